@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(spacklint VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Linter and audit toolchain for Spack recipes")
+
+option(SPACKLINT_TESTS "Build the tests" OFF)
+option(SPACKLINT_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
+option(SPACKLINT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+include(cmake/Folders.cmake)
+include(cmake/TreeSitter.cmake)
+
+add_subdirectory(lint)
+
+if(SPACKLINT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

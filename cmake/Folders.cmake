@@ -1,0 +1,46 @@
+# Helpers that turn a top-level folder into one target.
+
+# Gives `target` the project's warnings, and the sources matching the globs that follow.
+function(spacklint_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                         $<$<BOOL:${SPACKLINT_WERROR}>:-Werror>)
+  # GCC 12 reports impossible overlaps inside std::string's operator+ (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(SPACKLINT_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+  endif()
+endfunction()
+
+# Makes the current folder's headers visible as "<folder>/...", to `target` and those that link it.
+# The project's root is on no include path, so an include against the arrows does not compile.
+function(spacklint_headers target)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${folder}_only)
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
+# The current folder as the static library `name`.
+function(spacklint_library name)
+  add_library(${name} STATIC)
+  spacklint_sources(${name} *.cpp)
+  spacklint_headers(${name})
+endfunction()
+
+# Lets `target` write `#include "<file name>.inc"` for the text of `file`, as a string literal.
+function(spacklint_embed target file)
+  cmake_path(GET file FILENAME name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc
+       CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

@@ -1,0 +1,15 @@
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+
+spacklint_library(lint)
+target_include_directories(lint SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_link_libraries(lint
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE tree_sitter nlohmann_json::nlohmann_json yaml-cpp PkgConfig::PCRE2 ${CADICAL_LIBRARY})
+
+file(GLOB_RECURSE tables CONFIGURE_DEPENDS *.table)
+foreach(table IN LISTS tables)
+  spacklint_embed(lint ${table})
+endforeach()

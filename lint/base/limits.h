@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+/// The limits on one recipe, as docs/limits.md states them.
+namespace spacklint::limits {
+
+constexpr std::size_t kFileBytes = std::size_t{1} << 20;
+/// Brackets, blocks and operator chains.
+constexpr std::size_t kNesting = 200;
+constexpr std::size_t kParseSeconds = 5;
+constexpr std::size_t kSteps = 2'000'000;
+constexpr std::size_t kCallDepth = 32;
+constexpr std::size_t kImportDepth = 32;
+constexpr std::size_t kStringBytes = std::size_t{1} << 20;
+constexpr std::size_t kHeapBytes = std::size_t{64} << 20;
+constexpr std::size_t kSpecBytes = 4096;
+
+}  // namespace spacklint::limits

@@ -1,0 +1,78 @@
+#include "lint/base/suggest.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <vector>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+namespace {
+
+/// Above the cost of any accepted slip: the candidate only shares an end with the word.
+constexpr std::size_t kSharedEndCost = 100;
+constexpr std::size_t kLongestWord = 200;
+
+std::string folded(std::string_view word) { return replace_all(to_lower(word), "-", "_"); }
+
+/// Whether `longer` is `shorter` with another word before or after it, as in with_mstk and mstk.
+bool adds_a_word(std::string_view longer, std::string_view shorter) {
+  return shorter.size() >= 3 && (longer.starts_with(shorter) || longer.ends_with(shorter)) &&
+         longer.size() <= 2 * shorter.size() + 2;
+}
+
+}  // namespace
+
+std::size_t edit_distance(std::string_view a_text, std::string_view b_text) {
+  const std::string a = folded(a_text);
+  const std::string b = folded(b_text);
+  std::vector<std::size_t> before(b.size() + 1);
+  std::vector<std::size_t> previous(b.size() + 1);
+  std::vector<std::size_t> current(b.size() + 1);
+  std::iota(previous.begin(), previous.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    current[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      current[j] = std::min(
+          {previous[j] + 1, current[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        current[j] = std::min(current[j], before[j - 2] + 1);
+      }
+    }
+    before.swap(previous);
+    previous.swap(current);
+  }
+  return previous[b.size()];
+}
+
+void Suggester::consider(std::string_view candidate) {
+  if (candidate == word_ || candidate == best_ || word_.size() > kLongestWord) return;
+  const std::size_t longest = std::max(word_.size(), candidate.size());
+  const std::size_t gap = longest - std::min(word_.size(), candidate.size());
+  const std::size_t allowed = std::min<std::size_t>(longest / 4, 3);
+  std::size_t cost = gap <= allowed ? edit_distance(word_, candidate) : allowed + 1;
+  if (cost > allowed) {
+    if (!adds_a_word(word_, candidate) && !adds_a_word(candidate, word_)) return;
+    cost = kSharedEndCost + gap;
+  }
+  if (best_.empty() || cost < best_cost_) {
+    best_ = candidate;
+    best_cost_ = cost;
+    tied_ = false;
+  } else if (cost == best_cost_) {
+    tied_ = true;
+    if (candidate < best_) best_ = candidate;
+  }
+}
+
+std::optional<Suggestion> Suggester::best() const {
+  if (best_.empty()) return std::nullopt;
+  return Suggestion{best_, !tied_ && best_cost_ <= 2};
+}
+
+std::string did_you_mean(const std::optional<Suggestion>& suggestion) {
+  return suggestion ? fmt::format("did you mean '{}'?", suggestion->text) : "";
+}
+
+}  // namespace spacklint

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace spacklint {
+
+/// A machine on which a recipe that asks about its host is evaluated.
+struct Host {
+  std::string_view label;
+  /// Python's `sys.platform`, `platform.system()` and `platform.machine()`.
+  std::string_view sys_platform;
+  std::string_view system;
+  std::string_view machine;
+  /// Spack's platform and target family.
+  std::string_view platform;
+  std::string_view target;
+};
+
+/// The first is the one that `dump` shows.
+constexpr std::array<Host, 6> kHosts = {{
+    {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "x86_64"},
+    {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "aarch64"},
+    {"Linux on ppc64le", "linux", "Linux", "ppc64le", "linux", "ppc64le"},
+    {"macOS on arm64", "darwin", "Darwin", "arm64", "darwin", "aarch64"},
+    {"macOS on x86_64", "darwin", "Darwin", "x86_64", "darwin", "x86_64"},
+    {"Windows", "win32", "Windows", "AMD64", "windows", "x86_64"},
+}};
+
+/// Bit `i` stands for `kHosts[i]`.
+using HostSet = std::uint8_t;
+constexpr HostSet kDefaultHost = 1;
+constexpr HostSet kEveryHost = (1U << kHosts.size()) - 1;
+
+}  // namespace spacklint

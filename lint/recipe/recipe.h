@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/recipe/directives.h"
+
+namespace spacklint {
+
+namespace python {
+class SyntaxTree;
+}
+struct EvaluatedClass;
+class Module;
+
+/// The kinds of fact, as bits. A recipe may be incomplete in each separately.
+enum Fact : std::uint8_t {
+  kVersions = 1,
+  kVariants = 2,
+  kDependencies = 4,
+  kProvides = 8,
+  kConflicts = 16,
+  kPatches = 32,
+  kResources = 64,
+  kEveryFact = 127,
+};
+
+/// Why a file could not be read, parsed or evaluated to its end.
+struct LoadProblem {
+  enum class Kind : std::uint8_t { Unreadable, Syntax, Limit, NoClass };
+  Kind kind = Kind::Syntax;
+  Place place;
+  std::string message;
+};
+
+/// A directive's call that Spack rejects, or in which it ignores something.
+struct Misuse {
+  enum class Kind : std::uint8_t { UnknownKeyword, Invalid };
+  Kind kind = Kind::Invalid;
+  Place place;
+  std::string_view directive;
+  /// The keyword, or what is wrong.
+  std::string detail;
+};
+
+/// Which Spack a recipe was written for.
+enum class Dialect : std::uint8_t {
+  /// `from spack import *`: until mid-2022.
+  Early,
+  /// `from spack.package import *`, with compilers as configuration: up to Spack 0.23.
+  Classic,
+  /// Spack 1.x, where compilers are packages.
+  Current,
+};
+
+/// What a package's recipe declares on any host, inherited directives first.
+struct Recipe {
+  std::string name;
+  /// Never null, though empty for a file that could not be read.
+  const SourceFile* file = nullptr;
+  /// Null if the file could not be parsed.
+  const python::SyntaxTree* syntax = nullptr;
+  /// The name in the package's `class` statement.
+  Place class_name;
+  Dialect dialect = Dialect::Current;
+  std::optional<LoadProblem> problem;
+  /// The `Fact`s of which there may be more than is listed here.
+  std::uint8_t unknown = 0;
+  /// Modules that it imports, of repositories that were not given.
+  std::vector<std::string> missing_imports;
+
+  std::vector<const VersionDirective*> versions;
+  std::vector<const VariantDirective*> variants;
+  std::vector<const DependencyDirective*> dependencies;
+  std::vector<const ConflictDirective*> conflicts;
+  std::vector<const RequirementDirective*> requirements;
+  std::vector<const ProvidesDirective*> provides;
+  std::vector<const PatchDirective*> patches;
+  std::vector<const ResourceDirective*> resources;
+  std::vector<const OtherDirective*> others;
+  std::vector<const Misuse*> misuses;
+
+  /// The evaluator's view, for the other files of this folder. Null with a `problem`.
+  const Module* module = nullptr;
+  const EvaluatedClass* evaluated = nullptr;
+
+  bool knows(Fact fact) const { return (unknown & fact) == 0; }
+  /// Whether the directive is written in this recipe's file, and not inherited from another.
+  bool owns(const Directive& directive) const { return directive.site.file == file; }
+  SpecSyntax spec_syntax() const {
+    return dialect == Dialect::Current ? SpecSyntax::Current : SpecSyntax::Legacy;
+  }
+
+  bool has_variant(std::string_view variant) const;
+  std::vector<const VariantDirective*> definitions_of(std::string_view variant) const;
+  /// Sorted, and without repeats.
+  std::vector<std::string_view> variant_names(HostSet hosts = kEveryHost) const;
+  std::vector<std::string_view> dependency_names(HostSet hosts = kEveryHost) const;
+  std::vector<std::string_view> provided_names(HostSet hosts = kEveryHost) const;
+
+  /// The versions of one host, in the order declared; of two equal ones, the later directive.
+  std::vector<const VersionDirective*> versions_on(HostSet host) const;
+  /// The version that Spack picks when nothing else decides; null if there is none.
+  const VersionDirective* preferred_version() const;
+
+  /// Calls `visit(const Directive&)` on directives of every kind.
+  template <typename Visit>
+  void for_each_directive(Visit&& visit) const {
+    const auto each = [&](const auto&... lists) {
+      (..., [&] {
+        for (const Directive* directive : lists) visit(*directive);
+      }());
+    };
+    each(versions, variants, dependencies, conflicts, requirements, provides, patches, resources,
+         others);
+  }
+};
+
+}  // namespace spacklint

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lint/source/source_file.h"
+
+/// How Spack finds the version in a URL, and puts another in its place.
+namespace spacklint {
+
+/// A URL in three consecutive parts, but for the dot before the extension.
+struct UrlParts {
+  std::string_view stem;
+  /// `tar.gz`, `zip` and so on; empty if the URL names no archive.
+  std::string_view extension;
+  /// A query, a fragment or SourceForge's `/download`.
+  std::string_view suffix;
+};
+
+UrlParts split_url(std::string_view url);
+
+/// Where Spack sees a version in `url`.
+std::optional<Span> find_version_in_url(std::string_view url);
+
+/// `url` with `version` in place of the one it has; unchanged if it has none.
+std::string substitute_version(std::string_view url, std::string_view version);
+
+}  // namespace spacklint

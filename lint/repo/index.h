@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/recipe/recipe.h"
+#include "lint/repo/repository.h"
+
+namespace spacklint {
+
+class Workspace;
+
+/// The packages that one repository's recipes can see: its own, then those of each `--repo`.
+/// Loads recipes when they are asked for. Safe to use from several threads.
+class Index {
+ public:
+  Index(const Workspace& workspace, std::vector<const Repository*> repositories);
+  ~Index();
+
+  /// Highest priority first.
+  const std::vector<const Repository*>& repositories() const { return repositories_; }
+  const FileTree& files() const;
+
+  /// Whether Spack's builtin repository is among them, so that a name found nowhere is unknown to
+  /// Spack too.
+  bool is_complete() const { return complete_; }
+
+  /// Null if no repository has a recipe of that name.
+  const Recipe* find(std::string_view name) const;
+  bool has_recipe(std::string_view name) const;
+  bool is_virtual(std::string_view name) const;
+  /// The packages that may provide a virtual, sorted.
+  std::vector<std::string> providers(std::string_view name) const;
+  /// Every package and virtual, sorted.
+  std::vector<std::string> names() const;
+
+  /// The other recipes that import `recipe`'s module, directly or not.
+  std::vector<const Recipe*> importers(const Recipe& recipe) const;
+  /// Whether some recipe gives its dependents a global of this name, by `module.<name> = ...`.
+  bool injects_global(std::string_view name) const;
+
+ private:
+  struct Survey;
+  /// What takes a look at every recipe's text, made on first use.
+  const Survey& survey() const;
+
+  const Workspace& workspace_;
+  std::vector<const Repository*> repositories_;
+  bool complete_ = false;
+  std::unique_ptr<Survey> survey_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/source/file_tree.h"
+
+namespace spacklint {
+
+/// A folder with a `repo.yaml`, or the stand-in for one around a recipe that has none.
+class Repository {
+ public:
+  /// Reads `root/repo.yaml`. Throws Error if it is broken or its API is not supported.
+  Repository(const FileTree& files, std::string root);
+  /// The stand-in whose packages are the folders of `packages_directory`, read only in `root`.
+  Repository(const FileTree& files, std::string root, std::string packages_directory);
+
+  const std::string& root() const { return root_; }
+  const std::string& packages_directory() const { return packages_directory_; }
+  /// Empty for a stand-in.
+  const std::string& name_space() const { return name_space_; }
+  /// The major version of the package API: 1 or 2, and 0 for a stand-in.
+  int api() const { return api_; }
+  bool is_stand_in() const { return api_ == 0; }
+
+  /// The package that a folder of this name holds.
+  std::string package_name(std::string_view folder) const;
+  /// Where the recipe of a package would be.
+  std::string recipe_path(std::string_view package) const;
+  bool has_package(std::string_view package) const;
+  /// The folders that may hold a recipe, sorted.
+  const std::vector<std::string>& folders() const;
+
+ private:
+  const FileTree& files_;
+  std::string root_;
+  std::string packages_directory_;
+  std::string name_space_;
+  int api_ = 0;
+  mutable std::once_flag listed_;
+  mutable std::vector<std::string> folders_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lint/repo/index.h"
+
+namespace spacklint {
+
+/// A recipe to work on.
+struct Target {
+  std::string name;
+  /// Its `package.py`, which is missing for a package folder without one.
+  std::string path;
+  const Repository* repository = nullptr;
+  /// What its names are looked up in.
+  const Index* index = nullptr;
+};
+
+/// The repositories of one run in one FileTree, and everything loaded from them. Owns all that a
+/// Recipe points to. Safe to use from several threads, once the targets are found.
+class Workspace {
+ public:
+  /// `lookup_repositories` are the `--repo` folders. Throws Error if one holds no repository.
+  Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
+            unsigned jobs = 1);
+  ~Workspace();
+
+  /// The recipes at or below `paths`, sorted by path. Throws Error for a missing path, a path with
+  /// no recipes, or a repository that cannot be used.
+  std::vector<Target> find_targets(const std::vector<std::string>& paths);
+
+  /// The index for the repository that holds `path`. Throws Error if there is none.
+  const Index& index_at(const std::string& path);
+
+  const Recipe& load(const Target& target) const;
+  const Recipe& load(const Repository& repository, const std::string& path) const;
+
+  const FileTree& files() const { return files_; }
+  unsigned jobs() const { return jobs_; }
+
+ private:
+  struct State;
+  const FileTree& files_;
+  unsigned jobs_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace spacklint

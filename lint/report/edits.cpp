@@ -1,0 +1,122 @@
+#include "lint/report/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace spacklint {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+Lines lines_with_ends(std::string_view text) {
+  Lines lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
+}
+
+/// `removed` lines at `old_start` give way to `added` lines at `new_start`.
+struct LineChange {
+  std::size_t old_start = 0;
+  std::size_t removed = 0;
+  std::size_t new_start = 0;
+  std::size_t added = 0;
+
+  std::size_t old_end() const { return old_start + removed; }
+};
+
+/// Fixes are small, so after each difference it is enough to look for the nearest equal lines.
+std::vector<LineChange> line_changes(const Lines& before, const Lines& after) {
+  std::vector<LineChange> changes;
+  const auto nearest_equal = [&](std::size_t i, std::size_t j) -> LineChange {
+    for (std::size_t distance = 1; distance < before.size() - i + after.size() - j; ++distance) {
+      for (std::size_t removed = 0; removed <= distance; ++removed) {
+        const std::size_t added = distance - removed;
+        if (i + removed < before.size() && j + added < after.size() &&
+            before[i + removed] == after[j + added]) {
+          return {i, removed, j, added};
+        }
+      }
+    }
+    return {i, before.size() - i, j, after.size() - j};
+  };
+  for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
+    if (i < before.size() && j < after.size() && before[i] == after[j]) {
+      ++i, ++j;
+      continue;
+    }
+    changes.push_back(nearest_equal(i, j));
+    i += changes.back().removed;
+    j += changes.back().added;
+  }
+  return changes;
+}
+
+void append_lines(std::string& diff, char mark, const Lines& lines, std::size_t begin,
+                  std::size_t end) {
+  for (std::size_t i = begin; i < end; ++i) {
+    diff.append(1, mark).append(lines[i]);
+    if (!lines[i].ends_with('\n')) diff += "\n\\ No newline at end of file\n";
+  }
+}
+
+}  // namespace
+
+EditedText apply_fixes(std::string_view text, const std::vector<const Fix*>& fixes) {
+  EditedText result;
+  std::map<Span, std::string_view> accepted;
+  const auto clashes = [&](const Edit& edit) {
+    const Span span = edit.location.bytes;
+    return span.end > text.size() ||
+           std::any_of(accepted.begin(), accepted.end(), [&](const auto& other) {
+             if (other.first == span) return other.second != edit.text;
+             return other.first.begin < span.end && span.begin < other.first.end;
+           });
+  };
+  for (const Fix* fix : fixes) {
+    if (std::any_of(fix->edits.begin(), fix->edits.end(), clashes)) continue;
+    for (const Edit& edit : fix->edits) accepted[edit.location.bytes] = edit.text;
+    result.applied.push_back(fix);
+  }
+  std::size_t copied = 0;
+  for (const auto& [span, replacement] : accepted) {
+    result.text.append(text.substr(copied, span.begin - copied)).append(replacement);
+    copied = span.end;
+  }
+  result.text.append(text.substr(copied));
+  return result;
+}
+
+std::string unified_diff(std::string_view path, std::string_view before, std::string_view after) {
+  constexpr std::size_t kContext = 3;
+  const Lines old_lines = lines_with_ends(before);
+  const Lines new_lines = lines_with_ends(after);
+  const std::vector<LineChange> changes = line_changes(old_lines, new_lines);
+  if (changes.empty()) return "";
+  // A tab marks the end of a name that has spaces.
+  const std::string_view tab = path.find(' ') == std::string_view::npos ? "" : "\t";
+  std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", path, tab);
+  for (auto first = changes.begin(); first != changes.end();) {
+    auto last = first;
+    while (last + 1 != changes.end() && last[1].old_start <= last->old_end() + 2 * kContext) ++last;
+    const std::size_t lead = std::min(kContext, first->old_start);
+    const std::size_t trail = std::min(kContext, old_lines.size() - last->old_end());
+    std::size_t at = first->old_start - lead;
+    diff += fmt::format("@@ -{},{} +{},{} @@\n", at + 1, last->old_end() + trail - at,
+                        first->new_start - lead + 1,
+                        last->new_start + last->added + trail - (first->new_start - lead));
+    for (; first != last + 1; at = first++->old_end()) {
+      append_lines(diff, ' ', old_lines, at, first->old_start);
+      append_lines(diff, '-', old_lines, first->old_start, first->old_end());
+      append_lines(diff, '+', new_lines, first->new_start, first->new_start + first->added);
+    }
+    append_lines(diff, ' ', old_lines, at, at + trail);
+  }
+  return diff;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,47 @@
+#include "lint/report/finding.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+
+std::string_view to_string(Severity severity) {
+  if (severity == Severity::Error) return "error";
+  return severity == Severity::Warning ? "warning" : "note";
+}
+
+Location Location::of(const Place& place) {
+  constexpr std::size_t kLongestShownLine = 2000;
+  const SourceFile& file = *place.file;
+  return {file.path(), file.position(place.span.begin), file.position(place.span.end), place.span,
+          std::string(file.text(file.line_at(place.span.begin)).substr(0, kLongestShownLine))};
+}
+
+Location Location::of_path(std::string path) { return {.path = std::move(path)}; }
+
+void finalize(std::vector<Finding>& findings) {
+  const auto key = [](const Finding& f) {
+    return std::tie(f.location.path, f.location.bytes, f.rule, f.message);
+  };
+  std::stable_sort(findings.begin(), findings.end(),
+                   [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+  findings.erase(std::unique(findings.begin(), findings.end(),
+                             [&](const Finding& a, const Finding& b) { return key(a) == key(b); }),
+                 findings.end());
+  std::unordered_map<std::string, int> seen;
+  for (Finding& finding : findings) {
+    const std::string identity =
+        fmt::format("{}\n{}\n{}", finding.rule, finding.package,
+                    finding.identity.empty() ? finding.message : finding.identity);
+    const int occurrence = seen[identity]++;
+    finding.fingerprint =
+        fmt::format("{:016x}", stable_hash(fmt::format("{}\n{}", occurrence, identity)));
+  }
+}
+
+}  // namespace spacklint

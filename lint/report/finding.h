@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "lint/source/source_file.h"
+
+namespace spacklint {
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+
+std::string_view to_string(Severity severity);
+
+/// A place, resolved so that it outlives its file's text.
+struct Location {
+  /// Absolute. Output shows it relative to the working directory.
+  std::string path;
+  Position begin;
+  /// One past the last character.
+  Position end;
+  Span bytes;
+  /// The text of the first line, for showing.
+  std::string source_line;
+
+  static Location of(const Place& place);
+  /// The start of a file or folder whose text is not at hand.
+  static Location of_path(std::string path);
+};
+
+struct Related {
+  Location location;
+  std::string message;
+};
+
+struct Edit {
+  Location location;
+  std::string text;
+};
+
+/// A safe fix keeps what the recipe does; an unsafe one changes it to what was probably meant.
+enum class Applicability : std::uint8_t { Safe, Unsafe };
+
+/// Edits to one file, made all together or not at all.
+struct Fix {
+  Applicability applicability = Applicability::Unsafe;
+  std::vector<Edit> edits;
+};
+
+struct Finding {
+  std::string rule;
+  Severity severity = Severity::Error;
+  std::string package;
+  Location location;
+  std::string message;
+  std::string help;
+  std::vector<Related> related;
+  std::optional<Fix> fix;
+  /// Further named facts, such as a witness or a log's path. JSON has them under `details`.
+  std::vector<std::pair<std::string, std::string>> details;
+  /// What tells it from the rule's other findings in the package, with no line number in it.
+  /// If empty, the message serves.
+  std::string identity;
+  /// Set by `finalize`.
+  std::string fingerprint;
+};
+
+/// Sorts findings by place, drops repeats, and gives each its fingerprint: a hash of the rule, the
+/// package and the identity, and a count that tells equal ones apart.
+void finalize(std::vector<Finding>& findings);
+
+}  // namespace spacklint

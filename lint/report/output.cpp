@@ -1,0 +1,55 @@
+#include "lint/report/output.h"
+
+#include <fmt/core.h>
+
+#include "lint/report/formats.h"
+
+namespace spacklint {
+namespace {
+
+/// The length of a C1 control, line separator or direction override at the start of `text`, or 0.
+std::size_t wide_control_length(std::string_view text) {
+  const auto byte = [&](std::size_t i) {
+    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+  };
+  if (byte(0) == 0xC2 && byte(1) < 0xA0) return 2;
+  const bool separator_or_override = byte(1) == 0x80 && byte(2) >= 0xA8 && byte(2) <= 0xAE;
+  const bool isolate = byte(1) == 0x81 && byte(2) >= 0xA6 && byte(2) <= 0xA9;
+  return byte(0) == 0xE2 && (separator_or_override || isolate) ? 3 : 0;
+}
+
+}  // namespace
+
+std::span<const OutputFormat> output_formats() {
+  static constexpr OutputFormat kFormats[] = {
+      {"full", render_full},
+      {"concise", render_concise},
+      {"json", render_json},
+  };
+  return kFormats;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  std::size_t next_invalid = find_invalid_utf8(text);
+  for (std::size_t at = 0, escape_until = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (at == next_invalid) {
+      escape_until = at + 1;
+      const std::size_t further = find_invalid_utf8(text.substr(at + 1));
+      next_invalid = further == std::string_view::npos ? further : at + 1 + further;
+    } else if (at >= escape_until) {
+      escape_until = at + wide_control_length(text.substr(at));
+    }
+    if (byte == '\n') {
+      result += "\\n";
+    } else if (at < escape_until || (byte < ' ' && byte != '\t') || byte == 0x7F) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += text[at];
+    }
+  }
+  return result;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/report/finding.h"
+#include "lint/report/rule_info.h"
+
+namespace spacklint {
+
+/// Everything that an output format may show.
+struct Report {
+  std::span<const Finding> findings;
+  /// The rules that ran.
+  std::vector<const RuleInfo*> rules;
+  /// What was examined (packages, or the specs of trials), for formats that list passes too.
+  std::vector<std::string> subjects;
+  bool colour = false;
+};
+
+struct OutputFormat {
+  std::string_view name;
+  std::string (*render)(const Report& report);
+};
+
+/// Every value of `--output-format`; the first is the default.
+std::span<const OutputFormat> output_formats();
+
+/// `text` with control characters, direction overrides and stray bytes written as escapes, so that
+/// a recipe's text cannot steer a terminal or start a line of its own.
+std::string printable(std::string_view text);
+
+}  // namespace spacklint

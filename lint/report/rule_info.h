@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "lint/report/finding.h"
+
+namespace spacklint {
+
+/// What users are told of a rule, by `spacklint rule`, the manual and the output formats.
+struct RuleInfo {
+  std::string_view name;
+  std::string_view topic;
+  Severity severity = Severity::Error;
+  bool on_by_default = true;
+  /// One line, without a full stop.
+  std::string_view summary;
+  /// Markdown.
+  std::string_view explanation;
+  /// Recipe code that the rule reports, and the same put right. Empty if code cannot show it.
+  std::string_view wrong;
+  std::string_view right;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace spacklint {
+
+/// Creates or replaces `path` in one step: a reader, a crash or a full disk sees the old bytes or
+/// the new. An existing file's mode is kept; a link is refused. Throws Error.
+void write_atomically(const std::string& path, std::string_view text);
+
+/// Replaces a recipe that was read as `before`. Throws Error, with the file untouched, if it has
+/// been edited since or if any part of its path below `boundary` is a link.
+void rewrite_file(const std::string& path, const std::string& boundary, std::string_view before,
+                  std::string_view after);
+
+}  // namespace spacklint

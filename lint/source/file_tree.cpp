@@ -1,0 +1,126 @@
+#include "lint/source/file_tree.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "lint/base/limits.h"
+#include "lint/source/descriptor.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+[[noreturn]] void fail_to_read() { throw ReadError(std::generic_category().message(errno)); }
+
+bool has_link_below(std::string path, const std::string& boundary) {
+  for (struct stat status{}; path.size() > boundary.size(); path = parent_path(path)) {
+    if (::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode)) return true;
+  }
+  return false;
+}
+
+void check_inside(const std::string& path, const std::string& boundary) {
+  if (is_within(path, boundary) && !has_link_below(path, boundary)) return;
+  std::error_code error;
+  const std::string target = std::filesystem::canonical(path, error);
+  if (error) throw ReadError(error.message());
+  if (!is_within(target, std::filesystem::canonical(boundary, error).native())) {
+    throw ReadError("it is a link that leads out of the repository");
+  }
+}
+
+void sort_by_name(std::vector<DirectoryEntry>& entries) {
+  std::sort(entries.begin(), entries.end(),
+            [](const auto& a, const auto& b) { return a.name < b.name; });
+}
+
+}  // namespace
+
+void check_file_size(std::size_t bytes) {
+  if (bytes > limits::kFileBytes) {
+    throw ReadError(fmt::format("it is larger than the limit of {} bytes", limits::kFileBytes));
+  }
+}
+
+FileKind DiskTree::kind(const std::string& path) const {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) {
+    return ::lstat(path.c_str(), &status) == 0 ? FileKind::Other : FileKind::Missing;
+  }
+  if (S_ISDIR(status.st_mode)) return FileKind::Directory;
+  return S_ISREG(status.st_mode) ? FileKind::File : FileKind::Other;
+}
+
+std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
+  std::vector<DirectoryEntry> entries;
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(directory.c_str()), ::closedir);
+  while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
+    const std::string name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    entries.push_back({name, entry->d_type == DT_DIR   ? FileKind::Directory
+                             : entry->d_type == DT_REG ? FileKind::File
+                                                       : kind(join_path(directory, name))});
+  }
+  sort_by_name(entries);
+  return entries;
+}
+
+std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
+  check_inside(path, boundary);
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer.
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) fail_to_read();
+  if (!S_ISREG(status.st_mode)) throw ReadError("it is not a regular file");
+  check_file_size(status.st_size);
+  std::string text(status.st_size, '\0');
+  for (std::size_t done = 0; done < text.size();) {
+    const ssize_t count = ::read(file.get(), text.data() + done, text.size() - done);
+    if (count < 0) fail_to_read();
+    if (count == 0) text.resize(done);
+    done += count;
+  }
+  return text;
+}
+
+FileKind MemoryTree::kind(const std::string& path) const {
+  if (files_.contains(path)) return FileKind::File;
+  const auto next = files_.lower_bound(join_path(path, ""));
+  if (next != files_.end() && is_within(next->first, path)) return FileKind::Directory;
+  return below_ != nullptr ? below_->kind(path) : FileKind::Missing;
+}
+
+std::vector<DirectoryEntry> MemoryTree::list(const std::string& directory) const {
+  std::vector<DirectoryEntry> entries;
+  if (below_ != nullptr) entries = below_->list(directory);
+  const std::string prefix = join_path(directory, "");
+  for (auto file = files_.lower_bound(prefix);
+       file != files_.end() && file->first.starts_with(prefix); ++file) {
+    const std::size_t slash = file->first.find('/', prefix.size());
+    entries.push_back({file->first.substr(prefix.size(), slash - prefix.size()),
+                       slash == std::string::npos ? FileKind::File : FileKind::Directory});
+  }
+  sort_by_name(entries);
+  entries.erase(std::unique(entries.begin(), entries.end(),
+                            [](const auto& a, const auto& b) { return a.name == b.name; }),
+                entries.end());
+  return entries;
+}
+
+std::string MemoryTree::read(const std::string& path, const std::string& boundary) const {
+  if (const auto file = files_.find(path); file != files_.end()) {
+    check_file_size(file->second.size());
+    return file->second;
+  }
+  if (below_ == nullptr) throw ReadError(std::generic_category().message(ENOENT));
+  return below_->read(path, boundary);
+}
+
+}  // namespace spacklint

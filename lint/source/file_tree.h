@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/base/error.h"
+
+namespace spacklint {
+
+/// What a path names, after following links. `Other` is a FIFO, a device or a broken link.
+enum class FileKind { Missing, File, Directory, Other };
+
+struct DirectoryEntry {
+  std::string name;
+  FileKind kind = FileKind::Missing;
+};
+
+/// A file could not be read. The message names the cause, but not the file.
+class ReadError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Read-only files: the disk, a git revision or memory. Paths are absolute and normalised.
+/// Safe to use from several threads.
+class FileTree {
+ public:
+  virtual ~FileTree() = default;
+
+  virtual FileKind kind(const std::string& path) const = 0;
+  /// Sorted by name; empty if `directory` is none.
+  virtual std::vector<DirectoryEntry> list(const std::string& directory) const = 0;
+  /// The bytes of a regular file within the size limit, which must resolve inside `boundary`.
+  /// Throws ReadError.
+  virtual std::string read(const std::string& path, const std::string& boundary) const = 0;
+};
+
+class DiskTree final : public FileTree {
+ public:
+  FileKind kind(const std::string& path) const override;
+  std::vector<DirectoryEntry> list(const std::string& directory) const override;
+  std::string read(const std::string& path, const std::string& boundary) const override;
+};
+
+/// Files in memory, in front of another tree if one is given.
+class MemoryTree final : public FileTree {
+ public:
+  explicit MemoryTree(const FileTree* below = nullptr) : below_(below) {}
+  void write(const std::string& path, std::string text) { files_[path] = std::move(text); }
+
+  FileKind kind(const std::string& path) const override;
+  std::vector<DirectoryEntry> list(const std::string& directory) const override;
+  std::string read(const std::string& path, const std::string& boundary) const override;
+
+ private:
+  const FileTree* below_;
+  std::map<std::string, std::string> files_;
+};
+
+/// Throws the ReadError for a file of `bytes` bytes, if that is past the limit.
+void check_file_size(std::size_t bytes);
+
+}  // namespace spacklint

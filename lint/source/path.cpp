@@ -1,0 +1,35 @@
+#include "lint/source/path.h"
+
+#include <filesystem>
+
+namespace spacklint {
+
+std::string absolute_path(std::string_view path) {
+  std::string result = std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+  if (result.size() > 1 && result.ends_with('/')) result.pop_back();
+  return result;
+}
+
+std::string relative_path(std::string_view path) {
+  return std::filesystem::path(path).lexically_proximate(std::filesystem::current_path());
+}
+
+std::string join_path(std::string_view directory, std::string_view name) {
+  std::string result(directory);
+  if (!result.ends_with('/')) result += '/';
+  return result.append(name);
+}
+
+std::string parent_path(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == 0 || slash == std::string_view::npos ? "/" : std::string(path.substr(0, slash));
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool is_within(std::string_view path, std::string_view directory) {
+  return path.starts_with(directory) &&
+         (path.size() == directory.size() || directory == "/" || path[directory.size()] == '/');
+}
+
+}  // namespace spacklint

@@ -1,0 +1,48 @@
+#include "lint/source/source_file.h"
+
+#include <algorithm>
+#include <codecvt>
+#include <locale>
+
+namespace spacklint {
+
+const std::vector<std::uint32_t>& SourceFile::line_starts() const {
+  std::call_once(indexed_, [this] {
+    line_starts_.push_back(text().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    for (std::size_t at = 0; (at = text_.find('\n', at)) != std::string::npos;) {
+      line_starts_.push_back(static_cast<std::uint32_t>(++at));
+    }
+  });
+  return line_starts_;
+}
+
+Position SourceFile::position(std::uint32_t offset) const {
+  const auto& starts = line_starts();
+  offset = std::max(offset, starts.front());
+  const auto next = std::upper_bound(starts.begin(), starts.end(), offset);
+  return {static_cast<int>(next - starts.begin()),
+          static_cast<int>(code_points(text({next[-1], offset})) + 1)};
+}
+
+Span SourceFile::line_at(std::uint32_t offset) const {
+  const auto& starts = line_starts();
+  const auto next =
+      std::upper_bound(starts.begin(), starts.end(), std::max(offset, starts.front()));
+  Span line = Span::of(next[-1], next == starts.end() ? text_.size() : *next - 1);
+  if (text(line).ends_with('\r')) --line.end;
+  return line;
+}
+
+std::size_t code_points(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+std::size_t find_invalid_utf8(std::string_view text) {
+  static const std::codecvt_utf8<char32_t> decoder;
+  std::mbstate_t state{};
+  const auto valid = static_cast<std::size_t>(
+      decoder.length(state, text.data(), text.data() + text.size(), text.size()));
+  return valid == text.size() ? std::string_view::npos : valid;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spacklint {
+
+/// The bytes from `begin` up to, and without, `end`.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  static Span of(std::size_t begin, std::size_t end) {
+    return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+  }
+  std::uint32_t size() const { return end - begin; }
+  bool contains(Span inner) const { return begin <= inner.begin && inner.end <= end; }
+  auto operator<=>(const Span&) const = default;
+};
+
+/// A line and a column in code points, both counted from 1.
+struct Position {
+  int line = 1;
+  int column = 1;
+};
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// A file's bytes exactly as stored: line ends and a byte-order mark are kept.
+class SourceFile {
+ public:
+  SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
+
+  /// Absolute, except for the tables built into the program.
+  const std::string& path() const { return path_; }
+  std::string_view text() const { return text_; }
+  std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
+
+  Position position(std::uint32_t offset) const;
+  /// The line that holds `offset`, without its line end.
+  Span line_at(std::uint32_t offset) const;
+
+ private:
+  const std::vector<std::uint32_t>& line_starts() const;
+
+  std::string path_;
+  std::string text_;
+  mutable std::once_flag indexed_;
+  mutable std::vector<std::uint32_t> line_starts_;
+};
+
+/// Some bytes of some file. False when there is no such place.
+struct Place {
+  const SourceFile* file = nullptr;
+  Span span;
+
+  explicit operator bool() const { return file != nullptr; }
+  std::string_view text() const { return file->text(span); }
+  int line() const { return file->position(span.begin).line; }
+  bool operator==(const Place&) const = default;
+};
+
+/// The number of code points in UTF-8 text.
+std::size_t code_points(std::string_view text);
+
+/// The offset of the first byte that is not valid UTF-8, or npos.
+std::size_t find_invalid_utf8(std::string_view text);
+
+}  // namespace spacklint

@@ -1,0 +1,123 @@
+#include "lint/spec/version_list.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+namespace {
+
+constexpr std::string_view kAboveEveryKey = "\x7f";
+
+bool range_satisfies(const VersionRange& a, const VersionRange& b) {
+  return (a.exact || !b.exact) && b.low <= a.low && a.high <= b.high;
+}
+
+bool range_intersects(const VersionRange& a, const VersionRange& b) {
+  return a.low < b.high && b.low < a.high;
+}
+
+}  // namespace
+
+VersionRange VersionRange::everything() { return {"", std::string(kAboveEveryKey)}; }
+
+VersionRange VersionRange::exactly(const Version& version) {
+  return {version.key(), version.key() + '\0', true};
+}
+
+std::optional<VersionRange> VersionRange::parse(std::string_view text) {
+  text = trim(text);
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) {
+    const bool exact = text.starts_with('=');
+    const auto version = Version::parse(text.substr(exact ? 1 : 0));
+    if (!version || version->text().empty()) return std::nullopt;
+    if (exact || version->is_git()) return exactly(*version);
+    return VersionRange{version->key(), version->key_past_prefix()};
+  }
+  const auto low = Version::parse(text.substr(0, colon));
+  const auto high = Version::parse(text.substr(colon + 1));
+  if (!low || !high) return std::nullopt;
+  VersionRange range = everything();
+  if (!low->text().empty()) range.low = low->key();
+  if (!high->text().empty()) range.high = high->key_past_prefix();
+  return range;
+}
+
+VersionList::VersionList(std::vector<VersionRange> ranges, bool git)
+    : constrained_(true), git_(git) {
+  std::sort(ranges.begin(), ranges.end(), [](const auto& a, const auto& b) {
+    return std::tie(a.low, a.exact) < std::tie(b.low, b.exact);
+  });
+  for (VersionRange& range : ranges) {
+    VersionRange* last = ranges_.empty() ? nullptr : &ranges_.back();
+    if (last != nullptr && range.exact && last->contains_key(range.low)) continue;
+    if (last != nullptr && !range.exact && !last->exact && range.low <= last->high) {
+      last->high = std::max(last->high, range.high);
+    } else {
+      ranges_.push_back(std::move(range));
+    }
+  }
+}
+
+std::optional<VersionList> VersionList::parse(std::string_view text) {
+  std::vector<VersionRange> ranges;
+  bool git = false;
+  for (const std::string_view item : split(text, ',')) {
+    auto range = VersionRange::parse(item);
+    if (!range || range->is_reversed()) return std::nullopt;
+    if (range->exact) {
+      const std::string_view name = trim(item);
+      git = git || Version::parse(name.substr(name.starts_with('=') ? 1 : 0))->is_git();
+    }
+    ranges.push_back(std::move(*range));
+  }
+  return VersionList(std::move(ranges), git);
+}
+
+const std::vector<VersionRange>& VersionList::ranges() const {
+  static const std::vector<VersionRange> unconstrained = {VersionRange::everything()};
+  return constrained_ ? ranges_ : unconstrained;
+}
+
+bool VersionList::matches_everything() const {
+  return ranges().size() == 1 && ranges()[0] == VersionRange::everything();
+}
+
+bool VersionList::matches_nothing() const {
+  return std::all_of(ranges().begin(), ranges().end(), [](const auto& r) { return r.is_empty(); });
+}
+
+bool VersionList::contains_key(std::string_view key) const {
+  return !constrained_ || std::any_of(ranges_.begin(), ranges_.end(),
+                                      [&](const auto& range) { return range.contains_key(key); });
+}
+
+bool VersionList::satisfies(const VersionList& other) const {
+  return std::all_of(ranges().begin(), ranges().end(), [&](const auto& mine) {
+    return std::any_of(other.ranges().begin(), other.ranges().end(),
+                       [&](const auto& theirs) { return range_satisfies(mine, theirs); });
+  });
+}
+
+bool VersionList::intersects(const VersionList& other) const {
+  return std::any_of(ranges().begin(), ranges().end(), [&](const auto& mine) {
+    return std::any_of(other.ranges().begin(), other.ranges().end(),
+                       [&](const auto& theirs) { return range_intersects(mine, theirs); });
+  });
+}
+
+VersionList VersionList::intersection(const VersionList& other) const {
+  if (!constrained_) return other;
+  std::vector<VersionRange> shared;
+  for (const VersionRange& a : ranges()) {
+    for (const VersionRange& b : other.ranges()) {
+      VersionRange both{std::max(a.low, b.low), std::min(a.high, b.high), a.exact || b.exact};
+      if (!both.is_empty()) shared.push_back(std::move(both));
+    }
+  }
+  return VersionList(std::move(shared), git_ || other.git_);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+spacklint_sources(test_support support/*.cpp)
+spacklint_headers(test_support)
+target_link_libraries(test_support PUBLIC lint GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PUBLIC
+  SPACKLINT_BINARY="${PROJECT_BINARY_DIR}/spacklint" SPACKLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Test code is slow to optimise and gains nothing from it.
+target_compile_options(test_support PUBLIC -O0)
+
+# The tests in `folder` as the program <folder>_test, linked to the libraries that follow.
+function(spacklint_tests folder)
+  add_executable(${folder}_test)
+  spacklint_sources(${folder}_test ${folder}/*.cpp)
+  target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main ${ARGN})
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+spacklint_tests(lint)
