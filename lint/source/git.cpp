@@ -1,0 +1,90 @@
+#include "lint/source/git.h"
+
+#include <fmt/core.h>
+
+#include "lint/base/strings.h"
+#include "lint/source/file_tree.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+
+Git::Git(const std::string& path) : root_(absolute_path(path)) {
+  while (DiskTree().kind(root_) != FileKind::Directory) root_ = parent_path(root_);
+  const ProcessResult found =
+      run_process(invocation({"rev-parse", "--is-shallow-repository", "--show-toplevel"}));
+  if (found.status != 0) {
+    throw Error(fmt::format("cannot use {} as part of a git work tree: {}", relative_path(path),
+                            trim(found.err)));
+  }
+  shallow_ = found.out.starts_with("true");
+  root_ = found.out.substr(found.out.find('\n') + 1);
+  root_.pop_back();
+  inherits_index_ = is_within(absolute_path("."), root_);
+}
+
+Invocation Git::invocation(const std::vector<std::string>& arguments) const {
+  Invocation git{.arguments = {"git", "--no-optional-locks", "-C", root_}};
+  git.arguments.insert(git.arguments.end(), arguments.begin(), arguments.end());
+  // Git sets these for a hook. They describe the hook's work tree as seen from its top, and would
+  // mislead git anywhere else. Only the index is needed: `git commit -a` stages in one of its own.
+  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX"}) {
+    git.environment[name] = std::nullopt;
+  }
+  if (!inherits_index_) git.environment["GIT_INDEX_FILE"] = std::nullopt;
+  return git;
+}
+
+std::string Git::output(const std::vector<std::string>& arguments) const {
+  ProcessResult result = run_process(invocation(arguments));
+  if (result.status != 0) {
+    throw Error(fmt::format("git {} failed: {}", arguments.front(), trim(result.err)));
+  }
+  return std::move(result.out);
+}
+
+std::optional<std::string> Git::find_commit(const std::string& name) const {
+  if (name.starts_with('-')) return std::nullopt;
+  const ProcessResult result =
+      run_process(invocation({"rev-parse", "--quiet", "--verify", name + "^{commit}"}));
+  if (result.status != 0) return std::nullopt;
+  return std::string(trim(result.out));
+}
+
+std::string Git::merge_base(const std::string& ref) const {
+  const std::optional<std::string> commit = find_commit(ref);
+  if (commit) {
+    const ProcessResult result = run_process(invocation({"merge-base", *commit, "HEAD"}));
+    if (result.status == 0) return std::string(trim(result.out));
+  }
+  if (shallow_) {
+    throw Error(fmt::format(
+        "this shallow clone does not hold the merge base of '{}' and HEAD: fetch it with "
+        "`git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or clone with "
+        "`fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)",
+        ref));
+  }
+  if (commit) throw Error(fmt::format("'{}' and HEAD have no commit in common", ref));
+  throw Error(
+      fmt::format("git knows no commit '{}': check the name, or fetch it with `git fetch`", ref));
+}
+
+std::string Git::blob(const std::string& id) const {
+  const std::lock_guard lock(blobs_mutex_);
+  if (!blobs_) blobs_ = std::make_unique<Coprocess>(invocation({"cat-file", "--batch"}));
+  // Put back only after a whole answer: a process that was left halfway is of no further use.
+  std::unique_ptr<Coprocess> process = std::move(blobs_);
+  process->write(id + "\n");
+  const std::string header = process->read_line();
+  const std::vector<std::string_view> fields = split_words(header);
+  if (fields.size() != 3) {
+    throw Error(fmt::format("git cannot read the object {}: run `git fsck` or clone again", id));
+  }
+  const std::size_t size = std::stoull(std::string(fields[2]));
+  check_file_size(size);
+  std::string text = process->read(size);
+  process->read_line();
+  blobs_ = std::move(process);
+  return text;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/base/process.h"
+
+namespace spacklint {
+
+/// A git work tree, read through the `git` program. Nothing in it is ever changed.
+/// Safe to use from several threads.
+class Git {
+ public:
+  /// The work tree that holds `path`. Throws Error if there is none.
+  explicit Git(const std::string& path);
+
+  /// Its top folder, with no link in the path.
+  const std::string& root() const { return root_; }
+
+  /// The standard output of a git command. Throws Error, with git's message, if it fails.
+  std::string output(const std::vector<std::string>& arguments) const;
+
+  /// The id of the commit that `name` stands for, if any.
+  std::optional<std::string> find_commit(const std::string& name) const;
+  /// Where `HEAD` left `ref`. Throws Error, saying what to fetch, if this clone cannot tell.
+  std::string merge_base(const std::string& ref) const;
+
+  /// The content of a blob. Throws ReadError if it is past the size limit, Error if it is missing.
+  std::string blob(const std::string& id) const;
+
+ private:
+  Invocation invocation(const std::vector<std::string>& arguments) const;
+
+  std::string root_;
+  bool shallow_ = false;
+  bool inherits_index_ = false;
+  mutable std::mutex blobs_mutex_;
+  mutable std::unique_ptr<Coprocess> blobs_;
+};
+
+}  // namespace spacklint

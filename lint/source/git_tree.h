@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/source/file_tree.h"
+#include "lint/source/git.h"
+
+namespace spacklint {
+
+struct GitEntry {
+  /// `OnDisk` is a folder whose content git does not hold, such as a submodule.
+  enum class Kind : std::uint8_t { File, Link, OnDisk };
+  Kind kind = Kind::File;
+  std::string id;
+  /// The work tree has the same file, and is far quicker to read than git's objects.
+  bool checked_out = false;
+};
+
+/// Every file of a revision or of the index, by absolute path.
+using GitListing = std::map<std::string, GitEntry>;
+
+/// Files that git holds, at the paths they would have if checked out. Whatever lies outside the
+/// work tree is read from disk.
+class GitTree final : public FileTree {
+ public:
+  GitTree(const Git& git, GitListing listing) : git_(git), listing_(std::move(listing)) {}
+
+  FileKind kind(const std::string& path) const override;
+  std::vector<DirectoryEntry> list(const std::string& directory) const override;
+  std::string read(const std::string& path, const std::string& boundary) const override;
+
+ private:
+  /// Where a path leads, once links are followed.
+  struct Resolved {
+    std::string path;
+    /// Nothing if the disk has the answer.
+    std::optional<FileKind> kind;
+    const GitEntry* file = nullptr;
+  };
+  Resolved resolve(const std::string& path, int links_followed = 0) const;
+
+  const Git& git_;
+  GitListing listing_;
+  DiskTree disk_;
+};
+
+/// Whether `listing` has `path`, or something below it.
+bool lists_within(const GitListing& listing, const std::string& path);
+
+}  // namespace spacklint
