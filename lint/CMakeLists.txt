@@ -5,6 +5,7 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
 target_include_directories(lint SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE tree_sitter nlohmann_json::nlohmann_json yaml-cpp PkgConfig::PCRE2 ${CADICAL_LIBRARY})

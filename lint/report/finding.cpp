@@ -24,6 +24,11 @@ Location Location::of(const Place& place) {
 
 Location Location::of_path(std::string path) { return {.path = std::move(path)}; }
 
+std::string identity_key(const Finding& finding) {
+  return fmt::format("{}\n{}\n{}", finding.rule, finding.package,
+                     finding.identity.empty() ? finding.message : finding.identity);
+}
+
 void finalize(std::vector<Finding>& findings) {
   const auto key = [](const Finding& f) {
     return std::tie(f.location.path, f.location.bytes, f.rule, f.message);
@@ -35,9 +40,7 @@ void finalize(std::vector<Finding>& findings) {
                  findings.end());
   std::unordered_map<std::string, int> seen;
   for (Finding& finding : findings) {
-    const std::string identity =
-        fmt::format("{}\n{}\n{}", finding.rule, finding.package,
-                    finding.identity.empty() ? finding.message : finding.identity);
+    const std::string identity = identity_key(finding);
     const int occurrence = seen[identity]++;
     finding.fingerprint =
         fmt::format("{:016x}", stable_hash(fmt::format("{}\n{}", occurrence, identity)));

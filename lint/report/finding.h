@@ -67,6 +67,9 @@ struct Finding {
   std::string fingerprint;
 };
 
+/// The rule, the package and the identity, as one string.
+std::string identity_key(const Finding& finding);
+
 /// Sorts findings by place, drops repeats, and gives each its fingerprint: a hash of the rule, the
 /// package and the identity, and a count that tells equal ones apart.
 void finalize(std::vector<Finding>& findings);

@@ -10,5 +10,12 @@ namespace spacklint {
 std::string render_full(const Report& report);
 std::string render_concise(const Report& report);
 std::string render_json(const Report& report);
+std::string render_sarif(const Report& report);
+std::string render_github(const Report& report);
+std::string render_gitlab(const Report& report);
+/// A test case for each subject. A finding belongs to the one that its `spec` detail names, or
+/// else to its package.
+std::string render_junit(const Report& report);
+std::string render_markdown(const Report& report);
 
 }  // namespace spacklint

@@ -22,9 +22,9 @@ std::size_t wide_control_length(std::string_view text) {
 
 std::span<const OutputFormat> output_formats() {
   static constexpr OutputFormat kFormats[] = {
-      {"full", render_full},
-      {"concise", render_concise},
-      {"json", render_json},
+      {"full", render_full},   {"concise", render_concise},   {"json", render_json},
+      {"sarif", render_sarif}, {"github", render_github},     {"gitlab", render_gitlab},
+      {"junit", render_junit}, {"markdown", render_markdown},
   };
   return kFormats;
 }
