@@ -1,0 +1,41 @@
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+#include <unordered_map>
+
+#include "lint/python/interpreter.h"
+
+namespace spacklint::python {
+
+/// Functions written in C++, by name.
+class NativeTable {
+ public:
+  NativeTable(std::initializer_list<std::pair<std::string_view, Native::Body>> functions) {
+    for (const auto& [name, body] : functions) functions_.try_emplace(name, name, body);
+  }
+  Native* find(std::string_view name) {
+    const auto found = functions_.find(name);
+    return found == functions_.end() ? nullptr : &found->second;
+  }
+
+ private:
+  std::unordered_map<std::string_view, Native> functions_;
+};
+
+/// Null if Python has no such builtin. One that is not modelled is `external_object()`.
+Object* find_builtin(std::string_view name);
+
+/// A module of Python's standard library. One that is not modelled is `external_object()`.
+Object* find_standard_module(std::string_view name);
+
+/// `os.path.join`.
+Value join_paths(Interpreter& interpreter, const Call& call);
+
+/// Wraps the call's argument, for `property` and its kin.
+template <Descriptor::Flavour kFlavour>
+Value make_descriptor(Interpreter& interpreter, const Call& call) {
+  return interpreter.heap().make<Descriptor>(kFlavour, call.get(0));
+}
+
+}  // namespace spacklint::python

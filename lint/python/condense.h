@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/python/tree_builder.h"
+
+namespace spacklint::python {
+
+/// A file with nothing left in it that tree-sitter would only spend time on: no comments, blank
+/// lines, contents of plain strings or line breaks in brackets, and a `pass` for each run of plain
+/// statements. tree-sitter takes quadratic time over long runs of comments.
+struct Condensed {
+  /// From `in_text` on, the text is a copy of the file from `in_file` on.
+  struct Anchor {
+    std::uint32_t in_text;
+    std::uint32_t in_file;
+  };
+
+  std::string text;
+  std::vector<Anchor> anchors;
+  std::vector<Span> comments;
+  /// The statements that the `pass`es stand for, in order.
+  std::vector<Node> plain_statements;
+
+  /// Where a span of `text` is in the file.
+  Span in_file(Span span) const;
+};
+
+/// Also finds the faults that tree-sitter lets through or explains badly: indentation, brackets
+/// and quotes that do not match. Throws ParseFailure.
+Condensed condense(std::string_view file, Shortcut shortcut, TreeBuilder& builder);
+
+}  // namespace spacklint::python

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "lint/python/heap.h"
+
+namespace spacklint::python {
+
+/// What lists and dicts share: knowing whether their contents are certain.
+class Container : public Object {
+ public:
+  explicit Container(Interpreter& interpreter);
+
+  /// There may be other elements, and those listed may be absent.
+  bool open = false;
+
+  /// Call before a change. False if the change must be skipped, because the container belongs to
+  /// a finished module that other threads may be reading. A change that may not happen opens it.
+  bool begin_change(Interpreter& interpreter);
+
+  virtual Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) = 0;
+  std::optional<Value> attribute(Interpreter& interpreter, std::string_view name, Place) override;
+
+ private:
+  const Heap* owner_;
+  const Formula* made_under_;
+};
+
+/// A list, a tuple or a set. A set keeps the order of insertion.
+class Sequence final : public Container {
+ public:
+  enum class Flavour : std::uint8_t { List, Tuple, Set };
+
+  static Sequence* make(Interpreter& interpreter, Flavour flavour, Items items = {});
+  Sequence(Interpreter& interpreter, Flavour kind) : Container(interpreter), flavour(kind) {}
+
+  Flavour flavour;
+  std::vector<Value> values;
+
+  void add(Interpreter& interpreter, const Value& value);
+  void extend(Interpreter& interpreter, const Items& more);
+
+  std::string_view type_name() const override;
+  Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) override;
+  Value item(Interpreter& interpreter, const Value& key, Place place) override;
+  Value slice(Interpreter& interpreter, std::optional<std::int64_t> from,
+              std::optional<std::int64_t> to, Place) override;
+  Value contains(Interpreter& interpreter, const Value& element, Place place) override;
+  Items items(Interpreter& interpreter) override;
+  Value truth(Interpreter&, Place) override;
+  Value compare(Interpreter& interpreter, Comparison comparison, const Value& other,
+                Place place) override;
+};
+
+class Dict final : public Container {
+ public:
+  using Container::Container;
+
+  std::vector<std::pair<Value, Value>> entries;
+
+  void set(Interpreter& interpreter, const Value& key, const Value& value);
+  /// Adds the entries of a dict or of a list of pairs, then the call's keyword arguments.
+  void update(Interpreter& interpreter, const Value& source, const Call* keywords = nullptr);
+
+  std::string_view type_name() const override { return "dict"; }
+  Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) override;
+  Value item(Interpreter& interpreter, const Value& key, Place place) override;
+  Value contains(Interpreter& interpreter, const Value& key, Place) override;
+  Items items(Interpreter& interpreter) override;
+  Value truth(Interpreter&, Place) override;
+
+ private:
+  std::pair<Value, Value>* find(Interpreter& interpreter, const Value& key);
+  bool is_sure_about(Interpreter& interpreter, const Value& key) const;
+};
+
+/// The element that Python's `index` names among `size`, counting back if it is negative.
+std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size);
+/// The part of `size` elements that `[from:to]` names.
+Span resolve_slice(std::optional<std::int64_t> from, std::optional<std::int64_t> to,
+                   std::size_t size);
+
+/// A container's copy, and with `deep` that of the containers in it; any other value itself.
+Value copy_value(Interpreter& interpreter, const Value& value, bool deep);
+
+/// The items in the order of `sorted(items, key=..., reverse=...)`; open if that is unknown.
+Items sorted_items(Interpreter& interpreter, Items items, const Call& call);
+
+}  // namespace spacklint::python

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "lint/python/heap.h"
+
+/// `%`, `.format` and the fields of f-strings.
+namespace spacklint::python {
+
+/// The `{value!conversion:format}` of a format string.
+struct Field {
+  Value value;
+  std::string_view conversion;
+  std::string_view format;
+};
+
+/// False if what the field gives is not known.
+bool append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place);
+
+Value format_with_percent(Interpreter& interpreter, const Text& format, const Value& arguments,
+                          Place place);
+Value format_with_braces(Interpreter& interpreter, const Text& format, const Call& call);
+
+}  // namespace spacklint::python

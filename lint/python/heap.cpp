@@ -1,0 +1,82 @@
+#include "lint/python/heap.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lint/base/limits.h"
+
+namespace spacklint::python {
+
+Heap::~Heap() {
+  for (const Cleanup* cleanup = cleanups_; cleanup != nullptr; cleanup = cleanup->next) {
+    cleanup->destroy(cleanup->object);
+  }
+}
+
+void Heap::charge(std::size_t bytes) {
+  charged_ += bytes;
+  if (charged_ > limits::kHeapBytes) {
+    throw LimitReached{
+        fmt::format("it needs more than the limit of {} MiB of memory", limits::kHeapBytes >> 20)};
+  }
+}
+
+void* Heap::allocate(std::size_t bytes, std::size_t alignment) {
+  void* next = free_;
+  if (next == nullptr || std::align(alignment, bytes, next, free_bytes_) == nullptr) {
+    // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
+    constexpr std::size_t kSmallestBlock = 2048;
+    free_bytes_ = std::max({bytes, kSmallestBlock, charged_ / 8});
+    charge(free_bytes_);
+    next = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(free_bytes_)).get();
+  }
+  free_ = static_cast<std::byte*>(next) + bytes;
+  free_bytes_ -= bytes;
+  return next;
+}
+
+const Text* Heap::text(std::string_view value, Place origin) {
+  TextBuilder builder;
+  builder.append(value);
+  return builder.build(*this, origin);
+}
+
+const Text* Heap::slice(const Text& text, std::string_view part) {
+  if (text.is_plain_literal()) return make<Text>(part, text.origin);
+  TextBuilder builder;
+  builder.append(text, part);
+  return builder.build(*this, text.origin);
+}
+
+void TextBuilder::append(std::string_view characters) {
+  if (value_.size() + characters.size() > limits::kStringBytes) {
+    throw LimitReached{
+        fmt::format("a string grows past the limit of {} bytes", limits::kStringBytes)};
+  }
+  value_.append(characters);
+}
+
+void TextBuilder::append(const Text& text, std::string_view part) {
+  const auto from = static_cast<std::uint32_t>(part.data() - text.value.data());
+  const Span wanted = Span::of(from, from + part.size());
+  text.for_each_segment([&](const Segment& segment) {
+    const std::uint32_t begin = std::max(wanted.begin, segment.in_text.begin);
+    const std::uint32_t end = std::min(wanted.end, segment.in_text.end);
+    if (begin >= end) return;
+    segments_.push_back({Span::of(value_.size() + begin - from, value_.size() + end - from),
+                         segment.file, segment.file_offset + begin - segment.in_text.begin});
+  });
+  append(part);
+}
+
+void TextBuilder::append(Place written) { append(Text{written.text(), written}); }
+
+const Text* TextBuilder::build(Heap& heap, Place origin) const {
+  const auto characters = heap.copy<char>(value_);
+  const auto segments = heap.copy<Segment>(segments_);
+  return heap.make<Text>(std::string_view(characters.data(), characters.size()), origin,
+                         segments.data(), static_cast<std::uint32_t>(segments.size()));
+}
+
+}  // namespace spacklint::python

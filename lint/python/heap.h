@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lint/python/value.h"
+
+namespace spacklint::python {
+
+/// An evaluation ran into one of its limits, and is abandoned.
+struct LimitReached {
+  std::string message;
+};
+
+/// Owns everything that one evaluation makes, and frees it all at once. Throws LimitReached
+/// when it would grow past the limit.
+class Heap {
+ public:
+  Heap() = default;
+  Heap(const Heap&) = delete;
+  Heap& operator=(const Heap&) = delete;
+  ~Heap();
+
+  template <typename T, typename... Arguments>
+  T* make(Arguments&&... arguments) {
+    if constexpr (std::is_trivially_destructible_v<T>) {
+      return new (allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
+    } else {
+      auto* cleanup = make<Cleanup>();
+      T* made = new (allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
+      *cleanup = {made, [](void* object) { static_cast<T*>(object)->~T(); }, cleanups_};
+      cleanups_ = cleanup;
+      return made;
+    }
+  }
+
+  template <typename T>
+  std::span<const T> copy(std::span<const T> items) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T* first = static_cast<T*>(allocate(items.size_bytes(), alignof(T)));
+    std::uninitialized_copy(items.begin(), items.end(), first);
+    return {first, items.size()};
+  }
+
+  /// A string that is a copy of no file's bytes.
+  const Text* text(std::string_view value, Place origin);
+  /// The string that is exactly the bytes at `content`.
+  const Text* literal(Place content, Place origin) { return make<Text>(content.text(), origin); }
+  /// Part of `text`, which remembers where it was written.
+  const Text* slice(const Text& text, std::string_view part);
+
+  /// Counts memory that an object holds outside the heap.
+  void charge(std::size_t bytes);
+
+ private:
+  struct Cleanup {
+    void* object;
+    void (*destroy)(void*);
+    Cleanup* next;
+  };
+
+  void* allocate(std::size_t bytes, std::size_t alignment);
+
+  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+  std::byte* free_ = nullptr;
+  std::size_t free_bytes_ = 0;
+  std::size_t charged_ = 0;
+  Cleanup* cleanups_ = nullptr;
+};
+
+/// Joins strings into one that keeps the origin of each part.
+class TextBuilder {
+ public:
+  void append(std::string_view characters);
+  void append(const Text& text) { append(text, text.value); }
+  /// `part` points into `text.value`.
+  void append(const Text& text, std::string_view part);
+  void append(Place written);
+
+  const Text* build(Heap& heap, Place origin) const;
+
+ private:
+  std::string value_;
+  std::vector<Segment> segments_;
+};
+
+}  // namespace spacklint::python

@@ -1,0 +1,171 @@
+#include "lint/python/interpreter.h"
+
+#include <fmt/core.h>
+
+#include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/python/containers.h"
+#include "lint/python/string_methods.h"
+
+namespace spacklint::python {
+namespace {
+
+class BoundNativeMethod final : public Object {
+ public:
+  BoundNativeMethod(Value self, std::string_view name, Interpreter::MethodBody body)
+      : self_(self), name_(name), body_(body) {}
+  Value call(Interpreter& interpreter, const Call& call) override {
+    return body_(interpreter, self_, name_, call);
+  }
+
+ private:
+  Value self_;
+  std::string_view name_;
+  Interpreter::MethodBody body_;
+};
+
+}  // namespace
+
+Interpreter::Nesting::Nesting(Interpreter& interpreter) : interpreter_(interpreter) {
+  // Room for the deepest tree that the parser lets through, and for some calls on top.
+  if (interpreter_.nesting_ == 4 * limits::kNesting) {
+    throw LimitReached{fmt::format("it nests deeper than the limit of {}", limits::kNesting)};
+  }
+  ++interpreter_.nesting_;
+}
+
+void Interpreter::step(std::size_t count) {
+  steps_ += count;
+  if (steps_ > limits::kSteps) {
+    throw LimitReached{fmt::format("it takes more than the limit of {} steps", limits::kSteps)};
+  }
+}
+
+void Interpreter::run_module(Scope& globals) {
+  Frame frame{&globals};
+  const Setting<Frame*> in_module(frame_, &frame);
+  execute_block(globals.tree->root());
+}
+
+Value Interpreter::evaluate_in(const Scope& scope, const Node& expression) {
+  Frame frame{heap_.make<Scope>(&scope, scope.tree)};
+  const Setting<Frame*> in_scope(frame_, &frame);
+  return evaluate(expression);
+}
+
+Scope* Interpreter::new_scope(const Scope& outer, bool is_class) {
+  return heap_.make<Scope>(&outer, outer.tree, is_class);
+}
+
+std::optional<Value> Interpreter::find_attribute(const Value& object, std::string_view name,
+                                                 Place place) {
+  if (object.object() != nullptr) return object.object()->attribute(*this, name, place);
+  if (object.text() != nullptr) return method(object, name, call_string_method);
+  return object.is_unknown() ? std::optional(Value()) : std::nullopt;
+}
+
+Value Interpreter::method(const Value& self, std::string_view name, MethodBody body) {
+  return heap_.make<BoundNativeMethod>(self, name, body);
+}
+
+Items Interpreter::iterate(const Value& iterable) {
+  if (iterable.object() != nullptr) return iterable.object()->items(*this);
+  const Text* string = iterable.text();
+  if (string == nullptr || !is_ascii(string->value)) return {{}, true};
+  Items characters;
+  for (const char& c : string->value) characters.values.emplace_back(heap_.slice(*string, {&c, 1}));
+  return characters;
+}
+
+Value Interpreter::truth(const Value& value, Place place) {
+  if (value.formula() != nullptr) return value;
+  if (value.is_none()) return Value::boolean(false);
+  if (value.text() != nullptr) return Value::boolean(!value.text()->value.empty());
+  if (const auto number = value.as_number()) return Value::boolean(*number != 0);
+  const Value answer = value.object() != nullptr ? value.object()->truth(*this, place) : Value();
+  return answer.type() == Value::Type::Unknown ? heap_.make<Formula>() : answer;
+}
+
+Value Interpreter::to_str(const Value& value, Place place) {
+  switch (value.type()) {
+    case Value::Type::Str:
+      return value;
+    case Value::Type::Object:
+      return value.object()->str(*this);
+    case Value::Type::None:
+      return heap_.text("None", place);
+    case Value::Type::Bool:
+      return heap_.text(*value.as_bool() ? "True" : "False", place);
+    case Value::Type::Int:
+      return heap_.text(std::to_string(*value.as_int()), place);
+    case Value::Type::Float: {
+      const std::string digits = fmt::format("{}", *value.as_number());
+      return heap_.text(digits.find_first_of(".en") == std::string::npos ? digits + ".0" : digits,
+                        place);
+    }
+    default:
+      return {};
+  }
+}
+
+Value Interpreter::negate(const Value& a) {
+  if (const auto known = a.as_bool()) return Value::boolean(!*known);
+  return heap_.make<Formula>(Formula::Kind::Not, 0U, truth(a, {}).formula());
+}
+
+Value Interpreter::both(const Value& a, const Value& b) {
+  if (const auto known = a.as_bool()) return *known ? b : a;
+  if (const auto known = b.as_bool()) return *known ? a : b;
+  return heap_.make<Formula>(Formula::Kind::And, 0U, truth(a, {}).formula(),
+                             truth(b, {}).formula());
+}
+
+Value Interpreter::either(const Value& a, const Value& b) {
+  if (const auto known = a.as_bool()) return *known ? a : b;
+  if (const auto known = b.as_bool()) return *known ? b : a;
+  return heap_.make<Formula>(Formula::Kind::Or, 0U, truth(a, {}).formula(), truth(b, {}).formula());
+}
+
+const Formula* Interpreter::guard_with(const Value& condition) {
+  if (condition.as_bool()) return guard_;
+  return (guard_ == nullptr ? truth(condition, {}) : both(guard_, condition)).formula();
+}
+
+void Interpreter::under(const Value& condition, const std::function<void()>& action) {
+  const Setting guarded(guard_, guard_with(condition));
+  action();
+}
+
+Value Interpreter::raise(std::string_view type) {
+  if (world_.explores() || guard_ != nullptr) return {};
+  if (catching_ > 0) throw Raised{type};
+  failed_ = true;
+  return {};
+}
+
+void Interpreter::lose_track(const Call& call) {
+  for (const CallArgument& argument : call.arguments) {
+    auto* container = dynamic_cast<Container*>(argument.value.object());
+    if (container != nullptr && container->type_name() != "tuple" &&
+        container->begin_change(*this)) {
+      container->open = true;
+    }
+  }
+  world_.lost_track(call.place);
+}
+
+Value Interpreter::ask_host(std::string_view name, Place place) {
+  const auto fact = world_.host_fact(name);
+  if (!fact) return {};
+  depend_on_host();
+  return heap_.text(*fact, place);
+}
+
+const Text* Interpreter::keyword_text(const CallArgument& argument) {
+  if (argument.keyword && argument.keyword.text() == argument.name) {
+    return heap_.literal(argument.keyword, argument.keyword);
+  }
+  return heap_.text(argument.name, argument.place);
+}
+
+}  // namespace spacklint::python

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "lint/python/objects.h"
+
+namespace spacklint::python {
+
+class Dict;
+
+/// What the code being evaluated can see outside itself.
+class World {
+ public:
+  virtual ~World() = default;
+
+  /// The module `name`, which starts with dots if it is relative to the file `importer`.
+  virtual Value import(Interpreter& interpreter, std::string_view name,
+                       const SourceFile& importer) = 0;
+  /// A fact about the machine: `sys_platform`, `system` or `machine`. Nothing if it is unknown.
+  virtual std::optional<std::string_view> host_fact(std::string_view /*name*/) { return {}; }
+
+  virtual void class_defined(Interpreter&, Class&) {}
+  /// An attribute that a class has without defining it.
+  virtual std::optional<Value> class_attribute(Interpreter&, Class&, std::string_view /*name*/) {
+    return {};
+  }
+  /// Whether a call of the function is evaluated. If not, its result is unknown.
+  virtual bool follows(Interpreter&, const Function&) { return true; }
+  /// Code that could not be evaluated may have done anything here.
+  virtual void lost_track(Place) {}
+  /// Whether a `try` is only a pair of branches, since what would raise is not known.
+  virtual bool explores() const { return false; }
+};
+
+/// Evaluates Python without running it: what it cannot work out is unknown, and an unknown test
+/// sends it down both branches. Throws LimitReached when a budget runs out. One thread uses it.
+class Interpreter {
+ public:
+  Interpreter(Heap& heap, World& world) : heap_(heap), world_(world) {}
+
+  Heap& heap() { return heap_; }
+  World& world() { return world_; }
+
+  /// Evaluates a file, and binds its names in `globals`.
+  void run_module(Scope& globals);
+  Value run_function(const Function& function, const Call& call);
+  /// Evaluates an expression that stands in `scope`.
+  Value evaluate_in(const Scope& scope, const Node& expression);
+
+  Value call(const Value& callee, const Call& call);
+  Value call(const Value& callee, std::initializer_list<Value> arguments, Place place);
+  std::optional<Value> find_attribute(const Value& object, std::string_view name, Place place);
+  Items iterate(const Value& iterable);
+  /// A bool, or a formula.
+  Value truth(const Value& value, Place place);
+  /// Python's `str`: a string, or unknown.
+  Value to_str(const Value& value, Place place);
+
+  /// Logic on the results of `truth`.
+  Value negate(const Value& a);
+  Value both(const Value& a, const Value& b);
+  Value either(const Value& a, const Value& b);
+
+  /// What must hold for the current code to run; null if it certainly does.
+  const Formula* guard() const { return guard_; }
+  /// Runs `action` as code that runs only if `condition` holds.
+  void under(const Value& condition, const std::function<void()>& action);
+  /// Whether the current code is inside a `try` that has a handler.
+  bool is_catching() const { return catching_ > 0; }
+  /// The outermost call being evaluated in the current class body or module.
+  Place site() const { return site_; }
+  /// The statement being evaluated.
+  Place current_place() const { return statement_; }
+  Scope& scope() { return *frame_->scope; }
+  /// How many calls of Python functions are under way.
+  std::size_t call_depth() const { return running_.size(); }
+  bool is_running(const Function& function) const;
+
+  /// Python would raise `type` here: goes to the handler if there is one, else returns unknown.
+  Value raise(std::string_view type);
+  /// Whether code that certainly runs has raised with no handler.
+  bool has_failed() const { return failed_; }
+  /// Unknown code is called: it may change its arguments, and do anything.
+  void lose_track(const Call& call);
+
+  /// The World's `host_fact` as a value. Asking makes the evaluation host-dependent.
+  Value ask_host(std::string_view name, Place place);
+  void depend_on_host() { host_dependent_ = true; }
+  bool is_host_dependent() const { return host_dependent_; }
+
+  void assign(std::string_view name, const Value& value);
+  Value read(const Binding& binding);
+  std::optional<Value> find_star_import(const Scope& scope, std::string_view name, Place place);
+  /// What `super()` gives in the current function.
+  Value make_super();
+  /// A keyword argument's name as a string that knows where it was written.
+  const Text* keyword_text(const CallArgument& argument);
+
+  using MethodBody = Value (*)(Interpreter&, const Value& self, std::string_view name, const Call&);
+  /// A callable that passes `self` and `name` on to `body`.
+  Value method(const Value& self, std::string_view name, MethodBody body);
+
+  /// Spends part of the budget of steps.
+  void step(std::size_t count = 1);
+
+  /// Marks one level of recursion, so that a value that holds itself cannot overflow the stack.
+  class Nesting {
+   public:
+    explicit Nesting(Interpreter& interpreter);
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --interpreter_.nesting_; }
+
+   private:
+    Interpreter& interpreter_;
+  };
+
+ private:
+  /// How a statement ends, from the nearest exit to the farthest.
+  enum class Flow : std::uint8_t { Normal, Continue, Break, Return, Raise };
+
+  struct Raised {
+    std::string_view type;
+  };
+
+  struct Frame {
+    Scope* scope = nullptr;
+    const Function* function = nullptr;
+    Value first_argument;
+    std::optional<Value> result;
+    std::optional<Items> yielded;
+    /// The functions defined in a class body.
+    std::vector<Function*> methods;
+    /// The farthest exit that only some of the paths so far have taken.
+    Flow partial_exit = Flow::Normal;
+  };
+
+  /// Sets a member for the life of this object.
+  template <typename T>
+  class Setting {
+   public:
+    Setting(T& member, T value) : member_(member), old_(std::exchange(member, std::move(value))) {}
+    Setting(const Setting&) = delete;
+    Setting& operator=(const Setting&) = delete;
+    ~Setting() { member_ = std::move(old_); }
+
+   private:
+    T& member_;
+    T old_;
+  };
+
+  std::string_view text(const Node& node) const { return frame_->scope->tree->text(node); }
+  Place place(const Node& node) const { return frame_->scope->tree->place(node); }
+  Scope* new_scope(const Scope& outer, bool is_class = false);
+  const Formula* guard_with(const Value& condition);
+
+  // statements.cpp
+  Flow execute(const Node& statement);
+  Flow execute_block(const Node& block);
+  Flow execute_if(const Node& clause, std::span<const Node> later);
+  Flow branch(const Value& condition, const std::function<Flow()>& when_true,
+              const std::function<Flow()>& when_false);
+  Flow execute_for(const Node& loop);
+  Flow execute_while(const Node& loop);
+  Flow execute_try(const Node& statement);
+  Flow explore_try(const Node& statement);
+  Flow execute_with(std::span<const Node> items_and_block);
+  Flow finish_function(const Value& result);
+
+  // bindings.cpp
+  Value execute_assignment(const Node& statement);
+  void execute_augmented(const Node& statement);
+  void assign(const Node& target, const Value& value);
+  void execute_delete(const Node& target);
+  void forget_assigned(const Node& code);
+  void execute_import(const Node& statement);
+  void execute_import_from(const Node& statement);
+  Value look_up(const Node& name);
+
+  // calls.cpp
+  Value define(const Node& definition);
+  Function* define_function(const Node& definition);
+  Class* define_class(const Node& definition);
+  Value evaluate_call(const Node& node);
+  Call evaluate_arguments(const Node& node);
+  void bind_parameters(const Function& function, const Call& call);
+
+  // expressions.cpp
+  Value evaluate(const Node& node);
+  Value test(const Node& node) { return truth(evaluate(node), place(node)); }
+  Items evaluate_items(const Node& node);
+  Value evaluate_dict(const Node& node);
+  Value evaluate_boolean(const Node& node);
+  Value evaluate_comparison(const Node& node);
+  Value evaluate_conditional(const Node& node);
+  Value evaluate_subscript(const Node& node);
+  Value evaluate_comprehension(const Node& node);
+  void run_clauses(std::span<const Node> clauses, const std::function<void()>& produce);
+  Value evaluate_yield(const Node& node);
+
+  // literals.cpp
+  Value evaluate_number(const Node& node);
+  Value evaluate_string(const Node& node);
+  bool append_string(TextBuilder& builder, const Node& node);
+
+  Heap& heap_;
+  World& world_;
+  Frame* frame_ = nullptr;
+  const Formula* guard_ = nullptr;
+  Place site_;
+  Place statement_;
+  std::size_t steps_ = 0;
+  std::size_t nesting_ = 0;
+  /// The definitions of the functions under way.
+  std::vector<const Node*> running_;
+  int catching_ = 0;
+  bool failed_ = false;
+  bool host_dependent_ = false;
+};
+
+}  // namespace spacklint::python

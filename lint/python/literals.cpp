@@ -1,0 +1,108 @@
+#include <charconv>
+
+#include "lint/base/strings.h"
+#include "lint/python/formatting.h"
+#include "lint/python/interpreter.h"
+
+namespace spacklint::python {
+namespace {
+
+/// Appends what the escape at the start of `rest` means, and returns its length; 0 if unknown.
+std::size_t append_escape(TextBuilder& builder, std::string_view rest) {
+  constexpr std::string_view kWritten = "\\'\"abfnrtv";
+  constexpr std::string_view kMeant = "\\'\"\a\b\f\n\r\t\v";
+  const char c = rest.size() > 1 ? rest[1] : '\0';
+  if (c == '\n' || c == '\r') return c == '\n' ? 2 : 3;
+  if (const std::size_t index = kWritten.find(c); index != std::string_view::npos) {
+    builder.append(kMeant.substr(index, 1));
+    return 2;
+  }
+  if (c == 'x' || c == 'u' || c == 'U' || c == 'N' || is_digit(c)) return 0;
+  builder.append("\\");
+  return 1;
+}
+
+/// Appends the characters at `content`, keeping their place wherever they are copied as written.
+bool append_content(TextBuilder& builder, Place content, const Quoting& quoting) {
+  const std::string_view written = content.text();
+  std::size_t copied = 0;
+  const auto copy_up_to = [&](std::size_t end) {
+    builder.append(
+        Place{content.file, Span::of(content.span.begin + copied, content.span.begin + end)});
+  };
+  for (std::size_t at = 0; at < written.size(); ++at) {
+    const char c = written[at];
+    if (c == '\r' || (quoting.formatted && (c == '{' || c == '}'))) {
+      // Of a doubled brace, as of CRLF, the second byte stays.
+      copy_up_to(at);
+      copied = ++at;
+    } else if (c == '\\' && !quoting.raw) {
+      copy_up_to(at);
+      const std::size_t length = append_escape(builder, written.substr(at));
+      if (length == 0) return false;
+      copied = at + length;
+      at = copied - 1;
+    }
+  }
+  copy_up_to(written.size());
+  return true;
+}
+
+}  // namespace
+
+Value Interpreter::evaluate_number(const Node& node) {
+  const std::string digits = to_lower(replace_all(text(node), "_", ""));
+  const char* const end = digits.data() + digits.size();
+  if (node.kind == Kind::Float) {
+    double number = 0;
+    return std::from_chars(digits.data(), end, number).ptr == end ? Value::real(number) : Value();
+  }
+  const int base = digits.starts_with("0x")   ? 16
+                   : digits.starts_with("0o") ? 8
+                   : digits.starts_with("0b") ? 2
+                                              : 10;
+  std::int64_t number = 0;
+  const auto [stop, error] =
+      std::from_chars(digits.data() + (base == 10 ? 0 : 2), end, number, base);
+  return stop == end && error == std::errc() ? Value::integer(number) : Value();
+}
+
+bool Interpreter::append_string(TextBuilder& builder, const Node& node) {
+  const Quoting quoting = Quoting::of(text(node));
+  const SourceFile* file = place(node).file;
+  if (node.kind == Kind::String)
+    return append_content(builder, {file, quoting.content(node.span)}, quoting);
+  bool known = true;
+  for (const Node& part : node.children()) {
+    if (part.kind == Kind::Characters) {
+      known = append_content(builder, place(part), quoting) && known;
+      continue;
+    }
+    Field field{evaluate(part[0])};
+    for (const Node& modifier : part.children().subspan(1)) {
+      (modifier.kind == Kind::Conversion ? field.conversion : field.format) =
+          text(modifier).substr(1);
+    }
+    const bool echoes_name = part.size() == 1 && text(part).ends_with("=}");
+    known = append_field(*this, builder, field, place(part)) && !echoes_name && known;
+  }
+  return known;
+}
+
+Value Interpreter::evaluate_string(const Node& node) {
+  const Place origin = place(node);
+  if (node.kind == Kind::String) {
+    const Place content{origin.file, Quoting::of(text(node)).content(node.span)};
+    if (!contains(content.text(), "\\") && !contains(content.text(), "\r"))
+      return heap_.literal(content, origin);
+  }
+  TextBuilder builder;
+  bool known = true;
+  for (const Node& part :
+       node.kind == Kind::Concatenation ? node.children() : std::span(&node, 1)) {
+    known = append_string(builder, part) && known;
+  }
+  return known ? builder.build(heap_, origin) : Value();
+}
+
+}  // namespace spacklint::python

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lint/python/heap.h"
+#include "lint/python/syntax.h"
+
+/// Scopes, functions, classes and modules.
+namespace spacklint::python {
+
+struct Binding {
+  std::string_view name;
+  Value value;
+  /// Made after its module had asked about the host.
+  bool host_dependent = false;
+};
+
+/// The names of a module, a class body or a call.
+struct Scope {
+  /// Where names that are not here are looked up; null for a module.
+  const Scope* outer = nullptr;
+  const SyntaxTree* tree = nullptr;
+  bool is_class = false;
+  std::vector<Binding> bindings;
+  /// The modules of `from ... import *`.
+  std::vector<Object*> star_imports;
+
+  const Binding* find(std::string_view name) const;
+};
+
+class Class;
+
+/// A `def` or a `lambda`.
+class Function final : public Object {
+ public:
+  Function(const Node& definition, const Scope& scope) : node(definition), closure(scope) {}
+
+  const Node& node;
+  const Scope& closure;
+  /// One for each parameter that has a default, in order.
+  std::vector<Value> defaults;
+  /// The class in whose body it stands, once that is complete.
+  Class* owner = nullptr;
+
+  std::span<const Node> parameters() const;
+  bool binds() const override { return true; }
+  Value call(Interpreter& interpreter, const Call& call) override;
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+};
+
+/// A function written in C++.
+class Native final : public Object {
+ public:
+  using Body = Value (*)(Interpreter&, const Call&);
+  Native(std::string_view function_name, Body body) : name(function_name), body_(body) {}
+
+  std::string_view name;
+
+  Value call(Interpreter& interpreter, const Call& call) override {
+    return body_(interpreter, call);
+  }
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+  Value compare(Interpreter&, Comparison comparison, const Value& other, Place) override;
+
+ private:
+  Body body_;
+};
+
+/// What `property`, `classproperty`, `staticmethod` and `classmethod` make of a function.
+class Descriptor final : public Object {
+ public:
+  enum class Flavour : std::uint8_t { Property, ClassProperty, Static, ClassMethod };
+  Descriptor(Flavour kind, Value wrapped) : flavour(kind), function(wrapped) {}
+
+  Flavour flavour;
+  Value function;
+
+  Value call(Interpreter& interpreter, const Call& call) override;
+};
+
+class Class final : public Object {
+ public:
+  Class(const Node& definition, Scope& body) : node(definition), scope(body) {}
+
+  const Node& node;
+  Scope& scope;
+  std::vector<Class*> bases;
+  /// Python's resolution order, this class first.
+  std::vector<Class*> order;
+  /// Some class above it is not known, and may define anything.
+  bool has_unknown_base = false;
+  /// For the World to attach what it knows of the class.
+  const void* facts = nullptr;
+
+  std::string_view name() const { return scope.tree->text(node[0]); }
+  /// Sets `order` from `bases`.
+  void linearise();
+
+  struct Member {
+    const Binding* binding = nullptr;
+    const Class* definer = nullptr;
+  };
+  /// The first definition of `member` in the resolution order, past `after` if that is given.
+  Member find(std::string_view member, const Class* after = nullptr) const;
+  /// The member as `instance.member` gives it, or with no instance as `Class.member` does.
+  std::optional<Value> get(Interpreter& interpreter, std::string_view member, Object* instance,
+                           Place place, const Class* after = nullptr);
+
+  std::optional<Value> attribute(Interpreter& interpreter, std::string_view member,
+                                 Place place) override {
+    return get(interpreter, member, nullptr, place);
+  }
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+};
+
+/// An object of a Python class. Its user decides what it knows beside the class's members.
+class Instance : public Object {
+ public:
+  explicit Instance(Class& its_class) : of(its_class) {}
+
+  Class& of;
+
+  std::optional<Value> attribute(Interpreter& interpreter, std::string_view name,
+                                 Place place) override {
+    return of.get(interpreter, name, this, place);
+  }
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+};
+
+/// A Python module that has been evaluated.
+class ModuleObject final : public Object {
+ public:
+  explicit ModuleObject(const Scope& globals) : scope(globals) {}
+
+  const Scope& scope;
+
+  std::optional<Value> attribute(Interpreter& interpreter, std::string_view name, Place) override;
+};
+
+/// Something from a module that should have been evaluated but could not be, so that a call of it
+/// may declare anything.
+Object* missing_object();
+/// Something from a library that is not modelled, and declares nothing.
+Object* external_object();
+
+/// `function` with `first` put before the arguments of each call.
+Value bind_first_argument(Interpreter& interpreter, const Value& function, const Value& first);
+
+}  // namespace spacklint::python

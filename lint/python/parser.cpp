@@ -1,0 +1,307 @@
+#include <fmt/core.h>
+#include <tree_sitter/api.h>
+
+#include <ctime>
+#include <unordered_map>
+
+#include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/python/condense.h"
+#include "lint/python/syntax.h"
+
+extern "C" const TSLanguage* tree_sitter_python();
+
+namespace spacklint::python {
+namespace {
+
+/// What becomes of a tree-sitter node.
+struct Mapping {
+  enum class Action : std::uint8_t { Drop, Leaf, Parent, Splice, Token };
+  Action action = Action::Token;
+  Kind kind = Kind::Other;
+};
+
+std::unordered_map<std::string_view, Mapping> mappings_by_name() {
+  using Action = Mapping::Action;
+  std::unordered_map<std::string_view, Mapping> table;
+  const auto map = [&](Action action,
+                       std::initializer_list<std::pair<Kind, std::string_view>> rows) {
+    for (const auto& [kind, names] : rows) {
+      for (const std::string_view name : split_words(names)) table[name] = {action, kind};
+    }
+  };
+  map(Action::Drop,
+      {{Kind::Other, "type type_parameter string_start string_end positional_separator"}});
+  map(Action::Splice, {{Kind::Other,
+                        "argument_list with_clause with_item as_pattern_target "
+                        "typed_parameter parenthesized_list_splat chevron await"}});
+  map(Action::Leaf, {{Kind::Name, "identifier"},
+                     {Kind::Dotted, "dotted_name relative_import"},
+                     {Kind::Wildcard, "wildcard_import"},
+                     {Kind::True, "true"},
+                     {Kind::False, "false"},
+                     {Kind::None, "none"},
+                     {Kind::Integer, "integer"},
+                     {Kind::Float, "float"},
+                     {Kind::Characters, "string_content"},
+                     {Kind::Conversion, "type_conversion"},
+                     {Kind::Star, "keyword_separator"},
+                     {Kind::Pass, "pass_statement future_import_statement"},
+                     {Kind::Break, "break_statement"},
+                     {Kind::Continue, "continue_statement"}});
+  map(Action::Parent,
+      {{Kind::Block, "module block"},
+       {Kind::Expression, "expression_statement"},
+       {Kind::Assign, "assignment"},
+       {Kind::AugAssign, "augmented_assignment"},
+       {Kind::If, "if_statement"},
+       {Kind::Elif, "elif_clause"},
+       {Kind::Else, "else_clause"},
+       {Kind::For, "for_statement"},
+       {Kind::While, "while_statement"},
+       {Kind::Try, "try_statement"},
+       {Kind::Except, "except_clause"},
+       {Kind::Finally, "finally_clause"},
+       {Kind::With, "with_statement"},
+       {Kind::Function, "function_definition"},
+       {Kind::Class, "class_definition"},
+       {Kind::Decorated, "decorated_definition"},
+       {Kind::Decorator, "decorator"},
+       {Kind::Parameters, "parameters lambda_parameters"},
+       {Kind::Import, "import_statement"},
+       {Kind::ImportFrom, "import_from_statement"},
+       {Kind::Return, "return_statement"},
+       {Kind::Raise, "raise_statement"},
+       {Kind::Delete, "delete_statement"},
+       {Kind::Global, "global_statement nonlocal_statement"},
+       {Kind::Assert, "assert_statement"},
+       {Kind::Python2, "print_statement exec_statement"},
+       {Kind::FormatString, "string"},
+       {Kind::Interpolation, "interpolation format_expression"},
+       {Kind::FormatSpec, "format_specifier"},
+       {Kind::Concatenation, "concatenated_string"},
+       {Kind::List, "list list_pattern"},
+       {Kind::Tuple, "tuple tuple_pattern expression_list pattern_list"},
+       {Kind::Set, "set"},
+       {Kind::Dict, "dictionary"},
+       {Kind::Pair, "pair"},
+       {Kind::ListComprehension, "list_comprehension generator_expression"},
+       {Kind::SetComprehension, "set_comprehension"},
+       {Kind::DictComprehension, "dictionary_comprehension"},
+       {Kind::ForIn, "for_in_clause"},
+       {Kind::IfClause, "if_clause"},
+       {Kind::Parenthesized, "parenthesized_expression"},
+       {Kind::Attribute, "attribute"},
+       {Kind::Subscript, "subscript"},
+       {Kind::Slice, "slice"},
+       {Kind::Call, "call"},
+       {Kind::Keyword, "keyword_argument default_parameter typed_default_parameter"},
+       {Kind::Star, "list_splat list_splat_pattern"},
+       {Kind::DoubleStar, "dictionary_splat dictionary_splat_pattern"},
+       {Kind::Unary, "unary_operator"},
+       {Kind::Not, "not_operator"},
+       {Kind::Binary, "binary_operator"},
+       {Kind::Boolean, "boolean_operator"},
+       {Kind::Comparison, "comparison_operator"},
+       {Kind::Conditional, "conditional_expression"},
+       {Kind::Lambda, "lambda"},
+       {Kind::Walrus, "named_expression"},
+       {Kind::As, "as_pattern aliased_import"},
+       {Kind::Yield, "yield"}});
+  return table;
+}
+
+const std::vector<Mapping>& mappings_by_symbol() {
+  static const std::vector<Mapping> table = [] {
+    const TSLanguage* language = tree_sitter_python();
+    const auto by_name = mappings_by_name();
+    std::vector<Mapping> result(ts_language_symbol_count(language));
+    for (std::size_t i = 0; i < result.size(); ++i) {
+      const auto symbol = static_cast<TSSymbol>(i);
+      if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular) continue;
+      const auto found = by_name.find(ts_language_symbol_name(language, symbol));
+      result[i] = found != by_name.end() ? found->second : Mapping{Mapping::Action::Parent};
+    }
+    return result;
+  }();
+  return table;
+}
+
+bool keeps_token(Kind parent, std::string_view token) {
+  return parent == Kind::Binary || parent == Kind::Boolean || parent == Kind::Comparison ||
+         parent == Kind::Unary || parent == Kind::Slice || parent == Kind::AugAssign ||
+         (parent == Kind::Yield && token == "from");
+}
+
+Span span_of(TSNode node) { return {ts_node_start_byte(node), ts_node_end_byte(node)}; }
+
+/// Copies tree-sitter's tree of the condensed text into one of ours, with the file's offsets.
+class Converter {
+ public:
+  Converter(std::string_view file, const Condensed& condensed, TreeBuilder& builder, TSNode root)
+      : file_(file), condensed_(condensed), builder_(builder), cursor_(ts_tree_cursor_new(root)) {}
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() { ts_tree_cursor_delete(&cursor_); }
+
+  void convert(Kind parent, std::size_t depth) {
+    using Action = Mapping::Action;
+    const TSNode node = ts_tree_cursor_current_node(&cursor_);
+    const auto [action, kind] = mappings_[ts_node_symbol(node)];
+    if (action == Action::Drop) return;
+    if (action == Action::Splice) return convert_children(Kind::Other, depth);
+    if (action == Action::Token) {
+      if (keeps_token(parent, parent == Kind::Yield ? ts_node_type(node) : "")) {
+        builder_.add_leaf(Kind::Operator, place_of(node));
+      }
+      return;
+    }
+    const Span span = place_of(node);
+    if (kind == Kind::Pass && add_plain_statements(span)) return;
+    if (action == Action::Leaf) return builder_.add_leaf(kind, span);
+    if (kind == Kind::FormatString && !Quoting::of(file_.substr(span.begin)).formatted) {
+      return builder_.add_leaf(Kind::String, span);
+    }
+    // A block is a statement and a Block, and a chain of operators nests without brackets.
+    if (depth > 3 * limits::kNesting) {
+      throw ParseFailure{span, fmt::format("nested deeper than the limit of {}", limits::kNesting),
+                         true};
+    }
+    const std::size_t mark = builder_.mark();
+    convert_children(kind, depth + 1);
+    if (kind == Kind::Expression && builder_.mark() > mark + 1) {
+      builder_.add_parent(Kind::Tuple, span, mark);
+    }
+    if (kind == Kind::Expression) {
+      const Node only = builder_.take();
+      builder_.add(only);
+      if (only.kind == Kind::Assign || only.kind == Kind::AugAssign) return;
+    }
+    builder_.add_parent(kind, span, mark);
+  }
+
+ private:
+  Span place_of(TSNode node) const {
+    const Span span = condensed_.in_file(span_of(node));
+    const auto size = static_cast<std::uint32_t>(file_.size());
+    return {std::min(span.begin, size), std::min(span.end, size)};
+  }
+
+  void convert_children(Kind parent, std::size_t depth) {
+    if (!ts_tree_cursor_goto_first_child(&cursor_)) return;
+    do {
+      convert(parent, depth);
+    } while (ts_tree_cursor_goto_next_sibling(&cursor_));
+    ts_tree_cursor_goto_parent(&cursor_);
+  }
+
+  bool add_plain_statements(Span run) {
+    const auto& statements = condensed_.plain_statements;
+    const std::size_t first = next_plain_;
+    while (next_plain_ < statements.size() && run.contains(statements[next_plain_].span)) {
+      builder_.add(statements[next_plain_++]);
+    }
+    return next_plain_ > first;
+  }
+
+  std::string_view file_;
+  const Condensed& condensed_;
+  TreeBuilder& builder_;
+  TSTreeCursor cursor_;
+  const std::vector<Mapping>& mappings_ = mappings_by_symbol();
+  std::size_t next_plain_ = 0;
+};
+
+/// The innermost first error below `node`.
+ParseFailure describe_error(TSNode node, const Condensed& condensed, const SourceFile& file) {
+  for (std::uint32_t i = 0; i < ts_node_child_count(node);) {
+    const TSNode child = ts_node_child(node, i++);
+    if (ts_node_has_error(child)) {
+      node = child;
+      i = 0;
+    }
+  }
+  const auto size = static_cast<std::uint32_t>(file.text().size());
+  Span span = condensed.in_file(span_of(node));
+  span.begin = std::min(span.begin, size);
+  span.end = std::clamp(file.line_at(span.begin).end, span.begin, std::max(span.begin, span.end));
+  if (ts_node_is_missing(node) && !ts_node_is_named(node)) {
+    return {span, fmt::format("'{}' is missing", ts_node_type(node))};
+  }
+  return {span, "this is not valid Python"};
+}
+
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
+using TreeHandle = std::unique_ptr<TSTree, void (*)(TSTree*)>;
+
+TreeHandle run_tree_sitter(std::string_view text) {
+  thread_local const auto parser = [] {
+    std::unique_ptr<TSParser, void (*)(TSParser*)> made(ts_parser_new(), ts_parser_delete);
+    ts_parser_set_language(made.get(), tree_sitter_python());
+    return made;
+  }();
+  const auto read = [](void* payload, std::uint32_t at, TSPoint, std::uint32_t* length) {
+    const auto& all = *static_cast<std::string_view*>(payload);
+    const std::string_view rest = all.substr(std::min<std::size_t>(at, all.size()));
+    *length = static_cast<std::uint32_t>(rest.size());
+    return rest.data();
+  };
+  // The clock is a system call, so it is read only in parses that are already long.
+  struct Timer {
+    unsigned calls = 0;
+    double start = 0;
+  } timer;
+  const auto out_of_time = [](TSParseState* state) {
+    constexpr unsigned kCallsPerReading = 256;
+    auto& [calls, start] = *static_cast<Timer*>(state->payload);
+    if (++calls == kCallsPerReading) start = thread_seconds();
+    return calls % kCallsPerReading == 0 && thread_seconds() - start > limits::kParseSeconds;
+  };
+  TreeHandle tree(ts_parser_parse_with_options(parser.get(), nullptr,
+                                               {&text, read, TSInputEncodingUTF8, nullptr},
+                                               {&timer, out_of_time}),
+                  ts_tree_delete);
+  if (tree) return tree;
+  ts_parser_reset(parser.get());
+  throw ParseFailure{
+      {},
+      fmt::format("parsing took longer than the limit of {} seconds", limits::kParseSeconds),
+      true};
+}
+
+void check_characters(std::string_view text) {
+  const auto fail_at = [](std::size_t at, const char* message) {
+    if (at != std::string_view::npos) throw ParseFailure{Span::of(at, at), message};
+  };
+  fail_at(find_invalid_utf8(text), "the file is not UTF-8; save it as UTF-8");
+  fail_at(text.find('\0'), "the file has a NUL byte, so is not UTF-8 text; save it as UTF-8");
+  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
+    if (!text.substr(at).starts_with("\r\n")) {
+      fail_at(at, "a line ends in a lone carriage return; save the file with LF or CRLF line ends");
+    }
+  }
+}
+
+}  // namespace
+
+ParseResult parse(const SourceFile& file, Shortcut shortcut) {
+  try {
+    check_characters(file.text());
+    TreeBuilder builder;
+    Condensed condensed = condense(file.text(), shortcut, builder);
+    const TreeHandle tree = run_tree_sitter(condensed.text);
+    const TSNode root = ts_tree_root_node(tree.get());
+    if (ts_node_has_error(root)) return {nullptr, describe_error(root, condensed, file)};
+    Converter(file.text(), condensed, builder, root).convert(Kind::Other, 0);
+    return {std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments))};
+  } catch (ParseFailure& failure) {
+    return {nullptr, std::move(failure)};
+  }
+}
+
+}  // namespace spacklint::python

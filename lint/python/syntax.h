@@ -1,0 +1,175 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lint/source/source_file.h"
+
+namespace spacklint::python {
+
+/// The kinds of node, each with its children. `?` marks one that may be absent, `*` any number.
+/// Comments and type annotations are left out.
+enum class Kind : std::uint8_t {
+  Block,       ///< statement*
+  Expression,  ///< value
+  Assign,      ///< target, value?; in a chain the value is another Assign
+  AugAssign,   ///< target, Operator, value
+  If,          ///< test, Block, (Elif | Else)*
+  Elif,        ///< test, Block
+  Else,        ///< Block
+  For,         ///< target, iterable, Block, Else?
+  While,       ///< test, Block, Else?
+  Try,         ///< Block, (Except | Else | Finally)*
+  Except,      ///< (value | As)*, Block
+  Finally,     ///< Block
+  With,        ///< (value | As)*, Block
+  Function,    ///< Name, Parameters, Block
+  Class,       ///< Name, argument*, Block
+  Decorated,   ///< Decorator*, Function | Class
+  Decorator,   ///< value
+  Parameters,  ///< (Name | Keyword | Star | DoubleStar)*
+  Import,      ///< (Dotted | As)*
+  ImportFrom,  ///< Dotted, (Dotted | As | Wildcard)*
+  Return,      ///< value?
+  Raise,       ///< value*
+  Delete,      ///< target
+  Global,      ///< Name*; also `nonlocal`
+  Assert,      ///< value*
+  Python2,     ///< value*: a `print` or `exec` statement
+  Pass,
+  Break,
+  Continue,
+
+  Name,
+  Dotted,
+  Wildcard,
+  True,
+  False,
+  None,
+  Integer,
+  Float,
+  String,
+  FormatString,  ///< (Characters | Interpolation)*
+  Characters,
+  Interpolation,  ///< value, Conversion?, FormatSpec?
+  Conversion,
+  FormatSpec,         ///< Interpolation*
+  Concatenation,      ///< (String | FormatString)*
+  List,               ///< value*
+  Tuple,              ///< value*
+  Set,                ///< value*
+  Dict,               ///< (Pair | DoubleStar)*
+  Pair,               ///< key, value
+  ListComprehension,  ///< value, (ForIn | IfClause)*; also a generator
+  SetComprehension,   ///< value, (ForIn | IfClause)*
+  DictComprehension,  ///< Pair, (ForIn | IfClause)*
+  ForIn,              ///< target, iterable
+  IfClause,           ///< test
+  Parenthesized,      ///< value
+  Attribute,          ///< object, Name
+  Subscript,          ///< object, index*
+  Slice,              ///< (value | Operator)*, where each Operator is a colon
+  Call,               ///< callee, (value | Keyword | Star | DoubleStar)*
+  Keyword,            ///< Name, value
+  Star,               ///< value?
+  DoubleStar,         ///< value
+  Unary,              ///< Operator, value
+  Not,                ///< value
+  Binary,             ///< left, Operator, right
+  Boolean,            ///< left, Operator, right
+  Comparison,         ///< value, (Operator, value)*
+  Operator,
+  Conditional,  ///< value, test, value
+  Lambda,       ///< Parameters?, value
+  Walrus,       ///< Name, value
+  As,           ///< value, target
+  Yield,        ///< Operator?, value?; the Operator is `from`
+  Other,        ///< anything*: what the evaluator does not follow, such as `match`
+};
+
+/// A node of a SyntaxTree. It finds its children by their distance, so is never copied out.
+struct Node {
+  Kind kind = Kind::Other;
+  Span span;
+  std::int32_t first_child = 0;
+  std::uint32_t child_count = 0;
+
+  std::span<const Node> children() const { return {this + first_child, child_count}; }
+  std::size_t size() const { return child_count; }
+  const Node& operator[](std::size_t index) const { return children()[index]; }
+  const Node& back() const { return children().back(); }
+
+  /// Calls `visit` on this node and all below it, parents first. If `visit` returns a bool,
+  /// false skips what is below that node.
+  template <typename Visit>
+  void walk(Visit&& visit) const {
+    if constexpr (std::is_void_v<decltype(visit(*this))>) {
+      visit(*this);
+    } else if (!visit(*this)) {
+      return;
+    }
+    for (const Node& child : children()) child.walk(visit);
+  }
+
+  /// This node, or what it holds if it is only parentheses.
+  const Node& bare() const { return kind == Kind::Parenthesized ? back().bare() : *this; }
+};
+
+/// A parsed Python file. The SourceFile must outlive it.
+class SyntaxTree {
+ public:
+  SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments)
+      : file_(file), nodes_(std::move(nodes)), comments_(std::move(comments)) {}
+
+  const SourceFile& file() const { return file_; }
+  /// A Block.
+  const Node& root() const { return nodes_.back(); }
+  /// Every node, children before their parents.
+  std::span<const Node> nodes() const { return nodes_; }
+  const std::vector<Span>& comments() const { return comments_; }
+
+  std::string_view text(const Node& node) const { return file_.text(node.span); }
+  Place place(const Node& node) const { return {&file_, node.span}; }
+
+ private:
+  const SourceFile& file_;
+  std::vector<Node> nodes_;
+  std::vector<Span> comments_;
+};
+
+/// Why a file was not parsed.
+struct ParseFailure {
+  Span span;
+  std::string message;
+  /// The file may be valid, but is past a limit.
+  bool past_limit = false;
+};
+
+struct ParseResult {
+  /// Null on failure.
+  std::unique_ptr<SyntaxTree> tree;
+  ParseFailure failure;
+};
+
+/// `Off` sends plain statements through tree-sitter too. It exists to show that both ways agree.
+enum class Shortcut : std::uint8_t { On, Off };
+
+ParseResult parse(const SourceFile& file, Shortcut shortcut = Shortcut::On);
+
+/// The parts of a string literal's text.
+struct Quoting {
+  /// The prefix and the opening quotes.
+  std::uint32_t opening = 0;
+  std::uint32_t closing = 0;
+  bool raw = false;
+  bool formatted = false;
+
+  static Quoting of(std::string_view literal);
+  Span content(Span literal) const { return {literal.begin + opening, literal.end - closing}; }
+};
+
+}  // namespace spacklint::python

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+#include "lint/source/text.h"
+
+namespace spacklint::python {
+
+class Interpreter;
+class Object;
+
+/// A truth that is not known, in terms of tests that the evaluator's user defines.
+struct Formula {
+  /// `Opaque` is a test of which nothing is known, not even that it equals another.
+  enum class Kind : std::uint8_t { Test, Opaque, Not, And, Or };
+  Kind kind = Kind::Opaque;
+  /// The user's number for a `Test`.
+  std::uint32_t test = 0;
+  const Formula* left = nullptr;
+  const Formula* right = nullptr;
+};
+
+/// A Python value, or the admission that it is not known. Cheap to copy; a Heap owns what it
+/// points to.
+class Value {
+ public:
+  enum class Type : std::uint8_t { Unknown, Formula, None, Bool, Int, Float, Str, Object };
+
+  Value() = default;
+  Value(const Text* text) : type_(Type::Str), text_(text) {}
+  Value(Object* object) : type_(Type::Object), object_(object) {}
+  Value(const Formula* formula) : type_(Type::Formula), formula_(formula) {}
+  static Value none() { return Value(Type::None, 0); }
+  static Value boolean(bool truth) { return Value(Type::Bool, truth ? 1 : 0); }
+  static Value integer(std::int64_t number) { return Value(Type::Int, number); }
+  static Value count(std::size_t number) { return integer(static_cast<std::int64_t>(number)); }
+  static Value real(double number) {
+    Value value(Type::Float, 0);
+    value.real_ = number;
+    return value;
+  }
+
+  Type type() const { return type_; }
+  bool is_unknown() const { return type_ <= Type::Formula; }
+  bool is_none() const { return type_ == Type::None; }
+
+  /// Each of these is null or empty for a value of another type. A bool counts as a number.
+  const Text* text() const { return type_ == Type::Str ? text_ : nullptr; }
+  Object* object() const { return type_ == Type::Object ? object_ : nullptr; }
+  const Formula* formula() const { return type_ == Type::Formula ? formula_ : nullptr; }
+  std::optional<bool> as_bool() const {
+    return type_ == Type::Bool ? std::optional(integer_ != 0) : std::nullopt;
+  }
+  std::optional<std::int64_t> as_int() const {
+    return type_ == Type::Int || type_ == Type::Bool ? std::optional(integer_) : std::nullopt;
+  }
+  std::optional<double> as_number() const {
+    if (type_ == Type::Float) return real_;
+    return as_int() ? std::optional(static_cast<double>(integer_)) : std::nullopt;
+  }
+  template <typename T>
+  T* as() const;
+
+  /// Whether it is certainly the same value: one object, or equal strings or numbers.
+  bool same(const Value& other) const;
+
+ private:
+  Value(Type type, std::int64_t integer) : type_(type), integer_(integer) {}
+
+  Type type_ = Type::Unknown;
+  union {
+    std::int64_t integer_ = 0;
+    double real_;
+    const Text* text_;
+    Object* object_;
+    const Formula* formula_;
+  };
+};
+
+struct CallArgument {
+  Value value;
+  /// Empty for a positional argument.
+  std::string_view name;
+  Place keyword;
+  Place place;
+};
+
+struct Call {
+  Place place;
+  /// The positional ones first.
+  std::vector<CallArgument> arguments;
+  /// An unknown `*` or `**` may add more.
+  bool incomplete = false;
+
+  std::size_t positional_count() const;
+  /// The argument at `index` or called `name`; null if there is none.
+  const CallArgument* find(std::size_t index, std::string_view name = {}) const;
+  const CallArgument* find(std::string_view name) const { return find(arguments.size(), name); }
+  /// Its value, or `fallback` if it is certainly absent.
+  Value get(std::size_t index, std::string_view name = {}, Value fallback = {}) const;
+};
+
+/// What iterating over a value gives.
+struct Items {
+  std::vector<Value> values;
+  /// There may be others, and these may be absent.
+  bool open = false;
+};
+
+enum class Comparison : std::uint8_t { Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual };
+
+/// Whether `order` (negative, zero or positive) is what `comparison` asks for.
+bool order_matches(Comparison comparison, int order);
+
+/// Anything that is not a plain scalar. By default every operation on it is unknown.
+class Object {
+ public:
+  virtual ~Object() = default;
+
+  /// The name of its Python type, if that is a builtin one.
+  virtual std::string_view type_name() const { return {}; }
+  /// Nothing if it certainly has no such attribute.
+  virtual std::optional<Value> attribute(Interpreter&, std::string_view /*name*/, Place) {
+    return Value();
+  }
+  virtual Value call(Interpreter&, const Call&) { return {}; }
+  virtual Value item(Interpreter&, const Value& /*key*/, Place) { return {}; }
+  virtual Value slice(Interpreter&, std::optional<std::int64_t> /*from*/,
+                      std::optional<std::int64_t> /*to*/, Place) {
+    return {};
+  }
+  virtual Value contains(Interpreter&, const Value& /*element*/, Place) { return {}; }
+  virtual Items items(Interpreter&) { return {{}, true}; }
+  virtual Value str(Interpreter&) { return {}; }
+  virtual Value truth(Interpreter&, Place) { return {}; }
+  virtual Value compare(Interpreter&, Comparison, const Value& /*other*/, Place) { return {}; }
+  /// Whether it stands for a value that may be anything, even None.
+  virtual bool is_vague() const { return false; }
+  /// Whether, as a member of a class, it takes the instance as its first argument.
+  virtual bool binds() const { return false; }
+  /// As the subject of a `with`.
+  virtual void enter(Interpreter&) {}
+  virtual void exit(Interpreter&) {}
+};
+
+template <typename T>
+T* Value::as() const {
+  static_assert(std::is_final_v<T>);
+  Object* const held = object();
+  return held != nullptr && typeid(*held) == typeid(T) ? static_cast<T*>(held) : nullptr;
+}
+
+}  // namespace spacklint::python
