@@ -25,6 +25,8 @@ include(cmake/Folders.cmake)
 include(cmake/TreeSitter.cmake)
 
 add_subdirectory(lint)
+add_subdirectory(rules)
+add_subdirectory(cli)
 
 if(SPACKLINT_TESTS)
   enable_testing()

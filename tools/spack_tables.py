@@ -1,7 +1,7 @@
 """Print one of the tables of facts about Spack that are built into spacklint.
 
     spack python tools/spack_tables.py targets      > lint/spec/targets.table
-    spack python tools/spack_tables.py base-classes > lint/repo/base_classes.table
+    spack python tools/spack_tables.py base-classes > lint/recipe/base_classes.table
 
 Run it with Spack 1.x and a current builtin repository. It downloads nothing.
 """

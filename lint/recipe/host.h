@@ -13,19 +13,19 @@ struct Host {
   std::string_view sys_platform;
   std::string_view system;
   std::string_view machine;
-  /// Spack's platform and target family.
+  /// Spack's names for the platform and the operating system.
   std::string_view platform;
-  std::string_view target;
+  std::string_view os;
 };
 
 /// The first is the one that `dump` shows.
 constexpr std::array<Host, 6> kHosts = {{
-    {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "x86_64"},
-    {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "aarch64"},
-    {"Linux on ppc64le", "linux", "Linux", "ppc64le", "linux", "ppc64le"},
-    {"macOS on arm64", "darwin", "Darwin", "arm64", "darwin", "aarch64"},
-    {"macOS on x86_64", "darwin", "Darwin", "x86_64", "darwin", "x86_64"},
-    {"Windows", "win32", "Windows", "AMD64", "windows", "x86_64"},
+    {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "debian12"},
+    {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "debian12"},
+    {"Linux on ppc64le", "linux", "Linux", "ppc64le", "linux", "debian12"},
+    {"macOS on arm64", "darwin", "Darwin", "arm64", "darwin", "sonoma"},
+    {"macOS on x86_64", "darwin", "Darwin", "x86_64", "darwin", "sonoma"},
+    {"Windows", "win32", "Windows", "AMD64", "windows", "windows10"},
 }};
 
 /// Bit `i` stands for `kHosts[i]`.

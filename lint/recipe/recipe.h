@@ -65,6 +65,8 @@ struct Recipe {
   /// The name in the package's `class` statement.
   Place class_name;
   Dialect dialect = Dialect::Current;
+  /// It only describes a virtual, as the recipe of mpi does.
+  bool is_virtual = false;
   std::optional<LoadProblem> problem;
   /// The `Fact`s of which there may be more than is listed here.
   std::uint8_t unknown = 0;

@@ -39,6 +39,8 @@ struct VersionSource {
   std::vector<Url> urls;
   /// The first candidate could not be worked out, so `urls` lacks it.
   bool url_unknown = false;
+  /// `url_for_version` asks about variants or the platform, so an install may get other URLs.
+  bool depends_on_configuration = false;
   /// The checksum that counts, or null.
   const Argument* checksum = nullptr;
   std::string problem;

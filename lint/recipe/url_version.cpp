@@ -159,12 +159,21 @@ std::optional<Span> find_version_in_url(std::string_view url) {
   return std::nullopt;
 }
 
+UrlPattern::UrlPattern(std::string_view url)
+    : url_(url),
+      version_(find_version_in_url(url)),
+      replaces_every_occurrence_(
+          version_ && shows_a_name(url, url.substr(version_->begin, version_->size()))) {}
+
+std::string UrlPattern::with_version(std::string_view version) const {
+  if (!version_) return std::string(url_);
+  if (replaces_every_occurrence_)
+    return replace_all(url_, url_.substr(version_->begin, version_->size()), version);
+  return std::string(url_).replace(version_->begin, version_->size(), version);
+}
+
 std::string substitute_version(std::string_view url, std::string_view version) {
-  const auto found = find_version_in_url(url);
-  if (!found) return std::string(url);
-  const std::string_view old = url.substr(found->begin, found->size());
-  if (shows_a_name(url, old)) return replace_all(url, old, version);
-  return std::string(url).replace(found->begin, found->size(), version);
+  return UrlPattern(url).with_version(version);
 }
 
 }  // namespace spacklint

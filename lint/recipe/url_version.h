@@ -23,6 +23,19 @@ UrlParts split_url(std::string_view url);
 /// Where Spack sees a version in `url`.
 std::optional<Span> find_version_in_url(std::string_view url);
 
+/// A URL from which those of other versions are made. It points into the text that it was given.
+class UrlPattern {
+ public:
+  explicit UrlPattern(std::string_view url);
+  bool has_version() const { return version_.has_value(); }
+  std::string with_version(std::string_view version) const;
+
+ private:
+  std::string_view url_;
+  std::optional<Span> version_;
+  bool replaces_every_occurrence_;
+};
+
 /// `url` with `version` in place of the one it has; unchanged if it has none.
 std::string substitute_version(std::string_view url, std::string_view version);
 

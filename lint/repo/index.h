@@ -5,11 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/memo.h"
 #include "lint/recipe/recipe.h"
 #include "lint/repo/repository.h"
 
 namespace spacklint {
 
+struct Survey;
 class Workspace;
 
 /// The packages that one repository's recipes can see: its own, then those of each `--repo`.
@@ -32,7 +34,7 @@ class Index {
   bool has_recipe(std::string_view name) const;
   bool is_virtual(std::string_view name) const;
   /// The packages that may provide a virtual, sorted.
-  std::vector<std::string> providers(std::string_view name) const;
+  const std::vector<std::string>& providers(std::string_view name) const;
   /// Every package and virtual, sorted.
   std::vector<std::string> names() const;
 
@@ -42,14 +44,19 @@ class Index {
   bool injects_global(std::string_view name) const;
 
  private:
-  struct Survey;
-  /// What takes a look at every recipe's text, made on first use.
+  /// Made on first use.
   const Survey& survey() const;
+  /// Calls `visit` on each provider until it returns false.
+  template <typename Visit>
+  void visit_providers(std::string_view name, Visit visit) const;
 
   const Workspace& workspace_;
   std::vector<const Repository*> repositories_;
   bool complete_ = false;
-  std::unique_ptr<Survey> survey_;
+  Memo<const Recipe*> recipes_;
+  Memo<bool> virtuals_;
+  Memo<std::vector<std::string>> providers_;
+  Memo<std::unique_ptr<Survey>> survey_;
 };
 
 }  // namespace spacklint

@@ -28,6 +28,7 @@ class Repository {
 
   /// The package that a folder of this name holds.
   std::string package_name(std::string_view folder) const;
+  std::string folder_name(std::string_view package) const;
   /// Where the recipe of a package would be.
   std::string recipe_path(std::string_view package) const;
   bool has_package(std::string_view package) const;

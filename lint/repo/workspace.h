@@ -8,6 +8,8 @@
 
 namespace spacklint {
 
+class Loader;
+
 /// A recipe to work on.
 struct Target {
   std::string name;
@@ -37,11 +39,17 @@ class Workspace {
   const Recipe& load(const Target& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
 
+  const Loader& loader() const;
   const FileTree& files() const { return files_; }
   unsigned jobs() const { return jobs_; }
 
  private:
   struct State;
+  const Index& index_of(const Repository& repository);
+  void add_repository(const Repository& repository, std::vector<Target>& targets);
+  void add_lone_recipe(const std::string& path, std::vector<Target>& targets);
+  void add_path(const std::string& path, std::vector<Target>& targets);
+
   const FileTree& files_;
   unsigned jobs_;
   std::unique_ptr<State> state_;

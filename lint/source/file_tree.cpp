@@ -64,9 +64,11 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
   while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
     const std::string name = entry->d_name;
     if (name == "." || name == "..") continue;
-    entries.push_back({name, entry->d_type == DT_DIR   ? FileKind::Directory
-                             : entry->d_type == DT_REG ? FileKind::File
-                                                       : kind(join_path(directory, name))});
+    entries.push_back({name,
+                       entry->d_type == DT_DIR   ? FileKind::Directory
+                       : entry->d_type == DT_REG ? FileKind::File
+                                                 : kind(join_path(directory, name)),
+                       entry->d_type == DT_LNK});
   }
   sort_by_name(entries);
   return entries;

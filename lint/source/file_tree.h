@@ -15,6 +15,7 @@ enum class FileKind { Missing, File, Directory, Other };
 struct DirectoryEntry {
   std::string name;
   FileKind kind = FileKind::Missing;
+  bool is_link = false;
 };
 
 /// A file could not be read. The message names the cause, but not the file.

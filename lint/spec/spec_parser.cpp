@@ -4,9 +4,9 @@
 
 #include <array>
 #include <mutex>
-#include <unordered_map>
 
 #include "lint/base/limits.h"
+#include "lint/base/memo.h"
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -376,13 +376,6 @@ class SpecParser {
   ParsedSpec result_;
 };
 
-struct SpecTextHash {
-  using is_transparent = void;
-  std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>()(text);
-  }
-};
-
 }  // namespace
 
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
@@ -392,12 +385,12 @@ ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax) {
   struct Shard {
     std::mutex mutex;
-    std::unordered_map<std::string, ParsedSpec, SpecTextHash, std::equal_to<>> specs;
+    StringMap<ParsedSpec> specs;
   };
   constexpr std::size_t kShards = 64;
   // Never destroyed: freeing every spec would only slow the program's exit.
   static auto& shards = *new std::array<std::array<Shard, kShards>, 2>;
-  Shard& shard = shards[static_cast<std::size_t>(syntax)][SpecTextHash()(text) % kShards];
+  Shard& shard = shards[static_cast<std::size_t>(syntax)][StringHash()(text) % kShards];
   const std::lock_guard lock(shard.mutex);
   if (const auto found = shard.specs.find(text); found != shard.specs.end()) return found->second;
   return shard.specs.emplace(text, parse_spec(text, syntax)).first->second;

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+add_executable(spacklint)
+spacklint_sources(spacklint *.cpp)
+spacklint_headers(spacklint)
+set_target_properties(spacklint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Nothing here is hot, and CLI11 is slow to optimise.
+target_compile_options(spacklint PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spacklint PRIVATE
+  rules
+  CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

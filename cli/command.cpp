@@ -1,0 +1,92 @@
+#include "cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <limits>
+#include <sstream>
+
+#include "cli/console.h"
+
+namespace spacklint {
+
+struct Command::Program {
+  CLI::App app;
+  std::function<int()> chosen;
+};
+
+Command::Command(const std::string& name, const std::string& description,
+                 const std::string& version)
+    : program_(std::make_shared<Program>()), app_(&program_->app) {
+  app_->name(name);
+  app_->description(description);
+  app_->set_version_flag("--version", name + " " + version);
+}
+
+Command Command::add_command(const std::string& name, const std::string& description) {
+  app_->require_subcommand(1);
+  CLI::App* added = app_->add_subcommand(name, description);
+  added->require_subcommand(0, 1);
+  added->footer("");
+  return {program_, added};
+}
+
+void Command::footer(const std::string& text) { app_->footer(text); }
+
+void Command::on_run(std::function<int()> action) {
+  app_->callback(
+      [program = program_.get(), action = std::move(action)] { program->chosen = action; });
+}
+
+void Command::flag(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+}
+
+void Command::option(const std::string& name, const std::string& placeholder, std::string& value,
+                     const std::string& help) {
+  app_->add_option(name, value, help)->option_text(placeholder)->take_last();
+}
+
+void Command::option(const std::string& name, const std::string& placeholder, unsigned& value,
+                     const std::string& help, unsigned least) {
+  app_->add_option(name, value, help)
+      ->option_text(placeholder)
+      ->take_last()
+      ->check(CLI::Range(static_cast<int>(least), std::numeric_limits<int>::max()));
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& values, const std::string& help) {
+  app_->add_option(name, values, help)->option_text(placeholder)->allow_extra_args(false);
+}
+
+void Command::choice(const std::string& name, const std::vector<std::string>& choices,
+                     std::string& value, const std::string& help) {
+  app_->add_option(name, value, help)
+      ->option_text(CLI::detail::join(choices, "|"))
+      ->take_last()
+      ->check(CLI::IsMember(choices));
+}
+
+void Command::positionals(const std::string& placeholder, std::vector<std::string>& values,
+                          const std::string& help) {
+  app_->add_option(placeholder, values, help)->option_text("...");
+}
+
+void Command::exclusive(const std::string& one, const std::string& other) {
+  app_->get_option(one)->excludes(other);
+}
+
+int Command::run(int argc, char** argv) {
+  try {
+    app_->parse(argc, argv);
+  } catch (const CLI::ParseError& stop) {
+    std::ostringstream out;
+    std::ostringstream err;
+    const bool asked_for = app_->exit(stop, out, err) == 0;
+    write_output(out.str());
+    write_message(argc > 1 ? err.str() : app_->help());
+    return asked_for ? kNothingToReport : kCouldNotRun;
+  }
+  return program_->chosen();
+}
+
+}  // namespace spacklint

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace spacklint {
+
+/// The exit statuses.
+constexpr int kNothingToReport = 0;
+constexpr int kFindings = 1;
+constexpr int kCouldNotRun = 2;
+
+/// A command of the program, and the options it takes. A thin layer over CLI11, which is slow to
+/// compile and so is included only by command.cpp. The variables given must outlive the parsing.
+class Command {
+ public:
+  /// The program itself.
+  Command(const std::string& name, const std::string& description, const std::string& version);
+
+  Command add_command(const std::string& name, const std::string& description);
+  /// Text for the end of the help.
+  void footer(const std::string& text);
+  /// Sets what the command does; it returns the exit status, or throws Error.
+  void on_run(std::function<int()> action);
+
+  void flag(const std::string& name, bool& value, const std::string& help);
+  void option(const std::string& name, const std::string& placeholder, std::string& value,
+              const std::string& help);
+  /// A whole number of at least `least`.
+  void option(const std::string& name, const std::string& placeholder, unsigned& value,
+              const std::string& help, unsigned least = 0);
+  /// An option that may be repeated.
+  void option(const std::string& name, const std::string& placeholder,
+              std::vector<std::string>& values, const std::string& help);
+  void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
+              const std::string& help);
+  void positionals(const std::string& placeholder, std::vector<std::string>& values,
+                   const std::string& help);
+  /// Refuses two options that have been added from being given together.
+  void exclusive(const std::string& one, const std::string& other);
+
+  /// Parses the arguments, and runs the command that they name.
+  int run(int argc, char** argv);
+
+  /// For generating the manual page and shell completion.
+  const CLI::App& parser() const { return *app_; }
+
+ private:
+  struct Program;
+  Command(std::shared_ptr<Program> program, CLI::App* app)
+      : program_(std::move(program)), app_(app) {}
+
+  std::shared_ptr<Program> program_;
+  CLI::App* app_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.h"
+
+/// Each of these adds one command, and is in the file named after it.
+namespace spacklint {
+
+void add_check_command(Command& program);
+void add_rule_command(Command& program);
+void add_dump_command(Command& program);
+
+}  // namespace spacklint

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace spacklint {
+
+/// Writes to standard output. Throws Error for a full disk or a closed pipe.
+void write_output(std::string_view text);
+/// Writes to standard error.
+void write_message(std::string_view text);
+
+/// Whether standard output is a terminal, and `NO_COLOR` does not forbid colour.
+bool output_has_colour();
+
+}  // namespace spacklint

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/options.h"
+#include "lint/repo/workspace.h"
+#include "lint/report/dump.h"
+#include "lint/report/output.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+struct DumpOptions : CommonOptions {
+  bool conditions = false;
+};
+
+int run_dump(const DumpOptions& options) {
+  const DiskTree disk;
+  Workspace workspace(disk, options.repos, options.jobs);
+  std::vector<Target> targets = workspace.find_targets(options.paths_or_default());
+  std::erase_if(targets,
+                [&](const Target& target) { return disk.kind(target.path) == FileKind::Missing; });
+  std::vector<std::string> lines(targets.size());
+  parallel_for(targets.size(), options.jobs, [&](std::size_t i) {
+    lines[i] = dump_recipe(workspace.load(targets[i]), options.conditions);
+  });
+  int status = kNothingToReport;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    write_output(lines[i]);
+    if (const auto& problem = workspace.load(targets[i]).problem) {
+      write_message(printable(fmt::format("{}:{}: {}", relative_path(targets[i].path),
+                                          problem->place.line(), problem->message)) +
+                    "\n");
+      status = kFindings;
+    }
+  }
+  return status;
+}
+
+}  // namespace
+
+void add_dump_command(Command& program) {
+  const auto options = std::make_shared<DumpOptions>();
+  Command command =
+      program.add_command("dump", "Print what was understood of each recipe, as JSON lines");
+  add_input_options(command, *options);
+  command.flag("--conditions", options->conditions,
+               "Also list each dependency, conflict and variant with its condition");
+  command.on_run([options] { return run_dump(*options); });
+}
+
+}  // namespace spacklint

@@ -1,0 +1,23 @@
+#include <csignal>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "lint/report/output.h"
+
+int main(int argc, char** argv) {
+  using namespace spacklint;
+  // A closed pipe is then an error with a message, not a silent death.
+  std::signal(SIGPIPE, SIG_IGN);
+  try {
+    Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
+                    SPACKLINT_VERSION);
+    add_check_command(program);
+    add_rule_command(program);
+    add_dump_command(program);
+    program.footer("Exit status: 0 nothing to report, 1 findings, 2 could not do the job.");
+    return program.run(argc, argv);
+  } catch (const std::exception& error) {
+    write_message("spacklint: " + printable(error.what()) + "\n");
+    return kCouldNotRun;
+  }
+}

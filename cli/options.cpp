@@ -1,0 +1,59 @@
+#include "cli/options.h"
+
+#include <cstdlib>
+
+#include "lint/report/output.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+
+std::vector<std::string> CommonOptions::paths_or_default() const {
+  return paths.empty() ? std::vector<std::string>{"."} : paths;
+}
+
+std::string CommonOptions::cache_directory() const {
+  if (no_cache) return "";
+  if (!cache_dir.empty()) return absolute_path(cache_dir);
+  const char* shared = std::getenv("XDG_CACHE_HOME");
+  if (shared != nullptr && shared[0] == '/') return join_path(shared, "spacklint");
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? join_path(home, ".cache/spacklint") : "";
+}
+
+void add_input_options(Command& command, CommonOptions& options, const std::string& paths_help) {
+  command.positionals("PATH", options.paths, paths_help);
+  command.option("--repo", "DIR", options.repos,
+                 "A further repository to look packages up in; repeatable");
+  command.option("-j,--jobs", "N", options.jobs, "How much to do at once (default: all cores)", 1);
+  command.option("--cache-dir", "DIR", options.cache_dir,
+                 "Where to cache (default: $XDG_CACHE_HOME/spacklint)");
+  command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");
+}
+
+void add_report_options(Command& command, CommonOptions& options) {
+  command.option("--config", "FILE", options.config,
+                 "Use these settings instead of the checkout's");
+  command.flag("--isolated", options.isolated, "Use no settings");
+  command.exclusive("--config", "--isolated");
+  command.option("--select", "RULES", options.select,
+                 "Run only these rules or topics, comma-separated; or all");
+  command.option("--extend-select", "RULES", options.extend_select,
+                 "Run these rules or topics too");
+  command.option("--ignore", "RULES", options.ignore, "Do not run these rules or topics");
+  command.choice("--fail-on", {"error", "warning"}, options.fail_on,
+                 "The lowest severity that gives exit status 1 (default: warning)");
+  std::vector<std::string> formats;
+  for (const OutputFormat& format : output_formats()) formats.emplace_back(format.name);
+  command.choice("--output-format", formats, options.output_format,
+                 "How to print findings (default: full)");
+  command.flag("--statistics", options.statistics,
+               "Print a count for each rule instead of the findings");
+}
+
+void add_fix_options(Command& command, CommonOptions& options) {
+  command.flag("--fix", options.fix, "Apply the fixes that keep a recipe's behaviour");
+  command.flag("--unsafe-fixes", options.unsafe_fixes, "Also apply those that change it");
+  command.flag("--diff", options.diff, "Show the fixes as a diff, and write nothing");
+}
+
+}  // namespace spacklint

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "lint/base/parallel.h"
+
+namespace spacklint {
+
+/// The options that several commands share.
+struct CommonOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> repos;
+  unsigned jobs = available_cores();
+  std::string cache_dir;
+  bool no_cache = false;
+
+  std::string config;
+  bool isolated = false;
+  std::vector<std::string> select;
+  std::vector<std::string> extend_select;
+  std::vector<std::string> ignore;
+  std::string fail_on;
+  std::string output_format = "full";
+  bool statistics = false;
+
+  bool fix = false;
+  bool unsafe_fixes = false;
+  bool diff = false;
+
+  /// `paths`, or the working directory.
+  std::vector<std::string> paths_or_default() const;
+  /// Where caches go; empty if none is to be used.
+  std::string cache_directory() const;
+  bool wants_fixes() const { return fix || unsafe_fixes || diff; }
+};
+
+/// PATH..., --repo, --jobs, --cache-dir and --no-cache.
+void add_input_options(
+    Command& command, CommonOptions& options,
+    const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
+/// Settings, the choice of rules, --fail-on, --output-format and --statistics.
+void add_report_options(Command& command, CommonOptions& options);
+/// --fix, --unsafe-fixes and --diff.
+void add_fix_options(Command& command, CommonOptions& options);
+
+}  // namespace spacklint

@@ -1,0 +1,80 @@
+#include "cli/reporting.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cli/catalogue.h"
+#include "cli/console.h"
+#include "lint/base/error.h"
+#include "lint/base/strings.h"
+#include "lint/report/output.h"
+
+namespace spacklint {
+namespace {
+
+std::string render_statistics(const std::vector<Finding>& findings, std::string_view format) {
+  if (!is_one_of(format, {"full", "concise", "json"})) {
+    throw Error("--statistics goes with the output formats full, concise and json");
+  }
+  struct Tally {
+    std::string_view rule;
+    std::size_t count = 0;
+    std::size_t fixable = 0;
+  };
+  std::map<std::string_view, Tally> by_rule;
+  for (const Finding& finding : findings) {
+    Tally& tally = by_rule.try_emplace(finding.rule, Tally{finding.rule}).first->second;
+    ++tally.count;
+    tally.fixable += finding.fix ? 1 : 0;
+  }
+  std::vector<Tally> tallies;
+  tallies.reserve(by_rule.size());
+  for (const auto& [rule, tally] : by_rule) tallies.push_back(tally);
+  std::stable_sort(tallies.begin(), tallies.end(),
+                   [](const Tally& a, const Tally& b) { return a.count > b.count; });
+  std::vector<std::string> lines;
+  lines.reserve(tallies.size());
+  for (const auto& [rule, count, fixable] : tallies) {
+    lines.push_back(
+        format == "json"
+            ? fmt::format(R"({{"rule": "{}", "count": {}, "fixable": {}}})", rule, count, fixable)
+            : fmt::format("{:>6}  {}{}\n", count, rule,
+                          fixable > 0 ? fmt::format(" ({} fixable)", fixable) : ""));
+  }
+  return format == "json" ? fmt::format("[{}]\n", fmt::join(lines, ",\n "))
+                          : fmt::format("{}", fmt::join(lines, ""));
+}
+
+}  // namespace
+
+int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
+                   const CommonOptions& options, const Settings& settings) {
+  Report report{
+      .findings = findings, .subjects = std::move(subjects), .colour = output_has_colour()};
+  for (const RuleInfo* rule : all_rules()) {
+    if (settings.selection.enabled.contains(rule->name)) report.rules.push_back(rule);
+  }
+  for (const OutputFormat& format : output_formats()) {
+    if (format.name != options.output_format) continue;
+    write_output(options.statistics ? render_statistics(findings, format.name)
+                                    : format.render(report));
+  }
+  const bool fails = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
+    return finding.severity >= settings.fail_on;
+  });
+  return fails ? kFindings : kNothingToReport;
+}
+
+std::string count_findings(const std::vector<Finding>& findings) {
+  std::vector<std::string> counts;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    const auto count = std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
+      return finding.severity == severity;
+    });
+    if (count > 0) counts.push_back(count_of(count, to_string(severity)));
+  }
+  return counts.empty() ? "nothing to report" : fmt::format("{}", fmt::join(counts, ", "));
+}
+
+}  // namespace spacklint

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/options.h"
+#include "cli/settings.h"
+#include "lint/report/finding.h"
+
+namespace spacklint {
+
+/// Prints finalised findings as the options ask, and returns the exit status that they call for.
+/// `subjects` is what was examined.
+int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
+                   const CommonOptions& options, const Settings& settings);
+
+/// "2 errors, 1 warning", or "nothing to report".
+std::string count_findings(const std::vector<Finding>& findings);
+
+}  // namespace spacklint

@@ -1,0 +1,161 @@
+#include "cli/settings.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <array>
+#include <optional>
+
+#include "cli/catalogue.h"
+#include "lint/base/suggest.h"
+#include "lint/source/file_tree.h"
+#include "lint/source/path.h"
+#include "rules/rule.h"
+
+namespace spacklint {
+namespace {
+
+using Names = Selection::Names;
+
+Names expand_names(const std::vector<std::string>& lists, std::string_view where) {
+  Names names;
+  for (const std::string& list : lists) {
+    for (const std::string_view item : split(list, ',')) {
+      for (const RuleInfo* rule : rules_named(trim(item), where)) names.emplace(rule->name);
+    }
+  }
+  return names;
+}
+
+/// The choice of rules in one source of settings.
+struct RuleChoice {
+  std::optional<Names> select;
+  Names extend_select;
+  Names ignore;
+
+  void apply_to(Names& enabled) const {
+    if (select) {
+      // That a file could not be checked matters whichever rules were asked for.
+      enabled = expand_names({std::string(kFilesTopic)}, "");
+      enabled.insert(select->begin(), select->end());
+    }
+    enabled.insert(extend_select.begin(), extend_select.end());
+    for (const std::string& name : ignore) enabled.erase(name);
+  }
+};
+
+class SettingsFile {
+ public:
+  /// `boundary` is the folder in which the file must lie.
+  SettingsFile(const std::string& path, const std::string& boundary) : shown_(relative_path(path)) {
+    try {
+      const std::string text = DiskTree().read(path, boundary);
+      if (find_invalid_utf8(text) != std::string::npos)
+        throw ReadError("it is not UTF-8; save it as UTF-8");
+      const toml::table document = toml::parse(text);
+      if (const toml::table* section = document["tool"]["spacklint"].as_table()) {
+        table_ = *section;
+      } else if (file_name(path) != "pyproject.toml") {
+        table_ = document;
+      }
+    } catch (const ReadError& error) {
+      throw Error(fmt::format("cannot read {}: {}", shown_, error.what()));
+    } catch (const toml::parse_error& error) {
+      throw Error(fmt::format("{}:{}: {}", shown_, error.source().begin.line, error.description()));
+    }
+  }
+
+  bool has_settings() const { return table_.has_value(); }
+
+  void apply_to(Settings& settings) const {
+    if (!table_) return;
+    RuleChoice choice;
+    for (const auto& [key, value] : *table_) read(key.str(), value, choice, settings);
+    choice.apply_to(settings.selection.enabled);
+  }
+
+ private:
+  std::string where(std::string_view key) const { return fmt::format("{}: {}", shown_, key); }
+
+  std::vector<std::string> strings(std::string_view key, const toml::node& value) const {
+    std::vector<std::string> items;
+    const toml::array* array = value.as_array();
+    if (array == nullptr || (!array->empty() && !array->is_homogeneous<std::string>())) {
+      throw Error(where(key) + " must be a list of strings");
+    }
+    for (const toml::node& item : *array) items.push_back(item.as_string()->get());
+    return items;
+  }
+
+  void read(std::string_view key, const toml::node& value, RuleChoice& choice,
+            Settings& settings) const {
+    if (key == "select") {
+      choice.select = expand_names(strings(key, value), where(key));
+    } else if (key == "extend-select") {
+      choice.extend_select = expand_names(strings(key, value), where(key));
+    } else if (key == "ignore") {
+      choice.ignore = expand_names(strings(key, value), where(key));
+    } else if (key == "exclude") {
+      settings.selection.excluded = strings(key, value);
+    } else if (key == "fail-on") {
+      const std::string level = value.value_or(std::string());
+      if (level != "error" && level != "warning")
+        throw Error(where(key) + R"( must be "error" or "warning")");
+      settings.fail_on = level == "error" ? Severity::Error : Severity::Warning;
+    } else if (key == "per-path-ignores") {
+      if (!value.is_table())
+        throw Error(where(key) + " must be a table from path patterns to lists of rules");
+      for (const auto& [pattern, rules] : *value.as_table()) {
+        settings.selection.path_ignores.push_back(
+            {std::string(pattern.str()), expand_names(strings(pattern.str(), rules), where(key))});
+      }
+    } else {
+      constexpr std::array kKeys = {"select",  "extend-select", "ignore",
+                                    "exclude", "fail-on",       "per-path-ignores"};
+      const auto best = suggest(key, kKeys);
+      throw Error(fmt::format("{}: there is no setting '{}'{}", shown_, key,
+                              best ? "; " + did_you_mean(best) : ""));
+    }
+  }
+
+  std::string shown_;
+  std::optional<toml::table> table_;
+};
+
+void apply_nearest_file(std::string folder, Settings& settings) {
+  const DiskTree disk;
+  for (;; folder = parent_path(folder)) {
+    for (const std::string_view name : {"spacklint.toml", "pyproject.toml"}) {
+      const std::string path = join_path(folder, name);
+      if (disk.kind(path) == FileKind::Missing) continue;
+      if (const SettingsFile file(path, folder); file.has_settings()) {
+        settings.selection.root = folder;
+        return file.apply_to(settings);
+      }
+    }
+    if (folder == "/" || disk.kind(join_path(folder, ".git")) != FileKind::Missing) return;
+  }
+}
+
+}  // namespace
+
+Settings load_settings(const CommonOptions& options) {
+  Settings settings;
+  settings.selection.known = expand_names({"all"}, "");
+  settings.selection.enabled = expand_names({"default"}, "");
+  settings.selection.root = absolute_path(".");
+  if (!options.config.empty()) {
+    SettingsFile(absolute_path(options.config), "/").apply_to(settings);
+  } else if (!options.isolated) {
+    apply_nearest_file(absolute_path(options.paths_or_default().front()), settings);
+  }
+  RuleChoice choice{std::nullopt, expand_names(options.extend_select, "--extend-select"),
+                    expand_names(options.ignore, "--ignore")};
+  if (!options.select.empty()) choice.select = expand_names(options.select, "--select");
+  choice.apply_to(settings.selection.enabled);
+  if (!options.fail_on.empty())
+    settings.fail_on = options.fail_on == "error" ? Severity::Error : Severity::Warning;
+  return settings;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,410 @@
+#include "lint/recipe/directive_reader.h"
+
+#include <fmt/format.h>
+
+#include "lint/base/strings.h"
+#include "lint/python/containers.h"
+#include "lint/recipe/spack_objects.h"
+
+namespace spacklint {
+namespace {
+
+using python::CallArgument;
+using python::Items;
+using python::Value;
+
+/// What `patch()` returns, for the `patches=` of a dependency.
+class PatchHandle final : public python::Object {
+ public:
+  explicit PatchHandle(PatchDirective& declared) : patch(declared) {}
+  PatchDirective& patch;
+};
+
+}  // namespace
+
+DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interpreter,
+                                 const Signature& signature, const python::Call& call)
+    : declarer_(declarer),
+      interpreter_(interpreter),
+      signature_(signature),
+      call_(call),
+      incomplete_(call.incomplete) {
+  bound_.reserve(call.arguments.size() + 1);
+  for (const Declarer::Context& context : declarer.contexts_) {
+    if (context.is_when) continue;
+    incomplete_ = incomplete_ || context.arguments.incomplete;
+    for (const CallArgument& given : context.arguments.arguments) bind(given, given.name);
+  }
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const CallArgument& given = call.arguments[i];
+    if (!given.name.empty()) {
+      bind(given, given.name);
+    } else if (i < signature.positional) {
+      bind(given, signature.parameters[i]);
+    } else if (!signature.variadic && i == signature.positional) {
+      misuse(Misuse::Kind::Invalid, given.place, "it is given too many positional arguments");
+    }
+  }
+}
+
+void DirectiveReader::bind(const CallArgument& given, std::string_view parameter) {
+  if (!holds(signature_.parameters, parameter)) {
+    misuse(Misuse::Kind::UnknownKeyword, given.keyword, std::string(parameter));
+    return;
+  }
+  std::erase_if(bound_, [&](const CallArgument& earlier) { return earlier.name == parameter; });
+  if (!given.value.is_none())
+    bound_.push_back({given.value, parameter, given.keyword, given.place});
+}
+
+void DirectiveReader::misuse(Misuse::Kind kind, Place place, std::string detail) {
+  declarer_.pending_.misuses.push_back(interpreter_.heap().make<Misuse>(
+      kind, place ? place : call_.place, signature_.name, std::move(detail)));
+}
+
+const CallArgument* DirectiveReader::argument(std::string_view parameter) const {
+  for (const CallArgument& given : bound_) {
+    if (given.name == parameter) return &given;
+  }
+  return nullptr;
+}
+
+const Text* DirectiveReader::text_of(const Value& value) const {
+  return interpreter_.to_str(value, call_.place).text();
+}
+
+const Text* DirectiveReader::text(std::string_view parameter) const {
+  const CallArgument* given = argument(parameter);
+  return given != nullptr ? interpreter_.to_str(given->value, given->place).text() : nullptr;
+}
+
+SpecText DirectiveReader::as_spec(const Text& text) const {
+  // Interned specs outlive the heap, but must count against its limit.
+  interpreter_.heap().charge(text.value.size());
+  const bool current = declarer_.module_.dialect() == Dialect::Current;
+  return {&text, &intern_spec(text.value, current ? SpecSyntax::Current : SpecSyntax::Legacy)};
+}
+
+std::optional<SpecText> DirectiveReader::required_spec(const Value& value) {
+  const Text* written = value.is_none() ? nullptr : text_of(value);
+  if (written == nullptr || as_spec(*written).spec() == nullptr) give_up();
+  return written != nullptr ? std::optional(as_spec(*written)) : std::nullopt;
+}
+
+void DirectiveReader::add_condition(const Value& condition, std::vector<SpecText>& parts,
+                                    When& when) const {
+  if (condition.is_none() || condition.as_bool().value_or(false)) return;
+  const Text* written = condition.as_number() ? nullptr : text_of(condition);
+  when.partly_unknown = when.partly_unknown || written == nullptr;
+  if (written != nullptr && !trim(written->value).empty()) parts.push_back(as_spec(*written));
+}
+
+bool DirectiveReader::read_condition() {
+  std::vector<SpecText> parts;
+  bool in_when_block = false;
+  for (const Declarer::Context& context : declarer_.contexts_) {
+    if (context.is_when) add_condition(context.arguments.get(0, "condition"), parts, when_);
+    in_when_block = in_when_block || context.is_when;
+  }
+  if (in_when_block && signature_.name == "version") {
+    misuse(Misuse::Kind::Invalid, call_.place, "it cannot stand in a `with when(...)` block");
+  }
+  if (const CallArgument* own = argument("when")) {
+    const bool switched_off = !own->value.as_bool().value_or(true);
+    // Inside a block, Spack overlooks a `when=False`.
+    if (switched_off && !in_when_block) return false;
+    if (!switched_off) add_condition(own->value, parts, when_);
+  }
+  when_.partly_unknown = when_.partly_unknown || incomplete_;
+  if (!parts.empty()) when_.parts = interpreter_.heap().copy<SpecText>(parts);
+  return true;
+}
+
+std::string DirectiveReader::identity(std::string_view detail) const {
+  std::string key =
+      fmt::format("{} {} {} {} {}", fmt::ptr(call_.place.file), call_.place.span.begin,
+                  interpreter_.site().span.begin, detail, when_.to_string());
+  const auto add_value = [&](const Value& value) {
+    const Text* written = text_of(value);
+    key.append("\n").append(written != nullptr ? written->value : "");
+  };
+  for (const CallArgument& given : call_.arguments) {
+    if (given.value.object() == nullptr) {
+      add_value(given.value);
+      continue;
+    }
+    for (const Value& item : interpreter_.iterate(given.value).values) add_value(item);
+    add_value(given.value);
+  }
+  for (const CallArgument& given : bound_) add_value(given.value);
+  return key;
+}
+
+template <typename T>
+T& DirectiveReader::add(std::string_view detail) {
+  T* directive = interpreter_.heap().make<T>();
+  directive->call = call_.place;
+  directive->site = interpreter_.site() ? interpreter_.site() : call_.place;
+  directive->when = when_;
+  directive->certain = interpreter_.guard() == nullptr && !is_built_in_file(*call_.place.file);
+  declarer_.pending_.directives.emplace_back(directive);
+  if (declarer_.merged_ != nullptr) declarer_.pending_.keys.push_back(identity(detail));
+  return *directive;
+}
+
+Value DirectiveReader::read() {
+  const std::string_view name = signature_.name;
+  if (!read_condition()) return {};
+  const bool needs_first = signature_.positional > 0 && name != "redistribute";
+  if (needs_first && argument(signature_.parameters[0]) == nullptr) {
+    if (!incomplete_) misuse(Misuse::Kind::Invalid, call_.place, "its first argument is missing");
+    give_up();
+  } else if (name == "depends_on" || name == "extends") {
+    read_dependency();
+  } else if (name == "version") {
+    read_version();
+  } else if (name == "variant") {
+    read_variant();
+  } else if (name == "conflicts") {
+    if (const auto spec = required_spec(argument("conflict_spec")->value)) {
+      auto& conflict = add<ConflictDirective>();
+      conflict.spec = *spec;
+      conflict.message = text("msg");
+    }
+  } else if (name == "patch") {
+    return read_patch();
+  } else if (name == "provides") {
+    if (incomplete_) give_up();
+    for (std::size_t i = 0; i < call_.positional_count(); ++i) {
+      if (const auto spec = required_spec(call_.get(i)))
+        add<ProvidesDirective>(spec->text->value).spec = *spec;
+    }
+  } else if (name == "requires") {
+    read_requirement();
+  } else if (name == "resource") {
+    if (incomplete_) give_up();
+    add<ResourceDirective>().arguments = source_arguments();
+  } else if (name == "build_system") {
+    read_build_system();
+  } else if (!when_.parts.empty() && name != "maintainers") {
+    add<OtherDirective>().name = name;
+  }
+  return {};
+}
+
+std::span<const Argument> DirectiveReader::source_arguments() const {
+  std::vector<Argument> arguments;
+  for (const CallArgument& given : bound_) {
+    if (is_one_of(given.name, {"ver", "url_or_filename", "when"})) continue;
+    const Value truth =
+        given.value.is_unknown() ? Value() : interpreter_.truth(given.value, given.place);
+    arguments.push_back(
+        {given.name, given.keyword, given.place, given.value.text(), truth.as_bool()});
+  }
+  return interpreter_.heap().copy<Argument>(arguments);
+}
+
+void DirectiveReader::read_version() {
+  const Text* name = text("ver");
+  auto version = name != nullptr ? Version::parse(name->value) : std::nullopt;
+  if (name != nullptr && !version) {
+    misuse(Misuse::Kind::Invalid, name->locate(),
+           fmt::format("'{}' is not a valid version", name->value));
+  }
+  if (!version || incomplete_) give_up();
+  if (!version) return;
+  auto& directive = add<VersionDirective>();
+  directive.name = name;
+  directive.version = std::move(*version);
+  directive.arguments = source_arguments();
+  directive.certain = directive.certain && !incomplete_;
+}
+
+std::uint8_t DirectiveReader::read_types() {
+  const CallArgument* given = argument("type");
+  if (given == nullptr && incomplete_) return kAnyType;
+  if (given == nullptr) {
+    // `extends` linked too, until Spack 0.18.
+    const bool runs = signature_.name == "extends";
+    const bool links = !runs || declarer_.module_.dialect() == Dialect::Early;
+    return kBuild | (runs ? kRun : 0) | (links ? kLink : 0);
+  }
+  const Items names =
+      given->value.text() != nullptr ? Items{{given->value}} : interpreter_.iterate(given->value);
+  std::uint8_t types = names.open ? kAnyType : 0;
+  for (const Value& value : names.values) {
+    const std::string_view name = value.text() != nullptr ? value.text()->value : "all";
+    const int type = name == "build"  ? kBuild
+                     : name == "link" ? kLink
+                     : name == "run"  ? kRun
+                     : name == "test" ? kTest
+                                      : kAnyType;
+    if (type == kAnyType && name != "all") {
+      misuse(Misuse::Kind::Invalid, value.text()->locate(),
+             fmt::format("'{}' is not a dependency type: build, link, run or test", name));
+    }
+    types |= type;
+  }
+  return types;
+}
+
+void DirectiveReader::read_dependency() {
+  const auto spec = required_spec(argument("spec")->value);
+  if (!spec) return;
+  auto& dependency = add<DependencyDirective>();
+  dependency.spec = *spec;
+  dependency.types = read_types();
+  attach_patches(dependency);
+  if (signature_.name == "extends" && dependency.name() == "python" &&
+      declarer_.module_.package() != "python-venv" &&
+      declarer_.module_.dialect() != Dialect::Early) {
+    auto& environment = add<DependencyDirective>("implied");
+    environment.spec = as_spec(*interpreter_.heap().text("python-venv", spec->text->origin));
+    environment.types = kBuild | kRun;
+    environment.implied = true;
+  }
+}
+
+void DirectiveReader::attach_patches(DependencyDirective& dependency) {
+  const CallArgument* given = argument("patches");
+  if (given == nullptr) return;
+  dependency.has_patches = true;
+  const auto* list = given->value.as<python::Sequence>();
+  for (const Value& value : list != nullptr ? list->values : std::vector{given->value}) {
+    PatchDirective* patch = nullptr;
+    if (value.text() != nullptr) {
+      patch = &add<PatchDirective>(value.text()->value);
+      patch->location = value.text();
+      patch->when = {};
+    } else if (const auto* handle = value.as<PatchHandle>()) {
+      // One from another module belongs to that module's class.
+      if (holds(declarer_.pending_.directives, AnyDirective(&handle->patch)))
+        patch = &handle->patch;
+    }
+    if (patch != nullptr) patch->dependency = dependency.name().empty() ? "?" : dependency.name();
+  }
+}
+
+Value DirectiveReader::read_patch() {
+  const Text* location = text("url_or_filename");
+  if (location == nullptr) {
+    give_up();
+    return {};
+  }
+  auto& patch = add<PatchDirective>();
+  patch.location = location;
+  patch.arguments = source_arguments();
+  return interpreter_.heap().make<PatchHandle>(patch);
+}
+
+void DirectiveReader::read_requirement() {
+  std::vector<SpecText> alternatives;
+  for (std::size_t i = 0; i < call_.positional_count(); ++i) {
+    if (const auto spec = required_spec(call_.get(i))) alternatives.push_back(*spec);
+  }
+  const Text* policy = text("policy");
+  if (policy != nullptr && !is_one_of(policy->value, {"one_of", "any_of"})) {
+    misuse(Misuse::Kind::Invalid, policy->locate(), "its policy must be 'one_of' or 'any_of'");
+  }
+  auto& requirement = add<RequirementDirective>();
+  requirement.certain =
+      requirement.certain && !incomplete_ && alternatives.size() == call_.positional_count();
+  requirement.alternatives = std::move(alternatives);
+  requirement.exactly_one =
+      argument("policy") == nullptr || (policy != nullptr && policy->value == "one_of");
+  requirement.message = text("msg");
+}
+
+void DirectiveReader::add_values(VariantDirective& variant, const Items& items, int group,
+                                 const When& when) {
+  const python::Interpreter::Nesting nesting(interpreter_);
+  variant.open = variant.open || items.open;
+  interpreter_.heap().charge(items.values.size() * sizeof(VariantValue));
+  for (const Value& value : items.values) {
+    if (const auto* conditional = value.as<ConditionalValues>()) {
+      std::vector<SpecText> parts;
+      When inner;
+      add_condition(conditional->when, parts, inner);
+      inner.parts = interpreter_.heap().copy<SpecText>(parts);
+      add_values(variant, conditional->values, group, inner);
+    } else if (const Text* written = text_of(value)) {
+      variant.values.push_back({written, when, group});
+    } else {
+      variant.open = true;
+    }
+  }
+}
+
+void DirectiveReader::read_variant() {
+  using Kind = VariantDirective::Kind;
+  const Text* name = text("name");
+  if (name == nullptr) return give_up();
+  auto& variant = add<VariantDirective>();
+  variant.name = name;
+  const auto flag = [&](std::string_view parameter) {
+    const CallArgument* given = argument(parameter);
+    return given == nullptr ? std::optional(false)
+                            : interpreter_.truth(given->value, given->place).as_bool();
+  };
+  variant.sticky = flag("sticky").value_or(false);
+  variant.description_missing = !incomplete_ && !flag("description").value_or(true);
+
+  const CallArgument* values = argument("values");
+  const auto* sets = values != nullptr ? values->value.as<DisjointSets>() : nullptr;
+  const CallArgument* given_default = argument("default");
+  Value default_value = given_default != nullptr ? given_default->value : Value::none();
+  if (sets != nullptr && given_default == nullptr) default_value = sets->default_value;
+  if (default_value.as<python::Sequence>() != nullptr) {
+    const Value join = *interpreter_.find_attribute(interpreter_.heap().text(",", call_.place),
+                                                    "join", call_.place);
+    default_value = interpreter_.call(join, {default_value}, given_default->place);
+  }
+  const bool values_known = values == nullptr || !values->value.is_unknown();
+  variant.default_missing = default_value.is_none() && values_known && !incomplete_;
+  if (!default_value.is_none()) {
+    variant.default_value =
+        interpreter_
+            .to_str(default_value, given_default != nullptr ? given_default->place : call_.place)
+            .text();
+  }
+
+  const auto multi = flag("multi");
+  if (multi && values_known && !incomplete_)
+    variant.kind = *multi || sets != nullptr ? Kind::Multi : Kind::Single;
+  if (sets != nullptr) {
+    for (const Items& set : sets->sets)
+      add_values(variant, set, static_cast<int>(&set - sets->sets.data()), {});
+  } else if (values != nullptr) {
+    add_values(
+        variant,
+        values->value.text() != nullptr ? Items{{}, true} : interpreter_.iterate(values->value), 0,
+        {});
+  } else if (variant.default_value != nullptr &&
+             is_one_of(to_lower(variant.default_value->value), {"true", "false", "0", "1"}) &&
+             (default_value.text() == nullptr || !is_digit(default_value.text()->value[0]))) {
+    add_values(variant, {{Value::boolean(true), Value::boolean(false)}}, 0, {});
+    if (variant.kind == Kind::Single) variant.kind = Kind::Boolean;
+  } else {
+    variant.open = true;
+    if (variant.default_value == nullptr) variant.kind = Kind::Unknown;
+  }
+  variant.open = variant.open || incomplete_;
+  if (variant.kind == Kind::Single && !variant.open && variant.values.size() == 2 &&
+      variant.allows("True") && variant.allows("False")) {
+    variant.kind = Kind::Boolean;
+  }
+}
+
+void DirectiveReader::read_build_system() {
+  auto& variant = add<VariantDirective>();
+  variant.name = interpreter_.heap().text("build_system", call_.place);
+  variant.kind = VariantDirective::Kind::Single;
+  Items values{{}, incomplete_};
+  for (std::size_t i = 0; i < call_.positional_count(); ++i) values.values.push_back(call_.get(i));
+  add_values(variant, values, 0, {});
+  variant.default_value = text("default");
+  if (argument("default") == nullptr && !variant.values.empty())
+    variant.default_value = variant.values[0].text;
+}
+
+}  // namespace spacklint

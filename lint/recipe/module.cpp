@@ -1,0 +1,205 @@
+#include "lint/recipe/module.h"
+
+#include "lint/base/strings.h"
+#include "lint/recipe/declarer.h"
+
+namespace spacklint {
+namespace {
+
+Dialect dialect_of(const python::SyntaxTree& tree, bool is_current) {
+  if (is_current) return Dialect::Current;
+  Dialect dialect = Dialect::Classic;
+  for (const python::Node& statement : tree.root().children()) {
+    if (statement.kind != python::Kind::ImportFrom) continue;
+    const std::string_view from = tree.text(statement[0]);
+    if (from.starts_with("spack_repo.")) return Dialect::Current;
+    if (from == "spack" && statement.back().kind == python::Kind::Wildcard)
+      dialect = Dialect::Early;
+  }
+  return dialect;
+}
+
+std::string package_name_of(std::string_view class_name) {
+  std::string name;
+  for (const char c : class_name.substr(class_name.starts_with('_') ? 1 : 0)) {
+    if (is_upper(c) && !name.empty()) name += '-';
+    name += c;
+  }
+  return to_lower(name);
+}
+
+class NoModules final : public ModuleFinder {
+  Result find_module(std::string_view, const SourceFile&) override { return {}; }
+};
+
+void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& lineage) {
+  if (holds(lineage, &cls)) return;
+  const auto& bases = cls.any().bases;
+  for (auto base = bases.rbegin(); base != bases.rend(); ++base) {
+    if (const EvaluatedClass* above = EvaluatedClass::of(**base)) add_lineage(*above, lineage);
+  }
+  lineage.push_back(&cls);
+}
+
+/// Puts each kind of directive in its list.
+struct DirectiveSorter {
+  Recipe& recipe;
+  void operator()(const VersionDirective* d) const { recipe.versions.push_back(d); }
+  void operator()(const VariantDirective* d) const { recipe.variants.push_back(d); }
+  void operator()(const DependencyDirective* d) const { recipe.dependencies.push_back(d); }
+  void operator()(const ConflictDirective* d) const { recipe.conflicts.push_back(d); }
+  void operator()(const RequirementDirective* d) const { recipe.requirements.push_back(d); }
+  void operator()(const ProvidesDirective* d) const { recipe.provides.push_back(d); }
+  void operator()(const PatchDirective* d) const { recipe.patches.push_back(d); }
+  void operator()(const ResourceDirective* d) const { recipe.resources.push_back(d); }
+  void operator()(const OtherDirective* d) const { recipe.others.push_back(d); }
+};
+
+}  // namespace
+
+Directive& common_part(const AnyDirective& directive) {
+  return *std::visit([](Directive* common) { return common; }, directive);
+}
+
+python::Class& EvaluatedClass::any() const {
+  return **std::find_if(on_host.begin(), on_host.end(),
+                        [](const auto* cls) { return cls != nullptr; });
+}
+
+std::vector<const EvaluatedClass*> EvaluatedClass::lineage() const {
+  std::vector<const EvaluatedClass*> classes;
+  add_lineage(*this, classes);
+  return classes;
+}
+
+std::string class_name_of(std::string_view package) {
+  std::string name;
+  for (const std::string dashed = replace_all(package, "_", "-");
+       const auto word : split(dashed, '-')) {
+    if (!word.empty()) name += to_upper(word.substr(0, 1)) + to_lower(word.substr(1));
+  }
+  const bool needs_underscore =
+      (!name.empty() && is_digit(name[0])) || is_one_of(name, {"None", "True", "False"});
+  return needs_underscore ? "_" + name : name;
+}
+
+Module::Module(const SourceFile& file, ModuleContext context, LoadProblem problem)
+    : file_(file), context_(std::move(context)), problem_(std::move(problem)) {}
+
+Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder)
+    : file_(file), context_(std::move(context)) {
+  python::ParseResult parsed = python::parse(file);
+  syntax_ = std::move(parsed.tree);
+  if (syntax_ == nullptr) {
+    problem_ = {parsed.failure.past_limit ? LoadProblem::Kind::Limit : LoadProblem::Kind::Syntax,
+                {&file, parsed.failure.span},
+                std::move(parsed.failure.message)};
+    return;
+  }
+  dialect_ = dialect_of(*syntax_, context_.is_current);
+  evaluate(finder);
+}
+
+void Module::evaluate(ModuleFinder& finder) {
+  const auto start_afresh = [this] {
+    globals_ = {};
+    classes_.clear();
+    heap_ = std::make_unique<python::Heap>();
+  };
+  start_afresh();
+
+  if (Declarer(*this, finder, nullptr, 0).run()) {
+    // Few modules ask about the host, so only those pay for telling their directives apart.
+    start_afresh();
+    Declarer::Merged merged;
+    for (std::size_t host = 0; host < kHosts.size() && !problem_; ++host) {
+      Declarer(*this, finder, &merged, host).run();
+    }
+  }
+  if (problem_) start_afresh();
+}
+
+const Module& Module::built_in() {
+  static const SourceFile file("<built in>",
+#include "base_classes.table.inc"
+#include "core_classes.table.inc"
+#include "shorthands.table.inc"
+  );
+  static const Module& module = []() -> const Module& {
+    NoModules no_modules;
+    static Module made(file, {.is_current = true}, no_modules);
+    for (const python::Binding& lender : made.globals()->bindings) {
+      if (!lender.name.starts_with('_')) continue;
+      auto& members =
+          made.globals()->find(lender.name.substr(1))->value.as<python::Class>()->scope.bindings;
+      const auto& lent = lender.value.as<python::Class>()->scope.bindings;
+      members.insert(members.begin(), lent.begin(), lent.end());
+    }
+    return made;
+  }();
+  return module;
+}
+
+bool is_built_in_file(const SourceFile& file) { return file.path().starts_with('<'); }
+
+bool is_standard_file(const SourceFile& file) {
+  return is_built_in_file(file) || contains(file.path(), "/builtin/build_systems/");
+}
+
+LoadProblem limit_problem(const SourceFile& file, Place reached,
+                          const python::LimitReached& limit) {
+  if (reached.file != &file) reached = {&file, {}};
+  reached.span.end = std::min(reached.span.end, file.line_at(reached.span.begin).end);
+  return {LoadProblem::Kind::Limit, reached, limit.message};
+}
+
+const EvaluatedClass* Module::package_class() const {
+  const std::string wanted = class_name_of(context_.package);
+  for (auto cls = classes_.rbegin(); cls != classes_.rend(); ++cls) {
+    if ((*cls)->any().name() == wanted) return *cls;
+  }
+  // With no name to go by, a recipe's class is the last that declares versions.
+  for (auto cls = classes_.rbegin(); cls != classes_.rend(); ++cls) {
+    const auto& own = (*cls)->directives;
+    if (std::any_of(own.begin(), own.end(),
+                    [](const auto& d) { return std::holds_alternative<VersionDirective*>(d); })) {
+      return *cls;
+    }
+  }
+  return classes_.empty() ? nullptr : classes_.back();
+}
+
+Recipe Module::recipe() const {
+  Recipe recipe{.name = context_.package,
+                .file = &file_,
+                .syntax = syntax(),
+                .dialect = dialect_,
+                .problem = problem_};
+  const EvaluatedClass* cls = package_class();
+  if (cls == nullptr) {
+    recipe.unknown = kEveryFact;
+    if (!problem_)
+      recipe.problem = {LoadProblem::Kind::NoClass, {&file_, {}}, "it defines no package class"};
+    return recipe;
+  }
+  recipe.module = this;
+  recipe.evaluated = cls;
+  recipe.class_name = syntax_->place(cls->any().node[0]);
+  if (context_.name_is_a_guess && class_name_of(recipe.name) != cls->any().name())
+    recipe.name = package_name_of(cls->any().name());
+  const python::Binding* is_virtual = cls->any().find("virtual").binding;
+  recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
+  if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
+  for (const EvaluatedClass* part : cls->lineage()) {
+    recipe.unknown |= part->unknown;
+    for (const AnyDirective& directive : part->directives)
+      std::visit(DirectiveSorter{recipe}, directive);
+    recipe.misuses.insert(recipe.misuses.end(), part->misuses.begin(), part->misuses.end());
+    const auto& missing = part->module->missing_imports_;
+    recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
+  }
+  sort_unique(recipe.missing_imports);
+  return recipe;
+}
+
+}  // namespace spacklint

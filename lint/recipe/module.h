@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "lint/python/objects.h"
+#include "lint/recipe/recipe.h"
+
+namespace spacklint {
+
+using AnyDirective = std::variant<VersionDirective*, VariantDirective*, DependencyDirective*,
+                                  ConflictDirective*, RequirementDirective*, ProvidesDirective*,
+                                  PatchDirective*, ResourceDirective*, OtherDirective*>;
+
+Directive& common_part(const AnyDirective& directive);
+
+/// What one class declares itself, on all hosts together.
+struct EvaluatedClass {
+  const Module* module = nullptr;
+  /// The class as evaluated for each host; null where it is not defined.
+  std::array<python::Class*, kHosts.size()> on_host{};
+  std::vector<AnyDirective> directives;
+  std::vector<const Misuse*> misuses;
+  std::uint8_t unknown = 0;
+
+  /// As evaluated for the first host that defines it.
+  python::Class& any() const;
+  /// Null for a class that is no package.
+  static const EvaluatedClass* of(const python::Class& cls) {
+    return static_cast<const EvaluatedClass*>(cls.facts);
+  }
+  /// This class and those above it, each once, in the order that Spack runs their directives.
+  std::vector<const EvaluatedClass*> lineage() const;
+};
+
+/// Finds the modules that a recipe imports from repositories.
+class ModuleFinder {
+ public:
+  struct Result {
+    /// Null if there is no such file, or it cannot be used.
+    const Module* module = nullptr;
+    bool repository_missing = false;
+  };
+
+  virtual ~ModuleFinder() = default;
+  virtual Result find_module(std::string_view name, const SourceFile& importer) = 0;
+};
+
+/// What is known of a file before it is read.
+struct ModuleContext {
+  /// The package whose recipe it is; empty if there is none.
+  std::string package;
+  /// The file is in no repository, so its class tells the package's name better than its folder.
+  bool name_is_a_guess = false;
+  /// Its repository is one for Spack 1.x.
+  bool is_current = false;
+};
+
+/// A Python file of a repository, evaluated. It does not change once it is built.
+class Module {
+ public:
+  /// `file` must outlive it.
+  Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder);
+  /// A file that could not be read.
+  Module(const SourceFile& file, ModuleContext context, LoadProblem problem);
+
+  /// The classes that stand in for Spack's own, and for build systems whose sources are absent.
+  static const Module& built_in();
+
+  const SourceFile& file() const { return file_; }
+  const python::SyntaxTree* syntax() const { return syntax_.get(); }
+  const std::string& package() const { return context_.package; }
+  Dialect dialect() const { return dialect_; }
+  const std::optional<LoadProblem>& problem() const { return problem_; }
+
+  /// Null if it could not be evaluated.
+  python::Scope* globals(std::size_t host = 0) const { return globals_[host]; }
+  /// The package classes that it defines, in order.
+  const std::vector<EvaluatedClass*>& classes() const { return classes_; }
+  const std::vector<const Module*>& imports() const { return imports_; }
+
+  /// The package that it declares.
+  Recipe recipe() const;
+
+ private:
+  friend class Declarer;
+
+  void evaluate(ModuleFinder& finder);
+  const EvaluatedClass* package_class() const;
+
+  const SourceFile& file_;
+  ModuleContext context_;
+  std::unique_ptr<python::SyntaxTree> syntax_;
+  Dialect dialect_ = Dialect::Current;
+  std::optional<LoadProblem> problem_;
+  std::unique_ptr<python::Heap> heap_;
+  std::array<python::Scope*, kHosts.size()> globals_{};
+  std::vector<EvaluatedClass*> classes_;
+  std::vector<const Module*> imports_;
+  std::vector<std::string> missing_imports_;
+};
+
+/// Whether it holds the tables that stand in for Spack's classes.
+bool is_built_in_file(const SourceFile& file);
+/// Whether it is one of Spack's standard build systems, or stands in for them.
+bool is_standard_file(const SourceFile& file);
+
+/// The problem of `file`, whose evaluation was at `reached` when it ran into a limit.
+LoadProblem limit_problem(const SourceFile& file, Place reached, const python::LimitReached& limit);
+
+/// `PyNumpy` for py-numpy.
+std::string class_name_of(std::string_view package);
+
+}  // namespace spacklint

@@ -1,0 +1,25 @@
+#include "lint/recipe/spack_names.h"
+
+#include <map>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+
+const std::set<std::string_view>& spack_names(SpackNames group) {
+  static const auto by_label = [] {
+    constexpr std::string_view kText =
+#include "spack_names.table.inc"
+        ;
+    std::map<std::string_view, std::set<std::string_view>> table;
+    for (const std::string_view line : split(kText, '\n')) {
+      const auto words = split_words(line);
+      if (!words.empty()) table[words[0]].insert(words.begin() + 1, words.end());
+    }
+    return table;
+  }();
+  constexpr std::string_view kLabels[] = {"global", "build", "member", "spec"};
+  return by_label.at(kLabels[static_cast<std::size_t>(group)]);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string_view>
+
+namespace spacklint {
+
+enum class SpackNames : std::uint8_t {
+  /// What `from spack.package import *` gives.
+  Globals,
+  /// What Spack and the common build tools put in a recipe's module for a build.
+  BuildGlobals,
+  /// The members of every package or builder.
+  Members,
+  SpecMembers,
+};
+
+/// The names of a group in any release of Spack.
+const std::set<std::string_view>& spack_names(SpackNames group);
+
+}  // namespace spacklint

@@ -1,0 +1,168 @@
+#include "lint/recipe/spack_objects.h"
+
+#include "lint/recipe/spack_world.h"
+
+namespace spacklint {
+namespace {
+
+using python::Call;
+using python::Interpreter;
+using python::Items;
+using python::Value;
+
+Items positional_values(const Call& call) {
+  Items items{{}, call.incomplete};
+  for (std::size_t i = 0; i < call.positional_count(); ++i) items.values.push_back(call.get(i));
+  return items;
+}
+
+class SpecObject final : public python::Object {
+ public:
+  explicit SpecObject(const Text& text) : text_(text) {}
+
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
+    const auto& spec = intern_spec(text_.value, SpecSyntax::Current).spec;
+    if (name != "name" || !spec || spec->has_namespace) return Value();
+    return in.heap().slice(text_,
+                           text_.value.substr(spec->name_span.begin, spec->name_span.size()));
+  }
+  Value str(Interpreter&) override { return &text_; }
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+
+ private:
+  const Text& text_;
+};
+
+/// `when(...)` or `default_args(...)`.
+class Context final : public python::Object {
+ public:
+  Context(Call arguments, bool is_when) : arguments_(std::move(arguments)), is_when_(is_when) {}
+
+  void enter(Interpreter& in) override { SpackWorld::of(in).enter_context(arguments_, is_when_); }
+  void exit(Interpreter& in) override { SpackWorld::of(in).leave_context(); }
+
+  /// As a decorator.
+  Value call(Interpreter& in, const Call& call) override {
+    const auto* function = call.get(0).as<python::Function>();
+    if (function == nullptr) return {};
+    const python::Binding* earlier =
+        in.scope().find(function->closure.tree->text(function->node[0]));
+    return in.heap().make<ConditionalMethod>(arguments_.get(0), call.get(0),
+                                             earlier != nullptr ? earlier->value : Value::none());
+  }
+
+ private:
+  Call arguments_;
+  bool is_when_;
+};
+
+Value call_sets_method(Interpreter& in, const Value& self, std::string_view name,
+                       const Call& call) {
+  auto* changed = in.heap().make<DisjointSets>(*self.as<DisjointSets>());
+  const auto is_empty_set = [](const Items& set) {
+    return set.values.size() == 1 && set.values[0].text() != nullptr &&
+           set.values[0].text()->value == "none";
+  };
+  if (name == "with_default") {
+    changed->default_value = call.get(0, "default");
+  } else if (name == "allow_empty_set" || name == "prohibit_empty_set") {
+    std::erase_if(changed->sets, is_empty_set);
+    if (name == "allow_empty_set")
+      changed->sets.insert(changed->sets.begin(), {{in.heap().text("none", call.place)}});
+  } else if (name != "with_error" && name != "with_non_feature_values") {
+    return {};
+  }
+  return changed;
+}
+
+}  // namespace
+
+std::optional<Value> ConditionalValues::attribute(Interpreter& in, std::string_view name,
+                                                  Place place) {
+  if (name == "value" && values.values.size() == 1) return values.values[0];
+  if (name != "when") return Value();
+  return when.is_none() ? in.heap().text("", place) : when;
+}
+
+Items ConditionalValues::items(Interpreter& in) {
+  Items singles{{}, values.open};
+  for (const Value& value : values.values) {
+    singles.values.emplace_back(in.heap().make<ConditionalValues>(Items{{value}}, when));
+  }
+  return singles;
+}
+
+Value ConditionalValues::str(Interpreter& in) {
+  return values.values.size() == 1 ? in.to_str(values.values[0], in.current_place()) : Value();
+}
+
+std::optional<Value> DisjointSets::attribute(Interpreter& in, std::string_view name, Place) {
+  return in.method(this, name, call_sets_method);
+}
+
+Items DisjointSets::items(Interpreter&) {
+  Items all;
+  for (const Items& set : sets) {
+    all.values.insert(all.values.end(), set.values.begin(), set.values.end());
+    all.open = all.open || set.open;
+  }
+  return all;
+}
+
+Value ConditionalMethod::call(Interpreter& in, const Call& call) {
+  if (in.world().explores()) return {};
+  // The first definition whose condition holds is chosen; a plain one only if none does.
+  std::vector<const ConditionalMethod*> candidates = {this};
+  while (const auto* earlier = candidates.back()->earlier_.as<ConditionalMethod>())
+    candidates.push_back(earlier);
+  const Value spec = in.find_attribute(call.get(0), "spec", call.place).value_or(Value());
+  const Value satisfies = in.find_attribute(spec, "satisfies", call.place).value_or(Value());
+  for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
+    const Value& when = (*candidate)->when_;
+    const auto holds =
+        when.as_bool() ? when.as_bool() : in.call(satisfies, {when}, call.place).as_bool();
+    if (!holds) return {};
+    if (*holds) return in.call((*candidate)->method_, call);
+  }
+  const Value& plain = candidates.back()->earlier_;
+  if (!plain.is_none()) return in.call(plain, call);
+  const auto& function = *method_.as<python::Function>();
+  auto* self = dynamic_cast<python::Instance*>(call.get(0).object());
+  if (self == nullptr || function.owner == nullptr) return {};
+  const auto inherited =
+      self->of.find(function.closure.tree->text(function.node[0]), function.owner);
+  return inherited.binding != nullptr ? in.call(inherited.binding->value, call) : Value();
+}
+
+Value make_spec(Interpreter& in, const Call& call) {
+  const Text* text = in.to_str(call.get(0), call.place).text();
+  return text != nullptr ? Value(in.heap().make<SpecObject>(*text)) : Value();
+}
+
+Value make_when(Interpreter& in, const Call& call) { return in.heap().make<Context>(call, true); }
+
+Value make_default_args(Interpreter& in, const Call& call) {
+  return in.heap().make<Context>(call, false);
+}
+
+Value make_conditional(Interpreter& in, const Call& call) {
+  return in.heap().make<ConditionalValues>(positional_values(call),
+                                           call.get(call.arguments.size(), "when", Value::none()));
+}
+
+Value make_disjoint_sets(Interpreter& in, const Call& call) {
+  if (call.incomplete) return {};
+  DisjointSets sets;
+  for (const Value& set : positional_values(call).values) sets.sets.push_back(in.iterate(set));
+  sets.default_value = in.heap().text("none", call.place);
+  return call_sets_method(in, &sets, "allow_empty_set", call);
+}
+
+Value make_combinations(Interpreter& in, const Call& call, std::string_view alone) {
+  auto* sets = in.heap().make<DisjointSets>();
+  sets->default_value = in.heap().text(alone, call.place);
+  sets->sets = {{{sets->default_value}}, positional_values(call)};
+  return sets;
+}
+
+}  // namespace spacklint

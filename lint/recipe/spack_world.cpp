@@ -1,0 +1,186 @@
+#include "lint/recipe/spack_world.h"
+
+#include "lint/base/strings.h"
+#include "lint/python/builtins.h"
+#include "lint/python/containers.h"
+#include "lint/recipe/signatures.h"
+#include "lint/recipe/spack_names.h"
+#include "lint/recipe/spack_objects.h"
+#include "lint/recipe/url_version.h"
+
+namespace spacklint {
+namespace {
+
+using python::Call;
+using python::Interpreter;
+using python::Value;
+
+/// `version`, `depends_on` and the rest.
+class DirectiveFunction final : public python::Object {
+ public:
+  explicit DirectiveFunction(std::string_view name) : name_(name) {}
+  Value call(Interpreter& in, const Call& call) override {
+    return SpackWorld::of(in).declare(in, name_, call);
+  }
+
+ private:
+  std::string_view name_;
+};
+
+class HostPlatform final : public python::Object {
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
+    if (name == "name") return in.ask_host("platform", place);
+    return name == "default_os" ? in.ask_host("os", place) : Value();
+  }
+  Value str(Interpreter& in) override { return in.ask_host("platform", in.current_place()); }
+};
+
+/// Resolves a relative link, as `join_url(base, link, resolve_href=True)` does.
+Value join_url(Interpreter& in, const Call& call) {
+  const Text* base = call.get(0).text();
+  const Text* link = call.get(1).text();
+  if (base == nullptr || link == nullptr || call.positional_count() != 2 ||
+      !base->value.ends_with('/') || contains(link->value, "../")) {
+    return {};
+  }
+  if (contains(link->value, "://")) return link;
+  const std::size_t path = base->value.find('/', base->value.find("://") + 3);
+  python::TextBuilder builder;
+  builder.append(*base, link->value.starts_with('/') ? base->value.substr(0, path) : base->value);
+  builder.append(*link, link->value.substr(link->value.starts_with("./") ? 2 : 0));
+  return builder.build(in.heap(), link->origin);
+}
+
+Value substitute_version_in_url(Interpreter& in, const Call& call) {
+  const Text* url = call.get(0).text();
+  const Text* version = in.to_str(call.get(1), call.place).text();
+  if (url == nullptr || version == nullptr) return {};
+  return in.heap().text(substitute_version(url->value, version->value), url->origin);
+}
+
+/// For the table of base classes: binds names whose values do not matter.
+Value declare_members(Interpreter& in, const Call& call) {
+  const Text* names = call.get(0).text();
+  if (names == nullptr || !is_built_in_file(*call.place.file)) return {};
+  for (const std::string_view name : split_words(names->value)) in.assign(name, {});
+  return {};
+}
+
+class SpackApi final : public python::Object {
+  bool is_vague() const override { return true; }
+
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
+    static auto directives = [] {
+      std::unordered_map<std::string_view, DirectiveFunction> table;
+      for (const Signature& signature : signatures())
+        table.try_emplace(signature.name, signature.name);
+      return table;
+    }();
+    static HostPlatform host_platform;
+    static python::NativeTable functions = {
+        {"when", make_when},
+        {"default_args", make_default_args},
+        {"conditional", make_conditional},
+        {"any_combination_of",
+         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "none"); }},
+        {"auto_or_any_combination_of",
+         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "auto"); }},
+        {"disjoint_sets", make_disjoint_sets},
+        {"Version", make_version},
+        {"ver", make_version_range},
+        {"Spec", make_spec},
+        {"join_path", python::join_paths},
+        {"join_url", join_url},
+        {"substitute_version_in_url", substitute_version_in_url},
+        {"substitute_version", substitute_version_in_url},
+        {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
+        {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
+        {"members", declare_members},
+    };
+    if (const auto directive = directives.find(name); directive != directives.end())
+      return &directive->second;
+    if (python::Native* function = functions.find(name)) return function;
+    const python::Scope* classes = SpackWorld::of(in).base_classes();
+    const python::Binding* cls = classes != nullptr ? classes->find(name) : nullptr;
+    return cls != nullptr ? cls->value : this;
+  }
+};
+
+bool is_standard_library(std::string_view top) {
+  static const auto names = split_words(
+      "__future__ abc argparse ast base64 builtins bz2 calendar codecs collections configparser "
+      "contextlib copy csv ctypes dataclasses datetime distutils enum errno filecmp fileinput "
+      "fnmatch functools getpass glob grp gzip hashlib importlib inspect io itertools json locale "
+      "logging math multiprocessing numbers operator os pathlib pickle platform posixpath pprint "
+      "pwd random re shlex shutil signal socket ssl stat string struct subprocess sys sysconfig "
+      "tarfile tempfile textwrap threading time types typing urllib uuid warnings winreg xml "
+      "zipfile archspec six yaml");
+  return holds(names, top);
+}
+
+/// What `Class.versions` holds: for each version, its keyword arguments.
+Value versions_table(Interpreter& in, const EvaluatedClass& cls, HostSet host) {
+  auto* table = in.heap().make<python::Dict>(in);
+  for (const EvaluatedClass* part : cls.lineage()) {
+    table->open = table->open || (part->unknown & kVersions) != 0;
+    for (const AnyDirective& any : part->directives) {
+      const auto* const* directive = std::get_if<VersionDirective*>(&any);
+      if (directive == nullptr) continue;
+      if ((*directive)->hosts != kEveryHost) in.depend_on_host();
+      if (((*directive)->hosts & host) == 0) continue;
+      auto* keywords = in.heap().make<python::Dict>(in);
+      for (const Argument& argument : (*directive)->arguments) {
+        keywords->entries.emplace_back(
+            in.keyword_text(
+                {.name = argument.name, .keyword = argument.keyword, .place = argument.value}),
+            argument.text != nullptr ? Value(argument.text)
+            : argument.truth         ? Value::boolean(*argument.truth)
+                                     : Value());
+      }
+      table->open = table->open || !(*directive)->certain;
+      table->set(in, in.heap().make<VersionObject>(*(*directive)->name, (*directive)->version),
+                 keywords);
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+python::Object* spack_api() {
+  static SpackApi api;
+  return &api;
+}
+
+Value SpackWorld::import(Interpreter& interpreter, std::string_view name,
+                         const SourceFile& importer) {
+  if (name.starts_with('.') || name.starts_with("spack_repo.") || name.starts_with("spack.pkg.")) {
+    return import_from_repository(interpreter, name, importer);
+  }
+  const std::string_view top = name.substr(0, name.find('.'));
+  if (top == "spack" || top == "llnl") return spack_api();
+  return is_standard_library(top) ? python::find_standard_module(name) : python::missing_object();
+}
+
+std::optional<std::string_view> SpackWorld::host_fact(std::string_view name) {
+  if (!host_) return std::nullopt;
+  const Host& host = kHosts[*host_];
+  if (name == "sys_platform") return host.sys_platform;
+  if (name == "system") return host.system;
+  if (name == "machine") return host.machine;
+  return name == "platform" ? host.platform : host.os;
+}
+
+std::optional<Value> SpackWorld::class_attribute(Interpreter& interpreter, python::Class& cls,
+                                                 std::string_view name) {
+  const EvaluatedClass* package = EvaluatedClass::of(cls);
+  if (package != nullptr && name == "versions" && !cls.has_unknown_base) {
+    return versions_table(interpreter, *package, 1U << host());
+  }
+  if (package != nullptr && name == "name" && !package->module->package().empty()) {
+    return interpreter.heap().text(package->module->package(), cls.scope.tree->place(cls.node[0]));
+  }
+  return spack_names(SpackNames::Members).contains(name) ? std::optional(Value()) : std::nullopt;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,140 @@
+#include "lint/repo/index.h"
+
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
+#include "lint/repo/loader.h"
+#include "lint/repo/survey.h"
+#include "lint/repo/workspace.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+bool imports_module(const Module& importer, const Module& wanted,
+                    std::vector<const Module*>& seen) {
+  return std::any_of(importer.imports().begin(), importer.imports().end(),
+                     [&](const Module* imported) {
+                       if (holds(seen, imported)) return false;
+                       seen.push_back(imported);
+                       return imported == &wanted || imports_module(*imported, wanted, seen);
+                     });
+}
+
+}  // namespace
+
+Index::Index(const Workspace& workspace, std::vector<const Repository*> repositories)
+    : workspace_(workspace), repositories_(std::move(repositories)) {
+  complete_ = std::any_of(
+      repositories_.begin(), repositories_.end(),
+      [](const Repository* repository) { return repository->name_space() == "builtin"; });
+}
+
+Index::~Index() = default;
+
+const FileTree& Index::files() const { return workspace_.files(); }
+
+const Recipe* Index::find(std::string_view name) const {
+  return recipes_.get(name, [&]() -> const Recipe* {
+    for (const Repository* repository : repositories_) {
+      if (repository->has_package(name))
+        return &workspace_.load(*repository, repository->recipe_path(name));
+    }
+    return nullptr;
+  });
+}
+
+bool Index::has_recipe(std::string_view name) const {
+  return std::any_of(repositories_.begin(), repositories_.end(),
+                     [&](const Repository* repository) { return repository->has_package(name); });
+}
+
+const Survey& Index::survey() const {
+  return *survey_.get("", [this] {
+    auto survey = std::make_unique<Survey>();
+    for (const Repository* repository : repositories_) {
+      constexpr std::size_t kBatch = 256;
+      const auto& folders = repository->folders();
+      std::vector<Survey> batches(folders.size() / kBatch + 1);
+      parallel_for(batches.size(), workspace_.jobs(), [&](std::size_t batch) {
+        for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);
+             ++i) {
+          const std::string path =
+              join_path(repository->packages_directory(), folders[i]) + "/package.py";
+          batches[batch].add_recipe(repository->package_name(folders[i]),
+                                    workspace_.loader().source(*repository, path).file->text());
+        }
+      });
+      for (const Survey& batch : batches) survey->merge(batch);
+    }
+    return survey;
+  });
+}
+
+template <typename Visit>
+void Index::visit_providers(std::string_view name, Visit visit) const {
+  for (const std::string_view written : {name, std::string_view()}) {
+    const auto found = survey().providers.find(written);
+    if (found == survey().providers.end()) continue;
+    for (const std::string& candidate : survey().with_importers(found->second)) {
+      const Recipe* recipe = find(candidate);
+      // A recipe that could not be worked out is taken at its word.
+      const bool claims = recipe != nullptr && !recipe->knows(kProvides) && written == name;
+      if (!claims && (recipe == nullptr || !holds(recipe->provided_names(), name))) continue;
+      if (!visit(candidate)) return;
+    }
+  }
+}
+
+bool Index::is_virtual(std::string_view name) const {
+  return virtuals_.get(name, [&] {
+    if (const Recipe* recipe = find(name)) return recipe->is_virtual;
+    bool provided = false;
+    visit_providers(name, [&](const std::string&) { return !(provided = true); });
+    return provided;
+  });
+}
+
+const std::vector<std::string>& Index::providers(std::string_view name) const {
+  return providers_.get(name, [&] {
+    std::vector<std::string> found;
+    visit_providers(name, [&](const std::string& provider) {
+      found.push_back(provider);
+      return true;
+    });
+    sort_unique(found);
+    return found;
+  });
+}
+
+std::vector<std::string> Index::names() const {
+  std::vector<std::string> all;
+  for (const Repository* repository : repositories_) {
+    for (const std::string& folder : repository->folders())
+      all.push_back(repository->package_name(folder));
+  }
+  for (const auto& [name, providers] : survey().providers) {
+    if (!name.empty()) all.push_back(name);
+  }
+  sort_unique(all);
+  return all;
+}
+
+std::vector<const Recipe*> Index::importers(const Recipe& recipe) const {
+  std::vector<const Recipe*> found;
+  if (recipe.module == nullptr) return found;
+  for (const std::string& candidate : survey().with_importers({recipe.name})) {
+    const Recipe* other = find(candidate);
+    std::vector<const Module*> seen;
+    if (other != nullptr && other->module != nullptr &&
+        imports_module(*other->module, *recipe.module, seen)) {
+      found.push_back(other);
+    }
+  }
+  return found;
+}
+
+bool Index::injects_global(std::string_view name) const {
+  return survey().injected_globals.contains(name);
+}
+
+}  // namespace spacklint

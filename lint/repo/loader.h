@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "lint/base/memo.h"
+#include "lint/recipe/module.h"
+#include "lint/repo/repository.h"
+
+namespace spacklint {
+
+/// Reads and evaluates the files of repositories, each once, and keeps the results.
+/// Safe to use from several threads.
+class Loader {
+ public:
+  struct Source {
+    std::unique_ptr<SourceFile> file;
+    /// Why the file is empty, if it could not be read.
+    std::string error;
+  };
+
+  explicit Loader(const FileTree& files) : files_(files) {}
+
+  /// Opens the repository at `root`, or returns it again. Throws Error.
+  const Repository& repository(const std::string& root) const;
+  /// Imports of these repositories' namespaces are served by them.
+  void set_lookup_repositories(std::vector<const Repository*> repositories) {
+    lookup_ = std::move(repositories);
+  }
+
+  const Source& source(const Repository& repository, const std::string& path) const;
+  const Recipe& recipe(const Repository& repository, const std::string& path) const;
+
+ private:
+  class Imports;
+
+  struct Loaded {
+    std::unique_ptr<Module> module;
+    /// It imports itself, by way of others or not, so that importers cannot rely on it.
+    bool in_cycle = false;
+  };
+
+  const Loaded& load(const Repository& repository, const std::string& path,
+                     Imports* importer) const;
+  const Repository* repository_named(std::string_view name_space, const Repository& from) const;
+
+  const FileTree& files_;
+  std::vector<const Repository*> lookup_;
+  Memo<std::unique_ptr<Repository>> repositories_;
+  Memo<bool> is_current_;
+  Memo<Source> sources_;
+  mutable std::mutex modules_mutex_;
+  mutable StringMap<Loaded> modules_;
+  Memo<Recipe> recipes_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,99 @@
+#include "lint/repo/repository.h"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include "lint/base/strings.h"
+#include "lint/source/path.h"
+#include "lint/source/source_file.h"
+
+namespace spacklint {
+namespace {
+
+/// Folders of API v2 are Python modules, so these names get an underscore in front.
+bool needs_underscore(std::string_view folder) {
+  static const auto keywords = split_words(
+      "and as assert async await break class continue def del elif else except finally for from "
+      "global if import in is lambda nonlocal not or pass raise return try while with yield");
+  return (!folder.empty() && is_digit(folder[0])) || holds(keywords, folder);
+}
+
+}  // namespace
+
+Repository::Repository(const FileTree& files, std::string root, std::string packages_directory)
+    : files_(files), root_(std::move(root)), packages_directory_(std::move(packages_directory)) {}
+
+Repository::Repository(const FileTree& files, std::string root)
+    : files_(files), root_(std::move(root)) {
+  const std::string path = join_path(root_, "repo.yaml");
+  const auto unusable = [&](std::string_view cause) {
+    return Error(fmt::format("cannot use {}: {}", relative_path(path), cause));
+  };
+  std::string api;
+  std::string subdirectory;
+  try {
+    const std::string text = files.read(path, root_);
+    if (find_invalid_utf8(text) != std::string::npos)
+      throw ReadError("it is not UTF-8; save it as UTF-8");
+    const YAML::Node document = YAML::Load(text);
+    const YAML::Node repo = document.IsMap() ? document["repo"] : YAML::Node();
+    if (!repo || !repo.IsMap() || !repo["namespace"]) {
+      throw ReadError("it needs a `repo:` section with a `namespace:`");
+    }
+    name_space_ = repo["namespace"].as<std::string>();
+    api = repo["api"].as<std::string>("v1.0");
+    subdirectory = repo["subdirectory"].as<std::string>("packages");
+  } catch (const ReadError& error) {
+    throw unusable(error.what());
+  } catch (const YAML::Exception& error) {
+    throw unusable(fmt::format("line {}: {}", error.mark.line + 1, error.msg));
+  }
+  api_ = api.starts_with("v1.") ? 1 : api.starts_with("v2.") ? 2 : 0;
+  if (api_ == 0) {
+    throw unusable(fmt::format(
+        "its package API is '{}', and this spacklint reads v1.x and v2.x; correct `api:`, or get a "
+        "newer spacklint",
+        api));
+  }
+  packages_directory_ = absolute_path(join_path(root_, subdirectory));
+  if (!is_within(packages_directory_, root_))
+    throw unusable("its `subdirectory:` leads out of the repository");
+}
+
+std::string Repository::package_name(std::string_view folder) const {
+  if (api_ == 1) return std::string(folder);
+  return replace_all(folder.substr(std::min(folder.find_first_not_of('_'), folder.size())), "_",
+                     "-");
+}
+
+std::string Repository::folder_name(std::string_view package) const {
+  if (api_ != 2) return std::string(package);
+  const std::string folder = replace_all(package, "-", "_");
+  return needs_underscore(folder) ? "_" + folder : folder;
+}
+
+std::string Repository::recipe_path(std::string_view package) const {
+  return join_path(packages_directory_, folder_name(package)) + "/package.py";
+}
+
+bool Repository::has_package(std::string_view package) const {
+  const std::string folder = folder_name(package);
+  return package_name(folder) == package &&
+         std::binary_search(folders().begin(), folders().end(), folder) &&
+         files_.kind(recipe_path(package)) != FileKind::Missing;
+}
+
+const std::vector<std::string>& Repository::folders() const {
+  std::call_once(listed_, [this] {
+    if (is_stand_in()) return;
+    for (DirectoryEntry& entry : files_.list(packages_directory_)) {
+      if (entry.kind == FileKind::Directory && !entry.name.starts_with('.') &&
+          entry.name != "__pycache__") {
+        folders_.push_back(std::move(entry.name));
+      }
+    }
+  });
+  return folders_;
+}
+
+}  // namespace spacklint

@@ -1,0 +1,95 @@
+#include "lint/repo/survey.h"
+
+#include <cstring>
+#include <vector>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+namespace {
+
+/// Calls `visit` with the rest of the text after each occurrence of `marker`.
+template <typename Visit>
+void after_each(std::string_view text, std::string_view marker, Visit visit) {
+  while (const void* found = ::memmem(text.data(), text.size(), marker.data(), marker.size())) {
+    text.remove_prefix(static_cast<const char*>(found) - text.data() + marker.size());
+    visit(text);
+  }
+}
+
+std::string_view leading_name(std::string_view text) {
+  const auto is_name_part = [](char c) { return is_word_char(c) || c == '-'; };
+  return text.substr(0, std::find_if_not(text.begin(), text.end(), is_name_part) - text.begin());
+}
+
+/// The names that the arguments at the start of `text` begin with; "" for one that is computed.
+std::vector<std::string_view> provided_names_in(std::string_view text) {
+  std::vector<std::string_view> names;
+  for (text = trim(text); !text.starts_with("when") && !text.starts_with(')');
+       text = trim(text.substr(1))) {
+    if (text.starts_with('f')) text.remove_prefix(1);
+    const bool quoted = text.starts_with('"') || text.starts_with('\'');
+    const std::string_view name = quoted ? leading_name(text.substr(1)) : "";
+    const std::size_t close = quoted ? text.find(text[0], 1) : std::string_view::npos;
+    const bool whole = close != std::string_view::npos &&
+                       !contains("{%", text.substr(name.size() + 1, 1)) && !name.ends_with('-');
+    names.push_back(whole ? name : "");
+    if (!whole) break;
+    text = trim(text.substr(close + 1));
+    if (!text.starts_with(',')) break;
+  }
+  return names;
+}
+
+/// The package that a module's name, with its underscores, stands for.
+std::string package_of_module(std::string_view module) {
+  return replace_all(module.substr(module.starts_with('_') ? 1 : 0), "_", "-");
+}
+
+}  // namespace
+
+void Survey::add_recipe(const std::string& package, std::string_view text) {
+  after_each(text, "provides(", [&](std::string_view rest) {
+    for (const std::string_view name : provided_names_in(rest))
+      providers[std::string(name)].insert(package);
+  });
+  const auto add_import = [&](std::string_view rest) {
+    importers[package_of_module(leading_name(rest))].insert(package);
+  };
+  after_each(text, ".packages.", add_import);
+  after_each(text, "from ..", add_import);
+  after_each(text, "spack.pkg.", [&](std::string_view rest) {
+    // The namespace may have several parts, and the package may follow `import`.
+    for (const auto word : split_words(rest.substr(0, rest.find('\n')))) {
+      for (const auto part : split(word, '.')) add_import(part);
+    }
+  });
+  after_each(text, "module", [&](std::string_view rest) {
+    const std::size_t skipped = rest.starts_with('.')                                 ? 1
+                                : rest.starts_with(", \"") || rest.starts_with(", '") ? 3
+                                                                                      : 0;
+    if (skipped > 0) injected_globals.emplace(leading_name(rest.substr(skipped)));
+  });
+}
+
+void Survey::merge(const Survey& other) {
+  for (const auto& [name, packages] : other.providers)
+    providers[name].insert(packages.begin(), packages.end());
+  for (const auto& [name, packages] : other.importers)
+    importers[name].insert(packages.begin(), packages.end());
+  injected_globals.insert(other.injected_globals.begin(), other.injected_globals.end());
+}
+
+Survey::Packages Survey::with_importers(Packages packages) const {
+  for (std::vector<std::string> waiting(packages.begin(), packages.end()); !waiting.empty();) {
+    const auto found = importers.find(waiting.back());
+    waiting.pop_back();
+    if (found == importers.end()) continue;
+    for (const std::string& importer : found->second) {
+      if (packages.insert(importer).second) waiting.push_back(importer);
+    }
+  }
+  return packages;
+}
+
+}  // namespace spacklint

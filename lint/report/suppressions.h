@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lint/python/syntax.h"
+#include "lint/report/finding.h"
+
+namespace spacklint {
+
+/// The `# spacklint: ignore[rule, ...]` comments of one file. One at the end of a line covers the
+/// statement on that line, or a block's heading; one on a line of its own covers the next.
+/// `ignore-file[...]` covers the file.
+class Suppressions {
+ public:
+  /// One rule's name in one comment.
+  struct Entry {
+    /// Empty if the comment is not in the form above.
+    std::string_view rule;
+    Place place;
+    Span comment;
+    Span covers;
+    bool used = false;
+  };
+
+  /// A file that could not be parsed, and so has no tree, has none.
+  explicit Suppressions(const python::SyntaxTree* tree);
+
+  /// Removes the findings that a comment covers, and marks that comment as used.
+  void filter(std::vector<Finding>& findings);
+  const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,65 @@
+#include "rules/check.h"
+
+#include "lint/base/parallel.h"
+#include "rules/rule.h"
+#include "rules/support/suppression_state.h"
+
+namespace spacklint {
+namespace {
+
+CheckResult check_one(const Workspace& workspace, const Target& target,
+                      const Selection& selection) {
+  const Recipe& recipe = workspace.load(target);
+  Subject subject(target, recipe);
+  auto& state = subject.shared<SuppressionState>();
+  state.selection = &selection;
+  CheckResult result{.packages = {recipe.name}};
+  const auto run = [&](bool judges_suppressions) {
+    for (const Rule* rule : check_rules()) {
+      const RuleInfo& info = rule->info;
+      if ((info.topic == kSuppressionsTopic) != judges_suppressions ||
+          !selection.runs(info.name, target.path) ||
+          (recipe.problem && info.topic != kFilesTopic)) {
+        continue;
+      }
+      subject.begin_rule(info);
+      rule->check(subject);
+    }
+    std::vector<Finding> findings = subject.take_findings();
+    state.suppressions.filter(findings);
+    std::move(findings.begin(), findings.end(), std::back_inserter(result.findings));
+  };
+  run(false);
+  run(true);
+  if (!recipe.problem && recipe.unknown != 0) result.coverage.partly_understood = {recipe.name};
+  result.coverage.missing_imports = {recipe.missing_imports.begin(), recipe.missing_imports.end()};
+  result.coverage.lacks_builtin = !target.index->is_complete();
+  return result;
+}
+
+}  // namespace
+
+void Coverage::add(const Coverage& other) {
+  partly_understood.insert(partly_understood.end(), other.partly_understood.begin(),
+                           other.partly_understood.end());
+  missing_imports.insert(other.missing_imports.begin(), other.missing_imports.end());
+  lacks_builtin = lacks_builtin || other.lacks_builtin;
+}
+
+CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
+                          const Selection& selection) {
+  std::vector<CheckResult> each(targets.size());
+  parallel_for(targets.size(), workspace.jobs(), [&](std::size_t i) {
+    if (!selection.excludes(targets[i].path)) each[i] = check_one(workspace, targets[i], selection);
+  });
+  CheckResult all;
+  for (CheckResult& one : each) {
+    std::move(one.findings.begin(), one.findings.end(), std::back_inserter(all.findings));
+    std::move(one.packages.begin(), one.packages.end(), std::back_inserter(all.packages));
+    all.coverage.add(one.coverage);
+  }
+  finalize(all.findings);
+  return all;
+}
+
+}  // namespace spacklint

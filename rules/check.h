@@ -1,0 +1,37 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lint/repo/workspace.h"
+#include "lint/report/finding.h"
+#include "rules/selection.h"
+
+namespace spacklint {
+
+/// What a check could not see.
+struct Coverage {
+  /// Packages of which some facts are unknown.
+  std::vector<std::string> partly_understood;
+  /// Modules of repositories that were not given.
+  std::set<std::string> missing_imports;
+  /// Some recipe was checked without Spack's builtin repository.
+  bool lacks_builtin = false;
+
+  void add(const Coverage& other);
+};
+
+struct CheckResult {
+  /// Finalised.
+  std::vector<Finding> findings;
+  /// The packages that were checked.
+  std::vector<std::string> packages;
+  Coverage coverage;
+};
+
+/// Runs the selected rules on the targets, on the workspace's threads.
+CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
+                          const Selection& selection);
+
+}  // namespace spacklint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "lint/base/strings.h"
+#include "lint/report/rule_info.h"
+#include "rules/subject.h"
+
+namespace spacklint {
+
+/// A rule of `spacklint check`. Each is one file, `rules/<topic>/<name>.cpp`.
+struct Rule {
+  RuleInfo info;
+  void (*check)(Subject& subject) = nullptr;
+};
+
+/// Sorted by topic and name.
+const std::vector<const Rule*>& check_rules();
+
+/// The topic of the rules that say why a file could not be checked. Only they run on such a file.
+constexpr std::string_view kFilesTopic = "files";
+
+}  // namespace spacklint

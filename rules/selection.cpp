@@ -1,0 +1,30 @@
+#include "rules/selection.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "lint/source/path.h"
+
+namespace spacklint {
+
+bool Selection::matches(const std::string& pattern, const std::string& path) const {
+  const std::string inside = is_within(path, root) ? path.substr(join_path(root, "").size()) : path;
+  const std::string bare = pattern.ends_with('/') ? pattern.substr(0, pattern.size() - 1) : pattern;
+  // A pattern matches from the start of any part of the path, and a folder matches all below it.
+  return ::fnmatch(("*/" + bare).c_str(), ("/" + inside).c_str(), FNM_LEADING_DIR) == 0;
+}
+
+bool Selection::runs(std::string_view rule, const std::string& path) const {
+  return enabled.contains(rule) &&
+         std::none_of(path_ignores.begin(), path_ignores.end(), [&](const PathIgnore& ignore) {
+           return ignore.rules.contains(rule) && matches(ignore.pattern, path);
+         });
+}
+
+bool Selection::excludes(const std::string& path) const {
+  return std::any_of(excluded.begin(), excluded.end(),
+                     [&](const std::string& pattern) { return matches(pattern, path); });
+}
+
+}  // namespace spacklint

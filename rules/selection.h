@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spacklint {
+
+/// Which rules run, and where.
+struct Selection {
+  using Names = std::set<std::string, std::less<>>;
+
+  /// Rules that are off in the paths that match `pattern`.
+  struct PathIgnore {
+    std::string pattern;
+    Names rules;
+  };
+
+  /// Every rule of every command.
+  Names known;
+  Names enabled;
+  std::vector<PathIgnore> path_ignores;
+  /// Patterns for recipes that are not looked at.
+  std::vector<std::string> excluded;
+  /// The folder from which patterns count.
+  std::string root;
+
+  bool runs(std::string_view rule, const std::string& path) const;
+  bool excludes(const std::string& path) const;
+
+ private:
+  bool matches(const std::string& pattern, const std::string& path) const;
+};
+
+}  // namespace spacklint

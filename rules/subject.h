@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <typeindex>
+
+#include "lint/base/suggest.h"
+#include "lint/recipe/method_uses.h"
+#include "lint/repo/workspace.h"
+#include "lint/report/rule_info.h"
+
+namespace spacklint {
+
+/// One recipe under check: what rules read, and where they report.
+class Subject {
+ public:
+  Subject(const Target& checked, const Recipe& loaded)
+      : target(checked), recipe(loaded), index(*checked.index) {}
+
+  const Target& target;
+  const Recipe& recipe;
+  const Index& index;
+
+  /// A `T` made from this subject on first use, and shared by all rules.
+  template <typename T>
+  T& shared() {
+    std::shared_ptr<void>& slot = shared_[typeid(T)];
+    if (slot == nullptr) slot = std::make_shared<T>(*this);
+    return *static_cast<T*>(slot.get());
+  }
+  const MethodUses& methods();
+
+  /// The recipe of a package, this one's included; null if it is not known.
+  const Recipe* recipe_of(std::string_view package) const;
+  bool is_current() const { return recipe.dialect == Dialect::Current; }
+
+  /// Adds a finding of the running rule. A second one at the same place is dropped, so a line that
+  /// a loop repeats is reported once.
+  Finding& report(Place place, std::string message, std::string help = "");
+  /// Reports `part` of a string that is used at `site`. If the part was written elsewhere, as in a
+  /// table, the finding points there and relates the site.
+  Finding& report(const Text& text, Span part, Place site, std::string message,
+                  std::string help = "");
+  Finding& report(const Text& text, Place site, std::string message, std::string help = "") {
+    return report(text, Span::of(0, text.value.size()), site, std::move(message), std::move(help));
+  }
+
+  /// Gives the finding a fix that replaces `part` of a string, if that part is written within
+  /// `site`: text from elsewhere may serve other code too.
+  void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
+                 Place site, std::string replacement) const;
+  /// The same for bytes of the recipe's file.
+  void offer_fix(Finding& finding, Applicability applicability, Place place,
+                 std::string replacement) const;
+
+  void begin_rule(const RuleInfo& rule);
+  std::vector<Finding> take_findings();
+
+ private:
+  const RuleInfo* rule_ = nullptr;
+  std::set<Span> reported_;
+  std::deque<Finding> findings_;
+  Finding dropped_;
+  std::map<std::type_index, std::shared_ptr<void>> shared_;
+};
+
+/// Adds a related place to a finding. One in the tables built into the program is left out.
+void relate(Finding& finding, Place place, std::string message);
+
+}  // namespace spacklint
