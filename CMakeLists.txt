@@ -5,6 +5,7 @@ project(spacklint VERSION 0.1.0 LANGUAGES C CXX
 option(SPACKLINT_TESTS "Build the tests" OFF)
 option(SPACKLINT_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
 option(SPACKLINT_WERROR "Treat compiler warnings as errors" OFF)
+set(SPACKLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,6 +16,13 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(SPACKLINT_SANITIZE)
+  # Instrumented code is very slow to optimise.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${SPACKLINT_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -1,0 +1,3 @@
+repo:
+  namespace: example
+  api: v2.0
