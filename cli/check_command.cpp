@@ -4,24 +4,54 @@
 #include "cli/console.h"
 #include "cli/fixing.h"
 #include "cli/reporting.h"
+#include "cli/revisions.h"
 #include "lint/base/strings.h"
+#include "lint/report/baseline.h"
 #include "lint/report/output.h"
-#include "rules/check.h"
+#include "lint/source/atomic_write.h"
+#include "lint/source/path.h"
+#include "rules/check_change.h"
 
 namespace spacklint {
 namespace {
 
-struct CheckOptions : CommonOptions {};
+struct CheckOptions : CommonOptions {
+  std::string baseline;
+  std::string write_baseline;
+};
 
-CheckResult check_tree(const FileTree& files, const CheckOptions& options,
-                       const Settings& settings) {
-  // The last workspace is never freed, which would only slow the exit.
-  static auto& workspace = *new std::unique_ptr<Workspace>;
-  workspace.reset();
-  workspace = std::make_unique<Workspace>(files, options.repos, options.jobs);
-  return check_targets(*workspace, workspace->find_targets(options.paths_or_default()),
-                       settings.selection);
-}
+/// Finds what there is to report, as often as fixes call for it.
+class Checker {
+ public:
+  explicit Checker(CheckOptions& options)
+      : options_(options),
+        revisions_(Revisions::open(options)),
+        settings_(load_settings(options)) {}
+
+  const Settings& settings() const { return settings_; }
+  const FileTree& files() const { return revisions_ ? revisions_->change.after() : disk_; }
+  bool reports_only_new() const { return revisions_ || !options_.baseline.empty(); }
+
+  CheckResult check(const FileTree& files) const {
+    // The last workspace is never freed, which would only slow the exit.
+    static auto& workspace = *new std::unique_ptr<Workspace>;
+    workspace.reset();
+    workspace = std::make_unique<Workspace>(files, options_.repos, options_.jobs);
+    std::vector<Target> targets = workspace->find_targets(options_.paths_or_default());
+    CheckResult result = revisions_
+                             ? check_change(*workspace, std::move(targets), settings_.selection,
+                                            revisions_->change, options_.repos)
+                             : check_targets(*workspace, targets, settings_.selection);
+    if (!options_.baseline.empty()) subtract_baseline_file(result.findings, options_.baseline);
+    return result;
+  }
+
+ private:
+  const CheckOptions& options_;
+  DiskTree disk_;
+  std::unique_ptr<Revisions> revisions_;
+  Settings settings_;
+};
 
 /// The first few of `names`.
 template <typename Names>
@@ -33,9 +63,10 @@ std::string some_of(const Names& names) {
                                names.size() > kShown ? ", ..." : ""));
 }
 
-std::string summary_of(const CheckResult& result) {
-  std::string text = fmt::format("Checked {}: {}.\n", count_of(result.packages.size(), "recipe"),
-                                 count_findings(result.findings));
+std::string summary_of(const CheckResult& result, bool only_new) {
+  std::string text =
+      fmt::format("Checked {}{}: {}.\n", count_of(result.packages.size(), "recipe"),
+                  only_new ? " for new findings" : "", count_findings(result.findings));
   std::size_t safe = 0;
   std::size_t unsafe = 0;
   for (const Finding& finding : result.findings) {
@@ -63,17 +94,23 @@ std::string summary_of(const CheckResult& result) {
   return text;
 }
 
-int run_check(const CheckOptions& options) {
-  const Settings settings = load_settings(options);
-  const DiskTree disk;
-  CheckResult result = check_tree(disk, options, settings);
+int run_check(CheckOptions& options) {
+  const Checker checker(options);
+  CheckResult result = checker.check(checker.files());
+  if (!options.write_baseline.empty()) {
+    write_atomically(absolute_path(options.write_baseline), render_baseline(result.findings));
+    write_message(summary_of(result, false) +
+                  fmt::format("Wrote {} to {}.\n", count_of(result.findings.size(), "finding"),
+                              printable(options.write_baseline)));
+    return kNothingToReport;
+  }
   bool written = true;
   if (options.wants_fixes()) {
     // One fix may uncover another. Going on until none is left makes a second run change nothing.
     constexpr int kMostPasses = 10;
-    Fixer fixer(disk, options.unsafe_fixes);
+    Fixer fixer(checker.files(), options.unsafe_fixes);
     for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass) {
-      result = check_tree(fixer.files(), options, settings);
+      result = checker.check(fixer.files());
     }
     if (options.diff) {
       write_output(fixer.diff());
@@ -82,10 +119,10 @@ int run_check(const CheckOptions& options) {
     }
     written = fixer.write();
     if (written) write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
-    if (!written) result = check_tree(disk, options, settings);
+    if (!written) result = checker.check(checker.files());
   }
-  const int status = print_findings(result.findings, result.packages, options, settings);
-  write_message(summary_of(result));
+  const int status = print_findings(result.findings, result.packages, options, checker.settings());
+  write_message(summary_of(result, checker.reports_only_new()));
   return written ? status : kCouldNotRun;
 }
 
@@ -96,8 +133,16 @@ void add_check_command(Command& program) {
   Command command =
       program.add_command("check", "Lint recipes, without running them or using the network");
   add_input_options(command, *options);
+  add_change_options(command, *options);
+  command.option("--baseline", "FILE", options->baseline,
+                 "Leave out the findings that this file accepts");
+  command.option("--write-baseline", "FILE", options->write_baseline,
+                 "Write a file that accepts every present finding");
   add_report_options(command, *options);
   add_fix_options(command, *options);
+  for (const char* other :
+       {"--baseline", "--since", "--staged", "--fix", "--unsafe-fixes", "--diff"})
+    command.exclusive("--write-baseline", other);
   command.on_run([options] { return run_check(*options); });
 }
 

@@ -42,7 +42,11 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 
 void Command::option(const std::string& name, const std::string& placeholder, std::string& value,
                      const std::string& help) {
-  app_->add_option(name, value, help)->option_text(placeholder)->take_last();
+  // An unset shell variable must not pass for an option that was left out.
+  app_->add_option(name, value, help)
+      ->option_text(placeholder)
+      ->take_last()
+      ->check([](const std::string& given) { return given.empty() ? "its value is empty" : ""; });
 }
 
 void Command::option(const std::string& name, const std::string& placeholder, unsigned& value,
@@ -69,6 +73,10 @@ void Command::choice(const std::string& name, const std::vector<std::string>& ch
 void Command::positionals(const std::string& placeholder, std::vector<std::string>& values,
                           const std::string& help) {
   app_->add_option(placeholder, values, help)->option_text("...");
+}
+
+void Command::check(const std::string& name, std::function<void(const std::string&)> test) {
+  app_->get_option(name)->each(std::move(test));
 }
 
 void Command::exclusive(const std::string& one, const std::string& other) {

@@ -42,6 +42,8 @@ class Command {
               const std::string& help);
   void positionals(const std::string& placeholder, std::vector<std::string>& values,
                    const std::string& help);
+  /// Has `test`, which throws Error, judge each value of an option that has been added.
+  void check(const std::string& name, std::function<void(const std::string&)> test);
   /// Refuses two options that have been added from being given together.
   void exclusive(const std::string& one, const std::string& other);
 

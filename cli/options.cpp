@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "cli/reporting.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 
@@ -30,11 +31,22 @@ void add_input_options(Command& command, CommonOptions& options, const std::stri
   command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");
 }
 
+void add_change_options(Command& command, CommonOptions& options) {
+  command.option("--since", "REF", options.since,
+                 "Only what the work tree changes against its merge base with REF");
+  command.flag("--staged", options.staged, "Only what git's index changes against HEAD");
+  command.exclusive("--since", "--staged");
+}
+
 void add_report_options(Command& command, CommonOptions& options) {
   command.option("--config", "FILE", options.config,
                  "Use these settings instead of the checkout's");
   command.flag("--isolated", options.isolated, "Use no settings");
+  command.option("--config-from", "REF", options.config_from,
+                 "Use the settings that this git revision has");
   command.exclusive("--config", "--isolated");
+  command.exclusive("--config-from", "--isolated");
+  command.exclusive("--config-from", "--config");
   command.option("--select", "RULES", options.select,
                  "Run only these rules or topics, comma-separated; or all");
   command.option("--extend-select", "RULES", options.extend_select,
@@ -46,6 +58,9 @@ void add_report_options(Command& command, CommonOptions& options) {
   for (const OutputFormat& format : output_formats()) formats.emplace_back(format.name);
   command.choice("--output-format", formats, options.output_format,
                  "How to print findings (default: full)");
+  command.option("--report", "FORMAT=FILE", options.reports,
+                 "Also write the findings to a file, in an output format; repeatable");
+  command.check("--report", [](const std::string& value) { parse_report_option(value); });
   command.flag("--statistics", options.statistics,
                "Print a count for each rule instead of the findings");
 }

@@ -16,13 +16,19 @@ struct CommonOptions {
   std::string cache_dir;
   bool no_cache = false;
 
+  std::string since;
+  bool staged = false;
+
   std::string config;
+  std::string config_from;
   bool isolated = false;
   std::vector<std::string> select;
   std::vector<std::string> extend_select;
   std::vector<std::string> ignore;
   std::string fail_on;
   std::string output_format = "full";
+  /// Each is `FORMAT=FILE`.
+  std::vector<std::string> reports;
   bool statistics = false;
 
   bool fix = false;
@@ -40,7 +46,9 @@ struct CommonOptions {
 void add_input_options(
     Command& command, CommonOptions& options,
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
-/// Settings, the choice of rules, --fail-on, --output-format and --statistics.
+/// --since and --staged.
+void add_change_options(Command& command, CommonOptions& options);
+/// Settings, the choice of rules, --fail-on, --output-format, --report and --statistics.
 void add_report_options(Command& command, CommonOptions& options);
 /// --fix, --unsafe-fixes and --diff.
 void add_fix_options(Command& command, CommonOptions& options);

@@ -9,6 +9,8 @@
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
+#include "lint/source/atomic_write.h"
+#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
@@ -48,6 +50,18 @@ std::string render_statistics(const std::vector<Finding>& findings, std::string_
 
 }  // namespace
 
+std::pair<const OutputFormat*, std::string> parse_report_option(const std::string& value) {
+  const std::size_t equals = value.find('=');
+  std::vector<std::string_view> names;
+  for (const OutputFormat& format : output_formats()) {
+    if (value.substr(0, equals) == format.name && equals < value.size() - 1)
+      return {&format, absolute_path(value.substr(equals + 1))};
+    names.push_back(format.name);
+  }
+  throw Error(
+      fmt::format("--report {}: give FORMAT=FILE, with one of {}", value, fmt::join(names, ", ")));
+}
+
 int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
                    const CommonOptions& options, const Settings& settings) {
   Report report{
@@ -59,6 +73,11 @@ int print_findings(const std::vector<Finding>& findings, std::vector<std::string
     if (format.name != options.output_format) continue;
     write_output(options.statistics ? render_statistics(findings, format.name)
                                     : format.render(report));
+  }
+  report.colour = false;
+  for (const std::string& value : options.reports) {
+    const auto [format, path] = parse_report_option(value);
+    write_atomically(path, format->render(report));
   }
   const bool fails = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
     return finding.severity >= settings.fail_on;

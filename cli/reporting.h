@@ -9,6 +9,11 @@
 
 namespace spacklint {
 
+struct OutputFormat;
+
+/// The format and the file that a value of `--report` names. Throws Error.
+std::pair<const OutputFormat*, std::string> parse_report_option(const std::string& value);
+
 /// Prints finalised findings as the options ask, and returns the exit status that they call for.
 /// `subjects` is what was examined.
 int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,

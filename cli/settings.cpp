@@ -8,7 +8,7 @@
 
 #include "cli/catalogue.h"
 #include "lint/base/suggest.h"
-#include "lint/source/file_tree.h"
+#include "lint/source/git_change.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
 
@@ -47,9 +47,10 @@ struct RuleChoice {
 class SettingsFile {
  public:
   /// `boundary` is the folder in which the file must lie.
-  SettingsFile(const std::string& path, const std::string& boundary) : shown_(relative_path(path)) {
+  SettingsFile(const FileTree& files, const std::string& path, const std::string& boundary)
+      : shown_(relative_path(path)) {
     try {
-      const std::string text = DiskTree().read(path, boundary);
+      const std::string text = files.read(path, boundary);
       if (find_invalid_utf8(text) != std::string::npos)
         throw ReadError("it is not UTF-8; save it as UTF-8");
       const toml::table document = toml::parse(text);
@@ -122,13 +123,13 @@ class SettingsFile {
   std::optional<toml::table> table_;
 };
 
-void apply_nearest_file(std::string folder, Settings& settings) {
+void apply_nearest_file(const FileTree& files, std::string folder, Settings& settings) {
   const DiskTree disk;
   for (;; folder = parent_path(folder)) {
     for (const std::string_view name : {"spacklint.toml", "pyproject.toml"}) {
       const std::string path = join_path(folder, name);
-      if (disk.kind(path) == FileKind::Missing) continue;
-      if (const SettingsFile file(path, folder); file.has_settings()) {
+      if (files.kind(path) == FileKind::Missing) continue;
+      if (const SettingsFile file(files, path, folder); file.has_settings()) {
         settings.selection.root = folder;
         return file.apply_to(settings);
       }
@@ -144,10 +145,14 @@ Settings load_settings(const CommonOptions& options) {
   settings.selection.known = expand_names({"all"}, "");
   settings.selection.enabled = expand_names({"default"}, "");
   settings.selection.root = absolute_path(".");
+  const std::string start = absolute_path(options.paths_or_default().front());
   if (!options.config.empty()) {
-    SettingsFile(absolute_path(options.config), "/").apply_to(settings);
+    SettingsFile(DiskTree(), absolute_path(options.config), "/").apply_to(settings);
+  } else if (!options.config_from.empty()) {
+    const Git git(start);
+    apply_nearest_file(*tree_of_commit(git, options.config_from), start, settings);
   } else if (!options.isolated) {
-    apply_nearest_file(absolute_path(options.paths_or_default().front()), settings);
+    apply_nearest_file(DiskTree(), start, settings);
   }
   RuleChoice choice{std::nullopt, expand_names(options.extend_select, "--extend-select"),
                     expand_names(options.ignore, "--ignore")};

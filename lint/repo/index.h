@@ -43,9 +43,10 @@ class Index {
   /// Whether some recipe gives its dependents a global of this name, by `module.<name> = ...`.
   bool injects_global(std::string_view name) const;
 
- private:
   /// Made on first use.
   const Survey& survey() const;
+
+ private:
   /// Calls `visit` on each provider until it returns false.
   template <typename Visit>
   void visit_providers(std::string_view name, Visit visit) const;

@@ -8,6 +8,7 @@
 
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
+#include "lint/source/file_tree.h"
 
 namespace spacklint {
 namespace {
@@ -21,6 +22,12 @@ std::string code_key(const Finding& finding) {
   if (line.empty()) return "";
   return fmt::format("{}\n{}\n{}", finding.rule,
                      at.begin.column - (line.data() - at.source_line.data()), line);
+}
+
+/// The rule and the identity, with the package's own name taken out.
+std::string nameless_key(const Finding& finding) {
+  const std::string key = identity_key(finding).substr(finding.rule.size());
+  return finding.rule + replace_all(key, finding.package, "");
 }
 
 /// Takes pairs with the same non-empty key out of both lists.
@@ -73,12 +80,26 @@ void subtract_baseline(std::vector<Finding>& findings, std::string_view text) {
                 [&](const Finding& finding) { return accepted.contains(finding.fingerprint); });
 }
 
-void subtract_findings(std::vector<Finding>& findings, std::vector<Finding> before) {
+void subtract_baseline_file(std::vector<Finding>& findings, const std::string& path) {
+  constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+  try {
+    subtract_baseline(findings, read_regular_file(path, kMostBytes));
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot use the baseline {}: {}; --write-baseline makes one", path,
+                            error.what()));
+  }
+}
+
+void subtract_findings(std::vector<Finding>& findings, std::vector<Finding> before,
+                       const std::set<std::string>& renamed) {
   // Fingerprints number equal findings in order, so by them alone a copy added above an old line
   // would put the blame on the old one. Pairing the untouched lines first leaves the new one over.
   cancel_pairs(findings, before, [](const Finding& f) { return identity_key(f) + code_key(f); });
   cancel_pairs(findings, before, identity_key);
   cancel_pairs(findings, before, code_key);
+  cancel_pairs(findings, before, [&](const Finding& f) {
+    return renamed.contains(f.package) ? nameless_key(f) : "";
+  });
 }
 
 }  // namespace spacklint

@@ -10,7 +10,6 @@
 #include <memory>
 #include <system_error>
 
-#include "lint/base/limits.h"
 #include "lint/source/descriptor.h"
 #include "lint/source/path.h"
 
@@ -43,9 +42,9 @@ void sort_by_name(std::vector<DirectoryEntry>& entries) {
 
 }  // namespace
 
-void check_file_size(std::size_t bytes) {
-  if (bytes > limits::kFileBytes) {
-    throw ReadError(fmt::format("it is larger than the limit of {} bytes", limits::kFileBytes));
+void check_file_size(std::size_t bytes, std::size_t most_bytes) {
+  if (bytes > most_bytes) {
+    throw ReadError(fmt::format("it is larger than the limit of {} bytes", most_bytes));
   }
 }
 
@@ -76,12 +75,16 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
   check_inside(path, boundary);
+  return read_regular_file(path, limits::kFileBytes);
+}
+
+std::string read_regular_file(const std::string& path, std::size_t most_bytes) {
   // Without O_NONBLOCK, opening a FIFO would wait for a writer.
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) fail_to_read();
   if (!S_ISREG(status.st_mode)) throw ReadError("it is not a regular file");
-  check_file_size(status.st_size);
+  check_file_size(status.st_size, most_bytes);
   std::string text(status.st_size, '\0');
   for (std::size_t done = 0; done < text.size();) {
     const ssize_t count = ::read(file.get(), text.data() + done, text.size() - done);

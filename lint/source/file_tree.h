@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lint/base/error.h"
+#include "lint/base/limits.h"
 
 namespace spacklint {
 
@@ -60,7 +61,10 @@ class MemoryTree final : public FileTree {
   std::map<std::string, std::string> files_;
 };
 
+/// The bytes of a regular file on disk, wherever its links lead. Throws ReadError.
+std::string read_regular_file(const std::string& path, std::size_t most_bytes);
+
 /// Throws the ReadError for a file of `bytes` bytes, if that is past the limit.
-void check_file_size(std::size_t bytes);
+void check_file_size(std::size_t bytes, std::size_t most_bytes = limits::kFileBytes);
 
 }  // namespace spacklint

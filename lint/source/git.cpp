@@ -7,6 +7,17 @@
 #include "lint/source/path.h"
 
 namespace spacklint {
+namespace {
+
+[[noreturn]] void fail_as_shallow(std::string_view wanted) {
+  throw Error(fmt::format(
+      "this shallow clone does not hold {}: fetch it with "
+      "`git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or clone with "
+      "`fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)",
+      wanted));
+}
+
+}  // namespace
 
 Git::Git(const std::string& path) : root_(absolute_path(path)) {
   while (DiskTree().kind(root_) != FileKind::Directory) root_ = parent_path(root_);
@@ -50,22 +61,18 @@ std::optional<std::string> Git::find_commit(const std::string& name) const {
   return std::string(trim(result.out));
 }
 
-std::string Git::merge_base(const std::string& ref) const {
-  const std::optional<std::string> commit = find_commit(ref);
-  if (commit) {
-    const ProcessResult result = run_process(invocation({"merge-base", *commit, "HEAD"}));
-    if (result.status == 0) return std::string(trim(result.out));
-  }
-  if (shallow_) {
-    throw Error(fmt::format(
-        "this shallow clone does not hold the merge base of '{}' and HEAD: fetch it with "
-        "`git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or clone with "
-        "`fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)",
-        ref));
-  }
-  if (commit) throw Error(fmt::format("'{}' and HEAD have no commit in common", ref));
+std::string Git::commit(const std::string& name) const {
+  if (const std::optional<std::string> id = find_commit(name)) return *id;
+  if (shallow_) fail_as_shallow(fmt::format("the commit '{}'", name));
   throw Error(
-      fmt::format("git knows no commit '{}': check the name, or fetch it with `git fetch`", ref));
+      fmt::format("git knows no commit '{}': check the name, or fetch it with `git fetch`", name));
+}
+
+std::string Git::merge_base(const std::string& ref) const {
+  const ProcessResult result = run_process(invocation({"merge-base", commit(ref), "HEAD"}));
+  if (result.status == 0) return std::string(trim(result.out));
+  if (shallow_) fail_as_shallow(fmt::format("the merge base of '{}' and HEAD", ref));
+  throw Error(fmt::format("'{}' and HEAD have no commit in common", ref));
 }
 
 std::string Git::blob(const std::string& id) const {

@@ -25,6 +25,8 @@ class Git {
 
   /// The id of the commit that `name` stands for, if any.
   std::optional<std::string> find_commit(const std::string& name) const;
+  /// The same, but throws Error, saying what to fetch, if there is none.
+  std::string commit(const std::string& name) const;
   /// Where `HEAD` left `ref`. Throws Error, saying what to fetch, if this clone cannot tell.
   std::string merge_base(const std::string& ref) const;
 

@@ -142,4 +142,16 @@ GitChange GitChange::staged(const Git& git, const std::vector<std::string>& look
   return change;
 }
 
+std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref) {
+  const std::string output = git.output({"ls-tree", "-r", "-z", git.commit(ref)});
+  GitListing listing;
+  for (const std::string_view record : records(output)) {
+    // "<mode> <type> <id>\t<path>"
+    const std::size_t tab = record.find('\t');
+    const std::vector<std::string_view> fields = split_words(record.substr(0, tab));
+    listing[join_path(git.root(), record.substr(tab + 1))] = entry_of(fields[0], fields[2]);
+  }
+  return std::make_unique<GitTree>(git, std::move(listing));
+}
+
 }  // namespace spacklint

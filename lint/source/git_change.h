@@ -31,4 +31,7 @@ class GitChange {
   std::vector<std::string> paths_;
 };
 
+/// The files of the commit `ref`. Throws Error, saying what to fetch, if this clone lacks it.
+std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref);
+
 }  // namespace spacklint
