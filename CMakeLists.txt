@@ -34,6 +34,7 @@ include(cmake/TreeSitter.cmake)
 
 add_subdirectory(lint)
 add_subdirectory(rules)
+add_subdirectory(fetchcheck)
 add_subdirectory(cli)
 
 if(SPACKLINT_TESTS)

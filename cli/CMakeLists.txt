@@ -10,4 +10,5 @@ target_compile_options(spacklint PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spacklint PRIVATE
   rules
+  fetchcheck
   CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fetchcheck/rules.h"
 #include "lint/base/error.h"
 #include "lint/base/suggest.h"
 #include "rules/rule.h"
@@ -12,6 +13,7 @@ const std::vector<const RuleInfo*>& all_rules() {
   static const std::vector<const RuleInfo*> rules = [] {
     std::vector<const RuleInfo*> list;
     for (const Rule* rule : check_rules()) list.push_back(&rule->info);
+    for (const RuleInfo* rule : fetch::all_rules()) list.push_back(rule);
     return list;
   }();
   return rules;

@@ -8,5 +8,7 @@ namespace spacklint {
 void add_check_command(Command& program);
 void add_rule_command(Command& program);
 void add_dump_command(Command& program);
+void add_urls_command(Command& program);
+void add_checksum_command(Command& program);
 
 }  // namespace spacklint

@@ -19,6 +19,7 @@ class Fixer {
   /// The files with the fixes so far.
   const FileTree& files() const { return files_; }
   std::size_t fixes_made() const { return fixes_made_; }
+  bool has_changed(const std::string& path) const { return originals_.contains(path); }
 
   /// Makes the fixes of findings that come from `files()`, and returns whether there were any.
   /// A file that would no longer parse is left as it is, with a message.

@@ -5,9 +5,11 @@
 #include <sys/stat.h>
 
 #include <atomic>
+#include <csignal>
 #include <filesystem>
 #include <system_error>
 
+#include "lint/base/regex.h"
 #include "lint/source/descriptor.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
@@ -60,6 +62,17 @@ void rewrite_file(const std::string& path, const std::string& boundary, std::str
     fail_to_write(path, error.what());
   }
   write_atomically(path, after);
+}
+
+void remove_abandoned_writes(const std::string& path) {
+  static const Regex kTemporary(R"(^(.+)\.(\d{1,9})-\d+\.tmp$)");
+  for (const DirectoryEntry& entry : DiskTree().list(parent_path(path))) {
+    const auto parts = kTemporary.search(entry.name);
+    if (!parts || (*parts)[1] != file_name(path)) continue;
+    const bool writer_is_gone =
+        ::kill(std::stoi(std::string((*parts)[2])), 0) != 0 && errno == ESRCH;
+    if (writer_is_gone) ::unlink(join_path(parent_path(path), entry.name).c_str());
+  }
 }
 
 }  // namespace spacklint

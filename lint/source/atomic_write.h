@@ -14,4 +14,7 @@ void write_atomically(const std::string& path, std::string_view text);
 void rewrite_file(const std::string& path, const std::string& boundary, std::string_view before,
                   std::string_view after);
 
+/// Removes the temporary files that processes killed while writing `path` have left beside it.
+void remove_abandoned_writes(const std::string& path);
+
 }  // namespace spacklint

@@ -1,0 +1,68 @@
+#include "cli/commands.h"
+#include "cli/fetch_run.h"
+#include "fetchcheck/checksum/migrate.h"
+#include "fetchcheck/checksum/verify.h"
+#include "fetchcheck/rules.h"
+
+namespace spacklint {
+namespace {
+
+struct MigrateOptions : FetchOptions {
+  std::string mirror_to_fill;
+};
+
+int run_verify(FetchOptions& options) {
+  const fetch::OriginOptions origins = options.origin_options();
+  const std::chrono::seconds max_age = options.age_limit();
+  FetchRun run(options, fetch::kChecksumMismatch.topic, "downloads");
+  fetch::Journal journal = run.journal("verify", max_age);
+  fetch::RunReport report =
+      fetch::verify_checksums(run.sources(), origins, run.network(), journal, options.jobs);
+  run.filter(report.findings);
+  return run.finish(report);
+}
+
+int run_migrate(MigrateOptions& options) {
+  if (options.staged) throw Error("migrate rewrites the work tree, so use --since, not --staged");
+  const fetch::MigrationOptions migration{options.origin_options(), options.diff,
+                                          options.mirror_to_fill};
+  FetchRun run(options, fetch::kChecksumMismatch.topic, "downloads");
+  // Which sha256 goes with an old digest never changes, so these results do not age.
+  fetch::Journal journal = run.journal("migrate", std::nullopt);
+  fetch::MigrationReport report =
+      fetch::migrate_checksums(run.recipes(), run.sources(), migration, run.network(), journal);
+  run.filter(report.findings);
+  return options.diff ? run.finish_with_diff(report, report.diff) : run.finish(report);
+}
+
+void add_verify_command(Command& checksum) {
+  const auto options = std::make_shared<FetchOptions>();
+  Command command =
+      checksum.add_command("verify", "Download every source, and compare it with its checksum");
+  add_fetch_options(command, *options);
+  add_age_option(command, *options, "0");
+  add_download_options(command, *options);
+  command.on_run([options] { return run_verify(*options); });
+}
+
+void add_migrate_command(Command& checksum) {
+  const auto options = std::make_shared<MigrateOptions>();
+  Command command = checksum.add_command(
+      "migrate", "Rewrite other digests as sha256, where a download matches the old one");
+  add_fetch_options(command, *options);
+  add_download_options(command, *options);
+  command.flag("--diff", options->diff, "Show the changes as a diff, and write no recipe");
+  command.option("--fill-mirror", "DIR", options->mirror_to_fill,
+                 "Keep the downloads in this mirror folder, under their new digests");
+  command.on_run([options] { return run_migrate(*options); });
+}
+
+}  // namespace
+
+void add_checksum_command(Command& program) {
+  Command checksum = program.add_command("checksum", "Verify checksums, or migrate them to sha256");
+  add_verify_command(checksum);
+  add_migrate_command(checksum);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,167 @@
+#include "fetchcheck/checksum/digest_edit.h"
+
+#include <fmt/core.h>
+
+#include "fetchcheck/sources/digest.h"
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
+
+namespace spacklint::fetch {
+namespace {
+
+constexpr std::string_view kBlank = " \t\r\n\f\\";
+
+bool encloses(const Place& outer, const Place& inner) {
+  return outer && outer.file == inner.file && outer.span.contains(inner.span);
+}
+
+/// The digest's characters: one literal, or from the first to the last of adjacent ones.
+Place written_digest(const Argument& argument) {
+  if (argument.text == nullptr) return {};
+  if (const Place whole = argument.text->literal()) return whole;
+  Place joined;
+  std::size_t covered = 0;
+  bool adjacent = true;
+  argument.text->for_each_segment([&](const Segment& segment) {
+    if (!joined) joined = {segment.file, {segment.file_offset, segment.file_offset}};
+    adjacent = adjacent && segment.file == joined.file && segment.file_offset >= joined.span.end &&
+               joined.file->text({joined.span.end, segment.file_offset})
+                       .find_first_not_of("'\"+ \t\r\n\\") == std::string_view::npos;
+    joined.span.end = segment.file_offset + segment.in_text.size();
+    covered += segment.in_text.size();
+  });
+  if (!joined || !adjacent || covered != argument.text->value.size()) return {};
+  const std::string_view text = joined.file->text();
+  return text[joined.span.begin - 1] == text[joined.span.end] ? joined : Place();
+}
+
+/// Where an argument that is spelt out starts and ends, with any brackets around its value.
+Span extent_of(const Argument& argument) {
+  const std::string_view text = argument.value.file->text();
+  std::size_t begin = argument.value.span.begin;
+  std::size_t end = argument.value.span.end;
+  for (;;) {
+    const std::size_t before = text.find_last_not_of(kBlank, begin - 1);
+    const std::size_t after = text.find_first_not_of(kBlank, end);
+    if (text[before] != '(' || text[after] != ')') break;
+    begin = before;
+    end = after + 1;
+  }
+  return Span::of(argument.keyword ? argument.keyword.span.begin : begin, end);
+}
+
+Edit edit_at(const SourceFile* file, std::size_t begin, std::size_t end, std::string_view text) {
+  return {Location::of({file, Span::of(begin, end)}), std::string(text)};
+}
+
+/// Takes out an argument that is spelt out, with the comma before it or else the one after it.
+std::optional<Edit> removal_of(const Argument& argument) {
+  const SourceFile* file = argument.value.file;
+  const std::string_view text = file->text();
+  const Span span = extent_of(argument);
+  const std::size_t before = text.find_last_not_of(kBlank, span.begin - 1);
+  const bool in_comment =
+      contains(file->text({file->line_at(before).begin, static_cast<std::uint32_t>(before)}), "#");
+  if (text[before] == ',' && !in_comment) return edit_at(file, before, span.end, "");
+  const std::size_t after = text.find_first_not_of(kBlank, span.end);
+  if (text[after] != ',') return std::nullopt;
+  return edit_at(file, span.begin, text.find_first_not_of(kBlank, after + 1), "");
+}
+
+/// The old algorithm's name in `md5 = "..."`, if the digest is written so.
+Place label_of(const Place& digest) {
+  static const Regex kLabel(
+      R"((?i)(md5|sha1|sha224|sha384|sha512)(?:_?sum)?\s*=[\s(\\]*[ur]?['"]+$)");
+  constexpr std::uint32_t kReach = 200;
+  const std::uint32_t end = digest.span.begin;
+  const auto found = kLabel.search(digest.file->text({end - std::min(end, kReach), end}));
+  if (!found) return {};
+  const std::size_t begin = (*found)[1].data() - digest.file->text().data();
+  return {digest.file, Span::of(begin, begin + (*found)[1].size())};
+}
+
+void name_sha256(const Source& source, const Argument& argument, DigestEdit& edit) {
+  const bool spelt_out = is_spelt_out(argument, source.directive->call);
+  if (!argument.keyword && argument.name == "checksum") {
+    // A table that feeds the positional argument may hold digests of any algorithm.
+    if (!spelt_out) return;
+    const std::size_t begin = extent_of(argument).begin;
+    return edit.others.push_back(edit_at(argument.value.file, begin, begin, "sha256="));
+  }
+  if (argument.name.ends_with(kSha256) || (argument.name == "checksum" && !spelt_out)) return;
+
+  const Place keyword = argument.keyword;
+  const std::size_t offset = keyword ? keyword.text().find(argument.name) : std::string_view::npos;
+  if (offset == std::string_view::npos) {
+    edit.obstacle = "its keyword is computed";
+    return;
+  }
+  edit.ties.push_back(key_of(keyword));
+  const std::size_t begin = keyword.span.begin + offset;
+  edit.others.push_back(edit_at(keyword.file, begin, begin + argument.name.size(), kSha256));
+  if (edit.digest && keyword.file != edit.digest.file) {
+    edit.obstacle = "the digest and its keyword are in different files";
+  } else if (!spelt_out && !(source.recipe->knows(kVersions) && source.recipe->knows(kResources))) {
+    edit.obstacle = "its keyword may also serve digests that could not be worked out";
+  }
+}
+
+}  // namespace
+
+bool is_old(std::string_view digest) { return !is_one_of(algorithm_of(digest), {"", kSha256}); }
+
+bool has_old_keyword(const Argument& argument) {
+  return is_one_of(argument.name, {"md5", "sha1", "sha224", "sha384", "sha512"});
+}
+
+bool is_spelt_out(const Argument& argument, const Place& call) {
+  const Place digest = written_digest(argument);
+  if (!encloses(call, argument.value) || !encloses(argument.value, digest)) return false;
+  const auto only_quoting = [&](std::uint32_t begin, std::uint32_t end) {
+    return call.file->text({begin, end}).find_first_not_of("'\"()uUrRfF \t\r\n") ==
+           std::string_view::npos;
+  };
+  return only_quoting(argument.value.span.begin, digest.span.begin) &&
+         only_quoting(digest.span.end, argument.value.span.end);
+}
+
+DigestEdit DigestEdit::of(const Source& source) {
+  // Of several checksums only one may stay, since any other would count instead of a sha256.
+  std::vector<const Argument*> removed = source.directive->checksums();
+  const Argument* kept = source.checksum;
+  if (!holds(removed, kept)) removed.clear();
+  for (const Argument* argument : removed) {
+    if (argument->name == kSha256) kept = argument;
+  }
+  std::erase(removed, kept);
+
+  DigestEdit edit{.digest = written_digest(*kept)};
+  name_sha256(source, *kept, edit);
+  if (edit.digest) {
+    edit.ties.push_back(key_of(edit.digest));
+    // Renaming a variable would change more than the checksum, and keeping its name would mislead.
+    if (const Place label = label_of(edit.digest); label && !encloses(kept->keyword, label)) {
+      edit.obstacle = fmt::format("it is stored under the name '{}'", label.text());
+    }
+  } else {
+    edit.obstacle = "the digest is computed";
+  }
+  for (const Argument* argument : removed) {
+    const Place& call = source.directive->call;
+    const bool removable = is_spelt_out(*argument, call) && is_spelt_out(*kept, call);
+    if (const std::optional<Edit> removal = removable ? removal_of(*argument) : std::nullopt) {
+      edit.others.push_back(*removal);
+    } else {
+      edit.obstacle = "it has a second checksum that cannot be removed";
+    }
+  }
+  return edit;
+}
+
+Fix DigestEdit::fix(const std::string& sha256) const {
+  Fix result{Applicability::Safe, others};
+  result.edits.push_back({Location::of(digest), sha256});
+  return result;
+}
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "fetchcheck/checksum/origins.h"
+#include "fetchcheck/net/network.h"
+#include "fetchcheck/sources/digest.h"
+
+namespace spacklint::fetch {
+
+/// What one origin gave.
+struct Attempt {
+  /// Later ones say more about a source.
+  enum class Result : std::uint8_t { NotFetched, Html, Mismatch, Match };
+
+  Origin origin;
+  Response response;
+  Result result = Result::NotFetched;
+  /// By the recipe's algorithm; empty unless the whole body came.
+  std::string digest;
+  /// Of the same bytes; empty unless they match.
+  std::string sha256;
+};
+
+/// The search for the file with one digest, from origin to origin.
+class Download final : private BodySink {
+ public:
+  /// Spack gives up at the first complete download with wrong bytes.
+  enum class AfterMismatch : std::uint8_t { Stop, GoOn };
+
+  /// `digest` must be valid. `copy`, if given, is sent every body as well.
+  Download(std::string_view digest, std::vector<Origin> origins, AfterMismatch after_mismatch,
+           BodySink* copy = nullptr);
+
+  /// Calls `done` when the search ends. This object must stay where it is until then.
+  void start(Network& network, std::function<void()> done);
+
+  const std::vector<Attempt>& attempts() const { return attempts_; }
+  /// The first attempt with that result, or null.
+  const Attempt* find(Attempt::Result result) const;
+
+ private:
+  void begin() override;
+  void write(std::string_view bytes) override;
+  void request();
+  void examine(const Response& response);
+  void finish();
+
+  std::string_view digest_;
+  std::vector<Origin> origins_;
+  AfterMismatch after_mismatch_;
+  BodySink* copy_;
+  Network* network_ = nullptr;
+  std::function<void()> done_;
+
+  std::size_t current_ = 0;
+  unsigned pages_from_current_ = 0;
+  std::vector<Attempt> attempts_;
+  /// The recipe's algorithm, then sha256 if that is another.
+  std::vector<Hasher> hashers_;
+  /// The first bytes of the body.
+  std::string opening_;
+};
+
+}  // namespace spacklint::fetch

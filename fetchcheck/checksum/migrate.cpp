@@ -1,0 +1,207 @@
+#include "fetchcheck/checksum/migrate.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "fetchcheck/checksum/failures.h"
+#include "fetchcheck/checksum/mirror_copy.h"
+#include "fetchcheck/checksum/unreached.h"
+#include "fetchcheck/rules.h"
+#include "fetchcheck/sources/mirror.h"
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
+#include "lint/report/edits.h"
+#include "lint/source/atomic_write.h"
+#include "lint/source/path.h"
+
+namespace spacklint::fetch {
+namespace {
+
+/// Writing waits for the disk, not for a core.
+constexpr unsigned kWriters = 8;
+
+/// Holds back Ctrl-C and its kin while it lives, so that they leave no temporary file behind.
+class DeferredSignals {
+ public:
+  DeferredSignals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+    pthread_sigmask(SIG_BLOCK, &signals, &before_);
+  }
+  ~DeferredSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+/// The file with one old digest, and the sources that name it.
+struct OldFile {
+  std::vector<const Source*> sources;
+  /// Empty until it is known.
+  std::string sha256;
+  std::optional<MirrorCopy> copy;
+  std::optional<Download> download;
+
+  /// The names that Spack will ask a mirror for; `url` serves for sources that do not say.
+  std::set<std::string> suffixes(std::string_view url) const {
+    std::set<std::string> all;
+    for (const Source* source : sources) {
+      all.insert(source->mirror_suffix.value_or(mirror_suffix(url, true, "")));
+    }
+    return all;
+  }
+};
+
+class Migration {
+ public:
+  Migration(const RecipeSet& recipes, std::span<const Source> sources,
+            const MigrationOptions& options, Network& network, Journal& journal)
+      : recipes_(recipes),
+        sources_(sources),
+        options_(options),
+        network_(network),
+        journal_(journal),
+        changes_(list_changes(sources)) {}
+
+  MigrationReport run() && {
+    unless_network_is_down(report_, [&] { fetch(); });
+    for (Change& change : changes_) change.sha256 = files_[change.source->digest()].sha256;
+    const std::vector<Rewrite> rewrites = plan_rewrites(recipes_, sources_, changes_);
+    if (options_.preview) {
+      preview(rewrites);
+    } else {
+      write(rewrites);
+    }
+    conclude();
+    if (!options_.origins.mirror_only) report_dead_upstream(sources_, copied_, network_, report_);
+    return std::move(report_);
+  }
+
+ private:
+  void fetch() {
+    if (!options_.mirror_to_fill.empty()) MirrorCopy::prepare(options_.mirror_to_fill);
+    for (const Change& change : changes_) {
+      files_[change.source->digest()].sources.push_back(change.source);
+    }
+    std::vector<const Source*> wanted;
+    for (auto& [digest, file] : files_) {
+      if (!options_.mirror_to_fill.empty()) file.copy.emplace(options_.mirror_to_fill);
+      const std::string* known = journal_.find(digest);
+      if (known != nullptr && algorithm_of(*known) == kSha256 &&
+          (!file.copy || file.copy->exists(*known, file.suffixes("")))) {
+        file.sha256 = *known;
+        copied_.insert(file.sources.begin(), file.sources.end());
+        ++remembered_;
+      } else {
+        wanted.push_back(file.sources.front());
+      }
+    }
+    const Origins origins(options_.origins, wanted, recipes_.workspace.jobs());
+    for (const Source* source : wanted) {
+      OldFile& file = files_[source->digest()];
+      file.download.emplace(source->digest(), origins.of(file.sources, true),
+                            Download::AfterMismatch::GoOn, file.copy ? &*file.copy : nullptr);
+      file.download->start(network_, [this, &file] { take(file); });
+    }
+    network_.run();
+  }
+
+  void take(OldFile& file) {
+    if (const Attempt* match = file.download->find(Attempt::Result::Match)) {
+      if (file.copy) file.copy->keep(match->sha256, file.suffixes(match->origin.url));
+      file.sha256 = match->sha256;
+      journal_.record(match->digest, match->sha256);
+      if (match->origin.kind != Origin::Kind::Upstream) {
+        copied_.insert(file.sources.begin(), file.sources.end());
+      }
+    }
+    file.copy.reset();
+  }
+
+  void preview(const std::vector<Rewrite>& rewrites) {
+    for (const Rewrite& rewrite : rewrites) {
+      report_.diff +=
+          unified_diff(relative_path(rewrite.file->path()), rewrite.file->text(), rewrite.text);
+    }
+  }
+
+  static void write(const std::vector<Rewrite>& rewrites) {
+    const DeferredSignals deferred;
+    parallel_for(rewrites.size(), kWriters, [&](std::size_t i) {
+      const Rewrite& rewrite = rewrites[i];
+      try {
+        rewrite_file(rewrite.file->path(), rewrite.boundary, rewrite.file->text(), rewrite.text);
+        remove_abandoned_writes(rewrite.file->path());
+      } catch (const Error& error) {
+        for (Change* change : rewrite.changes) change->block("file not written", error.what());
+      }
+    });
+  }
+
+  void report_unmigrated(const Change& change, Failures& failures) {
+    const Source& source = *change.source;
+    if (change.sha256.empty()) return failures.add(source, *files_[source.digest()].download);
+    failures.count(change.cause);
+    Finding& finding =
+        report_.add(kUnmigratedChecksum, source,
+                    fmt::format("the {} of {} was not rewritten: {}", algorithm_of(source.digest()),
+                                source.label, change.edit.obstacle),
+                    digest_place(source));
+    finding.details = {{"sha256", change.sha256}};
+  }
+
+  void conclude() {
+    Failures failures(report_);
+    std::set<PlaceKey> digests;
+    std::set<const SourceFile*> files;
+    for (const Change& change : changes_) {
+      if (!change.ready()) {
+        report_unmigrated(change, failures);
+        continue;
+      }
+      digests.insert(key_of(change.edit.digest));
+      files.insert(change.edit.digest.file);
+    }
+    // What was not understood may hide an old digest.
+    for (const Source& source : sources_) {
+      const bool unusable = source.checksum != nullptr && algorithm_of(source.digest()).empty();
+      const bool unread = source.kind == Source::Kind::Unknown && source.directive == nullptr;
+      if (source.selected && (unusable || unread)) failures.add_unusable(source);
+    }
+    report_.summary.push_back(fmt::format("{} in {} {}", count_of(digests.size(), "checksum"),
+                                          count_of(files.size(), "file"),
+                                          options_.preview ? "would be migrated" : "migrated"));
+    if (remembered_ > 0) {
+      report_.summary[0] +=
+          fmt::format(" ({} from an earlier run)", count_of(remembered_, "download"));
+    }
+    failures.summarize("not migrated");
+  }
+
+  const RecipeSet& recipes_;
+  std::span<const Source> sources_;
+  const MigrationOptions& options_;
+  Network& network_;
+  Journal& journal_;
+
+  std::vector<Change> changes_;
+  /// By old digest.
+  std::map<std::string_view, OldFile> files_;
+  std::set<const Source*> copied_;
+  std::size_t remembered_ = 0;
+  MigrationReport report_;
+};
+
+}  // namespace
+
+MigrationReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
+                                  const MigrationOptions& options, Network& network,
+                                  Journal& journal) {
+  Inventory all = unreached_digests(recipes, sources);
+  all.sources.insert(all.sources.begin(), sources.begin(), sources.end());
+  return Migration(recipes, all.sources, options, network, journal).run();
+}
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "fetchcheck/checksum/origins.h"
+#include "fetchcheck/checksum/rewrite_plan.h"
+#include "fetchcheck/net/network.h"
+#include "fetchcheck/run_report.h"
+#include "fetchcheck/sources/journal.h"
+
+namespace spacklint::fetch {
+
+struct MigrationOptions {
+  OriginOptions origins;
+  /// Write no recipe, but give the diff.
+  bool preview = false;
+  /// A mirror's folder to put the downloads in, under their new digests; empty for none.
+  std::string mirror_to_fill;
+};
+
+struct MigrationReport : RunReport {
+  std::string diff;
+};
+
+/// All of `spacklint checksum migrate`. `sources` are those of `recipes`.
+MigrationReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
+                                  const MigrationOptions& options, Network& network,
+                                  Journal& journal);
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "fetchcheck/sources/source.h"
+
+namespace spacklint::fetch {
+
+/// Where files may come from. Only the user chooses these, never a checkout.
+struct OriginOptions {
+  /// As `mirror_root` gives them.
+  std::vector<std::string> mirrors;
+  bool mirror_only = false;
+  /// Folders of files that were downloaded by hand.
+  std::vector<std::string> archive_folders;
+};
+
+/// A URL that may have a source's file.
+struct Origin {
+  enum class Kind : std::uint8_t { LocalArchive, Mirror, Upstream };
+  Kind kind = Kind::Upstream;
+  std::string url;
+
+  bool operator==(const Origin&) const = default;
+};
+
+/// Says where to look for a source's file.
+class Origins {
+ public:
+  /// Hashes every file in the archive folders with the algorithms of `wanted`, which all have
+  /// valid digests. Throws Error if a folder cannot be read.
+  Origins(const OriginOptions& options, std::span<const Source* const> wanted, unsigned jobs);
+
+  /// In order: a local archive with the digest, the mirrors, upstream, and last a local archive
+  /// that only has the name of a manual download. `sources` share one digest.
+  std::vector<Origin> of(std::span<const Source* const> sources, bool with_mirror_alias) const;
+
+ private:
+  const OriginOptions& options_;
+  std::map<std::string, std::string, std::less<>> path_by_digest_;
+  std::map<std::string, std::string, std::less<>> path_by_name_;
+};
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,188 @@
+#include "fetchcheck/checksum/rewrite_plan.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/inventory.h"
+#include "lint/base/parallel.h"
+#include "lint/report/edits.h"
+#include "lint/source/path.h"
+
+namespace spacklint::fetch {
+namespace {
+
+/// An `md5=` whose value is unknown may be fed by any table of its file.
+void block_tables_in_doubt(std::span<const Source> sources, std::vector<Change>& changes) {
+  std::map<const SourceFile*, int> doubtful_lines;
+  for (const Source& source : sources) {
+    const Argument* checksum = source.checksum;
+    if (checksum != nullptr && checksum->text == nullptr && has_old_keyword(*checksum)) {
+      doubtful_lines.emplace(source.directive->call.file, source.directive->call.line());
+    }
+  }
+  for (Change& change : changes) {
+    const auto doubt = doubtful_lines.find(change.edit.digest.file);
+    if (!change.ready() || doubt == doubtful_lines.end() ||
+        is_spelt_out(*change.source->checksum, change.source->directive->call)) {
+      continue;
+    }
+    change.block(
+        "not editable",
+        fmt::format("it may also feed line {}, which could not be worked out", doubt->second));
+  }
+}
+
+/// Blocks every change that is tied, directly or not, to a digest that is not becoming a sha256.
+void block_tied_changes(std::span<const Source> sources, std::vector<Change>& changes) {
+  std::map<PlaceKey, std::vector<Change*>> tied;
+  std::set<const Source*> ready;
+  for (Change& change : changes) {
+    if (!change.ready()) continue;
+    ready.insert(change.source);
+    for (const PlaceKey& tie : change.edit.ties) tied[tie].push_back(&change);
+  }
+  // Each with the source that holds it back.
+  std::vector<std::pair<PlaceKey, const Source*>> held;
+  for (const Source& source : sources) {
+    if (source.checksum == nullptr || ready.contains(&source) ||
+        algorithm_of(source.digest()) == kSha256) {
+      continue;
+    }
+    for (const PlaceKey& tie : DigestEdit::of(source).ties) held.emplace_back(tie, &source);
+  }
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    const auto [tie, holder] = held[i];
+    for (Change* change : std::exchange(tied[tie], {})) {
+      if (!change->ready()) continue;
+      change->block("in a table with a digest that stays",
+                    fmt::format("it shares its keyword with the digest on line {}, which stays",
+                                digest_place(*holder).line()));
+      for (const PlaceKey& other : change->edit.ties) held.emplace_back(other, holder);
+    }
+  }
+}
+
+class TargetsByFolder {
+ public:
+  explicit TargetsByFolder(const std::vector<Target>& targets) {
+    for (const Target& target : targets) targets_[parent_path(target.path)] = &target;
+  }
+
+  /// The target whose folder holds `file`, or null.
+  const Target* holding(const SourceFile& file) const {
+    for (std::string path = file.path(); path.starts_with('/') && path != "/";) {
+      path = parent_path(path);
+      if (const auto found = targets_.find(path); found != targets_.end()) return found->second;
+    }
+    return nullptr;
+  }
+
+ private:
+  std::map<std::string, const Target*> targets_;
+};
+
+using NewDigests = std::map<PlaceKey, std::string_view>;
+
+/// What a migration must leave as it is, with `new_digests` put in.
+std::string declarations_of(const Recipe& recipe, const NewDigests& new_digests) {
+  std::size_t directives = 0;
+  recipe.for_each_directive([&](const Directive&) { ++directives; });
+  std::string text = fmt::format("{} {} {} {}", recipe.problem.has_value(), recipe.unknown,
+                                 directives, recipe.misuses.size());
+  const Inventory inventory = Inventory::of(recipe);
+  for (const Source& source : inventory.sources) {
+    const auto changed = new_digests.find(key_of(digest_place(source)));
+    const bool replaced = changed != new_digests.end() && is_old(source.digest());
+    text += fmt::format("\n{} {} {}", source.label, replaced ? changed->second : source.digest(),
+                        source.directive != nullptr ? source.directive->when.to_string() : "");
+    for (const Link& link : source.links) text.append(" ").append(link.url);
+  }
+  return text;
+}
+
+/// Reads the recipes again as they would be. This catches a digest that is also part of a URL, a
+/// table's key that is also read by name, and whatever else makes an edit do more than it should.
+void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targets,
+                           const std::vector<Rewrite>& rewrites) {
+  MemoryTree edited(&recipes.workspace.files());
+  NewDigests new_digests;
+  std::map<const Target*, std::set<const Rewrite*>> affected;
+  for (const Rewrite& rewrite : rewrites) {
+    edited.write(rewrite.file->path(), rewrite.text);
+    affected[targets.holding(*rewrite.file)].insert(&rewrite);
+    for (const Change* change : rewrite.changes) {
+      new_digests[key_of(digest_place(*change->source))] = change->sha256;
+      affected[targets.holding(*change->source->recipe->file)].insert(&rewrite);
+    }
+  }
+  std::vector<std::string> paths;
+  paths.reserve(affected.size());
+  for (const auto& [target, files] : affected) paths.push_back(target->path);
+
+  Workspace after(edited, recipes.lookup_repositories, recipes.workspace.jobs());
+  const std::vector<Target> new_targets = after.find_targets(paths);
+  std::vector<const Target*> harmed(new_targets.size());
+  parallel_for(new_targets.size(), after.jobs(), [&](std::size_t i) {
+    const Recipe& recipe = after.load(new_targets[i]);
+    const Target* old = targets.holding(*recipe.file);
+    if (declarations_of(recipe, {}) != declarations_of(recipes.workspace.load(*old), new_digests)) {
+      harmed[i] = old;
+    }
+  });
+  for (const Target* target : harmed) {
+    for (const Rewrite* rewrite : affected[target]) {
+      for (Change* change : rewrite->changes) {
+        change->block("not editable", "editing this file would change more than its checksums");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Change> list_changes(std::span<const Source> sources) {
+  std::vector<Change> changes;
+  for (const Source& source : sources) {
+    if (source.selected && is_old(source.digest())) {
+      changes.push_back({&source, DigestEdit::of(source)});
+    }
+  }
+  return changes;
+}
+
+std::vector<Rewrite> plan_rewrites(const RecipeSet& recipes, std::span<const Source> sources,
+                                   std::vector<Change>& changes) {
+  const TargetsByFolder targets(recipes.targets);
+  for (Change& change : changes) {
+    if (change.ready() && targets.holding(*change.edit.digest.file) == nullptr) {
+      change.block("written elsewhere", "it is written outside the packages that were given");
+    }
+  }
+  block_tables_in_doubt(sources, changes);
+  block_tied_changes(sources, changes);
+
+  std::map<std::string_view, std::vector<Change*>> by_path;
+  for (Change& change : changes) {
+    if (change.ready()) by_path[change.edit.digest.file->path()].push_back(&change);
+  }
+  std::vector<Rewrite> rewrites;
+  for (const auto& [path, members] : by_path) {
+    // As one fix, since its parts may depend on each other.
+    Fix all;
+    for (const Change* change : members) {
+      for (Edit& edit : change->edit.fix(change->sha256).edits)
+        all.edits.push_back(std::move(edit));
+    }
+    const SourceFile* file = members.front()->edit.digest.file;
+    rewrites.push_back({file, apply_fixes(file->text(), {&all}).text,
+                        targets.holding(*file)->repository->root(), members});
+  }
+  if (!rewrites.empty()) block_harmful_changes(recipes, targets, rewrites);
+  std::erase_if(rewrites, [](const Rewrite& rewrite) { return !rewrite.changes[0]->ready(); });
+  return rewrites;
+}
+
+}  // namespace spacklint::fetch

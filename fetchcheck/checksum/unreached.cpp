@@ -1,0 +1,203 @@
+#include "fetchcheck/checksum/unreached.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "fetchcheck/checksum/digest_edit.h"
+#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/mirror.h"
+#include "lint/base/strings.h"
+#include "lint/python/syntax.h"
+
+namespace spacklint::fetch {
+namespace {
+
+using python::Node;
+using Syntax = python::Kind;
+
+/// Stand-ins for what the evaluator would have made.
+struct MadeUp {
+  std::deque<Text> texts;
+  std::deque<std::vector<Argument>> arguments;
+  std::deque<SourceDirective> directives;
+};
+
+/// What the evaluated sources use of one file.
+struct Reached {
+  std::set<Span> calls;
+  /// Where each run of text in their arguments and URLs starts.
+  std::set<std::uint32_t> strings;
+  /// Those whose digest stands in the file, but not in their call.
+  std::vector<const Source*> fed_by_table;
+  bool selected = false;
+};
+
+std::map<const SourceFile*, Reached> reached_by_file(std::span<const Source> sources) {
+  std::map<const SourceFile*, Reached> files;
+  const auto add_text = [&](const Text* text) {
+    if (text == nullptr) return;
+    text->for_each_segment([&](const Segment& s) { files[s.file].strings.insert(s.file_offset); });
+  };
+  for (const Source& source : sources) {
+    files[source.recipe->file].selected |= source.selected;
+    for (const Link& link : source.links) add_text(link.written);
+    if (source.directive == nullptr) continue;
+    const Place& call = source.directive->call;
+    files[call.file].calls.insert(call.span);
+    for (const Argument& argument : source.directive->arguments) add_text(argument.text);
+    if (!source.digest().empty() && !is_spelt_out(*source.checksum, call)) {
+      files[digest_place(source).file].fed_by_table.push_back(&source);
+    }
+  }
+  return files;
+}
+
+class UnreachedFinder {
+ public:
+  UnreachedFinder(const Recipe& recipe, const Reached& reached, MadeUp& made_up,
+                  std::vector<Source>& found)
+      : recipe_(recipe), tree_(*recipe.syntax), reached_(reached), made_(made_up), found_(found) {}
+
+  void search() {
+    tree_.root().walk([&](const Node& node) {
+      if (node.kind == Syntax::String) read_string(node);
+      return node.kind != Syntax::Call || !read_call(node);
+    });
+  }
+
+ private:
+  Span content_of(const Node& string) const {
+    return python::Quoting::of(tree_.text(string)).content(string.span);
+  }
+
+  /// Null unless `node` is a string without escapes.
+  const Text* text_of(const Node& node) {
+    if (node.kind != Syntax::String || contains(tree_.text(node), "\\")) return nullptr;
+    return &made_.texts.emplace_back(Text{tree_.file().text(content_of(node)), tree_.place(node)});
+  }
+
+  SourceDirective& make_directive(Place call, std::vector<Argument> arguments) {
+    SourceDirective& directive = made_.directives.emplace_back();
+    directive.call = directive.site = call;
+    directive.arguments = made_.arguments.emplace_back(std::move(arguments));
+    return directive;
+  }
+
+  Source& add(const SourceDirective& directive, std::string label, Place place) {
+    return found_.emplace_back(Source{.kind = Source::Kind::File,
+                                      .recipe = &recipe_,
+                                      .directive = &directive,
+                                      .label = std::move(label),
+                                      .place = place,
+                                      .problem = "no host that spacklint evaluates fetches it",
+                                      .checksum = directive.checksums().back(),
+                                      .selected = reached_.selected});
+  }
+
+  /// Returns whether `call` is a directive that names a source.
+  bool read_call(const Node& call) {
+    const std::string_view callee = tree_.text(call[0]);
+    if (!is_one_of(callee, {"version", "resource"})) return false;
+    if (reached_.calls.contains(call.span)) {
+      // Only a table inside it can hold more than was evaluated.
+      return std::none_of(call.children().begin(), call.children().end(), [](const Node& given) {
+        const Node& value = given.kind == Syntax::Keyword ? given.back().bare() : given.bare();
+        return value.kind == Syntax::Subscript || value.kind == Syntax::Conditional ||
+               value.kind == Syntax::Call;
+      });
+    }
+    std::vector<Argument> arguments;
+    for (std::size_t i = 1; i < call.size(); ++i) {
+      const bool named = call[i].kind == Syntax::Keyword;
+      const Node& value = (named ? call[i].back() : call[i]).bare();
+      if (named) {
+        arguments.push_back(
+            {tree_.text(call[i][0]), tree_.place(call[i][0]), tree_.place(value), text_of(value)});
+      } else if (callee == "version" && i <= 2 && value.kind == Syntax::String) {
+        arguments.push_back({i == 1 ? "name" : "checksum", {}, tree_.place(value), text_of(value)});
+      }
+    }
+    const SourceDirective& directive = make_directive(tree_.place(call), std::move(arguments));
+    if (directive.checksums().empty()) return false;
+    const Argument& checksum = *directive.checksums().back();
+    if (checksum.text == nullptr ? !has_old_keyword(checksum) : !is_old(checksum.text->value)) {
+      return false;
+    }
+    const Text* name = directive.text("name");
+    Source& source = add(
+        directive, name ? fmt::format("{} {}", callee, name->value) : fmt::format("a {}", callee),
+        tree_.place(call[0]));
+    if (const Text* url = directive.text("url")) {
+      source.links = {{std::string(url->value), url, url->locate()}};
+      source.problem.clear();
+      const Argument* expand = directive.argument("expand");
+      source.mirror_suffix =
+          mirror_suffix(url->value, expand == nullptr || expand->value.text() != "False",
+                        source.text("extension"));
+    }
+    return true;
+  }
+
+  /// The size of the smallest piece of syntax that holds both.
+  std::uint32_t common_extent(Span one, Span other) const {
+    std::uint32_t size = tree_.root().span.size();
+    tree_.root().walk([&](const Node& node) {
+      const bool holds_both = node.span.contains(one) && node.span.contains(other);
+      if (holds_both) size = node.span.size();
+      return holds_both;
+    });
+    return size;
+  }
+
+  /// A digest beside those of a table is taken to be passed in the same way as they are.
+  void read_string(const Node& node) {
+    const Span content = content_of(node);
+    const std::string_view digest = tree_.file().text(content);
+    if (!is_old(digest) || reached_.strings.contains(content.begin)) return;
+    using Distance = std::pair<bool, std::uint32_t>;
+    std::map<Distance, std::map<PlaceKey, const Source*>> neighbours;
+    for (const Source* other : reached_.fed_by_table) {
+      const bool unlike = other->digest().size() != digest.size();
+      // Where no sha1 is in use, such a string is a git commit.
+      if (unlike && algorithm_of(digest) == "sha1") continue;
+      neighbours[{unlike, common_extent(content, digest_place(*other).span)}].emplace(
+          key_of(other->checksum->value), other);
+    }
+    if (neighbours.empty()) return;
+    for (const auto& [value, other] : neighbours.begin()->second) {
+      Argument checksum = *other->checksum;
+      checksum.text = text_of(node);
+      Source& source = add(make_directive(other->directive->call, {checksum}),
+                           "another host's source", checksum.text->locate());
+      source.manual_download = other->manual_download;
+    }
+  }
+
+  const Recipe& recipe_;
+  const python::SyntaxTree& tree_;
+  const Reached& reached_;
+  MadeUp& made_;
+  std::vector<Source>& found_;
+};
+
+}  // namespace
+
+Inventory unreached_digests(const RecipeSet& recipes, std::span<const Source> sources) {
+  const auto made_up = std::make_shared<MadeUp>();
+  Inventory inventory{.storage = {made_up}};
+  std::map<const SourceFile*, Reached> reached = reached_by_file(sources);
+  const bool all_selected =
+      std::all_of(sources.begin(), sources.end(), [](const Source& one) { return one.selected; });
+  for (const Target& target : recipes.targets) {
+    const Recipe& recipe = recipes.workspace.load(target);
+    if (recipe.problem) continue;
+    reached[recipe.file].selected |= all_selected;
+    UnreachedFinder(recipe, reached[recipe.file], *made_up, inventory.sources).search();
+  }
+  return inventory;
+}
+
+}  // namespace spacklint::fetch

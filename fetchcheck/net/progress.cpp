@@ -1,0 +1,62 @@
+#include "fetchcheck/net/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace spacklint::fetch {
+namespace {
+
+constexpr std::size_t kBarWidth = 16;
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+std::string time_in_words(double seconds) {
+  const auto whole = static_cast<long>(seconds) + 1;
+  if (whole < 60) return fmt::format("{}s", whole);
+  if (whole < 3600) return fmt::format("{}m{:02}s", whole / 60, whole % 60);
+  return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
+}
+
+}  // namespace
+
+Progress::Progress(Style style, std::string noun, Writer write, Clock::time_point start)
+    : style_(style),
+      noun_(std::move(noun)),
+      write_(std::move(write)),
+      start_(start),
+      shown_(start) {}
+
+Progress Progress::on_standard_error(std::string noun) {
+  const char* terminal = std::getenv("TERM");
+  const bool dumb = terminal != nullptr && std::string_view(terminal) == "dumb";
+  return {::isatty(STDERR_FILENO) != 0 && !dumb ? Style::Bar : Style::Lines, std::move(noun),
+          [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }};
+}
+
+void Progress::show(std::uint64_t bytes, Clock::time_point now) {
+  const milliseconds interval(style_ == Style::Bar ? 200 : 30'000);
+  if (!write_ || total_ == 0 || now - shown_ < interval) return;
+  shown_ = now;
+
+  const double seconds = std::chrono::duration<double>(now - start_).count();
+  const double rate = static_cast<double>(done_) / seconds;
+  const double megabytes_rate = static_cast<double>(bytes) / 1e6 / seconds;
+  std::string line = fmt::format("{}/{} {}, {:.1f}/s", done_, total_, noun_, rate);
+  if (megabytes_rate >= 0.1) line += fmt::format(", {:.1f} MB/s", megabytes_rate);
+  if (done_ > 0) {
+    line += fmt::format(", {} left", time_in_words(static_cast<double>(total_ - done_) / rate));
+  }
+  if (style_ == Style::Lines) return write_(line + "\n");
+  write_(fmt::format("{}[{:<{}}] {}", kEraseLine, std::string(kBarWidth * done_ / total_, '#'),
+                     kBarWidth, line));
+  bar_visible_ = true;
+}
+
+void Progress::clear() {
+  if (std::exchange(bar_visible_, false)) write_(kEraseLine);
+}
+
+}  // namespace spacklint::fetch

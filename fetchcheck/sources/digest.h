@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace spacklint::fetch {
+
+constexpr std::string_view kSha256 = "sha256";
+
+/// The algorithm that Spack takes `digest` for: its length decides, never its keyword.
+/// Empty if it is not hexadecimal, or no algorithm has that length.
+std::string_view algorithm_of(std::string_view digest);
+
+/// A digest in the making.
+class Hasher {
+ public:
+  /// Throws Error if OpenSSL refuses the algorithm.
+  explicit Hasher(std::string_view algorithm);
+
+  void update(std::string_view bytes);
+  /// In lower-case hexadecimal. To be called once.
+  std::string finish();
+
+ private:
+  std::shared_ptr<void> context_;
+};
+
+std::string hex_digest(std::string_view algorithm, std::string_view bytes);
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,229 @@
+#include "fetchcheck/sources/inventory.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <map>
+#include <unordered_set>
+#include <utility>
+
+#include "fetchcheck/sources/mirror.h"
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
+#include "lint/recipe/sources.h"
+#include "lint/source/path.h"
+
+namespace spacklint::fetch {
+namespace {
+
+constexpr std::string_view kUnknownUrl = "its URL could not be worked out";
+
+/// Turns what a recipe declares into Sources.
+class SourceLister {
+ public:
+  explicit SourceLister(const Recipe& recipe) : recipe_(recipe) {}
+
+  Inventory list() && {
+    if (recipe_.problem) {
+      add(nullptr, "the recipe", recipe_.problem->place).problem = recipe_.problem->message;
+      return std::move(inventory_);
+    }
+    const RecipeSources found = find_sources(recipe_);
+    inventory_.storage.push_back(found.storage);
+    for (const VersionSource& version : found.versions) add_version(version, found);
+    for (const ResourceDirective* resource : recipe_.resources) add_resource(*resource, found);
+    for (const PatchDirective* patch : recipe_.patches) add_patch(*patch);
+    add_attribute("homepage", Source::Kind::Page, found.homepage);
+    add_attribute("list_url", Source::Kind::Page, found.list_url);
+    add_attribute("git repository", Source::Kind::Git, found.git);
+    if ((recipe_.unknown & (kVersions | kResources | kPatches)) != 0) {
+      add(nullptr, "all of its sources", {}).problem = "the recipe is only partly understood";
+    }
+    return std::move(inventory_);
+  }
+
+ private:
+  Source& add(const SourceDirective* directive, std::string label, Place place) {
+    if (!place) place = directive != nullptr ? directive->site : recipe_.class_name;
+    return inventory_.sources.emplace_back(Source{.recipe = &recipe_,
+                                                  .directive = directive,
+                                                  .label = std::move(label),
+                                                  .place = place ? place : Place{recipe_.file}});
+  }
+
+  /// Whether a user would look for the URL there, and not in the build system that completes it.
+  bool is_recipe_file(const SourceFile* file) const {
+    return file != nullptr && (file_name(file->path()) == "package.py" ||
+                               is_within(file->path(), parent_path(recipe_.file->path())));
+  }
+
+  void link(Source& source, std::string_view url, const Text* written) const {
+    const auto is_same = [&](const Link& other) { return other.url == url; };
+    if (std::any_of(source.links.begin(), source.links.end(), is_same)) return;
+    Place anchor;
+    if (written != nullptr) {
+      written->for_each_segment([&](const Segment& segment) {
+        if (anchor || !is_recipe_file(segment.file)) return;
+        anchor = {segment.file,
+                  {segment.file_offset, segment.file_offset + segment.in_text.size()}};
+      });
+    }
+    source.links.push_back({std::string(url), written, anchor ? anchor : source.place});
+  }
+
+  static bool expands(const SourceDirective& directive) {
+    const Argument* expand = directive.argument("expand");
+    return expand == nullptr || expand->truth.value_or(true);
+  }
+
+  static void set_file(Source& source, const Argument* checksum, bool expanded,
+                       std::string_view extension = "") {
+    source.kind = Source::Kind::File;
+    source.checksum = checksum;
+    const bool url_known = source.problem.empty() && !source.links.empty();
+    if (url_known || !expanded || !extension.empty()) {
+      source.mirror_suffix =
+          mirror_suffix(url_known ? source.links[0].url : "", expanded, extension);
+    }
+  }
+
+  static std::string label_of(const VersionSource& version) {
+    std::string label = fmt::format("version {}", version.directive->name->value);
+    if ((version.hosts & kDefaultHost) != 0) return label;
+    return fmt::format("{} for {}", label, kHosts[std::countr_zero(version.hosts)].label);
+  }
+
+  void add_version(const VersionSource& version, const RecipeSources& found) {
+    if (version.fetcher == Fetcher::Nothing) return;
+    const VersionDirective& directive = *version.directive;
+    // One digest fits one file, so other hosts' URLs for it are only further places to look.
+    const auto [first, is_new] = positions_.try_emplace(&directive, inventory_.sources.size());
+    Source& source = is_new ? add(&directive, label_of(version), directive.name->locate())
+                            : inventory_.sources[first->second];
+    for (const Url& url : version.urls) link(source, url.value, url.written);
+    if (!is_new) return;
+    source.problem = version.depends_on_configuration
+                         ? "its URL depends on variants or the platform"
+                         : version.problem;
+    if (source.problem.empty() && (version.url_unknown || version.urls.empty())) {
+      source.problem = kUnknownUrl;
+    }
+    source.manual_download = found.manual_download;
+    source.has_list_url = found.list_url.has_value();
+    if (version.fetcher == Fetcher::Git) {
+      source.kind = Source::Kind::Git;
+    } else if (version.fetcher == Fetcher::OtherVersionControl) {
+      source.kind = Source::Kind::OtherVersionControl;
+    } else if (version.fetcher == Fetcher::Archive || !directive.checksums().empty()) {
+      const auto checksums = directive.checksums();
+      set_file(source, checksums.empty() ? nullptr : checksums.back(), expands(directive),
+               source.text("extension"));
+      source.mirror_alias = fmt::format("{0}/{0}-{1}", recipe_.name, directive.name->value);
+    }
+  }
+
+  void add_resource(const ResourceDirective& resource, const RecipeSources& found) {
+    const Text* name = resource.text("name");
+    Source& source = add(&resource, name ? fmt::format("resource {}", name->value) : "resource",
+                         name ? name->locate() : Place());
+    const bool is_file = resource.argument("url") != nullptr;
+    if (!is_file && resource.argument("git") == nullptr) {
+      source.kind = Source::Kind::OtherVersionControl;
+      return;
+    }
+    if (const Text* url = resource.text(is_file ? "url" : "git")) {
+      link(source, url->value, url);
+    } else {
+      source.problem = kUnknownUrl;
+    }
+    source.manual_download =
+        found.manual_download && (source.links.empty() || source.links[0].url.starts_with("file:"));
+    source.kind = Source::Kind::Git;
+    const auto checksums = resource.checksums();
+    if (is_file)
+      set_file(source, checksums.empty() ? nullptr : checksums.back(), expands(resource));
+  }
+
+  void add_patch(const PatchDirective& patch) {
+    if (!patch.is_remote()) return;
+    const std::string_view url = patch.location->value;
+    Source& source = add(&patch, fmt::format("patch {}", file_name(url.substr(0, url.find('?')))),
+                         patch.location->locate());
+    link(source, url, patch.location);
+    const Argument* archive = patch.argument("archive_sha256");
+    const bool packed = archive != nullptr && archive->truth.value_or(true);
+    set_file(source, packed ? archive : patch.argument("sha256"), packed);
+  }
+
+  void add_attribute(std::string label, Source::Kind kind, const std::optional<Url>& url) {
+    if (!url || url->value.empty()) return;
+    Source& source = add(nullptr, std::move(label), {});
+    source.kind = kind;
+    link(source, url->value, url->written);
+    source.place = source.links[0].anchor;
+  }
+
+  const Recipe& recipe_;
+  Inventory inventory_;
+  std::map<const VersionDirective*, std::size_t> positions_;
+};
+
+/// One string for each pair of a URL and what it must yield.
+std::vector<std::string> pinned_pairs(const Source& source) {
+  const std::string pin =
+      fmt::format("{} {} {}", source.digest(), source.text("tag"), source.text("commit"));
+  std::vector<std::string> pairs;
+  for (const Link& link : source.links) pairs.push_back(fmt::format("{} {}", pin, link.url));
+  if (!source.problem.empty() || pairs.empty()) {
+    // What is not understood may have changed with any byte of its recipe.
+    const auto text = source.checksum != nullptr ? "" : source.recipe->file->text();
+    pairs.push_back(
+        fmt::format("{} {} {} {}", pin, source.recipe->name, source.label, stable_hash(text)));
+  }
+  return pairs;
+}
+
+}  // namespace
+
+Inventory Inventory::of(const Recipe& recipe) { return SourceLister(recipe).list(); }
+
+Inventory Inventory::of(const Workspace& workspace, const std::vector<Target>& targets) {
+  std::vector<Inventory> parts(targets.size());
+  parallel_for(targets.size(), workspace.jobs(),
+               [&](std::size_t i) { parts[i] = of(workspace.load(targets[i])); });
+
+  Inventory all;
+  std::unordered_set<std::string> seen;
+  // Owners first, so that a shared source is reported for the package that declares it.
+  for (const bool own : {true, false}) {
+    for (Inventory& part : parts) {
+      for (Source& source : part.sources) {
+        if (source.recipe == nullptr || (source.place.file == source.recipe->file) != own) continue;
+        const Place call = source.directive != nullptr ? source.directive->call : source.place;
+        const Place value = source.digest().empty() ? call : source.checksum->text->locate();
+        const std::string key =
+            fmt::format("{} {} {} {} {}", fmt::ptr(call.file), call.span.begin, value.span.begin,
+                        source.label, fmt::join(pinned_pairs(source), " "));
+        if (seen.insert(key).second) all.sources.push_back(std::exchange(source, {}));
+      }
+    }
+  }
+  for (const Inventory& part : parts) {
+    all.storage.insert(all.storage.end(), part.storage.begin(), part.storage.end());
+  }
+  return all;
+}
+
+void Inventory::select_new(const Inventory& before) {
+  std::unordered_set<std::string> known;
+  for (const Source& source : before.sources) {
+    for (std::string& pair : pinned_pairs(source)) known.insert(std::move(pair));
+  }
+  for (Source& source : sources) {
+    const std::vector<std::string> pairs = pinned_pairs(source);
+    source.selected = !std::all_of(pairs.begin(), pairs.end(),
+                                   [&](const std::string& pair) { return known.contains(pair); });
+  }
+}
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,88 @@
+#include "fetchcheck/sources/journal.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <filesystem>
+#include <fstream>
+
+#include "fetchcheck/sources/digest.h"
+#include "lint/base/error.h"
+#include "lint/base/strings.h"
+#include "lint/source/atomic_write.h"
+#include "lint/source/path.h"
+
+// A line is "<hash of the rest> <time> <digest of the key> <value>".
+namespace spacklint::fetch {
+namespace {
+
+/// Part of the file's name, so that releases with different formats never read each other's.
+constexpr int kJournalFormat = 1;
+
+std::string sealed(std::string_view entry) {
+  return fmt::format("{:016x} {}", stable_hash(entry), entry);
+}
+
+std::string_view take_field(std::string_view& line) {
+  const std::string_view field = line.substr(0, line.find(' '));
+  line.remove_prefix(std::min(line.size(), field.size() + 1));
+  return field;
+}
+
+std::int64_t unix_seconds(Journal::Time time) { return std::chrono::system_clock::to_time_t(time); }
+
+}  // namespace
+
+Journal::Journal(const std::string& cache_directory, std::string_view name,
+                 std::optional<std::chrono::seconds> max_age, Time now) {
+  const std::string path =
+      join_path(cache_directory, fmt::format("fetch/{}.v{}.log", name, kJournalFormat));
+  std::unordered_map<std::string, std::string> latest_lines;
+  std::size_t line_count = 0;
+  std::ifstream stream(path);
+  for (std::string line; std::getline(stream, line);) {
+    std::string_view rest = line;
+    take_field(rest);
+    if (sealed(rest) != line) continue;
+    const std::string_view time_field = take_field(rest);
+    const std::string key(take_field(rest));
+    std::int64_t time = 0;
+    std::from_chars(time_field.data(), time_field.data() + time_field.size(), time);
+    const std::chrono::seconds age(unix_seconds(now) - time);
+    if (!max_age || (age.count() >= 0 && age < *max_age)) entries_[key] = rest;
+    latest_lines[key] = line;
+    ++line_count;
+  }
+  if (line_count > 2 * latest_lines.size()) {
+    std::string text;
+    for (const auto& [key, line] : latest_lines) text.append("\n").append(line);
+    write_atomically(path, text);
+  }
+
+  std::error_code ignored;
+  std::filesystem::create_directories(parent_path(path), ignored);
+  file_ = Descriptor(
+      ::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
+  if (!file_) {
+    throw Error(fmt::format("cannot write {}: {}; choose another --cache-dir, or pass --no-cache",
+                            path, std::generic_category().message(errno)));
+  }
+}
+
+const std::string* Journal::find(std::string_view key) const {
+  if (entries_.empty()) return nullptr;
+  const auto entry = entries_.find(hex_digest(kSha256, key));
+  return entry == entries_.end() ? nullptr : &entry->second;
+}
+
+void Journal::record(std::string_view key, std::string_view value, Time now) {
+  if (!file_ || contains(value, "\n")) return;
+  // The line end comes first, so that a line torn by a crash does not spoil the next.
+  const std::string line =
+      "\n" + sealed(fmt::format("{} {} {}", unix_seconds(now), hex_digest(kSha256, key), value));
+  // A result that a full disk loses is only fetched again.
+  std::ignore = ::write(file_.get(), line.data(), line.size());
+}
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "lint/source/descriptor.h"
+
+namespace spacklint::fetch {
+
+/// Results kept between runs. Each is appended to the file as soon as it is known, so a run that
+/// is killed loses none. Several runs may share a file, and a damaged line is passed over.
+class Journal {
+ public:
+  using Time = std::chrono::system_clock::time_point;
+
+  /// Keeps nothing.
+  Journal() = default;
+  /// The file `name` below `cache_directory`. Entries older than `max_age` are not found.
+  /// Throws Error if it cannot be written.
+  Journal(const std::string& cache_directory, std::string_view name,
+          std::optional<std::chrono::seconds> max_age, Time now = std::chrono::system_clock::now());
+
+  /// What an earlier run recorded for `key`, or null.
+  const std::string* find(std::string_view key) const;
+  /// `value` is one line of text.
+  void record(std::string_view key, std::string_view value,
+              Time now = std::chrono::system_clock::now());
+
+ private:
+  /// By the digest of their key, which may hold a password.
+  std::unordered_map<std::string, std::string> entries_;
+  Descriptor file_;
+};
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "fetchcheck/net/git_refs.h"
+#include "fetchcheck/net/web_url.h"
+#include "fetchcheck/urls/relocation.h"
+#include "fetchcheck/urls/url_check.h"
+#include "lint/base/strings.h"
+#include "lint/source/path.h"
+
+namespace spacklint::fetch {
+namespace {
+
+/// Asks `url` in the way that suits the source, and gives an answer about `url` itself.
+void probe_link(Prober& prober, const Source& source, const std::string& url, bool speculative,
+                const Prober::Callback& done) {
+  const bool is_git = source.kind == Source::Kind::Git;
+  std::optional<std::string> asked = is_git ? refs_url(url) : url;
+  if (!asked) return done({Status::Unsupported, std::string(kOnlyHttpRemotes)});
+  // Python lists an FTP folder named without its last slash; libcurl asks for a file.
+  if (source.kind == Source::Kind::Page && scheme_of(url) == "ftp" && !url.ends_with('/') &&
+      !file_name(url).ends_with(".html")) {
+    *asked += '/';
+  }
+  const bool is_archive = !source.mirror_suffix.value_or("").empty();
+  prober.probe(*asked, speculative, [=](Response response) {
+    if (is_git) response.moved_to = remote_of_refs_url(response.moved_to);
+    if (response.final_url == *asked) response.final_url = url;
+    if (response.ok() && response.content_type == "text/html" && (is_git || is_archive)) {
+      response.status = Status::Failed;
+      response.reason = "the server calls it a web page";
+    }
+    done(response);
+  });
+}
+
+UrlVerdict verdict_when_none_is_alive(const CheckedSource& checked) {
+  const auto all = [&](auto test) {
+    return checked.source->problem.empty() &&
+           std::all_of(checked.responses.begin(), checked.responses.end(), test);
+  };
+  if (all([](const Response& response) { return response.dead(); })) return UrlVerdict::Dead;
+  return all([](const Response& response) { return response.status == Status::Skipped; })
+             ? UrlVerdict::NotChecked
+             : UrlVerdict::Inconclusive;
+}
+
+void probe_next_link(CheckedSource& checked, Prober& prober) {
+  const Source& source = *checked.source;
+  if (checked.responses.size() == source.links.size()) {
+    checked.verdict = verdict_when_none_is_alive(checked);
+    return;
+  }
+  probe_link(prober, source, source.links[checked.responses.size()].url, false,
+             [&](const Response& response) {
+               checked.responses.push_back(response);
+               if (!response.ok()) return probe_next_link(checked, prober);
+               checked.verdict = UrlVerdict::Alive;
+             });
+}
+
+bool serves_the_same(const Source& source, const Response& plain, const Response& secure) {
+  const bool sizes_differ = plain.size && secure.size && *plain.size != *secure.size;
+  return secure.ok() && scheme_of(secure.final_url) == "https" &&
+         secure.content_type == plain.content_type &&
+         !(source.kind == Source::Kind::File && sizes_differ);
+}
+
+void probe_https(CheckedSource& checked, Prober& prober, const std::function<void()>& if_spoken) {
+  probe_link(prober, *checked.source, with_https(checked.living_link().url), true,
+             [&checked, if_spoken](const Response& response) {
+               if (serves_the_same(*checked.source, checked.responses.back(), response)) {
+                 checked.over_https = response;
+               }
+               if (response.ok() || response.status == Status::Gone) if_spoken();
+             });
+}
+
+/// A server's other URLs are tried only once the first has shown that it speaks https.
+void probe_https(std::vector<CheckedSource>& results, Network& network, Prober& prober) {
+  std::map<std::string, std::vector<CheckedSource*>> by_server;
+  for (CheckedSource& checked : results) {
+    if (checked.verdict != UrlVerdict::Alive || !checked.responses.back().moved_to.empty())
+      continue;
+    const Link& link = checked.living_link();
+    if (!link.url.starts_with("http://") || !is_written_out(link)) continue;
+    by_server[WebUrl::parse(link.url).value_or(WebUrl()).server].push_back(&checked);
+  }
+  for (const auto& entry : by_server) {
+    probe_https(*entry.second.front(), prober, [&] {
+      for (CheckedSource* checked : std::span(entry.second).subspan(1)) {
+        probe_https(*checked, prober, [] {});
+      }
+    });
+  }
+  network.run();
+}
+
+}  // namespace
+
+std::vector<CheckedSource> probe_sources(std::span<const Source> sources, Network& network,
+                                         Prober& prober, bool try_https) {
+  std::vector<CheckedSource> results;
+  results.reserve(sources.size());
+  for (const Source& source : sources) {
+    CheckedSource& checked = results.emplace_back(CheckedSource{&source});
+    if (source.selected && !source.manual_download &&
+        source.kind != Source::Kind::OtherVersionControl) {
+      probe_next_link(checked, prober);
+    }
+  }
+  network.run();
+  if (try_https) probe_https(results, network, prober);
+  return results;
+}
+
+}  // namespace spacklint::fetch

@@ -1,0 +1,157 @@
+#include "fetchcheck/urls/relocation.h"
+
+#include <fmt/core.h>
+
+#include "fetchcheck/net/web_url.h"
+#include "fetchcheck/rules.h"
+#include "lint/base/strings.h"
+#include "lint/recipe/url_version.h"
+
+namespace spacklint::fetch {
+namespace {
+
+std::string_view without_fragment(std::string_view url) { return url.substr(0, url.find('#')); }
+
+/// Without the differences that are not worth a finding.
+std::string essence(std::string_view url) {
+  std::string text = without_credentials(without_fragment(url));
+  if (const auto parsed = WebUrl::parse(text)) text = parsed->text;
+  if (text.ends_with('/')) text.pop_back();
+  if (text.ends_with(".git")) text.resize(text.size() - 4);
+  return to_lower(text);
+}
+
+/// A link's better address.
+struct Relocation {
+  const CheckedSource* checked = nullptr;
+  std::string target;
+  bool only_https = false;
+  /// The new address is known to give what the old one does.
+  bool same_content = false;
+};
+
+std::optional<Relocation> relocation_of(const CheckedSource& checked) {
+  const Link& link = checked.living_link();
+  const Response& response = checked.responses.back();
+  const std::string_view url = without_fragment(link.url);
+  if (checked.over_https) {
+    return Relocation{&checked, with_https(url), true,
+                      response.size && response.size == checked.over_https->size};
+  }
+  if (response.moved_to.empty() || !is_written_out(link)) return std::nullopt;
+  const std::string target = essence(response.moved_to);
+  const bool downgrade = url.starts_with("https:") && !target.starts_with("https:");
+  if (target == essence(url) || downgrade) return std::nullopt;
+  if (url.starts_with("http:") && target == essence(with_https(url))) {
+    return Relocation{&checked, with_https(url), true, true};
+  }
+  return Relocation{&checked, without_credentials(without_fragment(response.moved_to))};
+}
+
+/// What a server sent goes into a Python string, which may be a format, only if it is inert there.
+bool is_inert(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) {
+    return is_word_char(c) || contains("-./:~+@,=", {&c, 1});
+  });
+}
+
+/// The edit of the link's anchor that turns the link into `target`, if there is one.
+std::optional<Edit> edit_towards(const Link& link, std::string_view target) {
+  const std::string_view url = without_fragment(link.url);
+  const std::size_t begin =
+      std::mismatch(url.begin(), url.end(), target.begin(), target.end()).first - url.begin();
+  std::size_t end = url.size();
+  std::string_view text = target.substr(begin);
+  for (; end > begin && text.ends_with(url[end - 1]); --end) text.remove_suffix(1);
+
+  const std::string_view written = link.written->value;
+  if (!is_inert(text) || end > link.anchor.span.size() ||
+      !written.starts_with(url.substr(0, end))) {
+    return std::nullopt;
+  }
+  if (written != link.url) {
+    // Spack must still find the same version in it, and in no more places.
+    const std::string edited = std::string(written).replace(begin, end - begin, text);
+    const std::string_view marker = "0.0.0.1";
+    const std::string expected =
+        substitute_version(written, marker).replace(begin, end - begin, text);
+    if (substitute_version(edited, marker) != expected) return std::nullopt;
+  }
+  const std::size_t offset = link.anchor.span.begin;
+  return Edit{Location::of({link.anchor.file, Span::of(offset + begin, offset + end)}),
+              std::string(text)};
+}
+
+/// The links that are made from one anchor.
+struct AnchorUses {
+  std::vector<Relocation> relocated;
+  std::size_t staying = 0;
+  /// Neither alive nor dead, as far as this run knows.
+  std::size_t unknown = 0;
+
+  std::optional<Fix> fix() const {
+    if (staying + unknown > 0) return std::nullopt;
+    Fix fix{Applicability::Safe};
+    for (const Relocation& one : relocated) {
+      const std::optional<Edit> edit = edit_towards(one.checked->living_link(), one.target);
+      if (!edit) return std::nullopt;
+      if (fix.edits.empty()) fix.edits.push_back(*edit);
+      if (edit->text != fix.edits[0].text || edit->location.bytes != fix.edits[0].location.bytes) {
+        return std::nullopt;
+      }
+      if (!one.same_content) fix.applicability = Applicability::Unsafe;
+    }
+    return fix;
+  }
+};
+
+void report_anchor(const AnchorUses& uses, RunReport& report) {
+  const auto moved = std::find_if(uses.relocated.begin(), uses.relocated.end(),
+                                  [](const Relocation& one) { return !one.only_https; });
+  const Relocation& shown = moved != uses.relocated.end() ? *moved : uses.relocated.front();
+  const Link& link = shown.checked->living_link();
+  const std::string url = without_credentials(link.url);
+  Finding& finding =
+      report.add(shown.only_https ? kHttpsAvailable : kMovedUrl, *shown.checked->source,
+                 shown.only_https ? fmt::format("{} also works as https", url)
+                                  : fmt::format("{} has moved to {}", url, shown.target),
+                 link.anchor);
+  finding.identity = link.anchor.text();
+  finding.fix = uses.fix();
+  if (uses.staying > 0) {
+    finding.severity = Severity::Note;
+    finding.help = fmt::format("this holds for only {} of the {} URLs made from this text",
+                               uses.relocated.size(), uses.relocated.size() + uses.staying);
+  }
+}
+
+}  // namespace
+
+std::string with_https(std::string_view url) { return fmt::format("https{}", url.substr(4)); }
+
+bool is_written_out(const Link& link) {
+  const Place first = link.written != nullptr ? link.written->literal({0, 1}) : Place();
+  return first && first.file == link.anchor.file && first.span.begin == link.anchor.span.begin;
+}
+
+void report_relocated(std::span<const CheckedSource> checked, RunReport& report) {
+  std::map<PlaceKey, AnchorUses> by_anchor;
+  for (const CheckedSource& one : checked) {
+    for (std::size_t i = 0; i < one.source->links.size(); ++i) {
+      AnchorUses& uses = by_anchor[key_of(one.source->links[i].anchor)];
+      const bool answered = i < one.responses.size();
+      if (!answered || !one.responses[i].ok()) {
+        uses.unknown += answered && one.responses[i].dead() ? 0 : 1;
+      } else if (std::optional<Relocation> relocation = relocation_of(one)) {
+        uses.relocated.push_back(std::move(*relocation));
+      } else {
+        ++uses.staying;
+      }
+    }
+  }
+  for (const auto& [anchor, uses] : by_anchor) {
+    if (!uses.relocated.empty()) report_anchor(uses, report);
+  }
+}
+
+}  // namespace spacklint::fetch
