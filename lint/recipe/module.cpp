@@ -121,8 +121,9 @@ void Module::evaluate(ModuleFinder& finder) {
 
 const Module& Module::built_in() {
   static const SourceFile file("<built in>",
-#include "base_classes.table.inc"
 #include "core_classes.table.inc"
+// Each table builds on the one before; this line keeps clang-format from sorting them.
+#include "base_classes.table.inc"
 #include "shorthands.table.inc"
   );
   static const Module& module = []() -> const Module& {
