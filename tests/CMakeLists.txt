@@ -20,3 +20,5 @@ function(spacklint_tests folder)
 endfunction()
 
 spacklint_tests(lint)
+find_package(OpenSSL REQUIRED)
+spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)

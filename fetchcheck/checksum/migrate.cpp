@@ -36,6 +36,9 @@ class DeferredSignals {
   sigset_t before_{};
 };
 
+/// Under this the journal notes that a file did not come from upstream, which may thus be dead.
+std::string copied_key(std::string_view digest) { return fmt::format("copied {}", digest); }
+
 /// The file with one old digest, and the sources that name it.
 struct OldFile {
   std::vector<const Source*> sources;
@@ -92,7 +95,9 @@ class Migration {
       if (known != nullptr && algorithm_of(*known) == kSha256 &&
           (!file.copy || file.copy->exists(*known, file.suffixes("")))) {
         file.sha256 = *known;
-        copied_.insert(file.sources.begin(), file.sources.end());
+        if (journal_.find(copied_key(digest)) != nullptr) {
+          copied_.insert(file.sources.begin(), file.sources.end());
+        }
         ++remembered_;
       } else {
         wanted.push_back(file.sources.front());
@@ -114,6 +119,7 @@ class Migration {
       file.sha256 = match->sha256;
       journal_.record(match->digest, match->sha256);
       if (match->origin.kind != Origin::Kind::Upstream) {
+        journal_.record(copied_key(match->digest), "yes");
         copied_.insert(file.sources.begin(), file.sources.end());
       }
     }

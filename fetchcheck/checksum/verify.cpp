@@ -64,9 +64,11 @@ class Verification {
     awaited_.emplace_back(&source, &download);
     if (!is_new) return;
     download.start(network_, [this, &source, &download] {
-      const Attempt* match = download.find(Attempt::Result::Match);
-      if (match != nullptr && !match->origin.url.starts_with("file:")) {
-        journal_.record(journal_key(source, match->origin), "");
+      for (const Attempt& attempt : download.attempts()) {
+        if (attempt.origin.url.starts_with("file:")) continue;
+        const std::string key = journal_key(source, attempt.origin);
+        attempt.result == Attempt::Result::Match ? journal_.record(key, "verified")
+                                                 : journal_.forget(key);
       }
     });
   }

@@ -13,7 +13,7 @@
 #include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
 
-// A line is "<hash of the rest> <time> <digest of the key> <value>".
+// A line is "<hash of the rest> <time> <digest of the key> <value>"; no value voids the key.
 namespace spacklint::fetch {
 namespace {
 
@@ -50,10 +50,14 @@ Journal::Journal(const std::string& cache_directory, std::string_view name,
     std::int64_t time = 0;
     std::from_chars(time_field.data(), time_field.data() + time_field.size(), time);
     const std::chrono::seconds age(unix_seconds(now) - time);
+    ++line_count;
+    entries_.erase(key);
+    latest_lines.erase(key);
+    if (rest.empty()) continue;
     if (!max_age || (age.count() >= 0 && age < *max_age)) entries_[key] = rest;
     latest_lines[key] = line;
-    ++line_count;
   }
+  for (const auto& [key, line] : latest_lines) recorded_.insert(key);
   if (line_count > 2 * latest_lines.size()) {
     std::string text;
     for (const auto& [key, line] : latest_lines) text.append("\n").append(line);
@@ -77,10 +81,18 @@ const std::string* Journal::find(std::string_view key) const {
 }
 
 void Journal::record(std::string_view key, std::string_view value, Time now) {
-  if (!file_ || contains(value, "\n")) return;
+  if (file_ && !contains(value, "\n")) append(hex_digest(kSha256, key), value, now);
+}
+
+void Journal::forget(std::string_view key) {
+  const std::string hashed_key = hex_digest(kSha256, key);
+  if (recorded_.erase(hashed_key) > 0) append(hashed_key, "", std::chrono::system_clock::now());
+}
+
+void Journal::append(const std::string& hashed_key, std::string_view value, Time now) {
   // The line end comes first, so that a line torn by a crash does not spoil the next.
   const std::string line =
-      "\n" + sealed(fmt::format("{} {} {}", unix_seconds(now), hex_digest(kSha256, key), value));
+      "\n" + sealed(fmt::format("{} {} {}", unix_seconds(now), hashed_key, value));
   // A result that a full disk loses is only fetched again.
   std::ignore = ::write(file_.get(), line.data(), line.size());
 }

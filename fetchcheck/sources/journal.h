@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "lint/source/descriptor.h"
 
@@ -26,13 +27,19 @@ class Journal {
 
   /// What an earlier run recorded for `key`, or null.
   const std::string* find(std::string_view key) const;
-  /// `value` is one line of text.
+  /// `value` is one line of text, and not empty.
   void record(std::string_view key, std::string_view value,
               Time now = std::chrono::system_clock::now());
+  /// Voids what any earlier run recorded for `key`, however old.
+  void forget(std::string_view key);
 
  private:
+  void append(const std::string& hashed_key, std::string_view value, Time now);
+
   /// By the digest of their key, which may hold a password.
   std::unordered_map<std::string, std::string> entries_;
+  /// Those that are too old as well.
+  std::unordered_set<std::string> recorded_;
   Descriptor file_;
 };
 

@@ -46,17 +46,14 @@ void Prober::probe(const std::string& url, bool speculative, Callback done) {
   entry.waiting.push_back(std::move(done));
   if (!is_new) return;
   network_.progress().expect();
-  network_.submit({.url = url,
-                   .done =
-                       [this, url, &entry](const Response& response) {
-                         network_.progress().advance();
-                         if (response.ok())
-                           journal_.record(journal_key(url), encode_probe(response));
-                         entry.response = response;
-                         for (const Callback& next : std::exchange(entry.waiting, {}))
-                           next(response);
-                       },
-                   .speculative = speculative});
+  const auto take = [this, url, &entry](const Response& response) {
+    network_.progress().advance();
+    if (response.ok()) journal_.record(journal_key(url), encode_probe(response));
+    if (response.dead()) journal_.forget(journal_key(url));
+    entry.response = response;
+    for (const Callback& next : std::exchange(entry.waiting, {})) next(response);
+  };
+  network_.submit({.url = url, .done = take, .speculative = speculative});
 }
 
 }  // namespace spacklint::fetch
