@@ -1,3 +1,5 @@
+# A rule is far smaller than the headers it includes, so a topic is always compiled as one unit.
+set(SPACKLINT_UNITY ON)
 spacklint_library(rules)
 target_link_libraries(rules PUBLIC lint)
 

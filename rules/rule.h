@@ -7,6 +7,7 @@
 #include "lint/base/strings.h"
 #include "lint/report/rule_info.h"
 #include "rules/subject.h"
+#include "rules/support/ranges.h"
 
 namespace spacklint {
 
@@ -14,7 +15,11 @@ namespace spacklint {
 struct Rule {
   RuleInfo info;
   void (*check)(Subject& subject) = nullptr;
+  /// It may stay silent for want of a repository.
+  bool reads_other_packages = false;
 };
+
+constexpr bool kReadsOtherPackages = true;
 
 /// Sorted by topic and name.
 const std::vector<const Rule*>& check_rules();

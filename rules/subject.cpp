@@ -43,6 +43,12 @@ Finding& Subject::report(const Text& text, Span part, Place site, std::string me
   return finding;
 }
 
+void Subject::report_file(std::string path, std::string message, std::string help) {
+  reported_.clear();
+  report(recipe.class_name, std::move(message), std::move(help)).location =
+      Location::of_path(std::move(path));
+}
+
 void Subject::offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
                         Place site, std::string replacement) const {
   const Place place = text.literal(part);

@@ -48,6 +48,9 @@ class Subject {
     return report(text, Span::of(0, text.value.size()), site, std::move(message), std::move(help));
   }
 
+  /// Reports another file of the package's folder as a whole.
+  void report_file(std::string path, std::string message, std::string help);
+
   /// Gives the finding a fix that replaces `part` of a string, if that part is written within
   /// `site`: text from elsewhere may serve other code too.
   void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,

@@ -58,6 +58,9 @@ Value substitute_version_in_url(Interpreter& in, const Call& call) {
   return in.heap().text(substitute_version(url->value, version->value), url->origin);
 }
 
+/// Running a program tells nothing that is known here, but declares nothing either.
+Value find_program(Interpreter&, const Call&) { return python::external_object(); }
+
 /// For the table of base classes: binds names whose values do not matter.
 Value declare_members(Interpreter& in, const Call& call) {
   const Text* names = call.get(0).text();
@@ -95,6 +98,8 @@ class SpackApi final : public python::Object {
         {"substitute_version", substitute_version_in_url},
         {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
         {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
+        {"which", find_program},
+        {"Executable", find_program},
         {"members", declare_members},
     };
     if (const auto directive = directives.find(name); directive != directives.end())

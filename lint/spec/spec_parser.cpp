@@ -8,6 +8,7 @@
 #include "lint/base/limits.h"
 #include "lint/base/memo.h"
 #include "lint/base/strings.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint {
 namespace {
@@ -16,14 +17,6 @@ constexpr bool is_identifier_char(char c) { return is_word_char(c) || c == '-'; 
 constexpr bool is_name_char(char c) { return is_identifier_char(c) || c == '.'; }
 constexpr bool is_value_char(char c) {
   return is_name_char(c) || std::string_view("+*,:=%^~/\\").find(c) != std::string_view::npos;
-}
-
-std::string_view package_of_compiler(std::string_view name) {
-  if (name == "clang") return "llvm";
-  if (name == "oneapi") return "intel-oneapi-compilers";
-  if (name == "intel") return "intel-oneapi-compilers-classic";
-  if (name == "rocmcc") return "llvm-amdgpu";
-  return name == "arm" ? "acfl" : name;
 }
 
 /// The scanning functions take an offset and return the end of what they found there: the same

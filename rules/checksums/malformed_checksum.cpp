@@ -1,0 +1,53 @@
+#include "lint/recipe/digest.h"
+#include "rules/rule.h"
+#include "rules/support/own_directives.h"
+
+namespace spacklint::rules::malformed_checksum {
+namespace {
+
+void check_digest(Subject& subject, const SourceDirective& directive, const Text& digest, bool is_patch) {
+  const std::string_view value = digest.value;
+  const auto report = [&](std::string_view why) -> Finding& {
+    Finding& finding = subject.report(digest, directive.site, fmt::format("this checksum can never match: {}", why));
+    finding.identity = value;
+    return finding;
+  };
+  const std::string cleaned = to_lower(trim(value));
+  if (cleaned != value && !algorithm_of_digest(cleaned).empty()) {
+    subject.offer_fix(report(trim(value) == value ? "Spack compares with lower-case digits" : "it holds white space"),
+                      Applicability::Unsafe, digest, Span::of(0, value.size()), directive.site, cleaned);
+  } else if (!std::all_of(value.begin(), value.end(), is_hex_digit)) {
+    report("it is not hexadecimal");
+  } else if (algorithm_of_digest(value).empty() || (is_patch && algorithm_of_digest(value) != "sha256")) {
+    report(fmt::format("it has {} digits, and a sha256 has 64", value.size()));
+  }
+}
+
+void check(Subject& subject) {
+  for_each_own_source(subject.recipe, [&](const SourceDirective& directive) {
+    for (const Argument& argument : directive.arguments) {
+      const bool is_digest = argument.name.starts_with("sha") ||
+                             is_one_of(argument.name, {"md5", "checksum", "archive_sha256"});
+      if (!is_digest || argument.text == nullptr) continue;
+      const bool is_patch = argument.text->value.size() != 64 && holds(subject.recipe.patches, &directive);
+      check_digest(subject, directive, *argument.text, is_patch);
+    }
+  });
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "malformed-checksum",
+     .topic = "checksums",
+     .summary = "A checksum that no file can have",
+     .explanation = R"(
+It has the wrong length, a character that is no hexadecimal digit, or capitals, so every download
+fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white space.)",
+     .wrong = R"(
+version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1"))",
+     .right = R"(
+version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},
+    check};
+
+}  // namespace spacklint::rules::malformed_checksum

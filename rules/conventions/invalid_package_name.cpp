@@ -1,0 +1,32 @@
+#include "lint/source/path.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::invalid_package_name {
+namespace {
+
+void check(Subject& subject) {
+  const Repository& repository = *subject.target.repository;
+  if (subject.recipe.dialect == Dialect::Early || repository.is_stand_in()) return;
+  const std::string& name = subject.recipe.name;
+  const std::string folder(file_name(parent_path(subject.target.path)));
+  const std::string proper = repository.folder_name(replace_all(to_lower(name), "_", "-"));
+  if (name == "all") {
+    subject.report(subject.recipe.class_name, "no package may be called 'all'");
+  } else if (folder != proper) {
+    subject.report(subject.recipe.class_name, fmt::format("'{}' is not a valid name for a package's folder", folder),
+                   fmt::format("rename it to '{}'", proper));
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "invalid-package-name",
+     .topic = "conventions",
+     .summary = "A package name that Spack does not allow",
+     .explanation = R"(
+Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder has
+underscores for the hyphens, and one in front of a digit or a Python keyword.)"},
+    check};
+
+}  // namespace spacklint::rules::invalid_package_name

@@ -1,0 +1,27 @@
+#include "rules/rule.h"
+
+namespace spacklint::rules::leftover_boilerplate {
+namespace {
+
+void check(Subject& subject) {
+  const SourceFile& file = *subject.recipe.file;
+  for (const std::string_view phrase : {"remove this boilerplate", "FIXME: Put", "FIXME: Add", "example.com"}) {
+    for (std::size_t at = file.text().find(phrase); at != std::string_view::npos; at = file.text().find(phrase, at + 1)) {
+      subject.report({&file, Span::of(at, at + phrase.size())}, fmt::format("'{}' is left from the template of `spack create`", phrase));
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "leftover-boilerplate",
+     .topic = "conventions",
+     .severity = Severity::Warning,
+     .summary = "Text left from the template of `spack create`",
+     .explanation = R"(It marks a part of the recipe that was not filled in.)",
+     .wrong = R"(# FIXME: Add dependencies if required.)",
+     .right = R"(depends_on("zlib"))"},
+    check};
+
+}  // namespace spacklint::rules::leftover_boilerplate

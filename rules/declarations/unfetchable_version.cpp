@@ -1,0 +1,39 @@
+#include "lint/recipe/sources.h"
+#include "rules/rule.h"
+#include "rules/support/code.h"
+
+namespace spacklint::rules::unfetchable_version {
+namespace {
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  // The rules for choosing a fetcher were looser at first.
+  if (recipe.dialect == Dialect::Early || is_external_only(recipe)) return;
+  std::vector<std::string_view> reported;
+  const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
+  for (const VersionSource& source : sources.versions) {
+    const VersionDirective& version = *source.directive;
+    if (source.fetcher != Fetcher::Invalid || !recipe.owns(version) || holds(reported, source.problem) ||
+        (source.hosts & kDefaultHost) == 0) {
+      continue;
+    }
+    reported.emplace_back(source.problem);
+    subject.report(*version.name, version.site,
+                   fmt::format("Spack cannot fetch version {}: {}", version.name->value, source.problem));
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unfetchable-version",
+     .topic = "declarations",
+     .summary = "A version for which Spack can make no fetcher",
+     .explanation = R"(
+Nothing says where its source is, or it mixes the keywords of two ways to fetch. One cause is
+reported once, at the first version.)",
+     .wrong = R"(version("main", branch="main"))",
+     .right = R"(version("main", branch="main", git="https://demo.test/demo.git"))"},
+    check};
+
+}  // namespace spacklint::rules::unfetchable_version

@@ -1,0 +1,31 @@
+#include "lint/source/path.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::missing_recipe {
+namespace {
+
+void check(Subject& subject) {
+  const FileTree& files = subject.index.files();
+  if (!subject.recipe.problem || files.kind(subject.target.path) != FileKind::Missing) return;
+  // Git leaves such a folder behind when it removes a package that Spack had loaded.
+  const auto is_left_over = [](const DirectoryEntry& entry) {
+    return entry.name == "__pycache__" || entry.name.ends_with(".pyc");
+  };
+  const auto entries = files.list(parent_path(subject.target.path));
+  if (std::all_of(entries.begin(), entries.end(), is_left_over)) return;
+  subject.report({subject.recipe.file, {}},
+                 fmt::format("the folder of {} has no package.py", subject.target.name),
+                 "add the recipe, or remove the folder");
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "missing-recipe",
+     .topic = kFilesTopic,
+     .summary = "A package folder without a `package.py`",
+     .explanation = R"(
+Spack does not see the package. A folder that holds nothing but Python's compiled files is passed over.)"},
+    check};
+
+}  // namespace spacklint::rules::missing_recipe

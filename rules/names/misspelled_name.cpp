@@ -1,0 +1,153 @@
+#include <set>
+
+#include "lint/recipe/module.h"
+#include "lint/recipe/spack_names.h"
+#include "rules/rule.h"
+#include "rules/support/code.h"
+
+namespace spacklint::rules::misspelled_name {
+namespace {
+
+using python::Kind;
+using python::Node;
+
+/// What Spack reads from a package if it is there, and so is a member of no base class.
+const std::vector<std::string_view>& optional_members() {
+  static const auto names = split_words(
+      "url urls git svn hg cvs submodules submodules_delete get_full_repo git_sparse_paths tags "
+      "executables libraries patch libs headers determine_version determine_variants "
+      "determine_spec_details filter_detected_exes validate_detected_spec platform_executables "
+      "runtime_constraints skip_version_audit setup_environment setup_dependent_environment test "
+      "configure_args cmake_args meson_args build_args install_args");
+  return names;
+}
+
+/// The members that Spack knows on a package or its builder.
+class KnownMembers {
+ public:
+  explicit KnownMembers(Subject& subject) {
+    for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+      for (const python::Class* cls : own.cls->order) {
+        if (cls->scope.tree == subject.recipe.syntax) continue;
+        scopes_.push_back(&cls->scope);
+        // A package may stand in for the builders that are defined beside its base classes.
+        if (!cls->name().ends_with("Package")) continue;
+        const std::string builder = replace_all(cls->name(), "Package", "") + "Builder";
+        for (const python::Binding& sibling : cls->scope.outer->bindings) {
+          const auto* other = sibling.value.as<python::Class>();
+          if (other == nullptr || !sibling.name.ends_with(builder.substr(0, 4) == "Buil" ? "GenericBuilder" : builder)) continue;
+          for (const python::Class* above : other->order) scopes_.push_back(&above->scope);
+        }
+      }
+    }
+  }
+
+  bool contains(std::string_view name) const {
+    return holds(optional_members(), name) || spack_names(SpackNames::Members).contains(name) ||
+           any_of(scopes_, [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
+  }
+
+  std::optional<Suggestion> nearest(std::string_view name) const {
+    Suggester suggester(name);
+    for (const std::string_view member : optional_members()) suggester.consider(member);
+    for (const std::string_view member : spack_names(SpackNames::Members)) suggester.consider(member);
+    for (const python::Scope* scope : scopes_) {
+      for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
+    }
+    const auto best = suggester.best();
+    return best && best->confident ? best : std::nullopt;
+  }
+
+ private:
+  std::vector<const python::Scope*> scopes_;
+};
+
+void report(Subject& subject, Place place, std::string message, const Suggestion& suggestion) {
+  Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
+  // With the right name defined too, a rename would replace one of the two.
+  const bool is_defined = any_of(subject.shared<OwnClasses>().all, [&](const OwnClass& own) {
+    return any_of(own.members, [&](const ClassMember& m) { return m.name == suggestion.text; });
+  });
+  if (suggestion.confident && !is_defined)
+    subject.offer_fix(finding, Applicability::Unsafe, place, suggestion.text);
+}
+
+bool is_named_in_code(const python::SyntaxTree& tree, std::string_view name, Span except) {
+  return any_of(tree.nodes(), [&](const Node& node) {
+    return node.span != except && ((node.kind == Kind::Name && tree.text(node) == name) ||
+                                   (node.kind == Kind::String && content_of(tree, node) == name));
+  });
+}
+
+void check_definition(Subject& subject, const ClassMember& member) {
+  const std::string_view name = member.name;
+  if (name.starts_with('_') || name.starts_with("test_") || member.is_decorated ||
+      is_upper(name[0]) || subject.shared<KnownMembers>().contains(name)) {
+    return;
+  }
+  // A tag for git is a string; the package's tags are a list.
+  if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
+  // `versions`, `patches` and their kin are what Spack fills in, never what a recipe means to set.
+  const auto suggestion = subject.shared<KnownMembers>().nearest(name);
+  if (!suggestion || is_named_in_code(*subject.recipe.syntax, name, member.place.span) ||
+      any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+        return is_named_in_code(*other->syntax, name, {});
+      })) {
+    return;
+  }
+  report(subject, member.place,
+         fmt::format("Spack does not know '{}', and nothing here uses it", name), *suggestion);
+}
+
+void check_members_of_self(Subject& subject, const OwnClass& own) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  own.cls->node.walk([&](const Node& node) {
+    if (node.kind != Kind::Attribute || tree.text(node[0]) != "self") return;
+    const std::string_view name = tree.text(node[1]);
+    if (is_one_of(name, {"spec", "pkg"}) || own.cls->find(name).binding != nullptr ||
+        subject.shared<KnownMembers>().contains(name) || count_word(tree.file().text(), name) > 1) {
+      return;
+    }
+    const auto suggestion = subject.shared<KnownMembers>().nearest(name);
+    const bool is_assigned = trim(tree.file().text().substr(node.span.end, 3)).starts_with("= ");
+    if (suggestion && !is_assigned && subject.index.importers(subject.recipe).empty())
+      report(subject, tree.place(node[1]), fmt::format("the package has no '{}'", name), *suggestion);
+  });
+}
+
+void check(Subject& subject) {
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind != SpecUse::Kind::UnknownMember) continue;
+    const std::string_view name = use.text->value;
+    const auto suggestion = suggest(name, spack_names(SpackNames::SpecMembers));
+    // Packages hang members of their own on specs, such as `mpicc`.
+    if (!suggestion || !suggestion->confident || is_one_of(name, {"libs", "headers", "home", "command"}))
+      continue;
+    report(subject, use.text->origin, fmt::format("a spec has no '{}'", name), *suggestion);
+  }
+  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+    if (own.cls->has_unknown_base) continue;
+    for (const ClassMember& member : own.members) check_definition(subject, member);
+    check_members_of_self(subject, own);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "misspelled-name",
+     .topic = "names",
+     .summary = "A near miss of one of Spack's methods or attributes",
+     .explanation = R"(
+Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises AttributeError.
+A definition is reported only if nothing in the recipe or its subclasses uses it. The unsafe fix
+renames it.)",
+     .wrong = R"(
+def configure_arg(self):
+    return ["--enable-shared"])",
+     .right = R"(
+def configure_args(self):
+    return ["--enable-shared"])"},
+    check};
+
+}  // namespace spacklint::rules::misspelled_name

@@ -1,0 +1,109 @@
+#include "rules/rule.h"
+#include "rules/support/code.h"
+#include "rules/support/guards.h"
+#include "rules/support/names.h"
+#include "rules/support/reach.h"
+
+namespace spacklint::rules::undeclared_dependency {
+namespace {
+
+bool may_find(Subject& subject, std::string_view owner, std::string_view name,
+              bool (Reach::*search)(const Recipe&, std::string_view)) {
+  const Recipe* recipe = owner.empty() ? nullptr : subject.recipe_of(owner);
+  if (recipe == nullptr || recipe->is_virtual) return true;
+  const auto finds = [&](const Recipe* root) { return (subject.shared<Reach>().*search)(*root, name); };
+  // An external's dependencies come from the configuration.
+  return finds(recipe) || is_external_only(*recipe) ||
+         (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), finds));
+}
+
+std::string help_for(Subject& subject, std::string_view owner, std::string_view name) {
+  const Recipe& recipe = *subject.recipe_of(owner);
+  if (auto suggestion = suggest(name, recipe.dependency_names())) return did_you_mean(suggestion);
+  if (!is_known_package(subject, name)) return "there is no such package";
+  return subject.shared<Reach>().may_be_anywhere(recipe, name)
+             ? "what lies below a build or test dependency is not seen; add a depends_on"
+             : "add a depends_on, or remove this";
+}
+
+void check_lookup(Subject& subject, const SpecUse& use) {
+  const std::string_view owner = package_of(subject, use.receiver);
+  const std::string_view name = use.text->value;
+  const auto tests_for_it = [&](const SpecUse& test) {
+    const Spec* spec = test.spec();
+    return spec != nullptr && test.receiver == use.receiver &&
+           ((spec->name == name && test.kind == SpecUse::Kind::Contains) ||
+            any_of(spec->dependencies, [&](const Spec& node) { return node.name == name; }));
+  };
+  if (use.caught || may_find(subject, owner, name, &Reach::may_hold) ||
+      is_guarded_by(subject, use, tests_for_it)) {
+    return;
+  }
+  subject.report(*use.text, use.site,
+                 fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
+                 help_for(subject, owner, name));
+}
+
+void check_node(Subject& subject, const MentionedNode& at) {
+  const Mention& mention = at.mention;
+  const Spec& node = at.node;
+  const bool is_looked_up = at.parent == nullptr && mention.role == Mention::Role::Contains;
+  if (node.name.empty() || at.package.empty() || (at.parent == nullptr && !is_looked_up)) return;
+  const std::string_view owner =
+      at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
+  // The solver takes `^x` for anywhere in the graph.
+  const auto search = node.direct                   ? &Reach::may_depend_directly
+                      : mention.directive != nullptr ? &Reach::may_be_anywhere
+                                                     : &Reach::may_hold;
+  std::string_view absent = may_find(subject, owner, node.name, search) ? "" : node.name;
+  for (const std::string& provided : node.virtuals) {
+    if (absent.empty() && !may_find(subject, owner, provided, search)) absent = provided;
+  }
+  if (absent.empty() || !is_known_package(subject, node.name) ||
+      (is_looked_up && lost_sigil(subject, mention))) {
+    return;
+  }
+  const bool lacks_language =
+      node.direct && any_of(std::array{"c", "cxx", "fortran"}, [&](const char* language) {
+        return absent == language || holds(subject.index.providers(language), absent);
+      });
+  subject
+      .report(*mention.text, node.name_span, mention.site,
+              fmt::format("{} is never a {}dependency of {}, so this never holds", absent,
+                          node.direct ? "direct " : "", owner),
+              lacks_language ? "a compiler is there only through depends_on(\"c\"), \"cxx\" or \"fortran\""
+                             : help_for(subject, owner, absent))
+      .severity = Severity::Warning;
+}
+
+void check(Subject& subject) {
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind == SpecUse::Kind::Lookup) check_lookup(subject, use);
+  }
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) check_node(subject, at);
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "undeclared-dependency",
+     .topic = "names",
+     .summary = "A package that can never be in the graph",
+     .explanation = R"(
+`spec["x"]` raises KeyError, which is an error. `^x` and `%x` never hold, which is dead code and a
+warning. A method sees the package's direct dependencies and all that those link or run with, `%`
+sees only the direct ones, and `^` in a directive sees the whole graph. Every version, variant and
+provider counts as possible. Packages that can only be externals are passed over.)",
+     .wrong = R"(
+depends_on("zlib")
+
+def configure_args(self):
+    return [f"--with-z={self.spec['libz'].prefix}"])",
+     .right = R"(
+depends_on("zlib")
+
+def configure_args(self):
+    return [f"--with-z={self.spec['zlib'].prefix}"])"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::undeclared_dependency

@@ -1,0 +1,71 @@
+#include "lint/spec/architecture.h"
+#include "rules/rule.h"
+#include "rules/support/mentions.h"
+
+namespace spacklint::rules::unknown_architecture {
+namespace {
+
+void check_platform(Subject& subject, const Mention& mention, const Setting& setting) {
+  const std::string& name = setting.value;
+  if (holds(platform_names(), name) || is_one_of(name, {"*", "test"}) ||
+      (!subject.is_current() && is_one_of(name, {"cray", "bgq"}))) {
+    return;
+  }
+  // Python's names for the same platforms are the usual slip.
+  auto suggestion = name.starts_with("win")                    ? Suggestion{"windows", true}
+                    : is_one_of(name, {"macos", "osx", "mac"}) ? Suggestion{"darwin", true}
+                                                               : suggest(name, platform_names());
+  Finding& finding =
+      subject.report(*mention.text, setting.value_span, mention.site,
+                     fmt::format("Spack has no platform '{}'", name),
+                     suggestion ? did_you_mean(suggestion) : "it has linux, darwin, windows and freebsd");
+  if (suggestion && suggestion->confident) {
+    subject.offer_fix(finding, Applicability::Unsafe, *mention.text, setting.value_span,
+                      mention.site, suggestion->text);
+  }
+}
+
+void check_target(Subject& subject, const Mention& mention, const Setting& setting) {
+  if (targets_in(setting.value)) return;
+  const std::string_view list = mention.part(setting.value_span);
+  for (const std::string_view range : split(list, ',')) {
+    for (const std::string_view name : split(range, ':')) {
+      if (targets_in(name)) continue;
+      const auto suggestion = suggest(name, target_names());
+      // Before Spack had a table of targets, each platform named its own.
+      if (subject.recipe.dialect == Dialect::Early && !(suggestion && suggestion->confident)) continue;
+      const std::size_t begin = name.data() - mention.text->value.data();
+      const std::size_t sigil = name.find_first_of("%^+~");
+      subject.report(*mention.text, Span::of(begin, begin + name.size()), mention.site,
+                     fmt::format("Spack has no target '{}'", name),
+                     sigil != std::string_view::npos
+                         ? fmt::format("put a space before the '{}'", name[sigil])
+                         : did_you_mean(suggestion));
+    }
+  }
+}
+
+void check(Subject& subject) {
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    for (const Setting& setting : at.node.settings) {
+      if (setting.kind == Setting::Kind::Platform) check_platform(subject, at.mention, setting);
+      if (setting.kind == Setting::Kind::Target) check_target(subject, at.mention, setting);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unknown-architecture",
+     .topic = "names",
+     .severity = Severity::Warning,
+     .summary = "A platform or a target that Spack does not have",
+     .explanation = R"(
+The condition never holds. `cray` and `bgq` are accepted in recipes from before Spack 1.0. Operating
+systems are not checked, since their names come from the machine.)",
+     .wrong = R"(depends_on("zlib", when="platform=win32"))",
+     .right = R"(depends_on("zlib", when="platform=windows"))"},
+    check};
+
+}  // namespace spacklint::rules::unknown_architecture

@@ -1,0 +1,57 @@
+#include "rules/rule.h"
+#include "rules/support/names.h"
+
+namespace spacklint::rules::unknown_package {
+namespace {
+
+void check_old_compiler(Subject& subject, const MentionedNode& at) {
+  const std::string& name = at.node.name;
+  if (holds(compiler_names(), name) || is_known_package(subject, name)) return;
+  const auto suggestion = suggest(name, compiler_names());
+  // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
+  if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
+  subject.report(*at.mention.text, at.node.name_span, at.mention.site,
+                 fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
+}
+
+void report(Subject& subject, const MentionedNode& at, std::string_view name, Span span) {
+  auto suggestion = at.node.direct ? suggest(name, compiler_names()) : std::nullopt;
+  const bool was_compiler = at.node.direct && holds(compiler_names(), name);
+  if (!suggestion) suggestion = suggest_package(subject, name);
+  const Mention& mention = at.mention;
+  Finding& finding =
+      subject.report(*mention.text, span, mention.site, fmt::format("there is no package '{}'", name),
+                     was_compiler ? "it named a compiler before Spack 1.0" : did_you_mean(suggestion));
+  if (!was_compiler && suggestion && suggestion->confident && !contains(mention.text->value, suggestion->text)) {
+    subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site,
+                      suggestion->text);
+  }
+}
+
+void check(Subject& subject) {
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    const Spec& node = at.node;
+    if (node.name.empty() || at.mention.role == Mention::Role::Provided) continue;
+    if (node.direct && !subject.is_current()) {
+      check_old_compiler(subject, at);
+    } else if (subject.index.is_complete() && !is_known_package(subject, node.name) &&
+               (at.parent != nullptr || !lost_sigil(subject, at.mention))) {
+      report(subject, at, node.name, node.name_span);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unknown-package",
+     .topic = "names",
+     .summary = "A package, virtual or compiler that does not exist",
+     .explanation = R"(
+A dependency on it cannot be met, and a condition on it is never true. It needs Spack's builtin
+repository, so for a site repository give that with `--repo`, with any others that it relies on.)",
+     .wrong = R"(depends_on("zlib", when="^pyhton@3"))",
+     .right = R"(depends_on("zlib", when="^python@3"))"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::unknown_package

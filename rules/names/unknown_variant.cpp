@@ -1,0 +1,125 @@
+#include "rules/rule.h"
+#include "rules/support/guards.h"
+#include "rules/support/variants.h"
+
+namespace spacklint::rules::unknown_variant {
+namespace {
+
+struct Reference {
+  std::string_view package;
+  const Text& text;
+  Span span;
+  Place site;
+  const SpecUse* use = nullptr;
+  /// Set if the name stands in a spec.
+  const MentionedNode* at = nullptr;
+  const VariantConstraint* constraint = nullptr;
+
+  std::string_view name() const { return text.value.substr(span.begin, span.size()); }
+};
+
+bool expects_absence(Subject& subject, const Reference& reference) {
+  const SpecUse* use = reference.use;
+  if (use == nullptr) return false;
+  if (use->caught && use->kind == SpecUse::Kind::Variant) return true;
+  return is_guarded_by(subject, *use, [&](const SpecUse& test) {
+    return test.kind == SpecUse::Kind::HasVariant && test.variant->value == reference.name();
+  });
+}
+
+bool fits(const Reference& reference, const Recipe& owner, const Suggestion& suggestion) {
+  if (reference.constraint == nullptr) return !reference.use->names_an_option;
+  const auto values = reference.constraint->is_boolean() ? std::vector<std::string>{"True"}
+                                                         : reference.constraint->values;
+  return reference.at->node.variant(suggestion.text) == nullptr &&
+         any_of(owner.definitions_of(suggestion.text), [&](const VariantDirective* variant) {
+           return !any_of(values, [&](const auto& value) { return !takes_value(*variant, value); });
+         });
+}
+
+std::string other_help(const Subject& subject, const Reference& reference, const Recipe& owner) {
+  const std::string_view name = reference.name();
+  if (reference.at != nullptr && reference.at->parent != nullptr &&
+      reference.at->mention.receiver == subject.recipe.name && subject.recipe.has_variant(name)) {
+    return fmt::format("what follows '{0}' is about {1}; to mean {2}'s own variant, put it before the '{0}'",
+                       reference.at->node.direct ? '%' : '^', owner.name, subject.recipe.name);
+  }
+  for (const VariantDirective* variant : owner.variants) {
+    if (!variant->open && variant->allows(name))
+      return fmt::format("did you mean '{}={}'?", variant->name->value, name);
+  }
+  if (holds(owner.dependency_names(), name))
+    return fmt::format("{0} is a dependency; did you mean '^{0}'?", name);
+  return "";
+}
+
+void check_reference(Subject& subject, const Reference& reference) {
+  const std::string_view name = reference.name();
+  if (is_reserved_variant_name(name) ||
+      some_recipe_may(subject, reference.package,
+                      [&](const Recipe& recipe) { return recipe.has_variant(name); }) ||
+      expects_absence(subject, reference)) {
+    return;
+  }
+  const Recipe* owner = subject.recipe_of(reference.package);
+  if (owner == nullptr || owner->is_virtual) {
+    subject.report(reference.text, reference.span, reference.site,
+                   fmt::format("no provider of {} has a variant '{}'", reference.package, name));
+    return;
+  }
+  auto candidates = owner->variant_names();
+  if (reference.constraint != nullptr && !reference.constraint->is_boolean())
+    candidates.insert(candidates.end(), {"platform", "target"});
+  const auto suggestion = suggest(name, candidates);
+  std::string help = suggestion && suggestion->confident ? "" : other_help(subject, reference, *owner);
+  Finding& finding = subject.report(reference.text, reference.span, reference.site,
+                                    fmt::format("{} has no variant '{}'", owner->name, name),
+                                    help.empty() ? did_you_mean(suggestion) : help);
+  if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
+    subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
+                      reference.site, suggestion->text);
+  }
+}
+
+void check(Subject& subject) {
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    const Mention& mention = at.mention;
+    for (const VariantConstraint& variant : at.node.variants) {
+      const bool is_on_virtual = mention.role == Mention::Role::Dependency &&
+                                 at.parent == nullptr && subject.index.is_virtual(at.package);
+      if (variant.propagates || is_on_virtual || follows_compiler(subject, at, variant)) continue;
+      check_reference(subject, {at.package, *mention.text, variant.name_span, mention.site,
+                                mention.use, &at, &variant});
+    }
+  }
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind != SpecUse::Kind::Variant) continue;
+    check_reference(subject, {package_of(subject, use.receiver), *use.variant,
+                              Span::of(0, use.variant->value.size()), use.site, &use});
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unknown-variant",
+     .topic = "names",
+     .summary = "A variant that its package does not declare",
+     .explanation = R"(
+Both `+name` and `~name` are silently false for an undeclared variant, so the code under them never
+runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
+package that the spec is about, with its base classes and subclasses, or in every provider of a
+virtual. The unsafe fix corrects a near miss that has no rival.)",
+     .wrong = R"(
+variant("parameter_checking", default=False, description="Check arguments")
+
+def configure_args(self):
+    return ["--check"] if "+paramter_checking" in self.spec else [])",
+     .right = R"(
+variant("parameter_checking", default=False, description="Check arguments")
+
+def configure_args(self):
+    return ["--check"] if "+parameter_checking" in self.spec else [])"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::unknown_variant

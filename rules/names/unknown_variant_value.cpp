@@ -1,0 +1,171 @@
+#include <map>
+
+#include "rules/rule.h"
+#include "rules/support/variants.h"
+
+namespace spacklint::rules::unknown_variant_value {
+namespace {
+
+using VariantKind = VariantDirective::Kind;
+
+struct Value {
+  std::string_view package;
+  std::string_view variant;
+  const Text& text;
+  Span span;
+  Place site;
+
+  std::string_view written() const { return text.value.substr(span.begin, span.size()); }
+};
+
+std::vector<std::string_view> values_of(const Subject& subject, const Value& value) {
+  std::vector<std::string_view> names;
+  some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& variant) {
+    for (const VariantValue& each : variant.values) {
+      if (!holds(names, each.text->value)) names.push_back(each.text->value);
+    }
+    return false;
+  });
+  return names;
+}
+
+std::string listing(const std::vector<std::string_view>& names) {
+  constexpr std::size_t kMostListed = 12;
+  std::string text = "its values are";
+  for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+    text += fmt::format("{} {}", i == 0 ? "" : ",", names[i]);
+  return names.size() > kMostListed ? text + ", ..." : text;
+}
+
+void report(Subject& subject, const Value& value) {
+  const auto names = values_of(subject, value);
+  auto suggestion = suggest(value.written(), names);
+  // Numbers that are close are different things, not misspellings.
+  if (any_of(value.written(), is_digit)) suggestion.reset();
+  Finding& finding = subject.report(
+      value.text, value.span, value.site,
+      fmt::format("{}'s variant '{}' has no value '{}'", value.package, value.variant, value.written()),
+      suggestion ? did_you_mean(suggestion) : listing(names));
+  if (suggestion && suggestion->confident) {
+    subject.offer_fix(finding, Applicability::Unsafe, value.text, value.span, value.site,
+                      suggestion->text);
+  }
+}
+
+bool is_allowed(const Subject& subject, const Value& value, std::string_view wanted) {
+  return some_definition_may(subject, value.package, value.variant, [&](const auto& variant) {
+    return takes_value(variant, wanted) ||
+           (variant.default_value != nullptr && variant.default_value->value == wanted);
+  });
+}
+
+/// Values that a loop fills in. It is common to run over more than the package takes, so they are
+/// wrong only if none fits.
+class FilledValues {
+ public:
+  void add(const Value& value, bool allowed) {
+    auto& entry = entries_[{value.site.span, value.variant}];
+    entry.any_allowed = entry.any_allowed || allowed;
+    if (!entry.first) entry.first.emplace(value);
+  }
+
+  void report_hopeless(Subject& subject) const {
+    for (const auto& [key, entry] : entries_) {
+      if (!entry.any_allowed) report(subject, *entry.first);
+    }
+  }
+
+ private:
+  struct Entry {
+    std::optional<Value> first;
+    bool any_allowed = false;
+  };
+  std::map<std::pair<Span, std::string_view>, Entry> entries_;
+};
+
+void check_constraint(Subject& subject, const MentionedNode& at, const VariantConstraint& variant,
+                      FilledValues& filled) {
+  const Mention& mention = at.mention;
+  const Value whole{at.package, variant.name, *mention.text, variant.span, mention.site};
+  const bool enabled = variant.form == VariantConstraint::Form::Enabled;
+  if (variant.is_boolean() && !is_allowed(subject, whole, enabled ? "True" : "False")) {
+    subject.report(*mention.text, variant.span, mention.site,
+                   fmt::format("{}'s variant '{}' is not boolean", at.package, variant.name),
+                   listing(values_of(subject, whole)));
+  }
+  if (variant.values.size() > 1 &&
+      !some_definition_may(subject, at.package, variant.name, [](const VariantDirective& v) {
+        return v.kind == VariantKind::Multi || v.kind == VariantKind::Unknown;
+      })) {
+    subject.report(*mention.text, variant.value_span, mention.site,
+                   fmt::format("{}'s variant '{}' takes only one value", at.package, variant.name),
+                   "a comma asks for all of the values at once, not for one of them");
+    return;
+  }
+  for (std::size_t i = 0; i < variant.values.size(); ++i) {
+    const Value value{at.package, variant.name, *mention.text, variant.span_of_value(i), mention.site};
+    const bool allowed = is_allowed(subject, value, variant.values[i]);
+    const Place literal = mention.text->literal(value.span);
+    if (literal.file != mention.site.file || !mention.site.span.contains(literal.span)) {
+      filled.add(value, allowed);
+    } else if (!allowed) {
+      report(subject, value);
+    }
+  }
+}
+
+void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled) {
+  const std::string_view wanted = use.text->value;
+  const Value value{package_of(subject, use.receiver), use.variant->value, *use.text,
+                    Span::of(0, wanted.size()), use.site};
+  const bool allowed =
+      is_allowed(subject, value, wanted) ||
+      some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& v) {
+        // Comparing anything but a string with one is constant-condition's to report.
+        if (use.kind == SpecUse::Kind::ValueEquals) return v.kind != VariantKind::Single;
+        return v.kind != VariantKind::Multi && any_of(v.values, [&](const VariantValue& each) {
+                 return contains(each.text->value, wanted);
+               });
+      });
+  const Place origin = use.text->origin;
+  if (origin.file != use.site.file || !use.site.span.contains(origin.span) || !use.text->literal()) {
+    filled.add(value, allowed);
+  } else if (!allowed) {
+    report(subject, value);
+  }
+}
+
+void check(Subject& subject) {
+  FilledValues filled;
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    for (const VariantConstraint& variant : at.node.variants) {
+      if (!variant.propagates && !follows_compiler(subject, at, variant))
+        check_constraint(subject, at, variant, filled);
+    }
+  }
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind == SpecUse::Kind::ValueEquals || use.kind == SpecUse::Kind::ValueContains)
+      check_comparison(subject, use, filled);
+  }
+  filled.report_hopeless(subject);
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unknown-variant-value",
+     .topic = "names",
+     .summary = "A value that its variant cannot take",
+     .explanation = R"(
+The test is never true, and as a constraint it cannot be met. This covers `+name` on a variant that
+is not boolean, several values for one that takes one, and comparisons with `.value`. A variant with
+a validator takes anything. Values that a loop fills in are reported only if none of them fits.)",
+     .wrong = R"(
+variant("gpu", default="none", values=("none", "opencl"), description="Back end")
+conflicts("gpu=ocl", when="platform=darwin"))",
+     .right = R"(
+variant("gpu", default="none", values=("none", "opencl"), description="Back end")
+conflicts("gpu=opencl", when="platform=darwin"))"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::unknown_variant_value

@@ -1,0 +1,72 @@
+#include "rules/rule.h"
+#include "rules/support/code.h"
+
+namespace spacklint::rules::extend_with_string {
+namespace {
+
+using python::Kind;
+using python::Node;
+
+bool is_certainly_string(const python::SyntaxTree& tree, const Node& written) {
+  const Node& node = written.bare();
+  if (node.kind == Kind::Binary) return is_one_of(tree.text(node[1]), {"%", "+"}) && is_certainly_string(tree, node[0]);
+  if (node.kind == Kind::Conditional) return is_certainly_string(tree, node[0]) && is_certainly_string(tree, node[2]);
+  if (node.kind == Kind::Call && node[0].kind == Kind::Attribute) {
+    const std::string_view method = callee_name(tree, node);
+    return is_one_of(method, {"format", "join"}) ? is_string(node[0][0].bare())
+                                                 : is_one_of(tree.text(node[0]), {"self.define", "self.define_from_variant"});
+  }
+  // One character is the same either way, and none is a way to add nothing.
+  return is_string(node) && (node.kind != Kind::String || content_of(tree, node).size() > 1);
+}
+
+/// Whether every assignment to the name in its function is of a list.
+bool is_certainly_list(const python::SyntaxTree& tree, const Node& name) {
+  const Node* function = function_around(tree, name.span);
+  if (name.kind != Kind::Name || function == nullptr) return false;
+  int lists = 0;
+  int others = 0;
+  function->walk([&](const Node& node) {
+    if (node.kind == Kind::Assign && node.size() > 1 && tree.text(node[0]) == tree.text(name))
+      ++(node[1].kind == Kind::List ? lists : others);
+  });
+  // A list that is joined without a separator comes out the same.
+  const std::string_view code = tree.text(*function);
+  return lists > 0 && others == 0 && !contains(code, "\"\".join(") && !contains(code, "''.join(");
+}
+
+void check(Subject& subject) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  for (const Node& node : tree.nodes()) {
+    if (node.kind == Kind::Call && node.size() == 2 && node[0].kind == Kind::Attribute &&
+        callee_name(tree, node) == "extend" && is_certainly_string(tree, node[1])) {
+      subject.offer_fix(subject.report(tree.place(node), "extend() adds this string one character at a time", "use append()"),
+                        Applicability::Unsafe, tree.place(node[0][1]), "append");
+    } else if (node.kind == Kind::AugAssign && tree.text(node[1]) == "+=" &&
+               is_certainly_string(tree, node[2]) && is_certainly_list(tree, node[0])) {
+      subject.report(tree.place(node), "+= adds this string to the list one character at a time", "use append()");
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "extend-with-string",
+     .topic = "python",
+     .summary = "A list that is extended with a string",
+     .explanation = R"(
+Each character becomes an item. The unsafe fix turns `extend` into `append`.)",
+     .wrong = R"(
+def configure_args(self):
+    args = []
+    args.extend("--enable-shared")
+    return args)",
+     .right = R"(
+def configure_args(self):
+    args = []
+    args.append("--enable-shared")
+    return args)"},
+    check};
+
+}  // namespace spacklint::rules::extend_with_string

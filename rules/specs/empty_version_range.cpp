@@ -1,0 +1,37 @@
+#include "rules/rule.h"
+#include "rules/support/mentions.h"
+
+namespace spacklint::rules::empty_version_range {
+namespace {
+
+void check(Subject& subject) {
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    const std::string_view list = at.mention.part(at.node.version_span);
+    if (!contains(list, ":") || at.node.versions.has_git_ref()) continue;
+    for (const std::string_view item : split(list, ',')) {
+      const auto range = VersionRange::parse(item);
+      const std::size_t begin = item.data() - at.mention.text->value.data();
+      const Span span = Span::of(begin, begin + item.size());
+      if (range && range->is_empty() && at.mention.spells_out(span)) {
+        subject.report(*at.mention.text, span, at.mention.site,
+                       fmt::format("no version lies in the range {}", trim(item)),
+                       "the lower bound comes first");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "empty-version-range",
+     .topic = "specs",
+     .summary = "A version range that holds nothing",
+     .explanation = R"(
+Spack rejects most ranges that are the wrong way round, which is `invalid-spec`, but accepts those with
+neighbouring bounds. They match no version.)",
+     .wrong = R"(depends_on("zlib", when="@1.3:1.2"))",
+     .right = R"(depends_on("zlib", when="@1.2:1.3"))"},
+    check};
+
+}  // namespace spacklint::rules::empty_version_range

@@ -1,0 +1,43 @@
+#include "rules/rule.h"
+
+namespace spacklint::rules::self_referential_dependency {
+namespace {
+
+void check(Subject& subject) {
+  if (subject.recipe.dialect == Dialect::Early) return;
+  for (const DependencyDirective* dependency : subject.recipe.dependencies) {
+    if (!subject.recipe.owns(*dependency) || dependency->has_patches) continue;
+    for (const SpecText& part : dependency->when.parts) {
+      if (part.spec() == nullptr) continue;
+      for (const Spec& node : part.spec()->dependencies) {
+        if (node.name != dependency->name() || !node.virtuals.empty() ||
+            (node.direct && !subject.is_current()) || !subject.index.has_recipe(node.name) ||
+            subject.index.is_virtual(node.name)) {
+          continue;
+        }
+        subject.report(*part.text, node.name_span, dependency->site,
+                       fmt::format("the dependency on {0} is conditional on {0} itself", node.name),
+                       fmt::format("write '^[virtuals=...] {}', or use requires() or conflicts()", node.name));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "self-referential-dependency",
+     .topic = "specs",
+     .summary = "A dependency whose condition is that same dependency",
+     .explanation = R"(
+The condition holds if the package is anywhere in the graph, and the dependency then keeps itself
+there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`.)",
+     .wrong = R"(
+depends_on("mpi")
+depends_on("mpich@4:", when="^mpich"))",
+     .right = R"(
+depends_on("mpi")
+depends_on("mpich@4:", when="^[virtuals=mpi] mpich"))"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::self_referential_dependency

@@ -1,0 +1,105 @@
+#include <map>
+
+#include "lint/recipe/module.h"
+#include "rules/rule.h"
+#include "rules/support/code.h"
+#include "rules/support/mentions.h"
+
+namespace spacklint::rules::unmatched_version {
+namespace {
+
+bool has_match(const Recipe& recipe, const VersionList& versions) {
+  return !recipe.knows(kVersions) || recipe.versions.empty() ||
+         any_of(recipe.versions, [&](const VersionDirective* declared) {
+           return declared->version.is_git() || versions.contains(declared->version);
+         });
+}
+
+/// Packages that are mostly found on the system say so, for Spack's audit.
+bool expects_other_versions(const Recipe& recipe) {
+  return recipe.evaluated->any().find("skip_version_audit").binding != nullptr || is_external_only(recipe);
+}
+
+/// A range below every declared version, or between two, is most often about releases that were
+/// dropped but may still be installed.
+bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
+  const std::string_view list = at.mention.part(at.node.version_span);
+  const auto bound = Version::parse(list.substr(0, list.find_first_of(":,")));
+  if (bound && bound->is_branch_like()) return false;
+  const auto is_padded = [&](const VersionDirective* declared) {
+    const std::string& text = declared->version.text();
+    return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
+  };
+  return !any_of(recipe.versions, is_padded) && any_of(recipe.versions, [&](const auto* declared) {
+    return declared->version.key() >= at.node.versions.ranges().front().low && !declared->version.is_branch_like();
+  });
+}
+
+bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recipe) {
+  const auto matches = [&](const Recipe* each) { return has_match(*each, at.node.versions); };
+  if (matches(&recipe) || expects_other_versions(recipe)) return false;
+  if (&recipe != &subject.recipe) return true;
+  return !is_about_dropped_releases(recipe, at) && !any_of(subject.index.importers(recipe), matches);
+}
+
+void check(Subject& subject) {
+  using Role = Mention::Role;
+  // Of the ranges that a loop makes in one place, it is enough that one matches.
+  std::map<Span, std::pair<const MentionedNode*, bool>> places;
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+    const VersionList& versions = at.node.versions;
+    const Role role = at.mention.role;
+    const bool is_needed = role == Role::Dependency && at.parent == nullptr;
+    // A conflict may well guard against a version that only an external has.
+    const bool is_own_condition =
+        at.package == subject.recipe.name && at.mention.directive != nullptr && role == Role::Condition &&
+        !holds(subject.recipe.conflicts, at.mention.directive);
+    if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
+        (!is_needed && !is_own_condition)) {
+      continue;
+    }
+    const Recipe* recipe = subject.recipe_of(at.package);
+    if (recipe == nullptr || recipe->is_virtual) continue;
+    auto& [first, any_matches] = places[at.mention.text->origin.span];
+    if (!is_unmatched(subject, at, *recipe)) {
+      any_matches = !is_needed;
+    } else if (first == nullptr) {
+      first = &at;
+    }
+  }
+  for (const auto& [place, found] : places) {
+    const auto& [at, any_matches] = found;
+    if (at == nullptr || any_matches) continue;
+    const Recipe& recipe = *subject.recipe_of(at->package);
+    const auto by_version = [](const auto* a, const auto* b) { return a->version < b->version; };
+    const auto [lowest, highest] = std::minmax_element(recipe.versions.begin(), recipe.versions.end(), by_version);
+    subject.report(*at->mention.text, at->node.version_span, at->mention.site,
+                   fmt::format("{} declares no version that matches @{}", recipe.name,
+                               at->mention.part(at->node.version_span)),
+                   *lowest == *highest ? fmt::format("it declares only {}", (*lowest)->version.text())
+                                       : fmt::format("it declares versions from {} to {}",
+                                                     (*lowest)->version.text(), (*highest)->version.text()));
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "unmatched-version",
+     .topic = "specs",
+     .severity = Severity::Warning,
+     .summary = "A version range that no declared version matches",
+     .explanation = R"(
+Only an external or a git ref could meet it. This covers what `depends_on` asks of a dependency, and
+a directive's condition on the package's own version where that names a branch, lies above every
+release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were dropped
+from the recipe are passed over, and so are conflicts and packages with `skip_version_audit`.)",
+     .wrong = R"(
+version("main", branch="main", git="https://demo.test/demo.git")
+depends_on("zlib", when="@master"))",
+     .right = R"(
+version("main", branch="main", git="https://demo.test/demo.git")
+depends_on("zlib", when="@main"))"},
+    check, kReadsOtherPackages};
+
+}  // namespace spacklint::rules::unmatched_version

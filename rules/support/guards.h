@@ -1,0 +1,13 @@
+#pragma once
+
+#include <functional>
+
+#include "rules/subject.h"
+
+namespace spacklint {
+
+/// Whether some test that decides if `use` is reached passes `matches`.
+bool is_guarded_by(Subject& subject, const SpecUse& use,
+                   const std::function<bool(const SpecUse&)>& matches);
+
+}  // namespace spacklint

@@ -1,0 +1,109 @@
+#include "rules/support/mentions.h"
+
+#include <set>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+namespace {
+
+using Role = Mention::Role;
+
+/// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
+Place site_of(const Text& text, const Directive& directive) {
+  const Place origin = text.origin;
+  const bool heads_a_block = origin.file == directive.site.file &&
+                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
+  return heads_a_block ? origin : directive.site;
+}
+
+class DirectiveMentions {
+ public:
+  DirectiveMentions(const Recipe& recipe, std::vector<Mention>& all) : recipe_(recipe), all_(all) {}
+
+  void collect() {
+    for (const auto* patch : recipe_.patches) {
+      if (!patch->dependency.empty()) add_condition(patch->when, *patch, patch->dependency);
+    }
+    recipe_.for_each_directive([&](const Directive& d) { add_condition(d.when, d, recipe_.name); });
+    for (const auto* variant : recipe_.variants) {
+      if (!recipe_.owns(*variant)) continue;
+      for (const VariantValue& value : variant->values)
+        add_condition(value.when, *variant, recipe_.name);
+    }
+    for (const auto* d : recipe_.dependencies) {
+      if (!d->implied) add(Role::Dependency, d->spec, *d, "");
+    }
+    for (const auto* d : recipe_.conflicts) add(Role::Conflict, d->spec, *d, recipe_.name);
+    for (const auto* d : recipe_.provides) add(Role::Provided, d->spec, *d, "");
+    for (const auto* d : recipe_.requirements) {
+      for (const SpecText& spec : d->alternatives) add(Role::Requirement, spec, *d, recipe_.name);
+    }
+  }
+
+ private:
+  void add_condition(const When& when, const Directive& directive, std::string_view receiver) {
+    for (const SpecText& part : when.parts) {
+      // A block around a dependency's patch is about the package, whatever Spack makes of it.
+      const bool is_blocks = receiver != recipe_.name &&
+                             site_of(*part.text, directive) == part.text->origin;
+      add(Role::Condition, part, directive, is_blocks ? recipe_.name : receiver);
+    }
+  }
+
+  void add(Role role, const SpecText& spec, const Directive& directive, std::string_view receiver) {
+    if (!recipe_.owns(directive) ||
+        !seen_.emplace(spec.parsed, spec.text->origin.span.begin, role).second) {
+      return;
+    }
+    all_.push_back(
+        {role, spec.text, spec.parsed, site_of(*spec.text, directive), receiver, &directive});
+  }
+
+  const Recipe& recipe_;
+  std::vector<Mention>& all_;
+  std::set<std::tuple<const ParsedSpec*, std::uint32_t, Role>> seen_;
+};
+
+std::string_view root_package(const Mention& mention) {
+  const Spec& root = *mention.spec();
+  if (root.name.empty()) return mention.receiver;
+  // These compare the name with the receiver's, and do not look for such a dependency.
+  const bool is_compared = mention.role == Role::Condition || mention.role == Role::Satisfies;
+  return is_compared && root.name != mention.receiver ? std::string_view() : root.name;
+}
+
+}  // namespace
+
+bool Mention::spells_out(Span span) const {
+  const Place literal = text->literal(span);
+  return literal && literal.file == text->origin.file && text->origin.span.contains(literal.span);
+}
+
+std::string_view package_of(const Subject& subject, const Receiver& receiver) {
+  return receiver.is_own() ? subject.recipe.name : receiver.name;
+}
+
+Mentions::Mentions(Subject& subject) {
+  DirectiveMentions(subject.recipe, all).collect();
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.parsed == nullptr) continue;
+    const Role role = use.kind == SpecUse::Kind::Contains    ? Role::Contains
+                      : use.kind == SpecUse::Kind::Satisfies ? Role::Satisfies
+                                                             : Role::Condition;
+    all.push_back(
+        {role, use.text, use.parsed, use.site, package_of(subject, use.receiver), nullptr, &use});
+  }
+  for (const Mention& mention : all) {
+    if (mention.spec() == nullptr) continue;
+    nodes.push_back({mention, *mention.spec(), nullptr, root_package(mention)});
+    mention.spec()->for_each_node([&](const Spec& parent) {
+      for (const Spec& node : parent.dependencies) {
+        const bool is_compiler = node.direct && !subject.is_current();
+        nodes.push_back({mention, node, &parent, is_compiler ? std::string_view() : node.name});
+      }
+    });
+  }
+}
+
+}  // namespace spacklint

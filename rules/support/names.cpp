@@ -1,0 +1,85 @@
+#include "rules/support/names.h"
+
+#include "lint/base/strings.h"
+#include "rules/support/ranges.h"
+#include "rules/support/reach.h"
+
+namespace spacklint {
+namespace {
+
+bool is_version_of(const Recipe* recipe, std::string_view word) {
+  const bool is_numeric = is_digit(word[0]) && (contains(word, ".") || std::all_of(word.begin(), word.end(), is_digit));
+  return is_numeric || (recipe != nullptr && any_of(recipe->versions, [&](const auto* version) {
+                          return version->name->value == word;
+                        }));
+}
+
+/// Whether a spec of the package `receiver` can satisfy one called `name`.
+bool answers_to(const Subject& subject, std::string_view receiver, std::string_view name) {
+  const auto matches = [&](const Recipe* recipe) {
+    return recipe == nullptr || recipe->name == name || !recipe->knows(kProvides) ||
+           holds(recipe->provided_names(), name);
+  };
+  const Recipe* recipe = subject.recipe_of(receiver);
+  if (recipe != nullptr && !recipe->is_virtual) {
+    return matches(recipe) ||
+           (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), matches));
+  }
+  const auto& providers = subject.index.providers(receiver);
+  return !subject.index.is_complete() || providers.empty() ||
+         any_of(providers, [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
+}
+
+}  // namespace
+
+bool is_known_package(const Subject& subject, std::string_view name) {
+  return name == subject.recipe.name || subject.index.has_recipe(name) ||
+         subject.index.is_virtual(name);
+}
+
+std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name) {
+  // What the recipe depends on is a likelier meaning than a closer name from elsewhere.
+  auto near = subject.recipe.dependency_names();
+  std::erase_if(near, [&](auto other) { return !is_known_package(subject, other); });
+  if (auto found = suggest(name, near)) return found;
+  auto found = suggest(name, subject.index.names());
+  // Among thousands of names, many are one letter apart by chance.
+  if (found) found->confident = found->confident && edit_distance(name, found->text) == 0;
+  return found;
+}
+
+std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention) {
+  using Role = Mention::Role;
+  const Spec* spec = mention.spec();
+  if (spec == nullptr || spec->name.empty() || spec->name == mention.receiver ||
+      mention.role == Role::Dependency || mention.role == Role::Provided) {
+    return std::nullopt;
+  }
+  const std::string_view word = mention.part(spec->name_span);
+  const Recipe* receiver = mention.receiver.empty() ? nullptr : subject.recipe_of(mention.receiver);
+  const bool is_variant = receiver != nullptr && receiver->has_variant(word);
+  const bool is_compiler = holds(compiler_names(), word);
+  const bool is_package = is_known_package(subject, spec->name) ||
+                          holds(subject.recipe.dependency_names(), spec->name);
+  if (!is_package && is_version_of(receiver, word)) return "@";
+  if (mention.receiver.empty()) return std::nullopt;
+
+  // These two look for a package of that name in the graph, which conflicts did not at first.
+  const bool searches =
+      mention.role == Role::Contains ||
+      (mention.role == Role::Conflict && subject.recipe.dialect != Dialect::Early);
+  if (searches) {
+    const bool may_be_there = is_package || !subject.index.is_complete();
+    if (is_compiler && (!may_be_there || (mention.role == Role::Conflict && !subject.is_current())))
+      return "%";
+    const bool is_absent =
+        receiver != nullptr && is_variant && !subject.shared<Reach>().may_hold(*receiver, spec->name);
+    return is_absent ? std::optional("+") : std::nullopt;
+  }
+  if (answers_to(subject, mention.receiver, spec->name)) return std::nullopt;
+  if (is_variant && !spec->versions.is_constrained()) return "+";
+  if (is_compiler) return "%";
+  return is_package ? "^" : "";
+}
+
+}  // namespace spacklint

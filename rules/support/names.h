@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "lint/spec/compilers.h"
+#include "rules/support/mentions.h"
+
+/// What a name in a spec may stand for.
+namespace spacklint {
+
+/// Whether a package or a virtual of that name is among the repositories.
+bool is_known_package(const Subject& subject, std::string_view name);
+
+/// The package or virtual that a misspelt name most likely stands for.
+std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name);
+
+/// For a spec that starts with a name where none belongs: the sigil that was lost before it, or ""
+/// if that cannot be told. Nothing if the start is in order.
+std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention);
+
+}  // namespace spacklint

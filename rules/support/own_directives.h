@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+
+/// Calls `visit(earlier, later)` on directives of one class that are certainly both declared and
+/// have the same `key`. An empty key matches nothing.
+template <typename T, typename Key, typename Visit>
+void for_each_repeat(const Recipe& recipe, Key key, Visit visit) {
+  for (const EvaluatedClass* cls : recipe.evaluated->lineage()) {
+    if (cls->module != recipe.module) continue;
+    std::vector<std::pair<decltype(key(std::declval<const T&>())), const T*>> keyed;
+    for (const AnyDirective& any : cls->directives) {
+      T* const* directive = std::get_if<T*>(&any);
+      if (directive != nullptr && (*directive)->certain)
+        keyed.emplace_back(key(**directive), *directive);
+    }
+    std::stable_sort(keyed.begin(), keyed.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (std::size_t later = 1; later < keyed.size(); ++later) {
+      for (std::size_t i = later; i-- > 0 && keyed[i].first == keyed[later].first;) {
+        if (keyed[i].first.empty()) break;
+        if ((keyed[i].second->hosts & keyed[later].second->hosts) == 0) continue;
+        visit(*keyed[i].second, *keyed[later].second);
+        break;
+      }
+    }
+  }
+}
+
+/// Calls `visit` on the recipe's own versions, resources and patches.
+template <typename Visit>
+void for_each_own_source(const Recipe& recipe, Visit visit) {
+  const auto each = [&](const auto& directives) {
+    for (const SourceDirective* directive : directives) {
+      if (recipe.owns(*directive)) visit(*directive);
+    }
+  };
+  each(recipe.versions);
+  each(recipe.resources);
+  each(recipe.patches);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,82 @@
+#include "rules/support/reach.h"
+
+#include "lint/base/strings.h"
+#include "rules/support/ranges.h"
+
+namespace spacklint {
+namespace {
+
+/// What Spack and the compilers add to a graph with no `depends_on`.
+bool is_injected(std::string_view name) {
+  return name.ends_with("-runtime") ||
+         is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl", "fortran-rt", "libgfortran",
+                          "libifcore"});
+}
+
+}  // namespace
+
+bool Reach::may_hold(const Recipe& root, std::string_view name) {
+  // Until Spack 1.0, a look-up went on to search the whole graph.
+  return finds(root, subject_.is_current() ? Depth::Linked : Depth::Whole, name);
+}
+
+bool Reach::may_depend_directly(const Recipe& root, std::string_view name) {
+  return finds(root, Depth::Direct, name);
+}
+
+bool Reach::may_be_anywhere(const Recipe& root, std::string_view name) {
+  return finds(root, Depth::Whole, name);
+}
+
+bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
+  if (name == root.name || !root.knows(kDependencies) || is_injected(name) ||
+      any_of(root.dependencies, [&](const auto* d) { return d->name() == name; })) {
+    return true;
+  }
+  const auto [entry, is_new] = searches_.try_emplace({&root, depth});
+  Search& search = entry->second;
+  if (is_new) {
+    for (const auto* provided : root.provides) {
+      if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
+    }
+    for (const DependencyDirective* dependency : root.dependencies) {
+      const bool descend = depth == Depth::Whole ||
+                           (depth == Depth::Linked && (dependency->types & (kLink | kRun)) != 0);
+      const bool is_first = search.found.insert(dependency->name()).second;
+      if (descend ? search.queued.insert(dependency->name()).second : is_first)
+        search.waiting.emplace_back(dependency->name(), descend);
+    }
+  }
+  while (!search.met_unknown && !search.found.contains(name) && !search.waiting.empty()) {
+    const auto [next, descend] = search.waiting.front();
+    search.waiting.pop_front();
+    open(search, depth, next, descend);
+  }
+  return search.met_unknown || search.found.contains(name);
+}
+
+void Reach::open(Search& search, Depth depth, std::string_view name, bool descend) const {
+  const auto add = [&](std::string_view next) {
+    if (descend && !search.queued.insert(next).second) return;
+    if (search.found.insert(next).second || descend) search.waiting.emplace_back(next, descend);
+  };
+  const Recipe* recipe = subject_.recipe_of(name);
+  if (recipe == nullptr || recipe->is_virtual) {
+    search.met_unknown = search.met_unknown || !subject_.index.is_complete();
+    for (const std::string& provider : subject_.index.providers(name)) add(provider);
+    return;
+  }
+  search.met_unknown = search.met_unknown || !recipe->knows(kProvides) ||
+                       (descend && !recipe->knows(kDependencies));
+  for (const auto* provided : recipe->provides) {
+    if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
+  }
+  if (!descend) return;
+  std::string_view previous;
+  for (const DependencyDirective* dependency : recipe->dependencies) {
+    const bool counts = depth == Depth::Whole || (dependency->types & (kLink | kRun)) != 0;
+    if (counts && dependency->name() != previous) add(previous = dependency->name());
+  }
+}
+
+}  // namespace spacklint

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string_view>
+#include <unordered_set>
+
+#include "rules/subject.h"
+
+namespace spacklint {
+
+/// Which packages may be in a package's graph, in any configuration. It errs towards yes, and loads
+/// only as many recipes as a question needs. For `Subject::shared`.
+class Reach {
+ public:
+  explicit Reach(const Subject& subject) : subject_(subject) {}
+
+  /// Whether `spec[name]` or `^name` may find something from a spec of `root`.
+  bool may_hold(const Recipe& root, std::string_view name);
+  /// The same for `%name`.
+  bool may_depend_directly(const Recipe& root, std::string_view name);
+  /// Whether it may be anywhere in the graph, below build dependencies too.
+  bool may_be_anywhere(const Recipe& root, std::string_view name);
+
+ private:
+  enum class Depth : std::uint8_t { Direct, Linked, Whole };
+
+  /// A search that goes on from where the last question left it.
+  struct Search {
+    std::unordered_set<std::string_view> found;
+    std::unordered_set<std::string_view> queued;
+    /// Names to open, and whether their own dependencies count.
+    std::deque<std::pair<std::string_view, bool>> waiting;
+    bool met_unknown = false;
+  };
+
+  bool finds(const Recipe& root, Depth depth, std::string_view name);
+  void open(Search& search, Depth depth, std::string_view name, bool descend) const;
+
+  const Subject& subject_;
+  std::map<std::pair<const Recipe*, Depth>, Search> searches_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,166 @@
+#include "rules/support/scopes.h"
+
+#include <set>
+
+#include "lint/base/strings.h"
+#include "rules/support/ranges.h"
+
+namespace spacklint {
+namespace {
+
+using python::Kind;
+using python::Node;
+
+bool is_python_builtin(std::string_view name) {
+  static const auto names = [] {
+    const auto words = split_words(
+        "Ellipsis NotImplemented Exception BaseException GeneratorExit KeyboardInterrupt "
+        "StopIteration SystemExit Warning DeprecationWarning FutureWarning RuntimeWarning UserWarning "
+        "ArithmeticError AssertionError AttributeError BlockingIOError BrokenPipeError "
+        "ChildProcessError ConnectionError EOFError EnvironmentError FileExistsError "
+        "FileNotFoundError FloatingPointError IOError ImportError IndexError InterruptedError "
+        "IsADirectoryError KeyError LookupError MemoryError ModuleNotFoundError NameError "
+        "NotADirectoryError NotImplementedError OSError OverflowError PermissionError "
+        "ProcessLookupError RecursionError RuntimeError StandardError SyntaxError SystemError "
+        "TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError "
+        "ValueError WindowsError ZeroDivisionError abs all any ascii basestring bin bool breakpoint "
+        "bytearray bytes callable chr classmethod cmp compile complex delattr dict dir divmod "
+        "enumerate eval exec execfile exit filter float format frozenset getattr globals hasattr "
+        "hash help hex id input int isinstance issubclass iter len list locals long map max "
+        "memoryview min next object oct open ord pow print property quit range raw_input reduce repr "
+        "reversed round set setattr slice sorted staticmethod str sum super tuple type unicode vars "
+        "xrange zip");
+    return std::set<std::string_view>(words.begin(), words.end());
+  }();
+  return name.starts_with("__") || names.contains(name);
+}
+
+bool is_scope(const Node& node) {
+  return node.kind == Kind::Function || node.kind == Kind::Lambda || node.kind == Kind::Class;
+}
+
+class FreeNameFinder {
+ public:
+  FreeNameFinder(const python::SyntaxTree& tree, std::vector<FreeName>& found) : tree_(tree), found_(found) {}
+
+  void run() {
+    frames_.push_back({&tree_.root(), names_bound_in(tree_, tree_.root())});
+    for (const Node& node : tree_.nodes()) {
+      if (node.kind != Kind::Global) continue;
+      for (const Node& name : node.children()) frames_[0].names.push_back(tree_.text(name));
+    }
+    visit(tree_.root());
+  }
+
+ private:
+  struct Frame {
+    const Node* scope;
+    std::vector<std::string_view> names;
+  };
+
+  void use(const Node& node) {
+    const std::string_view name = tree_.text(node);
+    const Node* function = nullptr;
+    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
+      // A class's names are not seen from the scopes inside it.
+      const bool is_class = frame->scope->kind == Kind::Class;
+      if ((!is_class || frame == frames_.rbegin()) && holds(frame->names, name)) return;
+      if (function == nullptr && !is_class && is_scope(*frame->scope)) function = frame->scope;
+    }
+    frames_.back().names.insert(frames_.back().names.begin(), name);
+    if (!is_python_builtin(name)) found_.push_back({&node, function});
+  }
+
+  void visit_scope(const Node& scope) {
+    // Defaults and base classes are evaluated outside.
+    for (const Node& part : scope.children().first(scope.size() - 1)) {
+      if (part.kind != Kind::Parameters) {
+        if (scope.kind == Kind::Class && &part != &scope[0]) visit(part);
+        continue;
+      }
+      for (const Node& parameter : part.children()) {
+        if (parameter.kind == Kind::Keyword) visit(parameter.back());
+      }
+    }
+    frames_.push_back({&scope, names_bound_in(tree_, scope)});
+    visit(scope.back());
+    frames_.pop_back();
+  }
+
+  void visit(const Node& node) {
+    switch (node.kind) {
+      case Kind::Name:
+        return use(node);
+      case Kind::Attribute:
+        return visit(node[0]);
+      case Kind::Keyword:
+        return visit(node.back());
+      case Kind::Import:
+      case Kind::ImportFrom:
+      case Kind::Global:
+      case Kind::Other:
+        return;
+      case Kind::Try:
+        if (contains(tree_.text(node), "NameError")) return;
+        break;
+      default:
+        if (is_scope(node)) return visit_scope(node);
+    }
+    for (const Node& child : node.children()) visit(child);
+  }
+
+  const python::SyntaxTree& tree_;
+  std::vector<FreeName>& found_;
+  std::vector<Frame> frames_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree, const Node& scope) {
+  std::vector<std::string_view> names;
+  const auto bind = [&](const Node& target) {
+    target.walk([&](const Node& part) {
+      if (part.kind == Kind::Name) names.push_back(tree.text(part));
+      return part.kind != Kind::Attribute && part.kind != Kind::Subscript;
+    });
+  };
+  scope.walk([&](const Node& node) {
+    switch (node.kind) {
+      case Kind::Function:
+      case Kind::Class:
+        if (&node != &scope) bind(node[0]);
+        return &node == &scope;
+      case Kind::Lambda:
+        return &node == &scope;
+      case Kind::Parameters:
+        for (const Node& parameter : node.children()) bind(parameter.kind == Kind::Keyword ? parameter[0] : parameter);
+        return false;
+      case Kind::Assign:
+      case Kind::For:
+      case Kind::ForIn:
+      case Kind::Walrus:
+        bind(node[0]);
+        return true;
+      case Kind::As:
+        bind(node.back());
+        return true;
+      case Kind::Import:
+      case Kind::ImportFrom:
+        for (const Node& item : node.children().subspan(node.kind == Kind::Import ? 0 : 1)) {
+          const std::string_view name = tree.text(item.kind == Kind::As ? item.back() : item);
+          names.push_back(name.substr(0, name.find('.')));
+        }
+        return false;
+      case Kind::Other:
+        bind(node);
+        return false;
+      default:
+        return true;
+    }
+  });
+  return names;
+}
+
+FreeNames::FreeNames(const Subject& subject) { FreeNameFinder(*subject.recipe.syntax, all).run(); }
+
+}  // namespace spacklint
