@@ -7,7 +7,7 @@
 #include "lint/base/strings.h"
 #include "lint/report/rule_info.h"
 #include "rules/subject.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 
 namespace spacklint {
 

@@ -15,5 +15,7 @@ constexpr std::size_t kImportDepth = 32;
 constexpr std::size_t kStringBytes = std::size_t{1} << 20;
 constexpr std::size_t kHeapBytes = std::size_t{64} << 20;
 constexpr std::size_t kSpecBytes = 4096;
+/// The questions put to the SAT solver, each counted by the size of the formula.
+constexpr std::size_t kSolverWork = 200'000'000;
 
 }  // namespace spacklint::limits

@@ -146,7 +146,8 @@ void Interpreter::assign(const Node& target, const Value& value) {
       return;
     }
     case Kind::Attribute:
-      evaluate(target[0]);
+      if (auto* instance = dynamic_cast<Instance*>(evaluate(target[0]).object()))
+        instance->set_attribute(text(target[1]), guard_ == nullptr ? value : Value());
       return;
     default:
       return;

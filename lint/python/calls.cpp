@@ -80,6 +80,7 @@ Class* Interpreter::define_class(const Node& definition) {
     const Setting<Frame*> in_class(frame_, &frame);
     const Setting guarded(guard_, guard_);
     const Setting no_site(site_, Place());
+    assign("__qualname__", heap_.literal(place(definition[0]), place(definition[0])));
     if (execute_block(definition.back()) != Flow::Normal) world_.lost_track(statement_);
   }
   for (Function* method : frame.methods) method->owner = cls;

@@ -125,6 +125,7 @@ class Instance : public Object {
                                  Place place) override {
     return of.get(interpreter, name, this, place);
   }
+  virtual void set_attribute(std::string_view /*name*/, const Value&) {}
   Value truth(Interpreter&, Place) override { return Value::boolean(true); }
 };
 

@@ -127,6 +127,18 @@ Value apply_pattern(Interpreter& in, std::string_view function, const Value& pat
     }
     return in.heap().make<Match>(std::move(groups));
   }
+  if (function == "split") {
+    Items parts;
+    std::size_t begin = 0;
+    while (const auto found = search(begin, Regex::Anchor::None)) {
+      if ((*found)[0].empty() || found->size() > 1) return {};
+      const std::size_t end = (*found)[0].data() - subject->value.data();
+      parts.values.emplace_back(in.heap().slice(*subject, subject->value.substr(begin, end - begin)));
+      begin = end + (*found)[0].size();
+    }
+    parts.values.emplace_back(in.heap().slice(*subject, subject->value.substr(begin)));
+    return gave_up ? Value() : Sequence::make(in, Sequence::Flavour::List, std::move(parts));
+  }
   const Text* replacement = call.get(first).text();
   if (!substitutes || replacement == nullptr || contains(replacement->value, "\\")) return {};
   TextBuilder builder;

@@ -79,6 +79,7 @@ class SourceFinder final : public python::Instance {
   bool is_host_dependent() const { return interpreter_.is_host_dependent(); }
 
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
+    if (const auto found = assigned_.find(name); found != assigned_.end()) return found->second;
     if (name == "spec") return &spec_;
     if (name == "version") return spec_.version;
     if (name == "name") return in.heap().text(recipe_.name, recipe_.class_name);
@@ -94,6 +95,8 @@ class SourceFinder final : public python::Instance {
         });
   }
 
+  void set_attribute(std::string_view name, const Value& value) override { assigned_[name] = value; }
+
   std::optional<Value> get(std::string_view name) {
     return attribute(interpreter_, name, recipe_.class_name);
   }
@@ -104,6 +107,7 @@ class SourceFinder final : public python::Instance {
   }
 
   VersionSource find(const VersionDirective& directive, ArchiveUrls urls) {
+    assigned_.clear();
     VersionSource source{.directive = &directive};
     if (const auto checksums = directive.checksums(); !checksums.empty())
       source.checksum = checksums.back();
@@ -263,6 +267,8 @@ class SourceFinder final : public python::Instance {
   Interpreter interpreter_;
   VersionOnlySpec spec_;
   std::map<std::string_view, UrlPattern> patterns_;
+  /// What `url_for_version` has set on `self`, for the version at hand.
+  std::map<std::string_view, Value> assigned_;
   std::optional<bool> has_any_url_;
 };
 

@@ -7,7 +7,8 @@ namespace {
 
 std::string_view digest_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
-  if (checksums.empty() || checksums.back()->text == nullptr || version.is_set("deprecated")) return {};
+  if (checksums.empty() || checksums.back()->text == nullptr || version.is_set("deprecated"))
+    return {};
   return checksums.back()->text->value;
 }
 
@@ -25,36 +26,37 @@ bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDire
 }
 
 void check(Subject& subject) {
-  for_each_repeat<VersionDirective>(subject.recipe, digest_of, [&](const auto& earlier, const auto& later) {
-    const Text& digest = *later.checksums().back()->text;
-    const Text& first = *earlier.checksums().back()->text;
-    // One string that serves both is no copying slip.
-    if (earlier.version == later.version || digest.locate() == first.locate() ||
-        is_alias(subject.recipe, earlier, later)) {
-      return;
-    }
-    relate(subject.report(digest, later.site,
-                          fmt::format("{} has the same checksum as {}", later.name->value, earlier.name->value),
-                          "one of them fails to download, or installs the other's code"),
-           first.locate(), "the same checksum");
-  });
+  for_each_repeat<VersionDirective>(
+      subject.recipe, digest_of, [&](const auto& earlier, const auto& later) {
+        const Text& digest = *later.checksums().back()->text;
+        const Text& first = *earlier.checksums().back()->text;
+        // One string that serves both is no copying slip.
+        if (earlier.version == later.version || digest.locate() == first.locate() ||
+            is_alias(subject.recipe, earlier, later)) {
+          return;
+        }
+        relate(subject.report(digest, later.site,
+                              fmt::format("{} has the same checksum as {}", later.name->value,
+                                          earlier.name->value),
+                              "one of them fails to download, or installs the other's code"),
+               first.locate(), "the same checksum");
+      });
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "duplicate-checksum",
-     .topic = "checksums",
-     .summary = "One checksum under two versions",
-     .explanation = R"(
+extern const Rule rule = {{.name = "duplicate-checksum",
+                           .topic = "checksums",
+                           .summary = "One checksum under two versions",
+                           .explanation = R"(
 Most often a line was copied and its checksum was not changed. A deprecated version, or one whose own
 `url=` names the other's file, is taken as a deliberate alias.)",
-     .wrong = R"(
+                           .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",
-     .right = R"(
+                           .right = R"(
 version("1.2", sha256="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f0b2a4c6e8d0f1b3a5c7e9d2f")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::duplicate_checksum

@@ -5,20 +5,25 @@
 namespace spacklint::rules::malformed_checksum {
 namespace {
 
-void check_digest(Subject& subject, const SourceDirective& directive, const Text& digest, bool is_patch) {
+void check_digest(Subject& subject, const SourceDirective& directive, const Text& digest,
+                  bool is_patch) {
   const std::string_view value = digest.value;
   const auto report = [&](std::string_view why) -> Finding& {
-    Finding& finding = subject.report(digest, directive.site, fmt::format("this checksum can never match: {}", why));
+    Finding& finding = subject.report(digest, directive.site,
+                                      fmt::format("this checksum can never match: {}", why));
     finding.identity = value;
     return finding;
   };
   const std::string cleaned = to_lower(trim(value));
   if (cleaned != value && !algorithm_of_digest(cleaned).empty()) {
-    subject.offer_fix(report(trim(value) == value ? "Spack compares with lower-case digits" : "it holds white space"),
-                      Applicability::Unsafe, digest, Span::of(0, value.size()), directive.site, cleaned);
+    subject.offer_fix(report(trim(value) == value ? "Spack compares with lower-case digits"
+                                                  : "it holds white space"),
+                      Applicability::Unsafe, digest, Span::of(0, value.size()), directive.site,
+                      cleaned);
   } else if (!std::all_of(value.begin(), value.end(), is_hex_digit)) {
     report("it is not hexadecimal");
-  } else if (algorithm_of_digest(value).empty() || (is_patch && algorithm_of_digest(value) != "sha256")) {
+  } else if (algorithm_of_digest(value).empty() ||
+             (is_patch && algorithm_of_digest(value) != "sha256")) {
     report(fmt::format("it has {} digits, and a sha256 has 64", value.size()));
   }
 }
@@ -29,7 +34,8 @@ void check(Subject& subject) {
       const bool is_digest = argument.name.starts_with("sha") ||
                              is_one_of(argument.name, {"md5", "checksum", "archive_sha256"});
       if (!is_digest || argument.text == nullptr) continue;
-      const bool is_patch = argument.text->value.size() != 64 && holds(subject.recipe.patches, &directive);
+      const bool is_patch =
+          argument.text->value.size() != 64 && holds(subject.recipe.patches, &directive);
       check_digest(subject, directive, *argument.text, is_patch);
     }
   });
@@ -37,17 +43,16 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "malformed-checksum",
-     .topic = "checksums",
-     .summary = "A checksum that no file can have",
-     .explanation = R"(
+extern const Rule rule = {{.name = "malformed-checksum",
+                           .topic = "checksums",
+                           .summary = "A checksum that no file can have",
+                           .explanation = R"(
 It has the wrong length, a character that is no hexadecimal digit, or capitals, so every download
 fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white space.)",
-     .wrong = R"(
+                           .wrong = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1"))",
-     .right = R"(
+                           .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::malformed_checksum

@@ -11,7 +11,8 @@ void check(Subject& subject) {
   if (!subject.is_current()) return;
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const auto report = [&](Place place, std::string help) {
-    subject.report(place, fmt::format("Spack no longer supports {}", place.text()), std::move(help));
+    subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
+                   std::move(help));
   };
   for (const OwnClass& own : subject.shared<OwnClasses>().all) {
     for (const ClassMember& member : own.members) {
@@ -19,20 +20,27 @@ void check(Subject& subject) {
       if (member.name == "test") report(member.place, "give it a name that starts with test_");
       if (is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
           count_word(tree.file().text(), member.name) == 1) {
-        report(member.place, fmt::format("it is never called; use {}", replace_all(member.name, "_environment", "_build_environment")));
+        report(member.place,
+               fmt::format("it is never called; use {}",
+                           replace_all(member.name, "_environment", "_build_environment")));
       }
     }
   }
   for (const python::Node& node : tree.nodes()) {
-    if (node.kind != Kind::Call || node[0].kind != Kind::Attribute || tree.text(node[0][0]) != "self") continue;
+    if (node.kind != Kind::Call || node[0].kind != Kind::Attribute ||
+        tree.text(node[0][0]) != "self")
+      continue;
     const std::string_view name = callee_name(tree, node);
     if (is_one_of(name, {"run_test", "cache_extra_test_sources", "install_test_root"}) &&
         !contains(tree.file().text(), fmt::format("def {}(", name))) {
-      report(tree.place(node[0]), fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
+      report(tree.place(node[0]),
+             fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
     }
   }
   // Spack's audit lets a package on its way out keep these.
-  if (!any_of(subject.recipe.versions, [](const auto* version) { return !version->is_set("deprecated"); })) return;
+  if (!any_of(subject.recipe.versions,
+              [](const auto* version) { return !version->is_set("deprecated"); }))
+    return;
   for (const FreeName& free : subject.shared<FreeNames>().all) {
     if (is_one_of(tree.text(*free.node), {"std_cmake_args", "std_meson_args", "std_pip_args"}))
       report(tree.place(*free.node), "ask the builder for its standard arguments");
@@ -41,22 +49,21 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "deprecated-api",
-     .topic = "conventions",
-     .summary = "A method or a global that Spack has dropped",
-     .explanation = R"(
+extern const Rule rule = {{.name = "deprecated-api",
+                           .topic = "conventions",
+                           .summary = "A method or a global that Spack has dropped",
+                           .explanation = R"(
 These are the methods `test`, `setup_environment` and `setup_dependent_environment`; calls of
 `self.run_test`, `self.cache_extra_test_sources` and `self.install_test_root`; and the globals
 `std_cmake_args`, `std_meson_args` and `std_pip_args`. Only recipes for Spack 1.x are checked.)",
-     .wrong = R"(
+                           .wrong = R"(
 def test(self):
     """Runs the demo."""
     which("demo")())",
-     .right = R"(
+                           .right = R"(
 def test_demo(self):
     """Runs the demo."""
     which("demo")())"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::deprecated_api

@@ -13,20 +13,20 @@ void check(Subject& subject) {
   if (name == "all") {
     subject.report(subject.recipe.class_name, "no package may be called 'all'");
   } else if (folder != proper) {
-    subject.report(subject.recipe.class_name, fmt::format("'{}' is not a valid name for a package's folder", folder),
+    subject.report(subject.recipe.class_name,
+                   fmt::format("'{}' is not a valid name for a package's folder", folder),
                    fmt::format("rename it to '{}'", proper));
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "invalid-package-name",
-     .topic = "conventions",
-     .summary = "A package name that Spack does not allow",
-     .explanation = R"(
+extern const Rule rule = {{.name = "invalid-package-name",
+                           .topic = "conventions",
+                           .summary = "A package name that Spack does not allow",
+                           .explanation = R"(
 Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder has
 underscores for the hyphens, and one in front of a digit or a Python keyword.)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::invalid_package_name

@@ -10,14 +10,16 @@ void check(Subject& subject) {
   // Spack finds a recipe's builder by the name of the standard one.
   const auto builder = std::find_if(classes.begin(), classes.end(), [](const OwnClass& own) {
     return own.is_builder && any_of(own.cls->order, [&](const python::Class* above) {
-      return above->name() == own.cls->name() && is_standard_file(above->scope.tree->file()) &&
-             above->find("phases").binding != nullptr;
-    });
+             return above->name() == own.cls->name() &&
+                    is_standard_file(above->scope.tree->file()) &&
+                    above->find("phases").binding != nullptr;
+           });
   });
   if (builder == classes.end()) return;
   for (const OwnClass& own : classes) {
     for (const ClassMember& member : own.members) {
-      if (own.is_builder || !is_one_of(member.name, {"setup_build_environment", "setup_dependent_build_environment"}))
+      if (own.is_builder ||
+          !is_one_of(member.name, {"setup_build_environment", "setup_dependent_build_environment"}))
         continue;
       relate(subject.report(member.place, fmt::format("{} belongs in the builder", member.name),
                             fmt::format("move it to {}", builder->cls->name())),

@@ -7,7 +7,8 @@ void check(Subject& subject) {
   if (subject.recipe.dialect == Dialect::Early) return;
   for (const VariantDirective* variant : subject.recipe.variants) {
     if (variant->description_missing && subject.recipe.owns(*variant))
-      subject.report(*variant->name, variant->site, fmt::format("the variant '{}' has no description", variant->name->value));
+      subject.report(*variant->name, variant->site,
+                     fmt::format("the variant '{}' has no description", variant->name->value));
   }
 }
 

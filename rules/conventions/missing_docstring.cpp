@@ -7,7 +7,8 @@ namespace {
 
 bool is_documented(const python::SyntaxTree& tree, const python::Node& definition) {
   const python::Node* docstring = docstring_of(definition);
-  return docstring != nullptr && (docstring->kind != python::Kind::String || !trim(content_of(tree, *docstring)).empty());
+  return docstring != nullptr &&
+         (docstring->kind != python::Kind::String || !trim(content_of(tree, *docstring)).empty());
 }
 
 void check(Subject& subject) {
@@ -15,13 +16,15 @@ void check(Subject& subject) {
   const python::Class& package = subject.recipe.evaluated->any();
   if (subject.recipe.dialect == Dialect::Early) return;
   if (!is_documented(tree, package.node) && package.scope.find("__doc__") == nullptr)
-    subject.report(subject.recipe.class_name, "the package has no docstring", "`spack info` shows it as the description");
+    subject.report(subject.recipe.class_name, "the package has no docstring",
+                   "`spack info` shows it as the description");
   if (!subject.is_current()) return;
   for (const OwnClass& own : subject.shared<OwnClasses>().all) {
     for (const ClassMember& member : own.members) {
-      if (member.is_method() && member.name.starts_with("test_") && !own.is_builder && !member.is_decorated &&
-          !is_documented(tree, *member.node)) {
-        subject.report(member.place, fmt::format("{} has no docstring", member.name), "`spack test` shows it as the test's purpose");
+      if (member.is_method() && member.name.starts_with("test_") && !own.is_builder &&
+          !member.is_decorated && !is_documented(tree, *member.node)) {
+        subject.report(member.place, fmt::format("{} has no docstring", member.name),
+                       "`spack test` shows it as the test's purpose");
       }
     }
   }

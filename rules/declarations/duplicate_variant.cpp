@@ -10,35 +10,36 @@ std::string key_of(const VariantDirective& variant) {
 }
 
 void check(Subject& subject) {
-  for_each_repeat<VariantDirective>(subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
-    // Declaring one of a loop's variants again is the way to give it another default.
-    if (earlier.call == later.call || !earlier.call.span.contains(earlier.name->locate().span) ||
-        earlier.call != earlier.site) {
-      return;
-    }
-    relate(subject.report(*later.name, later.site,
-                          fmt::format("the variant '{}' is declared twice", later.name->value),
-                          "Spack keeps only the later declaration"),
-           earlier.name->locate(), "first declared here");
-  });
+  for_each_repeat<VariantDirective>(
+      subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
+        // Declaring one of a loop's variants again is the way to give it another default.
+        if (earlier.call == later.call ||
+            !earlier.call.span.contains(earlier.name->locate().span) ||
+            earlier.call != earlier.site) {
+          return;
+        }
+        relate(subject.report(*later.name, later.site,
+                              fmt::format("the variant '{}' is declared twice", later.name->value),
+                              "Spack keeps only the later declaration"),
+               earlier.name->locate(), "first declared here");
+      });
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "duplicate-variant",
-     .topic = "declarations",
-     .severity = Severity::Warning,
-     .summary = "A variant that is declared twice under one condition",
-     .explanation = R"(
+extern const Rule rule = {{.name = "duplicate-variant",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .summary = "A variant that is declared twice under one condition",
+                           .explanation = R"(
 Spack keeps the later one. Declaring a variant again under another `when`, or over a base class's or
 a loop's, is deliberate and is not reported.)",
-     .wrong = R"(
+                           .wrong = R"(
 variant("shared", default=True, description="Build shared libraries")
 variant("shared", default=False, description="Build static libraries"))",
-     .right = R"(
+                           .right = R"(
 variant("shared", default=True, description="Build shared libraries")
 variant("static", default=False, description="Build static libraries"))"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::duplicate_variant

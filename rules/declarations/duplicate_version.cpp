@@ -12,13 +12,16 @@ std::string_view key_of(const VersionDirective& directive) {
 /// one with the same arguments, and nothing else stands on them.
 Place removable_lines(const VersionDirective& earlier, const VersionDirective& later) {
   const SourceFile& file = *later.call.file;
-  const auto indent_of = [&](Place call) { return file.text({file.line_at(call.span.begin).begin, call.span.begin}); };
+  const auto indent_of = [&](Place call) {
+    return file.text({file.line_at(call.span.begin).begin, call.span.begin});
+  };
   const auto same_argument = [](const Argument& a, const Argument& b) {
     return a.name == b.name && a.value.text() == b.value.text();
   };
   const Span last_line = file.line_at(later.call.span.end);
   const bool is_plain_repeat =
-      later.call == later.site && earlier.call == earlier.site && later.call.text() == earlier.call.text() &&
+      later.call == later.site && earlier.call == earlier.site &&
+      later.call.text() == earlier.call.text() &&
       later.call.span.contains(later.name->origin.span) && later.name->is_plain_literal() &&
       std::equal(earlier.arguments.begin(), earlier.arguments.end(), later.arguments.begin(),
                  later.arguments.end(), same_argument);
@@ -27,21 +30,25 @@ Place removable_lines(const VersionDirective& earlier, const VersionDirective& l
                             indent_of(earlier.call) == indent_of(later.call) &&
                             last_line.end == later.call.span.end;
   if (!is_plain_repeat || !stands_alone) return {};
-  const std::uint32_t previous_end = file.line_at(file.line_at(later.call.span.begin).begin - 1).end;
+  const std::uint32_t previous_end =
+      file.line_at(file.line_at(later.call.span.begin).begin - 1).end;
   return {&file, {previous_end, last_line.end}};
 }
 
 void check(Subject& subject) {
-  for_each_repeat<VersionDirective>(subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
-    if (earlier.name->locate() == later.name->locate()) return;
-    Finding& finding = subject.report(*later.name, later.site,
-                                      fmt::format("version {} is declared twice", later.name->value),
-                                      "Spack keeps only the later declaration");
-    relate(finding, earlier.name->locate(), "first declared here");
-    const auto declarations = std::count_if(subject.recipe.versions.begin(), subject.recipe.versions.end(),
-                                            [&](const auto* v) { return key_of(*v) == key_of(later); });
-    if (declarations == 2) subject.offer_fix(finding, Applicability::Safe, removable_lines(earlier, later), "");
-  });
+  for_each_repeat<VersionDirective>(
+      subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
+        if (earlier.name->locate() == later.name->locate()) return;
+        Finding& finding = subject.report(
+            *later.name, later.site, fmt::format("version {} is declared twice", later.name->value),
+            "Spack keeps only the later declaration");
+        relate(finding, earlier.name->locate(), "first declared here");
+        const auto declarations =
+            std::count_if(subject.recipe.versions.begin(), subject.recipe.versions.end(),
+                          [&](const auto* v) { return key_of(*v) == key_of(later); });
+        if (declarations == 2)
+          subject.offer_fix(finding, Applicability::Safe, removable_lines(earlier, later), "");
+      });
 }
 
 }  // namespace

@@ -7,7 +7,9 @@ namespace {
 
 void check_url(Subject& subject, std::string_view url, Place place) {
   const std::string_view scheme = url.substr(0, url.find("://"));
-  if (!is_one_of(scheme, {"http", "ftp", "git"}) || scheme == url || place.file != subject.recipe.file) return;
+  if (!is_one_of(scheme, {"http", "ftp", "git"}) || scheme == url ||
+      place.file != subject.recipe.file)
+    return;
   subject.report(place, fmt::format("{} is not encrypted", url),
                  scheme == "http" ? "`spacklint urls` finds out whether https works" : "");
 }
@@ -16,7 +18,8 @@ void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const OwnClass& own : subject.shared<OwnClasses>().all) {
     for (const ClassMember& member : own.members) {
-      if (!is_one_of(member.name, {"homepage", "url", "urls", "list_url", "git", "svn", "hg", "url_for_version"}))
+      if (!is_one_of(member.name, {"homepage", "url", "urls", "list_url", "git", "svn", "hg",
+                                   "url_for_version"}))
         continue;
       member.node->walk([&](const python::Node& node) {
         if (node.kind == python::Kind::String || node.kind == python::Kind::FormatString)
@@ -35,17 +38,16 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "insecure-url",
-     .topic = "declarations",
-     .severity = Severity::Warning,
-     .on_by_default = false,
-     .summary = "A URL that is not encrypted",
-     .explanation = R"(
+extern const Rule rule = {{.name = "insecure-url",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .on_by_default = false,
+                           .summary = "A URL that is not encrypted",
+                           .explanation = R"(
 `http:`, `ftp:` and `git:` can be read and altered on the way. Checksums protect archives, and some
 hosts offer nothing else, so this is policy and is off by default.)",
-     .wrong = R"(list_url = "http://demo.test/releases")",
-     .right = R"(list_url = "https://demo.test/releases")"},
-    check};
+                           .wrong = R"(list_url = "http://demo.test/releases")",
+                           .right = R"(list_url = "https://demo.test/releases")"},
+                          check};
 
 }  // namespace spacklint::rules::insecure_url

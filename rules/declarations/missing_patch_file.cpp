@@ -12,18 +12,23 @@ void check(Subject& subject) {
   const FileTree& files = subject.index.files();
   for (const PatchDirective* patch : recipe.patches) {
     const std::string_view name = patch->location->value;
-    if (!recipe.owns(*patch) || patch->is_remote() || name.starts_with('/') || !patch->certain) continue;
+    if (!recipe.owns(*patch) || patch->is_remote() || name.starts_with('/') || !patch->certain)
+      continue;
     // Spack also looks in the folders of the base classes.
     const python::Class& cls = recipe.evaluated->any();
-    const bool exists = cls.has_unknown_base || any_of(cls.order, [&](const python::Class* above) {
-      const SourceFile& file = above->scope.tree->file();
-      return !is_standard_file(file) &&
-             files.kind(absolute_path(join_path(parent_path(file.path()), name))) != FileKind::Missing;
-    });
+    const bool exists =
+        cls.has_unknown_base || any_of(cls.order, [&](const python::Class* above) {
+          const SourceFile& file = above->scope.tree->file();
+          return !is_standard_file(file) &&
+                 files.kind(absolute_path(join_path(parent_path(file.path()), name))) !=
+                     FileKind::Missing;
+        });
     if (exists) continue;
     Suggester suggester(name);
-    for (const DirectoryEntry& entry : files.list(parent_path(recipe.file->path()))) suggester.consider(entry.name);
-    subject.report(*patch->location, patch->site, fmt::format("there is no file '{}' beside the recipe", name),
+    for (const DirectoryEntry& entry : files.list(parent_path(recipe.file->path())))
+      suggester.consider(entry.name);
+    subject.report(*patch->location, patch->site,
+                   fmt::format("there is no file '{}' beside the recipe", name),
                    did_you_mean(suggester.best()));
   }
 }

@@ -13,13 +13,14 @@ void check(Subject& subject) {
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
   for (const VersionSource& source : sources.versions) {
     const VersionDirective& version = *source.directive;
-    if (source.fetcher != Fetcher::Invalid || !recipe.owns(version) || holds(reported, source.problem) ||
-        (source.hosts & kDefaultHost) == 0) {
+    if (source.fetcher != Fetcher::Invalid || !recipe.owns(version) ||
+        holds(reported, source.problem) || (source.hosts & kDefaultHost) == 0) {
       continue;
     }
     reported.emplace_back(source.problem);
-    subject.report(*version.name, version.site,
-                   fmt::format("Spack cannot fetch version {}: {}", version.name->value, source.problem));
+    subject.report(
+        *version.name, version.site,
+        fmt::format("Spack cannot fetch version {}: {}", version.name->value, source.problem));
   }
 }
 

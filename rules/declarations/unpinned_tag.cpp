@@ -8,7 +8,8 @@ void check(Subject& subject) {
   for_each_own_source(subject.recipe, [&](const SourceDirective& directive) {
     const Text* tag = directive.text("tag");
     if (tag == nullptr || directive.argument("commit") != nullptr || !directive.certain) return;
-    subject.report(*tag, directive.site, fmt::format("the tag '{}' is not pinned to a commit", tag->value),
+    subject.report(*tag, directive.site,
+                   fmt::format("the tag '{}' is not pinned to a commit", tag->value),
                    "add commit=");
   });
 }

@@ -6,10 +6,12 @@ namespace {
 
 /// The URL to use instead, and why; nothing if this one is stable.
 std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_view url) {
-  static const Regex in_pull_request(R"(^(https?://github\.com/.+)/pull/\d+/commits/([[:xdigit:]]+\.(?:patch|diff)))");
+  static const Regex in_pull_request(
+      R"(^(https?://github\.com/.+)/pull/\d+/commits/([[:xdigit:]]+\.(?:patch|diff)))");
   static const Regex on_github(
       R"(^https?://(?:patch-diff\.)?github(?:usercontent)?\.com/.+/.+/(?:commit|pull)/[[:xdigit:]]+\.(?:patch|diff))");
-  static const Regex on_gitlab(R"(^(https?://[^/]*gitlab.+/-/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
+  static const Regex on_gitlab(
+      R"(^(https?://[^/]*gitlab.+/-/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
   if (const auto match = in_pull_request.search(url)) {
     return {{fmt::format("{}/commit/{}?full_index=1", (*match)[1], (*match)[2]),
              "this URL dies when the pull request is rebased"}};
@@ -28,8 +30,9 @@ void check(Subject& subject) {
   for (const PatchDirective* patch : subject.recipe.patches) {
     if (!subject.recipe.owns(*patch) || !patch->is_remote()) continue;
     if (const auto better = stable_form(patch->location->value)) {
-      subject.report(*patch->location, patch->site, std::string(better->second),
-                     fmt::format("use {}, with its own checksum", better->first))
+      subject
+          .report(*patch->location, patch->site, std::string(better->second),
+                  fmt::format("use {}, with its own checksum", better->first))
           .identity = patch->location->value;
     }
   }
@@ -37,24 +40,23 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unstable-patch-url",
-     .topic = "declarations",
-     .severity = Severity::Warning,
-     .summary = "A patch URL whose content will change",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unstable-patch-url",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .summary = "A patch URL whose content will change",
+                           .explanation = R"(
 The checksum then fails. GitHub's patches need `?full_index=1` and must not be a pull request's
 commit; GitLab's must end in `.diff`. There is no fix, since the stable URL has another checksum.)",
-     .wrong = R"(
+                           .wrong = R"(
 patch(
     "https://github.com/demo/demo/commit/0a1b2c3d.patch",
     sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d",
 ))",
-     .right = R"(
+                           .right = R"(
 patch(
     "https://github.com/demo/demo/commit/0a1b2c3d.patch?full_index=1",
     sha256="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f0b2a4c6e8d0f1b3a5c7e9d2f",
 ))"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::unstable_patch_url

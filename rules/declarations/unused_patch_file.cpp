@@ -9,12 +9,15 @@ bool may_apply(const Recipe& recipe, const std::string& name) {
   const std::string_view text = recipe.file->text();
   const auto in_code = [&](std::string_view part) {
     return any_of(recipe.syntax->nodes(), [&](const python::Node& node) {
-      const bool is_text = node.kind == python::Kind::String || node.kind == python::Kind::Characters;
+      const bool is_text =
+          node.kind == python::Kind::String || node.kind == python::Kind::Characters;
       return is_text && contains(recipe.syntax->text(node), part);
     });
   };
-  return any_of(recipe.patches, [&](const auto* patch) { return file_name(patch->location->value) == name; }) ||
-         !recipe.knows(kPatches) || in_code(name) || contains(text, "package_dir") || contains(text, "__file__");
+  return any_of(recipe.patches,
+                [&](const auto* patch) { return file_name(patch->location->value) == name; }) ||
+         !recipe.knows(kPatches) || in_code(name) || contains(text, "package_dir") ||
+         contains(text, "__file__");
 }
 
 void check(Subject& subject) {
@@ -24,7 +27,8 @@ void check(Subject& subject) {
   for (const DirectoryEntry& entry : subject.index.files().list(folder)) {
     const std::string& name = entry.name;
     if ((!name.ends_with(".patch") && !name.ends_with(".diff")) || may_apply(recipe, name) ||
-        any_of(subject.index.importers(recipe), [&](const Recipe* other) { return may_apply(*other, name); })) {
+        any_of(subject.index.importers(recipe),
+               [&](const Recipe* other) { return may_apply(*other, name); })) {
       continue;
     }
     subject.report_file(join_path(folder, name), fmt::format("the recipe never applies {}", name),
@@ -34,13 +38,12 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unused-patch-file",
-     .topic = "declarations",
-     .severity = Severity::Warning,
-     .summary = "A patch file that the recipe never applies",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unused-patch-file",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .summary = "A patch file that the recipe never applies",
+                           .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither it nor a subclass names the file.)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::unused_patch_file

@@ -12,17 +12,16 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "limit-exceeded",
-     .topic = kFilesTopic,
-     .summary = "A recipe past one of spacklint's limits",
-     .explanation = R"(
+extern const Rule rule = {{.name = "limit-exceeded",
+                           .topic = kFilesTopic,
+                           .summary = "A recipe past one of spacklint's limits",
+                           .explanation = R"(
 Nesting, evaluation steps, memory and parse time are bounded, far above what real recipes need, so
 that one file cannot stall a run. The other files are still checked.)",
-     .wrong = R"(
+                           .wrong = R"(
 for n in range(10**12):
     conflicts(f"%gcc@{n}"))",
-     .right = R"(conflicts("%gcc"))"},
-    check};
+                           .right = R"(conflicts("%gcc"))"},
+                          check};
 
 }  // namespace spacklint::rules::limit_exceeded

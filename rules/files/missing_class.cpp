@@ -14,8 +14,8 @@ void check(Subject& subject) {
   const std::string wanted = class_name_of(recipe.name);
   const bool is_bound = recipe.module->globals()->find(wanted) != nullptr;
   // The first releases kept a name's capitals.
-  const bool differs_in_case = recipe.dialect == Dialect::Early &&
-                               to_lower(wanted) == to_lower(recipe.class_name.text());
+  const bool differs_in_case =
+      recipe.dialect == Dialect::Early && to_lower(wanted) == to_lower(recipe.class_name.text());
   if (is_bound || differs_in_case || subject.target.repository->is_stand_in()) return;
   subject.report(recipe.class_name,
                  fmt::format("Spack looks for the class {}, which is not defined", wanted),
@@ -24,13 +24,12 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "missing-class",
-     .topic = kFilesTopic,
-     .summary = "A recipe without the class that Spack looks for",
-     .explanation = R"(
+extern const Rule rule = {{.name = "missing-class",
+                           .topic = kFilesTopic,
+                           .summary = "A recipe without the class that Spack looks for",
+                           .explanation = R"(
 The class is named after the package: `PyNumpy` for py-numpy, `_7zip` for 7zip. Without it, Spack
 cannot load the recipe.)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::missing_class

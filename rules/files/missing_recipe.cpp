@@ -20,12 +20,11 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "missing-recipe",
-     .topic = kFilesTopic,
-     .summary = "A package folder without a `package.py`",
-     .explanation = R"(
+extern const Rule rule = {{.name = "missing-recipe",
+                           .topic = kFilesTopic,
+                           .summary = "A package folder without a `package.py`",
+                           .explanation = R"(
 Spack does not see the package. A folder that holds nothing but Python's compiled files is passed over.)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::missing_recipe

@@ -13,13 +13,12 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unreadable-file",
-     .topic = kFilesTopic,
-     .summary = "A recipe that cannot be read",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unreadable-file",
+                           .topic = kFilesTopic,
+                           .summary = "A recipe that cannot be read",
+                           .explanation = R"(
 Only regular files within the size limit are read, and only if they resolve inside their repository.
 The message says which of these failed, or what the system answered.)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::unreadable_file

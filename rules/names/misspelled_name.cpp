@@ -35,7 +35,9 @@ class KnownMembers {
         const std::string builder = replace_all(cls->name(), "Package", "") + "Builder";
         for (const python::Binding& sibling : cls->scope.outer->bindings) {
           const auto* other = sibling.value.as<python::Class>();
-          if (other == nullptr || !sibling.name.ends_with(builder.substr(0, 4) == "Buil" ? "GenericBuilder" : builder)) continue;
+          if (other == nullptr ||
+              !sibling.name.ends_with(builder.substr(0, 4) == "Buil" ? "GenericBuilder" : builder))
+            continue;
           for (const python::Class* above : other->order) scopes_.push_back(&above->scope);
         }
       }
@@ -44,13 +46,15 @@ class KnownMembers {
 
   bool contains(std::string_view name) const {
     return holds(optional_members(), name) || spack_names(SpackNames::Members).contains(name) ||
-           any_of(scopes_, [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
+           any_of(scopes_,
+                  [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
   }
 
   std::optional<Suggestion> nearest(std::string_view name) const {
     Suggester suggester(name);
     for (const std::string_view member : optional_members()) suggester.consider(member);
-    for (const std::string_view member : spack_names(SpackNames::Members)) suggester.consider(member);
+    for (const std::string_view member : spack_names(SpackNames::Members))
+      suggester.consider(member);
     for (const python::Scope* scope : scopes_) {
       for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
     }
@@ -90,9 +94,8 @@ void check_definition(Subject& subject, const ClassMember& member) {
   // `versions`, `patches` and their kin are what Spack fills in, never what a recipe means to set.
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
   if (!suggestion || is_named_in_code(*subject.recipe.syntax, name, member.place.span) ||
-      any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
-        return is_named_in_code(*other->syntax, name, {});
-      })) {
+      any_of(subject.index.importers(subject.recipe),
+             [&](const Recipe* other) { return is_named_in_code(*other->syntax, name, {}); })) {
     return;
   }
   report(subject, member.place,
@@ -111,7 +114,8 @@ void check_members_of_self(Subject& subject, const OwnClass& own) {
     const auto suggestion = subject.shared<KnownMembers>().nearest(name);
     const bool is_assigned = trim(tree.file().text().substr(node.span.end, 3)).starts_with("= ");
     if (suggestion && !is_assigned && subject.index.importers(subject.recipe).empty())
-      report(subject, tree.place(node[1]), fmt::format("the package has no '{}'", name), *suggestion);
+      report(subject, tree.place(node[1]), fmt::format("the package has no '{}'", name),
+             *suggestion);
   });
 }
 
@@ -121,7 +125,8 @@ void check(Subject& subject) {
     const std::string_view name = use.text->value;
     const auto suggestion = suggest(name, spack_names(SpackNames::SpecMembers));
     // Packages hang members of their own on specs, such as `mpicc`.
-    if (!suggestion || !suggestion->confident || is_one_of(name, {"libs", "headers", "home", "command"}))
+    if (!suggestion || !suggestion->confident ||
+        is_one_of(name, {"libs", "headers", "home", "command"}))
       continue;
     report(subject, use.text->origin, fmt::format("a spec has no '{}'", name), *suggestion);
   }
@@ -134,20 +139,19 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "misspelled-name",
-     .topic = "names",
-     .summary = "A near miss of one of Spack's methods or attributes",
-     .explanation = R"(
+extern const Rule rule = {{.name = "misspelled-name",
+                           .topic = "names",
+                           .summary = "A near miss of one of Spack's methods or attributes",
+                           .explanation = R"(
 Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises AttributeError.
 A definition is reported only if nothing in the recipe or its subclasses uses it. The unsafe fix
 renames it.)",
-     .wrong = R"(
+                           .wrong = R"(
 def configure_arg(self):
     return ["--enable-shared"])",
-     .right = R"(
+                           .right = R"(
 def configure_args(self):
     return ["--enable-shared"])"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::misspelled_name

@@ -11,7 +11,9 @@ bool may_find(Subject& subject, std::string_view owner, std::string_view name,
               bool (Reach::*search)(const Recipe&, std::string_view)) {
   const Recipe* recipe = owner.empty() ? nullptr : subject.recipe_of(owner);
   if (recipe == nullptr || recipe->is_virtual) return true;
-  const auto finds = [&](const Recipe* root) { return (subject.shared<Reach>().*search)(*root, name); };
+  const auto finds = [&](const Recipe* root) {
+    return (subject.shared<Reach>().*search)(*root, name);
+  };
   // An external's dependencies come from the configuration.
   return finds(recipe) || is_external_only(*recipe) ||
          (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), finds));
@@ -39,9 +41,10 @@ void check_lookup(Subject& subject, const SpecUse& use) {
       is_guarded_by(subject, use, tests_for_it)) {
     return;
   }
-  subject.report(*use.text, use.site,
-                 fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
-                 help_for(subject, owner, name));
+  subject.report(
+      *use.text, use.site,
+      fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
+      help_for(subject, owner, name));
 }
 
 void check_node(Subject& subject, const MentionedNode& at) {
@@ -52,7 +55,7 @@ void check_node(Subject& subject, const MentionedNode& at) {
   const std::string_view owner =
       at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
   // The solver takes `^x` for anywhere in the graph.
-  const auto search = node.direct                   ? &Reach::may_depend_directly
+  const auto search = node.direct                    ? &Reach::may_depend_directly
                       : mention.directive != nullptr ? &Reach::may_be_anywhere
                                                      : &Reach::may_hold;
   std::string_view absent = may_find(subject, owner, node.name, search) ? "" : node.name;
@@ -71,8 +74,9 @@ void check_node(Subject& subject, const MentionedNode& at) {
       .report(*mention.text, node.name_span, mention.site,
               fmt::format("{} is never a {}dependency of {}, so this never holds", absent,
                           node.direct ? "direct " : "", owner),
-              lacks_language ? "a compiler is there only through depends_on(\"c\"), \"cxx\" or \"fortran\""
-                             : help_for(subject, owner, absent))
+              lacks_language
+                  ? "a compiler is there only through depends_on(\"c\"), \"cxx\" or \"fortran\""
+                  : help_for(subject, owner, absent))
       .severity = Severity::Warning;
 }
 
@@ -85,25 +89,25 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "undeclared-dependency",
-     .topic = "names",
-     .summary = "A package that can never be in the graph",
-     .explanation = R"(
+extern const Rule rule = {{.name = "undeclared-dependency",
+                           .topic = "names",
+                           .summary = "A package that can never be in the graph",
+                           .explanation = R"(
 `spec["x"]` raises KeyError, which is an error. `^x` and `%x` never hold, which is dead code and a
 warning. A method sees the package's direct dependencies and all that those link or run with, `%`
 sees only the direct ones, and `^` in a directive sees the whole graph. Every version, variant and
 provider counts as possible. Packages that can only be externals are passed over.)",
-     .wrong = R"(
+                           .wrong = R"(
 depends_on("zlib")
 
 def configure_args(self):
     return [f"--with-z={self.spec['libz'].prefix}"])",
-     .right = R"(
+                           .right = R"(
 depends_on("zlib")
 
 def configure_args(self):
     return [f"--with-z={self.spec['zlib'].prefix}"])"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::undeclared_dependency

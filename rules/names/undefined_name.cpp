@@ -26,10 +26,12 @@ bool comes_from_star_import(const Subject& subject, const python::Scope& globals
 /// Any of Spack's modules looks like `spack.package` to the evaluator, but may export other names.
 bool has_other_star_import(const python::SyntaxTree& tree) {
   return any_of(tree.nodes(), [&](const python::Node& node) {
-    if (node.kind != python::Kind::ImportFrom || node.back().kind != python::Kind::Wildcard) return false;
+    if (node.kind != python::Kind::ImportFrom || node.back().kind != python::Kind::Wildcard)
+      return false;
     const std::string_view from = tree.text(node[0]);
     return !is_one_of(from, {"spack", "spack.package", "spack.pkgkit"}) &&
-           !from.starts_with("spack_repo.") && !from.starts_with("spack.pkg.") && !from.starts_with('.');
+           !from.starts_with("spack_repo.") && !from.starts_with("spack.pkg.") &&
+           !from.starts_with('.');
   });
 }
 
@@ -44,15 +46,18 @@ void check(Subject& subject) {
     if (subject.target.repository->api() != 2 && name.ends_with("Builder")) continue;
     if (has_other_star_import(tree)) return;
 
-    const auto visible = names_bound_in(tree, free.function != nullptr ? *free.function : tree.root());
+    const auto visible =
+        names_bound_in(tree, free.function != nullptr ? *free.function : tree.root());
     Suggester suggester(name);
     for (const std::string_view other : visible) suggester.consider(other);
     for (const std::string_view other : spack_names(SpackNames::Globals)) suggester.consider(other);
     for (const std::string_view other : {"True", "False", "None"}) suggester.consider(other);
     const auto suggestion = suggester.best();
-    // A dependency may add a global for the build, so without the dependencies more proof is needed.
-    const bool is_plain_slip = is_one_of(name, {"self", "spec", "pkg", "os", "sys", "re", "glob", "shutil"}) ||
-                               (suggestion && suggestion->confident);
+    // A dependency may add a global for the build, so without the dependencies more proof is
+    // needed.
+    const bool is_plain_slip =
+        is_one_of(name, {"self", "spec", "pkg", "os", "sys", "re", "glob", "shutil"}) ||
+        (suggestion && suggestion->confident);
     if (free.function != nullptr && !is_one_of(name, {"self", "spec"}) &&
         (subject.index.injects_global(name) || (!subject.index.is_complete() && !is_plain_slip))) {
       continue;
@@ -67,20 +72,20 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "undefined-name",
-     .topic = "names",
-     .summary = "A name that nothing defines",
-     .explanation = R"(
+extern const Rule rule = {{.name = "undefined-name",
+                           .topic = "names",
+                           .summary = "A name that nothing defines",
+                           .explanation = R"(
 Python raises NameError when it gets there. Other linters cannot tell, because of
 `from spack.package import *`. Known here are what that import gives, what Spack sets for a build
 (`make`, `prefix`, `spack_cc`), and what any recipe gives its dependents by `module.name = ...`.)",
-     .wrong = R"(
+                           .wrong = R"(
 def configure_args(self):
     return [f"--with-version={spec.version}"])",
-     .right = R"(
+                           .right = R"(
 def configure_args(self):
     return [f"--with-version={self.spec.version}"])"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::undefined_name

@@ -15,10 +15,10 @@ void check_platform(Subject& subject, const Mention& mention, const Setting& set
   auto suggestion = name.starts_with("win")                    ? Suggestion{"windows", true}
                     : is_one_of(name, {"macos", "osx", "mac"}) ? Suggestion{"darwin", true}
                                                                : suggest(name, platform_names());
-  Finding& finding =
-      subject.report(*mention.text, setting.value_span, mention.site,
-                     fmt::format("Spack has no platform '{}'", name),
-                     suggestion ? did_you_mean(suggestion) : "it has linux, darwin, windows and freebsd");
+  Finding& finding = subject.report(
+      *mention.text, setting.value_span, mention.site,
+      fmt::format("Spack has no platform '{}'", name),
+      suggestion ? did_you_mean(suggestion) : "it has linux, darwin, windows and freebsd");
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, setting.value_span,
                       mention.site, suggestion->text);
@@ -33,7 +33,8 @@ void check_target(Subject& subject, const Mention& mention, const Setting& setti
       if (targets_in(name)) continue;
       const auto suggestion = suggest(name, target_names());
       // Before Spack had a table of targets, each platform named its own.
-      if (subject.recipe.dialect == Dialect::Early && !(suggestion && suggestion->confident)) continue;
+      if (subject.recipe.dialect == Dialect::Early && !(suggestion && suggestion->confident))
+        continue;
       const std::size_t begin = name.data() - mention.text->value.data();
       const std::size_t sigil = name.find_first_of("%^+~");
       subject.report(*mention.text, Span::of(begin, begin + name.size()), mention.site,
@@ -56,16 +57,15 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unknown-architecture",
-     .topic = "names",
-     .severity = Severity::Warning,
-     .summary = "A platform or a target that Spack does not have",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unknown-architecture",
+                           .topic = "names",
+                           .severity = Severity::Warning,
+                           .summary = "A platform or a target that Spack does not have",
+                           .explanation = R"(
 The condition never holds. `cray` and `bgq` are accepted in recipes from before Spack 1.0. Operating
 systems are not checked, since their names come from the machine.)",
-     .wrong = R"(depends_on("zlib", when="platform=win32"))",
-     .right = R"(depends_on("zlib", when="platform=windows"))"},
-    check};
+                           .wrong = R"(depends_on("zlib", when="platform=win32"))",
+                           .right = R"(depends_on("zlib", when="platform=windows"))"},
+                          check};
 
 }  // namespace spacklint::rules::unknown_architecture

@@ -19,15 +19,14 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unknown-keyword",
-     .topic = "names",
-     .summary = "A keyword that a directive does not take",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unknown-keyword",
+                           .topic = "names",
+                           .summary = "A keyword that a directive does not take",
+                           .explanation = R"(
 Spack either fails to load the recipe or ignores the argument. In recipes from before Spack 1.0, only
 near misses are reported.)",
-     .wrong = R"(depends_on("zlib", wehn="@2:"))",
-     .right = R"(depends_on("zlib", when="@2:"))"},
-    check};
+                           .wrong = R"(depends_on("zlib", wehn="@2:"))",
+                           .right = R"(depends_on("zlib", when="@2:"))"},
+                          check};
 
 }  // namespace spacklint::rules::unknown_keyword

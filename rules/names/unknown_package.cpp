@@ -19,10 +19,11 @@ void report(Subject& subject, const MentionedNode& at, std::string_view name, Sp
   const bool was_compiler = at.node.direct && holds(compiler_names(), name);
   if (!suggestion) suggestion = suggest_package(subject, name);
   const Mention& mention = at.mention;
-  Finding& finding =
-      subject.report(*mention.text, span, mention.site, fmt::format("there is no package '{}'", name),
-                     was_compiler ? "it named a compiler before Spack 1.0" : did_you_mean(suggestion));
-  if (!was_compiler && suggestion && suggestion->confident && !contains(mention.text->value, suggestion->text)) {
+  Finding& finding = subject.report(
+      *mention.text, span, mention.site, fmt::format("there is no package '{}'", name),
+      was_compiler ? "it named a compiler before Spack 1.0" : did_you_mean(suggestion));
+  if (!was_compiler && suggestion && suggestion->confident &&
+      !contains(mention.text->value, suggestion->text)) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site,
                       suggestion->text);
   }
@@ -43,15 +44,15 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unknown-package",
-     .topic = "names",
-     .summary = "A package, virtual or compiler that does not exist",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unknown-package",
+                           .topic = "names",
+                           .summary = "A package, virtual or compiler that does not exist",
+                           .explanation = R"(
 A dependency on it cannot be met, and a condition on it is never true. It needs Spack's builtin
 repository, so for a site repository give that with `--repo`, with any others that it relies on.)",
-     .wrong = R"(depends_on("zlib", when="^pyhton@3"))",
-     .right = R"(depends_on("zlib", when="^python@3"))"},
-    check, kReadsOtherPackages};
+                           .wrong = R"(depends_on("zlib", when="^pyhton@3"))",
+                           .right = R"(depends_on("zlib", when="^python@3"))"},
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::unknown_package

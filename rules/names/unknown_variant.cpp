@@ -41,8 +41,9 @@ std::string other_help(const Subject& subject, const Reference& reference, const
   const std::string_view name = reference.name();
   if (reference.at != nullptr && reference.at->parent != nullptr &&
       reference.at->mention.receiver == subject.recipe.name && subject.recipe.has_variant(name)) {
-    return fmt::format("what follows '{0}' is about {1}; to mean {2}'s own variant, put it before the '{0}'",
-                       reference.at->node.direct ? '%' : '^', owner.name, subject.recipe.name);
+    return fmt::format(
+        "what follows '{0}' is about {1}; to mean {2}'s own variant, put it before the '{0}'",
+        reference.at->node.direct ? '%' : '^', owner.name, subject.recipe.name);
   }
   for (const VariantDirective* variant : owner.variants) {
     if (!variant->open && variant->allows(name))
@@ -71,7 +72,8 @@ void check_reference(Subject& subject, const Reference& reference) {
   if (reference.constraint != nullptr && !reference.constraint->is_boolean())
     candidates.insert(candidates.end(), {"platform", "target"});
   const auto suggestion = suggest(name, candidates);
-  std::string help = suggestion && suggestion->confident ? "" : other_help(subject, reference, *owner);
+  std::string help =
+      suggestion && suggestion->confident ? "" : other_help(subject, reference, *owner);
   Finding& finding = subject.report(reference.text, reference.span, reference.site,
                                     fmt::format("{} has no variant '{}'", owner->name, name),
                                     help.empty() ? did_you_mean(suggestion) : help);
@@ -101,25 +103,25 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unknown-variant",
-     .topic = "names",
-     .summary = "A variant that its package does not declare",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unknown-variant",
+                           .topic = "names",
+                           .summary = "A variant that its package does not declare",
+                           .explanation = R"(
 Both `+name` and `~name` are silently false for an undeclared variant, so the code under them never
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
 virtual. The unsafe fix corrects a near miss that has no rival.)",
-     .wrong = R"(
+                           .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")
 
 def configure_args(self):
     return ["--check"] if "+paramter_checking" in self.spec else [])",
-     .right = R"(
+                           .right = R"(
 variant("parameter_checking", default=False, description="Check arguments")
 
 def configure_args(self):
     return ["--check"] if "+parameter_checking" in self.spec else [])"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::unknown_variant

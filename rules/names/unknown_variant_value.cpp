@@ -42,10 +42,10 @@ void report(Subject& subject, const Value& value) {
   auto suggestion = suggest(value.written(), names);
   // Numbers that are close are different things, not misspellings.
   if (any_of(value.written(), is_digit)) suggestion.reset();
-  Finding& finding = subject.report(
-      value.text, value.span, value.site,
-      fmt::format("{}'s variant '{}' has no value '{}'", value.package, value.variant, value.written()),
-      suggestion ? did_you_mean(suggestion) : listing(names));
+  Finding& finding = subject.report(value.text, value.span, value.site,
+                                    fmt::format("{}'s variant '{}' has no value '{}'",
+                                                value.package, value.variant, value.written()),
+                                    suggestion ? did_you_mean(suggestion) : listing(names));
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, value.text, value.span, value.site,
                       suggestion->text);
@@ -103,7 +103,8 @@ void check_constraint(Subject& subject, const MentionedNode& at, const VariantCo
     return;
   }
   for (std::size_t i = 0; i < variant.values.size(); ++i) {
-    const Value value{at.package, variant.name, *mention.text, variant.span_of_value(i), mention.site};
+    const Value value{at.package, variant.name, *mention.text, variant.span_of_value(i),
+                      mention.site};
     const bool allowed = is_allowed(subject, value, variant.values[i]);
     const Place literal = mention.text->literal(value.span);
     if (literal.file != mention.site.file || !mention.site.span.contains(literal.span)) {
@@ -128,7 +129,8 @@ void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled
                });
       });
   const Place origin = use.text->origin;
-  if (origin.file != use.site.file || !use.site.span.contains(origin.span) || !use.text->literal()) {
+  if (origin.file != use.site.file || !use.site.span.contains(origin.span) ||
+      !use.text->literal()) {
     filled.add(value, allowed);
   } else if (!allowed) {
     report(subject, value);
@@ -152,20 +154,20 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unknown-variant-value",
-     .topic = "names",
-     .summary = "A value that its variant cannot take",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unknown-variant-value",
+                           .topic = "names",
+                           .summary = "A value that its variant cannot take",
+                           .explanation = R"(
 The test is never true, and as a constraint it cannot be met. This covers `+name` on a variant that
 is not boolean, several values for one that takes one, and comparisons with `.value`. A variant with
 a validator takes anything. Values that a loop fills in are reported only if none of them fits.)",
-     .wrong = R"(
+                           .wrong = R"(
 variant("gpu", default="none", values=("none", "opencl"), description="Back end")
 conflicts("gpu=ocl", when="platform=darwin"))",
-     .right = R"(
+                           .right = R"(
 variant("gpu", default="none", values=("none", "opencl"), description="Back end")
 conflicts("gpu=opencl", when="platform=darwin"))"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::unknown_variant_value

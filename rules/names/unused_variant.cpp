@@ -30,20 +30,26 @@ void check(Subject& subject) {
     }
     const auto names_it = [&](const python::SyntaxTree* tree) {
       return any_of(tree->nodes(), [&](const python::Node& node) {
-        const bool is_text = node.kind == python::Kind::String || node.kind == python::Kind::Characters;
+        const bool is_text =
+            node.kind == python::Kind::String || node.kind == python::Kind::Characters;
         return is_text && !(tree == recipe.syntax && variant->call.span.contains(node.span)) &&
-               !tree->text(node).starts_with("\"\"\"") && count_word(folded(tree->text(node)), folded(name)) > 0;
+               !tree->text(node).starts_with("\"\"\"") &&
+               count_word(folded(tree->text(node)), folded(name)) > 0;
       });
     };
     const bool is_used =
         any_of(subject.shared<Mentions>().nodes,
-               [&](const MentionedNode& at) { return at.package == recipe.name && at.node.variant(name) != nullptr; }) ||
+               [&](const MentionedNode& at) {
+                 return at.package == recipe.name && at.node.variant(name) != nullptr;
+               }) ||
         any_of(subject.methods().uses,
-               [&](const SpecUse& use) { return use.variant != nullptr && use.variant->value == name; }) ||
+               [&](const SpecUse& use) {
+                 return use.variant != nullptr && use.variant->value == name;
+               }) ||
         any_of(recipe.evaluated->any().order,
                [&](const python::Class* cls) { return names_it(cls->scope.tree); });
-    if (is_used || recipe.unknown != 0 || may_use_any_variant(subject) || is_external_only(recipe) ||
-        !subject.index.importers(recipe).empty()) {
+    if (is_used || recipe.unknown != 0 || may_use_any_variant(subject) ||
+        is_external_only(recipe) || !subject.index.importers(recipe).empty()) {
       continue;
     }
     subject.report(*variant->name, variant->site,

@@ -19,12 +19,14 @@ void check_operand(Subject& subject, const Node& written) {
     subject.report(tree.place(node), fmt::format("the string {} is always true", tree.text(node)),
                    "each side of `and` and `or` needs a test of its own, such as `in spec`");
   } else if (node.kind == Kind::FormatString || (node.kind == Kind::Tuple && node.size() > 0)) {
-    const bool may_be_empty = node.kind == Kind::Tuple ? tree.text(node[0]).starts_with('*')
-                                                       : !any_of(node.children(), [](const Node& part) {
-                                                           return part.kind == Kind::Characters;
-                                                         });
+    const bool may_be_empty = node.kind == Kind::Tuple
+                                  ? tree.text(node[0]).starts_with('*')
+                                  : !any_of(node.children(), [](const Node& part) {
+                                      return part.kind == Kind::Characters;
+                                    });
     if (!may_be_empty)
-      subject.report(tree.place(node), fmt::format("this {} is always true", node.kind == Kind::Tuple ? "tuple" : "string"));
+      subject.report(tree.place(node), fmt::format("this {} is always true",
+                                                   node.kind == Kind::Tuple ? "tuple" : "string"));
   } else if (node.kind == Kind::Attribute && tree.text(node[1]) == "satisfies") {
     subject.report(tree.place(node), "satisfies is not called, so this is always true");
   }
@@ -63,14 +65,18 @@ void check_variant_use(Subject& subject, const SpecUse& use) {
     return is_always([&](const VariantDirective& variant) { return variant.kind == kind; });
   };
   if (use.kind == SpecUse::Kind::VariantAsTest) {
-    subject.report(use.site, fmt::format("the variant object of '{}' is always true", name), "test its .value");
+    subject.report(use.site, fmt::format("the variant object of '{}' is always true", name),
+                   "test its .value");
   } else if (use.kind == SpecUse::Kind::VariantEquals) {
-    subject.report(use.site, fmt::format("the variant object of '{}' never equals a string", name), "compare its .value");
+    subject.report(use.site, fmt::format("the variant object of '{}' never equals a string", name),
+                   "compare its .value");
   } else if (use.kind == SpecUse::Kind::ValueEquals && is_a(VariantKind::Multi)) {
-    subject.report(use.site, fmt::format("the value of '{}' is a tuple, and never equals a string", name),
+    subject.report(use.site,
+                   fmt::format("the value of '{}' is a tuple, and never equals a string", name),
                    fmt::format("use spec.satisfies(\"{}={}\")", name, use.text->value));
   } else if (use.kind == SpecUse::Kind::ValueEquals && is_a(VariantKind::Boolean)) {
-    subject.report(use.site, fmt::format("the value of '{}' is a bool, and never equals a string", name),
+    subject.report(use.site,
+                   fmt::format("the value of '{}' is a bool, and never equals a string", name),
                    fmt::format("use spec.satisfies(\"+{}\")", name));
   }
 }
@@ -78,26 +84,27 @@ void check_variant_use(Subject& subject, const SpecUse& use) {
 void check(Subject& subject) {
   check_syntax(subject);
   for (const SpecUse& use : subject.methods().uses) {
-    if (use.variant != nullptr && use.site.file == subject.recipe.file) check_variant_use(subject, use);
+    if (use.variant != nullptr && use.site.file == subject.recipe.file)
+      check_variant_use(subject, use);
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "constant-condition",
-     .topic = "python",
-     .summary = "A test that always comes out the same",
-     .explanation = R"(
+extern const Rule rule = {{.name = "constant-condition",
+                           .topic = "python",
+                           .summary = "A test that always comes out the same",
+                           .explanation = R"(
 In `"+a" or "+b" in spec`, the first string is a test of its own, and is true. So is
 `spec.variants["a"]` without `.value`. The value of a multi-valued variant is a tuple, so it never
 equals `"none"`.)",
-     .wrong = R"(
+                           .wrong = R"(
 def configure_args(self):
     return ["--old"] if "%gcc" or "platform=darwin" in self.spec else [])",
-     .right = R"(
+                           .right = R"(
 def configure_args(self):
     return ["--old"] if "%gcc" in self.spec or "platform=darwin" in self.spec else [])"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::constant_condition

@@ -9,12 +9,15 @@ using python::Node;
 
 bool is_certainly_string(const python::SyntaxTree& tree, const Node& written) {
   const Node& node = written.bare();
-  if (node.kind == Kind::Binary) return is_one_of(tree.text(node[1]), {"%", "+"}) && is_certainly_string(tree, node[0]);
-  if (node.kind == Kind::Conditional) return is_certainly_string(tree, node[0]) && is_certainly_string(tree, node[2]);
+  if (node.kind == Kind::Binary)
+    return is_one_of(tree.text(node[1]), {"%", "+"}) && is_certainly_string(tree, node[0]);
+  if (node.kind == Kind::Conditional)
+    return is_certainly_string(tree, node[0]) && is_certainly_string(tree, node[2]);
   if (node.kind == Kind::Call && node[0].kind == Kind::Attribute) {
     const std::string_view method = callee_name(tree, node);
-    return is_one_of(method, {"format", "join"}) ? is_string(node[0][0].bare())
-                                                 : is_one_of(tree.text(node[0]), {"self.define", "self.define_from_variant"});
+    return is_one_of(method, {"format", "join"})
+               ? is_string(node[0][0].bare())
+               : is_one_of(tree.text(node[0]), {"self.define", "self.define_from_variant"});
   }
   // One character is the same either way, and none is a way to add nothing.
   return is_string(node) && (node.kind != Kind::String || content_of(tree, node).size() > 1);
@@ -40,33 +43,35 @@ void check(Subject& subject) {
   for (const Node& node : tree.nodes()) {
     if (node.kind == Kind::Call && node.size() == 2 && node[0].kind == Kind::Attribute &&
         callee_name(tree, node) == "extend" && is_certainly_string(tree, node[1])) {
-      subject.offer_fix(subject.report(tree.place(node), "extend() adds this string one character at a time", "use append()"),
-                        Applicability::Unsafe, tree.place(node[0][1]), "append");
+      subject.offer_fix(
+          subject.report(tree.place(node), "extend() adds this string one character at a time",
+                         "use append()"),
+          Applicability::Unsafe, tree.place(node[0][1]), "append");
     } else if (node.kind == Kind::AugAssign && tree.text(node[1]) == "+=" &&
                is_certainly_string(tree, node[2]) && is_certainly_list(tree, node[0])) {
-      subject.report(tree.place(node), "+= adds this string to the list one character at a time", "use append()");
+      subject.report(tree.place(node), "+= adds this string to the list one character at a time",
+                     "use append()");
     }
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "extend-with-string",
-     .topic = "python",
-     .summary = "A list that is extended with a string",
-     .explanation = R"(
+extern const Rule rule = {{.name = "extend-with-string",
+                           .topic = "python",
+                           .summary = "A list that is extended with a string",
+                           .explanation = R"(
 Each character becomes an item. The unsafe fix turns `extend` into `append`.)",
-     .wrong = R"(
+                           .wrong = R"(
 def configure_args(self):
     args = []
     args.extend("--enable-shared")
     return args)",
-     .right = R"(
+                           .right = R"(
 def configure_args(self):
     args = []
     args.append("--enable-shared")
     return args)"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::extend_with_string

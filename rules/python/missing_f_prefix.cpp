@@ -19,13 +19,15 @@ struct Fields {
 };
 
 Fields fields_in(std::string_view text) {
-  static const Regex field(R"((?<![$\\{%@])\{([A-Za-z_]\w*)(?:\.\w+|\[[^\]{}]+\]|\([^(){}]*\))*\})");
+  static const Regex field(
+      R"((?<![$\\{%@])\{([A-Za-z_]\w*)(?:\.\w+|\[[^\]{}]+\]|\([^(){}]*\))*\})");
   Fields fields;
   for (std::size_t from = 0; const auto match = field.search(text, from);) {
     fields.names.push_back((*match)[1]);
     from = (*match)[0].data() - text.data() + (*match)[0].size();
   }
-  const auto braces = std::count(text.begin(), text.end(), '{') + std::count(text.begin(), text.end(), '}');
+  const auto braces =
+      std::count(text.begin(), text.end(), '{') + std::count(text.begin(), text.end(), '}');
   fields.are_all = braces == 2 * std::ssize(fields.names);
   return fields;
 }
@@ -33,10 +35,12 @@ Fields fields_in(std::string_view text) {
 /// Whether some `format` call may fill in a field called `name`.
 bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::string_view name) {
   return any_of(tree.nodes(), [&](const Node& call) {
-    if (!contains(callee_name(tree, call), "format") && callee_name(tree, call) != "replace") return false;
+    if (!contains(callee_name(tree, call), "format") && callee_name(tree, call) != "replace")
+      return false;
     return call.span.contains(string.span) || any_of(call.children(), [&](const Node& argument) {
-      return argument.kind == Kind::DoubleStar || (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
-    });
+             return argument.kind == Kind::DoubleStar ||
+                    (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
+           });
   });
 }
 
@@ -48,35 +52,40 @@ void check(Subject& subject) {
     const Fields fields = fields_in(content_of(tree, node));
     if (quoting.closing > 1 || fields.names.empty()) continue;
     const Node* function = function_around(tree, node.span);
-    const auto locals = names_bound_in(tree, function != nullptr ? *function : subject.recipe.evaluated->any().node);
+    const auto locals = names_bound_in(
+        tree, function != nullptr ? *function : subject.recipe.evaluated->any().node);
     const auto is_local = [&](std::string_view name) {
-      const bool is_at_hand = holds(locals, name) || (function != nullptr && is_one_of(name, {"prefix", "spack_cc", "spack_cxx", "spack_fc", "spack_f77", "make_jobs"}));
+      const bool is_at_hand =
+          holds(locals, name) ||
+          (function != nullptr && is_one_of(name, {"prefix", "spack_cc", "spack_cxx", "spack_fc",
+                                                   "spack_f77", "make_jobs"}));
       return is_at_hand && !may_be_formatted(tree, node, name);
     };
     if (!std::all_of(fields.names.begin(), fields.names.end(), is_local)) continue;
-    Finding& finding = subject.report(tree.place(node),
-                                      fmt::format("{} is not an f-string, so its braces stay as they are", tree.text(node)),
-                                      "put an f before it");
+    Finding& finding = subject.report(
+        tree.place(node),
+        fmt::format("{} is not an f-string, so its braces stay as they are", tree.text(node)),
+        "put an f before it");
     if (fields.are_all && quoting.opening == 1 && !contains(tree.text(node), "\\"))
-      subject.offer_fix(finding, Applicability::Unsafe, {&tree.file(), {node.span.begin, node.span.begin}}, "f");
+      subject.offer_fix(finding, Applicability::Unsafe,
+                        {&tree.file(), {node.span.begin, node.span.begin}}, "f");
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "missing-f-prefix",
-     .topic = "python",
-     .summary = "A string with `{fields}` that is never formatted",
-     .explanation = R"(
+extern const Rule rule = {{.name = "missing-f-prefix",
+                           .topic = "python",
+                           .summary = "A string with `{fields}` that is never formatted",
+                           .explanation = R"(
 The braces reach the build as they are. It is reported if every field starts with a local name, and no
 `format` call could fill it in. `${NAME}` is left alone. The unsafe fix adds the `f`.)",
-     .wrong = R"(
+                           .wrong = R"(
 def configure_args(self):
     return ["--libdir={self.prefix.lib}"])",
-     .right = R"(
+                           .right = R"(
 def configure_args(self):
     return [f"--libdir={self.prefix.lib}"])"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::missing_f_prefix

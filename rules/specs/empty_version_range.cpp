@@ -23,15 +23,14 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "empty-version-range",
-     .topic = "specs",
-     .summary = "A version range that holds nothing",
-     .explanation = R"(
+extern const Rule rule = {{.name = "empty-version-range",
+                           .topic = "specs",
+                           .summary = "A version range that holds nothing",
+                           .explanation = R"(
 Spack rejects most ranges that are the wrong way round, which is `invalid-spec`, but accepts those with
 neighbouring bounds. They match no version.)",
-     .wrong = R"(depends_on("zlib", when="@1.3:1.2"))",
-     .right = R"(depends_on("zlib", when="@1.2:1.3"))"},
-    check};
+                           .wrong = R"(depends_on("zlib", when="@1.3:1.2"))",
+                           .right = R"(depends_on("zlib", when="@1.2:1.3"))"},
+                          check};
 
 }  // namespace spacklint::rules::empty_version_range

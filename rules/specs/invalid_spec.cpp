@@ -9,32 +9,34 @@ void check(Subject& subject) {
     const Spec* spec = mention.spec();
     const auto report = [&](Span span, std::string_view why, std::string help = "") {
       subject.report(*mention.text, span, mention.site,
-                     fmt::format("'{}' is not a valid spec: {}", mention.text->value, why), std::move(help));
+                     fmt::format("'{}' is not a valid spec: {}", mention.text->value, why),
+                     std::move(help));
     };
     if (spec == nullptr) {
       report(mention.parsed->error_span, mention.parsed->error);
       continue;
     }
-    if (mention.role != Mention::Role::Dependency && mention.role != Mention::Role::Provided) continue;
+    if (mention.role != Mention::Role::Dependency && mention.role != Mention::Role::Provided)
+      continue;
     if (spec->name.empty()) report(Span::of(0, mention.text->value.size()), "it names no package");
     for (const Spec& below : spec->dependencies) {
       if (subject.is_current() && !below.direct)
-        report(below.name_span, "a dependency cannot have a '^'", "give it a depends_on of its own");
+        report(below.name_span, "a dependency cannot have a '^'",
+               "give it a depends_on of its own");
     }
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "invalid-spec",
-     .topic = "specs",
-     .summary = "A string that Spack cannot read as a spec",
-     .explanation = R"(
+extern const Rule rule = {{.name = "invalid-spec",
+                           .topic = "specs",
+                           .summary = "A string that Spack cannot read as a spec",
+                           .explanation = R"(
 In a directive it stops the recipe from loading; in a method it raises when it is reached, which may
 be deep into a build.)",
-     .wrong = R"(conflicts("%gcc", when=":@1.4"))",
-     .right = R"(conflicts("%gcc", when="@:1.4"))"},
-    check};
+                           .wrong = R"(conflicts("%gcc", when=":@1.4"))",
+                           .right = R"(conflicts("%gcc", when="@:1.4"))"},
+                          check};
 
 }  // namespace spacklint::rules::invalid_spec

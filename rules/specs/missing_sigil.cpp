@@ -10,10 +10,11 @@ void check(Subject& subject) {
     if (!sigil) continue;
     const Span span = mention.spec()->name_span;
     const std::string meant = std::string(*sigil).append(mention.part(span));
-    Finding& finding = subject.report(
-        *mention.text, span, mention.site,
-        fmt::format("'{}' is read as a package's name, which this spec never has", mention.part(span)),
-        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
+    Finding& finding =
+        subject.report(*mention.text, span, mention.site,
+                       fmt::format("'{}' is read as a package's name, which this spec never has",
+                                   mention.part(span)),
+                       sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
     // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
     const bool is_ambiguous = *sigil == "+" && is_known_package(subject, mention.spec()->name);
@@ -24,21 +25,21 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "missing-sigil",
-     .topic = "specs",
-     .summary = "A spec that lost its `@`, `+`, `^` or `%`",
-     .explanation = R"(
+extern const Rule rule = {{.name = "missing-sigil",
+                           .topic = "specs",
+                           .summary = "A spec that lost its `@`, `+`, `^` or `%`",
+                           .explanation = R"(
 A word at the start of a spec is a package's name. `when=` and `satisfies` compare it with the name of
 the package itself, so they are never true. `"zlib" in spec` and `conflicts("zlib")` do look among the
 dependencies, and are reported only if the word is a version, a variant or a compiler instead. The
 unsafe fix adds the sigil.)",
-     .wrong = R"(
+                           .wrong = R"(
 depends_on("python")
 depends_on("zlib", when="python@:3.7"))",
-     .right = R"(
+                           .right = R"(
 depends_on("python")
 depends_on("zlib", when="^python@:3.7"))"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::missing_sigil

@@ -15,9 +15,10 @@ void check(Subject& subject) {
             subject.index.is_virtual(node.name)) {
           continue;
         }
-        subject.report(*part.text, node.name_span, dependency->site,
-                       fmt::format("the dependency on {0} is conditional on {0} itself", node.name),
-                       fmt::format("write '^[virtuals=...] {}', or use requires() or conflicts()", node.name));
+        subject.report(
+            *part.text, node.name_span, dependency->site,
+            fmt::format("the dependency on {0} is conditional on {0} itself", node.name),
+            fmt::format("write '^[virtuals=...] {}', or use requires() or conflicts()", node.name));
       }
     }
   }
@@ -25,19 +26,19 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "self-referential-dependency",
-     .topic = "specs",
-     .summary = "A dependency whose condition is that same dependency",
-     .explanation = R"(
+extern const Rule rule = {{.name = "self-referential-dependency",
+                           .topic = "specs",
+                           .summary = "A dependency whose condition is that same dependency",
+                           .explanation = R"(
 The condition holds if the package is anywhere in the graph, and the dependency then keeps itself
 there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`.)",
-     .wrong = R"(
+                           .wrong = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^mpich"))",
-     .right = R"(
+                           .right = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^[virtuals=mpi] mpich"))"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::self_referential_dependency

@@ -15,11 +15,6 @@ bool has_match(const Recipe& recipe, const VersionList& versions) {
          });
 }
 
-/// Packages that are mostly found on the system say so, for Spack's audit.
-bool expects_other_versions(const Recipe& recipe) {
-  return recipe.evaluated->any().find("skip_version_audit").binding != nullptr || is_external_only(recipe);
-}
-
 /// A range below every declared version, or between two, is most often about releases that were
 /// dropped but may still be installed.
 bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
@@ -31,7 +26,8 @@ bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
     return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
   };
   return !any_of(recipe.versions, is_padded) && any_of(recipe.versions, [&](const auto* declared) {
-    return declared->version.key() >= at.node.versions.ranges().front().low && !declared->version.is_branch_like();
+    return declared->version.key() >= at.node.versions.ranges().front().low &&
+           !declared->version.is_branch_like();
   });
 }
 
@@ -39,7 +35,8 @@ bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recip
   const auto matches = [&](const Recipe* each) { return has_match(*each, at.node.versions); };
   if (matches(&recipe) || expects_other_versions(recipe)) return false;
   if (&recipe != &subject.recipe) return true;
-  return !is_about_dropped_releases(recipe, at) && !any_of(subject.index.importers(recipe), matches);
+  return !is_about_dropped_releases(recipe, at) &&
+         !any_of(subject.index.importers(recipe), matches);
 }
 
 void check(Subject& subject) {
@@ -51,9 +48,9 @@ void check(Subject& subject) {
     const Role role = at.mention.role;
     const bool is_needed = role == Role::Dependency && at.parent == nullptr;
     // A conflict may well guard against a version that only an external has.
-    const bool is_own_condition =
-        at.package == subject.recipe.name && at.mention.directive != nullptr && role == Role::Condition &&
-        !holds(subject.recipe.conflicts, at.mention.directive);
+    const bool is_own_condition = at.package == subject.recipe.name &&
+                                  at.mention.directive != nullptr && role == Role::Condition &&
+                                  !holds(subject.recipe.conflicts, at.mention.directive);
     if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
         (!is_needed && !is_own_condition)) {
       continue;
@@ -72,34 +69,36 @@ void check(Subject& subject) {
     if (at == nullptr || any_matches) continue;
     const Recipe& recipe = *subject.recipe_of(at->package);
     const auto by_version = [](const auto* a, const auto* b) { return a->version < b->version; };
-    const auto [lowest, highest] = std::minmax_element(recipe.versions.begin(), recipe.versions.end(), by_version);
+    const auto [lowest, highest] =
+        std::minmax_element(recipe.versions.begin(), recipe.versions.end(), by_version);
     subject.report(*at->mention.text, at->node.version_span, at->mention.site,
                    fmt::format("{} declares no version that matches @{}", recipe.name,
                                at->mention.part(at->node.version_span)),
-                   *lowest == *highest ? fmt::format("it declares only {}", (*lowest)->version.text())
-                                       : fmt::format("it declares versions from {} to {}",
-                                                     (*lowest)->version.text(), (*highest)->version.text()));
+                   *lowest == *highest
+                       ? fmt::format("it declares only {}", (*lowest)->version.text())
+                       : fmt::format("it declares versions from {} to {}",
+                                     (*lowest)->version.text(), (*highest)->version.text()));
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unmatched-version",
-     .topic = "specs",
-     .severity = Severity::Warning,
-     .summary = "A version range that no declared version matches",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unmatched-version",
+                           .topic = "specs",
+                           .severity = Severity::Warning,
+                           .summary = "A version range that no declared version matches",
+                           .explanation = R"(
 Only an external or a git ref could meet it. This covers what `depends_on` asks of a dependency, and
 a directive's condition on the package's own version where that names a branch, lies above every
 release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were dropped
 from the recipe are passed over, and so are conflicts and packages with `skip_version_audit`.)",
-     .wrong = R"(
+                           .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",
-     .right = R"(
+                           .right = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@main"))"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::unmatched_version

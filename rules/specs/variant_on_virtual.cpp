@@ -10,24 +10,25 @@ void check(Subject& subject) {
         at.node.variants.empty() || !subject.index.is_virtual(at.package)) {
       continue;
     }
-    subject.report(*at.mention.text, at.node.variants[0].span, at.mention.site,
-                   fmt::format("{} is a virtual, and has no variants", at.package),
-                   fmt::format("constrain each provider, with when=\"^[virtuals={}] provider\"", at.package));
+    subject.report(
+        *at.mention.text, at.node.variants[0].span, at.mention.site,
+        fmt::format("{} is a virtual, and has no variants", at.package),
+        fmt::format("constrain each provider, with when=\"^[virtuals={}] provider\"", at.package));
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "variant-on-virtual",
-     .topic = "specs",
-     .summary = "A variant on a virtual dependency",
-     .explanation = R"(
+extern const Rule rule = {{.name = "variant-on-virtual",
+                           .topic = "specs",
+                           .summary = "A variant on a virtual dependency",
+                           .explanation = R"(
 Variants belong to the providers, and Spack does not pass the constraint on to them.)",
-     .wrong = R"(depends_on("mpi+cuda"))",
-     .right = R"(
+                           .wrong = R"(depends_on("mpi+cuda"))",
+                           .right = R"(
 depends_on("mpi")
 depends_on("mpich+cuda", when="^[virtuals=mpi] mpich"))"},
-    check, kReadsOtherPackages};
+                          check,
+                          kReadsOtherPackages};
 
 }  // namespace spacklint::rules::variant_on_virtual

@@ -8,13 +8,16 @@ void check(Subject& subject) {
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const Span span = at.node.version_span;
     const std::string_view list = at.mention.part(span);
-    if (!contains(list, ",") || at.node.versions.has_git_ref() || !at.node.versions.matches_everything())
+    if (!contains(list, ",") || at.node.versions.has_git_ref() ||
+        !at.node.versions.matches_everything())
       continue;
     auto items = split(list, ',');
     for (std::string_view& item : items) item = trim(item);
     if (items[0].starts_with(':')) std::swap(items[0], items[1]);
-    const bool has_both_bounds = items.size() == 2 && items[0].ends_with(':') && items[1].starts_with(':');
-    const std::string between = std::string(items[0]).append(items[1].substr(items[1].empty() ? 0 : 1));
+    const bool has_both_bounds =
+        items.size() == 2 && items[0].ends_with(':') && items[1].starts_with(':');
+    const std::string between =
+        std::string(items[0]).append(items[1].substr(items[1].empty() ? 0 : 1));
     const auto range = has_both_bounds ? VersionRange::parse(between) : std::nullopt;
     const bool is_mendable = range && !range->is_empty();
     Finding& finding = subject.report(
@@ -22,20 +25,20 @@ void check(Subject& subject) {
         is_mendable ? fmt::format("a comma means \"or\"; did you mean '@{}'?", between) : "");
     // `:2,2:` may just as well be meant to leave 2 out.
     if (is_mendable && items[0].substr(0, items[0].size() - 1) != items[1].substr(1))
-      subject.offer_fix(finding, Applicability::Unsafe, *at.mention.text, span, at.mention.site, between);
+      subject.offer_fix(finding, Applicability::Unsafe, *at.mention.text, span, at.mention.site,
+                        between);
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "version-list-matches-all",
-     .topic = "specs",
-     .summary = "A version list that excludes nothing",
-     .explanation = R"(
+extern const Rule rule = {{.name = "version-list-matches-all",
+                           .topic = "specs",
+                           .summary = "A version list that excludes nothing",
+                           .explanation = R"(
 A comma is a union, not the "and" of Python's requirements, so `@3.14:,:4` is every version.)",
-     .wrong = R"(depends_on("python@3.8:,:3.12"))",
-     .right = R"(depends_on("python@3.8:3.12"))"},
-    check};
+                           .wrong = R"(depends_on("python@3.8:,:3.12"))",
+                           .right = R"(depends_on("python@3.8:3.12"))"},
+                          check};
 
 }  // namespace spacklint::rules::version_list_matches_all

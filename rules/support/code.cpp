@@ -2,7 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 
 namespace spacklint {
 
@@ -22,7 +22,8 @@ OwnClasses::OwnClasses(const Subject& subject) {
     for (const Node& statement : cls->node.back().children()) {
       const Node& node = statement.kind == Kind::Decorated ? statement.back() : statement;
       const bool is_method = node.kind == Kind::Function;
-      if (is_method || (node.kind == Kind::Assign && node.size() > 1 && node[0].kind == Kind::Name)) {
+      if (is_method ||
+          (node.kind == Kind::Assign && node.size() > 1 && node[0].kind == Kind::Name)) {
         own.members.push_back({tree.text(node[0]), tree.place(node[0]),
                                is_method ? &node : &node[1], &node != &statement});
       }
@@ -63,27 +64,14 @@ const Node* function_around(const python::SyntaxTree& tree, Span span) {
 
 std::size_t count_word(std::string_view text, std::string_view word) {
   std::size_t count = 0;
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos;
+       at = text.find(word, at + 1)) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || !is_word_char(text[at - 1])) && (end >= text.size() || !is_word_char(text[end])))
+    if ((at == 0 || !is_word_char(text[at - 1])) &&
+        (end >= text.size() || !is_word_char(text[end])))
       ++count;
   }
   return count;
-}
-
-bool is_external_only(const Recipe& recipe) {
-  if (recipe.evaluated == nullptr) return false;
-  const python::Class& cls = recipe.evaluated->any();
-  return any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
-    const python::Binding* member = cls.find(name).binding;
-    if (member == nullptr) return false;
-    const auto* property = member->value.as<python::Descriptor>();
-    const auto* function =
-        (property != nullptr ? property->function : member->value).as<python::Function>();
-    return function != nullptr && any_of(function->node.back().children(), [](const Node& node) {
-             return node.kind == Kind::Raise;
-           });
-  });
 }
 
 }  // namespace spacklint

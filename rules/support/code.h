@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lint/python/objects.h"
+#include "lint/recipe/externals.h"
 #include "rules/subject.h"
 
 /// Reading a recipe's syntax tree.
@@ -44,7 +45,5 @@ const python::Node* docstring_of(const python::Node& definition);
 const python::Node* function_around(const python::SyntaxTree& tree, Span span);
 /// How often `word` stands in `text` as a whole word.
 std::size_t count_word(std::string_view text, std::string_view word);
-/// Whether the package can only be used as an external: its `install` does nothing but raise.
-bool is_external_only(const Recipe& recipe);
 
 }  // namespace spacklint

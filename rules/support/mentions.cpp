@@ -45,8 +45,8 @@ class DirectiveMentions {
   void add_condition(const When& when, const Directive& directive, std::string_view receiver) {
     for (const SpecText& part : when.parts) {
       // A block around a dependency's patch is about the package, whatever Spack makes of it.
-      const bool is_blocks = receiver != recipe_.name &&
-                             site_of(*part.text, directive) == part.text->origin;
+      const bool is_blocks =
+          receiver != recipe_.name && site_of(*part.text, directive) == part.text->origin;
       add(Role::Condition, part, directive, is_blocks ? recipe_.name : receiver);
     }
   }

@@ -1,14 +1,15 @@
 #include "rules/support/names.h"
 
 #include "lint/base/strings.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 #include "rules/support/reach.h"
 
 namespace spacklint {
 namespace {
 
 bool is_version_of(const Recipe* recipe, std::string_view word) {
-  const bool is_numeric = is_digit(word[0]) && (contains(word, ".") || std::all_of(word.begin(), word.end(), is_digit));
+  const bool is_numeric =
+      is_digit(word[0]) && (contains(word, ".") || std::all_of(word.begin(), word.end(), is_digit));
   return is_numeric || (recipe != nullptr && any_of(recipe->versions, [&](const auto* version) {
                           return version->name->value == word;
                         }));
@@ -27,7 +28,8 @@ bool answers_to(const Subject& subject, std::string_view receiver, std::string_v
   }
   const auto& providers = subject.index.providers(receiver);
   return !subject.index.is_complete() || providers.empty() ||
-         any_of(providers, [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
+         any_of(providers,
+                [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
 }
 
 }  // namespace
@@ -59,8 +61,8 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
   const Recipe* receiver = mention.receiver.empty() ? nullptr : subject.recipe_of(mention.receiver);
   const bool is_variant = receiver != nullptr && receiver->has_variant(word);
   const bool is_compiler = holds(compiler_names(), word);
-  const bool is_package = is_known_package(subject, spec->name) ||
-                          holds(subject.recipe.dependency_names(), spec->name);
+  const bool is_package =
+      is_known_package(subject, spec->name) || holds(subject.recipe.dependency_names(), spec->name);
   if (!is_package && is_version_of(receiver, word)) return "@";
   if (mention.receiver.empty()) return std::nullopt;
 
@@ -72,8 +74,8 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
     const bool may_be_there = is_package || !subject.index.is_complete();
     if (is_compiler && (!may_be_there || (mention.role == Role::Conflict && !subject.is_current())))
       return "%";
-    const bool is_absent =
-        receiver != nullptr && is_variant && !subject.shared<Reach>().may_hold(*receiver, spec->name);
+    const bool is_absent = receiver != nullptr && is_variant &&
+                           !subject.shared<Reach>().may_hold(*receiver, spec->name);
     return is_absent ? std::optional("+") : std::nullopt;
   }
   if (answers_to(subject, mention.receiver, spec->name)) return std::nullopt;

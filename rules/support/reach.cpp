@@ -1,16 +1,15 @@
 #include "rules/support/reach.h"
 
 #include "lint/base/strings.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 
 namespace spacklint {
 namespace {
 
 /// What Spack and the compilers add to a graph with no `depends_on`.
 bool is_injected(std::string_view name) {
-  return name.ends_with("-runtime") ||
-         is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl", "fortran-rt", "libgfortran",
-                          "libifcore"});
+  return name.ends_with("-runtime") || is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl",
+                                                        "fortran-rt", "libgfortran", "libifcore"});
 }
 
 }  // namespace
@@ -66,8 +65,8 @@ void Reach::open(Search& search, Depth depth, std::string_view name, bool descen
     for (const std::string& provider : subject_.index.providers(name)) add(provider);
     return;
   }
-  search.met_unknown = search.met_unknown || !recipe->knows(kProvides) ||
-                       (descend && !recipe->knows(kDependencies));
+  search.met_unknown =
+      search.met_unknown || !recipe->knows(kProvides) || (descend && !recipe->knows(kDependencies));
   for (const auto* provided : recipe->provides) {
     if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
   }

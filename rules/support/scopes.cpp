@@ -3,7 +3,7 @@
 #include <set>
 
 #include "lint/base/strings.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 
 namespace spacklint {
 namespace {
@@ -15,20 +15,25 @@ bool is_python_builtin(std::string_view name) {
   static const auto names = [] {
     const auto words = split_words(
         "Ellipsis NotImplemented Exception BaseException GeneratorExit KeyboardInterrupt "
-        "StopIteration SystemExit Warning DeprecationWarning FutureWarning RuntimeWarning UserWarning "
+        "StopIteration SystemExit Warning DeprecationWarning FutureWarning RuntimeWarning "
+        "UserWarning "
         "ArithmeticError AssertionError AttributeError BlockingIOError BrokenPipeError "
         "ChildProcessError ConnectionError EOFError EnvironmentError FileExistsError "
         "FileNotFoundError FloatingPointError IOError ImportError IndexError InterruptedError "
         "IsADirectoryError KeyError LookupError MemoryError ModuleNotFoundError NameError "
         "NotADirectoryError NotImplementedError OSError OverflowError PermissionError "
         "ProcessLookupError RecursionError RuntimeError StandardError SyntaxError SystemError "
-        "TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError "
-        "ValueError WindowsError ZeroDivisionError abs all any ascii basestring bin bool breakpoint "
+        "TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError "
+        "UnicodeError "
+        "ValueError WindowsError ZeroDivisionError abs all any ascii basestring bin bool "
+        "breakpoint "
         "bytearray bytes callable chr classmethod cmp compile complex delattr dict dir divmod "
         "enumerate eval exec execfile exit filter float format frozenset getattr globals hasattr "
         "hash help hex id input int isinstance issubclass iter len list locals long map max "
-        "memoryview min next object oct open ord pow print property quit range raw_input reduce repr "
-        "reversed round set setattr slice sorted staticmethod str sum super tuple type unicode vars "
+        "memoryview min next object oct open ord pow print property quit range raw_input reduce "
+        "repr "
+        "reversed round set setattr slice sorted staticmethod str sum super tuple type unicode "
+        "vars "
         "xrange zip");
     return std::set<std::string_view>(words.begin(), words.end());
   }();
@@ -41,7 +46,8 @@ bool is_scope(const Node& node) {
 
 class FreeNameFinder {
  public:
-  FreeNameFinder(const python::SyntaxTree& tree, std::vector<FreeName>& found) : tree_(tree), found_(found) {}
+  FreeNameFinder(const python::SyntaxTree& tree, std::vector<FreeName>& found)
+      : tree_(tree), found_(found) {}
 
   void run() {
     frames_.push_back({&tree_.root(), names_bound_in(tree_, tree_.root())});
@@ -133,7 +139,8 @@ std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree, con
       case Kind::Lambda:
         return &node == &scope;
       case Kind::Parameters:
-        for (const Node& parameter : node.children()) bind(parameter.kind == Kind::Keyword ? parameter[0] : parameter);
+        for (const Node& parameter : node.children())
+          bind(parameter.kind == Kind::Keyword ? parameter[0] : parameter);
         return false;
       case Kind::Assign:
       case Kind::For:

@@ -10,7 +10,8 @@
 namespace spacklint {
 
 /// The names that a function, a lambda, a class or the module's block binds for itself.
-std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree, const python::Node& scope);
+std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree,
+                                             const python::Node& scope);
 
 /// A use of a name that no scope of the file binds, and that is no builtin.
 struct FreeName {

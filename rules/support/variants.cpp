@@ -2,7 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
-#include "rules/support/ranges.h"
+#include "lint/base/ranges.h"
 
 namespace spacklint {
 

@@ -17,7 +17,8 @@ void check(Subject& subject) {
   const auto& state = subject.shared<SuppressionState>();
   const auto& entries = state.suppressions.entries();
   for (const Suppressions::Entry& entry : entries) {
-    const bool is_checked = any_of(check_rules(), [&](const Rule* rule) { return rule->info.name == entry.rule; });
+    const bool is_checked =
+        any_of(check_rules(), [&](const Rule* rule) { return rule->info.name == entry.rule; });
     // A rule that did not run, or could not see everything, may still need the comment.
     if (entry.used || !is_checked || !state.selection->runs(entry.rule, subject.target.path) ||
         entry.rule == "unused-suppression" || subject.recipe.unknown != 0 ||
@@ -26,25 +27,27 @@ void check(Subject& subject) {
         }))) {
       continue;
     }
-    Finding& finding = subject.report(entry.place, fmt::format("there is no {} here to ignore", entry.rule), "remove it");
+    Finding& finding = subject.report(
+        entry.place, fmt::format("there is no {} here to ignore", entry.rule), "remove it");
     const std::string_view comment = trim(subject.recipe.file->text(entry.comment).substr(1));
-    if (comment.starts_with("spacklint:") && comment.ends_with(']') && !contains(comment, ",") && !contains(comment, "#"))
-      subject.offer_fix(finding, Applicability::Safe, comment_with_space(*subject.recipe.file, entry.comment), "");
+    if (comment.starts_with("spacklint:") && comment.ends_with(']') && !contains(comment, ",") &&
+        !contains(comment, "#"))
+      subject.offer_fix(finding, Applicability::Safe,
+                        comment_with_space(*subject.recipe.file, entry.comment), "");
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "unused-suppression",
-     .topic = kSuppressionsTopic,
-     .severity = Severity::Warning,
-     .summary = "A suppression that suppresses nothing",
-     .explanation = R"(
+extern const Rule rule = {{.name = "unused-suppression",
+                           .topic = kSuppressionsTopic,
+                           .severity = Severity::Warning,
+                           .summary = "A suppression that suppresses nothing",
+                           .explanation = R"(
 It would hide a later mistake on that line. It is judged only if its rule ran, with the repositories
 that the rule needs. The safe fix removes a comment that holds nothing else.)",
-     .wrong = R"(depends_on("zlib")  # spacklint: ignore[invalid-spec])",
-     .right = R"(depends_on("zlib"))"},
-    check};
+                           .wrong = R"(depends_on("zlib")  # spacklint: ignore[invalid-spec])",
+                           .right = R"(depends_on("zlib"))"},
+                          check};
 
 }  // namespace spacklint::rules::unused_suppression

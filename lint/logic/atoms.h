@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string_view>
+#include <unordered_map>
+
+#include "lint/logic/dimensions.h"
+#include "lint/logic/variant_model.h"
+
+namespace spacklint::logic {
+
+/// One package in the graph.
+struct Node {
+  std::string_view name;
+  Literal present = kTrue;
+  /// Null if nothing is taken from its recipe.
+  const Recipe* recipe = nullptr;
+  VersionOrder version;
+  std::map<std::string_view, VariantModel> variants;
+  TargetChoice target;
+  Choice os;
+  std::unordered_map<const Spec*, Conjunction> known_specs;
+
+  VariantModel& variant(std::string_view variant_name) {
+    return variants.try_emplace(variant_name, recipe, variant_name).first->second;
+  }
+};
+
+/// Turns specs into literals about a package, the root, and the packages around it. What is not
+/// understood becomes a variable that nothing constrains.
+class Atoms {
+ public:
+  /// How another package is spoken of. Each way has its own node, since they may be different builds.
+  enum class Relation : std::uint8_t {
+    /// `^x` and `depends_on`.
+    Dependency,
+    /// `%x`.
+    Compiler,
+    /// `spec["x"]` for a name that may be a virtual's.
+    Provider,
+  };
+  /// Gives the recipe to take a dependency's variants from, or null.
+  using RecipeOf = std::function<const Recipe*(std::string_view)>;
+  using IsVirtual = std::function<bool(std::string_view)>;
+
+  Atoms(Cnf& cnf, const Recipe& root, RecipeOf recipe_of, IsVirtual is_virtual);
+
+  Node& root() { return nodes_.front(); }
+  Node& node(std::string_view name, Relation relation);
+  bool has_node(std::string_view name) const { return by_name_.contains({name, Relation::Dependency}); }
+  /// It grows as specs are read.
+  std::deque<Node>& nodes() { return nodes_; }
+
+  /// That `node` satisfies `spec`.
+  const Conjunction& satisfies(Node& node, const Spec& spec);
+  Conjunction satisfies(Node& node, const SpecText& text);
+  Conjunction holds(Node& node, const When& when);
+  /// That a directive is declared on the host, and its condition holds.
+  Conjunction applies(Node& node, const Directive& directive);
+
+  /// Adds the clauses that tie the literals together. Nothing may be asked afterwards.
+  void finish();
+
+ private:
+  void add_variant(Node& node, const VariantConstraint& variant, Conjunction& all);
+  Literal setting(Node& node, const Setting& setting);
+  void add_dependency(const Spec& dependency, Conjunction& all);
+  Literal on_hosts(HostSet hosts);
+
+  Cnf& cnf_;
+  RecipeOf recipe_of_;
+  IsVirtual is_virtual_;
+  std::deque<Node> nodes_;
+  std::map<std::pair<std::string_view, Relation>, Node*> by_name_;
+  Choice platform_;
+  /// By virtual, and whether it is written with `%`.
+  std::map<std::pair<std::string_view, bool>, Choice> providers_;
+  std::vector<Literal> hosts_;
+};
+
+}  // namespace spacklint::logic

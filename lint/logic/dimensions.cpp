@@ -1,0 +1,104 @@
+#include "lint/logic/dimensions.h"
+
+#include <algorithm>
+
+namespace spacklint::logic {
+
+Literal Choice::is(Cnf& cnf, std::string_view name) {
+  Literal& literal = names_[name];
+  if (literal == 0) literal = cnf.fresh();
+  return literal;
+}
+
+void Choice::finish(Cnf& cnf) const {
+  std::vector<Literal> literals;
+  literals.reserve(names_.size());
+  for (const auto& [name, literal] : names_) literals.push_back(literal);
+  cnf.at_most_one(kTrue, literals);
+}
+
+Literal VersionOrder::at_least(Cnf& cnf, std::string_view key) {
+  static const VersionRange everything = VersionRange::everything();
+  if (key <= everything.low) return kTrue;
+  if (key >= everything.high) return -kTrue;
+  const auto found = at_least_.find(key);
+  return found != at_least_.end() ? found->second : at_least_.emplace(key, cnf.fresh()).first->second;
+}
+
+Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
+  std::vector<Literal> ranges;
+  for (const VersionRange& range : versions.ranges()) {
+    const Literal reaches = at_least(cnf, range.low);
+    ranges.push_back(cnf.all_of({reaches, -at_least(cnf, range.high)}));
+  }
+  return cnf.any_of(std::move(ranges));
+}
+
+void VersionOrder::finish(Cnf& cnf) const {
+  Literal lower = kTrue;
+  for (const auto& [key, literal] : at_least_) cnf.require({literal}, {std::exchange(lower, literal)});
+}
+
+void VersionOrder::require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const {
+  // A gap between two bounds is known by the literal of its upper one.
+  std::vector<Literal> occupied;
+  for (const VersionDirective* declared : recipe.versions) {
+    if (declared->version.is_git()) return;
+    const auto above = at_least_.upper_bound(declared->version.key());
+    const Literal upper = above != at_least_.end() ? above->second : -kTrue;
+    if (occupied.empty() || occupied.back() != upper) occupied.push_back(upper);
+  }
+  int cause = Cnf::kNoCause;
+  Literal lower = kTrue;
+  const auto close_gap = [&](Literal upper) {
+    if (std::find(occupied.begin(), occupied.end(), upper) == occupied.end()) {
+      if (cause == Cnf::kNoCause) cause = cnf.add_cause({kDeclaredVersions, &recipe});
+      cnf.require({present, lower}, {upper}, cause);
+    }
+    lower = upper;
+  };
+  for (const auto& [key, literal] : at_least_) close_gap(literal);
+  close_gap(-kTrue);
+}
+
+std::vector<VersionClass> VersionOrder::classes_of(const Recipe& recipe) const {
+  auto versions = recipe.versions;
+  std::erase_if(versions, [](const auto* declared) { return declared->version.is_git(); });
+  std::stable_sort(versions.begin(), versions.end(),
+                   [](const auto* a, const auto* b) { return a->version > b->version; });
+  std::vector<VersionClass> classes;
+  for (const VersionDirective* declared : versions) {
+    const auto above = at_least_.upper_bound(declared->version.key());
+    Conjunction gap = {above != at_least_.begin() ? std::prev(above)->second : kTrue,
+                       above != at_least_.end() ? -above->second : kTrue};
+    if (classes.empty() || classes.back().literals != gap) classes.push_back({std::move(gap)});
+    classes.back().versions.push_back(declared);
+  }
+  return classes;
+}
+
+Literal TargetChoice::is_in(Cnf& cnf, const TargetSet& targets) {
+  for (const auto& [set, literal] : sets_) {
+    if (set == targets) return literal;
+  }
+  return sets_.emplace_back(targets, cnf.fresh()).second;
+}
+
+void TargetChoice::finish(Cnf& cnf) const {
+  if (sets_.size() < 2) return;
+  // Targets that lie in the same sets are one case. The first case is a target in none of them.
+  std::vector<Conjunction> cases;
+  for (std::size_t target = 0; target <= target_names().size(); ++target) {
+    Conjunction memberships;
+    for (const auto& [set, literal] : sets_) memberships.push_back(target > 0 && set[target - 1] ? literal : -literal);
+    if (std::find(cases.begin(), cases.end(), memberships) == cases.end()) cases.push_back(std::move(memberships));
+  }
+  std::vector<Literal> chosen;
+  for (const Conjunction& memberships : cases) {
+    chosen.push_back(cnf.fresh());
+    for (const Literal literal : memberships) cnf.require({chosen.back()}, {literal});
+  }
+  cnf.require({}, chosen);
+}
+
+}  // namespace spacklint::logic

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/logic/cnf.h"
+#include "lint/spec/architecture.h"
+
+namespace spacklint::logic {
+
+/// Declared versions that no constraint tells apart.
+struct VersionClass {
+  Conjunction literals;
+  /// Highest first.
+  std::vector<const VersionDirective*> versions;
+};
+
+/// One of several names, such as a platform's. It may be none of those that were asked about.
+class Choice {
+ public:
+  Literal is(Cnf& cnf, std::string_view name);
+  const std::map<std::string_view, Literal>& names() const { return names_; }
+  /// Adds the clauses, when nothing more will be asked.
+  void finish(Cnf& cnf) const;
+
+ private:
+  std::map<std::string_view, Literal> names_;
+};
+
+/// A package's version, which may be any, as "at least" literals for the bounds that were asked about.
+class VersionOrder {
+ public:
+  Literal is_in(Cnf& cnf, const VersionList& versions);
+  bool is_used() const { return !at_least_.empty(); }
+
+  void finish(Cnf& cnf) const;
+  /// If `present` holds, the version is one that `recipe` declares.
+  void require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const;
+  /// Highest first. Git versions are left out.
+  std::vector<VersionClass> classes_of(const Recipe& recipe) const;
+
+ private:
+  Literal at_least(Cnf& cnf, std::string_view key);
+
+  std::map<std::string, Literal, std::less<>> at_least_;
+};
+
+/// A package's microarchitecture.
+class TargetChoice {
+ public:
+  Literal is_in(Cnf& cnf, const TargetSet& targets);
+  void finish(Cnf& cnf) const;
+
+ private:
+  std::vector<std::pair<TargetSet, Literal>> sets_;
+};
+
+}  // namespace spacklint::logic

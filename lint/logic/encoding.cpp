@@ -1,0 +1,172 @@
+#include "lint/logic/encoding.h"
+
+#include <algorithm>
+
+#include "lint/recipe/externals.h"
+#include "lint/recipe/module.h"
+
+namespace spacklint::logic {
+namespace {
+
+bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
+  return expects_other_versions(recipe) ||
+         std::any_of(recipe.versions.begin(), recipe.versions.end(),
+                     [&](const VersionDirective* declared) { return versions.contains(declared->version); });
+}
+
+bool names_variants(const Spec& spec) { return !spec.variants.empty(); }
+bool names_dependencies(const Spec& spec) { return !spec.dependencies.empty(); }
+
+}  // namespace
+
+template <typename Test>
+bool Encoding::Waiting::any_spec(Test test) const {
+  const auto passes = [&](const SpecText& text) { return text.spec() != nullptr && test(*text.spec()); };
+  return std::any_of(directive->when.parts.begin(), directive->when.parts.end(), passes) ||
+         (conflict != nullptr && passes(conflict->spec)) ||
+         (requirement != nullptr &&
+          std::any_of(requirement->alternatives.begin(), requirement->alternatives.end(), passes));
+}
+
+Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
+    : recipe_(recipe),
+      index_(index),
+      effort_(effort),
+      atoms_(
+          cnf_, recipe, [this](std::string_view name) { return recipe_of_dependency(name); },
+          [this](std::string_view name) { return index_.is_virtual(name); }) {
+  for (const DependencyDirective* dependency : recipe.dependencies) {
+    // Tests are off unless asked for.
+    if (dependency->certain && dependency->types != kTest && !dependency->name().empty() &&
+        dependency->name() != recipe.name) {
+      dependencies_[dependency->name()].push_back(dependency);
+    }
+  }
+}
+
+const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
+  const Recipe* found = dependencies_.contains(name) ? index_.find(name) : nullptr;
+  return found != nullptr && !found->problem && !found->is_virtual ? found : nullptr;
+}
+
+bool Encoding::can_clash(std::string_view name) const {
+  if (atoms_.has_node(name)) return true;
+  const auto [entry, is_new] = can_clash_.try_emplace(name, true);
+  if (!is_new) return entry->second;
+  VersionList common;
+  bool is_platform_specific = false;
+  for (const DependencyDirective* dependency : dependencies_.at(name)) {
+    const Spec& spec = *dependency->spec.spec();
+    if (names_variants(spec) || !spec.settings.empty()) return true;
+    if (spec.versions.is_constrained()) common = common.intersection(spec.versions);
+    is_platform_specific = is_platform_specific || Waiting{dependency}.any_spec([](const Spec& when) {
+      return when.setting(Setting::Kind::Platform) != nullptr;
+    });
+  }
+  if (common.matches_nothing()) return true;
+  const bool is_constrained = !common.matches_everything() || is_platform_specific;
+  const Recipe* recipe = is_constrained ? recipe_of_dependency(name) : nullptr;
+  if (recipe == nullptr) return entry->second = false;
+  const auto limits = constraints_of({name, kTrue, recipe});
+  return entry->second = !declares_one_of(*recipe, common) ||
+                         std::any_of(limits.begin(), limits.end(),
+                                     [](const Waiting& limit) { return !limit.any_spec(names_variants); });
+}
+
+std::vector<Encoding::Waiting> Encoding::constraints_of(const Node& node) const {
+  std::vector<Waiting> all;
+  if (node.recipe == nullptr) return all;
+  const bool is_root = node.recipe == &recipe_;
+  const auto consider = [&](const Waiting& waiting) {
+    const Directive& directive = *waiting.directive;
+    if (!directive.certain || directive.when.partly_unknown) return;
+    // Nothing is known of a dependency's dependencies, so such a constraint can always be avoided.
+    const bool is_followed =
+        !waiting.any_spec(names_dependencies) ||
+        (is_root && (effort_ == Effort::Thorough || !is_standard_file(*directive.site.file)));
+    if (is_followed) all.push_back(waiting);
+  };
+  for (const auto* conflict : node.recipe->conflicts) consider({conflict, conflict});
+  for (const auto* requirement : node.recipe->requirements) consider({requirement, nullptr, requirement});
+  if (!is_root) return all;
+  for (const auto& [name, directives] : dependencies_) {
+    for (const auto* dependency : directives) consider({dependency, nullptr, nullptr, dependency});
+  }
+  return all;
+}
+
+bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
+  const bool bears_on_it =
+      (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) || !waiting.any_spec(names_variants) ||
+      waiting.any_spec([&](const Spec& spec) {
+        return std::any_of(spec.variants.begin(), spec.variants.end(),
+                           [&](const auto& variant) { return node.variants.contains(variant.name); });
+      });
+  return bears_on_it && (waiting.dependency == nullptr || can_clash(waiting.dependency->name()));
+}
+
+void Encoding::add_dependency(const DependencyDirective& dependency) {
+  const Spec& spec = *dependency.spec.spec();
+  Node& node = atoms_.node(spec.name, Atoms::Relation::Dependency);
+  // A range that matches nothing by itself is unmatched-version's to report.
+  if (spec.versions.is_constrained() &&
+      (node.recipe != nullptr ? !declares_one_of(*node.recipe, spec.versions) : index_.is_virtual(spec.name))) {
+    return;
+  }
+  const int cause = cnf_.add_cause({kDependsOn, &recipe_, &dependency});
+  const Conjunction& applies = needs_.emplace_back(Need{&dependency, atoms_.applies(atoms_.root(), dependency)}).applies;
+  cnf_.require(applies, std::span(&node.present, 1), cause);
+  for (const Literal& literal : atoms_.satisfies(node, spec)) cnf_.require(applies, std::span(&literal, 1), cause);
+}
+
+void Encoding::add(Node& node, const Waiting& waiting) {
+  if (waiting.dependency != nullptr) return add_dependency(*waiting.dependency);
+  const int cause = cnf_.add_cause({&node == &atoms_.root() ? kLimits : kDependencyLimits, node.recipe, waiting.directive});
+  Conjunction applies = atoms_.applies(node, *waiting.directive);
+  applies.push_back(node.present);
+  std::vector<Literal> alternatives;
+  if (waiting.conflict != nullptr) {
+    const Conjunction forbidden = atoms_.satisfies(node, waiting.conflict->spec);
+    applies.insert(applies.end(), forbidden.begin(), forbidden.end());
+  } else {
+    for (const SpecText& spec : waiting.requirement->alternatives)
+      alternatives.push_back(cnf_.all_of(atoms_.satisfies(node, spec)));
+    if (waiting.requirement->exactly_one && alternatives.size() > 1)
+      cnf_.at_most_one(cnf_.all_of(applies), alternatives, cause);
+  }
+  cnf_.require(applies, alternatives, cause);
+}
+
+void Encoding::add_constraints() {
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (std::size_t i = 0; i < atoms_.nodes().size(); ++i) {
+      Node& node = atoms_.nodes()[i];
+      if (i == waiting_.size()) waiting_.push_back(constraints_of(node));
+      for (auto& [name, variant] : node.variants) {
+        grew |= variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
+          return cnf_.all_of(value != nullptr ? atoms_.holds(node, value->when) : atoms_.applies(node, definition));
+        });
+      }
+      for (const Waiting& waiting : std::exchange(waiting_[i], {})) {
+        if (is_due(node, waiting)) {
+          add(node, waiting);
+          grew = true;
+        } else {
+          waiting_[i].push_back(waiting);
+        }
+      }
+    }
+  }
+}
+
+void Encoding::finish() {
+  add_constraints();
+  atoms_.finish();
+  for (const Node& node : atoms_.nodes()) {
+    if (node.recipe != nullptr && node.version.is_used() && !expects_other_versions(*node.recipe))
+      node.version.require_declared(cnf_, *node.recipe, node.present);
+  }
+}
+
+}  // namespace spacklint::logic

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "lint/logic/atoms.h"
+#include "lint/repo/index.h"
+
+namespace spacklint::logic {
+
+/// A package and its direct dependencies as a formula. Leaving a constraint out never makes
+/// something impossible, so only those that bear on what is asked are put in.
+///
+/// Ask `atoms()` for the literals of every question, then call `finish`.
+class Encoding {
+ public:
+  /// `Quick` leaves out the standard base classes' constraints on compilers and dependencies.
+  enum class Effort : std::uint8_t { Quick, Thorough };
+
+  /// A `depends_on` that was put in.
+  struct Need {
+    const DependencyDirective* directive;
+    Conjunction applies;
+  };
+
+  Encoding(const Recipe& recipe, const Index& index, Effort effort);
+
+  Cnf& cnf() { return cnf_; }
+  Atoms& atoms() { return atoms_; }
+
+  /// Puts in the constraints that bear on the literals so far. It may be called again.
+  void add_constraints();
+  void finish();
+
+  const std::vector<Need>& needs() const { return needs_; }
+
+ private:
+  /// A directive that is put in once a variant that it names is in use.
+  struct Waiting {
+    const Directive* directive;
+    const ConflictDirective* conflict = nullptr;
+    const RequirementDirective* requirement = nullptr;
+    const DependencyDirective* dependency = nullptr;
+
+    template <typename Test>
+    bool any_spec(Test test) const;
+  };
+
+  const Recipe* recipe_of_dependency(std::string_view name) const;
+  bool can_clash(std::string_view name) const;
+  std::vector<Waiting> constraints_of(const Node& node) const;
+  bool is_due(const Node& node, const Waiting& waiting) const;
+  void add(Node& node, const Waiting& waiting);
+  void add_dependency(const DependencyDirective& dependency);
+
+  const Recipe& recipe_;
+  const Index& index_;
+  Effort effort_;
+  Cnf cnf_;
+  Atoms atoms_;
+  std::map<std::string_view, std::vector<const DependencyDirective*>> dependencies_;
+  mutable std::map<std::string_view, bool> can_clash_;
+  /// For each node.
+  std::vector<std::vector<Waiting>> waiting_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace spacklint::logic

@@ -1,0 +1,28 @@
+#include "lint/recipe/externals.h"
+
+#include "lint/base/ranges.h"
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+
+bool is_external_only(const Recipe& recipe) {
+  if (recipe.evaluated == nullptr) return false;
+  const python::Class& cls = recipe.evaluated->any();
+  return any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
+    const python::Binding* member = cls.find(name).binding;
+    if (member == nullptr) return false;
+    const auto* property = member->value.as<python::Descriptor>();
+    const auto* function =
+        (property != nullptr ? property->function : member->value).as<python::Function>();
+    return function != nullptr && any_of(function->node.back().children(),
+                                         [](const python::Node& node) { return node.kind == python::Kind::Raise; });
+  });
+}
+
+bool expects_other_versions(const Recipe& recipe) {
+  return !recipe.knows(kVersions) || recipe.versions.empty() ||
+         recipe.evaluated->any().find("skip_version_audit").binding != nullptr ||
+         is_external_only(recipe);
+}
+
+}  // namespace spacklint
