@@ -35,6 +35,7 @@ include(cmake/TreeSitter.cmake)
 add_subdirectory(lint)
 add_subdirectory(rules)
 add_subdirectory(fetchcheck)
+add_subdirectory(trial)
 add_subdirectory(cli)
 
 if(SPACKLINT_TESTS)

@@ -11,4 +11,5 @@ target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSIO
 target_link_libraries(spacklint PRIVATE
   rules
   fetchcheck
+  trial
   CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

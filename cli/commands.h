@@ -10,5 +10,6 @@ void add_rule_command(Command& program);
 void add_dump_command(Command& program);
 void add_urls_command(Command& program);
 void add_checksum_command(Command& program);
+void add_trial_command(Command& program);
 
 }  // namespace spacklint

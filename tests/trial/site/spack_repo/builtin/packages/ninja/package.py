@@ -1,0 +1,12 @@
+from spack_repo.builtin.build_systems.generic import Package
+
+from spack.package import *
+
+
+class Ninja(Package):
+    """A build tool that Spack 0.23's own build systems depend on."""
+
+    has_code = False
+
+    version("4.0")
+    depends_on("c", type="build")

@@ -1,0 +1,3 @@
+repo:
+  namespace: toys
+  api: v2.0

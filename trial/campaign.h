@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "lint/report/finding.h"
+#include "trial/plan/planner.h"
+#include "trial/run/slurm.h"
+#include "trial/spack/sandbox.h"
+
+namespace spacklint::trial {
+
+struct CampaignOptions {
+  /// Goes on from the solve to fetch, patch and install.
+  bool build = false;
+  bool tests = false;
+  SpackOptions spack;
+  unsigned jobs = 1;
+  /// For each trial.
+  std::chrono::seconds limit{0};
+  std::optional<SlurmOptions> slurm;
+  /// Empty to keep nothing for the next run.
+  std::string cache_directory;
+  /// Empty for the run's folder in the cache.
+  std::string log_directory;
+  /// A shell command that runs one trial alone.
+  std::function<std::string(const Trial&)> repeat;
+  /// Takes a line of progress.
+  std::function<void(const std::string&)> say;
+};
+
+struct CampaignResult {
+  /// One for each trial that failed.
+  std::vector<Finding> findings;
+  /// The specs that have a verdict: all, unless the run was interrupted.
+  std::vector<std::string> tried;
+  std::size_t passed = 0;
+  bool interrupted = false;
+  std::string log_directory;
+};
+
+/// Puts each trial to Spack, and those that fail to the `base` too, if that is not null.
+/// Throws Error, with advice, if there is no Spack or it can solve nothing.
+CampaignResult run_campaign(const std::vector<Trial>& trials, const CampaignOptions& options,
+                            const Base* base);
+
+}  // namespace spacklint::trial

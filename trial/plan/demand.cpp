@@ -1,0 +1,112 @@
+#include "trial/plan/demand.h"
+
+#include <fmt/format.h>
+
+#include "lint/base/strings.h"
+#include "lint/spec/architecture.h"
+
+namespace spacklint::trial {
+namespace {
+
+using Form = VariantConstraint::Form;
+
+bool holds_on(const Setting& setting, const Host& host) {
+  if (setting.kind == Setting::Kind::Platform) return setting.value == host.platform;
+  if (setting.kind != Setting::Kind::Target) return false;
+  const std::optional<TargetSet> wanted = targets_in(setting.value);
+  const std::optional<TargetSet> family = targets_in(fmt::format("{}:", target_family(host)));
+  return wanted && family && (*family & ~*wanted).none();
+}
+
+}  // namespace
+
+std::string_view target_family(const Host& host) {
+  if (host.machine == "arm64") return "aarch64";
+  return host.machine == "AMD64" ? "x86_64" : host.machine;
+}
+
+std::string variant_setting(std::string_view name, std::string_view value) {
+  const auto is_plain = [](char c) {
+    return is_word_char(c) || holds(std::string_view("-+.,:/"), c);
+  };
+  if (std::ranges::all_of(value, is_plain)) return fmt::format("{}={}", name, value);
+  return fmt::format("{0}={1}{2}{1}", name, contains(value, "'") ? '"' : '\'', value);
+}
+
+std::optional<std::string> Demand::add(std::string_view condition, const Recipe& recipe,
+                                       const Host& host) {
+  const ParsedSpec& parsed = intern_spec(condition, recipe.spec_syntax());
+  if (!parsed.spec) return "its condition is not a valid spec";
+  const Spec& spec = *parsed.spec;
+  if (!spec.name.empty() && spec.name != recipe.name) return "its condition names another package";
+  if (contains(condition, "%")) return "it needs a particular compiler";
+  for (const Setting& setting : spec.settings) {
+    if (!holds_on(setting, host)) return fmt::format("it needs {}={}", setting.key, setting.value);
+  }
+  if (spec.versions.is_constrained()) {
+    versions_ = versions_.is_constrained() ? versions_.intersection(spec.versions) : spec.versions;
+  }
+  for (const VariantConstraint& variant : spec.variants) {
+    if (!add_variant(variant, recipe)) return "its condition contradicts itself";
+  }
+  if (!spec.dependencies.empty()) {
+    dependencies_ += fmt::format(" {}", trim(condition.substr(condition.find('^'))));
+  }
+  return std::nullopt;
+}
+
+bool Demand::add_variant(const VariantConstraint& wanted, const Recipe& recipe) {
+  if (wanted.form == Form::Present) return true;
+  const auto [place, is_new] = variants_.emplace(wanted.name, wanted);
+  VariantConstraint& held = place->second;
+  if (is_new || (held.form == wanted.form && held.values == wanted.values)) return true;
+  const auto is_multi = [](const VariantDirective* definition) {
+    return definition->kind == VariantDirective::Kind::Multi;
+  };
+  if (held.form != Form::Contains || wanted.form != Form::Contains ||
+      !std::ranges::all_of(recipe.definitions_of(wanted.name), is_multi)) {
+    return false;
+  }
+  held.values.insert(held.values.end(), wanted.values.begin(), wanted.values.end());
+  sort_unique(held.values);
+  // Spack takes "none" only on its own.
+  return !holds(held.values, "none");
+}
+
+std::optional<Demand> Demand::joined_with(const Demand& other, const Recipe& recipe) const {
+  Demand both = *this;
+  if (!other.dependencies_.empty()) {
+    if (!dependencies_.empty() && dependencies_ != other.dependencies_) return std::nullopt;
+    both.dependencies_ = other.dependencies_;
+  }
+  if (other.versions_.is_constrained()) {
+    both.versions_ =
+        versions_.is_constrained() ? versions_.intersection(other.versions_) : other.versions_;
+  }
+  for (const auto& [name, variant] : other.variants_) {
+    if (!both.add_variant(variant, recipe)) return std::nullopt;
+  }
+  return both;
+}
+
+bool Demand::is_met_by(const Spec& defaults) const {
+  Spec wanted{.versions = versions_};
+  for (const auto& [name, variant] : variants_) wanted.variants.push_back(variant);
+  return dependencies_.empty() && defaults.satisfies(wanted);
+}
+
+std::string Demand::variants_text() const {
+  std::string switches;
+  std::string settings;
+  for (const auto& [name, variant] : variants_) {
+    if (variant.is_boolean()) {
+      switches += (variant.form == Form::Enabled ? "+" : "~") + name;
+    } else {
+      settings += " " + variant_setting(variant.form == Form::Exactly ? name + ":" : name,
+                                        fmt::format("{}", fmt::join(variant.values, ",")));
+    }
+  }
+  return switches + settings;
+}
+
+}  // namespace spacklint::trial

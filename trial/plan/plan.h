@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/repo/index.h"
+
+namespace spacklint::trial {
+
+/// One spec to put to Spack.
+struct Trial {
+  std::string spec;
+  std::string package;
+  /// The repositories that Spack is given.
+  const Index* index = nullptr;
+  /// What it was chosen for, such as "version 2.8.0".
+  std::vector<std::string> covers;
+  /// Its place in the whole plan, from 1. A shard keeps the numbers.
+  std::size_t number = 0;
+};
+
+/// Something that called for a trial and has none.
+struct LeftOut {
+  std::string package;
+  std::string what;
+  std::string why;
+};
+
+struct Plan {
+  std::vector<Trial> trials;
+  std::vector<LeftOut> left_out;
+};
+
+/// Part `index`, from 1, of `count`.
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+
+  /// Reads "I/N". Throws Error.
+  static Shard parse(std::string_view text);
+  /// Trials are dealt out in turn, so that shards differ in size by one at most.
+  bool has(const Trial& trial) const { return (trial.number - 1) % count == index - 1; }
+};
+
+/// A line for each trial: its spec, then what it covers as a comment.
+std::string plan_as_text(const Plan& plan);
+/// One line of JSON.
+std::string plan_as_json(const Plan& plan);
+/// A few lines that say what was left out and why; empty if nothing was.
+std::string left_out_summary(const Plan& plan);
+
+}  // namespace spacklint::trial

@@ -1,0 +1,251 @@
+#include "trial/plan/planner.h"
+
+#include <fmt/format.h>
+#include <sys/utsname.h>
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
+#include "lint/base/suggest.h"
+#include "lint/source/path.h"
+#include "trial/plan/cover.h"
+#include "trial/plan/demand.h"
+
+namespace spacklint::trial {
+namespace {
+
+/// Its position in `kHosts`.
+std::size_t find_host(const std::string& name) {
+  utsname machine{};
+  ::uname(&machine);
+  std::vector<std::string> names;
+  for (const Host& host : kHosts) {
+    names.push_back(fmt::format("{}-{}", host.platform, target_family(host)));
+    const bool is_this_one = host.system == machine.sysname && host.machine == machine.machine;
+    if (name.empty() ? is_this_one : name == names.back()) return names.size() - 1;
+  }
+  throw Error(fmt::format("pass --host with one of {}", fmt::join(names, ", ")));
+}
+
+/// The recipes among which specs are looked up: those of the paths and around the working
+/// directory, or else those of the first `--repo`.
+std::vector<Target> surroundings(Workspace& workspace, const PlanOptions& options) {
+  std::vector<Target> around = workspace.find_targets(options.paths);
+  try {
+    const std::vector<Target> here = workspace.find_targets({"."});
+    around.insert(around.end(), here.begin(), here.end());
+  } catch (const Error& error) {
+    if (!around.empty()) return around;
+    if (options.lookup_repositories.empty()) {
+      throw Error(
+          fmt::format("specs are tried in the repository at the working directory, or in those "
+                      "given with --repo: {}",
+                      error.what()));
+    }
+    return workspace.find_targets({options.lookup_repositories.front()});
+  }
+  return around;
+}
+
+Trial given_trial(const std::string& text, const std::vector<Target>& around) {
+  const ParsedSpec& parsed = intern_spec(text, SpecSyntax::Current);
+  if (!parsed.spec) {
+    throw Error(fmt::format("'{}' is neither a path nor a spec: {}", text, parsed.error));
+  }
+  const std::string& name = parsed.spec->name;
+  if (name.empty()) {
+    throw Error(
+        fmt::format("'{}' is not a path, and names no package; give a whole spec as one "
+                    "argument, in quotes",
+                    text));
+  }
+  auto home = std::ranges::find(around, name, &Target::name);
+  const Index& index = *(home == around.end() ? around.front() : *home).index;
+  if (index.is_complete() && !index.has_recipe(name) && !index.is_virtual(name)) {
+    const std::string hint = did_you_mean(suggest(name, index.names()));
+    throw Error(fmt::format("'{}' is neither a path nor a package{}{}", name,
+                            hint.empty() ? "" : "; ", hint));
+  }
+  return {std::string(trim(text)), name, &index, {"given"}};
+}
+
+/// Plans the recipes of some paths.
+class RecipePlanner {
+ public:
+  RecipePlanner(Workspace& workspace, const PlanOptions& options, const Base* base)
+      : workspace_(workspace), options_(options), base_(base), host_(find_host(options.host)) {
+    if (base != nullptr) before_.emplace(*base->files, lookups_at_base(), workspace.jobs());
+  }
+
+  /// Every package's first trial comes before any one's second, so a cap cuts the least useful.
+  Plan plan(const std::vector<std::string>& paths) {
+    std::vector<Target> targets = workspace_.find_targets(paths);
+    std::erase_if(targets, [&](const Target& target) {
+      return !is_touched(target) || options_.is_excluded(target.path) ||
+             workspace_.files().kind(target.path) == FileKind::Missing;
+    });
+    std::vector<const Recipe*> earlier;
+    earlier.reserve(targets.size());
+    for (const Target& target : targets) earlier.push_back(recipe_at_base(target));
+    std::vector<Plan> plans(targets.size());
+    parallel_for(targets.size(), workspace_.jobs(),
+                 [&](std::size_t i) { plans[i] = plan_one(targets[i], earlier[i]); });
+
+    std::multimap<std::size_t, Trial> by_rank;
+    Plan whole;
+    for (Plan& plan : plans) {
+      for (std::size_t i = 0; i < plan.trials.size(); ++i) by_rank.emplace(i, plan.trials[i]);
+      whole.left_out.insert(whole.left_out.end(), plan.left_out.begin(), plan.left_out.end());
+    }
+    for (auto& [rank, trial] : by_rank) whole.trials.push_back(std::move(trial));
+    if (options_.dependents) add_dependents(targets, whole);
+    add_shared_code(paths, whole);
+    return whole;
+  }
+
+ private:
+  std::vector<std::string> lookups_at_base() const {
+    std::vector<std::string> folders = options_.lookup_repositories;
+    std::erase_if(folders, [&](const std::string& folder) {
+      return base_->files->kind(absolute_path(folder)) != FileKind::Directory;
+    });
+    return folders;
+  }
+
+  bool is_touched(const Target& target) const {
+    if (base_ == nullptr) return true;
+    const std::string folder = parent_path(target.path) + "/";
+    const auto next = std::ranges::lower_bound(base_->changed_paths, folder);
+    return next != base_->changed_paths.end() && next->starts_with(folder);
+  }
+
+  /// Null for a new package.
+  const Recipe* recipe_at_base(const Target& target) {
+    if (!before_ || base_->files->kind(target.path) != FileKind::File) return nullptr;
+    return &before_->load(before_->find_targets({target.path}).front());
+  }
+
+  Plan plan_one(const Target& target, const Recipe* before) const {
+    const Recipe& recipe = workspace_.load(target);
+    const auto host = static_cast<HostSet>(1U << host_);
+    const bool cannot_compare = !options_.exhaustive && before != nullptr && before->problem;
+    std::vector<Goal> goals;
+    if (!recipe.problem && options_.exhaustive) {
+      goals = changed_goals(recipe, nullptr, host, {});
+    } else if (!recipe.problem && base_ != nullptr && !cannot_compare) {
+      goals = changed_goals(recipe, before, host, base_->changed_paths);
+    }
+    Plan plan = cover_goals(recipe, *target.index, host_, goals);
+    if (cannot_compare) {
+      plan.left_out.push_back({recipe.name, "what changed", "the base's recipe cannot be read"});
+    }
+    return plan;
+  }
+
+  void add_dependents(const std::vector<Target>& targets, Plan& plan) const {
+    std::vector<const Index*> indexes;
+    std::set<std::string_view> changed;
+    for (const Target& target : targets) {
+      if (!holds(indexes, target.index)) indexes.push_back(target.index);
+      changed.insert(target.name);
+    }
+    for (const Index* index : indexes) {
+      const std::vector<std::string> names = index->names();
+      std::vector<std::vector<Trial>> found(names.size());
+      parallel_for(names.size(), workspace_.jobs(), [&](std::size_t i) {
+        const Recipe* recipe = changed.contains(names[i]) ? nullptr : index->find(names[i]);
+        if (recipe == nullptr) return;
+        for (const std::string_view name : recipe->dependency_names()) {
+          if (!changed.contains(name)) continue;
+          if (auto trial = trial_of_dependent(*recipe, *index, host_, name)) {
+            found[i].push_back(std::move(*trial));
+          }
+        }
+      });
+      for (const std::vector<Trial>& trials : found) {
+        plan.trials.insert(plan.trials.end(), trials.begin(), trials.end());
+      }
+    }
+  }
+
+  /// Which of a build system's thousands of packages to try is not for a program to guess.
+  void add_shared_code(const std::vector<std::string>& paths, Plan& plan) const {
+    if (base_ == nullptr) return;
+    for (const std::string& path : base_->changed_paths) {
+      const auto is_asked_for = [&](const auto& asked) {
+        return is_within(path, absolute_path(asked));
+      };
+      if (file_name(parent_path(path)) == "build_systems" && path.ends_with(".py") &&
+          std::ranges::any_of(paths, is_asked_for)) {
+        plan.left_out.push_back({"build_systems", std::string(file_name(path)),
+                                 "name some packages that use it, as specs"});
+      }
+    }
+  }
+
+  Workspace& workspace_;
+  const PlanOptions& options_;
+  const Base* base_;
+  std::size_t host_;
+  std::optional<Workspace> before_;
+};
+
+}  // namespace
+
+bool is_path_argument(const std::string& argument) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(argument, ignored)) {
+    // A slash in a spec comes after a space or an equals sign: in a flag, a value or a git ref.
+    const std::size_t slash = argument.find('/');
+    return (slash != std::string::npos && slash < argument.find_first_of(" =@")) ||
+           argument.ends_with(".py");
+  }
+  // A project's `cmake` folder must not hide the package of that name.
+  if (contains(argument, "/") || argument.starts_with('.')) return true;
+  return std::ranges::any_of(std::initializer_list<const char*>{"package.py", "repo.yaml",
+                                                                "packages", "spack_repo"},
+                             [&](const char* inside) {
+                               return std::filesystem::exists(join_path(argument, inside), ignored);
+                             }) ||
+         is_one_of(argument, {"package.py", "packages", "repos", "spack_repo", "var"});
+}
+
+Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* base) {
+  Plan plan;
+  std::map<std::pair<const Index*, std::string>, std::size_t> positions;
+  const auto add = [&](Trial trial, std::size_t limit) {
+    const auto known = positions.find({trial.index, trial.spec});
+    if (known != positions.end()) {
+      std::vector<std::string>& covers = plan.trials[known->second].covers;
+      for (std::string& label : trial.covers) {
+        if (!holds(covers, label)) covers.push_back(std::move(label));
+      }
+    } else if (plan.trials.size() >= limit) {
+      plan.left_out.push_back(
+          {trial.package, trial.spec, fmt::format("past --max-trials {}", options.max_trials)});
+    } else {
+      positions[{trial.index, trial.spec}] = plan.trials.size();
+      trial.number = plan.trials.size() + 1;
+      plan.trials.push_back(std::move(trial));
+    }
+  };
+  if (!options.specs.empty()) {
+    const std::vector<Target> around = surroundings(workspace, options);
+    for (const std::string& spec : options.specs) {
+      add(given_trial(spec, around), options.specs.size());
+    }
+  }
+  if (!options.paths.empty()) {
+    Plan planned = RecipePlanner(workspace, options, base).plan(options.paths);
+    plan.left_out = std::move(planned.left_out);
+    const std::size_t limit = plan.trials.size() + options.max_trials;
+    for (Trial& trial : planned.trials) add(std::move(trial), limit);
+  }
+  std::erase_if(plan.trials, [&](const Trial& trial) { return !options.shard.has(trial); });
+  return plan;
+}
+
+}  // namespace spacklint::trial

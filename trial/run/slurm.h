@@ -1,0 +1,21 @@
+#pragma once
+
+#include "trial/run/task.h"
+
+namespace spacklint::trial {
+
+struct SlurmOptions {
+  /// Passed to `sbatch`, one word each.
+  std::vector<std::string> sbatch;
+  /// The most tasks to run at once; 0 leaves that to Slurm.
+  unsigned throttle = 0;
+};
+
+/// Runs `tasks` as one job array, each for at most `limit`, and waits for it. The nodes must see
+/// the tasks' files, and `folder`, at the same paths. Once `interrupted()`, cancels the job.
+/// Throws Error if the job cannot be submitted.
+void run_on_slurm(std::span<const Task> tasks, const SlurmOptions& options,
+                  std::chrono::seconds limit, const std::string& folder,
+                  const std::function<void(const std::string&)>& say, const OnEnding& on_ending);
+
+}  // namespace spacklint::trial
