@@ -37,6 +37,7 @@ add_subdirectory(rules)
 add_subdirectory(fetchcheck)
 add_subdirectory(trial)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 
 if(SPACKLINT_TESTS)
   enable_testing()

@@ -31,6 +31,8 @@ Command Command::add_command(const std::string& name, const std::string& descrip
 
 void Command::footer(const std::string& text) { app_->footer(text); }
 
+void Command::hide() { app_->group(""); }
+
 void Command::on_run(std::function<int()> action) {
   app_->callback(
       [program = program_.get(), action = std::move(action)] { program->chosen = action; });
@@ -81,6 +83,21 @@ void Command::check(const std::string& name, std::function<void(const std::strin
 
 void Command::exclusive(const std::string& one, const std::string& other) {
   app_->get_option(one)->excludes(other);
+}
+
+Usage Command::usage() const {
+  Usage usage{app_->get_name(), app_->get_description(), app_->get_footer()};
+  for (const CLI::Option* option : app_->get_options()) {
+    Usage::Option& added = usage.options.emplace_back();
+    for (const std::string& name : option->get_snames()) added.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) added.names.push_back("--" + name);
+    added.value = option->get_positional() ? option->get_name() : option->get_option_text();
+    added.help = option->get_description();
+  }
+  for (CLI::App* below : app_->get_subcommands({})) {
+    if (!below->get_group().empty()) usage.commands.push_back(Command(program_, below).usage());
+  }
+  return usage;
 }
 
 int Command::run(int argc, char** argv) {

@@ -16,6 +16,23 @@ constexpr int kNothingToReport = 0;
 constexpr int kFindings = 1;
 constexpr int kCouldNotRun = 2;
 
+/// What the help says of a command.
+struct Usage {
+  struct Option {
+    /// Such as `-j` and `--jobs`; none for the positional arguments.
+    std::vector<std::string> names;
+    /// What stands for its value, or the choices with `|` between them; empty for a flag.
+    std::string value;
+    std::string help;
+  };
+
+  std::string name;
+  std::string description;
+  std::string footer;
+  std::vector<Option> options;
+  std::vector<Usage> commands;
+};
+
 /// A command of the program, and the options it takes. A thin layer over CLI11, which is slow to
 /// compile and so is included only by command.cpp. The variables given must outlive the parsing.
 class Command {
@@ -26,6 +43,8 @@ class Command {
   Command add_command(const std::string& name, const std::string& description);
   /// Text for the end of the help.
   void footer(const std::string& text);
+  /// Leaves the command out of the help.
+  void hide();
   /// Sets what the command does; it returns the exit status, or throws Error.
   void on_run(std::function<int()> action);
 
@@ -50,8 +69,8 @@ class Command {
   /// Parses the arguments, and runs the command that they name.
   int run(int argc, char** argv);
 
-  /// For generating the manual page and shell completion.
-  const CLI::App& parser() const { return *app_; }
+  /// Of this command and those below it, but not of hidden ones.
+  Usage usage() const;
 
  private:
   struct Program;

@@ -10,6 +10,6 @@ namespace spacklint {
 /// `lookup_repositories`.
 CheckResult check_change(const Workspace& after, std::vector<Target> targets,
                          const Selection& selection, const GitChange& change,
-                         std::vector<std::string> lookup_repositories);
+                         const std::vector<std::string>& lookup_repositories);
 
 }  // namespace spacklint

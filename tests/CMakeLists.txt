@@ -19,6 +19,7 @@ function(spacklint_tests folder)
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+spacklint_tests(adoption)
 spacklint_tests(lint)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)

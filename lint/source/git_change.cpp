@@ -135,6 +135,8 @@ GitChange GitChange::staged(const Git& git, const std::vector<std::string>& look
   }
   add_untracked_folders(listing, lookup_folders);
   GitChange change;
+  if (const auto merged = git.find_commit("MERGE_HEAD"))
+    change.merged_ = tree_of_commit(git, *merged, lookup_folders);
   change.after_ = std::make_unique<GitTree>(git, listing);
   state.undo(listing, change.paths_);
   sort_unique(change.paths_);
@@ -142,7 +144,8 @@ GitChange GitChange::staged(const Git& git, const std::vector<std::string>& look
   return change;
 }
 
-std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref) {
+std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref,
+                                         const std::vector<std::string>& lookup_folders) {
   const std::string output = git.output({"ls-tree", "-r", "-z", git.commit(ref)});
   GitListing listing;
   for (const std::string_view record : records(output)) {
@@ -151,6 +154,7 @@ std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref)
     const std::vector<std::string_view> fields = split_words(record.substr(0, tab));
     listing[join_path(git.root(), record.substr(tab + 1))] = entry_of(fields[0], fields[2]);
   }
+  add_untracked_folders(listing, lookup_folders);
   return std::make_unique<GitTree>(git, std::move(listing));
 }
 

@@ -21,6 +21,8 @@ class GitChange {
 
   const FileTree& before() const { return *before_; }
   const FileTree& after() const { return *after_; }
+  /// While a staged merge is under way, the commit that is being merged in; else null.
+  const FileTree* merged() const { return merged_.get(); }
   /// The files that were added, edited or deleted, as sorted absolute paths. A rename is a deletion
   /// and an addition. A file that was changed and then changed back may be among them.
   const std::vector<std::string>& paths() const { return paths_; }
@@ -28,10 +30,12 @@ class GitChange {
  private:
   std::unique_ptr<FileTree> before_;
   std::unique_ptr<FileTree> after_;
+  std::unique_ptr<FileTree> merged_;
   std::vector<std::string> paths_;
 };
 
 /// The files of the commit `ref`. Throws Error, saying what to fetch, if this clone lacks it.
-std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref);
+std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref,
+                                         const std::vector<std::string>& lookup_folders = {});
 
 }  // namespace spacklint

@@ -1,0 +1,35 @@
+- id: spacklint
+  name: spacklint
+  description: Report the findings that a commit adds to Spack recipes.
+  language: script
+  entry: ci/launch check --staged
+  pass_filenames: false
+  # pre-commit leaves deleted files out of its list, and a deletion can break other recipes.
+  always_run: true
+
+- id: spacklint-files
+  name: spacklint (whole files)
+  description: Report every finding in the given recipes; for `pre-commit run --all-files`.
+  language: script
+  entry: ci/launch check
+  files: (^|/)packages/[^/]+/package\.py$
+  # spacklint uses every core by itself.
+  require_serial: true
+
+- id: spacklint-verify
+  name: spacklint (verify checksums)
+  description: Download the sources that a commit adds or changes, and compare their checksums.
+  language: script
+  entry: ci/launch checksum verify --staged
+  pass_filenames: false
+  always_run: true
+  stages: [manual]
+
+- id: spacklint-urls
+  name: spacklint (dead URLs)
+  description: Try the URLs of the given recipes.
+  language: script
+  entry: ci/launch urls
+  files: (^|/)packages/[^/]+/package\.py$
+  require_serial: true
+  stages: [manual]

@@ -1,0 +1,66 @@
+name: spacklint
+description: Lint the Spack recipes that a pull request changes, and verify their new sources.
+
+inputs:
+  jobs:
+    description: >-
+      Comma-separated, from check, verify, concretize and build. The last two run recipe code.
+      Empty only puts spacklint on PATH.
+    default: check,verify
+  base:
+    description: The commit to compare with, and to take the settings from.
+    default: >-
+      ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha }}
+  arguments:
+    description: Paths and options for every job, separated by white space.
+    default: ""
+
+outputs:
+  reports:
+    description: A folder with <job>.sarif, <job>.junit.xml and <job>.md for each job.
+    value: ${{ steps.locate.outputs.reports }}
+
+runs:
+  using: composite
+  steps:
+    - name: Install the system packages
+      id: locate
+      shell: bash
+      run: |
+        "$GITHUB_ACTION_PATH/packages" --install
+        folder=$("$GITHUB_ACTION_PATH/launch" --print-folder)
+        {
+          echo "folder=$folder"
+          echo "key=spacklint-${folder##*/}"
+          echo "reports=$RUNNER_TEMP/spacklint-reports"
+        } >>"$GITHUB_OUTPUT"
+        echo "$folder" >>"$GITHUB_PATH"
+
+    - id: restore
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ steps.locate.outputs.folder }}
+        key: ${{ steps.locate.outputs.key }}
+
+    - name: Build spacklint
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/launch" --version'
+
+    # Saved here and not when the job ends: by then it may have failed, or have run recipe code.
+    - if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ steps.locate.outputs.folder }}
+        key: ${{ steps.locate.outputs.key }}
+
+    - name: Run spacklint
+      if: inputs.jobs != ''
+      shell: bash
+      env:
+        BASE: ${{ inputs.base }}
+        JOBS: ${{ inputs.jobs }}
+        ARGUMENTS: ${{ inputs.arguments }}
+        SPACKLINT_REPORTS: ${{ steps.locate.outputs.reports }}
+      run: |
+        read -rd '' -a arguments <<<"$ARGUMENTS" || true
+        "$GITHUB_ACTION_PATH/pull-request" "$BASE" "$JOBS" "${arguments[@]}"

@@ -1,0 +1,3 @@
+repo:
+  namespace: spacklint
+  api: v2.0
