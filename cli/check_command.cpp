@@ -21,9 +21,9 @@ struct CheckOptions : CommonOptions {
 };
 
 /// Finds what there is to report, as often as fixes call for it.
-class Checker {
+class CheckRun {
  public:
-  explicit Checker(CheckOptions& options)
+  explicit CheckRun(CheckOptions& options)
       : options_(options),
         revisions_(Revisions::open(options)),
         settings_(load_settings(options)) {}
@@ -33,15 +33,16 @@ class Checker {
   bool reports_only_new() const { return revisions_ || !options_.baseline.empty(); }
 
   CheckResult check(const FileTree& files) const {
-    // The last workspace is never freed, which would only slow the exit.
-    static auto& workspace = *new std::unique_ptr<Workspace>;
-    workspace.reset();
-    workspace = std::make_unique<Workspace>(files, options_.repos, options_.jobs);
-    std::vector<Target> targets = workspace->find_targets(options_.paths_or_default());
-    CheckResult result = revisions_
-                             ? check_change(*workspace, std::move(targets), settings_.selection,
-                                            revisions_->change, options_.repos)
-                             : check_targets(*workspace, targets, settings_.selection);
+    // The last one is never freed, which would only slow the exit.
+    static auto& checker = *new std::optional<Checker>;
+    const bool has_fixes = &files != &this->files();
+    checker.emplace(files,
+                    CheckPlan{options_.paths_or_default(), options_.repos, settings_.selection,
+                              options_.jobs, has_fixes ? "" : options_.cache_directory()});
+    const std::vector<Target> targets = checker->workspace().find_targets(checker->plan().paths);
+    CheckResult result =
+        revisions_ ? check_change(*checker, targets, revisions_->change) : checker->check(targets);
+    checker->save_cache();
     if (!options_.baseline.empty()) subtract_baseline_file(result.findings, options_.baseline);
     return result;
   }
@@ -95,8 +96,8 @@ std::string summary_of(const CheckResult& result, bool only_new) {
 }
 
 int run_check(CheckOptions& options) {
-  const Checker checker(options);
-  CheckResult result = checker.check(checker.files());
+  const CheckRun run(options);
+  CheckResult result = run.check(run.files());
   if (!options.write_baseline.empty()) {
     write_atomically(absolute_path(options.write_baseline), render_baseline(result.findings));
     write_message(summary_of(result, false) +
@@ -108,9 +109,9 @@ int run_check(CheckOptions& options) {
   if (options.wants_fixes()) {
     // One fix may uncover another. Going on until none is left makes a second run change nothing.
     constexpr int kMostPasses = 10;
-    Fixer fixer(checker.files(), options.unsafe_fixes);
+    Fixer fixer(run.files(), options.unsafe_fixes);
     for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass) {
-      result = checker.check(fixer.files());
+      result = run.check(fixer.files());
     }
     if (options.diff) {
       write_output(fixer.diff());
@@ -119,10 +120,10 @@ int run_check(CheckOptions& options) {
     }
     written = fixer.write();
     if (written) write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
-    if (!written) result = checker.check(checker.files());
+    if (!written) result = run.check(run.files());
   }
-  const int status = print_findings(result.findings, result.packages, options, checker.settings());
-  write_message(summary_of(result, checker.reports_only_new()));
+  const int status = print_findings(result.findings, result.packages, options, run.settings());
+  write_message(summary_of(result, run.reports_only_new()));
   return written ? status : kCouldNotRun;
 }
 

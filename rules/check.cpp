@@ -1,6 +1,10 @@
 #include "rules/check.h"
 
 #include "lint/base/parallel.h"
+#include "lint/cache/bytes.h"
+#include "lint/cache/result_cache.h"
+#include "lint/repo/loader.h"
+#include "rules/result_codec.h"
 #include "rules/rule.h"
 #include "rules/support/suppression_state.h"
 
@@ -37,6 +41,26 @@ CheckResult check_one(const Workspace& workspace, const Target& target,
   return result;
 }
 
+CheckResult check_one(const Workspace& workspace, const Target& target, const Selection& selection,
+                      ResultCache* cache) {
+  if (cache == nullptr || target.repository->is_stand_in())
+    return check_one(workspace, target, selection);
+  const std::string key = target.path + '\0' + target.repository->root();
+  try {
+    if (const auto stored = cache->find(key)) return decode_result(*stored);
+  } catch (const DamagedCache&) {
+    // It is worked out afresh, and replaced.
+  }
+  Trace trace;
+  const Tracing tracing(&trace);
+  // Opened earlier, but their `repo.yaml`s count too.
+  for (const Repository* repository : target.index->repositories())
+    workspace.loader().repository(repository->root());
+  CheckResult result = check_one(workspace, target, selection);
+  cache->add(key, encode_result(result), trace);
+  return result;
+}
+
 }  // namespace
 
 void Coverage::add(const Coverage& other) {
@@ -47,10 +71,11 @@ void Coverage::add(const Coverage& other) {
 }
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
-                          const Selection& selection) {
+                          const Selection& selection, ResultCache* cache) {
   std::vector<CheckResult> each(targets.size());
   parallel_for(targets.size(), workspace.jobs(), [&](std::size_t i) {
-    if (!selection.excludes(targets[i].path)) each[i] = check_one(workspace, targets[i], selection);
+    if (!selection.excludes(targets[i].path))
+      each[i] = check_one(workspace, targets[i], selection, cache);
   });
   CheckResult all;
   for (CheckResult& one : each) {

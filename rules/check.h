@@ -10,6 +10,8 @@
 
 namespace spacklint {
 
+class ResultCache;
+
 /// What a check could not see.
 struct Coverage {
   /// Packages of which some facts are unknown.
@@ -30,8 +32,9 @@ struct CheckResult {
   Coverage coverage;
 };
 
-/// Runs the selected rules on the targets, on the workspace's threads.
+/// Runs the selected rules on the targets, on the workspace's threads. With a cache, the workspace
+/// must read its files; Checker sees to that.
 CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
-                          const Selection& selection);
+                          const Selection& selection, ResultCache* cache = nullptr);
 
 }  // namespace spacklint

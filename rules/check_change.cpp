@@ -9,9 +9,8 @@ namespace spacklint {
 namespace {
 
 /// An earlier state of the files, with those of the further repositories that it had.
-Workspace open_earlier(const FileTree& files, std::vector<std::string> lookup_repositories,
-                       unsigned jobs) {
-  std::erase_if(lookup_repositories, [&](const std::string& folder) {
+Checker open_earlier(const FileTree& files, CheckPlan plan) {
+  std::erase_if(plan.lookup_repositories, [&](const std::string& folder) {
     try {
       const Workspace attempt(files, {folder});
       return false;
@@ -19,7 +18,7 @@ Workspace open_earlier(const FileTree& files, std::vector<std::string> lookup_re
       return true;
     }
   });
-  return {files, lookup_repositories, jobs};
+  return {files, std::move(plan)};
 }
 
 /// Those of the recipes at `paths` that existed, in a repository that could be used.
@@ -37,8 +36,9 @@ std::vector<Target> former_targets(Workspace& before, const std::set<std::string
 
 /// Takes the findings that `before` had out of `findings`, which come from `targets`.
 void subtract_earlier(std::vector<Finding>& findings, const std::vector<Target>& targets,
-                      Workspace& before, const GitChange& change, const Selection& selection) {
+                      Checker& earlier, const GitChange& change) {
   if (findings.empty()) return;
+  Workspace& before = earlier.workspace();
   // Only a package that has findings, or that code may have moved out of, needs a second look.
   std::set<std::string> with_findings;
   for (const Finding& finding : findings) with_findings.insert(finding.package);
@@ -55,21 +55,21 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<Target>&
   for (const Target& target : former) {
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
-  subtract_findings(findings, check_targets(before, former, selection).findings, renamed);
+  subtract_findings(findings, earlier.check(former).findings, renamed);
 }
 
 }  // namespace
 
-CheckResult check_change(const Workspace& after, std::vector<Target> targets,
-                         const Selection& selection, const GitChange& change,
-                         const std::vector<std::string>& lookup_repositories) {
-  Workspace before = open_earlier(change.before(), lookup_repositories, after.jobs());
-  targets = affected_targets(std::move(targets), after, before, change.paths());
-  CheckResult result = check_targets(after, targets, selection);
-  subtract_earlier(result.findings, targets, before, change, selection);
+CheckResult check_change(Checker& after, std::vector<Target> targets, const GitChange& change) {
+  // Earlier states read the cache, but do not write it: it holds one result a recipe.
+  Checker before = open_earlier(change.before(), after.plan());
+  targets =
+      affected_targets(std::move(targets), after.workspace(), before.workspace(), change.paths());
+  CheckResult result = after.check(targets);
+  subtract_earlier(result.findings, targets, before, change);
   if (change.merged() != nullptr) {
-    Workspace merged = open_earlier(*change.merged(), lookup_repositories, after.jobs());
-    subtract_earlier(result.findings, targets, merged, change, selection);
+    Checker merged = open_earlier(*change.merged(), after.plan());
+    subtract_earlier(result.findings, targets, merged, change);
   }
   return result;
 }

@@ -20,7 +20,10 @@ function(spacklint_tests folder)
 endfunction()
 
 spacklint_tests(adoption)
+spacklint_tests(cache rules)
 spacklint_tests(lint)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
 spacklint_tests(trial trial)
+
+add_subdirectory(fuzz)

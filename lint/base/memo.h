@@ -7,6 +7,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "lint/base/trace.h"
+
 namespace spacklint {
 
 /// Lets a map with string keys be searched with a string_view.
@@ -21,7 +23,7 @@ template <typename T>
 using StringMap = std::unordered_map<std::string, T, StringHash, std::equal_to<>>;
 
 /// Values that are each computed once, by whichever thread asks first. A computation may ask for
-/// other keys, but not in a cycle.
+/// other keys, but not in a cycle. What it looked at is noted for everyone who gets its value.
 template <typename T>
 class Memo {
  public:
@@ -29,7 +31,11 @@ class Memo {
   const T& get(std::string_view key, Compute&& compute) const {
     Slot& slot = slot_for(key);
     const std::lock_guard lock(slot.mutex);
-    if (!slot.value) slot.value.emplace(compute());
+    if (!slot.value) {
+      const Tracing tracing(&slot.trace);
+      slot.value.emplace(compute());
+    }
+    Tracing::note(slot.trace);
     return *slot.value;
   }
 
@@ -37,6 +43,7 @@ class Memo {
   struct Slot {
     std::mutex mutex;
     std::optional<T> value;
+    Trace trace;
   };
 
   Slot& slot_for(std::string_view key) const {

@@ -53,7 +53,9 @@ const Survey& Index::survey() const {
     auto survey = std::make_unique<Survey>();
     for (const Repository* repository : repositories_) {
       constexpr std::size_t kBatch = 256;
-      const auto& folders = repository->folders();
+      const std::vector<std::string> folders = workspace_.folders_to_survey(*repository);
+      // Choosing the folders was a look at all that a survey finds in them.
+      const Tracing untraced(nullptr);
       std::vector<Survey> batches(folders.size() / kBatch + 1);
       parallel_for(batches.size(), workspace_.jobs(), [&](std::size_t batch) {
         for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);

@@ -55,6 +55,12 @@ class Loader::Imports final : public ModuleFinder {
         replace_all(module.substr(module.starts_with('_') ? 1 : 0), "_", "-"));
   }
 
+  /// The importer's result now depends on who imported it, which no trace shows.
+  static Result cut_short() {
+    Tracing::note_unrepeatable();
+    return {};
+  }
+
   Result open(const Repository& repository, const std::string& path) {
     if (loader_.files_.kind(path) == FileKind::Missing) return {};
     std::size_t depth = 0;
@@ -62,9 +68,9 @@ class Loader::Imports final : public ModuleFinder {
       if (earlier->path_ != path) continue;
       for (Imports* member = this; member != earlier->importer_; member = member->importer_)
         member->in_cycle_ = true;
-      return {};
+      return cut_short();
     }
-    if (depth >= limits::kImportDepth) return {};
+    if (depth >= limits::kImportDepth) return cut_short();
     const Loaded& loaded = loader_.load(repository, path, this);
     return {loaded.in_cycle ? nullptr : loaded.module.get()};
   }
@@ -110,12 +116,24 @@ const Loader::Source& Loader::source(const Repository& repository, const std::st
 
 const Loader::Loaded& Loader::load(const Repository& repository, const std::string& path,
                                    Imports* importer) const {
-  {
-    const std::lock_guard lock(modules_mutex_);
-    if (const auto found = modules_.find(path); found != modules_.end()) return found->second;
+  std::unique_lock lock(modules_mutex_);
+  auto found = modules_.find(path);
+  if (found == modules_.end()) {
+    // Threads do not wait for each other here, since imports may form a cycle between them. Two may
+    // evaluate one module; the first result is kept.
+    lock.unlock();
+    Loaded loaded = evaluate(repository, path, importer);
+    lock.lock();
+    found = modules_.try_emplace(path, std::move(loaded)).first;
   }
-  // Threads do not wait for each other here, since imports may form a cycle between them. Two may
-  // evaluate one module; the first result is kept.
+  Tracing::note(found->second.trace);
+  return found->second;
+}
+
+Loader::Loaded Loader::evaluate(const Repository& repository, const std::string& path,
+                                Imports* importer) const {
+  Trace trace;
+  const Tracing tracing(&trace);
   ModuleContext context;
   const std::string folder = parent_path(path);
   if (file_name(path) == "package.py" && parent_path(folder) == repository.packages_directory()) {
@@ -133,8 +151,10 @@ const Loader::Loaded& Loader::load(const Repository& repository, const std::stri
           : std::make_unique<Module>(
                 *read.file, context,
                 LoadProblem{LoadProblem::Kind::Unreadable, {read.file.get(), {}}, read.error});
-  const std::lock_guard lock(modules_mutex_);
-  return modules_.try_emplace(path, Loaded{std::move(module), imports.in_cycle()}).first->second;
+  // One of the limits is on time.
+  if (module->problem() && module->problem()->kind == LoadProblem::Kind::Limit)
+    Tracing::note_unrepeatable();
+  return {std::move(module), imports.in_cycle(), trace};
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {

@@ -40,10 +40,12 @@ class Loader {
     std::unique_ptr<Module> module;
     /// It imports itself, by way of others or not, so that importers cannot rely on it.
     bool in_cycle = false;
+    Trace trace;
   };
 
   const Loaded& load(const Repository& repository, const std::string& path,
                      Imports* importer) const;
+  Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 
   const FileTree& files_;

@@ -77,23 +77,28 @@ std::string Repository::recipe_path(std::string_view package) const {
 }
 
 bool Repository::has_package(std::string_view package) const {
-  const std::string folder = folder_name(package);
-  return package_name(folder) == package &&
-         std::binary_search(folders().begin(), folders().end(), folder) &&
-         files_.kind(recipe_path(package)) != FileKind::Missing;
+  return packages_.get(package, [&] {
+    const std::string folder = folder_name(package);
+    if (package_name(folder) != package || files_.kind(recipe_path(package)) == FileKind::Missing)
+      return false;
+    // Other packages may come and go without changing this answer.
+    const Tracing untraced(nullptr);
+    return std::binary_search(folders().begin(), folders().end(), folder);
+  });
 }
 
 const std::vector<std::string>& Repository::folders() const {
-  std::call_once(listed_, [this] {
-    if (is_stand_in()) return;
+  return folders_.get("", [this] {
+    std::vector<std::string> names;
+    if (is_stand_in()) return names;
     for (DirectoryEntry& entry : files_.list(packages_directory_)) {
       if (entry.kind == FileKind::Directory && !entry.name.starts_with('.') &&
           entry.name != "__pycache__") {
-        folders_.push_back(std::move(entry.name));
+        names.push_back(std::move(entry.name));
       }
     }
+    return names;
   });
-  return folders_;
 }
 
 }  // namespace spacklint

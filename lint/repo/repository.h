@@ -1,11 +1,10 @@
 #pragma once
 
-#include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lint/base/memo.h"
 #include "lint/source/file_tree.h"
 
 namespace spacklint {
@@ -41,8 +40,8 @@ class Repository {
   std::string packages_directory_;
   std::string name_space_;
   int api_ = 0;
-  mutable std::once_flag listed_;
-  mutable std::vector<std::string> folders_;
+  Memo<std::vector<std::string>> folders_;
+  Memo<bool> packages_;
 };
 
 }  // namespace spacklint

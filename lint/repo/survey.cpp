@@ -1,5 +1,7 @@
 #include "lint/repo/survey.h"
 
+#include <fmt/ranges.h>
+
 #include <cstring>
 #include <vector>
 
@@ -78,6 +80,11 @@ void Survey::merge(const Survey& other) {
   for (const auto& [name, packages] : other.importers)
     importers[name].insert(packages.begin(), packages.end());
   injected_globals.insert(other.injected_globals.begin(), other.injected_globals.end());
+}
+
+std::string Survey::to_string() const {
+  const auto& [providing, importing, injected] = *this;
+  return fmt::format("{}{}{}", providing, importing, injected);
 }
 
 Survey::Packages Survey::with_importers(Packages packages) const {

@@ -21,6 +21,8 @@ struct Survey {
 
   void add_recipe(const std::string& package, std::string_view text);
   void merge(const Survey& other);
+  /// All of it, for telling one from another.
+  std::string to_string() const;
 
   /// `packages`, and all that import one of them, directly or not.
   Packages with_importers(Packages packages) const;

@@ -48,6 +48,7 @@ struct Workspace::State {
   std::deque<Repository> stand_ins;
   /// By repository; under null for recipes that have none.
   std::map<const Repository*, std::unique_ptr<Index>> indexes;
+  SurveyFilter survey_filter;
 };
 
 Workspace::Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
@@ -68,6 +69,21 @@ Workspace::Workspace(const FileTree& files, const std::vector<std::string>& look
 }
 
 Workspace::~Workspace() = default;
+
+void Workspace::survey_only(SurveyFilter filter) { state_->survey_filter = std::move(filter); }
+
+std::vector<std::string> Workspace::folders_to_survey(const Repository& repository) const {
+  if (!state_->survey_filter) return repository.folders();
+  const std::set<std::string>& wanted = state_->survey_filter(repository);
+  const Tracing untraced(nullptr);
+  std::vector<std::string> folders;
+  std::ranges::set_intersection(repository.folders(), wanted, std::back_inserter(folders));
+  return folders;
+}
+
+const std::vector<const Repository*>& Workspace::lookup_repositories() const {
+  return state_->lookup;
+}
 
 const Loader& Workspace::loader() const { return state_->loader; }
 

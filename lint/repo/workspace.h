@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +41,13 @@ class Workspace {
   const Recipe& load(const Target& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
 
+  /// Has surveys read only the folders that `filter` gives: it knows that no other adds anything.
+  using SurveyFilter = std::function<const std::set<std::string>&(const Repository&)>;
+  void survey_only(SurveyFilter filter);
+  std::vector<std::string> folders_to_survey(const Repository& repository) const;
+
+  /// Highest priority first.
+  const std::vector<const Repository*>& lookup_repositories() const;
   const Loader& loader() const;
   const FileTree& files() const { return files_; }
   unsigned jobs() const { return jobs_; }

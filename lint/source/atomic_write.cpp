@@ -32,7 +32,7 @@ bool write_all(int file, std::string_view text) {
 
 }  // namespace
 
-void write_atomically(const std::string& path, std::string_view text) {
+void write_atomically(const std::string& path, std::string_view text, Flush flush) {
   struct stat old {};
   const bool exists = ::lstat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) fail_to_write(path, "it is not a regular file");
@@ -44,7 +44,8 @@ void write_atomically(const std::string& path, std::string_view text) {
   // Only root may give a file away; for anyone else, a file of their own is the usual result.
   if (exists) std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
   if (!write_all(file.get(), text) || (exists && ::fchmod(file.get(), old.st_mode & 07777) != 0) ||
-      ::fdatasync(file.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0) {
+      (flush == Flush::Yes && ::fdatasync(file.get()) != 0) ||
+      ::rename(temporary.c_str(), path.c_str()) != 0) {
     const int cause = errno;
     ::unlink(temporary.c_str());
     fail_to_write(path, std::generic_category().message(cause));

@@ -6,10 +6,12 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <ctime>
 #include <filesystem>
 #include <memory>
 #include <system_error>
 
+#include "lint/base/strings.h"
 #include "lint/source/descriptor.h"
 #include "lint/source/path.h"
 
@@ -76,6 +78,23 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
   check_inside(path, boundary);
   return read_regular_file(path, limits::kFileBytes);
+}
+
+std::uint64_t DiskTree::stamp(const std::string& path) const {
+  // File times are coarse, so a file that has just changed may change again and keep them.
+  constexpr std::time_t kSecondsToSettle = 2;
+  struct stat status {};
+  if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+      status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
+    return 0;
+  }
+  const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
+                                status.st_size,
+                                status.st_ctime,
+                                status.st_ctim.tv_nsec,
+                                status.st_mtime,
+                                status.st_mtim.tv_nsec};
+  return stable_hash({reinterpret_cast<const char*>(facts), sizeof(facts)});
 }
 
 std::string read_regular_file(const std::string& path, std::size_t most_bytes) {

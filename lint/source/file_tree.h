@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ class FileTree {
   /// The bytes of a regular file within the size limit, which must resolve inside `boundary`.
   /// Throws ReadError.
   virtual std::string read(const std::string& path, const std::string& boundary) const = 0;
+  /// A number that is different once the regular file at `path` has changed, and is quicker to get
+  /// than its bytes. 0 if there is none.
+  virtual std::uint64_t stamp(const std::string& /*path*/) const { return 0; }
 };
 
 class DiskTree final : public FileTree {
@@ -44,6 +48,7 @@ class DiskTree final : public FileTree {
   FileKind kind(const std::string& path) const override;
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
   std::string read(const std::string& path, const std::string& boundary) const override;
+  std::uint64_t stamp(const std::string& path) const override;
 };
 
 /// Files in memory, in front of another tree if one is given.

@@ -75,4 +75,10 @@ std::string GitTree::read(const std::string& path, const std::string& boundary) 
   return git_.blob(target.file->id);
 }
 
+std::uint64_t GitTree::stamp(const std::string& path) const {
+  const Resolved target = resolve(path);
+  const bool is_on_disk = !target.kind || (target.file != nullptr && target.file->checked_out);
+  return is_on_disk && target.path == path ? disk_.stamp(path) : 0;
+}
+
 }  // namespace spacklint

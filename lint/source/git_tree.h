@@ -31,6 +31,7 @@ class GitTree final : public FileTree {
   FileKind kind(const std::string& path) const override;
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
   std::string read(const std::string& path, const std::string& boundary) const override;
+  std::uint64_t stamp(const std::string& path) const override;
 
  private:
   /// Where a path leads, once links are followed.

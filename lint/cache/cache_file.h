@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace spacklint {
+
+/// One file of the cache folder. Nothing here fails: a file that is missing, damaged or made by
+/// another build counts as empty, and one that cannot be written is not.
+class CacheFile {
+ public:
+  /// For all the files of a folder together. The oldest go first.
+  static constexpr std::size_t kMostBytes = std::size_t{128} << 20;
+
+  /// Runs with different `key`s do not share a file.
+  CacheFile(const std::string& folder, std::string_view key);
+
+  /// What was last saved, or nothing.
+  std::string load() const;
+  /// Replaces the file in one step, so that of two runs at once the later wins.
+  void save(std::string bytes, std::size_t most_bytes = kMostBytes) const;
+
+ private:
+  std::string checksum(std::string_view bytes) const;
+
+  std::string key_;
+  std::string path_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <span>
+#include <unordered_map>
+
+#include "lint/base/memo.h"
+#include "lint/cache/contents.h"
+#include "lint/source/file_tree.h"
+
+namespace spacklint {
+
+/// Another tree, with every look at it numbered and noted in the running Trace. It can tell whether
+/// what an earlier run saw is still so.
+class WatchedTree final : public FileTree {
+ public:
+  /// The `earlier` observations keep their numbers, and must outlive this.
+  WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs);
+
+  FileKind kind(const std::string& path) const override;
+  std::vector<DirectoryEntry> list(const std::string& directory) const override;
+  std::string read(const std::string& path, const std::string& boundary) const override;
+
+  /// The folders of `packages` whose recipes add something to a Survey. It counts as one look at
+  /// all of them, which most edits leave as it was.
+  const std::set<std::string>& surveyed_folders(const std::string& packages,
+                                                const std::string& boundary) const;
+
+  /// Whether an earlier observation is true today.
+  bool still_holds(std::uint32_t number) const;
+  /// Whether this run has happened to see that it is not.
+  bool is_outdated(std::uint32_t number) const;
+
+  /// False if a file changed while this run was using it.
+  bool is_steady() const { return steady_; }
+  /// Whether `observations` differs from the earlier ones.
+  bool has_news() const { return news_; }
+  /// The latest answer to every question, by number.
+  std::vector<Observation> observations() const;
+
+ private:
+  struct Slot {
+    Trace trace;
+    /// 0 until this run has looked.
+    std::atomic<std::uint64_t> answer = 0;
+    std::atomic<std::uint64_t> stamp = 0;
+  };
+
+  Slot& slot_for(const std::string& question) const;
+  void record(Slot& slot, std::uint64_t answer, std::uint64_t stamp = 0) const;
+  /// Gives `slot` its earlier answer if its file still has the stamp of then.
+  bool recall(Slot& slot, std::uint64_t stamp) const;
+  const std::vector<DirectoryEntry>& listing(const std::string& directory) const;
+  bool is_linked_folder(const std::string& folder, const std::string& boundary) const;
+  std::uint64_t stamp_within(const std::string& path, const std::string& boundary) const;
+  std::uint64_t survey_hash(const std::string& path, const std::string& boundary,
+                            std::uint64_t stamp) const;
+
+  const FileTree& below_;
+  std::span<const Observation> earlier_;
+  unsigned jobs_;
+  mutable std::vector<Slot> earlier_slots_;
+  std::unordered_map<std::string_view, Slot*> earlier_questions_;
+  mutable std::mutex added_mutex_;
+  mutable StringMap<Slot> added_;
+  Memo<std::vector<DirectoryEntry>> listings_;
+  Memo<std::set<std::string>> surveys_;
+  mutable std::atomic<bool> steady_ = true;
+  mutable std::atomic<bool> news_ = false;
+};
+
+}  // namespace spacklint

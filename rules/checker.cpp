@@ -1,0 +1,59 @@
+#include "rules/checker.h"
+
+#include <fmt/format.h>
+
+#include "lint/cache/result_cache.h"
+
+namespace spacklint {
+namespace {
+
+/// All that a result depends on besides the files and the build. Runs in different repositories
+/// get different keys too, so that none has to read the results of another.
+std::string cache_key(const FileTree& files, const CheckPlan& plan) {
+  Workspace workspace(files, plan.lookup_repositories);
+  std::vector<std::string> parts = {
+      workspace.index_at(plan.paths.front()).repositories().front()->root()};
+  for (const Repository* repository : workspace.lookup_repositories())
+    parts.push_back(repository->root());
+  parts.insert(parts.end(), plan.selection.enabled.begin(), plan.selection.enabled.end());
+  for (const auto& [pattern, rules] : plan.selection.path_ignores) {
+    parts.insert(parts.end(), {"", plan.selection.root, pattern});
+    parts.insert(parts.end(), rules.begin(), rules.end());
+  }
+  return fmt::format("{}", fmt::join(parts, std::string_view("\0", 1)));
+}
+
+std::unique_ptr<ResultCache> open_cache(const FileTree& files, const CheckPlan& plan) {
+  if (plan.cache_folder.empty()) return nullptr;
+  try {
+    return std::make_unique<ResultCache>(
+        files, CacheFile(plan.cache_folder, cache_key(files, plan)), plan.jobs);
+  } catch (const Error&) {
+    // A recipe outside any repository needs no cache, and a real fault will come up again.
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+Checker::Checker(const FileTree& files, CheckPlan plan)
+    : plan_(std::move(plan)),
+      cache_(open_cache(files, plan_)),
+      workspace_(cache_ ? cache_->files() : files, plan_.lookup_repositories, plan_.jobs) {
+  if (!cache_) return;
+  workspace_.survey_only([&files = cache_->files()](const Repository& repository) {
+    return files.surveyed_folders(repository.packages_directory(), repository.root());
+  });
+}
+
+Checker::~Checker() = default;
+
+CheckResult Checker::check(const std::vector<Target>& targets) {
+  return check_targets(workspace_, targets, plan_.selection, cache_.get());
+}
+
+void Checker::save_cache() const {
+  if (cache_) cache_->save();
+}
+
+}  // namespace spacklint

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "rules/check.h"
+
+namespace spacklint {
+
+/// What one run is asked to check, and how.
+struct CheckPlan {
+  /// Not empty.
+  std::vector<std::string> paths;
+  std::vector<std::string> lookup_repositories;
+  Selection selection;
+  unsigned jobs = 1;
+  /// Empty for no cache.
+  std::string cache_folder;
+};
+
+/// One state of the files, as a Workspace that goes through the cache.
+class Checker {
+ public:
+  /// Throws Error, as Workspace does.
+  Checker(const FileTree& files, CheckPlan plan);
+  ~Checker();
+
+  const CheckPlan& plan() const { return plan_; }
+  Workspace& workspace() { return workspace_; }
+
+  CheckResult check(const std::vector<Target>& targets);
+  /// Keeps the results so far for later runs.
+  void save_cache() const;
+
+ private:
+  CheckPlan plan_;
+  std::unique_ptr<ResultCache> cache_;
+  Workspace workspace_;
+};
+
+}  // namespace spacklint

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <thread>
+
+#include "lint/cache/cache_file.h"
+#include "lint/source/file_tree.h"
+#include "tests/support/scratch.h"
+
+namespace spacklint {
+namespace {
+
+using testing::HasSubstr;
+
+class CacheFolder : public testing::Test {
+ protected:
+  CacheFolder() {
+    work.run({"cp", "-r", SPACKLINT_SOURCE_DIR "/examples", "."});
+    expected = work.spacklint({"check", "--no-cache"});
+  }
+
+  void expect_the_same(const test::Outcome& outcome) const {
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, expected.out);
+    EXPECT_EQ(outcome.err, expected.err);
+  }
+  test::Outcome check() const { return work.spacklint({"check", "--cache-dir", ".cache"}); }
+  std::vector<DirectoryEntry> files() const { return DiskTree().list(work.path(".cache/check")); }
+
+  test::Scratch work;
+  test::Outcome expected;
+};
+
+TEST_F(CacheFolder, NoCacheWritesNothing) {
+  EXPECT_EQ(DiskTree().kind(work.path("../cache")), FileKind::Missing);
+  expect_the_same(work.spacklint({"check"}));
+  EXPECT_EQ(DiskTree().list(work.path("../cache/spacklint/check")).size(), 1);
+}
+
+TEST_F(CacheFolder, ADamagedFileIsReplaced) {
+  expect_the_same(check());
+  const std::string name = ".cache/check/" + files().at(0).name;
+  const std::string good = work.read(name);
+  std::string altered = good;
+  altered.at(good.find("paramter")) = 'x';
+  for (const std::string& bad : {altered, good.substr(0, good.size() / 2), std::string("x"), {}}) {
+    work.write(name, bad);
+    expect_the_same(check());
+    EXPECT_THAT(work.read(name), HasSubstr("paramter"));
+  }
+}
+
+TEST_F(CacheFolder, AnotherBuildOrOtherRulesHaveTheirOwnFile) {
+  check();
+  work.run({"cp", SPACKLINT_BINARY, "other"});
+  expect_the_same(work.run({"./other", "check", "--cache-dir", ".cache"}));
+  EXPECT_EQ(work.spacklint({"check", "--cache-dir", ".cache", "--select=files"}).status, 0);
+  EXPECT_EQ(files().size(), 3);
+}
+
+TEST_F(CacheFolder, AFolderThatCannotBeWrittenIsDoneWithout) {
+  work.write(".cache", "a file, which stops even root");
+  expect_the_same(check());
+  expect_the_same(
+      work.run({"env", "-u", "HOME", "-u", "XDG_CACHE_HOME", SPACKLINT_BINARY, "check"}));
+}
+
+TEST_F(CacheFolder, RunsAtOnceAgree) {
+  work.run({"sh", "-c",
+            R"(for i in 1 2 3 4 5 6; do "$0" check --cache-dir .cache >out$i & done; wait)",
+            SPACKLINT_BINARY});
+  for (int i = 1; i <= 6; ++i) EXPECT_EQ(work.read("out" + std::to_string(i)), expected.out);
+  EXPECT_EQ(files().size(), 1);
+  expect_the_same(check());
+}
+
+TEST_F(CacheFolder, AnEditThatKeepsSizeAndDateIsSeen) {
+  const std::string recipe = "examples/spack_repo/example/packages/relay/package.py";
+  EXPECT_EQ(DiskTree().stamp(work.path(recipe)), 0);
+  while (DiskTree().stamp(work.path(recipe)) == 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  check();
+  const auto date = std::filesystem::last_write_time(work.path(recipe));
+  std::string text = work.read(recipe);
+  work.write(recipe, text.replace(text.find("paramter"), 8, "parametr"));
+  std::filesystem::last_write_time(work.path(recipe), date);
+  while (DiskTree().stamp(work.path(recipe)) == 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  EXPECT_THAT(check().out, HasSubstr("parametr"));
+}
+
+TEST_F(CacheFolder, TheOldestFilesGoWhenItIsFull) {
+  work.write(".cache/check/notes.txt", std::string(50'000, 'n'));
+  const auto file = [&](const char* key) { return CacheFile(work.path(".cache"), key); };
+  for (const char* key : {"a", "b", "c"}) {
+    file(key).save(std::string(10'000, key[0]), 25'000);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  EXPECT_EQ(file("a").load(), "");
+  EXPECT_EQ(file("b").load(), std::string(10'000, 'b'));
+  EXPECT_EQ(files().size(), 3);
+}
+
+}  // namespace
+}  // namespace spacklint

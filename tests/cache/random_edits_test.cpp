@@ -1,0 +1,206 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <filesystem>
+#include <random>
+
+#include "lint/recipe/module.h"
+#include "rules/checker.h"
+#include "rules/result_codec.h"
+#include "rules/rule.h"
+#include "tests/support/scratch.h"
+
+namespace spacklint {
+namespace {
+
+/// The disk, with stamps that need no time to settle.
+class CountedDisk final : public FileTree {
+ public:
+  FileKind kind(const std::string& path) const override { return disk_.kind(path); }
+  std::vector<DirectoryEntry> list(const std::string& directory) const override {
+    return disk_.list(directory);
+  }
+  std::string read(const std::string& path, const std::string& boundary) const override {
+    if (path.ends_with(".py")) ++recipes_read;
+    return disk_.read(path, boundary);
+  }
+  std::uint64_t stamp(const std::string& path) const override {
+    return disk_.kind(path) == FileKind::File ? writes.at(path) : 0;
+  }
+
+  std::map<std::string, std::uint64_t> writes;
+  mutable std::atomic<int> recipes_read = 0;
+
+ private:
+  DiskTree disk_;
+};
+
+class RandomEdits : public testing::TestWithParam<unsigned> {
+ protected:
+  RandomEdits() {
+    write("r/repo.yaml", "repo: {namespace: builtin, api: v2.0}");
+    write("site/repo.yaml", "repo: {namespace: site, api: v2.0}");
+    write("r/packages/keep/package.py", "from spack.package import *\nclass Keep(Package): pass");
+    write("site/packages/own/package.py", recipe("own"));
+    for (const std::string& name : names) write("r/packages/" + name + "/package.py", recipe(name));
+  }
+
+  std::size_t below(std::size_t limit) { return random() % limit; }
+  std::string one_of(const std::vector<std::string>& choices) {
+    return choices[below(choices.size())];
+  }
+
+  void write(const std::string& name, const std::string& text) {
+    work.write(name, text);
+    ++disk.writes[work.path(name)];
+  }
+
+  std::string statements(std::size_t count) {
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::string other = below(4) == 0 ? "virt" : one_of(names);
+      const std::string variant = one_of({"fast", "slow"});
+      const std::string version = one_of({"1", "2"});
+      text += "    " + fmt::format(fmt::runtime(one_of(forms)), other, variant, version, i) + "\n";
+    }
+    return text;
+  }
+
+  std::string recipe(const std::string& name) {
+    const std::string other = one_of(names);
+    const std::string base =
+        one_of({"spack.package import Package", "spack.package import Package",
+                "spack_repo.builtin.build_systems.one import Base",
+                "spack_repo.builtin.build_systems.two import Base", ".helper import Base",
+                fmt::format("spack_repo.builtin.packages.{}.package import {}", other,
+                            class_name_of(other))});
+    return fmt::format("from spack.package import *\nfrom {} as Above\nclass {}(Above):\n{}{}",
+                       base, class_name_of(name), statements(1 + below(6)),
+                       below(20) == 0 ? "(" : "");
+  }
+
+  std::string base_class() {
+    return "from spack.package import *\n" +
+           one_of(
+               {"class Base(Package):\n", "class Base(Package):\n",
+                "from spack_repo.builtin.build_systems.two import Base as B\nclass Base(B):\n"}) +
+           statements(1 + below(3));
+  }
+
+  /// Puts a link that leads out of the repository in a folder's place, or undoes that.
+  void move_out_or_back(const std::string& folder) {
+    namespace fs = std::filesystem;
+    const std::string outside = work.path("outside-" + std::to_string(++moves));
+    if (fs::is_symlink(folder)) {
+      const fs::path target = fs::read_symlink(folder);
+      fs::remove(folder);
+      fs::rename(target, folder);
+    } else if (fs::exists(folder)) {
+      fs::rename(folder, outside);
+      fs::create_symlink(outside, folder);
+    }
+  }
+
+  void edit() {
+    const std::string name = one_of(names);
+    const std::string folder = "r/packages/" + name;
+    const std::string shared = one_of({"r/build_systems/one.py", "r/build_systems/two.py",
+                                       folder + "/helper.py", folder + "/a.patch"});
+    switch (below(16)) {
+      case 0:
+        std::filesystem::remove_all(work.path(one_of({folder, folder + "/package.py", shared})));
+        return;
+      case 1:
+        return move_out_or_back(work.path(folder));
+      case 2:
+        return write("r/repo.yaml",
+                     fmt::format("repo: {{namespace: {}, api: v2.0}}",
+                                 one_of({"builtin", "builtin", "builtin", "other"})));
+      case 3:
+        return write(fmt::format("site/packages/{}/package.py", name), recipe(name));
+      case 4:
+      case 5:
+      case 6:
+        return write(shared, base_class());
+      default:
+        return write(folder + "/package.py", recipe(name));
+    }
+  }
+
+  /// Every member of the result, as bytes.
+  std::string check(CheckPlan plan, bool cached) const {
+    for (const Rule* rule : check_rules()) plan.selection.enabled.emplace(rule->info.name);
+    plan.cache_folder = cached ? work.path("cache") : "";
+    Checker checker(disk, plan);
+    const CheckResult result = checker.check(checker.workspace().find_targets(plan.paths));
+    checker.save_cache();
+    return encode_result(result);
+  }
+
+  CheckPlan some_plan() {
+    const std::string recipe = work.path("r/packages/" + one_of(names) + "/package.py");
+    if (below(4) == 0) return {{work.path("site")}, {work.path("r")}};
+    return {{below(2) == 0 && disk.kind(recipe) == FileKind::File ? recipe : work.path("r")}};
+  }
+
+  const std::vector<std::string> names = {"ant", "bee", "cod", "doe", "eel", "fox"};
+  /// Of another package, a variant, a version and a number of its own.
+  const std::vector<std::string> forms = {
+      "variant('{1}', default=True, description='d')",
+      "version('{2}')",
+      "depends_on('{0}')",
+      "depends_on('{0}+{1}')",
+      "depends_on('{0}@{2}~{1}', when='+{1}')",
+      "depends_on('{0}x')",
+      "conflicts('+{1}', when='@{2}')",
+      "conflicts('^{0}+{1}')",
+      "provides('virt')",
+      "patch('a.patch')",
+      "def m{3}(self): return self.spec['{0}'].satisfies('+{1}')",
+      "def m{3}(self): return {1}_tool()",
+      "def m{3}(self, module): module.{1}_tool = 1"};
+  std::mt19937 random{GetParam()};
+  test::Scratch work;
+  CountedDisk disk;
+  int moves = 0;
+};
+
+TEST_P(RandomEdits, NeverMakeTheCacheChangeAResult) {
+  for (int step = 0; step < 250; ++step) {
+    edit();
+    const CheckPlan plan = some_plan();
+    ASSERT_EQ(check(plan, true), check(plan, false)) << "at step " << step;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomEdits, testing::Range(0U, 4U));
+
+class CacheHits : public RandomEdits {};
+
+TEST_P(CacheHits, OnlyWhatAnEditConcernsIsReadAgain) {
+  const auto write_plain = [&](const std::string& name, const std::string& body) {
+    write("r/packages/" + name + "/package.py",
+          fmt::format("from spack.package import *\nclass {}(Package):\n    {}\n",
+                      class_name_of(name), body));
+  };
+  const auto reads = [&] {
+    disk.recipes_read = 0;
+    check({{work.path("r")}}, true);
+    return disk.recipes_read.load();
+  };
+  for (const std::string& name : names) write_plain(name, "depends_on('virt')");
+  write_plain("keep", "provides('virt')");
+  EXPECT_GT(reads(), 6);
+  EXPECT_EQ(reads(), 0);
+  // The recipe is read to compare, to survey and to check; its provider to survey and look up.
+  write_plain("ant", "depends_on('virt@2')");
+  EXPECT_LE(reads(), 4);
+  write_plain("new", "pass");
+  EXPECT_LE(reads(), 4);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, CacheHits, testing::Values(0U));
+
+}  // namespace
+}  // namespace spacklint
