@@ -4,10 +4,10 @@
 
 #include <vector>
 
+#include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 #include "lint/report/rule_info.h"
 #include "rules/subject.h"
-#include "lint/base/ranges.h"
 
 namespace spacklint {
 

@@ -5,7 +5,9 @@
 namespace spacklint::logic {
 namespace {
 
-void append(Conjunction& all, const Conjunction& more) { all.insert(all.end(), more.begin(), more.end()); }
+void append(Conjunction& all, const Conjunction& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
 
 }  // namespace
 
@@ -29,7 +31,8 @@ void Atoms::add_variant(Node& node, const VariantConstraint& variant, Conjunctio
   if (variant.propagates) return;
   VariantModel& model = node.variant(variant.name);
   if (variant.form == Form::Present) all.push_back(model.exists(cnf_));
-  if (variant.is_boolean()) all.push_back(model.has_value(cnf_, variant.form == Form::Enabled ? "True" : "False"));
+  if (variant.is_boolean())
+    all.push_back(model.has_value(cnf_, variant.form == Form::Enabled ? "True" : "False"));
   for (const std::string& value : variant.values) all.push_back(model.has_value(cnf_, value));
 }
 
@@ -37,7 +40,8 @@ Literal Atoms::setting(Node& node, const Setting& setting) {
   if (setting.kind < Setting::Kind::Flags && setting.value == "*") return kTrue;
   if (setting.kind == Setting::Kind::Platform) return platform_.is(cnf_, setting.value);
   if (setting.kind == Setting::Kind::Os) return node.os.is(cnf_, setting.value);
-  const auto targets = setting.kind == Setting::Kind::Target ? targets_in(setting.value) : std::nullopt;
+  const auto targets =
+      setting.kind == Setting::Kind::Target ? targets_in(setting.value) : std::nullopt;
   return targets ? node.target.is_in(cnf_, *targets) : cnf_.fresh();
 }
 
@@ -46,7 +50,8 @@ void Atoms::add_dependency(const Spec& dependency, Conjunction& all) {
     all.push_back(cnf_.fresh());
     return;
   }
-  Node& other = node(dependency.name, dependency.direct ? Relation::Compiler : Relation::Dependency);
+  Node& other =
+      node(dependency.name, dependency.direct ? Relation::Compiler : Relation::Dependency);
   all.push_back(other.present);
   for (const std::string& provided : dependency.virtuals)
     all.push_back(providers_[{provided, dependency.direct}].is(cnf_, dependency.name));
@@ -59,7 +64,8 @@ void Atoms::add_dependency(const Spec& dependency, Conjunction& all) {
 }
 
 const Conjunction& Atoms::satisfies(Node& node, const Spec& spec) {
-  if (const auto found = node.known_specs.find(&spec); found != node.known_specs.end()) return found->second;
+  if (const auto found = node.known_specs.find(&spec); found != node.known_specs.end())
+    return found->second;
   Conjunction all;
   if (!spec.name.empty() && spec.name != node.name) {
     all.push_back(cnf_.fresh());

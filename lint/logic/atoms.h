@@ -31,7 +31,8 @@ struct Node {
 /// understood becomes a variable that nothing constrains.
 class Atoms {
  public:
-  /// How another package is spoken of. Each way has its own node, since they may be different builds.
+  /// How another package is spoken of. Each way has its own node, since they may be different
+  /// builds.
   enum class Relation : std::uint8_t {
     /// `^x` and `depends_on`.
     Dependency,
@@ -48,7 +49,9 @@ class Atoms {
 
   Node& root() { return nodes_.front(); }
   Node& node(std::string_view name, Relation relation);
-  bool has_node(std::string_view name) const { return by_name_.contains({name, Relation::Dependency}); }
+  bool has_node(std::string_view name) const {
+    return by_name_.contains({name, Relation::Dependency});
+  }
   /// It grows as specs are read.
   std::deque<Node>& nodes() { return nodes_; }
 

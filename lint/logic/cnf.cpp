@@ -5,7 +5,8 @@
 namespace spacklint::logic {
 
 std::vector<const Directive*> Cause::directives() const {
-  if (variant.empty()) return std::vector<const Directive*>(directive != nullptr ? 1 : 0, directive);
+  if (variant.empty())
+    return std::vector<const Directive*>(directive != nullptr ? 1 : 0, directive);
   const auto definitions = recipe->definitions_of(variant);
   return {definitions.begin(), definitions.end()};
 }
@@ -15,7 +16,8 @@ int Cnf::add_cause(const Cause& cause) {
   return static_cast<int>(causes_.size()) - 1;
 }
 
-void Cnf::require(std::span<const Literal> conditions, std::span<const Literal> outcomes, int cause) {
+void Cnf::require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
+                  int cause) {
   if (holds(conditions, -kTrue) || holds(outcomes, kTrue)) return;
   for (const Literal condition : conditions) {
     if (condition != kTrue) literals_.push_back(-condition);

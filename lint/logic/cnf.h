@@ -49,14 +49,13 @@ class Cnf {
   /// For clauses that hold whatever a recipe says.
   static constexpr int kNoCause = -1;
 
-
-
   Literal fresh() { return ++variable_count_; }
   /// Returns its number.
   int add_cause(const Cause& cause);
 
   /// If all of `conditions` hold, one of `outcomes` does.
-  void require(std::span<const Literal> conditions, std::span<const Literal> outcomes, int cause = kNoCause);
+  void require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
+               int cause = kNoCause);
   void require(std::initializer_list<Literal> conditions, std::initializer_list<Literal> outcomes,
                int cause = kNoCause) {
     require(std::span(conditions), std::span(outcomes), cause);

@@ -23,7 +23,8 @@ Configurations::Verdict Configurations::check(const std::vector<const Spec*>& sp
   if (verdict.answer != Answer::Impossible) return verdict;
   // The nearer the cause, the better it explains.
   using namespace logic;
-  for (const Layers layers : {Layers{kDefinitions | kLimits}, Layers{kEveryLayer - kDeclaredVersions}, Layers{kEveryLayer}}) {
+  for (const Layers layers : {Layers{kDefinitions | kLimits},
+                              Layers{kEveryLayer - kDeclaredVersions}, Layers{kEveryLayer}}) {
     const auto core = solver.explain(goal, layers);
     if (!core) continue;
     for (const int number : *core) {

@@ -25,7 +25,8 @@ class Configurations {
 
   /// Whether the package can satisfy all of `specs` at once, and none of `excluded`. A variant or a
   /// value that it does not declare is taken as possible.
-  Verdict check(const std::vector<const Spec*>& specs, const std::vector<const Spec*>& excluded = {}) const;
+  Verdict check(const std::vector<const Spec*>& specs,
+                const std::vector<const Spec*>& excluded = {}) const;
 
  private:
   const Recipe& recipe_;

@@ -1,6 +1,7 @@
 #include "lint/logic/dimensions.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spacklint::logic {
 
@@ -22,7 +23,8 @@ Literal VersionOrder::at_least(Cnf& cnf, std::string_view key) {
   if (key <= everything.low) return kTrue;
   if (key >= everything.high) return -kTrue;
   const auto found = at_least_.find(key);
-  return found != at_least_.end() ? found->second : at_least_.emplace(key, cnf.fresh()).first->second;
+  return found != at_least_.end() ? found->second
+                                  : at_least_.emplace(key, cnf.fresh()).first->second;
 }
 
 Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
@@ -36,7 +38,8 @@ Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
 
 void VersionOrder::finish(Cnf& cnf) const {
   Literal lower = kTrue;
-  for (const auto& [key, literal] : at_least_) cnf.require({literal}, {std::exchange(lower, literal)});
+  for (const auto& [key, literal] : at_least_)
+    cnf.require({literal}, {std::exchange(lower, literal)});
 }
 
 void VersionOrder::require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const {
@@ -90,8 +93,10 @@ void TargetChoice::finish(Cnf& cnf) const {
   std::vector<Conjunction> cases;
   for (std::size_t target = 0; target <= target_names().size(); ++target) {
     Conjunction memberships;
-    for (const auto& [set, literal] : sets_) memberships.push_back(target > 0 && set[target - 1] ? literal : -literal);
-    if (std::find(cases.begin(), cases.end(), memberships) == cases.end()) cases.push_back(std::move(memberships));
+    for (const auto& [set, literal] : sets_)
+      memberships.push_back(target > 0 && set[target - 1] ? literal : -literal);
+    if (std::find(cases.begin(), cases.end(), memberships) == cases.end())
+      cases.push_back(std::move(memberships));
   }
   std::vector<Literal> chosen;
   for (const Conjunction& memberships : cases) {

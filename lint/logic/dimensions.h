@@ -29,7 +29,8 @@ class Choice {
   std::map<std::string_view, Literal> names_;
 };
 
-/// A package's version, which may be any, as "at least" literals for the bounds that were asked about.
+/// A package's version, which may be any, as "at least" literals for the bounds that were asked
+/// about.
 class VersionOrder {
  public:
   Literal is_in(Cnf& cnf, const VersionList& versions);

@@ -1,6 +1,7 @@
 #include "lint/logic/encoding.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
@@ -11,7 +12,9 @@ namespace {
 bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
   return expects_other_versions(recipe) ||
          std::any_of(recipe.versions.begin(), recipe.versions.end(),
-                     [&](const VersionDirective* declared) { return versions.contains(declared->version); });
+                     [&](const VersionDirective* declared) {
+                       return versions.contains(declared->version);
+                     });
 }
 
 bool names_variants(const Spec& spec) { return !spec.variants.empty(); }
@@ -21,7 +24,9 @@ bool names_dependencies(const Spec& spec) { return !spec.dependencies.empty(); }
 
 template <typename Test>
 bool Encoding::Waiting::any_spec(Test test) const {
-  const auto passes = [&](const SpecText& text) { return text.spec() != nullptr && test(*text.spec()); };
+  const auto passes = [&](const SpecText& text) {
+    return text.spec() != nullptr && test(*text.spec());
+  };
   return std::any_of(directive->when.parts.begin(), directive->when.parts.end(), passes) ||
          (conflict != nullptr && passes(conflict->spec)) ||
          (requirement != nullptr &&
@@ -59,9 +64,10 @@ bool Encoding::can_clash(std::string_view name) const {
     const Spec& spec = *dependency->spec.spec();
     if (names_variants(spec) || !spec.settings.empty()) return true;
     if (spec.versions.is_constrained()) common = common.intersection(spec.versions);
-    is_platform_specific = is_platform_specific || Waiting{dependency}.any_spec([](const Spec& when) {
-      return when.setting(Setting::Kind::Platform) != nullptr;
-    });
+    is_platform_specific =
+        is_platform_specific || Waiting{dependency}.any_spec([](const Spec& when) {
+          return when.setting(Setting::Kind::Platform) != nullptr;
+        });
   }
   if (common.matches_nothing()) return true;
   const bool is_constrained = !common.matches_everything() || is_platform_specific;
@@ -69,8 +75,9 @@ bool Encoding::can_clash(std::string_view name) const {
   if (recipe == nullptr) return entry->second = false;
   const auto limits = constraints_of({name, kTrue, recipe});
   return entry->second = !declares_one_of(*recipe, common) ||
-                         std::any_of(limits.begin(), limits.end(),
-                                     [](const Waiting& limit) { return !limit.any_spec(names_variants); });
+                         std::any_of(limits.begin(), limits.end(), [](const Waiting& limit) {
+                           return !limit.any_spec(names_variants);
+                         });
 }
 
 std::vector<Encoding::Waiting> Encoding::constraints_of(const Node& node) const {
@@ -87,7 +94,8 @@ std::vector<Encoding::Waiting> Encoding::constraints_of(const Node& node) const 
     if (is_followed) all.push_back(waiting);
   };
   for (const auto* conflict : node.recipe->conflicts) consider({conflict, conflict});
-  for (const auto* requirement : node.recipe->requirements) consider({requirement, nullptr, requirement});
+  for (const auto* requirement : node.recipe->requirements)
+    consider({requirement, nullptr, requirement});
   if (!is_root) return all;
   for (const auto& [name, directives] : dependencies_) {
     for (const auto* dependency : directives) consider({dependency, nullptr, nullptr, dependency});
@@ -97,10 +105,11 @@ std::vector<Encoding::Waiting> Encoding::constraints_of(const Node& node) const 
 
 bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
   const bool bears_on_it =
-      (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) || !waiting.any_spec(names_variants) ||
-      waiting.any_spec([&](const Spec& spec) {
-        return std::any_of(spec.variants.begin(), spec.variants.end(),
-                           [&](const auto& variant) { return node.variants.contains(variant.name); });
+      (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) ||
+      !waiting.any_spec(names_variants) || waiting.any_spec([&](const Spec& spec) {
+        return std::any_of(spec.variants.begin(), spec.variants.end(), [&](const auto& variant) {
+          return node.variants.contains(variant.name);
+        });
       });
   return bears_on_it && (waiting.dependency == nullptr || can_clash(waiting.dependency->name()));
 }
@@ -110,18 +119,22 @@ void Encoding::add_dependency(const DependencyDirective& dependency) {
   Node& node = atoms_.node(spec.name, Atoms::Relation::Dependency);
   // A range that matches nothing by itself is unmatched-version's to report.
   if (spec.versions.is_constrained() &&
-      (node.recipe != nullptr ? !declares_one_of(*node.recipe, spec.versions) : index_.is_virtual(spec.name))) {
+      (node.recipe != nullptr ? !declares_one_of(*node.recipe, spec.versions)
+                              : index_.is_virtual(spec.name))) {
     return;
   }
   const int cause = cnf_.add_cause({kDependsOn, &recipe_, &dependency});
-  const Conjunction& applies = needs_.emplace_back(Need{&dependency, atoms_.applies(atoms_.root(), dependency)}).applies;
+  const Conjunction& applies =
+      needs_.emplace_back(Need{&dependency, atoms_.applies(atoms_.root(), dependency)}).applies;
   cnf_.require(applies, std::span(&node.present, 1), cause);
-  for (const Literal& literal : atoms_.satisfies(node, spec)) cnf_.require(applies, std::span(&literal, 1), cause);
+  for (const Literal& literal : atoms_.satisfies(node, spec))
+    cnf_.require(applies, std::span(&literal, 1), cause);
 }
 
 void Encoding::add(Node& node, const Waiting& waiting) {
   if (waiting.dependency != nullptr) return add_dependency(*waiting.dependency);
-  const int cause = cnf_.add_cause({&node == &atoms_.root() ? kLimits : kDependencyLimits, node.recipe, waiting.directive});
+  const int cause = cnf_.add_cause(
+      {&node == &atoms_.root() ? kLimits : kDependencyLimits, node.recipe, waiting.directive});
   Conjunction applies = atoms_.applies(node, *waiting.directive);
   applies.push_back(node.present);
   std::vector<Literal> alternatives;
@@ -144,9 +157,11 @@ void Encoding::add_constraints() {
       Node& node = atoms_.nodes()[i];
       if (i == waiting_.size()) waiting_.push_back(constraints_of(node));
       for (auto& [name, variant] : node.variants) {
-        grew |= variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
-          return cnf_.all_of(value != nullptr ? atoms_.holds(node, value->when) : atoms_.applies(node, definition));
-        });
+        grew |=
+            variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
+              return cnf_.all_of(value != nullptr ? atoms_.holds(node, value->when)
+                                                  : atoms_.applies(node, definition));
+            });
       }
       for (const Waiting& waiting : std::exchange(waiting_[i], {})) {
         if (is_due(node, waiting)) {

@@ -26,6 +26,7 @@ class Encoding {
   Encoding(const Recipe& recipe, const Index& index, Effort effort);
 
   Cnf& cnf() { return cnf_; }
+  const Cnf& cnf() const { return cnf_; }
   Atoms& atoms() { return atoms_; }
 
   /// Puts in the constraints that bear on the literals so far. It may be called again.

@@ -68,7 +68,8 @@ Answer Solver::ask(Instance& instance, const Conjunction& assumptions) {
 
 Answer Solver::solve(const Conjunction& goal, Layers layers) {
   const auto shows_it = [&](const Example& example) {
-    return (example.layers & layers) == layers && std::all_of(goal.begin(), goal.end(), [&](Literal literal) {
+    return (example.layers & layers) == layers &&
+           std::all_of(goal.begin(), goal.end(), [&](Literal literal) {
              return example.values[std::abs(literal)] == (literal > 0);
            });
   };
@@ -93,14 +94,17 @@ Answer Solver::solve(const Conjunction& goal, Layers layers) {
 std::optional<std::vector<int>> Solver::explain(const Conjunction& goal, Layers layers,
                                                 const std::set<int>& muted) {
   if (solve(goal, layers) != Answer::Impossible) return std::nullopt;
-  if (by_cause_ == nullptr) by_cause_ = std::make_unique<Instance>(cnf_, [](int cause) { return cause; });
+  if (by_cause_ == nullptr)
+    by_cause_ = std::make_unique<Instance>(cnf_, [](int cause) { return cause; });
 
   // Narrows `causes` to those that the proof used, if they rule the goal out.
   const auto rule_out = [&](std::vector<int>& causes) {
     Conjunction assumptions = goal;
     for (const int cause : causes) assumptions.push_back(by_cause_->switch_number(cause));
     if (ask(*by_cause_, assumptions) != Answer::Impossible) return false;
-    std::erase_if(causes, [&](int cause) { return !by_cause_->sat->failed(by_cause_->switch_number(cause)); });
+    std::erase_if(causes, [&](int cause) {
+      return !by_cause_->sat->failed(by_cause_->switch_number(cause));
+    });
     return true;
   };
   std::vector<int> core;

@@ -22,8 +22,8 @@ class Solver {
   /// Whether `goal` can hold under the constraints of `layers`.
   Answer solve(const Conjunction& goal, Layers layers);
 
-  /// The numbers of a minimal set of causes, outside `muted`, that rule `goal` out. Nothing if it is
-  /// possible or undecided.
+  /// The numbers of a minimal set of causes, outside `muted`, that rule `goal` out. Nothing if it
+  /// is possible or undecided.
   std::optional<std::vector<int>> explain(const Conjunction& goal, Layers layers,
                                           const std::set<int>& muted = {});
 

@@ -1,6 +1,7 @@
 #include "lint/logic/variant_model.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
@@ -9,7 +10,8 @@ namespace spacklint::logic {
 
 using VariantKind = VariantDirective::Kind;
 
-VariantModel::VariantModel(const Recipe* recipe, std::string_view name) : recipe_(recipe), name_(name) {
+VariantModel::VariantModel(const Recipe* recipe, std::string_view name)
+    : recipe_(recipe), name_(name) {
   if (recipe == nullptr || !recipe->knows(kVariants)) return;
   for (const VariantDirective* directive : recipe->variants) {
     if (directive->name->value == name) definitions_.push_back({directive});
@@ -25,9 +27,10 @@ VariantModel::VariantModel(const Recipe* recipe, std::string_view name) : recipe
 
 Literal VariantModel::has_value(Cnf& cnf, std::string_view value) {
   if (const auto found = values_.find(value); found != values_.end()) return found->second;
-  const bool is_allowed = definitions_.empty() ||
-                          std::any_of(definitions_.begin(), definitions_.end(),
-                                      [&](const Definition& d) { return d.directive->allows(value); });
+  const bool is_allowed =
+      definitions_.empty() ||
+      std::any_of(definitions_.begin(), definitions_.end(),
+                  [&](const Definition& d) { return d.directive->allows(value); });
   Literal& literal = (is_allowed ? values_ : free_values_)[value];
   if (literal == 0) literal = cnf.fresh();
   return literal;
@@ -51,7 +54,8 @@ bool VariantModel::open(Cnf& cnf, const ConditionOf& condition_of) {
   return true;
 }
 
-void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Literal in_force, int cause) const {
+void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Literal in_force,
+                                  int cause) const {
   const VariantDirective& directive = *definition.directive;
   std::vector<Literal> chosen;
   std::map<int, std::vector<Literal>> groups;
@@ -70,7 +74,8 @@ void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Litera
     if (!directive.open) cnf.require(Conjunction{in_force, literal}, allowed, cause);
   }
   // A value that nothing asks about is always there to be chosen.
-  if (!directive.open && listed == directive.values.size()) cnf.require(std::span(&in_force, 1), chosen, cause);
+  if (!directive.open && listed == directive.values.size())
+    cnf.require(std::span(&in_force, 1), chosen, cause);
   if (directive.kind == VariantKind::Multi) {
     chosen.clear();
     if (groups.size() < 2) return;

@@ -133,7 +133,8 @@ Value apply_pattern(Interpreter& in, std::string_view function, const Value& pat
     while (const auto found = search(begin, Regex::Anchor::None)) {
       if ((*found)[0].empty() || found->size() > 1) return {};
       const std::size_t end = (*found)[0].data() - subject->value.data();
-      parts.values.emplace_back(in.heap().slice(*subject, subject->value.substr(begin, end - begin)));
+      parts.values.emplace_back(
+          in.heap().slice(*subject, subject->value.substr(begin, end - begin)));
       begin = end + (*found)[0].size();
     }
     parts.values.emplace_back(in.heap().slice(*subject, subject->value.substr(begin)));

@@ -14,8 +14,9 @@ bool is_external_only(const Recipe& recipe) {
     const auto* property = member->value.as<python::Descriptor>();
     const auto* function =
         (property != nullptr ? property->function : member->value).as<python::Function>();
-    return function != nullptr && any_of(function->node.back().children(),
-                                         [](const python::Node& node) { return node.kind == python::Kind::Raise; });
+    return function != nullptr &&
+           any_of(function->node.back().children(),
+                  [](const python::Node& node) { return node.kind == python::Kind::Raise; });
   });
 }
 

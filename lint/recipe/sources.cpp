@@ -95,7 +95,9 @@ class SourceFinder final : public python::Instance {
         });
   }
 
-  void set_attribute(std::string_view name, const Value& value) override { assigned_[name] = value; }
+  void set_attribute(std::string_view name, const Value& value) override {
+    assigned_[name] = value;
+  }
 
   std::optional<Value> get(std::string_view name) {
     return attribute(interpreter_, name, recipe_.class_name);

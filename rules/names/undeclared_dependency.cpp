@@ -58,7 +58,8 @@ void check_node(Subject& subject, const MentionedNode& at) {
   const auto search = node.direct                    ? &Reach::may_depend_directly
                       : mention.directive != nullptr ? &Reach::may_be_anywhere
                                                      : &Reach::may_hold;
-  std::string_view absent = may_find(subject, owner, node.name, search) ? "" : node.name;
+  std::string_view absent;
+  if (!may_find(subject, owner, node.name, search)) absent = node.name;
   for (const std::string& provided : node.virtuals) {
     if (absent.empty() && !may_find(subject, owner, provided, search)) absent = provided;
   }

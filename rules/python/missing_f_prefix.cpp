@@ -1,6 +1,7 @@
 #include <set>
 
 #include "lint/base/regex.h"
+#include "lint/recipe/module.h"
 #include "rules/rule.h"
 #include "rules/support/code.h"
 #include "rules/support/scopes.h"

@@ -1,8 +1,8 @@
 #include "rules/support/code.h"
 
+#include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
-#include "lint/base/ranges.h"
 
 namespace spacklint {
 

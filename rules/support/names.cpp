@@ -1,7 +1,7 @@
 #include "rules/support/names.h"
 
-#include "lint/base/strings.h"
 #include "lint/base/ranges.h"
+#include "lint/base/strings.h"
 #include "rules/support/reach.h"
 
 namespace spacklint {

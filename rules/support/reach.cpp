@@ -1,7 +1,7 @@
 #include "rules/support/reach.h"
 
-#include "lint/base/strings.h"
 #include "lint/base/ranges.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {

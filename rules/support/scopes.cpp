@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "lint/base/strings.h"
 #include "lint/base/ranges.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {

@@ -1,8 +1,8 @@
 #include "rules/support/variants.h"
 
+#include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
-#include "lint/base/ranges.h"
 
 namespace spacklint {
 

@@ -12,9 +12,7 @@ namespace {
 class SpecChooser {
  public:
   SpecChooser(const Recipe& recipe, const Index&, std::size_t host)
-      : recipe_(recipe),
-        host_(kHosts[host]),
-        host_bit_(static_cast<HostSet>(1U << host)) {
+      : recipe_(recipe), host_(kHosts[host]), host_bit_(static_cast<HostSet>(1U << host)) {
     for (const VersionDirective* version : recipe.versions_on(host_bit_)) {
       if (!version->is_set("deprecated")) versions_.push_back(version);
     }

@@ -1,0 +1,36 @@
+#include "rules/rule.h"
+#include "rules/support/clashes.h"
+
+namespace spacklint::rules::conflicting_dependencies {
+namespace {
+
+void check(Subject& subject) {
+  for (const Clash& clash : subject.shared<Clashes>().all) {
+    if (clash.kind != Clash::Kind::Dependencies) continue;
+    report_clash(
+        subject, clash, fmt::format("at {}, {}", clash.witness, describe_needs(subject, clash)),
+        clash.is_optional ? "narrow one of the conditions, or state the limit with conflicts()"
+                          : "narrow one of the conditions");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "conflicting-dependencies",
+     .topic = "logic",
+     .summary = "Constraints on one dependency that apply together and exclude each other",
+     .explanation = R"(
+It is an error if a whole version or variant value is lost, and a warning if only one option of some
+versions is. Constraints that a single-valued variant, a conditional variant or a `conflicts` keeps
+apart are correct. Where the ranges overlap but hold no declared version, the message says so.)",
+     .wrong = R"(
+depends_on("zlib@1.3:")
+depends_on("zlib@:1.2", when="@:1"))",
+     .right = R"(
+depends_on("zlib@1.3:", when="@2:")
+depends_on("zlib@:1.2", when="@:1"))"},
+    check,
+    kReadsOtherPackages};
+
+}  // namespace spacklint::rules::conflicting_dependencies

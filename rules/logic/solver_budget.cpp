@@ -1,0 +1,26 @@
+#include "rules/rule.h"
+#include "rules/support/clashes.h"
+
+namespace spacklint::rules::solver_budget {
+namespace {
+
+void check(Subject& subject) {
+  subject.shared<Clashes>();
+  if (subject.shared<Questions>().solver.ran_out()) {
+    subject.report(subject.recipe.class_name,
+                   "the solver's budget ran out, so the logic rules may have missed something");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "solver-budget",
+                           .topic = "logic",
+                           .severity = Severity::Note,
+                           .summary = "A recipe too large for the logic rules to finish",
+                           .explanation = R"(
+What they did report is still proved. The budget counts work, not time, so it ends at the same place
+on every machine.)"},
+                          check};
+
+}  // namespace spacklint::rules::solver_budget

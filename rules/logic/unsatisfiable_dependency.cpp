@@ -1,0 +1,34 @@
+#include "rules/rule.h"
+#include "rules/support/clashes.h"
+
+namespace spacklint::rules::unsatisfiable_dependency {
+namespace {
+
+void check(Subject& subject) {
+  for (const Clash& clash : subject.shared<Clashes>().all) {
+    if (clash.kind != Clash::Kind::Forbidden) continue;
+    const auto limit = std::find_if(
+        clash.causes.begin(), clash.causes.end(),
+        [](const logic::Cause& cause) { return cause.layer == logic::kDependencyLimits; });
+    report_clash(subject, clash,
+                 fmt::format("at {}, {}, which {} rules out", clash.witness,
+                             describe_needs(subject, clash), limit->recipe->name),
+                 "ask for what the dependency offers, or state the limit with conflicts()");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "unsatisfiable-dependency",
+                           .topic = "logic",
+                           .summary = "A dependency is asked for something that its recipe forbids",
+                           .explanation = R"(
+The dependency has the variant or the value only in other versions, or rules the combination out by a
+`conflicts` or a `requires`. It is an error if a whole version or variant value is lost, and a warning
+if only one option of some versions is. Where the proof needs a declared version, the message says so.)",
+                           .wrong = R"(depends_on("zlib@1.2 +optimize"))",
+                           .right = R"(depends_on("zlib@1.3 +optimize"))"},
+                          check,
+                          kReadsOtherPackages};
+
+}  // namespace spacklint::rules::unsatisfiable_dependency

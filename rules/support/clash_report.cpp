@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include "lint/base/strings.h"
+#include "rules/support/clashes.h"
+
+namespace spacklint {
+namespace {
+
+std::string role_of(const logic::Cause& cause) {
+  if (!cause.variant.empty())
+    return fmt::format("{} defines '{}' here", cause.recipe->name, cause.variant);
+  if (cause.layer == logic::kDependsOn) {
+    const auto* need = static_cast<const DependencyDirective*>(cause.directive);
+    return fmt::format("needs {}", need->spec.text->value);
+  }
+  return fmt::format("a limit of {}", cause.recipe->name);
+}
+
+}  // namespace
+
+void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown) {
+  for (const Directive* directive : cause.directives()) {
+    if (directive != shown) relate(finding, directive->site, role_of(cause));
+  }
+}
+
+std::string describe_needs(const Subject& subject, const Clash& clash) {
+  std::vector<std::string> parts;
+  for (const DependencyDirective* need : clash.needs) {
+    parts.push_back(fmt::format(
+        "{} needs {}",
+        subject.recipe.owns(*need) ? fmt::format("line {}", need->site.line()) : "a base class",
+        need->spec.text->value));
+  }
+  return fmt::format("{}", fmt::join(parts, " and "));
+}
+
+Finding& report_clash(Subject& subject, const Clash& clash, std::string message, std::string help) {
+  std::string identity;
+  for (const DependencyDirective* need : clash.needs)
+    identity += fmt::format("{};", need->spec.text->value);
+  for (const logic::Cause& cause : clash.causes) {
+    if (cause.layer == logic::kDeclaredVersions)
+      message += fmt::format(", given the versions that {} declares", cause.recipe->name);
+  }
+  Finding& finding = subject.report(clash.directive->site, std::move(message), std::move(help));
+  // A new version that meets an old clash changes the witness, but not the finding.
+  if (clash.kind <= Clash::Kind::Forbidden) finding.identity = std::move(identity);
+  if (clash.is_optional) finding.severity = Severity::Warning;
+  for (const logic::Cause& cause : clash.causes) relate_cause(finding, cause, clash.directive);
+  const char* gap = clash.witness.starts_with('@') ? "" : " ";
+  finding.details.emplace_back("witness", subject.recipe.name + gap + clash.witness);
+  return finding;
+}
+
+}  // namespace spacklint

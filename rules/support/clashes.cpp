@@ -1,0 +1,222 @@
+#include "rules/support/clashes.h"
+
+#include "lint/base/ranges.h"
+#include "lint/base/strings.h"
+#include "rules/support/witness.h"
+
+namespace spacklint {
+namespace {
+
+using logic::Answer;
+using logic::Cause;
+using logic::Conjunction;
+using Need = logic::Encoding::Need;
+
+constexpr logic::Layers kOwnLimits = logic::kDefinitions | logic::kLimits;
+constexpr int kMostCausesOfOneGoal = 8;
+
+Conjunction both(Conjunction first, const Conjunction& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// A condition on another package limits that package, which is what it is written for.
+bool is_about_dependencies(const When& when) {
+  return any_of(when.parts, [](const SpecText& part) {
+    return part.spec() == nullptr ||
+           any_of(part.spec()->dependencies, [](const Spec& below) { return !below.direct; });
+  });
+}
+
+bool covers(const When& when, const logic::VersionClass& versions) {
+  return !any_of(when.parts, [&](const SpecText& part) {
+    return part.spec() != nullptr && !part.spec()->versions.contains(versions.versions[0]->version);
+  });
+}
+
+bool has_options(const When& when) {
+  return any_of(when.parts, [](const SpecText& part) {
+    const Spec* spec = part.spec();
+    return spec != nullptr &&
+           !(spec->variants.empty() && spec->settings.empty() && spec->dependencies.empty());
+  });
+}
+
+/// Whether the cause says no more than that a variant takes one value at a time.
+bool is_plain_variant(const Cause& cause) {
+  return !cause.variant.empty() &&
+         !any_of(cause.recipe->definitions_of(cause.variant), [](const VariantDirective* variant) {
+           return !variant->when.always() ||
+                  any_of(variant->values, [](const auto& value) { return !value.when.always(); });
+         });
+}
+
+class ClashFinder {
+ public:
+  ClashFinder(Subject& subject, std::vector<Clash>& found)
+      : recipe_(subject.recipe), questions_(subject.shared<Questions>()), found_(found) {}
+
+  void find_all() {
+    if (questions_.encoding.cnf().causes().empty()) return;
+    for (const logic::VersionClass& versions : questions_.version_classes) check_version(versions);
+    if (live_classes_.empty()) return;
+    check_choices();
+    check_needs();
+  }
+
+ private:
+  /// What was asked for.
+  struct Goal {
+    Conjunction literals;
+    std::string witness;
+    /// What it is called if no `depends_on` is to blame, and where it is declared; null to be
+    /// silent.
+    Clash::Kind kind = Clash::Kind::Version;
+    const Directive* declaration = nullptr;
+    bool is_optional = false;
+  };
+
+  bool is_impossible(const Conjunction& goal, logic::Layers layers) {
+    return questions_.solver.solve(goal, layers) == Answer::Impossible;
+  }
+
+  void check_version(const logic::VersionClass& versions) {
+    if (!is_impossible(versions.literals, logic::kEveryLayer)) {
+      live_classes_.push_back(&versions);
+      return;
+    }
+    const VersionDirective* version = versions.versions[0];
+    explain({versions.literals, witness_spec(version, {}), Clash::Kind::Version, version});
+  }
+
+  void check_choices() {
+    // A value is dead only if it is so in every version that can be built at all.
+    std::map<Span, bool> call_has_live_value;
+    for (const Questions::Choice& choice : questions_.choices) {
+      const bool is_live = !is_impossible({choice.chosen}, logic::kEveryLayer);
+      if (choice.value->value != "False") call_has_live_value[choice.variant->call.span] |= is_live;
+      if (!is_live) dead_choices_.push_back(&choice);
+    }
+    for (const Questions::Choice* choice : dead_choices_) {
+      const VariantDirective& variant = *choice->variant;
+      const auto is_spelled_out = [&](const Text& text) {
+        return variant.call.file == text.origin.file &&
+               variant.call.span.contains(text.origin.span) && text.literal();
+      };
+      const bool is_generated =
+          !is_spelled_out(*variant.name) ||
+          (variant.kind != VariantDirective::Kind::Boolean && !is_spelled_out(*choice->value));
+      if (is_generated && call_has_live_value[variant.call.span]) continue;
+      explain({{choice->chosen},
+               variant_spec(variant.name->value, choice->value->value),
+               Clash::Kind::Variant,
+               &variant});
+    }
+  }
+
+  /// Each optional `depends_on` in each version, except those of a loop that also makes live ones.
+  void check_needs() {
+    std::map<Span, std::vector<const Need*>> calls;
+    for (const Need& need : questions_.encoding.needs()) {
+      const When& when = need.directive->when;
+      if (recipe_.owns(*need.directive) && has_options(when) && !is_about_dependencies(when))
+        calls[need.directive->site.span].push_back(&need);
+    }
+    for (const auto& [call, needs] : calls) {
+      if (needs.size() > 1 && any_of(needs, [&](const Need* need) {
+            return !is_impossible(need->applies, logic::kEveryLayer);
+          })) {
+        continue;
+      }
+      const Need& need = *needs[0];
+      for (const logic::VersionClass* versions : live_classes_) {
+        if (!covers(need.directive->when, *versions)) continue;
+        const Conjunction goal = both(need.applies, versions->literals);
+        if (!is_impossible(goal, logic::kEveryLayer) || is_impossible(goal, kOwnLimits)) continue;
+        explain({.literals = goal,
+                 .witness = witness_spec(versions->versions[0], need.directive->when.parts),
+                 .is_optional = true});
+      }
+    }
+  }
+
+  void explain(const Goal& goal) {
+    std::set<int> muted;
+    for (int round = 0; round < kMostCausesOfOneGoal; ++round) {
+      std::optional<std::vector<int>> core;
+      // The nearest cause explains best.
+      for (const logic::Layers layers : {kOwnLimits, kOwnLimits | logic::kDependsOn,
+                                         logic::kEveryLayer - logic::kDeclaredVersions + 0U,
+                                         logic::Layers{logic::kEveryLayer}}) {
+        if (!core) core = questions_.solver.explain(goal.literals, layers, muted);
+      }
+      if (!core) return;
+      Clash clash = classify(goal, *core);
+      const bool goes_on = !clash.needs.empty();
+      for (const int number : *core) {
+        if (goes_on && questions_.cause(number).directive == clash.needs.back())
+          muted.insert(number);
+      }
+      if (clash.directive != nullptr && recipe_.owns(*clash.directive) && !is_deliberate(clash))
+        add(std::move(clash));
+      if (!goes_on) return;
+    }
+  }
+
+  Clash classify(const Goal& goal, const std::vector<int>& core) const {
+    Clash clash{goal.kind, goal.declaration, {}, {}, goal.witness, goal.is_optional};
+    bool is_forbidden = false;
+    for (const int number : core) {
+      const Cause& cause = clash.causes.emplace_back(questions_.cause(number));
+      if (cause.layer == logic::kDependsOn)
+        clash.needs.push_back(static_cast<const DependencyDirective*>(cause.directive));
+      is_forbidden |= cause.layer == logic::kDependencyLimits && !is_plain_variant(cause);
+    }
+    std::sort(clash.needs.begin(), clash.needs.end(), [&](const auto* a, const auto* b) {
+      return std::pair(recipe_.owns(*a), a->site.span) < std::pair(recipe_.owns(*b), b->site.span);
+    });
+    const bool is_on_one_package =
+        clash.needs.size() > 1 && !any_of(clash.needs, [&](const auto* need) {
+          return need->name() != clash.needs[0]->name();
+        });
+    if (!clash.needs.empty() && (is_forbidden || is_on_one_package)) {
+      clash.kind = is_forbidden ? Clash::Kind::Forbidden : Clash::Kind::Dependencies;
+      clash.directive = clash.needs.back();
+    }
+    return clash;
+  }
+
+  /// One `conflicts` or `requires` that rules something out by itself was written to do so.
+  static bool is_deliberate(const Clash& clash) {
+    if (!clash.needs.empty()) return false;
+    return std::count_if(clash.causes.begin(), clash.causes.end(),
+                         [](const Cause& cause) { return cause.layer == logic::kLimits; }) == 1;
+  }
+
+  void add(Clash clash) {
+    const auto is_among = [](const Cause& cause, const std::vector<Cause>& causes) {
+      return any_of(causes, [&](const Cause& other) {
+        return cause.directive == nullptr
+                   ? other.directive == nullptr
+                   : other.directive != nullptr && other.directive->site == cause.directive->site;
+      });
+    };
+    const bool is_known = any_of(found_, [&](const Clash& earlier) {
+      return !any_of(earlier.causes,
+                     [&](const Cause& cause) { return !is_among(cause, clash.causes); });
+    });
+    if (!is_known) found_.push_back(std::move(clash));
+  }
+
+  const Recipe& recipe_;
+  Questions& questions_;
+  std::vector<Clash>& found_;
+  std::vector<const logic::VersionClass*> live_classes_;
+  std::vector<const Questions::Choice*> dead_choices_;
+};
+
+}  // namespace
+
+Clashes::Clashes(Subject& subject) { ClashFinder(subject, all).find_all(); }
+
+}  // namespace spacklint

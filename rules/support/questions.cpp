@@ -1,0 +1,120 @@
+#include "rules/support/questions.h"
+
+#include "lint/base/ranges.h"
+#include "lint/base/strings.h"
+#include "rules/support/guard_literals.h"
+
+namespace spacklint {
+namespace {
+
+/// How many things a spec asks for. One alone cannot contradict itself.
+std::size_t demands_of(const Spec* spec) {
+  if (spec == nullptr) return 0;
+  return (spec->versions.is_constrained() ? 1 : 0) + spec->variants.size() + spec->settings.size() +
+         2 * spec->dependencies.size();
+}
+
+void add_named_dependencies(const Spec* spec, std::set<std::string_view>& names) {
+  if (spec == nullptr) return;
+  for (const Spec& dependency : spec->dependencies) {
+    if (!dependency.direct) names.insert(dependency.name);
+  }
+}
+
+}  // namespace
+
+Questions::Questions(Subject& subject)
+    : encoding(subject.recipe, subject.index, logic::Encoding::Effort::Quick),
+      solver(encoding.cnf()),
+      recipe_(subject.recipe) {
+  recipe_.for_each_directive([&](const Directive& directive) {
+    if (!recipe_.owns(directive) || directive.when.parts.empty()) return;
+    const auto conflict = std::find(recipe_.conflicts.begin(), recipe_.conflicts.end(), &directive);
+    const bool is_about_a_dependency = any_of(recipe_.patches, [&](const PatchDirective* patch) {
+      return patch == &directive && !patch->dependency.empty();
+    });
+    if (!is_about_a_dependency)
+      add_condition(directive, conflict != recipe_.conflicts.end() ? &(*conflict)->spec : nullptr);
+  });
+  add_method_tests(subject.methods());
+  encoding.add_constraints();
+  add_choices();
+  encoding.add_constraints();
+  add_defaults();
+  encoding.finish();
+  version_classes = encoding.atoms().root().version.classes_of(recipe_);
+}
+
+void Questions::add_condition(const Directive& directive, const SpecText* conflict) {
+  std::vector<SpecText> parts(directive.when.parts.begin(), directive.when.parts.end());
+  if (conflict != nullptr) parts.push_back(*conflict);
+  std::size_t demands = 0;
+  for (const SpecText& part : parts) demands += demands_of(part.spec());
+  if (demands < 2) return;
+
+  logic::Atoms& atoms = encoding.atoms();
+  Condition condition{nullptr, directive.site};
+  for (const SpecText& part : parts) {
+    if (condition.text != nullptr) condition.context.push_back(condition.text->origin);
+    condition.text = part.text;
+    condition.before = condition.with_it;
+    for (const logic::Literal literal : atoms.satisfies(atoms.root(), part))
+      condition.with_it.push_back(literal);
+    if (conflict == nullptr) add_named_dependencies(part.spec(), condition.dependencies);
+    const Place origin = part.text->origin;
+    auto& ways = conditions[origin.file == recipe_.file ? origin.span : directive.site.span];
+    if (ways.empty() || ways.back().with_it != condition.with_it) ways.push_back(condition);
+  }
+}
+
+void Questions::add_method_tests(const MethodUses& methods) {
+  const auto is_doubtful = [](const SpecUse& use) {
+    return GuardLiterals::understands(use) && (use.guard != nullptr || demands_of(use.spec()) > 1);
+  };
+  std::set<Span> doubtful;
+  for (const SpecUse& use : methods.uses) {
+    if (is_doubtful(use)) doubtful.insert(use.site.span);
+  }
+  GuardLiterals literals(encoding, methods);
+  for (const SpecUse& use : methods.uses) {
+    if (!doubtful.contains(use.site.span) || !GuardLiterals::understands(use) ||
+        use.site.file != recipe_.file) {
+      continue;
+    }
+    const logic::Literal guard = literals.of(use.guard);
+    Condition condition{use.text, use.site, {guard}, {guard, literals.of(use)}};
+    if (use.receiver.is_own()) add_named_dependencies(use.spec(), condition.dependencies);
+    conditions[use.site.span].push_back(std::move(condition));
+  }
+}
+
+void Questions::add_choices() {
+  logic::Node& root = encoding.atoms().root();
+  for (const VariantDirective* variant : recipe_.variants) {
+    const std::string_view name = variant->name->value;
+    const bool is_limited = root.variants.contains(name) || variant->when.parts.size() > 0;
+    if (!recipe_.owns(*variant) || !variant->certain) continue;
+    for (const VariantValue& value : variant->values) {
+      if (is_limited || !value.when.always()) {
+        choices.push_back(
+            {variant, value.text, root.variant(name).has_value(encoding.cnf(), value.text->value)});
+      }
+    }
+  }
+}
+
+void Questions::add_defaults() {
+  logic::Cnf& cnf = encoding.cnf();
+  for (auto& [name, model] : encoding.atoms().root().variants) {
+    const auto definitions = recipe_.definitions_of(name);
+    const auto differs = [&](const VariantDirective* each) {
+      return each->default_value == nullptr || each->hosts != kEveryHost ||
+             each->default_value->value != definitions[0]->default_value->value;
+    };
+    if (definitions.empty() || any_of(definitions, differs)) continue;
+    for (const std::string_view value : split(definitions[0]->default_value->value, ','))
+      defaults.push_back(cnf.any_of({model.has_value(cnf, value), -model.exists(cnf)}));
+  }
+}
+
+}  // namespace spacklint

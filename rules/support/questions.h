@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "lint/logic/encoding.h"
+#include "lint/logic/solver.h"
+#include "rules/subject.h"
+
+namespace spacklint {
+
+/// All that the logic rules ask about a recipe, as literals of one formula. It is the same
+/// whichever of them are selected. For `Subject::shared`.
+class Questions {
+ public:
+  /// One way in which a string of a condition is reached.
+  struct Condition {
+    const Text* text;
+    Place site;
+    /// What holds before the string is tested, and that with the string.
+    logic::Conjunction before;
+    logic::Conjunction with_it;
+    /// The dependencies that the two name with `^`. Empty for a conflict, which may repeat what a
+    /// `depends_on` says.
+    std::set<std::string_view> dependencies;
+    /// What stands around it.
+    std::vector<Place> context;
+  };
+
+  /// A value of one of the recipe's own variants.
+  struct Choice {
+    const VariantDirective* variant;
+    const Text* value;
+    logic::Literal chosen;
+  };
+
+  explicit Questions(Subject& subject);
+
+  const logic::Cause& cause(int number) const { return encoding.cnf().causes()[number]; }
+
+  logic::Encoding encoding;
+  logic::Solver solver;
+  /// By the place of the string. Only those that could be dead.
+  std::map<Span, std::vector<Condition>> conditions;
+  std::vector<Choice> choices;
+  /// That each variant that matters has its default, or does not exist.
+  logic::Conjunction defaults;
+  std::vector<logic::VersionClass> version_classes;
+
+ private:
+  void add_condition(const Directive& directive, const SpecText* conflict);
+  void add_method_tests(const MethodUses& methods);
+  void add_choices();
+  void add_defaults();
+
+  const Recipe& recipe_;
+};
+
+}  // namespace spacklint
