@@ -74,7 +74,7 @@ std::string summary_of(const CheckResult& result, bool only_new) {
     if (finding.fix) ++(finding.fix->applicability == Applicability::Safe ? safe : unsafe);
   }
   if (safe + unsafe > 0)
-    text += fmt::format("--fix can mend {}, and --unsafe-fixes {} more.\n", safe, unsafe);
+    text += safe == 0 ? fmt::format("--fix --unsafe-fixes can mend {}.\n", unsafe) : unsafe == 0 ? fmt::format("--fix can mend {}.\n", safe) : fmt::format("--fix can mend {}, and with --unsafe-fixes {} more.\n", safe, unsafe);
   const Coverage& coverage = result.coverage;
   if (!coverage.partly_understood.empty()) {
     text += fmt::format(

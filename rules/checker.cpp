@@ -41,7 +41,7 @@ Checker::Checker(const FileTree& files, CheckPlan plan)
       cache_(open_cache(files, plan_)),
       workspace_(cache_ ? cache_->files() : files, plan_.lookup_repositories, plan_.jobs) {
   if (!cache_) return;
-  workspace_.survey_only([&files = cache_->files()](const Repository& repository) {
+  workspace_.survey_only([&files = cache_->files()](const Repository& repository) -> const auto& {
     return files.surveyed_folders(repository.packages_directory(), repository.root());
   });
 }

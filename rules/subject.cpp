@@ -1,5 +1,7 @@
 #include "rules/subject.h"
 
+#include <algorithm>
+
 #include "lint/recipe/module.h"
 
 namespace spacklint {
@@ -72,8 +74,11 @@ std::vector<Finding> Subject::take_findings() {
 }
 
 void relate(Finding& finding, Place place, std::string message) {
-  if (place && !is_built_in_file(*place.file))
-    finding.related.push_back({Location::of(place), std::move(message)});
+  if (!place || is_built_in_file(*place.file)) return;
+  const bool is_there = std::ranges::any_of(finding.related, [&](const Related& earlier) {
+    return earlier.location.bytes == place.span && earlier.location.path == place.file->path();
+  });
+  if (!is_there) finding.related.push_back({Location::of(place), std::move(message)});
 }
 
 }  // namespace spacklint

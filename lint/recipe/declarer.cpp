@@ -14,7 +14,8 @@ bool Declarer::run() {
   python::Interpreter interpreter(*module_.heap_, *this);
   try {
     globals_ = interpreter.heap().make<python::Scope>(nullptr, module_.syntax());
-    if (is_built_in()) globals_->star_imports.push_back(spack_api());
+    // Before 1.0, Spack put this import at the top of every recipe.
+    if (is_built_in() || module_.dialect() != Dialect::Current) globals_->star_imports.push_back(spack_api());
     interpreter.run_module(*globals_);
   } catch (const python::LimitReached& limit) {
     module_.problem_ = limit_problem(module_.file(), interpreter.current_place(), limit);

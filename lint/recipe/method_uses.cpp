@@ -150,6 +150,13 @@ class MethodExplorer {
     return Value::boolean(true);
   }
 
+  /// Then it is a hook or a leftover, and by custom its `spec` is the package's own.
+  bool is_never_called(const Node& function) const {
+    const std::string_view name = tree_.text(function[0]);
+    const std::string_view text = tree_.file().text();
+    return !contains(name, "dependent") && text.find(name) == text.rfind(name);
+  }
+
   void explore_method(python::Class& cls, SymbolicSelf& self, const Node& definition) {
     const bool decorated = definition.kind == Kind::Decorated;
     python::Function function(decorated ? definition.back() : definition, globals_);
@@ -168,12 +175,13 @@ class MethodExplorer {
       return i < parameters.size() ? tree_.text(parameters[i]) : "";
     };
     for (std::size_t i = 0; i < parameters.size() && parameters[i].kind == Kind::Name; ++i) {
-      // Only Spack's phases are sure to be given the package's own spec. Helpers get theirs from
-      // the calls that are followed into them.
+      // Helpers get their spec from the calls that are followed into them.
       Value value;
       if (i == 0 && has_self) value = &self;
       if (has_self && name_at(i) == "pkg" && name_at(i + 2) == "prefix") value = &package_;
-      if (has_self && name_at(i) == "spec" && name_at(i + 1) == "prefix") value = &own_spec_;
+      if (has_self && name_at(i) == "spec" &&
+          (name_at(i + 1) == "prefix" || is_never_called(function.node)))
+        value = &own_spec_;
       if (name_at(i) == "dependent_spec") value = &other_spec_;
       call.arguments.push_back({value});
     }

@@ -8,13 +8,13 @@ namespace {
 
 Dialect dialect_of(const python::SyntaxTree& tree, bool is_current) {
   if (is_current) return Dialect::Current;
-  Dialect dialect = Dialect::Classic;
+  Dialect dialect = Dialect::Early;
   for (const python::Node& statement : tree.root().children()) {
     if (statement.kind != python::Kind::ImportFrom) continue;
     const std::string_view from = tree.text(statement[0]);
     if (from.starts_with("spack_repo.")) return Dialect::Current;
-    if (from == "spack" && statement.back().kind == python::Kind::Wildcard)
-      dialect = Dialect::Early;
+    if (from == "spack.package" && statement.back().kind == python::Kind::Wildcard)
+      dialect = Dialect::Classic;
   }
   return dialect;
 }

@@ -47,7 +47,7 @@ struct Misuse {
 
 /// Which Spack a recipe was written for.
 enum class Dialect : std::uint8_t {
-  /// `from spack import *`: until mid-2022.
+  /// `from spack import *`, or no import: until mid-2022.
   Early,
   /// `from spack.package import *`, with compilers as configuration: up to Spack 0.23.
   Classic,

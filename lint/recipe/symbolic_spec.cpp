@@ -14,14 +14,14 @@ using UseKind = SpecUse::Kind;
 /// `spec.variants[name]`, or with `is_value_` its `.value`.
 class SymbolicVariant final : public python::Object {
  public:
-  SymbolicVariant(Receiver receiver, const Text& name, bool is_value)
-      : receiver_(receiver), name_(name), is_value_(is_value) {}
+  SymbolicVariant(const Interpreter& in, Receiver receiver, const Text& name, bool is_value)
+      : receiver_(receiver), name_(name), is_value_(is_value), call_depth_(in.call_depth()) {}
 
   bool is_vague() const override { return true; }
 
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
     if (is_value_ || name != "value") return Value();
-    return in.heap().make<SymbolicVariant>(receiver_, name_, true);
+    return in.heap().make<SymbolicVariant>(in, receiver_, name_, true);
   }
 
   Value truth(Interpreter& in, Place place) override {
@@ -43,7 +43,8 @@ class SymbolicVariant final : public python::Object {
 
  private:
   Value record(Interpreter& in, UseKind kind, const Text* text, Place site) const {
-    if (!site) return {};
+    // A helper that is handed the value is written for other arguments too.
+    if (!site || in.call_depth() > call_depth_) return {};
     return MethodWorld::of(in).record(
         in, {.kind = kind, .receiver = receiver_, .text = text, .variant = &name_, .site = site});
   }
@@ -51,6 +52,7 @@ class SymbolicVariant final : public python::Object {
   Receiver receiver_;
   const Text& name_;
   bool is_value_;
+  std::size_t call_depth_;
 };
 
 class SymbolicVariantMap final : public python::Object {
@@ -71,7 +73,7 @@ class SymbolicVariantMap final : public python::Object {
     MethodWorld::of(in).record(
         in,
         {.kind = UseKind::Variant, .receiver = receiver_, .variant = key.text(), .site = place});
-    return in.heap().make<SymbolicVariant>(receiver_, *key.text(), false);
+    return in.heap().make<SymbolicVariant>(in, receiver_, *key.text(), false);
   }
 
   Value contains(Interpreter& in, const Value& key, Place place) override {

@@ -34,7 +34,7 @@ std::string reason(const Questions& questions, const Condition& condition,
   }
   for (const int number : core) {
     const logic::Cause& cause = questions.cause(number);
-    if (any_of(cause.directives(), [](const Directive* each) { return !each->when.always(); }))
+    if (!any_of(cause.directives(), [](const Directive* each) { return each->when.always(); }))
       return fmt::format("the variant '{}' does not exist there, so it is neither on nor off",
                          cause.variant);
   }
@@ -75,7 +75,9 @@ void check(Subject& subject) {
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
-    for (const Place& around : way->context) relate(finding, around, "together with this");
+    for (const Place& around : way->context) {
+      if (!way->site.span.contains(around.span)) relate(finding, around, "together with this");
+    }
     for (const int number : *core) relate_cause(finding, questions.cause(number));
   }
 }

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "lint/recipe/module.h"
 #include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
@@ -18,7 +16,7 @@ const std::vector<std::string_view>& optional_members() {
       "executables libraries patch libs headers determine_version determine_variants "
       "determine_spec_details filter_detected_exes validate_detected_spec platform_executables "
       "runtime_constraints skip_version_audit setup_environment setup_dependent_environment test "
-      "configure_args cmake_args meson_args build_args install_args");
+      "configure_args cmake_args meson_args build_args install_args install");
   return names;
 }
 
@@ -31,13 +29,9 @@ class KnownMembers {
         if (cls->scope.tree == subject.recipe.syntax) continue;
         scopes_.push_back(&cls->scope);
         // A package may stand in for the builders that are defined beside its base classes.
-        if (!cls->name().ends_with("Package")) continue;
-        const std::string builder = replace_all(cls->name(), "Package", "") + "Builder";
         for (const python::Binding& sibling : cls->scope.outer->bindings) {
           const auto* other = sibling.value.as<python::Class>();
-          if (other == nullptr ||
-              !sibling.name.ends_with(builder.substr(0, 4) == "Buil" ? "GenericBuilder" : builder))
-            continue;
+          if (other == nullptr || !sibling.name.ends_with("Builder")) continue;
           for (const python::Class* above : other->order) scopes_.push_back(&above->scope);
         }
       }
@@ -91,7 +85,6 @@ void check_definition(Subject& subject, const ClassMember& member) {
   }
   // A tag for git is a string; the package's tags are a list.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
-  // `versions`, `patches` and their kin are what Spack fills in, never what a recipe means to set.
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
   if (!suggestion || is_named_in_code(*subject.recipe.syntax, name, member.place.span) ||
       any_of(subject.index.importers(subject.recipe),

@@ -28,6 +28,21 @@ std::string help_for(Subject& subject, std::string_view owner, std::string_view 
              : "add a depends_on, or remove this";
 }
 
+/// Whether it tests a variant that a `conflicts` has switched off for good, as one whose
+/// dependency has no package yet.
+bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
+  return test.receiver.is_own() && any_of(recipe.conflicts, [&](const ConflictDirective* conflict) {
+           const Spec* spec = conflict->spec.spec();
+           if (!conflict->when.always() || spec == nullptr || spec->variants.size() != 1 ||
+               spec->variants[0].span.size() != conflict->spec.text->value.size()) {
+             return false;
+           }
+           const std::string& name = spec->variants[0].name;
+           return test.spec() != nullptr ? test.spec()->variant(name) != nullptr
+                                         : test.variant != nullptr && test.variant->value == name;
+         });
+}
+
 void check_lookup(Subject& subject, const SpecUse& use) {
   const std::string_view owner = package_of(subject, use.receiver);
   const std::string_view name = use.text->value;
@@ -38,9 +53,14 @@ void check_lookup(Subject& subject, const SpecUse& use) {
             any_of(spec->dependencies, [&](const Spec& node) { return node.name == name; }));
   };
   if (use.caught || may_find(subject, owner, name, &Reach::may_hold) ||
-      is_guarded_by(subject, use, tests_for_it)) {
+      is_guarded_by(subject, use, tests_for_it) ||
+      is_guarded_by(subject, use, [&](const SpecUse& test) {
+        return tests_retired_variant(subject.recipe, test);
+      })) {
     return;
   }
+  // A loop over a table picks the rows that apply, in ways that are not all followed.
+  if (!use.site.span.contains(use.text->origin.span) && has_opaque_guard(use)) return;
   subject.report(
       *use.text, use.site,
       fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
@@ -97,7 +117,8 @@ extern const Rule rule = {{.name = "undeclared-dependency",
 `spec["x"]` raises KeyError, which is an error. `^x` and `%x` never hold, which is dead code and a
 warning. A method sees the package's direct dependencies and all that those link or run with, `%`
 sees only the direct ones, and `^` in a directive sees the whole graph. Every version, variant and
-provider counts as possible. Packages that can only be externals are passed over.)",
+provider counts as possible. Packages that can only be externals are passed over, and so is code
+under a variant that a `conflicts` switches off.)",
                            .wrong = R"(
 depends_on("zlib")
 

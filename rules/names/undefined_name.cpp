@@ -17,8 +17,8 @@ bool comes_from_star_import(const Subject& subject, const python::Scope& globals
              comes_from_star_import(subject, recipe->scope, name, depth + 1);
     }
     // Since API 2, base classes are imported from the repository's build systems.
-    const bool has_moved =
-        subject.target.repository->api() == 2 && (name.ends_with("Package") || name == "generator");
+    const bool has_moved = subject.target.repository->api() == 2 && name != "Package" &&
+                           (name.ends_with("Package") || name == "generator");
     return !has_moved && spack_names(SpackNames::Globals).contains(name);
   });
 }

@@ -22,8 +22,11 @@ void report(Subject& subject, const MentionedNode& at, std::string_view name, Sp
   Finding& finding = subject.report(
       *mention.text, span, mention.site, fmt::format("there is no package '{}'", name),
       was_compiler ? "it named a compiler before Spack 1.0" : did_you_mean(suggestion));
-  if (!was_compiler && suggestion && suggestion->confident &&
-      !contains(mention.text->value, suggestion->text)) {
+  const bool is_typo = !was_compiler && suggestion && suggestion->confident;
+  if (!is_typo && mention.role != Mention::Role::Dependency &&
+      mention.role != Mention::Role::Requirement)
+    finding.severity = Severity::Warning;
+  if (is_typo && !contains(mention.text->value, suggestion->text)) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site,
                       suggestion->text);
   }
@@ -48,8 +51,9 @@ extern const Rule rule = {{.name = "unknown-package",
                            .topic = "names",
                            .summary = "A package, virtual or compiler that does not exist",
                            .explanation = R"(
-A dependency on it cannot be met, and a condition on it is never true. It needs Spack's builtin
-repository, so for a site repository give that with `--repo`, with any others that it relies on.)",
+A dependency on it cannot be met, which is an error. A condition on it is never true, which is a
+warning unless it is a plain misspelling. The rule needs Spack's builtin repository, so for a site
+repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("zlib", when="^pyhton@3"))",
                            .right = R"(depends_on("zlib", when="^python@3"))"},
                           check,

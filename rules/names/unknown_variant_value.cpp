@@ -14,6 +14,7 @@ struct Value {
   const Text& text;
   Span span;
   Place site;
+  bool is_compared = false;
 
   std::string_view written() const { return text.value.substr(span.begin, span.size()); }
 };
@@ -46,6 +47,8 @@ void report(Subject& subject, const Value& value) {
                                     fmt::format("{}'s variant '{}' has no value '{}'",
                                                 value.package, value.variant, value.written()),
                                     suggestion ? did_you_mean(suggestion) : listing(names));
+  // A branch for a value that is no longer offered is only dead.
+  if (!suggestion && value.is_compared) finding.severity = Severity::Warning;
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, value.text, value.span, value.site,
                       suggestion->text);
@@ -118,7 +121,7 @@ void check_constraint(Subject& subject, const MentionedNode& at, const VariantCo
 void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled) {
   const std::string_view wanted = use.text->value;
   const Value value{package_of(subject, use.receiver), use.variant->value, *use.text,
-                    Span::of(0, wanted.size()), use.site};
+                    Span::of(0, wanted.size()),        use.site,           true};
   const bool allowed =
       is_allowed(subject, value, wanted) ||
       some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& v) {

@@ -33,11 +33,20 @@ Fields fields_in(std::string_view text) {
   return fields;
 }
 
+/// Whether the call is of some `format`, by that name or by one that it was given.
+bool formats(const python::SyntaxTree& tree, const Node& call) {
+  const std::string_view callee = callee_name(tree, call);
+  if (contains(callee, "format") || callee == "replace") return true;
+  return !callee.empty() && any_of(tree.nodes(), [&](const Node& node) {
+    return node.kind == Kind::Assign && tree.text(node[0]) == callee &&
+           tree.text(node.back()).ends_with("format");
+  });
+}
+
 /// Whether some `format` call may fill in a field called `name`.
 bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::string_view name) {
   return any_of(tree.nodes(), [&](const Node& call) {
-    if (!contains(callee_name(tree, call), "format") && callee_name(tree, call) != "replace")
-      return false;
+    if (!formats(tree, call)) return false;
     return call.span.contains(string.span) || any_of(call.children(), [&](const Node& argument) {
              return argument.kind == Kind::DoubleStar ||
                     (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);

@@ -25,6 +25,9 @@ bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
     const std::string& text = declared->version.text();
     return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
   };
+  if (!any_of(recipe.versions,
+              [](const auto* declared) { return !declared->version.is_branch_like(); }))
+    return true;
   return !any_of(recipe.versions, is_padded) && any_of(recipe.versions, [&](const auto* declared) {
     return declared->version.key() >= at.node.versions.ranges().front().low &&
            !declared->version.is_branch_like();
@@ -47,10 +50,12 @@ void check(Subject& subject) {
     const VersionList& versions = at.node.versions;
     const Role role = at.mention.role;
     const bool is_needed = role == Role::Dependency && at.parent == nullptr;
-    // A conflict may well guard against a version that only an external has.
+    // These may well speak of a version that only an external has.
     const bool is_own_condition = at.package == subject.recipe.name &&
                                   at.mention.directive != nullptr && role == Role::Condition &&
-                                  !holds(subject.recipe.conflicts, at.mention.directive);
+                                  !holds(subject.recipe.conflicts, at.mention.directive) &&
+                                  !holds(subject.recipe.provides, at.mention.directive) &&
+                                  !holds(subject.recipe.others, at.mention.directive);
     if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
         (!is_needed && !is_own_condition)) {
       continue;
@@ -91,7 +96,8 @@ extern const Rule rule = {{.name = "unmatched-version",
 Only an external or a git ref could meet it. This covers what `depends_on` asks of a dependency, and
 a directive's condition on the package's own version where that names a branch, lies above every
 release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were dropped
-from the recipe are passed over, and so are conflicts and packages with `skip_version_audit`.)",
+from the recipe are passed over, and so are those of `conflicts`, `provides` and `license`, and
+packages with `skip_version_audit`.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

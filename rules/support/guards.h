@@ -10,4 +10,7 @@ namespace spacklint {
 bool is_guarded_by(Subject& subject, const SpecUse& use,
                    const std::function<bool(const SpecUse&)>& matches);
 
+/// Whether that also depends on a test of which nothing is known.
+bool has_opaque_guard(const SpecUse& use);
+
 }  // namespace spacklint

@@ -9,14 +9,6 @@ namespace {
 
 using Role = Mention::Role;
 
-/// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
-Place site_of(const Text& text, const Directive& directive) {
-  const Place origin = text.origin;
-  const bool heads_a_block = origin.file == directive.site.file &&
-                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
-  return heads_a_block ? origin : directive.site;
-}
-
 class DirectiveMentions {
  public:
   DirectiveMentions(const Recipe& recipe, std::vector<Mention>& all) : recipe_(recipe), all_(all) {}
@@ -74,6 +66,13 @@ std::string_view root_package(const Mention& mention) {
 }
 
 }  // namespace
+
+Place site_of(const Text& text, const Directive& directive) {
+  const Place origin = text.origin;
+  const bool heads_a_block = origin.file == directive.site.file &&
+                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
+  return heads_a_block ? origin : directive.site;
+}
 
 bool Mention::spells_out(Span span) const {
   const Place literal = text->literal(span);

@@ -74,7 +74,9 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
     const bool may_be_there = is_package || !subject.index.is_complete();
     if (is_compiler && (!may_be_there || (mention.role == Role::Conflict && !subject.is_current())))
       return "%";
+    // A conflict with a package that a variant bundles is meant as it stands.
     const bool is_absent = receiver != nullptr && is_variant &&
+                           !(is_package && mention.role == Role::Conflict) &&
                            !subject.shared<Reach>().may_hold(*receiver, spec->name);
     return is_absent ? std::optional("+") : std::nullopt;
   }

@@ -3,6 +3,7 @@
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 #include "rules/support/guard_literals.h"
+#include "rules/support/mentions.h"
 
 namespace spacklint {
 namespace {
@@ -61,8 +62,8 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
     for (const logic::Literal literal : atoms.satisfies(atoms.root(), part))
       condition.with_it.push_back(literal);
     if (conflict == nullptr) add_named_dependencies(part.spec(), condition.dependencies);
-    const Place origin = part.text->origin;
-    auto& ways = conditions[origin.file == recipe_.file ? origin.span : directive.site.span];
+    condition.site = site_of(*part.text, directive);
+    auto& ways = conditions[{condition.site.span, condition.context.size()}];
     if (ways.empty() || ways.back().with_it != condition.with_it) ways.push_back(condition);
   }
 }
@@ -84,7 +85,7 @@ void Questions::add_method_tests(const MethodUses& methods) {
     const logic::Literal guard = literals.of(use.guard);
     Condition condition{use.text, use.site, {guard}, {guard, literals.of(use)}};
     if (use.receiver.is_own()) add_named_dependencies(use.spec(), condition.dependencies);
-    conditions[use.site.span].push_back(std::move(condition));
+    conditions[{use.site.span, 0}].push_back(std::move(condition));
   }
 }
 

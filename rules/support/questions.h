@@ -41,8 +41,8 @@ class Questions {
 
   logic::Encoding encoding;
   logic::Solver solver;
-  /// By the place of the string. Only those that could be dead.
-  std::map<Span, std::vector<Condition>> conditions;
+  /// By where the string is used, and by how many stand around it. Only those that could be dead.
+  std::map<std::pair<Span, std::size_t>, std::vector<Condition>> conditions;
   std::vector<Choice> choices;
   /// That each variant that matters has its default, or does not exist.
   logic::Conjunction defaults;

@@ -41,9 +41,7 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
     for (const DependencyDirective* dependency : root.dependencies) {
       const bool descend = depth == Depth::Whole ||
                            (depth == Depth::Linked && (dependency->types & (kLink | kRun)) != 0);
-      const bool is_first = search.found.insert(dependency->name()).second;
-      if (descend ? search.queued.insert(dependency->name()).second : is_first)
-        search.waiting.emplace_back(dependency->name(), descend);
+      search.add(dependency->name(), descend);
     }
   }
   while (!search.met_unknown && !search.found.contains(name) && !search.waiting.empty()) {
@@ -54,11 +52,16 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
   return search.met_unknown || search.found.contains(name);
 }
 
+void Reach::Search::add(std::string_view name, bool descend) {
+  const auto [entry, is_new] = queued.try_emplace(name, descend);
+  if (!is_new && (entry->second || !descend)) return;
+  entry->second = descend;
+  found.insert(name);
+  waiting.emplace_back(name, descend);
+}
+
 void Reach::open(Search& search, Depth depth, std::string_view name, bool descend) const {
-  const auto add = [&](std::string_view next) {
-    if (descend && !search.queued.insert(next).second) return;
-    if (search.found.insert(next).second || descend) search.waiting.emplace_back(next, descend);
-  };
+  const auto add = [&](std::string_view next) { search.add(next, descend); };
   const Recipe* recipe = subject_.recipe_of(name);
   if (recipe == nullptr || recipe->is_virtual) {
     search.met_unknown = search.met_unknown || !subject_.index.is_complete();

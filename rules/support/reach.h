@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "rules/subject.h"
@@ -28,10 +29,13 @@ class Reach {
   /// A search that goes on from where the last question left it.
   struct Search {
     std::unordered_set<std::string_view> found;
-    std::unordered_set<std::string_view> queued;
+    /// Each name that was put in `waiting`, and whether that was with its dependencies.
+    std::unordered_map<std::string_view, bool> queued;
     /// Names to open, and whether their own dependencies count.
     std::deque<std::pair<std::string_view, bool>> waiting;
     bool met_unknown = false;
+
+    void add(std::string_view name, bool descend);
   };
 
   bool finds(const Recipe& root, Depth depth, std::string_view name);
