@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <functional>
+#include <random>
+
+#include "lint/logic/configurations.h"
+#include "lint/logic/encoding.h"
+#include "tests/support/demo_repository.h"
+
+namespace spacklint::test {
+namespace {
+
+/// One configuration of a random package, and of its dependency zlib.
+struct World {
+  int version = 1;
+  bool is_linux = false;
+  bool a = false;
+  /// Conditional, so 0 for absent, 1 for off and 2 for on.
+  int b = 0;
+  char single = 'x';
+  /// Bits for p and q; never none.
+  int multi = 1;
+  bool has_zlib = false;
+  bool zlib_is_new = false;
+  bool zlib_shared = false;
+  bool zlib_optimize = false;
+};
+
+struct Claim {
+  std::string text;
+  std::function<bool(const World&)> holds;
+};
+
+class RandomPackage {
+ public:
+  explicit RandomPackage(unsigned seed) : random_(seed) {
+    for (int version = 1; version <= 3; ++version) body += version_line(std::to_string(version));
+    const Claim b_exists = claim(kBeforeB);
+    const Claim z_allowed = claim(kBeforeSingle);
+    body += fmt::format(R"(variant("a", default=False)
+variant("b", default=False, when="{}")
+variant("single", default="x", values=("x", "y", conditional("z", when="{}")))
+variant("multi", default="p", values=("p", "q"), multi=True)
+)",
+                        b_exists.text, z_allowed.text);
+    rules_.emplace_back([=](const World& w) { return (w.b != 0) == b_exists.holds(w); });
+    rules_.emplace_back([=](const World& w) { return w.single != 'z' || z_allowed.holds(w); });
+    for (int count = pick(7); count > 0; --count) add_directive();
+  }
+
+  /// On up to two of the first `dimensions`.
+  Claim claim(int dimensions = kAll) {
+    const int first = pick(dimensions);
+    const int second = pick(dimensions);
+    if (first >= second) return atom(first);
+    const Claim one = atom(first);
+    const Claim two = atom(second);
+    return {one.text + " " + two.text,
+            [=](const World& w) { return one.holds(w) && two.holds(w); }};
+  }
+
+  bool can_meet(const Claim& goal) const {
+    constexpr int kWorlds = 3 * 2 * 2 * 3 * 3 * 3 * 2 * 2 * 2 * 2;
+    for (int number = 0; number < kWorlds; ++number) {
+      auto next = [rest = number](int base) mutable {
+        return std::exchange(rest, rest / base) % base;
+      };
+      const World w{
+          next(3) + 1, next(2) == 1, next(2) == 1, next(3),      static_cast<char>('x' + next(3)),
+          next(3) + 1, next(2) == 1, next(2) == 1, next(2) == 1, next(2) == 1};
+      if (w.zlib_optimize && !w.zlib_is_new) continue;
+      if (goal.holds(w) && std::ranges::all_of(rules_, [&](const auto& rule) { return rule(w); }))
+        return true;
+    }
+    return false;
+  }
+
+  std::string body;
+
+ private:
+  static constexpr int kBeforeB = 3;
+  static constexpr int kBeforeSingle = 4;
+  static constexpr int kAll = 6;
+
+  int pick(int count) { return static_cast<int>(random_() % count); }
+
+  Claim atom(int dimension) {
+    const bool on = pick(2) == 1;
+    const int low = pick(3) + 1;
+    const int high = low + pick(4 - low);
+    const char letter = static_cast<char>('x' + pick(3));
+    switch (dimension) {
+      case 0:
+        return {fmt::format("@{}:{}", low, high),
+                [=](const World& w) { return low <= w.version && w.version <= high; }};
+      case 1:
+        return {"platform=linux", [](const World& w) { return w.is_linux; }};
+      case 2:
+        return {on ? "+a" : "~a", [=](const World& w) { return w.a == on; }};
+      case 3:
+        return {on ? "+b" : "~b", [=](const World& w) { return w.b == (on ? 2 : 1); }};
+      case 4:
+        return {fmt::format("single={}", letter),
+                [=](const World& w) { return w.single == letter; }};
+      default:
+        return {on ? "multi=p" : "multi=q",
+                [=](const World& w) { return (w.multi & (on ? 1 : 2)) != 0; }};
+    }
+  }
+
+  Claim need() {
+    const std::vector<Claim> needs = {
+        {"@1.2", [](const World& w) { return !w.zlib_is_new; }},
+        {"@1.3:", [](const World& w) { return w.zlib_is_new; }},
+        {"+shared", [](const World& w) { return w.zlib_shared; }},
+        {"~shared", [](const World& w) { return !w.zlib_shared; }},
+        {"+optimize", [](const World& w) { return w.zlib_optimize; }},
+        {"~optimize", [](const World& w) { return w.zlib_is_new && !w.zlib_optimize; }}};
+    return needs[pick(static_cast<int>(needs.size()))];
+  }
+
+  void add_directive() {
+    const Claim when = claim();
+    const Claim first = claim();
+    const Claim second = claim();
+    const Claim needed = need();
+    const bool exactly_one = pick(2) == 1;
+    std::function<bool(const World&)> demand;
+    switch (pick(4)) {
+      case 0:
+        body += fmt::format("conflicts('{}'", first.text);
+        demand = [=](const World& w) { return !first.holds(w); };
+        break;
+      case 1:
+        body += fmt::format("requires('{}', '{}', policy='{}'", first.text, second.text,
+                            exactly_one ? "one_of" : "any_of");
+        demand = [=](const World& w) {
+          return exactly_one ? first.holds(w) != second.holds(w)
+                             : first.holds(w) || second.holds(w);
+        };
+        break;
+      default:
+        body += fmt::format("depends_on('zlib{}'", needed.text);
+        demand = [=](const World& w) { return w.has_zlib && needed.holds(w); };
+    }
+    body += fmt::format(", when='{}')\n", when.text);
+    rules_.emplace_back([=](const World& w) { return !when.holds(w) || demand(w); });
+  }
+
+  std::mt19937 random_;
+  std::vector<std::function<bool(const World&)>> rules_;
+};
+
+TEST(Encoding, AgreesWithEnumerationOnRandomPackages) {
+  int impossible = 0;
+  constexpr int kPackages = 200;
+  constexpr int kGoals = 5;
+  DemoRepository repository;
+  for (unsigned seed = 0; seed < kPackages; ++seed) {
+    RandomPackage package(seed);
+    repository.add("demo", package.body);
+    const Configurations configurations(repository.recipe(), *repository.target().index);
+    for (int i = 0; i < kGoals; ++i) {
+      const Claim goal = package.claim();
+      const auto verdict =
+          configurations.check({&*intern_spec(goal.text, SpecSyntax::Current).spec});
+      const bool is_possible = package.can_meet(goal);
+      impossible += is_possible ? 0 : 1;
+      ASSERT_EQ(verdict.answer, is_possible ? logic::Answer::Possible : logic::Answer::Impossible)
+          << goal.text << " in\n"
+          << package.body;
+    }
+  }
+  EXPECT_GT(impossible, kPackages * kGoals / 10);
+}
+
+TEST(Solver, SaysWhenItsBudgetRunsOut) {
+  logic::Cnf cnf;
+  const logic::Literal literal = cnf.fresh();
+  cnf.require({literal}, {});
+  logic::Solver solver(cnf, 1);
+  EXPECT_EQ(solver.solve({literal}, logic::kEveryLayer), logic::Answer::Undecided);
+  EXPECT_TRUE(solver.ran_out());
+}
+
+}  // namespace
+}  // namespace spacklint::test

@@ -1,0 +1,120 @@
+#include <gmock/gmock.h>
+
+#include "lint/base/strings.h"
+#include "lint/recipe/sources.h"
+#include "tests/support/demo_repository.h"
+
+namespace spacklint::test {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+class Evaluation : public testing::Test {
+ protected:
+  /// "spec if condition" for each conflict in `body`.
+  Strings conflicts(std::string_view body, std::string_view top = "") {
+    repository.add("demo", body, "Package", top);
+    Strings found;
+    for (const ConflictDirective* conflict : repository.recipe().conflicts) {
+      found.emplace_back(conflict->spec.text->value);
+      if (!conflict->when.always()) found.back() += " if " + conflict->when.to_string();
+    }
+    return found;
+  }
+
+  /// The string that a Python expression gives.
+  std::string value_of(const std::string& expression) {
+    repository.add("demo", "conflicts('@1', msg=" + expression + ")", "Package",
+                   "import itertools, os, re");
+    const Text* message = repository.recipe().conflicts.at(0)->message;
+    return message != nullptr ? std::string(message->value) : "unknown";
+  }
+
+  std::string url_of(const std::string& body) {
+    repository.add("demo", body, "Package");
+    return find_sources(repository.recipe()).versions.at(0).urls.at(0).value;
+  }
+
+  DemoRepository repository;
+};
+
+TEST_F(Evaluation, BuildsStringsAsPythonDoes) {
+  for (const auto& [expression, value] : std::vector<std::pair<std::string, std::string>>{
+           {R"("a" 'b' + "c" * 2)", "abcc"},
+           {R"("%s-%03d" % ("a", 7))", "a-007"},
+           {R"("{1}{0}{x:>3}".format("a", "b", x="c"))", "ba  c"},
+           {R"(f"{1 + 2}{'x'!r}{{}}")", "3'x'{}"},
+           {R"(",".join(sorted({"b": 1, "a": 2})))", "a,b"},
+           {R"("-".join(x.upper() for x in "a b c".split() if x != "b"))", "A-C"},
+           {R"("abcdef"[1:-1][::2])", "bd"},
+           {R"(str(Version("1.2.3").up_to(2).underscored))", "1_2"},
+           {R"("new" if Version("1.10") > Version("1.9") else "old")", "new"},
+           {R"(str(list(zip(range(2), "ab"))))", "[(0, 'a'), (1, 'b')]"},
+           {R"(str(len(list(itertools.product("ab", "cd")))))", "4"},
+           {R"(re.sub(r"\d+", "N", "a12b"))", "aNb"},
+           {R"(os.environ["HOME"])", "unknown"}}) {
+    EXPECT_EQ(value_of(expression), value) << expression;
+  }
+}
+
+TEST_F(Evaluation, MergesTheBlocksAroundADirective) {
+  EXPECT_EQ(conflicts(R"(
+with when("+a"), default_args(when="@2"):
+    conflicts("+x")
+    conflicts("+y", when="@3")
+conflicts("+z", when=False))"),
+            (Strings{"+x if +a @2", "+y if +a @3"}));
+}
+
+TEST_F(Evaluation, FollowsLoopsTablesAndHelpers) {
+  EXPECT_EQ(conflicts(R"(
+for name, (low, *rest) in {"a": (1, 2), "b": (3,), "c": (5,)}.items():
+    if name == "b":
+        continue
+    forbid(name, since=low))",
+                      "def forbid(name, **options):\n    conflicts('+' + name, when='@%d:' % "
+                      "options['since'])"),
+            (Strings{"+a if @1:", "+c if @5:"}));
+}
+
+TEST_F(Evaluation, KeepsHostsApart) {
+  conflicts("if sys.platform == 'darwin':\n    conflicts('+mac')\nelse:\n    conflicts('+other')",
+            "import sys");
+  const auto& found = repository.recipe().conflicts;
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_EQ(found[0]->hosts & found[1]->hosts, 0);
+  EXPECT_EQ(found[0]->hosts | found[1]->hosts, kEveryHost);
+}
+
+TEST_F(Evaluation, WhatIsUnknownIsKeptPerKindOfFact) {
+  conflicts("for name in open('versions'):\n    version(name)");
+  EXPECT_FALSE(repository.recipe().knows(kVersions));
+  EXPECT_TRUE(repository.recipe().knows(kVariants));
+}
+
+TEST_F(Evaluation, InheritsFromOtherRecipes) {
+  repository.add("demo", "", "Zlib", "from ..zlib.package import Zlib");
+  EXPECT_TRUE(repository.recipe().has_variant("optimize"));
+  EXPECT_EQ(repository.recipe().preferred_version()->version.text(), "1.3");
+}
+
+TEST_F(Evaluation, DerivesUrlsAsSpackDoes) {
+  const std::string version = version_line("2.5.1");
+  EXPECT_EQ(url_of("url = 'https://demo.test/1.2/demo-1.2.3.tar.gz'\n" + version),
+            "https://demo.test/1.2/demo-2.5.1.tar.gz");
+  EXPECT_EQ(url_of("url = 'https://demo.test/v1.0/demo-1.0-src.zip'\n" + version),
+            "https://demo.test/v2.5.1/demo-2.5.1-src.zip");
+  EXPECT_EQ(url_of(version + "def url_for_version(self, v):\n"
+                             "    return f'https://demo.test/{v.up_to(2)}/d{v.joined}.tgz'"),
+            "https://demo.test/2.5/d251.tgz");
+}
+
+TEST_F(Evaluation, ImportAndInheritanceCyclesEnd) {
+  repository.add("one", "", "Two", "from ..two.package import Two");
+  repository.add("two", "", "One", "from ..one.package import One");
+  EXPECT_FALSE(repository.recipe("one").knows(kVariants));
+  EXPECT_FALSE(repository.recipe("two").knows(kVariants));
+}
+
+}  // namespace
+}  // namespace spacklint::test

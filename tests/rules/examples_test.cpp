@@ -1,0 +1,53 @@
+#include "tests/rules/rule_test.h"
+
+namespace spacklint::test {
+namespace {
+
+std::vector<const Rule*> rules_with_examples() {
+  std::vector<const Rule*> rules = check_rules();
+  std::erase_if(rules, [](const Rule* rule) { return rule->info.wrong.empty(); });
+  return rules;
+}
+
+class RuleExample : public RuleTest, public testing::WithParamInterface<const Rule*> {
+ protected:
+  Strings rules_reporting(std::string_view example) {
+    repository.add_demo(example);
+    if (contains(example, ".patch\")")) repository.write("demo/fix-build.patch", "");
+    return rules_reporting();
+  }
+
+  Strings rules_reporting() {
+    Strings names;
+    for (const Finding& finding : findings("demo", info().name)) names.push_back(finding.rule);
+    return names;
+  }
+
+  static const RuleInfo& info() { return GetParam()->info; }
+};
+
+TEST_P(RuleExample, TheWrongOneIsReported) {
+  EXPECT_THAT(rules_reporting(info().wrong), testing::Contains(info().name));
+}
+
+TEST_P(RuleExample, TheRightOneIsClean) {
+  EXPECT_THAT(rules_reporting(info().right), testing::IsEmpty());
+}
+
+TEST_P(RuleExample, FixingEndsAfterOnePass) {
+  rules_reporting(info().wrong);
+  const std::string once = fixed();
+  repository.write("demo/package.py", once);
+  EXPECT_EQ(fixed(), once);
+  if (info().name != "syntax-error") {
+    EXPECT_THAT(rules_reporting(), testing::Not(testing::Contains("syntax-error")));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, RuleExample, testing::ValuesIn(rules_with_examples()),
+                         [](const auto& each) {
+                           return replace_all(each.param->info.name, "-", "_");
+                         });
+
+}  // namespace
+}  // namespace spacklint::test

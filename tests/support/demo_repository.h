@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "lint/repo/workspace.h"
+
+namespace spacklint::test {
+
+/// A stand-in for the builtin repository, in memory: zlib, python, mpich, openmpi, gcc and llvm.
+class DemoRepository {
+ public:
+  DemoRepository();
+
+  /// Writes a recipe with `body` in its class, and `top` above the class.
+  void add(std::string_view package, std::string_view body,
+           std::string_view bases = "AutotoolsPackage", std::string_view top = "");
+  /// The same for the package demo, whose body follows a URL and the versions 2.0 and 1.0.
+  void add_demo(std::string_view body, std::string_view bases = "AutotoolsPackage",
+                std::string_view top = "");
+  /// `path` counts from the folder of packages.
+  void write(std::string_view path, std::string text);
+
+  static std::string path_of(std::string_view package);
+  const MemoryTree& files() const { return files_; }
+
+  /// These read the files afresh after a write.
+  Workspace& workspace();
+  Target target(std::string_view package = "demo");
+  const Recipe& recipe(std::string_view package = "demo") {
+    return workspace().load(target(package));
+  }
+
+ private:
+  MemoryTree files_;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+/// A `version()` line with a sha256 of its own.
+std::string version_line(std::string_view version);
+
+}  // namespace spacklint::test
