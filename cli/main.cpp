@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   using namespace spacklint;
   // A closed pipe is then an error with a message, not a silent death.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
                     SPACKLINT_VERSION);

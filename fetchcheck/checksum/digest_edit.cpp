@@ -108,7 +108,9 @@ void name_sha256(const Source& source, const Argument& argument, DigestEdit& edi
 
 }  // namespace
 
-bool is_old(std::string_view digest) { return !is_one_of(algorithm_of(digest), {"", kSha256}); }
+bool is_old(std::string_view digest) {
+  return !is_one_of(algorithm_of_digest(digest), {"", kSha256});
+}
 
 bool has_old_keyword(const Argument& argument) {
   return is_one_of(argument.name, {"md5", "sha1", "sha224", "sha384", "sha512"});

@@ -37,8 +37,8 @@ const Attempt* Download::find(Attempt::Result result) const {
 
 void Download::begin() {
   opening_.clear();
-  hashers_ = {Hasher(algorithm_of(digest_))};
-  if (algorithm_of(digest_) != kSha256) hashers_.emplace_back(kSha256);
+  hashers_ = {Hasher(algorithm_of_digest(digest_))};
+  if (algorithm_of_digest(digest_) != kSha256) hashers_.emplace_back(kSha256);
   if (copy_ != nullptr) copy_->begin();
 }
 

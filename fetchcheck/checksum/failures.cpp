@@ -70,10 +70,10 @@ void Failures::add_mismatch(const Source& source, const Attempt& attempt) {
   const std::optional<WebUrl> url = WebUrl::parse(attempt.origin.url);
   causes_.add("checksum mismatch");
   mismatches_by_host_.add(url ? url->server : "local files");
-  Finding& finding = report_.add(
-      kChecksumMismatch, source,
-      fmt::format("the download of {} has another {}", source.label, algorithm_of(source.digest())),
-      digest_place(source));
+  Finding& finding = report_.add(kChecksumMismatch, source,
+                                 fmt::format("the download of {} has another {}", source.label,
+                                             algorithm_of_digest(source.digest())),
+                                 digest_place(source));
   finding.details = {{"expected", std::string(source.digest())}, {"actual", attempt.digest}};
   describe_body(attempt, finding);
   if (to_lower(source.digest()) == attempt.digest) {

@@ -92,7 +92,7 @@ class Migration {
     for (auto& [digest, file] : files_) {
       if (!options_.mirror_to_fill.empty()) file.copy.emplace(options_.mirror_to_fill);
       const std::string* known = journal_.find(digest);
-      if (known != nullptr && algorithm_of(*known) == kSha256 &&
+      if (known != nullptr && algorithm_of_digest(*known) == kSha256 &&
           (!file.copy || file.copy->exists(*known, file.suffixes("")))) {
         file.sha256 = *known;
         if (journal_.find(copied_key(digest)) != nullptr) {
@@ -150,11 +150,11 @@ class Migration {
     const Source& source = *change.source;
     if (change.sha256.empty()) return failures.add(source, *files_[source.digest()].download);
     failures.count(change.cause);
-    Finding& finding =
-        report_.add(kUnmigratedChecksum, source,
-                    fmt::format("the {} of {} was not rewritten: {}", algorithm_of(source.digest()),
-                                source.label, change.edit.obstacle),
-                    digest_place(source));
+    Finding& finding = report_.add(
+        kUnmigratedChecksum, source,
+        fmt::format("the {} of {} was not rewritten: {}", algorithm_of_digest(source.digest()),
+                    source.label, change.edit.obstacle),
+        digest_place(source));
     finding.details = {{"sha256", change.sha256}};
   }
 
@@ -172,7 +172,8 @@ class Migration {
     }
     // What was not understood may hide an old digest.
     for (const Source& source : sources_) {
-      const bool unusable = source.checksum != nullptr && algorithm_of(source.digest()).empty();
+      const bool unusable =
+          source.checksum != nullptr && algorithm_of_digest(source.digest()).empty();
       const bool unread = source.kind == Source::Kind::Unknown && source.directive == nullptr;
       if (source.selected && (unusable || unread)) failures.add_unusable(source);
     }

@@ -60,7 +60,7 @@ Origins::Origins(const OriginOptions& options, std::span<const Source* const> wa
     : options_(options) {
   const std::vector<std::string> paths = files_below(options.archive_folders);
   std::set<std::string_view> algorithms;
-  for (const Source* source : wanted) algorithms.insert(algorithm_of(source->digest()));
+  for (const Source* source : wanted) algorithms.insert(algorithm_of_digest(source->digest()));
   if (algorithms.empty()) return;
 
   std::vector<std::vector<std::string>> digests(paths.size());

@@ -48,7 +48,7 @@ void block_tied_changes(std::span<const Source> sources, std::vector<Change>& ch
   std::vector<std::pair<PlaceKey, const Source*>> held;
   for (const Source& source : sources) {
     if (source.checksum == nullptr || ready.contains(&source) ||
-        algorithm_of(source.digest()) == kSha256) {
+        algorithm_of_digest(source.digest()) == kSha256) {
       continue;
     }
     for (const PlaceKey& tie : DigestEdit::of(source).ties) held.emplace_back(tie, &source);

@@ -162,7 +162,7 @@ class UnreachedFinder {
     for (const Source* other : reached_.fed_by_table) {
       const bool unlike = other->digest().size() != digest.size();
       // Where no sha1 is in use, such a string is a git commit.
-      if (unlike && algorithm_of(digest) == "sha1") continue;
+      if (unlike && algorithm_of_digest(digest) == "sha1") continue;
       neighbours[{unlike, common_extent(content, digest_place(*other).span)}].emplace(
           key_of(other->checksum->value), other);
     }

@@ -34,7 +34,7 @@ class Verification {
  private:
   void sort_in(const Source& source) {
     using enum Source::Kind;
-    if (source.kind == File && !algorithm_of(source.digest()).empty()) {
+    if (source.kind == File && !algorithm_of_digest(source.digest()).empty()) {
       files_.push_back(&source);
     } else if (source.kind == File || source.kind == Unknown) {
       failures_.add_unusable(source);

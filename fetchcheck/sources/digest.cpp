@@ -10,16 +10,6 @@
 
 namespace spacklint::fetch {
 
-std::string_view algorithm_of(std::string_view digest) {
-  static constexpr std::pair<std::size_t, std::string_view> kByLength[] = {
-      {32, "md5"}, {40, "sha1"}, {56, "sha224"}, {64, kSha256}, {96, "sha384"}, {128, "sha512"}};
-  if (!std::all_of(digest.begin(), digest.end(), is_hex_digit)) return "";
-  for (const auto& [length, name] : kByLength) {
-    if (digest.size() == length) return name;
-  }
-  return "";
-}
-
 Hasher::Hasher(std::string_view algorithm) : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
   const EVP_MD* type = EVP_get_digestbyname(std::string(algorithm).c_str());
   if (type == nullptr ||

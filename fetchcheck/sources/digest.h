@@ -4,13 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "lint/recipe/digest.h"
+
 namespace spacklint::fetch {
 
 constexpr std::string_view kSha256 = "sha256";
-
-/// The algorithm that Spack takes `digest` for: its length decides, never its keyword.
-/// Empty if it is not hexadecimal, or no algorithm has that length.
-std::string_view algorithm_of(std::string_view digest);
 
 /// A digest in the making.
 class Hasher {

@@ -15,7 +15,8 @@ bool Declarer::run() {
   try {
     globals_ = interpreter.heap().make<python::Scope>(nullptr, module_.syntax());
     // Before 1.0, Spack put this import at the top of every recipe.
-    if (is_built_in() || module_.dialect() != Dialect::Current) globals_->star_imports.push_back(spack_api());
+    if (is_built_in() || module_.dialect() != Dialect::Current)
+      globals_->star_imports.push_back(spack_api());
     interpreter.run_module(*globals_);
   } catch (const python::LimitReached& limit) {
     module_.problem_ = limit_problem(module_.file(), interpreter.current_place(), limit);
@@ -38,7 +39,9 @@ Value Declarer::import_from_repository(python::Interpreter& interpreter, std::st
     return interpreter.heap().make<python::ModuleObject>(*found->globals(host()));
   }
   if (found == nullptr && name.starts_with("spack_repo.builtin.build_systems.")) return spack_api();
-  if (repository_missing && !name.starts_with("spack_repo.builtin.build_systems")) {
+  const auto& missing = module_.missing_imports_;
+  const bool is_member = holds(missing, name.substr(0, name.rfind('.')));
+  if (repository_missing && !is_member && !name.starts_with("spack_repo.builtin.build_systems")) {
     module_.missing_imports_.emplace_back(name);
   }
   return python::missing_object();

@@ -164,7 +164,9 @@ Value SpackWorld::import(Interpreter& interpreter, std::string_view name,
   }
   const std::string_view top = name.substr(0, name.find('.'));
   if (top == "spack" || top == "llnl") return spack_api();
-  return is_standard_library(top) ? python::find_standard_module(name) : python::missing_object();
+  if (is_standard_library(top)) return python::find_standard_module(name);
+  // A recipe that shares code with a file beside it puts its own folder on `sys.path`.
+  return import_from_repository(interpreter, std::string(".").append(name), importer);
 }
 
 std::optional<std::string_view> SpackWorld::host_fact(std::string_view name) {

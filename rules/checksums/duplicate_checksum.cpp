@@ -1,3 +1,4 @@
+#include "lint/recipe/digest.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"
@@ -9,18 +10,19 @@ std::string_view digest_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
   if (checksums.empty() || checksums.back()->text == nullptr || version.is_set("deprecated"))
     return {};
-  return checksums.back()->text->value;
+  const std::string_view digest = checksums.back()->text->value;
+  return algorithm_of_digest(digest).empty() ? "" : digest;
 }
 
-/// A version that gives the other's URL as its own is a second name for it.
+/// A version that is fetched from the other's file is a second name for it.
 bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDirective& b) {
-  if (a.argument("url") == nullptr && b.argument("url") == nullptr) return false;
+  const bool has_own_url = a.argument("url") != nullptr || b.argument("url") != nullptr;
   std::vector<std::string> names;
   for (const VersionSource& source : find_sources(recipe).versions) {
     if (source.directive != &a && source.directive != &b) continue;
-    if (source.url_unknown || source.urls.empty()) return true;
+    if (source.url_unknown || source.urls.empty()) return has_own_url;
     const std::string& url = source.urls[0].value;
-    names.push_back(url.substr(url.rfind('/') + 1));
+    names.push_back(has_own_url ? url.substr(url.rfind('/') + 1) : url);
   }
   return names.size() < 2 || names.front() == names.back();
 }
@@ -49,8 +51,8 @@ extern const Rule rule = {{.name = "duplicate-checksum",
                            .topic = "checksums",
                            .summary = "One checksum under two versions",
                            .explanation = R"(
-Most often a line was copied and its checksum was not changed. A deprecated version, or one whose own
-`url=` names the other's file, is taken as a deliberate alias.)",
+Most often a line was copied and its checksum was not changed. A deprecated version, or one that is
+fetched from the other's file, is taken as a deliberate alias.)",
                            .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",

@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 #include "rules/support/clashes.h"
+#include "rules/support/witness.h"
 
 namespace spacklint::rules::contradictory_condition {
 namespace {
@@ -45,6 +46,33 @@ std::string reason(const Questions& questions, const Condition& condition,
              : "the conditions around it, or the tests before it, rule it out";
 }
 
+/// Null if the parts hold no declared version.
+const VersionDirective* highest_version_in(const Recipe& recipe,
+                                           const std::vector<SpecText>& parts) {
+  const VersionDirective* highest = nullptr;
+  for (const VersionDirective* declared : recipe.versions) {
+    const auto excludes_it = [&](const SpecText& part) {
+      return part.spec() != nullptr && !part.spec()->versions.contains(declared->version);
+    };
+    if (!any_of(parts, excludes_it) && (highest == nullptr || declared->version > highest->version))
+      highest = declared;
+  }
+  return highest;
+}
+
+/// A subclass may define the variants otherwise.
+bool is_redefined_below(const Subject& subject, const Questions& questions,
+                        const std::vector<int>& core) {
+  return any_of(core, [&](int number) {
+    const std::string_view variant = questions.cause(number).variant;
+    return !variant.empty() &&
+           any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+             return other->definitions_of(variant).size() >
+                    subject.recipe.definitions_of(variant).size();
+           });
+  });
+}
+
 void check(Subject& subject) {
   auto& questions = subject.shared<Questions>();
   for (const auto& [place, ways] : questions.conditions) {
@@ -60,24 +88,20 @@ void check(Subject& subject) {
     if (way == ways.end()) continue;
     auto core = questions.solver.explain(way->with_it, logic::kDefinitions);
     if (!core) core = questions.solver.explain(way->with_it, layers_for(*way));
-    // A subclass may define the variants otherwise.
     if (!core || !blames_the_condition(questions, *way, *core) ||
-        (!core->empty() &&
-         any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
-           return any_of(*core, [&](int number) {
-             const std::string_view variant = questions.cause(number).variant;
-             return other->definitions_of(variant).size() >
-                    subject.recipe.definitions_of(variant).size();
-           });
-         }))) {
+        is_redefined_below(subject, questions, *core)) {
       continue;
     }
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
-    for (const Place& around : way->context) {
-      if (!way->site.span.contains(around.span)) relate(finding, around, "together with this");
+    for (const SpecText& part : way->parts) {
+      if (part.text != way->text && !way->site.span.contains(part.text->origin.span))
+        relate(finding, part.text->origin, "together with this");
     }
+    if (!way->parts.empty())
+      add_witness(finding,
+                  witness_spec(highest_version_in(subject.recipe, way->parts), way->parts));
     for (const int number : *core) relate_cause(finding, questions.cause(number));
   }
 }

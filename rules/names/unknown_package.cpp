@@ -54,8 +54,8 @@ extern const Rule rule = {{.name = "unknown-package",
 A dependency on it cannot be met, which is an error. A condition on it is never true, which is a
 warning unless it is a plain misspelling. The rule needs Spack's builtin repository, so for a site
 repository give that with `--repo`, with any others that it relies on.)",
-                           .wrong = R"(depends_on("zlib", when="^pyhton@3"))",
-                           .right = R"(depends_on("zlib", when="^python@3"))"},
+                           .wrong = R"(depends_on("pyhton@3"))",
+                           .right = R"(depends_on("python@3"))"},
                           check,
                           kReadsOtherPackages};
 

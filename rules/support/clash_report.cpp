@@ -2,6 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "rules/support/clashes.h"
+#include "rules/support/witness.h"
 
 namespace spacklint {
 namespace {
@@ -48,8 +49,7 @@ Finding& report_clash(Subject& subject, const Clash& clash, std::string message,
   if (clash.kind <= Clash::Kind::Forbidden) finding.identity = std::move(identity);
   if (clash.is_optional) finding.severity = Severity::Warning;
   for (const logic::Cause& cause : clash.causes) relate_cause(finding, cause, clash.directive);
-  const char* gap = clash.witness.starts_with('@') ? "" : " ";
-  finding.details.emplace_back("witness", subject.recipe.name + gap + clash.witness);
+  add_witness(finding, clash.witness);
   return finding;
 }
 

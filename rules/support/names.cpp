@@ -66,10 +66,12 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
   if (!is_package && is_version_of(receiver, word)) return "@";
   if (mention.receiver.empty()) return std::nullopt;
 
-  // These two look for a package of that name in the graph, which conflicts did not at first.
+  // These two look for a package of that name in the graph, which conflicts did not at first. A
+  // site repository's old import says nothing of the Spack that reads it.
+  const bool is_for_early_spack = subject.recipe.dialect == Dialect::Early &&
+                                  subject.target.repository->name_space() == "builtin";
   const bool searches =
-      mention.role == Role::Contains ||
-      (mention.role == Role::Conflict && subject.recipe.dialect != Dialect::Early);
+      mention.role == Role::Contains || (mention.role == Role::Conflict && !is_for_early_spack);
   if (searches) {
     const bool may_be_there = is_package || !subject.index.is_complete();
     if (is_compiler && (!may_be_there || (mention.role == Role::Conflict && !subject.is_current())))

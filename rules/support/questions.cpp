@@ -56,14 +56,14 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
   logic::Atoms& atoms = encoding.atoms();
   Condition condition{nullptr, directive.site};
   for (const SpecText& part : parts) {
-    if (condition.text != nullptr) condition.context.push_back(condition.text->origin);
+    condition.parts.push_back(part);
     condition.text = part.text;
     condition.before = condition.with_it;
     for (const logic::Literal literal : atoms.satisfies(atoms.root(), part))
       condition.with_it.push_back(literal);
     if (conflict == nullptr) add_named_dependencies(part.spec(), condition.dependencies);
     condition.site = site_of(*part.text, directive);
-    auto& ways = conditions[{condition.site.span, condition.context.size()}];
+    auto& ways = conditions[{condition.site.span, condition.parts.size()}];
     if (ways.empty() || ways.back().with_it != condition.with_it) ways.push_back(condition);
   }
 }

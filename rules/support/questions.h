@@ -24,8 +24,8 @@ class Questions {
     /// The dependencies that the two name with `^`. Empty for a conflict, which may repeat what a
     /// `depends_on` says.
     std::set<std::string_view> dependencies;
-    /// What stands around it.
-    std::vector<Place> context;
+    /// For a directive, the string after those that stand around it.
+    std::vector<SpecText> parts;
   };
 
   /// A value of one of the recipe's own variants.

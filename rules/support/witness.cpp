@@ -44,6 +44,11 @@ struct Demands {
 
 }  // namespace
 
+void add_witness(Finding& finding, const std::string& spec) {
+  finding.details.emplace_back("witness",
+                               finding.package + (spec.starts_with('@') ? "" : " ") + spec);
+}
+
 std::string variant_spec(std::string_view name, std::string_view value) {
   if (is_one_of(value, {"True", "False"}))
     return fmt::format("{}{}", value == "True" ? '+' : '~', name);

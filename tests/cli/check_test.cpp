@@ -1,5 +1,6 @@
 #include "tests/cli/check_test.h"
 
+#include "lint/base/strings.h"
 #include "lint/source/file_tree.h"
 
 namespace spacklint::test {
@@ -60,6 +61,20 @@ import os
     ASSERT_EQ(found.size(), 1U) << found;
     EXPECT_EQ(found[0]["rule"], "weak-checksum");
   }
+}
+
+TEST_F(CheckCommand, AnOldImportInASiteRepositoryDoesNotMakeItsConflictsOld) {
+  scratch.write(kRecipe, replace_all(recipe_with("depends_on('zlib'); conflicts('zlib@2:')"),
+                                     "spack.package", "spack"));
+  EXPECT_EQ(check().status, 0);
+}
+
+TEST_F(CheckCommand, FollowsAnImportOfAFileBesideTheRecipe) {
+  scratch.write("site/packages/demo/common.py",
+                "from spack.package import *\nclass Shared(Package):\n    pass\n");
+  scratch.write(
+      kRecipe, "from common import *\n" + replace_all(recipe_with_typo(), "(Package)", "(Shared)"));
+  EXPECT_EQ(findings().at(0)["rule"], "unknown-variant");
 }
 
 TEST_F(CheckCommand, ExitsWith2WhenItCannotDoTheJob) {

@@ -93,6 +93,20 @@ depends_on("zlib", when="@:2"))");
   EXPECT_EQ(reported(), Strings{});
 }
 
+TEST_F(Names, TwoNamesOfOneFileShareItsChecksum) {
+  const std::string versions =
+      version_line("3.1") + replace_all(version_line("3.1"), "\"3.1\"", "\"3.1.0\"");
+  EXPECT_THAT(lint(versions), testing::ElementsAre(testing::StartsWith("duplicate-checksum")));
+  EXPECT_EQ(lint(versions +
+                 "def url_for_version(self, v):\n    return f'https://demo.test/{v.up_to(2)}.zip'"),
+            Strings{});
+}
+
+TEST_F(Names, APlaceholderIsMalformedAndNoDuplicate) {
+  EXPECT_EQ(lint("version('3', sha256='x')\nversion('4', sha256='x')"),
+            Strings(2, "malformed-checksum x"));
+}
+
 TEST_F(Names, ABrokenSpecInAFormatTemplateIsNotYetASpec) {
   EXPECT_EQ(lint(R"(
 depends_on("zlib")

@@ -47,7 +47,7 @@ variant("multi", default="p", values=("p", "q"), multi=True)
                         b_exists.text, z_allowed.text);
     rules_.emplace_back([=](const World& w) { return (w.b != 0) == b_exists.holds(w); });
     rules_.emplace_back([=](const World& w) { return w.single != 'z' || z_allowed.holds(w); });
-    for (int count = pick(7); count > 0; --count) add_directive();
+    for (int count = pick(14); count > 0; --count) add_directive();
   }
 
   /// On up to two of the first `dimensions`.

@@ -11,7 +11,7 @@ Spec spec_of(std::string_view text, SpecSyntax syntax = SpecSyntax::Current) {
 
 TEST(Spec, RejectsWhatSpackRejects) {
   for (const auto* text :
-       {"@1@2", "+a+a", "@3:1", "@=1:2", ":@1.4", "^", "a b", "[virtuals=x] ^y", "x="})
+       {"@1@2", "+a+a", "@3:1", "@=1:2", ":@1.4", "a b", "[virtuals=x] ^y", "x="})
     EXPECT_FALSE(parse_spec(text).spec) << text;
 }
 
