@@ -14,9 +14,16 @@ std::string_view digest_of(const VersionDirective& version) {
   return algorithm_of_digest(digest).empty() ? "" : digest;
 }
 
-/// A version that is fetched from the other's file is a second name for it.
+/// Whether they differ only as 1.10 and 1.10.0 do.
+bool is_padded(const Version& longer, const Version& shorter) {
+  return Version::parse(shorter.text() + ".0") == longer;
+}
+
+/// A version that is meant to be fetched from the other's file is a second name for it.
 bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDirective& b) {
   const bool has_own_url = a.argument("url") != nullptr || b.argument("url") != nullptr;
+  if (!has_own_url && !is_padded(a.version, b.version) && !is_padded(b.version, a.version))
+    return false;
   std::vector<std::string> names;
   for (const VersionSource& source : find_sources(recipe).versions) {
     if (source.directive != &a && source.directive != &b) continue;
@@ -51,8 +58,8 @@ extern const Rule rule = {{.name = "duplicate-checksum",
                            .topic = "checksums",
                            .summary = "One checksum under two versions",
                            .explanation = R"(
-Most often a line was copied and its checksum was not changed. A deprecated version, or one that is
-fetched from the other's file, is taken as a deliberate alias.)",
+Most often a line was copied and its checksum was not changed. A deprecated version, or one that
+names the other's file by its own `url=` or by a trailing `.0`, is taken as a deliberate alias.)",
                            .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",

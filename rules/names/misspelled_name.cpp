@@ -16,7 +16,7 @@ const std::vector<std::string_view>& optional_members() {
       "executables libraries patch libs headers determine_version determine_variants "
       "determine_spec_details filter_detected_exes validate_detected_spec platform_executables "
       "runtime_constraints skip_version_audit setup_environment setup_dependent_environment test "
-      "configure_args cmake_args meson_args build_args install_args install");
+      "configure_args cmake_args meson_args build_args install_args install run_test");
   return names;
 }
 

@@ -102,6 +102,17 @@ TEST_F(Names, TwoNamesOfOneFileShareItsChecksum) {
             Strings{});
 }
 
+TEST_F(Names, AUrlThatIgnoresTheVersionMakesNoAlias) {
+  EXPECT_THAT(lint(version_line("3.1") + replace_all(version_line("3.1"), "\"3.1\"", "\"3.2\"") +
+                   "def url_for_version(self, v):\n    return 'https://demo.test/3.1.zip'"),
+              testing::ElementsAre(testing::StartsWith("duplicate-checksum")));
+}
+
+TEST_F(Names, AMethodThatSpackDroppedIsNoMisspelling) {
+  EXPECT_EQ(lint("def check(self):\n    self.run_test('demo')"),
+            Strings{"deprecated-api run_test"});
+}
+
 TEST_F(Names, APlaceholderIsMalformedAndNoDuplicate) {
   EXPECT_EQ(lint("version('3', sha256='x')\nversion('4', sha256='x')"),
             Strings(2, "malformed-checksum x"));

@@ -159,6 +159,9 @@ def record_stack_when_stopped(request: Request) -> None:
 
     def stop(number: int, frame: Any) -> None:
         record(request, "stopped", traceback="".join(traceback.format_stack(frame)))
+        # All that is left is killed when the first process ends.
+        for child in multiprocessing.active_children():
+            child.join(2)
         signal.signal(number, signal.SIG_DFL)
         os.kill(os.getpid(), number)
 

@@ -10,3 +10,7 @@ class Cmake(Package):
 
     version("4.0")
     depends_on("c", type="build")
+
+    def setup_dependent_package(self, module, dependent_spec):
+        module.cmake = Executable(self.spec.prefix.bin.cmake)
+        module.ctest = Executable(self.spec.prefix.bin.ctest)
