@@ -73,8 +73,8 @@ std::string summary_of(const CheckResult& result, bool only_new) {
   for (const Finding& finding : result.findings) {
     if (finding.fix) ++(finding.fix->applicability == Applicability::Safe ? safe : unsafe);
   }
-  if (safe + unsafe > 0)
-    text += safe == 0 ? fmt::format("--fix --unsafe-fixes can mend {}.\n", unsafe) : unsafe == 0 ? fmt::format("--fix can mend {}.\n", safe) : fmt::format("--fix can mend {}, and with --unsafe-fixes {} more.\n", safe, unsafe);
+  if (safe > 0) text += fmt::format("--fix can mend {}.\n", safe);
+  if (unsafe > 0) text += fmt::format("--fix --unsafe-fixes can mend {}.\n", safe + unsafe);
   const Coverage& coverage = result.coverage;
   if (!coverage.partly_understood.empty()) {
     text += fmt::format(

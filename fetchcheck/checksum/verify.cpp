@@ -50,7 +50,7 @@ class Verification {
     return fmt::format("{} {} {}", network_.options().allow_private, source.digest(), origin.url);
   }
 
-  void start(const Source& source, std::vector<Origin> origins) {
+  void start(const Source& source, const std::vector<Origin>& origins) {
     std::string identity(source.digest());
     for (const Origin& origin : origins) {
       identity.append(" ").append(origin.url);

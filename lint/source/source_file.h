@@ -19,6 +19,7 @@ struct Span {
   }
   std::uint32_t size() const { return end - begin; }
   bool contains(Span inner) const { return begin <= inner.begin && inner.end <= end; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 takes the 0 of an ordering for a pointer.
   auto operator<=>(const Span&) const = default;
 };
 

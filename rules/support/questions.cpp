@@ -93,7 +93,7 @@ void Questions::add_choices() {
   logic::Node& root = encoding.atoms().root();
   for (const VariantDirective* variant : recipe_.variants) {
     const std::string_view name = variant->name->value;
-    const bool is_limited = root.variants.contains(name) || variant->when.parts.size() > 0;
+    const bool is_limited = root.variants.contains(name) || !variant->when.parts.empty();
     if (!recipe_.owns(*variant) || !variant->certain) continue;
     for (const VariantValue& value : variant->values) {
       if (is_limited || !value.when.always()) {

@@ -13,8 +13,8 @@ using testing::Not;
 class HookTest : public SiteTest {
  protected:
   HookTest() {
-    tool.run({"cp", "-r", SPACKLINT_SOURCE_DIR "/ci",
-              SPACKLINT_SOURCE_DIR "/.pre-commit-hooks.yaml", "."});
+    const std::string source = SPACKLINT_SOURCE_DIR;
+    tool.run({"cp", "-r", source + "/ci", source + "/.pre-commit-hooks.yaml", "."});
     tool.write("main.cpp", "one");
     tool.commit();
     write_program("dpkg-query", "echo installed");

@@ -28,11 +28,12 @@ TEST(Install, TheProjectsOwnRecipesLintClean) {
 
 /// What bash offers for the last of `words`.
 std::string bash_completes(std::vector<std::string> words) {
+  const std::string script = SPACKLINT_SOURCE_DIR "/packaging/completion/spacklint.bash";
   words.insert(
       words.begin(),
       {"bash", "-c",
        R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _spacklint "$1"; echo "${COMPREPLY[*]}")",
-       SPACKLINT_SOURCE_DIR "/packaging/completion/spacklint.bash", SPACKLINT_BINARY});
+       script, SPACKLINT_BINARY});
   return Scratch().run(words).out;
 }
 

@@ -37,7 +37,7 @@ TEST_F(SavedForms, GiveTheSameFindingAndAFixThatKeepsTheForm) {
 }
 
 TEST_F(SavedForms, RandomTyposAreMendedToTheByteAndOnlyOnce) {
-  std::mt19937 random(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): seeded, so that a failure repeats
+  std::mt19937 random(7);
   const std::vector<std::string> uses = {
       "conflicts('@1 +@@')", "conflicts(\"@1\", when=r'~@@')  # @1",
       "conflicts('@1 '\n        '+@@')", "conflicts(f'@{1} +@@')", "conflicts('''+@@''')"};

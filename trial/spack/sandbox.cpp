@@ -61,7 +61,7 @@ std::string find_spack(const std::string& given) {
   const std::string path = environment_value("PATH");
   for (const std::string_view folder : split(path, ':')) {
     // A relative entry would let the checkout choose the program.
-    const std::string candidate = join_path(folder, "spack");
+    std::string candidate = join_path(folder, "spack");
     if (folder.starts_with('/') && is_program(candidate)) return candidate;
   }
   throw Error("trials need Spack: pass --spack PATH, set SPACK_ROOT, or put spack on PATH");

@@ -19,7 +19,7 @@ VersionList any_list() {
     const std::string low = any_version();
     const std::string high = any_version();
     const auto range = VersionRange::parse(
-        *rc::gen::element(low, "=" + low, low + ":", ":" + low, low + ":" + high));
+        *rc::gen::element(low, "=" + low, low + ":", ":" + low, std::string(low).append(":").append(high)));
     if (!range->is_empty()) ranges.push_back(*range);
   }
   return VersionList(ranges);
