@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <numeric>
 #include <vector>
 
@@ -15,6 +16,21 @@ constexpr std::size_t kSharedEndCost = 100;
 constexpr std::size_t kLongestWord = 200;
 
 std::string folded(std::string_view word) { return replace_all(to_lower(word), "-", "_"); }
+
+/// A bit for each letter in the word, whatever its case.
+std::uint32_t letters_of(std::string_view word) {
+  std::uint32_t letters = 0;
+  for (const char c : word) {
+    const unsigned letter = (c | 0x20U) - 'a';
+    if (letter < 26) letters |= 1U << letter;
+  }
+  return letters;
+}
+
+/// Never above the edit distance: each letter that only one word has takes an edit.
+std::size_t least_edits(std::uint32_t a, std::uint32_t b) {
+  return std::max(std::popcount(a & ~b), std::popcount(b & ~a));
+}
 
 /// Whether `longer` is `shorter` with another word before or after it, as in with_mstk and mstk.
 bool adds_a_word(std::string_view longer, std::string_view shorter) {
@@ -46,12 +62,16 @@ std::size_t edit_distance(std::string_view a_text, std::string_view b_text) {
   return previous[b.size()];
 }
 
+Suggester::Suggester(std::string_view word) : word_(word), letters_(letters_of(word)) {}
+
 void Suggester::consider(std::string_view candidate) {
   if (candidate == word_ || candidate == best_ || word_.size() > kLongestWord) return;
   const std::size_t longest = std::max(word_.size(), candidate.size());
   const std::size_t gap = longest - std::min(word_.size(), candidate.size());
   const std::size_t allowed = std::min<std::size_t>(longest / 4, 3);
-  std::size_t cost = gap <= allowed ? edit_distance(word_, candidate) : allowed + 1;
+  const bool may_be_near =
+      gap <= allowed && least_edits(letters_, letters_of(candidate)) <= allowed;
+  std::size_t cost = may_be_near ? edit_distance(word_, candidate) : allowed + 1;
   if (cost > allowed) {
     if (!adds_a_word(word_, candidate) && !adds_a_word(candidate, word_)) return;
     cost = kSharedEndCost + gap;

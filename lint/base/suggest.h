@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,12 +21,13 @@ struct Suggestion {
 /// Finds the candidate that a misspelt word most likely stands for.
 class Suggester {
  public:
-  explicit Suggester(std::string_view word) : word_(word) {}
+  explicit Suggester(std::string_view word);
   void consider(std::string_view candidate);
   std::optional<Suggestion> best() const;
 
  private:
   std::string_view word_;
+  std::uint32_t letters_;
   std::string best_;
   std::size_t best_cost_ = 0;
   bool tied_ = false;

@@ -49,12 +49,16 @@ class Solver::Instance {
 Solver::Solver(const Cnf& cnf, std::size_t budget) : cnf_(cnf), budget_(budget) {}
 Solver::~Solver() = default;
 
+// Work is counted and not timed, so that every machine gives the same result.
+bool Solver::spend(std::size_t work) {
+  const bool is_allowed = work <= budget_;
+  budget_ -= std::min(work, budget_);
+  return is_allowed;
+}
+
 Answer Solver::ask(Instance& instance, const Conjunction& assumptions) {
-  // Work is counted and not timed, so that every machine gives the same result.
-  const std::size_t cost = cnf_.literals().size();
   int result = 0;
-  if (cost <= budget_) {
-    budget_ -= cost;
+  if (spend(cnf_.literals().size())) {
     for (const Literal literal : assumptions) instance.sat->assume(literal);
     instance.sat->limit("conflicts", kConflictsPerQuestion);
     result = instance.sat->solve();
@@ -67,13 +71,11 @@ Answer Solver::ask(Instance& instance, const Conjunction& assumptions) {
 }
 
 Answer Solver::solve(const Conjunction& goal, Layers layers) {
-  const auto shows_it = [&](const Example& example) {
-    return (example.layers & layers) == layers &&
-           std::all_of(goal.begin(), goal.end(), [&](Literal literal) {
-             return example.values[std::abs(literal)] == (literal > 0);
-           });
-  };
-  if (std::any_of(examples_.rbegin(), examples_.rend(), shows_it)) return Answer::Possible;
+  if (!greedy_) greedy_.emplace(cnf_);
+  if (budget_ > 0) {
+    const bool found = greedy_->finds_example(goal, layers);
+    if (spend(greedy_->work()) && found) return Answer::Possible;
+  }
   if (by_layer_ == nullptr) {
     by_layer_ = std::make_unique<Instance>(
         cnf_, [&](int cause) { return std::countr_zero(unsigned{cnf_.causes()[cause].layer}); });
@@ -81,14 +83,7 @@ Answer Solver::solve(const Conjunction& goal, Layers layers) {
   Conjunction assumptions = goal;
   for (int layer = 0; layer < kLayerCount; ++layer)
     assumptions.push_back(by_layer_->switch_number(layer) * ((layers >> layer & 1U) != 0 ? 1 : -1));
-  const Answer answer = ask(*by_layer_, assumptions);
-  if (answer == Answer::Possible) {
-    std::vector<bool> values(cnf_.variable_count() + 1);
-    for (int variable = 1; variable <= cnf_.variable_count(); ++variable)
-      values[variable] = by_layer_->sat->val(variable) > 0;
-    examples_.push_back({layers, std::move(values)});
-  }
-  return answer;
+  return ask(*by_layer_, assumptions);
 }
 
 std::optional<std::vector<int>> Solver::explain(const Conjunction& goal, Layers layers,

@@ -7,6 +7,7 @@
 
 #include "lint/base/limits.h"
 #include "lint/logic/cnf.h"
+#include "lint/logic/greedy_search.h"
 
 namespace spacklint::logic {
 
@@ -32,12 +33,8 @@ class Solver {
 
  private:
   class Instance;
-  /// An assignment that meets the constraints of `layers`.
-  struct Example {
-    Layers layers;
-    std::vector<bool> values;
-  };
-
+  /// Returns false if the budget does not allow that much work.
+  bool spend(std::size_t work);
   Answer ask(Instance& instance, const Conjunction& assumptions);
 
   const Cnf& cnf_;
@@ -46,8 +43,7 @@ class Solver {
   /// One has a switch for each layer, and is quick. The other has one for each cause.
   std::unique_ptr<Instance> by_layer_;
   std::unique_ptr<Instance> by_cause_;
-  /// Most questions are answered by an earlier one's example.
-  std::vector<Example> examples_;
+  std::optional<GreedySearch> greedy_;
 };
 
 }  // namespace spacklint::logic

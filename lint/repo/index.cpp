@@ -108,17 +108,19 @@ const std::vector<std::string>& Index::providers(std::string_view name) const {
   });
 }
 
-std::vector<std::string> Index::names() const {
-  std::vector<std::string> all;
-  for (const Repository* repository : repositories_) {
-    for (const std::string& folder : repository->folders())
-      all.push_back(repository->package_name(folder));
-  }
-  for (const auto& [name, providers] : survey().providers) {
-    if (!name.empty()) all.push_back(name);
-  }
-  sort_unique(all);
-  return all;
+const std::vector<std::string>& Index::names() const {
+  return names_.get("", [this] {
+    std::vector<std::string> all;
+    for (const Repository* repository : repositories_) {
+      for (const std::string& folder : repository->folders())
+        all.push_back(repository->package_name(folder));
+    }
+    for (const auto& [name, providers] : survey().providers) {
+      if (!name.empty()) all.push_back(name);
+    }
+    sort_unique(all);
+    return all;
+  });
 }
 
 std::vector<const Recipe*> Index::importers(const Recipe& recipe) const {

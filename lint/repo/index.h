@@ -36,7 +36,7 @@ class Index {
   /// The packages that may provide a virtual, sorted.
   const std::vector<std::string>& providers(std::string_view name) const;
   /// Every package and virtual, sorted.
-  std::vector<std::string> names() const;
+  const std::vector<std::string>& names() const;
 
   /// The other recipes that import `recipe`'s module, directly or not.
   std::vector<const Recipe*> importers(const Recipe& recipe) const;
@@ -57,6 +57,7 @@ class Index {
   Memo<const Recipe*> recipes_;
   Memo<bool> virtuals_;
   Memo<std::vector<std::string>> providers_;
+  Memo<std::vector<std::string>> names_;
   Memo<std::unique_ptr<Survey>> survey_;
 };
 

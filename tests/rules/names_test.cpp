@@ -110,7 +110,7 @@ TEST_F(Names, AUrlThatIgnoresTheVersionMakesNoAlias) {
 
 TEST_F(Names, AMethodThatSpackDroppedIsNoMisspelling) {
   EXPECT_EQ(lint("def check(self):\n    self.run_test('demo')"),
-            Strings{"deprecated-api run_test"});
+            Strings{"deprecated-api self.run_test"});
 }
 
 TEST_F(Names, APlaceholderIsMalformedAndNoDuplicate) {

@@ -1,0 +1,105 @@
+#include "lint/logic/greedy_search.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "lint/base/ranges.h"
+
+namespace spacklint::logic {
+
+GreedySearch::GreedySearch(const Cnf& cnf)
+    : variable_count_(cnf.variable_count()),
+      first_occurrence_(2 * variable_count_ + 2),
+      is_true_(2 * variable_count_ + 1) {
+  clauses_.reserve(cnf.clause_causes().size());
+  auto begin = cnf.literals().begin();
+  for (const int cause : cnf.clause_causes()) {
+    const auto end = std::find(begin, cnf.literals().end(), 0);
+    const Clause& clause = clauses_.emplace_back(
+        Clause{{begin, end}, cause == Cnf::kNoCause ? 0U : Layers{cnf.causes()[cause].layer}});
+    for (const Literal literal : clause.literals) ++first_occurrence_[slot(literal)];
+    if (!any_of(clause.literals, [](Literal literal) { return literal < 0; }))
+      positive_clauses_.push_back(&clause);
+    begin = end + 1;
+  }
+  std::partial_sum(first_occurrence_.begin(), first_occurrence_.end(), first_occurrence_.begin());
+  occurrences_.resize(first_occurrence_.back());
+  for (const Clause& clause : clauses_) {
+    for (const Literal literal : clause.literals)
+      occurrences_[--first_occurrence_[slot(literal)]] = &clause;
+  }
+}
+
+bool GreedySearch::assign(Literal literal) {
+  if (is_true(-literal)) return false;
+  if (!is_true(literal)) {
+    is_true_[slot(literal)] = 1;
+    trail_.push_back(literal);
+  }
+  return true;
+}
+
+bool GreedySearch::examine(const Clause& clause) {
+  if ((clause.layer & ~layers_) != 0) return true;
+  work_ += clause.literals.size();
+  int undecided = 0;
+  Literal last = 0;
+  bool holds_by_default = false;
+  for (const Literal literal : clause.literals) {
+    if (is_true(literal)) return true;
+    if (is_true(-literal)) continue;
+    ++undecided;
+    last = literal;
+    holds_by_default = holds_by_default || literal < 0;
+  }
+  if (undecided < 2) return undecided == 1 && assign(last);
+  if (!holds_by_default) open_.push_back(&clause);
+  return true;
+}
+
+bool GreedySearch::propagate() {
+  while (propagated_ < trail_.size()) {
+    const std::size_t falsified = slot(-trail_[propagated_++]);
+    for (auto i = first_occurrence_[falsified]; i < first_occurrence_[falsified + 1]; ++i) {
+      if (!examine(*occurrences_[i])) return false;
+    }
+  }
+  return true;
+}
+
+void GreedySearch::undo_to(std::size_t trail_size) {
+  for (; trail_.size() > trail_size; trail_.pop_back()) is_true_[slot(trail_.back())] = 0;
+  propagated_ = trail_size;
+}
+
+bool GreedySearch::satisfy(const Clause& clause) {
+  if (any_of(clause.literals, [&](Literal literal) { return is_true(literal); })) return true;
+  const std::size_t trail_size = trail_.size();
+  const std::size_t open_size = open_.size();
+  return any_of(clause.literals, [&](Literal literal) {
+    if (assign(literal) && propagate()) return true;
+    undo_to(trail_size);
+    open_.resize(open_size);
+    return false;
+  });
+}
+
+bool GreedySearch::finds_example(const Conjunction& goal, Layers layers) {
+  undo_to(0);
+  open_.clear();
+  layers_ = layers;
+  work_ = 0;
+  if (any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
+      any_of(positive_clauses_, [&](const Clause* clause) { return !examine(*clause); }) ||
+      !propagate()) {
+    return false;
+  }
+  while (!open_.empty()) {
+    const Clause& clause = *open_.back();
+    open_.pop_back();
+    if (!satisfy(clause)) return false;
+  }
+  return true;
+}
+
+}  // namespace spacklint::logic

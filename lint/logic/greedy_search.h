@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lint/logic/cnf.h"
+
+namespace spacklint::logic {
+
+/// Looks for an assignment that meets a formula, by leaving every variable false that no clause
+/// forces. Nearly all that a recipe offers is possible, and this shows it in less time than a real
+/// solver takes to start. It never goes back on a choice, so its failure proves nothing.
+class GreedySearch {
+ public:
+  /// `cnf` must outlive it.
+  explicit GreedySearch(const Cnf& cnf);
+
+  bool finds_example(const Conjunction& goal, Layers layers);
+  /// How many literals the last search read.
+  std::size_t work() const { return work_; }
+
+ private:
+  struct Clause {
+    std::span<const Literal> literals;
+    /// 0 if it always counts.
+    Layers layer;
+  };
+
+  /// Where a literal's entries are in the tables below.
+  std::size_t slot(Literal literal) const { return variable_count_ + literal; }
+  bool is_true(Literal literal) const { return is_true_[slot(literal)] != 0; }
+
+  /// These return false on a conflict.
+  bool assign(Literal literal);
+  bool examine(const Clause& clause);
+  bool propagate();
+  bool satisfy(const Clause& clause);
+
+  void undo_to(std::size_t trail_size);
+
+  std::ptrdiff_t variable_count_;
+  std::vector<Clause> clauses_;
+  /// Those that fail when every variable is false.
+  std::vector<const Clause*> positive_clauses_;
+  /// The clauses that hold each literal, in a row, and where each literal's begin.
+  std::vector<const Clause*> occurrences_;
+  std::vector<std::uint32_t> first_occurrence_;
+
+  Layers layers_ = 0;
+  std::vector<std::uint8_t> is_true_;
+  std::vector<Literal> trail_;
+  std::size_t propagated_ = 0;
+  /// Clauses that need one of several variables to be true.
+  std::vector<const Clause*> open_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace spacklint::logic
