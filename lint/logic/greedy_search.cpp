@@ -9,8 +9,10 @@ namespace spacklint::logic {
 
 GreedySearch::GreedySearch(const Cnf& cnf)
     : variable_count_(cnf.variable_count()),
+      is_default_(2 * variable_count_ + 1),
       first_occurrence_(2 * variable_count_ + 2),
       is_true_(2 * variable_count_ + 1) {
+  std::fill_n(is_default_.begin(), variable_count_, 1);
   clauses_.reserve(cnf.clause_causes().size());
   auto begin = cnf.literals().begin();
   for (const int cause : cnf.clause_causes()) {
@@ -19,7 +21,7 @@ GreedySearch::GreedySearch(const Cnf& cnf)
         Clause{{begin, end}, cause == Cnf::kNoCause ? 0U : Layers{cnf.causes()[cause].layer}});
     for (const Literal literal : clause.literals) ++first_occurrence_[slot(literal)];
     if (!any_of(clause.literals, [](Literal literal) { return literal < 0; }))
-      positive_clauses_.push_back(&clause);
+      failed_by_default_.push_back(&clause);
     begin = end + 1;
   }
   std::partial_sum(first_occurrence_.begin(), first_occurrence_.end(), first_occurrence_.begin());
@@ -50,7 +52,7 @@ bool GreedySearch::examine(const Clause& clause) {
     if (is_true(-literal)) continue;
     ++undecided;
     last = literal;
-    holds_by_default = holds_by_default || literal < 0;
+    holds_by_default = holds_by_default || is_default(literal);
   }
   if (undecided < 2) return undecided == 1 && assign(last);
   if (!holds_by_default) open_.push_back(&clause);
@@ -59,12 +61,22 @@ bool GreedySearch::examine(const Clause& clause) {
 
 bool GreedySearch::propagate() {
   while (propagated_ < trail_.size()) {
-    const std::size_t falsified = slot(-trail_[propagated_++]);
+    const Literal literal = trail_[propagated_++];
+    if (is_default(literal)) continue;
+    const std::size_t falsified = slot(-literal);
     for (auto i = first_occurrence_[falsified]; i < first_occurrence_[falsified + 1]; ++i) {
       if (!examine(*occurrences_[i])) return false;
     }
   }
   return true;
+}
+
+void GreedySearch::keep_as_default() {
+  for (const Literal literal : trail_) {
+    is_default_[slot(literal)] = 1;
+    is_default_[slot(-literal)] = 0;
+  }
+  failed_by_default_.clear();
 }
 
 void GreedySearch::undo_to(std::size_t trail_size) {
@@ -90,7 +102,7 @@ bool GreedySearch::finds_example(const Conjunction& goal, Layers layers) {
   layers_ = layers;
   work_ = 0;
   if (any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
-      any_of(positive_clauses_, [&](const Clause* clause) { return !examine(*clause); }) ||
+      any_of(failed_by_default_, [&](const Clause* clause) { return !examine(*clause); }) ||
       !propagate()) {
     return false;
   }
@@ -99,6 +111,7 @@ bool GreedySearch::finds_example(const Conjunction& goal, Layers layers) {
     open_.pop_back();
     if (!satisfy(clause)) return false;
   }
+  if (layers == kEveryLayer) keep_as_default();
   return true;
 }
 

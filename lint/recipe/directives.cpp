@@ -44,8 +44,4 @@ bool VariantDirective::allows(std::string_view value) const {
          });
 }
 
-std::string_view DependencyDirective::name() const {
-  return spec.spec() != nullptr ? spec.spec()->name : std::string_view();
-}
-
 }  // namespace spacklint

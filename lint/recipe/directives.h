@@ -126,7 +126,9 @@ struct DependencyDirective : Directive {
   bool implied = false;
 
   /// Empty if the spec is invalid or anonymous.
-  std::string_view name() const;
+  std::string_view name() const {
+    return spec.spec() != nullptr ? spec.spec()->name : std::string_view();
+  }
 };
 
 struct ConflictDirective : Directive {

@@ -97,6 +97,7 @@ def main() -> int:
         commands: Dict[str, Sequence[object]] = {
             "ruff": [*RUFF, repository / "packages"],
             "all": [*check, "--no-cache", repository],
+            "all, no logic": [*check, "--no-cache", "--ignore", "logic", repository],
             "all, warm": [*cached, repository],
             "ucx": [*check, "--no-cache", ucx],
             "ucx, warm": [*cached, ucx],
@@ -117,6 +118,7 @@ def main() -> int:
     met = [
         verdict("whole repository, no cache", ratio("all", "ruff"), 3, "times ruff"),
         verdict("its memory", costs["all"].megabytes, 400, "MB"),
+        verdict("with the logic rules", ratio("all", "all, no logic"), 1.25, "times without"),
         verdict("whole repository, warm cache", ratio("all, warm", "ruff"), 0.7, "times ruff"),
         verdict("ucx, no cache", ratio("ucx", "ruff"), 0.3, "times ruff"),
     ]
