@@ -46,7 +46,7 @@ Finding& Subject::report(const Text& text, Span part, Place site, std::string me
 }
 
 void Subject::report_file(std::string path, std::string message, std::string help) {
-  reported_.clear();
+  allow_same_place();
   report(recipe.class_name, std::move(message), std::move(help)).location =
       Location::of_path(std::move(path));
 }

@@ -48,6 +48,9 @@ class Subject {
     return report(text, Span::of(0, text.value.size()), site, std::move(message), std::move(help));
   }
 
+  /// Lets the next finding stand where an earlier one does.
+  void allow_same_place() { reported_.clear(); }
+
   /// Reports another file of the package's folder as a whole.
   void report_file(std::string path, std::string message, std::string help);
 

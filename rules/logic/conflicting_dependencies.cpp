@@ -5,8 +5,13 @@ namespace spacklint::rules::conflicting_dependencies {
 namespace {
 
 void check(Subject& subject) {
+  // A line that clashes with two others has two faults, and mending one leaves the other.
+  std::set<std::set<Span>> reported;
   for (const Clash& clash : subject.shared<Clashes>().all) {
-    if (clash.kind != Clash::Kind::Dependencies) continue;
+    std::set<Span> lines;
+    for (const DependencyDirective* need : clash.needs) lines.insert(need->site.span);
+    if (clash.kind != Clash::Kind::Dependencies || !reported.insert(lines).second) continue;
+    subject.allow_same_place();
     report_clash(
         subject, clash, fmt::format("at {}, {}", clash.witness, describe_needs(subject, clash)),
         clash.is_optional ? "narrow one of the conditions, or state the limit with conflicts()"

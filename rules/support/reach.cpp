@@ -2,6 +2,7 @@
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
+#include "rules/support/names.h"
 
 namespace spacklint {
 namespace {
@@ -44,12 +45,17 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
       search.add(dependency->name(), descend);
     }
   }
-  while (!search.met_unknown && !search.found.contains(name) && !search.waiting.empty()) {
+  // Whatever a recipe that is not understood depends on, it is a package.
+  const bool may_be_hidden = !subject_.index.is_complete() || is_known_package(subject_, name);
+  const auto is_found = [&] {
+    return (search.met_unknown && may_be_hidden) || search.found.contains(name);
+  };
+  while (!is_found() && !search.waiting.empty()) {
     const auto [next, descend] = search.waiting.front();
     search.waiting.pop_front();
     open(search, depth, next, descend);
   }
-  return search.met_unknown || search.found.contains(name);
+  return is_found();
 }
 
 void Reach::Search::add(std::string_view name, bool descend) {

@@ -24,6 +24,12 @@ TEST_F(Logic, OneCauseIsOneFindingWhateverTheVersions) {
   EXPECT_EQ(findings().at(0).fingerprint, before[0].fingerprint);
 }
 
+TEST_F(Logic, ALineThatClashesWithTwoOthersHasTwoFindings) {
+  EXPECT_EQ(lint("depends_on('zlib@1.3', when='@2')\ndepends_on('zlib@1.3', when='@1')\n"
+                 "depends_on('zlib@1.2')"),
+            Strings(2, "conflicting-dependencies depends_on('zlib@1.2')"));
+}
+
 TEST_F(Logic, LosingAnOptionOfSomeVersionsIsAWarning) {
   repository.add_demo(R"(
 variant("fast", default=False, description="Fast")

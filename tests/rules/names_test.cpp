@@ -22,6 +22,16 @@ TEST_F(Names, LookUpsSeeWhatIsLinkedButNothingBelowABuildDependency) {
             Strings{"undeclared-dependency zlib"});
 }
 
+TEST_F(Names, BelowARecipeThatIsNotUnderstoodOnlyPackagesCanHide) {
+  repository.add("murky", "has_code = False\ndepends_on(open('needs.txt').read())");
+  EXPECT_EQ(lint(R"(
+depends_on("murky")
+
+def configure_args(self):
+    return [self.spec["zlib"].prefix, self.spec["X11"].prefix])"),
+            Strings{"undeclared-dependency X11"});
+}
+
 TEST_F(Names, ALookUpUnderARetiredVariantNeverRuns) {
   EXPECT_EQ(lint(R"(
 variant("ecw", default=False, description="Not packaged yet")
