@@ -239,7 +239,9 @@ std::uint8_t DirectiveReader::read_types() {
                      : name == "run"  ? kRun
                      : name == "test" ? kTest
                                       : kAnyType;
-    if (type == kAnyType && name != "all") {
+    const bool is_early_alias =
+        declarer_.module_.dialect() == Dialect::Early && is_one_of(name, {"alldeps", "nolink"});
+    if (type == kAnyType && name != "all" && !is_early_alias) {
       misuse(Misuse::Kind::Invalid, value.text()->locate(),
              fmt::format("'{}' is not a dependency type: build, link, run or test", name));
     }

@@ -65,6 +65,12 @@ std::string dump_recipe(const Recipe& recipe, bool conditions) {
                      {"dependencies", recipe.dependency_names(kDefaultHost)},
                      {"provides", recipe.provided_names(kDefaultHost)},
                      {"unknown", std::move(unknown)}};
+  // `unknown` is only for the keys above.
+  for (const auto& [fact, name] :
+       {std::pair(kConflicts, "conflicts"), std::pair(kPatches, "patches"),
+        std::pair(kResources, "resources")}) {
+    if (!recipe.knows(fact)) object["also_unknown"].push_back(name);
+  }
   if (recipe.problem) object["problem"] = recipe.problem->message;
   if (conditions) {
     const auto spec_of = [](const auto& directive) { return directive.spec.text; };

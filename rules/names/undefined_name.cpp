@@ -8,6 +8,14 @@
 namespace spacklint::rules::undefined_name {
 namespace {
 
+/// The base classes moved from Spack to the builtin repository, some days after that took up API 2.
+bool base_classes_have_moved(const Subject& subject) {
+  const Repository& repository = *subject.target.repository;
+  return repository.api() == 2 &&
+         (repository.name_space() != "builtin" ||
+          subject.index.files().kind(repository.root() + "/build_systems") == FileKind::Directory);
+}
+
 bool comes_from_star_import(const Subject& subject, const python::Scope& globals,
                             std::string_view name, int depth = 0) {
   return any_of(globals.star_imports, [&](python::Object* module) {
@@ -16,9 +24,9 @@ bool comes_from_star_import(const Subject& subject, const python::Scope& globals
       return recipe == nullptr || depth > 8 || recipe->scope.find(name) != nullptr ||
              comes_from_star_import(subject, recipe->scope, name, depth + 1);
     }
-    // Since API 2, base classes are imported from the repository's build systems.
-    const bool has_moved = subject.target.repository->api() == 2 && name != "Package" &&
-                           (name.ends_with("Package") || name == "generator");
+    const bool has_moved = name != "Package" &&
+                           (name.ends_with("Package") || name == "generator") &&
+                           base_classes_have_moved(subject);
     return !has_moved && spack_names(SpackNames::Globals).contains(name);
   });
 }

@@ -4,15 +4,15 @@ namespace spacklint::rules::self_referential_dependency {
 namespace {
 
 void check(Subject& subject) {
-  if (subject.recipe.dialect == Dialect::Early) return;
+  // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
+  if (!subject.is_current()) return;
   for (const DependencyDirective* dependency : subject.recipe.dependencies) {
     if (!subject.recipe.owns(*dependency) || dependency->has_patches) continue;
     for (const SpecText& part : dependency->when.parts) {
       if (part.spec() == nullptr) continue;
       for (const Spec& node : part.spec()->dependencies) {
         if (node.name != dependency->name() || !node.virtuals.empty() ||
-            (node.direct && !subject.is_current()) || !subject.index.has_recipe(node.name) ||
-            subject.index.is_virtual(node.name)) {
+            !subject.index.has_recipe(node.name) || subject.index.is_virtual(node.name)) {
           continue;
         }
         subject.report(
@@ -31,7 +31,8 @@ extern const Rule rule = {{.name = "self-referential-dependency",
                            .summary = "A dependency whose condition is that same dependency",
                            .explanation = R"(
 The condition holds if the package is anywhere in the graph, and the dependency then keeps itself
-there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`.)",
+there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`. Only
+recipes for Spack 1.x are checked.)",
                            .wrong = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^mpich"))",

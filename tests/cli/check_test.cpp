@@ -133,6 +133,12 @@ TEST_F(CheckCommand, DumpGivesTheFacts) {
   EXPECT_TRUE(facts["unknown"].empty());
 }
 
+TEST_F(CheckCommand, DumpNamesWhatIsUnknownBeyondItsKeys) {
+  scratch.write(kRecipe, recipe_with("conflicts(open(\"bad.txt\").read())"));
+  const auto facts = nlohmann::json::parse(scratch.spacklint({"dump"}).out);
+  EXPECT_EQ(facts["also_unknown"], nlohmann::json::array({"conflicts"}));
+}
+
 TEST_F(CheckCommand, TheManualsPageOfRulesIsCurrent) {
   EXPECT_EQ(scratch.spacklint({"rule", "--manual"}).out,
             read_regular_file(SPACKLINT_SOURCE_DIR "/docs/rules.md", limits::kFileBytes))

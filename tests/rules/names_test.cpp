@@ -69,6 +69,7 @@ TEST_F(Names, AConditionOnAMissingPackageIsAWarningAndADependencyAnError) {
 }
 
 TEST_F(Names, SpackStillExportsTheGenericPackageClass) {
+  repository.write("../build_systems/__init__.py", "");
   repository.add_demo("def install(self, spec, prefix):\n    make()", "Package");
   EXPECT_EQ(reported(), Strings{});
   repository.add_demo("", "MesonPackage");

@@ -4,6 +4,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
+#include "lint/source/path.h"
 
 namespace spacklint::test {
 namespace {
@@ -45,7 +46,7 @@ std::string DemoRepository::path_of(std::string_view package) {
 
 void DemoRepository::write(std::string_view path, std::string text) {
   workspace_.reset();
-  files_.write(std::string(kPackages).append(path), std::move(text));
+  files_.write(absolute_path(std::string(kPackages).append(path)), std::move(text));
 }
 
 void DemoRepository::add(std::string_view package, std::string_view body, std::string_view bases,
