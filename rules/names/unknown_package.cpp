@@ -4,10 +4,18 @@
 namespace spacklint::rules::unknown_package {
 namespace {
 
+std::optional<Suggestion> suggest_compiler(std::string_view name) {
+  // Short names of compilers are often one letter apart on purpose, as flang and clang are.
+  constexpr std::size_t kLongestAmbiguousName = 5;
+  auto found = suggest(name, compiler_names());
+  if (found && name.size() <= kLongestAmbiguousName) found->confident = false;
+  return found;
+}
+
 void check_old_compiler(Subject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
   if (holds(compiler_names(), name) || is_known_package(subject, name)) return;
-  const auto suggestion = suggest(name, compiler_names());
+  const auto suggestion = suggest_compiler(name);
   // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
   subject.report(*at.mention.text, at.node.name_span, at.mention.site,
@@ -15,7 +23,7 @@ void check_old_compiler(Subject& subject, const MentionedNode& at) {
 }
 
 void report(Subject& subject, const MentionedNode& at, std::string_view name, Span span) {
-  auto suggestion = at.node.direct ? suggest(name, compiler_names()) : std::nullopt;
+  auto suggestion = at.node.direct ? suggest_compiler(name) : std::nullopt;
   const bool was_compiler = at.node.direct && holds(compiler_names(), name);
   if (!suggestion) suggestion = suggest_package(subject, name);
   const Mention& mention = at.mention;

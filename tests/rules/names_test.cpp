@@ -32,6 +32,13 @@ def configure_args(self):
             Strings{"undeclared-dependency X11"});
 }
 
+TEST_F(Names, AShortCompilersNameIsNotFixedIntoAnother) {
+  repository.add_demo("conflicts('%flang')");
+  const Finding finding = findings().at(0);
+  EXPECT_EQ(finding.severity, Severity::Warning);
+  EXPECT_FALSE(finding.fix);
+}
+
 TEST_F(Names, ALookUpUnderARetiredVariantNeverRuns) {
   EXPECT_EQ(lint(R"(
 variant("ecw", default=False, description="Not packaged yet")
