@@ -1,43 +1,51 @@
 #include "lint/logic/configurations.h"
 
-#include <algorithm>
-
-#include "lint/logic/encoding.h"
+#include <limits>
 
 namespace spacklint {
 
-Configurations::Verdict Configurations::check(const std::vector<const Spec*>& specs,
-                                              const std::vector<const Spec*>& excluded) const {
-  if (recipe_.problem) return {};
-  logic::Encoding encoding(recipe_, index_, logic::Encoding::Effort::Thorough);
-  const auto literal_of = [&](const Spec* spec) {
-    return encoding.cnf().all_of(encoding.atoms().satisfies(encoding.atoms().root(), *spec));
-  };
-  logic::Conjunction goal;
-  for (const Spec* spec : specs) goal.push_back(literal_of(spec));
-  for (const Spec* spec : excluded) goal.push_back(-literal_of(spec));
-  encoding.finish();
-
-  logic::Solver solver(encoding.cnf());
-  Verdict verdict{solver.solve(goal, logic::kEveryLayer)};
-  if (verdict.answer != Answer::Impossible) return verdict;
-  // The nearer the cause, the better it explains.
-  using namespace logic;
-  for (const Layers layers : {Layers{kDefinitions | kLimits},
-                              Layers{kEveryLayer - kDeclaredVersions}, Layers{kEveryLayer}}) {
-    const auto core = solver.explain(goal, layers);
-    if (!core) continue;
-    for (const int number : *core) {
-      const Cause& cause = encoding.cnf().causes()[number];
-      const auto directives = cause.directives();
-      verdict.clash.insert(verdict.clash.end(), directives.begin(), directives.end());
-      verdict.assumes_declared_versions |= cause.layer == kDeclaredVersions;
-    }
-    break;
+void Configurations::expect(Specs specs) {
+  for (const Spec* spec : specs) {
+    if (!literals_.try_emplace(spec).second) continue;
+    expected_.push_back(spec);
+    solver_.reset();
   }
-  std::stable_partition(verdict.clash.begin(), verdict.clash.end(),
-                        [&](const Directive* directive) { return recipe_.owns(*directive); });
-  return verdict;
+}
+
+logic::Conjunction Configurations::goal_of(Specs specs) {
+  expect(specs);
+  if (!solver_) {
+    logic::Atoms& atoms =
+        encoding_.emplace(recipe_, index_, logic::Encoding::Effort::Thorough).atoms();
+    for (const Spec* spec : expected_) literals_[spec] = atoms.satisfies(atoms.root(), *spec);
+    encoding_->finish();
+    // The caller decides how much to ask, and each question has a limit of its own.
+    solver_.emplace(encoding_->cnf(), std::numeric_limits<std::size_t>::max());
+  }
+  logic::Conjunction goal;
+  for (const Spec* spec : specs)
+    goal.insert(goal.end(), literals_[spec].begin(), literals_[spec].end());
+  return goal;
+}
+
+bool Configurations::allows(Specs specs) {
+  if (recipe_.problem) return true;
+  const logic::Conjunction goal = goal_of(specs);
+  return solver_->solve(goal, logic::kEveryLayer) != logic::Answer::Impossible;
+}
+
+std::vector<const Directive*> Configurations::clash_of(Specs specs) {
+  if (recipe_.problem) return {};
+  const logic::Conjunction goal = goal_of(specs);
+  // The nearer the cause, the better it explains.
+  auto core = solver_->explain(goal, logic::kDefinitions | logic::kLimits);
+  if (!core) core = solver_->explain(goal, logic::kEveryLayer - logic::kDeclaredVersions);
+  std::vector<const Directive*> clash;
+  for (const int number : core.value_or(std::vector<int>())) {
+    const auto directives = encoding_->cnf().causes()[number].directives();
+    clash.insert(clash.end(), directives.begin(), directives.end());
+  }
+  return clash;
 }
 
 }  // namespace spacklint

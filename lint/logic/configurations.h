@@ -1,36 +1,43 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <span>
 #include <vector>
 
+#include "lint/logic/encoding.h"
 #include "lint/logic/solver.h"
-#include "lint/repo/index.h"
 
 namespace spacklint {
 
-/// What a package's recipe, and those of its direct dependencies, allow.
+/// What a package's recipe, and those of its direct dependencies, allow. A variant or a value that
+/// it does not declare is taken as possible.
 class Configurations {
  public:
-  using Answer = logic::Answer;
-
-  struct Verdict {
-    /// `Impossible` is a proof. `Possible` says only that these recipes do not rule it out.
-    Answer answer = Answer::Undecided;
-    /// If it is impossible, a minimal set of directives that rule it out, the package's own first.
-    std::vector<const Directive*> clash;
-    /// The proof also needs some package to be at a version that its recipe declares.
-    bool assumes_declared_versions = false;
-  };
+  /// Specs that are to hold at once.
+  using Specs = std::span<const Spec* const>;
 
   Configurations(const Recipe& recipe, const Index& index) : recipe_(recipe), index_(index) {}
 
-  /// Whether the package can satisfy all of `specs` at once, and none of `excluded`. A variant or a
-  /// value that it does not declare is taken as possible.
-  Verdict check(const std::vector<const Spec*>& specs,
-                const std::vector<const Spec*>& excluded = {}) const;
+  /// Says what will be asked about. Each question with a new spec costs a new formula.
+  void expect(Specs specs);
+
+  /// False is a proof. True says only that these recipes do not rule it out.
+  bool allows(Specs specs);
+  /// A minimal set of directives that rule it out, even at versions that no recipe declares. Empty
+  /// if there is none.
+  std::vector<const Directive*> clash_of(Specs specs);
 
  private:
+  logic::Conjunction goal_of(Specs specs);
+
   const Recipe& recipe_;
   const Index& index_;
+  /// In the order in which they came, so that the formula is the same in every run.
+  std::vector<const Spec*> expected_;
+  std::map<const Spec*, logic::Conjunction> literals_;
+  std::optional<logic::Encoding> encoding_;
+  std::optional<logic::Solver> solver_;
 };
 
 }  // namespace spacklint

@@ -127,6 +127,44 @@ TEST_F(Planning, TriesWhatALiftedConflictAllows) {
   EXPECT_THAT(specs(), ElementsAre("demo", "demo+mpi~shared"));
 }
 
+TEST_F(Planning, KeepsApartChangesThatAConflictSeparates) {
+  add_to_demo(R"(
+version("1.5", sha256="5" * 64)
+variant("gui", default=False, description="GUI")
+conflicts("+gui", when="@:1"))");
+  EXPECT_THAT(specs(), ElementsAre("demo", "demo@=1.5", "demo+gui"));
+}
+
+TEST_F(Planning, LeavesOutWhatTheRecipeOrADependencyForbidsOnTheHost) {
+  write("lib", R"(
+    has_code = False
+    version("1.0")
+    conflicts("platform=linux")
+)");
+  add_to_demo(R"(
+variant("gui", default=False, description="GUI")
+variant("neon", default=False, description="NEON")
+depends_on("lib@1", when="+gui")
+requires("target=aarch64:", when="+neon"))");
+  const nlohmann::json result = plan({"--since=main", "packages/demo"});
+  EXPECT_THAT(column(result["trials"], "spec"), ElementsAre("demo"));
+  EXPECT_THAT(column(result["left_out"], "what"),
+              testing::IsSupersetOf({"variant +gui", "variant +neon"}));
+}
+
+TEST_F(Planning, TriesNothingForAConflictThatOnlyGrew) {
+  change_demo(R"(conflicts("+mpi", when="~shared"))", R"(conflicts("+mpi"))");
+  EXPECT_THAT(specs(), ElementsAre("demo"));
+}
+
+TEST_F(Planning, GivesAStickyVariantAValueThatIsAllowed) {
+  add_to_demo(R"(
+variant("gpu", default=False, description="GPU")
+variant("model", default="none", values=("none", "a1"), sticky=True, when="+gpu", description="Model")
+conflicts("model=none", when="+gpu"))");
+  EXPECT_THAT(specs(), ElementsAre("demo", "demo+gpu model=a1"));
+}
+
 TEST_F(Planning, AddsDependentsWithTheVariantThatUsesThePackage) {
   EXPECT_THAT(specs({"packages/lib", "--dependents"}), ElementsAre("lib", "demo+mpi"));
 }

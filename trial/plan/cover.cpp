@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "lint/base/strings.h"
+#include "lint/logic/configurations.h"
 #include "trial/plan/demand.h"
 
 namespace spacklint::trial {
@@ -11,8 +12,13 @@ namespace {
 /// Turns demands on one recipe into specs that it allows.
 class SpecChooser {
  public:
-  SpecChooser(const Recipe& recipe, const Index&, std::size_t host)
-      : recipe_(recipe), host_(kHosts[host]), host_bit_(static_cast<HostSet>(1U << host)) {
+  SpecChooser(const Recipe& recipe, const Index& index, std::size_t host)
+      : recipe_(recipe),
+        configurations_(recipe, index),
+        host_(kHosts[host]),
+        host_bit_(static_cast<HostSet>(1U << host)),
+        on_host_(
+            parse(fmt::format("platform={} target={}:", host_.platform, target_family(host_)))) {
     for (const VersionDirective* version : recipe.versions_on(host_bit_)) {
       if (!version->is_set("deprecated")) versions_.push_back(version);
     }
@@ -22,6 +28,13 @@ class SpecChooser {
                         !version.is_prerelease(), std::string_view(version.key()));
     });
     find_defaults();
+    expect_own_choices();
+  }
+
+  /// Says what will be asked for, which makes the asking much faster.
+  void expect(const Goal& goal) {
+    Demand demand;
+    if (!read(goal, demand)) configurations_.expect(demand.parts());
   }
 
   /// The demand of a goal, or why it has none.
@@ -41,10 +54,11 @@ class SpecChooser {
     const bool pins = demand.versions().is_constrained();
     for (const VersionDirective* version : versions_) {
       if (!demand.versions().contains(version->version)) continue;
-      const std::string pin = "@=" + version->version.text();
+      const std::string pin = pin_of(*version);
       if (!allows(pin, demand)) continue;
       if (const std::optional<Demand> whole = with_sticky_variants(pin, demand)) {
-        return recipe_.name + text_of(pins ? pin : "", *whole);
+        const std::string spec = recipe_.name + text_of(pins ? pin : "", *whole);
+        if (parse(spec) != nullptr) return spec;
       }
     }
     // Spack takes no deprecated version, but a recipe may have some that are not known here.
@@ -56,7 +70,7 @@ class SpecChooser {
     if (recipe_.versions.empty()) return "the recipe has no version";
     for (const VersionDirective* version : recipe_.versions_on(host_bit_)) {
       if (version->is_set("deprecated") && demand.versions().contains(version->version) &&
-          allows("@=" + version->version.text(), demand)) {
+          allows(pin_of(*version), demand)) {
         return "it needs a deprecated version";
       }
     }
@@ -68,13 +82,43 @@ class SpecChooser {
     return pin + demand.variants_text() + demand.dependencies_text();
   }
 
-  const Spec* parse(const std::string& text) const {
+  static const Spec* parse(const std::string& text) {
     const ParsedSpec& parsed = intern_spec(text, SpecSyntax::Current);
     return parsed.spec ? &*parsed.spec : nullptr;
   }
 
   bool allows(const std::string& pin, const Demand& demand) {
-    return parse(recipe_.name + text_of(pin, demand)) != nullptr;
+    std::vector<const Spec*> specs = demand.parts();
+    specs.push_back(on_host_);
+    if (!pin.empty()) specs.push_back(parse(pin));
+    return !holds(specs, nullptr) && configurations_.allows(specs);
+  }
+
+  static std::string pin_of(const VersionDirective& version) {
+    return "@=" + version.version.text();
+  }
+
+  /// Its default first.
+  static std::vector<std::string_view> values_to_try(const VariantDirective& variant) {
+    std::vector<std::string_view> values = {variant.default_value->value};
+    if (variant.kind == VariantDirective::Kind::Boolean)
+      values.insert(values.end(), {"True", "False"});
+    // Lists of hardware go from old to new, and the ends are the least likely to be supported.
+    const std::size_t count = variant.values.size();
+    for (std::size_t i = 0; i < count; ++i)
+      values.push_back(variant.values[(i + count / 2) % count].text->value);
+    return values;
+  }
+
+  void expect_own_choices() {
+    for (const VersionDirective* version : recipe_.versions) expect({"", {pin_of(*version)}});
+    for (const VariantDirective* variant : recipe_.variants) {
+      if (!variant->sticky || variant->default_value == nullptr) continue;
+      for (const std::string_view value : values_to_try(*variant)) {
+        if (const auto demand = with_value({}, *variant, value))
+          configurations_.expect(demand->parts());
+      }
+    }
   }
 
   bool applies(const VariantDirective& variant, const Spec& spec) const {
@@ -102,15 +146,7 @@ class SpecChooser {
       if (!variant->sticky || assumed.mentions(std::string(variant->name->value))) continue;
       const Spec* so_far = parse(recipe_.name + text_of(pin, assumed));
       if (so_far == nullptr || !applies(*variant, *so_far)) continue;
-      std::vector<std::string_view> values = {variant->default_value->value};
-      if (variant->kind == VariantDirective::Kind::Boolean) {
-        values.insert(values.end(), {"True", "False"});
-      }
-      // Lists of hardware go from old to new, and the ends are the least likely to be supported.
-      const std::size_t count = variant->values.size();
-      for (std::size_t i = 0; i < count; ++i) {
-        values.push_back(variant->values[(i + count / 2) % count].text->value);
-      }
+      const std::vector<std::string_view> values = values_to_try(*variant);
       const auto value = std::ranges::find_if(values, [&](std::string_view candidate) {
         const std::optional<Demand> more = with_value(assumed, *variant, candidate);
         return more && allows(pin, *more);
@@ -124,7 +160,7 @@ class SpecChooser {
 
   void find_defaults() {
     if (versions_.empty()) return;
-    const std::string pin = "@=" + versions_.front()->version.text();
+    const std::string pin = pin_of(*versions_.front());
     Demand all;
     defaults_ = parse(pin);
     // Of two definitions that apply, the later counts.
@@ -140,8 +176,10 @@ class SpecChooser {
   }
 
   const Recipe& recipe_;
+  Configurations configurations_;
   const Host& host_;
   HostSet host_bit_;
+  const Spec* on_host_;
   /// Those that Spack would take, the best liked first.
   std::vector<const VersionDirective*> versions_;
   const Spec* defaults_ = nullptr;
@@ -167,6 +205,7 @@ Plan cover_goals(const Recipe& recipe, const Index& index, std::size_t host,
 
   Plan plan;
   SpecChooser chooser(recipe, index, host);
+  for (const Goal& goal : goals) chooser.expect(goal);
   std::vector<Group> groups;
   if (std::optional<std::string> spec = chooser.spec_for({})) {
     groups.push_back({{}, trial_of(std::move(*spec), "default"), true});

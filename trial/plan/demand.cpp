@@ -49,6 +49,7 @@ std::optional<std::string> Demand::add(std::string_view condition, const Recipe&
   for (const VariantConstraint& variant : spec.variants) {
     if (!add_variant(variant, recipe)) return "its condition contradicts itself";
   }
+  parts_.push_back(&spec);
   if (!spec.dependencies.empty()) {
     dependencies_ += fmt::format(" {}", trim(condition.substr(condition.find('^'))));
   }
@@ -75,6 +76,9 @@ bool Demand::add_variant(const VariantConstraint& wanted, const Recipe& recipe) 
 
 std::optional<Demand> Demand::joined_with(const Demand& other, const Recipe& recipe) const {
   Demand both = *this;
+  for (const Spec* part : other.parts_) {
+    if (!holds(both.parts_, part)) both.parts_.push_back(part);
+  }
   if (!other.dependencies_.empty()) {
     if (!dependencies_.empty() && dependencies_ != other.dependencies_) return std::nullopt;
     both.dependencies_ = other.dependencies_;

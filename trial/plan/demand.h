@@ -24,6 +24,8 @@ class Demand {
   /// Both together; nothing if one spec cannot say both.
   std::optional<Demand> joined_with(const Demand& other, const Recipe& recipe) const;
 
+  /// The conditions as they were given.
+  const std::vector<const Spec*>& parts() const { return parts_; }
   const VersionList& versions() const { return versions_; }
   bool mentions(const std::string& variant) const { return variants_.contains(variant); }
   /// Whether a package that is `defaults` in every respect meets it.
@@ -36,6 +38,7 @@ class Demand {
  private:
   bool add_variant(const VariantConstraint& wanted, const Recipe& recipe);
 
+  std::vector<const Spec*> parts_;
   VersionList versions_;
   std::map<std::string, VariantConstraint> variants_;
   std::string dependencies_;

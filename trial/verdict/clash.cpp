@@ -1,7 +1,10 @@
 #include "trial/verdict/clash.h"
 
+#include <array>
+
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/logic/configurations.h"
 
 namespace spacklint::trial {
 namespace {
@@ -152,6 +155,8 @@ Clash find_clash(const Recipe& recipe, const Index& index, const Spec& spec,
       clash.directives.push_back(conflict);
     }
   }
+  if (clash.directives.empty())
+    clash.directives = Configurations(recipe, index).clash_of(std::array{&spec});
   clash.proven = !clash.directives.empty();
   if (!clash.proven) {
     MessageReader reader(recipe, index);

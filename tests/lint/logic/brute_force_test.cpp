@@ -161,16 +161,14 @@ TEST(Encoding, AgreesWithEnumerationOnRandomPackages) {
   for (unsigned seed = 0; seed < kPackages; ++seed) {
     RandomPackage package(seed);
     repository.add("demo", package.body);
-    const Configurations configurations(repository.recipe(), *repository.target().index);
+    Configurations configurations(repository.recipe(), *repository.target().index);
     for (int i = 0; i < kGoals; ++i) {
       const Claim goal = package.claim();
-      const auto verdict =
-          configurations.check({&*intern_spec(goal.text, SpecSyntax::Current).spec});
+      const Spec* spec = &*intern_spec(goal.text, SpecSyntax::Current).spec;
       const bool is_possible = package.can_meet(goal);
       impossible += is_possible ? 0 : 1;
-      ASSERT_EQ(verdict.answer, is_possible ? logic::Answer::Possible : logic::Answer::Impossible)
-          << goal.text << " in\n"
-          << package.body;
+      ASSERT_EQ(configurations.allows({&spec, 1}), is_possible) << goal.text << " in\n"
+                                                                << package.body;
     }
   }
   EXPECT_GT(impossible, kPackages * kGoals / 10);
