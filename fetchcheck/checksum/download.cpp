@@ -37,14 +37,15 @@ const Attempt* Download::find(Attempt::Result result) const {
 
 void Download::begin() {
   opening_.clear();
-  hashers_ = {Hasher(algorithm_of_digest(digest_))};
-  if (algorithm_of_digest(digest_) != kSha256) hashers_.emplace_back(kSha256);
+  std::vector<std::string_view> algorithms = {algorithm_of_digest(digest_)};
+  if (algorithms[0] != kSha256) algorithms.push_back(kSha256);
+  hasher_ = std::make_unique<BodyHasher>(algorithms);
   if (copy_ != nullptr) copy_->begin();
 }
 
 void Download::write(std::string_view bytes) {
   opening_.append(bytes.substr(0, kOpeningBytes - opening_.size()));
-  for (Hasher& hasher : hashers_) hasher.update(bytes);
+  hasher_->update(bytes);
   if (copy_ != nullptr) copy_->write(bytes);
 }
 
@@ -61,15 +62,14 @@ void Download::examine(const Response& response) {
   using enum Attempt::Result;
   Attempt& attempt = attempts_.emplace_back(Attempt{origins_[current_], response});
   if (response.ok()) {
-    attempt.digest = hashers_[0].finish();
+    const std::vector<std::string> digests = hasher_->finish();
+    attempt.digest = digests.front();
     attempt.result = attempt.digest == digest_                      ? Match
                      : is_web_page(opening_, response.content_type) ? Html
                                                                     : Mismatch;
+    if (attempt.result == Match) attempt.sha256 = digests.back();
   }
-  if (attempt.result == Match) {
-    attempt.sha256 = hashers_.size() > 1 ? hashers_[1].finish() : attempt.digest;
-  }
-  hashers_.clear();
+  hasher_.reset();
   if (attempt.result == Match ||
       (attempt.result == Mismatch && after_mismatch_ == AfterMismatch::Stop)) {
     return finish();

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/checksum/origins.h"
 #include "fetchcheck/net/network.h"
-#include "fetchcheck/sources/digest.h"
 
 namespace spacklint::fetch {
 
@@ -55,7 +55,7 @@ class Download final : private BodySink {
   unsigned pages_from_current_ = 0;
   std::vector<Attempt> attempts_;
   /// The recipe's algorithm, then sha256 if that is another.
-  std::vector<Hasher> hashers_;
+  std::unique_ptr<BodyHasher> hasher_;
   /// The first bytes of the body.
   std::string opening_;
 };

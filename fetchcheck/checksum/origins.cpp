@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/net/transfer.h"
 #include "fetchcheck/net/web_url.h"
 #include "fetchcheck/sources/digest.h"
@@ -36,22 +37,16 @@ std::vector<std::string> files_below(const std::vector<std::string>& folders) {
 
 std::vector<std::string> digests_of_file(const std::string& path,
                                          const std::set<std::string_view>& algorithms) {
-  struct Hashers final : BodySink {
-    std::vector<Hasher> all;
+  struct Sink final : BodySink, BodyHasher {
+    using BodyHasher::BodyHasher;
     void begin() override {}
-    void write(std::string_view bytes) override {
-      for (Hasher& hasher : all) hasher.update(bytes);
-    }
-  } hashers;
-  for (const std::string_view algorithm : algorithms) hashers.all.emplace_back(algorithm);
-  const Response response = read_local_file(path, &hashers);
+    void write(std::string_view bytes) override { update(bytes); }
+  } sink(algorithms);
+  const Response response = read_local_file(path, &sink);
   if (!response.ok()) {
     throw Error(fmt::format("cannot read {}: {}", relative_path(path), response.reason));
   }
-  std::vector<std::string> digests;
-  digests.reserve(algorithms.size());
-  for (Hasher& hasher : hashers.all) digests.push_back(hasher.finish());
-  return digests;
+  return sink.finish();
 }
 
 }  // namespace

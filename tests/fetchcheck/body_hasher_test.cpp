@@ -1,0 +1,21 @@
+#include "fetchcheck/checksum/body_hasher.h"
+
+#include <gmock/gmock.h>
+
+namespace spacklint::test {
+namespace {
+
+TEST(BodyHasher, ManyBlocksGiveTheDigestsOfTheWhole) {
+  fetch::BodyHasher hasher(std::vector<std::string_view>{"md5", "sha256"});
+  std::string whole;
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    const std::string piece(100'003, letter);
+    hasher.update(piece);
+    whole += piece;
+  }
+  EXPECT_THAT(hasher.finish(), testing::ElementsAre(fetch::hex_digest("md5", whole),
+                                                    fetch::hex_digest("sha256", whole)));
+}
+
+}  // namespace
+}  // namespace spacklint::test
