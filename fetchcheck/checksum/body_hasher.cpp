@@ -3,7 +3,7 @@
 namespace spacklint::fetch {
 
 void BodyHasher::update(std::string_view bytes) {
-  constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
+  constexpr std::size_t kBlockBytes = std::size_t{512} << 10;
   arriving_.append(bytes);
   if (arriving_.size() < kBlockBytes) return;
   wait();

@@ -10,11 +10,11 @@ namespace spacklint::logic {
 namespace {
 
 bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
-  return expects_other_versions(recipe) ||
-         std::any_of(recipe.versions.begin(), recipe.versions.end(),
+  return std::any_of(recipe.versions.begin(), recipe.versions.end(),
                      [&](const VersionDirective* declared) {
                        return versions.contains(declared->version);
-                     });
+                     }) ||
+         expects_other_versions(recipe);
 }
 
 bool names_variants(const Spec& spec) { return !spec.variants.empty(); }
@@ -40,12 +40,14 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
       atoms_(
           cnf_, recipe, [this](std::string_view name) { return recipe_of_dependency(name); },
           [this](std::string_view name) { return index_.is_virtual(name); }) {
+  auto last = dependencies_.end();
   for (const DependencyDirective* dependency : recipe.dependencies) {
+    const std::string_view name = dependency->name();
     // Tests are off unless asked for.
-    if (dependency->certain && dependency->types != kTest && !dependency->name().empty() &&
-        dependency->name() != recipe.name) {
-      dependencies_[dependency->name()].push_back(dependency);
-    }
+    if (!dependency->certain || dependency->types == kTest || name.empty() || name == recipe.name)
+      continue;
+    last = dependencies_.try_emplace(last, name);
+    last->second.directives.push_back(dependency);
   }
 }
 
@@ -54,13 +56,10 @@ const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
   return found != nullptr && !found->problem && !found->is_virtual ? found : nullptr;
 }
 
-bool Encoding::can_clash(std::string_view name) const {
-  if (atoms_.has_node(name)) return true;
-  const auto [entry, is_new] = can_clash_.try_emplace(name, true);
-  if (!is_new) return entry->second;
+bool Encoding::can_clash(std::string_view name, const Dependency& needed) const {
   VersionList common;
   bool is_platform_specific = false;
-  for (const DependencyDirective* dependency : dependencies_.at(name)) {
+  for (const DependencyDirective* dependency : needed.directives) {
     const Spec& spec = *dependency->spec.spec();
     if (names_variants(spec) || !spec.settings.empty()) return true;
     if (spec.versions.is_constrained()) common = common.intersection(spec.versions);
@@ -72,46 +71,56 @@ bool Encoding::can_clash(std::string_view name) const {
   if (common.matches_nothing()) return true;
   const bool is_constrained = !common.matches_everything() || is_platform_specific;
   const Recipe* recipe = is_constrained ? recipe_of_dependency(name) : nullptr;
-  if (recipe == nullptr) return entry->second = false;
-  const auto limits = constraints_of({name, kTrue, recipe});
-  return entry->second = !declares_one_of(*recipe, common) ||
-                         std::any_of(limits.begin(), limits.end(), [](const Waiting& limit) {
-                           return !limit.any_spec(names_variants);
-                         });
+  if (recipe == nullptr) return false;
+  const auto limits = limits_of({name, kTrue, recipe});
+  return !declares_one_of(*recipe, common) ||
+         std::any_of(limits.begin(), limits.end(),
+                     [](const Waiting& limit) { return !limit.any_spec(names_variants); });
 }
 
-std::vector<Encoding::Waiting> Encoding::constraints_of(const Node& node) const {
+bool Encoding::is_followed(const Node& node, const Waiting& waiting) const {
+  const Directive& directive = *waiting.directive;
+  if (!directive.certain || directive.when.partly_unknown) return false;
+  // Nothing is known of a dependency's dependencies, so such a constraint can always be avoided.
+  if (node.recipe == &recipe_ &&
+      (effort_ == Effort::Thorough || directive.site.file == recipe_.file))
+    return true;
+  return !waiting.any_spec(names_dependencies) ||
+         (node.recipe == &recipe_ && !is_standard_file(*directive.site.file));
+}
+
+std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
   std::vector<Waiting> all;
   if (node.recipe == nullptr) return all;
-  const bool is_root = node.recipe == &recipe_;
   const auto consider = [&](const Waiting& waiting) {
-    const Directive& directive = *waiting.directive;
-    if (!directive.certain || directive.when.partly_unknown) return;
-    // Nothing is known of a dependency's dependencies, so such a constraint can always be avoided.
-    const bool is_followed =
-        !waiting.any_spec(names_dependencies) ||
-        (is_root && (effort_ == Effort::Thorough || !is_standard_file(*directive.site.file)));
-    if (is_followed) all.push_back(waiting);
+    if (is_followed(node, waiting)) all.push_back(waiting);
   };
   for (const auto* conflict : node.recipe->conflicts) consider({conflict, conflict});
   for (const auto* requirement : node.recipe->requirements)
     consider({requirement, nullptr, requirement});
-  if (!is_root) return all;
-  for (const auto& [name, directives] : dependencies_) {
-    for (const auto* dependency : directives) consider({dependency, nullptr, nullptr, dependency});
-  }
   return all;
 }
 
+void Encoding::queue_dependencies() {
+  for (auto& [name, needed] : dependencies_) {
+    if (needed.is_queued) continue;
+    needed.is_queued = atoms_.has_node(name) ||
+                       (!std::exchange(needed.is_examined, true) && can_clash(name, needed));
+    if (!needed.is_queued) continue;
+    for (const DependencyDirective* dependency : needed.directives) {
+      const Waiting waiting{dependency, nullptr, nullptr, dependency};
+      if (is_followed(atoms_.root(), waiting)) waiting_[0].push_back(waiting);
+    }
+  }
+}
+
 bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
-  const bool bears_on_it =
-      (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) ||
-      !waiting.any_spec(names_variants) || waiting.any_spec([&](const Spec& spec) {
-        return std::any_of(spec.variants.begin(), spec.variants.end(), [&](const auto& variant) {
-          return node.variants.contains(variant.name);
-        });
-      });
-  return bears_on_it && (waiting.dependency == nullptr || can_clash(waiting.dependency->name()));
+  return (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) ||
+         !waiting.any_spec(names_variants) || waiting.any_spec([&](const Spec& spec) {
+           return std::any_of(spec.variants.begin(), spec.variants.end(), [&](const auto& variant) {
+             return node.variants.contains(variant.name);
+           });
+         });
 }
 
 void Encoding::add_dependency(const DependencyDirective& dependency) {
@@ -155,7 +164,8 @@ void Encoding::add_constraints() {
     grew = false;
     for (std::size_t i = 0; i < atoms_.nodes().size(); ++i) {
       Node& node = atoms_.nodes()[i];
-      if (i == waiting_.size()) waiting_.push_back(constraints_of(node));
+      if (i == waiting_.size()) waiting_.push_back(limits_of(node));
+      if (i == 0) queue_dependencies();
       for (auto& [name, variant] : node.variants) {
         grew |=
             variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {

@@ -36,6 +36,13 @@ class Encoding {
   const std::vector<Need>& needs() const { return needs_; }
 
  private:
+  /// The `depends_on`s of one package.
+  struct Dependency {
+    std::vector<const DependencyDirective*> directives;
+    bool is_examined = false;
+    bool is_queued = false;
+  };
+
   /// A directive that is put in once a variant that it names is in use.
   struct Waiting {
     const Directive* directive;
@@ -48,8 +55,10 @@ class Encoding {
   };
 
   const Recipe* recipe_of_dependency(std::string_view name) const;
-  bool can_clash(std::string_view name) const;
-  std::vector<Waiting> constraints_of(const Node& node) const;
+  bool can_clash(std::string_view name, const Dependency& dependency) const;
+  bool is_followed(const Node& node, const Waiting& waiting) const;
+  std::vector<Waiting> limits_of(const Node& node) const;
+  void queue_dependencies();
   bool is_due(const Node& node, const Waiting& waiting) const;
   void add(Node& node, const Waiting& waiting);
   void add_dependency(const DependencyDirective& dependency);
@@ -59,8 +68,7 @@ class Encoding {
   Effort effort_;
   Cnf cnf_;
   Atoms atoms_;
-  std::map<std::string_view, std::vector<const DependencyDirective*>> dependencies_;
-  mutable std::map<std::string_view, bool> can_clash_;
+  std::map<std::string_view, Dependency> dependencies_;
   /// For each node.
   std::vector<std::vector<Waiting>> waiting_;
   std::vector<Need> needs_;
