@@ -18,8 +18,8 @@ VersionList any_list() {
   for (int count = *rc::gen::inRange(1, 4); count > 0; --count) {
     const std::string low = any_version();
     const std::string high = any_version();
-    const auto range = VersionRange::parse(
-        *rc::gen::element(low, "=" + low, low + ":", ":" + low, std::string(low).append(":").append(high)));
+    const auto range = VersionRange::parse(*rc::gen::element(
+        low, "=" + low, low + ":", ":" + low, std::string(low).append(":").append(high)));
     if (!range->is_empty()) ranges.push_back(*range);
   }
   return VersionList(ranges);
