@@ -59,7 +59,7 @@ class Verification {
       return accept(source, origin, "by an earlier run");
     }
     const auto [slot, is_new] = downloads_.try_emplace(
-        identity, source.digest(), std::move(origins), Download::AfterMismatch::Stop);
+        identity, source.digest(), origins, Download::AfterMismatch::Stop);
     Download& download = slot->second;
     awaited_.emplace_back(&source, &download);
     if (!is_new) return;
