@@ -58,8 +58,8 @@ class Verification {
       if (origin.kind == Origin::Kind::Upstream) network_.add_witness(origin.url);
       return accept(source, origin, "by an earlier run");
     }
-    const auto [slot, is_new] = downloads_.try_emplace(
-        identity, source.digest(), origins, Download::AfterMismatch::Stop);
+    const auto [slot, is_new] =
+        downloads_.try_emplace(identity, source.digest(), origins, Download::AfterMismatch::Stop);
     Download& download = slot->second;
     awaited_.emplace_back(&source, &download);
     if (!is_new) return;
