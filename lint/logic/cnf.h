@@ -15,6 +15,8 @@ constexpr Literal kTrue = 1;
 /// Literals that all hold.
 using Conjunction = std::vector<Literal>;
 
+enum class Answer : std::uint8_t { Possible, Impossible, Undecided };
+
 /// The kinds of constraint, as bits. A question says which of them count.
 enum Layer : std::uint8_t {
   /// The package's variants: when they exist, and which values they take.

@@ -6,6 +6,11 @@
 #include "lint/base/ranges.h"
 
 namespace spacklint::logic {
+namespace {
+
+constexpr std::size_t kMostAttempts = 4;
+
+}  // namespace
 
 GreedySearch::GreedySearch(const Cnf& cnf)
     : variable_count_(cnf.variable_count()),
@@ -96,23 +101,38 @@ bool GreedySearch::satisfy(const Clause& clause) {
   });
 }
 
-bool GreedySearch::finds_example(const Conjunction& goal, Layers layers) {
-  undo_to(0);
-  open_.clear();
+const GreedySearch::Clause* GreedySearch::satisfy_open_clauses() {
+  while (!open_.empty()) {
+    const Clause* clause = open_.back();
+    open_.pop_back();
+    if (!satisfy(*clause)) return clause;
+  }
+  return nullptr;
+}
+
+Answer GreedySearch::solve(const Conjunction& goal, Layers layers) {
   layers_ = layers;
   work_ = 0;
-  if (any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
-      any_of(failed_by_default_, [&](const Clause* clause) { return !examine(*clause); }) ||
-      !propagate()) {
-    return false;
+  // Each attempt begins with the clauses at which the earlier ones got stuck.
+  std::vector<const Clause*> hard;
+  while (hard.size() < kMostAttempts) {
+    undo_to(0);
+    open_.clear();
+    if (any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
+        any_of(failed_by_default_, [&](const Clause* clause) { return !examine(*clause); }) ||
+        !propagate()) {
+      return Answer::Impossible;
+    }
+    open_.insert(open_.end(), hard.begin(), hard.end());
+    const Clause* stuck = satisfy_open_clauses();
+    if (stuck == nullptr) {
+      if (layers == kEveryLayer) keep_as_default();
+      return Answer::Possible;
+    }
+    if (!hard.empty() && hard.back() == stuck) break;
+    hard.push_back(stuck);
   }
-  while (!open_.empty()) {
-    const Clause& clause = *open_.back();
-    open_.pop_back();
-    if (!satisfy(clause)) return false;
-  }
-  if (layers == kEveryLayer) keep_as_default();
-  return true;
+  return Answer::Undecided;
 }
 
 }  // namespace spacklint::logic

@@ -10,13 +10,14 @@ namespace spacklint::logic {
 
 /// Looks for an assignment that meets a formula, by changing an earlier one only where the goal
 /// forces it. Nearly all that a recipe offers is possible, and this shows it in less time than a
-/// real solver takes to start. It never goes back on a choice, so its failure proves nothing.
+/// real solver takes to start. It gives up after a few bad choices, and proves a goal impossible
+/// only where the clauses clash before any choice.
 class GreedySearch {
  public:
   /// `cnf` must outlive it.
   explicit GreedySearch(const Cnf& cnf);
 
-  bool finds_example(const Conjunction& goal, Layers layers);
+  Answer solve(const Conjunction& goal, Layers layers);
   /// How many literals the last search read.
   std::size_t work() const { return work_; }
 
@@ -38,6 +39,9 @@ class GreedySearch {
   bool examine(const Clause& clause);
   bool propagate();
   bool satisfy(const Clause& clause);
+
+  /// The first open clause that the choices before it leave no way to meet, or null.
+  const Clause* satisfy_open_clauses();
 
   void keep_as_default();
   void undo_to(std::size_t trail_size);

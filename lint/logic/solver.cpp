@@ -73,8 +73,8 @@ Answer Solver::ask(Instance& instance, const Conjunction& assumptions) {
 Answer Solver::solve(const Conjunction& goal, Layers layers) {
   if (!greedy_) greedy_.emplace(cnf_);
   if (budget_ > 0) {
-    const bool found = greedy_->finds_example(goal, layers);
-    if (spend(greedy_->work()) && found) return Answer::Possible;
+    const Answer answer = greedy_->solve(goal, layers);
+    if (spend(greedy_->work()) && answer != Answer::Undecided) return answer;
   }
   if (by_layer_ == nullptr) {
     by_layer_ = std::make_unique<Instance>(

@@ -11,8 +11,6 @@
 
 namespace spacklint::logic {
 
-enum class Answer : std::uint8_t { Possible, Impossible, Undecided };
-
 /// Asks CaDiCaL about a finished formula, within a budget for all questions together.
 class Solver {
  public:
