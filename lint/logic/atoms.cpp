@@ -94,7 +94,13 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
 Conjunction Atoms::holds(Node& node, const When& when) {
   Conjunction all;
   if (when.partly_unknown) all.push_back(cnf_.fresh());
-  for (const SpecText& part : when.parts) append(all, satisfies(node, part));
+  for (const SpecText& part : when.parts) {
+    if (part.spec() != nullptr) {
+      append(all, satisfies(node, *part.spec()));
+    } else {
+      all.push_back(cnf_.fresh());
+    }
+  }
   return all;
 }
 

@@ -27,12 +27,18 @@ Literal VersionOrder::at_least(Cnf& cnf, std::string_view key) {
                                   : at_least_.emplace(key, cnf.fresh()).first->second;
 }
 
+Literal VersionOrder::within(Cnf& cnf, const VersionRange& range) {
+  const Literal reaches = at_least(cnf, range.low);
+  const Literal passes = at_least(cnf, range.high);
+  Literal& literal = within_[{reaches, passes}];
+  if (literal == 0) literal = cnf.all_of({reaches, -passes});
+  return literal;
+}
+
 Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
+  if (versions.ranges().size() == 1) return within(cnf, versions.ranges()[0]);
   std::vector<Literal> ranges;
-  for (const VersionRange& range : versions.ranges()) {
-    const Literal reaches = at_least(cnf, range.low);
-    ranges.push_back(cnf.all_of({reaches, -at_least(cnf, range.high)}));
-  }
+  for (const VersionRange& range : versions.ranges()) ranges.push_back(within(cnf, range));
   return cnf.any_of(std::move(ranges));
 }
 

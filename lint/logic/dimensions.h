@@ -44,8 +44,11 @@ class VersionOrder {
 
  private:
   Literal at_least(Cnf& cnf, std::string_view key);
+  Literal within(Cnf& cnf, const VersionRange& range);
 
   std::map<std::string, Literal, std::less<>> at_least_;
+  /// By the literals of a range's bounds. A loop may name one range in thousands of specs.
+  std::map<std::pair<Literal, Literal>, Literal> within_;
 };
 
 /// A package's microarchitecture.

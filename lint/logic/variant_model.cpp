@@ -1,6 +1,7 @@
 #include "lint/logic/variant_model.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "lint/base/strings.h"
@@ -60,9 +61,10 @@ void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Litera
   std::vector<Literal> chosen;
   std::map<int, std::vector<Literal>> groups;
   std::size_t listed = 0;
+  std::vector<Literal> allowed;
   for (const auto& [name, literal] : values_) {
     chosen.push_back(literal);
-    std::vector<Literal> allowed;
+    allowed.clear();
     int group = 0;
     for (std::size_t i = 0; i < directive.values.size(); ++i) {
       if (directive.values[i].text->value != name) continue;
@@ -70,8 +72,9 @@ void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Litera
       group = directive.values[i].group;
     }
     listed += allowed.size();
-    if (allowed.size() == 1) groups[group].push_back(literal);
-    if (!directive.open) cnf.require(Conjunction{in_force, literal}, allowed, cause);
+    if (directive.kind == VariantKind::Multi && allowed.size() == 1)
+      groups[group].push_back(literal);
+    if (!directive.open) cnf.require(std::array{in_force, literal}, allowed, cause);
   }
   // A value that nothing asks about is always there to be chosen.
   if (!directive.open && listed == directive.values.size())

@@ -47,12 +47,12 @@ Questions::Questions(Subject& subject)
 }
 
 void Questions::add_condition(const Directive& directive, const SpecText* conflict) {
-  std::vector<SpecText> parts(directive.when.parts.begin(), directive.when.parts.end());
-  if (conflict != nullptr) parts.push_back(*conflict);
-  std::size_t demands = 0;
-  for (const SpecText& part : parts) demands += demands_of(part.spec());
+  std::size_t demands = conflict != nullptr ? demands_of(conflict->spec()) : 0;
+  for (const SpecText& part : directive.when.parts) demands += demands_of(part.spec());
   if (demands < 2) return;
 
+  std::vector<SpecText> parts(directive.when.parts.begin(), directive.when.parts.end());
+  if (conflict != nullptr) parts.push_back(*conflict);
   logic::Atoms& atoms = encoding.atoms();
   Condition condition{nullptr, directive.site};
   for (const SpecText& part : parts) {
