@@ -87,20 +87,24 @@ const Conjunction& Atoms::satisfies(Node& node, const Spec& spec) {
   return node.known_specs[&spec] = std::move(all);
 }
 
+void Atoms::add_spec(Node& node, const SpecText& text, Conjunction& all) {
+  if (text.spec() != nullptr) {
+    append(all, satisfies(node, *text.spec()));
+  } else {
+    all.push_back(cnf_.fresh());
+  }
+}
+
 Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
-  return text.spec() != nullptr ? satisfies(node, *text.spec()) : Conjunction{cnf_.fresh()};
+  Conjunction all;
+  add_spec(node, text, all);
+  return all;
 }
 
 Conjunction Atoms::holds(Node& node, const When& when) {
   Conjunction all;
   if (when.partly_unknown) all.push_back(cnf_.fresh());
-  for (const SpecText& part : when.parts) {
-    if (part.spec() != nullptr) {
-      append(all, satisfies(node, *part.spec()));
-    } else {
-      all.push_back(cnf_.fresh());
-    }
-  }
+  for (const SpecText& part : when.parts) add_spec(node, part, all);
   return all;
 }
 

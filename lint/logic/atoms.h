@@ -66,6 +66,7 @@ class Atoms {
   void finish();
 
  private:
+  void add_spec(Node& node, const SpecText& text, Conjunction& all);
   void add_variant(Node& node, const VariantConstraint& variant, Conjunction& all);
   Literal setting(Node& node, const Setting& setting);
   void add_dependency(const Spec& dependency, Conjunction& all);

@@ -36,7 +36,6 @@ Literal VersionOrder::within(Cnf& cnf, const VersionRange& range) {
 }
 
 Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
-  if (versions.ranges().size() == 1) return within(cnf, versions.ranges()[0]);
   std::vector<Literal> ranges;
   for (const VersionRange& range : versions.ranges()) ranges.push_back(within(cnf, range));
   return cnf.any_of(std::move(ranges));
