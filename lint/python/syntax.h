@@ -94,6 +94,8 @@ enum class Kind : std::uint8_t {
 /// A node of a SyntaxTree. It finds its children by their distance, so is never copied out.
 struct Node {
   Kind kind = Kind::Other;
+  /// The levels below it.
+  std::uint16_t height = 0;
   Span span;
   std::int32_t first_child = 0;
   std::uint32_t child_count = 0;
@@ -155,10 +157,7 @@ struct ParseResult {
   ParseFailure failure;
 };
 
-/// `Off` sends plain statements through tree-sitter too. It exists to show that both ways agree.
-enum class Shortcut : std::uint8_t { On, Off };
-
-ParseResult parse(const SourceFile& file, Shortcut shortcut = Shortcut::On);
+ParseResult parse(const SourceFile& file);
 
 /// The parts of a string literal's text.
 struct Quoting {

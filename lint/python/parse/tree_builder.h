@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "lint/python/syntax.h"
@@ -10,36 +11,33 @@ namespace spacklint::python {
 /// an index, so nodes that wait for a parent may be copied.
 class TreeBuilder {
  public:
+  /// Has room for what a recipe of `bytes` usually needs.
+  explicit TreeBuilder(std::size_t bytes) {
+    nodes_.reserve(bytes / 6);
+    waiting_.reserve(bytes / 32);
+  }
+
   /// Where the children of the next node begin.
   std::size_t mark() const { return waiting_.size(); }
-  void add(const Node& node) { waiting_.push_back(node); }
-  void add_leaf(Kind kind, Span span) { waiting_.push_back({kind, span}); }
+  void add_leaf(Kind kind, Span span) { waiting_.push_back({.kind = kind, .span = span}); }
 
   /// Makes everything added since `mark` the children of a new node.
   void add_parent(Kind kind, Span span, std::size_t mark) {
-    const Node parent{kind, span, static_cast<std::int32_t>(nodes_.size()),
-                      static_cast<std::uint32_t>(waiting_.size() - mark)};
-    nodes_.insert(nodes_.end(), waiting_.begin() + static_cast<std::ptrdiff_t>(mark),
-                  waiting_.end());
+    Node parent{kind, 0, span, static_cast<std::int32_t>(nodes_.size()),
+                static_cast<std::uint32_t>(waiting_.size() - mark)};
+    for (const Node& child : std::span(waiting_).subspan(mark)) {
+      parent.height = std::max<std::uint16_t>(parent.height, child.height + 1);
+      nodes_.push_back(child);
+    }
     waiting_.resize(mark);
     waiting_.push_back(parent);
   }
 
-  /// Removes the node added last, for a later `add`.
-  Node take() {
-    const Node node = waiting_.back();
-    waiting_.pop_back();
-    return node;
-  }
-
-  struct Checkpoint {
-    std::size_t nodes;
-    std::size_t waiting;
-  };
-  Checkpoint checkpoint() const { return {nodes_.size(), waiting_.size()}; }
-  void roll_back(Checkpoint to) {
-    nodes_.resize(to.nodes);
-    waiting_.resize(to.waiting);
+  const Node& added_at(std::size_t mark) const { return waiting_[mark]; }
+  const Node& last() const { return waiting_.back(); }
+  /// Stands for `Node::children` until `finish`.
+  std::span<const Node> children_of(const Node& node) const {
+    return std::span(nodes_).subspan(node.first_child, node.child_count);
   }
 
   /// The nodes, with the one added last as the root.

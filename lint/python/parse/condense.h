@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "lint/python/tree_builder.h"
+#include "lint/python/syntax.h"
 
 namespace spacklint::python {
 
 /// A file with nothing left in it that tree-sitter would only spend time on: no comments, blank
-/// lines, contents of plain strings or line breaks in brackets, and a `pass` for each run of plain
-/// statements. tree-sitter takes quadratic time over long runs of comments.
+/// lines, contents of plain strings or line breaks in brackets. tree-sitter takes quadratic time
+/// over long runs of comments.
 struct Condensed {
   /// From `in_text` on, the text is a copy of the file from `in_file` on.
   struct Anchor {
@@ -21,8 +21,6 @@ struct Condensed {
   std::string text;
   std::vector<Anchor> anchors;
   std::vector<Span> comments;
-  /// The statements that the `pass`es stand for, in order.
-  std::vector<Node> plain_statements;
 
   /// Where a span of `text` is in the file.
   Span in_file(Span span) const;
@@ -30,6 +28,6 @@ struct Condensed {
 
 /// Also finds the faults that tree-sitter lets through or explains badly: indentation, brackets
 /// and quotes that do not match. Throws ParseFailure.
-Condensed condense(std::string_view file, Shortcut shortcut, TreeBuilder& builder);
+Condensed condense(std::string_view file);
 
 }  // namespace spacklint::python

@@ -1,32 +1,23 @@
-#include "lint/python/condense.h"
+#include "lint/python/parse/condense.h"
 
 #include <fmt/core.h>
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/python/plain_statement.h"
 
 namespace spacklint::python {
 namespace {
 
 class Condenser {
  public:
-  Condenser(std::string_view file, Shortcut shortcut, TreeBuilder& builder)
-      : file_(file), shortcut_(shortcut), builder_(builder) {}
+  explicit Condenser(std::string_view file) : file_(file) {}
 
   Condensed run() {
     at_ = file_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     while (const auto indent = skip_to_statement()) {
-      const bool same_block = enter_line(*indent);
-      const auto plain =
-          shortcut_ == Shortcut::On ? read_plain_statement(file_, at_, builder_) : std::nullopt;
-      if (plain) {
-        add_plain(*plain, same_block && after_plain_);
-      } else {
-        start_line();
-        copy_logical_line();
-      }
-      after_plain_ = plain.has_value();
+      enter_line(*indent);
+      result_.text.append(1, '\n').append(indents_.size() - 1, ' ');
+      copy_logical_line();
     }
     if (opens_block_) fail(*opens_block_, 1, "an indented block must follow");
     result_.text += '\n';
@@ -80,8 +71,7 @@ class Condenser {
     return std::nullopt;
   }
 
-  /// Checks the indentation, and returns whether it is that of the line before.
-  bool enter_line(std::size_t indent) {
+  void enter_line(std::size_t indent) {
     const std::size_t before = indents_.back();
     if (indent > before && !opens_block_) fail(at_, 1, "this line is indented for no reason");
     if (indent <= before && opens_block_) fail(*opens_block_, 1, "an indented block must follow");
@@ -90,29 +80,10 @@ class Condenser {
     if (indent != indents_.back()) fail(at_, 1, "the indentation matches no block above");
     if (indents_.size() > limits::kNesting) fail_nesting();
     opens_block_.reset();
-    return indent == before;
   }
 
   [[noreturn]] void fail_nesting() const {
     fail(at_, 1, fmt::format("nested deeper than the limit of {}", limits::kNesting), true);
-  }
-
-  void start_line() { result_.text.append(1, '\n').append(indents_.size() - 1, ' '); }
-
-  void add_plain(const Node& statement, bool continues_run) {
-    if (continues_run) {
-      result_.text.pop_back();
-      if (result_.anchors.back().in_text == result_.text.size()) result_.anchors.pop_back();
-    } else {
-      start_line();
-      anchor(statement.span.begin);
-      result_.text += "pas";
-    }
-    // The last letter stands for the end of the run.
-    anchor(statement.span.end - 1);
-    result_.text += 's';
-    result_.plain_statements.push_back(statement);
-    at_ = statement.span.end;
   }
 
   /// The end of the string whose opening quotes are at `open`.
@@ -205,31 +176,14 @@ class Condenser {
   }
 
   std::string_view file_;
-  Shortcut shortcut_;
-  TreeBuilder& builder_;
   std::size_t at_ = 0;
   std::vector<std::size_t> indents_ = {0};
   /// The colon that ends the line before, if one does.
   std::optional<std::size_t> opens_block_;
-  bool after_plain_ = false;
   Condensed result_;
 };
 
 }  // namespace
-
-Quoting Quoting::of(std::string_view literal) {
-  Quoting quoting;
-  std::size_t at = 0;
-  for (; is_letter(literal[at]); ++at) {
-    quoting.raw = quoting.raw || literal[at] == 'r' || literal[at] == 'R';
-    quoting.formatted = quoting.formatted || literal[at] == 'f' || literal[at] == 'F';
-  }
-  const bool triple =
-      literal.size() > at + 2 && literal[at + 1] == literal[at] && literal[at + 2] == literal[at];
-  quoting.closing = triple ? 3 : 1;
-  quoting.opening = static_cast<std::uint32_t>(at) + quoting.closing;
-  return quoting;
-}
 
 Span Condensed::in_file(Span span) const {
   const auto find = [this](std::uint32_t offset) {
@@ -241,8 +195,6 @@ Span Condensed::in_file(Span span) const {
   return {begin, span.size() == 0 ? begin : std::max(begin, find(span.end - 1) + 1)};
 }
 
-Condensed condense(std::string_view file, Shortcut shortcut, TreeBuilder& builder) {
-  return Condenser(file, shortcut, builder).run();
-}
+Condensed condense(std::string_view file) { return Condenser(file).run(); }
 
 }  // namespace spacklint::python

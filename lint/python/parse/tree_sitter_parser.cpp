@@ -1,3 +1,5 @@
+#include "lint/python/parse/tree_sitter_parser.h"
+
 #include <fmt/core.h>
 #include <tree_sitter/api.h>
 
@@ -6,8 +8,8 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/python/condense.h"
-#include "lint/python/syntax.h"
+#include "lint/python/parse/condense.h"
+#include "lint/python/parse/tree_builder.h"
 
 extern "C" const TSLanguage* tree_sitter_python();
 
@@ -30,8 +32,7 @@ std::unordered_map<std::string_view, Mapping> mappings_by_name() {
       for (const std::string_view name : split_words(names)) table[name] = {action, kind};
     }
   };
-  map(Action::Drop,
-      {{Kind::Other, "type type_parameter string_start string_end positional_separator"}});
+  map(Action::Drop, {{Kind::Other, "type type_parameter string_start positional_separator"}});
   map(Action::Splice, {{Kind::Other,
                         "argument_list with_clause with_item as_pattern_target "
                         "typed_parameter parenthesized_list_splat chevron await"}});
@@ -43,7 +44,7 @@ std::unordered_map<std::string_view, Mapping> mappings_by_name() {
                      {Kind::None, "none"},
                      {Kind::Integer, "integer"},
                      {Kind::Float, "float"},
-                     {Kind::Characters, "string_content"},
+                     {Kind::Characters, "string_content string_end"},
                      {Kind::Conversion, "type_conversion"},
                      {Kind::Star, "keyword_separator"},
                      {Kind::Pass, "pass_statement future_import_statement"},
@@ -133,6 +134,11 @@ bool keeps_token(Kind parent, std::string_view token) {
          (parent == Kind::Yield && token == "from");
 }
 
+bool starts_with_operand(Kind kind) {
+  return kind == Kind::Call || kind == Kind::Attribute || kind == Kind::Subscript ||
+         kind == Kind::Binary;
+}
+
 Span span_of(TSNode node) { return {ts_node_start_byte(node), ts_node_end_byte(node)}; }
 
 /// Copies tree-sitter's tree of the condensed text into one of ours, with the file's offsets.
@@ -144,20 +150,24 @@ class Converter {
   Converter& operator=(const Converter&) = delete;
   ~Converter() { ts_tree_cursor_delete(&cursor_); }
 
-  void convert(Kind parent, std::size_t depth) {
+  void convert(const Node& parent, std::size_t depth) {
     using Action = Mapping::Action;
     const TSNode node = ts_tree_cursor_current_node(&cursor_);
     const auto [action, kind] = mappings_[ts_node_symbol(node)];
     if (action == Action::Drop) return;
-    if (action == Action::Splice) return convert_children(Kind::Other, depth);
+    if (action == Action::Splice) return convert_children({}, depth);
     if (action == Action::Token) {
-      if (keeps_token(parent, parent == Kind::Yield ? ts_node_type(node) : "")) {
+      if (keeps_token(parent.kind, parent.kind == Kind::Yield ? ts_node_type(node) : "")) {
         builder_.add_leaf(Kind::Operator, place_of(node));
       }
       return;
     }
-    const Span span = place_of(node);
-    if (kind == Kind::Pass && add_plain_statements(span)) return;
+    Span span = place_of(node);
+    if (kind == Kind::Characters && std::string_view(ts_node_type(node)) == "string_end") {
+      // The backslashes that end a raw string come with its closing quotes.
+      span.end = static_cast<std::uint32_t>(file_.find_first_of("'\"", span.begin));
+      if (span.size() == 0) return;
+    }
     if (action == Action::Leaf) return builder_.add_leaf(kind, span);
     if (kind == Kind::FormatString && !Quoting::of(file_.substr(span.begin)).formatted) {
       return builder_.add_leaf(Kind::String, span);
@@ -168,14 +178,14 @@ class Converter {
                          true};
     }
     const std::size_t mark = builder_.mark();
-    convert_children(kind, depth + 1);
+    convert_children({.kind = kind, .span = span}, depth + 1);
+    if (file_.substr(span.begin).starts_with('*') && add_starred(parent, kind, span, mark)) return;
     if (kind == Kind::Expression && builder_.mark() > mark + 1) {
       builder_.add_parent(Kind::Tuple, span, mark);
     }
     if (kind == Kind::Expression) {
-      const Node only = builder_.take();
-      builder_.add(only);
-      if (only.kind == Kind::Assign || only.kind == Kind::AugAssign) return;
+      const Kind only = builder_.last().kind;
+      if (only == Kind::Assign || only == Kind::AugAssign) return;
     }
     builder_.add_parent(kind, span, mark);
   }
@@ -187,7 +197,16 @@ class Converter {
     return {std::min(span.begin, size), std::min(span.end, size)};
   }
 
-  void convert_children(Kind parent, std::size_t depth) {
+  /// tree-sitter sometimes reads `*a.b` as `(*a).b`. This moves the star to the outside.
+  bool add_starred(const Node& parent, Kind kind, Span span, std::size_t mark) {
+    const bool is_operand = starts_with_operand(parent.kind) && parent.span.begin == span.begin;
+    if (!starts_with_operand(kind)) return kind == Kind::Star && is_operand;
+    builder_.add_parent(kind, {builder_.added_at(mark).span.begin, span.end}, mark);
+    if (!is_operand) builder_.add_parent(Kind::Star, span, mark);
+    return true;
+  }
+
+  void convert_children(const Node& parent, std::size_t depth) {
     if (!ts_tree_cursor_goto_first_child(&cursor_)) return;
     do {
       convert(parent, depth);
@@ -195,21 +214,11 @@ class Converter {
     ts_tree_cursor_goto_parent(&cursor_);
   }
 
-  bool add_plain_statements(Span run) {
-    const auto& statements = condensed_.plain_statements;
-    const std::size_t first = next_plain_;
-    while (next_plain_ < statements.size() && run.contains(statements[next_plain_].span)) {
-      builder_.add(statements[next_plain_++]);
-    }
-    return next_plain_ > first;
-  }
-
   std::string_view file_;
   const Condensed& condensed_;
   TreeBuilder& builder_;
   TSTreeCursor cursor_;
   const std::vector<Mapping>& mappings_ = mappings_by_symbol();
-  std::size_t next_plain_ = 0;
 };
 
 /// The innermost first error below `node`.
@@ -274,34 +283,16 @@ TreeHandle run_tree_sitter(std::string_view text) {
       true};
 }
 
-void check_characters(std::string_view text) {
-  const auto fail_at = [](std::size_t at, const char* message) {
-    if (at != std::string_view::npos) throw ParseFailure{Span::of(at, at), message};
-  };
-  fail_at(find_invalid_utf8(text), "the file is not UTF-8; save it as UTF-8");
-  fail_at(text.find('\0'), "the file has a NUL byte, so is not UTF-8 text; save it as UTF-8");
-  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
-    if (!text.substr(at).starts_with("\r\n")) {
-      fail_at(at, "a line ends in a lone carriage return; save the file with LF or CRLF line ends");
-    }
-  }
-}
-
 }  // namespace
 
-ParseResult parse(const SourceFile& file, Shortcut shortcut) {
-  try {
-    check_characters(file.text());
-    TreeBuilder builder;
-    Condensed condensed = condense(file.text(), shortcut, builder);
-    const TreeHandle tree = run_tree_sitter(condensed.text);
-    const TSNode root = ts_tree_root_node(tree.get());
-    if (ts_node_has_error(root)) return {nullptr, describe_error(root, condensed, file)};
-    Converter(file.text(), condensed, builder, root).convert(Kind::Other, 0);
-    return {std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments))};
-  } catch (ParseFailure& failure) {
-    return {nullptr, std::move(failure)};
-  }
+std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file) {
+  Condensed condensed = condense(file.text());
+  const TreeHandle tree = run_tree_sitter(condensed.text);
+  const TSNode root = ts_tree_root_node(tree.get());
+  if (ts_node_has_error(root)) throw describe_error(root, condensed, file);
+  TreeBuilder builder(file.text().size());
+  Converter(file.text(), condensed, builder, root).convert({}, 0);
+  return std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments));
 }
 
 }  // namespace spacklint::python

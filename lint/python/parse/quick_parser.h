@@ -1,0 +1,132 @@
+#pragma once
+
+#include <memory>
+
+#include "lint/base/limits.h"
+#include "lint/python/parse/scanner.h"
+#include "lint/python/parse/tree_builder.h"
+
+namespace spacklint::python {
+
+/// Reads the everyday Python that nearly all recipes are written in, many times faster than
+/// tree-sitter and into the same tree. It judges nothing: at whatever is rare, deeply nested or
+/// wrong it gives up, and tree-sitter reads the file.
+///
+/// Each function reads what it is named after, and adds it to the builder.
+class QuickParser {
+ public:
+  /// Null if the file is unusual.
+  static std::unique_ptr<SyntaxTree> parse(const SourceFile& file);
+
+ private:
+  explicit QuickParser(const SourceFile& file)
+      : file_(file), scanner_(file.text()), builder_(file.text().size()) {}
+
+  /// Where a node begins, in the file and in the builder.
+  struct Start {
+    std::uint32_t offset;
+    std::size_t mark;
+  };
+
+  /// How tightly an operator binds, loosest first.
+  enum class Level : std::uint8_t {
+    None,
+    Or,
+    And,
+    Not,
+    Compare,
+    BitOr,
+    BitAnd,
+    Sum,
+    Product,
+    Sign
+  };
+
+  /// Bounds the recursion.
+  class Nested {
+   public:
+    explicit Nested(QuickParser& parser) : depth_(parser.depth_) {
+      require(++depth_ < limits::kNesting);
+    }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+    ~Nested() { --depth_; }
+
+   private:
+    std::size_t& depth_;
+  };
+
+  static void require(bool usual) {
+    if (!usual) throw Unusual();
+  }
+  bool at(Symbol symbol) const { return scanner_.symbol() == symbol; }
+  bool accept(Symbol symbol) {
+    if (!at(symbol)) return false;
+    scanner_.advance();
+    return true;
+  }
+  void expect(Symbol symbol) { require(accept(symbol)); }
+  std::string_view token() const { return file_.text(scanner_.span()); }
+
+  Start start() const { return {scanner_.span().begin, builder_.mark()}; }
+  /// Makes a node of all that was read since `from`.
+  void finish(Kind kind, Start from) {
+    builder_.add_parent(kind, {from.offset, scanner_.previous_end()}, from.mark);
+    require(builder_.last().height < limits::kNesting);
+  }
+  void leaf(Kind kind) {
+    builder_.add_leaf(kind, scanner_.span());
+    scanner_.advance();
+  }
+  void name() {
+    require(at(kName));
+    leaf(Kind::Name);
+  }
+
+  // quick_statements.cpp
+  std::unique_ptr<SyntaxTree> module();
+  void statements(int indent);
+  void statement(int indent);
+  void suite(int indent);
+  /// Reads a clause such as `else:`, if the next line is one.
+  bool clause(int indent, std::string_view keyword, Kind kind);
+  void definition(int indent);
+  void simple_statement();
+  void expression_statement();
+  void assignment(Start from);
+  void aliased_expression();
+  void dotted(bool relative = false);
+  void imported_names();
+  void import_from();
+  /// Adds nothing.
+  void annotation();
+  void parameters(Symbol closing);
+  void check_target(const Node& target) const;
+  void loop_targets();
+
+  // quick_expressions.cpp
+  void expressions();
+  void expression();
+  Level operator_level() const;
+  void operation(Level loosest);
+  void comparisons();
+  void primary();
+  void atom();
+  void element();
+  void sequence();
+  void braces();
+  void comprehension_clauses();
+  void arguments();
+  void subscript();
+  void strings();
+  void format_string();
+  /// Returns where it ends.
+  std::uint32_t interpolation(std::uint32_t open, int brackets);
+
+  const SourceFile& file_;
+  Scanner scanner_;
+  TreeBuilder builder_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace spacklint::python

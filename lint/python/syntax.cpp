@@ -1,0 +1,49 @@
+#include "lint/python/syntax.h"
+
+#include "lint/base/strings.h"
+#include "lint/python/parse/quick_parser.h"
+#include "lint/python/parse/tree_sitter_parser.h"
+
+namespace spacklint::python {
+namespace {
+
+void check_characters(std::string_view text) {
+  const auto fail_at = [](std::size_t at, const char* message) {
+    if (at != std::string_view::npos) throw ParseFailure{Span::of(at, at), message};
+  };
+  fail_at(find_invalid_utf8(text), "the file is not UTF-8; save it as UTF-8");
+  fail_at(text.find('\0'), "the file has a NUL byte, so is not UTF-8 text; save it as UTF-8");
+  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at) {
+    if (!text.substr(at).starts_with("\r\n")) {
+      fail_at(at, "a line ends in a lone carriage return; save the file with LF or CRLF line ends");
+    }
+  }
+}
+
+}  // namespace
+
+ParseResult parse(const SourceFile& file) {
+  try {
+    check_characters(file.text());
+    auto tree = QuickParser::parse(file);
+    return {tree != nullptr ? std::move(tree) : parse_with_tree_sitter(file)};
+  } catch (ParseFailure& failure) {
+    return {nullptr, std::move(failure)};
+  }
+}
+
+Quoting Quoting::of(std::string_view literal) {
+  Quoting quoting;
+  std::size_t at = 0;
+  for (; is_letter(literal[at]); ++at) {
+    quoting.raw = quoting.raw || literal[at] == 'r' || literal[at] == 'R';
+    quoting.formatted = quoting.formatted || literal[at] == 'f' || literal[at] == 'F';
+  }
+  const bool triple =
+      literal.size() > at + 2 && literal[at + 1] == literal[at] && literal[at + 2] == literal[at];
+  quoting.closing = triple ? 3 : 1;
+  quoting.opening = static_cast<std::uint32_t>(at) + quoting.closing;
+  return quoting;
+}
+
+}  // namespace spacklint::python
