@@ -35,6 +35,14 @@ function(spacklint_library name)
   spacklint_headers(${name})
 endfunction()
 
+# For the code in which a check spends its time. GCC stops inlining early in a large unit, even the
+# smallest functions of the standard library.
+function(spacklint_hot target)
+  target_compile_options(${target} PRIVATE -fno-plt $<$<CXX_COMPILER_ID:GNU>:
+    --param=inline-unit-growth=200 --param=early-inlining-insns=14
+    --param=max-inline-insns-auto=40 --param=max-inline-insns-single=200>)
+endfunction()
+
 # Lets `target` write `#include "<file name>.inc"` for the text of `file`, as a string literal.
 function(spacklint_embed target file)
   cmake_path(GET file FILENAME name)

@@ -4,6 +4,7 @@ find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
+spacklint_hot(lint)
 target_include_directories(lint SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint

@@ -1,6 +1,7 @@
 # A rule is far smaller than the headers it includes, so a topic is always compiled as one unit.
 set(SPACKLINT_UNITY ON)
 spacklint_library(rules)
+spacklint_hot(rules)
 target_link_libraries(rules PUBLIC lint)
 
 # Every <topic>/<name>.cpp outside support/ is a rule, and defines `rules::<name>::rule`.

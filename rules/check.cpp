@@ -11,21 +11,34 @@
 namespace spacklint {
 namespace {
 
+/// The rules that are on in some path, sorted out once for all recipes.
+struct SelectedRules {
+  explicit SelectedRules(const Selection& given) : selection(given) {
+    for (const Rule* rule : check_rules()) {
+      if (!selection.enabled.contains(rule->info.name)) continue;
+      (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
+    }
+  }
+
+  const Selection& selection;
+  std::vector<const Rule*> on_recipes;
+  std::vector<const Rule*> on_suppressions;
+};
+
 CheckResult check_one(const Workspace& workspace, const Target& target,
-                      const Selection& selection) {
+                      const SelectedRules& selected) {
+  const Selection& selection = selected.selection;
   const Recipe& recipe = workspace.load(target);
   Subject subject(target, recipe);
   auto& state = subject.shared<SuppressionState>();
   state.selection = &selection;
   CheckResult result{.packages = {recipe.name}};
-  const auto run = [&](bool judges_suppressions) {
-    for (const Rule* rule : check_rules()) {
+  const auto run = [&](const std::vector<const Rule*>& rules) {
+    for (const Rule* rule : rules) {
       const RuleInfo& info = rule->info;
-      if ((info.topic == kSuppressionsTopic) != judges_suppressions ||
-          !selection.runs(info.name, target.path) ||
-          (recipe.problem && info.topic != kFilesTopic)) {
+      if (selection.ignores(info.name, target.path) ||
+          (recipe.problem && info.topic != kFilesTopic))
         continue;
-      }
       subject.begin_rule(info);
       rule->check(subject);
     }
@@ -33,18 +46,18 @@ CheckResult check_one(const Workspace& workspace, const Target& target,
     state.suppressions.filter(findings);
     std::move(findings.begin(), findings.end(), std::back_inserter(result.findings));
   };
-  run(false);
-  run(true);
+  run(selected.on_recipes);
+  run(selected.on_suppressions);
   if (!recipe.problem && recipe.unknown != 0) result.coverage.partly_understood = {recipe.name};
   result.coverage.missing_imports = {recipe.missing_imports.begin(), recipe.missing_imports.end()};
   result.coverage.lacks_builtin = !target.index->is_complete();
   return result;
 }
 
-CheckResult check_one(const Workspace& workspace, const Target& target, const Selection& selection,
-                      ResultCache* cache) {
+CheckResult check_one(const Workspace& workspace, const Target& target,
+                      const SelectedRules& selected, ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
-    return check_one(workspace, target, selection);
+    return check_one(workspace, target, selected);
   const std::string key = target.path + '\0' + target.repository->root();
   try {
     if (const auto stored = cache->find(key)) return decode_result(*stored);
@@ -56,7 +69,7 @@ CheckResult check_one(const Workspace& workspace, const Target& target, const Se
   // Opened earlier, but their `repo.yaml`s count too.
   for (const Repository* repository : target.index->repositories())
     workspace.loader().repository(repository->root());
-  CheckResult result = check_one(workspace, target, selection);
+  CheckResult result = check_one(workspace, target, selected);
   cache->add(key, encode_result(result), trace);
   return result;
 }
@@ -72,10 +85,11 @@ void Coverage::add(const Coverage& other) {
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
                           const Selection& selection, ResultCache* cache) {
+  const SelectedRules selected(selection);
   std::vector<CheckResult> each(targets.size());
   parallel_for(targets.size(), workspace.jobs(), [&](std::size_t i) {
     if (!selection.excludes(targets[i].path))
-      each[i] = check_one(workspace, targets[i], selection, cache);
+      each[i] = check_one(workspace, targets[i], selected, cache);
   });
   CheckResult all;
   for (CheckResult& one : each) {

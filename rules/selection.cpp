@@ -16,10 +16,13 @@ bool Selection::matches(const std::string& pattern, const std::string& path) con
 }
 
 bool Selection::runs(std::string_view rule, const std::string& path) const {
-  return enabled.contains(rule) &&
-         std::none_of(path_ignores.begin(), path_ignores.end(), [&](const PathIgnore& ignore) {
-           return ignore.rules.contains(rule) && matches(ignore.pattern, path);
-         });
+  return enabled.contains(rule) && !ignores(rule, path);
+}
+
+bool Selection::ignores(std::string_view rule, const std::string& path) const {
+  return std::any_of(path_ignores.begin(), path_ignores.end(), [&](const PathIgnore& ignore) {
+    return ignore.rules.contains(rule) && matches(ignore.pattern, path);
+  });
 }
 
 bool Selection::excludes(const std::string& path) const {

@@ -27,6 +27,8 @@ struct Selection {
   std::string root;
 
   bool runs(std::string_view rule, const std::string& path) const;
+  /// Whether the rule is off in this path, though it may be on elsewhere.
+  bool ignores(std::string_view rule, const std::string& path) const;
   bool excludes(const std::string& path) const;
 
  private:

@@ -5,7 +5,7 @@
 #include <memory>
 #include <set>
 #include <string>
-#include <typeindex>
+#include <vector>
 
 #include "lint/base/suggest.h"
 #include "lint/recipe/method_uses.h"
@@ -27,9 +27,14 @@ class Subject {
   /// A `T` made from this subject on first use, and shared by all rules.
   template <typename T>
   T& shared() {
-    std::shared_ptr<void>& slot = shared_[typeid(T)];
-    if (slot == nullptr) slot = std::make_shared<T>(*this);
-    return *static_cast<T*>(slot.get());
+    // Only its address counts, which is another for each `T`.
+    static char kind = 0;
+    for (const auto& [made_kind, made] : shared_) {
+      if (made_kind == &kind) return *static_cast<T*>(made.get());
+    }
+    auto made = std::make_shared<T>(*this);
+    shared_.emplace_back(&kind, made);
+    return *made;
   }
   const MethodUses& methods();
 
@@ -70,7 +75,7 @@ class Subject {
   std::set<Span> reported_;
   std::deque<Finding> findings_;
   Finding dropped_;
-  std::map<std::type_index, std::shared_ptr<void>> shared_;
+  std::vector<std::pair<const void*, std::shared_ptr<void>>> shared_;
 };
 
 /// Adds a related place to a finding. One in the tables built into the program is left out.

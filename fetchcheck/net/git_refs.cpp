@@ -51,8 +51,7 @@ void RefScanner::scan(std::string_view line) {
   line = line.substr(0, line.find('\0'));
   const std::size_t gap = line.find_first_of(" \t");
   const std::string_view digits = line.substr(0, gap);
-  if (gap == std::string_view::npos || digits.size() < 40 ||
-      !std::all_of(digits.begin(), digits.end(), is_hex_digit)) {
+  if (gap == std::string_view::npos || digits.size() < 40 || !is_hexadecimal(digits)) {
     return;
   }
   saw_refs_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "lint/base/string_table.h"
 #include "lint/base/trace.h"
 
 namespace spacklint {
@@ -29,11 +31,14 @@ class Memo {
  public:
   template <typename Compute>
   const T& get(std::string_view key, Compute&& compute) const {
-    Slot& slot = slot_for(key);
-    const std::lock_guard lock(slot.mutex);
-    if (!slot.value) {
-      const Tracing tracing(&slot.trace);
-      slot.value.emplace(compute());
+    Slot& slot = slots_.find_or_add(key, [] { return Slot(); });
+    if (!slot.is_ready) {
+      const std::lock_guard lock(slot.mutex);
+      if (!slot.value) {
+        const Tracing tracing(&slot.trace);
+        slot.value.emplace(compute());
+      }
+      slot.is_ready.store(true, std::memory_order_release);
     }
     Tracing::note(slot.trace);
     return *slot.value;
@@ -41,19 +46,13 @@ class Memo {
 
  private:
   struct Slot {
-    std::mutex mutex;
-    std::optional<T> value;
+    std::atomic<bool> is_ready = false;
     Trace trace;
+    std::optional<T> value;
+    std::mutex mutex;
   };
 
-  Slot& slot_for(std::string_view key) const {
-    const std::lock_guard lock(mutex_);
-    const auto found = slots_.find(key);
-    return found != slots_.end() ? found->second : slots_[std::string(key)];
-  }
-
-  mutable std::mutex mutex_;
-  mutable StringMap<Slot> slots_;
+  mutable StringTable<Slot> slots_;
 };
 
 }  // namespace spacklint

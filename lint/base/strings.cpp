@@ -2,7 +2,42 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cstring>
+
 namespace spacklint {
+
+bool is_ascii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof(word); text.remove_prefix(sizeof(word))) {
+    std::memcpy(&word, text.data(), sizeof(word));
+    bits |= word;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080808080808080U) == 0;
+}
+
+bool is_hexadecimal(std::string_view text) {
+  // By a table, since the digits and letters of a digest come at random and would defeat a branch.
+  static constexpr auto kIsDigit = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c) table[c] = is_hex_digit(static_cast<char>(c));
+    return table;
+  }();
+  return std::ranges::all_of(text, [](unsigned char c) { return kIsDigit[c]; });
+}
+
+std::size_t search_file(std::string_view text, std::string_view part, std::size_t from) {
+  // Starting at a character that recipes seldom have leaves few places to compare.
+  constexpr std::string_view kRarestFirst = "XFxkgwvum";
+  const std::size_t rarest = kRarestFirst.find_first_of(part);
+  const std::size_t lead = rarest != std::string_view::npos ? part.find(kRarestFirst[rarest]) : 0;
+  for (std::size_t at = from + lead; (at = text.find(part[lead], at)) != std::string_view::npos;
+       ++at) {
+    if (text[at - lead] == part[0] && text.substr(at - lead).starts_with(part)) return at - lead;
+  }
+  return std::string_view::npos;
+}
 
 std::string to_lower(std::string_view text) {
   std::string result(text);

@@ -10,19 +10,26 @@
 /// Small string helpers. Character classes are ASCII, whatever the locale.
 namespace spacklint {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
-constexpr bool is_word_char(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-constexpr bool is_hex_digit(char c) {
+// Objects and not functions, so that an algorithm that is given one inlines it.
+inline constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
+inline constexpr auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
+inline constexpr auto is_letter = [](char c) { return is_upper(c) || is_lower(c); };
+inline constexpr auto is_word_char = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+inline constexpr auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+inline constexpr auto is_hex_digit = [](char c) {
   return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
-}
+};
+
+bool is_ascii(std::string_view text);
+bool is_hexadecimal(std::string_view text);
 
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+
+/// As `text.find(part, from)`, and quicker in a whole file.
+std::size_t search_file(std::string_view text, std::string_view part, std::size_t from = 0);
 
 constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();

@@ -34,8 +34,9 @@ std::size_t least_edits(std::uint32_t a, std::uint32_t b) {
 
 /// Whether `longer` is `shorter` with another word before or after it, as in with_mstk and mstk.
 bool adds_a_word(std::string_view longer, std::string_view shorter) {
-  return shorter.size() >= 3 && (longer.starts_with(shorter) || longer.ends_with(shorter)) &&
-         longer.size() <= 2 * shorter.size() + 2;
+  return shorter.size() >= 3 && longer.size() > shorter.size() &&
+         longer.size() <= 2 * shorter.size() + 2 &&
+         (longer.starts_with(shorter) || longer.ends_with(shorter));
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 namespace spacklint::logic {
 namespace {
 
+constexpr std::size_t kUsualLiterals = 6;
+
 void append(Conjunction& all, const Conjunction& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
@@ -67,6 +69,7 @@ const Conjunction& Atoms::satisfies(Node& node, const Spec& spec) {
   if (const auto found = node.known_specs.find(&spec); found != node.known_specs.end())
     return found->second;
   Conjunction all;
+  all.reserve(kUsualLiterals);
   if (!spec.name.empty() && spec.name != node.name) {
     all.push_back(cnf_.fresh());
     return node.known_specs[&spec] = std::move(all);
@@ -103,6 +106,7 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
 
 Conjunction Atoms::holds(Node& node, const When& when) {
   Conjunction all;
+  all.reserve(kUsualLiterals);
   if (when.partly_unknown) all.push_back(cnf_.fresh());
   for (const SpecText& part : when.parts) add_spec(node, part, all);
   return all;

@@ -28,14 +28,17 @@ Literal VersionOrder::at_least(Cnf& cnf, std::string_view key) {
 }
 
 Literal VersionOrder::within(Cnf& cnf, const VersionRange& range) {
+  if (last_within_ != 0 && last_range_ == range) return last_within_;
   const Literal reaches = at_least(cnf, range.low);
   const Literal passes = at_least(cnf, range.high);
   Literal& literal = within_[{reaches, passes}];
   if (literal == 0) literal = cnf.all_of({reaches, -passes});
-  return literal;
+  last_range_ = range;
+  return last_within_ = literal;
 }
 
 Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
+  if (versions.ranges().size() == 1) return within(cnf, versions.ranges()[0]);
   std::vector<Literal> ranges;
   for (const VersionRange& range : versions.ranges()) ranges.push_back(within(cnf, range));
   return cnf.any_of(std::move(ranges));

@@ -49,6 +49,9 @@ class VersionOrder {
   std::map<std::string, Literal, std::less<>> at_least_;
   /// By the literals of a range's bounds. A loop may name one range in thousands of specs.
   std::map<std::pair<Literal, Literal>, Literal> within_;
+  /// A loop asks for one range many times in a row.
+  VersionRange last_range_;
+  Literal last_within_ = 0;
 };
 
 /// A package's microarchitecture.

@@ -33,6 +33,12 @@ bool Encoding::Waiting::any_spec(Test test) const {
           std::any_of(requirement->alternatives.begin(), requirement->alternatives.end(), passes));
 }
 
+template <typename Visit>
+void Encoding::for_each_limit(const Recipe& recipe, Visit visit) {
+  for (const auto* conflict : recipe.conflicts) visit({conflict, conflict});
+  for (const auto* requirement : recipe.requirements) visit({requirement, nullptr, requirement});
+}
+
 Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
     : recipe_(recipe),
       index_(index),
@@ -46,7 +52,8 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
     // Tests are off unless asked for.
     if (!dependency->certain || dependency->types == kTest || name.empty() || name == recipe.name)
       continue;
-    last = dependencies_.try_emplace(last, name);
+    if (last == dependencies_.end() || last->first != name)
+      last = dependencies_.try_emplace(name).first;
     last->second.directives.push_back(dependency);
   }
 }
@@ -72,32 +79,29 @@ bool Encoding::can_clash(std::string_view name, const Dependency& needed) const 
   const bool is_constrained = !common.matches_everything() || is_platform_specific;
   const Recipe* recipe = is_constrained ? recipe_of_dependency(name) : nullptr;
   if (recipe == nullptr) return false;
-  const auto limits = limits_of({name, kTrue, recipe});
-  return !declares_one_of(*recipe, common) ||
-         std::any_of(limits.begin(), limits.end(),
-                     [](const Waiting& limit) { return !limit.any_spec(names_variants); });
+  bool is_limited = !declares_one_of(*recipe, common);
+  for_each_limit(*recipe, [&](const Waiting& limit) {
+    is_limited = is_limited || (!limit.any_spec(names_variants) && is_followed(*recipe, limit));
+  });
+  return is_limited;
 }
 
-bool Encoding::is_followed(const Node& node, const Waiting& waiting) const {
+bool Encoding::is_followed(const Recipe& of, const Waiting& waiting) const {
   const Directive& directive = *waiting.directive;
   if (!directive.certain || directive.when.partly_unknown) return false;
   // Nothing is known of a dependency's dependencies, so such a constraint can always be avoided.
-  if (node.recipe == &recipe_ &&
-      (effort_ == Effort::Thorough || directive.site.file == recipe_.file))
+  if (&of == &recipe_ && (effort_ == Effort::Thorough || directive.site.file == recipe_.file))
     return true;
   return !waiting.any_spec(names_dependencies) ||
-         (node.recipe == &recipe_ && !is_standard_file(*directive.site.file));
+         (&of == &recipe_ && !is_standard_file(*directive.site.file));
 }
 
 std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
   std::vector<Waiting> all;
   if (node.recipe == nullptr) return all;
-  const auto consider = [&](const Waiting& waiting) {
-    if (is_followed(node, waiting)) all.push_back(waiting);
-  };
-  for (const auto* conflict : node.recipe->conflicts) consider({conflict, conflict});
-  for (const auto* requirement : node.recipe->requirements)
-    consider({requirement, nullptr, requirement});
+  for_each_limit(*node.recipe, [&](const Waiting& limit) {
+    if (is_followed(*node.recipe, limit)) all.push_back(limit);
+  });
   return all;
 }
 
@@ -109,7 +113,7 @@ void Encoding::queue_dependencies() {
     if (!needed.is_queued) continue;
     for (const DependencyDirective* dependency : needed.directives) {
       const Waiting waiting{dependency, nullptr, nullptr, dependency};
-      if (is_followed(atoms_.root(), waiting)) waiting_[0].push_back(waiting);
+      if (is_followed(recipe_, waiting)) queues_[0].waiting.push_back(waiting);
     }
   }
 }
@@ -159,12 +163,30 @@ void Encoding::add(Node& node, const Waiting& waiting) {
   cnf_.require(applies, alternatives, cause);
 }
 
+bool Encoding::add_those_due(Node& node, Queue& queue) {
+  // Only a variant that has come into use since can change the answer for those that were tested.
+  const std::size_t variants_in_use = node.variants.size();
+  auto& [waiting, tested, variants_then] = queue;
+  std::size_t kept = variants_then == variants_in_use ? tested : 0;
+  for (const Waiting& next : std::span(waiting).subspan(kept)) {
+    if (is_due(node, next)) {
+      add(node, next);
+    } else {
+      waiting[kept++] = next;
+    }
+  }
+  const bool added_any = kept < waiting.size();
+  waiting.resize(tested = kept);
+  variants_then = variants_in_use;
+  return added_any;
+}
+
 void Encoding::add_constraints() {
   for (bool grew = true; grew;) {
     grew = false;
     for (std::size_t i = 0; i < atoms_.nodes().size(); ++i) {
       Node& node = atoms_.nodes()[i];
-      if (i == waiting_.size()) waiting_.push_back(limits_of(node));
+      if (i == queues_.size()) queues_.push_back({limits_of(node)});
       if (i == 0) queue_dependencies();
       for (auto& [name, variant] : node.variants) {
         grew |=
@@ -173,14 +195,7 @@ void Encoding::add_constraints() {
                                                   : atoms_.applies(node, definition));
             });
       }
-      for (const Waiting& waiting : std::exchange(waiting_[i], {})) {
-        if (is_due(node, waiting)) {
-          add(node, waiting);
-          grew = true;
-        } else {
-          waiting_[i].push_back(waiting);
-        }
-      }
+      grew |= add_those_due(node, queues_[i]);
     }
   }
 }

@@ -54,13 +54,26 @@ class Encoding {
     bool any_spec(Test test) const;
   };
 
+  /// What waits for one node.
+  struct Queue {
+    std::vector<Waiting> waiting;
+    /// So many of them were not due when the node had `variants_then` in use.
+    std::size_t tested = 0;
+    std::size_t variants_then = 0;
+  };
+
+  /// Its `conflicts` and `requires`.
+  template <typename Visit>
+  static void for_each_limit(const Recipe& recipe, Visit visit);
   const Recipe* recipe_of_dependency(std::string_view name) const;
   bool can_clash(std::string_view name, const Dependency& dependency) const;
-  bool is_followed(const Node& node, const Waiting& waiting) const;
+  bool is_followed(const Recipe& of, const Waiting& waiting) const;
   std::vector<Waiting> limits_of(const Node& node) const;
   void queue_dependencies();
   bool is_due(const Node& node, const Waiting& waiting) const;
   void add(Node& node, const Waiting& waiting);
+  /// Returns whether there were any.
+  bool add_those_due(Node& node, Queue& queue);
   void add_dependency(const DependencyDirective& dependency);
 
   const Recipe& recipe_;
@@ -70,7 +83,7 @@ class Encoding {
   Atoms atoms_;
   std::map<std::string_view, Dependency> dependencies_;
   /// For each node.
-  std::vector<std::vector<Waiting>> waiting_;
+  std::vector<Queue> queues_;
   std::vector<Need> needs_;
 };
 

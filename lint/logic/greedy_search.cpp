@@ -52,15 +52,17 @@ bool GreedySearch::examine(const Clause& clause) {
   int undecided = 0;
   Literal last = 0;
   bool holds_by_default = false;
+  const std::uint8_t* const is_true = &is_true_[slot(0)];
+  const std::uint8_t* const is_default = &is_default_[slot(0)];
   for (const Literal literal : clause.literals) {
-    if (is_true(literal)) return true;
-    if (is_true(-literal)) continue;
-    ++undecided;
+    if (is_true[literal] != 0) return true;
+    if (is_true[-literal] != 0) continue;
     last = literal;
-    holds_by_default = holds_by_default || is_default(literal);
+    holds_by_default = holds_by_default || is_default[literal] != 0;
+    if (++undecided > 1 && holds_by_default) return true;
   }
   if (undecided < 2) return undecided == 1 && assign(last);
-  if (!holds_by_default) open_.push_back(&clause);
+  open_.push_back(&clause);
   return true;
 }
 

@@ -22,18 +22,13 @@ void Heap::charge(std::size_t bytes) {
   }
 }
 
-void* Heap::allocate(std::size_t bytes, std::size_t alignment) {
-  void* next = free_;
-  if (next == nullptr || std::align(alignment, bytes, next, free_bytes_) == nullptr) {
-    // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
-    constexpr std::size_t kSmallestBlock = 2048;
-    free_bytes_ = std::max({bytes, kSmallestBlock, charged_ / 8});
-    charge(free_bytes_);
-    next = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(free_bytes_)).get();
-  }
-  free_ = static_cast<std::byte*>(next) + bytes;
-  free_bytes_ -= bytes;
-  return next;
+void Heap::add_block(std::size_t bytes) {
+  // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
+  constexpr std::size_t kSmallestBlock = 2048;
+  const std::size_t size = std::max({bytes, kSmallestBlock, charged_ / 8});
+  charge(size);
+  free_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
+  free_bytes_ = size;
 }
 
 const Text* Heap::text(std::string_view value, Place origin) {
@@ -60,6 +55,8 @@ void TextBuilder::append(std::string_view characters) {
 void TextBuilder::append(const Text& text, std::string_view part) {
   const auto from = static_cast<std::uint32_t>(part.data() - text.value.data());
   const Span wanted = Span::of(from, from + part.size());
+  constexpr std::size_t kUsualSegments = 8;
+  if (segments_.empty()) segments_.reserve(kUsualSegments);
   text.for_each_segment([&](const Segment& segment) {
     const std::uint32_t begin = std::max(wanted.begin, segment.in_text.begin);
     const std::uint32_t end = std::min(wanted.end, segment.in_text.end);

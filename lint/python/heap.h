@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lint/python/value.h"
@@ -61,10 +62,16 @@ class Heap {
     Cleanup* next;
   };
 
-  void* allocate(std::size_t bytes, std::size_t alignment);
+  void* allocate(std::size_t bytes, std::size_t alignment) {
+    if (free_ == nullptr || std::align(alignment, bytes, free_, free_bytes_) == nullptr)
+      add_block(bytes);
+    free_bytes_ -= bytes;
+    return std::exchange(free_, static_cast<std::byte*>(free_) + bytes);
+  }
+  void add_block(std::size_t bytes);
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
-  std::byte* free_ = nullptr;
+  void* free_ = nullptr;
   std::size_t free_bytes_ = 0;
   std::size_t charged_ = 0;
   Cleanup* cleanups_ = nullptr;

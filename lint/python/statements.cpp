@@ -219,25 +219,28 @@ Interpreter::Flow Interpreter::execute_try(const Node& statement) {
     return clause.size() == 1 || contains(written, type) || contains(written, "Exception");
   };
   Flow flow = Flow::Normal;
-  std::optional<Raised> raised;
+  bool is_raising = false;
+  std::string_view raised;
   try {
     const Setting catching(catching_, catching_ + 1);
     flow = execute_block(statement[0]);
   } catch (const Raised& error) {
-    raised = error;
+    is_raising = true;
+    raised = error.type;
   }
-  if (const Node* otherwise = find_clause(statement, Kind::Else); !raised && flow == Flow::Normal) {
+  if (const Node* otherwise = find_clause(statement, Kind::Else);
+      !is_raising && flow == Flow::Normal) {
     if (otherwise != nullptr) flow = execute_block((*otherwise)[0]);
   }
   for (const Node& clause : statement.children()) {
-    if (raised && clause.kind == Kind::Except && handles(clause, raised->type)) {
-      raised.reset();
+    if (is_raising && clause.kind == Kind::Except && handles(clause, raised)) {
+      is_raising = false;
       flow = execute_block(clause.back());
     }
   }
   if (const Node* last = find_clause(statement, Kind::Finally)) execute_block((*last)[0]);
-  if (!raised) return flow;
-  raise(raised->type);
+  if (!is_raising) return flow;
+  raise(raised);
   return Flow::Raise;
 }
 

@@ -162,10 +162,6 @@ class StringCall {
 
 }  // namespace
 
-bool is_ascii(std::string_view text) {
-  return std::none_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; });
-}
-
 Value call_string_method(Interpreter& interpreter, const Value& self, std::string_view name,
                          const Call& call) {
   return StringCall(interpreter, *self.text(), call).run(name);

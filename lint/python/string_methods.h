@@ -7,9 +7,6 @@
 
 namespace spacklint::python {
 
-/// Positions in other strings count code points, which is not followed.
-bool is_ascii(std::string_view text);
-
 Value call_string_method(Interpreter& interpreter, const Value& self, std::string_view name,
                          const Call& call);
 

@@ -21,10 +21,26 @@ bool Declarer::run() {
   } catch (const python::LimitReached& limit) {
     module_.problem_ = limit_problem(module_.file(), interpreter.current_place(), limit);
     return false;
+  } catch (const HostMatters&) {
+    return true;
   }
   if (merged_ == nullptr) module_.globals_.fill(globals_);
   module_.globals_[host()] = globals_;
   return interpreter.is_host_dependent();
+}
+
+void Declarer::extend_to(std::size_t other) {
+  module_.globals_[other] = globals_;
+  for (EvaluatedClass* record : module_.classes_) record->on_host[other] = record->on_host[host()];
+  for (const auto& [key, directive] : *merged_) {
+    if ((directive->hosts >> host() & 1U) != 0) directive->hosts |= 1U << other;
+  }
+}
+
+std::optional<std::string_view> Declarer::host_fact(std::string_view name) {
+  if (merged_ == nullptr) throw HostMatters();
+  heeds_machine_ = heeds_machine_ || name == "machine";
+  return SpackWorld::host_fact(name);
 }
 
 const python::Scope* Declarer::base_classes() const {
@@ -35,6 +51,7 @@ Value Declarer::import_from_repository(python::Interpreter& interpreter, std::st
                                        const SourceFile& importer) {
   const auto [found, repository_missing] = finder_.find_module(name, importer);
   if (found != nullptr && found->globals() != nullptr) {
+    heeds_machine_ = heeds_machine_ || found->heeds_machine_;
     if (!holds(module_.imports_, found)) module_.imports_.push_back(found);
     return interpreter.heap().make<python::ModuleObject>(*found->globals(host()));
   }

@@ -19,17 +19,25 @@ class Declarer final : public SpackWorld {
 
   /// Returns whether the module asked about the host.
   bool run();
+  /// After `run`: whether another processor under the same system could change the result.
+  bool heeds_machine() const { return heeds_machine_; }
+  /// After `run`: takes the result to hold on `other` too.
+  void extend_to(std::size_t other);
 
   python::Value declare(python::Interpreter& interpreter, std::string_view directive,
                         const python::Call& call) override;
   void enter_context(const python::Call& arguments, bool is_when) override;
   void leave_context() override { contexts_.pop_back(); }
+  std::optional<std::string_view> host_fact(std::string_view name) override;
   const python::Scope* base_classes() const override;
   void class_defined(python::Interpreter& interpreter, python::Class& cls) override;
   void lost_track(Place) override { pending_.unknown = kEveryFact; }
 
  private:
   friend class DirectiveReader;
+
+  /// Ends a run without `merged_`, which is of no use once the host matters.
+  struct HostMatters {};
 
   struct Context {
     python::Call arguments;
@@ -56,6 +64,7 @@ class Declarer final : public SpackWorld {
   python::Scope* globals_ = nullptr;
   std::vector<Context> contexts_;
   Pending pending_;
+  bool heeds_machine_ = false;
 };
 
 }  // namespace spacklint

@@ -14,8 +14,7 @@ inline std::string_view algorithm_of_digest(std::string_view digest) {
   constexpr std::pair<std::size_t, std::string_view> kByLength[] = {
       {32, "md5"}, {40, "sha1"}, {56, "sha224"}, {64, "sha256"}, {96, "sha384"}, {128, "sha512"}};
   for (const auto& [length, name] : kByLength) {
-    if (digest.size() == length && std::all_of(digest.begin(), digest.end(), is_hex_digit))
-      return name;
+    if (digest.size() == length && is_hexadecimal(digest)) return name;
   }
   return "";
 }

@@ -87,8 +87,9 @@ SpecText DirectiveReader::as_spec(const Text& text) const {
 
 std::optional<SpecText> DirectiveReader::required_spec(const Value& value) {
   const Text* written = value.is_none() ? nullptr : text_of(value);
-  if (written == nullptr || as_spec(*written).spec() == nullptr) give_up();
-  return written != nullptr ? std::optional(as_spec(*written)) : std::nullopt;
+  const auto spec = written != nullptr ? std::optional(as_spec(*written)) : std::nullopt;
+  if (!spec || spec->spec() == nullptr) give_up();
+  return spec;
 }
 
 void DirectiveReader::add_condition(const Value& condition, std::vector<SpecText>& parts,

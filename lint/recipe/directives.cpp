@@ -13,12 +13,6 @@ std::string When::to_string() const {
   return joined;
 }
 
-const Argument* SourceDirective::argument(std::string_view name) const {
-  const auto found = std::find_if(arguments.begin(), arguments.end(),
-                                  [&](const Argument& given) { return given.name == name; });
-  return found == arguments.end() ? nullptr : &*found;
-}
-
 const Text* SourceDirective::text(std::string_view name) const {
   const Argument* given = argument(name);
   return given != nullptr ? given->text : nullptr;
@@ -31,10 +25,12 @@ bool SourceDirective::is_set(std::string_view name) const {
 
 std::vector<const Argument*> SourceDirective::checksums() const {
   std::vector<const Argument*> found;
-  for (const std::string_view name :
-       {"sha256", "md5", "sha1", "sha224", "sha384", "sha512", "checksum"}) {
+  const auto add = [&](std::string_view name) {
     if (const Argument* given = argument(name)) found.push_back(given);
-  }
+  };
+  add("sha256");
+  if (found.size() == arguments.size()) return found;
+  for (const char* name : {"md5", "sha1", "sha224", "sha384", "sha512", "checksum"}) add(name);
   return found;
 }
 

@@ -65,7 +65,12 @@ struct Argument {
 struct SourceDirective : Directive {
   std::span<const Argument> arguments;
 
-  const Argument* argument(std::string_view name) const;
+  const Argument* argument(std::string_view name) const {
+    for (const Argument& given : arguments) {
+      if (given.name == name) return &given;
+    }
+    return nullptr;
+  }
   /// The string given as `name`, or null.
   const Text* text(std::string_view name) const;
   bool is_set(std::string_view name) const;

@@ -18,7 +18,8 @@ struct Host {
   std::string_view os;
 };
 
-/// The first is the one that `dump` shows.
+/// The first is the one that `dump` shows. Those of one system are neighbours, and differ only in
+/// `machine`.
 constexpr std::array<Host, 6> kHosts = {{
     {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "debian12"},
     {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "debian12"},

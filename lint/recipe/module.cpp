@@ -46,7 +46,12 @@ struct DirectiveSorter {
   Recipe& recipe;
   void operator()(const VersionDirective* d) const { recipe.versions.push_back(d); }
   void operator()(const VariantDirective* d) const { recipe.variants.push_back(d); }
-  void operator()(const DependencyDirective* d) const { recipe.dependencies.push_back(d); }
+  void operator()(const DependencyDirective* d) const {
+    recipe.dependencies.push_back(d);
+    if (recipe.edges.empty() || recipe.edges.back().name != d->name())
+      recipe.edges.push_back({std::string(d->name())});
+    recipe.edges.back().types |= d->types;
+  }
   void operator()(const ConflictDirective* d) const { recipe.conflicts.push_back(d); }
   void operator()(const RequirementDirective* d) const { recipe.requirements.push_back(d); }
   void operator()(const ProvidesDirective* d) const { recipe.provides.push_back(d); }
@@ -108,12 +113,21 @@ void Module::evaluate(ModuleFinder& finder) {
   };
   start_afresh();
 
-  if (Declarer(*this, finder, nullptr, 0).run()) {
+  Declarer for_any_host(*this, finder, nullptr, 0);
+  const bool host_matters = for_any_host.run();
+  heeds_machine_ = for_any_host.heeds_machine();
+  if (host_matters) {
     // Few modules ask about the host, so only those pay for telling their directives apart.
     start_afresh();
     Declarer::Merged merged;
     for (std::size_t host = 0; host < kHosts.size() && !problem_; ++host) {
-      Declarer(*this, finder, &merged, host).run();
+      Declarer declarer(*this, finder, &merged, host);
+      declarer.run();
+      heeds_machine_ = heeds_machine_ || declarer.heeds_machine();
+      while (!declarer.heeds_machine() && host + 1 < kHosts.size() &&
+             kHosts[host + 1].system == kHosts[host].system) {
+        declarer.extend_to(++host);
+      }
     }
   }
   if (problem_) start_afresh();

@@ -84,6 +84,14 @@ struct Recipe {
   std::vector<const OtherDirective*> others;
   std::vector<const Misuse*> misuses;
 
+  /// What `dependencies` name, in a row, for searches of the graph. A name may come up again.
+  struct Edge {
+    std::string name;
+    /// The `DependencyType`s.
+    std::uint8_t types = 0;
+  };
+  std::vector<Edge> edges;
+
   /// The evaluator's view, for the other files of this folder. Null with a `problem`.
   const Module* module = nullptr;
   const EvaluatedClass* evaluated = nullptr;

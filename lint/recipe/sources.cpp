@@ -73,7 +73,11 @@ class SourceFinder final : public python::Instance {
         recipe_(recipe),
         versions_(recipe.versions_on(1U << host)),
         world_(host),
-        interpreter_(heap, world_) {}
+        interpreter_(heap, world_) {
+    for (const FetchMethod& method : fetch_methods()) {
+      if (of.find(method.location).binding != nullptr) on_class_.push_back(&method);
+    }
+  }
 
   const std::vector<const VersionDirective*>& versions() const { return versions_; }
   bool is_host_dependent() const { return interpreter_.is_host_dependent(); }
@@ -113,8 +117,8 @@ class SourceFinder final : public python::Instance {
     VersionSource source{.directive = &directive};
     if (const auto checksums = directive.checksums(); !checksums.empty())
       source.checksum = checksums.back();
-    const auto has_code = get("has_code").value_or(Value()).as_bool();
-    if (has_code && !*has_code) {
+    if (!has_code_) has_code_ = get("has_code").value_or(Value()).as_bool().value_or(true);
+    if (!*has_code_) {
       source.fetcher = Fetcher::Nothing;
       return source;
     }
@@ -137,8 +141,6 @@ class SourceFinder final : public python::Instance {
   }
 
  private:
-  bool has_member(std::string_view name) const { return of.find(name).binding != nullptr; }
-
   bool has_own_url_for_version() const {
     const python::Class* definer = of.find("url_for_version").definer;
     return definer != nullptr && definer->name() != "PackageBase";
@@ -175,7 +177,7 @@ class SourceFinder final : public python::Instance {
     const auto is_given = [&](std::string_view keyword) {
       return version.argument(keyword) != nullptr;
     };
-    const auto on_class = [&](const FetchMethod& m) { return has_member(m.location); };
+    const auto on_class = [&](const FetchMethod& m) { return holds(on_class_, &m); };
     if (std::count_if(methods.begin() + 1, methods.end(), on_class) > 1) {
       return reject(source, "the class names more than one version-control system");
     }
@@ -271,6 +273,9 @@ class SourceFinder final : public python::Instance {
   std::map<std::string_view, UrlPattern> patterns_;
   /// What `url_for_version` has set on `self`, for the version at hand.
   std::map<std::string_view, Value> assigned_;
+  /// The ways to fetch whose location the class has.
+  std::vector<const FetchMethod*> on_class_;
+  std::optional<bool> has_code_;
   std::optional<bool> has_any_url_;
 };
 
@@ -312,9 +317,11 @@ RecipeSources find_sources(const Recipe& recipe, ArchiveUrls urls) {
     }
     if (host != 0) continue;
     try {
-      sources.homepage = finder.url_attribute("homepage");
-      sources.list_url = finder.url_attribute("list_url");
-      sources.git = finder.url_attribute("git");
+      if (urls == ArchiveUrls::Derive) {
+        sources.homepage = finder.url_attribute("homepage");
+        sources.list_url = finder.url_attribute("list_url");
+        sources.git = finder.url_attribute("git");
+      }
       sources.manual_download =
           finder.get("manual_download").value_or(Value()).as_bool().value_or(false);
     } catch (const python::LimitReached&) {

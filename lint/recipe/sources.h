@@ -58,7 +58,7 @@ struct RecipeSources {
   std::shared_ptr<void> storage;
 };
 
-/// `Skip` leaves `VersionSource::urls` of archives empty, and is much cheaper.
+/// `Skip` leaves out the URLs of archives and those of the whole recipe, and is much cheaper.
 enum class ArchiveUrls : std::uint8_t { Derive, Skip };
 
 RecipeSources find_sources(const Recipe& recipe, ArchiveUrls urls = ArchiveUrls::Derive);

@@ -62,8 +62,9 @@ const Survey& Index::survey() const {
              ++i) {
           const std::string path =
               join_path(repository->packages_directory(), folders[i]) + "/package.py";
-          batches[batch].add_recipe(repository->package_name(folders[i]),
-                                    workspace_.loader().source(*repository, path).file->text());
+          workspace_.glance_at(*repository, path, [&](std::string_view text) {
+            batches[batch].add_recipe(repository->package_name(folders[i]), text);
+          });
         }
       });
       for (const Survey& batch : batches) survey->merge(batch);

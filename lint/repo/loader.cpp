@@ -40,8 +40,7 @@ class Loader::Imports final : public ModuleFinder {
       if (is_v1) return open(*repository, v1_recipe_path(*repository, rest));
       base = join_path(repository->root(), replace_all(rest, ".", "/"));
     }
-    if (loader_.files_.kind(base + ".py") != FileKind::Missing)
-      return open(*repository, base + ".py");
+    if (loader_.kind_of(base + ".py") != FileKind::Missing) return open(*repository, base + ".py");
     return open(*repository, join_path(base, "__init__.py"));
   }
 
@@ -62,7 +61,7 @@ class Loader::Imports final : public ModuleFinder {
   }
 
   Result open(const Repository& repository, const std::string& path) {
-    if (loader_.files_.kind(path) == FileKind::Missing) return {};
+    if (loader_.kind_of(path) == FileKind::Missing) return {};
     std::size_t depth = 0;
     for (Imports* earlier = this; earlier != nullptr; earlier = earlier->importer_, ++depth) {
       if (earlier->path_ != path) continue;
@@ -86,6 +85,10 @@ const Repository& Loader::repository(const std::string& root) const {
   return *repositories_.get(root, [&] { return std::make_unique<Repository>(files_, root); });
 }
 
+FileKind Loader::kind_of(const std::string& path) const {
+  return kinds_.get(path, [&] { return files_.kind(path); });
+}
+
 const Repository* Loader::repository_named(std::string_view name_space,
                                            const Repository& from) const {
   if (from.name_space() == name_space) return &from;
@@ -98,7 +101,7 @@ const Repository* Loader::repository_named(std::string_view name_space,
   const std::string root =
       from.root().substr(0, shared) + "/spack_repo/" + replace_all(name_space, ".", "/");
   try {
-    return files_.kind(root + "/repo.yaml") == FileKind::File ? &repository(root) : nullptr;
+    return kind_of(root + "/repo.yaml") == FileKind::File ? &repository(root) : nullptr;
   } catch (const Error&) {
     return nullptr;
   }

@@ -46,12 +46,14 @@ class Loader {
   const Loaded& load(const Repository& repository, const std::string& path,
                      Imports* importer) const;
   Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer) const;
+  FileKind kind_of(const std::string& path) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 
   const FileTree& files_;
   std::vector<const Repository*> lookup_;
   Memo<std::unique_ptr<Repository>> repositories_;
   Memo<bool> is_current_;
+  Memo<FileKind> kinds_;
   Memo<Source> sources_;
   mutable std::mutex modules_mutex_;
   mutable StringMap<Loaded> modules_;

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <cstring>
 #include <vector>
 
 #include "lint/base/strings.h"
@@ -13,10 +12,8 @@ namespace {
 /// Calls `visit` with the rest of the text after each occurrence of `marker`.
 template <typename Visit>
 void after_each(std::string_view text, std::string_view marker, Visit visit) {
-  while (const void* found = ::memmem(text.data(), text.size(), marker.data(), marker.size())) {
-    text.remove_prefix(static_cast<const char*>(found) - text.data() + marker.size());
-    visit(text);
-  }
+  for (std::size_t at = 0; (at = search_file(text, marker, at)) != std::string_view::npos;)
+    visit(text.substr(at += marker.size()));
 }
 
 std::string_view leading_name(std::string_view text) {

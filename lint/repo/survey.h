@@ -21,6 +21,9 @@ struct Survey {
 
   void add_recipe(const std::string& package, std::string_view text);
   void merge(const Survey& other);
+  bool is_empty() const {
+    return providers.empty() && importers.empty() && injected_globals.empty();
+  }
   /// All of it, for telling one from another.
   std::string to_string() const;
 

@@ -46,6 +46,8 @@ struct Workspace::State {
   Loader loader;
   std::vector<const Repository*> lookup;
   std::deque<Repository> stand_ins;
+  /// Those whose every recipe is a target.
+  std::set<const Repository*> whole;
   /// By repository; under null for recipes that have none.
   std::map<const Repository*, std::unique_ptr<Index>> indexes;
   SurveyFilter survey_filter;
@@ -95,6 +97,17 @@ const Recipe& Workspace::load(const Repository& repository, const std::string& p
   return loader().recipe(repository, path);
 }
 
+void Workspace::glance_at(const Repository& repository, const std::string& path,
+                          const std::function<void(std::string_view)>& look) const {
+  if (state_->whole.contains(&repository))
+    return look(loader().source(repository, path).file->text());
+  try {
+    look(files_.read(path, repository.root()));
+  } catch (const ReadError&) {
+    // Whoever loads it reports that.
+  }
+}
+
 const Index& Workspace::index_of(const Repository& repository) {
   const Repository* own = repository.is_stand_in() ? nullptr : &repository;
   std::unique_ptr<Index>& index = state_->indexes[own];
@@ -120,6 +133,7 @@ const Index& Workspace::index_at(const std::string& path) {
 
 void Workspace::add_repository(const Repository& repository, std::vector<Target>& targets) {
   const Index& index = index_of(repository);
+  state_->whole.insert(&repository);
   for (const std::string& folder : repository.folders()) {
     targets.push_back({repository.package_name(folder),
                        join_path(repository.packages_directory(), folder) + "/package.py",

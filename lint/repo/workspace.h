@@ -40,6 +40,9 @@ class Workspace {
 
   const Recipe& load(const Target& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
+  /// Shows `look` the file's text, which is kept only if the whole repository is being worked on.
+  void glance_at(const Repository& repository, const std::string& path,
+                 const std::function<void(std::string_view)>& look) const;
 
   /// Has surveys read only the folders that `filter` gives: it knows that no other adds anything.
   using SurveyFilter = std::function<const std::set<std::string>&(const Repository&)>;

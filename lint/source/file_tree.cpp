@@ -4,6 +4,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#if __has_include(<linux/openat2.h>)
+#include <linux/openat2.h>
+#endif
 
 #include <algorithm>
 #include <ctime>
@@ -20,6 +25,19 @@ namespace {
 
 [[noreturn]] void fail_to_read() { throw ReadError(std::generic_category().message(errno)); }
 
+/// Without O_NONBLOCK, opening a FIFO would wait for a writer.
+constexpr int kToRead = O_RDONLY | O_NONBLOCK | O_CLOEXEC;
+
+/// Fails if any part of `path` is a link, and before Linux 5.6.
+int open_without_links([[maybe_unused]] const std::string& path) {
+#if defined(RESOLVE_NO_SYMLINKS) && defined(SYS_openat2)
+  open_how how{.flags = kToRead, .resolve = RESOLVE_NO_SYMLINKS};
+  return static_cast<int>(::syscall(SYS_openat2, AT_FDCWD, path.c_str(), &how, sizeof(how)));
+#else
+  return -1;
+#endif
+}
+
 bool has_link_below(std::string path, const std::string& boundary) {
   for (struct stat status{}; path.size() > boundary.size(); path = parent_path(path)) {
     if (::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode)) return true;
@@ -35,6 +53,38 @@ void check_inside(const std::string& path, const std::string& boundary) {
   if (!is_within(target, std::filesystem::canonical(boundary, error).native())) {
     throw ReadError("it is a link that leads out of the repository");
   }
+}
+
+std::string read_whole(const Descriptor& file, std::size_t most_bytes) {
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) fail_to_read();
+  if (!S_ISREG(status.st_mode)) throw ReadError("it is not a regular file");
+  check_file_size(status.st_size, most_bytes);
+  std::string text(status.st_size, '\0');
+  for (std::size_t done = 0; done < text.size();) {
+    const ssize_t count = ::read(file.get(), text.data() + done, text.size() - done);
+    if (count < 0) fail_to_read();
+    if (count == 0) text.resize(done);
+    done += count;
+  }
+  return text;
+}
+
+std::uint64_t stamp_of(const std::string& path, mode_t type) {
+  // File times are coarse, so a file that has just changed may change again and keep them.
+  constexpr std::time_t kSecondsToSettle = 2;
+  struct stat status {};
+  if (::lstat(path.c_str(), &status) != 0 || (status.st_mode & S_IFMT) != type ||
+      status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
+    return 0;
+  }
+  const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
+                                status.st_size,
+                                status.st_ctime,
+                                status.st_ctim.tv_nsec,
+                                status.st_mtime,
+                                status.st_mtim.tv_nsec};
+  return stable_hash({reinterpret_cast<const char*>(facts), sizeof(facts)});
 }
 
 void sort_by_name(std::vector<DirectoryEntry>& entries) {
@@ -76,42 +126,20 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 }
 
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
+  if (const Descriptor file(is_within(path, boundary) ? open_without_links(path) : -1); file)
+    return read_whole(file, limits::kFileBytes);
   check_inside(path, boundary);
   return read_regular_file(path, limits::kFileBytes);
 }
 
-std::uint64_t DiskTree::stamp(const std::string& path) const {
-  // File times are coarse, so a file that has just changed may change again and keep them.
-  constexpr std::time_t kSecondsToSettle = 2;
-  struct stat status {};
-  if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
-      status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
-    return 0;
-  }
-  const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
-                                status.st_size,
-                                status.st_ctime,
-                                status.st_ctim.tv_nsec,
-                                status.st_mtime,
-                                status.st_mtim.tv_nsec};
-  return stable_hash({reinterpret_cast<const char*>(facts), sizeof(facts)});
+std::uint64_t DiskTree::stamp(const std::string& path) const { return stamp_of(path, S_IFREG); }
+
+std::uint64_t DiskTree::folder_stamp(const std::string& directory) const {
+  return stamp_of(directory, S_IFDIR);
 }
 
 std::string read_regular_file(const std::string& path, std::size_t most_bytes) {
-  // Without O_NONBLOCK, opening a FIFO would wait for a writer.
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0) fail_to_read();
-  if (!S_ISREG(status.st_mode)) throw ReadError("it is not a regular file");
-  check_file_size(status.st_size, most_bytes);
-  std::string text(status.st_size, '\0');
-  for (std::size_t done = 0; done < text.size();) {
-    const ssize_t count = ::read(file.get(), text.data() + done, text.size() - done);
-    if (count < 0) fail_to_read();
-    if (count == 0) text.resize(done);
-    done += count;
-  }
-  return text;
+  return read_whole(Descriptor(::open(path.c_str(), kToRead)), most_bytes);
 }
 
 FileKind MemoryTree::kind(const std::string& path) const {

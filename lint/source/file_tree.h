@@ -41,6 +41,8 @@ class FileTree {
   /// A number that is different once the regular file at `path` has changed, and is quicker to get
   /// than its bytes. 0 if there is none.
   virtual std::uint64_t stamp(const std::string& /*path*/) const { return 0; }
+  /// The same for the names in a folder that is no link.
+  virtual std::uint64_t folder_stamp(const std::string& /*directory*/) const { return 0; }
 };
 
 class DiskTree final : public FileTree {
@@ -49,6 +51,7 @@ class DiskTree final : public FileTree {
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
   std::string read(const std::string& path, const std::string& boundary) const override;
   std::uint64_t stamp(const std::string& path) const override;
+  std::uint64_t folder_stamp(const std::string& directory) const override;
 };
 
 /// Files in memory, in front of another tree if one is given.

@@ -4,6 +4,8 @@
 #include <codecvt>
 #include <locale>
 
+#include "lint/base/strings.h"
+
 namespace spacklint {
 
 const std::vector<std::uint32_t>& SourceFile::line_starts() const {
@@ -38,6 +40,8 @@ std::size_t code_points(std::string_view text) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
+  // Nearly every recipe is ASCII, which is many times quicker to tell.
+  if (is_ascii(text)) return std::string_view::npos;
   static const std::codecvt_utf8<char32_t> decoder;
   std::mbstate_t state{};
   const auto valid = static_cast<std::size_t>(

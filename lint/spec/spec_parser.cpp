@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <mutex>
 
 #include "lint/base/limits.h"
-#include "lint/base/memo.h"
+#include "lint/base/string_table.h"
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
 
@@ -376,17 +375,12 @@ ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
 }
 
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax) {
-  struct Shard {
-    std::mutex mutex;
-    StringMap<ParsedSpec> specs;
-  };
-  constexpr std::size_t kShards = 64;
   // Never destroyed: freeing every spec would only slow the program's exit.
-  static auto& shards = *new std::array<std::array<Shard, kShards>, 2>;
-  Shard& shard = shards[static_cast<std::size_t>(syntax)][StringHash()(text) % kShards];
-  const std::lock_guard lock(shard.mutex);
-  if (const auto found = shard.specs.find(text); found != shard.specs.end()) return found->second;
-  return shard.specs.emplace(text, parse_spec(text, syntax)).first->second;
+  static auto& tables = *new std::array<StringTable<ParsedSpec>, 2>;
+  StringTable<ParsedSpec>& table = tables[static_cast<std::size_t>(syntax)];
+  if (const ParsedSpec* known = table.find(text)) return *known;
+  ParsedSpec parsed = parse_spec(text, syntax);
+  return table.find_or_add(text, [&] { return std::move(parsed); });
 }
 
 }  // namespace spacklint

@@ -35,6 +35,7 @@ struct VersionParts {
 VersionParts split_version(std::string_view text) {
   VersionParts parts;
   auto& release = parts.release;
+  release.reserve(text.size() / 2 + 1);
   const auto run_from = [&](std::size_t from, auto belongs) {
     return text.substr(
         from, std::find_if_not(text.begin() + from, text.end(), belongs) - (text.begin() + from));
@@ -106,7 +107,7 @@ std::string make_key(const VersionParts& parts, bool successor) {
 
 bool is_git_text(std::string_view text) {
   return text.starts_with("git.") || contains(text, "=") ||
-         (text.size() == 40 && std::all_of(text.begin(), text.end(), is_hex_digit));
+         (text.size() == 40 && is_hexadecimal(text));
 }
 
 }  // namespace
@@ -123,6 +124,7 @@ std::optional<Version> Version::parse(std::string_view text) {
   }
   Version version;
   version.text_ = text;
+  version.is_git_ = git;
   // A git ref that says which version it stands for sorts as that version.
   version.key_ = make_key(split_version(text.substr(text.find('=') + 1)), false);
   return version;
@@ -137,8 +139,6 @@ bool Version::is_branch_like() const {
   return std::any_of(components.begin(), components.end(),
                      [](const Component& c) { return holds(kBranchNames, c.text); });
 }
-
-bool Version::is_git() const { return is_git_text(text_); }
 
 std::string Version::key_past_prefix() const { return make_key(split_version(text_), true); }
 

@@ -28,7 +28,7 @@ class Version {
   /// Whether a component is one of the names above every number, such as `develop`.
   bool is_branch_like() const;
   /// Whether it names a git ref or commit, whose place in the order only git knows.
-  bool is_git() const;
+  bool is_git() const { return is_git_; }
 
   /// Bytes that sort as the versions do.
   const std::string& key() const { return key_; }
@@ -41,6 +41,7 @@ class Version {
  private:
   std::string text_;
   std::string key_;
+  bool is_git_ = false;
 };
 
 }  // namespace spacklint

@@ -89,11 +89,6 @@ bool VersionList::matches_nothing() const {
   return std::all_of(ranges().begin(), ranges().end(), [](const auto& r) { return r.is_empty(); });
 }
 
-bool VersionList::contains_key(std::string_view key) const {
-  return !constrained_ || std::any_of(ranges_.begin(), ranges_.end(),
-                                      [&](const auto& range) { return range.contains_key(key); });
-}
-
 bool VersionList::satisfies(const VersionList& other) const {
   return std::all_of(ranges().begin(), ranges().end(), [&](const auto& mine) {
     return std::any_of(other.ranges().begin(), other.ranges().end(),

@@ -46,7 +46,12 @@ class VersionList {
   bool has_git_ref() const { return git_; }
 
   bool contains(const Version& version) const { return contains_key(version.key()); }
-  bool contains_key(std::string_view key) const;
+  bool contains_key(std::string_view key) const {
+    for (const VersionRange& range : ranges_) {
+      if (range.contains_key(key)) return true;
+    }
+    return !constrained_;
+  }
   bool satisfies(const VersionList& other) const;
   bool intersects(const VersionList& other) const;
   VersionList intersection(const VersionList& other) const;

@@ -20,7 +20,7 @@ void check_digest(Subject& subject, const SourceDirective& directive, const Text
                                                   : "it holds white space"),
                       Applicability::Unsafe, digest, Span::of(0, value.size()), directive.site,
                       cleaned);
-  } else if (!std::all_of(value.begin(), value.end(), is_hex_digit)) {
+  } else if (!is_hexadecimal(value)) {
     report("it is not hexadecimal");
   } else if (algorithm_of_digest(value).empty() ||
              (is_patch && algorithm_of_digest(value) != "sha256")) {

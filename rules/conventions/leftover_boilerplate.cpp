@@ -7,8 +7,8 @@ void check(Subject& subject) {
   const SourceFile& file = *subject.recipe.file;
   for (const std::string_view phrase :
        {"remove this boilerplate", "FIXME: Put", "FIXME: Add", "example.com"}) {
-    for (std::size_t at = file.text().find(phrase); at != std::string_view::npos;
-         at = file.text().find(phrase, at + 1)) {
+    for (std::size_t at = search_file(file.text(), phrase); at != std::string_view::npos;
+         at = search_file(file.text(), phrase, at + 1)) {
       subject.report({&file, Span::of(at, at + phrase.size())},
                      fmt::format("'{}' is left from the template of `spack create`", phrase));
     }

@@ -20,27 +20,43 @@ const std::vector<std::string_view>& optional_members() {
   return names;
 }
 
-/// The members that Spack knows on a package or its builder.
-class KnownMembers {
- public:
-  explicit KnownMembers(Subject& subject) {
+/// The bodies of the classes that the recipe's own take members from.
+struct InheritedScopes {
+  explicit InheritedScopes(Subject& subject) {
+    std::vector<const python::Scope*> modules;
     for (const OwnClass& own : subject.shared<OwnClasses>().all) {
       for (const python::Class* cls : own.cls->order) {
         if (cls->scope.tree == subject.recipe.syntax) continue;
-        scopes_.push_back(&cls->scope);
-        // A package may stand in for the builders that are defined beside its base classes.
-        for (const python::Binding& sibling : cls->scope.outer->bindings) {
-          const auto* other = sibling.value.as<python::Class>();
-          if (other == nullptr || !sibling.name.ends_with("Builder")) continue;
-          for (const python::Class* above : other->order) scopes_.push_back(&above->scope);
-        }
+        add(*cls);
+        if (!holds(modules, cls->scope.outer)) modules.push_back(cls->scope.outer);
+      }
+    }
+    // A package may stand in for the builders that are defined beside its base classes.
+    for (const python::Scope* module : modules) {
+      for (const python::Binding& sibling : module->bindings) {
+        const auto* other =
+            sibling.name.ends_with("Builder") ? sibling.value.as<python::Class>() : nullptr;
+        if (other == nullptr) continue;
+        for (const python::Class* above : other->order) add(*above);
       }
     }
   }
 
+  void add(const python::Class& cls) {
+    if (!holds(all, &cls.scope)) all.push_back(&cls.scope);
+  }
+
+  std::vector<const python::Scope*> all;
+};
+
+/// The members that Spack knows on a package or its builder.
+class KnownMembers {
+ public:
+  explicit KnownMembers(Subject& subject) : subject_(subject) {}
+
   bool contains(std::string_view name) const {
-    return holds(optional_members(), name) || spack_names(SpackNames::Members).contains(name) ||
-           any_of(scopes_,
+    return spack_names(SpackNames::Members).contains(name) || holds(optional_members(), name) ||
+           any_of(scopes(),
                   [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
   }
 
@@ -49,7 +65,7 @@ class KnownMembers {
     for (const std::string_view member : optional_members()) suggester.consider(member);
     for (const std::string_view member : spack_names(SpackNames::Members))
       suggester.consider(member);
-    for (const python::Scope* scope : scopes_) {
+    for (const python::Scope* scope : scopes()) {
       for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
     }
     const auto best = suggester.best();
@@ -57,7 +73,11 @@ class KnownMembers {
   }
 
  private:
-  std::vector<const python::Scope*> scopes_;
+  const std::vector<const python::Scope*>& scopes() const {
+    return subject_.shared<InheritedScopes>().all;
+  }
+
+  Subject& subject_;
 };
 
 void report(Subject& subject, Place place, std::string message, const Suggestion& suggestion) {

@@ -46,11 +46,12 @@ bool formats(const python::SyntaxTree& tree, const Node& call) {
 /// Whether some `format` call may fill in a field called `name`.
 bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::string_view name) {
   return any_of(tree.nodes(), [&](const Node& call) {
-    if (!formats(tree, call)) return false;
-    return call.span.contains(string.span) || any_of(call.children(), [&](const Node& argument) {
-             return argument.kind == Kind::DoubleStar ||
-                    (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
-           });
+    const auto may_name_it = [&](const Node& argument) {
+      return argument.kind == Kind::DoubleStar ||
+             (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
+    };
+    return (call.span.contains(string.span) || any_of(call.children(), may_name_it)) &&
+           formats(tree, call);
   });
 }
 

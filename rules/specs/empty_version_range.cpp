@@ -4,10 +4,14 @@
 namespace spacklint::rules::empty_version_range {
 namespace {
 
+bool has_two_bounds(std::string_view list) {
+  return list.size() > 2 && contains(list.substr(1, list.size() - 2), ":");
+}
+
 void check(Subject& subject) {
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const std::string_view list = at.mention.part(at.node.version_span);
-    if (!contains(list, ":") || at.node.versions.has_git_ref()) continue;
+    if (!has_two_bounds(list) || at.node.versions.has_git_ref()) continue;
     for (const std::string_view item : split(list, ',')) {
       const auto range = VersionRange::parse(item);
       const std::size_t begin = item.data() - at.mention.text->value.data();

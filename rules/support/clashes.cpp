@@ -122,22 +122,28 @@ class ClashFinder {
       if (recipe_.owns(*need.directive) && has_options(when) && !is_about_dependencies(when))
         calls[need.directive->site.span].push_back(&need);
     }
+    std::vector<const Need*> tried;
     for (const auto& [call, needs] : calls) {
-      if (needs.size() > 1 && any_of(needs, [&](const Need* need) {
-            return !is_impossible(need->applies, logic::kEveryLayer);
-          })) {
-        continue;
-      }
-      const Need& need = *needs[0];
-      for (const logic::VersionClass* versions : live_classes_) {
-        if (!covers(need.directive->when, *versions)) continue;
-        const Conjunction goal = both(need.applies, versions->literals);
+      const auto is_live = [&](const Need* need) {
+        return !is_impossible(need->applies, logic::kEveryLayer);
+      };
+      if (needs.size() == 1 || !any_of(needs, is_live)) tried.push_back(needs[0]);
+    }
+    // Version by version, since another version changes far more of an assignment than another
+    // need.
+    std::multimap<std::size_t, Goal> impossible;
+    for (const logic::VersionClass* versions : live_classes_) {
+      for (std::size_t i = 0; i < tried.size(); ++i) {
+        const When& when = tried[i]->directive->when;
+        if (!covers(when, *versions)) continue;
+        const Conjunction goal = both(tried[i]->applies, versions->literals);
         if (!is_impossible(goal, logic::kEveryLayer) || is_impossible(goal, kOwnLimits)) continue;
-        explain({.literals = goal,
-                 .witness = witness_spec(versions->versions[0], need.directive->when.parts),
-                 .is_optional = true});
+        impossible.emplace(i, Goal{.literals = goal,
+                                   .witness = witness_spec(versions->versions[0], when.parts),
+                                   .is_optional = true});
       }
     }
+    for (const auto& [position, goal] : impossible) explain(goal);
   }
 
   void explain(const Goal& goal) {

@@ -30,7 +30,7 @@ bool Reach::may_be_anywhere(const Recipe& root, std::string_view name) {
 
 bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
   if (name == root.name || !root.knows(kDependencies) || is_injected(name) ||
-      any_of(root.dependencies, [&](const auto* d) { return d->name() == name; })) {
+      any_of(root.edges, [&](const Recipe::Edge& edge) { return edge.name == name; })) {
     return true;
   }
   const auto [entry, is_new] = searches_.try_emplace({&root, depth});
@@ -39,10 +39,9 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
     for (const auto* provided : root.provides) {
       if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
     }
-    for (const DependencyDirective* dependency : root.dependencies) {
-      const bool descend = depth == Depth::Whole ||
-                           (depth == Depth::Linked && (dependency->types & (kLink | kRun)) != 0);
-      search.add(dependency->name(), descend);
+    for (const auto& [needed, types] : root.edges) {
+      search.add(needed, depth == Depth::Whole ||
+                             (depth == Depth::Linked && (types & (kLink | kRun)) != 0));
     }
   }
   // Whatever a recipe that is not understood depends on, it is a package.
@@ -80,10 +79,8 @@ void Reach::open(Search& search, Depth depth, std::string_view name, bool descen
     if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
   }
   if (!descend) return;
-  std::string_view previous;
-  for (const DependencyDirective* dependency : recipe->dependencies) {
-    const bool counts = depth == Depth::Whole || (dependency->types & (kLink | kRun)) != 0;
-    if (counts && dependency->name() != previous) add(previous = dependency->name());
+  for (const auto& [needed, types] : recipe->edges) {
+    if (depth == Depth::Whole || (types & (kLink | kRun)) != 0) add(needed);
   }
 }
 

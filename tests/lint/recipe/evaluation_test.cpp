@@ -86,6 +86,25 @@ TEST_F(Evaluation, KeepsHostsApart) {
   EXPECT_EQ(found[0]->hosts | found[1]->hosts, kEveryHost);
 }
 
+TEST_F(Evaluation, TellsTheProcessorsOfOneSystemApart) {
+  repository.write("cpu/package.py", "import platform\nCPU = platform.machine()\n");
+  for (const char* cpu : {"CPU = platform.machine()", "from ..cpu.package import CPU"}) {
+    conflicts(R"(
+if sys.platform == "linux":
+    conflicts("+linux")
+if sys.platform == "darwin" and CPU == "arm64":
+    conflicts("+apple")
+)",
+              std::string("import platform, sys\n") + cpu);
+    const auto& found = repository.recipe().conflicts;
+    ASSERT_EQ(found.size(), 2U);
+    EXPECT_EQ(found[0]->hosts, 0b000111) << cpu;
+    EXPECT_EQ(found[1]->hosts, 0b001000) << cpu;
+  }
+  conflicts("if sys.platform == 'darwin':\n    conflicts('+mac')", "import sys");
+  EXPECT_EQ(repository.recipe().conflicts.at(0)->hosts, 0b011000);
+}
+
 TEST_F(Evaluation, WhatIsUnknownIsKeptPerKindOfFact) {
   conflicts("for name in open('versions'):\n    version(name)");
   EXPECT_FALSE(repository.recipe().knows(kVersions));

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spacklint {
+
+/// A map from strings that only grows, and whose values never move. Safe to use from several
+/// threads. A run looks up millions of names and specs, so a look-up takes no lock.
+template <typename T>
+class StringTable {
+ public:
+  /// Null if there is none.
+  T* find(std::string_view key) const {
+    Entry* found = find(key, std::hash<std::string_view>()(key));
+    return found != nullptr ? &found->value : nullptr;
+  }
+
+  /// The value for `key`. If there is none, `make()` gives it, while other additions wait.
+  template <typename Make>
+  T& find_or_add(std::string_view key, Make make) {
+    const std::size_t hash = std::hash<std::string_view>()(key);
+    if (Entry* found = find(key, hash)) return found->value;
+    const std::lock_guard lock(mutex_);
+    if (Entry* found = find(key, hash)) return found->value;
+    if (generations_.empty() || 2 * entries_.size() >= generations_.back().size()) grow();
+    Entry& added = entries_.emplace_back(key, make);
+    put(generations_.back(), hash, &added);
+    return added.value;
+  }
+
+ private:
+  struct Entry {
+    template <typename Make>
+    Entry(std::string_view name, Make make) : key(name), value(make()) {}
+
+    std::string key;
+    T value;
+  };
+
+  struct Cell {
+    /// Written before `entry`.
+    std::size_t hash = 0;
+    std::atomic<Entry*> entry = nullptr;
+  };
+  /// Their number is a power of two.
+  using Cells = std::vector<Cell>;
+
+  Entry* find(std::string_view key, std::size_t hash) const {
+    const Cells* cells = current_;
+    for (std::size_t at = hash; cells != nullptr; ++at) {
+      const Cell& cell = (*cells)[at & (cells->size() - 1)];
+      Entry* entry = cell.entry;
+      if (entry == nullptr || (cell.hash == hash && entry->key == key)) return entry;
+    }
+    return nullptr;
+  }
+
+  static void put(Cells& cells, std::size_t hash, Entry* entry) {
+    std::size_t at = hash & (cells.size() - 1);
+    while (cells[at].entry != nullptr) at = (at + 1) & (cells.size() - 1);
+    cells[at].hash = hash;
+    cells[at].entry.store(entry, std::memory_order_release);
+  }
+
+  void grow() {
+    const Cells* old = current_;
+    Cells& cells = generations_.emplace_back(old != nullptr ? 4 * old->size() : 8);
+    for (std::size_t i = 0; old != nullptr && i < old->size(); ++i) {
+      if (Entry* entry = (*old)[i].entry) put(cells, (*old)[i].hash, entry);
+    }
+    current_ = &cells;
+  }
+
+  std::atomic<const Cells*> current_ = nullptr;
+  std::mutex mutex_;
+  /// The older ones stay, since another thread may still be reading them.
+  std::deque<Cells> generations_;
+  std::deque<Entry> entries_;
+};
+
+}  // namespace spacklint
