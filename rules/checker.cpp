@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 
 #include "lint/cache/result_cache.h"
+#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
 
 /// All that a result depends on besides the files and the build. Runs in different repositories
-/// get different keys too, so that none has to read the results of another.
+/// get different keys too, and so do runs on a few recipes, so that none has to read and write the
+/// results of a larger one.
 std::string cache_key(const FileTree& files, const CheckPlan& plan) {
   Workspace workspace(files, plan.lookup_repositories);
-  std::vector<std::string> parts = {
-      workspace.index_at(plan.paths.front()).repositories().front()->root()};
+  const Repository& own = *workspace.index_at(plan.paths.front()).repositories().front();
+  const bool is_whole = is_within(own.packages_directory(), absolute_path(plan.paths.front()));
+  std::vector<std::string> parts = {own.root(), is_whole ? "whole" : "part"};
   for (const Repository* repository : workspace.lookup_repositories())
     parts.push_back(repository->root());
   parts.insert(parts.end(), plan.selection.enabled.begin(), plan.selection.enabled.end());

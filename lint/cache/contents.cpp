@@ -10,10 +10,11 @@ namespace spacklint {
 std::string CacheContents::encode() const {
   ByteWriter out;
   out.number(observations.size());
-  for (const auto& [question, answer, stamp] : observations) {
+  for (const auto& [question, answer, stamp, notes] : observations) {
     out.text(question);
     out.number(answer);
     out.number(stamp);
+    out.text(notes);
   }
   out.number(entries.size());
   for (const auto& [key, basis, result] : entries) {
@@ -27,7 +28,7 @@ CacheContents CacheContents::decode(std::string_view bytes) {
   CacheContents contents;
   contents.observations.resize(in.count());
   for (Observation& observation : contents.observations) {
-    observation = {in.text(), in.number(), in.number()};
+    observation = {in.text(), in.number(), in.number(), in.text()};
     if (observation.question.empty() || observation.answer == 0) throw DamagedCache();
   }
   contents.entries.resize(in.count());

@@ -14,8 +14,10 @@ struct Observation {
   std::string_view question;
   /// A hash of what was seen; never 0.
   std::uint64_t answer = 0;
-  /// The file's `FileTree::stamp` when it was read.
+  /// The stamp of the file or folder when it was read.
   std::uint64_t stamp = 0;
+  /// Whatever else makes looking again quicker.
+  std::string_view notes;
 };
 
 /// The result for one recipe.

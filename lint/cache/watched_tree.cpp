@@ -1,5 +1,7 @@
 #include "lint/cache/watched_tree.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "lint/base/parallel.h"
@@ -14,7 +16,6 @@ enum Look : char {
   kAtKind = 'k',
   kAtListing = 'l',
   kAtBytes = 'b',
-  kAtRecipeSurvey = 'r',
   kAtSurvey = 's',
 };
 
@@ -28,14 +29,16 @@ std::string question_of(Look look, std::string_view path, std::string_view bound
 
 WatchedTree::WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs)
     : below_(below), earlier_(earlier), jobs_(jobs), earlier_slots_(earlier.size()) {
-  earlier_questions_.reserve(earlier.size());
-  for (std::uint32_t number = 0; number < earlier.size(); ++number) {
+  for (std::uint32_t number = 0; number < earlier.size(); ++number)
     earlier_slots_[number].trace.observation = number;
-    earlier_questions_.emplace(earlier[number].question, &earlier_slots_[number]);
-  }
 }
 
 WatchedTree::Slot& WatchedTree::slot_for(const std::string& question) const {
+  std::call_once(indexed_, [this] {
+    earlier_questions_.reserve(earlier_.size());
+    for (std::size_t i = 0; i < earlier_.size(); ++i)
+      earlier_questions_.emplace(earlier_[i].question, &earlier_slots_[i]);
+  });
   if (const auto found = earlier_questions_.find(question); found != earlier_questions_.end())
     return *found->second;
   const std::lock_guard lock(added_mutex_);
@@ -64,31 +67,61 @@ bool WatchedTree::recall(Slot& slot, std::uint64_t stamp) const {
 }
 
 FileKind WatchedTree::kind(const std::string& path) const {
-  const FileKind found = below_.kind(path);
-  record(slot_for(question_of(kAtKind, path)), static_cast<int>(found) + 1);
-  return found;
-}
-
-const std::vector<DirectoryEntry>& WatchedTree::listing(const std::string& directory) const {
-  return listings_.get(directory, [&] { return below_.list(directory); });
+  return look_at_kind(slot_for(question_of(kAtKind, path)), path);
 }
 
 std::vector<DirectoryEntry> WatchedTree::list(const std::string& directory) const {
-  const std::vector<DirectoryEntry>& entries = listing(directory);
+  return look_at_listing(slot_for(question_of(kAtListing, directory)), directory);
+}
+
+std::string WatchedTree::read(const std::string& path, const std::string& boundary) const {
+  return look_at_bytes(slot_for(question_of(kAtBytes, path, boundary)), path, boundary);
+}
+
+const std::set<std::string>& WatchedTree::surveyed_folders(const std::string& packages,
+                                                           const std::string& boundary) const {
+  return look_at_survey(slot_for(question_of(kAtSurvey, packages, boundary)), packages, boundary);
+}
+
+FileKind WatchedTree::look_at_kind(Slot& slot, const std::string& path) const {
+  const FileKind found = below_.kind(path);
+  record(slot, static_cast<int>(found) + 1);
+  return found;
+}
+
+std::uint64_t WatchedTree::folder_stamp_once(const std::string& directory) const {
+  return folder_stamps_.get(directory, [&] { return below_.folder_stamp(directory); });
+}
+
+const WatchedTree::Listing& WatchedTree::listing(const std::string& directory) const {
+  return listings_.get(directory, [&] {
+    // Taken first, so that an edit in between leaves the stamp behind and not the answer.
+    const std::uint64_t stamp = folder_stamp_once(directory);
+    Listing found{below_.list(directory)};
+    if (std::ranges::none_of(found.entries, &DirectoryEntry::is_link)) found.stamp = stamp;
+    return found;
+  });
+}
+
+const std::vector<DirectoryEntry>& WatchedTree::look_at_listing(
+    Slot& slot, const std::string& directory) const {
+  const auto& [entries, stamp] = listing(directory);
   std::string seen;
   for (const auto& [name, kind, is_link] : entries)
     seen.append(name).append({'/', static_cast<char>(kind), static_cast<char>(is_link)});
-  record(slot_for(question_of(kAtListing, directory)), quick_hash(seen));
+  record(slot, quick_hash(seen), stamp);
   return entries;
 }
 
 bool WatchedTree::is_linked_folder(const std::string& folder, const std::string& boundary) const {
   if (folder.size() <= boundary.size() || folder == "/") return folder != boundary;
-  const std::vector<DirectoryEntry>& entries = listing(parent_path(folder));
-  const auto entry =
-      std::ranges::lower_bound(entries, file_name(folder), {}, &DirectoryEntry::name);
-  return entry == entries.end() || entry->is_link ||
-         is_linked_folder(parent_path(folder), boundary);
+  if (folder_stamp_once(folder) == 0) {
+    const std::vector<DirectoryEntry>& entries = listing(parent_path(folder)).entries;
+    const auto entry =
+        std::ranges::lower_bound(entries, file_name(folder), {}, &DirectoryEntry::name);
+    if (entry == entries.end() || entry->is_link) return true;
+  }
+  return is_linked_folder(parent_path(folder), boundary);
 }
 
 /// A link on the way may come to lead out of the boundary while the file stays as it is.
@@ -97,9 +130,8 @@ std::uint64_t WatchedTree::stamp_within(const std::string& path,
   return is_linked_folder(parent_path(path), boundary) ? 0 : below_.stamp(path);
 }
 
-std::string WatchedTree::read(const std::string& path, const std::string& boundary) const {
-  Slot& slot = slot_for(question_of(kAtBytes, path, boundary));
-  // Taken first, so that an edit in between leaves the stamp behind and not the answer.
+std::string WatchedTree::look_at_bytes(Slot& slot, const std::string& path,
+                                       const std::string& boundary) const {
   const std::uint64_t stamp = stamp_within(path, boundary);
   try {
     std::string text = below_.read(path, boundary);
@@ -111,43 +143,58 @@ std::string WatchedTree::read(const std::string& path, const std::string& bounda
   }
 }
 
-std::uint64_t WatchedTree::survey_hash(const std::string& path, const std::string& boundary,
-                                       std::uint64_t stamp) const {
-  Slot& slot = slot_for(question_of(kAtRecipeSurvey, path, boundary));
-  if (recall(slot, stamp)) return slot.answer;
+bool WatchedTree::renew(SurveyNote& note, const std::string& packages, const std::string& boundary,
+                        bool is_linked) const {
+  const std::string path = fmt::format("{}/{}/package.py", packages, note.folder);
+  std::uint64_t stamp = is_linked || note.is_link ? 0 : below_.stamp(path);
+  if (stamp != 0 && stamp == note.stamp) return false;
+  const Tracing untraced(nullptr);
   Survey survey;
   try {
-    survey.add_recipe("", read(path, boundary));
+    const std::string text = below_.read(path, boundary);
+    survey.add_recipe("", text);
+    // The survey itself reads these again, and must not get another text unnoticed.
+    if (!survey.is_empty())
+      record(slot_for(question_of(kAtBytes, path, boundary)), quick_hash(text), stamp);
   } catch (const ReadError&) {
     stamp = 0;
   }
-  record(slot, quick_hash(survey.to_string()), stamp);
-  return slot.answer;
+  const std::uint64_t hash = survey.is_empty() ? 0 : quick_hash(survey.to_string());
+  const bool differs = stamp != note.stamp || hash != note.hash;
+  note.stamp = stamp;
+  note.hash = hash;
+  return differs;
 }
 
-const std::set<std::string>& WatchedTree::surveyed_folders(const std::string& packages,
-                                                           const std::string& boundary) const {
-  const std::string question = question_of(kAtSurvey, packages, boundary);
-  return surveys_.get(question, [&] {
-    const std::vector<DirectoryEntry>& entries = listing(packages);
+const std::set<std::string>& WatchedTree::look_at_survey(Slot& slot, const std::string& packages,
+                                                         const std::string& boundary) const {
+  return surveys_.get(question_of(kAtSurvey, packages, boundary), [&] {
+    const std::uint32_t number = slot.trace.observation;
+    const Observation earlier = number < earlier_.size() ? earlier_[number] : Observation();
+    std::vector<SurveyNote> notes = decode_survey_notes(earlier.notes);
+    std::uint64_t stamp = folder_stamp_once(packages);
+    const bool lists_again = stamp == 0 || stamp != earlier.stamp || notes.empty();
+    if (lists_again) {
+      notes = notes_for(listing(packages).entries, notes);
+      stamp = listing(packages).stamp;
+    }
     const bool is_linked = is_linked_folder(packages, boundary);
-    const std::uint64_t nothing = quick_hash(Survey().to_string());
-    std::vector<std::uint64_t> hashes(entries.size(), nothing);
-    parallel_for(entries.size(), jobs_, [&](std::size_t i) {
-      if (entries[i].kind != FileKind::Directory) return;
-      const Tracing untraced(nullptr);
-      const std::string path = join_path(packages, entries[i].name) + "/package.py";
-      hashes[i] =
-          survey_hash(path, boundary, is_linked || entries[i].is_link ? 0 : below_.stamp(path));
+    std::atomic<bool> any_renewed = false;
+    parallel_for(notes.size(), jobs_, [&](std::size_t i) {
+      if (renew(notes[i], packages, boundary, is_linked)) any_renewed = true;
     });
+    if (lists_again || any_renewed) {
+      const std::lock_guard lock(added_mutex_);
+      if ((new_notes_[&slot] = encode_survey_notes(notes)) != earlier.notes) news_ = true;
+    }
     std::set<std::string> folders;
     std::string seen;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (hashes[i] == nothing) continue;
-      folders.insert(entries[i].name);
-      seen += entries[i].name + "/" + std::to_string(hashes[i]) + "/";
+    for (const SurveyNote& note : notes) {
+      if (note.hash == 0) continue;
+      folders.emplace_hint(folders.end(), note.folder);
+      seen += fmt::format("{}/{}/", note.folder, note.hash);
     }
-    record(slot_for(question), quick_hash(seen));
+    record(slot, quick_hash(seen), stamp);
     return folders;
   });
 }
@@ -159,12 +206,13 @@ bool WatchedTree::still_holds(std::uint32_t number) const {
     const std::size_t end = question.find('\0');
     const std::string path(question.substr(1, end - 1));
     const std::string boundary(question.substr(end + 1));
-    if (question[0] == kAtKind) kind(path);
-    if (question[0] == kAtListing) list(path);
-    if (question[0] == kAtSurvey) surveyed_folders(path, boundary);
+    if (question[0] == kAtKind) look_at_kind(slot, path);
+    if (question[0] == kAtListing && !recall(slot, folder_stamp_once(path)))
+      look_at_listing(slot, path);
+    if (question[0] == kAtSurvey) look_at_survey(slot, path, boundary);
     try {
       if (question[0] == kAtBytes && !recall(slot, stamp_within(path, boundary)))
-        read(path, boundary);
+        look_at_bytes(slot, path, boundary);
     } catch (const ReadError&) {
       // That is an answer too, and has been recorded.
     }
@@ -181,10 +229,12 @@ std::vector<Observation> WatchedTree::observations() const {
   std::vector<Observation> all(earlier_.begin(), earlier_.end());
   all.resize(all.size() + added_.size());
   const auto update = [&](std::string_view question, const Slot& slot) {
-    if (slot.answer != 0) all[slot.trace.observation] = {question, slot.answer, slot.stamp};
+    Observation& latest = all[slot.trace.observation];
+    if (slot.answer != 0) latest = {question, slot.answer, slot.stamp, latest.notes};
   };
   for (std::size_t i = 0; i < earlier_.size(); ++i) update(earlier_[i].question, earlier_slots_[i]);
   for (const auto& [question, slot] : added_) update(question, slot);
+  for (const auto& [slot, notes] : new_notes_) all[slot->trace.observation].notes = notes;
   return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <set>
 #include <span>
@@ -8,6 +9,7 @@
 
 #include "lint/base/memo.h"
 #include "lint/cache/contents.h"
+#include "lint/cache/survey_notes.h"
 #include "lint/source/file_tree.h"
 
 namespace spacklint {
@@ -52,20 +54,40 @@ class WatchedTree final : public FileTree {
   void record(Slot& slot, std::uint64_t answer, std::uint64_t stamp = 0) const;
   /// Gives `slot` its earlier answer if its file still has the stamp of then.
   bool recall(Slot& slot, std::uint64_t stamp) const;
-  const std::vector<DirectoryEntry>& listing(const std::string& directory) const;
+
+  /// Each of these looks at the files, and records the answer in `slot`.
+  FileKind look_at_kind(Slot& slot, const std::string& path) const;
+  const std::vector<DirectoryEntry>& look_at_listing(Slot& slot,
+                                                     const std::string& directory) const;
+  std::string look_at_bytes(Slot& slot, const std::string& path, const std::string& boundary) const;
+  const std::set<std::string>& look_at_survey(Slot& slot, const std::string& packages,
+                                              const std::string& boundary) const;
+
+  struct Listing {
+    std::vector<DirectoryEntry> entries;
+    /// 0 if it has links, whose kinds may change while the folder does not.
+    std::uint64_t stamp = 0;
+  };
+  const Listing& listing(const std::string& directory) const;
+  std::uint64_t folder_stamp_once(const std::string& directory) const;
   bool is_linked_folder(const std::string& folder, const std::string& boundary) const;
   std::uint64_t stamp_within(const std::string& path, const std::string& boundary) const;
-  std::uint64_t survey_hash(const std::string& path, const std::string& boundary,
-                            std::uint64_t stamp) const;
+  /// Brings `note` up to date, and returns whether it had to.
+  bool renew(SurveyNote& note, const std::string& packages, const std::string& boundary,
+             bool is_linked) const;
 
   const FileTree& below_;
   std::span<const Observation> earlier_;
   unsigned jobs_;
   mutable std::vector<Slot> earlier_slots_;
-  std::unordered_map<std::string_view, Slot*> earlier_questions_;
+  /// Made on first use: a run that finds all as it was needs none.
+  mutable std::unordered_map<std::string_view, Slot*> earlier_questions_;
+  mutable std::once_flag indexed_;
   mutable std::mutex added_mutex_;
   mutable StringMap<Slot> added_;
-  Memo<std::vector<DirectoryEntry>> listings_;
+  mutable std::map<const Slot*, std::string> new_notes_;
+  Memo<Listing> listings_;
+  Memo<std::uint64_t> folder_stamps_;
   Memo<std::set<std::string>> surveys_;
   mutable std::atomic<bool> steady_ = true;
   mutable std::atomic<bool> news_ = false;

@@ -26,6 +26,11 @@ class CacheFolder : public testing::Test {
   }
   test::Outcome check() const { return work.spacklint({"check", "--cache-dir", ".cache"}); }
   std::vector<DirectoryEntry> files() const { return DiskTree().list(work.path(".cache/check")); }
+  /// Waits until the cache trusts the times of a file or folder.
+  void settle(const std::string& name) const {
+    while (DiskTree().stamp(work.path(name)) == 0 && DiskTree().folder_stamp(work.path(name)) == 0)
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
 
   test::Scratch work;
   test::Outcome expected;
@@ -77,16 +82,36 @@ TEST_F(CacheFolder, RunsAtOnceAgree) {
 TEST_F(CacheFolder, AnEditThatKeepsSizeAndDateIsSeen) {
   const std::string recipe = "examples/spack_repo/example/packages/relay/package.py";
   EXPECT_EQ(DiskTree().stamp(work.path(recipe)), 0);
-  while (DiskTree().stamp(work.path(recipe)) == 0)
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  settle(recipe);
   check();
   const auto date = std::filesystem::last_write_time(work.path(recipe));
   std::string text = work.read(recipe);
   work.write(recipe, text.replace(text.find("paramter"), 8, "parametr"));
   std::filesystem::last_write_time(work.path(recipe), date);
-  while (DiskTree().stamp(work.path(recipe)) == 0)
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  settle(recipe);
   EXPECT_THAT(check().out, HasSubstr("parametr"));
+}
+
+TEST_F(CacheFolder, WhatComesIntoASettledFolderIsSeen) {
+  const std::string packages = "examples/spack_repo/example/packages";
+  const std::vector<std::string> check_one = {"check", "--cache-dir", ".cache", packages + "/base"};
+  work.write(packages + "/base/package.py", R"(from spack.package import *
+class Base(Package):
+    conflicts("+extra")
+)");
+  settle(packages + "/base/package.py");
+  EXPECT_THAT(work.spacklint(check_one).out, HasSubstr("unknown-variant"));
+
+  work.write(packages + "/base/stray.patch", "");
+  work.write(packages + "/derived/package.py", R"(from spack.package import *
+from ..base.package import Base
+class Derived(Base):
+    variant("extra", default=False, description="More")
+)");
+  settle(packages + "/derived/package.py");
+  const std::string report = work.spacklint(check_one).out;
+  EXPECT_THAT(report, testing::Not(HasSubstr("unknown-variant")));
+  EXPECT_THAT(report, HasSubstr("stray.patch"));
 }
 
 TEST_F(CacheFolder, TheOldestFilesGoWhenItIsFull) {

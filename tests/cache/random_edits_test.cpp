@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <random>
 
+#include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 #include "rules/checker.h"
 #include "rules/result_codec.h"
@@ -27,6 +28,13 @@ class CountedDisk final : public FileTree {
   }
   std::uint64_t stamp(const std::string& path) const override {
     return disk_.kind(path) == FileKind::File ? writes.at(path) : 0;
+  }
+  std::uint64_t folder_stamp(const std::string& directory) const override {
+    if (!std::filesystem::is_directory(std::filesystem::symlink_status(directory))) return 0;
+    std::string names;
+    for (const DirectoryEntry& entry : disk_.list(directory))
+      names += fmt::format("{}/{}/", entry.name, entry.is_link);
+    return stable_hash(names);
   }
 
   std::map<std::string, std::uint64_t> writes;
