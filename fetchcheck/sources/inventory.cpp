@@ -193,7 +193,10 @@ Inventory Inventory::of(const Workspace& workspace, const std::vector<Target>& t
                [&](std::size_t i) { parts[i] = of(workspace.load(targets[i])); });
 
   Inventory all;
-  std::unordered_set<std::string> seen;
+  std::size_t most = 0;
+  for (const Inventory& part : parts) most += part.sources.size();
+  all.sources.reserve(most);
+  std::unordered_set<std::string> seen(most);
   // Owners first, so that a shared source is reported for the package that declares it.
   for (const bool own : {true, false}) {
     for (Inventory& part : parts) {

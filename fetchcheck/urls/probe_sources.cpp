@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 #include "fetchcheck/net/git_refs.h"
 #include "fetchcheck/net/web_url.h"
@@ -46,17 +47,18 @@ UrlVerdict verdict_when_none_is_alive(const CheckedSource& checked) {
              : UrlVerdict::Inconclusive;
 }
 
-void probe_next_link(CheckedSource& checked, Prober& prober) {
+void probe_next_link(CheckedSource& checked, Prober& prober, const std::function<void()>& judged) {
   const Source& source = *checked.source;
   if (checked.responses.size() == source.links.size()) {
     checked.verdict = verdict_when_none_is_alive(checked);
-    return;
+    return judged();
   }
   probe_link(prober, source, source.links[checked.responses.size()].url, false,
-             [&](const Response& response) {
+             [&checked, &prober, judged](const Response& response) {
                checked.responses.push_back(response);
-               if (!response.ok()) return probe_next_link(checked, prober);
+               if (!response.ok()) return probe_next_link(checked, prober, judged);
                checked.verdict = UrlVerdict::Alive;
+               judged();
              });
 }
 
@@ -77,25 +79,46 @@ void probe_https(CheckedSource& checked, Prober& prober, const std::function<voi
              });
 }
 
-/// A server's other URLs are tried only once the first has shown that it speaks https.
-void probe_https(std::vector<CheckedSource>& results, Network& network, Prober& prober) {
-  std::map<std::string, std::vector<CheckedSource*>> by_server;
-  for (CheckedSource& checked : results) {
-    if (checked.verdict != UrlVerdict::Alive || !checked.responses.back().moved_to.empty())
-      continue;
-    const Link& link = checked.living_link();
-    if (!link.url.starts_with("http://") || !is_written_out(link)) continue;
-    by_server[WebUrl::parse(link.url).value_or(WebUrl()).server].push_back(&checked);
+/// Tries https for living http URLs, while other sources are still being asked. A server's other
+/// URLs are tried only once the first has shown that it speaks https.
+class HttpsTrials {
+ public:
+  HttpsTrials(std::span<CheckedSource> results, Prober& prober)
+      : results_(results), is_judged_(results.size()), prober_(prober) {}
+
+  /// Sources are taken in their own order, so that a server's first does not depend on timing.
+  void note_judged(std::size_t position) {
+    is_judged_[position] = true;
+    while (next_ < results_.size() && is_judged_[next_]) take(results_[next_++]);
   }
-  for (const auto& entry : by_server) {
-    probe_https(*entry.second.front(), prober, [&] {
-      for (CheckedSource* checked : std::span(entry.second).subspan(1)) {
-        probe_https(*checked, prober, [] {});
-      }
+
+ private:
+  struct Server {
+    bool speaks_https = false;
+    std::vector<CheckedSource*> waiting;
+  };
+
+  void take(CheckedSource& checked) {
+    if (checked.verdict != UrlVerdict::Alive || !checked.responses.back().moved_to.empty()) return;
+    const Link& link = checked.living_link();
+    if (!link.url.starts_with("http://") || !is_written_out(link)) return;
+    const auto [entry, is_first] =
+        servers_.try_emplace(WebUrl::parse(link.url).value_or(WebUrl()).server);
+    Server& server = entry->second;
+    if (!is_first && !server.speaks_https) return server.waiting.push_back(&checked);
+    probe_https(checked, prober_, [this, &server] {
+      server.speaks_https = true;
+      for (CheckedSource* other : std::exchange(server.waiting, {}))
+        probe_https(*other, prober_, [] {});
     });
   }
-  network.run();
-}
+
+  std::span<CheckedSource> results_;
+  std::vector<bool> is_judged_;
+  std::size_t next_ = 0;
+  Prober& prober_;
+  std::map<std::string, Server> servers_;
+};
 
 }  // namespace
 
@@ -103,15 +126,21 @@ std::vector<CheckedSource> probe_sources(std::span<const Source> sources, Networ
                                          Prober& prober, bool try_https) {
   std::vector<CheckedSource> results;
   results.reserve(sources.size());
-  for (const Source& source : sources) {
-    CheckedSource& checked = results.emplace_back(CheckedSource{&source});
+  for (const Source& source : sources) results.push_back({&source});
+  HttpsTrials https(results, prober);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Source& source = sources[i];
+    const auto judged = [&https, try_https, i] {
+      if (try_https) https.note_judged(i);
+    };
     if (source.selected && !source.manual_download &&
         source.kind != Source::Kind::OtherVersionControl) {
-      probe_next_link(checked, prober);
+      probe_next_link(results[i], prober, judged);
+    } else {
+      judged();
     }
   }
   network.run();
-  if (try_https) probe_https(results, network, prober);
   return results;
 }
 
