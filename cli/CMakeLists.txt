@@ -13,3 +13,9 @@ target_link_libraries(spacklint PRIVATE
   fetchcheck
   trial
   CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+# A check makes millions of small allocations. The sanitizers bring an allocator of their own.
+if(NOT SPACKLINT_SANITIZE)
+  find_package(mimalloc REQUIRED)
+  target_link_libraries(spacklint PRIVATE mimalloc)
+endif()

@@ -1,7 +1,3 @@
-#if __has_include(<malloc.h>)
-#include <malloc.h>
-#endif
-
 #include <csignal>
 
 #include "cli/commands.h"
@@ -13,10 +9,6 @@ int main(int argc, char** argv) {
   // A closed pipe is then an error with a message, not a silent death.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-#ifdef M_TOP_PAD
-  // A large run would otherwise grow its heaps by ten thousand system calls.
-  ::mallopt(M_TOP_PAD, 64 << 20);
-#endif
   try {
     Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
                     SPACKLINT_VERSION);

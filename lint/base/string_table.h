@@ -28,7 +28,7 @@ class StringTable {
     if (Entry* found = find(key, hash)) return found->value;
     const std::lock_guard lock(mutex_);
     if (Entry* found = find(key, hash)) return found->value;
-    if (generations_.empty() || 2 * entries_.size() >= generations_.back().size()) grow();
+    if (generations_.empty() || 3 * entries_.size() >= 2 * generations_.back().size()) grow();
     Entry& added = entries_.emplace_back(key, make);
     put(generations_.back(), hash, &added);
     return added.value;
@@ -70,7 +70,7 @@ class StringTable {
 
   void grow() {
     const Cells* old = current_;
-    Cells& cells = generations_.emplace_back(old != nullptr ? 4 * old->size() : 8);
+    Cells& cells = generations_.emplace_back(old != nullptr ? 2 * old->size() : 8);
     for (std::size_t i = 0; old != nullptr && i < old->size(); ++i) {
       if (Entry* entry = (*old)[i].entry) put(cells, (*old)[i].hash, entry);
     }

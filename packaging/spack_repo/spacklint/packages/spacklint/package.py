@@ -30,6 +30,7 @@ class Spacklint(CMakePackage):
     depends_on("cadical@1.5:")
     depends_on("curl")
     depends_on("fmt@9:10")
+    depends_on("mimalloc@2:")
     depends_on("openssl@3:")
     depends_on("pcre2")
     depends_on("tomlplusplus@3.3:")
