@@ -88,12 +88,30 @@ void Index::visit_providers(std::string_view name, Visit visit) const {
   }
 }
 
+bool Index::plainly_provides(std::string_view package, std::string_view name) const {
+  const Recipe* recipe = find(package);
+  if (recipe == nullptr || !holds(recipe->provided_names(), name)) return false;
+  Survey own;
+  own.add_recipe(recipe->name, recipe->file->text());
+  return own.providers.contains(name);
+}
+
 bool Index::is_virtual(std::string_view name) const {
   return virtuals_.get(name, [&] {
     if (const Recipe* recipe = find(name)) return recipe->is_virtual;
-    bool provided = false;
-    visit_providers(name, [&](const std::string&) { return !(provided = true); });
-    return provided;
+    const auto first_provider = [&] {
+      const Recipe* first = nullptr;
+      visit_providers(
+          name, [&](const std::string& provider) { return (first = find(provider)) == nullptr; });
+      return first;
+    };
+    const Recipe* witness = [&] {
+      const Tracing untraced(nullptr);
+      return first_provider();
+    }();
+    // One recipe that says so is proof enough, so a cached result need not rest on all the others.
+    if (witness != nullptr && plainly_provides(witness->name, name)) return true;
+    return first_provider() != nullptr;
   });
 }
 

@@ -47,6 +47,8 @@ class Index {
   const Survey& survey() const;
 
  private:
+  /// Whether the package's own file is enough to make it one of the `providers`.
+  bool plainly_provides(std::string_view package, std::string_view name) const;
   /// Calls `visit` on each provider until it returns false.
   template <typename Visit>
   void visit_providers(std::string_view name, Visit visit) const;

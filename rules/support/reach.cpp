@@ -13,6 +13,10 @@ bool is_injected(std::string_view name) {
                                                         "fortran-rt", "libgfortran", "libifcore"});
 }
 
+bool names_directly(const Recipe& root, std::string_view name) {
+  return any_of(root.edges, [&](const Recipe::Edge& edge) { return edge.name == name; });
+}
+
 }  // namespace
 
 bool Reach::may_hold(const Recipe& root, std::string_view name) {
@@ -30,9 +34,10 @@ bool Reach::may_be_anywhere(const Recipe& root, std::string_view name) {
 
 bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
   if (name == root.name || !root.knows(kDependencies) || is_injected(name) ||
-      any_of(root.edges, [&](const Recipe::Edge& edge) { return edge.name == name; })) {
+      names_directly(root, name)) {
     return true;
   }
+  if (provides_a_dependency(root, name)) return true;
   const auto [entry, is_new] = searches_.try_emplace({&root, depth});
   Search& search = entry->second;
   if (is_new) {
@@ -55,6 +60,15 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
     open(search, depth, next, descend);
   }
   return is_found();
+}
+
+bool Reach::provides_a_dependency(const Recipe& root, std::string_view name) const {
+  const Recipe* provider = subject_.recipe_of(name);
+  return provider != nullptr && any_of(provider->provides, [&](const ProvidesDirective* provided) {
+           const Spec* spec = provided->spec.spec();
+           return spec != nullptr && names_directly(root, spec->name) &&
+                  subject_.index.is_virtual(spec->name);
+         });
 }
 
 void Reach::Search::add(std::string_view name, bool descend) {

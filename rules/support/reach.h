@@ -39,6 +39,8 @@ class Reach {
   };
 
   bool finds(const Recipe& root, Depth depth, std::string_view name);
+  /// Settles most questions about compilers, with no list of all providers.
+  bool provides_a_dependency(const Recipe& root, std::string_view name) const;
   void open(Search& search, Depth depth, std::string_view name, bool descend) const;
 
   const Subject& subject_;
