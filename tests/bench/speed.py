@@ -20,6 +20,7 @@ from typing import Dict, List, NamedTuple, Sequence
 PROJECT = Path(__file__).resolve().parents[2]
 BUILTIN = Path("repos/spack_repo/builtin")
 RUFF = "ruff check --no-cache --isolated --select F --ignore F403,F405".split()
+TENFOLD_ROUNDS = 5
 
 
 class Cost(NamedTuple):
@@ -109,7 +110,11 @@ def main() -> int:
             large = Path(scratch, "spack_repo/builtin")
             multiply(repository, large)
             os.sync()
-            costs.update(measure({"tenfold": [*check, "--no-cache", large]}, 1))
+            pair: Dict[str, Sequence[object]] = {
+                "onefold": commands["all"],
+                "tenfold": [*check, "--no-cache", large],
+            }
+            costs.update(measure(pair, TENFOLD_ROUNDS))
 
     def ratio(one: str, other: str) -> float:
         return costs[one].seconds / costs[other].seconds
@@ -126,8 +131,9 @@ def main() -> int:
         speedup = ratio("spack", "ucx, warm")
         met.append(verdict("ucx, warm cache", speedup, 50, "times as fast as Spack", at_least=True))
     if "tenfold" in costs:
-        memory = costs["tenfold"].megabytes / costs["all"].megabytes
-        met.append(verdict("ten times the recipes", ratio("tenfold", "all"), 12, "times the time"))
+        memory = costs["tenfold"].megabytes / costs["onefold"].megabytes
+        time_taken = ratio("tenfold", "onefold")
+        met.append(verdict("ten times the recipes", time_taken, 12, "times the time"))
         met.append(verdict("their memory", memory, 10, "times the memory"))
     return 0 if all(met) else 1
 
