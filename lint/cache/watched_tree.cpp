@@ -98,7 +98,8 @@ const WatchedTree::Listing& WatchedTree::listing(const std::string& directory) c
     // Taken first, so that an edit in between leaves the stamp behind and not the answer.
     const std::uint64_t stamp = folder_stamp_once(directory);
     Listing found{below_.list(directory)};
-    if (std::ranges::none_of(found.entries, &DirectoryEntry::is_link)) found.stamp = stamp;
+    if (!found.entries.empty() && std::ranges::none_of(found.entries, &DirectoryEntry::is_link))
+      found.stamp = stamp;
     return found;
   });
 }
@@ -132,6 +133,7 @@ std::uint64_t WatchedTree::stamp_within(const std::string& path,
 
 std::string WatchedTree::look_at_bytes(Slot& slot, const std::string& path,
                                        const std::string& boundary) const {
+  // Taken first, as for a listing.
   const std::uint64_t stamp = stamp_within(path, boundary);
   try {
     std::string text = below_.read(path, boundary);

@@ -65,7 +65,7 @@ class WatchedTree final : public FileTree {
 
   struct Listing {
     std::vector<DirectoryEntry> entries;
-    /// 0 if it has links, whose kinds may change while the folder does not.
+    /// 0 if it has links, whose kinds may change while the folder does not, or may have failed.
     std::uint64_t stamp = 0;
   };
   const Listing& listing(const std::string& directory) const;
