@@ -100,18 +100,21 @@ bool Index::is_virtual(std::string_view name) const {
   return virtuals_.get(name, [&] {
     if (const Recipe* recipe = find(name)) return recipe->is_virtual;
     const auto first_provider = [&] {
-      const Recipe* first = nullptr;
-      visit_providers(
-          name, [&](const std::string& provider) { return (first = find(provider)) == nullptr; });
+      std::string first;
+      visit_providers(name, [&](const std::string& provider) {
+        first = provider;
+        return false;
+      });
       return first;
     };
-    const Recipe* witness = [&] {
+    const std::string witness = [&] {
       const Tracing untraced(nullptr);
       return first_provider();
     }();
     // One recipe that says so is proof enough, so a cached result need not rest on all the others.
-    if (witness != nullptr && plainly_provides(witness->name, name)) return true;
-    return first_provider() != nullptr;
+    if (!witness.empty() && plainly_provides(witness, name)) return true;
+    // The same search again, this time as part of what the answer rests on.
+    return !first_provider().empty();
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/python/parse/comment.h"
 
 namespace spacklint::python {
 namespace {
@@ -49,12 +50,7 @@ class Condenser {
     at_ += length;
   }
 
-  void skip_comment() {
-    std::size_t end = std::min(file_.find('\n', at_), file_.size());
-    if (file_[end - 1] == '\r') --end;
-    result_.comments.push_back(Span::of(at_, end));
-    at_ = end;
-  }
+  void skip_comment() { at_ = result_.comments.emplace_back(comment_at(file_, at_)).end; }
 
   /// Moves to the start of the next statement, and returns its column.
   std::optional<std::size_t> skip_to_statement() {

@@ -1,6 +1,7 @@
 #include "lint/python/parse/scanner.h"
 
 #include "lint/base/strings.h"
+#include "lint/python/parse/comment.h"
 
 namespace spacklint::python {
 namespace {
@@ -60,12 +61,7 @@ void Scanner::resume_at(std::uint32_t offset, int brackets) {
   advance();
 }
 
-void Scanner::skip_comment() {
-  std::size_t end = std::min(file_.find('\n', at_), file_.size());
-  if (file_[end - 1] == '\r') --end;
-  comments_.push_back(Span::of(at_, end));
-  at_ = end;
-}
+void Scanner::skip_comment() { at_ = comments_.emplace_back(comment_at(file_, at_)).end; }
 
 void Scanner::skip_blanks() {
   for (;;) {
