@@ -29,3 +29,13 @@ spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
 spacklint_tests(trial trial)
 
 add_subdirectory(fuzz)
+
+# The snapshot cases, with a test for each folder of them.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
+              --spacklint ${PROJECT_BINARY_DIR}/spacklint)
+file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
+list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
+foreach(folder IN LISTS case_folders)
+  add_test(NAME cases/${folder} COMMAND ${run_cases} ${folder})
+endforeach()

@@ -1,0 +1,33 @@
+#!/usr/bin/env python3
+"""Runs the snapshot cases against a built spacklint. docs/testing.md says how to write one."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from runner import snapshots
+from runner.case import CASES
+from runner.program import Program
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="folders of cases, or case files (default: all)")
+    parser.add_argument("--spacklint", type=Path, default=CASES.parents[1] / "build/spacklint")
+    parser.add_argument("--renew", action="store_true", help="write snapshots instead of comparing")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory(prefix="spacklint-cases-") as scratch:
+        program = Program(options.spacklint.resolve(), Path(scratch).resolve())
+        failures = []
+        for name in options.names or snapshots.folders():
+            failures += snapshots.run(program, name, options.renew)
+    for failure in failures:
+        print(f"FAILED {failure}\n")
+    print(f"{len(failures)} failed; spacklint ran {program.runs} times")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

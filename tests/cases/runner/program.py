@@ -1,0 +1,57 @@
+"""Runs the spacklint under test, in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from .case import CASES, Case, Failure, write_repository
+
+
+class Program:
+    def __init__(self, binary, scratch):
+        self.binary = binary
+        self.scratch = scratch
+        self.runs = 0
+        self.builtin = self.write(Case(CASES / "builtin.repo").files("current"))
+
+    def new_folder(self):
+        return Path(tempfile.mkdtemp(dir=self.scratch))
+
+    def write(self, files):
+        """Writes a repository into a folder of its own, and returns its root."""
+        return write_repository(files, self.new_folder())
+
+    def run(self, arguments, folder):
+        """The finished process. An exit status other than 0 or 1 is a failure."""
+        self.runs += 1
+        environment = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
+        done = subprocess.run(
+            [self.binary, *arguments],
+            cwd=folder,
+            env={**environment, "XDG_CACHE_HOME": str(self.scratch / "cache")},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="backslashreplace",
+        )
+        # A sanitizer ends the process with status 1, as findings do.
+        has_crashed = "Sanitizer" in done.stderr or "runtime error:" in done.stderr
+        if done.returncode not in (0, 1) or has_crashed:
+            raise Failure(f"spacklint {arguments[0]} exited with {done.returncode}:\n{done.stderr}")
+        return done
+
+    def run_case(self, case, arguments, root):
+        """Runs a command in `root`, with the case's options and the stand-in for builtin."""
+        builtin = ["--repo", self.builtin] if case.has_builtin else []
+        done = self.run([*arguments, "--no-cache", *case.options, *builtin], root)
+        for path, shown in ((self.builtin, "<builtin>"), (root.parent, "..")):
+            done.stdout = done.stdout.replace(str(path), shown)
+        return done
+
+    def findings(self, case, arguments, root):
+        """The finished process, and its findings as JSON."""
+        report = self.scratch / "report.json"
+        done = self.run_case(case, [*arguments, "--report", f"json={report}"], root)
+        return done, json.loads(report.read_text(encoding="utf-8"))
