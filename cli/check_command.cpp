@@ -8,8 +8,8 @@
 #include "lint/base/strings.h"
 #include "lint/report/baseline.h"
 #include "lint/report/output.h"
-#include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
+#include "lint/source/user_file.h"
 #include "rules/check_change.h"
 
 namespace spacklint {
@@ -99,7 +99,7 @@ int run_check(CheckOptions& options) {
   const CheckRun run(options);
   CheckResult result = run.check(run.files());
   if (!options.write_baseline.empty()) {
-    write_atomically(absolute_path(options.write_baseline), render_baseline(result.findings));
+    save_user_file(absolute_path(options.write_baseline), render_baseline(result.findings));
     write_message(summary_of(result, false) +
                   fmt::format("Wrote {} to {}.\n", count_of(result.findings.size(), "finding"),
                               printable(options.write_baseline)));
@@ -113,13 +113,16 @@ int run_check(CheckOptions& options) {
     for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass) {
       result = run.check(fixer.files());
     }
+    if (!options.diff) fixer.write();
+    print_refusals(fixer);
     if (options.diff) {
-      write_output(fixer.diff());
+      write_diff(fixer.diff());
       write_message(fmt::format("Would fix {}.\n", count_of(fixer.fixes_made(), "finding")));
+      if (fixer.has_failed()) return kCouldNotRun;
       return fixer.fixes_made() > 0 ? kFindings : kNothingToReport;
     }
-    written = fixer.write();
-    if (written) write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
+    write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
+    written = !fixer.has_failed();
     if (!written) result = run.check(run.files());
   }
   const int status = print_findings(result.findings, result.packages, options, run.settings());

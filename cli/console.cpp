@@ -7,6 +7,8 @@
 #include <system_error>
 
 #include "lint/base/error.h"
+#include "lint/base/strings.h"
+#include "lint/report/output.h"
 
 namespace spacklint {
 
@@ -14,6 +16,14 @@ void write_output(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw Error("cannot write the output: " + std::generic_category().message(errno));
   }
+}
+
+void write_diff(std::string_view diff) {
+  if (::isatty(STDOUT_FILENO) == 0 || diff.empty()) return write_output(diff);
+  std::string shown;
+  for (const std::string_view line : split(diff.substr(0, diff.size() - 1), '\n'))
+    shown += printable(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0))) + "\n";
+  write_output(shown);
 }
 
 void write_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }

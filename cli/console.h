@@ -6,6 +6,9 @@ namespace spacklint {
 
 /// Writes to standard output. Throws Error for a full disk or a closed pipe.
 void write_output(std::string_view text);
+/// Writes a diff to standard output: as it is for `patch`, but with a recipe's control characters
+/// escaped for a terminal.
+void write_diff(std::string_view diff);
 /// Writes to standard error.
 void write_message(std::string_view text);
 

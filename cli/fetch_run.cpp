@@ -100,7 +100,7 @@ int FetchRun::finish(const fetch::RunReport& report) const {
 }
 
 int FetchRun::finish_with_diff(const fetch::RunReport& report, std::string_view diff) const {
-  write_output(diff);
+  write_diff(diff);
   write_message(render_concise({.findings = report.findings}));
   const bool fails =
       std::any_of(report.findings.begin(), report.findings.end(),

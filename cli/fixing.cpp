@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
-#include "cli/console.h"
+#include "lint/base/strings.h"
 #include "lint/python/syntax.h"
 #include "lint/report/edits.h"
-#include "lint/report/output.h"
-#include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
+#include "lint/source/user_file.h"
 
 namespace spacklint {
 namespace {
@@ -22,7 +21,25 @@ std::string write_boundary(const FileTree& disk, const std::string& path) {
   return parent_path(path);
 }
 
+bool were_made_from(std::string_view text, const std::vector<const Fix*>& fixes) {
+  const std::uint64_t hash = stable_hash(text);
+  return std::ranges::all_of(fixes, [&](const Fix* fix) {
+    return std::ranges::all_of(fix->edits,
+                               [&](const Edit& edit) { return edit.file_hash == hash; });
+  });
+}
+
 }  // namespace
+
+std::size_t Fixer::fixes_made() const {
+  std::size_t count = 0;
+  for (const auto& [path, file] : changed_) count += file.fixes;
+  return count;
+}
+
+bool Fixer::has_failed() const {
+  return std::ranges::any_of(refusals_, [](const auto& each) { return each.second.is_failure; });
+}
 
 bool Fixer::fix(const std::vector<Finding>& findings) {
   std::map<std::string, std::vector<const Fix*>> by_file;
@@ -33,52 +50,51 @@ bool Fixer::fix(const std::vector<Finding>& findings) {
   }
   bool changed = false;
   for (const auto& [path, fixes] : by_file) {
-    if (refused_.contains(path)) continue;
-    const std::string before = files_.read(path, "/");
-    // The findings' offsets hold only for the text that they were made from.
-    const SourceFile old_file(path, before);
-    const bool unchanged = std::all_of(fixes.begin(), fixes.end(), [&](const Fix* fix) {
-      return std::all_of(fix->edits.begin(), fix->edits.end(), [&](const Edit& edit) {
-        return edit.location.bytes.end <= before.size() &&
-               old_file.text(old_file.line_at(edit.location.bytes.begin))
-                   .starts_with(edit.location.source_line) &&
-               old_file.position(edit.location.bytes.begin).column == edit.location.begin.column;
-      });
-    });
-    EditedText after = apply_fixes(before, fixes);
-    if (!unchanged || python::parse(SourceFile(path, after.text)).tree == nullptr) {
-      write_message(fmt::format(
-          "{} is left as it is: {}\n", printable(relative_path(path)),
-          unchanged ? "it would no longer parse after its fixes" : "it was edited meanwhile"));
-      refused_.insert(path);
-    } else if (after.text != before) {
-      originals_.try_emplace(path, before);
-      files_.write(path, std::move(after.text));
-      fixes_made_ += after.applied.size();
-      changed = true;
-    }
+    if (!refusals_.contains(path) && fix_file(path, fixes)) changed = true;
   }
   return changed;
 }
 
+bool Fixer::fix_file(const std::string& path, const std::vector<const Fix*>& fixes) {
+  const auto refuse = [&](std::string_view cause, bool is_failure) {
+    refusals_[path] = {fmt::format("{} is left as it is: {}", relative_path(path), cause),
+                       is_failure};
+    return false;
+  };
+  std::string before;
+  try {
+    before = files_.read(path, "/");
+  } catch (const ReadError& error) {
+    return refuse(error.what(), true);
+  }
+  if (!were_made_from(before, fixes)) return refuse(kEditedMeanwhile, true);
+  EditedText after = apply_fixes(before, fixes);
+  if (python::parse(SourceFile(path, after.text)).tree == nullptr)
+    return refuse("it would no longer parse after its fixes", false);
+  if (after.text == before) return false;
+  changed_.try_emplace(path, Changed{before}).first->second.fixes += after.applied.size();
+  files_.write(path, std::move(after.text));
+  return true;
+}
+
 std::string Fixer::diff() const {
   std::string text;
-  for (const auto& [path, before] : originals_)
-    text += unified_diff(relative_path(path), before, files_.read(path, "/"));
+  for (const auto& [path, file] : changed_)
+    text += unified_diff(relative_path(path), file.original, files_.read(path, "/"));
   return text;
 }
 
-bool Fixer::write() const {
-  bool all_written = true;
-  for (const auto& [path, before] : originals_) {
+void Fixer::write() {
+  std::erase_if(changed_, [&](const auto& entry) {
+    const auto& [path, file] = entry;
     try {
-      rewrite_file(path, write_boundary(disk_, path), before, files_.read(path, "/"));
+      edit_user_file(path, write_boundary(disk_, path), file.original, files_.read(path, "/"));
+      return false;
     } catch (const Error& error) {
-      write_message(fmt::format("spacklint: {}\n", printable(error.what())));
-      all_written = false;
+      refusals_[path] = {error.what()};
+      return true;
     }
-  }
-  return all_written;
+  });
 }
 
 }  // namespace spacklint

@@ -9,8 +9,8 @@
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
-#include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
+#include "lint/source/user_file.h"
 
 namespace spacklint {
 namespace {
@@ -64,25 +64,36 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
 
 int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
                    const CommonOptions& options, const Settings& settings) {
-  Report report{
-      .findings = findings, .subjects = std::move(subjects), .colour = output_has_colour()};
+  Report report{.findings = findings, .subjects = std::move(subjects)};
   for (const RuleInfo* rule : all_rules()) {
     if (settings.selection.enabled.contains(rule->name)) report.rules.push_back(rule);
   }
+  // Files first, since the reader of the output may have left. Neither failure stops the other.
+  std::exception_ptr failure;
+  for (const std::string& value : options.reports) {
+    const auto [format, path] = parse_report_option(value);
+    try {
+      save_user_file(path, format->render(report));
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
+  }
+  report.colour = output_has_colour();
   for (const OutputFormat& format : output_formats()) {
     if (format.name != options.output_format) continue;
     write_output(options.statistics ? render_statistics(findings, format.name)
                                     : format.render(report));
   }
-  report.colour = false;
-  for (const std::string& value : options.reports) {
-    const auto [format, path] = parse_report_option(value);
-    write_atomically(path, format->render(report));
-  }
+  if (failure) std::rethrow_exception(failure);
   const bool fails = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
     return finding.severity >= settings.fail_on;
   });
   return fails ? kFindings : kNothingToReport;
+}
+
+void print_refusals(const Fixer& fixer) {
+  for (const auto& [path, refusal] : fixer.refusals())
+    write_message(fmt::format("spacklint: {}\n", printable(refusal.message)));
 }
 
 std::string count_findings(const std::vector<Finding>& findings) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/fixing.h"
 #include "cli/options.h"
 #include "cli/settings.h"
 #include "lint/report/finding.h"
@@ -18,6 +19,8 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
 /// `subjects` is what was examined.
 int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
                    const CommonOptions& options, const Settings& settings);
+
+void print_refusals(const Fixer& fixer);
 
 /// "2 errors, 1 warning", or "nothing to report".
 std::string count_findings(const std::vector<Finding>& findings);

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/fetch_run.h"
 #include "cli/fixing.h"
+#include "cli/reporting.h"
 #include "fetchcheck/rules.h"
 #include "fetchcheck/urls/url_check.h"
 #include "lint/base/strings.h"
@@ -26,18 +27,17 @@ int run_urls(FetchOptions& options) {
   const DiskTree disk;
   Fixer fixer(disk, options.unsafe_fixes);
   fixer.fix(report.findings);
-  if (options.diff) return run.finish_with_diff(report, fixer.diff());
-  if (!fixer.write()) {
-    run.finish(report);
-    return kCouldNotRun;
-  }
+  if (!options.diff) fixer.write();
+  print_refusals(fixer);
+  const auto unless_failed = [&](int status) { return fixer.has_failed() ? kCouldNotRun : status; };
+  if (options.diff) return unless_failed(run.finish_with_diff(report, fixer.diff()));
   std::erase_if(report.findings, [&](const Finding& finding) {
     return finding.fix &&
            (options.unsafe_fixes || finding.fix->applicability == Applicability::Safe) &&
            fixer.has_changed(finding.location.path);
   });
   report.summary.push_back(fmt::format("Fixed {}.", count_of(fixer.fixes_made(), "finding")));
-  return run.finish(report);
+  return unless_failed(run.finish(report));
 }
 
 }  // namespace

@@ -65,8 +65,8 @@ class Codec {
     all(location, message);
   }
   void one(Edit& edit) {
-    auto& [location, text] = edit;
-    all(location, text);
+    auto& [location, text, file_hash] = edit;
+    all(location, text, file_hash);
   }
   void one(Fix& fix) {
     auto& [applicability, edits] = fix;

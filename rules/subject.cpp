@@ -63,7 +63,7 @@ void Subject::offer_fix(Finding& finding, Applicability applicability, Place pla
                         std::string replacement) const {
   if (place.file != recipe.file) return;
   if (!finding.fix) finding.fix = Fix{applicability, {}};
-  finding.fix->edits.push_back({Location::of(place), std::move(replacement)});
+  finding.fix->edits.push_back(Edit::of(place, std::move(replacement)));
 }
 
 std::vector<Finding> Subject::take_findings() {

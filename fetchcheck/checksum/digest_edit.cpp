@@ -51,7 +51,7 @@ Span extent_of(const Argument& argument) {
 }
 
 Edit edit_at(const SourceFile* file, std::size_t begin, std::size_t end, std::string_view text) {
-  return {Location::of({file, Span::of(begin, end)}), std::string(text)};
+  return Edit::of({file, Span::of(begin, end)}, std::string(text));
 }
 
 /// Takes out an argument that is spelt out, with the comma before it or else the one after it.
@@ -162,7 +162,7 @@ DigestEdit DigestEdit::of(const Source& source) {
 
 Fix DigestEdit::fix(const std::string& sha256) const {
   Fix result{Applicability::Safe, others};
-  result.edits.push_back({Location::of(digest), sha256});
+  result.edits.push_back(Edit::of(digest, sha256));
   return result;
 }
 

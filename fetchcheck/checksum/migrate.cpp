@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "fetchcheck/checksum/failures.h"
 #include "fetchcheck/checksum/mirror_copy.h"
 #include "fetchcheck/checksum/unreached.h"
@@ -12,29 +10,14 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/report/edits.h"
-#include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
+#include "lint/source/user_file.h"
 
 namespace spacklint::fetch {
 namespace {
 
 /// Writing waits for the disk, not for a core.
 constexpr unsigned kWriters = 8;
-
-/// Holds back Ctrl-C and its kin while it lives, so that they leave no temporary file behind.
-class DeferredSignals {
- public:
-  DeferredSignals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-    pthread_sigmask(SIG_BLOCK, &signals, &before_);
-  }
-  ~DeferredSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_{};
-};
 
 /// Under this the journal notes that a file did not come from upstream, which may thus be dead.
 std::string copied_key(std::string_view digest) { return fmt::format("copied {}", digest); }
@@ -134,12 +117,10 @@ class Migration {
   }
 
   static void write(const std::vector<Rewrite>& rewrites) {
-    const DeferredSignals deferred;
     parallel_for(rewrites.size(), kWriters, [&](std::size_t i) {
       const Rewrite& rewrite = rewrites[i];
       try {
-        rewrite_file(rewrite.file->path(), rewrite.boundary, rewrite.file->text(), rewrite.text);
-        remove_abandoned_writes(rewrite.file->path());
+        edit_user_file(rewrite.file->path(), rewrite.boundary, rewrite.file->text(), rewrite.text);
       } catch (const Error& error) {
         for (Change* change : rewrite.changes) change->block("file not written", error.what());
       }

@@ -78,8 +78,7 @@ std::optional<Edit> edit_towards(const Link& link, std::string_view target) {
     if (substitute_version(edited, marker) != expected) return std::nullopt;
   }
   const std::size_t offset = link.anchor.span.begin;
-  return Edit{Location::of({link.anchor.file, Span::of(offset + begin, offset + end)}),
-              std::string(text)};
+  return Edit::of({link.anchor.file, Span::of(offset + begin, offset + end)}, std::string(text));
 }
 
 /// The links that are made from one anchor.

@@ -24,6 +24,10 @@ Location Location::of(const Place& place) {
 
 Location Location::of_path(std::string path) { return {.path = std::move(path)}; }
 
+Edit Edit::of(const Place& place, std::string text) {
+  return {Location::of(place), std::move(text), stable_hash(place.file->text())};
+}
+
 std::string identity_key(const Finding& finding) {
   return fmt::format("{}\n{}\n{}", finding.rule, finding.package,
                      finding.identity.empty() ? finding.message : finding.identity);

@@ -38,6 +38,10 @@ struct Related {
 struct Edit {
   Location location;
   std::string text;
+  /// The `stable_hash` of the whole file that it was worked out from. It may be made in no other.
+  std::uint64_t file_hash = 0;
+
+  static Edit of(const Place& place, std::string text);
 };
 
 /// A safe fix keeps what the recipe does; an unsafe one changes it to what was probably meant.

@@ -6,63 +6,59 @@
 
 #include <atomic>
 #include <csignal>
-#include <filesystem>
 #include <system_error>
 
 #include "lint/base/regex.h"
-#include "lint/source/descriptor.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
-namespace {
 
-[[noreturn]] void fail_to_write(const std::string& path, std::string_view cause) {
-  throw Error(fmt::format("cannot write {}: {}", relative_path(path), cause));
+void fail_to_write(const std::string& path, std::string_view cause) {
+  const std::string reason =
+      cause.empty() ? std::generic_category().message(errno) : std::string(cause);
+  throw Error(fmt::format("cannot write {}: {}", relative_path(path), reason));
 }
 
-bool write_all(int file, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = ::write(file, text.data(), text.size());
+bool write_from_start(int file, std::string_view text) {
+  for (std::size_t done = 0; done < text.size();) {
+    const ssize_t count =
+        ::pwrite(file, text.data() + done, text.size() - done, static_cast<off_t>(done));
     if (count < 0 && errno != EINTR) return false;
-    if (count > 0) text.remove_prefix(count);
+    if (count > 0) done += count;
   }
   return true;
 }
 
-}  // namespace
+Replacement::Replacement(std::string target, mode_t mode) : target_(std::move(target)) {
+  static std::atomic<unsigned> serial = 0;
+  path_ = fmt::format("{}.{}-{}.tmp", target_, ::getpid(), serial++);
+  file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  if (!file_) fail_to_write(target_);
+}
+
+Replacement::~Replacement() {
+  if (!path_.empty()) ::unlink(path_.c_str());
+}
+
+void Replacement::fill(std::string_view text, Flush flush) {
+  if (!write_from_start(file_.get(), text) ||
+      (flush == Flush::Yes && ::fdatasync(file_.get()) != 0))
+    fail_to_write(target_);
+}
+
+void Replacement::take_place() {
+  if (::rename(path_.c_str(), target_.c_str()) != 0) fail_to_write(target_);
+  path_.clear();
+}
 
 void write_atomically(const std::string& path, std::string_view text, Flush flush) {
   struct stat old {};
   const bool exists = ::lstat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) fail_to_write(path, "it is not a regular file");
-
-  static std::atomic<unsigned> serial = 0;
-  const std::string temporary = fmt::format("{}.{}-{}.tmp", path, ::getpid(), serial++);
-  const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) fail_to_write(path, std::generic_category().message(errno));
-  // Only root may give a file away; for anyone else, a file of their own is the usual result.
-  if (exists) std::ignore = ::fchown(file.get(), old.st_uid, old.st_gid);
-  if (!write_all(file.get(), text) || (exists && ::fchmod(file.get(), old.st_mode & 07777) != 0) ||
-      (flush == Flush::Yes && ::fdatasync(file.get()) != 0) ||
-      ::rename(temporary.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
-    ::unlink(temporary.c_str());
-    fail_to_write(path, std::generic_category().message(cause));
-  }
-}
-
-void rewrite_file(const std::string& path, const std::string& boundary, std::string_view before,
-                  std::string_view after) {
-  for (std::string part = path; part.size() > boundary.size(); part = parent_path(part)) {
-    if (std::filesystem::is_symlink(part)) fail_to_write(path, "it is reached through a link");
-  }
-  try {
-    if (DiskTree().read(path, boundary) != before) fail_to_write(path, "it was edited meanwhile");
-  } catch (const ReadError& error) {
-    fail_to_write(path, error.what());
-  }
-  write_atomically(path, after);
+  Replacement replacement(path, exists ? old.st_mode & 0777 : 0666);
+  replacement.fill(text, flush);
+  replacement.take_place();
 }
 
 void remove_abandoned_writes(const std::string& path) {

@@ -3,21 +3,45 @@
 #include <string>
 #include <string_view>
 
+#include "lint/base/deferred_signals.h"
+#include "lint/source/descriptor.h"
+
 namespace spacklint {
 
 /// Whether to wait until the bytes are on the disk. If not, a power cut may damage the file.
 enum class Flush : bool { No, Yes };
 
-/// Creates or replaces `path` in one step: a reader, a crash or a full disk sees the old bytes or
-/// the new. An existing file's mode is kept; a link is refused. Throws Error.
-void write_atomically(const std::string& path, std::string_view text, Flush flush = Flush::Yes);
+/// A temporary file beside `target`, which is removed unless it takes the target's place. Ctrl-C
+/// waits for either. Every member throws Error with the target's name.
+class Replacement {
+ public:
+  Replacement(std::string target, mode_t mode);
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+  ~Replacement();
 
-/// Replaces a recipe that was read as `before`. Throws Error, with the file untouched, if it has
-/// been edited since or if any part of its path below `boundary` is a link.
-void rewrite_file(const std::string& path, const std::string& boundary, std::string_view before,
-                  std::string_view after);
+  int descriptor() const { return file_.get(); }
+  void fill(std::string_view text, Flush flush);
+  void take_place();
+
+ private:
+  DeferredSignals deferred_;
+  std::string target_;
+  std::string path_;
+  Descriptor file_;
+};
+
+/// Creates or replaces a file of spacklint's own, such as a cache, in one step: a reader, a crash
+/// or a full disk sees the old bytes or the new. For users' files, see user_file.h. Throws Error.
+void write_atomically(const std::string& path, std::string_view text, Flush flush = Flush::Yes);
 
 /// Removes the temporary files that processes killed while writing `path` have left beside it.
 void remove_abandoned_writes(const std::string& path);
+
+/// Writes `text` over the start of an open file. False, with `errno` set, on failure.
+bool write_from_start(int file, std::string_view text);
+
+/// Throws the Error that names `path`, and why it was not written; by default, for `errno`.
+[[noreturn]] void fail_to_write(const std::string& path, std::string_view cause = {});
 
 }  // namespace spacklint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// The one way to change a user's file. It is locked meanwhile, and keeps its owner, mode, ACL and
+/// other extended attributes. A file that is read-only, locked, a link, or has several names is
+/// refused: both functions then throw an Error that names it, and leave it as it was.
+namespace spacklint {
+
+/// Changes a recipe from exactly the bytes `before` to `after`. It is also refused if it holds
+/// anything else by now, or if any part of its path below `boundary` is a link.
+void edit_user_file(const std::string& path, const std::string& boundary, std::string_view before,
+                    std::string_view after);
+
+/// Creates or replaces a file that the user named for output, such as a baseline.
+void save_user_file(const std::string& path, std::string_view text);
+
+/// Why an edit is refused if its file no longer has the bytes that it was worked out from.
+constexpr std::string_view kEditedMeanwhile = "it was edited meanwhile";
+
+}  // namespace spacklint
