@@ -46,8 +46,8 @@ class Program:
         """Runs a command in `root`, with the case's options and the stand-in for builtin."""
         builtin = ["--repo", self.builtin] if case.has_builtin else []
         done = self.run([*arguments, "--no-cache", *case.options, *builtin], root)
-        for path, shown in ((self.builtin, "<builtin>"), (root.parent, "..")):
-            done.stdout = done.stdout.replace(str(path), shown)
+        done.stdout = done.stdout.replace(os.path.relpath(self.builtin, root), "<builtin>")
+        done.stdout = done.stdout.replace(str(root.parent), "..")
         return done
 
     def findings(self, case, arguments, root):
