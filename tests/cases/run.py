@@ -6,23 +6,33 @@ import sys
 import tempfile
 from pathlib import Path
 
-from runner import snapshots
+from runner import completeness, snapshots
 from runner.case import CASES
 from runner.program import Program
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="folders of cases, or case files (default: all)")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        help="folders of cases, case files, or completeness (default: all)",
+    )
     parser.add_argument("--spacklint", type=Path, default=CASES.parents[1] / "build/spacklint")
     parser.add_argument("--renew", action="store_true", help="write snapshots instead of comparing")
     options = parser.parse_args()
+    checks = {
+        "completeness": completeness.run,
+    }
 
     with tempfile.TemporaryDirectory(prefix="spacklint-cases-") as scratch:
         program = Program(options.spacklint.resolve(), Path(scratch).resolve())
         failures = []
-        for name in options.names or snapshots.folders():
-            failures += snapshots.run(program, name, options.renew)
+        for name in options.names or [*snapshots.folders(), *checks]:
+            if name in checks:
+                failures += checks[name](program)
+            else:
+                failures += snapshots.run(program, name, options.renew)
     for failure in failures:
         print(f"FAILED {failure}\n")
     print(f"{len(failures)} failed; spacklint ran {program.runs} times")

@@ -44,7 +44,8 @@ def expand(text):
 class Case:
     def __init__(self, path):
         self.path = path
-        self.name = f"{path.parent.name}/{path.stem}"
+        self.folder = path.parent.name
+        self.name = f"{self.folder}/{path.stem}"
         head, *parts = SECTION.split(path.read_text(encoding="utf-8"))
         self.sections = list(zip(parts[::2], parts[1::2]))
         lines = head.strip().splitlines()

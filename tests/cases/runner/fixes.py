@@ -31,6 +31,22 @@ def require_python(path, text):
         raise Failure(f"after a fix, {path} is not Python: {error}") from None
 
 
+def diff_of(heading, before, after):
+    lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=0)
+    changed = [line.replace("\r", "\\r") for line in list(lines)[2:] if line[0] != "@"]
+    return "\n".join([heading, *changed, "", ""])
+
+
+def changes_on_disk(files, root):
+    """What a command has itself written to the recipes, as `checksum migrate` does."""
+    text = ""
+    for path, before in files.items():
+        if path.endswith(".py") and isinstance(before, str):
+            after = decode((root / path).read_bytes())
+            text += diff_of(f"rewrote {path}", before, after) if after != before else ""
+    return text
+
+
 class FixedFile:
     """A finding's file with that finding's fix alone applied."""
 
@@ -51,11 +67,9 @@ class FixedFile:
                 self.end = max(self.end + growth, begin + len(text))
 
     def diff(self):
-        lines = difflib.unified_diff(self.before.split("\n"), self.after.split("\n"), n=0)
-        changed = [line.replace("\r", "\\r") for line in list(lines)[2:] if line[0] != "@"]
         kind = self.finding["fix"]["applicability"]
         place = "{path}:{line}:{column}".format(**self.finding)
-        return "\n".join([f"{kind} fix for {place}", *changed, "", ""])
+        return diff_of(f"{kind} fix for {place}", self.before, self.after)
 
     def is_still_at_fault(self, other):
         if other["rule"] != self.finding["rule"]:

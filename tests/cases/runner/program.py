@@ -1,5 +1,6 @@
 """Runs the spacklint under test, in a scratch folder."""
 
+import functools
 import json
 import os
 import subprocess
@@ -14,23 +15,30 @@ class Program:
         self.binary = binary
         self.scratch = scratch
         self.runs = 0
+        # The one certificate that spacklint trusts, once a server has written it.
+        self.certificate = scratch / "certificate.pem"
         self.builtin = self.write(Case(CASES / "builtin.repo").files("current"))
 
-    def new_folder(self):
-        return Path(tempfile.mkdtemp(dir=self.scratch))
+    @functools.cached_property
+    def topics(self):
+        """The topic of each rule."""
+        listing = self.run(["rule"], self.scratch).stdout
+        return dict(line.split()[:2] for line in listing.splitlines())
 
     def write(self, files):
         """Writes a repository into a folder of its own, and returns its root."""
-        return write_repository(files, self.new_folder())
+        return write_repository(files, Path(tempfile.mkdtemp(dir=self.scratch)))
 
     def run(self, arguments, folder):
         """The finished process. An exit status other than 0 or 1 is a failure."""
         self.runs += 1
         environment = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
+        environment["XDG_CACHE_HOME"] = str(self.scratch / "cache")
+        environment["SSL_CERT_FILE"] = str(self.certificate)
         done = subprocess.run(
             [self.binary, *arguments],
             cwd=folder,
-            env={**environment, "XDG_CACHE_HOME": str(self.scratch / "cache")},
+            env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -3,16 +3,20 @@
 from . import fixes
 
 
-def render(program, case, dialect):
+def render_command(program, case, command, files):
     """The snapshot's text, and whether the rule that names the case's folder reported anything."""
-    rule = case.path.parent.name
-    arguments = ["check", "--select", rule]
-    files = case.files(dialect)
-    done, findings = program.findings(case, arguments, program.write(files))
+    arguments = [*command, "--select", case.folder]
+    root = program.write(files)
+    done, findings = program.findings(case, arguments, root)
     text = done.stdout or "No findings.\n\n"
     # A case may be silent only because its recipe was not understood. Its snapshot shows that.
     for line in done.stderr.splitlines():
         if line.startswith("Only partly understood"):
             text += line.split(". ")[0] + "\n\n"
     text += fixes.checked_diffs(program, case, arguments, files, findings)
-    return text, any(finding["rule"] == rule for finding in findings)
+    text += fixes.changes_on_disk(files, root)
+    return text, any(finding["rule"] == case.folder for finding in findings)
+
+
+def render(program, case, dialect):
+    return render_command(program, case, ["check"], case.files(dialect))

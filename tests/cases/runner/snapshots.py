@@ -3,7 +3,7 @@
 import difflib
 from pathlib import Path
 
-from . import dump_cases, rule_cases
+from . import dump_cases, fetch_cases, rule_cases
 from .case import CASES, Case, Failure
 
 EVALUATOR = "evaluator"
@@ -15,7 +15,8 @@ def folders():
 
 
 def render_rule(program, case):
-    results = [rule_cases.render(program, case, dialect) for dialect in case.dialects]
+    kind = fetch_cases if program.topics.get(case.folder) in fetch_cases.COMMANDS else rule_cases
+    results = [kind.render(program, case, dialect) for dialect in case.dialects]
     texts, reported = zip(*results)
     # The name states what is expected, so that renewing cannot turn a case into its opposite.
     if case.is_near_miss and any(reported):
@@ -26,7 +27,7 @@ def render_rule(program, case):
 
 
 def render(program, case):
-    if case.path.parent.name == EVALUATOR:
+    if case.folder == EVALUATOR:
         texts = [dump_cases.render(program, case, dialect) for dialect in case.dialects]
     else:
         texts = render_rule(program, case)
