@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "lint/recipe/dump.h"
 #include "lint/repo/workspace.h"
-#include "lint/report/dump.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 

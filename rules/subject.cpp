@@ -2,20 +2,34 @@
 
 #include <algorithm>
 
+#include "lint/logic/clashes.h"
 #include "lint/recipe/module.h"
+#include "lint/repo/dependency_closure.h"
 
 namespace spacklint {
 
 const MethodUses& Subject::methods() {
-  struct Explored {
-    explicit Explored(const Subject& subject) : uses(find_method_uses(subject.recipe)) {}
-    MethodUses uses;
-  };
-  return shared<Explored>().uses;
+  return once([this] { return find_method_uses(recipe); });
 }
 
-const Recipe* Subject::recipe_of(std::string_view package) const {
-  return package == recipe.name ? &recipe : index.find(package);
+const std::vector<OwnClass>& Subject::own_classes() {
+  return once([this] { return find_own_classes(recipe); });
+}
+
+const std::vector<python::FreeName>& Subject::free_names() {
+  return once([this] { return python::find_free_names(*recipe.syntax); });
+}
+
+DependencyClosure& Subject::closure() {
+  return once([this] { return DependencyClosure(*this); });
+}
+
+Questions& Subject::questions() {
+  return once([this] { return Questions(recipe, index, methods()); });
+}
+
+const std::vector<Clash>& Subject::clashes() {
+  return once([this] { return find_clashes(recipe, questions()); });
 }
 
 void Subject::begin_rule(const RuleInfo& rule) {

@@ -1,46 +1,45 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "lint/base/suggest.h"
-#include "lint/recipe/method_uses.h"
+#include "lint/methods/method_uses.h"
+#include "lint/methods/own_classes.h"
+#include "lint/python/symbols.h"
+#include "lint/repo/recipe_view.h"
 #include "lint/repo/workspace.h"
 #include "lint/report/rule_info.h"
 
 namespace spacklint {
 
+struct Clash;
+class DependencyClosure;
+class Questions;
+
 /// One recipe under check: what rules read, and where they report.
-class Subject {
+class Subject : public RecipeView {
  public:
   Subject(const Target& checked, const Recipe& loaded)
-      : target(checked), recipe(loaded), index(*checked.index) {}
+      : RecipeView{loaded, *checked.index}, target(checked) {}
 
   const Target& target;
-  const Recipe& recipe;
-  const Index& index;
 
   /// A `T` made from this subject on first use, and shared by all rules.
   template <typename T>
   T& shared() {
-    // Only its address counts, which is another for each `T`.
-    static char kind = 0;
-    for (const auto& [made_kind, made] : shared_) {
-      if (made_kind == &kind) return *static_cast<T*>(made.get());
-    }
-    auto made = std::make_shared<T>(*this);
-    shared_.emplace_back(&kind, made);
-    return *made;
+    return once([this] { return T(*this); });
   }
+  /// The analyses of lint/, each made on first use.
   const MethodUses& methods();
-
-  /// The recipe of a package, this one's included; null if it is not known.
-  const Recipe* recipe_of(std::string_view package) const;
-  bool is_current() const { return recipe.dialect == Dialect::Current; }
+  const std::vector<OwnClass>& own_classes();
+  const std::vector<python::FreeName>& free_names();
+  DependencyClosure& closure();
+  Questions& questions();
+  const std::vector<Clash>& clashes();
 
   /// Adds a finding of the running rule. A second one at the same place is dropped, so a line that
   /// a loop repeats is reported once.
@@ -71,6 +70,23 @@ class Subject {
   std::vector<Finding> take_findings();
 
  private:
+  /// What `make` returned when this place in the code was first reached.
+  template <typename Make>
+  std::invoke_result_t<Make>& once(Make make) {
+    struct Kept {
+      explicit Kept(Make& maker) : value(maker()) {}
+      std::invoke_result_t<Make> value;
+    };
+    // Only its address counts, which is another for each `Make`.
+    static char kind = 0;
+    for (const auto& [made_kind, made] : shared_) {
+      if (made_kind == &kind) return static_cast<Kept*>(made.get())->value;
+    }
+    auto made = std::make_shared<Kept>(make);
+    shared_.emplace_back(&kind, made);
+    return made->value;
+  }
+
   const RuleInfo* rule_ = nullptr;
   std::set<Span> reported_;
   std::deque<Finding> findings_;

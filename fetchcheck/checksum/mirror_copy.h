@@ -3,7 +3,7 @@
 #include <set>
 
 #include "fetchcheck/net/transfer.h"
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 
 namespace spacklint::fetch {
 

@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "fetchcheck/net/web_url.h"
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 
 namespace spacklint::fetch {
 

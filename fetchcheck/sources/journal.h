@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 
 namespace spacklint::fetch {
 

@@ -8,8 +8,8 @@
 #include "lint/base/error.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/url_version.h"
 #include "lint/source/path.h"
+#include "lint/spec/url_version.h"
 
 namespace spacklint::fetch {
 namespace {

@@ -5,7 +5,7 @@
 #include "fetchcheck/net/web_url.h"
 #include "fetchcheck/rules.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/url_version.h"
+#include "lint/spec/url_version.h"
 
 namespace spacklint::fetch {
 namespace {

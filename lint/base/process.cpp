@@ -11,8 +11,8 @@
 #include <csignal>
 #include <system_error>
 
+#include "lint/base/descriptor.h"
 #include "lint/base/error.h"
-#include "lint/source/descriptor.h"
 
 namespace spacklint {
 namespace {

@@ -59,6 +59,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The runs of characters between white space.
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// How often `word` stands in `text` as a whole word.
+std::size_t count_word(std::string_view text, std::string_view word);
+
 /// "1 recipe", "2 recipes".
 std::string count_of(std::size_t count, std::string_view noun);
 

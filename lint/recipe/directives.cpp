@@ -13,6 +13,13 @@ std::string When::to_string() const {
   return joined;
 }
 
+Place site_of(const Text& text, const Directive& directive) {
+  const Place origin = text.origin;
+  const bool heads_a_block = origin.file == directive.site.file &&
+                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
+  return heads_a_block ? origin : directive.site;
+}
+
 const Text* SourceDirective::text(std::string_view name) const {
   const Argument* given = argument(name);
   return given != nullptr ? given->text : nullptr;

@@ -47,6 +47,9 @@ struct Directive {
   bool certain = true;
 };
 
+/// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
+Place site_of(const Text& text, const Directive& directive);
+
 /// An argument of `version()`, `resource()` or `patch()`, after `default_args`. None is left out.
 struct Argument {
   /// The parameter's name; `checksum` for the positional digest of `version()`.

@@ -1,7 +1,7 @@
 #include "lint/recipe/module.h"
 
 #include "lint/base/strings.h"
-#include "lint/recipe/declarer.h"
+#include "lint/recipe/load/declarer.h"
 
 namespace spacklint {
 namespace {

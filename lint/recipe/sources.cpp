@@ -6,9 +6,9 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
-#include "lint/recipe/spack_objects.h"
-#include "lint/recipe/spack_world.h"
-#include "lint/recipe/url_version.h"
+#include "lint/recipe/load/spack_objects.h"
+#include "lint/recipe/load/spack_world.h"
+#include "lint/spec/url_version.h"
 
 namespace spacklint {
 namespace {

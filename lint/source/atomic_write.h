@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "lint/base/deferred_signals.h"
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 
 namespace spacklint {
 

@@ -16,8 +16,8 @@
 #include <memory>
 #include <system_error>
 
+#include "lint/base/descriptor.h"
 #include "lint/base/strings.h"
-#include "lint/source/descriptor.h"
 #include "lint/source/path.h"
 
 namespace spacklint {

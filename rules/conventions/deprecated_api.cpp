@@ -1,6 +1,6 @@
+#include "lint/python/nodes.h"
+#include "lint/python/symbols.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
-#include "rules/support/scopes.h"
 
 namespace spacklint::rules::deprecated_api {
 namespace {
@@ -14,7 +14,7 @@ void check(Subject& subject) {
     subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
                    std::move(help));
   };
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (!member.is_method() || own.is_builder) continue;
       if (member.name == "test") report(member.place, "give it a name that starts with test_");
@@ -41,7 +41,7 @@ void check(Subject& subject) {
   if (!any_of(subject.recipe.versions,
               [](const auto* version) { return !version->is_set("deprecated"); }))
     return;
-  for (const FreeName& free : subject.shared<FreeNames>().all) {
+  for (const python::FreeName& free : subject.free_names()) {
     if (is_one_of(tree.text(*free.node), {"std_cmake_args", "std_meson_args", "std_pip_args"}))
       report(tree.place(*free.node), "ask the builder for its standard arguments");
   }

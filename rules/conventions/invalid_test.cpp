@@ -1,5 +1,5 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::invalid_test {
 namespace {
@@ -10,7 +10,7 @@ using python::Node;
 void check(Subject& subject) {
   if (!subject.is_current()) return;
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (member.name == "build_time_test_callbacks") {
         for (const Node& item : member.node->children()) {

@@ -1,12 +1,11 @@
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::misplaced_method {
 namespace {
 
 void check(Subject& subject) {
-  const auto& classes = subject.shared<OwnClasses>().all;
+  const auto& classes = subject.own_classes();
   // Spack finds a recipe's builder by the name of the standard one.
   const auto builder = std::find_if(classes.begin(), classes.end(), [](const OwnClass& own) {
     return own.is_builder && any_of(own.cls->order, [&](const python::Class* above) {

@@ -1,6 +1,6 @@
+#include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::missing_docstring {
 namespace {
@@ -19,7 +19,7 @@ void check(Subject& subject) {
     subject.report(subject.recipe.class_name, "the package has no docstring",
                    "`spack info` shows it as the description");
   if (!subject.is_current()) return;
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (member.is_method() && member.name.starts_with("test_") && !own.is_builder &&
           !member.is_decorated && !is_documented(tree, *member.node)) {

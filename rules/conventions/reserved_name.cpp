@@ -1,12 +1,11 @@
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::reserved_name {
 namespace {
 
 void check(Subject& subject) {
   if (subject.recipe.dialect == Dialect::Early) return;
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (member.name == "name" && !own.is_builder)
         subject.report(member.place, "'name' is Spack's own attribute",

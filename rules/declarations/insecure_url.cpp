@@ -1,5 +1,5 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 #include "rules/support/own_directives.h"
 
 namespace spacklint::rules::insecure_url {
@@ -16,7 +16,7 @@ void check_url(Subject& subject, std::string_view url, Place place) {
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (!is_one_of(member.name, {"homepage", "url", "urls", "list_url", "git", "svn", "hg",
                                    "url_for_version"}))

@@ -1,6 +1,7 @@
+#include "lint/python/nodes.h"
+#include "lint/recipe/externals.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::unfetchable_version {
 namespace {

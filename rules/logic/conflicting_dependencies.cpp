@@ -1,5 +1,5 @@
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::conflicting_dependencies {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 void check(Subject& subject) {
   // A line that clashes with two others has two faults, and mending one leaves the other.
   std::set<std::set<Span>> reported;
-  for (const Clash& clash : subject.shared<Clashes>().all) {
+  for (const Clash& clash : subject.clashes()) {
     std::set<Span> lines;
     for (const DependencyDirective* need : clash.needs) lines.insert(need->site.span);
     if (clash.kind != Clash::Kind::Dependencies || !reported.insert(lines).second) continue;

@@ -1,6 +1,6 @@
+#include "lint/logic/witness_spec.h"
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
-#include "rules/support/witness.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::contradictory_condition {
 namespace {
@@ -74,7 +74,7 @@ bool is_redefined_below(const Subject& subject, const Questions& questions,
 }
 
 void check(Subject& subject) {
-  auto& questions = subject.shared<Questions>();
+  auto& questions = subject.questions();
   for (const auto& [place, ways] : questions.conditions) {
     const auto may_hold = [&](const Condition& way) {
       return way.with_it.size() < 2 ||

@@ -1,6 +1,6 @@
+#include "lint/logic/witness_spec.h"
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
-#include "rules/support/witness.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::default_conflict {
 namespace {
@@ -33,7 +33,7 @@ std::string defaults_named_in(const Recipe& recipe, const std::vector<logic::Cau
 }
 
 void check(Subject& subject) {
-  auto& questions = subject.shared<Questions>();
+  auto& questions = subject.questions();
   const VersionDirective* preferred = subject.recipe.preferred_version();
   for (const logic::VersionClass& versions : questions.version_classes) {
     if (!holds(versions.versions, preferred) ||

@@ -1,12 +1,12 @@
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::solver_budget {
 namespace {
 
 void check(Subject& subject) {
-  subject.shared<Clashes>();
-  if (subject.shared<Questions>().solver.ran_out()) {
+  subject.clashes();
+  if (subject.questions().solver.ran_out()) {
     subject.report(subject.recipe.class_name,
                    "the solver's budget ran out, so the logic rules may have missed something");
   }

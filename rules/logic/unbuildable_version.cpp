@@ -1,11 +1,11 @@
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::unbuildable_version {
 namespace {
 
 void check(Subject& subject) {
-  for (const Clash& clash : subject.shared<Clashes>().all) {
+  for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Version) continue;
     report_clash(subject, clash, fmt::format("no configuration of {} is valid", clash.witness),
                  "the related lines together rule it out");

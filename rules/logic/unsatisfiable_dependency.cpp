@@ -1,11 +1,11 @@
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::unsatisfiable_dependency {
 namespace {
 
 void check(Subject& subject) {
-  for (const Clash& clash : subject.shared<Clashes>().all) {
+  for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Forbidden) continue;
     const auto limit = std::find_if(
         clash.causes.begin(), clash.causes.end(),

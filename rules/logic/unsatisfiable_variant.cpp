@@ -1,11 +1,11 @@
 #include "rules/rule.h"
-#include "rules/support/clashes.h"
+#include "rules/support/clash_report.h"
 
 namespace spacklint::rules::unsatisfiable_variant {
 namespace {
 
 void check(Subject& subject) {
-  for (const Clash& clash : subject.shared<Clashes>().all) {
+  for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Variant) continue;
     report_clash(subject, clash, fmt::format("{} can never be chosen", clash.witness),
                  "remove it, or mend what rules it out");

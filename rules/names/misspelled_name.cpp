@@ -1,7 +1,7 @@
+#include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::misspelled_name {
 namespace {
@@ -24,7 +24,7 @@ const std::vector<std::string_view>& optional_members() {
 struct InheritedScopes {
   explicit InheritedScopes(Subject& subject) {
     std::vector<const python::Scope*> modules;
-    for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+    for (const OwnClass& own : subject.own_classes()) {
       for (const python::Class* cls : own.cls->order) {
         if (cls->scope.tree == subject.recipe.syntax) continue;
         add(*cls);
@@ -83,7 +83,7 @@ class KnownMembers {
 void report(Subject& subject, Place place, std::string message, const Suggestion& suggestion) {
   Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
   // With the right name defined too, a rename would replace one of the two.
-  const bool is_defined = any_of(subject.shared<OwnClasses>().all, [&](const OwnClass& own) {
+  const bool is_defined = any_of(subject.own_classes(), [&](const OwnClass& own) {
     return any_of(own.members, [&](const ClassMember& m) { return m.name == suggestion.text; });
   });
   if (suggestion.confident && !is_defined)
@@ -143,7 +143,7 @@ void check(Subject& subject) {
       continue;
     report(subject, use.text->origin, fmt::format("a spec has no '{}'", name), *suggestion);
   }
-  for (const OwnClass& own : subject.shared<OwnClasses>().all) {
+  for (const OwnClass& own : subject.own_classes()) {
     if (own.cls->has_unknown_base) continue;
     for (const ClassMember& member : own.members) check_definition(subject, member);
     check_members_of_self(subject, own);

@@ -1,19 +1,18 @@
+#include "lint/methods/guards.h"
+#include "lint/python/nodes.h"
+#include "lint/recipe/externals.h"
+#include "lint/repo/dependency_closure.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
-#include "rules/support/guards.h"
 #include "rules/support/names.h"
-#include "rules/support/reach.h"
 
 namespace spacklint::rules::undeclared_dependency {
 namespace {
 
 bool may_find(Subject& subject, std::string_view owner, std::string_view name,
-              bool (Reach::*search)(const Recipe&, std::string_view)) {
+              bool (DependencyClosure::*search)(const Recipe&, std::string_view)) {
   const Recipe* recipe = owner.empty() ? nullptr : subject.recipe_of(owner);
   if (recipe == nullptr || recipe->is_virtual) return true;
-  const auto finds = [&](const Recipe* root) {
-    return (subject.shared<Reach>().*search)(*root, name);
-  };
+  const auto finds = [&](const Recipe* root) { return (subject.closure().*search)(*root, name); };
   // An external's dependencies come from the configuration.
   return finds(recipe) || is_external_only(*recipe) ||
          (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), finds));
@@ -22,8 +21,8 @@ bool may_find(Subject& subject, std::string_view owner, std::string_view name,
 std::string help_for(Subject& subject, std::string_view owner, std::string_view name) {
   const Recipe& recipe = *subject.recipe_of(owner);
   if (auto suggestion = suggest(name, recipe.dependency_names())) return did_you_mean(suggestion);
-  if (!is_known_package(subject, name)) return "there is no such package";
-  return subject.shared<Reach>().may_be_anywhere(recipe, name)
+  if (!subject.is_known_package(name)) return "there is no such package";
+  return subject.closure().may_be_anywhere(recipe, name)
              ? "what lies below a build or test dependency is not seen; add a depends_on"
              : "add a depends_on, or remove this";
 }
@@ -52,9 +51,9 @@ void check_lookup(Subject& subject, const SpecUse& use) {
            ((spec->name == name && test.kind == SpecUse::Kind::Contains) ||
             any_of(spec->dependencies, [&](const Spec& node) { return node.name == name; }));
   };
-  if (use.caught || may_find(subject, owner, name, &Reach::may_hold) ||
-      is_guarded_by(subject, use, tests_for_it) ||
-      is_guarded_by(subject, use, [&](const SpecUse& test) {
+  if (use.caught || may_find(subject, owner, name, &DependencyClosure::may_hold) ||
+      is_guarded_by(subject.methods(), use, tests_for_it) ||
+      is_guarded_by(subject.methods(), use, [&](const SpecUse& test) {
         return tests_retired_variant(subject.recipe, test);
       })) {
     return;
@@ -75,15 +74,15 @@ void check_node(Subject& subject, const MentionedNode& at) {
   const std::string_view owner =
       at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
   // The solver takes `^x` for anywhere in the graph.
-  const auto search = node.direct                    ? &Reach::may_depend_directly
-                      : mention.directive != nullptr ? &Reach::may_be_anywhere
-                                                     : &Reach::may_hold;
+  const auto search = node.direct                    ? &DependencyClosure::may_depend_directly
+                      : mention.directive != nullptr ? &DependencyClosure::may_be_anywhere
+                                                     : &DependencyClosure::may_hold;
   std::string_view absent;
   if (!may_find(subject, owner, node.name, search)) absent = node.name;
   for (const std::string& provided : node.virtuals) {
     if (absent.empty() && !may_find(subject, owner, provided, search)) absent = provided;
   }
-  if (absent.empty() || !is_known_package(subject, node.name) ||
+  if (absent.empty() || !subject.is_known_package(node.name) ||
       (is_looked_up && lost_sigil(subject, mention))) {
     return;
   }

@@ -1,9 +1,9 @@
+#include "lint/python/nodes.h"
+#include "lint/python/symbols.h"
+#include "lint/recipe/load/spack_world.h"
 #include "lint/recipe/module.h"
 #include "lint/recipe/spack_names.h"
-#include "lint/recipe/spack_world.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
-#include "rules/support/scopes.h"
 
 namespace spacklint::rules::undefined_name {
 namespace {
@@ -46,7 +46,7 @@ bool has_other_star_import(const python::SyntaxTree& tree) {
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const python::Scope& globals = *subject.recipe.module->globals();
-  for (const FreeName& free : subject.shared<FreeNames>().all) {
+  for (const python::FreeName& free : subject.free_names()) {
     const std::string_view name = tree.text(*free.node);
     if (comes_from_star_import(subject, globals, name)) continue;
     if (free.function != nullptr && spack_names(SpackNames::BuildGlobals).contains(name)) continue;

@@ -14,7 +14,7 @@ std::optional<Suggestion> suggest_compiler(std::string_view name) {
 
 void check_old_compiler(Subject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
-  if (holds(compiler_names(), name) || is_known_package(subject, name)) return;
+  if (holds(compiler_names(), name) || subject.is_known_package(name)) return;
   const auto suggestion = suggest_compiler(name);
   // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
@@ -46,7 +46,7 @@ void check(Subject& subject) {
     if (node.name.empty() || at.mention.role == Mention::Role::Provided) continue;
     if (node.direct && !subject.is_current()) {
       check_old_compiler(subject, at);
-    } else if (subject.index.is_complete() && !is_known_package(subject, node.name) &&
+    } else if (subject.index.is_complete() && !subject.is_known_package(node.name) &&
                (at.parent != nullptr || !lost_sigil(subject, at.mention))) {
       report(subject, at, node.name, node.name_span);
     }

@@ -1,5 +1,5 @@
+#include "lint/methods/guards.h"
 #include "rules/rule.h"
-#include "rules/support/guards.h"
 #include "rules/support/variants.h"
 
 namespace spacklint::rules::unknown_variant {
@@ -22,7 +22,7 @@ bool expects_absence(Subject& subject, const Reference& reference) {
   const SpecUse* use = reference.use;
   if (use == nullptr) return false;
   if (use->caught && use->kind == SpecUse::Kind::Variant) return true;
-  return is_guarded_by(subject, *use, [&](const SpecUse& test) {
+  return is_guarded_by(subject.methods(), *use, [&](const SpecUse& test) {
     return test.kind == SpecUse::Kind::HasVariant && test.variant->value == reference.name();
   });
 }

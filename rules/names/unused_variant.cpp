@@ -1,6 +1,7 @@
+#include "lint/python/nodes.h"
+#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 #include "rules/support/mentions.h"
 
 namespace spacklint::rules::unused_variant {

@@ -1,5 +1,5 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 #include "rules/support/variants.h"
 
 namespace spacklint::rules::constant_condition {

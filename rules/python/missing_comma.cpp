@@ -1,5 +1,5 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 
 namespace spacklint::rules::missing_comma {
 namespace {

@@ -1,10 +1,10 @@
 #include <set>
 
 #include "lint/base/regex.h"
+#include "lint/python/nodes.h"
+#include "lint/python/symbols.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
-#include "rules/support/scopes.h"
 
 namespace spacklint::rules::missing_f_prefix {
 namespace {

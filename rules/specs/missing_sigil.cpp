@@ -17,7 +17,7 @@ void check(Subject& subject) {
                        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
     // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
-    const bool is_ambiguous = *sigil == "+" && is_known_package(subject, mention.spec()->name);
+    const bool is_ambiguous = *sigil == "+" && subject.is_known_package(mention.spec()->name);
     if (!sigil->empty() && !is_ambiguous && parse_spec(fixed, subject.recipe.spec_syntax()).spec)
       subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site, meant);
   }

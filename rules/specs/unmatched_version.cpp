@@ -1,8 +1,9 @@
 #include <map>
 
+#include "lint/python/nodes.h"
+#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/code.h"
 #include "rules/support/mentions.h"
 
 namespace spacklint::rules::unmatched_version {

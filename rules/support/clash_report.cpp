@@ -1,8 +1,8 @@
+#include "rules/support/clash_report.h"
+
 #include <fmt/format.h>
 
 #include "lint/base/strings.h"
-#include "rules/support/clashes.h"
-#include "rules/support/witness.h"
 
 namespace spacklint {
 namespace {
@@ -18,6 +18,11 @@ std::string role_of(const logic::Cause& cause) {
 }
 
 }  // namespace
+
+void add_witness(Finding& finding, const std::string& spec) {
+  finding.details.emplace_back("witness",
+                               finding.package + (spec.starts_with('@') ? "" : " ") + spec);
+}
 
 void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown) {
   for (const Directive* directive : cause.directives()) {

@@ -67,13 +67,6 @@ std::string_view root_package(const Mention& mention) {
 
 }  // namespace
 
-Place site_of(const Text& text, const Directive& directive) {
-  const Place origin = text.origin;
-  const bool heads_a_block = origin.file == directive.site.file &&
-                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
-  return heads_a_block ? origin : directive.site;
-}
-
 bool Mention::spells_out(Span span) const {
   const Place literal = text->literal(span);
   return literal && literal.file == text->origin.file && text->origin.span.contains(literal.span);

@@ -55,9 +55,6 @@ struct Mentions {
   std::vector<MentionedNode> nodes;
 };
 
-/// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
-Place site_of(const Text& text, const Directive& directive);
-
 /// The package that a method's receiver stands for; empty if it is not known.
 std::string_view package_of(const Subject& subject, const Receiver& receiver);
 

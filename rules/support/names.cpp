@@ -2,7 +2,7 @@
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
-#include "rules/support/reach.h"
+#include "lint/repo/dependency_closure.h"
 
 namespace spacklint {
 namespace {
@@ -34,15 +34,10 @@ bool answers_to(const Subject& subject, std::string_view receiver, std::string_v
 
 }  // namespace
 
-bool is_known_package(const Subject& subject, std::string_view name) {
-  return name == subject.recipe.name || subject.index.has_recipe(name) ||
-         subject.index.is_virtual(name);
-}
-
 std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name) {
   // What the recipe depends on is a likelier meaning than a closer name from elsewhere.
   auto near = subject.recipe.dependency_names();
-  std::erase_if(near, [&](auto other) { return !is_known_package(subject, other); });
+  std::erase_if(near, [&](auto other) { return !subject.is_known_package(other); });
   if (auto found = suggest(name, near)) return found;
   auto found = suggest(name, subject.index.names());
   // Among thousands of names, many are one letter apart by chance.
@@ -62,7 +57,7 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
   const bool is_variant = receiver != nullptr && receiver->has_variant(word);
   const bool is_compiler = holds(compiler_names(), word);
   const bool is_package =
-      is_known_package(subject, spec->name) || holds(subject.recipe.dependency_names(), spec->name);
+      subject.is_known_package(spec->name) || holds(subject.recipe.dependency_names(), spec->name);
   if (!is_package && is_version_of(receiver, word)) return "@";
   if (mention.receiver.empty()) return std::nullopt;
 
@@ -79,7 +74,7 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
     // A conflict with a package that a variant bundles is meant as it stands.
     const bool is_absent = receiver != nullptr && is_variant &&
                            !(is_package && mention.role == Role::Conflict) &&
-                           !subject.shared<Reach>().may_hold(*receiver, spec->name);
+                           !subject.closure().may_hold(*receiver, spec->name);
     return is_absent ? std::optional("+") : std::nullopt;
   }
   if (answers_to(subject, mention.receiver, spec->name)) return std::nullopt;

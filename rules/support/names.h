@@ -9,9 +9,6 @@
 /// What a name in a spec may stand for.
 namespace spacklint {
 
-/// Whether a package or a virtual of that name is among the repositories.
-bool is_known_package(const Subject& subject, std::string_view name);
-
 /// The package or virtual that a misspelt name most likely stands for.
 std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name);
 

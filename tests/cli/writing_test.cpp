@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 #include "tests/cli/check_test.h"
 
 namespace spacklint::test {

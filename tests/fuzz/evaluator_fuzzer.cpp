@@ -1,4 +1,4 @@
-#include "lint/report/dump.h"
+#include "lint/recipe/dump.h"
 #include "rules/check.h"
 #include "rules/rule.h"
 

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "lint/recipe/url_version.h"
+#include "lint/spec/url_version.h"
 
 // The input is a URL. Putting its own version back must change nothing.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

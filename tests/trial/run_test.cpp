@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
+#include "lint/base/descriptor.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
-#include "lint/source/descriptor.h"
 #include "tests/trial/toy_site.h"
 #include "trial/run/interrupt.h"
 #include "trial/run/local.h"

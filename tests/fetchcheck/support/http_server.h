@@ -12,7 +12,7 @@
 #include <thread>
 #include <vector>
 
-#include "lint/source/descriptor.h"
+#include "lint/base/descriptor.h"
 
 namespace spacklint::test {
 

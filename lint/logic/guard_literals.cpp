@@ -1,4 +1,4 @@
-#include "rules/support/guard_literals.h"
+#include "lint/logic/guard_literals.h"
 
 #include "lint/base/ranges.h"
 

@@ -1,4 +1,4 @@
-#include "lint/recipe/url_version.h"
+#include "lint/spec/url_version.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,10 @@
-#include "lint/recipe/method_uses.h"
+#include "lint/methods/method_uses.h"
 
 #include <set>
 
 #include "lint/base/strings.h"
-#include "lint/recipe/symbolic_spec.h"
+#include "lint/methods/own_classes.h"
+#include "lint/methods/symbolic_spec.h"
 
 namespace spacklint {
 namespace {
@@ -80,6 +81,7 @@ class MethodExplorer {
   MethodExplorer(const Recipe& recipe, MethodUses& result)
       : tree_(*recipe.syntax),
         globals_(*recipe.module->globals()),
+        classes_(classes_defined_in(recipe)),
         world_(recipe, result),
         interpreter_(*result.heap, world_),
         package_(recipe.evaluated->any(), own_spec_, nullptr, assigned_) {
@@ -94,20 +96,10 @@ class MethodExplorer {
   Place current_place() const { return interpreter_.current_place(); }
 
   void explore() {
-    for (const python::Binding& binding : globals_.bindings) {
-      auto* cls = binding.value.as<python::Class>();
-      if (cls != nullptr && cls->scope.tree == &tree_ && cls->name() == binding.name)
-        explore_class(*cls);
-    }
+    for (python::Class* cls : classes_) explore_class(*cls);
   }
 
  private:
-  static bool is_builder(const python::Class& cls) {
-    return std::any_of(cls.order.begin(), cls.order.end(), [](const python::Class* above) {
-      return above->name().ends_with("Builder");
-    });
-  }
-
   /// Null for a class that works on something other than this package.
   SymbolicSelf* self_for(python::Class& cls) {
     if (holds(package_.of.order, &cls)) return &package_;
@@ -190,6 +182,7 @@ class MethodExplorer {
 
   const python::SyntaxTree& tree_;
   const python::Scope& globals_;
+  std::vector<python::Class*> classes_;
   MethodWorld world_;
   Interpreter interpreter_;
   /// The names of attributes that some code assigns, so that the class's value may not hold.

@@ -2,12 +2,12 @@
 
 #include <functional>
 
-#include "rules/subject.h"
+#include "lint/methods/method_uses.h"
 
 namespace spacklint {
 
 /// Whether some test that decides if `use` is reached passes `matches`.
-bool is_guarded_by(Subject& subject, const SpecUse& use,
+bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
                    const std::function<bool(const SpecUse&)>& matches);
 
 /// Whether that also depends on a test of which nothing is known.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lint/recipe/declarer.h"
+#include "lint/recipe/load/declarer.h"
 #include "lint/recipe/signatures.h"
 
 namespace spacklint {

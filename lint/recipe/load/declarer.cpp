@@ -1,7 +1,7 @@
-#include "lint/recipe/declarer.h"
+#include "lint/recipe/load/declarer.h"
 
 #include "lint/base/strings.h"
-#include "lint/recipe/directive_reader.h"
+#include "lint/recipe/load/directive_reader.h"
 
 namespace spacklint {
 

@@ -1,9 +1,8 @@
-#include "rules/support/questions.h"
+#include "lint/logic/questions.h"
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
-#include "rules/support/guard_literals.h"
-#include "rules/support/mentions.h"
+#include "lint/logic/guard_literals.h"
 
 namespace spacklint {
 namespace {
@@ -24,10 +23,10 @@ void add_named_dependencies(const Spec* spec, std::set<std::string_view>& names)
 
 }  // namespace
 
-Questions::Questions(Subject& subject)
-    : encoding(subject.recipe, subject.index, logic::Encoding::Effort::Quick),
+Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses& methods)
+    : encoding(recipe, index, logic::Encoding::Effort::Quick),
       solver(encoding.cnf()),
-      recipe_(subject.recipe) {
+      recipe_(recipe) {
   recipe_.for_each_directive([&](const Directive& directive) {
     if (!recipe_.owns(directive) || directive.when.parts.empty()) return;
     const auto conflict = std::find(recipe_.conflicts.begin(), recipe_.conflicts.end(), &directive);
@@ -37,7 +36,7 @@ Questions::Questions(Subject& subject)
     if (!is_about_a_dependency)
       add_condition(directive, conflict != recipe_.conflicts.end() ? &(*conflict)->spec : nullptr);
   });
-  add_method_tests(subject.methods());
+  add_method_tests(methods);
   encoding.add_constraints();
   add_choices();
   encoding.add_constraints();

@@ -1,8 +1,7 @@
-#include "rules/support/reach.h"
+#include "lint/repo/dependency_closure.h"
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
-#include "rules/support/names.h"
 
 namespace spacklint {
 namespace {
@@ -19,20 +18,20 @@ bool names_directly(const Recipe& root, std::string_view name) {
 
 }  // namespace
 
-bool Reach::may_hold(const Recipe& root, std::string_view name) {
+bool DependencyClosure::may_hold(const Recipe& root, std::string_view name) {
   // Until Spack 1.0, a look-up went on to search the whole graph.
-  return finds(root, subject_.is_current() ? Depth::Linked : Depth::Whole, name);
+  return finds(root, view_.is_current() ? Depth::Linked : Depth::Whole, name);
 }
 
-bool Reach::may_depend_directly(const Recipe& root, std::string_view name) {
+bool DependencyClosure::may_depend_directly(const Recipe& root, std::string_view name) {
   return finds(root, Depth::Direct, name);
 }
 
-bool Reach::may_be_anywhere(const Recipe& root, std::string_view name) {
+bool DependencyClosure::may_be_anywhere(const Recipe& root, std::string_view name) {
   return finds(root, Depth::Whole, name);
 }
 
-bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
+bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view name) {
   if (name == root.name || !root.knows(kDependencies) || is_injected(name) ||
       names_directly(root, name)) {
     return true;
@@ -50,7 +49,7 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
     }
   }
   // Whatever a recipe that is not understood depends on, it is a package.
-  const bool may_be_hidden = !subject_.index.is_complete() || is_known_package(subject_, name);
+  const bool may_be_hidden = !view_.index.is_complete() || view_.is_known_package(name);
   const auto is_found = [&] {
     return (search.met_unknown && may_be_hidden) || search.found.contains(name);
   };
@@ -62,16 +61,16 @@ bool Reach::finds(const Recipe& root, Depth depth, std::string_view name) {
   return is_found();
 }
 
-bool Reach::provides_a_dependency(const Recipe& root, std::string_view name) const {
-  const Recipe* provider = subject_.recipe_of(name);
+bool DependencyClosure::provides_a_dependency(const Recipe& root, std::string_view name) const {
+  const Recipe* provider = view_.recipe_of(name);
   return provider != nullptr && any_of(provider->provides, [&](const ProvidesDirective* provided) {
            const Spec* spec = provided->spec.spec();
            return spec != nullptr && names_directly(root, spec->name) &&
-                  subject_.index.is_virtual(spec->name);
+                  view_.index.is_virtual(spec->name);
          });
 }
 
-void Reach::Search::add(std::string_view name, bool descend) {
+void DependencyClosure::Search::add(std::string_view name, bool descend) {
   const auto [entry, is_new] = queued.try_emplace(name, descend);
   if (!is_new && (entry->second || !descend)) return;
   entry->second = descend;
@@ -79,12 +78,13 @@ void Reach::Search::add(std::string_view name, bool descend) {
   waiting.emplace_back(name, descend);
 }
 
-void Reach::open(Search& search, Depth depth, std::string_view name, bool descend) const {
+void DependencyClosure::open(Search& search, Depth depth, std::string_view name,
+                             bool descend) const {
   const auto add = [&](std::string_view next) { search.add(next, descend); };
-  const Recipe* recipe = subject_.recipe_of(name);
+  const Recipe* recipe = view_.recipe_of(name);
   if (recipe == nullptr || recipe->is_virtual) {
-    search.met_unknown = search.met_unknown || !subject_.index.is_complete();
-    for (const std::string& provider : subject_.index.providers(name)) add(provider);
+    search.met_unknown = search.met_unknown || !view_.index.is_complete();
+    for (const std::string& provider : view_.index.providers(name)) add(provider);
     return;
   }
   search.met_unknown =

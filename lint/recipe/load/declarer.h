@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lint/recipe/spack_world.h"
+#include "lint/recipe/load/spack_world.h"
 
 namespace spacklint {
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "lint/logic/encoding.h"
-#include "lint/recipe/method_uses.h"
+#include "lint/methods/method_uses.h"
 
 namespace spacklint {
 

@@ -1,4 +1,4 @@
-#include "rules/support/guards.h"
+#include "lint/methods/guards.h"
 
 #include <set>
 
@@ -20,10 +20,10 @@ bool has_part(const python::Formula* guard,
 
 }  // namespace
 
-bool is_guarded_by(Subject& subject, const SpecUse& use,
+bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
                    const std::function<bool(const SpecUse&)>& matches) {
   return has_part(use.guard, [&](const python::Formula& part) {
-    return part.kind == python::Formula::Kind::Test && matches(subject.methods().uses[part.test]);
+    return part.kind == python::Formula::Kind::Test && matches(methods.uses[part.test]);
   });
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/support/questions.h"
+#include "lint/logic/questions.h"
 
 namespace spacklint {
 
@@ -23,19 +23,7 @@ struct Clash {
   bool is_optional = false;
 };
 
-/// Every clash of a recipe but that of its defaults, each cause once. For `Subject::shared`.
-struct Clashes {
-  explicit Clashes(Subject& subject);
-  std::vector<Clash> all;
-};
-
-/// Reports `clash` with its witness, and relates its other lines.
-Finding& report_clash(Subject& subject, const Clash& clash, std::string message, std::string help);
-
-/// "line 63 needs miniamr@1.4.3 and line 64 needs miniamr@1.4.1".
-std::string describe_needs(const Subject& subject, const Clash& clash);
-
-/// Relates the lines of a cause, except `shown`.
-void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown = nullptr);
+/// Every clash of a recipe but that of its defaults, each cause once.
+std::vector<Clash> find_clashes(const Recipe& recipe, Questions& questions);
 
 }  // namespace spacklint

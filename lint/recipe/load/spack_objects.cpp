@@ -1,6 +1,6 @@
-#include "lint/recipe/spack_objects.h"
+#include "lint/recipe/load/spack_objects.h"
 
-#include "lint/recipe/spack_world.h"
+#include "lint/recipe/load/spack_world.h"
 
 namespace spacklint {
 namespace {

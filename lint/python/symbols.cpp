@@ -1,15 +1,12 @@
-#include "rules/support/scopes.h"
+#include "lint/python/symbols.h"
 
 #include <set>
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 
-namespace spacklint {
+namespace spacklint::python {
 namespace {
-
-using python::Kind;
-using python::Node;
 
 bool is_python_builtin(std::string_view name) {
   static const auto names = [] {
@@ -46,7 +43,7 @@ bool is_scope(const Node& node) {
 
 class FreeNameFinder {
  public:
-  FreeNameFinder(const python::SyntaxTree& tree, std::vector<FreeName>& found)
+  FreeNameFinder(const SyntaxTree& tree, std::vector<FreeName>& found)
       : tree_(tree), found_(found) {}
 
   void run() {
@@ -115,14 +112,14 @@ class FreeNameFinder {
     for (const Node& child : node.children()) visit(child);
   }
 
-  const python::SyntaxTree& tree_;
+  const SyntaxTree& tree_;
   std::vector<FreeName>& found_;
   std::vector<Frame> frames_;
 };
 
 }  // namespace
 
-std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree, const Node& scope) {
+std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node& scope) {
   std::vector<std::string_view> names;
   const auto bind = [&](const Node& target) {
     target.walk([&](const Node& part) {
@@ -168,6 +165,10 @@ std::vector<std::string_view> names_bound_in(const python::SyntaxTree& tree, con
   return names;
 }
 
-FreeNames::FreeNames(const Subject& subject) { FreeNameFinder(*subject.recipe.syntax, all).run(); }
+std::vector<FreeName> find_free_names(const SyntaxTree& tree) {
+  std::vector<FreeName> found;
+  FreeNameFinder(tree, found).run();
+  return found;
+}
 
-}  // namespace spacklint
+}  // namespace spacklint::python

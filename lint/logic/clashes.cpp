@@ -1,8 +1,8 @@
-#include "rules/support/clashes.h"
+#include "lint/logic/clashes.h"
 
 #include "lint/base/ranges.h"
 #include "lint/base/strings.h"
-#include "rules/support/witness.h"
+#include "lint/logic/witness_spec.h"
 
 namespace spacklint {
 namespace {
@@ -53,8 +53,8 @@ bool is_plain_variant(const Cause& cause) {
 
 class ClashFinder {
  public:
-  ClashFinder(Subject& subject, std::vector<Clash>& found)
-      : recipe_(subject.recipe), questions_(subject.shared<Questions>()), found_(found) {}
+  ClashFinder(const Recipe& recipe, Questions& questions, std::vector<Clash>& found)
+      : recipe_(recipe), questions_(questions), found_(found) {}
 
   void find_all() {
     if (questions_.encoding.cnf().causes().empty()) return;
@@ -223,6 +223,10 @@ class ClashFinder {
 
 }  // namespace
 
-Clashes::Clashes(Subject& subject) { ClashFinder(subject, all).find_all(); }
+std::vector<Clash> find_clashes(const Recipe& recipe, Questions& questions) {
+  std::vector<Clash> found;
+  ClashFinder(recipe, questions, found).find_all();
+  return found;
+}
 
 }  // namespace spacklint

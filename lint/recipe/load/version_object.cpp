@@ -2,7 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
-#include "lint/recipe/spack_objects.h"
+#include "lint/recipe/load/spack_objects.h"
 #include "lint/spec/version_list.h"
 
 namespace spacklint {

@@ -1,12 +1,12 @@
-#include "lint/recipe/spack_world.h"
+#include "lint/recipe/load/spack_world.h"
 
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
+#include "lint/recipe/load/spack_objects.h"
 #include "lint/recipe/signatures.h"
 #include "lint/recipe/spack_names.h"
-#include "lint/recipe/spack_objects.h"
-#include "lint/recipe/url_version.h"
+#include "lint/spec/url_version.h"
 
 namespace spacklint {
 namespace {

@@ -1,4 +1,4 @@
-#include "rules/support/witness.h"
+#include "lint/logic/witness_spec.h"
 
 #include <fmt/format.h>
 
@@ -43,11 +43,6 @@ struct Demands {
 };
 
 }  // namespace
-
-void add_witness(Finding& finding, const std::string& spec) {
-  finding.details.emplace_back("witness",
-                               finding.package + (spec.starts_with('@') ? "" : " ") + spec);
-}
 
 std::string variant_spec(std::string_view name, std::string_view value) {
   if (is_one_of(value, {"True", "False"}))

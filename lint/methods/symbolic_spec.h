@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lint/recipe/method_uses.h"
-#include "lint/recipe/spack_world.h"
+#include "lint/methods/method_uses.h"
+#include "lint/recipe/load/spack_world.h"
 
 namespace spacklint {
 

@@ -1,4 +1,4 @@
-#include "lint/report/dump.h"
+#include "lint/recipe/dump.h"
 
 #include <nlohmann/json.hpp>
 

@@ -6,15 +6,15 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "rules/subject.h"
+#include "lint/repo/recipe_view.h"
 
 namespace spacklint {
 
 /// Which packages may be in a package's graph, in any configuration. It errs towards yes, and loads
-/// only as many recipes as a question needs. For `Subject::shared`.
-class Reach {
+/// only as many recipes as a question needs.
+class DependencyClosure {
  public:
-  explicit Reach(const Subject& subject) : subject_(subject) {}
+  explicit DependencyClosure(const RecipeView& view) : view_(view) {}
 
   /// Whether `spec[name]` or `^name` may find something from a spec of `root`.
   bool may_hold(const Recipe& root, std::string_view name);
@@ -43,7 +43,7 @@ class Reach {
   bool provides_a_dependency(const Recipe& root, std::string_view name) const;
   void open(Search& search, Depth depth, std::string_view name, bool descend) const;
 
-  const Subject& subject_;
+  RecipeView view_;
   std::map<std::pair<const Recipe*, Depth>, Search> searches_;
 };
 

@@ -6,12 +6,12 @@
 
 #include "lint/logic/encoding.h"
 #include "lint/logic/solver.h"
-#include "rules/subject.h"
+#include "lint/methods/method_uses.h"
 
 namespace spacklint {
 
 /// All that the logic rules ask about a recipe, as literals of one formula. It is the same
-/// whichever of them are selected. For `Subject::shared`.
+/// whichever of them are selected.
 class Questions {
  public:
   /// One way in which a string of a condition is reached.
@@ -35,7 +35,7 @@ class Questions {
     logic::Literal chosen;
   };
 
-  explicit Questions(Subject& subject);
+  Questions(const Recipe& recipe, const Index& index, const MethodUses& methods);
 
   const logic::Cause& cause(int number) const { return encoding.cnf().causes()[number]; }
 

@@ -1,10 +1,10 @@
-#include "lint/recipe/directive_reader.h"
+#include "lint/recipe/load/directive_reader.h"
 
 #include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
-#include "lint/recipe/spack_objects.h"
+#include "lint/recipe/load/spack_objects.h"
 
 namespace spacklint {
 namespace {

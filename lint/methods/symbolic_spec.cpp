@@ -1,4 +1,4 @@
-#include "lint/recipe/symbolic_spec.h"
+#include "lint/methods/symbolic_spec.h"
 
 #include "lint/recipe/spack_names.h"
 

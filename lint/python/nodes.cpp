@@ -1,0 +1,36 @@
+#include "lint/python/nodes.h"
+
+namespace spacklint::python {
+
+bool is_string(const Node& node) {
+  return node.kind == Kind::String || node.kind == Kind::FormatString ||
+         node.kind == Kind::Concatenation;
+}
+
+std::string_view content_of(const SyntaxTree& tree, const Node& literal) {
+  return tree.file().text(Quoting::of(tree.text(literal)).content(literal.span));
+}
+
+std::string_view callee_name(const SyntaxTree& tree, const Node& call) {
+  if (call.kind != Kind::Call) return {};
+  if (call[0].kind == Kind::Attribute) return tree.text(call[0][1]);
+  return call[0].kind == Kind::Name ? tree.text(call[0]) : std::string_view();
+}
+
+const Node* docstring_of(const Node& definition) {
+  const Node& body = definition.back();
+  if (body.size() == 0 || body[0].kind != Kind::Expression) return nullptr;
+  const Node& first = body[0][0].bare();
+  return first.kind == Kind::String || first.kind == Kind::Concatenation ? &first : nullptr;
+}
+
+const Node* function_around(const SyntaxTree& tree, Span span) {
+  const Node* found = nullptr;
+  tree.root().walk([&](const Node& node) {
+    if (node.kind == Kind::Function && node.span.contains(span)) found = &node;
+    return &node == &tree.root() || node.span.contains(span);
+  });
+  return found;
+}
+
+}  // namespace spacklint::python

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lint/python/objects.h"
+#include "lint/python/syntax.h"
+
+/// Reading a recipe's syntax tree.
+namespace spacklint::python {
+
+bool is_string(const Node& node);
+/// What stands between the quotes of a String or a FormatString.
+std::string_view content_of(const SyntaxTree& tree, const Node& literal);
+/// The last name of what a Call calls: `append` for `args.append(...)`. Empty for other nodes.
+std::string_view callee_name(const SyntaxTree& tree, const Node& call);
+/// The docstring of a class or a function; null if it has none.
+const Node* docstring_of(const Node& definition);
+/// The innermost function around `span`; null if there is none.
+const Node* function_around(const SyntaxTree& tree, Span span);
+}  // namespace spacklint::python
