@@ -36,6 +36,7 @@ add_subdirectory(lint)
 add_subdirectory(rules)
 add_subdirectory(fetchcheck)
 add_subdirectory(trial)
+add_subdirectory(driver)
 add_subdirectory(cli)
 include(cmake/Install.cmake)
 

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(tomlplusplus REQUIRED)
 
 add_executable(spacklint)
 spacklint_sources(spacklint *.cpp)
@@ -9,10 +8,10 @@ set_target_properties(spacklint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_compile_options(spacklint PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spacklint PRIVATE
-  rules
+  driver
   fetchcheck
   trial
-  CLI11::CLI11 tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+  CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # A check makes millions of small allocations. The sanitizers bring an allocator of their own.
 if(NOT SPACKLINT_SANITIZE)

@@ -2,15 +2,15 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/fixing.h"
 #include "cli/reporting.h"
 #include "cli/revisions.h"
+#include "driver/check_run.h"
+#include "driver/fixing.h"
 #include "lint/base/strings.h"
 #include "lint/report/baseline.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
-#include "rules/check_change.h"
 
 namespace spacklint {
 namespace {
@@ -18,40 +18,6 @@ namespace {
 struct CheckOptions : CommonOptions {
   std::string baseline;
   std::string write_baseline;
-};
-
-/// Finds what there is to report, as often as fixes call for it.
-class CheckRun {
- public:
-  explicit CheckRun(CheckOptions& options)
-      : options_(options),
-        revisions_(Revisions::open(options)),
-        settings_(load_settings(options)) {}
-
-  const Settings& settings() const { return settings_; }
-  const FileTree& files() const { return revisions_ ? revisions_->change.after() : disk_; }
-  bool reports_only_new() const { return revisions_ || !options_.baseline.empty(); }
-
-  CheckResult check(const FileTree& files) const {
-    // The last one is never freed, which would only slow the exit.
-    static auto& checker = *new std::optional<Checker>;
-    const bool has_fixes = &files != &this->files();
-    checker.emplace(files,
-                    CheckPlan{options_.paths_or_default(), options_.repos, settings_.selection,
-                              options_.jobs, has_fixes ? "" : options_.cache_directory()});
-    const std::vector<Target> targets = checker->workspace().find_targets(checker->plan().paths);
-    CheckResult result =
-        revisions_ ? check_change(*checker, targets, revisions_->change) : checker->check(targets);
-    checker->save_cache();
-    if (!options_.baseline.empty()) subtract_baseline_file(result.findings, options_.baseline);
-    return result;
-  }
-
- private:
-  const CheckOptions& options_;
-  DiskTree disk_;
-  std::unique_ptr<Revisions> revisions_;
-  Settings settings_;
 };
 
 /// The first few of `names`.
@@ -96,8 +62,18 @@ std::string summary_of(const CheckResult& result, bool only_new) {
 }
 
 int run_check(CheckOptions& options) {
-  const CheckRun run(options);
-  CheckResult result = run.check(run.files());
+  const std::unique_ptr<Revisions> revisions = Revisions::open(options);
+  const Settings settings = options.settings();
+  const DiskTree disk;
+  const FileTree& files = revisions ? revisions->change.after() : disk;
+  // Never freed, which would only slow the exit.
+  static CheckRun& run =
+      *new CheckRun(files, {{options.paths_or_default(), options.repos, settings.selection,
+                             options.jobs, options.cache_directory()},
+                            revisions ? &revisions->change : nullptr,
+                            options.baseline});
+  Fixer fixer(files, options.unsafe_fixes);
+  CheckResult result = options.wants_fixes() ? run.fix(fixer) : run.check();
   if (!options.write_baseline.empty()) {
     save_user_file(absolute_path(options.write_baseline), render_baseline(result.findings));
     write_message(summary_of(result, false) +
@@ -105,14 +81,7 @@ int run_check(CheckOptions& options) {
                               printable(options.write_baseline)));
     return kNothingToReport;
   }
-  bool written = true;
   if (options.wants_fixes()) {
-    // One fix may uncover another. Going on until none is left makes a second run change nothing.
-    constexpr int kMostPasses = 10;
-    Fixer fixer(run.files(), options.unsafe_fixes);
-    for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass) {
-      result = run.check(fixer.files());
-    }
     if (!options.diff) fixer.write();
     print_refusals(fixer);
     if (options.diff) {
@@ -122,12 +91,11 @@ int run_check(CheckOptions& options) {
       return fixer.fixes_made() > 0 ? kFindings : kNothingToReport;
     }
     write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
-    written = !fixer.has_failed();
-    if (!written) result = run.check(run.files());
+    if (fixer.has_failed()) result = run.check();
   }
-  const int status = print_findings(result.findings, result.packages, options, run.settings());
-  write_message(summary_of(result, run.reports_only_new()));
-  return written ? status : kCouldNotRun;
+  const int status = print_findings(result.findings, result.packages, options, settings);
+  write_message(summary_of(result, revisions || !options.baseline.empty()));
+  return fixer.has_failed() ? kCouldNotRun : status;
 }
 
 }  // namespace

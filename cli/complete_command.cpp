@@ -1,6 +1,6 @@
-#include "cli/catalogue.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "driver/catalogue.h"
 #include "lint/base/strings.h"
 
 // The scripts in packaging/completion ask this command, so they never fall behind the options.

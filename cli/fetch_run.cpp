@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "cli/catalogue.h"
 #include "cli/console.h"
 #include "cli/reporting.h"
+#include "driver/catalogue.h"
 #include "lint/base/strings.h"
 #include "lint/report/formats.h"
 #include "lint/report/suppressions.h"
@@ -22,10 +22,10 @@ Settings settings_for_topic(CommonOptions options, std::string_view topic) {
       return settings.selection.enabled.contains(rule->name);
     });
   };
-  Settings settings = load_settings(options);
+  Settings settings = options.settings();
   if (!reports_anything(settings) && options.select.empty()) {
     options.extend_select.emplace_back(topic);
-    settings = load_settings(options);
+    settings = options.settings();
   }
   if (!reports_anything(settings) && options.select.empty()) {
     throw Error(fmt::format("--ignore leaves no rule of the topic '{}' to report", topic));

@@ -5,7 +5,7 @@
 
 #include "cli/fetch_options.h"
 #include "cli/revisions.h"
-#include "cli/settings.h"
+#include "driver/settings.h"
 #include "fetchcheck/net/network.h"
 #include "fetchcheck/run_report.h"
 #include "fetchcheck/sources/inventory.h"

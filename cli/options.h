@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "driver/settings.h"
 #include "lint/base/parallel.h"
 
 namespace spacklint {
 
 /// The options that several commands share.
-struct CommonOptions {
+struct CommonOptions : SettingsRequest {
   std::vector<std::string> paths;
   std::vector<std::string> repos;
   unsigned jobs = available_cores();
@@ -19,13 +20,6 @@ struct CommonOptions {
   std::string since;
   bool staged = false;
 
-  std::string config;
-  std::string config_from;
-  bool isolated = false;
-  std::vector<std::string> select;
-  std::vector<std::string> extend_select;
-  std::vector<std::string> ignore;
-  std::string fail_on;
   std::string output_format = "full";
   /// Each is `FORMAT=FILE`.
   std::vector<std::string> reports;
@@ -39,6 +33,7 @@ struct CommonOptions {
   std::vector<std::string> paths_or_default() const;
   /// Where caches go; empty if none is to be used.
   std::string cache_directory() const;
+  Settings settings() const { return load_settings(*this, paths_or_default().front()); }
   bool wants_fixes() const { return fix || unsafe_fixes || diff; }
 };
 

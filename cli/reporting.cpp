@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "cli/catalogue.h"
 #include "cli/console.h"
+#include "driver/catalogue.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"

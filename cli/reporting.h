@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/fixing.h"
 #include "cli/options.h"
-#include "cli/settings.h"
+#include "driver/fixing.h"
+#include "driver/settings.h"
 #include "lint/report/finding.h"
 
 namespace spacklint {

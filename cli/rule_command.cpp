@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/catalogue.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "driver/catalogue.h"
 #include "lint/base/strings.h"
 
 namespace spacklint {

@@ -34,7 +34,7 @@ class PlannedTrials {
     }
     revisions_ = Revisions::open(files);
     if (revisions_) base_ = {&revisions_->change.before(), revisions_->change.paths()};
-    settings_ = load_settings(files);
+    settings_ = files.settings();
     keep_trial_rules_on();
     wanted.paths = files.paths;
     wanted.lookup_repositories = files.repos;

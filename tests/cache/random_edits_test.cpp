@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <random>
 
+#include "driver/checker.h"
+#include "driver/result_codec.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
-#include "rules/checker.h"
-#include "rules/result_codec.h"
 #include "rules/rule.h"
 #include "tests/support/scratch.h"
 

@@ -1,8 +1,8 @@
 #include <cstdlib>
 
+#include "driver/result_codec.h"
 #include "lint/cache/bytes.h"
 #include "lint/cache/watched_tree.h"
-#include "rules/result_codec.h"
 
 // The input is a cache file that has passed its checksum, which no fuzzer would get past. Reading
 // it may only succeed or throw DamagedCache, and what was read must survive being written again.

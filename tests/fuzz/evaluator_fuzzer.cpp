@@ -1,5 +1,5 @@
+#include "driver/check.h"
 #include "lint/recipe/dump.h"
-#include "rules/check.h"
 #include "rules/rule.h"
 
 // The input is a recipe. It is evaluated, dumped and checked by every rule, which must all end.

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "driver/check.h"
 #include "lint/report/edits.h"
-#include "rules/check.h"
 #include "rules/rule.h"
 #include "tests/support/demo_repository.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/check.h"
+#include "driver/check.h"
 
 namespace spacklint {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "driver/checker.h"
 #include "lint/source/git_change.h"
-#include "rules/checker.h"
 
 namespace spacklint {
 

@@ -1,4 +1,4 @@
-#include "cli/catalogue.h"
+#include "driver/catalogue.h"
 
 #include <fmt/core.h>
 

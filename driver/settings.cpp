@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "driver/settings.h"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "cli/catalogue.h"
+#include "driver/catalogue.h"
 #include "lint/base/suggest.h"
 #include "lint/source/git_change.h"
 #include "lint/source/path.h"
@@ -140,26 +140,26 @@ void apply_nearest_file(const FileTree& files, std::string folder, Settings& set
 
 }  // namespace
 
-Settings load_settings(const CommonOptions& options) {
+Settings load_settings(const SettingsRequest& request, const std::string& path) {
   Settings settings;
   settings.selection.known = expand_names({"all"}, "");
   settings.selection.enabled = expand_names({"default"}, "");
   settings.selection.root = absolute_path(".");
-  const std::string start = absolute_path(options.paths_or_default().front());
-  if (!options.config.empty()) {
-    SettingsFile(DiskTree(), absolute_path(options.config), "/").apply_to(settings);
-  } else if (!options.config_from.empty()) {
+  const std::string start = absolute_path(path);
+  if (!request.config.empty()) {
+    SettingsFile(DiskTree(), absolute_path(request.config), "/").apply_to(settings);
+  } else if (!request.config_from.empty()) {
     const Git git(start);
-    apply_nearest_file(*tree_of_commit(git, options.config_from), start, settings);
-  } else if (!options.isolated) {
+    apply_nearest_file(*tree_of_commit(git, request.config_from), start, settings);
+  } else if (!request.isolated) {
     apply_nearest_file(DiskTree(), start, settings);
   }
-  RuleChoice choice{std::nullopt, expand_names(options.extend_select, "--extend-select"),
-                    expand_names(options.ignore, "--ignore")};
-  if (!options.select.empty()) choice.select = expand_names(options.select, "--select");
+  RuleChoice choice{std::nullopt, expand_names(request.extend_select, "--extend-select"),
+                    expand_names(request.ignore, "--ignore")};
+  if (!request.select.empty()) choice.select = expand_names(request.select, "--select");
   choice.apply_to(settings.selection.enabled);
-  if (!options.fail_on.empty())
-    settings.fail_on = options.fail_on == "error" ? Severity::Error : Severity::Warning;
+  if (!request.fail_on.empty())
+    settings.fail_on = request.fail_on == "error" ? Severity::Error : Severity::Warning;
   return settings;
 }
 

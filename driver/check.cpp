@@ -1,10 +1,10 @@
-#include "rules/check.h"
+#include "driver/check.h"
 
+#include "driver/result_codec.h"
 #include "lint/base/parallel.h"
 #include "lint/cache/bytes.h"
 #include "lint/cache/result_cache.h"
 #include "lint/repo/loader.h"
-#include "rules/result_codec.h"
 #include "rules/rule.h"
 #include "rules/support/suppression_state.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "rules/check.h"
+#include "driver/check.h"
 
 namespace spacklint {
 

@@ -1,4 +1,4 @@
-#include "rules/check_change.h"
+#include "driver/check_change.h"
 
 #include "lint/base/strings.h"
 #include "lint/repo/affected.h"

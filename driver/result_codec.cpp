@@ -1,4 +1,4 @@
-#include "rules/result_codec.h"
+#include "driver/result_codec.h"
 
 #include "lint/cache/bytes.h"
 

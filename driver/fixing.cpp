@@ -1,4 +1,4 @@
-#include "cli/fixing.h"
+#include "driver/fixing.h"
 
 #include <fmt/core.h>
 

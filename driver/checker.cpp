@@ -1,4 +1,4 @@
-#include "rules/checker.h"
+#include "driver/checker.h"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,30 @@
+#include "driver/check_run.h"
+
+#include "driver/check_change.h"
+#include "lint/report/baseline.h"
+
+namespace spacklint {
+
+CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
+  checker_.emplace(files, std::move(plan));
+  const std::vector<Target> targets = checker_->workspace().find_targets(request_.plan.paths);
+  CheckResult result = request_.change != nullptr
+                           ? check_change(*checker_, targets, *request_.change)
+                           : checker_->check(targets);
+  checker_->save_cache();
+  if (!request_.baseline.empty()) subtract_baseline_file(result.findings, request_.baseline);
+  return result;
+}
+
+CheckResult CheckRun::fix(Fixer& fixer) {
+  // One fix may uncover another. Going on until none is left makes a second run change nothing.
+  constexpr int kMostPasses = 10;
+  CheckPlan uncached = request_.plan;
+  uncached.cache_folder.clear();
+  CheckResult result = check();
+  for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass)
+    result = check(fixer.files(), uncached);
+  return result;
+}
+
+}  // namespace spacklint
