@@ -28,7 +28,7 @@ Words values_of(const Usage::Option& option) {
 
 const Usage::Option* option_with_value(const Usage& command, std::string_view name) {
   for (const Usage::Option& option : command.options) {
-    if (holds(option.names, name) && !option.value.empty()) return &option;
+    if (contains(option.names, name) && !option.value.empty()) return &option;
   }
   return nullptr;
 }

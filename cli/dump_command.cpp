@@ -18,9 +18,10 @@ struct DumpOptions : CommonOptions {
 int run_dump(const DumpOptions& options) {
   const DiskTree disk;
   Workspace workspace(disk, options.repos, options.jobs);
-  std::vector<Target> targets = workspace.find_targets(options.paths_or_default());
-  std::erase_if(targets,
-                [&](const Target& target) { return disk.kind(target.path) == FileKind::Missing; });
+  std::vector<RecipeRef> targets = workspace.find_targets(options.paths_or_default());
+  std::erase_if(targets, [&](const RecipeRef& target) {
+    return disk.kind(target.path) == FileKind::Missing;
+  });
   std::vector<std::string> lines(targets.size());
   parallel_for(targets.size(), options.jobs, [&](std::size_t i) {
     lines[i] = dump_recipe(workspace.load(targets[i]), options.conditions);

@@ -43,7 +43,7 @@ FetchRun::FetchRun(FetchOptions& options, std::string_view topic, std::string no
       network_(options.network_options(), progress_),
       workspace_(revisions_ ? revisions_->change.after() : disk_, options.repos, options.jobs),
       targets_(workspace_.find_targets(options.paths_or_default())) {
-  std::erase_if(targets_, [&](const Target& target) {
+  std::erase_if(targets_, [&](const RecipeRef& target) {
     return workspace_.files().kind(target.path) == FileKind::Missing ||
            settings_.selection.excludes(target.path);
   });
@@ -53,11 +53,11 @@ FetchRun::FetchRun(FetchOptions& options, std::string_view topic, std::string no
 
 void FetchRun::select_changed() {
   std::optional<Workspace> before;
-  std::vector<Target> targets;
+  std::vector<RecipeRef> targets;
   for (const std::string& path : options_.paths_or_default()) {
     try {
       if (!before) before.emplace(revisions_->change.before(), options_.repos, options_.jobs);
-      for (Target& target : before->find_targets({path})) targets.push_back(std::move(target));
+      for (RecipeRef& target : before->find_targets({path})) targets.push_back(std::move(target));
     } catch (const Error&) {
       // It held no recipe then, so all of its sources are new.
     }
@@ -78,7 +78,7 @@ void FetchRun::filter(std::vector<Finding>& findings) const {
   std::set<std::string> paths;
   for (const Finding& finding : findings) paths.insert(finding.location.path);
   std::set<std::string_view> editable;
-  for (const Target& target : targets_) {
+  for (const RecipeRef& target : targets_) {
     if (!paths.contains(target.path)) continue;
     Suppressions(workspace_.load(target).syntax).filter(findings);
     editable.insert(target.path);
@@ -111,7 +111,7 @@ int FetchRun::finish_with_diff(const fetch::RunReport& report, std::string_view 
 int FetchRun::summarize(const fetch::RunReport& report, int status) const {
   for (const std::string& line : report.summary) write_message(printable(line) + "\n");
   std::set<std::string_view> missing;
-  for (const Target& target : targets_) {
+  for (const RecipeRef& target : targets_) {
     const std::vector<std::string>& imports = workspace_.load(target).missing_imports;
     missing.insert(imports.begin(), imports.end());
   }

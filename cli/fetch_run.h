@@ -47,7 +47,7 @@ class FetchRun {
   fetch::Network network_;
   DiskTree disk_;
   Workspace workspace_;
-  std::vector<Target> targets_;
+  std::vector<RecipeRef> targets_;
   fetch::Inventory inventory_;
 };
 

@@ -23,7 +23,7 @@ void describe(const Usage& command, const std::string& words, std::string& synop
   sections += fmt::format(".SS \"{}\"\n{}", words, roff(command.description + "."));
   if (!command.footer.empty()) sections += ".PP\n" + roff(command.footer);
   for (const Usage::Option& option : command.options) {
-    if (holds(option.names, "--help")) continue;
+    if (contains(option.names, "--help")) continue;
     if (option.names.empty()) arguments += fmt::format(" [{}...]", option.value);
     const std::string label = fmt::format("{} {}", fmt::join(option.names, ", "), option.value);
     sections += fmt::format(".TP\n.B {}{}", roff(label), roff(option.help));

@@ -25,7 +25,7 @@ struct SelectedRules {
   std::vector<const Rule*> on_suppressions;
 };
 
-CheckResult check_one(const Workspace& workspace, const Target& target,
+CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
                       const SelectedRules& selected) {
   const Selection& selection = selected.selection;
   const Recipe& recipe = workspace.load(target);
@@ -54,7 +54,7 @@ CheckResult check_one(const Workspace& workspace, const Target& target,
   return result;
 }
 
-CheckResult check_one(const Workspace& workspace, const Target& target,
+CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
                       const SelectedRules& selected, ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
     return check_one(workspace, target, selected);
@@ -83,7 +83,7 @@ void Coverage::add(const Coverage& other) {
   lacks_builtin = lacks_builtin || other.lacks_builtin;
 }
 
-CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
+CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache) {
   const SelectedRules selected(selection);
   std::vector<CheckResult> each(targets.size());

@@ -34,7 +34,7 @@ struct CheckResult {
 
 /// Runs the selected rules on the targets, on the workspace's threads. With a cache, the workspace
 /// must read its files; Checker sees to that.
-CheckResult check_targets(const Workspace& workspace, const std::vector<Target>& targets,
+CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache = nullptr);
 
 }  // namespace spacklint

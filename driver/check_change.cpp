@@ -22,11 +22,11 @@ Checker open_earlier(const FileTree& files, CheckPlan plan) {
 }
 
 /// Those of the recipes at `paths` that existed, in a repository that could be used.
-std::vector<Target> former_targets(Workspace& before, const std::set<std::string>& paths) {
-  std::vector<Target> targets;
+std::vector<RecipeRef> former_targets(Workspace& before, const std::set<std::string>& paths) {
+  std::vector<RecipeRef> targets;
   for (const std::string& path : paths) {
     try {
-      for (Target& target : before.find_targets({path})) targets.push_back(std::move(target));
+      for (RecipeRef& target : before.find_targets({path})) targets.push_back(std::move(target));
     } catch (const Error&) {
       continue;
     }
@@ -35,7 +35,7 @@ std::vector<Target> former_targets(Workspace& before, const std::set<std::string
 }
 
 /// Takes the findings that `before` had out of `findings`, which come from `targets`.
-void subtract_earlier(std::vector<Finding>& findings, const std::vector<Target>& targets,
+void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRef>& targets,
                       Checker& earlier, const GitChange& change) {
   if (findings.empty()) return;
   Workspace& before = earlier.workspace();
@@ -44,15 +44,15 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<Target>&
   for (const Finding& finding : findings) with_findings.insert(finding.package);
   std::set<std::string> paths;
   std::set<std::string> renamed;
-  for (const Target& target : targets) {
+  for (const RecipeRef& target : targets) {
     if (with_findings.contains(target.name)) paths.insert(target.path);
     if (before.files().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
   for (const std::string& path : change.paths()) {
     if (file_name(path) == "package.py") paths.insert(path);
   }
-  const std::vector<Target> former = former_targets(before, paths);
-  for (const Target& target : former) {
+  const std::vector<RecipeRef> former = former_targets(before, paths);
+  for (const RecipeRef& target : former) {
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
   subtract_findings(findings, earlier.check(former).findings, renamed);
@@ -60,7 +60,7 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<Target>&
 
 }  // namespace
 
-CheckResult check_change(Checker& after, std::vector<Target> targets, const GitChange& change) {
+CheckResult check_change(Checker& after, std::vector<RecipeRef> targets, const GitChange& change) {
   // Earlier states read the cache, but do not write it: it holds one result a recipe.
   Checker before = open_earlier(change.before(), after.plan());
   targets =

@@ -7,7 +7,7 @@ namespace spacklint {
 
 CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
   checker_.emplace(files, std::move(plan));
-  const std::vector<Target> targets = checker_->workspace().find_targets(request_.plan.paths);
+  const std::vector<RecipeRef> targets = checker_->workspace().find_targets(request_.plan.paths);
   CheckResult result = request_.change != nullptr
                            ? check_change(*checker_, targets, *request_.change)
                            : checker_->check(targets);

@@ -51,7 +51,7 @@ Checker::Checker(const FileTree& files, CheckPlan plan)
 
 Checker::~Checker() = default;
 
-CheckResult Checker::check(const std::vector<Target>& targets) {
+CheckResult Checker::check(const std::vector<RecipeRef>& targets) {
   return check_targets(workspace_, targets, plan_.selection, cache_.get());
 }
 

@@ -27,7 +27,7 @@ class Checker {
   const CheckPlan& plan() const { return plan_; }
   Workspace& workspace() { return workspace_; }
 
-  CheckResult check(const std::vector<Target>& targets);
+  CheckResult check(const std::vector<RecipeRef>& targets);
   /// Keeps the results so far for later runs.
   void save_cache() const;
 

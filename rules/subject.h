@@ -23,10 +23,10 @@ class Questions;
 /// One recipe under check: what rules read, and where they report.
 class Subject : public RecipeView {
  public:
-  Subject(const Target& checked, const Recipe& loaded)
+  Subject(const RecipeRef& checked, const Recipe& loaded)
       : RecipeView{loaded, *checked.index}, target(checked) {}
 
-  const Target& target;
+  const RecipeRef& target;
 
   /// A `T` made from this subject on first use, and shared by all rules.
   template <typename T>

@@ -158,7 +158,7 @@ class Campaign {
     run_locally(tasks, options_.jobs, options_.limit, [&](std::size_t i, const Ending& ending) {
       const TrialVerdict together = verdict_of(tasks[i], ending, *batches[i].front()->sandbox);
       for (Attempt* attempt : batches[i]) {
-        if (!holds(together.standing, attempt->trial->spec)) continue;
+        if (!contains(together.standing, attempt->trial->spec)) continue;
         settle(*attempt, {.outcome = Outcome::Passed, .solved = true}, "");
       }
     });
@@ -208,7 +208,7 @@ class Campaign {
       }
       if (any_solved || !unexplained) continue;
       for (const std::string control : {"zlib", "gmake"}) {
-        if (holds(packages, control) || (index->is_complete() && !index->has_recipe(control))) {
+        if (contains(packages, control) || (index->is_complete() && !index->has_recipe(control))) {
           continue;
         }
         options_.say(fmt::format("nothing was concretized; checking that {} can be", control));

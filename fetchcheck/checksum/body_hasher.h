@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 
 namespace spacklint::fetch {
 

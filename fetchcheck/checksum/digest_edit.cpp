@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 
@@ -131,7 +131,7 @@ DigestEdit DigestEdit::of(const Source& source) {
   // Of several checksums only one may stay, since any other would count instead of a sha256.
   std::vector<const Argument*> removed = source.directive->checksums();
   const Argument* kept = source.checksum;
-  if (!holds(removed, kept)) removed.clear();
+  if (!contains(removed, kept)) removed.clear();
   for (const Argument* argument : removed) {
     if (argument->name == kSha256) kept = argument;
   }

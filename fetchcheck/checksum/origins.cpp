@@ -7,7 +7,7 @@
 #include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/net/transfer.h"
 #include "fetchcheck/net/web_url.h"
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/error.h"
 #include "lint/base/parallel.h"
@@ -72,7 +72,7 @@ std::vector<Origin> Origins::of(std::span<const Source* const> sources,
   std::vector<Origin> origins;
   const auto add = [&](Origin::Kind kind, std::string url) {
     Origin origin{kind, std::move(url)};
-    if (!holds(origins, origin)) origins.push_back(std::move(origin));
+    if (!contains(origins, origin)) origins.push_back(std::move(origin));
   };
   const auto add_local = [&](const auto& paths, std::string_view key) {
     const auto found = paths.find(key);

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/inventory.h"
 #include "lint/base/parallel.h"
 #include "lint/report/edits.h"
@@ -67,12 +67,12 @@ void block_tied_changes(std::span<const Source> sources, std::vector<Change>& ch
 
 class TargetsByFolder {
  public:
-  explicit TargetsByFolder(const std::vector<Target>& targets) {
-    for (const Target& target : targets) targets_[parent_path(target.path)] = &target;
+  explicit TargetsByFolder(const std::vector<RecipeRef>& targets) {
+    for (const RecipeRef& target : targets) targets_[parent_path(target.path)] = &target;
   }
 
   /// The target whose folder holds `file`, or null.
-  const Target* holding(const SourceFile& file) const {
+  const RecipeRef* holding(const SourceFile& file) const {
     for (std::string path = file.path(); path.starts_with('/') && path != "/";) {
       path = parent_path(path);
       if (const auto found = targets_.find(path); found != targets_.end()) return found->second;
@@ -81,7 +81,7 @@ class TargetsByFolder {
   }
 
  private:
-  std::map<std::string, const Target*> targets_;
+  std::map<std::string, const RecipeRef*> targets_;
 };
 
 using NewDigests = std::map<PlaceKey, std::string_view>;
@@ -109,7 +109,7 @@ void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targ
                            const std::vector<Rewrite>& rewrites) {
   MemoryTree edited(&recipes.workspace.files());
   NewDigests new_digests;
-  std::map<const Target*, std::set<const Rewrite*>> affected;
+  std::map<const RecipeRef*, std::set<const Rewrite*>> affected;
   for (const Rewrite& rewrite : rewrites) {
     edited.write(rewrite.file->path(), rewrite.text);
     affected[targets.holding(*rewrite.file)].insert(&rewrite);
@@ -123,16 +123,16 @@ void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targ
   for (const auto& [target, files] : affected) paths.push_back(target->path);
 
   Workspace after(edited, recipes.lookup_repositories, recipes.workspace.jobs());
-  const std::vector<Target> new_targets = after.find_targets(paths);
-  std::vector<const Target*> harmed(new_targets.size());
+  const std::vector<RecipeRef> new_targets = after.find_targets(paths);
+  std::vector<const RecipeRef*> harmed(new_targets.size());
   parallel_for(new_targets.size(), after.jobs(), [&](std::size_t i) {
     const Recipe& recipe = after.load(new_targets[i]);
-    const Target* old = targets.holding(*recipe.file);
+    const RecipeRef* old = targets.holding(*recipe.file);
     if (declarations_of(recipe, {}) != declarations_of(recipes.workspace.load(*old), new_digests)) {
       harmed[i] = old;
     }
   });
-  for (const Target* target : harmed) {
+  for (const RecipeRef* target : harmed) {
     for (const Rewrite* rewrite : affected[target]) {
       for (Change* change : rewrite->changes) {
         change->block("not editable", "editing this file would change more than its checksums");

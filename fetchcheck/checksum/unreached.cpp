@@ -7,7 +7,7 @@
 #include <set>
 
 #include "fetchcheck/checksum/digest_edit.h"
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/strings.h"
 #include "lint/python/syntax.h"
@@ -191,7 +191,7 @@ Inventory unreached_digests(const RecipeSet& recipes, std::span<const Source> so
   std::map<const SourceFile*, Reached> reached = reached_by_file(sources);
   const bool all_selected =
       std::all_of(sources.begin(), sources.end(), [](const Source& one) { return one.selected; });
-  for (const Target& target : recipes.targets) {
+  for (const RecipeRef& target : recipes.targets) {
     const Recipe& recipe = recipes.workspace.load(target);
     if (recipe.problem) continue;
     reached[recipe.file].selected |= all_selected;

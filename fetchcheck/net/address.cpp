@@ -16,7 +16,7 @@ struct AddressBlock {
   AddressBytes prefix;
   int bits;
 
-  bool holds(const std::uint8_t* address) const {
+  bool contains(const std::uint8_t* address) const {
     for (int bit = 0; bit < bits; ++bit) {
       if (((address[bit / 8] ^ prefix[bit / 8]) & (0x80 >> (bit % 8))) != 0) return false;
     }
@@ -44,7 +44,7 @@ constexpr AddressBlock k6to4 = {{0x20, 0x02}, 16};
 
 bool is_private_v4(const std::uint8_t* address) {
   return std::any_of(std::begin(kPrivateV4), std::end(kPrivateV4),
-                     [&](const AddressBlock& block) { return block.holds(address); });
+                     [&](const AddressBlock& block) { return block.contains(address); });
 }
 
 }  // namespace
@@ -54,9 +54,9 @@ bool is_private_address(const std::string& address) {
   std::uint8_t* bytes = storage.data();
   if (::inet_pton(AF_INET, address.c_str(), bytes) == 1) return is_private_v4(bytes);
   if (::inet_pton(AF_INET6, address.c_str(), bytes) != 1) return true;
-  if (kMappedV4.holds(bytes) || kNat64.holds(bytes)) return is_private_v4(bytes + 12);
-  if (k6to4.holds(bytes)) return is_private_v4(bytes + 2);
-  return !kGlobalV6.holds(bytes);
+  if (kMappedV4.contains(bytes) || kNat64.contains(bytes)) return is_private_v4(bytes + 12);
+  if (k6to4.contains(bytes)) return is_private_v4(bytes + 2);
+  return !kGlobalV6.contains(bytes);
 }
 
 std::string numeric_address(const sockaddr& address, socklen_t length) {

@@ -187,7 +187,7 @@ std::vector<std::string> pinned_pairs(const Source& source) {
 
 Inventory Inventory::of(const Recipe& recipe) { return SourceLister(recipe).list(); }
 
-Inventory Inventory::of(const Workspace& workspace, const std::vector<Target>& targets) {
+Inventory Inventory::of(const Workspace& workspace, const std::vector<RecipeRef>& targets) {
   std::vector<Inventory> parts(targets.size());
   parallel_for(targets.size(), workspace.jobs(),
                [&](std::size_t i) { parts[i] = of(workspace.load(targets[i])); });

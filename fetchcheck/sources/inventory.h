@@ -13,7 +13,7 @@ struct RecipeSet {
   const Workspace& workspace;
   /// The `--repo` folders that the workspace was made with.
   const std::vector<std::string>& lookup_repositories;
-  const std::vector<Target>& targets;
+  const std::vector<RecipeRef>& targets;
 };
 
 /// Everything that some recipes say can be fetched, on any host. Valid as long as their Workspace.
@@ -25,7 +25,7 @@ struct Inventory {
   /// The sources of one recipe, inherited ones included.
   static Inventory of(const Recipe& recipe);
   /// A source that several packages inherit unchanged is listed once.
-  static Inventory of(const Workspace& workspace, const std::vector<Target>& targets);
+  static Inventory of(const Workspace& workspace, const std::vector<RecipeRef>& targets);
 
   /// Leaves selected only the sources with a pair of URL and digest (or git tag and commit) that
   /// `before` lacks.

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/source/atomic_write.h"

@@ -6,23 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "lint/base/string_table.h"
 #include "lint/base/trace.h"
 
 namespace spacklint {
-
-/// Lets a map with string keys be searched with a string_view.
-struct StringHash {
-  using is_transparent = void;
-  std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>()(text);
-  }
-};
-
-template <typename T>
-using StringMap = std::unordered_map<std::string, T, StringHash, std::equal_to<>>;
 
 /// Values that are each computed once, by whichever thread asks first. A computation may ask for
 /// other keys, but not in a cycle. What it looked at is noted for everyone who gets its value.

@@ -37,7 +37,8 @@ constexpr bool is_one_of(std::string_view text, std::initializer_list<std::strin
 
 /// Whether `range` has an element equal to `value`.
 template <typename Range, typename T>
-bool holds(const Range& range, const T& value) {
+requires(!std::is_convertible_v<Range, std::string_view>) bool contains(const Range& range,
+                                                                        const T& value) {
   return std::find(std::begin(range), std::end(range), value) != std::end(range);
 }
 

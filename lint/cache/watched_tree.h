@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "lint/base/memo.h"
+#include "lint/base/string_map.h"
 #include "lint/cache/contents.h"
 #include "lint/cache/survey_notes.h"
 #include "lint/source/file_tree.h"

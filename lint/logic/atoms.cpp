@@ -104,7 +104,7 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
   return all;
 }
 
-Conjunction Atoms::holds(Node& node, const When& when) {
+Conjunction Atoms::condition(Node& node, const When& when) {
   Conjunction all;
   all.reserve(kUsualLiterals);
   if (when.partly_unknown) all.push_back(cnf_.fresh());
@@ -113,7 +113,7 @@ Conjunction Atoms::holds(Node& node, const When& when) {
 }
 
 Conjunction Atoms::applies(Node& node, const Directive& directive) {
-  Conjunction all = holds(node, directive.when);
+  Conjunction all = condition(node, directive.when);
   if (directive.hosts != kEveryHost) all.push_back(on_hosts(directive.hosts));
   if (!directive.certain) all.push_back(cnf_.fresh());
   return all;

@@ -58,7 +58,7 @@ class Atoms {
   /// That `node` satisfies `spec`.
   const Conjunction& satisfies(Node& node, const Spec& spec);
   Conjunction satisfies(Node& node, const SpecText& text);
-  Conjunction holds(Node& node, const When& when);
+  Conjunction condition(Node& node, const When& when);
   /// That a directive is declared on the host, and its condition holds.
   Conjunction applies(Node& node, const Directive& directive);
 

@@ -18,7 +18,7 @@ int Cnf::add_cause(const Cause& cause) {
 
 void Cnf::require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
                   int cause) {
-  if (holds(conditions, -kTrue) || holds(outcomes, kTrue)) return;
+  if (contains(conditions, -kTrue) || contains(outcomes, kTrue)) return;
   for (const Literal condition : conditions) {
     if (condition != kTrue) literals_.push_back(-condition);
   }
@@ -45,7 +45,7 @@ void Cnf::at_most_one(Literal condition, std::span<const Literal> choices, int c
 
 Literal Cnf::all_of(Conjunction literals) {
   std::erase(literals, kTrue);
-  if (holds(literals, -kTrue)) return -kTrue;
+  if (contains(literals, -kTrue)) return -kTrue;
   if (literals.size() < 2) return literals.empty() ? kTrue : literals[0];
   const Literal all = fresh();
   for (const Literal literal : literals) require({all}, {literal});

@@ -191,7 +191,7 @@ void Encoding::add_constraints() {
       for (auto& [name, variant] : node.variants) {
         grew |=
             variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
-              return cnf_.all_of(value != nullptr ? atoms_.holds(node, value->when)
+              return cnf_.all_of(value != nullptr ? atoms_.condition(node, value->when)
                                                   : atoms_.applies(node, definition));
             });
       }

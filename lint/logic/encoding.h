@@ -57,7 +57,8 @@ class Encoding {
   /// What waits for one node.
   struct Queue {
     std::vector<Waiting> waiting;
-    /// So many of them were not due when the node had `variants_then` in use.
+    /// How many of `waiting` are already tested. They are tested again once the node uses more than
+    /// `variants_then` variants.
     std::size_t tested = 0;
     std::size_t variants_then = 0;
   };

@@ -102,12 +102,12 @@ class MethodExplorer {
  private:
   /// Null for a class that works on something other than this package.
   SymbolicSelf* self_for(python::Class& cls) {
-    if (holds(package_.of.order, &cls)) return &package_;
+    if (contains(package_.of.order, &cls)) return &package_;
     if (EvaluatedClass::of(cls) != nullptr) return nullptr;
     for (const python::Binding& binding : globals_.bindings) {
       auto* builder = binding.value.as<python::Class>();
       if (builder == nullptr || !is_builder(*builder) ||
-          (is_builder(cls) ? builder != &cls : !holds(builder->order, &cls)))
+          (is_builder(cls) ? builder != &cls : !contains(builder->order, &cls)))
         continue;
       return interpreter_.heap().make<SymbolicSelf>(*builder, own_spec_, &package_, assigned_);
     }
@@ -142,7 +142,8 @@ class MethodExplorer {
     return Value::boolean(true);
   }
 
-  /// Then it is a hook or a leftover, and by custom its `spec` is the package's own.
+  /// Whether nothing in the file calls this method. If so, its `spec` is taken to be the package's
+  /// own.
   bool is_never_called(const Node& function) const {
     const std::string_view name = tree_.text(function[0]);
     const std::string_view text = tree_.file().text();

@@ -24,7 +24,7 @@ std::vector<OwnClass> find_own_classes(const Recipe& recipe) {
   const python::SyntaxTree& tree = *recipe.syntax;
   std::vector<OwnClass> all;
   for (python::Class* cls : classes_defined_in(recipe)) {
-    const bool is_of_package = holds(recipe.evaluated->any().order, cls);
+    const bool is_of_package = contains(recipe.evaluated->any().order, cls);
     if (!is_of_package && !is_builder(*cls)) continue;
     OwnClass& own = all.emplace_back(OwnClass{cls, !is_of_package});
     for (const python::Node& statement : cls->node.back().children()) {

@@ -67,7 +67,7 @@ class FreeNameFinder {
     for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
       // A class's names are not seen from the scopes inside it.
       const bool is_class = frame->scope->kind == Kind::Class;
-      if ((!is_class || frame == frames_.rbegin()) && holds(frame->names, name)) return;
+      if ((!is_class || frame == frames_.rbegin()) && contains(frame->names, name)) return;
       if (function == nullptr && !is_class && is_scope(*frame->scope)) function = frame->scope;
     }
     frames_.back().names.insert(frames_.back().names.begin(), name);

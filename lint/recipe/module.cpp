@@ -33,7 +33,7 @@ class NoModules final : public ModuleFinder {
 };
 
 void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& lineage) {
-  if (holds(lineage, &cls)) return;
+  if (contains(lineage, &cls)) return;
   const auto& bases = cls.any().bases;
   for (auto base = bases.rbegin(); base != bases.rend(); ++base) {
     if (const EvaluatedClass* above = EvaluatedClass::of(**base)) add_lineage(*above, lineage);

@@ -177,7 +177,7 @@ class SourceFinder final : public python::Instance {
     const auto is_given = [&](std::string_view keyword) {
       return version.argument(keyword) != nullptr;
     };
-    const auto on_class = [&](const FetchMethod& m) { return holds(on_class_, &m); };
+    const auto on_class = [&](const FetchMethod& m) { return spacklint::contains(on_class_, &m); };
     if (std::count_if(methods.begin() + 1, methods.end(), on_class) > 1) {
       return reject(source, "the class names more than one version-control system");
     }
@@ -194,7 +194,7 @@ class SourceFinder final : public python::Instance {
       return reject(source, "neither it nor the class says where its source is");
     for (const FetchMethod& other : methods) {
       for (const std::string_view keyword : other.keywords) {
-        if (!is_given(keyword) || holds(method->keywords, keyword)) continue;
+        if (!is_given(keyword) || spacklint::contains(method->keywords, keyword)) continue;
         return reject(source, fmt::format("it is fetched by `{}`, which takes no `{}`",
                                           method->location, keyword));
       }

@@ -6,9 +6,9 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/repo/loader.h"
-#include "lint/repo/mentions.h"
 #include "lint/repo/outline.h"
 #include "lint/repo/survey.h"
+#include "lint/repo/text_search.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -18,10 +18,10 @@ namespace {
 constexpr std::size_t kMostNames = 100;
 
 /// How far a change reaches among the packages of one index.
-class Reach {
+class ChangeImpact {
  public:
-  Reach(const Index& index, const Workspace& after, const Workspace& before,
-        const std::vector<std::string>& changed)
+  ChangeImpact(const Index& index, const Workspace& after, const Workspace& before,
+               const std::vector<std::string>& changed)
       : after_(after), before_(before) {
     for (const Repository* repository : index.repositories()) {
       for (const std::string& path : changed) add_path(*repository, path);
@@ -37,7 +37,7 @@ class Reach {
       everything_ = everything_ || shared_code_mentions(*repository, repository->root());
   }
 
-  bool includes(const Target& target) const {
+  bool includes(const RecipeRef& target) const {
     if (everything_ || packages_.contains(target.name)) return true;
     if (names_.empty() && folders_.empty()) return false;
     const std::string_view text =
@@ -121,19 +121,19 @@ class Reach {
 
 }  // namespace
 
-std::vector<Target> affected_targets(std::vector<Target> targets, const Workspace& after,
-                                     const Workspace& before,
-                                     const std::vector<std::string>& changed) {
-  std::map<const Index*, Reach> reaches;
-  for (const Target& target : targets)
-    reaches.try_emplace(target.index, *target.index, after, before, changed);
+std::vector<RecipeRef> affected_targets(std::vector<RecipeRef> targets, const Workspace& after,
+                                        const Workspace& before,
+                                        const std::vector<std::string>& changed) {
+  std::map<const Index*, ChangeImpact> impacts;
+  for (const RecipeRef& target : targets)
+    impacts.try_emplace(target.index, *target.index, after, before, changed);
   parallel_for(targets.size(), after.jobs(), [&](std::size_t i) {
     const std::string folder = join_path(parent_path(targets[i].path), "");
     const auto next = std::ranges::lower_bound(changed, folder);
     const bool edited = next != changed.end() && next->starts_with(folder);
-    if (!edited && !reaches.at(targets[i].index).includes(targets[i])) targets[i].index = nullptr;
+    if (!edited && !impacts.at(targets[i].index).includes(targets[i])) targets[i].index = nullptr;
   });
-  std::erase_if(targets, [](const Target& target) { return target.index == nullptr; });
+  std::erase_if(targets, [](const RecipeRef& target) { return target.index == nullptr; });
   return targets;
 }
 

@@ -10,8 +10,8 @@ namespace spacklint {
 /// Those of `targets`, which come from `after`, to which a change may have added findings: the
 /// packages with a changed file, those that import them or that they import, and those that depend
 /// on them directly. `changed` holds the sorted paths of the files that differ in `before`.
-std::vector<Target> affected_targets(std::vector<Target> targets, const Workspace& after,
-                                     const Workspace& before,
-                                     const std::vector<std::string>& changed);
+std::vector<RecipeRef> affected_targets(std::vector<RecipeRef> targets, const Workspace& after,
+                                        const Workspace& before,
+                                        const std::vector<std::string>& changed);
 
 }  // namespace spacklint

@@ -14,7 +14,7 @@ bool imports_module(const Module& importer, const Module& wanted,
                     std::vector<const Module*>& seen) {
   return std::any_of(importer.imports().begin(), importer.imports().end(),
                      [&](const Module* imported) {
-                       if (holds(seen, imported)) return false;
+                       if (contains(seen, imported)) return false;
                        seen.push_back(imported);
                        return imported == &wanted || imports_module(*imported, wanted, seen);
                      });
@@ -82,7 +82,7 @@ void Index::visit_providers(std::string_view name, Visit visit) const {
       const Recipe* recipe = find(candidate);
       // A recipe that could not be worked out is taken at its word.
       const bool claims = recipe != nullptr && !recipe->knows(kProvides) && written == name;
-      if (!claims && (recipe == nullptr || !holds(recipe->provided_names(), name))) continue;
+      if (!claims && (recipe == nullptr || !contains(recipe->provided_names(), name))) continue;
       if (!visit(candidate)) return;
     }
   }
@@ -90,7 +90,7 @@ void Index::visit_providers(std::string_view name, Visit visit) const {
 
 bool Index::plainly_provides(std::string_view package, std::string_view name) const {
   const Recipe* recipe = find(package);
-  if (recipe == nullptr || !holds(recipe->provided_names(), name)) return false;
+  if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
   Survey own;
   own.add_recipe(recipe->name, recipe->file->text());
   return own.providers.contains(name);

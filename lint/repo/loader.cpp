@@ -154,7 +154,7 @@ Loader::Loaded Loader::evaluate(const Repository& repository, const std::string&
           : std::make_unique<Module>(
                 *read.file, context,
                 LoadProblem{LoadProblem::Kind::Unreadable, {read.file.get(), {}}, read.error});
-  // One of the limits is on time.
+  // The parse timeout depends on the machine, so a result that hit a limit is not cached.
   if (module->problem() && module->problem()->kind == LoadProblem::Kind::Limit)
     Tracing::note_unrepeatable();
   return {std::move(module), imports.in_cycle(), trace};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lint/base/memo.h"
+#include "lint/base/string_map.h"
 #include "lint/recipe/module.h"
 #include "lint/repo/repository.h"
 

@@ -15,7 +15,7 @@ bool needs_underscore(std::string_view folder) {
   static const auto keywords = split_words(
       "and as assert async await break class continue def del elif else except finally for from "
       "global if import in is lambda nonlocal not or pass raise return try while with yield");
-  return (!folder.empty() && is_digit(folder[0])) || holds(keywords, folder);
+  return (!folder.empty() && is_digit(folder[0])) || contains(keywords, folder);
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ const std::vector<const Repository*>& Workspace::lookup_repositories() const {
 
 const Loader& Workspace::loader() const { return state_->loader; }
 
-const Recipe& Workspace::load(const Target& target) const {
+const Recipe& Workspace::load(const RecipeRef& target) const {
   return load(*target.repository, target.path);
 }
 
@@ -131,7 +131,7 @@ const Index& Workspace::index_at(const std::string& path) {
   return index_of(loader().repository(root));
 }
 
-void Workspace::add_repository(const Repository& repository, std::vector<Target>& targets) {
+void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
   const Index& index = index_of(repository);
   state_->whole.insert(&repository);
   for (const std::string& folder : repository.folders()) {
@@ -141,13 +141,13 @@ void Workspace::add_repository(const Repository& repository, std::vector<Target>
   }
 }
 
-void Workspace::add_lone_recipe(const std::string& path, std::vector<Target>& targets) {
+void Workspace::add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets) {
   const std::string folder = parent_path(path);
   const Repository& stand_in = state_->stand_ins.emplace_back(files_, folder, parent_path(folder));
   targets.push_back({load(stand_in, path).name, path, &stand_in, &index_of(stand_in)});
 }
 
-void Workspace::add_path(const std::string& path, std::vector<Target>& targets) {
+void Workspace::add_path(const std::string& path, std::vector<RecipeRef>& targets) {
   if (const std::string root = enclosing_repository(files_, path); !root.empty()) {
     const Repository& repository = loader().repository(root);
     const std::string& packages = repository.packages_directory();
@@ -174,8 +174,8 @@ void Workspace::add_path(const std::string& path, std::vector<Target>& targets) 
   for (const std::string& recipe : found.lone_recipes) add_lone_recipe(recipe, targets);
 }
 
-std::vector<Target> Workspace::find_targets(const std::vector<std::string>& paths) {
-  std::vector<Target> targets;
+std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& paths) {
+  std::vector<RecipeRef> targets;
   for (const std::string& given : paths) {
     const std::string path = absolute_path(given);
     if (files_.kind(path) == FileKind::Missing) {
@@ -184,7 +184,7 @@ std::vector<Target> Workspace::find_targets(const std::vector<std::string>& path
     }
     const auto before = std::ssize(targets);
     add_path(path, targets);
-    const auto has_recipe = [&](const Target& t) {
+    const auto has_recipe = [&](const RecipeRef& t) {
       return files_.kind(t.path) != FileKind::Missing;
     };
     if (std::none_of(targets.begin() + before, targets.end(), has_recipe)) {
@@ -195,10 +195,11 @@ std::vector<Target> Workspace::find_targets(const std::vector<std::string>& path
     }
   }
   std::stable_sort(targets.begin(), targets.end(),
-                   [](const Target& a, const Target& b) { return a.path < b.path; });
-  targets.erase(std::unique(targets.begin(), targets.end(),
-                            [](const Target& a, const Target& b) { return a.path == b.path; }),
-                targets.end());
+                   [](const RecipeRef& a, const RecipeRef& b) { return a.path < b.path; });
+  targets.erase(
+      std::unique(targets.begin(), targets.end(),
+                  [](const RecipeRef& a, const RecipeRef& b) { return a.path == b.path; }),
+      targets.end());
   return targets;
 }
 

@@ -13,7 +13,7 @@ namespace spacklint {
 class Loader;
 
 /// A recipe to work on.
-struct Target {
+struct RecipeRef {
   std::string name;
   /// Its `package.py`, which is missing for a package folder without one.
   std::string path;
@@ -33,12 +33,12 @@ class Workspace {
 
   /// The recipes at or below `paths`, sorted by path. Throws Error for a missing path, a path with
   /// no recipes, or a repository that cannot be used.
-  std::vector<Target> find_targets(const std::vector<std::string>& paths);
+  std::vector<RecipeRef> find_targets(const std::vector<std::string>& paths);
 
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
 
-  const Recipe& load(const Target& target) const;
+  const Recipe& load(const RecipeRef& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
   /// Shows `look` the file's text, which is kept only if the whole repository is being worked on.
   void glance_at(const Repository& repository, const std::string& path,
@@ -58,9 +58,9 @@ class Workspace {
  private:
   struct State;
   const Index& index_of(const Repository& repository);
-  void add_repository(const Repository& repository, std::vector<Target>& targets);
-  void add_lone_recipe(const std::string& path, std::vector<Target>& targets);
-  void add_path(const std::string& path, std::vector<Target>& targets);
+  void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
+  void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);
+  void add_path(const std::string& path, std::vector<RecipeRef>& targets);
 
   const FileTree& files_;
   unsigned jobs_;

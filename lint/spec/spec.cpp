@@ -12,7 +12,7 @@ using Form = VariantConstraint::Form;
 
 bool includes_all(const VariantConstraint& outer, const VariantConstraint& inner) {
   return std::all_of(inner.values.begin(), inner.values.end(),
-                     [&](const std::string& value) { return holds(outer.values, value); });
+                     [&](const std::string& value) { return contains(outer.values, value); });
 }
 
 bool variant_satisfies(const VariantConstraint& a, const VariantConstraint& b) {

@@ -47,11 +47,12 @@ VersionParts split_version(std::string_view text) {
     at += component.size() + release.back().separator.size();
   }
   const std::size_t count = release.size();
-  if (count >= 3 && is_digit(release.back().text[0]) && holds(kStages, release[count - 2].text)) {
+  if (count >= 3 && is_digit(release.back().text[0]) &&
+      contains(kStages, release[count - 2].text)) {
     parts.stage_number = release.back().text;
     release.pop_back();
   }
-  if (release.size() >= 2 && holds(kStages, release.back().text)) {
+  if (release.size() >= 2 && contains(kStages, release.back().text)) {
     parts.stage = static_cast<char>(index_in(kStages, release.back().text));
     release.pop_back();
   }
@@ -137,7 +138,7 @@ bool Version::is_prerelease() const { return split_version(text_).stage != kFina
 bool Version::is_branch_like() const {
   const auto components = release();
   return std::any_of(components.begin(), components.end(),
-                     [](const Component& c) { return holds(kBranchNames, c.text); });
+                     [](const Component& c) { return contains(kBranchNames, c.text); });
 }
 
 std::string Version::key_past_prefix() const { return make_key(split_version(text_), true); }

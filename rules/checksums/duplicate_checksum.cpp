@@ -1,4 +1,4 @@
-#include "lint/recipe/digest.h"
+#include "lint/recipe/digest_algorithm.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"

@@ -1,4 +1,4 @@
-#include "lint/recipe/digest.h"
+#include "lint/recipe/digest_algorithm.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"
 
@@ -35,7 +35,7 @@ void check(Subject& subject) {
                              is_one_of(argument.name, {"md5", "checksum", "archive_sha256"});
       if (!is_digest || argument.text == nullptr) continue;
       const bool is_patch =
-          argument.text->value.size() != 64 && holds(subject.recipe.patches, &directive);
+          argument.text->value.size() != 64 && contains(subject.recipe.patches, &directive);
       check_digest(subject, directive, *argument.text, is_patch);
     }
   });

@@ -1,4 +1,4 @@
-#include "lint/recipe/digest.h"
+#include "lint/recipe/digest_algorithm.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"
 
@@ -11,7 +11,7 @@ void check(Subject& subject) {
     if (checksums.empty() || checksums.back()->text == nullptr) return;
     const Text& digest = *checksums.back()->text;
     const std::string_view algorithm = algorithm_of_digest(digest.value);
-    if (algorithm.empty() || algorithm == "sha256" || holds(subject.recipe.patches, &directive))
+    if (algorithm.empty() || algorithm == "sha256" || contains(subject.recipe.patches, &directive))
       return;
     subject
         .report(digest, directive.site, fmt::format("this checksum is {}, not sha256", algorithm),

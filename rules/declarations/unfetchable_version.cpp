@@ -15,7 +15,7 @@ void check(Subject& subject) {
   for (const VersionSource& source : sources.versions) {
     const VersionDirective& version = *source.directive;
     if (source.fetcher != Fetcher::Invalid || !recipe.owns(version) ||
-        holds(reported, source.problem) || (source.hosts & kDefaultHost) == 0) {
+        contains(reported, source.problem) || (source.hosts & kDefaultHost) == 0) {
       continue;
     }
     reported.emplace_back(source.problem);

@@ -36,7 +36,7 @@ void check(Subject& subject) {
   auto& questions = subject.questions();
   const VersionDirective* preferred = subject.recipe.preferred_version();
   for (const logic::VersionClass& versions : questions.version_classes) {
-    if (!holds(versions.versions, preferred) ||
+    if (!contains(versions.versions, preferred) ||
         questions.solver.solve(versions.literals, kOwnLimits) != logic::Answer::Possible) {
       continue;
     }

@@ -28,7 +28,7 @@ struct InheritedScopes {
       for (const python::Class* cls : own.cls->order) {
         if (cls->scope.tree == subject.recipe.syntax) continue;
         add(*cls);
-        if (!holds(modules, cls->scope.outer)) modules.push_back(cls->scope.outer);
+        if (!contains(modules, cls->scope.outer)) modules.push_back(cls->scope.outer);
       }
     }
     // A package may stand in for the builders that are defined beside its base classes.
@@ -43,7 +43,7 @@ struct InheritedScopes {
   }
 
   void add(const python::Class& cls) {
-    if (!holds(all, &cls.scope)) all.push_back(&cls.scope);
+    if (!contains(all, &cls.scope)) all.push_back(&cls.scope);
   }
 
   std::vector<const python::Scope*> all;
@@ -55,7 +55,8 @@ class KnownMembers {
   explicit KnownMembers(Subject& subject) : subject_(subject) {}
 
   bool contains(std::string_view name) const {
-    return spack_names(SpackNames::Members).contains(name) || holds(optional_members(), name) ||
+    return spack_names(SpackNames::Members).contains(name) ||
+           spacklint::contains(optional_members(), name) ||
            any_of(scopes(),
                   [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
   }

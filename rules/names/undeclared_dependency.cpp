@@ -88,7 +88,7 @@ void check_node(Subject& subject, const MentionedNode& at) {
   }
   const bool lacks_language =
       node.direct && any_of(std::array{"c", "cxx", "fortran"}, [&](const char* language) {
-        return absent == language || holds(subject.index.providers(language), absent);
+        return absent == language || contains(subject.index.providers(language), absent);
       });
   subject
       .report(*mention.text, node.name_span, mention.site,

@@ -71,7 +71,7 @@ void check(Subject& subject) {
       continue;
     }
     subject.report(tree.place(*free.node), fmt::format("'{}' is not defined", name),
-                   name == "spec" && holds(visible, "self") ? "did you mean 'self.spec'?"
+                   name == "spec" && contains(visible, "self") ? "did you mean 'self.spec'?"
                    : name.ends_with("Package") && spack_names(SpackNames::Globals).contains(name)
                        ? "import it from spack_repo.builtin.build_systems"
                        : did_you_mean(suggestion));

@@ -1,13 +1,13 @@
 #include "lint/spec/architecture.h"
 #include "rules/rule.h"
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::unknown_architecture {
 namespace {
 
 void check_platform(Subject& subject, const Mention& mention, const Setting& setting) {
   const std::string& name = setting.value;
-  if (holds(platform_names(), name) || is_one_of(name, {"*", "test"}) ||
+  if (contains(platform_names(), name) || is_one_of(name, {"*", "test"}) ||
       (!subject.is_current() && is_one_of(name, {"cray", "bgq"}))) {
     return;
   }

@@ -14,7 +14,7 @@ std::optional<Suggestion> suggest_compiler(std::string_view name) {
 
 void check_old_compiler(Subject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
-  if (holds(compiler_names(), name) || subject.is_known_package(name)) return;
+  if (contains(compiler_names(), name) || subject.is_known_package(name)) return;
   const auto suggestion = suggest_compiler(name);
   // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
@@ -24,7 +24,7 @@ void check_old_compiler(Subject& subject, const MentionedNode& at) {
 
 void report(Subject& subject, const MentionedNode& at, std::string_view name, Span span) {
   auto suggestion = at.node.direct ? suggest_compiler(name) : std::nullopt;
-  const bool was_compiler = at.node.direct && holds(compiler_names(), name);
+  const bool was_compiler = at.node.direct && contains(compiler_names(), name);
   if (!suggestion) suggestion = suggest_package(subject, name);
   const Mention& mention = at.mention;
   Finding& finding = subject.report(

@@ -49,7 +49,7 @@ std::string other_help(const Subject& subject, const Reference& reference, const
     if (!variant->open && variant->allows(name))
       return fmt::format("did you mean '{}={}'?", variant->name->value, name);
   }
-  if (holds(owner.dependency_names(), name))
+  if (contains(owner.dependency_names(), name))
     return fmt::format("{0} is a dependency; did you mean '^{0}'?", name);
   return "";
 }

@@ -23,7 +23,7 @@ std::vector<std::string_view> values_of(const Subject& subject, const Value& val
   std::vector<std::string_view> names;
   some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& variant) {
     for (const VariantValue& each : variant.values) {
-      if (!holds(names, each.text->value)) names.push_back(each.text->value);
+      if (!contains(names, each.text->value)) names.push_back(each.text->value);
     }
     return false;
   });

@@ -2,7 +2,7 @@
 #include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::unused_variant {
 namespace {

@@ -67,7 +67,7 @@ void check(Subject& subject) {
         tree, function != nullptr ? *function : subject.recipe.evaluated->any().node);
     const auto is_local = [&](std::string_view name) {
       const bool is_at_hand =
-          holds(locals, name) ||
+          contains(locals, name) ||
           (function != nullptr && is_one_of(name, {"prefix", "spack_cc", "spack_cxx", "spack_fc",
                                                    "spack_f77", "make_jobs"}));
       return is_at_hand && !may_be_formatted(tree, node, name);

@@ -4,7 +4,7 @@
 #include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::unmatched_version {
 namespace {
@@ -54,9 +54,9 @@ void check(Subject& subject) {
     // These may well speak of a version that only an external has.
     const bool is_own_condition = at.package == subject.recipe.name &&
                                   at.mention.directive != nullptr && role == Role::Condition &&
-                                  !holds(subject.recipe.conflicts, at.mention.directive) &&
-                                  !holds(subject.recipe.provides, at.mention.directive) &&
-                                  !holds(subject.recipe.others, at.mention.directive);
+                                  !contains(subject.recipe.conflicts, at.mention.directive) &&
+                                  !contains(subject.recipe.provides, at.mention.directive) &&
+                                  !contains(subject.recipe.others, at.mention.directive);
     if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
         (!is_needed && !is_own_condition)) {
       continue;

@@ -1,5 +1,5 @@
 #include "rules/rule.h"
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::version_list_matches_all {
 namespace {

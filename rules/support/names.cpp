@@ -19,7 +19,7 @@ bool is_version_of(const Recipe* recipe, std::string_view word) {
 bool answers_to(const Subject& subject, std::string_view receiver, std::string_view name) {
   const auto matches = [&](const Recipe* recipe) {
     return recipe == nullptr || recipe->name == name || !recipe->knows(kProvides) ||
-           holds(recipe->provided_names(), name);
+           contains(recipe->provided_names(), name);
   };
   const Recipe* recipe = subject.recipe_of(receiver);
   if (recipe != nullptr && !recipe->is_virtual) {
@@ -55,9 +55,9 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
   const std::string_view word = mention.part(spec->name_span);
   const Recipe* receiver = mention.receiver.empty() ? nullptr : subject.recipe_of(mention.receiver);
   const bool is_variant = receiver != nullptr && receiver->has_variant(word);
-  const bool is_compiler = holds(compiler_names(), word);
-  const bool is_package =
-      subject.is_known_package(spec->name) || holds(subject.recipe.dependency_names(), spec->name);
+  const bool is_compiler = contains(compiler_names(), word);
+  const bool is_package = subject.is_known_package(spec->name) ||
+                          contains(subject.recipe.dependency_names(), spec->name);
   if (!is_package && is_version_of(receiver, word)) return "@";
   if (mention.receiver.empty()) return std::nullopt;
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "lint/spec/compilers.h"
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 /// What a name in a spec may stand for.
 namespace spacklint {

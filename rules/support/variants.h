@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 namespace spacklint {
 

@@ -2,7 +2,7 @@
 
 #include "fetchcheck/net/git_refs.h"
 #include "fetchcheck/net/progress.h"
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/journal.h"
 #include "fetchcheck/sources/mirror.h"
 #include "tests/support/scratch.h"

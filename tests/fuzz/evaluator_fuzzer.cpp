@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   files.write("/r/packages/demo/package.py",
               std::string(reinterpret_cast<const char*>(data), size));
   Workspace workspace(files, {});
-  const std::vector<Target> targets = workspace.find_targets({"/r"});
+  const std::vector<RecipeRef> targets = workspace.find_targets({"/r"});
   Selection selection;
   for (const Rule* rule : check_rules()) selection.enabled.emplace(rule->info.name);
   check_targets(workspace, targets, selection);

@@ -78,7 +78,7 @@ Workspace& DemoRepository::workspace() {
   return *workspace_;
 }
 
-Target DemoRepository::target(std::string_view package) {
+RecipeRef DemoRepository::target(std::string_view package) {
   return workspace().find_targets({path_of(package)}).front();
 }
 

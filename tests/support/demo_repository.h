@@ -27,7 +27,7 @@ class DemoRepository {
 
   /// These read the files afresh after a write.
   Workspace& workspace();
-  Target target(std::string_view package = "demo");
+  RecipeRef target(std::string_view package = "demo");
   const Recipe& recipe(std::string_view package = "demo") {
     return workspace().load(target(package));
   }

@@ -91,7 +91,7 @@ class SpecChooser {
     std::vector<const Spec*> specs = demand.parts();
     specs.push_back(on_host_);
     if (!pin.empty()) specs.push_back(parse(pin));
-    return !holds(specs, nullptr) && configurations_.allows(specs);
+    return !contains(specs, nullptr) && configurations_.allows(specs);
   }
 
   static std::string pin_of(const VersionDirective& version) {
@@ -229,7 +229,7 @@ Plan cover_goals(const Recipe& recipe, const Index& index, std::size_t host,
       if (!both || !spec) return false;
       group.demand = std::move(*both);
       group.trial.spec = std::move(*spec);
-      if (!holds(group.trial.covers, goal.label)) group.trial.covers.push_back(goal.label);
+      if (!contains(group.trial.covers, goal.label)) group.trial.covers.push_back(goal.label);
       return true;
     };
     if (std::ranges::none_of(groups, join))

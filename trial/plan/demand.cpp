@@ -26,9 +26,7 @@ std::string_view target_family(const Host& host) {
 }
 
 std::string variant_setting(std::string_view name, std::string_view value) {
-  const auto is_plain = [](char c) {
-    return is_word_char(c) || holds(std::string_view("-+.,:/"), c);
-  };
+  const auto is_plain = [](char c) { return is_word_char(c) || contains("-+.,:/", {&c, 1}); };
   if (std::ranges::all_of(value, is_plain)) return fmt::format("{}={}", name, value);
   return fmt::format("{0}={1}{2}{1}", name, contains(value, "'") ? '"' : '\'', value);
 }
@@ -71,13 +69,13 @@ bool Demand::add_variant(const VariantConstraint& wanted, const Recipe& recipe) 
   held.values.insert(held.values.end(), wanted.values.begin(), wanted.values.end());
   sort_unique(held.values);
   // Spack takes "none" only on its own.
-  return !holds(held.values, "none");
+  return !contains(held.values, "none");
 }
 
 std::optional<Demand> Demand::joined_with(const Demand& other, const Recipe& recipe) const {
   Demand both = *this;
   for (const Spec* part : other.parts_) {
-    if (!holds(both.parts_, part)) both.parts_.push_back(part);
+    if (!contains(both.parts_, part)) both.parts_.push_back(part);
   }
   if (!other.dependencies_.empty()) {
     if (!dependencies_.empty() && dependencies_ != other.dependencies_) return std::nullopt;

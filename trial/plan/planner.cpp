@@ -32,10 +32,10 @@ std::size_t find_host(const std::string& name) {
 
 /// The recipes among which specs are looked up: those of the paths and around the working
 /// directory, or else those of the first `--repo`.
-std::vector<Target> surroundings(Workspace& workspace, const PlanOptions& options) {
-  std::vector<Target> around = workspace.find_targets(options.paths);
+std::vector<RecipeRef> surroundings(Workspace& workspace, const PlanOptions& options) {
+  std::vector<RecipeRef> around = workspace.find_targets(options.paths);
   try {
-    const std::vector<Target> here = workspace.find_targets({"."});
+    const std::vector<RecipeRef> here = workspace.find_targets({"."});
     around.insert(around.end(), here.begin(), here.end());
   } catch (const Error& error) {
     if (!around.empty()) return around;
@@ -50,7 +50,7 @@ std::vector<Target> surroundings(Workspace& workspace, const PlanOptions& option
   return around;
 }
 
-Trial given_trial(const std::string& text, const std::vector<Target>& around) {
+Trial given_trial(const std::string& text, const std::vector<RecipeRef>& around) {
   const ParsedSpec& parsed = intern_spec(text, SpecSyntax::Current);
   if (!parsed.spec) {
     throw Error(fmt::format("'{}' is neither a path nor a spec: {}", text, parsed.error));
@@ -62,7 +62,7 @@ Trial given_trial(const std::string& text, const std::vector<Target>& around) {
                     "argument, in quotes",
                     text));
   }
-  auto home = std::ranges::find(around, name, &Target::name);
+  auto home = std::ranges::find(around, name, &RecipeRef::name);
   const Index& index = *(home == around.end() ? around.front() : *home).index;
   if (index.is_complete() && !index.has_recipe(name) && !index.is_virtual(name)) {
     const std::string hint = did_you_mean(suggest(name, index.names()));
@@ -82,14 +82,14 @@ class RecipePlanner {
 
   /// Every package's first trial comes before any one's second, so a cap cuts the least useful.
   Plan plan(const std::vector<std::string>& paths) {
-    std::vector<Target> targets = workspace_.find_targets(paths);
-    std::erase_if(targets, [&](const Target& target) {
+    std::vector<RecipeRef> targets = workspace_.find_targets(paths);
+    std::erase_if(targets, [&](const RecipeRef& target) {
       return !is_touched(target) || options_.is_excluded(target.path) ||
              workspace_.files().kind(target.path) == FileKind::Missing;
     });
     std::vector<const Recipe*> earlier;
     earlier.reserve(targets.size());
-    for (const Target& target : targets) earlier.push_back(recipe_at_base(target));
+    for (const RecipeRef& target : targets) earlier.push_back(recipe_at_base(target));
     std::vector<Plan> plans(targets.size());
     parallel_for(targets.size(), workspace_.jobs(),
                  [&](std::size_t i) { plans[i] = plan_one(targets[i], earlier[i]); });
@@ -115,7 +115,7 @@ class RecipePlanner {
     return folders;
   }
 
-  bool is_touched(const Target& target) const {
+  bool is_touched(const RecipeRef& target) const {
     if (base_ == nullptr) return true;
     const std::string folder = parent_path(target.path) + "/";
     const auto next = std::ranges::lower_bound(base_->changed_paths, folder);
@@ -123,12 +123,12 @@ class RecipePlanner {
   }
 
   /// Null for a new package.
-  const Recipe* recipe_at_base(const Target& target) {
+  const Recipe* recipe_at_base(const RecipeRef& target) {
     if (!before_ || base_->files->kind(target.path) != FileKind::File) return nullptr;
     return &before_->load(before_->find_targets({target.path}).front());
   }
 
-  Plan plan_one(const Target& target, const Recipe* before) const {
+  Plan plan_one(const RecipeRef& target, const Recipe* before) const {
     const Recipe& recipe = workspace_.load(target);
     const auto host = static_cast<HostSet>(1U << host_);
     const bool cannot_compare = !options_.exhaustive && before != nullptr && before->problem;
@@ -145,11 +145,11 @@ class RecipePlanner {
     return plan;
   }
 
-  void add_dependents(const std::vector<Target>& targets, Plan& plan) const {
+  void add_dependents(const std::vector<RecipeRef>& targets, Plan& plan) const {
     std::vector<const Index*> indexes;
     std::set<std::string_view> changed;
-    for (const Target& target : targets) {
-      if (!holds(indexes, target.index)) indexes.push_back(target.index);
+    for (const RecipeRef& target : targets) {
+      if (!contains(indexes, target.index)) indexes.push_back(target.index);
       changed.insert(target.name);
     }
     for (const Index* index : indexes) {
@@ -221,7 +221,7 @@ Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* bas
     if (known != positions.end()) {
       std::vector<std::string>& covers = plan.trials[known->second].covers;
       for (std::string& label : trial.covers) {
-        if (!holds(covers, label)) covers.push_back(std::move(label));
+        if (!contains(covers, label)) covers.push_back(std::move(label));
       }
     } else if (plan.trials.size() >= limit) {
       plan.left_out.push_back(
@@ -233,7 +233,7 @@ Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* bas
     }
   };
   if (!options.specs.empty()) {
-    const std::vector<Target> around = surroundings(workspace, options);
+    const std::vector<RecipeRef> around = surroundings(workspace, options);
     for (const std::string& spec : options.specs) {
       add(given_trial(spec, around), options.specs.size());
     }

@@ -8,9 +8,7 @@
 namespace spacklint::trial {
 
 std::string shell_line(const std::vector<std::string>& words) {
-  const auto is_plain = [](char c) {
-    return is_word_char(c) || holds(std::string_view("-./:"), c);
-  };
+  const auto is_plain = [](char c) { return is_word_char(c) || contains("-./:", {&c, 1}); };
   std::string line;
   for (const std::string& word : words) {
     if (!line.empty()) line += ' ';

@@ -5,7 +5,7 @@
 #include "lint/base/strings.h"
 #include "lint/recipe/sources.h"
 #include "lint/source/path.h"
-#include "trial/verdict/clash.h"
+#include "trial/verdict/unsatisfiable.h"
 
 namespace spacklint::trial {
 namespace {
@@ -93,7 +93,7 @@ Place failed_download(const Recipe& recipe, const TrialVerdict& verdict) {
   for (const SourceDirective* source : sources) {
     if (is_quoted("resource-", source->text("name"), "-")) return source->site;
   }
-  const bool has_version = !sources.empty() && holds(recipe.versions, sources.front());
+  const bool has_version = !sources.empty() && contains(recipe.versions, sources.front());
   return has_version ? sources.front()->site : Place{};
 }
 
@@ -136,7 +136,7 @@ Place way_to(const std::string& name, const Recipe& recipe, const Index& index, 
   for (const DependencyDirective* dependency : recipe.dependencies) {
     const bool leads_there =
         dependency->name() == name ||
-        (target != nullptr && holds(target->provided_names(), dependency->name()));
+        (target != nullptr && contains(target->provided_names(), dependency->name()));
     if (!leads_there || !recipe.owns(*dependency)) continue;
     const auto all_parts = [&](bool (Spec::*relation)(const Spec&) const) {
       return std::ranges::all_of(dependency->when.parts, [&](const SpecText& part) {
@@ -152,10 +152,10 @@ Place way_to(const std::string& name, const Recipe& recipe, const Index& index, 
   return best == nullptr ? Place{} : best->site;
 }
 
-void blame_clash(const Clash& clash, Blame& blame) {
+void blame_clash(const Unsatisfiable& clash, Blame& blame) {
   std::vector<Place> places;
   for (const Directive* directive : clash.directives) {
-    if (is_on_disk(directive->site) && !holds(places, directive->site)) {
+    if (is_on_disk(directive->site) && !contains(places, directive->site)) {
       places.push_back(directive->site);
     }
   }
@@ -185,7 +185,7 @@ Blame assign_blame(const Trial& trial, const TrialVerdict& verdict) {
   } else if (recipe == nullptr || verdict.outcome == Outcome::Lost) {
     return blame;
   } else if (verdict.outcome == Outcome::Unsatisfiable) {
-    blame_clash(find_clash(*recipe, index, spec, verdict.message), blame);
+    blame_clash(why_unsatisfiable(*recipe, index, spec, verdict.message), blame);
   } else if (verdict.in_dependency()) {
     const bool is_direct = verdict.chain.size() == 2;
     const Place way = way_to(verdict.chain[1], *recipe, index, spec,

@@ -52,12 +52,12 @@ Value Declarer::import_from_repository(python::Interpreter& interpreter, std::st
   const auto [found, repository_missing] = finder_.find_module(name, importer);
   if (found != nullptr && found->globals() != nullptr) {
     heeds_machine_ = heeds_machine_ || found->heeds_machine_;
-    if (!holds(module_.imports_, found)) module_.imports_.push_back(found);
+    if (!contains(module_.imports_, found)) module_.imports_.push_back(found);
     return interpreter.heap().make<python::ModuleObject>(*found->globals(host()));
   }
   if (found == nullptr && name.starts_with("spack_repo.builtin.build_systems.")) return spack_api();
   const auto& missing = module_.missing_imports_;
-  const bool is_member = holds(missing, name.substr(0, name.rfind('.')));
+  const bool is_member = contains(missing, name.substr(0, name.rfind('.')));
   if (repository_missing && !is_member && !name.starts_with("spack_repo.builtin.build_systems")) {
     module_.missing_imports_.emplace_back(name);
   }

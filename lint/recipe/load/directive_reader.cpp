@@ -48,7 +48,7 @@ DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interp
 }
 
 void DirectiveReader::bind(const CallArgument& given, std::string_view parameter) {
-  if (!holds(signature_.parameters, parameter)) {
+  if (!contains(signature_.parameters, parameter)) {
     misuse(Misuse::Kind::UnknownKeyword, given.keyword, std::string(parameter));
     return;
   }
@@ -281,7 +281,7 @@ void DirectiveReader::attach_patches(DependencyDirective& dependency) {
       patch->when = {};
     } else if (const auto* handle = value.as<PatchHandle>()) {
       // One from another module belongs to that module's class.
-      if (holds(declarer_.pending_.directives, AnyDirective(&handle->patch)))
+      if (contains(declarer_.pending_.directives, AnyDirective(&handle->patch)))
         patch = &handle->patch;
     }
     if (patch != nullptr) patch->dependency = dependency.name().empty() ? "?" : dependency.name();

@@ -120,7 +120,7 @@ bool is_standard_library(std::string_view top) {
       "pwd random re shlex shutil signal socket ssl stat string struct subprocess sys sysconfig "
       "tarfile tempfile textwrap threading time types typing urllib uuid warnings winreg xml "
       "zipfile archspec six yaml");
-  return holds(names, top);
+  return contains(names, top);
 }
 
 /// What `Class.versions` holds: for each version, its keyword arguments.

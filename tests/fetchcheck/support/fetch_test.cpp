@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"

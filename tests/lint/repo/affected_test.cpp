@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "lint/repo/mentions.h"
+#include "lint/repo/text_search.h"
 
 namespace spacklint {
 namespace {
@@ -34,7 +34,7 @@ class AffectedTest : public testing::Test {
     after.write(path, std::move(text));
     Workspace now(after, {});
     std::vector<std::string> names;
-    for (const Target& target :
+    for (const RecipeRef& target :
          affected_targets(now.find_targets({"/r"}), now, Workspace(before, {}), {path})) {
       names.push_back(target.name);
     }

@@ -1,4 +1,4 @@
-#include "lint/repo/mentions.h"
+#include "lint/repo/text_search.h"
 
 #include <cstring>
 

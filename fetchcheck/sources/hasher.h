@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "lint/recipe/digest.h"
+#include "lint/recipe/digest_algorithm.h"
 
 namespace spacklint::fetch {
 

@@ -1,4 +1,4 @@
-#include "rules/support/mentions.h"
+#include "rules/support/spec_mentions.h"
 
 #include <set>
 

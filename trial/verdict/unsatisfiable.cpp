@@ -1,4 +1,4 @@
-#include "trial/verdict/clash.h"
+#include "trial/verdict/unsatisfiable.h"
 
 #include <array>
 
@@ -122,7 +122,7 @@ class MessageReader {
   }
 
   void add(const Directive* directive) {
-    if (!holds(found_, directive)) found_.push_back(directive);
+    if (!contains(found_, directive)) found_.push_back(directive);
   }
 
   const Recipe& root_;
@@ -136,7 +136,7 @@ int blame_rank(const Recipe& recipe, const Directive* directive) {
   recipe.for_each_directive([&](const Directive& it) { is_declared_here |= &it == directive; });
   if (!is_declared_here) return 5;
   if (!recipe.owns(*directive)) return 3;
-  if (holds(recipe.conflicts, directive) || holds(recipe.requirements, directive)) return 0;
+  if (contains(recipe.conflicts, directive) || contains(recipe.requirements, directive)) return 0;
   const auto dependency = std::ranges::find(recipe.dependencies, directive);
   if (dependency == recipe.dependencies.end()) return 2;
   // One that asks for nothing but the package only shows the way to it.
@@ -145,9 +145,9 @@ int blame_rank(const Recipe& recipe, const Directive* directive) {
 
 }  // namespace
 
-Clash find_clash(const Recipe& recipe, const Index& index, const Spec& spec,
-                 std::string_view message) {
-  Clash clash;
+Unsatisfiable why_unsatisfiable(const Recipe& recipe, const Index& index, const Spec& spec,
+                                std::string_view message) {
+  Unsatisfiable clash;
   // Of several reasons, the plainest is a conflict that the spec spells out.
   for (const ConflictDirective* conflict : recipe.conflicts) {
     if (conflict->certain && conflict->hosts == kEveryHost && meets(spec, conflict->spec) &&

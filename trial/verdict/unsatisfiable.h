@@ -8,7 +8,7 @@
 namespace spacklint::trial {
 
 /// The directives that rule a spec out.
-struct Clash {
+struct Unsatisfiable {
   /// The one most to blame comes first.
   std::vector<const Directive*> directives;
   /// The recipes alone show it, whatever Spack's configuration is.
@@ -17,7 +17,7 @@ struct Clash {
 
 /// Why `spec`, of `recipe`, is unsatisfiable: from the recipes' logic, or else from the directives
 /// that Spack's `message` speaks of.
-Clash find_clash(const Recipe& recipe, const Index& index, const Spec& spec,
-                 std::string_view message);
+Unsatisfiable why_unsatisfiable(const Recipe& recipe, const Index& index, const Spec& spec,
+                                std::string_view message);
 
 }  // namespace spacklint::trial

@@ -1,4 +1,4 @@
-#include "fetchcheck/sources/digest.h"
+#include "fetchcheck/sources/hasher.h"
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
