@@ -1,11 +1,14 @@
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
 spacklint_hot(lint)
-target_include_directories(lint SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+target_include_directories(lint SYSTEM PRIVATE
+  ${CADICAL_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR})
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint
   PUBLIC fmt::fmt Threads::Threads

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
-#include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 #include "lint/report/rule_info.h"
 #include "rules/subject.h"

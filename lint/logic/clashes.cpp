@@ -1,6 +1,7 @@
 #include "lint/logic/clashes.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 #include "lint/logic/witness_spec.h"
 
@@ -22,20 +23,21 @@ Conjunction both(Conjunction first, const Conjunction& second) {
 
 /// A condition on another package limits that package, which is what it is written for.
 bool is_about_dependencies(const When& when) {
-  return any_of(when.parts, [](const SpecText& part) {
+  return std::ranges::any_of(when.parts, [](const SpecText& part) {
     return part.spec() == nullptr ||
-           any_of(part.spec()->dependencies, [](const Spec& below) { return !below.direct; });
+           std::ranges::any_of(part.spec()->dependencies,
+                               [](const Spec& below) { return !below.direct; });
   });
 }
 
 bool covers(const When& when, const logic::VersionClass& versions) {
-  return !any_of(when.parts, [&](const SpecText& part) {
+  return !std::ranges::any_of(when.parts, [&](const SpecText& part) {
     return part.spec() != nullptr && !part.spec()->versions.contains(versions.versions[0]->version);
   });
 }
 
 bool has_options(const When& when) {
-  return any_of(when.parts, [](const SpecText& part) {
+  return std::ranges::any_of(when.parts, [](const SpecText& part) {
     const Spec* spec = part.spec();
     return spec != nullptr &&
            !(spec->variants.empty() && spec->settings.empty() && spec->dependencies.empty());
@@ -45,10 +47,12 @@ bool has_options(const When& when) {
 /// Whether the cause says no more than that a variant takes one value at a time.
 bool is_plain_variant(const Cause& cause) {
   return !cause.variant.empty() &&
-         !any_of(cause.recipe->definitions_of(cause.variant), [](const VariantDirective* variant) {
-           return !variant->when.always() ||
-                  any_of(variant->values, [](const auto& value) { return !value.when.always(); });
-         });
+         !std::ranges::any_of(
+             cause.recipe->definitions_of(cause.variant), [](const VariantDirective* variant) {
+               return !variant->when.always() ||
+                      std::ranges::any_of(variant->values,
+                                          [](const auto& value) { return !value.when.always(); });
+             });
 }
 
 class ClashFinder {
@@ -127,7 +131,7 @@ class ClashFinder {
       const auto is_live = [&](const Need* need) {
         return !is_impossible(need->applies, logic::kEveryLayer);
       };
-      if (needs.size() == 1 || !any_of(needs, is_live)) tried.push_back(needs[0]);
+      if (needs.size() == 1 || !std::ranges::any_of(needs, is_live)) tried.push_back(needs[0]);
     }
     // Version by version, since another version changes far more of an assignment than another
     // need.
@@ -182,7 +186,7 @@ class ClashFinder {
       return std::pair(recipe_.owns(*a), a->site.span) < std::pair(recipe_.owns(*b), b->site.span);
     });
     const bool is_on_one_package =
-        clash.needs.size() > 1 && !any_of(clash.needs, [&](const auto* need) {
+        clash.needs.size() > 1 && !std::ranges::any_of(clash.needs, [&](const auto* need) {
           return need->name() != clash.needs[0]->name();
         });
     if (!clash.needs.empty() && (is_forbidden || is_on_one_package)) {
@@ -201,15 +205,15 @@ class ClashFinder {
 
   void add(Clash clash) {
     const auto is_among = [](const Cause& cause, const std::vector<Cause>& causes) {
-      return any_of(causes, [&](const Cause& other) {
+      return std::ranges::any_of(causes, [&](const Cause& other) {
         return cause.directive == nullptr
                    ? other.directive == nullptr
                    : other.directive != nullptr && other.directive->site == cause.directive->site;
       });
     };
-    const bool is_known = any_of(found_, [&](const Clash& earlier) {
-      return !any_of(earlier.causes,
-                     [&](const Cause& cause) { return !is_among(cause, clash.causes); });
+    const bool is_known = std::ranges::any_of(found_, [&](const Clash& earlier) {
+      return !std::ranges::any_of(
+          earlier.causes, [&](const Cause& cause) { return !is_among(cause, clash.causes); });
     });
     if (!is_known) found_.push_back(std::move(clash));
   }

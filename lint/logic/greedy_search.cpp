@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "lint/base/ranges.h"
-
 namespace spacklint::logic {
 namespace {
 
@@ -25,7 +23,7 @@ GreedySearch::GreedySearch(const Cnf& cnf)
     const Clause& clause = clauses_.emplace_back(
         Clause{{begin, end}, cause == Cnf::kNoCause ? 0U : Layers{cnf.causes()[cause].layer}});
     for (const Literal literal : clause.literals) ++first_occurrence_[slot(literal)];
-    if (!any_of(clause.literals, [](Literal literal) { return literal < 0; }))
+    if (!std::ranges::any_of(clause.literals, [](Literal literal) { return literal < 0; }))
       failed_by_default_.push_back(&clause);
     begin = end + 1;
   }
@@ -92,10 +90,11 @@ void GreedySearch::undo_to(std::size_t trail_size) {
 }
 
 bool GreedySearch::satisfy(const Clause& clause) {
-  if (any_of(clause.literals, [&](Literal literal) { return is_true(literal); })) return true;
+  if (std::ranges::any_of(clause.literals, [&](Literal literal) { return is_true(literal); }))
+    return true;
   const std::size_t trail_size = trail_.size();
   const std::size_t open_size = open_.size();
-  return any_of(clause.literals, [&](Literal literal) {
+  return std::ranges::any_of(clause.literals, [&](Literal literal) {
     if (assign(literal) && propagate()) return true;
     undo_to(trail_size);
     open_.resize(open_size);
@@ -120,8 +119,9 @@ Answer GreedySearch::solve(const Conjunction& goal, Layers layers) {
   while (hard.size() < kMostAttempts) {
     undo_to(0);
     open_.clear();
-    if (any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
-        any_of(failed_by_default_, [&](const Clause* clause) { return !examine(*clause); }) ||
+    if (std::ranges::any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
+        std::ranges::any_of(failed_by_default_,
+                            [&](const Clause* clause) { return !examine(*clause); }) ||
         !propagate()) {
       return Answer::Impossible;
     }

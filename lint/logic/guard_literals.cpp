@@ -1,6 +1,6 @@
 #include "lint/logic/guard_literals.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
 
 namespace spacklint {
 

@@ -1,6 +1,7 @@
 #include "lint/logic/questions.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 #include "lint/logic/guard_literals.h"
 
@@ -30,9 +31,10 @@ Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses&
   recipe_.for_each_directive([&](const Directive& directive) {
     if (!recipe_.owns(directive) || directive.when.parts.empty()) return;
     const auto conflict = std::find(recipe_.conflicts.begin(), recipe_.conflicts.end(), &directive);
-    const bool is_about_a_dependency = any_of(recipe_.patches, [&](const PatchDirective* patch) {
-      return patch == &directive && !patch->dependency.empty();
-    });
+    const bool is_about_a_dependency =
+        std::ranges::any_of(recipe_.patches, [&](const PatchDirective* patch) {
+          return patch == &directive && !patch->dependency.empty();
+        });
     if (!is_about_a_dependency)
       add_condition(directive, conflict != recipe_.conflicts.end() ? &(*conflict)->spec : nullptr);
   });
@@ -113,7 +115,7 @@ void Questions::add_defaults() {
       return each->default_value == nullptr || each->hosts != kEveryHost ||
              each->default_value->value != definitions[0]->default_value->value;
     };
-    if (definitions.empty() || any_of(definitions, differs)) continue;
+    if (definitions.empty() || std::ranges::any_of(definitions, differs)) continue;
     for (const std::string_view value : split(definitions[0]->default_value->value, ','))
       defaults.push_back(cnf.any_of({model.has_value(cnf, value), -model.exists(cnf)}));
   }

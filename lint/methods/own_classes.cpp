@@ -1,12 +1,14 @@
 #include "lint/methods/own_classes.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 
 namespace spacklint {
 
 bool is_builder(const python::Class& cls) {
-  return any_of(cls.order, [](const auto* above) { return above->name().ends_with("Builder"); });
+  return std::ranges::any_of(cls.order,
+                             [](const auto* above) { return above->name().ends_with("Builder"); });
 }
 
 std::vector<python::Class*> classes_defined_in(const Recipe& recipe) {

@@ -1,8 +1,8 @@
 #include "lint/python/symbols.h"
 
+#include <algorithm>
 #include <set>
 
-#include "lint/base/ranges.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::python {

@@ -1,6 +1,7 @@
 #include "lint/recipe/externals.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/recipe/module.h"
 
 namespace spacklint {
@@ -8,15 +9,16 @@ namespace spacklint {
 bool is_external_only(const Recipe& recipe) {
   if (recipe.evaluated == nullptr) return false;
   const python::Class& cls = recipe.evaluated->any();
-  return any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
+  return std::ranges::any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
     const python::Binding* member = cls.find(name).binding;
     if (member == nullptr) return false;
     const auto* property = member->value.as<python::Descriptor>();
     const auto* function =
         (property != nullptr ? property->function : member->value).as<python::Function>();
     return function != nullptr &&
-           any_of(function->node.back().children(),
-                  [](const python::Node& node) { return node.kind == python::Kind::Raise; });
+           std::ranges::any_of(function->node.back().children(), [](const python::Node& node) {
+             return node.kind == python::Kind::Raise;
+           });
   });
 }
 

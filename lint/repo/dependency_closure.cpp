@@ -1,6 +1,7 @@
 #include "lint/repo/dependency_closure.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -13,7 +14,8 @@ bool is_injected(std::string_view name) {
 }
 
 bool names_directly(const Recipe& root, std::string_view name) {
-  return any_of(root.edges, [&](const Recipe::Edge& edge) { return edge.name == name; });
+  return std::ranges::any_of(root.edges,
+                             [&](const Recipe::Edge& edge) { return edge.name == name; });
 }
 
 }  // namespace
@@ -63,7 +65,8 @@ bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view 
 
 bool DependencyClosure::provides_a_dependency(const Recipe& root, std::string_view name) const {
   const Recipe* provider = view_.recipe_of(name);
-  return provider != nullptr && any_of(provider->provides, [&](const ProvidesDirective* provided) {
+  return provider != nullptr &&
+         std::ranges::any_of(provider->provides, [&](const ProvidesDirective* provided) {
            const Spec* spec = provided->spec.spec();
            return spec != nullptr && names_directly(root, spec->name) &&
                   view_.index.is_virtual(spec->name);

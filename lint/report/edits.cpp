@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <dtl/dtl.hpp>
 #include <map>
 
 namespace spacklint {
@@ -29,30 +30,23 @@ struct LineChange {
   std::size_t old_end() const { return old_start + removed; }
 };
 
-/// Fixes are small, so after each difference it is enough to look for the nearest equal lines.
 std::vector<LineChange> line_changes(const Lines& before, const Lines& after) {
+  dtl::Diff<std::string_view> diff(before, after);
+  diff.compose();
   std::vector<LineChange> changes;
-  const auto nearest_equal = [&](std::size_t i, std::size_t j) -> LineChange {
-    for (std::size_t distance = 1; distance < before.size() - i + after.size() - j; ++distance) {
-      for (std::size_t removed = 0; removed <= distance; ++removed) {
-        const std::size_t added = distance - removed;
-        if (i + removed < before.size() && j + added < after.size() &&
-            before[i + removed] == after[j + added]) {
-          return {i, removed, j, added};
-        }
-      }
-    }
-    return {i, before.size() - i, j, after.size() - j};
+  LineChange next;
+  const auto pass_equal_line = [&] {
+    if (next.removed + next.added > 0) changes.push_back(next);
+    next = {next.old_end() + 1, 0, next.new_start + next.added + 1, 0};
   };
-  for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
-    if (i < before.size() && j < after.size() && before[i] == after[j]) {
-      ++i, ++j;
-      continue;
+  for (const auto& [line, step] : diff.getSes().getSequence()) {
+    if (step.type == dtl::SES_COMMON) {
+      pass_equal_line();
+    } else {
+      ++(step.type == dtl::SES_DELETE ? next.removed : next.added);
     }
-    changes.push_back(nearest_equal(i, j));
-    i += changes.back().removed;
-    j += changes.back().added;
   }
+  pass_equal_line();
   return changes;
 }
 

@@ -1,8 +1,7 @@
 #include "lint/source/source_file.h"
 
+#include <utf8.h>
 #include <algorithm>
-#include <codecvt>
-#include <locale>
 
 #include "lint/base/strings.h"
 
@@ -42,11 +41,8 @@ std::size_t code_points(std::string_view text) {
 std::size_t find_invalid_utf8(std::string_view text) {
   // Nearly every recipe is ASCII, which is many times quicker to tell.
   if (is_ascii(text)) return std::string_view::npos;
-  static const std::codecvt_utf8<char32_t> decoder;
-  std::mbstate_t state{};
-  const auto valid = static_cast<std::size_t>(
-      decoder.length(state, text.data(), text.data() + text.size(), text.size()));
-  return valid == text.size() ? std::string_view::npos : valid;
+  const auto invalid = utf8::find_invalid(text.begin(), text.end());
+  return invalid == text.end() ? std::string_view::npos : invalid - text.begin();
 }
 
 }  // namespace spacklint

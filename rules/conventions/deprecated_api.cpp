@@ -38,8 +38,8 @@ void check(Subject& subject) {
     }
   }
   // Spack's audit lets a package on its way out keep these.
-  if (!any_of(subject.recipe.versions,
-              [](const auto* version) { return !version->is_set("deprecated"); }))
+  if (!std::ranges::any_of(subject.recipe.versions,
+                           [](const auto* version) { return !version->is_set("deprecated"); }))
     return;
   for (const python::FreeName& free : subject.free_names()) {
     if (is_one_of(tree.text(*free.node), {"std_cmake_args", "std_meson_args", "std_pip_args"}))

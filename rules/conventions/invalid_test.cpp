@@ -21,10 +21,11 @@ void check(Subject& subject) {
         }
       }
       if (!member.is_method() || !member.name.starts_with("test_") || own.is_builder) continue;
-      const bool does_something = any_of(member.node->back().children(), [](const Node& statement) {
-        return statement.kind != Kind::Pass &&
-               !(statement.kind == Kind::Expression && is_string(statement[0]));
-      });
+      const bool does_something =
+          std::ranges::any_of(member.node->back().children(), [](const Node& statement) {
+            return statement.kind != Kind::Pass &&
+                   !(statement.kind == Kind::Expression && is_string(statement[0]));
+          });
       if (!does_something)
         subject.report(member.place, fmt::format("{} tests nothing", member.name),
                        "write it, or remove it");

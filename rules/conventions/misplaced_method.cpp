@@ -8,7 +8,7 @@ void check(Subject& subject) {
   const auto& classes = subject.own_classes();
   // Spack finds a recipe's builder by the name of the standard one.
   const auto builder = std::find_if(classes.begin(), classes.end(), [](const OwnClass& own) {
-    return own.is_builder && any_of(own.cls->order, [&](const python::Class* above) {
+    return own.is_builder && std::ranges::any_of(own.cls->order, [&](const python::Class* above) {
              return above->name() == own.cls->name() &&
                     is_standard_file(above->scope.tree->file()) &&
                     above->find("phases").binding != nullptr;

@@ -17,7 +17,7 @@ void check(Subject& subject) {
     // Spack also looks in the folders of the base classes.
     const python::Class& cls = recipe.evaluated->any();
     const bool exists =
-        cls.has_unknown_base || any_of(cls.order, [&](const python::Class* above) {
+        cls.has_unknown_base || std::ranges::any_of(cls.order, [&](const python::Class* above) {
           const SourceFile& file = above->scope.tree->file();
           return !is_standard_file(file) &&
                  files.kind(absolute_path(join_path(parent_path(file.path()), name))) !=

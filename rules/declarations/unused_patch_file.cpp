@@ -8,14 +8,15 @@ bool may_apply(const Recipe& recipe, const std::string& name) {
   // A method may apply it by hand, by its name or as one of all that match a pattern.
   const std::string_view text = recipe.file->text();
   const auto in_code = [&](std::string_view part) {
-    return any_of(recipe.syntax->nodes(), [&](const python::Node& node) {
+    return std::ranges::any_of(recipe.syntax->nodes(), [&](const python::Node& node) {
       const bool is_text =
           node.kind == python::Kind::String || node.kind == python::Kind::Characters;
       return is_text && contains(recipe.syntax->text(node), part);
     });
   };
-  return any_of(recipe.patches,
-                [&](const auto* patch) { return file_name(patch->location->value) == name; }) ||
+  return std::ranges::any_of(
+             recipe.patches,
+             [&](const auto* patch) { return file_name(patch->location->value) == name; }) ||
          !recipe.knows(kPatches) || in_code(name) || contains(text, "package_dir") ||
          contains(text, "__file__");
 }
@@ -27,8 +28,8 @@ void check(Subject& subject) {
   for (const DirectoryEntry& entry : subject.index.files().list(folder)) {
     const std::string& name = entry.name;
     if ((!name.ends_with(".patch") && !name.ends_with(".diff")) || may_apply(recipe, name) ||
-        any_of(subject.index.importers(recipe),
-               [&](const Recipe* other) { return may_apply(*other, name); })) {
+        std::ranges::any_of(subject.index.importers(recipe),
+                            [&](const Recipe* other) { return may_apply(*other, name); })) {
       continue;
     }
     subject.report_file(join_path(folder, name), fmt::format("the recipe never applies {}", name),

@@ -16,7 +16,7 @@ logic::Layers layers_for(const Condition& condition) {
 bool blames_the_condition(const Questions& questions, const Condition& condition,
                           const std::vector<int>& core) {
   auto named = condition.dependencies;
-  return !any_of(core, [&](int number) {
+  return !std::ranges::any_of(core, [&](int number) {
     const logic::Cause& cause = questions.cause(number);
     return cause.layer == logic::kDependsOn &&
            named.erase(static_cast<const DependencyDirective*>(cause.directive)->name()) == 0;
@@ -35,7 +35,8 @@ std::string reason(const Questions& questions, const Condition& condition,
   }
   for (const int number : core) {
     const logic::Cause& cause = questions.cause(number);
-    if (!any_of(cause.directives(), [](const Directive* each) { return each->when.always(); }))
+    if (!std::ranges::any_of(cause.directives(),
+                             [](const Directive* each) { return each->when.always(); }))
       return fmt::format("the variant '{}' does not exist there, so it is neither on nor off",
                          cause.variant);
   }
@@ -54,7 +55,8 @@ const VersionDirective* highest_version_in(const Recipe& recipe,
     const auto excludes_it = [&](const SpecText& part) {
       return part.spec() != nullptr && !part.spec()->versions.contains(declared->version);
     };
-    if (!any_of(parts, excludes_it) && (highest == nullptr || declared->version > highest->version))
+    if (!std::ranges::any_of(parts, excludes_it) &&
+        (highest == nullptr || declared->version > highest->version))
       highest = declared;
   }
   return highest;
@@ -63,10 +65,10 @@ const VersionDirective* highest_version_in(const Recipe& recipe,
 /// A subclass may define the variants otherwise.
 bool is_redefined_below(const Subject& subject, const Questions& questions,
                         const std::vector<int>& core) {
-  return any_of(core, [&](int number) {
+  return std::ranges::any_of(core, [&](int number) {
     const std::string_view variant = questions.cause(number).variant;
     return !variant.empty() &&
-           any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+           std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
              return other->definitions_of(variant).size() >
                     subject.recipe.definitions_of(variant).size();
            });
@@ -80,7 +82,7 @@ void check(Subject& subject) {
       return way.with_it.size() < 2 ||
              questions.solver.solve(way.with_it, layers_for(way)) != Answer::Impossible;
     };
-    if (any_of(ways, may_hold)) continue;
+    if (std::ranges::any_of(ways, may_hold)) continue;
     // What stands under a dead condition is not reported again.
     const auto way = std::find_if(ways.begin(), ways.end(), [&](const Condition& each) {
       return questions.solver.solve(each.before, layers_for(each)) == Answer::Possible;

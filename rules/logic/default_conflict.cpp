@@ -18,15 +18,15 @@ std::string defaults_named_in(const Recipe& recipe, const std::vector<logic::Cau
       const auto is_cause = [&](const Directive* directive) {
         return directive == cause.directive;
       };
-      return cause.variant == name || any_of(cause.directive->when.parts, names_it) ||
-             any_of(recipe.conflicts,
-                    [&](const auto* d) { return is_cause(d) && names_it(d->spec); }) ||
-             any_of(recipe.requirements, [&](const auto* d) {
-               return is_cause(d) && any_of(d->alternatives, names_it);
+      return cause.variant == name || std::ranges::any_of(cause.directive->when.parts, names_it) ||
+             std::ranges::any_of(recipe.conflicts,
+                                 [&](const auto* d) { return is_cause(d) && names_it(d->spec); }) ||
+             std::ranges::any_of(recipe.requirements, [&](const auto* d) {
+               return is_cause(d) && std::ranges::any_of(d->alternatives, names_it);
              });
     };
     const Text* value = recipe.definitions_of(name).back()->default_value;
-    if (value != nullptr && any_of(causes, is_limited_by))
+    if (value != nullptr && std::ranges::any_of(causes, is_limited_by))
       spec += " " + variant_spec(name, value->value);
   }
   return spec;

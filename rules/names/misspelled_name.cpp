@@ -57,8 +57,8 @@ class KnownMembers {
   bool contains(std::string_view name) const {
     return spack_names(SpackNames::Members).contains(name) ||
            spacklint::contains(optional_members(), name) ||
-           any_of(scopes(),
-                  [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
+           std::ranges::any_of(
+               scopes(), [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
   }
 
   std::optional<Suggestion> nearest(std::string_view name) const {
@@ -84,15 +84,16 @@ class KnownMembers {
 void report(Subject& subject, Place place, std::string message, const Suggestion& suggestion) {
   Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
   // With the right name defined too, a rename would replace one of the two.
-  const bool is_defined = any_of(subject.own_classes(), [&](const OwnClass& own) {
-    return any_of(own.members, [&](const ClassMember& m) { return m.name == suggestion.text; });
+  const bool is_defined = std::ranges::any_of(subject.own_classes(), [&](const OwnClass& own) {
+    return std::ranges::any_of(own.members,
+                               [&](const ClassMember& m) { return m.name == suggestion.text; });
   });
   if (suggestion.confident && !is_defined)
     subject.offer_fix(finding, Applicability::Unsafe, place, suggestion.text);
 }
 
 bool is_named_in_code(const python::SyntaxTree& tree, std::string_view name, Span except) {
-  return any_of(tree.nodes(), [&](const Node& node) {
+  return std::ranges::any_of(tree.nodes(), [&](const Node& node) {
     return node.span != except && ((node.kind == Kind::Name && tree.text(node) == name) ||
                                    (node.kind == Kind::String && content_of(tree, node) == name));
   });
@@ -108,8 +109,9 @@ void check_definition(Subject& subject, const ClassMember& member) {
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
   if (!suggestion || is_named_in_code(*subject.recipe.syntax, name, member.place.span) ||
-      any_of(subject.index.importers(subject.recipe),
-             [&](const Recipe* other) { return is_named_in_code(*other->syntax, name, {}); })) {
+      std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+        return is_named_in_code(*other->syntax, name, {});
+      })) {
     return;
   }
   report(subject, member.place,

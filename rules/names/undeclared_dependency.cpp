@@ -15,7 +15,8 @@ bool may_find(Subject& subject, std::string_view owner, std::string_view name,
   const auto finds = [&](const Recipe* root) { return (subject.closure().*search)(*root, name); };
   // An external's dependencies come from the configuration.
   return finds(recipe) || is_external_only(*recipe) ||
-         (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), finds));
+         (recipe == &subject.recipe &&
+          std::ranges::any_of(subject.index.importers(*recipe), finds));
 }
 
 std::string help_for(Subject& subject, std::string_view owner, std::string_view name) {
@@ -30,7 +31,8 @@ std::string help_for(Subject& subject, std::string_view owner, std::string_view 
 /// Whether it tests a variant that a `conflicts` has switched off for good, as one whose
 /// dependency has no package yet.
 bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
-  return test.receiver.is_own() && any_of(recipe.conflicts, [&](const ConflictDirective* conflict) {
+  return test.receiver.is_own() &&
+         std::ranges::any_of(recipe.conflicts, [&](const ConflictDirective* conflict) {
            const Spec* spec = conflict->spec.spec();
            if (!conflict->when.always() || spec == nullptr || spec->variants.size() != 1 ||
                spec->variants[0].span.size() != conflict->spec.text->value.size()) {
@@ -49,7 +51,8 @@ void check_lookup(Subject& subject, const SpecUse& use) {
     const Spec* spec = test.spec();
     return spec != nullptr && test.receiver == use.receiver &&
            ((spec->name == name && test.kind == SpecUse::Kind::Contains) ||
-            any_of(spec->dependencies, [&](const Spec& node) { return node.name == name; }));
+            std::ranges::any_of(spec->dependencies,
+                                [&](const Spec& node) { return node.name == name; }));
   };
   if (use.caught || may_find(subject, owner, name, &DependencyClosure::may_hold) ||
       is_guarded_by(subject.methods(), use, tests_for_it) ||
@@ -87,7 +90,8 @@ void check_node(Subject& subject, const MentionedNode& at) {
     return;
   }
   const bool lacks_language =
-      node.direct && any_of(std::array{"c", "cxx", "fortran"}, [&](const char* language) {
+      node.direct &&
+      std::ranges::any_of(std::array{"c", "cxx", "fortran"}, [&](const char* language) {
         return absent == language || contains(subject.index.providers(language), absent);
       });
   subject

@@ -18,7 +18,7 @@ bool base_classes_have_moved(const Subject& subject) {
 
 bool comes_from_star_import(const Subject& subject, const python::Scope& globals,
                             std::string_view name, int depth = 0) {
-  return any_of(globals.star_imports, [&](python::Object* module) {
+  return std::ranges::any_of(globals.star_imports, [&](python::Object* module) {
     if (module != spack_api()) {
       const auto* recipe = python::Value(module).as<python::ModuleObject>();
       return recipe == nullptr || depth > 8 || recipe->scope.find(name) != nullptr ||
@@ -33,7 +33,7 @@ bool comes_from_star_import(const Subject& subject, const python::Scope& globals
 
 /// Any of Spack's modules looks like `spack.package` to the evaluator, but may export other names.
 bool has_other_star_import(const python::SyntaxTree& tree) {
-  return any_of(tree.nodes(), [&](const python::Node& node) {
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
     if (node.kind != python::Kind::ImportFrom || node.back().kind != python::Kind::Wildcard)
       return false;
     const std::string_view from = tree.text(node[0]);

@@ -32,9 +32,11 @@ bool fits(const Reference& reference, const Recipe& owner, const Suggestion& sug
   const auto values = reference.constraint->is_boolean() ? std::vector<std::string>{"True"}
                                                          : reference.constraint->values;
   return reference.at->node.variant(suggestion.text) == nullptr &&
-         any_of(owner.definitions_of(suggestion.text), [&](const VariantDirective* variant) {
-           return !any_of(values, [&](const auto& value) { return !takes_value(*variant, value); });
-         });
+         std::ranges::any_of(
+             owner.definitions_of(suggestion.text), [&](const VariantDirective* variant) {
+               return !std::ranges::any_of(
+                   values, [&](const auto& value) { return !takes_value(*variant, value); });
+             });
 }
 
 std::string other_help(const Subject& subject, const Reference& reference, const Recipe& owner) {

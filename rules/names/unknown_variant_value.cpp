@@ -42,7 +42,7 @@ void report(Subject& subject, const Value& value) {
   const auto names = values_of(subject, value);
   auto suggestion = suggest(value.written(), names);
   // Numbers that are close are different things, not misspellings.
-  if (any_of(value.written(), is_digit)) suggestion.reset();
+  if (std::ranges::any_of(value.written(), is_digit)) suggestion.reset();
   Finding& finding = subject.report(value.text, value.span, value.site,
                                     fmt::format("{}'s variant '{}' has no value '{}'",
                                                 value.package, value.variant, value.written()),
@@ -127,7 +127,8 @@ void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled
       some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& v) {
         // Comparing anything but a string with one is constant-condition's to report.
         if (use.kind == SpecUse::Kind::ValueEquals) return v.kind != VariantKind::Single;
-        return v.kind != VariantKind::Multi && any_of(v.values, [&](const VariantValue& each) {
+        return v.kind != VariantKind::Multi &&
+               std::ranges::any_of(v.values, [&](const VariantValue& each) {
                  return contains(each.text->value, wanted);
                });
       });

@@ -12,7 +12,7 @@ std::string folded(std::string_view text) { return replace_all(to_lower(text), "
 /// Whether some code runs over the variants, or builds their names in a way that is not followed.
 bool may_use_any_variant(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  return any_of(tree.nodes(), [&](const python::Node& node) {
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
     if (node.kind == python::Kind::Attribute && tree.text(node[1]) == "variants") {
       const std::string_view rest = tree.file().text().substr(node.span.end);
       return !rest.starts_with("[\"") && !rest.starts_with("['");
@@ -30,7 +30,7 @@ void check(Subject& subject) {
       continue;
     }
     const auto names_it = [&](const python::SyntaxTree* tree) {
-      return any_of(tree->nodes(), [&](const python::Node& node) {
+      return std::ranges::any_of(tree->nodes(), [&](const python::Node& node) {
         const bool is_text =
             node.kind == python::Kind::String || node.kind == python::Kind::Characters;
         return is_text && !(tree == recipe.syntax && variant->call.span.contains(node.span)) &&
@@ -39,16 +39,16 @@ void check(Subject& subject) {
       });
     };
     const bool is_used =
-        any_of(subject.shared<Mentions>().nodes,
-               [&](const MentionedNode& at) {
-                 return at.package == recipe.name && at.node.variant(name) != nullptr;
-               }) ||
-        any_of(subject.methods().uses,
-               [&](const SpecUse& use) {
-                 return use.variant != nullptr && use.variant->value == name;
-               }) ||
-        any_of(recipe.evaluated->any().order,
-               [&](const python::Class* cls) { return names_it(cls->scope.tree); });
+        std::ranges::any_of(subject.shared<Mentions>().nodes,
+                            [&](const MentionedNode& at) {
+                              return at.package == recipe.name && at.node.variant(name) != nullptr;
+                            }) ||
+        std::ranges::any_of(subject.methods().uses,
+                            [&](const SpecUse& use) {
+                              return use.variant != nullptr && use.variant->value == name;
+                            }) ||
+        std::ranges::any_of(recipe.evaluated->any().order,
+                            [&](const python::Class* cls) { return names_it(cls->scope.tree); });
     if (is_used || recipe.unknown != 0 || may_use_any_variant(subject) ||
         is_external_only(recipe) || !subject.index.importers(recipe).empty()) {
       continue;

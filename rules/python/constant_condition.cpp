@@ -21,7 +21,7 @@ void check_operand(Subject& subject, const Node& written) {
   } else if (node.kind == Kind::FormatString || (node.kind == Kind::Tuple && node.size() > 0)) {
     const bool may_be_empty = node.kind == Kind::Tuple
                                   ? tree.text(node[0]).starts_with('*')
-                                  : !any_of(node.children(), [](const Node& part) {
+                                  : !std::ranges::any_of(node.children(), [](const Node& part) {
                                       return part.kind == Kind::Characters;
                                     });
     if (!may_be_empty)

@@ -9,7 +9,7 @@ using python::Node;
 
 bool is_word(std::string_view text) {
   return !text.empty() && is_word_char(text.front()) && is_word_char(text.back()) &&
-         !any_of(text, [](char c) {
+         !std::ranges::any_of(text, [](char c) {
            return !is_word_char(c) && !contains("-.+", {&c, 1});
          });
 }
@@ -20,7 +20,7 @@ bool starts_an_argument(std::string_view text) {
     return text.size() > 2 && is_word_char(text[2]);
   const std::string_view name = text.substr(0, text.find('='));
   return name.size() > 1 && name != text &&
-         !any_of(name, [](char c) { return !is_word_char(c) || is_lower(c); });
+         !std::ranges::any_of(name, [](char c) { return !is_word_char(c) || is_lower(c); });
 }
 
 bool looks_joined_by_mistake(std::string_view left, std::string_view right, bool among_items) {
@@ -65,7 +65,8 @@ void check_item(Subject& subject, const Node& item, bool among_items) {
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  if (!any_of(tree.nodes(), [](const Node& node) { return node.kind == Kind::Concatenation; }))
+  if (!std::ranges::any_of(tree.nodes(),
+                           [](const Node& node) { return node.kind == Kind::Concatenation; }))
     return;
   for (const Node& node : tree.nodes()) {
     if (node.kind == Kind::List || node.kind == Kind::Tuple || node.kind == Kind::Set) {

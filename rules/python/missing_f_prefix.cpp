@@ -37,7 +37,7 @@ Fields fields_in(std::string_view text) {
 bool formats(const python::SyntaxTree& tree, const Node& call) {
   const std::string_view callee = callee_name(tree, call);
   if (contains(callee, "format") || callee == "replace") return true;
-  return !callee.empty() && any_of(tree.nodes(), [&](const Node& node) {
+  return !callee.empty() && std::ranges::any_of(tree.nodes(), [&](const Node& node) {
     return node.kind == Kind::Assign && tree.text(node[0]) == callee &&
            tree.text(node.back()).ends_with("format");
   });
@@ -45,12 +45,12 @@ bool formats(const python::SyntaxTree& tree, const Node& call) {
 
 /// Whether some `format` call may fill in a field called `name`.
 bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::string_view name) {
-  return any_of(tree.nodes(), [&](const Node& call) {
+  return std::ranges::any_of(tree.nodes(), [&](const Node& call) {
     const auto may_name_it = [&](const Node& argument) {
       return argument.kind == Kind::DoubleStar ||
              (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
     };
-    return (call.span.contains(string.span) || any_of(call.children(), may_name_it)) &&
+    return (call.span.contains(string.span) || std::ranges::any_of(call.children(), may_name_it)) &&
            formats(tree, call);
   });
 }

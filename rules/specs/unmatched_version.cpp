@@ -11,7 +11,7 @@ namespace {
 
 bool has_match(const Recipe& recipe, const VersionList& versions) {
   return !recipe.knows(kVersions) || recipe.versions.empty() ||
-         any_of(recipe.versions, [&](const VersionDirective* declared) {
+         std::ranges::any_of(recipe.versions, [&](const VersionDirective* declared) {
            return declared->version.is_git() || versions.contains(declared->version);
          });
 }
@@ -26,13 +26,15 @@ bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
     const std::string& text = declared->version.text();
     return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
   };
-  if (!any_of(recipe.versions,
-              [](const auto* declared) { return !declared->version.is_branch_like(); }))
+  if (!std::ranges::any_of(recipe.versions, [](const auto* declared) {
+        return !declared->version.is_branch_like();
+      }))
     return true;
-  return !any_of(recipe.versions, is_padded) && any_of(recipe.versions, [&](const auto* declared) {
-    return declared->version.key() >= at.node.versions.ranges().front().low &&
-           !declared->version.is_branch_like();
-  });
+  return !std::ranges::any_of(recipe.versions, is_padded) &&
+         std::ranges::any_of(recipe.versions, [&](const auto* declared) {
+           return declared->version.key() >= at.node.versions.ranges().front().low &&
+                  !declared->version.is_branch_like();
+         });
 }
 
 bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recipe) {
@@ -40,7 +42,7 @@ bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recip
   if (matches(&recipe) || expects_other_versions(recipe)) return false;
   if (&recipe != &subject.recipe) return true;
   return !is_about_dropped_releases(recipe, at) &&
-         !any_of(subject.index.importers(recipe), matches);
+         !std::ranges::any_of(subject.index.importers(recipe), matches);
 }
 
 void check(Subject& subject) {

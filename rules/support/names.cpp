@@ -1,6 +1,7 @@
 #include "rules/support/names.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 #include "lint/repo/dependency_closure.h"
 
@@ -10,9 +11,10 @@ namespace {
 bool is_version_of(const Recipe* recipe, std::string_view word) {
   const bool is_numeric =
       is_digit(word[0]) && (contains(word, ".") || std::all_of(word.begin(), word.end(), is_digit));
-  return is_numeric || (recipe != nullptr && any_of(recipe->versions, [&](const auto* version) {
-                          return version->name->value == word;
-                        }));
+  return is_numeric ||
+         (recipe != nullptr && std::ranges::any_of(recipe->versions, [&](const auto* version) {
+            return version->name->value == word;
+          }));
 }
 
 /// Whether a spec of the package `receiver` can satisfy one called `name`.
@@ -23,13 +25,13 @@ bool answers_to(const Subject& subject, std::string_view receiver, std::string_v
   };
   const Recipe* recipe = subject.recipe_of(receiver);
   if (recipe != nullptr && !recipe->is_virtual) {
-    return matches(recipe) ||
-           (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), matches));
+    return matches(recipe) || (recipe == &subject.recipe &&
+                               std::ranges::any_of(subject.index.importers(*recipe), matches));
   }
   const auto& providers = subject.index.providers(receiver);
   return !subject.index.is_complete() || providers.empty() ||
-         any_of(providers,
-                [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
+         std::ranges::any_of(
+             providers, [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "rules/support/variants.h"
 
-#include "lint/base/ranges.h"
+#include <algorithm>
+
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
 
@@ -14,13 +15,14 @@ bool some_recipe_may(const Subject& subject, std::string_view package,
   if (package.empty()) return true;
   const Recipe* recipe = subject.recipe_of(package);
   if (recipe != nullptr && !recipe->is_virtual) {
-    return may(recipe) ||
-           (recipe == &subject.recipe && any_of(subject.index.importers(*recipe), may));
+    return may(recipe) || (recipe == &subject.recipe &&
+                           std::ranges::any_of(subject.index.importers(*recipe), may));
   }
   if (!subject.index.is_complete()) return true;
   const auto& providers = subject.index.providers(package);
-  return providers.empty() ||
-         any_of(providers, [&](const auto& name) { return may(subject.recipe_of(name)); });
+  return providers.empty() || std::ranges::any_of(providers, [&](const auto& name) {
+           return may(subject.recipe_of(name));
+         });
 }
 
 bool some_definition_may(const Subject& subject, std::string_view package, std::string_view variant,
@@ -28,11 +30,13 @@ bool some_definition_may(const Subject& subject, std::string_view package, std::
   bool defined = false;
   return some_recipe_may(subject, package,
                          [&](const Recipe& recipe) {
-                           return any_of(recipe.variants, [&](const VariantDirective* definition) {
-                             if (definition->name->value != variant) return false;
-                             defined = true;
-                             return test(*definition);
-                           });
+                           return std::ranges::any_of(recipe.variants,
+                                                      [&](const VariantDirective* definition) {
+                                                        if (definition->name->value != variant)
+                                                          return false;
+                                                        defined = true;
+                                                        return test(*definition);
+                                                      });
                          }) ||
          !defined;
 }
@@ -40,7 +44,8 @@ bool some_definition_may(const Subject& subject, std::string_view package, std::
 bool takes_value(const VariantDirective& variant, std::string_view value) {
   if (variant.allows(value)) return true;
   const std::string lower = to_lower(value);
-  return is_one_of(lower, {"true", "false"}) && any_of(variant.values, [&](const VariantValue& v) {
+  return is_one_of(lower, {"true", "false"}) &&
+         std::ranges::any_of(variant.values, [&](const VariantValue& v) {
            return to_lower(v.text->value) == lower;
          });
 }
@@ -48,7 +53,7 @@ bool takes_value(const VariantDirective& variant, std::string_view value) {
 bool follows_compiler(const Subject& subject, const MentionedNode& at,
                       const VariantConstraint& variant) {
   return subject.recipe.dialect == Dialect::Classic &&
-         any_of(at.node.dependencies, [&](const Spec& compiler) {
+         std::ranges::any_of(at.node.dependencies, [&](const Spec& compiler) {
            if (!compiler.direct || compiler.name_span.begin > variant.span.begin) return false;
            const Recipe* recipe = subject.index.find(package_of_compiler(compiler.name));
            return recipe != nullptr ? recipe->has_variant(variant.name)

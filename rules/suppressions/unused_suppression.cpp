@@ -17,12 +17,12 @@ void check(Subject& subject) {
   const auto& state = subject.shared<SuppressionState>();
   const auto& entries = state.suppressions.entries();
   for (const Suppressions::Entry& entry : entries) {
-    const bool is_checked =
-        any_of(check_rules(), [&](const Rule* rule) { return rule->info.name == entry.rule; });
+    const bool is_checked = std::ranges::any_of(
+        check_rules(), [&](const Rule* rule) { return rule->info.name == entry.rule; });
     // A rule that did not run, or could not see everything, may still need the comment.
     if (entry.used || !is_checked || !state.selection->runs(entry.rule, subject.target.path) ||
         entry.rule == "unused-suppression" || subject.recipe.unknown != 0 ||
-        (!subject.index.is_complete() && any_of(check_rules(), [&](const Rule* rule) {
+        (!subject.index.is_complete() && std::ranges::any_of(check_rules(), [&](const Rule* rule) {
           return rule->info.name == entry.rule && rule->reads_other_packages;
         }))) {
       continue;

@@ -25,7 +25,9 @@ class Spacklint(CMakePackage):
     # Gets tree-sitter's Python grammar, which Spack does not package, pinned by hash.
     depends_on("npm", type="build")
     depends_on("cli11@2.1:", type="build")
+    depends_on("dtl@1.20:", type="build")
     depends_on("nlohmann-json@3.11:", type="build")
+    depends_on("utf8cpp@3.2:", type="build")
 
     depends_on("cadical@1.5:")
     depends_on("curl")
