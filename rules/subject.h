@@ -36,6 +36,7 @@ class Subject : public RecipeView {
   /// The analyses of lint/, each made on first use.
   const MethodUses& methods();
   const std::vector<OwnClass>& own_classes();
+  const python::Symbols& symbols();
   const std::vector<python::FreeName>& free_names();
   DependencyClosure& closure();
   Questions& questions();

@@ -63,7 +63,7 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
     const logic::Conjunction literals = atoms.satisfies(atoms.root(), part);
     condition.with_it.insert(condition.with_it.end(), literals.begin(), literals.end());
     if (conflict == nullptr) add_named_dependencies(part.spec(), condition.dependencies);
-    condition.site = site_of(*part.text, directive);
+    condition.site = site_of(part, directive);
     auto& ways = conditions[{condition.site.span, condition.parts.size()}];
     if (!ways.empty() && ways.back().with_it == condition.with_it) continue;
     if (&part == &parts.back()) return ways.push_back(std::move(condition));

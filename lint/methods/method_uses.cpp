@@ -1,10 +1,9 @@
 #include "lint/methods/method_uses.h"
 
-#include <set>
-
 #include "lint/base/strings.h"
 #include "lint/methods/own_classes.h"
 #include "lint/methods/symbolic_spec.h"
+#include "lint/python/symbols.h"
 
 namespace spacklint {
 namespace {
@@ -40,14 +39,15 @@ Value call_variant_helper(Interpreter& in, const Value&, std::string_view helper
 class SymbolicSelf final : public python::Instance {
  public:
   SymbolicSelf(python::Class& cls, SymbolicSpec& spec, SymbolicSelf* package,
-               const std::set<std::string_view>& assigned)
-      : Instance(cls), spec_(spec), package_(package), assigned_(assigned) {}
+               const python::Symbols& symbols)
+      : Instance(cls), spec_(spec), package_(package), symbols_(symbols) {}
 
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
     if (name == "spec") return &spec_;
     if (name == "pkg" && package_ != nullptr) return package_;
     if (name == "name") return spec_.attribute(in, name, place);
-    if (assigned_.contains(name)) return Value();
+    // The class's value may no longer hold.
+    if (symbols_.assigns_attribute(name)) return Value();
     if (is_one_of(name, {"define_from_variant", "define_cmake_cache_from_variant",
                          "enable_or_disable", "with_or_without", "has_variant"}) &&
         !is_redefined(name)) {
@@ -72,7 +72,7 @@ class SymbolicSelf final : public python::Instance {
 
   SymbolicSpec& spec_;
   SymbolicSelf* package_;
-  const std::set<std::string_view>& assigned_;
+  const python::Symbols& symbols_;
 };
 
 /// Evaluates every function of a recipe's file, from a start that assumes as little as possible.
@@ -84,14 +84,7 @@ class MethodExplorer {
         classes_(classes_defined_in(recipe)),
         world_(recipe, result),
         interpreter_(*result.heap, world_),
-        package_(recipe.evaluated->any(), own_spec_, nullptr, assigned_) {
-    for (const Node& node : tree_.nodes()) {
-      if (node.kind != Kind::Assign && node.kind != Kind::AugAssign) continue;
-      node[0].walk([&](const Node& target) {
-        if (target.kind == Kind::Attribute) assigned_.insert(tree_.text(target[1]));
-      });
-    }
-  }
+        package_(recipe.evaluated->any(), own_spec_, nullptr, symbols_) {}
 
   Place current_place() const { return interpreter_.current_place(); }
 
@@ -109,7 +102,7 @@ class MethodExplorer {
       if (builder == nullptr || !is_builder(*builder) ||
           (is_builder(cls) ? builder != &cls : !contains(builder->order, &cls)))
         continue;
-      return interpreter_.heap().make<SymbolicSelf>(*builder, own_spec_, &package_, assigned_);
+      return interpreter_.heap().make<SymbolicSelf>(*builder, own_spec_, &package_, symbols_);
     }
     return nullptr;
   }
@@ -146,8 +139,7 @@ class MethodExplorer {
   /// own.
   bool is_never_called(const Node& function) const {
     const std::string_view name = tree_.text(function[0]);
-    const std::string_view text = tree_.file().text();
-    return !contains(name, "dependent") && text.find(name) == text.rfind(name);
+    return !contains(name, "dependent") && symbols_.occurrences(name) == 1;
   }
 
   void explore_method(python::Class& cls, SymbolicSelf& self, const Node& definition) {
@@ -186,8 +178,7 @@ class MethodExplorer {
   std::vector<python::Class*> classes_;
   MethodWorld world_;
   Interpreter interpreter_;
-  /// The names of attributes that some code assigns, so that the class's value may not hold.
-  std::set<std::string_view> assigned_;
+  python::Symbols symbols_{tree_};
   SymbolicSpec own_spec_{{Receiver::Kind::Own}};
   SymbolicSpec other_spec_{{}};
   SymbolicSelf package_;

@@ -24,6 +24,17 @@ const Node* docstring_of(const Node& definition) {
   return first.kind == Kind::String || first.kind == Kind::Concatenation ? &first : nullptr;
 }
 
+bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_view type) {
+  bool is_named = false;
+  if (clause.kind != Kind::Except) return false;
+  for (const Node& types : clause.children().first(clause.size() - 1)) {
+    types.walk([&](const Node& part) {
+      is_named = is_named || (part.kind == Kind::Name && tree.text(part) == type);
+    });
+  }
+  return is_named;
+}
+
 const Node* function_around(const SyntaxTree& tree, Span span) {
   const Node* found = nullptr;
   tree.root().walk([&](const Node& node) {

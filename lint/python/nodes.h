@@ -16,6 +16,9 @@ std::string_view content_of(const SyntaxTree& tree, const Node& literal);
 std::string_view callee_name(const SyntaxTree& tree, const Node& call);
 /// The docstring of a class or a function; null if it has none.
 const Node* docstring_of(const Node& definition);
+/// Whether `clause` is an Except whose types include one of this name.
+bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_view type);
+
 /// The innermost function around `span`; null if there is none.
 const Node* function_around(const SyntaxTree& tree, Span span);
 }  // namespace spacklint::python

@@ -3,6 +3,7 @@
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/nodes.h"
 
 namespace spacklint::python {
 namespace {
@@ -214,9 +215,11 @@ Interpreter::Flow Interpreter::execute_while(const Node& loop) {
 
 Interpreter::Flow Interpreter::execute_try(const Node& statement) {
   const auto handles = [&](const Node& clause, std::string_view type) {
-    const Span names = Span::of(clause.span.begin, clause.back().span.begin);
-    const std::string_view written = frame_->scope->tree->file().text(names);
-    return clause.size() == 1 || contains(written, type) || contains(written, "Exception");
+    const auto names = [&](std::string_view name) {
+      return names_exception(*frame_->scope->tree, clause, name);
+    };
+    return clause.size() == 1 || type.empty() || names(type.substr(type.rfind('.') + 1)) ||
+           names("Exception") || names("BaseException");
   };
   Flow flow = Flow::Normal;
   bool is_raising = false;

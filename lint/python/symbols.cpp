@@ -4,38 +4,11 @@
 #include <set>
 
 #include "lint/base/strings.h"
+#include "lint/python/builtins.h"
+#include "lint/python/nodes.h"
 
 namespace spacklint::python {
 namespace {
-
-bool is_python_builtin(std::string_view name) {
-  static const auto names = [] {
-    const auto words = split_words(
-        "Ellipsis NotImplemented Exception BaseException GeneratorExit KeyboardInterrupt "
-        "StopIteration SystemExit Warning DeprecationWarning FutureWarning RuntimeWarning "
-        "UserWarning "
-        "ArithmeticError AssertionError AttributeError BlockingIOError BrokenPipeError "
-        "ChildProcessError ConnectionError EOFError EnvironmentError FileExistsError "
-        "FileNotFoundError FloatingPointError IOError ImportError IndexError InterruptedError "
-        "IsADirectoryError KeyError LookupError MemoryError ModuleNotFoundError NameError "
-        "NotADirectoryError NotImplementedError OSError OverflowError PermissionError "
-        "ProcessLookupError RecursionError RuntimeError StandardError SyntaxError SystemError "
-        "TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError "
-        "UnicodeError "
-        "ValueError WindowsError ZeroDivisionError abs all any ascii basestring bin bool "
-        "breakpoint "
-        "bytearray bytes callable chr classmethod cmp compile complex delattr dict dir divmod "
-        "enumerate eval exec execfile exit filter float format frozenset getattr globals hasattr "
-        "hash help hex id input int isinstance issubclass iter len list locals long map max "
-        "memoryview min next object oct open ord pow print property quit range raw_input reduce "
-        "repr "
-        "reversed round set setattr slice sorted staticmethod str sum super tuple type unicode "
-        "vars "
-        "xrange zip");
-    return std::set<std::string_view>(words.begin(), words.end());
-  }();
-  return name.starts_with("__") || names.contains(name);
-}
 
 bool is_scope(const Node& node) {
   return node.kind == Kind::Function || node.kind == Kind::Lambda || node.kind == Kind::Class;
@@ -71,7 +44,8 @@ class FreeNameFinder {
       if (function == nullptr && !is_class && is_scope(*frame->scope)) function = frame->scope;
     }
     frames_.back().names.insert(frames_.back().names.begin(), name);
-    if (!is_python_builtin(name)) found_.push_back({&node, function});
+    if (!name.starts_with("__") && find_builtin(name) == nullptr)
+      found_.push_back({&node, function});
   }
 
   void visit_scope(const Node& scope) {
@@ -104,7 +78,10 @@ class FreeNameFinder {
       case Kind::Other:
         return;
       case Kind::Try:
-        if (contains(tree_.text(node), "NameError")) return;
+        if (std::ranges::any_of(node.children(), [&](const Node& clause) {
+              return names_exception(tree_, clause, "NameError");
+            }))
+          return;
         break;
       default:
         if (is_scope(node)) return visit_scope(node);
@@ -163,6 +140,33 @@ std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node&
     }
   });
   return names;
+}
+
+Symbols::Symbols(const SyntaxTree& tree) : tree_(tree) {
+  for (const Node& node : tree.nodes()) {
+    if (node.kind == Kind::Function) functions_.push_back(tree.text(node[0]));
+    if (node.kind != Kind::Assign && node.kind != Kind::AugAssign) continue;
+    node[0].walk([&](const Node& target) {
+      if (target.kind == Kind::Attribute) assigned_attributes_.push_back(tree.text(target[1]));
+    });
+  }
+  sort_unique(functions_);
+  sort_unique(assigned_attributes_);
+}
+
+std::size_t Symbols::occurrences(std::string_view name) const {
+  return std::ranges::count_if(tree_.nodes(), [&](const Node& node) {
+    return (node.kind == Kind::Name && tree_.text(node) == name) ||
+           (node.kind == Kind::String && content_of(tree_, node) == name);
+  });
+}
+
+bool Symbols::defines_function(std::string_view name) const {
+  return std::ranges::binary_search(functions_, name);
+}
+
+bool Symbols::assigns_attribute(std::string_view name) const {
+  return std::ranges::binary_search(assigned_attributes_, name);
 }
 
 std::vector<FreeName> find_free_names(const SyntaxTree& tree) {

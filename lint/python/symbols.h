@@ -21,4 +21,21 @@ struct FreeName {
 /// The first use of each free name in each scope.
 std::vector<FreeName> find_free_names(const SyntaxTree& tree);
 
+/// What a file's code does with a name, in any scope. Comments and prose in strings do not count.
+class Symbols {
+ public:
+  explicit Symbols(const SyntaxTree& tree);
+
+  /// How often it is written: as a name, a member or a keyword, or as a string for `getattr`.
+  std::size_t occurrences(std::string_view name) const;
+  bool defines_function(std::string_view name) const;
+  /// Whether there is an assignment to `something.name`.
+  bool assigns_attribute(std::string_view name) const;
+
+ private:
+  const SyntaxTree& tree_;
+  std::vector<std::string_view> functions_;
+  std::vector<std::string_view> assigned_attributes_;
+};
+
 }  // namespace spacklint::python

@@ -13,11 +13,9 @@ std::string When::to_string() const {
   return joined;
 }
 
-Place site_of(const Text& text, const Directive& directive) {
-  const Place origin = text.origin;
-  const bool heads_a_block = origin.file == directive.site.file &&
-                             trim(origin.file->text({0, origin.span.begin})).ends_with("when(");
-  return heads_a_block ? origin : directive.site;
+Place site_of(const SpecText& spec, const Directive& directive) {
+  const Place origin = spec.text->origin;
+  return spec.heads_a_block && origin.file == directive.site.file ? origin : directive.site;
 }
 
 const Text* SourceDirective::text(std::string_view name) const {

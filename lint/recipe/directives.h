@@ -17,6 +17,8 @@ namespace spacklint {
 struct SpecText {
   const Text* text = nullptr;
   const ParsedSpec* parsed = nullptr;
+  /// It is written out in the `when(...)` of a block.
+  bool heads_a_block = false;
 
   /// Null if the text is not a valid spec.
   const Spec* spec() const { return parsed->spec ? &*parsed->spec : nullptr; }
@@ -48,7 +50,7 @@ struct Directive {
 };
 
 /// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
-Place site_of(const Text& text, const Directive& directive);
+Place site_of(const SpecText& spec, const Directive& directive);
 
 /// An argument of `version()`, `resource()` or `patch()`, after `default_args`. None is left out.
 struct Argument {

@@ -19,7 +19,7 @@ void check(Subject& subject) {
       if (!member.is_method() || own.is_builder) continue;
       if (member.name == "test") report(member.place, "give it a name that starts with test_");
       if (is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
-          count_word(tree.file().text(), member.name) == 1) {
+          subject.symbols().occurrences(member.name) == 1) {
         report(member.place,
                fmt::format("it is never called; use {}",
                            replace_all(member.name, "_environment", "_build_environment")));
@@ -32,7 +32,7 @@ void check(Subject& subject) {
       continue;
     const std::string_view name = callee_name(tree, node);
     if (is_one_of(name, {"run_test", "cache_extra_test_sources", "install_test_root"}) &&
-        !contains(tree.file().text(), fmt::format("def {}(", name))) {
+        !subject.symbols().defines_function(name)) {
       report(tree.place(node[0]),
              fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
     }

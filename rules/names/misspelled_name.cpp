@@ -92,13 +92,6 @@ void report(Subject& subject, Place place, std::string message, const Suggestion
     subject.offer_fix(finding, Applicability::Unsafe, place, suggestion.text);
 }
 
-bool is_named_in_code(const python::SyntaxTree& tree, std::string_view name, Span except) {
-  return std::ranges::any_of(tree.nodes(), [&](const Node& node) {
-    return node.span != except && ((node.kind == Kind::Name && tree.text(node) == name) ||
-                                   (node.kind == Kind::String && content_of(tree, node) == name));
-  });
-}
-
 void check_definition(Subject& subject, const ClassMember& member) {
   const std::string_view name = member.name;
   if (name.starts_with('_') || name.starts_with("test_") || member.is_decorated ||
@@ -108,9 +101,9 @@ void check_definition(Subject& subject, const ClassMember& member) {
   // A tag for git is a string; the package's tags are a list.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
-  if (!suggestion || is_named_in_code(*subject.recipe.syntax, name, member.place.span) ||
+  if (!suggestion || subject.symbols().occurrences(name) > 1 ||
       std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
-        return is_named_in_code(*other->syntax, name, {});
+        return python::Symbols(*other->syntax).occurrences(name) > 0;
       })) {
     return;
   }
@@ -124,11 +117,11 @@ void check_members_of_self(Subject& subject, const OwnClass& own) {
     if (node.kind != Kind::Attribute || tree.text(node[0]) != "self") return;
     const std::string_view name = tree.text(node[1]);
     if (is_one_of(name, {"spec", "pkg"}) || own.cls->find(name).binding != nullptr ||
-        subject.shared<KnownMembers>().contains(name) || count_word(tree.file().text(), name) > 1) {
+        subject.shared<KnownMembers>().contains(name) || subject.symbols().occurrences(name) > 1) {
       return;
     }
     const auto suggestion = subject.shared<KnownMembers>().nearest(name);
-    const bool is_assigned = trim(tree.file().text().substr(node.span.end, 3)).starts_with("= ");
+    const bool is_assigned = subject.symbols().assigns_attribute(name);
     if (suggestion && !is_assigned && subject.index.importers(subject.recipe).empty())
       report(subject, tree.place(node[1]), fmt::format("the package has no '{}'", name),
              *suggestion);

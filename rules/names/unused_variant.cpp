@@ -12,13 +12,30 @@ std::string folded(std::string_view text) { return replace_all(to_lower(text), "
 /// Whether some code runs over the variants, or builds their names in a way that is not followed.
 bool may_use_any_variant(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
-    if (node.kind == python::Kind::Attribute && tree.text(node[1]) == "variants") {
-      const std::string_view rest = tree.file().text().substr(node.span.end);
-      return !rest.starts_with("[\"") && !rest.starts_with("['");
-    }
-    return false;
+  const auto is_variants = [&](const python::Node& node) {
+    return node.kind == python::Kind::Attribute && tree.text(node[1]) == "variants";
+  };
+  const auto is_literal_lookup = [&](const python::Node& node) {
+    return node.kind == python::Kind::Subscript && is_variants(node[0]) && node.size() == 2 &&
+           node[1].kind == python::Kind::String;
+  };
+  return std::ranges::count_if(tree.nodes(), is_variants) >
+         std::ranges::count_if(tree.nodes(), is_literal_lookup);
+}
+
+/// Whether a string outside `except` has `name` as a word. Docstrings do not count.
+bool some_string_names(const python::SyntaxTree& tree, std::string_view name, Place except) {
+  using python::Kind;
+  bool is_named = false;
+  tree.root().walk([&](const python::Node& node) {
+    if (is_named || tree.place(node) == except ||
+        (node.kind == Kind::Expression && node[0].kind == Kind::String))
+      return false;
+    is_named = (node.kind == Kind::String || node.kind == Kind::Characters) &&
+               count_word(folded(tree.text(node)), folded(name)) > 0;
+    return true;
   });
+  return is_named;
 }
 
 void check(Subject& subject) {
@@ -29,15 +46,6 @@ void check(Subject& subject) {
         !variant->name->literal() || name == "build_system") {
       continue;
     }
-    const auto names_it = [&](const python::SyntaxTree* tree) {
-      return std::ranges::any_of(tree->nodes(), [&](const python::Node& node) {
-        const bool is_text =
-            node.kind == python::Kind::String || node.kind == python::Kind::Characters;
-        return is_text && !(tree == recipe.syntax && variant->call.span.contains(node.span)) &&
-               !tree->text(node).starts_with("\"\"\"") &&
-               count_word(folded(tree->text(node)), folded(name)) > 0;
-      });
-    };
     const bool is_used =
         std::ranges::any_of(subject.shared<Mentions>().nodes,
                             [&](const MentionedNode& at) {
@@ -47,8 +55,9 @@ void check(Subject& subject) {
                             [&](const SpecUse& use) {
                               return use.variant != nullptr && use.variant->value == name;
                             }) ||
-        std::ranges::any_of(recipe.evaluated->any().order,
-                            [&](const python::Class* cls) { return names_it(cls->scope.tree); });
+        std::ranges::any_of(recipe.evaluated->any().order, [&](const python::Class* cls) {
+          return some_string_names(*cls->scope.tree, name, variant->call);
+        });
     if (is_used || recipe.unknown != 0 || may_use_any_variant(subject) ||
         is_external_only(recipe) || !subject.index.importers(recipe).empty()) {
       continue;

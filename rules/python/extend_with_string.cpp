@@ -29,13 +29,16 @@ bool is_certainly_list(const python::SyntaxTree& tree, const Node& name) {
   if (name.kind != Kind::Name || function == nullptr) return false;
   int lists = 0;
   int others = 0;
+  // A list that is joined without a separator comes out the same.
+  bool is_joined_bare = false;
   function->walk([&](const Node& node) {
     if (node.kind == Kind::Assign && node.size() > 1 && tree.text(node[0]) == tree.text(name))
       ++(node[1].kind == Kind::List ? lists : others);
+    if (callee_name(tree, node) == "join" && node[0].kind == Kind::Attribute &&
+        node[0][0].kind == Kind::String && content_of(tree, node[0][0]).empty())
+      is_joined_bare = true;
   });
-  // A list that is joined without a separator comes out the same.
-  const std::string_view code = tree.text(*function);
-  return lists > 0 && others == 0 && !contains(code, "\"\".join(") && !contains(code, "''.join(");
+  return lists > 0 && others == 0 && !is_joined_bare;
 }
 
 void check(Subject& subject) {

@@ -38,7 +38,7 @@ class DirectiveMentions {
     for (const SpecText& part : when.parts) {
       // A block around a dependency's patch is about the package, whatever Spack makes of it.
       const bool is_blocks =
-          receiver != recipe_.name && site_of(*part.text, directive) == part.text->origin;
+          receiver != recipe_.name && site_of(part, directive) == part.text->origin;
       add(Role::Condition, part, directive, is_blocks ? recipe_.name : receiver);
     }
   }
@@ -48,8 +48,7 @@ class DirectiveMentions {
         !seen_.emplace(spec.parsed, spec.text->origin.span.begin, role).second) {
       return;
     }
-    all_.push_back(
-        {role, spec.text, spec.parsed, site_of(*spec.text, directive), receiver, &directive});
+    all_.push_back({role, spec.text, spec.parsed, site_of(spec, directive), receiver, &directive});
   }
 
   const Recipe& recipe_;

@@ -104,8 +104,14 @@ bool DirectiveReader::read_condition() {
   std::vector<SpecText> parts;
   bool in_when_block = false;
   for (const Declarer::Context& context : declarer_.contexts_) {
-    if (context.is_when) add_condition(context.arguments.get(0, "condition"), parts, when_);
-    in_when_block = in_when_block || context.is_when;
+    if (!context.is_when) continue;
+    in_when_block = true;
+    const std::size_t outer_parts = parts.size();
+    add_condition(context.arguments.get(0, "condition"), parts, when_);
+    if (parts.size() == outer_parts) continue;
+    const Place origin = parts.back().text->origin;
+    const Place heading = context.arguments.place;
+    parts.back().heads_a_block = origin.file == heading.file && heading.span.contains(origin.span);
   }
   if (in_when_block && signature_.name == "version") {
     misuse(Misuse::Kind::Invalid, call_.place, "it cannot stand in a `with when(...)` block");
