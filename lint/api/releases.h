@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// What each release of Spack offers to recipes.
+namespace spacklint::api {
+
+/// A set of Spack's releases: a bit for each of `kReleaseNames`.
+using Releases = std::uint32_t;
+
+inline constexpr auto kReleaseNames = std::to_array<std::string_view>(
+    {"0.10", "0.11", "0.12", "0.13", "0.14", "0.15", "0.16", "0.17", "0.18", "0.19", "0.20", "0.21",
+     "0.22", "0.23", "1.0", "1.1", "1.2"});
+
+inline constexpr Releases kEveryRelease = (Releases{1} << kReleaseNames.size()) - 1;
+
+/// The release of that name; none if it is unknown.
+constexpr Releases release(std::string_view name) {
+  for (std::size_t i = 0; i < kReleaseNames.size(); ++i) {
+    if (kReleaseNames[i] == name) return Releases{1} << i;
+  }
+  return 0;
+}
+
+/// The releases older than the known release `name`.
+constexpr Releases before(std::string_view name) { return release(name) - 1; }
+
+/// The known release `name`, and those after it.
+constexpr Releases since(std::string_view name) { return kEveryRelease & ~before(name); }
+
+inline constexpr Releases kBefore1 = before("1.0");
+inline constexpr Releases kSince1 = since("1.0");
+
+/// Reads "0.23", "1.1.0", "1.0:1.2", ":0.22" or "0.23,1.2". Throws `Error` for anything else.
+Releases releases_in(std::string_view range);
+
+/// "Spack 1.2", "Spack 1.0 to 1.2", "Spack 0.23 and 1.2".
+std::string describe(Releases releases);
+
+/// The Spack for which a recipe is checked.
+struct Target {
+  Releases releases = kEveryRelease;
+  /// If the user stated `releases`, code must work in each. Else the Spack is some one of them.
+  bool is_stated = false;
+
+  /// The releases to report, for code that works only in `working`.
+  Releases failing(Releases working) const {
+    return is_stated || (releases & working) == 0 ? releases & ~working : 0;
+  }
+
+  bool operator==(const Target&) const = default;
+};
+
+}  // namespace spacklint::api
