@@ -53,6 +53,7 @@ std::string summary_of(const CheckResult& result, bool only_new) {
         fmt::format("Imported from a repository that was not given: {}. Add it with --repo DIR.\n",
                     some_of(coverage.missing_imports));
   }
+  for (const std::string& notice : coverage.notices) text += printable(notice) + "\n";
   if (coverage.lacks_builtin) {
     text +=
         "Uses of packages from Spack's builtin repository were not checked. Add it with --repo "
@@ -69,7 +70,7 @@ int run_check(CheckOptions& options) {
   // Never freed, which would only slow the exit.
   static CheckRun& run =
       *new CheckRun(files, {{options.paths_or_default(), options.repos, settings.selection,
-                             options.jobs, options.cache_directory()},
+                             options.jobs, options.cache_directory(), settings.spack_version},
                             revisions ? &revisions->change : nullptr,
                             options.baseline});
   Fixer fixer(files, options.unsafe_fixes);
@@ -105,6 +106,9 @@ void add_check_command(Command& program) {
   Command command =
       program.add_command("check", "Lint recipes, without running them or using the network");
   add_input_options(command, *options);
+  command.option("--spack-version", "RANGE", options->spack_version,
+                 "The Spack that recipes must work in, such as 0.23, 1.2 or 1.0:1.2 (default: "
+                 "what the repositories suggest)");
   add_change_options(command, *options);
   command.option("--baseline", "FILE", options->baseline,
                  "Leave out the findings that this file accepts");

@@ -19,6 +19,8 @@ struct Coverage {
   /// Modules of repositories that were not given.
   std::set<std::string> missing_imports;
   /// Some recipe was checked without Spack's builtin repository.
+  /// Sentences about whole repositories.
+  std::set<std::string> notices;
   bool lacks_builtin = false;
 
   void add(const Coverage& other);

@@ -15,7 +15,8 @@ std::string cache_key(const FileTree& files, const CheckPlan& plan) {
   Workspace workspace(files, plan.lookup_repositories);
   const Repository& own = *workspace.index_at(plan.paths.front()).repositories().front();
   const bool is_whole = is_within(own.packages_directory(), absolute_path(plan.paths.front()));
-  std::vector<std::string> parts = {own.root(), is_whole ? "whole" : "part"};
+  std::vector<std::string> parts = {own.root(), is_whole ? "whole" : "part",
+                                    std::to_string(plan.spack_version)};
   for (const Repository* repository : workspace.lookup_repositories())
     parts.push_back(repository->root());
   parts.insert(parts.end(), plan.selection.enabled.begin(), plan.selection.enabled.end());
@@ -42,7 +43,8 @@ std::unique_ptr<ResultCache> open_cache(const FileTree& files, const CheckPlan& 
 Checker::Checker(const FileTree& files, CheckPlan plan)
     : plan_(std::move(plan)),
       cache_(open_cache(files, plan_)),
-      workspace_(cache_ ? cache_->files() : files, plan_.lookup_repositories, plan_.jobs) {
+      workspace_(cache_ ? cache_->files() : files, plan_.lookup_repositories, plan_.jobs,
+                 plan_.spack_version) {
   if (!cache_) return;
   workspace_.survey_only([&files = cache_->files()](const Repository& repository) -> const auto& {
     return files.surveyed_folders(repository.packages_directory(), repository.root());

@@ -15,6 +15,8 @@ struct CheckPlan {
   unsigned jobs = 1;
   /// Empty for no cache.
   std::string cache_folder;
+  /// The target that the user stated; none if it follows from the repositories.
+  api::Releases spack_version = 0;
 };
 
 /// One state of the files, as a Workspace that goes through the cache.

@@ -27,6 +27,14 @@ Names expand_names(const std::vector<std::string>& lists, std::string_view where
   return names;
 }
 
+api::Releases target_releases(std::string_view range, std::string_view where) {
+  try {
+    return api::releases_in(range);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", where, error.what()));
+  }
+}
+
 /// The choice of rules in one source of settings.
 struct RuleChoice {
   std::optional<Names> select;
@@ -103,6 +111,9 @@ class SettingsFile {
       if (level != "error" && level != "warning")
         throw Error(where(key) + R"( must be "error" or "warning")");
       settings.fail_on = level == "error" ? Severity::Error : Severity::Warning;
+    } else if (key == "spack-version") {
+      if (!value.is_string()) throw Error(where(key) + R"( must be a string, such as "1.2")");
+      settings.spack_version = target_releases(value.as_string()->get(), where(key));
     } else if (key == "per-path-ignores") {
       if (!value.is_table())
         throw Error(where(key) + " must be a table from path patterns to lists of rules");
@@ -111,8 +122,8 @@ class SettingsFile {
             {std::string(pattern.str()), expand_names(strings(pattern.str(), rules), where(key))});
       }
     } else {
-      constexpr std::array kKeys = {"select",  "extend-select", "ignore",
-                                    "exclude", "fail-on",       "per-path-ignores"};
+      constexpr std::array kKeys = {"select",  "extend-select",    "ignore",       "exclude",
+                                    "fail-on", "per-path-ignores", "spack-version"};
       const auto best = suggest(key, kKeys);
       throw Error(fmt::format("{}: there is no setting '{}'{}", shown_, key,
                               best ? "; " + did_you_mean(best) : ""));
@@ -160,6 +171,8 @@ Settings load_settings(const SettingsRequest& request, const std::string& path) 
   choice.apply_to(settings.selection.enabled);
   if (!request.fail_on.empty())
     settings.fail_on = request.fail_on == "error" ? Severity::Error : Severity::Warning;
+  if (!request.spack_version.empty())
+    settings.spack_version = target_releases(request.spack_version, "--spack-version");
   return settings;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/api/releases.h"
 #include "lint/report/finding.h"
 #include "rules/selection.h"
 
@@ -12,6 +13,8 @@ namespace spacklint {
 struct Settings {
   Selection selection;
   Severity fail_on = Severity::Warning;
+  /// The target Spack; none if it follows from the repositories.
+  api::Releases spack_version = 0;
 };
 
 /// Where to find the settings, and what to put on top. Each member is the option of its name.
@@ -23,6 +26,7 @@ struct SettingsRequest {
   std::vector<std::string> extend_select;
   std::vector<std::string> ignore;
   std::string fail_on;
+  std::string spack_version;
 };
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -33,6 +34,23 @@ constexpr Releases since(std::string_view name) { return kEveryRelease & ~before
 
 inline constexpr Releases kBefore1 = before("1.0");
 inline constexpr Releases kSince1 = since("1.0");
+inline constexpr Releases kNewestRelease = release(kReleaseNames.back());
+
+/// The version of the package API that a `repo.yaml` declares.
+struct PackageApi {
+  int major = 1;
+  int minor = 0;
+
+  auto operator<=>(const PackageApi&) const = default;
+};
+
+inline constexpr PackageApi kNewestPackageApi{2, 4};
+
+/// The releases that can use a repository of that API; none if it is newer than all.
+constexpr Releases releases_supporting(PackageApi api) {
+  if (api.major == 1) return kEveryRelease;
+  return api <= PackageApi{2, 2} ? kSince1 : api <= kNewestPackageApi ? since("1.1") : 0;
+}
 
 /// Reads "0.23", "1.1.0", "1.0:1.2", ":0.22" or "0.23,1.2". Throws `Error` for anything else.
 Releases releases_in(std::string_view range);
@@ -45,9 +63,14 @@ struct Target {
   Releases releases = kEveryRelease;
   /// If the user stated `releases`, code must work in each. Else the Spack is some one of them.
   bool is_stated = false;
+  /// Further releases that may be in use, though nothing says so. What works there is no fault.
+  Releases tolerated = 0;
+  /// The Spack is newer than all known releases, so it may have what none of them has.
+  bool is_newer = false;
 
   /// The releases to report, for code that works only in `working`.
   Releases failing(Releases working) const {
+    if ((working & tolerated) != 0 || (is_newer && working == 0)) return 0;
     return is_stated || (releases & working) == 0 ? releases & ~working : 0;
   }
 

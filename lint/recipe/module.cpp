@@ -6,8 +6,7 @@
 namespace spacklint {
 namespace {
 
-Dialect dialect_of(const python::SyntaxTree& tree, bool is_current) {
-  if (is_current) return Dialect::Current;
+Dialect dialect_of_imports(const python::SyntaxTree& tree) {
   Dialect dialect = Dialect::Early;
   for (const python::Node& statement : tree.root().children()) {
     if (statement.kind != python::Kind::ImportFrom) continue;
@@ -16,6 +15,20 @@ Dialect dialect_of(const python::SyntaxTree& tree, bool is_current) {
     if (from == "spack.package" && statement.back().kind == python::Kind::Wildcard)
       dialect = Dialect::Classic;
   }
+  return dialect;
+}
+
+/// Settles the dialect, and narrows a target that the user did not state by the file's imports.
+Dialect settle_dialect(const python::SyntaxTree& tree, ModuleContext& context) {
+  api::Target& target = context.target;
+  if (target.is_stated) {
+    if ((target.releases & api::kSince1) != 0) return Dialect::Current;
+    return (target.releases & api::since("0.19")) != 0 ? Dialect::Classic : Dialect::Early;
+  }
+  if (context.is_current) return Dialect::Current;
+  const Dialect dialect = dialect_of_imports(tree);
+  if (dialect == Dialect::Current) target = {api::kSince1};
+  if (dialect == Dialect::Classic) target.releases &= api::since("0.18");
   return dialect;
 }
 
@@ -101,7 +114,7 @@ Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& find
                 std::move(parsed.failure.message)};
     return;
   }
-  dialect_ = dialect_of(*syntax_, context_.is_current);
+  dialect_ = settle_dialect(*syntax_, context_);
   evaluate(finder);
 }
 
@@ -131,6 +144,11 @@ void Module::evaluate(ModuleFinder& finder) {
     }
   }
   if (problem_) start_afresh();
+}
+
+bool Module::has_implicit_import() const {
+  return context_.package_api == 0 ? dialect_ != Dialect::Current
+                                   : context_.package_api == 1 && !context_.package.empty();
 }
 
 const Module& Module::built_in() {
@@ -189,6 +207,8 @@ Recipe Module::recipe() const {
                 .file = &file_,
                 .syntax = syntax(),
                 .dialect = dialect_,
+                .target = target(),
+                .has_implicit_import = has_implicit_import(),
                 .problem = problem_};
   const EvaluatedClass* cls = package_class();
   if (cls == nullptr) {

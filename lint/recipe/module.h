@@ -56,8 +56,12 @@ struct ModuleContext {
   std::string package;
   /// The file is in no repository, so its class tells the package's name better than its folder.
   bool name_is_a_guess = false;
-  /// Its repository is one for Spack 1.x.
+  /// What the user and the repositories say of the Spack; the file's imports may narrow it.
+  api::Target target;
+  /// Compilers are packages in the repositories in use.
   bool is_current = false;
+  /// The major version of its repository's API; 0 if it is in none.
+  int package_api = 0;
 };
 
 /// A Python file of a repository, evaluated. It does not change once it is built.
@@ -75,6 +79,8 @@ class Module {
   const python::SyntaxTree* syntax() const { return syntax_.get(); }
   const std::string& package() const { return context_.package; }
   Dialect dialect() const { return dialect_; }
+  const api::Target& target() const { return context_.target; }
+  bool has_implicit_import() const;
   const std::optional<LoadProblem>& problem() const { return problem_; }
 
   /// Null if it could not be evaluated.

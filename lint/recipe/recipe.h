@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/api/releases.h"
 #include "lint/recipe/directives.h"
 
 namespace spacklint {
@@ -45,7 +46,7 @@ struct Misuse {
   std::string detail;
 };
 
-/// Which Spack a recipe was written for.
+/// How a recipe is read: by its target, or else by the Spack that its imports were written for.
 enum class Dialect : std::uint8_t {
   /// `from spack import *`, or no import: until mid-2022.
   Early,
@@ -65,6 +66,9 @@ struct Recipe {
   /// The name in the package's `class` statement.
   Place class_name;
   Dialect dialect = Dialect::Current;
+  api::Target target;
+  /// Spack imports its API into the recipe before the first line, as in a repository of API 1.
+  bool has_implicit_import = false;
   /// It only describes a virtual, as the recipe of mpi does.
   bool is_virtual = false;
   std::optional<LoadProblem> problem;

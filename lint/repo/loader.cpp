@@ -2,6 +2,7 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/repo/target.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -137,15 +138,12 @@ Loader::Loaded Loader::evaluate(const Repository& repository, const std::string&
                                 Imports* importer) const {
   Trace trace;
   const Tracing tracing(&trace);
-  ModuleContext context;
+  ModuleContext context =
+      contexts_.get(repository.root(), [&] { return context_in(repository, lookup_, stated_); });
   const std::string folder = parent_path(path);
   if (file_name(path) == "package.py" && parent_path(folder) == repository.packages_directory()) {
     context.package = repository.package_name(file_name(folder));
   }
-  context.name_is_a_guess = repository.is_stand_in();
-  context.is_current = is_current_.get(repository.root(), [&] {
-    return repository.api() == 2 || repository.has_package("compiler-wrapper");
-  });
   const Source& read = source(repository, path);
   Imports imports(*this, repository, path, importer);
   auto module =

@@ -22,7 +22,8 @@ class Loader {
     std::string error;
   };
 
-  explicit Loader(const FileTree& files) : files_(files) {}
+  /// `stated` are the releases that the user gave as the target, if any.
+  Loader(const FileTree& files, api::Releases stated) : files_(files), stated_(stated) {}
 
   /// Opens the repository at `root`, or returns it again. Throws Error.
   const Repository& repository(const std::string& root) const;
@@ -51,9 +52,10 @@ class Loader {
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 
   const FileTree& files_;
+  api::Releases stated_;
   std::vector<const Repository*> lookup_;
   Memo<std::unique_ptr<Repository>> repositories_;
-  Memo<bool> is_current_;
+  Memo<ModuleContext> contexts_;
   Memo<FileKind> kinds_;
   Memo<Source> sources_;
   mutable std::mutex modules_mutex_;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
+#include <charconv>
+
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 #include "lint/source/source_file.h"
@@ -16,6 +18,15 @@ bool needs_underscore(std::string_view folder) {
       "and as assert async await break class continue def del elif else except finally for from "
       "global if import in is lambda nonlocal not or pass raise return try while with yield");
   return (!folder.empty() && is_digit(folder[0])) || contains(keywords, folder);
+}
+
+/// Reads "v2.4"; anything else has the major version 0.
+api::PackageApi package_api_named(std::string_view text) {
+  api::PackageApi version{0, 0};
+  if (text.size() < 4 || text[0] != 'v' || !is_digit(text[1]) || text[2] != '.') return version;
+  std::from_chars(text.data() + 3, text.data() + text.size(), version.minor);
+  version.major = text[1] - '0';
+  return version;
 }
 
 }  // namespace
@@ -48,8 +59,8 @@ Repository::Repository(const FileTree& files, std::string root)
   } catch (const YAML::Exception& error) {
     throw unusable(fmt::format("line {}: {}", error.mark.line + 1, error.msg));
   }
-  api_ = api.starts_with("v1.") ? 1 : api.starts_with("v2.") ? 2 : 0;
-  if (api_ == 0) {
+  api_ = package_api_named(api);
+  if (api_.major != 1 && api_.major != 2) {
     throw unusable(fmt::format(
         "its package API is '{}', and this spacklint reads v1.x and v2.x; correct `api:`, or get a "
         "newer spacklint",
@@ -60,14 +71,18 @@ Repository::Repository(const FileTree& files, std::string root)
     throw unusable("its `subdirectory:` leads out of the repository");
 }
 
+bool Repository::has_folder(std::string_view name) const {
+  return files_.kind(join_path(root_, name)) == FileKind::Directory;
+}
+
 std::string Repository::package_name(std::string_view folder) const {
-  if (api_ == 1) return std::string(folder);
+  if (api() == 1) return std::string(folder);
   return replace_all(folder.substr(std::min(folder.find_first_not_of('_'), folder.size())), "_",
                      "-");
 }
 
 std::string Repository::folder_name(std::string_view package) const {
-  if (api_ != 2) return std::string(package);
+  if (api() != 2) return std::string(package);
   const std::string folder = replace_all(package, "-", "_");
   return needs_underscore(folder) ? "_" + folder : folder;
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/api/releases.h"
 #include "lint/base/memo.h"
 #include "lint/source/file_tree.h"
 
@@ -22,8 +23,12 @@ class Repository {
   /// Empty for a stand-in.
   const std::string& name_space() const { return name_space_; }
   /// The major version of the package API: 1 or 2, and 0 for a stand-in.
-  int api() const { return api_; }
-  bool is_stand_in() const { return api_ == 0; }
+  int api() const { return api_.major; }
+  api::PackageApi package_api() const { return api_; }
+  bool is_stand_in() const { return api() == 0; }
+
+  /// Whether there is such a folder beside `repo.yaml`.
+  bool has_folder(std::string_view name) const;
 
   /// The package that a folder of this name holds.
   std::string package_name(std::string_view folder) const;
@@ -39,7 +44,7 @@ class Repository {
   std::string root_;
   std::string packages_directory_;
   std::string name_space_;
-  int api_ = 0;
+  api::PackageApi api_{0, 0};
   Memo<std::vector<std::string>> folders_;
   Memo<bool> packages_;
 };

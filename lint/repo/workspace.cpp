@@ -54,8 +54,8 @@ struct Workspace::State {
 };
 
 Workspace::Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
-                     unsigned jobs)
-    : files_(files), jobs_(jobs), state_(new State{Loader(files)}) {
+                     unsigned jobs, api::Releases spack_version)
+    : files_(files), jobs_(jobs), state_(new State{Loader(files, spack_version)}) {
   for (const std::string& given : lookup_repositories) {
     Discovery found;
     found.search(files, absolute_path(given));

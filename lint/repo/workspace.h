@@ -27,8 +27,9 @@ struct RecipeRef {
 class Workspace {
  public:
   /// `lookup_repositories` are the `--repo` folders. Throws Error if one holds no repository.
+  /// `spack_version` is the target that the user stated, if any.
   Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
-            unsigned jobs = 1);
+            unsigned jobs = 1, api::Releases spack_version = 0);
   ~Workspace();
 
   /// The recipes at or below `paths`, sorted by path. Throws Error for a missing path, a path with

@@ -15,7 +15,7 @@ bool Declarer::run() {
   try {
     globals_ = interpreter.heap().make<python::Scope>(nullptr, module_.syntax());
     // Before 1.0, Spack put this import at the top of every recipe.
-    if (is_built_in() || module_.dialect() != Dialect::Current)
+    if (is_built_in() || module_.has_implicit_import() || module_.dialect() != Dialect::Current)
       globals_->star_imports.push_back(spack_api());
     interpreter.run_module(*globals_);
   } catch (const python::LimitReached& limit) {
