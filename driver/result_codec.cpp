@@ -79,8 +79,8 @@ class Codec {
         fingerprint);
   }
   void one(Coverage& coverage) {
-    auto& [partly_understood, missing_imports, lacks_builtin] = coverage;
-    all(partly_understood, missing_imports, lacks_builtin);
+    auto& [partly_understood, missing_imports, notices, lacks_builtin] = coverage;
+    all(partly_understood, missing_imports, notices, lacks_builtin);
   }
   void one(CheckResult& result) {
     auto& [findings, packages, coverage] = result;

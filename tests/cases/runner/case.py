@@ -55,6 +55,7 @@ class Case:
         self.options = shlex.split(settings.get("options", ""))
         self.dialects = settings.get("dialects", "current").replace(",", " ").split()
         self.has_builtin = settings.get("builtin") != "no"
+        self.has_current_builtin = settings.get("builtin") == "current"
         if not set(self.dialects) <= set(recipes.DIALECTS):
             raise Failure(f"the dialects are {', '.join(recipes.DIALECTS)}")
 

@@ -20,6 +20,13 @@ class Program:
         self.builtin = self.write(Case(CASES / "builtin.repo").files("current"))
 
     @functools.cached_property
+    def old_builtin(self):
+        """The stand-in as Spack 0.x had it: of API 1, and with compilers as configuration."""
+        files = Case(CASES / "builtin.repo").files("classic")
+        del files["packages/compiler-wrapper/package.py"]
+        return self.write(files | {"repo.yaml": "repo:\n  namespace: builtin\n"})
+
+    @functools.cached_property
     def topics(self):
         """The topic of each rule."""
         listing = self.run(["rule"], self.scratch).stdout
@@ -52,9 +59,11 @@ class Program:
 
     def run_case(self, case, arguments, root):
         """Runs a command in `root`, with the case's options and the stand-in for builtin."""
-        builtin = ["--repo", self.builtin] if case.has_builtin else []
+        is_current = case.has_current_builtin or b"api: v2" in (root / "repo.yaml").read_bytes()
+        stand_in = self.builtin if is_current else self.old_builtin
+        builtin = ["--repo", stand_in] if case.has_builtin else []
         done = self.run([*arguments, "--no-cache", *case.options, *builtin], root)
-        done.stdout = done.stdout.replace(os.path.relpath(self.builtin, root), "<builtin>")
+        done.stdout = done.stdout.replace(os.path.relpath(stand_in, root), "<builtin>")
         done.stdout = done.stdout.replace(str(root.parent), "..")
         return done
 
