@@ -2,12 +2,19 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "lint/base/strings.h"
+#include "lint/repo/text_search.h"
 
 namespace spacklint {
 namespace {
+
+/// A recipe that has none of these adds nothing to a survey.
+constexpr std::array<std::string_view, 5> kMarkers = {"provides(", ".packages.", "from ..",
+                                                      "spack.pkg.", "module"};
 
 /// Calls `visit` with the rest of the text after each occurrence of `marker`.
 template <typename Visit>
@@ -47,7 +54,12 @@ std::string package_of_module(std::string_view module) {
 
 }  // namespace
 
-void Survey::add_recipe(const std::string& package, std::string_view text) {
+void Survey::add_recipe(const std::string& package, std::string_view source) {
+  const auto is_there = [&](auto marker) {
+    return search_file(source, marker) != std::string_view::npos;
+  };
+  if (!std::ranges::any_of(kMarkers, is_there)) return;
+  const std::string text = bare_code(source);
   after_each(text, "provides(", [&](std::string_view rest) {
     for (const std::string_view name : provided_names_in(rest))
       providers[std::string(name)].insert(package);
@@ -59,15 +71,16 @@ void Survey::add_recipe(const std::string& package, std::string_view text) {
   after_each(text, "from ..", add_import);
   after_each(text, "spack.pkg.", [&](std::string_view rest) {
     // The namespace may have several parts, and the package may follow `import`.
-    for (const auto word : split_words(rest.substr(0, rest.find('\n')))) {
-      for (const auto part : split(word, '.')) add_import(part);
+    for (rest = rest.substr(0, rest.find('\n')); !rest.empty();) {
+      const std::size_t length = leading_name(rest).size();
+      if (length > 0) add_import(rest);
+      rest.remove_prefix(std::max<std::size_t>(length, 1));
     }
   });
   after_each(text, "module", [&](std::string_view rest) {
-    const std::size_t skipped = rest.starts_with('.')                                 ? 1
-                                : rest.starts_with(", \"") || rest.starts_with(", '") ? 3
-                                                                                      : 0;
-    if (skipped > 0) injected_globals.emplace(leading_name(rest.substr(skipped)));
+    if (rest.starts_with('.')) injected_globals.emplace(leading_name(rest.substr(1)));
+    if (rest.starts_with(",\"") || rest.starts_with(",'"))
+      injected_globals.emplace(leading_name(rest.substr(2)));
   });
 }
 

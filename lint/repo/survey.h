@@ -7,7 +7,7 @@
 
 namespace spacklint {
 
-/// What a search of every recipe's text shows, without parsing it. It answers questions about a
+/// What a search of every recipe's code shows, without parsing it. It answers questions about a
 /// whole repository by naming the few recipes worth loading, and errs towards naming too many.
 struct Survey {
   using Packages = std::set<std::string>;
@@ -19,7 +19,7 @@ struct Survey {
   /// The names in `module.name = ...` and `setattr(module, "name", ...)`.
   std::set<std::string, std::less<>> injected_globals;
 
-  void add_recipe(const std::string& package, std::string_view text);
+  void add_recipe(const std::string& package, std::string_view source);
   void merge(const Survey& other);
   bool is_empty() const {
     return providers.empty() && importers.empty() && injected_globals.empty();

@@ -1,5 +1,6 @@
 #include "lint/repo/text_search.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "lint/base/strings.h"
@@ -24,7 +25,45 @@ bool is_completed_later(std::string_view rest, bool after_hyphen) {
          (after_hyphen && (rest.starts_with('"') || rest.starts_with('\'')));
 }
 
+/// The string literal whose opening quote starts `text`, or as much of it as is there.
+std::string_view leading_literal(std::string_view text) {
+  const bool is_triple = text.starts_with(R"(""")") || text.starts_with("'''");
+  const std::string_view quote = text.substr(0, is_triple ? 3 : 1);
+  for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+    if (text[at] == quote[0] && text.substr(at).starts_with(quote))
+      return text.substr(0, at + quote.size());
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string bare_code(std::string_view text) {
+  std::string code;
+  code.reserve(text.size());
+  int depth = 0;
+  bool follows_gap = false;
+  while (!text.empty()) {
+    const char c = text[0];
+    std::size_t length = 1;
+    if (c == '#') {
+      length = std::min(text.find('\n'), text.size());
+    } else if (depth > 0 && is_space(c)) {
+      follows_gap = true;
+    } else if (c == '"' || c == '\'') {
+      length = leading_literal(text).size();
+      code += text.substr(0, length);
+    } else {
+      if (follows_gap && is_word_char(c) && is_word_char(code.back())) code += ' ';
+      follows_gap = false;
+      if (c == '(' || c == '[' || c == '{') ++depth;
+      if (c == ')' || c == ']' || c == '}') --depth;
+      code += c;
+    }
+    text.remove_prefix(length);
+  }
+  return code;
+}
 
 bool mentions_package(std::string_view text, std::string_view package) {
   const std::size_t hyphen = package.find('-');

@@ -6,19 +6,17 @@ namespace {
 
 bool may_apply(const Recipe& recipe, const std::string& name) {
   // A method may apply it by hand, by its name or as one of all that match a pattern.
-  const std::string_view text = recipe.file->text();
   const auto in_code = [&](std::string_view part) {
     return std::ranges::any_of(recipe.syntax->nodes(), [&](const python::Node& node) {
-      const bool is_text =
-          node.kind == python::Kind::String || node.kind == python::Kind::Characters;
+      const bool is_text = node.kind == python::Kind::String ||
+                           node.kind == python::Kind::Characters || node.kind == python::Kind::Name;
       return is_text && contains(recipe.syntax->text(node), part);
     });
   };
   return std::ranges::any_of(
              recipe.patches,
              [&](const auto* patch) { return file_name(patch->location->value) == name; }) ||
-         !recipe.knows(kPatches) || in_code(name) || contains(text, "package_dir") ||
-         contains(text, "__file__");
+         !recipe.knows(kPatches) || in_code(name) || in_code("package_dir") || in_code("__file__");
 }
 
 void check(Subject& subject) {

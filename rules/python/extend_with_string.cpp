@@ -17,7 +17,8 @@ bool is_certainly_string(const python::SyntaxTree& tree, const Node& written) {
     const std::string_view method = callee_name(tree, node);
     return is_one_of(method, {"format", "join"})
                ? is_string(node[0][0].bare())
-               : is_one_of(tree.text(node[0]), {"self.define", "self.define_from_variant"});
+               : tree.text(node[0][0]) == "self" &&
+                     is_one_of(method, {"define", "define_from_variant"});
   }
   // One character is the same either way, and none is a way to add nothing.
   return is_string(node) && (node.kind != Kind::String || content_of(tree, node).size() > 1);
