@@ -73,58 +73,45 @@ const Survey& Index::survey() const {
   });
 }
 
-template <typename Visit>
-void Index::visit_providers(std::string_view name, Visit visit) const {
-  for (const std::string_view written : {name, std::string_view()}) {
-    const auto found = survey().providers.find(written);
-    if (found == survey().providers.end()) continue;
-    for (const std::string& candidate : survey().with_importers(found->second)) {
-      const Recipe* recipe = find(candidate);
-      // A recipe that could not be worked out is taken at its word.
-      const bool claims = recipe != nullptr && !recipe->knows(kProvides) && written == name;
-      if (!claims && (recipe == nullptr || !contains(recipe->provided_names(), name))) continue;
-      if (!visit(candidate)) return;
-    }
-  }
-}
-
-bool Index::plainly_provides(std::string_view package, std::string_view name) const {
-  const Recipe* recipe = find(package);
-  if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
-  Survey own;
-  own.add_recipe(recipe->name, recipe->file->text());
-  return own.providers.contains(name);
+bool Index::has_plain_provider(std::string_view name) const {
+  // The survey only says where to look. The answer rests on the one recipe that bears it out.
+  const Survey& hints = [this]() -> const Survey& {
+    const Tracing untraced(nullptr);
+    return survey();
+  }();
+  const auto found = hints.providers.find(name);
+  if (found == hints.providers.end()) return false;
+  return std::ranges::any_of(found->second, [&](const std::string& candidate) {
+    const Recipe* recipe = find(candidate);
+    if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
+    // The hint may have come from a recipe of the same name that this one hides.
+    Survey own;
+    own.add_recipe(recipe->name, recipe->file->text());
+    return own.providers.contains(name);
+  });
 }
 
 bool Index::is_virtual(std::string_view name) const {
   return virtuals_.get(name, [&] {
     if (const Recipe* recipe = find(name)) return recipe->is_virtual;
-    const auto first_provider = [&] {
-      std::string first;
-      visit_providers(name, [&](const std::string& provider) {
-        first = provider;
-        return false;
-      });
-      return first;
-    };
-    const std::string witness = [&] {
-      const Tracing untraced(nullptr);
-      return first_provider();
-    }();
-    // One recipe that says so is proof enough, so a cached result need not rest on all the others.
-    if (!witness.empty() && plainly_provides(witness, name)) return true;
-    // The same search again, this time as part of what the answer rests on.
-    return !first_provider().empty();
+    return has_plain_provider(name) || !providers(name).empty();
   });
 }
 
 const std::vector<std::string>& Index::providers(std::string_view name) const {
   return providers_.get(name, [&] {
     std::vector<std::string> found;
-    visit_providers(name, [&](const std::string& provider) {
-      found.push_back(provider);
-      return true;
-    });
+    for (const std::string_view written : {name, std::string_view()}) {
+      const auto hinted = survey().providers.find(written);
+      if (hinted == survey().providers.end()) continue;
+      for (const std::string& candidate : survey().with_importers(hinted->second)) {
+        const Recipe* recipe = find(candidate);
+        if (recipe == nullptr) continue;
+        // A recipe that could not be worked out is taken at its word.
+        const bool claims = !recipe->knows(kProvides) && written == name;
+        if (claims || contains(recipe->provided_names(), name)) found.push_back(candidate);
+      }
+    }
     sort_unique(found);
     return found;
   });

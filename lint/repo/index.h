@@ -47,11 +47,9 @@ class Index {
   const Survey& survey() const;
 
  private:
-  /// Whether the package's own file is enough to make it one of the `providers`.
-  bool plainly_provides(std::string_view package, std::string_view name) const;
-  /// Calls `visit` on each provider until it returns false.
-  template <typename Visit>
-  void visit_providers(std::string_view name, Visit visit) const;
+  /// Whether some recipe's own file makes it one of the `providers`. To know that, a cached result
+  /// need not rest on every other recipe.
+  bool has_plain_provider(std::string_view name) const;
 
   const Workspace& workspace_;
   std::vector<const Repository*> repositories_;
