@@ -37,6 +37,6 @@ set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
               --spacklint ${PROJECT_BINARY_DIR}/spacklint)
 file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
 list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
-foreach(name IN LISTS case_folders ITEMS completeness)
+foreach(name IN LISTS case_folders ITEMS completeness expressions releases style)
   add_test(NAME cases/${name} COMMAND ${run_cases} ${name})
 endforeach()

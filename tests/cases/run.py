@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from runner import completeness, snapshots
+from runner import completeness, expressions, releases, snapshots, style_property
 from runner.case import CASES
 from runner.program import Program
 
@@ -16,17 +16,26 @@ def main():
     parser.add_argument(
         "names",
         nargs="*",
-        help="folders of cases, case files, or completeness (default: all)",
+        help="folders of cases, case files, completeness, expressions, releases or style",
     )
     parser.add_argument("--spacklint", type=Path, default=CASES.parents[1] / "build/spacklint")
     parser.add_argument("--renew", action="store_true", help="write snapshots instead of comparing")
+    parser.add_argument("--seeds", type=int, default=2, help="how often to restyle each recipe")
+    parser.add_argument(
+        "--record", type=Path, metavar="FOLDER", help="store a release's files in tests/releases/"
+    )
     options = parser.parse_args()
     checks = {
         "completeness": completeness.run,
+        "expressions": expressions.run,
+        "releases": releases.run,
+        "style": lambda program: style_property.run(program, range(options.seeds)),
     }
 
     with tempfile.TemporaryDirectory(prefix="spacklint-cases-") as scratch:
         program = Program(options.spacklint.resolve(), Path(scratch).resolve())
+        if options.record:
+            return releases.Release(program, options.record.resolve()).record()
         failures = []
         for name in options.names or [*snapshots.folders(), *checks]:
             if name in checks:
