@@ -19,7 +19,7 @@ class RuleExample : public RuleTest, public testing::WithParamInterface<const Ru
 
   Strings rules_reporting() {
     Strings names;
-    for (const Finding& finding : findings("demo", info().name)) names.push_back(finding.rule);
+    for (const Finding& finding : findings(info().name)) names.push_back(finding.rule);
     return names;
   }
 

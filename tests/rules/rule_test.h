@@ -17,32 +17,14 @@ class RuleTest : public testing::Test {
   using Strings = std::vector<std::string>;
 
   /// With the default rules, and `also`.
-  std::vector<Finding> findings(std::string_view package = "demo", std::string_view also = "") {
+  std::vector<Finding> findings(std::string_view also = "") {
     Selection selection;
     for (const Rule* rule : check_rules()) {
       selection.known.emplace(rule->info.name);
       if (rule->info.on_by_default || rule->info.name == also)
         selection.enabled.emplace(rule->info.name);
     }
-    return check_targets(repository.workspace(), {repository.target(package)}, selection).findings;
-  }
-
-  /// For each finding, its rule and the first line of the text that it points at.
-  Strings reported(std::string_view package = "demo") {
-    Strings lines;
-    for (const Finding& finding : findings(package)) {
-      const Span span = finding.location.bytes;
-      const std::string text = repository.files().read(finding.location.path, "/");
-      lines.push_back(finding.rule + " " +
-                      std::string(split(text.substr(span.begin, span.size()), '\n')[0]));
-    }
-    return lines;
-  }
-
-  /// The same for the package demo with `body` in its class.
-  Strings lint(std::string_view body) {
-    repository.add_demo(body);
-    return reported();
+    return check_targets(repository.workspace(), {repository.target()}, selection).findings;
   }
 
   /// The text of demo's recipe after every fix.
