@@ -1,9 +1,12 @@
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/operand_checks.h"
 #include "lint/python/operators.h"
 
 namespace spacklint::python {
@@ -41,6 +44,10 @@ void Interpreter::assign(std::string_view name, const Value& value) {
   step(bindings.size() / 64);
   const auto old = std::find_if(bindings.begin(), bindings.end(),
                                 [&](const Binding& binding) { return binding.name == name; });
+  if (old == bindings.end() && frame_->tracks_locals &&
+      frame_->scope->outer == &frame_->function->closure) {
+    frame_->locals.push_back(name);
+  }
   (old != bindings.end() ? *old : bindings.emplace_back()) = {name, value, host_dependent_};
 }
 
@@ -67,17 +74,59 @@ std::optional<Value> Interpreter::find_star_import(const Scope& scope, std::stri
   return possible;
 }
 
+void Interpreter::raise_unbound(std::string_view name, Place place) {
+  raise({.cause = Raise::Cause::Unbound,
+         .type = "UnboundLocalError",
+         .place = place,
+         .message = fmt::format("'{}' is read before it is set", name),
+         .name = name});
+}
+
+void Interpreter::report_misses() {
+  if (!frame_->tracks_locals) return;
+  for (const Miss& miss : frame_->misses) {
+    step(frame_->locals.size() / 64);
+    if (!contains(frame_->locals, miss.name)) continue;
+    const Setting guarded(guard_, miss.guard);
+    raise_unbound(miss.name, miss.place);
+  }
+}
+
 Value Interpreter::look_up(const Node& node) {
   const std::string_view name = text(node);
   const Scope* scope = frame_->scope;
+  bool is_local = frame_->tracks_locals && !is_catching();
   for (;; scope = scope->outer) {
     step(scope->bindings.size() / 64);
-    if (const Binding* binding = scope->find(name)) return read(*binding);
-    if (scope->outer == nullptr) break;
+    if (is_local && scope == &frame_->function->closure) {
+      frame_->misses.push_back({name, place(node), guard_});
+      is_local = false;
+    }
+    if (const Binding* binding = scope->find(name)) {
+      if (is_local && binding->unset != nullptr)
+        under(binding->unset, [&] { raise_unbound(name, place(node)); });
+      // A method may fill a global that starts as None.
+      if (scope->outer == nullptr && binding->value.is_none() && world_.explores()) return {};
+      return read(*binding);
+    }
+    if (scope->outer == nullptr) return look_up_global(*scope, node);
   }
+}
+
+Value Interpreter::look_up_global(const Scope& globals, const Node& node) {
+  const std::string_view name = text(node);
   if (Object* builtin = find_builtin(name)) return builtin;
-  if (name == "__file__") return heap_.text(scope->tree->file().path(), place(node));
-  return find_star_import(*scope, name, place(node)).value_or(Value());
+  if (name == "__file__") return heap_.text(globals.tree->file().path(), place(node));
+  const auto imported = find_star_import(globals, name, place(node));
+  if (!imported || (imported->object() != nullptr && imported->object()->is_vague())) {
+    if (const auto known = world_.global(*this, name, place(node))) return *known;
+  }
+  if (imported || names_escaped_) return imported.value_or(Value());
+  return raise({.cause = Raise::Cause::Name,
+                .type = "NameError",
+                .place = place(node),
+                .message = fmt::format("'{}' is not defined at this point", name),
+                .name = name});
 }
 
 Value Interpreter::execute_assignment(const Node& statement) {
@@ -94,11 +143,14 @@ void Interpreter::execute_augmented(const Node& statement) {
   const Value right = evaluate(statement[2]);
   std::string_view symbol = text(statement[1]);
   symbol.remove_suffix(1);
-  auto* list = left.as<Sequence>();
-  if (list != nullptr && list->flavour == Sequence::Flavour::List && symbol == "+" &&
-      list->begin_change(*this)) {
-    list->extend(*this, iterate(right));
-    assign(statement[0], left);
+  if (symbol == "+" && family_of(left) == ApiType::Family::List) {
+    check_extension(*this, right, place(statement));
+    const Items more = iterate(right, place(statement[2]));
+    auto* list = left.as<Sequence>();
+    if (list != nullptr && !list->begin_change(*this))
+      list = copy_value(*this, left, false).as<Sequence>();
+    if (list != nullptr) list->extend(*this, more);
+    assign(statement[0], list != nullptr ? Value(list) : value_of_type("list"));
     return;
   }
   assign(statement[0], binary_operation(*this, symbol, left, right, place(statement)));
@@ -113,12 +165,17 @@ void Interpreter::assign(const Node& target, const Value& value) {
       return assign(target[0], value);
     case Kind::Tuple:
     case Kind::List: {
-      const Items items = iterate(value);
+      const Items items = iterate(value, place(target));
       const auto parts = target.children();
       const auto star = std::find_if(parts.begin(), parts.end(),
                                      [](const Node& n) { return n.kind == Kind::Star; });
       const std::ptrdiff_t spare = std::ssize(items.values) - std::ssize(parts);
       const bool fits = !items.open && (star == parts.end() ? spare == 0 : spare >= -1);
+      if (!fits && !items.open) {
+        raise({Raise::Cause::Type, "ValueError", place(target),
+               fmt::format("{} cannot be unpacked into {}", count_of(items.values.size(), "value"),
+                           count_of(parts.size(), "name"))});
+      }
       auto next = items.values.begin();
       for (auto part = parts.begin(); part != parts.end(); ++part) {
         if (!fits) {
@@ -135,19 +192,16 @@ void Interpreter::assign(const Node& target, const Value& value) {
     case Kind::Subscript: {
       const Value holder = evaluate(target[0]);
       const Value key = evaluate(target[1]);
-      if (auto* dict = holder.as<Dict>(); dict != nullptr && dict->begin_change(*this)) {
-        dict->set(*this, key, value);
-      } else if (auto* list = holder.as<Sequence>(); list != nullptr && list->begin_change(*this)) {
-        const auto at =
-            key.as_int() ? resolve_index(*key.as_int(), list->values.size()) : std::nullopt;
-        if (at) list->values[*at] = value;
-        list->open = list->open || !at;
+      if (check_protocol(*this, holder, Protocol::WriteItem, place(target)) &&
+          holder.object() != nullptr) {
+        holder.object()->set_item(*this, key, value, place(target));
       }
       return;
     }
     case Kind::Attribute:
-      if (auto* instance = dynamic_cast<Instance*>(evaluate(target[0]).object()))
-        instance->set_attribute(text(target[1]), guard_ == nullptr ? value : Value());
+      if (Object* holder = evaluate(target[0]).object())
+        holder->set_attribute(*this, text(target[1]), guard_ == nullptr ? value : Value(),
+                              place(target));
       return;
     default:
       return;

@@ -1,9 +1,11 @@
 #include "lint/python/builtins.h"
 
+#include <fmt/core.h>
 #include <charconv>
 #include <unordered_set>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/operators.h"
 #include "lint/python/string_methods.h"
@@ -16,7 +18,8 @@ Value list_of(Interpreter& in, Items items) {
 }
 
 Items first_items(Interpreter& in, const Call& call) {
-  return call.arguments.empty() ? Items{{}, call.incomplete} : in.iterate(call.get(0));
+  return call.arguments.empty() ? Items{{}, call.incomplete}
+                                : in.iterate(call.get(0), call.arguments[0].place);
 }
 
 template <Sequence::Flavour kFlavour>
@@ -28,16 +31,26 @@ template <typename Number>
 Value to_number(Interpreter& in, const Call& call) {
   const Value given = call.get(0);
   Number number = 0;
-  if (call.arguments.size() != 1) return {};
+  const Value some_number = value_of_type(std::is_integral_v<Number> ? "int" : "float");
+  if (call.arguments.size() != 1) return some_number;
+  if (const auto family = family_of(given);
+      is_never_string(given) && family != ApiType::Family::Number) {
+    return in.raise({Raise::Cause::Type, "TypeError", call.place,
+                     fmt::format("{} cannot be turned into a number", noun_for(given))});
+  }
   if (given.text() != nullptr) {
     const std::string_view digits = trim(given.text()->value);
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
     if (error == std::errc::result_out_of_range) return {};
-    if (error != std::errc() || end != digits.end()) return in.raise("ValueError");
+    if (digits.find_first_of("+_") != std::string_view::npos) return some_number;
+    if (error != std::errc() || end != digits.end()) {
+      return in.raise({Raise::Cause::Data, "ValueError", call.place,
+                       fmt::format("'{}' is not a number of that kind", digits)});
+    }
   } else if (const auto value = given.as_number(); value && std::abs(*value) < 1e15) {
     number = static_cast<Number>(*value);
   } else {
-    return {};
+    return some_number;
   }
   if constexpr (std::is_integral_v<Number>) {
     return Value::integer(number);
@@ -54,7 +67,7 @@ Value to_dict(Interpreter& in, const Call& call) {
 
 Value length(Interpreter& in, const Call& call) {
   const Items items = first_items(in, call);
-  return items.open ? Value() : Value::count(items.values.size());
+  return items.open ? value_of_type("int") : Value::count(items.values.size());
 }
 
 Value range(Interpreter& in, const Call& call) {
@@ -159,7 +172,7 @@ std::string_view name_of_type(const Value& value) {
   return value.is_none() ? "NoneType" : "";
 }
 
-Value type_of(Interpreter&, const Call& call) {
+Value class_of(Interpreter&, const Call& call) {
   if (auto* instance = dynamic_cast<Instance*>(call.get(0).object())) return &instance->of;
   Object* type = find_builtin(name_of_type(call.get(0)));
   return type != nullptr && call.arguments.size() == 1 ? Value(type) : Value();
@@ -185,6 +198,8 @@ Value attribute_by_name(Interpreter& in, const Call& call) {
   if (name == nullptr) return {};
   const auto found = in.find_attribute(call.get(0), name->value, call.place);
   if (!kOnlyAsks) return found.value_or(call.get(2));
+  // The table's types have their members only in some releases, and other types pass for them.
+  if (call.get(0).is_unknown()) return {};
   const bool vague =
       found && (found->is_unknown() || (found->object() != nullptr && found->object()->is_vague()));
   return vague ? Value() : Value::boolean(found.has_value());
@@ -193,6 +208,13 @@ Value attribute_by_name(Interpreter& in, const Call& call) {
 /// Builtins that reach into a scope or run code.
 Value untraceable(Interpreter& in, const Call& call) {
   in.lose_track(call);
+  in.let_names_escape();
+  return {};
+}
+
+/// Builtins that hand out a scope, through which names may be set.
+Value expose_scope(Interpreter& in, const Call&) {
+  in.let_names_escape();
   return {};
 }
 
@@ -228,7 +250,7 @@ Object* find_builtin(std::string_view name) {
       {"min", extreme<false>},
       {"max", extreme<true>},
       {"next", next},
-      {"type", type_of},
+      {"type", class_of},
       {"isinstance", is_instance},
       {"getattr", attribute_by_name<false>},
       {"hasattr", attribute_by_name<true>},
@@ -239,13 +261,16 @@ Object* find_builtin(std::string_view name) {
       {"exec", untraceable},
       {"eval", untraceable},
       {"execfile", untraceable},
+      {"globals", expose_scope},
+      {"locals", expose_scope},
+      {"vars", expose_scope},
   };
   static const auto others = [] {
     const auto names = split_words(
         "abs aiter anext ascii basestring bin breakpoint bytearray bytes callable chr cmp compile "
-        "complex delattr dir divmod exit file format globals hash help hex id input issubclass "
-        "locals long memoryview object oct open ord pow print quit raw_input reduce repr round "
-        "setattr slice sum unichr unicode vars Ellipsis NotImplemented __builtins__ __class__ "
+        "complex delattr dir divmod exit file format hash help hex id input issubclass "
+        "long memoryview object oct open ord pow print quit raw_input reduce repr round "
+        "setattr slice sum unichr unicode Ellipsis NotImplemented __builtins__ __class__ "
         "__debug__ __doc__ __import__ __module__ __name__ __package__ __qualname__ __spec__ "
         "ArithmeticError AssertionError AttributeError BaseException BlockingIOError "
         "BrokenPipeError BufferError BytesWarning ChildProcessError ConnectionAbortedError "

@@ -29,7 +29,10 @@ Object* find_builtin(std::string_view name);
 /// A module of Python's standard library. One that is not modelled is `external_object()`.
 Object* find_standard_module(std::string_view name);
 
-/// `os.path.join`.
+/// `os.environ`.
+Object* environment_object();
+
+/// `os.path.join`, which here takes any value that has a string form.
 Value join_paths(Interpreter& interpreter, const Call& call);
 
 /// Wraps the call's argument, for `property` and its kin.

@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/operand_checks.h"
 #include "lint/python/string_methods.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint::python {
 namespace {
@@ -65,6 +69,15 @@ Function* Interpreter::define_function(const Node& definition) {
 Class* Interpreter::define_class(const Node& definition) {
   Frame frame{new_scope(*frame_->scope, true)};
   auto* cls = heap_.make<Class>(definition, *frame.scope);
+  // The World alone can tell real bases from those that stand in for Spack's.
+  const auto refuse_bases = [&](Place where, std::string message) {
+    if (guard_ != nullptr || is_catching()) return;
+    world_.raised(*this, {.cause = Raise::Cause::Bases,
+                          .type = "TypeError",
+                          .place = where,
+                          .message = std::move(message),
+                          .subject = cls});
+  };
   for (const Node& argument : definition.children().subspan(1, definition.size() - 2)) {
     if (argument.kind == Kind::Keyword) continue;
     const Value base = evaluate(argument);
@@ -73,9 +86,13 @@ Class* Interpreter::define_class(const Node& definition) {
       step(known->order.size() * known->order.size() / 8);
     } else if (text(argument) != "object") {
       cls->has_unknown_base = true;
+      if (type_of(base) != nullptr || (base.object() != nullptr && base.object()->is_function()))
+        refuse_bases(place(argument), fmt::format("{} cannot be a base class", noun_for(base)));
     }
   }
-  cls->linearise();
+  if (!cls->linearise())
+    refuse_bases(place(definition[0]),
+                 fmt::format("the bases of {} have no consistent order", cls->name()));
   {
     const Setting<Frame*> in_class(frame_, &frame);
     const Setting guarded(guard_, guard_);
@@ -106,7 +123,7 @@ Call Interpreter::evaluate_arguments(const Node& node) {
                                     key.text()->locate(), place(argument)});
       }
     } else if (text(argument).starts_with('*')) {
-      const Items items = iterate(evaluate(argument));
+      const Items items = iterate(evaluate(argument), place(argument));
       result.incomplete = result.incomplete || items.open;
       for (const Value& value : items.values) {
         result.arguments.push_back(
@@ -128,17 +145,22 @@ Value Interpreter::evaluate_call(const Node& node) {
   Value callee;
   if (target.kind == Kind::Attribute) {
     const Value receiver = evaluate(target[0]);
-    if (receiver.text() != nullptr) {
+    if (receiver.outline() != nullptr) {
       return call_string_method(*this, receiver, text(target[1]), evaluate_arguments(node));
     }
-    const auto member = find_attribute(receiver, text(target[1]), place(target));
-    callee = member ? *member : raise("AttributeError");
+    callee = get_attribute(receiver, text(target[1]), place(target));
   } else {
     callee = evaluate(target);
     // A method of unknown data is harmless; an unknown function may be anything.
-    if (callee.is_unknown()) callee = missing_object();
+    if (callee.is_unknown() && type_of(callee) == nullptr) callee = missing_object();
   }
   const Call arguments = evaluate_arguments(node);
+  // Code that asks for a local's type expects more types than the one that is known.
+  if (node.size() > 1 && node[1].kind == Kind::Name && arguments.get(0).is_unknown() &&
+      is_one_of(text(target), {"isinstance", "hasattr", "type", "callable"}) &&
+      scope().find(text(node[1])) != nullptr) {
+    assign(text(node[1]), {});
+  }
   const Setting outermost(site_, site_ ? site_ : arguments.place);
   return call(callee, arguments);
 }
@@ -146,7 +168,11 @@ Value Interpreter::evaluate_call(const Node& node) {
 Value Interpreter::call(const Value& callee, const Call& call) {
   const Nesting nesting(*this);
   step();
-  return callee.object() != nullptr ? callee.object()->call(*this, call) : Value();
+  const ApiType* type = type_of(callee);
+  if (type != nullptr && !check_protocol(*this, callee, Protocol::Call, call.place)) return {};
+  if (callee.object() != nullptr) return callee.object()->call(*this, call);
+  if (type == nullptr) return {};
+  return call_table_member(*this, type->name, "__call__", call, callee).value_or(Value());
 }
 
 Value Interpreter::call(const Value& callee, std::initializer_list<Value> arguments, Place place) {
@@ -186,22 +212,41 @@ void Interpreter::bind_parameters(const Function& function, const Call& call) {
 }
 
 bool Interpreter::is_running(const Function& function) const {
-  return std::find(running_.begin(), running_.end(), &function.node) != running_.end();
+  return std::ranges::find(running_, &function.node, &Running::definition) != running_.end();
+}
+
+void Interpreter::check_recursion(const Function& function, const Call& call) {
+  const auto is_unchanged = [](const CallArgument& before, const CallArgument& now) {
+    return (before.value.same(now.value) || before.value.is_copy_of(now.value)) &&
+           now.value.type() != Value::Type::Unknown && now.value.typed() == nullptr &&
+           dynamic_cast<Container*>(now.value.object()) == nullptr;
+  };
+  if (std::ranges::any_of(running_, [&](const Running& earlier) {
+        return earlier.definition == &function.node && earlier.guard == guard_ &&
+               std::ranges::equal(earlier.call->arguments, call.arguments, is_unchanged);
+      })) {
+    raise({Raise::Cause::Recursion, "RecursionError", call.place,
+           fmt::format("{} calls itself without end", function.name())});
+  }
 }
 
 Value Interpreter::run_function(const Function& function, const Call& call) {
   if (call_depth() == limits::kCallDepth) {
+    check_recursion(function, call);
     throw LimitReached{fmt::format("calls nest deeper than the limit of {}", limits::kCallDepth)};
   }
   Frame frame{new_scope(function.closure), &function, call.get(0)};
   const Setting<Frame*> in_function(frame_, &frame);
   const Setting callers(running_, running_);
-  running_.push_back(&function.node);
+  running_.push_back({&function.node, &call, guard_});
+  frame.tracks_locals = world_.explores();
   const Setting guarded(guard_, guard_);
   const Setting caller_statement(statement_, statement_);
   bind_parameters(function, call);
   if (function.node.kind == Kind::Lambda) return evaluate(function.node.back());
-  if (execute_block(function.node.back()) == Flow::Normal) finish_function(Value::none());
+  if (execute_block(function.node.back()) == Flow::Normal)
+    finish_function(Value::none(), place(function.node[0]));
+  report_misses();
   if (frame.yielded)
     return Sequence::make(*this, Sequence::Flavour::List, std::move(*frame.yielded));
   return frame.result.value_or(Value());

@@ -1,10 +1,13 @@
 #include "lint/python/containers.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "lint/base/strings.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/operand_checks.h"
 #include "lint/python/operators.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint::python {
 namespace {
@@ -31,6 +34,13 @@ std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size) {
   return index < 0 ? index + count : index;
 }
 
+Value raise_index_error(Interpreter& interpreter, std::int64_t index, std::size_t size,
+                        Place place) {
+  return interpreter.raise(
+      {Raise::Cause::Data, "IndexError", place,
+       fmt::format("there is no index {} among {}", index, count_of(size, "item"))});
+}
+
 Span resolve_slice(std::optional<std::int64_t> from, std::optional<std::int64_t> to,
                    std::size_t size) {
   const auto count = static_cast<std::int64_t>(size);
@@ -51,10 +61,15 @@ bool Container::begin_change(Interpreter& interpreter) {
 }
 
 std::optional<Value> Container::attribute(Interpreter& interpreter, std::string_view name, Place) {
+  if (!typed_attribute(interpreter, this, name)) return std::nullopt;
   return interpreter.method(
       this, name,
       [](Interpreter& in, const Value& self, std::string_view method, const Call& call) {
-        return static_cast<Container*>(self.object())->call_method(in, method, call);
+        auto& container = *static_cast<Container*>(self.object());
+        const auto typed = call_table_member(in, container.type_name(), method, call, self);
+        if (!typed) return Value();
+        const Value result = container.call_method(in, method, call);
+        return result.type() == Value::Type::Unknown ? *typed : result;
       });
 }
 
@@ -113,6 +128,7 @@ Value Sequence::call_method(Interpreter& interpreter, std::string_view name, con
     add(interpreter, first);
   } else if (name == "extend" || name == "update") {
     extend(interpreter, interpreter.iterate(first));
+    open = open || call.arguments.size() > 1;
   } else if (name == "insert") {
     open = open || !first.as_int();
     const std::uint32_t at = resolve_slice(first.as_int(), {}, values.size()).begin;
@@ -146,10 +162,17 @@ Value Sequence::call_method(Interpreter& interpreter, std::string_view name, con
   return Value::none();
 }
 
-Value Sequence::item(Interpreter& interpreter, const Value& key, Place) {
+Value Sequence::item(Interpreter& interpreter, const Value& key, Place place) {
   if (open || !key.as_int()) return {};
   const auto at = resolve_index(*key.as_int(), values.size());
-  return at ? values[*at] : interpreter.raise("IndexError");
+  return at ? values[*at] : raise_index_error(interpreter, *key.as_int(), values.size(), place);
+}
+
+void Sequence::set_item(Interpreter& interpreter, const Value& key, const Value& value, Place) {
+  if (!begin_change(interpreter)) return;
+  const auto at = key.as_int() ? resolve_index(*key.as_int(), values.size()) : std::nullopt;
+  if (at) values[*at] = value;
+  open = open || !at;
 }
 
 Value Sequence::slice(Interpreter& interpreter, std::optional<std::int64_t> from,
@@ -277,10 +300,22 @@ Value Dict::call_method(Interpreter& interpreter, std::string_view name, const C
   return sure ? found : Value();
 }
 
-Value Dict::item(Interpreter& interpreter, const Value& key, Place) {
+Value Dict::item(Interpreter& interpreter, const Value& key, Place place) {
   if (!is_sure_about(interpreter, key)) return {};
   const auto* entry = find(interpreter, key);
-  return entry != nullptr ? entry->second : interpreter.raise("KeyError");
+  if (entry != nullptr) return entry->second;
+  const Text* shown = interpreter.to_str(key, place).text();
+  return interpreter.raise({.cause = Raise::Cause::Data,
+                            .type = "KeyError",
+                            .place = place,
+                            .message = shown != nullptr
+                                           ? fmt::format("the dict has no key '{}'", shown->value)
+                                           : "the dict has no such key",
+                            .subject = this});
+}
+
+void Dict::set_item(Interpreter& interpreter, const Value& key, const Value& value, Place) {
+  if (begin_change(interpreter)) set(interpreter, key, value);
 }
 
 Value Dict::contains(Interpreter& interpreter, const Value& key, Place) {

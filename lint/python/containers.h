@@ -44,6 +44,7 @@ class Sequence final : public Container {
   std::string_view type_name() const override;
   Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) override;
   Value item(Interpreter& interpreter, const Value& key, Place place) override;
+  void set_item(Interpreter& interpreter, const Value& key, const Value& value, Place) override;
   Value slice(Interpreter& interpreter, std::optional<std::int64_t> from,
               std::optional<std::int64_t> to, Place) override;
   Value contains(Interpreter& interpreter, const Value& element, Place place) override;
@@ -66,6 +67,7 @@ class Dict final : public Container {
   std::string_view type_name() const override { return "dict"; }
   Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) override;
   Value item(Interpreter& interpreter, const Value& key, Place place) override;
+  void set_item(Interpreter& interpreter, const Value& key, const Value& value, Place) override;
   Value contains(Interpreter& interpreter, const Value& key, Place) override;
   Items items(Interpreter& interpreter) override;
   Value truth(Interpreter&, Place) override;
@@ -77,6 +79,8 @@ class Dict final : public Container {
 
 /// The element that Python's `index` names among `size`, counting back if it is negative.
 std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size);
+Value raise_index_error(Interpreter& interpreter, std::int64_t index, std::size_t size,
+                        Place place);
 /// The part of `size` elements that `[from:to]` names.
 Span resolve_slice(std::optional<std::int64_t> from, std::optional<std::int64_t> to,
                    std::size_t size);

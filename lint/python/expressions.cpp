@@ -1,7 +1,10 @@
+#include <fmt/core.h>
 #include <array>
 
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/operand_checks.h"
 #include "lint/python/operators.h"
 #include "lint/python/string_methods.h"
 
@@ -44,14 +47,17 @@ Value Interpreter::evaluate(const Node& node) {
     case Kind::Star:
     case Kind::Parenthesized:
       return node.size() > 0 ? evaluate(node[0]) : Value();
-    case Kind::Attribute: {
-      const auto member = find_attribute(evaluate(node[0]), text(node[1]), place(node));
-      return member ? *member : raise("AttributeError");
-    }
+    case Kind::Attribute:
+      return get_attribute(evaluate(node[0]), text(node[1]), place(node));
     case Kind::Subscript:
       return evaluate_subscript(node);
     case Kind::Unary: {
       const Value operand = evaluate(node[1]);
+      if (family_of(operand) == ApiType::Family::String) {
+        return raise({Raise::Cause::Type, "TypeError", place(node),
+                      fmt::format("a string takes no {} before it", text(node[0])),
+                      "is there a stray comma?"});
+      }
       if (text(node[0]) == "~" || !operand.as_number()) return {};
       return binary_operation(*this, text(node[0]), Value::integer(0), operand, place(node));
     }
@@ -89,7 +95,7 @@ Items Interpreter::evaluate_items(const Node& node) {
       items.values.push_back(evaluate(element));
       continue;
     }
-    const Items more = iterate(evaluate(element));
+    const Items more = iterate(evaluate(element), place(element));
     heap_.charge(more.values.size() * sizeof(Value));
     items.values.insert(items.values.end(), more.values.begin(), more.values.end());
     items.open = items.open || more.open;
@@ -141,7 +147,7 @@ Value Interpreter::evaluate_conditional(const Node& node) {
   Value no;
   under(holds, [&] { yes = evaluate(node[0]); });
   under(negate(holds), [&] { no = evaluate(node[2]); });
-  return yes.same(no) ? yes : Value();
+  return join(yes, no);
 }
 
 Value Interpreter::evaluate_subscript(const Node& node) {
@@ -149,10 +155,12 @@ Value Interpreter::evaluate_subscript(const Node& node) {
   if (node.size() != 2) return {};
   if (node[1].kind != Kind::Slice) {
     const Value key = evaluate(node[1]);
+    if (!check_subscript(*this, holder, key, place(node))) return {};
     if (holder.object() != nullptr) return holder.object()->item(*this, key, place(node));
     const auto index = key.as_int();
-    if (holder.text() == nullptr || !index) return {};
-    if (!resolve_index(*index, holder.text()->value.size())) return raise("IndexError");
+    if (holder.text() == nullptr || !index) return iterate(holder).other();
+    if (!resolve_index(*index, holder.text()->value.size()))
+      return raise_index_error(*this, *index, holder.text()->value.size(), place(node));
     return slice_string(*this, *holder.text(), index,
                         *index == -1 ? std::nullopt : std::optional(*index + 1));
   }
@@ -168,9 +176,11 @@ Value Interpreter::evaluate_subscript(const Node& node) {
   }
   if (bounds[2].value_or(1) != 1) return {};
   if (holder.text() != nullptr) return slice_string(*this, *holder.text(), bounds[0], bounds[1]);
-  return holder.object() != nullptr
-             ? holder.object()->slice(*this, bounds[0], bounds[1], place(node))
-             : Value();
+  if (holder.object() != nullptr)
+    return holder.object()->slice(*this, bounds[0], bounds[1], place(node));
+  if (family_of(holder) == ApiType::Family::String) return some_string();
+  return family_of(holder) != ApiType::Family::Other && holder.typed() != nullptr ? holder
+                                                                                  : Value();
 }
 
 void Interpreter::run_clauses(std::span<const Node> clauses, const std::function<void()>& produce) {
@@ -183,8 +193,9 @@ void Interpreter::run_clauses(std::span<const Node> clauses, const std::function
     if (holds.as_bool().value_or(true)) under(holds, rest);
     return;
   }
-  Items items = iterate(evaluate(clause[1]));
-  if (items.open) items.values.emplace_back();
+  Items items = iterate(evaluate(clause[1]), place(clause[1]));
+  const Setting rounds(known_rounds_, known_rounds_ + (items.values.empty() ? 0 : 1));
+  if (items.open) items.values.push_back(items.other());
   for (const Value& item : items.values) {
     step();
     assign(clause[0], item);

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
 
@@ -28,61 +29,140 @@ bool append_formatted(TextBuilder& builder, std::string_view format, const T& va
   }
 }
 
-/// The value of a field's name, such as `0`, `name`, `0.dotted` or `0[1]`.
-Value resolve_field(Interpreter& interpreter, std::string_view name, const Call& call,
-                    std::size_t& next_automatic) {
-  const auto take_word = [&name] {
-    const std::string_view word = name.substr(0, name.find_first_of(".[]"));
-    name.remove_prefix(word.size());
-    return word;
-  };
-  const auto as_index = [](std::string_view word) {
+using Family = ApiType::Family;
+
+Value refuse(Interpreter& interpreter, std::string_view type, Place place, std::string message) {
+  return interpreter.raise({Raise::Cause::Format, type, place, std::move(message)});
+}
+
+/// The arguments of one call of `str.format`, as its fields take them.
+class FormatArguments {
+ public:
+  FormatArguments(Interpreter& interpreter, const Call& call)
+      : interpreter_(interpreter), call_(call), is_used_(call.arguments.size()) {}
+
+  /// The value of a field's name, such as `0`, `name`, `0.dotted` or `0[1]`. Nothing if it raises.
+  std::optional<Value> resolve(std::string_view name) {
+    const auto take_word = [&name] {
+      const std::string_view word = name.substr(0, name.find_first_of(".[]"));
+      name.remove_prefix(word.size());
+      return word;
+    };
+    const auto first = argument(take_word());
+    if (!first) return std::nullopt;
+    Value value = *first;
+    while (!name.empty()) {
+      const char mark = name.front();
+      name.remove_prefix(1);
+      const std::string_view word = take_word();
+      if (mark == '.') value = interpreter_.get_attribute(value, word, call_.place);
+      if (mark != '[') continue;
+      if (value.object() == nullptr) return Value();
+      const auto index = as_index(word);
+      value = value.object()->item(
+          interpreter_, index ? Value::count(*index) : interpreter_.heap().text(word, call_.place),
+          call_.place);
+    }
+    return value;
+  }
+
+  /// Notes the first positional argument that no field has taken.
+  void notice_unused() const {
+    for (std::size_t i = 0; i < call_.positional_count() && !call_.incomplete; ++i) {
+      if (is_used_[i]) continue;
+      return interpreter_.world().noticed(interpreter_,
+                                          {Slip::Cause::UnusedArgument, call_.arguments[i].place,
+                                           "the format string has no field for this value"});
+    }
+  }
+
+ private:
+  static std::optional<std::size_t> as_index(std::string_view word) {
     std::size_t index = 0;
     const bool is_number = std::from_chars(word.begin(), word.end(), index).ptr == word.end();
     return is_number ? std::optional(index) : std::nullopt;
-  };
-  const std::string_view first = take_word();
-  Value value = first.empty() ? call.get(next_automatic++)
-                              : call.get(as_index(first).value_or(call.arguments.size()), first);
-  while (!name.empty() && value.object() != nullptr) {
-    const char mark = name.front();
-    name.remove_prefix(1);
-    const std::string_view word = take_word();
-    if (mark == '.') value = interpreter.find_attribute(value, word, call.place).value_or(Value());
-    if (mark == '[') {
-      const auto index = as_index(word);
-      value = value.object()->item(
-          interpreter, index ? Value::count(*index) : interpreter.heap().text(word, call.place),
-          call.place);
-    }
   }
-  return name.empty() || name == "]" ? value : Value();
+
+  std::optional<Value> argument(std::string_view word) {
+    const auto index = word.empty() ? next_automatic_++ : as_index(word);
+    is_numbered_ = is_numbered_ || (index && !word.empty());
+    if (is_numbered_ && next_automatic_ > 0) {
+      refuse(interpreter_, "ValueError", call_.place,
+             "the format string mixes {} with numbered fields");
+      return std::nullopt;
+    }
+    const CallArgument* found = index ? call_.find(*index) : call_.find(word);
+    if (found != nullptr) is_used_[found - call_.arguments.data()] = true;
+    if (found != nullptr || call_.incomplete) return found != nullptr ? found->value : Value();
+    refuse(interpreter_, index ? "IndexError" : "KeyError", call_.place,
+           fmt::format("format() is given no value for the field {{{}}}", word));
+    return std::nullopt;
+  }
+
+  Interpreter& interpreter_;
+  const Call& call_;
+  std::vector<bool> is_used_;
+  std::size_t next_automatic_ = 0;
+  bool is_numbered_ = false;
+};
+
+/// Appends one `%` conversion, such as `5d`, of `value`. False if it raises.
+bool append_conversion(Interpreter& interpreter, TextBuilder& builder, std::string_view conversion,
+                       const Value& value, Place place) {
+  const char type = conversion.back();
+  if (!contains("srac", {&type, 1}) && type_of(value) != nullptr &&
+      family_of(value) != Family::Number) {
+    refuse(interpreter, "TypeError", place,
+           fmt::format("%{} needs a number, but is given {}", type, noun_for(value)));
+    return false;
+  }
+  const std::string_view width = conversion.substr(0, conversion.size() - 1);
+  if (conversion == "s") {
+    append_field(interpreter, builder, {value, "s", "s"}, place);
+  } else if (contains("dif", {&type, 1}) && value.as_number() &&
+             width.find_first_not_of("0123456789.") == std::string_view::npos) {
+    append_field(interpreter, builder, {value, "", std::string(width) + (type == 'i' ? 'd' : type)},
+                 place);
+  } else {
+    builder.append_hole();
+  }
+  return true;
 }
 
 }  // namespace
 
-bool append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place) {
+void append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place) {
   const bool plain = field.format.empty() || field.format == "s";
-  if (!field.conversion.empty() && field.conversion != "s") return false;
-  if (!plain && field.conversion.empty() && field.value.as_number()) {
-    const bool whole = field.value.as_int() && !field.format.ends_with('f');
-    return whole ? append_formatted(builder, field.format, *field.value.as_int())
-                 : append_formatted(builder, field.format, *field.value.as_number());
+  if (!field.conversion.empty() && field.conversion != "s") return builder.append_hole();
+  const Family family = family_of(field.value);
+  if (!field.format.empty() && field.conversion.empty() && family != Family::Other &&
+      family != Family::Number && (family != Family::String || field.format.ends_with('d'))) {
+    refuse(interpreter, "TypeError", place,
+           fmt::format("{} does not take the format :{}", noun_for(field.value), field.format));
+    return builder.append_hole();
   }
-  const Text* text = interpreter.to_str(field.value, place).text();
-  if (text == nullptr) return false;
-  if (!plain) return append_formatted(builder, field.format, text->value);
-  builder.append(*text);
-  return true;
+  const Value string = interpreter.to_str(field.value, place);
+  if (plain) return builder.append_outline(string);
+  const bool whole = field.value.as_int() && !field.format.ends_with('f');
+  const bool is_known = !field.conversion.empty() || !field.value.as_number()
+                            ? string.text() != nullptr &&
+                                  append_formatted(builder, field.format, string.text()->value)
+                        : whole ? append_formatted(builder, field.format, *field.value.as_int())
+                                : append_formatted(builder, field.format, *field.value.as_number());
+  if (!is_known) builder.append_hole();
 }
 
 Value format_with_percent(Interpreter& interpreter, const Text& format, const Value& arguments,
                           Place place) {
-  const auto* tuple = arguments.as<Sequence>();
-  const bool several = tuple != nullptr && tuple->flavour == Sequence::Flavour::Tuple;
-  if (several && tuple->open) return {};
-  const std::vector<Value> values = several ? tuple->values : std::vector{arguments};
-  std::size_t next = 0;
+  const auto* tuple = family_of(arguments) == Family::Tuple ? arguments.as<Sequence>() : nullptr;
+  const bool is_counted =
+      tuple != nullptr ? !tuple->open
+                       : type_of(arguments) != nullptr && family_of(arguments) != Family::Tuple;
+  const std::vector<Value> values = tuple != nullptr && is_counted
+                                        ? tuple->values
+                                        : std::vector{is_counted ? arguments : Value()};
+  std::size_t fields = 0;
+  bool uses_names = false;
   TextBuilder builder;
   std::string_view rest = format.value;
   for (std::size_t at = 0; (at = rest.find('%')) != std::string_view::npos;) {
@@ -93,44 +173,55 @@ Value format_with_percent(Interpreter& interpreter, const Text& format, const Va
       rest.remove_prefix(1);
       continue;
     }
-    Field field;
+    Value value;
     if (const std::size_t close = rest.find(')');
         rest.starts_with('(') && close != std::string_view::npos) {
-      if (arguments.as<Dict>() == nullptr) return {};
-      field.value = arguments.object()->item(
-          interpreter, interpreter.heap().slice(format, rest.substr(1, close - 1)), place);
+      if (auto* table = arguments.as<Dict>())
+        value = table->item(interpreter,
+                            interpreter.heap().slice(format, rest.substr(1, close - 1)), place);
       rest.remove_prefix(close + 1);
-      next = values.size();
-    } else if (next < values.size()) {
-      field.value = values[next++];
+      uses_names = true;
+    } else if (fields++ < values.size()) {
+      // An object whose type is not in the table is no tuple, and may still have a known text.
+      value = tuple == nullptr && fields == 1 ? arguments : values[fields - 1];
     }
-    const std::size_t type = rest.find_first_not_of("0123456789.");
-    if (type == std::string_view::npos || !contains("sdif", rest.substr(type, 1))) return {};
-    const std::string specification =
-        std::string(rest.substr(0, type)) + (rest[type] == 'i' ? 'd' : rest[type]);
-    field.format = specification;
-    field.conversion = rest[type] == 's' ? "s" : "";
-    if ((rest[type] == 's' && type > 0) || !append_field(interpreter, builder, field, place))
-      return {};
+    const std::size_t type = rest.find_first_not_of("0123456789.#-+ hlL");
+    if (type != std::string_view::npos && rest[type] == '*') return some_string();
+    if (type == std::string_view::npos || !contains("diouxXeEfFgGcrsa", rest.substr(type, 1))) {
+      return refuse(interpreter, "ValueError", place,
+                    "the format string has a % that begins no field");
+    }
+    if (!append_conversion(interpreter, builder, rest.substr(0, type + 1), value, place)) return {};
     rest.remove_prefix(type + 1);
   }
   builder.append(format, rest);
-  return next == values.size() ? builder.build(interpreter.heap(), place) : Value();
+  // Python lets whatever can be indexed pass for the mapping of a format with no fields.
+  const bool is_mapping = tuple == nullptr && is_never_string(arguments) &&
+                          family_of(arguments) != Family::Number && fields == 0;
+  if (uses_names || fields == values.size()) return builder.finish(interpreter.heap(), place);
+  if (!is_counted || is_mapping) return some_string();
+  return refuse(interpreter, "TypeError", place,
+                fmt::format("the format string has {}, but is given {}", count_of(fields, "field"),
+                            count_of(values.size(), "value")));
 }
 
 Value format_with_braces(Interpreter& interpreter, const Text& format, const Call& call) {
   TextBuilder builder;
-  std::size_t next_automatic = 0;
+  FormatArguments arguments(interpreter, call);
   std::string_view rest = format.value;
   for (std::size_t at = 0; (at = rest.find_first_of("{}")) != std::string_view::npos;) {
     interpreter.step();
     const bool doubled = at + 1 < rest.size() && rest[at + 1] == rest[at];
     builder.append(format, rest.substr(0, doubled ? at + 1 : at));
     const std::size_t close = doubled ? at + 1 : rest.find('}', at + 1);
-    if (close == std::string_view::npos) return {};
+    if (close == std::string_view::npos || (!doubled && rest[at] == '}')) {
+      return refuse(interpreter, "ValueError", call.place,
+                    fmt::format("the format string has a lone {}", rest[at]));
+    }
     std::string_view inside = rest.substr(at + 1, close - at - 1);
     rest.remove_prefix(close + 1);
     if (doubled) continue;
+    if (contains(inside, "{")) return {};
     Field field;
     for (const auto& [mark, part] : {std::pair(':', &field.format), {'!', &field.conversion}}) {
       if (const std::size_t found = inside.find(mark); found != std::string_view::npos) {
@@ -138,11 +229,14 @@ Value format_with_braces(Interpreter& interpreter, const Text& format, const Cal
         inside = inside.substr(0, found);
       }
     }
-    field.value = resolve_field(interpreter, inside, call, next_automatic);
-    if (!append_field(interpreter, builder, field, call.place)) return {};
+    const auto value = arguments.resolve(inside);
+    if (!value) return {};
+    field.value = *value;
+    append_field(interpreter, builder, field, call.place);
   }
   builder.append(format, rest);
-  return builder.build(interpreter.heap(), call.place);
+  arguments.notice_unused();
+  return builder.finish(interpreter.heap(), call.place);
 }
 
 }  // namespace spacklint::python

@@ -14,8 +14,8 @@ struct Field {
   std::string_view format;
 };
 
-/// False if what the field gives is not known.
-bool append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place);
+/// Appends a hole if what the field gives is not known.
+void append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place);
 
 Value format_with_percent(Interpreter& interpreter, const Text& format, const Value& arguments,
                           Place place);

@@ -69,6 +69,21 @@ void TextBuilder::append(const Text& text, std::string_view part) {
 
 void TextBuilder::append(Place written) { append(Text{written.text(), written}); }
 
+void TextBuilder::append_hole() {
+  has_holes_ = true;
+  if (!value_.ends_with(kHole)) append({&kHole, 1});
+}
+
+void TextBuilder::append_outline(const Value& string) {
+  if (string.outline() == nullptr) return append_hole();
+  has_holes_ = has_holes_ || string.is_unknown();
+  append(*string.outline());
+}
+
+Value TextBuilder::finish(Heap& heap, Place origin) const {
+  return has_holes_ ? Value::partial(build(heap, origin)) : build(heap, origin);
+}
+
 const Text* TextBuilder::build(Heap& heap, Place origin) const {
   const auto characters = heap.copy<char>(value_);
   const auto segments = heap.copy<Segment>(segments_);

@@ -86,11 +86,19 @@ class TextBuilder {
   void append(const Text& text, std::string_view part);
   void append(Place written);
 
+  /// Stands for characters that are not known.
+  void append_hole();
+  /// Appends what is known of a string, or of the string that a value is turned into.
+  void append_outline(const Value& string);
+
   const Text* build(Heap& heap, Place origin) const;
+  /// The string, which is partial if it has holes.
+  Value finish(Heap& heap, Place origin) const;
 
  private:
   std::string value_;
   std::vector<Segment> segments_;
+  bool has_holes_ = false;
 };
 
 }  // namespace spacklint::python

@@ -4,8 +4,11 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
+#include "lint/python/operand_checks.h"
 #include "lint/python/string_methods.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint::python {
 namespace {
@@ -60,15 +63,27 @@ Scope* Interpreter::new_scope(const Scope& outer, bool is_class) {
 std::optional<Value> Interpreter::find_attribute(const Value& object, std::string_view name,
                                                  Place place) {
   if (object.object() != nullptr) return object.object()->attribute(*this, name, place);
-  if (object.text() != nullptr) return method(object, name, call_string_method);
-  return object.is_unknown() ? std::optional(Value()) : std::nullopt;
+  if (type_of(object) == nullptr) return Value();
+  const auto member = typed_attribute(*this, object, name);
+  return member && object.outline() != nullptr ? method(object, name, call_string_method) : member;
+}
+
+Value Interpreter::get_attribute(const Value& object, std::string_view name, Place place) {
+  const auto member = find_attribute(object, name, place);
+  return member ? *member : raise_missing_member(*this, object, name, place);
 }
 
 Value Interpreter::method(const Value& self, std::string_view name, MethodBody body) {
   return heap_.make<BoundNativeMethod>(self, name, body);
 }
 
+Items Interpreter::iterate(const Value& iterable, Place place) {
+  if (iterable.as<Sequence>() == nullptr) check_protocol(*this, iterable, Protocol::Iterate, place);
+  return iterate(iterable);
+}
+
 Items Interpreter::iterate(const Value& iterable) {
+  if (iterable.typed() != nullptr) return {.open = true, .element = iterable.typed()->element};
   if (iterable.object() != nullptr) return iterable.object()->items(*this);
   const Text* string = iterable.text();
   if (string == nullptr || !is_ascii(string->value)) return {{}, true};
@@ -83,15 +98,18 @@ Value Interpreter::truth(const Value& value, Place place) {
   if (value.text() != nullptr) return Value::boolean(!value.text()->value.empty());
   if (const auto number = value.as_number()) return Value::boolean(*number != 0);
   const Value answer = value.object() != nullptr ? value.object()->truth(*this, place) : Value();
-  return answer.type() == Value::Type::Unknown ? heap_.make<Formula>() : answer;
+  return answer.is_unknown() && answer.formula() == nullptr ? heap_.make<Formula>() : answer;
 }
 
 Value Interpreter::to_str(const Value& value, Place place) {
   switch (value.type()) {
     case Value::Type::Str:
+    case Value::Type::Partial:
       return value;
-    case Value::Type::Object:
-      return value.object()->str(*this);
+    case Value::Type::Object: {
+      const Value string = value.object()->str(*this);
+      return string.type() == Value::Type::Unknown ? some_string() : string;
+    }
     case Value::Type::None:
       return heap_.text("None", place);
     case Value::Type::Bool:
@@ -104,7 +122,7 @@ Value Interpreter::to_str(const Value& value, Place place) {
                         place);
     }
     default:
-      return {};
+      return some_string();
   }
 }
 
@@ -136,14 +154,17 @@ void Interpreter::under(const Value& condition, const std::function<void()>& act
   action();
 }
 
-Value Interpreter::raise(std::string_view type) {
-  if (world_.explores() || guard_ != nullptr) return {};
-  if (catching_ > 0) throw Raised{type};
-  failed_ = true;
+Value Interpreter::raise(Raise fault) {
+  if (!world_.explores()) {
+    if (guard_ != nullptr) return {};
+    if (catching_ > 0) throw std::move(fault);
+    failed_ = true;
+  }
+  world_.raised(*this, fault);
   return {};
 }
 
-void Interpreter::lose_track(const Call& call) {
+void Interpreter::open_arguments(const Call& call) {
   for (const CallArgument& argument : call.arguments) {
     auto* container = dynamic_cast<Container*>(argument.value.object());
     if (container != nullptr && container->type_name() != "tuple" &&
@@ -151,6 +172,10 @@ void Interpreter::lose_track(const Call& call) {
       container->open = true;
     }
   }
+}
+
+void Interpreter::lose_track(const Call& call) {
+  open_arguments(call);
   world_.lost_track(call.place);
 }
 

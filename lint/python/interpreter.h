@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "lint/api/table.h"
+#include "lint/python/faults.h"
 #include "lint/python/objects.h"
 
 namespace spacklint::python {
@@ -34,6 +36,23 @@ class World {
   virtual void lost_track(Place) {}
   /// Whether a `try` is only a pair of branches, since what would raise is not known.
   virtual bool explores() const { return false; }
+
+  /// The releases of Spack by which members and calls are judged.
+  virtual api::Target target() const { return {}; }
+  /// Python would raise. A World that explores hears of each such place. Any other hears only of
+  /// code that certainly runs, and that no handler covers.
+  virtual void raised(Interpreter&, const Raise&) {}
+  virtual void noticed(Interpreter&, const Slip&) {}
+  /// A function of the API table is called with fitting arguments. Gives its result, if more is
+  /// known of that than the table says.
+  virtual std::optional<Value> called(Interpreter&, const api::Entry& /*function*/,
+                                      const Value& /*self*/, const Call&) {
+    return {};
+  }
+  /// What a global that a star import left open really is.
+  virtual std::optional<Value> global(Interpreter&, std::string_view /*name*/, Place) { return {}; }
+  /// The function under way, which no other called, returns `result`.
+  virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };
 
 /// Evaluates Python without running it: what it cannot work out is unknown, and an unknown test
@@ -54,10 +73,14 @@ class Interpreter {
   Value call(const Value& callee, const Call& call);
   Value call(const Value& callee, std::initializer_list<Value> arguments, Place place);
   std::optional<Value> find_attribute(const Value& object, std::string_view name, Place place);
+  /// The same, but raises if there is none.
+  Value get_attribute(const Value& object, std::string_view name, Place place);
   Items iterate(const Value& iterable);
+  /// The same, but raises if it cannot be iterated over.
+  Items iterate(const Value& iterable, Place place);
   /// A bool, or a formula.
   Value truth(const Value& value, Place place);
-  /// Python's `str`: a string, or unknown.
+  /// Python's `str`: a string, which may not be known.
   Value to_str(const Value& value, Place place);
 
   /// Logic on the results of `truth`.
@@ -80,10 +103,18 @@ class Interpreter {
   std::size_t call_depth() const { return running_.size(); }
   bool is_running(const Function& function) const;
 
-  /// Python would raise `type` here: goes to the handler if there is one, else returns unknown.
-  Value raise(std::string_view type);
+  /// Python would raise here: goes to the handler if there is one, else returns unknown.
+  Value raise(Raise fault);
+  /// Raises RecursionError if the call repeats one that is under way.
+  void check_recursion(const Function& function, const Call& call);
+  /// Whether the current code runs for one caller's arguments, or for one row of a table.
+  bool is_specialised() const { return call_depth() > 1 || known_rounds_ > 0; }
+  /// Notes that the call at `place` has no effect but its result.
+  void mark_pure(Place place) { pure_call_ = place; }
   /// Whether code that certainly runs has raised with no handler.
   bool has_failed() const { return failed_; }
+  /// Code that is not followed is called, and may change its arguments.
+  void open_arguments(const Call& call);
   /// Unknown code is called: it may change its arguments, and do anything.
   void lose_track(const Call& call);
 
@@ -104,6 +135,9 @@ class Interpreter {
   /// A callable that passes `self` and `name` on to `body`.
   Value method(const Value& self, std::string_view name, MethodBody body);
 
+  /// Code that is not followed may set names, so that none is certainly missing.
+  void let_names_escape() { names_escaped_ = true; }
+
   /// Spends part of the budget of steps.
   void step(std::size_t count = 1);
 
@@ -123,8 +157,17 @@ class Interpreter {
   /// How a statement ends, from the nearest exit to the farthest.
   enum class Flow : std::uint8_t { Normal, Continue, Break, Return, Raise };
 
-  struct Raised {
-    std::string_view type;
+  struct Running {
+    const Node* definition;
+    const Call* call;
+    const Formula* guard;
+  };
+
+  /// A read of a name that the function under way had not set.
+  struct Miss {
+    std::string_view name;
+    Place place;
+    const Formula* guard;
   };
 
   struct Frame {
@@ -137,6 +180,10 @@ class Interpreter {
     std::vector<Function*> methods;
     /// The farthest exit that only some of the paths so far have taken.
     Flow partial_exit = Flow::Normal;
+    /// Kept only while exploring, and while the function's locals are all followed.
+    bool tracks_locals = false;
+    std::vector<Miss> misses;
+    std::vector<std::string_view> locals;
   };
 
   /// Sets a member for the life of this object.
@@ -166,10 +213,15 @@ class Interpreter {
               const std::function<Flow()>& when_false);
   Flow execute_for(const Node& loop);
   Flow execute_while(const Node& loop);
+  Flow execute_handler(const Node& clause);
   Flow execute_try(const Node& statement);
   Flow explore_try(const Node& statement);
   Flow execute_with(std::span<const Node> items_and_block);
-  Flow finish_function(const Value& result);
+  Flow execute_expression(const Node& expression);
+  Flow execute_raise(const Node& statement);
+  Flow execute_assert(const Node& statement);
+  Flow finish_function(const Value& result, Place place);
+  void merge_bindings(const Value& condition, const std::vector<Binding>& when_true);
 
   // bindings.cpp
   Value execute_assignment(const Node& statement);
@@ -180,6 +232,9 @@ class Interpreter {
   void execute_import(const Node& statement);
   void execute_import_from(const Node& statement);
   Value look_up(const Node& name);
+  Value look_up_global(const Scope& globals, const Node& name);
+  void raise_unbound(std::string_view name, Place place);
+  void report_misses();
 
   // calls.cpp
   Value define(const Node& definition);
@@ -205,7 +260,7 @@ class Interpreter {
   // literals.cpp
   Value evaluate_number(const Node& node);
   Value evaluate_string(const Node& node);
-  bool append_string(TextBuilder& builder, const Node& node);
+  void append_string(TextBuilder& builder, const Node& node);
 
   Heap& heap_;
   World& world_;
@@ -215,8 +270,12 @@ class Interpreter {
   Place statement_;
   std::size_t steps_ = 0;
   std::size_t nesting_ = 0;
-  /// The definitions of the functions under way.
-  std::vector<const Node*> running_;
+  std::vector<Running> running_;
+  /// How many loops around the current code are at an item that is known.
+  int known_rounds_ = 0;
+  Place pure_call_;
+  /// Code that was not followed may have set any name.
+  bool names_escaped_ = false;
   int catching_ = 0;
   bool failed_ = false;
   bool host_dependent_ = false;

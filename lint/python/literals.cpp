@@ -23,7 +23,7 @@ std::size_t append_escape(TextBuilder& builder, std::string_view rest) {
 }
 
 /// Appends the characters at `content`, keeping their place wherever they are copied as written.
-bool append_content(TextBuilder& builder, Place content, const Quoting& quoting) {
+void append_content(TextBuilder& builder, Place content, const Quoting& quoting) {
   const std::string_view written = content.text();
   std::size_t copied = 0;
   const auto copy_up_to = [&](std::size_t end) {
@@ -39,13 +39,12 @@ bool append_content(TextBuilder& builder, Place content, const Quoting& quoting)
     } else if (c == '\\' && !quoting.raw) {
       copy_up_to(at);
       const std::size_t length = append_escape(builder, written.substr(at));
-      if (length == 0) return false;
-      copied = at + length;
+      if (length == 0) builder.append_hole();
+      copied = at + (length == 0 ? 2 : length);
       at = copied - 1;
     }
   }
   copy_up_to(written.size());
-  return true;
 }
 
 }  // namespace
@@ -67,15 +66,13 @@ Value Interpreter::evaluate_number(const Node& node) {
   return stop == end && error == std::errc() ? Value::integer(number) : Value();
 }
 
-bool Interpreter::append_string(TextBuilder& builder, const Node& node) {
+void Interpreter::append_string(TextBuilder& builder, const Node& node) {
   const Quoting quoting = Quoting::of(text(node));
-  const SourceFile* file = place(node).file;
   if (node.kind == Kind::String)
-    return append_content(builder, {file, quoting.content(node.span)}, quoting);
-  bool known = true;
+    return append_content(builder, {place(node).file, quoting.content(node.span)}, quoting);
   for (const Node& part : node.children()) {
     if (part.kind == Kind::Characters) {
-      known = append_content(builder, place(part), quoting) && known;
+      append_content(builder, place(part), quoting);
       continue;
     }
     Field field{evaluate(part[0])};
@@ -84,9 +81,9 @@ bool Interpreter::append_string(TextBuilder& builder, const Node& node) {
           text(modifier).substr(1);
     }
     const bool echoes_name = part.size() == 1 && text(part).ends_with("=}");
-    known = append_field(*this, builder, field, place(part)) && !echoes_name && known;
+    if (echoes_name) field.conversion = "r";
+    append_field(*this, builder, field, place(part));
   }
-  return known;
 }
 
 Value Interpreter::evaluate_string(const Node& node) {
@@ -97,12 +94,11 @@ Value Interpreter::evaluate_string(const Node& node) {
       return heap_.literal(content, origin);
   }
   TextBuilder builder;
-  bool known = true;
   for (const Node& part :
        node.kind == Kind::Concatenation ? node.children() : std::span(&node, 1)) {
-    known = append_string(builder, part) && known;
+    append_string(builder, part);
   }
-  return known ? builder.build(heap_, origin) : Value();
+  return builder.finish(heap_, origin);
 }
 
 }  // namespace spacklint::python

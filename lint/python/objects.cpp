@@ -1,8 +1,11 @@
 #include "lint/python/objects.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
+#include "lint/python/call_check.h"
 #include "lint/python/interpreter.h"
 
 namespace spacklint::python {
@@ -16,8 +19,11 @@ class BoundFunction final : public Object {
     Call with_first = call;
     with_first.arguments.insert(with_first.arguments.begin(),
                                 {.value = first_, .place = call.place});
+    ++with_first.bound;
     return interpreter.call(function_, with_first);
   }
+  std::string noun() const override { return noun_for(function_); }
+  bool is_function() const override { return function_.as<Function>() != nullptr; }
 
  private:
   Value function_;
@@ -54,9 +60,23 @@ std::span<const Node> Function::parameters() const {
   return list.kind == Kind::Parameters ? list.children() : std::span<const Node>();
 }
 
+std::string_view Function::name() const {
+  return node.kind == Kind::Function ? closure.tree->text(node[0]) : "<lambda>";
+}
+
+std::string Function::noun() const { return fmt::format("the function {}()", name()); }
+
 Value Function::call(Interpreter& interpreter, const Call& call) {
-  return interpreter.world().follows(interpreter, *this) ? interpreter.run_function(*this, call)
-                                                         : Value();
+  if (const std::string misfit = find_misfit(parameters_of(*this), call, call.bound);
+      !misfit.empty()) {
+    return interpreter.raise(
+        {Raise::Cause::Arguments, "TypeError", call.place, fmt::format("{}() {}", name(), misfit)});
+  }
+  // A nested function may end its recursion by changing what it closes over.
+  if (owner != nullptr && interpreter.world().explores()) interpreter.check_recursion(*this, call);
+  if (interpreter.world().follows(interpreter, *this)) return interpreter.run_function(*this, call);
+  interpreter.open_arguments(call);
+  return {};
 }
 
 Value Native::compare(Interpreter&, Comparison comparison, const Value& other, Place) {
@@ -69,7 +89,8 @@ Value Descriptor::call(Interpreter& interpreter, const Call& call) {
   return flavour == Flavour::Static ? interpreter.call(function, call) : Value();
 }
 
-void Class::linearise() {
+bool Class::linearise() {
+  bool is_possible = true;
   std::vector<std::vector<Class*>> lists;
   for (const Class* base : bases) {
     lists.push_back(base->order);
@@ -79,7 +100,7 @@ void Class::linearise() {
   order = {this};
   while (true) {
     std::erase_if(lists, [](const auto& list) { return list.empty(); });
-    if (lists.empty()) return;
+    if (lists.empty()) return is_possible;
     const auto free_head = std::find_if(lists.begin(), lists.end(), [&](const auto& candidate) {
       return std::none_of(lists.begin(), lists.end(), [&](const auto& list) {
         return std::find(list.begin() + 1, list.end(), candidate.front()) != list.end();
@@ -87,6 +108,7 @@ void Class::linearise() {
     });
     // Python rejects an order with no free head. It also arises from the built-in table standing
     // in for older base classes, so the first head serves.
+    is_possible = is_possible && free_head != lists.end();
     Class* next = (free_head != lists.end() ? *free_head : lists.front()).front();
     order.push_back(next);
     for (auto& list : lists) std::erase(list, next);

@@ -14,6 +14,8 @@ struct Binding {
   Value value;
   /// Made after its module had asked about the host.
   bool host_dependent = false;
+  /// When the name is not set after all, because only some branches set it. Null if never.
+  const Formula* unset = nullptr;
 };
 
 /// The names of a module, a class body or a call.
@@ -44,6 +46,10 @@ class Function final : public Object {
   Class* owner = nullptr;
 
   std::span<const Node> parameters() const;
+  /// "<lambda>" if it has none.
+  std::string_view name() const;
+  std::string noun() const override;
+  bool is_function() const override { return true; }
   bool binds() const override { return true; }
   Value call(Interpreter& interpreter, const Call& call) override;
   Value truth(Interpreter&, Place) override { return Value::boolean(true); }
@@ -94,8 +100,9 @@ class Class final : public Object {
   const void* facts = nullptr;
 
   std::string_view name() const { return scope.tree->text(node[0]); }
-  /// Sets `order` from `bases`.
-  void linearise();
+  std::string noun() const override { return "the class " + std::string(name()); }
+  /// Sets `order` from `bases`. False if Python would find no order.
+  bool linearise();
 
   struct Member {
     const Binding* binding = nullptr;
@@ -125,7 +132,7 @@ class Instance : public Object {
                                  Place place) override {
     return of.get(interpreter, name, this, place);
   }
-  virtual void set_attribute(std::string_view /*name*/, const Value&) {}
+  std::string noun() const override { return "an object of " + std::string(of.name()); }
   Value truth(Interpreter&, Place) override { return Value::boolean(true); }
 };
 

@@ -3,9 +3,11 @@
 #include <cmath>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/formatting.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/operand_checks.h"
 
 namespace spacklint::python {
 namespace {
@@ -29,20 +31,24 @@ Value arithmetic(std::string_view symbol, const Value& left, const Value& right)
   return whole ? Value::integer(static_cast<std::int64_t>(result)) : Value::real(result);
 }
 
-Value string_operation(Interpreter& interpreter, std::string_view symbol, const Text& left,
+Value string_operation(Interpreter& interpreter, std::string_view symbol, const Value& left,
                        const Value& right, Place place) {
-  if (symbol == "%") return format_with_percent(interpreter, left, right, place);
+  const Text* known = left.text();
+  if (symbol == "%")
+    return known != nullptr ? format_with_percent(interpreter, *known, right, place)
+                            : some_string();
   TextBuilder builder;
-  if (symbol == "+" && right.text() != nullptr) {
-    builder.append(left);
-    builder.append(*right.text());
-  } else if (symbol == "*" && right.as_int()) {
-    for (std::int64_t i = 0; i < *right.as_int() && !left.value.empty(); ++i)
-      builder.append(left.value);
+  // A list of files takes a string into itself.
+  if (symbol == "+" && family_of(right) != ApiType::Family::Files) {
+    builder.append_outline(left);
+    builder.append_outline(right);
+  } else if (symbol == "*" && known != nullptr && right.as_int()) {
+    for (std::int64_t i = 0; i < *right.as_int() && !known->value.empty(); ++i)
+      builder.append(known->value);
   } else {
     return {};
   }
-  return builder.build(interpreter.heap(), place);
+  return builder.finish(interpreter.heap(), place);
 }
 
 Value sequence_operation(Interpreter& interpreter, std::string_view symbol, Sequence& left,
@@ -70,6 +76,7 @@ Value sequence_operation(Interpreter& interpreter, std::string_view symbol, Sequ
 }
 
 Value membership(Interpreter& interpreter, const Value& element, const Value& holder, Place place) {
+  if (!check_membership(interpreter, element, holder, place)) return {};
   if (holder.object() != nullptr) return holder.object()->contains(interpreter, element, place);
   if (holder.text() == nullptr || element.text() == nullptr) return {};
   interpreter.step(holder.text()->value.size() / 64);
@@ -102,9 +109,18 @@ Comparison mirrored(Comparison comparison) {
 
 Value binary_operation(Interpreter& interpreter, std::string_view symbol, const Value& left,
                        const Value& right, Place place) {
-  if (left.text() != nullptr)
-    return string_operation(interpreter, symbol, *left.text(), right, place);
-  if (left.as_number() && right.as_number()) return arithmetic(symbol, left, right);
+  using Family = ApiType::Family;
+  if (!check_binary(interpreter, symbol, left, right, place)) return {};
+  if (family_of(left) == Family::String)
+    return string_operation(interpreter, symbol, left, right, place);
+  if (left.as_number() && right.as_number()) {
+    if (*right.as_number() != 0 || !is_one_of(symbol, {"/", "//", "%"}))
+      return arithmetic(symbol, left, right);
+    return interpreter.raise(
+        {Raise::Cause::Data, "ZeroDivisionError", place, "this divides by zero"});
+  }
+  if (symbol == "+" && family_of(left) == Family::Files) return type_of(left);
+  if (symbol == "+" && family_of(right) == Family::Files) return type_of(right);
   if (auto* sequence = left.as<Sequence>()) {
     return sequence_operation(interpreter, symbol, *sequence, right, place);
   }
@@ -116,6 +132,7 @@ Value binary_operation(Interpreter& interpreter, std::string_view symbol, const 
 
 Value compare_values(Interpreter& interpreter, Comparison comparison, const Value& left,
                      const Value& right, Place place) {
+  if (!check_comparison(interpreter, comparison, left, right, place)) return {};
   if (left.is_unknown() || right.is_unknown()) return {};
   if (left.object() != nullptr)
     return left.object()->compare(interpreter, comparison, right, place);

@@ -2,8 +2,10 @@
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint::python {
 namespace {
@@ -65,7 +67,8 @@ Value chain(Interpreter& in, const Call& call) {
 template <bool kDirectory>
 Value path_part(Interpreter& in, const Call& call) {
   const Text* path = call.get(0).text();
-  if (path == nullptr) return {};
+  if (!call_table_member(in, "os.path", kDirectory ? "dirname" : "basename", call)) return {};
+  if (path == nullptr) return some_string();
   const std::size_t name = path->value.rfind('/') + 1;
   return in.heap().slice(*path, kDirectory ? path->value.substr(0, name > 1 ? name - 1 : name)
                                            : path->value.substr(name));
@@ -171,10 +174,25 @@ class Pattern final : public Object {
 };
 
 Value call_re(Interpreter& in, const Value&, std::string_view name, const Call& call) {
+  if (!call_table_member(in, "re", name, call)) return {};
   const Value pattern = in.to_str(call.get(0), call.place);
   if (name != "compile") return apply_pattern(in, name, pattern, call, 1);
   return call.arguments.size() == 1 ? Value(in.heap().make<Pattern>(pattern)) : Value();
 }
+
+/// `os.environ`.
+class Environment final : public Object {
+  std::string noun() const override { return "os.environ"; }
+  std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override {
+    const bool exists =
+        name.starts_with('_') || api::releases_with_member("dict", name) != 0 || name == "has_key";
+    return exists ? std::optional(Value()) : std::nullopt;
+  }
+  Value item(Interpreter&, const Value&, Place) override { return some_string(); }
+  void set_item(Interpreter& in, const Value&, const Value& value, Place place) override {
+    require_string(in, "an environment variable", {.value = value, .place = place});
+  }
+};
 
 class StandardModule final : public Object {
  public:
@@ -194,7 +212,10 @@ class StandardModule final : public Object {
          [](Interpreter& in, const Call& call) { return copy_value(in, call.get(0), false); }},
         {"copy.deepcopy",
          [](Interpreter& in, const Call& call) { return copy_value(in, call.get(0), true); }},
-        {"os.path.join", join_paths},
+        {"os.path.join",
+         [](Interpreter& in, const Call& call) {
+           return call_table_member(in, "os.path", "join", call) ? join_paths(in, call) : Value();
+         }},
         {"posixpath.join", join_paths},
         {"os.path.dirname", path_part<true>},
         {"os.path.basename", path_part<false>},
@@ -206,14 +227,28 @@ class StandardModule final : public Object {
     };
     const std::string full = std::string(name_).append(".").append(member);
     if (Native* function = functions.find(full)) return function;
-    if (name_ == "re") return in.method(Value::none(), member, call_re);
+    if (full == "os.environ") return environment_object();
     if (full == "sys.platform") return in.ask_host("sys_platform", place);
     if (full == "os.path") return find_standard_module(full);
     if (full == "collections.OrderedDict") return find_builtin("dict");
-    return external_object();
+    if (!is_one_of(name_, {"os", "os.path", "re", "shutil", "glob"})) return external_object();
+    const auto listed = table_member(in, name_, member);
+    if (!listed)
+      return is_of_another_system(member) ? std::optional<Value>(external_object()) : std::nullopt;
+    if (listed->object() == nullptr)
+      return listed->typed() != nullptr ? *listed : external_object();
+    return name_ == "re" ? in.method(Value::none(), member, call_re) : *listed;
   }
+  std::string noun() const override { return "the module " + std::string(name_); }
 
  private:
+  /// Whether the table may lack it for having been made with Python 3 on Linux.
+  static bool is_of_another_system(std::string_view member) {
+    return member.starts_with('_') || is_upper(member.front()) ||
+           is_one_of(member, {"add_dll_directory", "chflags", "errno", "getcwdu", "lchflags",
+                              "lchmod", "listdrives", "startfile"});
+  }
+
   std::string_view name_;
 };
 
@@ -223,24 +258,31 @@ Value join_paths(Interpreter& in, const Call& call) {
   TextBuilder builder;
   bool needs_slash = false;
   for (const CallArgument& argument : call.arguments) {
-    const Text* part = in.to_str(argument.value, call.place).text();
-    if (part == nullptr || call.incomplete) return {};
-    if (part->value.starts_with('/')) {
+    const Value part = in.to_str(argument.value, call.place);
+    if (call.incomplete) return some_string();
+    const std::string_view known = part.outline() != nullptr ? part.outline()->value : "?";
+    if (known.starts_with('/')) {
       builder = {};
     } else if (needs_slash) {
       builder.append("/");
     }
-    builder.append(*part);
-    needs_slash = !part->value.empty() && !part->value.ends_with('/');
+    builder.append_outline(part);
+    needs_slash = !known.empty() && !known.ends_with('/');
   }
-  return builder.build(in.heap(), call.place);
+  in.mark_pure(call.place);
+  return builder.finish(in.heap(), call.place);
+}
+
+Object* environment_object() {
+  static Environment environment;
+  return &environment;
 }
 
 Object* find_standard_module(std::string_view name) {
   static auto modules = [] {
     std::map<std::string_view, StandardModule> table;
-    for (const auto module :
-         split_words("sys platform itertools copy os os.path posixpath re collections")) {
+    for (const auto module : split_words(
+             "sys platform itertools copy os os.path posixpath re collections shutil glob")) {
       table.try_emplace(module, module);
     }
     return table;

@@ -1,28 +1,14 @@
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
 #include "lint/python/nodes.h"
 
 namespace spacklint::python {
 namespace {
-
-/// The names as they stand after either of two branches.
-void merge_bindings(std::vector<Binding>& bindings, const std::vector<Binding>& others) {
-  for (std::size_t i = 0; i < others.size(); ++i) {
-    const Binding& other = others[i];
-    const auto mine = i < bindings.size() && bindings[i].name == other.name
-                          ? bindings.begin() + static_cast<std::ptrdiff_t>(i)
-                          : std::find_if(bindings.begin(), bindings.end(),
-                                         [&](const Binding& b) { return b.name == other.name; });
-    if (mine == bindings.end()) {
-      bindings.push_back(other);
-    } else if (!mine->value.same(other.value)) {
-      mine->value = {};
-    }
-  }
-}
 
 const Node* find_clause(const Node& statement, Kind kind) {
   for (const Node& clause : statement.children()) {
@@ -46,8 +32,7 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
   statement_ = place(statement);
   switch (statement.kind) {
     case Kind::Expression:
-      if (statement[0].kind != Kind::String) evaluate(statement[0]);
-      break;
+      return execute_expression(statement[0]);
     case Kind::Assign:
       execute_assignment(statement);
       break;
@@ -78,21 +63,21 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
       execute_import_from(statement);
       break;
     case Kind::Return:
-      return finish_function(statement.size() == 0 ? Value::none() : evaluate(statement[0]));
+      return statement.size() == 0 ? finish_function(Value::none(), statement_)
+                                   : finish_function(evaluate(statement[0]), place(statement[0]));
     case Kind::Raise:
-      evaluate_items(statement);
-      raise(statement.size() == 0
-                ? ""
-                : text(statement[0].kind == Kind::Call ? statement[0][0] : statement[0]));
-      return Flow::Raise;
+      return execute_raise(statement);
     case Kind::Delete:
       execute_delete(statement[0]);
       break;
     case Kind::Global:
       // Another scope's name is about to change, which is not followed.
       if (frame_->function != nullptr) world_.lost_track(statement_);
+      frame_->tracks_locals = false;
+      let_names_escape();
       break;
     case Kind::Assert:
+      return execute_assert(statement);
     case Kind::Python2:
       evaluate_items(statement);
       break;
@@ -104,14 +89,90 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
       break;
     default:
       forget_assigned(statement);
+      frame_->tracks_locals = false;
+      let_names_escape();
       world_.lost_track(statement_);
   }
   return Flow::Normal;
 }
 
-Interpreter::Flow Interpreter::finish_function(const Value& result) {
-  frame_->result = !frame_->result || frame_->result->same(result) ? result : Value();
+Interpreter::Flow Interpreter::execute_expression(const Node& expression) {
+  if (expression.kind == Kind::String) return Flow::Normal;
+  evaluate(expression);
+  if (expression.kind != Kind::Call || !world_.explores()) return Flow::Normal;
+  if (pure_call_.file == statement_.file && pure_call_.span == expression.span) {
+    world_.noticed(*this, {Slip::Cause::Discarded, place(expression),
+                           fmt::format("{}() only gives a result, which is thrown away",
+                                       callee_name(*frame_->scope->tree, expression))});
+  }
+  const bool exits = is_one_of(text(expression[0]), {"tty.die", "sys.exit", "exit"});
+  return exits ? Flow::Raise : Flow::Normal;
+}
+
+Interpreter::Flow Interpreter::execute_raise(const Node& statement) {
+  const Items operands = evaluate_items(statement);
+  const std::string_view type =
+      statement.size() == 0
+          ? ""
+          : text(statement[0].kind == Kind::Call ? statement[0][0] : statement[0]);
+  if (!operands.values.empty() && family_of(operands.values[0]) == ApiType::Family::String) {
+    raise({Raise::Cause::Type, "TypeError", place(statement[0]), "a string cannot be raised",
+           "wrap it in an exception, such as InstallError"});
+  } else {
+    raise({Raise::Cause::Statement, type, place(statement), "this statement is always reached"});
+  }
+  return Flow::Raise;
+}
+
+Interpreter::Flow Interpreter::execute_assert(const Node& statement) {
+  return branch(
+      test(statement[0]), [] { return Flow::Normal; },
+      [&] {
+        if (statement.size() > 1) evaluate(statement[1]);
+        raise({Raise::Cause::Statement, "AssertionError", place(statement), "this is false"});
+        // Outside methods, what follows is still worth reading for its directives.
+        return world_.explores() ? Flow::Raise : Flow::Normal;
+      });
+}
+
+Interpreter::Flow Interpreter::finish_function(const Value& result, Place place) {
+  if (call_depth() == 1) world_.returned(*this, result, place);
+  frame_->result = frame_->result ? join(*frame_->result, result) : result;
   return Flow::Return;
+}
+
+void Interpreter::merge_bindings(const Value& condition, const std::vector<Binding>& when_true) {
+  std::vector<Binding>& bindings = frame_->scope->bindings;
+  const auto unset_in = [](const Binding* binding) {
+    if (binding == nullptr) return Value::boolean(true);
+    return binding->unset != nullptr ? Value(binding->unset) : Value::boolean(false);
+  };
+  const auto merge_unset = [&](const Binding* yes, const Binding* no) {
+    if (!frame_->tracks_locals) return static_cast<const Formula*>(nullptr);
+    const Value holds = truth(condition, {});
+    return either(both(holds, unset_in(yes)), both(negate(holds), unset_in(no))).formula();
+  };
+  // Both lists begin with the names that were set before the branch, in one order.
+  std::size_t shared = 0;
+  while (shared < std::min(bindings.size(), when_true.size()) &&
+         bindings[shared].name == when_true[shared].name) {
+    ++shared;
+  }
+  const auto find_after_shared = [&](const std::vector<Binding>& list, std::string_view name) {
+    const auto found = std::find_if(list.begin() + static_cast<std::ptrdiff_t>(shared), list.end(),
+                                    [&](const Binding& binding) { return binding.name == name; });
+    return found != list.end() ? &*found : nullptr;
+  };
+  for (std::size_t i = 0; i < bindings.size(); ++i) {
+    Binding& no = bindings[i];
+    const Binding* yes = i < shared ? &when_true[i] : find_after_shared(when_true, no.name);
+    if (yes != nullptr) no.value = join(no.value, yes->value);
+    if (yes == nullptr || yes->unset != no.unset) no.unset = merge_unset(yes, &no);
+  }
+  for (const Binding& yes : std::span(when_true).subspan(shared)) {
+    if (find_after_shared(bindings, yes.name) == nullptr)
+      bindings.emplace_back(yes).unset = merge_unset(&yes, nullptr);
+  }
 }
 
 Interpreter::Flow Interpreter::execute_if(const Node& clause, std::span<const Node> later) {
@@ -149,7 +210,7 @@ Interpreter::Flow Interpreter::branch(const Value& condition,
   if (no.flow >= Flow::Return) {
     bindings.swap(others);
   } else if (yes.flow < Flow::Return) {
-    merge_bindings(bindings, others);
+    merge_bindings(condition, others);
   }
   const Flow nearest = std::min(yes.flow, no.flow);
   const Flow farthest = std::max(yes.flow, no.flow);
@@ -165,9 +226,10 @@ Interpreter::Flow Interpreter::branch(const Value& condition,
 }
 
 Interpreter::Flow Interpreter::execute_for(const Node& loop) {
-  Items items = iterate(evaluate(loop[1]));
+  Items items = iterate(evaluate(loop[1]), place(loop[1]));
+  const Setting rounds(known_rounds_, known_rounds_ + (items.values.empty() ? 0 : 1));
   if (items.open) {
-    items.values.emplace_back();
+    items.values.push_back(items.other());
     // An unknown number of rounds may each see what the one before assigned.
     forget_assigned(loop[2]);
   }
@@ -213,37 +275,41 @@ Interpreter::Flow Interpreter::execute_while(const Node& loop) {
   return Flow::Normal;
 }
 
+Interpreter::Flow Interpreter::execute_handler(const Node& clause) {
+  if (clause[0].kind == Kind::As) assign(clause[0].back(), {});
+  return execute_block(clause.back());
+}
+
 Interpreter::Flow Interpreter::execute_try(const Node& statement) {
   const auto handles = [&](const Node& clause, std::string_view type) {
     const auto names = [&](std::string_view name) {
       return names_exception(*frame_->scope->tree, clause, name);
     };
     return clause.size() == 1 || type.empty() || names(type.substr(type.rfind('.') + 1)) ||
-           names("Exception") || names("BaseException");
+           names("Exception") || names("BaseException") ||
+           (names("LookupError") && is_one_of(type, {"KeyError", "IndexError"})) ||
+           (names("ImportError") && type == "ModuleNotFoundError");
   };
   Flow flow = Flow::Normal;
-  bool is_raising = false;
-  std::string_view raised;
+  std::optional<Raise> raised;
   try {
     const Setting catching(catching_, catching_ + 1);
     flow = execute_block(statement[0]);
-  } catch (const Raised& error) {
-    is_raising = true;
-    raised = error.type;
+  } catch (const Raise& fault) {
+    raised = fault;
   }
-  if (const Node* otherwise = find_clause(statement, Kind::Else);
-      !is_raising && flow == Flow::Normal) {
+  if (const Node* otherwise = find_clause(statement, Kind::Else); !raised && flow == Flow::Normal) {
     if (otherwise != nullptr) flow = execute_block((*otherwise)[0]);
   }
   for (const Node& clause : statement.children()) {
-    if (is_raising && clause.kind == Kind::Except && handles(clause, raised)) {
-      is_raising = false;
-      flow = execute_block(clause.back());
+    if (raised && clause.kind == Kind::Except && handles(clause, raised->type)) {
+      raised.reset();
+      flow = execute_handler(clause);
     }
   }
   if (const Node* last = find_clause(statement, Kind::Finally)) execute_block((*last)[0]);
-  if (!is_raising) return flow;
-  raise(raised);
+  if (!raised) return flow;
+  raise(std::move(*raised));
   return Flow::Raise;
 }
 
@@ -263,7 +329,7 @@ Interpreter::Flow Interpreter::explore_try(const Node& statement) {
     Flow nearest = Flow::Raise;
     for (const Node& clause : statement.children()) {
       if (clause.kind != Kind::Except) continue;
-      under({}, [&] { nearest = std::min(nearest, execute_block(clause.back())); });
+      under({}, [&] { nearest = std::min(nearest, execute_handler(clause)); });
     }
     return nearest;
   };
@@ -306,7 +372,7 @@ Interpreter::Flow Interpreter::execute_with(std::span<const Node> items_and_bloc
     }
     leave();
     return flow;
-  } catch (const Raised&) {
+  } catch (const Raise&) {
     leave();
     throw;
   }

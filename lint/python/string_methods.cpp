@@ -1,9 +1,12 @@
 #include "lint/python/string_methods.h"
 
+#include <fmt/core.h>
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/formatting.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint::python {
 namespace {
@@ -33,8 +36,8 @@ class StringCall {
     if (const auto width = call_.get(0).as_int(); name == "zfill" && width) {
       const std::string format = "0>" + std::to_string(*width);
       TextBuilder builder;
-      if (!append_field(interpreter_, builder, {&self_, "", format}, call_.place)) return {};
-      return builder.build(heap_, call_.place);
+      append_field(interpreter_, builder, {&self_, "", format}, call_.place);
+      return builder.finish(heap_, call_.place);
     }
     const Text* first = call_.get(0).text();
     if (first == nullptr || first->value.empty()) return {};
@@ -57,7 +60,9 @@ class StringCall {
     if (name == "count") return Value::count(pieces(needle, kNowhere, false).size() - 1);
     if (is_one_of(name, {"find", "rfind", "index", "rindex"}) && is_ascii(value)) {
       if (at != kNowhere) return Value::count(at);
-      return name.ends_with("find") ? Value::integer(-1) : interpreter_.raise("ValueError");
+      if (name.ends_with("find")) return Value::integer(-1);
+      return interpreter_.raise({Raise::Cause::Data, "ValueError", call_.place,
+                                 fmt::format("'{}' is not in the string", needle)});
     }
     if (name != "partition" && name != "rpartition") return {};
     const std::size_t begin = at != kNowhere ? at : name == "partition" ? value.size() : 0;
@@ -75,14 +80,18 @@ class StringCall {
   }
 
   Value join() {
-    const Items items = interpreter_.iterate(call_.get(0));
+    const Items items = interpreter_.iterate(call_.get(0), call_.place);
     TextBuilder builder;
     for (const Value& item : items.values) {
-      if (item.text() == nullptr) return {};
+      if (is_never_string(item)) {
+        return interpreter_.raise(
+            {Raise::Cause::Type, "TypeError", call_.place,
+             fmt::format("join() needs strings, but one item is {}", noun_for(item))});
+      }
       if (&item != items.values.data()) builder.append(self_);
-      builder.append(*item.text());
+      builder.append_outline(item);
     }
-    return items.open ? Value() : builder.build(heap_, call_.place);
+    return items.open ? Value() : builder.finish(heap_, call_.place);
   }
 
   /// The parts between at most `most` separators.
@@ -164,7 +173,12 @@ class StringCall {
 
 Value call_string_method(Interpreter& interpreter, const Value& self, std::string_view name,
                          const Call& call) {
-  return StringCall(interpreter, *self.text(), call).run(name);
+  if (!typed_attribute(interpreter, self, name))
+    return raise_missing_member(interpreter, self, name, call.place);
+  const auto typed = call_table_member(interpreter, "str", name, call, self);
+  if (!typed || self.text() == nullptr) return typed.value_or(Value());
+  const Value result = StringCall(interpreter, *self.text(), call).run(name);
+  return result.type() == Value::Type::Unknown ? *typed : result;
 }
 
 Value slice_string(Interpreter& interpreter, const Text& text, std::optional<std::int64_t> from,

@@ -8,6 +8,8 @@ bool Value::same(const Value& other) const {
   if (type_ != other.type_) return false;
   switch (type_) {
     case Type::Unknown:
+    case Type::Typed:
+    case Type::Partial:
       return false;
     case Type::Formula:
       return formula_ == other.formula_;
@@ -20,6 +22,11 @@ bool Value::same(const Value& other) const {
     default:
       return integer_ == other.integer_;
   }
+}
+
+bool Value::is_copy_of(const Value& other) const {
+  return type_ == other.type_ && typed() == other.typed() && is_unknown() &&
+         formula() == other.formula() && outline() == other.outline();
 }
 
 std::size_t Call::positional_count() const {

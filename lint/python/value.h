@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <typeinfo>
 #include <vector>
@@ -12,6 +13,11 @@ namespace spacklint::python {
 
 class Interpreter;
 class Object;
+struct ApiType;
+struct Raise;
+
+/// Stands in a partly known string for each run of characters that is not known.
+inline constexpr char kHole = '\0';
 
 /// A truth that is not known, in terms of tests that the evaluator's user defines.
 struct Formula {
@@ -28,12 +34,30 @@ struct Formula {
 /// points to.
 class Value {
  public:
-  enum class Type : std::uint8_t { Unknown, Formula, None, Bool, Int, Float, Str, Object };
+  /// Of a `Typed` value only the class is known, and a `Partial` one is a string with holes.
+  enum class Type : std::uint8_t {
+    Unknown,
+    Formula,
+    Typed,
+    Partial,
+    None,
+    Bool,
+    Int,
+    Float,
+    Str,
+    Object
+  };
 
   Value() = default;
   Value(const Text* text) : type_(Type::Str), text_(text) {}
   Value(Object* object) : type_(Type::Object), object_(object) {}
   Value(const Formula* formula) : type_(Type::Formula), formula_(formula) {}
+  Value(const ApiType* type) : type_(Type::Typed), typed_(type) {}
+  static Value partial(const Text* outline) {
+    Value value(outline);
+    value.type_ = Type::Partial;
+    return value;
+  }
   static Value none() { return Value(Type::None, 0); }
   static Value boolean(bool truth) { return Value(Type::Bool, truth ? 1 : 0); }
   static Value integer(std::int64_t number) { return Value(Type::Int, number); }
@@ -45,11 +69,14 @@ class Value {
   }
 
   Type type() const { return type_; }
-  bool is_unknown() const { return type_ <= Type::Formula; }
+  bool is_unknown() const { return type_ <= Type::Partial; }
   bool is_none() const { return type_ == Type::None; }
 
   /// Each of these is null or empty for a value of another type. A bool counts as a number.
   const Text* text() const { return type_ == Type::Str ? text_ : nullptr; }
+  /// The text of a string that is known in whole or in part.
+  const Text* outline() const { return type_ == Type::Partial ? text_ : text(); }
+  const ApiType* typed() const { return type_ == Type::Typed ? typed_ : nullptr; }
   Object* object() const { return type_ == Type::Object ? object_ : nullptr; }
   const Formula* formula() const { return type_ == Type::Formula ? formula_ : nullptr; }
   std::optional<bool> as_bool() const {
@@ -67,6 +94,8 @@ class Value {
 
   /// Whether it is certainly the same value: one object, or equal strings or numbers.
   bool same(const Value& other) const;
+  /// Whether just as much is known of both, because one was copied from the other.
+  bool is_copy_of(const Value& other) const;
 
  private:
   Value(Type type, std::int64_t integer) : type_(type), integer_(integer) {}
@@ -78,6 +107,7 @@ class Value {
     const Text* text_;
     Object* object_;
     const Formula* formula_;
+    const ApiType* typed_;
   };
 };
 
@@ -95,6 +125,8 @@ struct Call {
   std::vector<CallArgument> arguments;
   /// An unknown `*` or `**` may add more.
   bool incomplete = false;
+  /// How many of the arguments, such as `self`, are not written in the call.
+  std::uint8_t bound = 0;
 
   std::size_t positional_count() const;
   /// The argument at `index` or called `name`; null if there is none.
@@ -109,6 +141,11 @@ struct Items {
   std::vector<Value> values;
   /// There may be others, and these may be absent.
   bool open = false;
+  /// The type of those others; null if it is not known.
+  const ApiType* element = nullptr;
+
+  /// Stands for any of those others.
+  Value other() const { return element != nullptr ? Value(element) : Value(); }
 };
 
 enum class Comparison : std::uint8_t { Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual };
@@ -121,8 +158,16 @@ class Object {
  public:
   virtual ~Object() = default;
 
-  /// The name of its Python type, if that is a builtin one.
+  /// The name of its class in the API table, if it has one there.
   virtual std::string_view type_name() const { return {}; }
+  /// How a message names it, if not by its class.
+  virtual std::string noun() const { return {}; }
+  /// Whether it is certainly a function or a method, and so of no use as data.
+  virtual bool is_function() const { return false; }
+  /// Adds what it knows of an attribute that it lacks.
+  virtual void explain_missing(Interpreter&, Raise&) {}
+  virtual void set_attribute(Interpreter&, std::string_view /*name*/, const Value&, Place) {}
+  virtual void set_item(Interpreter&, const Value& /*key*/, const Value&, Place) {}
   /// Nothing if it certainly has no such attribute.
   virtual std::optional<Value> attribute(Interpreter&, std::string_view /*name*/, Place) {
     return Value();

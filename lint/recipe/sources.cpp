@@ -99,7 +99,7 @@ class SourceFinder final : public python::Instance {
         });
   }
 
-  void set_attribute(std::string_view name, const Value& value) override {
+  void set_attribute(Interpreter&, std::string_view name, const Value& value, Place) override {
     assigned_[name] = value;
   }
 

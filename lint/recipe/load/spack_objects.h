@@ -15,7 +15,7 @@ class VersionObject final : public python::Object {
   const Text& text;
   Version version;
 
-  std::string_view type_name() const override { return "Version"; }
+  std::string_view type_name() const override { return "StandardVersion"; }
   std::optional<python::Value> attribute(python::Interpreter& in, std::string_view name,
                                          Place) override;
   python::Value item(python::Interpreter& in, const python::Value& key, Place) override;

@@ -2,6 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
+#include "lint/python/typed_members.h"
 #include "lint/recipe/load/spack_objects.h"
 #include "lint/spec/version_list.h"
 
@@ -41,6 +42,7 @@ Value call_version_method(Interpreter& in, const Value& self, std::string_view n
                           const Call& call) {
   auto& object = *self.as<VersionObject>();
   const Value argument = call.get(0);
+  if (!python::call_table_member(in, object.type_name(), name, call, self)) return {};
   if (name == "up_to" && argument.as_int())
     return object.slice(in, {}, argument.as_int(), call.place);
   if (name == "isdevelop") return Value::boolean(object.version.is_branch_like());
@@ -61,15 +63,17 @@ std::optional<Value> VersionObject::attribute(Interpreter& in, std::string_view 
   }
   if (name.starts_with("up_to_") && is_digit(name.back()))
     return slice(in, {}, name.back() - '0', place);
-  if (name == "version") return Value();
+  const auto listed = python::typed_attribute(in, this, name);
+  if (!listed || listed->object() == nullptr) return listed;
   return in.method(this, name, call_version_method);
 }
 
-Value VersionObject::item(Interpreter& in, const Value& key, Place) {
+Value VersionObject::item(Interpreter& in, const Value& key, Place place) {
   if (!key.as_int()) return {};
   const python::Items components = items(in);
   const auto at = python::resolve_index(*key.as_int(), components.values.size());
-  return at ? components.values[*at] : in.raise("IndexError");
+  return at ? components.values[*at]
+            : python::raise_index_error(in, *key.as_int(), components.values.size(), place);
 }
 
 Value VersionObject::slice(Interpreter& in, std::optional<std::int64_t> from,
@@ -118,7 +122,8 @@ Value VersionObject::compare(Interpreter& in, Comparison comparison, const Value
 }
 
 Value make_version(Interpreter& in, const Call& call) {
-  return version_from(in, in.to_str(call.get(0), call.place).text());
+  const Text* text = in.to_str(call.get(0), call.place).text();
+  return text != nullptr ? version_from(in, text) : python::value_of_type("StandardVersion");
 }
 
 Value make_version_range(Interpreter& in, const Call& call) {

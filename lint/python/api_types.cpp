@@ -1,0 +1,136 @@
+#include "lint/python/api_types.h"
+
+#include <map>
+#include <mutex>
+#include <unordered_map>
+
+#include "lint/api/table.h"
+#include "lint/base/strings.h"
+
+namespace spacklint::python {
+namespace {
+
+using Family = ApiType::Family;
+
+Family family_named(std::string_view name) {
+  if (name == "NoneType") return Family::None;
+  if (is_one_of(name, {"int", "float", "bool"})) return Family::Number;
+  if (name == "str" || name == "Prefix") return Family::String;
+  if (name == "list") return Family::List;
+  if (name == "tuple") return Family::Tuple;
+  if (name == "StandardVersion") return Family::Version;
+  return is_one_of(name, {"FileList", "LibraryList", "HeaderList"}) ? Family::Files : Family::Other;
+}
+
+/// The shared type for `written`, which the result's key outlives.
+const std::pair<const std::string, ApiType>& intern(std::string_view written) {
+  const std::size_t bracket = written.find('[');
+  const std::size_t length = written.substr(0, bracket).find_last_not_of('?') + 1;
+  ApiType type{.family = family_named(written.substr(0, length))};
+  if (bracket != std::string_view::npos) {
+    type.element = ApiType::named(written.substr(bracket + 1, written.rfind(']') - bracket - 1));
+  } else if (type.family == Family::Files) {
+    type.element = ApiType::named("str");
+  }
+  static std::mutex mutex;
+  static std::map<std::string, ApiType> types;
+  const std::scoped_lock lock(mutex);
+  const auto [entry, is_new] = types.try_emplace(std::string(written), type);
+  if (is_new) {
+    const std::string_view name = std::string_view(entry->first).substr(0, length);
+    entry->second.name = api::releases_with(name) != 0 ? name : "";
+    // Packages hang members of their own on specs and packages, and stages stand in for each other.
+    entry->second.is_closed =
+        type.family != Family::Other ||
+        is_one_of(name, {"dict", "set", "Executable", "MakeExecutable", "EnvironmentModifications",
+                         "ArchSpec", "Microarchitecture", "FileFilter"});
+  }
+  return *entry;
+}
+
+}  // namespace
+
+const ApiType* ApiType::named(std::string_view written) {
+  if (written.empty()) return nullptr;
+  thread_local std::unordered_map<std::string_view, const ApiType*> seen;
+  if (const auto found = seen.find(written); found != seen.end()) return found->second;
+  const auto& [key, type] = intern(written);
+  return seen[key] = type.name.empty() ? nullptr : &type;
+}
+
+Value value_of_type(std::string_view written) {
+  if (written == "None") return Value::none();
+  const ApiType* type = ApiType::named(written);
+  return type != nullptr ? Value(type) : Value();
+}
+
+Value some_string() {
+  static const ApiType* const string = ApiType::named("str");
+  return string;
+}
+
+const ApiType* type_of(const Value& value) {
+  switch (value.type()) {
+    case Value::Type::Typed:
+      return value.typed();
+    case Value::Type::Partial:
+    case Value::Type::Str:
+      return some_string().typed();
+    case Value::Type::None:
+      return ApiType::named("NoneType");
+    case Value::Type::Bool:
+      return ApiType::named("bool");
+    case Value::Type::Int:
+      return ApiType::named("int");
+    case Value::Type::Float:
+      return ApiType::named("float");
+    case Value::Type::Object:
+      return ApiType::named(value.object()->type_name());
+    default:
+      return nullptr;
+  }
+}
+
+Family family_of(const Value& value) {
+  const ApiType* type = type_of(value);
+  return type != nullptr ? type->family : Family::Other;
+}
+
+bool is_never_string(const Value& value) {
+  const ApiType* type = type_of(value);
+  return type != nullptr && type->family != Family::String;
+}
+
+std::string noun_for(const Value& value) {
+  if (value.object() != nullptr) {
+    if (std::string noun = value.object()->noun(); !noun.empty()) return noun;
+  }
+  const ApiType* type = type_of(value);
+  if (type == nullptr) return "this value";
+  static const std::map<std::string_view, std::string_view> kNouns = {
+      {"NoneType", "None"},
+      {"str", "a string"},
+      {"StandardVersion", "a Version"},
+      {"Spec", "a spec"},
+      {"PackageBase", "a package"},
+      {"EnvironmentModifications", "env"},
+      {"CompilerAdaptor", "self.compiler"},
+      {"CompilerSpec", "spec.compiler"},
+      {"Microarchitecture", "a target"},
+      {"VariantValue", "a variant object"}};
+  if (const auto found = kNouns.find(type->name); found != kNouns.end())
+    return std::string(found->second);
+  return (contains("aeiouAEIOU", type->name.substr(0, 1)) ? "an " : "a ") + std::string(type->name);
+}
+
+Value join(const Value& a, const Value& b) {
+  if (a.same(b) || a.is_copy_of(b)) return a;
+  const ApiType* first = type_of(a);
+  const ApiType* second = type_of(b);
+  if (first == nullptr || second == nullptr || !first->is_closed) return {};
+  if (first == second) return first;
+  // A Prefix has every attribute, so it stands for no plain string, nor one for it.
+  return first->name == second->name ? value_of_type(first->name) : Value();
+}
+
+}  // namespace spacklint::python
