@@ -23,7 +23,7 @@ TEST(Install, GivesAProgramThatWorksAndItsManual) {
 TEST(Install, TheProjectsOwnRecipesLintClean) {
   const Outcome outcome = Scratch().spacklint({"check", SPACKLINT_SOURCE_DIR "/packaging"});
   EXPECT_EQ(outcome.out, "");
-  EXPECT_THAT(outcome.err, HasSubstr("Checked 2 recipes: nothing to report"));
+  EXPECT_THAT(outcome.err, HasSubstr("Checked 3 recipes: nothing to report"));
 }
 
 /// What bash offers for the last of `words`.
