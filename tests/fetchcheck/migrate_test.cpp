@@ -1,8 +1,11 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 
 #include <csignal>
 #include <filesystem>
 
+#include "lint/base/descriptor.h"
 #include "lint/base/strings.h"
 #include "tests/fetchcheck/support/fetch_test.h"
 
@@ -105,6 +108,30 @@ TEST_F(Migrate, AFileEditedMeanwhileIsLeftAlone) {
   EXPECT_THAT(result.brief, ElementsAre("warning unmigrated-checksum 2"));
   EXPECT_THAT(result.message(), HasSubstr("edited meanwhile"));
   EXPECT_EQ(saved(), recipe_text(edited));
+}
+
+TEST_F(Migrate, AFixThatIsMadeDuringTheDownloadStays) {
+  const std::string twice = "\n    version('2.2', sha256='<sha256 B>')";
+  recipe(std::string(kOld) + twice + twice);
+  // The server answers only once the whole of the other run is over.
+  server.on(path, [&](const HttpRequest&) {
+    work.spacklint({"check", "--select", "duplicate-version", "--fix"});
+    return Answer{archive("A")};
+  });
+  EXPECT_THAT(migrate().message(), HasSubstr("edited meanwhile"));
+  EXPECT_EQ(saved(), recipe_text(std::string(kOld) + twice));
+  EXPECT_THAT(migrate().brief, IsEmpty());
+  EXPECT_EQ(saved(), recipe_text(migrated + twice));
+}
+
+TEST_F(Migrate, AFileThatAnotherRunIsWritingIsLeftAlone) {
+  publish(path, "A");
+  const Descriptor other_run(::open(work.path(recipe_path()).c_str(), O_RDONLY | O_CLOEXEC));
+  ASSERT_EQ(::flock(other_run.get(), LOCK_EX), 0);
+  const Verdicts result = migrate();
+  EXPECT_THAT(result.brief, ElementsAre("warning unmigrated-checksum 2"));
+  EXPECT_THAT(result.message(), HasSubstr("another program"));
+  EXPECT_EQ(saved(), recipe_text(kOld));
 }
 
 TEST_F(Migrate, TheFilesModeStays) {
