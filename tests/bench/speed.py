@@ -26,6 +26,7 @@ TENFOLD_ROUNDS = 5
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def run_once(command: Sequence[object]) -> Cost:
@@ -42,7 +43,7 @@ def run_once(command: Sequence[object]) -> Cost:
         if process.returncode not in (0, 1):
             messages.seek(0)
             sys.exit(f"{shlex.join(words)} failed:\n{messages.read().decode(errors='replace')}")
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime + usage.ru_stime)
 
 
 def measure(commands: Dict[str, Sequence[object]], rounds: int) -> Dict[str, Cost]:
@@ -55,7 +56,7 @@ def measure(commands: Dict[str, Sequence[object]], rounds: int) -> Dict[str, Cos
         name: Cost(*(statistics.median(column) for column in zip(*runs[1:])))
         for name, runs in costs.items()
     }
-    for name, (seconds, megabytes) in medians.items():
+    for name, (seconds, megabytes, _) in medians.items():
         print(f"{name:<28} {seconds:8.3f} s {megabytes:6.0f} MB", file=sys.stderr)
     return medians
 
