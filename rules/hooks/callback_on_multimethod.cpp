@@ -1,0 +1,90 @@
+#include "lint/logic/encoding.h"
+#include "lint/logic/solver.h"
+#include "rules/rule.h"
+#include "rules/support/hooks.h"
+
+namespace spacklint::rules::callback_on_multimethod {
+namespace {
+
+using Definition = Hooks::Definition;
+
+/// Whether some configuration has `holding`, if that is given, and none of `failing`.
+bool is_possible(const Subject& subject, const Spec* holding,
+                 const std::vector<const Spec*>& failing) {
+  logic::Encoding encoding(subject.recipe, subject.index, logic::Encoding::Effort::Quick);
+  logic::Atoms& atoms = encoding.atoms();
+  logic::Conjunction goal;
+  if (holding != nullptr) goal = atoms.satisfies(atoms.root(), *holding);
+  for (const Spec* spec : failing)
+    goal.push_back(-encoding.cnf().all_of(atoms.satisfies(atoms.root(), *spec)));
+  encoding.finish();
+  return logic::Solver(encoding.cnf()).solve(goal, logic::kEveryLayer) == logic::Answer::Possible;
+}
+
+/// The conditions of the multimethod's definitions; none if one is unknown or there is a default.
+std::vector<const Spec*> conditions_of(const Recipe& recipe, const Hooks& hooks,
+                                       const Definition& member) {
+  std::vector<const Spec*> conditions;
+  if (member.cls->has_unknown_base || member.cls->find(member.name, member.cls).binding != nullptr)
+    return {};
+  for (const Definition& other : hooks.definitions()) {
+    if (other.cls != member.cls || other.name != member.name) continue;
+    const python::Node* when = other.decorator({"when"});
+    if (when == nullptr) return {};
+    conditions.push_back(
+        literal_spec(recipe, decorator_argument(*recipe.syntax, *when, 0, "condition")));
+    if (conditions.back() == nullptr) return {};
+  }
+  return conditions;
+}
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  auto& hooks = subject.shared<Hooks>();
+  for (const Definition& member : hooks.definitions()) {
+    const python::Node* callback = callback_decorator(member);
+    const python::Node* when = member.decorator({"when"});
+    // With `@when` outermost, the callback is the plain function: see ignored-condition.
+    if (callback == nullptr || when == nullptr || when < callback) continue;
+    const python::Node* limit = decorator_argument(*recipe.syntax, *callback, 1, "when");
+    const Spec* holding = literal_spec(recipe, limit);
+    const auto conditions = conditions_of(recipe, hooks, member);
+    if ((limit != nullptr && holding == nullptr) || conditions.empty() ||
+        !is_possible(subject, holding, conditions))
+      continue;
+    hooks.report(
+        recipe.syntax->place(*when), [&](const Dispatch& dispatch) -> std::optional<Hooks::Fault> {
+          // A hook of this name would serve as the default.
+          if (dispatch.hook(*member.cls, member.name) && !member.name.starts_with("test_"))
+            return std::nullopt;
+          return {{fmt::format("the callback {} also runs where no @when holds, and then raises "
+                               "NoSuchMethodError",
+                               member.name),
+                   fmt::format("give the condition to {} as when=",
+                               decorator_name(*recipe.file, *callback))}};
+        });
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "callback-on-multimethod",
+     .topic = "hooks",
+     .summary = "A callback under `@when` that has no definition for other builds",
+     .explanation = R"(
+`@when` chooses among definitions, and does not keep the callback from running. The build fails in any
+configuration that no definition covers.)",
+     .wrong = R"(
+@run_after("install")
+@when("@2:")
+def install_examples(self):
+    install_tree("examples", self.prefix.share))",
+     .right = R"(
+@run_after("install", when="@2:")
+def install_examples(self):
+    install_tree("examples", self.prefix.share))"},
+    check,
+    kReadsOtherPackages};
+
+}  // namespace spacklint::rules::callback_on_multimethod

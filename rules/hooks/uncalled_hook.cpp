@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include "lint/methods/standard_classes.h"
+#include "rules/rule.h"
+#include "rules/support/hooks.h"
+
+namespace spacklint::rules::uncalled_hook {
+namespace {
+
+using Definition = Hooks::Definition;
+using Fault = Hooks::Fault;
+
+std::string never_used(const Definition& member) {
+  const bool is_called = member.is_method() && member.decorator({"property"}) == nullptr;
+  return fmt::format("Spack never {} {} here", is_called ? "calls" : "reads", member.name);
+}
+
+/// The hook for arguments that the route has in place of another build system's.
+std::string_view arguments_hook(const Dispatch& dispatch, const Route& route) {
+  for (const std::string_view name : {"cmake_args", "meson_args", "configure_args", "qmake_args",
+                                      "config_settings", "build_args", "build_targets"}) {
+    if (dispatch.route_hook(route, name)) return name;
+  }
+  return {};
+}
+
+std::string advice_on_foreign(const Dispatch& dispatch, const Route& route,
+                              const Definition& member) {
+  if (!route.has_own_builder && !route.builder_name.empty() &&
+      contains(builders_with_hook(member.name), route.builder_name) &&
+      definer_of(*route.builder, member.name, dispatch.release()) != nullptr &&
+      definer_of(dispatch.package(), "phases", dispatch.release()) == nullptr)
+    return fmt::format("only a class {} of the recipe's own can set it", route.builder_name);
+  const std::string_view instead =
+      member.name.ends_with("_args") ? arguments_hook(dispatch, route) : "";
+  if (!instead.empty()) return fmt::format("this build system takes its options from {}", instead);
+  return fmt::format("it is no hook of this build system, whose phases are: {}",
+                     fmt::join(route.phases, ", "));
+}
+
+/// A hook that a standard class before `member.cls` defines too, wherever that is a base.
+std::optional<Fault> hidden_by_order(const Dispatch& dispatch, const Definition& member) {
+  // The standard ones pass these on to the next class.
+  if (member.name.ends_with("_build_environment")) return std::nullopt;
+  std::vector<const python::Class*> users;
+  for (const Route* route : dispatch.routes_through(*member.cls)) users.push_back(route->builder);
+  if (contains(dispatch.package().order, member.cls)) users = {&dispatch.package()};
+  const python::Class* first = nullptr;
+  for (const python::Class* user : users) {
+    first = definer_of(*user, member.name, dispatch.release());
+    if (first == nullptr || !is_standard(*first)) return std::nullopt;
+  }
+  if (first == nullptr) return std::nullopt;
+  return Fault{fmt::format("{}: that of {} comes first", never_used(member), first->name()),
+               fmt::format("put {} first among the bases", member.cls->name())};
+}
+
+std::optional<Fault> judge_member(const Hooks& hooks, const Dispatch& dispatch,
+                                  const Definition& member) {
+  const bool is_of_package = contains(dispatch.package().order, member.cls);
+  const auto routes = dispatch.routes_through(*member.cls);
+  // A builder that is not used at all is unused-builder's to report.
+  if (!dispatch.is_complete() || (!is_of_package && routes.empty())) return std::nullopt;
+  if (dispatch.hook(*member.cls, member.name)) return hidden_by_order(dispatch, member);
+  if (is_of_package && builders_with_hook(member.name).empty()) return std::nullopt;
+  // A source of a standard class may be newer than the table.
+  const python::Class* overridden = member.cls->find(member.name, member.cls).definer;
+  if (overridden != nullptr && !is_built_in_file(overridden->scope.tree->file()) &&
+      is_standard(*overridden))
+    return std::nullopt;
+  if (hooks.is_used(member) || hooks.is_built_otherwise_below()) return std::nullopt;
+  if (is_package_hook(member.name))
+    return Fault{never_used(member), "move it to the package class"};
+  for (const Route& route : dispatch.routes()) {
+    if (is_of_package && route.has_own_builder && dispatch.route_hook(route, member.name)) {
+      return Fault{never_used(member),
+                   fmt::format("move it to {}, which Spack asks instead", route.builder_name)};
+    }
+  }
+  return Fault{
+      never_used(member),
+      advice_on_foreign(dispatch, routes.empty() ? dispatch.routes()[0] : *routes[0], member)};
+}
+
+std::optional<Fault> judge_callback(const Hooks& hooks, const Dispatch& dispatch,
+                                    const Definition& member) {
+  if (!dispatch.is_complete() || !contains(dispatch.package().order, member.cls) ||
+      !dispatch.routes_through(*member.cls).empty() || hooks.is_used(member) ||
+      hooks.is_built_otherwise_below())
+    return std::nullopt;
+  return Fault{
+      fmt::format("Spack never runs the callback {} here", member.name),
+      fmt::format("move it to {}, which Spack asks instead", dispatch.routes()[0].builder_name)};
+}
+
+void check(Subject& subject) {
+  auto& hooks = subject.shared<Hooks>();
+  for (const Definition& member : hooks.definitions()) {
+    const bool is_callback = callback_decorator(member) != nullptr;
+    const bool is_suspect =
+        !builders_with_hook(member.name).empty() ||
+        (is_package_hook(member.name) && member.cls != &subject.recipe.evaluated->any());
+    if (!is_callback && !is_suspect) continue;
+    hooks.report(member.place, [&](const Dispatch& dispatch) {
+      return (is_callback ? judge_callback : judge_member)(hooks, dispatch, member);
+    });
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "uncalled-hook",
+     .topic = "hooks",
+     .severity = Severity::Warning,
+     .summary = "A hook, phase or callback that stands where Spack does not look",
+     .explanation = R"(
+It belongs to another build system; or it is on the package although the recipe has a builder class,
+which Spack then asks alone; or it is on a builder although it is the package's; or it is in a mixin
+that comes after the standard base class. A member that the recipe, a base class or a subclass uses
+itself is not reported.)",
+     .wrong = R"(
+def cmake_args(self):
+    return ["--enable-shared"])",
+     .right = R"(
+def configure_args(self):
+    return ["--enable-shared"])"},
+    check};
+
+}  // namespace spacklint::rules::uncalled_hook
