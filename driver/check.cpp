@@ -1,5 +1,6 @@
 #include "driver/check.h"
 
+#include "driver/fix_trials.h"
 #include "driver/result_codec.h"
 #include "lint/base/parallel.h"
 #include "lint/cache/bytes.h"
@@ -13,30 +14,46 @@ namespace {
 
 /// The rules that are on in some path, sorted out once for all recipes.
 struct SelectedRules {
-  explicit SelectedRules(const Selection& given) : selection(given) {
+  explicit SelectedRules(Selection given) : selection(std::move(given)) {
     for (const Rule* rule : check_rules()) {
       if (!selection.enabled.contains(rule->info.name)) continue;
       (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
     }
   }
 
-  const Selection& selection;
+  Selection selection;
   std::vector<const Rule*> on_recipes;
   std::vector<const Rule*> on_suppressions;
 };
 
-CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
-                      const SelectedRules& selected) {
-  const Selection& selection = selected.selection;
-  const Recipe& recipe = workspace.load(target);
+/// The rules that report, and those that judge a fix: what is wrong is so whether or not the user
+/// asked to hear of it.
+struct RulesInUse {
+  explicit RulesInUse(const Selection& selection)
+      : reporting(selection), judging(with_defaults(selection)) {}
+
+  static Selection with_defaults(const Selection& selection) {
+    Selection wider{.known = selection.known, .enabled = selection.enabled};
+    for (const Rule* rule : check_rules()) {
+      if (rule->info.on_by_default) wider.enabled.emplace(rule->info.name);
+    }
+    return wider;
+  }
+
+  SelectedRules reporting;
+  SelectedRules judging;
+};
+
+std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
+                               const SelectedRules& selected) {
   Subject subject(target, recipe);
   auto& state = subject.shared<SuppressionState>();
-  state.selection = &selection;
-  CheckResult result{.packages = {recipe.name}};
+  state.selection = &selected.selection;
+  std::vector<Finding> all;
   const auto run = [&](const std::vector<const Rule*>& rules) {
     for (const Rule* rule : rules) {
       const RuleInfo& info = rule->info;
-      if (selection.ignores(info.name, target.path) ||
+      if (selected.selection.ignores(info.name, target.path) ||
           (recipe.problem && info.topic != kFilesTopic))
         continue;
       subject.begin_rule(info);
@@ -44,20 +61,32 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
     }
     std::vector<Finding> findings = subject.take_findings();
     state.suppressions.filter(findings);
-    std::move(findings.begin(), findings.end(), std::back_inserter(result.findings));
+    std::move(findings.begin(), findings.end(), std::back_inserter(all));
   };
   run(selected.on_recipes);
   run(selected.on_suppressions);
+  return all;
+}
+
+CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
+                      const RulesInUse& rules) {
+  const Recipe& recipe = workspace.load(target);
+  CheckResult result{run_rules(target, recipe, rules.reporting), {recipe.name}};
+  withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
+    const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
+    return TextVerdict{run_rules(target, draft.recipe, rules.judging),
+                       draft.recipe.syntax != nullptr, draft.recipe.unknown};
+  });
   if (!recipe.problem && recipe.unknown != 0) result.coverage.partly_understood = {recipe.name};
   result.coverage.missing_imports = {recipe.missing_imports.begin(), recipe.missing_imports.end()};
   result.coverage.lacks_builtin = !target.index->is_complete();
   return result;
 }
 
-CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
-                      const SelectedRules& selected, ResultCache* cache) {
+CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const RulesInUse& rules,
+                      ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
-    return check_one(workspace, target, selected);
+    return check_one(workspace, target, rules);
   const std::string key = target.path + '\0' + target.repository->root();
   try {
     if (const auto stored = cache->find(key)) return decode_result(*stored);
@@ -69,7 +98,7 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
   // Opened earlier, but their `repo.yaml`s count too.
   for (const Repository* repository : target.index->repositories())
     workspace.loader().repository(repository->root());
-  CheckResult result = check_one(workspace, target, selected);
+  CheckResult result = check_one(workspace, target, rules);
   cache->add(key, encode_result(result), trace);
   return result;
 }
@@ -85,11 +114,11 @@ void Coverage::add(const Coverage& other) {
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache) {
-  const SelectedRules selected(selection);
+  const RulesInUse rules(selection);
   std::vector<CheckResult> each(targets.size());
   parallel_for(targets.size(), workspace.jobs(), [&](std::size_t i) {
     if (!selection.excludes(targets[i].path))
-      each[i] = check_one(workspace, targets[i], selected, cache);
+      each[i] = check_one(workspace, targets[i], rules, cache);
   });
   CheckResult all;
   for (CheckResult& one : each) {

@@ -16,7 +16,9 @@ bool imports_module(const Module& importer, const Module& wanted,
                      [&](const Module* imported) {
                        if (contains(seen, imported)) return false;
                        seen.push_back(imported);
-                       return imported == &wanted || imports_module(*imported, wanted, seen);
+                       // By path, since `wanted` may be a draft of the module that is imported.
+                       return imported->file().path() == wanted.file().path() ||
+                              imports_module(*imported, wanted, seen);
                      });
 }
 

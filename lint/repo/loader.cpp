@@ -135,7 +135,7 @@ const Loader::Loaded& Loader::load(const Repository& repository, const std::stri
 }
 
 Loader::Loaded Loader::evaluate(const Repository& repository, const std::string& path,
-                                Imports* importer) const {
+                                Imports* importer, const Source* instead) const {
   Trace trace;
   const Tracing tracing(&trace);
   ModuleContext context =
@@ -144,7 +144,7 @@ Loader::Loaded Loader::evaluate(const Repository& repository, const std::string&
   if (file_name(path) == "package.py" && parent_path(folder) == repository.packages_directory()) {
     context.package = repository.package_name(file_name(folder));
   }
-  const Source& read = source(repository, path);
+  const Source& read = instead != nullptr ? *instead : source(repository, path);
   Imports imports(*this, repository, path, importer);
   auto module =
       read.error.empty()
@@ -156,6 +156,15 @@ Loader::Loaded Loader::evaluate(const Repository& repository, const std::string&
   if (module->problem() && module->problem()->kind == LoadProblem::Kind::Limit)
     Tracing::note_unrepeatable();
   return {std::move(module), imports.in_cycle(), trace};
+}
+
+Loader::Draft Loader::draft(const Repository& repository, const std::string& path,
+                            std::string text) const {
+  Source source{std::make_unique<SourceFile>(path, std::move(text))};
+  Loaded loaded = evaluate(repository, path, nullptr, &source);
+  for (const Trace* part : loaded.trace.parts) Tracing::note(*part);
+  Recipe recipe = loaded.module->recipe();
+  return {std::move(source), std::move(loaded.module), std::move(recipe)};
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {

@@ -35,6 +35,14 @@ class Loader {
   const Source& source(const Repository& repository, const std::string& path) const;
   const Recipe& recipe(const Repository& repository, const std::string& path) const;
 
+  /// A recipe made from another text than its file's. Nothing of it is kept here.
+  struct Draft {
+    Source source;
+    std::unique_ptr<Module> module;
+    Recipe recipe;
+  };
+  Draft draft(const Repository& repository, const std::string& path, std::string text) const;
+
  private:
   class Imports;
 
@@ -47,7 +55,8 @@ class Loader {
 
   const Loaded& load(const Repository& repository, const std::string& path,
                      Imports* importer) const;
-  Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer) const;
+  Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer,
+                  const Source* instead = nullptr) const;
   FileKind kind_of(const std::string& path) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 

@@ -1,7 +1,9 @@
+#include "lint/api/table.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
+#include "rules/support/names.h"
 
 namespace spacklint::rules::misspelled_name {
 namespace {
@@ -56,9 +58,12 @@ class KnownMembers {
 
   bool contains(std::string_view name) const {
     return spack_names(SpackNames::Members).contains(name) ||
-           spacklint::contains(optional_members(), name) ||
-           std::ranges::any_of(
-               scopes(), [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
+           spacklint::contains(optional_members(), name) || is_inherited(name);
+  }
+
+  bool is_inherited(std::string_view name) const {
+    return std::ranges::any_of(
+        scopes(), [&](const python::Scope* scope) { return scope->find(name) != nullptr; });
   }
 
   std::optional<Suggestion> nearest(std::string_view name) const {
@@ -94,8 +99,14 @@ void report(Subject& subject, Place place, std::string message, const Suggestion
 
 void check_definition(Subject& subject, const ClassMember& member) {
   const std::string_view name = member.name;
-  if (name.starts_with('_') || name.starts_with("test_") || member.is_decorated ||
-      is_upper(name[0]) || subject.shared<KnownMembers>().contains(name)) {
+  // Another decorator may register the function, whatever its name.
+  const bool may_be_registered = std::ranges::any_of(member.decorators, [&](const Node& each) {
+    return !is_one_of(decorator_name(*member.place.file, each),
+                      {"property", "classmethod", "when"});
+  });
+  if (name.starts_with('_') || name.starts_with("test_") || may_be_registered ||
+      is_upper(name[0]) || !directive_for(name).empty() ||
+      subject.shared<KnownMembers>().contains(name)) {
     return;
   }
   // A tag for git is a string; the package's tags are a list.
@@ -107,8 +118,21 @@ void check_definition(Subject& subject, const ClassMember& member) {
       })) {
     return;
   }
-  report(subject, member.place,
-         fmt::format("Spack does not know '{}', and nothing here uses it", name), *suggestion);
+  const std::string message =
+      fmt::format("Spack does not know '{}', and nothing here uses it", name);
+  const api::Releases having = api::releases_with_member("PackageBase", suggestion->text) |
+                               api::releases_with_member("Builder", suggestion->text);
+  const std::string_view directive = directive_for(suggestion->text);
+  if (!directive.empty() && !member.is_method()) {
+    subject.report(member.place, message, fmt::format("did you mean to call {}(...)?", directive));
+  } else if (member.is_method() && having != 0 && (having & subject.recipe.target.releases) == 0 &&
+             !subject.shared<KnownMembers>().is_inherited(suggestion->text)) {
+    subject.report(member.place, message,
+                   fmt::format("'{}' is near, but that is a member only in {}", suggestion->text,
+                               api::describe(having)));
+  } else {
+    report(subject, member.place, message, *suggestion);
+  }
 }
 
 void check_members_of_self(Subject& subject, const OwnClass& own) {

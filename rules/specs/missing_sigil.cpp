@@ -4,6 +4,13 @@
 namespace spacklint::rules::missing_sigil {
 namespace {
 
+/// As in `depends_on("cuda", when="cuda")`.
+bool names_its_own_dependency(const Recipe& recipe, const Mention& mention) {
+  return std::ranges::any_of(recipe.dependencies, [&](const DependencyDirective* dependency) {
+    return dependency == mention.directive && dependency->name() == mention.spec()->name;
+  });
+}
+
 void check(Subject& subject) {
   for (const Mention& mention : subject.shared<Mentions>().all) {
     const auto sigil = lost_sigil(subject, mention);
@@ -18,6 +25,10 @@ void check(Subject& subject) {
     // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
     const bool is_ambiguous = *sigil == "+" && subject.is_known_package(mention.spec()->name);
+    if (names_its_own_dependency(subject.recipe, mention) && *sigil != "+") {
+      finding.help = "a dependency cannot be its own condition; was a variant meant?";
+      continue;
+    }
     if (!sigil->empty() && !is_ambiguous && parse_spec(fixed, subject.recipe.spec_syntax()).spec)
       subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site, meant);
   }

@@ -36,6 +36,19 @@ bool answers_to(const Subject& subject, std::string_view receiver, std::string_v
 
 }  // namespace
 
+std::string_view directive_for(std::string_view name) {
+  if (is_one_of(name, {"license", "licenses", "licence"})) return "license";
+  if (is_one_of(name, {"depends_on", "depends", "dependencies"})) return "depends_on";
+  if (is_one_of(name, {"patch", "patches"})) return "patch";
+  if (is_one_of(name, {"version", "versions"})) return "version";
+  if (is_one_of(name, {"variant", "variants"})) return "variant";
+  if (is_one_of(name, {"resource", "resources"})) return "resource";
+  return is_one_of(name,
+                   {"conflicts", "extends", "provides", "requires", "build_system", "redistribute"})
+             ? name
+             : "";
+}
+
 std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name) {
   // What the recipe depends on is a likelier meaning than a closer name from elsewhere.
   auto near = subject.recipe.dependency_names();

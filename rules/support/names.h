@@ -16,4 +16,8 @@ std::optional<Suggestion> suggest_package(const Subject& subject, std::string_vi
 /// if that cannot be told. Nothing if the start is in order.
 std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention);
 
+/// The directive that an assignment to `name` stands for: its own name, or that of the table in
+/// which Spack keeps its results. Empty for other names. `maintainers` may be assigned.
+std::string_view directive_for(std::string_view name);
+
 }  // namespace spacklint
