@@ -1,0 +1,84 @@
+#include "lint/python/nodes.h"
+#include "lint/recipe/sources.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::not_an_archive {
+namespace {
+
+/// The ending of a file that Spack cannot unpack; empty for any other. Without an ending that it
+/// knows Spack goes by the content, so it does unpack a jar, a gem or a crate.
+std::string_view plain_ending(std::string_view url) {
+  const std::size_t dot = url.rfind('.');
+  const std::string_view ending = dot == std::string_view::npos ? "" : url.substr(dot + 1);
+  return is_one_of(ending,
+                   {"AppImage", "bash", "bin", "c",   "cmake", "cpp", "csv", "dat",  "deb", "diff",
+                    "dmg",      "exe",  "f",   "f90", "h",     "h5",  "hpp", "json", "msi", "nc",
+                    "patch",    "pdf",  "pem", "pl",  "py",    "rpm", "run", "sh",   "txt"})
+             ? ending
+             : "";
+}
+
+/// Deriving URLs is slow, and can only give such an ending if some string has it.
+bool may_name_a_plain_file(const python::SyntaxTree& tree) {
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+    if (node.kind != python::Kind::String && node.kind != python::Kind::FormatString) return false;
+    const std::string_view content = content_of(tree, node);
+    return !plain_ending(content).empty() && (contains(content, "://") || contains(content, "{"));
+  });
+}
+
+bool is_expanded(const SourceDirective& directive) {
+  const Argument* expand = directive.argument("expand");
+  return directive.certain && directive.argument("extension") == nullptr &&
+         (expand == nullptr || expand->truth == true);
+}
+
+void check_url(Subject& subject, const SourceDirective& directive, std::string_view url) {
+  // A script on the server, as in `download.pl?file=a.py`, may send anything.
+  if (!subject.recipe.owns(directive) || !is_expanded(directive) || contains(url, "?")) return;
+  const std::string_view ending = plain_ending(url);
+  if (ending.empty() || std::ranges::count(url, '/') < 3) return;
+  Finding& finding = subject.report(
+      directive.site, fmt::format("Spack cannot unpack the .{} file that it fetches here", ending),
+      "add expand=False");
+  finding.identity = url;
+}
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  for (const ResourceDirective* resource : recipe.resources) {
+    if (const Text* url = resource->text("url")) check_url(subject, *resource, url->value);
+  }
+  if (!may_name_a_plain_file(*recipe.syntax)) return;
+  const RecipeSources sources = find_sources(recipe);
+  for (const VersionSource& source : sources.versions) {
+    if (source.fetcher == Fetcher::Archive && !source.url_unknown && !source.urls.empty())
+      check_url(subject, *source.directive, source.urls[0].value);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "not-an-archive",
+     .topic = "declarations",
+     .summary = "A script, an installer or another plain file that Spack is to unpack",
+     .explanation = R"(
+Staging fails unless the version or the resource has `expand=False`. The file's ending decides, and
+only endings that no archive has count: Spack does unpack a `.jar`, and leaves a `.whl` alone.)",
+     .wrong = R"(
+resource(
+    name="installer",
+    url="https://demo.test/install-1.0.sh",
+    sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d",
+))",
+     .right = R"(
+resource(
+    name="installer",
+    url="https://demo.test/install-1.0.sh",
+    sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d",
+    expand=False,
+))"},
+    check};
+
+}  // namespace spacklint::rules::not_an_archive
