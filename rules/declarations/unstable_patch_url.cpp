@@ -9,9 +9,10 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
   static const Regex in_pull_request(
       R"(^(https?://github\.com/.+)/pull/\d+/commits/([[:xdigit:]]+\.(?:patch|diff)))");
   static const Regex on_github(
-      R"(^https?://(?:patch-diff\.)?github(?:usercontent)?\.com/.+/.+/(?:commit|pull)/[[:xdigit:]]+\.(?:patch|diff))");
+      R"(^https?://(?:patch-diff\.)?github(?:usercontent)?\.com/.+/.+/(?:(?:commit|pull)/[[:xdigit:]]+|compare/[^/?]+)\.(?:patch|diff))");
+  // Only GitLab has `/-/` in its paths, whatever the host is called.
   static const Regex on_gitlab(
-      R"(^(https?://[^/]*gitlab.+/-/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
+      R"(^(https?://(?:[^/]*gitlab.+|.+/-)/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
   if (const auto match = in_pull_request.search(url)) {
     return {{fmt::format("{}/commit/{}?full_index=1", (*match)[1], (*match)[2]),
              "this URL dies when the pull request is rebased"}};
@@ -26,7 +27,6 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
 }
 
 void check(Subject& subject) {
-  if (subject.recipe.dialect == Dialect::Early) return;
   for (const PatchDirective* patch : subject.recipe.patches) {
     if (!subject.recipe.owns(*patch) || !patch->is_remote()) continue;
     if (const auto better = stable_form(patch->location->value)) {

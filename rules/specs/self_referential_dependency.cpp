@@ -5,14 +5,18 @@ namespace {
 
 void check(Subject& subject) {
   // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
-  if (!subject.is_current()) return;
+  if ((subject.recipe.target.releases & api::since("0.21")) == 0 ||
+      subject.recipe.dialect == Dialect::Early)
+    return;
   for (const DependencyDirective* dependency : subject.recipe.dependencies) {
     if (!subject.recipe.owns(*dependency) || dependency->has_patches) continue;
     for (const SpecText& part : dependency->when.parts) {
       if (part.spec() == nullptr) continue;
       for (const Spec& node : part.spec()->dependencies) {
-        if (node.name != dependency->name() || !node.virtuals.empty() ||
-            !subject.index.has_recipe(node.name) || subject.index.is_virtual(node.name)) {
+        // Before Spack 1.0, `%x` named a compiler, which was no part of the graph.
+        if (node.name != dependency->name() || (node.direct && !subject.is_current()) ||
+            !node.virtuals.empty() || !subject.index.has_recipe(node.name) ||
+            subject.index.is_virtual(node.name)) {
           continue;
         }
         subject.report(
@@ -31,8 +35,8 @@ extern const Rule rule = {{.name = "self-referential-dependency",
                            .summary = "A dependency whose condition is that same dependency",
                            .explanation = R"(
 The condition holds if the package is anywhere in the graph, and the dependency then keeps itself
-there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`. Only
-recipes for Spack 1.x are checked.)",
+there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`. Recipes
+for a Spack before 0.21, which had no way to say so, are not checked.)",
                            .wrong = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^mpich"))",

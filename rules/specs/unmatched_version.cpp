@@ -45,6 +45,24 @@ bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recip
          !std::ranges::any_of(subject.index.importers(recipe), matches);
 }
 
+/// Names the declared versions next below and next above a list that holds none.
+std::string nearest_versions(const Recipe& recipe, const VersionList& versions) {
+  const Version* below = nullptr;
+  const Version* above = nullptr;
+  for (const VersionDirective* declared : recipe.versions) {
+    const Version& version = declared->version;
+    if (version.key() < versions.ranges().front().low) {
+      if (below == nullptr || version > *below) below = &version;
+    } else if (above == nullptr || version < *above) {
+      above = &version;
+    }
+  }
+  if (below != nullptr && above != nullptr)
+    return fmt::format("the nearest are {} and {}", below->text(), above->text());
+  return below != nullptr ? fmt::format("its highest is {}", below->text())
+                          : fmt::format("its lowest is {}", above->text());
+}
+
 void check(Subject& subject) {
   using Role = Mention::Role;
   // Of the ranges that a loop makes in one place, it is enough that one matches.
@@ -76,16 +94,13 @@ void check(Subject& subject) {
     const auto& [at, any_matches] = found;
     if (at == nullptr || any_matches) continue;
     const Recipe& recipe = *subject.recipe_of(at->package);
-    const auto by_version = [](const auto* a, const auto* b) { return a->version < b->version; };
-    const auto [lowest, highest] =
-        std::minmax_element(recipe.versions.begin(), recipe.versions.end(), by_version);
-    subject.report(*at->mention.text, at->node.version_span, at->mention.site,
-                   fmt::format("{} declares no version that matches @{}", recipe.name,
-                               at->mention.part(at->node.version_span)),
-                   *lowest == *highest
-                       ? fmt::format("it declares only {}", (*lowest)->version.text())
-                       : fmt::format("it declares versions from {} to {}",
-                                     (*lowest)->version.text(), (*highest)->version.text()));
+    const std::string fault = fmt::format("{} declares no version that matches @{}", recipe.name,
+                                          at->mention.part(at->node.version_span));
+    // The nearest versions change with the other recipe, and the finding stays the same one.
+    subject
+        .report(*at->mention.text, at->node.version_span, at->mention.site,
+                fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)))
+        .identity = fault;
   }
 }
 
