@@ -32,6 +32,10 @@ spacklint_tests(trial trial)
 
 add_subdirectory(fuzz)
 
+add_executable(spec_algebra)
+spacklint_sources(spec_algebra accuracy/spec_algebra.cpp)
+target_link_libraries(spec_algebra PRIVATE lint)
+
 # The snapshot cases, with a test for each folder of them.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py

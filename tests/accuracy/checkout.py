@@ -34,15 +34,15 @@ class Checkout:
     def switch_to(self, commit):
         self.git("checkout", "--quiet", "--force", "--detach", commit)
 
-    def run_check(self, *arguments):
-        command = [self.program, "check", "--isolated", "--cache-dir", self.cache, *arguments]
+    def run(self, *arguments):
+        command = [self.program, *arguments, "--isolated", "--cache-dir", self.cache]
         done = subprocess.run(command, cwd=self.root, capture_output=True, text=True)
         if done.returncode not in (0, 1):
             sys.exit(done.stderr)
         return done
 
     def findings(self, *arguments):
-        return json.loads(self.run_check("--output-format", "json", *arguments).stdout)
+        return json.loads(self.run("check", "--output-format", "json", *arguments).stdout)
 
 
 @contextlib.contextmanager
