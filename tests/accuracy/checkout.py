@@ -35,14 +35,16 @@ class Checkout:
         self.git("checkout", "--quiet", "--force", "--detach", commit)
 
     def run(self, *arguments):
-        command = [self.program, *arguments, "--isolated", "--cache-dir", self.cache]
+        command = [self.program, *arguments, "--cache-dir", self.cache]
         done = subprocess.run(command, cwd=self.root, capture_output=True, text=True)
         if done.returncode not in (0, 1):
             sys.exit(done.stderr)
         return done
 
     def findings(self, *arguments):
-        return json.loads(self.run("check", "--output-format", "json", *arguments).stdout)
+        return json.loads(
+            self.run("check", "--isolated", "--output-format", "json", *arguments).stdout
+        )
 
 
 @contextlib.contextmanager

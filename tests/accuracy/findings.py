@@ -17,11 +17,11 @@ def print_counts(checkout):
 
 
 def print_fixes(checkout):
-    summary = checkout.run("check", "--fix", "--unsafe-fixes", BUILTIN).stderr
+    summary = checkout.run("check", "--isolated", "--fix", "--unsafe-fixes", BUILTIN).stderr
     files = checkout.git("diff", "--name-only").splitlines()
     print(*re.findall(r"Fixed \d+ findings?", summary), f"in {len(files)} files")
     once = checkout.git("diff")
-    checkout.run("check", "--fix", "--unsafe-fixes", BUILTIN)
+    checkout.run("check", "--isolated", "--fix", "--unsafe-fixes", BUILTIN)
     print("a second run changes", "nothing" if checkout.git("diff") == once else "more")
 
 

@@ -49,6 +49,10 @@ def weak_checksums(checkout):
     }
 
 
+def digests_in(recipes):
+    return {digest for recipe in recipes for digest in HEX.findall(recipe.read_text("utf-8"))}
+
+
 def migrate(checkout):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -59,27 +63,31 @@ def migrate(checkout):
 def main():
     with scratch_checkout(parser_for(__doc__).parse_args()) as checkout:
         checkout.switch_to(BEFORE_THE_MOVE)
+        recipes = list(checkout.root.glob(f"{REPOSITORY}/packages/*/package.py"))
         draw = random.Random(0)
         stand_ins, archives = {}, []
-        for real in sorted(weak_checksums(checkout)):
+        # A checksum that is split over several literals cannot be given a stand-in.
+        for real in sorted(weak_checksums(checkout) & digests_in(recipes)):
             archive = real.encode()
             stand_ins[real] = hashlib.new(WEAK[len(real)], archive).hexdigest()
             state = "corrupt" if draw.random() < 0.02 else "sound"
             archive += b"!" if state == "corrupt" else b""
             Mirror.archives[stand_ins[real]] = archive
-            archives.append((state, stand_ins[real], hashlib.sha256(archive).hexdigest()))
+            archives.append((state, real, hashlib.sha256(archive).hexdigest()))
 
-        recipes = list(checkout.root.glob(f"{REPOSITORY}/packages/*/package.py"))
         for recipe in recipes:
             text = recipe.read_text(encoding="utf-8")
             recipe.write_text(HEX.sub(lambda old: stand_ins.get(old[0], old[0]), text), "utf-8")
         migrate(checkout)
 
-        digests = {each for recipe in recipes for each in HEX.findall(recipe.read_text("utf-8"))}
-        outcomes = Counter(
-            (state, "rewritten" if new in digests else "kept" if old in digests else "LOST")
-            for state, old, new in archives
-        )
+        digests = digests_in(recipes)
+        outcomes = Counter()
+        for state, real, new in archives:
+            is_kept = stand_ins[real] in digests
+            outcome = "rewritten" if new in digests else "kept" if is_kept else "removed"
+            outcomes[state, outcome] += 1
+            if outcome != ("rewritten" if state == "sound" else "kept"):
+                print(f"  {real}: {state}, {outcome}")
         for (state, outcome), count in sorted(outcomes.items()):
             print(f"{count:6} {state}, {outcome}")
 
