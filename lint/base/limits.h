@@ -15,6 +15,8 @@ constexpr std::size_t kImportDepth = 32;
 constexpr std::size_t kStringBytes = std::size_t{1} << 20;
 constexpr std::size_t kHeapBytes = std::size_t{64} << 20;
 constexpr std::size_t kSpecBytes = 4096;
+/// The packages that are visited to find out whether a dependency brings another along.
+constexpr std::size_t kGraphVisits = 20'000;
 /// The questions put to the SAT solver, each counted by the size of the formula.
 constexpr std::size_t kSolverWork = 200'000'000;
 

@@ -1,6 +1,6 @@
 #include "lint/logic/guard_literals.h"
 
-#include <algorithm>
+#include "lint/methods/guards.h"
 
 namespace spacklint {
 
@@ -40,18 +40,7 @@ logic::Literal GuardLiterals::combine(const python::Formula& formula) {
 
 logic::Literal GuardLiterals::of(const python::Formula* guard) {
   if (guard == nullptr) return logic::kTrue;
-  // A loop can make a formula far deeper than the stack.
-  for (std::vector waiting = {guard}; !waiting.empty();) {
-    const python::Formula* formula = waiting.back();
-    const std::size_t depth = waiting.size();
-    for (const python::Formula* part : {formula->left, formula->right}) {
-      if (part != nullptr && !known_.contains(part)) waiting.push_back(part);
-    }
-    if (waiting.size() > depth) continue;
-    waiting.pop_back();
-    if (!known_.contains(formula)) known_.emplace(formula, combine(*formula));
-  }
-  return known_.at(guard);
+  return fold_formula(*guard, known_, [&](const python::Formula& part) { return combine(part); });
 }
 
 }  // namespace spacklint

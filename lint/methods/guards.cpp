@@ -18,6 +18,8 @@ bool has_part(const python::Formula* guard,
   return false;
 }
 
+bool is_opaque(const python::Formula& part) { return part.kind == python::Formula::Kind::Opaque; }
+
 }  // namespace
 
 bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
@@ -27,10 +29,25 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
   });
 }
 
-bool has_opaque_guard(const SpecUse& use) {
-  return has_part(use.guard, [](const python::Formula& part) {
-    return part.kind == python::Formula::Kind::Opaque;
-  });
+bool has_opaque_guard(const SpecUse& use) { return has_part(use.guard, is_opaque); }
+
+bool is_always_under(const MethodUses& methods, const python::Formula* guard,
+                     std::string_view spec) {
+  using Kind = python::Formula::Kind;
+  const auto is_that_test = [&](const python::Formula& part) {
+    const SpecUse* test = part.kind == Kind::Test ? &methods.uses[part.test] : nullptr;
+    return test != nullptr && test->parsed != nullptr && test->receiver.is_own() &&
+           test->text->value == spec;
+  };
+  // A guard grows at its right, with one test for each branch.
+  for (; guard != nullptr && guard->kind == Kind::And; guard = guard->left) {
+    if (is_that_test(*guard->right)) return true;
+  }
+  return guard != nullptr && is_that_test(*guard);
+}
+
+bool is_conclusive(const Reach& reach) {
+  return !reach.caught && (!reach.is_specialised || !has_part(reach.guard, is_opaque));
 }
 
 }  // namespace spacklint

@@ -2,8 +2,13 @@
 
 #include "lint/base/strings.h"
 #include "lint/methods/own_classes.h"
-#include "lint/methods/symbolic_spec.h"
+#include "lint/methods/method_world.h"
+#include "lint/methods/symbolic_self.h"
+#include "lint/methods/symbolic_strings.h"
+#include "lint/python/api_types.h"
+#include "lint/python/nodes.h"
 #include "lint/python/symbols.h"
+#include <map>
 
 namespace spacklint {
 namespace {
@@ -14,66 +19,35 @@ using python::Kind;
 using python::Node;
 using python::Value;
 
-/// Spack's helpers that take the name of a variant.
-Value call_variant_helper(Interpreter& in, const Value&, std::string_view helper,
-                          const Call& call) {
-  const bool is_cmake = contains(helper, "from_variant");
-  const Value named = call.get(is_cmake ? 1 : 2, "variant", Value::none());
-  const Text* variant =
-      named.is_none() ? call.get(0, is_cmake ? "cmake_var" : "name").text() : named.text();
-  if (variant == nullptr) return {};
-  if (const std::string lower = to_lower(variant->value);
-      is_cmake && named.is_none() && lower != variant->value) {
-    variant = in.heap().text(lower, variant->locate());
-  }
-  const auto kind = helper == "has_variant" ? SpecUse::Kind::HasVariant : SpecUse::Kind::Variant;
-  const Value outcome = MethodWorld::of(in).record(in, {.kind = kind,
-                                                        .receiver = {Receiver::Kind::Own},
-                                                        .variant = variant,
-                                                        .site = call.place,
-                                                        .names_an_option = named.is_none()});
-  return kind == SpecUse::Kind::HasVariant ? outcome : Value();
+using Caller = MethodEntry::Caller;
+
+/// Who calls the method `name` of `self`, if nothing but its name tells.
+Caller caller_of(const SymbolicSelf& self, std::string_view name, api::Releases releases) {
+  const auto is_among = [&](const std::vector<std::string_view>& owners) {
+    return !name.starts_with('_') && !InheritedMembers::owner_of(owners, name, releases).empty();
+  };
+  if (!self.is_package()) return is_among(self.inherited.owners()) ? Caller::Builder : Caller::Recipe;
+  // What these share with a builder's helpers is only the name.
+  if (is_one_of(name, {"define", "define_from_variant", "enable_or_disable", "with_or_without"})) return Caller::Recipe;
+  if (is_among(self.inherited.builders())) return Caller::Builder;
+  const bool is_hook = is_one_of(name, {"flag_handler", "patch", "libs", "headers", "url_for_version", "setup_run_environment",
+                                        "setup_dependent_run_environment", "setup_dependent_package"});
+  return is_hook || name.starts_with("test_") ? Caller::Package : Caller::Recipe;
 }
 
-/// The `self` of a package's or a builder's method.
-class SymbolicSelf final : public python::Instance {
- public:
-  SymbolicSelf(python::Class& cls, SymbolicSpec& spec, SymbolicSelf* package,
-               const python::Symbols& symbols)
-      : Instance(cls), spec_(spec), package_(package), symbols_(symbols) {}
+/// The `build_system` with which Spack calls the builder's method `name`, if `self` has several.
+std::string_view build_system_for(const SymbolicSelf& self, std::string_view name, api::Releases releases) {
+  const auto& builders = self.is_package() ? self.inherited.builders() : self.inherited.owners();
+  const auto form = api::find_member(InheritedMembers::owner_of(builders, self.is_package() ? name : "build_system", releases), "build_system", releases);
+  return form ? form->value : "";
+}
 
-  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
-    if (name == "spec") return &spec_;
-    if (name == "pkg" && package_ != nullptr) return package_;
-    if (name == "name") return spec_.attribute(in, name, place);
-    // The class's value may no longer hold.
-    if (symbols_.assigns_attribute(name)) return Value();
-    if (is_one_of(name, {"define_from_variant", "define_cmake_cache_from_variant",
-                         "enable_or_disable", "with_or_without", "has_variant"}) &&
-        !is_redefined(name)) {
-      return in.method(this, name, call_variant_helper);
-    }
-    const Value member = Instance::attribute(in, name, place).value_or(Value());
-    // A subclass may set a flag or a name otherwise; only a table is worth following.
-    return member.object() != nullptr || member.text() != nullptr ? member : Value();
-  }
-
-  Value item(Interpreter& in, const Value& key, Place place) override {
-    spec_.item(in, key, place);
-    return {};
-  }
-
- private:
-  bool is_redefined(std::string_view name) const {
-    const python::Class* definer = of.find(name).definer;
-    return definer != nullptr ? !is_standard_file(definer->scope.tree->file())
-                              : of.has_unknown_base;
-  }
-
-  SymbolicSpec& spec_;
-  SymbolicSelf* package_;
-  const python::Symbols& symbols_;
-};
+/// The type that Spack gives the parameter at `index` of a hook, counting from after `self`.
+std::string_view type_of_parameter(std::string_view hook, std::size_t index) {
+  if (hook.starts_with("setup_") && hook.ends_with("_environment") && index == 0) return "EnvironmentModifications";
+  if (hook == "url_for_version" && index == 0) return "StandardVersion";
+  return hook == "flag_handler" && index == 1 ? "list[str]" : "";
+}
 
 /// Evaluates every function of a recipe's file, from a start that assumes as little as possible.
 class MethodExplorer {
@@ -82,6 +56,7 @@ class MethodExplorer {
       : tree_(*recipe.syntax),
         globals_(*recipe.module->globals()),
         classes_(classes_defined_in(recipe)),
+        result_(result),
         world_(recipe, result),
         interpreter_(*result.heap, world_),
         package_(recipe.evaluated->any(), own_spec_, nullptr, symbols_) {}
@@ -93,6 +68,13 @@ class MethodExplorer {
   }
 
  private:
+  /// The definitions of one name in a class. Spack takes the first whose `@when` holds, and the one
+  /// with no `@when` if none does.
+  struct Rivals {
+    MethodEntry* plain = nullptr;
+    Value any_holds = Value::boolean(false);
+  };
+
   /// Null for a class that works on something other than this package.
   SymbolicSelf* self_for(python::Class& cls) {
     if (contains(package_.of.order, &cls)) return &package_;
@@ -110,6 +92,7 @@ class MethodExplorer {
   void explore_class(python::Class& cls) {
     SymbolicSelf* self = self_for(cls);
     if (self == nullptr) return;
+    rivals_.clear();
     cls.node.back().walk([&](const Node& node) {
       if (node.kind == Kind::Function ||
           (node.kind == Kind::Decorated && node.back().kind == Kind::Function)) {
@@ -118,6 +101,9 @@ class MethodExplorer {
       }
       return node.kind != Kind::Class && node.kind != Kind::Expression && node.kind != Kind::Assign;
     });
+    for (const auto& [name, rivals] : rivals_) {
+      if (rivals.plain != nullptr) rivals.plain->chosen = interpreter_.negate(rivals.any_holds).formula();
+    }
   }
 
   /// What a decorator asks of the spec before the method runs.
@@ -142,46 +128,91 @@ class MethodExplorer {
     return !contains(name, "dependent") && symbols_.occurrences(name) == 1;
   }
 
-  void explore_method(python::Class& cls, SymbolicSelf& self, const Node& definition) {
-    const bool decorated = definition.kind == Kind::Decorated;
-    python::Function function(decorated ? definition.back() : definition, globals_);
-    function.owner = &cls;
-    bool has_self = true;
-    Value condition = Value::boolean(true);
-    for (std::size_t i = 0; decorated && i + 1 < definition.size(); ++i) {
-      const Node& decorator = definition[i][0];
-      has_self = has_self && !is_one_of(tree_.text(decorator),
-                                        {"staticmethod", "classmethod", "classproperty"});
-      condition = interpreter_.both(condition, condition_of(cls, decorator));
+  MethodEntry& add_entry(const python::Class& cls, const SymbolicSelf& self, const Node& definition,
+                         const python::Function& function) {
+    MethodEntry& entry = result_.entries.emplace_back(
+        MethodEntry{.name = function.name(), .place = tree_.place(function.node[0]), .is_of_builder_class = !self.is_package()});
+    // A definition under an `if`, or one that a class below replaces, may never be reached.
+    const bool is_direct = std::ranges::any_of(cls.node.back().children(), [&](const Node& node) { return &node == &definition; });
+    if (!is_direct || self.of.find(entry.name).definer != &cls) return entry;
+    const api::Releases releases = world_.target().releases;
+    entry.caller = caller_of(self, entry.name, releases);
+    for (const Node& part : definition.children()) {
+      if (part.kind == Kind::Decorator && is_one_of(python::callee_name(tree_, part[0]), {"run_before", "run_after"}))
+        entry.caller = Caller::Builder;
     }
+    if (entry.caller == Caller::Builder && package_.inherited.builders().size() > 1)
+      entry.build_system = build_system_for(self, entry.name, releases);
+    return entry;
+  }
+
+  /// What is known of the arguments of a method. Helpers get the rest from the calls that are
+  /// followed into them.
+  Call arguments_for(const python::Function& function, SymbolicSelf* self) {
     Call call{.place = tree_.place(function.node[0]), .incomplete = true};
     const auto parameters = function.parameters();
     const auto name_at = [&](std::size_t i) {
       return i < parameters.size() ? tree_.text(parameters[i]) : "";
     };
     for (std::size_t i = 0; i < parameters.size() && parameters[i].kind == Kind::Name; ++i) {
-      // Helpers get their spec from the calls that are followed into them.
-      Value value;
-      if (i == 0 && has_self) value = &self;
-      if (has_self && name_at(i) == "pkg" && name_at(i + 2) == "prefix") value = &package_;
-      if (has_self && name_at(i) == "spec" &&
-          (name_at(i + 1) == "prefix" || is_never_called(function.node)))
-        value = &own_spec_;
+      Value& value = call.arguments.emplace_back().value;
       if (name_at(i) == "dependent_spec") value = &other_spec_;
-      call.arguments.push_back({value});
+      if (self == nullptr) continue;
+      if (i == 0) {
+        value = self;
+      } else if (name_at(i) == "pkg" && name_at(i + 2) == "prefix") {
+        value = &package_;
+      } else if (name_at(i) == "spec" && (name_at(i + 1) == "prefix" || is_never_called(function.node))) {
+        value = &own_spec_;
+      } else if (name_at(i) == "prefix" && name_at(i - 1) == "spec" && world_.entry().caller == Caller::Builder) {
+        value = python::value_of_type("Prefix");
+      } else if (function.name() == "flag_handler" && i == 1) {
+        value = make_flag_name(interpreter_);
+      } else if (const std::string_view type = type_of_parameter(function.name(), i - 1); !type.empty()) {
+        value = python::value_of_type(type);
+      }
     }
+    return call;
+  }
+
+  void explore_method(python::Class& cls, SymbolicSelf& self, const Node& definition) {
+    const bool decorated = definition.kind == Kind::Decorated;
+    python::Function function(decorated ? definition.back() : definition, globals_);
+    function.owner = &cls;
+    MethodEntry& entry = add_entry(cls, self, definition, function);
+    world_.begin(entry);
+    bool has_self = true;
+    bool is_multimethod = false;
+    Value condition = Value::boolean(true);
+    for (std::size_t i = 0; decorated && i + 1 < definition.size(); ++i) {
+      const Node& decorator = definition[i][0];
+      has_self = has_self && !is_one_of(tree_.text(decorator),
+                                        {"staticmethod", "classmethod", "classproperty"});
+      is_multimethod = is_multimethod || python::callee_name(tree_, decorator) == "when";
+      condition = interpreter_.both(condition, condition_of(cls, decorator));
+    }
+    Rivals& rivals = rivals_[entry.name];
+    if (is_multimethod) {
+      entry.chosen = interpreter_.negate(rivals.any_holds).formula();
+      rivals.any_holds = interpreter_.either(rivals.any_holds, condition);
+    } else {
+      rivals = {&entry};
+    }
+    const Call call = arguments_for(function, has_self ? &self : nullptr);
     interpreter_.under(condition, [&] { interpreter_.run_function(function, call); });
   }
 
   const python::SyntaxTree& tree_;
   const python::Scope& globals_;
   std::vector<python::Class*> classes_;
+  MethodUses& result_;
   MethodWorld world_;
   Interpreter interpreter_;
   python::Symbols symbols_{tree_};
   SymbolicSpec own_spec_{{Receiver::Kind::Own}};
   SymbolicSpec other_spec_{{}};
   SymbolicSelf package_;
+  std::map<std::string_view, Rivals> rivals_;
 };
 
 }  // namespace

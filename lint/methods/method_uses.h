@@ -4,7 +4,10 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <deque>
 
+#include "lint/methods/method_entry.h"
+#include "lint/python/faults.h"
 #include "lint/python/heap.h"
 #include "lint/recipe/recipe.h"
 
@@ -48,6 +51,8 @@ struct SpecUse {
     VariantEquals,
     /// A member called `text` that specs do not have.
     UnknownMember,
+    /// `name == text` in `flag_handler`.
+    FlagName,
   };
 
   Kind kind = Kind::Contains;
@@ -64,7 +69,11 @@ struct SpecUse {
   bool caught = false;
   /// The string that names the variant also names a build option.
   bool names_an_option = false;
+  /// One of Spack's helpers reads the variant, and allows for one that has a condition.
+  bool is_by_helper = false;
+  const MethodEntry* entry = nullptr;
 
+  Reach reach() const { return {entry, guard, caught}; }
   const Spec* spec() const { return parsed != nullptr && parsed->spec ? &*parsed->spec : nullptr; }
 };
 
@@ -74,11 +83,38 @@ struct LateDirective {
   Place call;
 };
 
-/// What the methods in a recipe's own file do with specs. An expression that is reached in several
+struct MethodFault {
+  /// Without its `subject`, which does not outlive the evaluation.
+  python::Raise raise;
+  Reach reach;
+  /// The subject was the package or a builder.
+  bool is_of_self = false;
+};
+
+struct MethodSlip {
+  python::Slip slip;
+  Reach reach;
+};
+
+/// Something that a method uses, and that only a direct dependency gives it.
+struct BuildNeed {
+  enum class Kind : std::uint8_t { Language, Global };
+  Kind kind = Kind::Global;
+  /// The global, such as `make`, or the language. Empty if any language will do.
+  std::string_view name;
+  Place place;
+  Reach reach;
+};
+
+/// What the methods in a recipe's own file do with specs, and what is wrong in them. An expression that is reached in several
 /// ways, as in a loop or a helper, has a use for each.
 struct MethodUses {
   std::vector<SpecUse> uses;
   std::vector<LateDirective> directives;
+  std::vector<MethodFault> faults;
+  std::vector<MethodSlip> slips;
+  std::vector<BuildNeed> needs;
+  std::deque<MethodEntry> entries;
   /// Set if a limit stopped the analysis.
   std::optional<LoadProblem> problem;
   std::unique_ptr<python::Heap> heap;

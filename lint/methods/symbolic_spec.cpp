@@ -1,140 +1,95 @@
 #include "lint/methods/symbolic_spec.h"
 
-#include "lint/recipe/spack_names.h"
+#include "lint/base/strings.h"
+#include "lint/methods/method_world.h"
+#include "lint/methods/symbolic_strings.h"
+#include "lint/methods/symbolic_variants.h"
+#include "lint/python/typed_members.h"
 
 namespace spacklint {
 namespace {
 
 using python::Call;
-using python::Comparison;
 using python::Interpreter;
 using python::Value;
 using UseKind = SpecUse::Kind;
 
-/// `spec.variants[name]`, or with `is_value_` its `.value`.
-class SymbolicVariant final : public python::Object {
+/// The language whose compiler answers for a member of `self.compiler`; empty if any does.
+std::string_view language_of(std::string_view member) {
+  if (member.starts_with("cxx") || member == "stdcxx_libs") return "cxx";
+  if (member.starts_with("fc") || member.starts_with("f77")) return "fortran";
+  const bool is_c_standard = member.size() > 1 && member[0] == 'c' && is_digit(member[1]);
+  return member.starts_with("cc") || member == "linker_arg" || is_c_standard ? "c" : "";
+}
+
+class SymbolicCompiler final : public python::Object {
  public:
-  SymbolicVariant(const Interpreter& in, Receiver receiver, const Text& name, bool is_value)
-      : receiver_(receiver), name_(name), is_value_(is_value), call_depth_(in.call_depth()) {}
+  explicit SymbolicCompiler(std::string_view type) : type_(type) {}
 
-  bool is_vague() const override { return true; }
-
-  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
-    if (is_value_ || name != "value") return Value();
-    return in.heap().make<SymbolicVariant>(in, receiver_, name_, true);
-  }
-
-  Value truth(Interpreter& in, Place place) override {
-    return record(in, is_value_ ? UseKind::ValueAsTest : UseKind::VariantAsTest, nullptr, place);
-  }
-
-  Value contains(Interpreter& in, const Value& element, Place place) override {
-    if (element.text() == nullptr || !is_value_) return {};
-    return record(in, UseKind::ValueContains, element.text(), place);
-  }
-
-  Value compare(Interpreter& in, Comparison comparison, const Value& other, Place place) override {
-    const bool equality = comparison == Comparison::Equal || comparison == Comparison::NotEqual;
-    if (!equality || other.text() == nullptr || !place) return {};
-    const Value equal =
-        record(in, is_value_ ? UseKind::ValueEquals : UseKind::VariantEquals, other.text(), place);
-    return comparison == Comparison::Equal ? equal : in.negate(equal);
+  std::string_view type_name() const override { return type_; }
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
+    if (name == "name" && api::releases_with_member(type_, name) != 0) return make_compiler_name(in);
+    const auto member = python::table_member(in, type_, name, this);
+    const bool is_current = in.world().target().failing(api::kBefore1) != 0;
+    if (member && is_current && type_ == "CompilerAdaptor" && !language_of(name).empty())
+      MethodWorld::of(in).need(in, BuildNeed::Kind::Language, language_of(name), place);
+    // Before 1.0 each compiler had a class of its own, and since then a spec's compiler is a spec.
+    return member || (is_current && type_ == "CompilerAdaptor") ? member : Value();
   }
 
  private:
-  Value record(Interpreter& in, UseKind kind, const Text* text, Place site) const {
-    // A helper that is handed the value is written for other arguments too.
-    if (!site || in.call_depth() > call_depth_) return {};
-    return MethodWorld::of(in).record(
-        in, {.kind = kind, .receiver = receiver_, .text = text, .variant = &name_, .site = site});
-  }
-
-  Receiver receiver_;
-  const Text& name_;
-  bool is_value_;
-  std::size_t call_depth_;
+  std::string_view type_;
 };
 
-class SymbolicVariantMap final : public python::Object {
+/// `spec.compiler_flags`, or with `is_list_` one of its lists.
+class SymbolicFlags final : public python::Object {
  public:
-  explicit SymbolicVariantMap(Receiver receiver) : receiver_(receiver) {}
+  explicit SymbolicFlags(bool is_list) : is_list_(is_list) {}
 
-  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
-    if (name != "get") return Value();
-    return in.method(this, name,
-                     [](Interpreter& in, const Value& self, std::string_view, const Call& call) {
-                       self.object()->contains(in, call.get(0), call.place);
-                       return Value();
-                     });
+  std::string_view type_name() const override { return is_list_ ? "list" : ""; }
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
+    if (!is_list_) return Value();
+    if (is_one_of(name, {"append", "extend", "insert", "remove", "pop", "clear"}))
+      notice_spec_change(in, "compiler flags", place);
+    return python::typed_attribute(in, this, name);
   }
-
-  Value item(Interpreter& in, const Value& key, Place place) override {
-    if (key.text() == nullptr) return {};
-    MethodWorld::of(in).record(
-        in,
-        {.kind = UseKind::Variant, .receiver = receiver_, .variant = key.text(), .site = place});
-    return in.heap().make<SymbolicVariant>(in, receiver_, *key.text(), false);
+  Value item(Interpreter& in, const Value&, Place) override {
+    return is_list_ ? Value() : in.heap().make<SymbolicFlags>(true);
   }
-
-  Value contains(Interpreter& in, const Value& key, Place place) override {
-    if (key.text() == nullptr) return {};
-    return MethodWorld::of(in).record(
-        in,
-        {.kind = UseKind::HasVariant, .receiver = receiver_, .variant = key.text(), .site = place});
+  void set_item(Interpreter& in, const Value&, const Value&, Place place) override {
+    notice_spec_change(in, "compiler flags", place);
   }
 
  private:
-  Receiver receiver_;
+  bool is_list_;
 };
 
 }  // namespace
 
-Value MethodWorld::record(Interpreter& interpreter, SpecUse use) {
-  use.guard = interpreter.guard();
-  use.caught = interpreter.is_catching();
-  interpreter.heap().charge(sizeof(SpecUse));
-  result_.uses.push_back(use);
-  return interpreter.heap().make<python::Formula>(
-      python::Formula::Kind::Test, static_cast<std::uint32_t>(result_.uses.size() - 1));
-}
-
-Value MethodWorld::test_spec(Interpreter& interpreter, UseKind kind, Receiver receiver,
-                             const Value& text, Place site) {
-  const Text* written = text.text() != nullptr || text.object() != nullptr
-                            ? interpreter.to_str(text, site).text()
-                            : nullptr;
-  if (written == nullptr) return {};
-  interpreter.heap().charge(written->value.size());
-  return record(interpreter, {.kind = kind,
-                              .receiver = receiver,
-                              .text = written,
-                              .parsed = &intern_spec(written->value, recipe_.spec_syntax()),
-                              .site = site});
-}
-
-bool MethodWorld::follows(Interpreter& interpreter, const python::Function& function) {
-  constexpr std::size_t kDeepestCall = 5;
-  return function.closure.tree == recipe_.syntax && interpreter.call_depth() < kDeepestCall &&
-         !interpreter.is_running(function);
-}
-
-Value MethodWorld::declare(Interpreter&, std::string_view directive, const Call& call) {
-  result_.directives.push_back({directive, call.place});
-  return {};
+Value make_compiler(Interpreter& in, std::string_view type, Place place) {
+  if (in.world().target().failing(api::kBefore1) != 0)
+    MethodWorld::of(in).need(in, BuildNeed::Kind::Language, "", place);
+  return in.heap().make<SymbolicCompiler>(type);
 }
 
 std::optional<Value> SymbolicSpec::attribute(Interpreter& in, std::string_view name, Place place) {
-  if (name == "variants") return in.heap().make<SymbolicVariantMap>(receiver);
+  if (name == "variants") return make_variant_map(in, receiver);
+  if (name == "compiler_flags") return in.heap().make<SymbolicFlags>(false);
+  if (name == "compiler" && receiver.is_own()) return make_compiler(in, "CompilerSpec", place);
   if (name == "name" && receiver.is_own())
     return in.heap().text(MethodWorld::of(in).recipe().name, place);
   if (name == "satisfies") {
     return in.method(
         this, name, [](Interpreter& in, const Value& self, std::string_view, const Call& call) {
+          python::call_table_member(in, "Spec", "satisfies", call, self);
           return MethodWorld::of(in).test_spec(
               in, UseKind::Satisfies, self.as<SymbolicSpec>()->receiver, call.get(0), call.place);
         });
   }
-  if (!spack_names(SpackNames::SpecMembers).contains(name) && place.text().ends_with(name)) {
+  for (const std::string_view owner : {"Spec", "SpecBuildInterface"}) {
+    if (auto member = python::table_member(in, owner, name, this)) return member;
+  }
+  if (place.text().ends_with(name)) {
     const Place member{place.file, Span::of(place.span.end - name.size(), place.span.end)};
     MethodWorld::of(in).record(in, {.kind = UseKind::UnknownMember,
                                     .receiver = receiver,

@@ -16,11 +16,14 @@ struct ApiType {
   std::string_view name;
   /// What iterating over it gives; null if that is not known.
   const ApiType* element = nullptr;
+  /// For the result of `str()`, the type that it was made from; null if that is not known.
+  const ApiType* source = nullptr;
   Family family = Family::Other;
   /// The table lists all that its objects have, and nothing else passes for one.
   bool is_closed = false;
 
   /// The type that the table writes as `list[str]` or `Executable?`; null if it has none such.
+  /// `str[Spec]` is a string made from a spec.
   static const ApiType* named(std::string_view written);
 };
 

@@ -118,7 +118,7 @@ Value Interpreter::look_up_global(const Scope& globals, const Node& node) {
   if (Object* builtin = find_builtin(name)) return builtin;
   if (name == "__file__") return heap_.text(globals.tree->file().path(), place(node));
   const auto imported = find_star_import(globals, name, place(node));
-  if (!imported || (imported->object() != nullptr && imported->object()->is_vague())) {
+  if (!imported || imported->is_unknown() || (imported->object() != nullptr && imported->object()->is_vague())) {
     if (const auto known = world_.global(*this, name, place(node))) return *known;
   }
   if (imported || names_escaped_) return imported.value_or(Value());
@@ -147,6 +147,8 @@ void Interpreter::execute_augmented(const Node& statement) {
     check_extension(*this, right, place(statement));
     const Items more = iterate(right, place(statement[2]));
     auto* list = left.as<Sequence>();
+    // Another kind of list hears of the change as if by its method.
+    if (list == nullptr) find_attribute(left, "extend", place(statement));
     if (list != nullptr && !list->begin_change(*this))
       list = copy_value(*this, left, false).as<Sequence>();
     if (list != nullptr) list->extend(*this, more);

@@ -196,7 +196,9 @@ template <bool kOnlyAsks>
 Value attribute_by_name(Interpreter& in, const Call& call) {
   const Text* name = call.get(1).text();
   if (name == nullptr) return {};
-  const auto found = in.find_attribute(call.get(0), name->value, call.place);
+  if (!kOnlyAsks && call.arguments.size() == 2)
+    return in.get_attribute(call.get(0), name->value, call.place);
+  const auto found = in.try_attribute(call.get(0), name->value, call.place);
   if (!kOnlyAsks) return found.value_or(call.get(2));
   // The table's types have their members only in some releases, and other types pass for them.
   if (call.get(0).is_unknown()) return {};

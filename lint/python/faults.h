@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "lint/api/releases.h"
+#include "lint/base/suggest.h"
 #include "lint/python/value.h"
 
 /// What the evaluator finds wrong with the code that it follows.
@@ -36,6 +38,8 @@ struct Raise {
   api::Releases releases = 0;
   Value subject{};
   std::string_view name{};
+  /// The member that may have been meant.
+  std::optional<Suggestion> meant{};
 };
 
 /// Code that runs, but cannot do what its author meant.
@@ -47,6 +51,8 @@ struct Slip {
     UnusedArgument,  ///< A format string has no field for a value.
     Argument,        ///< A function of Spack's accepts an argument that is of no use to it.
     Result,          ///< A hook returns what Spack cannot use.
+    NoResult,        ///< A hook that must return something reaches its end.
+    Option,          ///< A build tool would not read an argument as it is meant.
     SpecChanged,
     IdleCondition,  ///< `with when(...)` stands in a method.
     CompilerName,   ///< A compiler's name is compared with one that no compiler has.

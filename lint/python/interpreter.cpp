@@ -20,6 +20,8 @@ class BoundNativeMethod final : public Object {
   Value call(Interpreter& interpreter, const Call& call) override {
     return body_(interpreter, self_, name_, call);
   }
+  std::string noun() const override { return fmt::format("the method {}()", name_); }
+  bool is_function() const override { return true; }
 
  private:
   Value self_;
@@ -66,6 +68,12 @@ std::optional<Value> Interpreter::find_attribute(const Value& object, std::strin
   if (type_of(object) == nullptr) return Value();
   const auto member = typed_attribute(*this, object, name);
   return member && object.outline() != nullptr ? method(object, name, call_string_method) : member;
+}
+
+std::optional<Value> Interpreter::try_attribute(const Value& object, std::string_view name,
+                                                Place place) {
+  const Setting catching(catching_, catching_ + (world_.explores() ? 1 : 0));
+  return find_attribute(object, name, place);
 }
 
 Value Interpreter::get_attribute(const Value& object, std::string_view name, Place place) {
@@ -122,7 +130,8 @@ Value Interpreter::to_str(const Value& value, Place place) {
                         place);
     }
     default:
-      return some_string();
+      return family_of(value) == ApiType::Family::Version ? value_of_type("str[StandardVersion]")
+                                                          : some_string();
   }
 }
 

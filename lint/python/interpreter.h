@@ -51,6 +51,8 @@ class World {
   }
   /// What a global that a star import left open really is.
   virtual std::optional<Value> global(Interpreter&, std::string_view /*name*/, Place) { return {}; }
+  /// A value is written into a list.
+  virtual void listed(const Value& /*item*/, Place) {}
   /// The function under way, which no other called, returns `result`.
   virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };
@@ -92,6 +94,8 @@ class Interpreter {
   const Formula* guard() const { return guard_; }
   /// Runs `action` as code that runs only if `condition` holds.
   void under(const Value& condition, const std::function<void()>& action);
+  /// Reads an attribute as code that allows for its absence.
+  std::optional<Value> try_attribute(const Value& object, std::string_view name, Place place);
   /// Whether the current code is inside a `try` that has a handler.
   bool is_catching() const { return catching_ > 0; }
   /// The outermost call being evaluated in the current class body or module.

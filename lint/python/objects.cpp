@@ -135,6 +135,8 @@ std::optional<Value> Class::get(Interpreter& interpreter, std::string_view membe
     return has_unknown_base ? std::optional<Value>(missing_object()) : std::nullopt;
   }
   const Value value = interpreter.read(*binding);
+  // A method may fill an attribute that starts as None.
+  if (value.is_none() && interpreter.world().explores()) return Value();
   const auto* descriptor = value.as<Descriptor>();
   if (descriptor == nullptr) {
     const bool is_method =

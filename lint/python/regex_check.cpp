@@ -15,7 +15,7 @@ std::string take_escape(std::string_view& rest, bool in_class) {
   rest.remove_prefix(1);
   const std::string_view letters = in_class ? "abdDfnNrsStuUvwWx" : "aAbBdDfnNrsStuUvwWxzZ";
   if (is_letter(c) && letters.find(c) == std::string_view::npos)
-    return fmt::format("\\{} is no escape", c);
+    return fmt::format("\\{} is not an escape", c);
   return "";
 }
 
@@ -79,7 +79,7 @@ bool check_pattern(Interpreter& in, const CallArgument& pattern, bool has_flags)
   in.raise({.cause = Raise::Cause::Pattern,
             .type = "re.error",
             .place = pattern.place,
-            .message = "this is no regular expression: " + fault,
+            .message = "this is not a valid regular expression: " + fault,
             .help = "escape what is meant literally"});
   return false;
 }

@@ -176,7 +176,7 @@ Value raise_missing_member(Interpreter& in, const Value& object, std::string_vie
       if ((entry.releases & target.releases) != 0 && entry.name != name)
         suggester.consider(entry.name);
     }
-    fault.help = did_you_mean(suggester.best());
+    fault.meant = suggester.best();
   }
   if (object.object() != nullptr) object.object()->explain_missing(in, fault);
   return in.raise(std::move(fault));

@@ -132,6 +132,8 @@ struct DependencyDirective : Directive {
   SpecText spec;
   std::uint8_t types = kBuild | kLink;
   bool has_patches = false;
+  /// Written as `extends`.
+  bool is_extension = false;
   /// Added by Spack, as python-venv is for `extends("python")`.
   bool implied = false;
 

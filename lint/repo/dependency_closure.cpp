@@ -7,18 +7,17 @@
 namespace spacklint {
 namespace {
 
-/// What Spack and the compilers add to a graph with no `depends_on`.
-bool is_injected(std::string_view name) {
-  return name.ends_with("-runtime") || is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl",
-                                                        "fortran-rt", "libgfortran", "libifcore"});
-}
-
 bool names_directly(const Recipe& root, std::string_view name) {
   return std::ranges::any_of(root.edges,
                              [&](const Recipe::Edge& edge) { return edge.name == name; });
 }
 
 }  // namespace
+
+bool is_injected(std::string_view name) {
+  return name.ends_with("-runtime") || is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl",
+                                                        "fortran-rt", "libgfortran", "libifcore"});
+}
 
 bool DependencyClosure::may_hold(const Recipe& root, std::string_view name) {
   // Until Spack 1.0, a look-up went on to search the whole graph.

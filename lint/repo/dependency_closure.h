@@ -10,6 +10,9 @@
 
 namespace spacklint {
 
+/// Whether Spack or a compiler adds the package to a graph with no `depends_on`.
+bool is_injected(std::string_view name);
+
 /// Which packages may be in a package's graph, in any configuration. It errs towards yes, and loads
 /// only as many recipes as a question needs.
 class DependencyClosure {

@@ -2,6 +2,7 @@
 
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
+#include "lint/repo/default_dependencies.h"
 #include "lint/repo/loader.h"
 #include "lint/repo/survey.h"
 #include "lint/repo/workspace.h"
@@ -131,6 +132,13 @@ const std::vector<std::string>& Index::names() const {
     }
     sort_unique(all);
     return all;
+  });
+}
+
+const std::vector<const DependencyDirective*>& Index::default_dependencies(
+    std::string_view name, const Spec& request) const {
+  return default_dependencies_.get(request_key(name, request), [&] {
+    return spacklint::default_dependencies(*find(name), request);
   });
 }
 

@@ -38,6 +38,10 @@ class Index {
   /// Every package and virtual, sorted.
   const std::vector<std::string>& names() const;
 
+  /// The `default_dependencies` of a package's recipe, with the variants that `request` names open.
+  const std::vector<const DependencyDirective*>& default_dependencies(std::string_view name,
+                                                                      const Spec& request) const;
+
   /// The other recipes that import `recipe`'s module, directly or not.
   std::vector<const Recipe*> importers(const Recipe& recipe) const;
   /// Whether some recipe gives its dependents a global of this name, by `module.<name> = ...`.
@@ -58,6 +62,7 @@ class Index {
   Memo<bool> virtuals_;
   Memo<std::vector<std::string>> providers_;
   Memo<std::vector<std::string>> names_;
+  Memo<std::vector<const DependencyDirective*>> default_dependencies_;
   Memo<std::unique_ptr<Survey>> survey_;
 };
 

@@ -1,12 +1,13 @@
 #include "rules/rule.h"
 #include "rules/support/clash_report.h"
+#include "rules/support/method_faults.h"
 
 namespace spacklint::rules::solver_budget {
 namespace {
 
 void check(Subject& subject) {
   subject.clashes();
-  if (subject.questions().solver.ran_out()) {
+  if (subject.questions().solver.ran_out() || subject.shared<Failures>().ran_out) {
     subject.report(subject.recipe.class_name,
                    "the solver's budget ran out, so the logic rules may have missed something");
   }

@@ -4,6 +4,7 @@
 #include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
+#include "rules/support/method_faults.h"
 
 namespace spacklint::rules::misspelled_name {
 namespace {
@@ -135,38 +136,12 @@ void check_definition(Subject& subject, const ClassMember& member) {
   }
 }
 
-void check_members_of_self(Subject& subject, const OwnClass& own) {
-  const python::SyntaxTree& tree = *subject.recipe.syntax;
-  own.cls->node.walk([&](const Node& node) {
-    if (node.kind != Kind::Attribute || tree.text(node[0]) != "self") return;
-    const std::string_view name = tree.text(node[1]);
-    if (is_one_of(name, {"spec", "pkg"}) || own.cls->find(name).binding != nullptr ||
-        subject.shared<KnownMembers>().contains(name) || subject.symbols().occurrences(name) > 1) {
-      return;
-    }
-    const auto suggestion = subject.shared<KnownMembers>().nearest(name);
-    const bool is_assigned = subject.symbols().assigns_attribute(name);
-    if (suggestion && !is_assigned && subject.index.importers(subject.recipe).empty())
-      report(subject, tree.place(node[1]), fmt::format("the package has no '{}'", name),
-             *suggestion);
-  });
-}
-
 void check(Subject& subject) {
-  for (const SpecUse& use : subject.methods().uses) {
-    if (use.kind != SpecUse::Kind::UnknownMember) continue;
-    const std::string_view name = use.text->value;
-    const auto suggestion = suggest(name, spack_names(SpackNames::SpecMembers));
-    // Packages hang members of their own on specs, such as `mpicc`.
-    if (!suggestion || !suggestion->confident ||
-        is_one_of(name, {"libs", "headers", "home", "command"}))
-      continue;
-    report(subject, use.text->origin, fmt::format("a spec has no '{}'", name), *suggestion);
-  }
+  for (const MethodFault& read : subject.shared<MissingMembers>().misspelt)
+    report(subject, read.raise.place, read.raise.message, *read.raise.meant);
   for (const OwnClass& own : subject.own_classes()) {
     if (own.cls->has_unknown_base) continue;
     for (const ClassMember& member : own.members) check_definition(subject, member);
-    check_members_of_self(subject, own);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "lint/python/nodes.h"
 #include "rules/rule.h"
+#include "rules/support/method_faults.h"
 
 namespace spacklint::rules::extend_with_string {
 namespace {
@@ -57,6 +58,7 @@ void check(Subject& subject) {
                      "use append()");
     }
   }
+  report_slips(subject, python::Slip::Cause::SplitString);
 }
 
 }  // namespace

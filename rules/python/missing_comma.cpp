@@ -14,6 +14,14 @@ bool is_word(std::string_view text) {
          });
 }
 
+/// Whether `right` begins a path of its own: it has the last part of `left`, or its extension.
+bool are_sibling_paths(std::string_view left, std::string_view right) {
+  const auto is_path = [](std::string_view text) {
+    return contains(text, "/") && std::ranges::all_of(split(text, '/'), is_word);
+  };
+  return is_path(left) && is_path(right) && right.ends_with(left.substr(left.find_last_of("./")));
+}
+
 /// `-DX`, `--x` or `NAME=`.
 bool starts_an_argument(std::string_view text) {
   if (text.starts_with("--") || text.starts_with("-D"))
@@ -31,6 +39,7 @@ bool looks_joined_by_mistake(std::string_view left, std::string_view right, bool
   }
   constexpr std::size_t kTooShortToSplit = 48;
   return (starts_an_argument(right) && starts_an_argument(left)) ||
+         (among_items && are_sibling_paths(left, right)) ||
          (among_items && is_word(left) && is_word(right) &&
           left.size() + right.size() < kTooShortToSplit);
 }

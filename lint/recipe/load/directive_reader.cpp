@@ -264,7 +264,8 @@ void DirectiveReader::read_dependency() {
   dependency.spec = *spec;
   dependency.types = read_types();
   attach_patches(dependency);
-  if (signature_.name == "extends" && dependency.name() == "python" &&
+  dependency.is_extension = signature_.name == "extends";
+  if (dependency.is_extension && dependency.name() == "python" &&
       declarer_.module_.package() != "python-venv" &&
       declarer_.module_.dialect() != Dialect::Early) {
     auto& environment = add<DependencyDirective>("implied");

@@ -59,7 +59,10 @@ Value substitute_version_in_url(Interpreter& in, const Call& call) {
 }
 
 /// Running a program tells nothing that is known here, but declares nothing either.
-Value find_program(Interpreter&, const Call&) { return python::external_object(); }
+Value find_program(Interpreter& in, std::string_view function, const Call& call) {
+  const auto listed = in.world().global(in, function, call.place);
+  return listed ? in.call(*listed, call) : python::external_object();
+}
 
 /// For the table of base classes: binds names whose values do not matter.
 Value declare_members(Interpreter& in, const Call& call) {
@@ -98,8 +101,8 @@ class SpackApi final : public python::Object {
         {"substitute_version", substitute_version_in_url},
         {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
         {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
-        {"which", find_program},
-        {"Executable", find_program},
+        {"which", [](Interpreter& in, const Call& call) { return find_program(in, "which", call); }},
+        {"Executable", [](Interpreter& in, const Call& call) { return find_program(in, "Executable", call); }},
         {"members", declare_members},
     };
     if (const auto directive = directives.find(name); directive != directives.end())

@@ -1,0 +1,230 @@
+#include "lint/logic/configuration_search.h"
+
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/logic/witness_spec.h"
+#include "lint/methods/guards.h"
+
+namespace spacklint::logic {
+namespace {
+
+std::vector<std::string_view> defaults_of(const Recipe& recipe, std::string_view variant) {
+  auto definitions = recipe.definitions_of(variant);
+  // The first of the hosts is Linux on x86_64.
+  std::erase_if(definitions, [](const VariantDirective* each) { return (each->hosts & 1U) == 0; });
+  if (definitions.empty() || definitions.back()->default_value == nullptr) return {};
+  return split(definitions.back()->default_value->value, ',');
+}
+
+}  // namespace
+
+ConfigurationSearch::ConfigurationSearch(const Recipe& recipe, const Index& index,
+                                         const MethodUses& methods)
+    : recipe_(recipe),
+      methods_(methods),
+      encoding_(recipe, index, Encoding::Effort::Thorough),
+      solver_(encoding_.cnf()) {}
+
+bool ConfigurationSearch::is_plain_variant(std::string_view name) const {
+  const auto definitions = recipe_.definitions_of(name);
+  const auto is_plain = [](const VariantDirective* variant) {
+    return variant->certain && variant->kind != VariantDirective::Kind::Unknown &&
+           !variant->when.partly_unknown &&
+           std::ranges::all_of(variant->when.parts, [](const SpecText& part) {
+             return part.spec() != nullptr && part.spec()->dependencies.empty();
+           });
+  };
+  return recipe_.knows(kVariants) && !definitions.empty() &&
+         std::ranges::all_of(definitions, is_plain);
+}
+
+bool ConfigurationSearch::is_understood(const VariantConstraint& variant) const {
+  using Form = VariantConstraint::Form;
+  const auto definitions = recipe_.definitions_of(variant.name);
+  const auto is_allowed = [&](std::string_view value) {
+    return std::ranges::any_of(definitions,
+                               [&](const VariantDirective* each) { return each->allows(value); });
+  };
+  return !variant.propagates && variant.form != Form::Exactly && is_plain_variant(variant.name) &&
+         (!variant.is_boolean() || is_allowed("True")) &&
+         std::ranges::all_of(variant.values, is_allowed);
+}
+
+ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
+  if (spec == nullptr || (!spec->name.empty() && spec->name != recipe_.name)) return {};
+  if (const auto found = specs_.find(spec); found != specs_.end()) return found->second;
+  Spec& part = understood_parts_.emplace_back(*spec);
+  std::size_t dropped = std::exchange(part.dependencies, {}).size();
+  dropped += std::erase_if(
+      part.variants, [&](const VariantConstraint& variant) { return !is_understood(variant); });
+  dropped += std::erase_if(part.settings, [](const Setting& setting) {
+    return setting.kind != Setting::Kind::Platform &&
+           (setting.kind != Setting::Kind::Target || !targets_in(setting.value));
+  });
+  if (part.versions.is_constrained() &&
+      (part.versions.has_git_ref() || part.versions.matches_nothing()))
+    return {};
+  const Literal holds = cnf().all_of(encoding_.atoms().satisfies(encoding_.atoms().root(), part));
+  return specs_[spec] = {dropped == 0 ? holds : -kTrue, holds};
+}
+
+Literal ConfigurationSearch::has_value(std::string_view variant, std::string_view value) {
+  return encoding_.atoms().root().variant(variant).has_value(cnf(), value);
+}
+
+ConfigurationSearch::Bounds ConfigurationSearch::of(const SpecUse& test) {
+  using Kind = SpecUse::Kind;
+  const auto exactly = [](Literal literal) { return Bounds{literal, literal}; };
+  if (test.kind == Kind::FlagName) return exactly(flag_names_.is(cnf(), test.text->value));
+  if (!test.receiver.is_own()) return {};
+  if (test.parsed != nullptr) return of(test.spec());
+  if (test.variant == nullptr || !is_plain_variant(test.variant->value)) return {};
+  const std::string_view name = test.variant->value;
+  if (test.kind == Kind::HasVariant) {
+    return test.is_by_helper ? exactly(kTrue)
+                             : exactly(encoding_.atoms().root().variant(name).exists(cnf()));
+  }
+  const auto kind = test.kind == Kind::ValueAsTest   ? VariantDirective::Kind::Boolean
+                    : test.kind == Kind::ValueEquals ? VariantDirective::Kind::Single
+                                                     : VariantDirective::Kind::Multi;
+  const std::string_view value = test.text != nullptr ? test.text->value : "True";
+  const bool fits = std::ranges::all_of(
+      recipe_.definitions_of(name),
+      [&](const VariantDirective* each) { return each->kind == kind && each->allows(value); });
+  const bool is_of_value = test.kind == Kind::ValueAsTest || test.kind == Kind::ValueEquals ||
+                           test.kind == Kind::ValueContains;
+  return fits && is_of_value ? exactly(has_value(name, value)) : Bounds();
+}
+
+ConfigurationSearch::Bounds ConfigurationSearch::combine(const python::Formula& formula) {
+  using Kind = python::Formula::Kind;
+  if (formula.kind == Kind::Opaque) return {};
+  if (formula.kind == Kind::Test) return of(methods_.uses[formula.test]);
+  const Bounds left = formulas_.at(formula.left);
+  if (formula.kind == Kind::Not) return {-left.may, -left.must};
+  const Bounds right = formulas_.at(formula.right);
+  const auto join = [&](Literal a, Literal b) {
+    return formula.kind == Kind::And ? cnf().all_of({a, b}) : cnf().any_of({a, b});
+  };
+  const Literal must = join(left.must, right.must);
+  return {must,
+          left.must == left.may && right.must == right.may ? must : join(left.may, right.may)};
+}
+
+ConfigurationSearch::Bounds ConfigurationSearch::of(const python::Formula* guard) {
+  if (guard == nullptr) return {kTrue, kTrue};
+  return fold_formula(*guard, formulas_,
+                      [&](const python::Formula& part) { return combine(part); });
+}
+
+Literal ConfigurationSearch::surely_reaches(const Reach& reach) {
+  Conjunction all = {of(reach.guard).must, of(reach.entry->chosen).must};
+  if (!reach.entry->build_system.empty())
+    all.push_back(is_plain_variant("build_system")
+                      ? has_value("build_system", reach.entry->build_system)
+                      : -kTrue);
+  return cnf().all_of(std::move(all));
+}
+
+Literal ConfigurationSearch::may_apply(const Directive& directive) {
+  Conjunction all;
+  for (const SpecText& part : directive.when.parts) all.push_back(of(part.spec()).may);
+  return cnf().all_of(std::move(all));
+}
+
+void ConfigurationSearch::finish() {
+  Atoms& atoms = encoding_.atoms();
+  Node& root = atoms.root();
+  common_ = atoms.satisfies(
+      root, *intern_spec("platform=linux target=x86_64:", SpecSyntax::Current).spec);
+  // A recipe is written for the generator that it names; users who pick another are on their own.
+  if (const auto generator = defaults_of(recipe_, "generator");
+      generator.size() == 1 && recipe_.has_variant("build_type")) {
+    common_.push_back(cnf().any_of(
+        {has_value("generator", generator[0]), -root.variant("generator").exists(cnf())}));
+  }
+  while (values_.size() < root.variants.size()) {
+    encoding_.add_constraints();
+    for (const auto& [name, model] : root.variants) {
+      if (values_.contains(name)) continue;
+      std::vector<std::string_view> all = defaults_of(recipe_, name);
+      for (const VariantDirective* definition : recipe_.definitions_of(name)) {
+        for (const VariantValue& value : definition->values) {
+          if (!contains(all, value.text->value)) all.push_back(value.text->value);
+        }
+      }
+      auto& listed = values_[name];
+      for (const std::string_view value : all) listed.emplace_back(value, has_value(name, value));
+    }
+  }
+  encoding_.add_constraints();
+  const VersionDirective* preferred = recipe_.preferred_version();
+  std::vector<Literal> any_version;
+  for (const VersionClass& alike : root.version.classes_of(recipe_)) {
+    const auto chosen =
+        contains(alike.versions, preferred)
+            ? std::ranges::find(alike.versions, preferred)
+            : std::ranges::find_if(alike.versions, [](const VersionDirective* each) {
+                return !each->is_set("deprecated");
+              });
+    if (chosen == alike.versions.end()) continue;
+    any_version.push_back(cnf().all_of(alike.literals));
+    versions_.emplace(*chosen == preferred ? versions_.begin() : versions_.end(), *chosen,
+                      any_version.back());
+  }
+  common_.push_back(cnf().any_of(any_version));
+  flag_names_.finish(cnf());
+  encoding_.finish();
+}
+
+bool ConfigurationSearch::is_possible(const Conjunction& goal) {
+  if (contains(goal, -kTrue)) return false;
+  Conjunction all = common_;
+  all.insert(all.end(), goal.begin(), goal.end());
+  return solver_.solve(all, kEveryLayer) == Answer::Possible;
+}
+
+bool ConfigurationSearch::try_to_add(Conjunction& goal, Literal literal) {
+  goal.push_back(literal);
+  if (is_possible(goal)) return true;
+  goal.pop_back();
+  return false;
+}
+
+std::string ConfigurationSearch::choose_variant(Conjunction& goal, std::string_view name,
+                                                bool is_shown) {
+  const std::vector<std::string_view> defaults = defaults_of(recipe_, name);
+  std::vector<std::string_view> chosen;
+  for (const auto& [value, literal] : values_.at(name)) {
+    // A value is taken if it is a default that fits, or if the goal cannot do without it.
+    const bool is_taken =
+        contains(defaults, value) ? try_to_add(goal, literal) : !try_to_add(goal, -literal);
+    if (is_taken) chosen.push_back(value);
+  }
+  if (chosen.empty() || (chosen == defaults && !is_shown)) return "";
+  std::string values;
+  for (const std::string_view value : chosen)
+    values.append(values.empty() ? "" : ",").append(value);
+  return " " + variant_spec(name, values);
+}
+
+std::optional<std::string> ConfigurationSearch::find(Conjunction goal,
+                                                     const std::set<std::string_view>& shown) {
+  if (!is_possible(goal)) return std::nullopt;
+  const auto version = std::ranges::find_if(
+      versions_, [&](const auto& each) { return try_to_add(goal, each.second); });
+  if (version == versions_.end()) return std::nullopt;
+  std::string spec = "@" + version->first->version.text();
+  // A variant with a condition is settled after those that decide whether it exists.
+  for (const bool is_conditional : {false, true}) {
+    for (const auto& [name, values] : values_) {
+      const auto definitions = recipe_.definitions_of(name);
+      if (!definitions.empty() && definitions.back()->when.always() != is_conditional)
+        spec += choose_variant(goal, name, shown.contains(name));
+    }
+  }
+  return ran_out() ? std::nullopt : std::optional(spec);
+}
+
+}  // namespace spacklint::logic

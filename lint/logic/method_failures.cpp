@@ -1,0 +1,245 @@
+#include "lint/logic/method_failures.h"
+
+#include <algorithm>
+#include <map>
+
+#include "lint/base/strings.h"
+#include "lint/logic/configuration_search.h"
+#include "lint/methods/guards.h"
+#include "lint/python/symbols.h"
+#include "lint/recipe/externals.h"
+#include "lint/recipe/module.h"
+#include "lint/repo/usual_dependencies.h"
+
+namespace spacklint {
+namespace {
+
+/// Whether the code of a recipe, or of a class above it, may set the global `name` for dependents.
+bool may_inject(const Recipe* recipe, std::string_view name) {
+  if (recipe == nullptr || recipe->evaluated == nullptr) return true;
+  return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
+    if (above->scope.find("setup_dependent_package") == nullptr) return false;
+    const python::Symbols symbols(*above->scope.tree);
+    return symbols.assigns_attribute(name) ||
+           (symbols.occurrences("setattr") > 0 && symbols.occurrences(name) > 0);
+  });
+}
+
+class FailureFinder {
+ public:
+  FailureFinder(const RecipeView& view, const MethodUses& methods, DependencyClosure& closure)
+      : view_(view), recipe_(view.recipe), methods_(methods), closure_(closure) {}
+
+  MethodFailures run() {
+    collect();
+    // Most places are settled by the recipe's own directives, with no other recipe loaded.
+    keep_possible(false);
+    std::erase_if(result_.all,
+                  [&](MethodFailure& failure) { return !add_remedies_from_others(failure); });
+    keep_possible(true);
+    return std::move(result_);
+  }
+
+ private:
+  template <typename Matches>
+  std::vector<const Directive*> dependencies_that(Matches matches) const {
+    std::vector<const Directive*> found;
+    for (const DependencyDirective* dependency : recipe_.dependencies) {
+      if (matches(*dependency)) found.push_back(dependency);
+    }
+    return found;
+  }
+
+  /// Whether the remedy has no condition, or one that a test around the place repeats.
+  bool plainly_applies(const Directive& remedy, const Reach& reach) const {
+    return std::ranges::all_of(remedy.when.parts, [&](const SpecText& part) {
+      return is_always_under(methods_, reach.guard, part.text->value);
+    });
+  }
+
+  void consider(MethodFailure failure) {
+    const Reach& reach = failure.reach;
+    if (reach.caught || reach.entry->caller == MethodEntry::Caller::Recipe ||
+        failure.place.file != recipe_.file ||
+        std::ranges::any_of(failure.remedies, [&](const Directive* remedy) {
+          return plainly_applies(*remedy, reach);
+        })) {
+      return;
+    }
+    result_.all.push_back(std::move(failure));
+  }
+
+  void consider_use(const SpecUse& use) {
+    if (use.kind == SpecUse::Kind::Lookup && recipe_.knows(kDependencies)) {
+      consider({&use, use.site, use.reach(),
+                dependencies_that([&](const DependencyDirective& dependency) {
+                  return dependency.name() == use.text->value;
+                })});
+    } else if (use.kind == SpecUse::Kind::Variant && !use.is_by_helper &&
+               recipe_.knows(kVariants)) {
+      const auto definitions = recipe_.definitions_of(use.variant->value);
+      if (!definitions.empty())
+        consider({&use, use.site, use.reach(), {definitions.begin(), definitions.end()}});
+    }
+  }
+
+  void consider_need(const BuildNeed& need) {
+    const std::string_view language = language_of(need);
+    const std::string_view usual = !language.empty()     ? language
+                                   : need.name == "make" ? "gmake"
+                                                         : need.name;
+    consider({&need, need.place, need.reach,
+              dependencies_that([&](const DependencyDirective& dependency) {
+                const std::string_view name = dependency.name();
+                return usual.empty() ? is_one_of(name, {"c", "cxx", "fortran"}) : name == usual;
+              })});
+  }
+
+  void collect() {
+    for (const SpecUse& use : methods_.uses) {
+      if (use.receiver.is_own()) consider_use(use);
+    }
+    for (const BuildNeed& need : methods_.needs) {
+      if (recipe_.knows(kDependencies)) consider_need(need);
+    }
+    for (const MethodFault& fault : methods_.faults) {
+      if (fault.raise.cause == python::Raise::Cause::Unbound)
+        consider({&fault, fault.raise.place, fault.reach});
+    }
+    for (const MethodSlip& slip : methods_.slips) {
+      if (slip.slip.cause == python::Slip::Cause::NoResult)
+        consider({&slip, slip.slip.place, slip.reach});
+    }
+  }
+
+  bool is_required(std::string_view name) const {
+    return std::ranges::any_of(recipe_.requirements, [&](const RequirementDirective* requirement) {
+      return std::ranges::any_of(requirement->alternatives, [&](const SpecText& alternative) {
+        return alternative.spec() != nullptr &&
+               std::ranges::any_of(alternative.spec()->dependencies,
+                                   [&](const Spec& node) { return node.name == name; });
+      });
+    });
+  }
+
+  /// Adds the dependencies whose own recipes would prevent the failure. False if it is not for this
+  /// analysis to judge.
+  bool add_remedies_from_others(MethodFailure& failure) {
+    std::vector<const Directive*> more;
+    if (const auto* use = failure.as<SpecUse>();
+        use != nullptr && use->kind == SpecUse::Kind::Lookup) {
+      const std::string_view name = use->text->value;
+      if (is_injected(name) || is_required(name) || contains(recipe_.provided_names(), name) ||
+          !closure_.may_hold(recipe_, name))
+        return false;
+      UsualDependencies& usual = usual_.try_emplace(name, view_, name).first->second;
+      const auto settles = [&](const DependencyDirective* dependency) {
+        return plainly_applies(*dependency, failure.reach) && usual.brings(*dependency);
+      };
+      const bool is_settled = std::ranges::any_of(recipe_.dependencies, settles);
+      if (!is_settled) {
+        more = dependencies_that(
+            [&](const DependencyDirective& dependency) { return usual.brings(dependency); });
+      }
+      result_.ran_out = result_.ran_out || usual.ran_out();
+      if (is_settled) return false;
+    } else if (const auto* need = failure.as<BuildNeed>(); need != nullptr &&
+                                                           need->kind == BuildNeed::Kind::Global &&
+                                                           language_of(*need).empty()) {
+      more = dependencies_that([&](const DependencyDirective& dependency) {
+        return gives_global(dependency.name(), need->name);
+      });
+      // A name that nothing sets is simply undefined.
+      if (more.empty() && !is_one_of(need->name, {"make", "gmake", "ninja"}) &&
+          !view_.index.injects_global(need->name))
+        return false;
+    }
+    for (const Directive* remedy : more) {
+      if (!contains(failure.remedies, remedy)) failure.remedies.push_back(remedy);
+    }
+    return true;
+  }
+
+  bool gives_global(std::string_view package, std::string_view name) {
+    const auto [entry, is_new] = globals_.try_emplace({package, name}, false);
+    if (!is_new) return entry->second;
+    const Recipe* recipe = view_.recipe_of(package);
+    if ((recipe != nullptr && !recipe->is_virtual) || !view_.index.is_complete())
+      return entry->second = may_inject(recipe, name);
+    return entry->second = !is_one_of(package, {"c", "cxx", "fortran"}) &&
+                           std::ranges::any_of(view_.index.providers(package),
+                                               [&](const std::string& provider) {
+                                                 return may_inject(view_.recipe_of(provider), name);
+                                               });
+  }
+
+  /// The variants that the conditions of the remedies name, which explain a failure.
+  static std::set<std::string_view> variants_behind(const MethodFailure& failure) {
+    std::set<std::string_view> names;
+    for (const Directive* remedy : failure.remedies) {
+      for (const SpecText& part : remedy->when.parts) {
+        if (part.spec() == nullptr) continue;
+        for (const VariantConstraint& variant : part.spec()->variants) names.insert(variant.name);
+      }
+    }
+    return names;
+  }
+
+  void keep_possible(bool is_final) {
+    if (result_.all.empty()) return;
+    logic::ConfigurationSearch search(recipe_, view_.index, methods_);
+    std::vector<logic::Conjunction> goals;
+    for (const MethodFailure& failure : result_.all) {
+      logic::Conjunction& goal = goals.emplace_back(1, search.surely_reaches(failure.reach));
+      if (goal[0] == -logic::kTrue) continue;
+      for (const Directive* remedy : failure.remedies) goal.push_back(-search.may_apply(*remedy));
+    }
+    const auto is_open = [](const logic::Conjunction& goal) {
+      return !contains(goal, -logic::kTrue);
+    };
+    if (std::ranges::none_of(goals, is_open)) return result_.all.clear();
+    search.finish();
+    std::vector<MethodFailure> kept;
+    std::set<Span> settled;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      MethodFailure& failure = result_.all[i];
+      if (!is_final ? !search.is_possible(goals[i]) : settled.contains(failure.place.span))
+        continue;
+      if (is_final) {
+        const auto configuration = search.find(goals[i], variants_behind(failure));
+        if (!configuration) continue;
+        failure.configuration = *configuration;
+        settled.insert(failure.place.span);
+      }
+      kept.push_back(std::move(failure));
+    }
+    result_.all = std::move(kept);
+    result_.ran_out = result_.ran_out || search.ran_out();
+  }
+
+  const RecipeView& view_;
+  const Recipe& recipe_;
+  const MethodUses& methods_;
+  DependencyClosure& closure_;
+  std::map<std::string_view, UsualDependencies> usual_;
+  std::map<std::pair<std::string_view, std::string_view>, bool> globals_;
+  MethodFailures result_;
+};
+
+}  // namespace
+
+std::string_view language_of(const BuildNeed& need) {
+  if (need.kind == BuildNeed::Kind::Language) return need.name;
+  if (need.name == "spack_cc") return "c";
+  if (need.name == "spack_cxx") return "cxx";
+  return need.name == "spack_fc" || need.name == "spack_f77" ? "fortran" : "";
+}
+
+MethodFailures find_method_failures(const RecipeView& view, const MethodUses& methods,
+                                    DependencyClosure& closure) {
+  // An external's dependencies come from the configuration, and it is never built.
+  if (view.recipe.versions.empty() || is_external_only(view.recipe)) return {};
+  return FailureFinder(view, methods, closure).run();
+}
+
+}  // namespace spacklint

@@ -1,0 +1,150 @@
+#include "lint/methods/method_world.h"
+
+#include <ranges>
+
+#include "lint/base/strings.h"
+#include "lint/methods/hook_results.h"
+#include "lint/methods/inherited_members.h"
+#include "lint/methods/spack_calls.h"
+#include "lint/python/builtins.h"
+#include "lint/python/typed_members.h"
+
+namespace spacklint {
+
+using python::Call;
+using python::Interpreter;
+using python::Value;
+
+void MethodWorld::begin(const MethodEntry& entry) {
+  entry_ = &entry;
+  listed_.clear();
+}
+
+Reach MethodWorld::reach(Interpreter& interpreter) const {
+  return {entry_, interpreter.guard(), interpreter.is_catching(), interpreter.is_specialised()};
+}
+
+Value MethodWorld::record(Interpreter& interpreter, SpecUse use) {
+  use.entry = entry_;
+  use.guard = interpreter.guard();
+  use.caught = interpreter.is_catching();
+  interpreter.heap().charge(sizeof(SpecUse));
+  result_.uses.push_back(use);
+  return interpreter.heap().make<python::Formula>(
+      python::Formula::Kind::Test, static_cast<std::uint32_t>(result_.uses.size() - 1));
+}
+
+Value MethodWorld::test_spec(Interpreter& interpreter, SpecUse::Kind kind, Receiver receiver,
+                             const Value& text, Place site) {
+  const Text* written = text.text() != nullptr || text.object() != nullptr
+                            ? interpreter.to_str(text, site).text()
+                            : nullptr;
+  if (written == nullptr) return {};
+  interpreter.heap().charge(written->value.size());
+  return record(interpreter, {.kind = kind,
+                              .receiver = receiver,
+                              .text = written,
+                              .parsed = &intern_spec(written->value, recipe_.spec_syntax()),
+                              .site = site});
+}
+
+void MethodWorld::need(Interpreter& interpreter, BuildNeed::Kind kind, std::string_view name,
+                       Place place) {
+  interpreter.heap().charge(sizeof(BuildNeed));
+  result_.needs.push_back({kind, name, place, reach(interpreter)});
+}
+
+bool MethodWorld::follows(Interpreter& interpreter, const python::Function& function) {
+  constexpr std::size_t kDeepestCall = 5;
+  return function.closure.tree == recipe_.syntax && interpreter.call_depth() < kDeepestCall &&
+         !interpreter.is_running(function);
+}
+
+Value MethodWorld::declare(Interpreter&, std::string_view directive, const Call& call) {
+  result_.directives.push_back({directive, call.place});
+  return {};
+}
+
+void MethodWorld::raised(Interpreter& interpreter, const python::Raise& fault) {
+  using Cause = python::Raise::Cause;
+  // A method raises on purpose, reads globals that others set, and fills tables in ways not seen.
+  if (fault.cause == Cause::Statement || fault.cause == Cause::Name || fault.cause == Cause::Data ||
+      fault.cause == Cause::Bases || fault.place.file != recipe_.file) {
+    return;
+  }
+  interpreter.heap().charge(sizeof(MethodFault) + fault.message.size());
+  const bool is_of_self = dynamic_cast<python::Instance*>(fault.subject.object()) != nullptr;
+  result_.faults.emplace_back(MethodFault{fault, reach(interpreter), is_of_self}).raise.subject = {};
+}
+
+void MethodWorld::noticed(Interpreter& interpreter, const python::Slip& slip) {
+  if (slip.place.file != recipe_.file) return;
+  interpreter.heap().charge(sizeof(MethodSlip) + slip.message.size());
+  result_.slips.push_back({slip, reach(interpreter)});
+}
+
+std::optional<Value> MethodWorld::called(Interpreter& interpreter, const api::Entry& function,
+                                         const Value& self, const Call& call) {
+  return check_spack_call(interpreter, function, self, call);
+}
+
+std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_view name,
+                                         Place place) {
+  if (name == "env" || name == "environ") return python::environment_object();
+  const api::Target target = recipe_.target;
+  const auto is_lacking = [&](std::string_view scope) {
+    return target.failing(api::releases_with(scope, name)) != 0;
+  };
+  // Spack 1.x sets these three to stand-ins that raise, for a dependency to replace.
+  const bool is_tool = is_one_of(name, {"make", "gmake", "ninja"}) && target.failing(api::kBefore1) != 0;
+  if (is_tool || (is_lacking(api::kPackageStar) && is_lacking(api::kBuildGlobals)))
+    need(interpreter, BuildNeed::Kind::Global, name, place);
+  if (name.starts_with("spack_") && api::releases_with(api::kBuildGlobals, name) != 0)
+    return python::some_string();
+  for (const std::string_view scope : {api::kBuildGlobals, api::kPackageStar, api::kDependencyGlobals}) {
+    const auto form = api::find(scope, name, target.releases);
+    if (!form || (form->kind == api::Kind::Attribute && form->type.empty())) continue;
+    // A class is also asked for its members, and is a base or an exception.
+    const bool is_only_called = is_one_of(name, {"Executable", "MakeExecutable", "FileFilter", "LibraryList", "HeaderList", "Prefix"});
+    if (form->kind == api::Kind::Module || (form->kind == api::Kind::Class && !is_only_called)) break;
+    return python::table_member(interpreter, scope, name);
+  }
+  return std::nullopt;
+}
+
+void MethodWorld::returned(Interpreter& interpreter, const Value& result, Place place) {
+  if (entry_ != nullptr && entry_->caller != MethodEntry::Caller::Recipe)
+    check_hook_result(interpreter, result, place);
+}
+
+void MethodWorld::listed(const Value& item, Place place) {
+  if (python::is_never_string(item) || (item.object() != nullptr && item.object()->is_function()))
+    listed_.emplace_back(item, place);
+}
+
+Place MethodWorld::where_listed(const Value& item) const {
+  for (const auto& [value, place] : listed_ | std::views::reverse) {
+    if (value.same(item) || value.is_copy_of(item)) return place;
+  }
+  return {};
+}
+
+std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, python::Class& cls,
+                                                  std::string_view name) {
+  if (name == "versions" || name == "name") return SpackWorld::class_attribute(interpreter, cls, name);
+  const InheritedMembers inherited(cls);
+  const bool may_exist =
+      name.starts_with('_') || is_set_by_directives(name) || inherited.is_incomplete() ||
+      !InheritedMembers::owner_of(inherited.owners(), name, recipe_.target.releases).empty();
+  return may_exist ? std::optional(Value()) : std::nullopt;
+}
+
+void MethodWorld::enter_context(const Call& arguments, bool is_when) {
+  if (!is_when || arguments.place.file != recipe_.file) return;
+  result_.slips.push_back({{python::Slip::Cause::IdleCondition, arguments.place,
+                            "`with when` has no effect in a method, so its block always runs",
+                            "use `if self.spec.satisfies(...)`"},
+                           {entry_}});
+}
+
+}  // namespace spacklint

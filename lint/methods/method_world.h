@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "lint/methods/method_uses.h"
+#include "lint/recipe/load/spack_world.h"
+
+namespace spacklint {
+
+/// The world of a recipe's methods, where specs are unknown and what is asked of them is recorded.
+class MethodWorld final : public SpackWorld {
+ public:
+  MethodWorld(const Recipe& recipe, MethodUses& result)
+      : SpackWorld(std::nullopt), recipe_(recipe), result_(result) {}
+
+  static MethodWorld& of(python::Interpreter& interpreter) {
+    return static_cast<MethodWorld&>(interpreter.world());
+  }
+  const Recipe& recipe() const { return recipe_; }
+
+  /// What follows belongs to `entry`, which must outlive the results.
+  void begin(const MethodEntry& entry);
+  const MethodEntry& entry() const { return *entry_; }
+
+  /// Records a use, and returns the unknown outcome of its test.
+  python::Value record(python::Interpreter& interpreter, SpecUse use);
+  /// The same for one of the three kinds that test a spec string.
+  python::Value test_spec(python::Interpreter& interpreter, SpecUse::Kind kind, Receiver receiver,
+                          const python::Value& text, Place site);
+  void need(python::Interpreter& interpreter, BuildNeed::Kind kind, std::string_view name, Place place);
+  /// Where `item`, which is no string, was last put in a list; no place if that was not seen.
+  Place where_listed(const python::Value& item) const;
+
+  bool explores() const override { return true; }
+  api::Target target() const override { return recipe_.target; }
+  bool follows(python::Interpreter& interpreter, const python::Function& function) override;
+  python::Value declare(python::Interpreter& interpreter, std::string_view directive,
+                        const python::Call& call) override;
+  void raised(python::Interpreter& interpreter, const python::Raise& fault) override;
+  void noticed(python::Interpreter& interpreter, const python::Slip& slip) override;
+  std::optional<python::Value> called(python::Interpreter& interpreter, const api::Entry& function,
+                                      const python::Value& self, const python::Call& call) override;
+  std::optional<python::Value> global(python::Interpreter& interpreter, std::string_view name,
+                                      Place place) override;
+  void returned(python::Interpreter& interpreter, const python::Value& result, Place place) override;
+  void listed(const python::Value& item, Place place) override;
+  std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
+                                               std::string_view name) override;
+  void enter_context(const python::Call& arguments, bool is_when) override;
+
+ private:
+  Reach reach(python::Interpreter& interpreter) const;
+
+  const Recipe& recipe_;
+  MethodUses& result_;
+  const MethodEntry* entry_ = nullptr;
+  std::vector<std::pair<python::Value, Place>> listed_;
+};
+
+}  // namespace spacklint

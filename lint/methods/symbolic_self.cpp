@@ -1,0 +1,171 @@
+#include "lint/methods/symbolic_self.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/base/suggest.h"
+#include "lint/methods/method_world.h"
+#include "lint/methods/symbolic_variants.h"
+#include "lint/python/typed_members.h"
+
+namespace spacklint {
+namespace {
+
+using python::Call;
+using python::Interpreter;
+using python::Value;
+
+bool names_a_variant(std::string_view method) {
+  return is_one_of(method, {"define_from_variant", "define_cmake_cache_from_variant",
+                            "enable_or_disable", "with_or_without", "has_variant"});
+}
+
+/// A method that a package passes on to its builder, whatever its own parameters say.
+bool is_passed_to_builder(std::string_view method) {
+  return method == "define" || (names_a_variant(method) && method != "has_variant");
+}
+
+/// One of Spack's methods that take the name of a variant.
+class VariantHelper final : public python::Object {
+ public:
+  VariantHelper(std::string_view name, Value listed) : name_(name), listed_(listed) {}
+
+  Value call(Interpreter& in, const Call& call) override {
+    const Value outcome = record_variant_helper(in, name_, call);
+    const Value result = in.call(listed_, call);
+    return name_ == "has_variant" ? outcome : result;
+  }
+
+ private:
+  std::string_view name_;
+  Value listed_;
+};
+
+/// The package's `variants`: the definitions, whatever the spec has.
+class DefinedVariants final : public python::Object {
+  Value contains(Interpreter& in, const Value& key, Place) override {
+    const Recipe& recipe = MethodWorld::of(in).recipe();
+    // Since Spack 0.23 the keys are conditions.
+    const bool is_by_name = (recipe.target.releases & api::before("0.23")) != 0;
+    const bool is_defined = key.text() != nullptr && recipe.has_variant(key.text()->value);
+    return is_by_name && is_defined ? Value::boolean(true) : Value();
+  }
+};
+
+}  // namespace
+
+bool SymbolicSelf::stands_in_for_builder(Interpreter& in) const {
+  const MethodEntry& entry = MethodWorld::of(in).entry();
+  return is_package() && !entry.is_of_builder_class && entry.caller != MethodEntry::Caller::Package;
+}
+
+api::Releases SymbolicSelf::releases_with(Interpreter& in, std::string_view name) const {
+  api::Releases releases = 0;
+  for (const std::string_view owner : inherited.owners())
+    releases |= api::releases_with_member(owner, name);
+  // The wrapper reaches the builder's class, and not what the builder's own constructor sets.
+  if (!stands_in_for_builder(in) || name == "pkg") return releases;
+  for (const std::string_view owner : inherited.builders())
+    releases |= api::releases_with_member(owner, name);
+  return releases;
+}
+
+std::optional<Value> SymbolicSelf::from_table(Interpreter& in, std::string_view name, Place place) {
+  const api::Target target = in.world().target();
+  if (target.failing(releases_with(in, name)) != 0) return std::nullopt;
+  if (name == "compiler") return make_compiler(in, "CompilerAdaptor", place);
+  std::string_view owner = InheritedMembers::owner_of(inherited.owners(), name, target.releases);
+  if (owner.empty() || is_passed_to_builder(name)) {
+    const std::string_view builder =
+        InheritedMembers::owner_of(inherited.builders(), name, target.releases);
+    if (!builder.empty()) owner = builder;
+  }
+  // A phase takes the package first on a builder, but not on the package that stands in for one.
+  const auto form = api::find_member(owner, name, target.releases);
+  if (is_package() && form && form->parameters.starts_with("pkg")) return Value();
+  return python::table_member(in, owner, name, this).value_or(Value());
+}
+
+bool SymbolicSelf::may_gain(std::string_view name) const {
+  if (of.has_unknown_base || inherited.is_incomplete() || name.starts_with('_')) return true;
+  const auto sets_it = [&](const python::Symbols& symbols) {
+    return symbols.assigns_attribute(name) || symbols.defines_function("__getattr__") ||
+           symbols.occurrences("__dict__") > 0;
+  };
+  return symbols_.occurrences("setattr") > 0 ||
+         std::ranges::any_of(of.order, [&](const python::Class* above) {
+           const python::SyntaxTree& tree = *above->scope.tree;
+           return !is_built_in_file(tree.file()) && sets_it(python::Symbols(tree));
+         });
+}
+
+std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view name, Place place) {
+  // A virtual's tests are run with a provider for `self`.
+  const bool is_provider = MethodWorld::of(in).recipe().is_virtual;
+  if (name == "spec") return &spec_;
+  if (name == "pkg" && !is_package()) return package_;
+  if (name == "name" && is_package()) return spec_.attribute(in, name, place);
+  // The class's value may no longer hold.
+  if (symbols_.assigns_attribute(name)) return Value();
+  if (name == "variants" && is_package()) return in.heap().make<DefinedVariants>();
+
+  const python::Class* definer = of.find(name).definer;
+  const SourceFile* file = definer != nullptr ? &definer->scope.tree->file() : nullptr;
+  const bool is_spacks = file != nullptr ? is_standard_file(*file) : !of.has_unknown_base;
+  const std::optional<Value> listed = is_spacks ? from_table(in, name, place) : std::nullopt;
+  const bool is_written = file != nullptr && !is_built_in_file(*file);
+  if (is_spacks && names_a_variant(name) && (listed || is_written))
+    return in.heap().make<VariantHelper>(name, listed.value_or(Value()));
+  if (listed && listed->type() != Value::Type::Unknown) return listed;
+  if (!listed && !is_written && !is_provider && !(is_package() && is_set_by_directives(name)) &&
+      !(stands_in_for_builder(in) && inherited.sibling_builder_defines(name)) && !may_gain(name)) {
+    return std::nullopt;
+  }
+  const Value member = Instance::attribute(in, name, place).value_or(Value());
+  // A subclass may set a flag or a name otherwise; only a table is worth following.
+  return member.object() != nullptr || member.outline() != nullptr || member.typed() != nullptr
+             ? member
+             : Value();
+}
+
+void SymbolicSelf::explain_missing(Interpreter& in, python::Raise& fault) {
+  const api::Target target = in.world().target();
+  const std::string_view name = fault.name;
+  if (const api::Releases working = releases_with(in, name); working != 0)
+    fault.releases = target.failing(working);
+  const auto has_it = [&](const SymbolicSelf& self, const std::vector<std::string_view>& owners) {
+    return self.of.find(name).binding != nullptr ||
+           !InheritedMembers::owner_of(owners, name, target.releases).empty();
+  };
+  if (is_package() && name == "pkg") {
+    fault.help = "self is the package here";
+  } else if (!is_package() && has_it(*package_, package_->inherited.owners())) {
+    fault.help = fmt::format("did you mean 'self.pkg.{}'?", name);
+  } else if (is_package() && has_it(*this, inherited.builders())) {
+    fault.help = fmt::format("that is the builder's, which is not at hand in {}",
+                             MethodWorld::of(in).entry().name);
+  } else {
+    Suggester suggester(name);
+    for (const python::Class* above : of.order) {
+      for (const python::Binding& member : above->scope.bindings) suggester.consider(member.name);
+    }
+    for (const auto* owners : {&inherited.owners(), &inherited.builders()}) {
+      for (const std::string_view owner : *owners) {
+        for (const api::Entry& entry : api::entries(owner)) {
+          if ((entry.releases & target.releases) != 0 && entry.name != name)
+            suggester.consider(entry.name);
+        }
+      }
+    }
+    fault.meant = suggester.best();
+  }
+}
+
+Value SymbolicSelf::item(Interpreter& in, const Value& key, Place place) {
+  spec_.item(in, key, place);
+  return {};
+}
+
+}  // namespace spacklint

@@ -1,0 +1,43 @@
+#include "lint/methods/symbolic_strings.h"
+#include "lint/python/nodes.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::legacy_compiler_name {
+namespace {
+
+void check(Subject& subject) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  for (const auto& [slip, reach] : subject.methods().slips) {
+    if (slip.cause != python::Slip::Cause::CompilerName) continue;
+    const std::string_view written = slip.place.text();
+    const std::string_view package =
+        package_of_legacy_compiler(written.substr(1, written.size() - 2));
+    const python::Node* function = function_around(tree, slip.place.span);
+    const bool knows_new_name = std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+      return node.kind == python::Kind::String && content_of(tree, node) == package &&
+             (function == nullptr || function->span.contains(node.span));
+    });
+    if (!knows_new_name) subject.report(slip.place, slip.message, slip.help);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "legacy-compiler-name",
+     .topic = "methods",
+     .severity = Severity::Warning,
+     .summary = "A compiler's name is compared with the one it had before Spack 1.0",
+     .explanation = R"(
+Since Spack 1.0, `self.compiler.name` is the name of the compiler's package: `llvm`, and not `clang`.
+The test is never true. A spec still understands the old names. It is not reported where the recipe
+also has the new name as a string.)",
+     .wrong = R"x(
+def cmake_args(self):
+    return [self.define("USE_SYCL", self.compiler.name == "oneapi")])x",
+     .right = R"x(
+def cmake_args(self):
+    return [self.define("USE_SYCL", self.spec.satisfies("%oneapi"))])x"},
+    check};
+
+}  // namespace spacklint::rules::legacy_compiler_name

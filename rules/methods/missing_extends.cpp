@@ -1,0 +1,56 @@
+#include "rules/rule.h"
+
+namespace spacklint::rules::missing_extends {
+namespace {
+
+void check(Subject& subject) {
+  const auto& needs = subject.methods().needs;
+  const auto use = std::ranges::find_if(needs, [&](const BuildNeed& need) {
+    return is_one_of(need.name, {"python_platlib", "python_purelib"}) &&
+           need.place.file == subject.recipe.file;
+  });
+  if (use == needs.end() || !subject.recipe.knows(kDependencies) ||
+      subject.symbols().occurrences("PYTHONPATH") > 0)
+    return;
+  const auto is_python = [](const DependencyDirective* dependency) {
+    return dependency->name() == "python";
+  };
+  const auto& dependencies = subject.recipe.dependencies;
+  const auto declared = std::ranges::find_if(dependencies, is_python);
+  if (declared == dependencies.end() ||
+      std::ranges::any_of(dependencies, [&](const DependencyDirective* dependency) {
+        return dependency->is_extension || (!dependency->certain && is_python(dependency));
+      })) {
+    return;
+  }
+  relate(subject.report(use->place,
+                        fmt::format("{} installs into {}, but does not extend python",
+                                    subject.recipe.name, use->name),
+                        "write extends(\"python\") in place of the depends_on"),
+         (*declared)->site, "it only depends on python");
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "missing-extends",
+     .topic = "methods",
+     .severity = Severity::Warning,
+     .summary = "Python modules that are installed by a package that does not extend Python",
+     .explanation = R"(
+Spack puts a package's `site-packages` on `PYTHONPATH`, and links it into views, only if the package
+`extends("python")`. It is reported for a recipe that installs into `python_platlib` or
+`python_purelib`, and neither extends Python nor names `PYTHONPATH` itself.)",
+     .wrong = R"x(
+depends_on("python")
+
+def configure_args(self):
+    return [f"--with-python-dir={python_platlib}"])x",
+     .right = R"x(
+extends("python")
+
+def configure_args(self):
+    return [f"--with-python-dir={python_platlib}"])x"},
+    check};
+
+}  // namespace spacklint::rules::missing_extends

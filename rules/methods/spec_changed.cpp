@@ -1,0 +1,35 @@
+#include "rules/rule.h"
+
+namespace spacklint::rules::spec_changed {
+namespace {
+
+void check(Subject& subject) {
+  // One copy mends all the changes in a method.
+  std::set<const MethodEntry*> seen;
+  for (const auto& [slip, reach] : subject.methods().slips) {
+    if (slip.cause == python::Slip::Cause::SpecChanged && seen.insert(reach.entry).second)
+      subject.report(slip.place, slip.message, slip.help);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "spec-changed",
+                           .topic = "methods",
+                           .severity = Severity::Warning,
+                           .summary = "A method that changes the concrete spec",
+                           .explanation = R"(
+`spec.compiler_flags["cflags"]` is the spec's own list. What is added to it stays there for later
+phases, and changes what the spec's hash is worked out from.)",
+                           .wrong = R"x(
+def edit(self, spec, prefix):
+    flags = spec.compiler_flags["cflags"]
+    flags.append("-O2")
+    env["CFLAGS"] = " ".join(flags))x",
+                           .right = R"x(
+def edit(self, spec, prefix):
+    flags = spec.compiler_flags["cflags"] + ["-O2"]
+    env["CFLAGS"] = " ".join(flags))x"},
+                          check};
+
+}  // namespace spacklint::rules::spec_changed

@@ -1,0 +1,159 @@
+#include "rules/support/method_faults.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lint/api/table.h"
+#include "lint/base/strings.h"
+#include "lint/methods/guards.h"
+#include "lint/python/nodes.h"
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+namespace {
+
+using python::Raise;
+
+/// Whether the recipe may choose its code by the release of Spack.
+bool heeds_spack_version(Subject& subject) {
+  return subject.symbols().occurrences("spack_version") +
+             subject.symbols().occurrences("spack_version_info") >
+         0;
+}
+
+bool holds(Subject& subject, const MethodFault& fault) {
+  return is_conclusive(fault.reach) && (fault.raise.releases == 0 || !heeds_spack_version(subject));
+}
+
+/// Whether the code names the member in a string, as it does to ask `hasattr` first.
+bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+    return is_one_of(callee_name(tree, node), {"hasattr", "getattr", "setattr"}) &&
+           node.size() > 2 &&
+           (node[2].kind != python::Kind::String ? callee_name(tree, node) != "getattr"
+                                                 : content_of(tree, node[2]) == member);
+  });
+}
+
+/// Whether the code of `recipe`, or of a class above it, may hang `member` on a spec.
+bool may_assign(const Recipe* recipe, std::string_view member) {
+  if (recipe == nullptr || recipe->evaluated == nullptr) return true;
+  return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
+    const python::Symbols symbols(*above->scope.tree);
+    return symbols.assigns_attribute(member) || symbols.occurrences("setattr") > 0;
+  });
+}
+
+/// Whether some package may have hung the member on the spec, as MPI providers do with `mpicc`.
+bool may_be_added(Subject& subject, const SpecUse& use) {
+  const std::string_view member = use.text->value;
+  if (use.receiver.kind == Receiver::Kind::Unknown || may_assign(&subject.recipe, member))
+    return true;
+  if (use.receiver.is_own()) return !subject.index.importers(subject.recipe).empty();
+  const Recipe* recipe = subject.recipe_of(use.receiver.name);
+  if (recipe != nullptr && !recipe->is_virtual) return may_assign(recipe, member);
+  return !subject.index.is_complete() || !subject.is_known_package(use.receiver.name) ||
+         std::ranges::any_of(subject.index.providers(use.receiver.name),
+                             [&](const std::string& provider) {
+                               return may_assign(subject.recipe_of(provider), member);
+                             });
+}
+
+Raise missing_from_spec(const Subject& subject, const SpecUse& use) {
+  const std::string_view name = use.text->value;
+  const api::Target target = subject.recipe.target;
+  const api::Releases working = api::releases_with_member("Spec", name);
+  Suggester suggester(name);
+  for (const api::Entry& entry : api::entries("Spec")) {
+    if ((entry.releases & target.releases) != 0 && entry.name != name)
+      suggester.consider(entry.name);
+  }
+  return {.cause = Raise::Cause::Member,
+          .type = "AttributeError",
+          .place = use.text->origin,
+          .message = fmt::format("a spec has no '{}'", name),
+          .releases = working != 0 ? target.failing(working) : 0,
+          .name = name,
+          .meant = suggester.best()};
+}
+
+bool is_near_miss(const Raise& fault) {
+  return fault.meant && fault.meant->confident && fault.releases == 0;
+}
+
+}  // namespace
+
+Finding& report_fault(Subject& subject, const MethodFault& found) {
+  const Raise& fault = found.raise;
+  Finding& finding = subject.report(
+      fault.place,
+      fault.releases != 0 ? fmt::format("{} in {}", fault.message, api::describe(fault.releases))
+                          : fault.message,
+      fault.help.empty() ? did_you_mean(fault.meant) : fault.help);
+  finding.identity = fault.message;
+  finding.details = {{"exception", std::string(fault.type)},
+                     {"method", std::string(found.reach.entry->name)}};
+  return finding;
+}
+
+void report_faults(Subject& subject, Raise::Cause cause) {
+  for (const MethodFault& fault : subject.methods().faults) {
+    if (fault.raise.cause == cause && holds(subject, fault)) report_fault(subject, fault);
+  }
+}
+
+void report_slips(Subject& subject, python::Slip::Cause cause, std::optional<Severity> severity) {
+  for (const auto& [slip, reach] : subject.methods().slips) {
+    if (slip.cause != cause || !is_conclusive(reach)) continue;
+    Finding& finding = subject.report(slip.place, slip.message, slip.help);
+    finding.severity = severity.value_or(finding.severity);
+  }
+}
+
+Finding& report_failure(Subject& subject, const MethodFailure& failure, const std::string& problem,
+                        std::string help) {
+  const std::string spec = subject.recipe.name + failure.configuration;
+  Finding& finding =
+      subject.report(failure.place, fmt::format("{}, as in {}", problem, spec), std::move(help));
+  finding.identity = problem;
+  finding.details = {{"configuration", spec}, {"method", std::string(failure.reach.entry->name)}};
+  constexpr std::size_t kMostRelated = 3;
+  std::set<Span> shown;
+  for (const Directive* remedy : failure.remedies) {
+    if (shown.size() < kMostRelated && shown.insert(remedy->site.span).second)
+      relate(finding, remedy->site, fmt::format("it is there with {}", remedy->when.to_string()));
+  }
+  return finding;
+}
+
+MissingMembers::MissingMembers(Subject& subject) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  for (const MethodFault& fault : subject.methods().faults) {
+    const Raise& raise = fault.raise;
+    if (raise.cause != Raise::Cause::Member || !holds(subject, fault) ||
+        is_asked_for(tree, raise.name))
+      continue;
+    // A recipe may leave a member for those that inherit from it to define.
+    const auto defines_it = [&](const Recipe* other) {
+      return python::Symbols(*other->syntax).occurrences(raise.name) > 0;
+    };
+    if (fault.is_of_self &&
+        std::ranges::any_of(subject.index.importers(subject.recipe), defines_it))
+      continue;
+    (fault.is_of_self && raise.help.empty() && is_near_miss(raise) ? misspelt : others)
+        .push_back(fault);
+  }
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind != SpecUse::Kind::UnknownMember || use.site.file != subject.recipe.file) continue;
+    Raise fault = missing_from_spec(subject, use);
+    if (is_near_miss(fault)) {
+      misspelt.push_back({std::move(fault), use.reach()});
+    } else if (!use.caught && !is_asked_for(tree, fault.name) && !heeds_spack_version(subject) &&
+               !may_be_added(subject, use)) {
+      others.push_back({std::move(fault), use.reach()});
+    }
+  }
+}
+
+}  // namespace spacklint

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/logic/method_failures.h"
+#include "rules/subject.h"
+
+/// Turning what the evaluation of methods found into findings.
+namespace spacklint {
+
+/// Reports a fault with its exception, and the releases that fail if some do not.
+Finding& report_fault(Subject& subject, const MethodFault& fault);
+/// Reports each conclusive fault of that cause.
+void report_faults(Subject& subject, python::Raise::Cause cause);
+/// The same for slips. Without a `severity`, they have the rule's.
+void report_slips(Subject& subject, python::Slip::Cause cause,
+                  std::optional<Severity> severity = {});
+
+/// The faults that depend on the configuration.
+struct Failures : MethodFailures {
+  explicit Failures(Subject& subject)
+      : MethodFailures(find_method_failures(subject, subject.methods(), subject.closure())) {}
+};
+
+/// Reports `problem`, and with it the configuration and the directives that would prevent it.
+Finding& report_failure(Subject& subject, const MethodFailure& failure, const std::string& problem,
+                        std::string help);
+
+/// The attributes that methods read and that nothing gives their objects.
+struct MissingMembers {
+  explicit MissingMembers(Subject& subject);
+
+  /// Of `self` or a spec, and one keystroke from a member.
+  std::vector<MethodFault> misspelt;
+  std::vector<MethodFault> others;
+};
+
+}  // namespace spacklint

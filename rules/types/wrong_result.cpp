@@ -1,0 +1,32 @@
+#include "rules/rule.h"
+#include "rules/support/method_faults.h"
+
+namespace spacklint::rules::wrong_result {
+namespace {
+
+void check(Subject& subject) {
+  report_slips(subject, python::Slip::Cause::Result);
+  for (const MethodFailure& failure : subject.shared<Failures>().all) {
+    if (const auto* end = failure.as<MethodSlip>())
+      report_failure(subject, failure, end->slip.message, "");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "wrong-result",
+                           .topic = "types",
+                           .summary = "A hook that returns what Spack cannot use",
+                           .explanation = R"(
+`cmake_args`, `configure_args`, `build_targets` and their kin must return a flat list of strings,
+`flag_handler` a tuple of three, and `libs` and `headers` no plain string. A hook that ends without a
+`return` is reported with a configuration in which it does.)",
+                           .wrong = R"x(
+def configure_args(self):
+    return "--disable-gui")x",
+                           .right = R"x(
+def configure_args(self):
+    return ["--disable-gui"])x"},
+                          check};
+
+}  // namespace spacklint::rules::wrong_result
