@@ -44,8 +44,8 @@ std::string summary_of(const CheckResult& result, bool only_new) {
   const Coverage& coverage = result.coverage;
   if (!coverage.partly_understood.empty()) {
     text += fmt::format(
-        "Only partly understood, and so only partly checked: {} ({}). `spacklint dump` shows what "
-        "is unknown.\n",
+        "Only partly understood, and so only partly checked: {} ({}). --extend-select "
+        "partly-understood shows where and why.\n",
         count_of(coverage.partly_understood.size(), "recipe"), some_of(coverage.partly_understood));
   }
   if (!coverage.missing_imports.empty()) {

@@ -197,6 +197,10 @@ class Reader:
         if self.is_python:
             standard = [*sys.stdlib_module_names, *corrections.OTHER_STANDARD_MODULES]
             found["python:modules"] = {name: Form("module") for name in standard}
+        else:
+            for name in corrections.SET_BY_NAME:
+                form = Form("attribute", type=TYPES.get(("*", name), ""))
+                found["recipe:dependencies"][name] = form
         return found | {owner: self.class_forms(owner) for owner in self.classes}
 
 

@@ -29,6 +29,12 @@ STAND_INS = {
 # Members that are set from outside the class, or by a metaclass.
 EXTRA_MEMBERS = {"PackageBase": "name namespace spec"}
 
+# Globals that the common build tools and the compiler wrapper give their dependents by `setattr`.
+SET_BY_NAME = """
+    aclocal autoconf autoheader autom4te automake autoreconf autoscan autoupdate ccmake easy_install
+    ifnames libtool libtoolize pip spack_cc spack_cxx spack_f77 spack_fc
+""".split()
+
 # Modules whose functions the table gives in full. Of other modules it has only the names.
 DETAILED_MODULES = (
     r"(spack\.)?llnl\.util\.(filesystem|tty)|spack\.(package|directives)"

@@ -1,7 +1,6 @@
-"""Print one of the tables of facts about Spack that are built into spacklint.
+"""Print the table that stands in for Spack's base classes where their sources are not at hand.
 
-    spack python tools/spack_tables.py targets      > lint/spec/targets.table
-    spack python tools/spack_tables.py base-classes > lint/recipe/base_classes.table
+    spack python tools/spack_tables.py > lint/recipe/base_classes.table
 
 Run it with Spack 1.x and a current builtin repository. It downloads nothing.
 """
@@ -10,7 +9,6 @@ import importlib
 import inspect
 import json
 import pkgutil
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,19 +16,11 @@ import spack.deptypes
 import spack.package_base
 import spack.repo
 import spack.variant
-import spack.vendor.archspec.cpu
 
 BUILD_SYSTEMS = "spack_repo.builtin.build_systems"
 # Attributes whose values recipes rely on. Of the others, the table has only the names.
 FLAGS = ("has_code", "manual_download")
 WORD_LISTS = ("cuda_arch_values", "amdgpu_targets")
-
-
-def targets() -> Iterator[str]:
-    yield "# Microarchitectures and their parents, from tools/spack_tables.py."
-    known = spack.vendor.archspec.cpu.TARGETS.values()
-    for target in sorted(known, key=lambda t: (t.family.name, len(t.ancestors), t.name)):
-        yield " ".join([target.name, *(parent.name for parent in target.parents)])
 
 
 def declared(cls: type) -> Any:
@@ -95,8 +85,4 @@ def base_classes() -> Iterator[str]:
         yield from class_lines(cls)
 
 
-TABLES = {"targets": targets, "base-classes": base_classes}
-
-if len(sys.argv) != 2 or sys.argv[1] not in TABLES:
-    sys.exit(__doc__)
-print("\n".join(TABLES[sys.argv[1]]()))
+print("\n".join(base_classes()))

@@ -8,6 +8,7 @@
 #include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/inventory.h"
 #include "lint/base/parallel.h"
+#include "lint/recipe/module.h"
 #include "lint/report/edits.h"
 #include "lint/source/path.h"
 
@@ -90,8 +91,9 @@ using NewDigests = std::map<PlaceKey, std::string_view>;
 std::string declarations_of(const Recipe& recipe, const NewDigests& new_digests) {
   std::size_t directives = 0;
   recipe.for_each_directive([&](const Directive&) { ++directives; });
-  std::string text = fmt::format("{} {} {} {}", recipe.problem.has_value(), recipe.unknown,
-                                 directives, recipe.misuses.size());
+  std::string text =
+      fmt::format("{} {} {} {}", recipe.problem.has_value(), recipe.unknown, directives,
+                  recipe.module != nullptr ? recipe.module->faults().size() : 0);
   const Inventory inventory = Inventory::of(recipe);
   for (const Source& source : inventory.sources) {
     const auto changed = new_digests.find(key_of(digest_place(source)));

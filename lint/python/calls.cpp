@@ -233,6 +233,7 @@ void Interpreter::check_recursion(const Function& function, const Call& call) {
 Value Interpreter::run_function(const Function& function, const Call& call) {
   if (call_depth() == limits::kCallDepth) {
     check_recursion(function, call);
+    if (failed_) return {};
     throw LimitReached{fmt::format("calls nest deeper than the limit of {}", limits::kCallDepth)};
   }
   Frame frame{new_scope(function.closure), &function, call.get(0)};

@@ -359,7 +359,7 @@ Items sorted_items(Interpreter& interpreter, Items items, const Call& call) {
   const bool descending = reverse != nullptr && reverse->value.as_bool().value_or(false);
   std::vector<std::pair<Value, Value>> keyed;
   for (const Value& value : items.values) {
-    const Value key = key_function != nullptr
+    const Value key = key_function != nullptr && !key_function->value.is_none()
                           ? interpreter.call(key_function->value, {value}, call.place)
                           : value;
     // Unlike a sort, a binary search stays in bounds whatever the comparisons answer.

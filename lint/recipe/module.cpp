@@ -28,7 +28,7 @@ Dialect settle_dialect(const python::SyntaxTree& tree, ModuleContext& context) {
   if (context.is_current) return Dialect::Current;
   const Dialect dialect = dialect_of_imports(tree);
   if (dialect == Dialect::Current) target = {api::kSince1};
-  if (dialect == Dialect::Classic) target.releases &= api::since("0.18");
+  if (dialect == Dialect::Classic) target.releases &= api::since("0.19");
   return dialect;
 }
 
@@ -43,6 +43,7 @@ std::string package_name_of(std::string_view class_name) {
 
 class NoModules final : public ModuleFinder {
   Result find_module(std::string_view, const SourceFile&) override { return {}; }
+  Result locate_module(std::string_view, const SourceFile&) override { return {}; }
 };
 
 void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& lineage) {
@@ -90,6 +91,10 @@ std::vector<const EvaluatedClass*> EvaluatedClass::lineage() const {
   return classes;
 }
 
+bool is_repository_module(std::string_view name) {
+  return name.starts_with('.') || name.starts_with("spack_repo.") || name.starts_with("spack.pkg.");
+}
+
 std::string class_name_of(std::string_view package) {
   std::string name;
   for (const std::string dashed = replace_all(package, "_", "-");
@@ -115,13 +120,42 @@ Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& find
     return;
   }
   dialect_ = settle_dialect(*syntax_, context_);
+  // A file in no repository may be of either API, unless its imports tell.
+  has_implicit_import_ = context_.package_api == 0
+                             ? dialect_of_imports(*syntax_) != Dialect::Current
+                             : context_.package_api == 1 && !context_.package.empty();
   evaluate(finder);
+  locate_other_imports(finder);
+}
+
+/// The evaluator only opens the module of an `import a.b` once its members are used, and does not
+/// enter methods.
+void Module::locate_other_imports(ModuleFinder& finder) {
+  using python::Kind;
+  for (const python::Node& statement : syntax_->nodes()) {
+    if (statement.kind != Kind::Import && statement.kind != Kind::ImportFrom) continue;
+    for (const python::Node& item :
+         statement.children().first(statement.kind == Kind::Import ? statement.size() : 1)) {
+      const std::string_view name = syntax_->text(item.kind == Kind::As ? item[0] : item);
+      if (is_repository_module(name) && result_of_import(name) == nullptr)
+        import_results_.emplace_back(name, finder.locate_module(name, file_));
+    }
+  }
+}
+
+const ModuleFinder::Result* Module::result_of_import(std::string_view name) const {
+  for (const auto& [imported, result] : import_results_) {
+    if (imported == name) return &result;
+  }
+  return nullptr;
 }
 
 void Module::evaluate(ModuleFinder& finder) {
   const auto start_afresh = [this] {
     globals_ = {};
     classes_.clear();
+    faults_.clear();
+    unset_reads_.clear();
     heap_ = std::make_unique<python::Heap>();
   };
   start_afresh();
@@ -144,11 +178,6 @@ void Module::evaluate(ModuleFinder& finder) {
     }
   }
   if (problem_) start_afresh();
-}
-
-bool Module::has_implicit_import() const {
-  return context_.package_api == 0 ? dialect_ != Dialect::Current
-                                   : context_.package_api == 1 && !context_.package.empty();
 }
 
 const Module& Module::built_in() {
@@ -229,7 +258,7 @@ Recipe Module::recipe() const {
     recipe.unknown |= part->unknown;
     for (const AnyDirective& directive : part->directives)
       std::visit(DirectiveSorter{recipe}, directive);
-    recipe.misuses.insert(recipe.misuses.end(), part->misuses.begin(), part->misuses.end());
+    recipe.doubts.insert(recipe.doubts.end(), part->doubts.begin(), part->doubts.end());
     const auto& missing = part->module->missing_imports_;
     recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
   }

@@ -13,6 +13,7 @@ namespace spacklint {
 namespace python {
 class SyntaxTree;
 }
+struct Doubt;
 struct EvaluatedClass;
 class Module;
 
@@ -34,16 +35,6 @@ struct LoadProblem {
   Kind kind = Kind::Syntax;
   Place place;
   std::string message;
-};
-
-/// A directive's call that Spack rejects, or in which it ignores something.
-struct Misuse {
-  enum class Kind : std::uint8_t { UnknownKeyword, Invalid };
-  Kind kind = Kind::Invalid;
-  Place place;
-  std::string_view directive;
-  /// The keyword, or what is wrong.
-  std::string detail;
 };
 
 /// How a recipe is read: by its target, or else by the Spack that its imports were written for.
@@ -74,6 +65,8 @@ struct Recipe {
   std::optional<LoadProblem> problem;
   /// The `Fact`s of which there may be more than is listed here.
   std::uint8_t unknown = 0;
+  /// Why `unknown` is not empty.
+  std::vector<const Doubt*> doubts;
   /// Modules that it imports, of repositories that were not given.
   std::vector<std::string> missing_imports;
 
@@ -86,7 +79,6 @@ struct Recipe {
   std::vector<const PatchDirective*> patches;
   std::vector<const ResourceDirective*> resources;
   std::vector<const OtherDirective*> others;
-  std::vector<const Misuse*> misuses;
 
   /// What `dependencies` name, in a row, for searches of the graph. A name may come up again.
   struct Edge {

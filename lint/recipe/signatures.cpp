@@ -1,48 +1,90 @@
 #include "lint/recipe/signatures.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "lint/base/strings.h"
+#include "lint/recipe/recipe.h"
 
 namespace spacklint {
+namespace {
 
-std::span<const Signature> signatures() {
-  static const std::vector<Signature> table = [] {
-    const auto fetching = [](std::string_view own) {
-      auto names = split_words(own);
-      for (const auto name : split_words(
-               "sha256 url git tag commit branch submodules expand extension md5 sha1 sha224 "
-               "sha384 "
-               "sha512 no_cache fetch_options get_full_repo git_sparse_paths submodules_delete svn "
-               "hg cvs revision date")) {
-        names.push_back(name);
-      }
-      return names;
-    };
-    return std::vector<Signature>{
-        {"depends_on", kDependencies, split_words("spec when type patches"), 4},
-        {"version", kVersions, fetching("ver checksum deprecated preferred"), 2},
-        {"variant", kVariants,
-         split_words("name default description values multi validator when sticky"), 8},
-        {"conflicts", kConflicts, split_words("conflict_spec when msg"), 3},
-        {"patch", kPatches,
-         split_words("url_or_filename level when working_dir reverse sha256 archive_sha256"), 7},
-        {"license", 0, split_words("license_identifier checked_by when"), 3},
-        {"maintainers", 0, {}, 0, true},
-        {"extends", kDependencies, split_words("spec when type patches"), 4},
-        {"provides", kProvides, {"when"}, 0, true},
-        {"requires", kConflicts, split_words("policy when msg"), 0, true},
-        {"resource", kResources,
-         fetching("name destination placement when checksum go skip_checkout")},
-        {"build_system", kVariants, {"default"}, 0, true},
-        {"redistribute", 0, split_words("source binary when"), 3},
-        {"can_splice", 0, split_words("target when match_variants"), 1},
-    };
-  }();
-  return table;
+using Passing = api::Parameter::Passing;
+
+api::Releases& releases_taking(Signature& signature, std::string_view keyword) {
+  const auto at = std::ranges::find(signature.parameters, keyword) - signature.parameters.begin();
+  if (at == std::ssize(signature.parameters)) {
+    signature.parameters.push_back(keyword);
+    signature.taken_in.push_back(0);
+  }
+  return signature.taken_in[at];
 }
 
-const Signature& signature_of(std::string_view directive) {
-  return *std::find_if(signatures().begin(), signatures().end(),
-                       [&](const Signature& signature) { return signature.name == directive; });
+void add_form(Signature& signature, const api::Entry& form, api::Releases releases) {
+  const bool is_newest = std::exchange(signature.releases, signature.releases | releases) == 0;
+  for (const api::Parameter& parameter : api::parameters_of(form.parameters)) {
+    if (parameter.passing == Passing::Rest) {
+      signature.variadic_in |= releases;
+    } else if (parameter.passing == Passing::RestByKeyword) {
+      signature.any_keyword_in |= releases;
+    } else {
+      releases_taking(signature, parameter.name) |= releases;
+      if (is_newest && parameter.passing != Passing::ByKeyword) ++signature.positional;
+      if (is_newest && !parameter.has_default) signature.required.push_back(parameter.name);
+    }
+  }
+}
+
+/// What the function reads from its `**kwargs`.
+std::vector<std::string_view> further_keywords(std::string_view function) {
+  if (function == "build_system") return {"default"};
+  if (function != "resource") return {};
+  // A resource's keywords go to the fetcher, as a version's do.
+  std::vector<std::string_view> keywords = Signature::of("version").parameters;
+  std::erase_if(keywords, [](auto k) { return is_one_of(k, {"ver", "deprecated", "preferred"}); });
+  keywords.insert(keywords.end(), {"go", "gs", "s3", "mirrors", "skip_checkout"});
+  return keywords;
+}
+
+}  // namespace
+
+Signature Signature::of(std::string_view function) {
+  Signature signature{.name = function};
+  // Before 0.19, spack.package was the module of the base classes.
+  for (const auto& [owner, among] : {std::pair(api::kPackageStar, api::since("0.19")),
+                                     std::pair(api::kImplicitImport, api::before("0.19"))}) {
+    const auto forms = api::entries(owner, function);
+    for (auto form = forms.rbegin(); form != forms.rend(); ++form) {
+      if ((form->releases & among) != 0) add_form(signature, *form, form->releases & among);
+    }
+  }
+  for (const std::string_view keyword : further_keywords(function))
+    releases_taking(signature, keyword);
+  for (api::Releases& releases : signature.taken_in) releases |= signature.any_keyword_in;
+  return signature;
+}
+
+std::span<const Signature> directive_signatures() {
+  static const std::vector<Signature> table = [] {
+    constexpr std::pair<std::string_view, std::uint8_t> kFacts[] = {{"depends_on", kDependencies},
+                                                                    {"extends", kDependencies},
+                                                                    {"version", kVersions},
+                                                                    {"variant", kVariants},
+                                                                    {"build_system", kVariants},
+                                                                    {"conflicts", kConflicts},
+                                                                    {"requires", kConflicts},
+                                                                    {"patch", kPatches},
+                                                                    {"provides", kProvides},
+                                                                    {"resource", kResources},
+                                                                    {"license", 0},
+                                                                    {"maintainers", 0},
+                                                                    {"redistribute", 0},
+                                                                    {"can_splice", 0}};
+    std::vector<Signature> all;
+    for (const auto& [name, facts] : kFacts) all.emplace_back(Signature::of(name)).facts = facts;
+    return all;
+  }();
+  return table;
 }
 
 }  // namespace spacklint

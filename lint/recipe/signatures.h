@@ -4,24 +4,34 @@
 #include <string_view>
 #include <vector>
 
-#include "lint/recipe/recipe.h"
+#include "lint/api/table.h"
 
 namespace spacklint {
 
-/// The parameters of one of Spack's directives.
+/// The parameters of a directive, or of another function for class bodies, over all releases.
 struct Signature {
   std::string_view name;
   /// The `Fact`s that it declares.
   std::uint8_t facts = 0;
-  /// In order; the first `positional` of them may be given without their keyword.
-  std::vector<std::string_view> parameters;
+  /// The keywords that have an effect in some release. The first `positional` of them may be given
+  /// without their keyword, and in that order, in the newest.
+  std::vector<std::string_view> parameters{};
+  /// For each of `parameters`, the releases that take it.
+  std::vector<api::Releases> taken_in{};
+  std::vector<std::string_view> required{};
   std::size_t positional = 0;
-  /// It takes any number of positional arguments, and its parameters are keywords only.
-  bool variadic = false;
+  /// The releases that have the function.
+  api::Releases releases = 0;
+  /// The releases in which it takes any further positional argument, and any further keyword.
+  api::Releases variadic_in = 0;
+  api::Releases any_keyword_in = 0;
+
+  bool is_variadic() const { return (variadic_in & api::kNewestRelease) != 0; }
+
+  /// Reads the function's rows of the API table.
+  static Signature of(std::string_view function);
 };
 
-std::span<const Signature> signatures();
-/// `directive` must be one of them.
-const Signature& signature_of(std::string_view directive);
+std::span<const Signature> directive_signatures();
 
 }  // namespace spacklint

@@ -18,7 +18,7 @@ const std::set<std::string_view>& spack_names(SpackNames group) {
     }
     return table;
   }();
-  constexpr std::string_view kLabels[] = {"global", "build", "member", "spec"};
+  constexpr std::string_view kLabels[] = {"member", "spec"};
   return by_label.at(kLabels[static_cast<std::size_t>(group)]);
 }
 

@@ -7,10 +7,6 @@
 namespace spacklint {
 
 enum class SpackNames : std::uint8_t {
-  /// What `from spack.package import *` gives.
-  Globals,
-  /// What Spack and the common build tools put in a recipe's module for a build.
-  BuildGlobals,
   /// The members of every package or builder.
   Members,
   SpecMembers,

@@ -17,35 +17,76 @@ class Loader::Imports final : public ModuleFinder {
   bool in_cycle() const { return in_cycle_; }
 
   Result find_module(std::string_view name, const SourceFile& importer) override {
-    const Repository* repository = &repository_;
-    std::string base;
-    if (name.starts_with('.')) {
-      const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
-      base = importer.path();
-      for (std::size_t i = 0; i < dots; ++i) base = parent_path(base);
-      base = join_path(base, replace_all(name.substr(dots), ".", "/"));
-      if (!is_within(base, repository->root()))
-        return {.repository_missing = repository->is_stand_in()};
-    } else {
-      const bool is_v1 = name.starts_with("spack.pkg.");
-      const std::string_view inner = name.substr(name.find('.', is_v1 ? 6 : 0) + 1);
-      // A namespace may have dots of its own, so the longest that names a repository counts.
-      std::size_t end = inner.rfind('.');
-      for (repository = nullptr; end != std::string_view::npos && end > 0;
-           end = inner.rfind('.', end - 1)) {
-        repository = loader_.repository_named(inner.substr(0, end), repository_);
-        if (repository != nullptr) break;
-      }
-      if (repository == nullptr) return {.repository_missing = true};
-      const std::string_view rest = inner.substr(end + 1);
-      if (is_v1) return open(*repository, v1_recipe_path(*repository, rest));
-      base = join_path(repository->root(), replace_all(rest, ".", "/"));
-    }
-    if (loader_.kind_of(base + ".py") != FileKind::Missing) return open(*repository, base + ".py");
-    return open(*repository, join_path(base, "__init__.py"));
+    const Located located = locate(name, importer);
+    Result result = located.result();
+    if (result.outcome == Outcome::File) open(*located.repository, located.path, result);
+    return result;
+  }
+
+  Result locate_module(std::string_view name, const SourceFile& importer) override {
+    return locate(name, importer).result();
   }
 
  private:
+  struct Located {
+    Outcome outcome = Outcome::NoRepository;
+    const Repository* repository = nullptr;
+    std::string path{};
+
+    Result result() const { return {outcome, repository != nullptr ? repository->api() : 0}; }
+  };
+
+  Located locate(std::string_view name, const SourceFile& importer) const {
+    if (name.starts_with('.')) {
+      const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
+      std::string base = importer.path();
+      for (std::size_t i = 0; i < dots; ++i) base = parent_path(base);
+      base = join_path(base, replace_all(name.substr(dots), ".", "/"));
+      if (is_within(base, repository_.root())) {
+        const Located found = locate_at(repository_, base);
+        // Under API 1 a recipe is a module of its namespace, beside the other recipes.
+        const bool is_among_recipes = repository_.api() == 1 && dots == 1 && name.size() > 1;
+        return found.outcome == Outcome::Missing && is_among_recipes
+                   ? locate_file(repository_, v1_recipe_path(repository_, name.substr(1)))
+                   : found;
+      }
+      return repository_.is_stand_in() ? Located() : Located{Outcome::Folder, &repository_};
+    }
+    const bool is_v1 = name.starts_with("spack.pkg.");
+    const std::string_view inner = name.substr(name.find('.', is_v1 ? 6 : 0) + 1);
+    // A namespace may have dots of its own, so the longest that names a repository counts.
+    for (std::size_t end = inner.rfind('.'); end != std::string_view::npos && end > 0;
+         end = inner.rfind('.', end - 1)) {
+      const Repository* repository = loader_.repository_named(inner.substr(0, end), repository_);
+      if (repository == nullptr) continue;
+      const std::string_view rest = inner.substr(end + 1);
+      if (is_v1) return locate_file(*repository, v1_recipe_path(*repository, rest));
+      Located found =
+          locate_at(*repository, join_path(repository->root(), replace_all(rest, ".", "/")));
+      // A builtin repository from before Spack 1.0 says nothing about the build systems.
+      const bool predates_them =
+          found.outcome == Outcome::Missing && repository->name_space() == "builtin" &&
+          rest.starts_with("build_systems") && !repository->has_folder("build_systems");
+      return predates_them ? Located() : found;
+    }
+    return {};
+  }
+
+  Located locate_file(const Repository& repository, std::string path) const {
+    const bool exists = loader_.kind_of(path) != FileKind::Missing;
+    return {exists ? Outcome::File : Outcome::Missing, &repository, std::move(path)};
+  }
+
+  /// `base` is the module's path without an extension.
+  Located locate_at(const Repository& repository, const std::string& base) const {
+    Located found = locate_file(repository, base + ".py");
+    if (found.outcome == Outcome::Missing)
+      found = locate_file(repository, join_path(base, "__init__.py"));
+    if (found.outcome == Outcome::Missing && loader_.kind_of(base) == FileKind::Directory)
+      found.outcome = Outcome::Folder;
+    return found;
+  }
+
   /// `spack.pkg.builtin.py_numpy` is py-numpy's recipe, and `num3proxy` is 3proxy's.
   static std::string v1_recipe_path(const Repository& repository, std::string_view module) {
     if (repository.has_package(module)) return repository.recipe_path(module);
@@ -55,24 +96,22 @@ class Loader::Imports final : public ModuleFinder {
         replace_all(module.substr(module.starts_with('_') ? 1 : 0), "_", "-"));
   }
 
-  /// The importer's result now depends on who imported it, which no trace shows.
-  static Result cut_short() {
-    Tracing::note_unrepeatable();
-    return {};
-  }
-
-  Result open(const Repository& repository, const std::string& path) {
-    if (loader_.kind_of(path) == FileKind::Missing) return {};
+  void open(const Repository& repository, const std::string& path, Result& result) {
     std::size_t depth = 0;
     for (Imports* earlier = this; earlier != nullptr; earlier = earlier->importer_, ++depth) {
       if (earlier->path_ != path) continue;
       for (Imports* member = this; member != earlier->importer_; member = member->importer_)
         member->in_cycle_ = true;
-      return cut_short();
+      result.outcome = Outcome::Cycle;
+      break;
     }
-    if (depth >= limits::kImportDepth) return cut_short();
+    if (result.outcome == Outcome::Cycle || depth >= limits::kImportDepth) {
+      // The importer's result now depends on who imported it, which no trace shows.
+      return Tracing::note_unrepeatable();
+    }
     const Loaded& loaded = loader_.load(repository, path, this);
-    return {loaded.in_cycle ? nullptr : loaded.module.get()};
+    if (loaded.in_cycle) result.outcome = Outcome::Cycle;
+    result.module = loaded.in_cycle ? nullptr : loaded.module.get();
   }
 
   const Loader& loader_;

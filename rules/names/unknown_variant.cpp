@@ -1,5 +1,6 @@
 #include "lint/methods/guards.h"
 #include "rules/rule.h"
+#include "rules/support/compiler_order.h"
 #include "rules/support/variants.h"
 
 namespace spacklint::rules::unknown_variant {
@@ -82,6 +83,13 @@ void check_reference(Subject& subject, const Reference& reference) {
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
+  } else if (reference.at != nullptr && reference.at->node.direct) {
+    for (const AfterCompiler& after : find_after_compilers(reference.at->mention)) {
+      if (after.rest.contains(reference.span) && after.node->name.empty() &&
+          subject.recipe.has_variant(name)) {
+        offer_new_order(subject, finding, Applicability::Unsafe, reference.at->mention, after);
+      }
+    }
   }
 }
 
@@ -112,7 +120,8 @@ extern const Rule rule = {{.name = "unknown-variant",
 Both `+name` and `~name` are silently false for an undeclared variant, so the code under them never
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
-virtual. The unsafe fix corrects a near miss that has no rival.)",
+virtual. The unsafe fix corrects a near miss that has no rival, or moves the package's own variant
+before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")
 

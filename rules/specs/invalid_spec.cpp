@@ -1,19 +1,33 @@
 #include "rules/rule.h"
-#include "rules/support/spec_mentions.h"
+#include "rules/support/compiler_order.h"
 
 namespace spacklint::rules::invalid_spec {
 namespace {
 
+bool stops_loading(const Mention& mention) {
+  const Directive* directive = mention.directive;
+  // Spack takes a virtual without a name, and only the solver fails on it.
+  return directive != nullptr && directive->certain && (directive->hosts & kDefaultHost) != 0 &&
+         (mention.spec() == nullptr || mention.role != Mention::Role::Provided);
+}
+
 void check(Subject& subject) {
   for (const Mention& mention : subject.shared<Mentions>().all) {
     const Spec* spec = mention.spec();
-    const auto report = [&](Span span, std::string_view why, std::string help = "") {
-      subject.report(*mention.text, span, mention.site,
-                     fmt::format("'{}' is not a valid spec: {}", mention.text->value, why),
-                     std::move(help));
+    const auto report = [&](Span span, std::string_view why, std::string help = "") -> Finding& {
+      Finding& finding = subject.report(
+          *mention.text, span, mention.site,
+          fmt::format("'{}' is not a valid spec: {}", mention.text->value, why), std::move(help));
+      if (stops_loading(mention)) finding.details.emplace_back("fails", "loading");
+      return finding;
     };
     if (spec == nullptr) {
-      report(mention.parsed->error_span, mention.parsed->error);
+      Finding& finding = report(mention.parsed->error_span, mention.parsed->error);
+      for (const AfterCompiler& after : find_after_compilers(mention)) {
+        if (!has_old_order(subject, mention, after)) continue;
+        finding.help = "since Spack 1.0, what follows '%' is about the compiler";
+        offer_new_order(subject, finding, Applicability::Safe, mention, after);
+      }
       continue;
     }
     if (mention.role != Mention::Role::Dependency && mention.role != Mention::Role::Provided)

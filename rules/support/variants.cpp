@@ -4,6 +4,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
+#include "rules/support/compiler_order.h"
 
 namespace spacklint {
 
@@ -52,6 +53,11 @@ bool takes_value(const VariantDirective& variant, std::string_view value) {
 
 bool follows_compiler(const Subject& subject, const MentionedNode& at,
                       const VariantConstraint& variant) {
+  if (at.node.direct) {
+    return std::ranges::any_of(find_after_compilers(at.mention), [&](const AfterCompiler& after) {
+      return after.rest.contains(variant.span) && has_old_order(subject, at.mention, after);
+    });
+  }
   return subject.recipe.dialect == Dialect::Classic &&
          std::ranges::any_of(at.node.dependencies, [&](const Spec& compiler) {
            if (!compiler.direct || compiler.name_span.begin > variant.span.begin) return false;

@@ -20,7 +20,7 @@ bool some_definition_may(const Subject& subject, std::string_view package, std::
 bool takes_value(const VariantDirective& variant, std::string_view value);
 
 /// Whether the variant follows a `%compiler` in a recipe that Spack 0.23 and 1.x may both read.
-/// They disagree on whose it is.
+/// They disagree on whose it is, and where that matters `compiler-not-last` says so.
 bool follows_compiler(const Subject& subject, const MentionedNode& at,
                       const VariantConstraint& variant);
 

@@ -1,5 +1,7 @@
 #include "lint/recipe/load/declarer.h"
 
+#include <fmt/core.h>
+
 #include "lint/base/strings.h"
 #include "lint/recipe/load/directive_reader.h"
 
@@ -14,9 +16,7 @@ bool Declarer::run() {
   python::Interpreter interpreter(*module_.heap_, *this);
   try {
     globals_ = interpreter.heap().make<python::Scope>(nullptr, module_.syntax());
-    // Before 1.0, Spack put this import at the top of every recipe.
-    if (is_built_in() || module_.has_implicit_import() || module_.dialect() != Dialect::Current)
-      globals_->star_imports.push_back(spack_api());
+    import_implicitly(interpreter);
     interpreter.run_module(*globals_);
   } catch (const python::LimitReached& limit) {
     module_.problem_ = limit_problem(module_.file(), interpreter.current_place(), limit);
@@ -27,6 +27,84 @@ bool Declarer::run() {
   if (merged_ == nullptr) module_.globals_.fill(globals_);
   module_.globals_[host()] = globals_;
   return interpreter.is_host_dependent();
+}
+
+void Declarer::import_implicitly(python::Interpreter& interpreter) {
+  if (!is_built_in() && !module_.has_implicit_import() && module_.dialect() == Dialect::Current)
+    return;
+  // Spack 1.x leaves the directives to the recipe's own import. They are read all the same, so
+  // that one missing line does not hide what else is wrong.
+  globals_->star_imports.push_back(spack_api());
+  if (is_built_in() || module_.dialect() != Dialect::Current) return;
+  constexpr std::string_view kBaseClasses = "spack_repo.builtin.build_systems._package_api_v1";
+  if (auto* real = import_from_repository(interpreter, kBaseClasses, module_.file())
+                       .as<python::ModuleObject>())
+    implicit_classes_ = &real->scope;
+}
+
+void Declarer::doubt(std::uint8_t facts, Place place, std::string reason) {
+  constexpr std::size_t kMostDoubts = 100;
+  pending_.unknown |= facts;
+  if (facts != 0 && pending_.doubts.size() < kMostDoubts)
+    pending_.doubts.push_back(module_.heap_->make<Doubt>(place, std::move(reason)));
+}
+
+void Declarer::lost_track(Place place) {
+  has_lost_track_ = true;
+  doubt(kEveryFact, place, "this code cannot be followed, and may declare anything");
+}
+
+void Declarer::note_fault(python::Interpreter& interpreter, LoadFault&& fault) {
+  if (fault.place.file != &module_.file()) {
+    fault.related = std::exchange(
+        fault.place, interpreter.site() ? interpreter.site() : interpreter.current_place());
+    fault.relation = "it fails here";
+  }
+  // The code may be meant for other releases.
+  if (interpreter.is_catching() || (interpreter.guard() != nullptr && fault.working != 0)) return;
+  if (interpreter.guard() != nullptr || host() != 0) fault.effect = LoadFault::Effect::Other;
+  // A loop repeats its faults, and each host does.
+  if (std::ranges::none_of(module_.faults_, [&](const LoadFault& earlier) {
+        return earlier.place == fault.place && earlier.kind == fault.kind;
+      })) {
+    module_.faults_.push_back(std::move(fault));
+  }
+}
+
+void Declarer::raised(python::Interpreter& interpreter, const python::Raise& raise) {
+  using Cause = python::Raise::Cause;
+  has_recursed_ = has_recursed_ || raise.cause == Cause::Recursion;
+  // Many recipes refuse to load on a system that they do not support.
+  if (host() != 0 || raise.cause == Cause::Name) return;
+  LoadFault fault{.place = raise.place,
+                  .message = raise.type.empty() ? raise.message
+                                                : fmt::format("{}: {}", raise.type, raise.message),
+                  .help = raise.help,
+                  .working = raise.releases != 0
+                                 ? api::kEveryRelease & ~(raise.releases | target().tolerated)
+                                 : 0};
+  if (raise.cause == Cause::Bases) {
+    fault.kind = LoadFault::Kind::Class;
+    fault.message = raise.message;
+    // The table of base classes has them as they have been since builders came.
+    const auto& order = raise.subject.as<python::Class>()->order;
+    if (std::ranges::any_of(order, [](const python::Class* cls) {
+          return is_built_in_file(cls->scope.tree->file());
+        }))
+      fault.working =
+          target().is_stated || module_.dialect() == Dialect::Early ? api::before("0.19") : 0;
+  }
+  note_fault(interpreter, std::move(fault));
+}
+
+std::optional<Value> Declarer::global(python::Interpreter& interpreter, std::string_view,
+                                      Place place) {
+  if (host() == 0 && place.file == &module_.file() && !has_lost_track_ &&
+      interpreter.guard() == nullptr && !interpreter.is_catching() &&
+      !contains(module_.unset_reads_, place)) {
+    module_.unset_reads_.push_back(place);
+  }
+  return std::nullopt;
 }
 
 void Declarer::extend_to(std::size_t other) {
@@ -43,13 +121,19 @@ std::optional<std::string_view> Declarer::host_fact(std::string_view name) {
   return SpackWorld::host_fact(name);
 }
 
-const python::Scope* Declarer::base_classes() const {
-  return is_built_in() ? nullptr : SpackWorld::base_classes();
+const python::Binding* Declarer::find_base_class(std::string_view name) const {
+  if (is_built_in()) return nullptr;
+  const python::Binding* real =
+      implicit_classes_ != nullptr ? implicit_classes_->find(name) : nullptr;
+  return real != nullptr ? real : SpackWorld::find_base_class(name);
 }
 
 Value Declarer::import_from_repository(python::Interpreter& interpreter, std::string_view name,
                                        const SourceFile& importer) {
-  const auto [found, repository_missing] = finder_.find_module(name, importer);
+  const ModuleFinder::Result result = finder_.find_module(name, importer);
+  if (&importer == &module_.file() && module_.result_of_import(name) == nullptr)
+    module_.import_results_.emplace_back(name, result);
+  const Module* found = result.module;
   if (found != nullptr && found->globals() != nullptr) {
     heeds_machine_ = heeds_machine_ || found->heeds_machine_;
     if (!contains(module_.imports_, found)) module_.imports_.push_back(found);
@@ -58,7 +142,8 @@ Value Declarer::import_from_repository(python::Interpreter& interpreter, std::st
   if (found == nullptr && name.starts_with("spack_repo.builtin.build_systems.")) return spack_api();
   const auto& missing = module_.missing_imports_;
   const bool is_member = contains(missing, name.substr(0, name.rfind('.')));
-  if (repository_missing && !is_member && !name.starts_with("spack_repo.builtin.build_systems")) {
+  if (result.outcome == ModuleFinder::Outcome::NoRepository && !is_member &&
+      !name.starts_with("spack_repo.builtin.build_systems")) {
     module_.missing_imports_.emplace_back(name);
   }
   return python::missing_object();
@@ -70,7 +155,8 @@ void Declarer::enter_context(const python::Call& arguments, bool is_when) {
 
 Value Declarer::declare(python::Interpreter& interpreter, std::string_view directive,
                         const python::Call& call) {
-  return DirectiveReader(*this, interpreter, signature_of(directive), call).read();
+  const auto signature = std::ranges::find(directive_signatures(), directive, &Signature::name);
+  return DirectiveReader(*this, interpreter, *signature, call).read();
 }
 
 EvaluatedClass& Declarer::record_of(python::Class& cls) {
@@ -93,10 +179,21 @@ void Declarer::class_defined(python::Interpreter& interpreter, python::Class& cl
   cls.facts = &record;
   if (merged_ == nullptr) record.on_host.fill(&cls);
   record.on_host[host()] = &cls;
+  for (const python::Node& base : cls.node.children().subspan(1, cls.node.size() - 2)) {
+    const Place place = cls.scope.tree->place(base);
+    const std::string_view name = place.text().substr(place.text().rfind('.') + 1);
+    if (cls.has_unknown_base && cls.bases.size() + 2 < cls.node.size() && name != "object" &&
+        std::ranges::none_of(cls.bases,
+                             [&](const python::Class* known) { return known->name() == name; })) {
+      doubt(kEveryFact, place, fmt::format("the base class {} is not known", place.text()));
+    }
+  }
   const Pending pending = std::exchange(pending_, {});
   // Where Python would have raised there is no package, so nothing is missing from it.
-  if (host() == 0 || !interpreter.has_failed()) record.unknown |= pending.unknown;
-  record.misuses.insert(record.misuses.end(), pending.misuses.begin(), pending.misuses.end());
+  if (host() == 0 || !interpreter.has_failed()) {
+    record.unknown |= pending.unknown;
+    record.doubts.insert(record.doubts.end(), pending.doubts.begin(), pending.doubts.end());
+  }
   if (merged_ == nullptr) {
     record.directives = pending.directives;
     return;

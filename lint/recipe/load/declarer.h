@@ -29,9 +29,16 @@ class Declarer final : public SpackWorld {
   void enter_context(const python::Call& arguments, bool is_when) override;
   void leave_context() override { contexts_.pop_back(); }
   std::optional<std::string_view> host_fact(std::string_view name) override;
-  const python::Scope* base_classes() const override;
+  const python::Binding* find_base_class(std::string_view name) const override;
   void class_defined(python::Interpreter& interpreter, python::Class& cls) override;
-  void lost_track(Place) override { pending_.unknown = kEveryFact; }
+  void lost_track(Place place) override;
+  bool follows(python::Interpreter&, const python::Function&) override { return !has_recursed_; }
+  bool is_loading() const override { return true; }
+  api::Target target() const override { return module_.target(); }
+  void note_fault(python::Interpreter& interpreter, LoadFault&& fault) override;
+  void raised(python::Interpreter& interpreter, const python::Raise& raise) override;
+  std::optional<python::Value> global(python::Interpreter& interpreter, std::string_view name,
+                                      Place place) override;
 
  private:
   friend class DirectiveReader;
@@ -49,12 +56,15 @@ class Declarer final : public SpackWorld {
     std::vector<AnyDirective> directives;
     /// With `merged_`, one for each directive.
     std::vector<std::string> keys;
-    std::vector<const Misuse*> misuses;
     std::uint8_t unknown = 0;
+    std::vector<const Doubt*> doubts;
   };
 
   python::Value import_from_repository(python::Interpreter& interpreter, std::string_view name,
                                        const SourceFile& importer) override;
+  void import_implicitly(python::Interpreter& interpreter);
+  /// The next package class may have more of these `Fact`s than are known.
+  void doubt(std::uint8_t facts, Place place, std::string reason);
   EvaluatedClass& record_of(python::Class& cls);
   bool is_built_in() const { return is_built_in_file(module_.file()); }
 
@@ -62,9 +72,14 @@ class Declarer final : public SpackWorld {
   ModuleFinder& finder_;
   Merged* merged_;
   python::Scope* globals_ = nullptr;
+  /// The base classes that Spack 1.x imports into a recipe of API 1, if their sources are at hand.
+  const python::Scope* implicit_classes_ = nullptr;
   std::vector<Context> contexts_;
   Pending pending_;
   bool heeds_machine_ = false;
+  bool has_lost_track_ = false;
+  /// A function has called itself without end, so that following calls would only repeat that.
+  bool has_recursed_ = false;
 };
 
 }  // namespace spacklint

@@ -28,45 +28,35 @@ DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interp
       interpreter_(interpreter),
       signature_(signature),
       call_(call),
-      incomplete_(call.incomplete) {
-  bound_.reserve(call.arguments.size() + 1);
+      bound_(bind(declarer, interpreter, signature, call)),
+      incomplete_(bound_.is_incomplete()) {}
+
+BoundCall DirectiveReader::bind(const Declarer& declarer, python::Interpreter& interpreter,
+                                const Signature& signature, const python::Call& call) {
+  std::vector<const python::Call*> defaults;
   for (const Declarer::Context& context : declarer.contexts_) {
-    if (context.is_when) continue;
-    incomplete_ = incomplete_ || context.arguments.incomplete;
-    for (const CallArgument& given : context.arguments.arguments) bind(given, given.name);
+    if (!context.is_when) defaults.push_back(&context.arguments);
   }
-  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-    const CallArgument& given = call.arguments[i];
-    if (!given.name.empty()) {
-      bind(given, given.name);
-    } else if (i < signature.positional) {
-      bind(given, signature.parameters[i]);
-    } else if (!signature.variadic && i == signature.positional) {
-      misuse(Misuse::Kind::Invalid, given.place, "it is given too many positional arguments");
-    }
-  }
+  return {interpreter, signature, call, defaults};
 }
 
-void DirectiveReader::bind(const CallArgument& given, std::string_view parameter) {
-  if (!contains(signature_.parameters, parameter)) {
-    misuse(Misuse::Kind::UnknownKeyword, given.keyword, std::string(parameter));
-    return;
-  }
-  std::erase_if(bound_, [&](const CallArgument& earlier) { return earlier.name == parameter; });
-  if (!given.value.is_none())
-    bound_.push_back({given.value, parameter, given.keyword, given.place});
+void DirectiveReader::give_up() {
+  declarer_.doubt(
+      signature_.facts, call_.place,
+      fmt::format("an argument of this {}() is not known, or not valid", signature_.name));
 }
 
-void DirectiveReader::misuse(Misuse::Kind kind, Place place, std::string detail) {
-  declarer_.pending_.misuses.push_back(interpreter_.heap().make<Misuse>(
-      kind, place ? place : call_.place, signature_.name, std::move(detail)));
-}
-
-const CallArgument* DirectiveReader::argument(std::string_view parameter) const {
-  for (const CallArgument& given : bound_) {
-    if (given.name == parameter) return &given;
+/// A `with when(...)` block gives each directive inside a `when=`.
+void DirectiveReader::check_in_block() const {
+  const CallArgument* own = bound_.given("when");
+  if (is_one_of(signature_.name, {"version", "maintainers"})) {
+    bound_.reject(call_.place, "it cannot stand in a `with when(...)` block");
+  } else if (own != nullptr && !own->keyword) {
+    bound_.reject(own->place, "in a `with when(...)` block, a condition needs its keyword", 0,
+                  "write when= before it");
+  } else if (own != nullptr && own->value.as_bool().value_or(false)) {
+    bound_.reject(own->place, "in a `with when(...)` block, a condition must be a string");
   }
-  return nullptr;
 }
 
 const Text* DirectiveReader::text_of(const Value& value) const {
@@ -113,9 +103,7 @@ bool DirectiveReader::read_condition() {
     const Place heading = context.arguments.place;
     parts.back().heads_a_block = origin.file == heading.file && heading.span.contains(origin.span);
   }
-  if (in_when_block && signature_.name == "version") {
-    misuse(Misuse::Kind::Invalid, call_.place, "it cannot stand in a `with when(...)` block");
-  }
+  if (in_when_block) check_in_block();
   if (const CallArgument* own = argument("when")) {
     const bool switched_off = !own->value.as_bool().value_or(true);
     // Inside a block, Spack overlooks a `when=False`.
@@ -143,7 +131,7 @@ std::string DirectiveReader::identity(std::string_view detail) const {
     for (const Value& item : interpreter_.iterate(given.value).values) add_value(item);
     add_value(given.value);
   }
-  for (const CallArgument& given : bound_) add_value(given.value);
+  for (const CallArgument& given : bound_.arguments()) add_value(given.value);
   return key;
 }
 
@@ -162,9 +150,9 @@ T& DirectiveReader::add(std::string_view detail) {
 Value DirectiveReader::read() {
   const std::string_view name = signature_.name;
   if (!read_condition()) return {};
+  check_arguments(bound_);
   const bool needs_first = signature_.positional > 0 && name != "redistribute";
   if (needs_first && argument(signature_.parameters[0]) == nullptr) {
-    if (!incomplete_) misuse(Misuse::Kind::Invalid, call_.place, "its first argument is missing");
     give_up();
   } else if (name == "depends_on" || name == "extends") {
     read_dependency();
@@ -193,7 +181,8 @@ Value DirectiveReader::read() {
     add<ResourceDirective>().arguments = source_arguments();
   } else if (name == "build_system") {
     read_build_system();
-  } else if (!when_.parts.empty() && name != "maintainers") {
+  } else if (name == "license" || (!when_.parts.empty() && name != "maintainers")) {
+    if (name == "redistribute") check_source_condition();
     add<OtherDirective>().name = name;
   }
   return {};
@@ -201,8 +190,9 @@ Value DirectiveReader::read() {
 
 std::span<const Argument> DirectiveReader::source_arguments() const {
   std::vector<Argument> arguments;
-  for (const CallArgument& given : bound_) {
-    if (is_one_of(given.name, {"ver", "url_or_filename", "when"})) continue;
+  for (const CallArgument& given : bound_.arguments()) {
+    if (given.value.is_none() || is_one_of(given.name, {"ver", "url_or_filename", "when"}))
+      continue;
     const Value truth =
         given.value.is_unknown() ? Value() : interpreter_.truth(given.value, given.place);
     arguments.push_back(
@@ -211,13 +201,20 @@ std::span<const Argument> DirectiveReader::source_arguments() const {
   return interpreter_.heap().copy<Argument>(arguments);
 }
 
+void DirectiveReader::check_source_condition() const {
+  const CallArgument* source = argument("source");
+  if (source == nullptr || source->value.as_bool().value_or(true)) return;
+  for (const SpecText& part : when_.parts) {
+    const Spec* spec = part.spec();
+    if (spec != nullptr &&
+        !(spec->variants.empty() && spec->settings.empty() && spec->dependencies.empty()))
+      bound_.reject(call_.place, "for the sources, its condition may only name versions");
+  }
+}
+
 void DirectiveReader::read_version() {
   const Text* name = text("ver");
   auto version = name != nullptr ? Version::parse(name->value) : std::nullopt;
-  if (name != nullptr && !version) {
-    misuse(Misuse::Kind::Invalid, name->locate(),
-           fmt::format("'{}' is not a valid version", name->value));
-  }
   if (!version || incomplete_) give_up();
   if (!version) return;
   auto& directive = add<VersionDirective>();
@@ -246,12 +243,6 @@ std::uint8_t DirectiveReader::read_types() {
                      : name == "run"  ? kRun
                      : name == "test" ? kTest
                                       : kAnyType;
-    const bool is_early_alias =
-        declarer_.module_.dialect() == Dialect::Early && is_one_of(name, {"alldeps", "nolink"});
-    if (type == kAnyType && name != "all" && !is_early_alias) {
-      misuse(Misuse::Kind::Invalid, value.text()->locate(),
-             fmt::format("'{}' is not a dependency type: build, link, run or test", name));
-    }
     types |= type;
   }
   return types;
@@ -313,9 +304,6 @@ void DirectiveReader::read_requirement() {
     if (const auto spec = required_spec(call_.get(i))) alternatives.push_back(*spec);
   }
   const Text* policy = text("policy");
-  if (policy != nullptr && !is_one_of(policy->value, {"one_of", "any_of"})) {
-    misuse(Misuse::Kind::Invalid, policy->locate(), "its policy must be 'one_of' or 'any_of'");
-  }
   auto& requirement = add<RequirementDirective>();
   requirement.certain =
       requirement.certain && !incomplete_ && alternatives.size() == call_.positional_count();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lint/recipe/load/bound_call.h"
 #include "lint/recipe/load/declarer.h"
-#include "lint/recipe/signatures.h"
 
 namespace spacklint {
 
@@ -16,16 +16,19 @@ class DirectiveReader {
 
  private:
   /// Null if it is absent or None.
-  const python::CallArgument* argument(std::string_view parameter) const;
+  const python::CallArgument* argument(std::string_view parameter) const {
+    return bound_.argument(parameter);
+  }
   const Text* text_of(const python::Value& value) const;
   const Text* text(std::string_view parameter) const;
   SpecText as_spec(const Text& text) const;
   /// The spec that a value stands for; if it is unknown, nothing, and the facts are incomplete.
   std::optional<SpecText> required_spec(const python::Value& value);
-  void give_up() { declarer_.pending_.unknown |= signature_.facts; }
-  void misuse(Misuse::Kind kind, Place place, std::string detail);
+  void give_up();
 
-  void bind(const python::CallArgument& given, std::string_view parameter);
+  static BoundCall bind(const Declarer& declarer, python::Interpreter& interpreter,
+                        const Signature& signature, const python::Call& call);
+  void check_in_block() const;
   void add_condition(const python::Value& condition, std::vector<SpecText>& parts,
                      When& when) const;
   /// False if the directive is switched off.
@@ -37,6 +40,7 @@ class DirectiveReader {
   T& add(std::string_view detail = {});
   std::string identity(std::string_view detail) const;
 
+  void check_source_condition() const;
   void read_version();
   void read_dependency();
   std::uint8_t read_types();
@@ -52,8 +56,7 @@ class DirectiveReader {
   python::Interpreter& interpreter_;
   const Signature& signature_;
   const python::Call& call_;
-  /// By parameter; a positional one has no `keyword`.
-  std::vector<python::CallArgument> bound_;
+  BoundCall bound_;
   /// An unknown `*` or `**` may add arguments.
   bool incomplete_;
   When when_;

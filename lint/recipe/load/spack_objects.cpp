@@ -1,5 +1,9 @@
 #include "lint/recipe/load/spack_objects.h"
 
+#include <fmt/core.h>
+
+#include "lint/base/strings.h"
+#include "lint/python/call_check.h"
 #include "lint/recipe/load/spack_world.h"
 
 namespace spacklint {
@@ -16,23 +20,6 @@ Items positional_values(const Call& call) {
   return items;
 }
 
-class SpecObject final : public python::Object {
- public:
-  explicit SpecObject(const Text& text) : text_(text) {}
-
-  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
-    const auto& spec = intern_spec(text_.value, SpecSyntax::Current).spec;
-    if (name != "name" || !spec || spec->has_namespace) return Value();
-    return in.heap().slice(text_,
-                           text_.value.substr(spec->name_span.begin, spec->name_span.size()));
-  }
-  Value str(Interpreter&) override { return &text_; }
-  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
-
- private:
-  const Text& text_;
-};
-
 /// `when(...)` or `default_args(...)`.
 class Context final : public python::Object {
  public:
@@ -44,6 +31,10 @@ class Context final : public python::Object {
   /// As a decorator.
   Value call(Interpreter& in, const Call& call) override {
     const auto* function = call.get(0).as<python::Function>();
+    if (function != nullptr && is_when_ && in.scope().outer == nullptr) {
+      in.raise({python::Raise::Cause::Type, "AssertionError", call.place,
+                "@when only works on the methods of a package or a builder"});
+    }
     if (function == nullptr) return {};
     const python::Binding* earlier =
         in.scope().find(function->closure.tree->text(function->node[0]));
@@ -58,6 +49,15 @@ class Context final : public python::Object {
 
 Value call_sets_method(Interpreter& in, const Value& self, std::string_view name,
                        const Call& call) {
+  const std::string_view parameters = name == "with_default"              ? "default"
+                                      : name == "with_error"              ? "error_fmt"
+                                      : name == "with_non_feature_values" ? "*values"
+                                                                          : "";
+  if (const std::string misfit = python::find_misfit(api::parameters_of(parameters), call);
+      !misfit.empty()) {
+    return in.raise({python::Raise::Cause::Arguments, "TypeError", call.place,
+                     fmt::format("{}() {}", name, misfit)});
+  }
   auto* changed = in.heap().make<DisjointSets>(*self.as<DisjointSets>());
   const auto is_empty_set = [](const Items& set) {
     return set.values.size() == 1 && set.values[0].text() != nullptr &&
@@ -66,16 +66,22 @@ Value call_sets_method(Interpreter& in, const Value& self, std::string_view name
   if (name == "with_default") {
     changed->default_value = call.get(0, "default");
   } else if (name == "allow_empty_set" || name == "prohibit_empty_set") {
-    std::erase_if(changed->sets, is_empty_set);
+    const bool had_it = std::erase_if(changed->sets, is_empty_set) != 0;
     if (name == "allow_empty_set")
       changed->sets.insert(changed->sets.begin(), {{in.heap().text("none", call.place)}});
-  } else if (name != "with_error" && name != "with_non_feature_values") {
-    return {};
+    // Spack makes new sets, which have no default yet.
+    if (had_it != (name == "allow_empty_set")) changed->default_value = Value::none();
   }
   return changed;
 }
 
 }  // namespace
+
+std::optional<Value> SpecObject::attribute(Interpreter& in, std::string_view name, Place) {
+  const auto& spec = intern_spec(text_.value, SpecSyntax::Current).spec;
+  if (name != "name" || !spec || spec->has_namespace) return Value();
+  return in.heap().slice(text_, text_.value.substr(spec->name_span.begin, spec->name_span.size()));
+}
 
 std::optional<Value> ConditionalValues::attribute(Interpreter& in, std::string_view name,
                                                   Place place) {
@@ -97,7 +103,13 @@ Value ConditionalValues::str(Interpreter& in) {
 }
 
 std::optional<Value> DisjointSets::attribute(Interpreter& in, std::string_view name, Place) {
-  return in.method(this, name, call_sets_method);
+  if (is_one_of(name, {"with_default", "with_error", "with_non_feature_values", "allow_empty_set",
+                       "prohibit_empty_set"}))
+    return in.method(this, name, call_sets_method);
+  const bool is_data =
+      name.starts_with('_') || is_one_of(name, {"count", "default", "error_fmt", "feature_values",
+                                                "index", "multi", "sets", "validator"});
+  return is_data ? std::optional(Value()) : std::nullopt;
 }
 
 Items DisjointSets::items(Interpreter&) {
@@ -154,8 +166,9 @@ Value make_disjoint_sets(Interpreter& in, const Call& call) {
   if (call.incomplete) return {};
   DisjointSets sets;
   for (const Value& set : positional_values(call).values) sets.sets.push_back(in.iterate(set));
-  sets.default_value = in.heap().text("none", call.place);
-  return call_sets_method(in, &sets, "allow_empty_set", call);
+  const Value with_empty_set = call_sets_method(in, &sets, "allow_empty_set", {call.place});
+  with_empty_set.as<DisjointSets>()->default_value = in.heap().text("none", call.place);
+  return with_empty_set;
 }
 
 Value make_combinations(Interpreter& in, const Call& call, std::string_view alone) {

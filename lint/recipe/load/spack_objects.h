@@ -30,6 +30,21 @@ class VersionObject final : public python::Object {
                         const python::Value& other, Place) override;
 };
 
+/// A `Spec`, of which the name and the text are known.
+class SpecObject final : public python::Object {
+ public:
+  explicit SpecObject(const Text& text) : text_(text) {}
+
+  std::string noun() const override { return "a Spec"; }
+  std::optional<python::Value> attribute(python::Interpreter& in, std::string_view name,
+                                         Place) override;
+  python::Value str(python::Interpreter&) override { return &text_; }
+  python::Value truth(python::Interpreter&, Place) override { return python::Value::boolean(true); }
+
+ private:
+  const Text& text_;
+};
+
 /// The result of `conditional(...)`, or one value of it.
 class ConditionalValues final : public python::Object {
  public:
@@ -52,6 +67,7 @@ class DisjointSets final : public python::Object {
   std::vector<python::Items> sets;
   python::Value default_value;
 
+  std::string noun() const override { return "sets of values"; }
   std::optional<python::Value> attribute(python::Interpreter& in, std::string_view name,
                                          Place) override;
   python::Items items(python::Interpreter&) override;
@@ -74,7 +90,6 @@ class ConditionalMethod final : public python::Object {
 
 python::Value make_version(python::Interpreter& in, const python::Call& call);
 python::Value make_version_range(python::Interpreter& in, const python::Call& call);
-/// A `Spec`, of which the name and the text are known.
 python::Value make_spec(python::Interpreter& in, const python::Call& call);
 python::Value make_when(python::Interpreter& in, const python::Call& call);
 python::Value make_default_args(python::Interpreter& in, const python::Call& call);

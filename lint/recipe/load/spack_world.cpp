@@ -1,10 +1,12 @@
 #include "lint/recipe/load/spack_world.h"
 
+#include <fmt/core.h>
+
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
+#include "lint/recipe/load/bound_call.h"
 #include "lint/recipe/load/spack_objects.h"
-#include "lint/recipe/signatures.h"
 #include "lint/recipe/spack_names.h"
 #include "lint/spec/url_version.h"
 
@@ -18,14 +20,68 @@ using python::Value;
 /// `version`, `depends_on` and the rest.
 class DirectiveFunction final : public python::Object {
  public:
-  explicit DirectiveFunction(std::string_view name) : name_(name) {}
+  explicit DirectiveFunction(const Signature& signature) : signature_(signature) {}
+
+  std::string noun() const override { return fmt::format("the directive {}()", signature_.name); }
+  bool is_function() const override { return true; }
   Value call(Interpreter& in, const Call& call) override {
-    return SpackWorld::of(in).declare(in, name_, call);
+    return SpackWorld::of(in).declare(in, signature_.name, call);
+  }
+  std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override {
+    return name.starts_with("__") ? std::optional(Value()) : std::nullopt;
+  }
+  Value str(Interpreter& in) override {
+    if (!SpackWorld::of(in).is_loading()) return {};
+    return in.heap().text(fmt::format("<function {}>", signature_.name), in.current_place());
   }
 
  private:
-  std::string_view name_;
+  const Signature& signature_;
 };
+
+/// Another function for class bodies, whose arguments are checked while a file loads.
+class CheckedFunction final : public python::Object {
+ public:
+  CheckedFunction(std::string_view name, python::Native::Body body)
+      : signature_(Signature::of(name)), body_(body) {}
+
+  Value call(Interpreter& in, const Call& call) override {
+    if (SpackWorld::of(in).is_loading()) check_arguments(BoundCall(in, signature_, call));
+    return body_(in, call);
+  }
+  Value truth(Interpreter&, Place) override { return Value::boolean(true); }
+
+ private:
+  Signature signature_;
+  python::Native::Body body_;
+};
+
+/// Null if there is none of that name.
+python::Object* find_checked_function(std::string_view name) {
+  static auto functions = [] {
+    constexpr python::Native::Body kUnknown = [](Interpreter&, const Call&) { return Value(); };
+    const std::pair<std::string_view, python::Native::Body> bodies[] = {
+        {"when", make_when},
+        {"default_args", make_default_args},
+        {"conditional", make_conditional},
+        {"any_combination_of",
+         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "none"); }},
+        {"auto_or_any_combination_of",
+         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "auto"); }},
+        {"disjoint_sets", make_disjoint_sets},
+        {"Version", make_version},
+        {"Spec", make_spec},
+        {"run_after", kUnknown},
+        {"run_before", kUnknown},
+        {"on_package_attributes", kUnknown},
+    };
+    std::unordered_map<std::string_view, CheckedFunction> table;
+    for (const auto& [function, body] : bodies) table.try_emplace(function, function, body);
+    return table;
+  }();
+  const auto found = functions.find(name);
+  return found != functions.end() ? &found->second : nullptr;
+}
 
 class HostPlatform final : public python::Object {
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
@@ -78,52 +134,37 @@ class SpackApi final : public python::Object {
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
     static auto directives = [] {
       std::unordered_map<std::string_view, DirectiveFunction> table;
-      for (const Signature& signature : signatures())
-        table.try_emplace(signature.name, signature.name);
+      for (const Signature& signature : directive_signatures())
+        table.try_emplace(signature.name, signature);
       return table;
     }();
     static HostPlatform host_platform;
     static python::NativeTable functions = {
-        {"when", make_when},
-        {"default_args", make_default_args},
-        {"conditional", make_conditional},
-        {"any_combination_of",
-         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "none"); }},
-        {"auto_or_any_combination_of",
-         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "auto"); }},
-        {"disjoint_sets", make_disjoint_sets},
-        {"Version", make_version},
         {"ver", make_version_range},
-        {"Spec", make_spec},
         {"join_path", python::join_paths},
         {"join_url", join_url},
         {"substitute_version_in_url", substitute_version_in_url},
         {"substitute_version", substitute_version_in_url},
         {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
         {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
-        {"which", [](Interpreter& in, const Call& call) { return find_program(in, "which", call); }},
-        {"Executable", [](Interpreter& in, const Call& call) { return find_program(in, "Executable", call); }},
+        {"which",
+         [](Interpreter& in, const Call& call) { return find_program(in, "which", call); }},
+        {"Executable",
+         [](Interpreter& in, const Call& call) { return find_program(in, "Executable", call); }},
         {"members", declare_members},
     };
     if (const auto directive = directives.find(name); directive != directives.end())
       return &directive->second;
+    if (python::Object* function = find_checked_function(name)) return function;
     if (python::Native* function = functions.find(name)) return function;
-    const python::Scope* classes = SpackWorld::of(in).base_classes();
-    const python::Binding* cls = classes != nullptr ? classes->find(name) : nullptr;
+    const python::Binding* cls = SpackWorld::of(in).find_base_class(name);
     return cls != nullptr ? cls->value : this;
   }
 };
 
-bool is_standard_library(std::string_view top) {
-  static const auto names = split_words(
-      "__future__ abc argparse ast base64 builtins bz2 calendar codecs collections configparser "
-      "contextlib copy csv ctypes dataclasses datetime distutils enum errno filecmp fileinput "
-      "fnmatch functools getpass glob grp gzip hashlib importlib inspect io itertools json locale "
-      "logging math multiprocessing numbers operator os pathlib pickle platform posixpath pprint "
-      "pwd random re shlex shutil signal socket ssl stat string struct subprocess sys sysconfig "
-      "tarfile tempfile textwrap threading time types typing urllib uuid warnings winreg xml "
-      "zipfile archspec six yaml");
-  return contains(names, top);
+bool is_library(std::string_view top) {
+  return api::releases_with(api::kStandardModules, top) != 0 ||
+         is_one_of(top, {"archspec", "_vendoring", "six", "yaml"});
 }
 
 /// What `Class.versions` holds: for each version, its keyword arguments.
@@ -162,12 +203,10 @@ python::Object* spack_api() {
 
 Value SpackWorld::import(Interpreter& interpreter, std::string_view name,
                          const SourceFile& importer) {
-  if (name.starts_with('.') || name.starts_with("spack_repo.") || name.starts_with("spack.pkg.")) {
-    return import_from_repository(interpreter, name, importer);
-  }
+  if (is_repository_module(name)) return import_from_repository(interpreter, name, importer);
   const std::string_view top = name.substr(0, name.find('.'));
   if (top == "spack" || top == "llnl") return spack_api();
-  if (is_standard_library(top)) return python::find_standard_module(name);
+  if (is_library(top)) return python::find_standard_module(name);
   // A recipe that shares code with a file beside it puts its own folder on `sys.path`.
   return import_from_repository(interpreter, std::string(".").append(name), importer);
 }
@@ -190,7 +229,8 @@ std::optional<Value> SpackWorld::class_attribute(Interpreter& interpreter, pytho
   if (package != nullptr && name == "name" && !package->module->package().empty()) {
     return interpreter.heap().text(package->module->package(), cls.scope.tree->place(cls.node[0]));
   }
-  return spack_names(SpackNames::Members).contains(name) ? std::optional(Value()) : std::nullopt;
+  const bool is_given = name.starts_with("__") || spack_names(SpackNames::Members).contains(name);
+  return is_given ? std::optional(Value()) : std::nullopt;
 }
 
 }  // namespace spacklint

@@ -20,12 +20,18 @@ class SpackWorld : public python::World {
                                 const python::Call&) {
     return {};
   }
+  /// Whether a file is being imported, as against one of its methods being called.
+  virtual bool is_loading() const { return false; }
+  /// While loading, Spack would refuse something.
+  virtual void note_fault(python::Interpreter&, LoadFault&&) {}
   /// A `with when(...)` or a `with default_args(...)` begins, or the last one ends.
   virtual void enter_context(const python::Call& /*arguments*/, bool /*is_when*/) {}
   virtual void leave_context() {}
 
-  /// The scope in which Spack's base classes are found.
-  virtual const python::Scope* base_classes() const { return Module::built_in().globals(); }
+  /// Null if Spack has no base class of that name.
+  virtual const python::Binding* find_base_class(std::string_view name) const {
+    return Module::built_in().globals()->find(name);
+  }
 
   python::Value import(python::Interpreter& interpreter, std::string_view name,
                        const SourceFile& importer) override;

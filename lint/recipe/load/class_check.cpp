@@ -1,0 +1,176 @@
+#include "lint/recipe/load/class_check.h"
+
+#include <fmt/core.h>
+
+#include "lint/base/strings.h"
+#include "lint/python/api_types.h"
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+namespace {
+
+using python::Class;
+
+bool derives_from_spacks(const Class& cls, std::string_view base) {
+  return std::ranges::any_of(cls.order, [&](const Class* above) {
+    return above->name() == base && is_built_in_file(above->scope.tree->file());
+  });
+}
+
+bool may_both_hold(const When& a, const When& b) {
+  return std::ranges::all_of(a.parts, [&](const SpecText& one) {
+    return std::ranges::all_of(b.parts, [&](const SpecText& other) {
+      return one.spec() != nullptr && other.spec() != nullptr &&
+             one.spec()->intersects(*other.spec());
+    });
+  });
+}
+
+class ClassChecker {
+ public:
+  ClassChecker(const Recipe& recipe, std::vector<LoadFault>& faults)
+      : recipe_(recipe), cls_(recipe.evaluated->any()), faults_(faults) {}
+
+  void run() {
+    check_bases();
+    check_detection();
+    check_sources();
+    check_licenses();
+    check_own_name();
+  }
+
+ private:
+  LoadFault& refuse_class(Place place, std::string message, std::string help) {
+    return faults_.emplace_back(
+        LoadFault{LoadFault::Kind::Class, place, std::move(message), std::move(help)});
+  }
+
+  LoadFault& reject(const Directive& directive, std::string_view name, std::string_view reason) {
+    LoadFault fault{LoadFault::Kind::Call, directive.site,
+                    fmt::format("Spack rejects this {}(): {}", name, reason)};
+    if (!recipe_.owns(directive)) {
+      fault.place = recipe_.class_name;
+      fault.message = fmt::format("Spack rejects an inherited {}(): {}", name, reason);
+      fault.related = directive.site;
+      fault.relation = "inherited from here";
+    }
+    if (!directive.certain || (directive.hosts & kDefaultHost) == 0)
+      fault.effect = LoadFault::Effect::Other;
+    return faults_.emplace_back(std::move(fault));
+  }
+
+  /// Where the class's own body sets an attribute; else its name.
+  Place place_of(std::string_view attribute) const {
+    for (const python::Node& statement : cls_.node.back().children()) {
+      if (statement.kind == python::Kind::Assign && recipe_.syntax->text(statement[0]) == attribute)
+        return recipe_.syntax->place(statement[0]);
+    }
+    return recipe_.class_name;
+  }
+
+  void check_bases() {
+    const auto bases = cls_.node.children().subspan(1, cls_.node.size() - 2);
+    if (bases.size() > 1 && recipe_.syntax->text(bases[0]) == "object" &&
+        bases[1].kind != python::Kind::Keyword) {
+      refuse_class(recipe_.syntax->place(bases[0]), "object can only be the last base",
+                   "remove it");
+    } else if (derives_from_spacks(cls_, "PackageBase") && derives_from_spacks(cls_, "Builder")) {
+      refuse_class(recipe_.class_name, "a class cannot be both a package and a builder",
+                   "give the builder a class of its own");
+    } else if (recipe_.knows(kVariants) && !recipe_.has_variant("build_system") &&
+               cls_.find("legacy_buildsystem").binding == nullptr &&
+               cls_.find("default_buildsystem").binding == nullptr) {
+      LoadFault& fault = refuse_class(
+          recipe_.class_name, fmt::format("no base of {} gives it a build system", cls_.name()),
+          "add one, such as Package or CMakePackage");
+      fault.effect = LoadFault::Effect::Other;
+      // Until builders came, any class below PackageBase had an install phase.
+      if (derives_from_spacks(cls_, "PackageBase")) fault.working = api::before("0.19");
+    }
+  }
+
+  void check_detection() {
+    const auto declares = [&](std::string_view name) {
+      const auto [binding, definer] = cls_.find(name);
+      return binding != nullptr && binding->unset == nullptr;
+    };
+    if (declares("executables") && declares("libraries")) {
+      const Place libraries = place_of("libraries");
+      refuse_class(libraries != recipe_.class_name ? libraries : place_of("executables"),
+                   "a package cannot have both 'executables' and 'libraries'",
+                   "keep the one by which it is best detected")
+          .working = api::before("0.18");
+    }
+    using Family = python::ApiType::Family;
+    const python::Binding* tags = cls_.find("tags").binding;
+    const Family family = tags != nullptr ? family_of(tags->value) : Family::Other;
+    if (family != Family::Other && family != Family::List &&
+        (declares("executables") || declares("libraries"))) {
+      refuse_class(place_of("tags"), "the tags of a detectable package must be a list", "")
+          .working = api::before("0.17");
+    }
+  }
+
+  void check_sources() {
+    const python::Binding* has_code = cls_.find("has_code").binding;
+    const bool lacks_code = has_code != nullptr && !has_code->value.as_bool().value_or(true);
+    // Spack refuses an inherited directive only if the class that it came from has code.
+    const auto counts = [&](const Directive& directive) {
+      return lacks_code && (recipe_.owns(directive) || cls_.scope.find("has_code") != nullptr);
+    };
+    for (const VersionDirective* version : recipe_.versions) {
+      if (counts(*version) && !version->checksums().empty()) {
+        reject(*version, "version", "a package without code takes no checksum");
+      } else if (version->version.is_git() && recipe_.owns(*version) && !cls_.has_unknown_base &&
+                 version->argument("git") == nullptr && cls_.find("git").binding == nullptr) {
+        reject(*version, "version", "its name is a commit, and the package has no git").working =
+            api::before("0.17");
+      }
+    }
+    for (const PatchDirective* patch : recipe_.patches) {
+      if (counts(*patch)) reject(*patch, "patch", "a package without code takes no patch");
+    }
+  }
+
+  void check_licenses() {
+    std::vector<const Directive*> earlier;
+    for (const OtherDirective* license : recipe_.others) {
+      if (license->name != "license" || !license->certain || license->when.partly_unknown) continue;
+      const auto other = std::ranges::find_if(earlier, [&](const Directive* before) {
+        return (before->hosts & license->hosts) != 0 && may_both_hold(before->when, license->when);
+      });
+      if (other != earlier.end() && recipe_.owns(*license)) {
+        LoadFault& fault = reject(*license, "license", "another one holds at the same time");
+        fault.help = "join them with AND or OR, or give each a when= that excludes the other";
+        fault.related = (*other)->site;
+        fault.relation = "the other one";
+        return;
+      }
+      earlier.push_back(license);
+    }
+  }
+
+  void check_own_name() {
+    if (recipe_.name != recipe_.module->package()) return;
+    for (const DependencyDirective* dependency : recipe_.dependencies) {
+      if (dependency->name() == recipe_.name)
+        reject(*dependency, "depends_on", "a package cannot depend on itself");
+    }
+    for (const ProvidesDirective* provided : recipe_.provides) {
+      if (provided->spec.spec() != nullptr && provided->spec.spec()->name == recipe_.name)
+        reject(*provided, "provides", "a package cannot provide itself");
+    }
+  }
+
+  const Recipe& recipe_;
+  const Class& cls_;
+  std::vector<LoadFault>& faults_;
+};
+
+}  // namespace
+
+void check_class(const Recipe& recipe, std::vector<LoadFault>& faults) {
+  ClassChecker(recipe, faults).run();
+}
+
+}  // namespace spacklint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "lint/python/symbols.h"
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+
+/// A file of a repository that another cannot load without, and where it is imported.
+struct NeededModule {
+  const Module* module = nullptr;
+  Place place;
+};
+
+struct ImportCheck {
+  std::vector<LoadFault> faults;
+  std::vector<NeededModule> needed;
+};
+
+/// Judges a file's import statements, and its uses of Spack's modules.
+ImportCheck check_imports(const Module& module, std::span<const python::FreeName> free_names);
+
+}  // namespace spacklint

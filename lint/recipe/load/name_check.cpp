@@ -1,0 +1,107 @@
+#include "lint/recipe/load/name_check.h"
+
+#include <fmt/core.h>
+
+#include "lint/api/table.h"
+#include "lint/base/strings.h"
+#include "lint/recipe/load/exports.h"
+#include "lint/recipe/load/import_moves.h"
+
+namespace spacklint {
+namespace {
+
+using Effect = LoadFault::Effect;
+
+class NameChecker {
+ public:
+  NameChecker(const Module& module, std::vector<LoadFault>& faults)
+      : module_(module), stars_(module), faults_(faults) {}
+
+  void check_free(const python::FreeName& free) {
+    const Place place = module_.syntax()->place(*free.node);
+    const std::string_view name = place.text();
+    api::Releases working = stars_.releases_meant_to_give(name);
+    if (!fails(working)) return;
+    Effect effect = Effect::StopsLoading;
+    if (free.function != nullptr && !contains(module_.unset_reads(), place)) {
+      effect = Effect::StopsMethod;
+      working |= api::releases_with(api::kBuildGlobals, name) |
+                 api::releases_with(api::kDependencyGlobals, name);
+      if (!fails(working)) return;
+    } else if (!contains(module_.unset_reads(), place) && home_of(name).empty()) {
+      // The evaluator did not certainly get there.
+      effect = Effect::Other;
+    }
+    reported_.push_back(name);
+    LoadFault fault{.kind = LoadFault::Kind::Name,
+                    .place = place,
+                    .message = fmt::format("'{}' is not defined", name),
+                    .working = working,
+                    .effect = effect};
+    if (offer_import(fault)) faults_.push_back(std::move(fault));
+  }
+
+  /// For a name that the file does set, but later or in a scope that is not seen from `place`.
+  void check_early(Place place) {
+    const std::string_view name = place.text();
+    const api::Releases working = stars_.releases_meant_to_give(name);
+    if (!fails(working) || name.starts_with("__") || contains(reported_, name)) return;
+    reported_.push_back(name);
+    faults_.push_back({.kind = LoadFault::Kind::Name,
+                       .place = place,
+                       .message = fmt::format("'{}' is not defined at this point", name),
+                       .working = working});
+  }
+
+ private:
+  bool fails(api::Releases working) const { return module_.target().failing(working) != 0; }
+
+  /// Returns false if an earlier fault's import mends this one too.
+  bool offer_import(LoadFault& fault) {
+    const std::string_view name = fault.place.text();
+    if (module_.dialect() != Dialect::Current) return true;
+    if (name == "spack" || name == "llnl") {
+      fault.help = "import the module that is used";
+      fault.fix = move_dotted_uses(module_);
+      return true;
+    }
+    const std::string home = home_of(name);
+    if (home.empty()) return true;
+    std::string statement = fmt::format("from {} import {}", home, name);
+    fault.help = "import it from " + home;
+    if (home == "spack.package") {
+      if (stars_.has(home)) {
+        fault.help.clear();
+        return true;
+      }
+      if (lacks_api_ && *lacks_api_ <= fault.effect) return false;
+      const bool is_first = !lacks_api_;
+      lacks_api_ = fault.effect;
+      statement = "from spack.package import *";
+      fault.help = "add " + statement;
+      if (!is_first) return true;
+    }
+    // A name may come up in several scopes, and needs one import.
+    if (is_only_for_spack_1(module_) && std::ranges::count(reported_, name) == 1)
+      fault.fix = {add_import(module_, statement)};
+    return true;
+  }
+
+  const Module& module_;
+  StarImports stars_;
+  std::vector<LoadFault>& faults_;
+  std::vector<std::string_view> reported_;
+  /// The effect of the last fault that called for `from spack.package import *`.
+  std::optional<Effect> lacks_api_;
+};
+
+}  // namespace
+
+void check_names(const Module& module, std::span<const python::FreeName> free_names,
+                 std::vector<LoadFault>& faults) {
+  NameChecker checker(module, faults);
+  for (const python::FreeName& free : free_names) checker.check_free(free);
+  for (const Place place : module.unset_reads()) checker.check_early(place);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,37 @@
+#include "rules/support/load_faults.h"
+
+#include <fmt/core.h>
+
+#include "lint/recipe/load/load_check.h"
+
+namespace spacklint {
+
+LoadFaults::LoadFaults(Subject& subject)
+    : all(find_load_faults(subject.recipe, subject.free_names())) {
+  std::erase_if(all, [&](const LoadFault& fault) {
+    return subject.recipe.target.failing(fault.working) == 0;
+  });
+}
+
+void report_fault(Subject& subject, const LoadFault& fault) {
+  Finding& finding = subject.report(fault.place, fault.message, fault.help);
+  if (fault.working != 0) {
+    // A baseline keeps matching when the target changes.
+    finding.identity = fault.message;
+    finding.message +=
+        fmt::format(" (in {})", api::describe(subject.recipe.target.failing(fault.working)));
+  }
+  if (fault.effect == LoadFault::Effect::StopsLoading)
+    finding.details.emplace_back("fails", "loading");
+  relate(finding, fault.related, fault.relation);
+  for (const auto& [place, text] : fault.fix)
+    subject.offer_fix(finding, Applicability::Safe, place, text);
+}
+
+void report_faults(Subject& subject, LoadFault::Kind kind) {
+  for (const LoadFault& fault : subject.shared<LoadFaults>().all) {
+    if (fault.kind == kind) report_fault(subject, fault);
+  }
+}
+
+}  // namespace spacklint
