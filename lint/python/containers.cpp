@@ -355,6 +355,7 @@ Value copy_value(Interpreter& interpreter, const Value& value, bool deep) {
 
 Items sorted_items(Interpreter& interpreter, Items items, const Call& call) {
   const CallArgument* key_function = call.find("key");
+  if (key_function != nullptr && key_function->value.is_none()) key_function = nullptr;
   const CallArgument* reverse = call.find("reverse");
   const bool descending = reverse != nullptr && reverse->value.as_bool().value_or(false);
   std::vector<std::pair<Value, Value>> keyed;

@@ -1,6 +1,6 @@
+#include "lint/methods/guards.h"
 #include "lint/python/nodes.h"
 #include "rules/rule.h"
-#include "rules/support/method_faults.h"
 
 namespace spacklint::rules::extend_with_string {
 namespace {
@@ -25,22 +25,29 @@ bool is_certainly_string(const python::SyntaxTree& tree, const Node& written) {
   return is_string(node) && (node.kind != Kind::String || content_of(tree, node).size() > 1);
 }
 
+/// Whether the function around `place` joins without a separator: the list then comes out the same.
+bool joins_bare(const python::SyntaxTree& tree, Span place) {
+  const Node* function = function_around(tree, place);
+  bool found = false;
+  if (function == nullptr) return false;
+  function->walk([&](const Node& node) {
+    found = found || (callee_name(tree, node) == "join" && node[0].kind == Kind::Attribute &&
+                      node[0][0].kind == Kind::String && content_of(tree, node[0][0]).empty());
+  });
+  return found;
+}
+
 /// Whether every assignment to the name in its function is of a list.
 bool is_certainly_list(const python::SyntaxTree& tree, const Node& name) {
   const Node* function = function_around(tree, name.span);
   if (name.kind != Kind::Name || function == nullptr) return false;
   int lists = 0;
   int others = 0;
-  // A list that is joined without a separator comes out the same.
-  bool is_joined_bare = false;
   function->walk([&](const Node& node) {
     if (node.kind == Kind::Assign && node.size() > 1 && tree.text(node[0]) == tree.text(name))
       ++(node[1].kind == Kind::List ? lists : others);
-    if (callee_name(tree, node) == "join" && node[0].kind == Kind::Attribute &&
-        node[0][0].kind == Kind::String && content_of(tree, node[0][0]).empty())
-      is_joined_bare = true;
   });
-  return lists > 0 && others == 0 && !is_joined_bare;
+  return lists > 0 && others == 0 && !joins_bare(tree, name.span);
 }
 
 void check(Subject& subject) {
@@ -58,7 +65,11 @@ void check(Subject& subject) {
                      "use append()");
     }
   }
-  report_slips(subject, python::Slip::Cause::SplitString);
+  for (const auto& [slip, reach] : subject.methods().slips) {
+    if (slip.cause == python::Slip::Cause::SplitString && is_conclusive(reach) &&
+        !joins_bare(tree, slip.place.span))
+      subject.report(slip.place, slip.message, slip.help);
+  }
 }
 
 }  // namespace
