@@ -13,6 +13,12 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
   // Only GitLab has `/-/` in its paths, whatever the host is called.
   static const Regex on_gitlab(
       R"(^(https?://(?:[^/]*gitlab.+|.+/-)/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
+  static const Regex on_a_branch(
+      R"(^(https?://(?:raw\.githubusercontent\.com/[^/]+/[^/]+|.+/raw)/)(?:refs/heads/)?(?:main|master|develop|devel|trunk|rawhide|HEAD)(/.+))");
+  if (const auto match = on_a_branch.search(url)) {
+    return {{fmt::format("{}<commit>{}", (*match)[1], (*match)[2]),
+             "this patch changes or goes away as its branch moves"}};
+  }
   if (const auto match = in_pull_request.search(url)) {
     return {{fmt::format("{}/commit/{}?full_index=1", (*match)[1], (*match)[2]),
              "this URL dies when the pull request is rebased"}};
@@ -46,7 +52,8 @@ extern const Rule rule = {{.name = "unstable-patch-url",
                            .summary = "A patch URL whose content will change",
                            .explanation = R"(
 The checksum then fails. GitHub's patches need `?full_index=1` and must not be a pull request's
-commit; GitLab's must end in `.diff`. There is no fix, since the stable URL has another checksum.)",
+commit; GitLab's must end in `.diff`; a file in a repository must be named by a commit, and not by a
+branch. There is no fix, since the stable URL may have another checksum.)",
                            .wrong = R"(
 patch(
     "https://github.com/demo/demo/commit/0a1b2c3d.patch",

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/hooks.h"
@@ -78,6 +80,17 @@ Verdict judge_hook(const Dispatch& dispatch, const Definition& member) {
            "write a method that returns the value"}};
 }
 
+/// Spack never calls such a callback, so it may take anything.
+bool is_for_no_phase(Subject& subject, const Definition& member) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  const Node* phase = decorator_argument(tree, *callback_decorator(member), 0, "phase");
+  if (phase == nullptr || phase->kind != Kind::String) return false;
+  const Dispatch dispatch(subject.recipe, std::bit_floor(subject.recipe.target.releases));
+  return std::ranges::none_of(dispatch.routes_through(*member.cls), [&](const Route* route) {
+    return contains(route->phases, content_of(tree, *phase));
+  });
+}
+
 void check(Subject& subject) {
   auto& hooks = subject.shared<Hooks>();
   for (const Definition& member : hooks.definitions()) {
@@ -87,7 +100,8 @@ void check(Subject& subject) {
     if (callback_decorator(member) == nullptr) {
       hooks.report(member.place,
                    [&](const Dispatch& dispatch) { return judge_hook(dispatch, member); });
-    } else if (auto fault = judge_call(member, {Hook::Use::Calls})) {
+    } else if (auto fault = judge_call(member, {Hook::Use::Calls});
+               fault && !is_for_no_phase(subject, member)) {
       subject.report(member.place, std::move(fault->message), std::move(fault->help));
     }
   }

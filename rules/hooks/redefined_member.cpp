@@ -1,3 +1,4 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/hooks.h"
 
@@ -26,8 +27,16 @@ bool is_read_between(const python::SyntaxTree& tree, const Definition& earlier,
   return is_read;
 }
 
-std::string_view text_of(const Definition& member) {
-  return member.place.file->text(member.node->span);
+/// Whether two pieces of code are the same, but for layout, comments and quotes.
+bool say_the_same(const python::SyntaxTree& tree, const python::Node& first,
+                  const python::Node& second) {
+  const python::Node& a = first.bare();
+  const python::Node& b = second.bare();
+  if (a.kind != b.kind || a.size() != b.size()) return false;
+  if (a.kind == python::Kind::String) return content_of(tree, a) == content_of(tree, b);
+  if (a.size() == 0) return tree.text(a) == tree.text(b);
+  return std::ranges::equal(a.children(), b.children(),
+                            [&](const auto& x, const auto& y) { return say_the_same(tree, x, y); });
 }
 
 void check_pair(Subject& subject, const Definition& earlier, const Definition& later) {
@@ -49,7 +58,8 @@ void check_pair(Subject& subject, const Definition& earlier, const Definition& l
   }
   // A callback is registered when it is defined, and needs its name no more.
   if (callback_decorator(earlier) != nullptr || earlier.decorator({"overload"}) != nullptr ||
-      text_of(earlier) == text_of(later) || is_read_between(*recipe.syntax, earlier, later))
+      say_the_same(*recipe.syntax, *earlier.node, *later.node) ||
+      is_read_between(*recipe.syntax, earlier, later))
     return;
   relate(subject.report(earlier.place,
                         fmt::format("this {} is lost: a later definition replaces it", later.name),

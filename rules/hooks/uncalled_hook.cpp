@@ -93,9 +93,66 @@ std::optional<Fault> judge_callback(const Hooks& hooks, const Dispatch& dispatch
       fmt::format("move it to {}, which Spack asks instead", dispatch.routes()[0].builder_name)};
 }
 
+/// Whether code outside the function has its bare name, as in `flag_handler = helper`.
+bool is_named_elsewhere(const python::SyntaxTree& tree, const ClassMember& function) {
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+    return node.kind != python::Kind::Function && node.kind != python::Kind::Attribute &&
+           !function.node->span.contains(node.span) &&
+           std::ranges::any_of(node.children(), [&](const python::Node& child) {
+             return child.kind == python::Kind::Name && tree.text(child) == function.name;
+           });
+  });
+}
+
+/// Reports the hooks among the statements of the module or of a function, which are no members.
+void check_outside_classes(Subject& subject, const python::Node& block) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  if (std::ranges::none_of(block.children(), [](const python::Node& statement) {
+        return statement.kind == python::Kind::Function ||
+               statement.kind == python::Kind::Decorated;
+      }))
+    return;
+  for (const ClassMember& stray : members_in(tree, block)) {
+    if (!stray.is_method() || (*stray.node)[1].size() == 0 ||
+        !is_one_of(tree.text((*stray.node)[1][0]), {"self", "cls"}))
+      continue;
+    const bool is_hook = callback_decorator(stray) != nullptr || is_package_hook(stray.name) ||
+                         !builders_with_hook(stray.name).empty() ||
+                         stray.name.ends_with("_build_environment");
+    if (!is_hook) continue;
+    if (!is_named_elsewhere(tree, stray) && subject.index.importers(subject.recipe).empty()) {
+      subject.report(
+          stray.place,
+          fmt::format("Spack never calls {} here: it is no member of a class", stray.name),
+          "indent it as the class's other members are");
+    }
+  }
+}
+
+/// Spack detects externals only by the names of their files.
+void check_detection(Subject& subject, const Definition& member) {
+  const python::Class& package = subject.recipe.evaluated->any();
+  if (member.cls != &package || package.has_unknown_base ||
+      !is_one_of(member.name, {"determine_version", "determine_spec_details"}) ||
+      std::ranges::any_of(package.order, [](const python::Class* above) {
+        return above->name() == "CompilerPackage" || above->scope.find("executables") != nullptr ||
+               above->scope.find("libraries") != nullptr;
+      }))
+    return;
+  if (!subject.shared<Hooks>().is_used(member) && subject.index.importers(subject.recipe).empty())
+    subject.report(member.place, never_used(member),
+                   "say which files to look for, in executables or libraries");
+}
+
 void check(Subject& subject) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  check_outside_classes(subject, tree.root());
+  for (const python::Node& node : tree.nodes()) {
+    if (node.kind == python::Kind::Function) check_outside_classes(subject, node.back());
+  }
   auto& hooks = subject.shared<Hooks>();
   for (const Definition& member : hooks.definitions()) {
+    check_detection(subject, member);
     const bool is_callback = callback_decorator(member) != nullptr;
     const bool is_suspect =
         !builders_with_hook(member.name).empty() ||
@@ -117,8 +174,9 @@ extern const Rule rule = {
      .explanation = R"(
 It belongs to another build system; or it is on the package although the recipe has a builder class,
 which Spack then asks alone; or it is on a builder although it is the package's; or it is in a mixin
-that comes after the standard base class. A member that the recipe, a base class or a subclass uses
-itself is not reported.)",
+that comes after the standard base class; or it is indented so that it belongs to no class; or it
+detects externals in a package that names no `executables` or `libraries`. A member that the recipe, a
+base class or a subclass uses itself is not reported.)",
      .wrong = R"(
 def cmake_args(self):
     return ["--enable-shared"])",

@@ -55,7 +55,36 @@ void check_listed(Subject& subject, const Hooks::Definition& list, const Node& i
   });
 }
 
+/// The generic build system has the phase `install`, and leaves its method to the recipe.
+void check_generic_install(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  const python::Class& package = recipe.evaluated->any();
+  const python::Binding* has_code = package.find("has_code").binding;
+  if (recipe.is_virtual || recipe.versions.empty() || package.scope.find("install") != nullptr ||
+      (has_code != nullptr && has_code->value.as_bool() != true) ||
+      !contains(build_systems_of(recipe), "generic"))
+    return;
+  subject.shared<Hooks>().report(recipe.class_name, [&](const Dispatch& dispatch) -> Verdict {
+    const auto lacks_it = [&](const python::Class& cls) {
+      const python::Class* definer = definer_of(cls, "install", dispatch.release());
+      return definer == nullptr ||
+             (is_standard(*definer) &&
+              is_one_of(definer->name(), {"GenericBuilder", "Package", "PackageBase"}));
+    };
+    const auto fails = [&](const Route& route) {
+      return is_one_of(route.build_system, {"generic", ""}) && contains(route.phases, "install") &&
+             lacks_it(dispatch.receiver(route)) && lacks_it(*route.builder);
+    };
+    if (!dispatch.is_complete() || !std::ranges::any_of(dispatch.routes(), fails) ||
+        !subject.index.importers(recipe).empty())
+      return std::nullopt;
+    return {
+        {"the phase 'install' has no method", "define it, or derive from a build system's class"}};
+  });
+}
+
 void check(Subject& subject) {
+  check_generic_install(subject);
   for (const Hooks::Definition& member : subject.shared<Hooks>().definitions()) {
     for (const Node& decorator : member.decorators) {
       if (is_one_of(decorator_name(*subject.recipe.file, decorator), {"run_before", "run_after"}))
@@ -75,7 +104,8 @@ extern const Rule rule = {
      .topic = "hooks",
      .summary = "A callback for a phase that the build lacks, or a phase with no method",
      .explanation = R"(
-Spack passes over such a callback in silence. A name in `phases` that is no method stops the build.)",
+Spack passes over such a callback in silence. A name in `phases` that is no method stops the build, and
+so does a generic package without `install`.)",
      .wrong = R"(
 @run_before("cmake")
 def drop_bundled_zlib(self):

@@ -4,6 +4,7 @@
 #include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
+#include "rules/support/names.h"
 #include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::unmatched_version {
@@ -77,8 +78,11 @@ void check(Subject& subject) {
                                   !contains(subject.recipe.conflicts, at.mention.directive) &&
                                   !contains(subject.recipe.provides, at.mention.directive) &&
                                   !contains(subject.recipe.others, at.mention.directive);
+    const std::string_view list = at.mention.part(at.node.version_span);
+    const bool is_mistyped = at.package == subject.recipe.name &&
+                             lacks_leading_zero(subject.recipe, list.substr(0, list.find(':')));
     if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
-        (!is_needed && !is_own_condition)) {
+        (!is_needed && !is_own_condition && !is_mistyped)) {
       continue;
     }
     const Recipe* recipe = subject.recipe_of(at.package);
@@ -115,7 +119,7 @@ Only an external or a git ref could meet it. This covers what `depends_on` asks 
 a directive's condition on the package's own version where that names a branch, lies above every
 release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were dropped
 from the recipe are passed over, and so are those of `conflicts`, `provides` and `license`, and
-packages with `skip_version_audit`.)",
+packages with `skip_version_audit`. `@19:` for `@0.19:` is reported in methods too.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

@@ -1,4 +1,5 @@
 #include "rules/rule.h"
+#include "rules/support/names.h"
 #include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::version_list_matches_all {
@@ -8,6 +9,12 @@ void check(Subject& subject) {
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const Span span = at.node.version_span;
     const std::string_view list = at.mention.part(span);
+    if (list.starts_with(':') && at.package == subject.recipe.name &&
+        lacks_leading_zero(subject.recipe, list.substr(1))) {
+      subject.report(*at.mention.text, span, at.mention.site,
+                     fmt::format("@{} matches every release of {}", list, at.package),
+                     fmt::format("did you mean '@:0.{}'?", list.substr(1)));
+    }
     if (!contains(list, ",") || at.node.versions.has_git_ref() ||
         !at.node.versions.matches_everything())
       continue;
@@ -36,7 +43,8 @@ extern const Rule rule = {{.name = "version-list-matches-all",
                            .topic = "specs",
                            .summary = "A version list that excludes nothing",
                            .explanation = R"(
-A comma is a union, not the "and" of Python's requirements, so `@3.14:,:4` is every version.)",
+A comma is a union, not the "and" of Python's requirements, so `@3.14:,:4` is every version. So is
+`@:19` in a package whose releases all start with `0.`, and that has a 0.19.)",
                            .wrong = R"(depends_on("python@3.8:,:3.12"))",
                            .right = R"(depends_on("python@3.8:3.12"))"},
                           check};

@@ -36,6 +36,26 @@ bool answers_to(const Subject& subject, std::string_view receiver, std::string_v
 
 }  // namespace
 
+bool is_extension(const DependencyDirective& dependency) {
+  return dependency.call.text().starts_with("extends");
+}
+
+bool lacks_leading_zero(const Recipe& recipe, std::string_view bound) {
+  // `@:1` and `@2:` are how a recipe speaks of major releases to come.
+  if (bound.size() < 2 || !is_digit(bound[0]) || !is_digit(bound[1]) || !recipe.knows(kVersions))
+    return false;
+  const auto meant = VersionList::parse(std::string("0.").append(bound));
+  return meant &&
+         std::ranges::all_of(recipe.versions,
+                             [](const VersionDirective* declared) {
+                               return declared->version.is_branch_like() ||
+                                      declared->version.text().starts_with("0.");
+                             }) &&
+         std::ranges::any_of(recipe.versions, [&](const VersionDirective* declared) {
+           return meant->contains(declared->version);
+         });
+}
+
 std::string_view directive_for(std::string_view name) {
   if (is_one_of(name, {"license", "licenses", "licence"})) return "license";
   if (is_one_of(name, {"depends_on", "depends", "dependencies"})) return "depends_on";

@@ -16,6 +16,12 @@ std::optional<Suggestion> suggest_package(const Subject& subject, std::string_vi
 /// if that cannot be told. Nothing if the start is in order.
 std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention);
 
+/// Whether the dependency is declared with `extends`.
+bool is_extension(const DependencyDirective& dependency);
+
+/// Whether a bound is above all of a package's releases, and names some with `0.` before it.
+bool lacks_leading_zero(const Recipe& recipe, std::string_view bound);
+
 /// The directive that an assignment to `name` stands for: its own name, or that of the table in
 /// which Spack keeps its results. Empty for other names. `maintainers` may be assigned.
 std::string_view directive_for(std::string_view name);

@@ -1,0 +1,120 @@
+#include <array>
+
+#include "lint/python/nodes.h"
+#include "rules/rule.h"
+#include "rules/support/names.h"
+
+namespace spacklint::rules::provider_for_virtual {
+namespace {
+
+struct Interchangeable {
+  std::string_view provider;
+  std::string_view interface;
+  /// It has functions of its own that packages use, so the recipe must show that it does not.
+  bool has_extras = false;
+};
+
+/// Providers that offer next to nothing but the interface. Others, such as fftw or
+/// intel-oneapi-mkl, are often needed by name.
+constexpr auto kInterchangeable = std::to_array<Interchangeable>({
+    {"openmpi", "mpi"},
+    {"mpich", "mpi"},
+    {"mvapich2", "mpi"},
+    {"pkgconf", "pkgconfig"},
+    {"pkg-config", "pkgconfig"},
+    {"zlib", "zlib-api"},
+    {"zlib-ng", "zlib-api"},
+    {"openblas", "blas", true},
+    {"netlib-lapack", "lapack"},
+    {"netlib-scalapack", "scalapack"},
+    {"libjpeg-turbo", "jpeg", true},
+    {"libjpeg", "jpeg"},
+    {"openjdk", "java"},
+    {"jdk", "java"},
+    {"libuuid", "uuid"},
+    {"intel-tbb", "tbb"},
+});
+
+/// Whether a string names the provider, other than to depend on it or to look it up. The recipe
+/// then relies on that one, or offers it as a choice.
+bool is_named_elsewhere(Subject& subject, std::string_view provider) {
+  const Recipe& recipe = subject.recipe;
+  std::vector<Place> harmless;
+  for (const DependencyDirective* each : recipe.dependencies) {
+    if (each->name() == provider) harmless.push_back(each->spec.text->origin);
+  }
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind == SpecUse::Kind::Lookup) harmless.push_back(use.text->origin);
+  }
+  const python::SyntaxTree& tree = *recipe.syntax;
+  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+    if (node.kind != python::Kind::String && node.kind != python::Kind::Characters) return false;
+    const std::string text =
+        to_lower(node.kind == python::Kind::String ? content_of(tree, node) : tree.text(node));
+    return (contains(text, provider) || (provider == "openmpi" && text == "ompi")) &&
+           !contains(harmless, tree.place(node));
+  });
+}
+
+/// Whether the recipe has a variant for the interface, or hands its build any provider's libraries.
+bool treats_it_as_any(Subject& subject, const Interchangeable& pair) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  return subject.recipe.has_variant(pair.interface) ||
+         std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+           return node.kind == python::Kind::Attribute && tree.text(node[1]) == "libs" &&
+                  node[0].kind == python::Kind::Subscript &&
+                  node[0].back().kind == python::Kind::String &&
+                  is_one_of(content_of(tree, node[0].back()), {pair.provider, pair.interface});
+         });
+}
+
+bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
+  return std::ranges::any_of(recipe.dependencies, [&](const DependencyDirective* each) {
+    if (each->name() == pair.provider)
+      return each->has_patches || trim(each->spec.text->value) != pair.provider;
+    return each->name() == pair.interface ||
+           std::ranges::any_of(kInterchangeable, [&](const Interchangeable& rival) {
+             return rival.interface == pair.interface && rival.provider == each->name();
+           });
+  });
+}
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  for (const DependencyDirective* dependency : recipe.dependencies) {
+    const auto* pair =
+        std::ranges::find(kInterchangeable, dependency->name(), &Interchangeable::provider);
+    if (pair == kInterchangeable.end() || !recipe.owns(*dependency) ||
+        asks_for_more(recipe, *pair) || contains(recipe.provided_names(), pair->interface) ||
+        is_named_elsewhere(subject, pair->provider) ||
+        (pair->has_extras && !treats_it_as_any(subject, *pair)))
+      continue;
+    const auto& providers = subject.index.providers(pair->interface);
+    if (providers.size() < 2 || !contains(providers, pair->provider) || is_extension(*dependency))
+      continue;
+    const Text& text = *dependency->spec.text;
+    subject.report(text, dependency->site,
+                   fmt::format("{} is one provider of {}, and this rules out the others",
+                               pair->provider, pair->interface),
+                   fmt::format("depend on {}, unless only this one will do", pair->interface));
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "provider-for-virtual",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .summary = "A dependency on one provider where any would serve",
+                           .explanation = R"(
+A graph holds one provider of each virtual, so the site's own MPI, or the zlib that other packages use,
+is then ruled out. Only providers that offer next to nothing but the interface count: those of `mpi`,
+`zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb` and the linear algebra libraries. A recipe that asks the
+provider for a version or a variant, names it in another string, or depends on the virtual too is
+taken to need it.)",
+                           .wrong = R"(depends_on("openmpi"))",
+                           .right = R"(depends_on("mpi"))"},
+                          check,
+                          kReadsOtherPackages};
+
+}  // namespace spacklint::rules::provider_for_virtual

@@ -1,0 +1,144 @@
+#include <map>
+
+#include "lint/python/nodes.h"
+#include "lint/recipe/module.h"
+#include "rules/rule.h"
+#include "rules/support/names.h"
+
+namespace spacklint::rules::wrong_dependency_type {
+namespace {
+
+bool is_language(std::string_view name) { return is_one_of(name, {"c", "cxx", "fortran"}); }
+
+/// Programs for building, of which no library is linked. flex, libtool and gettext have one.
+bool is_build_tool(std::string_view name) {
+  return is_one_of(name, {"autoconf",      "autoconf-archive",
+                          "automake",      "bazel",
+                          "bison",         "cmake",
+                          "doxygen",       "gmake",
+                          "gnuconfig",     "gperf",
+                          "help2man",      "m4",
+                          "maven",         "meson",
+                          "nasm",          "ninja",
+                          "pkg-config",    "pkgconf",
+                          "pkgconfig",     "scons",
+                          "swig",          "texinfo",
+                          "py-flit-core",  "py-hatchling",
+                          "py-pip",        "py-poetry-core",
+                          "py-setuptools", "py-setuptools-scm",
+                          "py-wheel"});
+}
+
+/// A package without code may gather tools, and links to nothing whatever the type.
+bool is_bundle(const Recipe& recipe) {
+  const python::Binding* has_code = recipe.evaluated->any().find("has_code").binding;
+  return has_code != nullptr && has_code->value.as_bool() == false;
+}
+
+/// The standard base class of a package for Python, R or Perl; empty for any other.
+std::string_view interpreted_kind(const Recipe& recipe) {
+  for (const python::Class* above : recipe.evaluated->any().order) {
+    if (is_one_of(above->name(), {"PythonPackage", "RPackage", "PerlPackage"}))
+      return above->name();
+  }
+  return {};
+}
+
+/// Whether `name` is a module in the recipe's own language that has nothing to link to, and that no
+/// directive makes a run dependency.
+bool is_module_without_run(const Subject& subject, std::string_view name) {
+  const Recipe& recipe = subject.recipe;
+  if (interpreted_kind(recipe).empty()) return false;
+  const Recipe* module = subject.recipe_of(name);
+  return module != nullptr && module->evaluated != nullptr &&
+         interpreted_kind(*module) == interpreted_kind(recipe) &&
+         std::ranges::none_of(module->edges,
+                              [](const Recipe::Edge& edge) {
+                                return is_language(edge.name) || (edge.types & kLink) != 0;
+                              }) &&
+         std::ranges::none_of(recipe.edges, [&](const Recipe::Edge& edge) {
+           return edge.name == name && (edge.types & kRun) != 0;
+         });
+}
+
+/// The `spec["x"].libs` of the recipe's methods, by the name of the package.
+std::map<std::string_view, Place> library_uses(const python::SyntaxTree& tree) {
+  using python::Kind;
+  std::map<std::string_view, Place> uses;
+  for (const python::Node& node : tree.nodes()) {
+    if (node.kind == Kind::Attribute && node[0].kind == Kind::Subscript &&
+        tree.text(node[1]) == "libs" && node[0].back().kind == Kind::String &&
+        is_one_of(tree.text(node[0][0]), {"spec", "self.spec"}))
+      uses.emplace(content_of(tree, node[0].back()), tree.place(node));
+  }
+  return uses;
+}
+
+void check_libraries(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  if (!recipe.knows(kDependencies)) return;
+  for (const auto& [name, use] : library_uses(*recipe.syntax)) {
+    const DependencyDirective* first = nullptr;
+    bool is_served = is_language(name);
+    for (const DependencyDirective* each : recipe.dependencies) {
+      if (each->name() != name) continue;
+      // Tests are not installed, and an extension is loaded by a program that has the libraries.
+      is_served = is_served || (each->types & (kLink | kTest)) != 0 || is_extension(*each);
+      if (first == nullptr && recipe.owns(*each)) first = each;
+    }
+    if (first == nullptr || is_served) continue;
+    relate(subject.report(
+               *first->spec.text, first->site,
+               fmt::format("the libraries of {} are used, but it is no link dependency", name),
+               "add \"link\" to the types, or the package gets no RPATH to them"),
+           use, "used here");
+  }
+}
+
+void check(Subject& subject) {
+  check_libraries(subject);
+  const Recipe& recipe = subject.recipe;
+  for (const DependencyDirective* dependency : recipe.dependencies) {
+    const std::string_view name = dependency->name();
+    const std::uint8_t types = dependency->types;
+    if (types == kBuild || types == kAnyType || !recipe.owns(*dependency)) continue;
+    const bool links_only = (types & (kLink | kRun)) == kLink;
+    const auto report = [&](std::string message, std::string help) {
+      subject.report(*dependency->spec.text, dependency->site, std::move(message), std::move(help));
+    };
+    if (is_language(name) && (types & kLink) != 0) {
+      report(fmt::format("the compiler for {} becomes a link dependency", name),
+             "write type=\"build\"");
+    } else if (is_language(name) && types == kRun && !is_bundle(recipe) &&
+               std::ranges::none_of(recipe.dependencies, [&](const auto* other) {
+                 return is_language(other->name()) && (other->types & kBuild) != 0;
+               })) {
+      report(fmt::format("the build gets no compiler for {}", name), "add \"build\" to the types");
+    } else if (links_only && is_build_tool(name) && !is_bundle(recipe)) {
+      report(fmt::format("the tool {} becomes a link dependency", name),
+             "write type=\"build\", and add \"run\" if the installed package uses it");
+    } else if (links_only && is_module_without_run(subject, name)) {
+      report(fmt::format("the module {} becomes a link dependency, and not one to run with", name),
+             R"(write type=("build", "run"))");
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "wrong-dependency-type",
+                           .topic = "declarations",
+                           .severity = Severity::Warning,
+                           .summary = "A dependency whose type does not fit its use",
+                           .explanation = R"(
+Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
+package's RPATHs, views and binary caches, and every package in the graph must share that one build of
+it. A module of Python, R or Perl is then not on the installed package's search path. Also reported:
+a language that is only a run dependency, which gives the build no compiler, and a package whose
+`libs` a method reads although it is no link dependency.)",
+                           .wrong = R"(depends_on("cmake@3.16:"))",
+                           .right = R"(depends_on("cmake@3.16:", type="build"))"},
+                          check,
+                          kReadsOtherPackages};
+
+}  // namespace spacklint::rules::wrong_dependency_type

@@ -1,0 +1,165 @@
+#include <set>
+#include <span>
+
+#include "rules/rule.h"
+#include "rules/support/pins.h"
+
+namespace spacklint::rules::gap_in_pins {
+namespace {
+
+/// A declared release, and what the directives on one dependency say of it.
+struct Release {
+  const VersionDirective* declared = nullptr;
+  /// A directive of the recipe's own that constrains the dependency's version there.
+  const Pin* pin = nullptr;
+  bool has_dependency = false;
+  bool has_constraint = false;
+};
+
+std::vector<Release> releases_of(const Recipe& recipe, const std::vector<Pin>& pins) {
+  std::vector<Release> releases;
+  for (const VersionDirective* declared : recipe.versions) {
+    const Version& version = declared->version;
+    if (version.is_branch_like() || version.is_git() || version.is_prerelease() ||
+        !is_digit(version.text()[0]))
+      continue;
+    Release& release = releases.emplace_back(Release{declared});
+    for (const Pin& pin : pins) {
+      if (!pin.when.contains(version)) continue;
+      release.has_dependency = true;
+      release.has_constraint = release.has_constraint || pin.asked().is_constrained();
+      if (release.pin == nullptr && pin.asked().is_constrained() && recipe.owns(*pin.directive))
+        release.pin = &pin;
+    }
+  }
+  std::ranges::stable_sort(
+      releases, {}, [](const Release& each) -> const Version& { return each.declared->version; });
+  return releases;
+}
+
+/// Whether the release asks for the dependency's release of the same number.
+bool is_in_step(const Release& release) {
+  return release.pin != nullptr && release.pin->asked().ranges() == release.pin->when.ranges();
+}
+
+/// As in `when="@1.2"`.
+bool is_for_one_series(const Pin& pin) {
+  return pin.ends() && !contains(pin.directive->when.to_string(), ":");
+}
+
+/// Whether the last of `releases` are pinned as in a table, with a row for each series.
+bool ends_a_table(std::span<const Release> releases) {
+  constexpr std::size_t kLeastRows = 3;
+  std::vector<const Pin*> rows;
+  for (auto each = releases.rbegin(); each != releases.rend() && rows.size() < kLeastRows; ++each) {
+    if (each->pin == nullptr || !is_for_one_series(*each->pin)) return false;
+    if (!contains(rows, each->pin)) rows.push_back(each->pin);
+  }
+  return rows.size() == kLeastRows;
+}
+
+bool declares(const Recipe* recipe, const Version& version) {
+  return recipe != nullptr && std::ranges::any_of(recipe->versions, [&](const auto* declared) {
+           return declared->version == version;
+         });
+}
+
+/// Whether the pins end at `last` by oversight, and not because the dependency was dropped. They do
+/// if no directive takes account of a later release, or there is one and no new dependency starts.
+bool is_overlooked(const Recipe& recipe, const Version& last, bool has_one_successor) {
+  const auto starts_late = [&](const DependencyDirective* each) {
+    return std::ranges::any_of(each->when.parts, [&](const SpecText& part) {
+      return part.spec() != nullptr && !part.spec()->versions.matches_nothing() &&
+             part.spec()->versions.ranges().front().low > last.key() &&
+             std::ranges::any_of(recipe.versions, [&](const VersionDirective* declared) {
+               return !declared->version.is_branch_like() &&
+                      part.spec()->versions.contains(declared->version);
+             });
+    });
+  };
+  std::set<std::string_view> early;
+  std::set<std::string_view> late;
+  for (const DependencyDirective* each : recipe.dependencies)
+    (starts_late(each) ? late : early).insert(each->name());
+  return late.empty() || (has_one_successor && std::ranges::includes(early, late));
+}
+
+/// Whether a gap of `width` releases between two pins looks like a slip. Around a dependency that
+/// was dropped and later came back, both conditions are ranges.
+bool is_slip(const Pin& below, const Pin& above, std::ptrdiff_t width) {
+  if (below.asked().ranges() == above.asked().ranges()) return false;
+
+  return width == 1 || is_for_one_series(below) || is_for_one_series(above);
+}
+
+void report(Subject& subject, std::string_view name, const Release& missed, const Pin& below,
+            const Pin& shown) {
+  Finding& finding = subject.report(
+      shown.directive->site,
+      fmt::format("the pins on {} leave out version {}, which so has {}", name,
+                  missed.declared->name->value,
+                  missed.has_dependency ? "no constraint on it" : "no such dependency"),
+      "add it, or widen a condition");
+  const SpecText& asked = below.directive->spec;
+  // In a loop, the version is written in the list.
+  const Place pinned = asked.text->locate(asked.spec()->version_span);
+  if (!shown.directive->site.span.contains(pinned.span))
+    relate(finding, pinned, "the pin for the version before it");
+  relate(finding, missed.declared->site, "the version");
+}
+
+void check_dependency(Subject& subject, std::string_view name, const std::vector<Pin>& pins) {
+  const std::vector<Release> releases = releases_of(subject.recipe, pins);
+  for (auto missed = releases.begin(); missed != releases.end(); ++missed) {
+    if (missed == releases.begin() || missed->has_constraint || missed[-1].pin == nullptr) continue;
+    const Release& below = missed[-1];
+    const auto above = std::find_if(missed, releases.end(),
+                                    [](const Release& each) { return each.has_constraint; });
+    const bool follows_in_step = is_in_step(below) &&
+                                 std::ranges::count_if(releases, is_in_step) > 1 &&
+                                 declares(subject.recipe_of(name), missed->declared->version);
+    if (above == releases.end()) {
+      if ((follows_in_step || ends_a_table(std::span(releases.begin(), missed))) &&
+          is_overlooked(subject.recipe, below.declared->version, above - missed == 1))
+        report(subject, name, *missed, *below.pin, *below.pin);
+    } else if (above->pin != nullptr && above->pin->options_follow_from(*below.pin) &&
+               (follows_in_step ||
+                (!missed->has_dependency && is_slip(*below.pin, *above->pin, above - missed)))) {
+      report(subject, name, *missed, *below.pin, *above->pin);
+    }
+  }
+}
+
+void check(Subject& subject) {
+  if (!subject.recipe.knows(kDependencies)) return;
+  for (const auto& [name, pins] : subject.shared<Pins>().by_dependency)
+    check_dependency(subject, name, pins);
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "gap-in-pins",
+                           .topic = "logic",
+                           .severity = Severity::Warning,
+                           .summary = "A version that a series of pins on a dependency leaves out",
+                           .explanation = R"(
+The versions before and after it have a pin on the dependency, and this one has none at all; or the
+recipe pins the dependency to its own version, as a loop over a suite's releases does, and a release
+that both packages declare is missing. A gap of several releases between two ranges is taken as a
+dependency that was dropped and came back.)",
+                           .wrong = R"(
+version("3.0", tag="v3.0", commit="3f1c0e7a9b5d2c4e6f8a0b1c3d5e7f9a2b4c6d8e")
+version("2.5", tag="v2.5", commit="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f")
+version("2.4", tag="v2.4", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
+depends_on("zlib@1.3:", when="@3:")
+depends_on("zlib@1.2", when="@:2.4"))",
+                           .right = R"(
+version("3.0", tag="v3.0", commit="3f1c0e7a9b5d2c4e6f8a0b1c3d5e7f9a2b4c6d8e")
+version("2.5", tag="v2.5", commit="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f")
+version("2.4", tag="v2.4", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
+depends_on("zlib@1.3:", when="@3:")
+depends_on("zlib@1.2", when="@:2"))"},
+                          check,
+                          kReadsOtherPackages};
+
+}  // namespace spacklint::rules::gap_in_pins

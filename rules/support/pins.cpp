@@ -1,0 +1,78 @@
+#include "rules/support/pins.h"
+
+#include <algorithm>
+
+namespace spacklint {
+namespace {
+
+Spec without_versions(Spec spec) {
+  spec.versions = {};
+  return spec;
+}
+
+bool is_bounded_above(const VersionList& versions) {
+  static const std::string unbounded = VersionRange::everything().high;
+  return versions.is_constrained() && !versions.ranges().empty() &&
+         versions.ranges().back().high < unbounded;
+}
+
+bool is_plain(const SpecText& text) {
+  return text.spec() != nullptr && !text.spec()->versions.has_git_ref() &&
+         !text.spec()->versions.matches_nothing();
+}
+
+}  // namespace
+
+bool Pin::has_upper_bound() const { return is_bounded_above(asked()); }
+
+bool Pin::ends() const { return is_bounded_above(when); }
+
+bool Pin::has_options() const {
+  return directive->hosts != kEveryHost || !directive->certain ||
+         std::ranges::any_of(directive->when.parts, [](const SpecText& part) {
+           return !Spec().satisfies(without_versions(*part.spec()));
+         });
+}
+
+bool Pin::options_follow_from(const Pin& other) const {
+  if ((other.directive->hosts & ~directive->hosts) != 0) return false;
+  return std::ranges::all_of(directive->when.parts, [&](const SpecText& part) {
+    const Spec options = without_versions(*part.spec());
+    return Spec().satisfies(options) ||
+           std::ranges::any_of(other.directive->when.parts, [&](const SpecText& theirs) {
+             return theirs.spec()->satisfies(options);
+           });
+  });
+}
+
+Pins::Pins(const Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  std::vector<std::pair<std::string_view, bool>> written;
+  for (const DependencyDirective* each : recipe.dependencies) {
+    const Spec* spec = each->spec.spec();
+    if (spec != nullptr && recipe.owns(*each))
+      written.emplace_back(spec->name, spec->versions.is_constrained());
+  }
+  std::ranges::sort(written);
+  for (std::size_t i = 1; i < written.size(); ++i) {
+    const auto& [name, is_pinned] = written[i];
+    if (is_pinned && name == written[i - 1].first) by_dependency.try_emplace(name);
+  }
+  for (const DependencyDirective* each : recipe.dependencies) {
+    const auto group = by_dependency.find(each->name());
+    if (group == by_dependency.end()) continue;
+    if (each->when.partly_unknown || !is_plain(each->spec) ||
+        !std::ranges::all_of(each->when.parts, is_plain)) {
+      by_dependency.erase(group);
+      continue;
+    }
+    Pin pin{each};
+    for (const SpecText& part : each->when.parts) {
+      if (part.spec()->versions.is_constrained())
+        pin.when = pin.when.intersection(part.spec()->versions);
+    }
+    if (!pin.when.matches_nothing()) group->second.push_back(std::move(pin));
+  }
+}
+
+}  // namespace spacklint
