@@ -32,16 +32,22 @@ std::string_view assigned_name(std::string_view text) {
 void check_cmake_argument(Interpreter& in, const Text& argument, const Value& previous) {
   const std::string_view text = argument.value;
   const auto notice = [&](std::string message, std::string help) {
-    in.world().noticed(in, {Cause::Option, argument.locate(Span::of(0, 1)).file == argument.origin.file ? argument.origin : argument.locate(), std::move(message), std::move(help)});
+    in.world().noticed(
+        in, {Cause::Option,
+             argument.locate(Span::of(0, 1)).file == argument.origin.file ? argument.origin
+                                                                          : argument.locate(),
+             std::move(message), std::move(help)});
   };
-  const bool follows_switch = previous.outline() != nullptr && previous.outline()->value.size() == 2;
+  const bool follows_switch =
+      previous.outline() != nullptr && previous.outline()->value.size() == 2;
   if (const std::string_view name = assigned_name(text); !name.empty() && !follows_switch)
     return notice(fmt::format("CMake takes {}=... for a path", name), "put -D before it");
   if (text.starts_with("-D-D")) return notice("this option has its -D twice", "");
   const std::string_view variable = text.starts_with("-D") ? assigned_name(text.substr(2)) : "";
   const std::size_t second = text.find(" -D");
-  const bool holds_options = std::ranges::any_of(
-      std::array{"FLAG", "DEF", "OPT", "ARG"}, [&](const char* word) { return contains(to_upper(variable), word); });
+  const bool holds_options =
+      std::ranges::any_of(std::array{"FLAG", "DEF", "OPT", "ARG"},
+                          [&](const char* word) { return contains(to_upper(variable), word); });
   if (!variable.empty() && !holds_options && second != std::string_view::npos &&
       !assigned_name(text.substr(second + 3)).empty()) {
     notice(fmt::format("CMake takes the second -D for part of the value of {}", variable),
@@ -49,15 +55,18 @@ void check_cmake_argument(Interpreter& in, const Text& argument, const Value& pr
   }
 }
 
-void check_arguments(Interpreter& in, std::string_view hook, const python::Sequence& list, Place place) {
+void check_arguments(Interpreter& in, std::string_view hook, const python::Sequence& list,
+                     Place place) {
   MethodWorld& world = MethodWorld::of(in);
   in.step(list.values.size() / 8);
   Value previous;
   for (const Value& item : list.values) {
-    if (python::is_never_string(item) || (item.object() != nullptr && item.object()->is_function())) {
+    if (python::is_never_string(item) ||
+        (item.object() != nullptr && item.object()->is_function())) {
       const Place listed = world.where_listed(item);
       world.noticed(in, {Cause::Result, listed ? listed : place,
-                         fmt::format("{} must give strings, but this item is {}", hook, python::noun_for(item)),
+                         fmt::format("{} must give strings, but this item is {}", hook,
+                                     python::noun_for(item)),
                          python::family_of(item) == Family::List ? "use extend(), or +" : ""});
     } else if (hook == "cmake_args" && item.outline() != nullptr) {
       check_cmake_argument(in, *item.outline(), previous);
@@ -75,9 +84,10 @@ void check_hook_result(Interpreter& in, const Value& result, Place place) {
   const auto* sequence = result.as<python::Sequence>();
   const auto refuse = [&](std::string_view wanted, std::string given) {
     const bool falls_off = place.span == world.entry().place.span;
-    world.noticed(in, {falls_off ? Cause::NoResult : Cause::Result, place,
-                       falls_off ? fmt::format("{} must return {}, but ends without a return", hook, wanted)
-                                 : fmt::format("{} must return {}, but this is {}", hook, wanted, given)});
+    world.noticed(
+        in, {falls_off ? Cause::NoResult : Cause::Result, place,
+             falls_off ? fmt::format("{} must return {}, but ends without a return", hook, wanted)
+                       : fmt::format("{} must return {}, but this is {}", hook, wanted, given)});
   };
   if (returns_arguments(hook)) {
     if (family == Family::None || family == Family::String || family == Family::Number)

@@ -41,14 +41,16 @@ InheritedMembers::InheritedMembers(const python::Class& cls) : cls_(cls) {
 
 std::string_view InheritedMembers::owner_of(const std::vector<std::string_view>& owners,
                                             std::string_view name, api::Releases among) {
-  const auto found = std::ranges::find_if(
-      owners, [&](std::string_view owner) { return api::find_member(owner, name, among).has_value(); });
+  const auto found = std::ranges::find_if(owners, [&](std::string_view owner) {
+    return api::find_member(owner, name, among).has_value();
+  });
   return found != owners.end() ? *found : "";
 }
 
 bool InheritedMembers::sibling_builder_defines(std::string_view name) const {
   const auto defines_it = [&](const python::Binding& sibling) {
-    const auto* builder = sibling.name.ends_with("Builder") ? sibling.value.as<python::Class>() : nullptr;
+    const auto* builder =
+        sibling.name.ends_with("Builder") ? sibling.value.as<python::Class>() : nullptr;
     return builder != nullptr && builder->find(name).binding != nullptr;
   };
   return std::ranges::any_of(cls_.order, [&](const python::Class* above) {
@@ -58,9 +60,9 @@ bool InheritedMembers::sibling_builder_defines(std::string_view name) const {
 }
 
 bool is_set_by_directives(std::string_view name) {
-  return is_one_of(name, {"conflicts", "dependencies", "disable_redistribute", "extendees", "languages",
-                          "licenses", "patches", "provided", "provided_together", "requirements",
-                          "resources", "splice_specs", "variants", "versions"});
+  return is_one_of(name, {"conflicts", "dependencies", "disable_redistribute", "extendees",
+                          "languages", "licenses", "patches", "provided", "provided_together",
+                          "requirements", "resources", "splice_specs", "variants", "versions"});
 }
 
 }  // namespace spacklint

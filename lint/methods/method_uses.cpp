@@ -1,14 +1,14 @@
 #include "lint/methods/method_uses.h"
 
+#include <map>
 #include "lint/base/strings.h"
-#include "lint/methods/own_classes.h"
 #include "lint/methods/method_world.h"
+#include "lint/methods/own_classes.h"
 #include "lint/methods/symbolic_self.h"
 #include "lint/methods/symbolic_strings.h"
 #include "lint/python/api_types.h"
 #include "lint/python/nodes.h"
 #include "lint/python/symbols.h"
-#include <map>
 
 namespace spacklint {
 namespace {
@@ -26,25 +26,32 @@ Caller caller_of(const SymbolicSelf& self, std::string_view name, api::Releases 
   const auto is_among = [&](const std::vector<std::string_view>& owners) {
     return !name.starts_with('_') && !InheritedMembers::owner_of(owners, name, releases).empty();
   };
-  if (!self.is_package()) return is_among(self.inherited.owners()) ? Caller::Builder : Caller::Recipe;
+  if (!self.is_package())
+    return is_among(self.inherited.owners()) ? Caller::Builder : Caller::Recipe;
   // What these share with a builder's helpers is only the name.
-  if (is_one_of(name, {"define", "define_from_variant", "enable_or_disable", "with_or_without"})) return Caller::Recipe;
+  if (is_one_of(name, {"define", "define_from_variant", "enable_or_disable", "with_or_without"}))
+    return Caller::Recipe;
   if (is_among(self.inherited.builders())) return Caller::Builder;
-  const bool is_hook = is_one_of(name, {"flag_handler", "patch", "libs", "headers", "url_for_version", "setup_run_environment",
-                                        "setup_dependent_run_environment", "setup_dependent_package"});
+  const bool is_hook = is_one_of(
+      name, {"flag_handler", "patch", "libs", "headers", "url_for_version", "setup_run_environment",
+             "setup_dependent_run_environment", "setup_dependent_package"});
   return is_hook || name.starts_with("test_") ? Caller::Package : Caller::Recipe;
 }
 
 /// The `build_system` with which Spack calls the builder's method `name`, if `self` has several.
-std::string_view build_system_for(const SymbolicSelf& self, std::string_view name, api::Releases releases) {
+std::string_view build_system_for(const SymbolicSelf& self, std::string_view name,
+                                  api::Releases releases) {
   const auto& builders = self.is_package() ? self.inherited.builders() : self.inherited.owners();
-  const auto form = api::find_member(InheritedMembers::owner_of(builders, self.is_package() ? name : "build_system", releases), "build_system", releases);
+  const auto form = api::find_member(
+      InheritedMembers::owner_of(builders, self.is_package() ? name : "build_system", releases),
+      "build_system", releases);
   return form ? form->value : "";
 }
 
 /// The type that Spack gives the parameter at `index` of a hook, counting from after `self`.
 std::string_view type_of_parameter(std::string_view hook, std::size_t index) {
-  if (hook.starts_with("setup_") && hook.ends_with("_environment") && index == 0) return "EnvironmentModifications";
+  if (hook.starts_with("setup_") && hook.ends_with("_environment") && index == 0)
+    return "EnvironmentModifications";
   if (hook == "url_for_version" && index == 0) return "StandardVersion";
   return hook == "flag_handler" && index == 1 ? "list[str]" : "";
 }
@@ -102,7 +109,8 @@ class MethodExplorer {
       return node.kind != Kind::Class && node.kind != Kind::Expression && node.kind != Kind::Assign;
     });
     for (const auto& [name, rivals] : rivals_) {
-      if (rivals.plain != nullptr) rivals.plain->chosen = interpreter_.negate(rivals.any_holds).formula();
+      if (rivals.plain != nullptr)
+        rivals.plain->chosen = interpreter_.negate(rivals.any_holds).formula();
     }
   }
 
@@ -130,15 +138,19 @@ class MethodExplorer {
 
   MethodEntry& add_entry(const python::Class& cls, const SymbolicSelf& self, const Node& definition,
                          const python::Function& function) {
-    MethodEntry& entry = result_.entries.emplace_back(
-        MethodEntry{.name = function.name(), .place = tree_.place(function.node[0]), .is_of_builder_class = !self.is_package()});
+    MethodEntry& entry =
+        result_.entries.emplace_back(MethodEntry{.name = function.name(),
+                                                 .place = tree_.place(function.node[0]),
+                                                 .is_of_builder_class = !self.is_package()});
     // A definition under an `if`, or one that a class below replaces, may never be reached.
-    const bool is_direct = std::ranges::any_of(cls.node.back().children(), [&](const Node& node) { return &node == &definition; });
+    const bool is_direct = std::ranges::any_of(
+        cls.node.back().children(), [&](const Node& node) { return &node == &definition; });
     if (!is_direct || self.of.find(entry.name).definer != &cls) return entry;
     const api::Releases releases = world_.target().releases;
     entry.caller = caller_of(self, entry.name, releases);
     for (const Node& part : definition.children()) {
-      if (part.kind == Kind::Decorator && is_one_of(python::callee_name(tree_, part[0]), {"run_before", "run_after"}))
+      if (part.kind == Kind::Decorator &&
+          is_one_of(python::callee_name(tree_, part[0]), {"run_before", "run_after"}))
         entry.caller = Caller::Builder;
     }
     if (entry.caller == Caller::Builder && package_.inherited.builders().size() > 1)
@@ -162,13 +174,16 @@ class MethodExplorer {
         value = self;
       } else if (name_at(i) == "pkg" && name_at(i + 2) == "prefix") {
         value = &package_;
-      } else if (name_at(i) == "spec" && (name_at(i + 1) == "prefix" || is_never_called(function.node))) {
+      } else if (name_at(i) == "spec" &&
+                 (name_at(i + 1) == "prefix" || is_never_called(function.node))) {
         value = &own_spec_;
-      } else if (name_at(i) == "prefix" && name_at(i - 1) == "spec" && world_.entry().caller == Caller::Builder) {
+      } else if (name_at(i) == "prefix" && name_at(i - 1) == "spec" &&
+                 world_.entry().caller == Caller::Builder) {
         value = python::value_of_type("Prefix");
       } else if (function.name() == "flag_handler" && i == 1) {
         value = make_flag_name(interpreter_);
-      } else if (const std::string_view type = type_of_parameter(function.name(), i - 1); !type.empty()) {
+      } else if (const std::string_view type = type_of_parameter(function.name(), i - 1);
+                 !type.empty()) {
         value = python::value_of_type(type);
       }
     }

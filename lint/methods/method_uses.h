@@ -1,10 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <deque>
 
 #include "lint/methods/method_entry.h"
 #include "lint/python/faults.h"
@@ -35,6 +35,8 @@ struct SpecUse {
     Decorator,
     /// `spec[text]`.
     Lookup,
+    /// `spec["x"].libs`.
+    Libraries,
     /// `spec.variants[variant]`, `define_from_variant` and their kin, which raise if it is absent.
     Variant,
     /// `variant in spec.variants` or `spec.variants.get(variant)`, which do not.
@@ -106,8 +108,8 @@ struct BuildNeed {
   Reach reach;
 };
 
-/// What the methods in a recipe's own file do with specs, and what is wrong in them. An expression that is reached in several
-/// ways, as in a loop or a helper, has a use for each.
+/// What the methods in a recipe's own file do with specs, and what is wrong in them. An expression
+/// that is reached in several ways, as in a loop or a helper, has a use for each.
 struct MethodUses {
   std::vector<SpecUse> uses;
   std::vector<LateDirective> directives;

@@ -74,7 +74,8 @@ void MethodWorld::raised(Interpreter& interpreter, const python::Raise& fault) {
   }
   interpreter.heap().charge(sizeof(MethodFault) + fault.message.size());
   const bool is_of_self = dynamic_cast<python::Instance*>(fault.subject.object()) != nullptr;
-  result_.faults.emplace_back(MethodFault{fault, reach(interpreter), is_of_self}).raise.subject = {};
+  result_.faults.emplace_back(MethodFault{fault, reach(interpreter), is_of_self})
+      .raise.subject = {};
 }
 
 void MethodWorld::noticed(Interpreter& interpreter, const python::Slip& slip) {
@@ -96,17 +97,21 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
     return target.failing(api::releases_with(scope, name)) != 0;
   };
   // Spack 1.x sets these three to stand-ins that raise, for a dependency to replace.
-  const bool is_tool = is_one_of(name, {"make", "gmake", "ninja"}) && target.failing(api::kBefore1) != 0;
+  const bool is_tool =
+      is_one_of(name, {"make", "gmake", "ninja"}) && target.failing(api::kBefore1) != 0;
   if (is_tool || (is_lacking(api::kPackageStar) && is_lacking(api::kBuildGlobals)))
     need(interpreter, BuildNeed::Kind::Global, name, place);
   if (name.starts_with("spack_") && api::releases_with(api::kBuildGlobals, name) != 0)
     return python::some_string();
-  for (const std::string_view scope : {api::kBuildGlobals, api::kPackageStar, api::kDependencyGlobals}) {
+  for (const std::string_view scope :
+       {api::kBuildGlobals, api::kPackageStar, api::kDependencyGlobals}) {
     const auto form = api::find(scope, name, target.releases);
     if (!form || (form->kind == api::Kind::Attribute && form->type.empty())) continue;
     // A class is also asked for its members, and is a base or an exception.
-    const bool is_only_called = is_one_of(name, {"Executable", "MakeExecutable", "FileFilter", "LibraryList", "HeaderList", "Prefix"});
-    if (form->kind == api::Kind::Module || (form->kind == api::Kind::Class && !is_only_called)) break;
+    const bool is_only_called = is_one_of(name, {"Executable", "MakeExecutable", "FileFilter",
+                                                 "LibraryList", "HeaderList", "Prefix"});
+    if (form->kind == api::Kind::Module || (form->kind == api::Kind::Class && !is_only_called))
+      break;
     return python::table_member(interpreter, scope, name);
   }
   return std::nullopt;
@@ -131,7 +136,8 @@ Place MethodWorld::where_listed(const Value& item) const {
 
 std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, python::Class& cls,
                                                   std::string_view name) {
-  if (name == "versions" || name == "name") return SpackWorld::class_attribute(interpreter, cls, name);
+  if (name == "versions" || name == "name")
+    return SpackWorld::class_attribute(interpreter, cls, name);
   const InheritedMembers inherited(cls);
   const bool may_exist =
       name.starts_with('_') || is_set_by_directives(name) || inherited.is_incomplete() ||

@@ -27,7 +27,8 @@ class MethodWorld final : public SpackWorld {
   /// The same for one of the three kinds that test a spec string.
   python::Value test_spec(python::Interpreter& interpreter, SpecUse::Kind kind, Receiver receiver,
                           const python::Value& text, Place site);
-  void need(python::Interpreter& interpreter, BuildNeed::Kind kind, std::string_view name, Place place);
+  void need(python::Interpreter& interpreter, BuildNeed::Kind kind, std::string_view name,
+            Place place);
   /// Where `item`, which is no string, was last put in a list; no place if that was not seen.
   Place where_listed(const python::Value& item) const;
 
@@ -42,7 +43,8 @@ class MethodWorld final : public SpackWorld {
                                       const python::Value& self, const python::Call& call) override;
   std::optional<python::Value> global(python::Interpreter& interpreter, std::string_view name,
                                       Place place) override;
-  void returned(python::Interpreter& interpreter, const python::Value& result, Place place) override;
+  void returned(python::Interpreter& interpreter, const python::Value& result,
+                Place place) override;
   void listed(const python::Value& item, Place place) override;
   std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
                                                std::string_view name) override;

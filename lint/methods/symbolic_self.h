@@ -29,7 +29,8 @@ class SymbolicSelf final : public python::Instance {
   bool stands_in_for_builder(python::Interpreter& in) const;
   /// The releases in which Spack's classes give it `name`.
   api::Releases releases_with(python::Interpreter& in, std::string_view name) const;
-  std::optional<python::Value> from_table(python::Interpreter& in, std::string_view name, Place place);
+  std::optional<python::Value> from_table(python::Interpreter& in, std::string_view name,
+                                          Place place);
   /// Whether code that is not followed may give it `name`.
   bool may_gain(std::string_view name) const;
 

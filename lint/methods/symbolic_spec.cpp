@@ -28,7 +28,8 @@ class SymbolicCompiler final : public python::Object {
 
   std::string_view type_name() const override { return type_; }
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
-    if (name == "name" && api::releases_with_member(type_, name) != 0) return make_compiler_name(in);
+    if (name == "name" && api::releases_with_member(type_, name) != 0)
+      return make_compiler_name(in);
     const auto member = python::table_member(in, type_, name, this);
     const bool is_current = in.world().target().failing(api::kBefore1) != 0;
     if (member && is_current && type_ == "CompilerAdaptor" && !language_of(name).empty())
@@ -86,6 +87,9 @@ std::optional<Value> SymbolicSpec::attribute(Interpreter& in, std::string_view n
               in, UseKind::Satisfies, self.as<SymbolicSpec>()->receiver, call.get(0), call.place);
         });
   }
+  if (name == "libs" && receiver.kind == Receiver::Kind::Dependency)
+    MethodWorld::of(in).record(in,
+                               {.kind = UseKind::Libraries, .receiver = receiver, .site = place});
   for (const std::string_view owner : {"Spec", "SpecBuildInterface"}) {
     if (auto member = python::table_member(in, owner, name, this)) return member;
   }

@@ -34,10 +34,12 @@ class OneOfSeveral : public python::Object {
 class FlagName final : public OneOfSeveral {
   Value equals(Interpreter& in, const Text& text, Place place) override {
     if (is_one_of(text.value, {"cflags", "cppflags", "cxxflags", "fflags", "ldflags", "ldlibs"}))
-      return MethodWorld::of(in).record(in, {.kind = SpecUse::Kind::FlagName, .text = &text, .site = place});
-    in.world().noticed(in, {python::Slip::Cause::NeverEqual, text.origin,
-                            fmt::format("flag_handler is never called for '{}'", text.value),
-                            "the names are cflags, cxxflags, fflags, cppflags, ldflags and ldlibs"});
+      return MethodWorld::of(in).record(
+          in, {.kind = SpecUse::Kind::FlagName, .text = &text, .site = place});
+    in.world().noticed(in,
+                       {python::Slip::Cause::NeverEqual, text.origin,
+                        fmt::format("flag_handler is never called for '{}'", text.value),
+                        "the names are cflags, cxxflags, fflags, cppflags, ldflags and ldlibs"});
     return {};
   }
 };
@@ -46,9 +48,11 @@ class CompilerName final : public OneOfSeveral {
   Value equals(Interpreter& in, const Text& text, Place) override {
     const std::string_view package = package_of_legacy_compiler(text.value);
     if (!package.empty() && in.world().target().failing(api::kBefore1) != 0) {
-      in.world().noticed(in, {python::Slip::Cause::CompilerName, text.origin,
-                              fmt::format("since Spack 1.0 this compiler's name is '{}', and never '{}'", package, text.value),
-                              fmt::format("use spec.satisfies(\"%{}\")", text.value)});
+      in.world().noticed(
+          in, {python::Slip::Cause::CompilerName, text.origin,
+               fmt::format("since Spack 1.0 this compiler's name is '{}', and never '{}'", package,
+                           text.value),
+               fmt::format("use spec.satisfies(\"%{}\")", text.value)});
     }
     return {};
   }

@@ -22,15 +22,20 @@ std::string_view type_of_value(const Recipe& recipe, std::string_view name) {
   using Kind = VariantDirective::Kind;
   const auto definitions = recipe.definitions_of(name);
   const auto all_are = [&](Kind kind) {
-    return std::ranges::all_of(definitions, [&](const VariantDirective* each) { return each->kind == kind && each->certain; });
+    return std::ranges::all_of(definitions, [&](const VariantDirective* each) {
+      return each->kind == kind && each->certain;
+    });
   };
   if (definitions.empty() || !recipe.knows(kVariants)) return "";
   if (all_are(Kind::Boolean)) return "bool";
   if (all_are(Kind::Multi)) return "tuple";
   // Spack turns "true" and "false" into bools, whatever the variant.
   const bool may_be_bool = std::ranges::any_of(definitions, [](const VariantDirective* each) {
-    const auto is_truth = [](const Text* text) { return text == nullptr || is_one_of(to_lower(text->value), {"true", "false"}); };
-    return is_truth(each->default_value) || std::ranges::any_of(each->values, is_truth, &VariantValue::text);
+    const auto is_truth = [](const Text* text) {
+      return text == nullptr || is_one_of(to_lower(text->value), {"true", "false"});
+    };
+    return is_truth(each->default_value) ||
+           std::ranges::any_of(each->values, is_truth, &VariantValue::text);
   });
   return all_are(Kind::Single) && !may_be_bool ? "str" : "";
 }
@@ -39,12 +44,19 @@ std::string_view type_of_value(const Recipe& recipe, std::string_view name) {
 class SymbolicVariant final : public python::Object {
  public:
   SymbolicVariant(Interpreter& in, Receiver receiver, const Text& name, bool is_value)
-      : receiver_(receiver), name_(name), is_value_(is_value), call_depth_(in.call_depth()),
-        type_(!is_value ? "VariantValue" : receiver.is_own() ? type_of_value(MethodWorld::of(in).recipe(), name.value) : "") {}
+      : receiver_(receiver),
+        name_(name),
+        is_value_(is_value),
+        call_depth_(in.call_depth()),
+        type_(!is_value           ? "VariantValue"
+              : receiver.is_own() ? type_of_value(MethodWorld::of(in).recipe(), name.value)
+                                  : "") {}
 
   std::string_view type_name() const override { return type_; }
   std::string noun() const override {
-    return is_value_ && !type_.empty() ? fmt::format("the value of '{}' ({})", name_.value, python::noun_for(python::value_of_type(type_))) : "";
+    return is_value_ && !type_.empty() ? fmt::format("the value of '{}' ({})", name_.value,
+                                                     python::noun_for(python::value_of_type(type_)))
+                                       : "";
   }
   void set_attribute(Interpreter& in, std::string_view, const Value&, Place place) override {
     notice_spec_change(in, "variants", place);
@@ -59,7 +71,8 @@ class SymbolicVariant final : public python::Object {
     if (is_value_) return type_.empty() ? Value() : python::typed_attribute(in, this, name);
     if (name != "value") {
       // The methods of a string are the ones that are mistaken for its own.
-      const bool is_of_value = api::releases_with_member("str", name) != 0 && !name.starts_with('_');
+      const bool is_of_value =
+          api::releases_with_member("str", name) != 0 && !name.starts_with('_');
       return is_of_value ? std::nullopt : std::optional(Value());
     }
     return in.heap().make<SymbolicVariant>(in, receiver_, name_, true);
@@ -144,7 +157,8 @@ Value record_variant_helper(Interpreter& in, std::string_view helper, const Call
   const python::CallArgument* given = call.find(is_cmake ? 1 : 2, "variant");
   const Value named = call.get(is_cmake ? 1 : 2, "variant", Value::none());
   const python::ApiType* type = python::type_of(named);
-  if (given != nullptr && type != nullptr && !named.is_none() && (type->name != "str" || type->source != nullptr)) {
+  if (given != nullptr && type != nullptr && !named.is_none() &&
+      (type->name != "str" || type->source != nullptr)) {
     in.raise({python::Raise::Cause::Type, "KeyError", given->place,
               fmt::format("{}() needs the name of a variant here, but is given {}", helper,
                           python::noun_for(type->source != nullptr ? Value(type->source) : named)),
@@ -167,8 +181,9 @@ Value record_variant_helper(Interpreter& in, std::string_view helper, const Call
 }
 
 void notice_spec_change(Interpreter& in, std::string_view part, Place place) {
-  in.world().noticed(in, {python::Slip::Cause::SpecChanged, place,
-                          fmt::format("this changes the {} of a concrete spec", part), "work on a copy"});
+  in.world().noticed(
+      in, {python::Slip::Cause::SpecChanged, place,
+           fmt::format("this changes the {} of a concrete spec", part), "work on a copy"});
 }
 
 }  // namespace spacklint

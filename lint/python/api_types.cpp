@@ -28,7 +28,8 @@ const std::pair<const std::string, ApiType>& intern(std::string_view written) {
   const std::size_t length = written.substr(0, bracket).find_last_not_of('?') + 1;
   ApiType type{.family = family_named(written.substr(0, length))};
   if (bracket != std::string_view::npos) {
-    (type.family == Family::String ? type.source : type.element) = ApiType::named(written.substr(bracket + 1, written.rfind(']') - bracket - 1));
+    (type.family == Family::String ? type.source : type.element) =
+        ApiType::named(written.substr(bracket + 1, written.rfind(']') - bracket - 1));
   } else if (type.family == Family::Files) {
     type.element = ApiType::named("str");
   }

@@ -118,7 +118,8 @@ Value Interpreter::look_up_global(const Scope& globals, const Node& node) {
   if (Object* builtin = find_builtin(name)) return builtin;
   if (name == "__file__") return heap_.text(globals.tree->file().path(), place(node));
   const auto imported = find_star_import(globals, name, place(node));
-  if (!imported || imported->is_unknown() || (imported->object() != nullptr && imported->object()->is_vague())) {
+  if (!imported || imported->is_unknown() ||
+      (imported->object() != nullptr && imported->object()->is_vague())) {
     if (const auto known = world_.global(*this, name, place(node))) return *known;
   }
   if (imported || names_escaped_) return imported.value_or(Value());

@@ -24,6 +24,10 @@ std::vector<std::string_view> names_on(HostSet hosts, const Directives& directiv
 
 }  // namespace
 
+bool Recipe::may_depend_on(std::string_view package) const {
+  return std::ranges::any_of(edges, [&](const Edge& edge) { return edge.name == package; });
+}
+
 bool Recipe::has_variant(std::string_view variant) const {
   return std::any_of(variants.begin(), variants.end(),
                      [&](const VariantDirective* v) { return v->name->value == variant; });

@@ -99,6 +99,8 @@ struct Recipe {
     return dialect == Dialect::Current ? SpecSyntax::Current : SpecSyntax::Legacy;
   }
 
+  /// Whether one of its `dependencies` has that name.
+  bool may_depend_on(std::string_view package) const;
   bool has_variant(std::string_view variant) const;
   std::vector<const VariantDirective*> definitions_of(std::string_view variant) const;
   /// Sorted, and without repeats.

@@ -5,14 +5,6 @@
 #include "lint/base/strings.h"
 
 namespace spacklint {
-namespace {
-
-bool names_directly(const Recipe& root, std::string_view name) {
-  return std::ranges::any_of(root.edges,
-                             [&](const Recipe::Edge& edge) { return edge.name == name; });
-}
-
-}  // namespace
 
 bool is_injected(std::string_view name) {
   return name.ends_with("-runtime") || is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl",
@@ -34,7 +26,7 @@ bool DependencyClosure::may_be_anywhere(const Recipe& root, std::string_view nam
 
 bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view name) {
   if (name == root.name || !root.knows(kDependencies) || is_injected(name) ||
-      names_directly(root, name)) {
+      root.may_depend_on(name)) {
     return true;
   }
   if (provides_a_dependency(root, name)) return true;
@@ -67,7 +59,7 @@ bool DependencyClosure::provides_a_dependency(const Recipe& root, std::string_vi
   return provider != nullptr &&
          std::ranges::any_of(provider->provides, [&](const ProvidesDirective* provided) {
            const Spec* spec = provided->spec.spec();
-           return spec != nullptr && names_directly(root, spec->name) &&
+           return spec != nullptr && root.may_depend_on(spec->name) &&
                   view_.index.is_virtual(spec->name);
          });
 }

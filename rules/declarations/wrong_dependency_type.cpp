@@ -1,6 +1,3 @@
-#include <map>
-
-#include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
@@ -61,23 +58,12 @@ bool is_module_without_run(const Subject& subject, std::string_view name) {
          });
 }
 
-/// The `spec["x"].libs` of the recipe's methods, by the name of the package.
-std::map<std::string_view, Place> library_uses(const python::SyntaxTree& tree) {
-  using python::Kind;
-  std::map<std::string_view, Place> uses;
-  for (const python::Node& node : tree.nodes()) {
-    if (node.kind == Kind::Attribute && node[0].kind == Kind::Subscript &&
-        tree.text(node[1]) == "libs" && node[0].back().kind == Kind::String &&
-        is_one_of(tree.text(node[0][0]), {"spec", "self.spec"}))
-      uses.emplace(content_of(tree, node[0].back()), tree.place(node));
-  }
-  return uses;
-}
-
 void check_libraries(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   if (!recipe.knows(kDependencies)) return;
-  for (const auto& [name, use] : library_uses(*recipe.syntax)) {
+  for (const SpecUse& use : subject.methods().uses) {
+    if (use.kind != SpecUse::Kind::Libraries || use.site.file != recipe.file) continue;
+    const std::string_view name = use.receiver.name;
     const DependencyDirective* first = nullptr;
     bool is_served = is_language(name);
     for (const DependencyDirective* each : recipe.dependencies) {
@@ -91,7 +77,7 @@ void check_libraries(Subject& subject) {
                *first->spec.text, first->site,
                fmt::format("the libraries of {} are used, but it is no link dependency", name),
                "add \"link\" to the types, or the package gets no RPATH to them"),
-           use, "used here");
+           use.site, "used here");
   }
 }
 

@@ -64,6 +64,9 @@ void check_generic_install(Subject& subject) {
       (has_code != nullptr && has_code->value.as_bool() != true) ||
       !contains(build_systems_of(recipe), "generic"))
     return;
+  // A recipe without any method is a placeholder, for a package that sites list as an external.
+  if (std::ranges::none_of(subject.shared<Hooks>().definitions(), &Hooks::Definition::is_method))
+    return;
   subject.shared<Hooks>().report(recipe.class_name, [&](const Dispatch& dispatch) -> Verdict {
     const auto lacks_it = [&](const python::Class& cls) {
       const python::Class* definer = definer_of(cls, "install", dispatch.release());
@@ -105,7 +108,8 @@ extern const Rule rule = {
      .summary = "A callback for a phase that the build lacks, or a phase with no method",
      .explanation = R"(
 Spack passes over such a callback in silence. A name in `phases` that is no method stops the build, and
-so does a generic package without `install`.)",
+so does a generic package without `install`. One with no method at all is taken to stand for an
+external.)",
      .wrong = R"(
 @run_before("cmake")
 def drop_bundled_zlib(self):

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "rules/rule.h"
 
 namespace spacklint::rules::dependency_cycle {
@@ -26,6 +28,16 @@ bool is_forced(const DependencyDirective& edge, const Spec& asked) {
   });
 }
 
+/// Whether a variant that `asked` names is in the condition of `edge`.
+bool is_switched_by(const DependencyDirective& edge, const Spec& asked) {
+  return std::ranges::any_of(edge.when.parts, [&](const SpecText& part) {
+    return part.spec() != nullptr &&
+           std::ranges::any_of(asked.variants, [&](const VariantConstraint& variant) {
+             return part.spec()->variant(variant.name) != nullptr;
+           });
+  });
+}
+
 class CycleFinder {
  public:
   explicit CycleFinder(const Subject& subject) : subject_(subject) {}
@@ -33,34 +45,44 @@ class CycleFinder {
   /// The edges from `first` on that lead back to the recipe, or to `first`'s package because of
   /// what `first` asks of it. Empty if there are none.
   Path find(const DependencyDirective& first) {
-    path_ = {&first};
-    return extend() ? path_ : Path();
+    const Spec& asked = *first.spec.spec();
+    const std::string_view home = subject_.recipe.name;
+    for (const DependencyDirective* back : edges(asked.name, home)) {
+      const bool binds = (shares_the_node(first) && shares_the_node(*back)) ||
+                         (is_always_needed(first) && is_always_needed(*back));
+      if (binds && is_forced(*back, asked)) return {&first, back};
+    }
+    const Recipe* recipe = subject_.recipe_of(asked.name);
+    if (recipe == nullptr || asked.variants.empty() || !shares_the_node(first)) return {};
+    // Only an edge that a variant switches on is followed further, so few recipes are read.
+    for (const DependencyDirective* second : recipe->dependencies) {
+      if (!is_switched_by(*second, asked) || !shares_the_node(*second) ||
+          !is_forced(*second, asked))
+        continue;
+      for (const std::string_view end : {home, first.name()}) {
+        for (const DependencyDirective* back : edges(second->name(), end)) {
+          if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))
+            return {&first, second, back};
+        }
+      }
+    }
+    return {};
   }
 
  private:
-  bool extend() {
-    const Spec& asked = *path_.back()->spec.spec();
-    const Recipe* recipe = subject_.recipe_of(asked.name);
-    if (recipe == nullptr || recipe->is_virtual) return false;
-    for (const DependencyDirective* edge : recipe->dependencies) {
-      const bool closes = edge->name() == subject_.recipe.name ||
-                          (path_.size() > 1 && edge->name() == path_[0]->name());
-      // Only an edge that a variant switches on is followed further, so few recipes are read.
-      const bool goes_on = path_.size() == 1 && !edge->when.always() && !asked.variants.empty();
-      if (!closes && !goes_on) continue;
-      const bool binds =
-          (shares_the_node(*path_[0]) && shares_the_node(*edge)) ||
-          (closes && path_.size() == 1 && is_always_needed(*path_[0]) && is_always_needed(*edge));
-      if (!binds || !is_forced(*edge, asked)) continue;
-      path_.push_back(edge);
-      if (closes || extend()) return true;
-      path_.pop_back();
+  /// The directives by which the package `from` depends on `to`.
+  const Path& edges(std::string_view from, std::string_view to) {
+    const auto [entry, is_new] = edges_.try_emplace({from, to});
+    const Recipe* recipe = is_new ? subject_.recipe_of(from) : nullptr;
+    if (recipe != nullptr && !recipe->is_virtual && recipe->may_depend_on(to)) {
+      std::ranges::copy_if(recipe->dependencies, std::back_inserter(entry->second),
+                           [&](const DependencyDirective* each) { return each->name() == to; });
     }
-    return false;
+    return entry->second;
   }
 
   const Subject& subject_;
-  Path path_;
+  std::map<std::pair<std::string_view, std::string_view>, Path> edges_;
 };
 
 void check(Subject& subject) {

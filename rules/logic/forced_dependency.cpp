@@ -7,9 +7,10 @@ namespace {
 /// Whether the pin's condition has `+name`.
 bool is_switched_by(const Pin& pin, std::string_view name) {
   const auto& parts = pin.directive->when.parts;
-  const Spec* on = &*intern_spec(fmt::format("+{}", name), SpecSyntax::Current).spec;
-  return std::ranges::any_of(parts,
-                             [&](const SpecText& part) { return part.spec()->satisfies(*on); });
+  return std::ranges::any_of(parts, [&](const SpecText& part) {
+    const VariantConstraint* variant = part.spec()->variant(name);
+    return variant != nullptr && variant->form == VariantConstraint::Form::Enabled;
+  });
 }
 
 /// Whether a directive says in so many words that the dependency is needed where `pin` holds.

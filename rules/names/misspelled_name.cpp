@@ -3,8 +3,8 @@
 #include "lint/recipe/module.h"
 #include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
-#include "rules/support/names.h"
 #include "rules/support/method_faults.h"
+#include "rules/support/names.h"
 
 namespace spacklint::rules::misspelled_name {
 namespace {

@@ -10,6 +10,10 @@ Spec without_versions(Spec spec) {
   return spec;
 }
 
+bool asks_beside_versions(const Spec& spec) {
+  return !spec.variants.empty() || !spec.settings.empty() || !spec.dependencies.empty();
+}
+
 bool is_bounded_above(const VersionList& versions) {
   static const std::string unbounded = VersionRange::everything().high;
   return versions.is_constrained() && !versions.ranges().empty() &&
@@ -30,18 +34,18 @@ bool Pin::ends() const { return is_bounded_above(when); }
 bool Pin::has_options() const {
   return directive->hosts != kEveryHost || !directive->certain ||
          std::ranges::any_of(directive->when.parts, [](const SpecText& part) {
-           return !Spec().satisfies(without_versions(*part.spec()));
+           return asks_beside_versions(*part.spec());
          });
 }
 
 bool Pin::options_follow_from(const Pin& other) const {
   if ((other.directive->hosts & ~directive->hosts) != 0) return false;
   return std::ranges::all_of(directive->when.parts, [&](const SpecText& part) {
+    if (!asks_beside_versions(*part.spec())) return true;
     const Spec options = without_versions(*part.spec());
-    return Spec().satisfies(options) ||
-           std::ranges::any_of(other.directive->when.parts, [&](const SpecText& theirs) {
-             return theirs.spec()->satisfies(options);
-           });
+    return std::ranges::any_of(other.directive->when.parts, [&](const SpecText& theirs) {
+      return theirs.spec()->satisfies(options);
+    });
   });
 }
 
