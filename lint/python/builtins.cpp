@@ -222,6 +222,14 @@ Value expose_scope(Interpreter& in, const Call&) {
 
 }  // namespace
 
+Value make_descriptor(Interpreter& in, Descriptor::Flavour flavour, const Call& call) {
+  if (flavour != Descriptor::Flavour::Property && call.arguments.size() != 1 && !call.incomplete) {
+    return in.raise(
+        {Raise::Cause::Arguments, "TypeError", call.place, "this takes one argument, a function"});
+  }
+  return in.heap().make<Descriptor>(flavour, call.get(0));
+}
+
 Object* find_builtin(std::string_view name) {
   using Wrap = Descriptor::Flavour;
   static NativeTable modelled = {

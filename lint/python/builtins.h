@@ -36,9 +36,10 @@ Object* environment_object();
 Value join_paths(Interpreter& interpreter, const Call& call);
 
 /// Wraps the call's argument, for `property` and its kin.
+Value make_descriptor(Interpreter& interpreter, Descriptor::Flavour flavour, const Call& call);
 template <Descriptor::Flavour kFlavour>
 Value make_descriptor(Interpreter& interpreter, const Call& call) {
-  return interpreter.heap().make<Descriptor>(kFlavour, call.get(0));
+  return make_descriptor(interpreter, kFlavour, call);
 }
 
 }  // namespace spacklint::python

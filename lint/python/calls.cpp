@@ -78,15 +78,20 @@ Class* Interpreter::define_class(const Node& definition) {
                           .message = std::move(message),
                           .subject = cls});
   };
+  Place object_base;
   for (const Node& argument : definition.children().subspan(1, definition.size() - 2)) {
     if (argument.kind == Kind::Keyword) continue;
     const Value base = evaluate(argument);
     if (auto* known = base.as<Class>()) {
       cls->bases.push_back(known);
       step(known->order.size() * known->order.size() / 8);
-    } else if (text(argument) != "object") {
+      if (object_base) refuse_bases(object_base, "object can only be the last base");
+    } else if (text(argument) == "object") {
+      object_base = place(argument);
+    } else {
       cls->has_unknown_base = true;
-      if (type_of(base) != nullptr || (base.object() != nullptr && base.object()->is_function()))
+      if (type_of(base) != nullptr || base.as<ModuleObject>() != nullptr ||
+          (base.object() != nullptr && base.object()->is_function()))
         refuse_bases(place(argument), fmt::format("{} cannot be a base class", noun_for(base)));
     }
   }

@@ -188,13 +188,17 @@ void Interpreter::run_clauses(std::span<const Node> clauses, const std::function
   if (clauses.empty()) return produce();
   const Nesting nesting(*this);
   const Node& clause = clauses.front();
+  if (clause.kind != Kind::IfClause) return run_rounds(evaluate(clause[1]), clauses, produce);
+  const Value holds = test(clause[0]);
+  if (holds.as_bool().value_or(true))
+    under(holds, [&] { run_clauses(clauses.subspan(1), produce); });
+}
+
+void Interpreter::run_rounds(const Value& source, std::span<const Node> clauses,
+                             const std::function<void()>& produce) {
+  const Node& clause = clauses.front();
   const auto rest = [&] { run_clauses(clauses.subspan(1), produce); };
-  if (clause.kind == Kind::IfClause) {
-    const Value holds = test(clause[0]);
-    if (holds.as_bool().value_or(true)) under(holds, rest);
-    return;
-  }
-  Items items = iterate(evaluate(clause[1]), place(clause[1]));
+  Items items = iterate(source, place(clause[1]));
   const Setting rounds(known_rounds_, known_rounds_ + (items.values.empty() ? 0 : 1));
   if (items.open) items.values.push_back(items.other());
   for (const Value& item : items.values) {
@@ -205,11 +209,15 @@ void Interpreter::run_clauses(std::span<const Node> clauses, const std::function
 }
 
 Value Interpreter::evaluate_comprehension(const Node& node) {
-  const Setting<Scope*> inner(frame_->scope, new_scope(*frame_->scope));
   const auto clauses = node.children().subspan(1);
+  // Of a comprehension in a class body, only the first iterable sees the class's names.
+  const Value source = evaluate(clauses[0][1]);
+  const Scope* outer = frame_->scope;
+  while (outer->is_class) outer = outer->outer;
+  const Setting<Scope*> inner(frame_->scope, new_scope(*outer));
   if (node.kind == Kind::DictComprehension) {
     auto* dict = heap_.make<Dict>(*this);
-    run_clauses(clauses, [&] {
+    run_rounds(source, clauses, [&] {
       const Value key = evaluate(node[0][0]);
       if (dict->begin_change(*this)) dict->set(*this, key, evaluate(node[0][1]));
     });
@@ -217,7 +225,7 @@ Value Interpreter::evaluate_comprehension(const Node& node) {
   }
   const bool is_set = node.kind == Kind::SetComprehension;
   auto* sequence = Sequence::make(*this, is_set ? Sequence::Flavour::Set : Sequence::Flavour::List);
-  run_clauses(clauses, [&] {
+  run_rounds(source, clauses, [&] {
     if (sequence->begin_change(*this)) sequence->add(*this, evaluate(node[0]));
   });
   return sequence;

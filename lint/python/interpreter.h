@@ -259,6 +259,9 @@ class Interpreter {
   Value evaluate_subscript(const Node& node);
   Value evaluate_comprehension(const Node& node);
   void run_clauses(std::span<const Node> clauses, const std::function<void()>& produce);
+  /// Runs `clauses`, of which the first is a `for` over `source`.
+  void run_rounds(const Value& source, std::span<const Node> clauses,
+                  const std::function<void()>& produce);
   Value evaluate_yield(const Node& node);
 
   // literals.cpp

@@ -85,8 +85,22 @@ Value Native::compare(Interpreter&, Comparison comparison, const Value& other, P
                            : Value::boolean(order_matches(comparison, name.compare(theirs->name)));
 }
 
+std::string Descriptor::noun() const {
+  return flavour == Flavour::Static        ? "a static method"
+         : flavour == Flavour::ClassMethod ? "a class method"
+                                           : "a property";
+}
+
+std::optional<Value> Descriptor::attribute(Interpreter&, std::string_view name, Place) {
+  const bool exists = flavour != Flavour::Property || name.starts_with("__") ||
+                      is_one_of(name, {"getter", "setter", "deleter", "fget", "fset", "fdel"});
+  return exists ? std::optional(Value()) : std::nullopt;
+}
+
 Value Descriptor::call(Interpreter& interpreter, const Call& call) {
-  return flavour == Flavour::Static ? interpreter.call(function, call) : Value();
+  if (flavour == Flavour::Static) return interpreter.call(function, call);
+  return interpreter.raise(
+      {Raise::Cause::Type, "TypeError", call.place, noun() + " cannot be called"});
 }
 
 bool Class::linearise() {

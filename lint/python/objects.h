@@ -82,6 +82,8 @@ class Descriptor final : public Object {
   Flavour flavour;
   Value function;
 
+  std::string noun() const override;
+  std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override;
   Value call(Interpreter& interpreter, const Call& call) override;
 };
 
@@ -143,6 +145,7 @@ class ModuleObject final : public Object {
 
   const Scope& scope;
 
+  std::string noun() const override { return "a module"; }
   std::optional<Value> attribute(Interpreter& interpreter, std::string_view name, Place) override;
 };
 

@@ -126,6 +126,13 @@ bool check_protocol(Interpreter& in, const Value& value, Protocol protocol, Plac
   return !lacks_it || refuse(in, place, fmt::format("{} {}", noun_for(value), demand.refusal));
 }
 
+bool check_context_manager(Interpreter& in, const Value& value, Place place) {
+  // A generator under `@contextmanager` passes for a list, so only these types are certain.
+  const Family family = family_of(value);
+  return (family != Family::String && family != Family::Number && !is_function(value)) ||
+         refuse(in, place, fmt::format("{} cannot be the subject of `with`", noun_for(value)));
+}
+
 void check_extension(Interpreter& in, const Value& more, Place place) {
   // One character is the same either way, and none is a way to add nothing.
   if (family_of(more) != Family::String ||

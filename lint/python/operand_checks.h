@@ -19,6 +19,8 @@ bool check_subscript(Interpreter& interpreter, const Value& holder, const Value&
 enum class Protocol : std::uint8_t { Call, Iterate, ReadItem, WriteItem };
 bool check_protocol(Interpreter& interpreter, const Value& value, Protocol protocol, Place place);
 
+bool check_context_manager(Interpreter& interpreter, const Value& value, Place place);
+
 /// Notes the slip, if `more` is a string that a list is extended with.
 void check_extension(Interpreter& interpreter, const Value& more, Place place);
 

@@ -231,10 +231,13 @@ class StandardModule final : public Object {
     if (full == "sys.platform") return in.ask_host("sys_platform", place);
     if (full == "os.path") return find_standard_module(full);
     if (full == "collections.OrderedDict") return find_builtin("dict");
-    if (!is_one_of(name_, {"os", "os.path", "re", "shutil", "glob"})) return external_object();
+    if (!is_one_of(name_, {"os", "os.path", "re", "shutil", "glob", "sys", "platform"}))
+      return external_object();
     const auto listed = table_member(in, name_, member);
     if (!listed)
       return is_of_another_system(member) ? std::optional<Value>(external_object()) : std::nullopt;
+    // Programs replace the members of `sys`, such as its streams.
+    if (name_ == "sys") return external_object();
     if (listed->object() == nullptr)
       return listed->typed() != nullptr ? *listed : external_object();
     return name_ == "re" ? in.method(Value::none(), member, call_re) : *listed;
@@ -244,9 +247,10 @@ class StandardModule final : public Object {
  private:
   /// Whether the table may lack it for having been made with Python 3 on Linux.
   static bool is_of_another_system(std::string_view member) {
-    return member.starts_with('_') || is_upper(member.front()) ||
-           is_one_of(member, {"add_dll_directory", "chflags", "errno", "getcwdu", "lchflags",
-                              "lchmod", "listdrives", "startfile"});
+    return member.starts_with('_') || is_upper(member.back()) ||
+           is_one_of(member, {"add_dll_directory", "chflags", "dist", "errno", "frozen", "getcwdu",
+                              "getwindowsversion", "lchflags", "lchmod", "linux_distribution",
+                              "listdrives", "maxint", "startfile", "tracebacklimit", "winver"});
   }
 
   std::string_view name_;

@@ -6,6 +6,7 @@
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
 #include "lint/python/nodes.h"
+#include "lint/python/operand_checks.h"
 
 namespace spacklint::python {
 namespace {
@@ -354,6 +355,7 @@ Interpreter::Flow Interpreter::execute_with(std::span<const Node> items_and_bloc
   const auto* several = item.kind == Kind::Tuple ? subject.as<Sequence>() : nullptr;
   const std::vector<Value> managers = several != nullptr ? several->values : std::vector{subject};
   for (const Value& manager : managers) {
+    check_context_manager(*this, manager, place(item));
     if (manager.object() != nullptr) manager.object()->enter(*this);
   }
   const auto leave = [&] {

@@ -1,6 +1,7 @@
 #include "lint/python/syntax.h"
 
 #include "lint/base/strings.h"
+#include "lint/python/parse/compile_errors.h"
 #include "lint/python/parse/quick_parser.h"
 #include "lint/python/parse/tree_sitter_parser.h"
 
@@ -26,7 +27,9 @@ ParseResult parse(const SourceFile& file) {
   try {
     check_characters(file.text());
     auto tree = QuickParser::parse(file);
-    return {tree != nullptr ? std::move(tree) : parse_with_tree_sitter(file)};
+    if (tree == nullptr) tree = parse_with_tree_sitter(file);
+    check_compiles(*tree);
+    return {std::move(tree)};
   } catch (ParseFailure& failure) {
     return {nullptr, std::move(failure)};
   }

@@ -35,7 +35,10 @@ FILE_OPERATIONS = (
     "mkdir mkdirp move remove rename rmtree set_executable symlink touch"
 ).split()
 
-concretized = functools.cache(spack.concretize.concretize_one)
+
+@functools.cache
+def concretized(asked):
+    return spack.concretize.concretize_one(asked, tests=[spack.spec.Spec(asked).name])
 
 
 def idle(function):
@@ -43,7 +46,23 @@ def idle(function):
     return lambda *args, **kwargs: inspect.signature(function).bind(*args, **kwargs) and None
 
 
-def stand_ins(module):
+def forgiving(method):
+    """Dependencies are not installed, so what they look for in their prefixes is absent."""
+
+    def run(*args):
+        with contextlib.suppress(Exception):
+            method(*args)
+
+    return run
+
+
+def stand_ins(spec):
+    module = spec.package.module
+    for node in spec.traverse(root=False):
+        cls = type(node.package)
+        yield mock.patch.object(cls, "command", Executable("absent"), create=True)
+        setup = forgiving(cls.setup_dependent_package)
+        yield mock.patch.object(cls, "setup_dependent_package", setup)
     libraries = spack.package.LibraryList(["/absent/lib/libabsent.so"])
     headers = spack.package.HeaderList(["/absent/include/absent.h"])
     interface = spack.spec.SpecBuildInterface
@@ -61,6 +80,7 @@ def stand_ins(module):
 
 def call(spec, name):
     package = spec.package
+    package.run_tests = True
     builder = spack.builder.create(package)
     if hasattr(type(builder), name):
         owner = builder
@@ -97,7 +117,7 @@ def judge(finding):
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.chdir(stack.enter_context(tempfile.TemporaryDirectory())))
         stack.enter_context(mock.patch.dict(os.environ))
-        for stand_in in stand_ins(spec.package.module):
+        for stand_in in stand_ins(spec):
             stack.enter_context(stand_in)
         try:
             context = spack.build_environment.SetupContext(spec, context=Context.BUILD)

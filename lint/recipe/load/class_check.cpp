@@ -26,17 +26,26 @@ bool may_both_hold(const When& a, const When& b) {
   });
 }
 
+/// Orders dependencies by their name, and then by their condition as it is written.
+bool is_merged_earlier(const DependencyDirective* a, const DependencyDirective* b) {
+  if (a->name() != b->name()) return a->name() < b->name();
+  const auto text = [](const SpecText& part) { return part.text->value; };
+  return std::ranges::lexicographical_compare(a->when.parts, b->when.parts, {}, text, text);
+}
+
 class ClassChecker {
  public:
   ClassChecker(const Recipe& recipe, std::vector<LoadFault>& faults)
       : recipe_(recipe), cls_(recipe.evaluated->any()), faults_(faults) {}
 
   void run() {
-    check_bases();
+    check_build_system();
+    check_kinds_of_classes();
     check_detection();
     check_sources();
     check_licenses();
     check_own_name();
+    check_merged_dependencies();
   }
 
  private:
@@ -68,24 +77,28 @@ class ClassChecker {
     return recipe_.class_name;
   }
 
-  void check_bases() {
-    const auto bases = cls_.node.children().subspan(1, cls_.node.size() - 2);
-    if (bases.size() > 1 && recipe_.syntax->text(bases[0]) == "object" &&
-        bases[1].kind != python::Kind::Keyword) {
-      refuse_class(recipe_.syntax->place(bases[0]), "object can only be the last base",
-                   "remove it");
-    } else if (derives_from_spacks(cls_, "PackageBase") && derives_from_spacks(cls_, "Builder")) {
-      refuse_class(recipe_.class_name, "a class cannot be both a package and a builder",
-                   "give the builder a class of its own");
-    } else if (recipe_.knows(kVariants) && !recipe_.has_variant("build_system") &&
-               cls_.find("legacy_buildsystem").binding == nullptr &&
-               cls_.find("default_buildsystem").binding == nullptr) {
+  void check_build_system() {
+    if (recipe_.knows(kVariants) && !recipe_.has_variant("build_system") &&
+        cls_.find("legacy_buildsystem").binding == nullptr &&
+        cls_.find("default_buildsystem").binding == nullptr) {
       LoadFault& fault = refuse_class(
           recipe_.class_name, fmt::format("no base of {} gives it a build system", cls_.name()),
           "add one, such as Package or CMakePackage");
       fault.effect = LoadFault::Effect::Other;
       // Until builders came, any class below PackageBase had an install phase.
       if (derives_from_spacks(cls_, "PackageBase")) fault.working = api::before("0.19");
+    }
+  }
+
+  void check_kinds_of_classes() {
+    for (const python::Binding& binding : recipe_.module->globals()->bindings) {
+      const auto* cls = binding.value.as<Class>();
+      if (cls != nullptr && cls->scope.tree == recipe_.syntax &&
+          derives_from_spacks(*cls, "PackageBase") && derives_from_spacks(*cls, "Builder")) {
+        refuse_class(recipe_.syntax->place(cls->node[0]),
+                     "a class cannot be both a package and a builder",
+                     "give the builder a class of its own");
+      }
     }
   }
 
@@ -159,6 +172,31 @@ class ClassChecker {
     for (const ProvidesDirective* provided : recipe_.provides) {
       if (provided->spec.spec() != nullptr && provided->spec.spec()->name == recipe_.name)
         reject(*provided, "provides", "a package cannot provide itself");
+    }
+  }
+
+  /// Spack merges the dependencies on one package that have one condition, while it loads.
+  void check_merged_dependencies() {
+    std::vector<const DependencyDirective*> sorted;
+    for (const DependencyDirective* dependency : recipe_.dependencies) {
+      if (dependency->certain && !dependency->when.partly_unknown && !dependency->name().empty())
+        sorted.push_back(dependency);
+    }
+    std::ranges::stable_sort(sorted, is_merged_earlier);
+    for (auto later = sorted.begin(); later != sorted.end(); ++later) {
+      const DependencyDirective& own = **later;
+      if (!recipe_.owns(own)) continue;
+      const auto first = std::lower_bound(sorted.begin(), later, &own, is_merged_earlier);
+      const auto other = std::find_if(first, later, [&](const DependencyDirective* earlier) {
+        return (earlier->hosts & own.hosts) != 0 &&
+               !earlier->spec.spec()->intersects(*own.spec.spec());
+      });
+      if (other == later) continue;
+      LoadFault& fault =
+          reject(own, "depends_on", "another with the same condition asks for the opposite");
+      fault.related = (*other)->site;
+      fault.relation = "the other one";
+      return;
     }
   }
 

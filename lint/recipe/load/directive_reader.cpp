@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lint/base/strings.h"
+#include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/recipe/load/spack_objects.h"
 
@@ -18,6 +19,12 @@ class PatchHandle final : public python::Object {
  public:
   explicit PatchHandle(PatchDirective& declared) : patch(declared) {}
   PatchDirective& patch;
+};
+
+/// What the other directives return: a function that only Spack has a use for.
+class DirectiveResult final : public python::Object {
+  std::string noun() const override { return "the result of a directive"; }
+  bool is_function() const override { return true; }
 };
 
 }  // namespace
@@ -185,7 +192,8 @@ Value DirectiveReader::read() {
     if (name == "redistribute") check_source_condition();
     add<OtherDirective>().name = name;
   }
-  return {};
+  static DirectiveResult result;
+  return name == "patch" ? Value() : &result;
 }
 
 std::span<const Argument> DirectiveReader::source_arguments() const {
@@ -355,7 +363,12 @@ void DirectiveReader::read_variant() {
   if (default_value.as<python::Sequence>() != nullptr) {
     const Value join = *interpreter_.find_attribute(interpreter_.heap().text(",", call_.place),
                                                     "join", call_.place);
-    default_value = interpreter_.call(join, {default_value}, given_default->place);
+    // Spack 1.x joins a tuple, and so raises for an item that is no string. Other defaults load.
+    const bool may_raise = family_of(default_value) == python::ApiType::Family::Tuple &&
+                           declarer_.module_.dialect() == Dialect::Current;
+    interpreter_.under(may_raise ? Value::boolean(true) : Value(), [&] {
+      default_value = interpreter_.call(join, {default_value}, given_default->place);
+    });
   }
   const bool values_known = values == nullptr || !values->value.is_unknown();
   variant.default_missing = default_value.is_none() && values_known && !incomplete_;

@@ -64,6 +64,8 @@ Releases releases_with_library(const Module& importer, std::string_view name) {
       is_one_of(top, {"lxml", "rez", "ujson"})) {
     return kEveryRelease;
   }
+  // Spack 0.x put the libraries that it bundles on the path.
+  if (is_one_of(top, {"jinja2", "jsonschema", "macholib", "ruamel", "six"})) return api::kBefore1;
   const auto meant = suggest_module(top, kEveryRelease);
   return meant && is_slip_for(top, meant->text) ? 0 : kEveryRelease;
 }
@@ -177,11 +179,12 @@ std::optional<Suggestion> suggest_export(const Module& importer, std::string_vie
   return suggester.best();
 }
 
-StarImports::StarImports(const Module& module) : module_(module) {
+StarImports::StarImports(const Module& module, std::uint32_t before) : module_(module) {
   const python::SyntaxTree& tree = *module.syntax();
   tree.root().walk([&](const python::Node& node) {
     using python::Kind;
-    if (node.kind == Kind::ImportFrom && node.back().kind == Kind::Wildcard)
+    if (node.kind == Kind::ImportFrom && node.back().kind == Kind::Wildcard &&
+        node.span.begin < before)
       modules_.push_back(tree.text(node[0]));
     return node.kind != Kind::Class && node.kind != Kind::Function;
   });

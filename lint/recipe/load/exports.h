@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -32,7 +33,8 @@ std::optional<Suggestion> suggest_export(const Module& importer, std::string_vie
 /// The globals that a file has without setting them: from `import *`, and from Spack.
 class StarImports {
  public:
-  explicit StarImports(const Module& module);
+  /// Counts only those that stand before the offset `before`.
+  explicit StarImports(const Module& module, std::uint32_t before = UINT32_MAX);
 
   bool has(std::string_view module) const;
   api::Releases releases_giving(std::string_view name) const;

@@ -44,7 +44,8 @@ class NameChecker {
   /// For a name that the file does set, but later or in a scope that is not seen from `place`.
   void check_early(Place place) {
     const std::string_view name = place.text();
-    const api::Releases working = stars_.releases_meant_to_give(name);
+    const api::Releases working =
+        StarImports(module_, place.span.begin).releases_meant_to_give(name);
     if (!fails(working) || name.starts_with("__") || contains(reported_, name)) return;
     reported_.push_back(name);
     faults_.push_back({.kind = LoadFault::Kind::Name,

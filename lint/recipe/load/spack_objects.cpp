@@ -20,6 +20,22 @@ Items positional_values(const Call& call) {
   return items;
 }
 
+/// Raises unless the call gives a decorator its one argument.
+bool check_decorating(Interpreter& in, const Call& call) {
+  if (call.arguments.size() == 1 || call.incomplete) return true;
+  in.raise({python::Raise::Cause::Arguments, "TypeError", call.place,
+            "this is a decorator, which takes one function"});
+  return false;
+}
+
+/// `run_after(...)` and its kin, which leave a method as it is.
+class PlainDecorator final : public python::Object {
+  Value call(Interpreter& in, const Call& call) override {
+    check_decorating(in, call);
+    return {};
+  }
+};
+
 /// `when(...)` or `default_args(...)`.
 class Context final : public python::Object {
  public:
@@ -30,6 +46,13 @@ class Context final : public python::Object {
 
   /// As a decorator.
   Value call(Interpreter& in, const Call& call) override {
+    if (!check_decorating(in, call)) return {};
+    if (const auto* wrapped = call.get(0).as<python::Descriptor>();
+        wrapped != nullptr && is_when_ &&
+        wrapped->flavour == python::Descriptor::Flavour::Property) {
+      return in.raise({python::Raise::Cause::Type, "AttributeError", call.place,
+                       "@when cannot stand above @property", "test the spec inside the property"});
+    }
     const auto* function = call.get(0).as<python::Function>();
     if (function != nullptr && is_when_ && in.scope().outer == nullptr) {
       in.raise({python::Raise::Cause::Type, "AssertionError", call.place,
@@ -86,7 +109,12 @@ std::optional<Value> SpecObject::attribute(Interpreter& in, std::string_view nam
 std::optional<Value> ConditionalValues::attribute(Interpreter& in, std::string_view name,
                                                   Place place) {
   if (name == "value" && values.values.size() == 1) return values.values[0];
-  if (name != "when") return Value();
+  // What `conditional()` returns is a list, of which each item has only these two members.
+  if (name != "when") {
+    const bool exists =
+        name == "value" || name.starts_with('_') || api::releases_with_member("list", name) != 0;
+    return exists ? std::optional(Value()) : std::nullopt;
+  }
   return when.is_none() ? in.heap().text("", place) : when;
 }
 
@@ -152,6 +180,11 @@ Value make_spec(Interpreter& in, const Call& call) {
 }
 
 Value make_when(Interpreter& in, const Call& call) { return in.heap().make<Context>(call, true); }
+
+Value make_plain_decorator(Interpreter&, const Call&) {
+  static PlainDecorator decorator;
+  return &decorator;
+}
 
 Value make_default_args(Interpreter& in, const Call& call) {
   return in.heap().make<Context>(call, false);

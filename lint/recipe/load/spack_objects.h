@@ -55,6 +55,7 @@ class ConditionalValues final : public python::Object {
   python::Value when;
 
   std::string_view type_name() const override { return "conditional"; }
+  std::string noun() const override { return "a conditional value"; }
   std::optional<python::Value> attribute(python::Interpreter& in, std::string_view name,
                                          Place place) override;
   python::Items items(python::Interpreter& in) override;
@@ -92,6 +93,7 @@ python::Value make_version(python::Interpreter& in, const python::Call& call);
 python::Value make_version_range(python::Interpreter& in, const python::Call& call);
 python::Value make_spec(python::Interpreter& in, const python::Call& call);
 python::Value make_when(python::Interpreter& in, const python::Call& call);
+python::Value make_plain_decorator(python::Interpreter& in, const python::Call& call);
 python::Value make_default_args(python::Interpreter& in, const python::Call& call);
 python::Value make_conditional(python::Interpreter& in, const python::Call& call);
 python::Value make_disjoint_sets(python::Interpreter& in, const python::Call& call);

@@ -59,7 +59,6 @@ class CheckedFunction final : public python::Object {
 /// Null if there is none of that name.
 python::Object* find_checked_function(std::string_view name) {
   static auto functions = [] {
-    constexpr python::Native::Body kUnknown = [](Interpreter&, const Call&) { return Value(); };
     const std::pair<std::string_view, python::Native::Body> bodies[] = {
         {"when", make_when},
         {"default_args", make_default_args},
@@ -71,9 +70,9 @@ python::Object* find_checked_function(std::string_view name) {
         {"disjoint_sets", make_disjoint_sets},
         {"Version", make_version},
         {"Spec", make_spec},
-        {"run_after", kUnknown},
-        {"run_before", kUnknown},
-        {"on_package_attributes", kUnknown},
+        {"run_after", make_plain_decorator},
+        {"run_before", make_plain_decorator},
+        {"on_package_attributes", make_plain_decorator},
     };
     std::unordered_map<std::string_view, CheckedFunction> table;
     for (const auto& [function, body] : bodies) table.try_emplace(function, function, body);

@@ -1,0 +1,123 @@
+#include "lint/python/parse/compile_errors.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace spacklint::python {
+namespace {
+
+/// What stands around a statement.
+struct Surroundings {
+  bool is_top_level = true;
+  bool in_function = false;
+  bool in_loop = false;
+};
+
+class CompileChecker {
+ public:
+  explicit CompileChecker(const SyntaxTree& tree) : tree_(tree) {}
+
+  void run() {
+    for (const Node& node : tree_.nodes()) {
+      if (node.kind == Kind::Call) check_arguments(node.children().subspan(1));
+      if (node.kind == Kind::Parameters) check_parameters(node);
+    }
+    check_statement(tree_.root(), {});
+  }
+
+ private:
+  [[noreturn]] static void refuse(const Node& node, std::string message) {
+    throw ParseFailure{node.span, std::move(message)};
+  }
+
+  /// Refuses the later of two equal `names_`.
+  void check_names_differ(std::string_view what) {
+    if (names_.size() < 2) return;
+    const auto text = [&](const Node* name) { return tree_.text(*name); };
+    std::ranges::sort(names_, {},
+                      [&](const Node* name) { return std::pair(text(name), name->span.begin); });
+    const auto first = std::ranges::adjacent_find(names_, {}, text);
+    if (first != names_.end())
+      refuse(*first[1], fmt::format("the {} '{}' is repeated", what, text(*first)));
+  }
+
+  void check_arguments(std::span<const Node> arguments) {
+    names_.clear();
+    bool follows_keyword = false;
+    for (const Node& argument : arguments) {
+      if (argument.kind == Kind::Keyword) names_.push_back(&argument[0]);
+      if (argument.kind == Kind::Keyword || argument.kind == Kind::DoubleStar) {
+        follows_keyword = true;
+      } else if (follows_keyword && !tree_.text(argument).starts_with('*')) {
+        refuse(argument, "a positional argument follows a keyword argument");
+      }
+    }
+    check_names_differ("keyword");
+  }
+
+  void check_parameters(const Node& parameters) {
+    names_.clear();
+    bool follows_default = false;
+    bool follows_star = false;
+    for (const Node& parameter : parameters.children()) {
+      if (parameter.kind == Kind::Name && follows_default && !follows_star)
+        refuse(parameter, "a parameter without a default follows one with a default");
+      follows_default = follows_default || parameter.kind == Kind::Keyword;
+      follows_star = follows_star || parameter.kind == Kind::Star;
+      const Node& name = parameter.size() > 0 ? parameter[0] : parameter;
+      if (name.kind == Kind::Name) names_.push_back(&name);
+    }
+    check_names_differ("parameter");
+  }
+
+  void check_statement(const Node& node, Surroundings around) const {
+    switch (node.kind) {
+      case Kind::Return:
+        if (!around.in_function) refuse(node, "'return' stands outside a function");
+        return;
+      case Kind::Break:
+      case Kind::Continue:
+        if (!around.in_loop)
+          refuse(node, fmt::format("'{}' stands outside a loop", tree_.text(node)));
+        return;
+      case Kind::ImportFrom:
+        if (node.back().kind == Kind::Wildcard && !around.is_top_level)
+          refuse(node, "'import *' cannot stand in a class or a function");
+        return;
+      case Kind::Function:
+      case Kind::Class:
+        return check_statement(node.back(), {false, node.kind == Kind::Function});
+      case Kind::For:
+      case Kind::While:
+        for (const Node& part : node.children()) {
+          check_statement(part, {around.is_top_level, around.in_function,
+                                 around.in_loop || part.kind == Kind::Block});
+        }
+        return;
+      case Kind::Block:
+      case Kind::If:
+      case Kind::Elif:
+      case Kind::Else:
+      case Kind::Try:
+      case Kind::Except:
+      case Kind::Finally:
+      case Kind::With:
+      case Kind::Decorated:
+        for (const Node& part : node.children()) check_statement(part, around);
+        return;
+      default:
+        return;
+    }
+  }
+
+  const SyntaxTree& tree_;
+  std::vector<const Node*> names_;
+};
+
+}  // namespace
+
+void check_compiles(const SyntaxTree& tree) { CompileChecker(tree).run(); }
+
+}  // namespace spacklint::python
