@@ -330,6 +330,11 @@ Interpreter::Flow Interpreter::explore_try(const Node& statement) {
     Flow nearest = Flow::Raise;
     for (const Node& clause : statement.children()) {
       if (clause.kind != Kind::Except) continue;
+      // Such a handler is for values of other types than those that the body is known to have.
+      const SyntaxTree& tree = *frame_->scope->tree;
+      const bool expects_other_types = names_exception(tree, clause, "TypeError") ||
+                                       names_exception(tree, clause, "AttributeError");
+      const Setting catching(catching_, catching_ + (expects_other_types ? 1 : 0));
       under({}, [&] { nearest = std::min(nearest, execute_handler(clause)); });
     }
     return nearest;

@@ -63,6 +63,8 @@ void check_libraries(Subject& subject) {
   if (!recipe.knows(kDependencies)) return;
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind != SpecUse::Kind::Libraries || use.site.file != recipe.file) continue;
+    // A run environment may name libraries that the package loads by itself.
+    if (use.entry->name.ends_with("run_environment")) continue;
     const std::string_view name = use.receiver.name;
     const DependencyDirective* first = nullptr;
     bool is_served = is_language(name);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "lint/repo/default_dependencies.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::dependency_cycle {
@@ -55,21 +56,33 @@ class CycleFinder {
     const Recipe* recipe = subject_.recipe_of(asked.name);
     if (recipe == nullptr || asked.variants.empty() || !shares_the_node(first)) return {};
     // Only an edge that a variant switches on is followed further, so few recipes are read.
-    for (const DependencyDirective* second : recipe->dependencies) {
-      if (!is_switched_by(*second, asked) || !shares_the_node(*second) ||
-          !is_forced(*second, asked))
-        continue;
-      for (const std::string_view end : {home, first.name()}) {
-        for (const DependencyDirective* back : edges(second->name(), end)) {
-          if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))
-            return {&first, second, back};
-        }
-      }
+    for (const auto& [second, back] : ways_back(*recipe, asked)) {
+      if (is_forced(*second, asked)) return {&first, second, back};
     }
     return {};
   }
 
  private:
+  using Ways = std::vector<std::pair<const DependencyDirective*, const DependencyDirective*>>;
+
+  /// The pairs of edges from `middle` that lead to the recipe or to `middle` again, of which a
+  /// variant that `asked` names switches on the first. The values asked for play no part, so a loop
+  /// over versions or values needs them only once.
+  const Ways& ways_back(const Recipe& middle, const Spec& asked) {
+    const auto [entry, is_new] = ways_.try_emplace(request_key(middle.name, asked));
+    if (!is_new) return entry->second;
+    for (const DependencyDirective* second : middle.dependencies) {
+      if (!is_switched_by(*second, asked) || !shares_the_node(*second)) continue;
+      for (const std::string_view end : {subject_.recipe.name, middle.name}) {
+        for (const DependencyDirective* back : edges(second->name(), end)) {
+          if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))
+            entry->second.emplace_back(second, back);
+        }
+      }
+    }
+    return entry->second;
+  }
+
   /// The directives by which the package `from` depends on `to`.
   const Path& edges(std::string_view from, std::string_view to) {
     const auto [entry, is_new] = edges_.try_emplace({from, to});
@@ -83,6 +96,7 @@ class CycleFinder {
 
   const Subject& subject_;
   std::map<std::pair<std::string_view, std::string_view>, Path> edges_;
+  std::map<std::string, Ways> ways_;
 };
 
 void check(Subject& subject) {

@@ -136,6 +136,8 @@ def judge(finding):
 
 
 def main():
+    # Spack asks a version's git server for its commit when it concretizes.
+    os.environ["GIT_ALLOW_PROTOCOL"] = "file"
     with open(sys.argv[1]) as file:
         findings = [each for each in json.load(file) if "method" in each.get("details", {})]
     random.Random(1).shuffle(findings)

@@ -6,6 +6,7 @@ The witnesses are a seeded draw from the findings on Spack's builtin repository.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
