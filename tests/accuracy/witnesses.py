@@ -26,6 +26,8 @@ def outcome_of(spec):
 
 
 def main(program, count):
+    # Spack asks a version's git server for its commit when it concretizes.
+    os.environ["GIT_ALLOW_PROTOCOL"] = "file"
     # A Spack that can solve nothing would refuse every witness.
     if outcome_of("zlib") != "concretized":
         sys.exit("this Spack cannot concretize zlib")
