@@ -1,7 +1,10 @@
 #include "lint/methods/method_uses.h"
 
+#include <bit>
 #include <map>
+
 #include "lint/base/strings.h"
+#include "lint/methods/dispatch.h"
 #include "lint/methods/method_world.h"
 #include "lint/methods/own_classes.h"
 #include "lint/methods/symbolic_self.h"
@@ -60,7 +63,8 @@ std::string_view type_of_parameter(std::string_view hook, std::size_t index) {
 class MethodExplorer {
  public:
   MethodExplorer(const Recipe& recipe, MethodUses& result)
-      : tree_(*recipe.syntax),
+      : recipe_(recipe),
+        tree_(*recipe.syntax),
         globals_(*recipe.module->globals()),
         classes_(classes_defined_in(recipe)),
         result_(result),
@@ -136,6 +140,11 @@ class MethodExplorer {
     return !contains(name, "dependent") && symbols_.occurrences(name) == 1;
   }
 
+  bool is_unused_builder(const python::Class& cls, api::Releases releases) const {
+    const Dispatch dispatch(recipe_, std::bit_floor(releases));
+    return dispatch.is_complete() && dispatch.routes_through(cls).empty();
+  }
+
   MethodEntry& add_entry(const python::Class& cls, const SymbolicSelf& self, const Node& definition,
                          const python::Function& function) {
     MethodEntry& entry =
@@ -147,6 +156,7 @@ class MethodExplorer {
         cls.node.back().children(), [&](const Node& node) { return &node == &definition; });
     if (!is_direct || self.of.find(entry.name).definer != &cls) return entry;
     const api::Releases releases = world_.target().releases;
+    if (!self.is_package() && is_unused_builder(cls, releases)) return entry;
     entry.caller = caller_of(self, entry.name, releases);
     for (const Node& part : definition.children()) {
       if (part.kind == Kind::Decorator &&
@@ -217,6 +227,7 @@ class MethodExplorer {
     interpreter_.under(condition, [&] { interpreter_.run_function(function, call); });
   }
 
+  const Recipe& recipe_;
   const python::SyntaxTree& tree_;
   const python::Scope& globals_;
   std::vector<python::Class*> classes_;

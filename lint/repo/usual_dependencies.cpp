@@ -4,6 +4,7 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/recipe/externals.h"
 #include "lint/repo/default_dependencies.h"
 
 namespace spacklint {
@@ -34,11 +35,17 @@ bool UsualDependencies::reaches(std::string_view name, const Spec& request, bool
   const Recipe* recipe = view_.recipe_of(name);
   if (recipe != nullptr && !recipe->is_virtual)
     return answer = recipe_reaches(*recipe, request, descend);
-  return answer =
-             !view_.index.is_complete() ||
-             std::ranges::all_of(view_.index.providers(name), [&](const std::string& provider) {
-               return reaches(provider, request, descend);
-             });
+  if (!view_.index.is_complete()) return answer = true;
+  // A provider that exists only as an external is not usual, if there is another.
+  std::vector<std::string> providers = view_.index.providers(name);
+  const auto is_external = [&](const std::string& provider) {
+    const Recipe* providing = view_.recipe_of(provider);
+    return providing != nullptr && is_external_only(*providing);
+  };
+  if (!std::ranges::all_of(providers, is_external)) std::erase_if(providers, is_external);
+  return answer = std::ranges::all_of(providers, [&](const std::string& provider) {
+           return reaches(provider, request, descend);
+         });
 }
 
 bool UsualDependencies::recipe_reaches(const Recipe& recipe, const Spec& request, bool descend) {
