@@ -27,7 +27,10 @@ class DirectiveFunction final : public python::Object {
   Value call(Interpreter& in, const Call& call) override {
     return SpackWorld::of(in).declare(in, signature_.name, call);
   }
-  std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override {
+  std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
+    // One object stands for all of Spack, so `spack.variant`, a module, is taken for the directive.
+    if (api::releases_with(fmt::format("spack.{}", signature_.name), name) != 0)
+      return spack_api()->attribute(in, name, place);
     return name.starts_with("__") ? std::optional(Value()) : std::nullopt;
   }
   Value str(Interpreter& in) override {
@@ -115,6 +118,7 @@ Value substitute_version_in_url(Interpreter& in, const Call& call) {
 
 /// Running a program tells nothing that is known here, but declares nothing either.
 Value find_program(Interpreter& in, std::string_view function, const Call& call) {
+  if (SpackWorld::of(in).is_loading()) return python::external_object();
   const auto listed = in.world().global(in, function, call.place);
   return listed ? in.call(*listed, call) : python::external_object();
 }
