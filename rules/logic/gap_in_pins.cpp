@@ -148,12 +148,14 @@ recipe pins the dependency to its own version, as a loop over a suite's releases
 that both packages declare is missing. A gap of several releases between two ranges is taken as a
 dependency that was dropped and came back.)",
                            .wrong = R"(
+git = "https://demo.test/demo.git"
 version("3.0", tag="v3.0", commit="3f1c0e7a9b5d2c4e6f8a0b1c3d5e7f9a2b4c6d8e")
 version("2.5", tag="v2.5", commit="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f")
 version("2.4", tag="v2.4", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
 depends_on("zlib@1.3:", when="@3:")
 depends_on("zlib@1.2", when="@:2.4"))",
                            .right = R"(
+git = "https://demo.test/demo.git"
 version("3.0", tag="v3.0", commit="3f1c0e7a9b5d2c4e6f8a0b1c3d5e7f9a2b4c6d8e")
 version("2.5", tag="v2.5", commit="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f")
 version("2.4", tag="v2.4", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")

@@ -21,10 +21,10 @@ true, such as of a Version with a string, is a warning. Only a type that the val
 counts.)",
                            .wrong = R"x(
 def url_for_version(self, version):
-    return "https://example.com/v" + version.up_to(2) + ".tar.gz")x",
+    return "https://demo.test/v" + version.up_to(2) + ".tar.gz")x",
                            .right = R"x(
 def url_for_version(self, version):
-    return f"https://example.com/v{version.up_to(2)}.tar.gz")x"},
+    return f"https://demo.test/v{version.up_to(2)}.tar.gz")x"},
                           check};
 
 }  // namespace spacklint::rules::wrong_type

@@ -94,10 +94,10 @@ TEST_F(NewFindingsTest, AWorkTreeMayBeReachedThroughALink) {
 TEST_F(NewFindingsTest, OnlyNewFindingsAreFixed) {
   write_lib("conflicts('+fasst')");
   work.commit();
-  write_lib("conflicts('+fasst')\n    conflicts('~fastt')");
+  write_lib("conflicts('+fasst')\n    conflicts('+fastt')");
   EXPECT_THAT(findings({"--since", "HEAD", "--fix", "--unsafe-fixes"}), IsEmpty());
   EXPECT_THAT(work.read("my site/packages/lib/package.py"),
-              HasSubstr("conflicts('+fasst')\n    conflicts('~fast')"));
+              HasSubstr("conflicts('+fasst')\n    conflicts('+fast')"));
 }
 
 TEST_F(NewFindingsTest, AShallowCloneIsToldWhatToFetch) {

@@ -39,7 +39,7 @@ TEST_F(SavedForms, GiveTheSameFindingAndAFixThatKeepsTheForm) {
 TEST_F(SavedForms, RandomTyposAreMendedToTheByteAndOnlyOnce) {
   std::mt19937 random(7);
   const std::vector<std::string> uses = {
-      "conflicts('@1 +@@')", "conflicts(\"@1\", when=r'~@@')  # @1",
+      "conflicts('@1 +@@')", "conflicts(\"@1\", when=r'+@@')  # @1",
       "conflicts('@1 '\n        '+@@')", "conflicts(f'@{1} +@@')", "conflicts('''+@@''')"};
   for (int round = 0; round < 20; ++round) {
     std::string right;

@@ -9,10 +9,22 @@ std::vector<const Rule*> rules_with_examples() {
   return rules;
 }
 
+/// The build system whose hook the example defines.
+std::string_view base_for(std::string_view example) {
+  if (contains(example, "def cmake_args") && !contains(example, "--enable")) return "CMakePackage";
+  return contains(example, "def edit") ? "MakefilePackage" : "AutotoolsPackage";
+}
+
 class RuleExample : public RuleTest, public testing::WithParamInterface<const Rule*> {
  protected:
   Strings rules_reporting(std::string_view example) {
-    repository.add_demo(example);
+    if (example.starts_with("from ")) {
+      repository.add_demo("", "AutotoolsPackage", example);
+    } else if (contains(example, "urls = ")) {
+      repository.add("demo", version_line("1.0") + std::string(trim(example)));
+    } else {
+      repository.add_demo(example, base_for(example));
+    }
     if (contains(example, ".patch\")")) repository.write("demo/fix-build.patch", "");
     return rules_reporting();
   }

@@ -6,7 +6,7 @@ namespace {
 using Fingerprint = RuleTest;
 
 TEST_F(Fingerprint, OfAClashDoesNotChangeWithANewVersion) {
-  const std::string clash = "depends_on('zlib+shared')\ndepends_on('zlib~shared')\n";
+  const std::string clash = "depends_on('zlib+shared')\ndepends_on('zlib~shared', when='@1:')\n";
   repository.add_demo(clash + "depends_on('python', when='@1')");
   const auto before = findings();
   ASSERT_EQ(before.size(), 1U);

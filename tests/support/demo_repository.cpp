@@ -32,10 +32,12 @@ variant("cxxstd", default="14", values=("14", "17"), description="Standard"))");
   add("mpich", url_line("mpich") + version_line("4.1") + R"(
 variant("cuda", default=False, description="CUDA")
 provides("mpi"))");
+  for (const char* tool : {"cmake", "gmake", "gnuconfig"})
+    add(tool, url_line(tool) + version_line("3.30"), "Package");
   add("openmpi", url_line("openmpi") + version_line("5.0") + R"(provides("mpi"))");
-  for (const char* compiler : {"gcc", "llvm"}) {
+  for (const char* compiler : {"gcc", "llvm", "intel-oneapi-compilers"}) {
     add(compiler, url_line(compiler) + version_line("14.1") + R"(
-provides("c", "cxx")
+provides("c", "cxx", "fortran")
 depends_on("c", type="build"))");
   }
 }
@@ -55,6 +57,8 @@ void DemoRepository::add(std::string_view package, std::string_view body, std::s
         fmt::format(R"(from spack_repo.builtin.build_systems.autotools import AutotoolsPackage
 from spack_repo.builtin.build_systems.cmake import CMakePackage
 from spack_repo.builtin.build_systems.cuda import CudaPackage
+from spack_repo.builtin.build_systems.generic import Package
+from spack_repo.builtin.build_systems.makefile import MakefilePackage
 from spack.package import *
 {}
 
@@ -74,7 +78,8 @@ void DemoRepository::add_demo(std::string_view body, std::string_view bases, std
 
 Workspace& DemoRepository::workspace() {
   if (workspace_ == nullptr)
-    workspace_ = std::make_unique<Workspace>(files_, std::vector<std::string>());
+    workspace_ =
+        std::make_unique<Workspace>(files_, std::vector<std::string>(), 1, api::kNewestRelease);
   return *workspace_;
 }
 

@@ -8,7 +8,8 @@
 
 namespace spacklint::test {
 
-/// A stand-in for the builtin repository, in memory: zlib, python, mpich, openmpi, gcc and llvm.
+/// A stand-in for the builtin repository, in memory: zlib, python, mpich, openmpi, tools and
+/// compilers.
 class DemoRepository {
  public:
   DemoRepository();
