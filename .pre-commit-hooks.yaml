@@ -2,7 +2,7 @@
   name: spacklint
   description: Report the findings that a commit adds to Spack recipes.
   language: script
-  entry: ci/launch check --staged
+  entry: ci/launch check --staged --extend-select graph
   pass_filenames: false
   # pre-commit leaves deleted files out of its list, and a deletion can break other recipes.
   always_run: true

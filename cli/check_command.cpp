@@ -20,16 +20,6 @@ struct CheckOptions : CommonOptions {
   std::string write_baseline;
 };
 
-/// The first few of `names`.
-template <typename Names>
-std::string some_of(const Names& names) {
-  constexpr std::size_t kShown = 3;
-  const auto end =
-      std::next(names.begin(), static_cast<std::ptrdiff_t>(std::min(names.size(), kShown)));
-  return printable(fmt::format("{}{}", fmt::join(names.begin(), end, ", "),
-                               names.size() > kShown ? ", ..." : ""));
-}
-
 std::string summary_of(const CheckResult& result, bool only_new) {
   std::string text =
       fmt::format("Checked {}{}: {}.\n", count_of(result.packages.size(), "recipe"),
@@ -46,12 +36,18 @@ std::string summary_of(const CheckResult& result, bool only_new) {
     text += fmt::format(
         "Only partly understood, and so only partly checked: {} ({}). --extend-select "
         "partly-understood shows where and why.\n",
-        count_of(coverage.partly_understood.size(), "recipe"), some_of(coverage.partly_understood));
+        count_of(coverage.partly_understood.size(), "recipe"),
+        printable(some_of(coverage.partly_understood)));
+  }
+  if (coverage.claims > 0) {
+    text += fmt::format(
+        "Solved the graph for {} packages, versions and variant values; {} undecided.\n",
+        coverage.claims, coverage.undecided_claims);
   }
   if (!coverage.missing_imports.empty()) {
     text +=
         fmt::format("Imported from a repository that was not given: {}. Add it with --repo DIR.\n",
-                    some_of(coverage.missing_imports));
+                    printable(some_of(coverage.missing_imports)));
   }
   for (const std::string& notice : coverage.notices) text += printable(notice) + "\n";
   if (coverage.lacks_builtin) {

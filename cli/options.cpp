@@ -21,11 +21,15 @@ std::string CommonOptions::cache_directory() const {
   return home != nullptr && home[0] == '/' ? join_path(home, ".cache/spacklint") : "";
 }
 
-void add_input_options(Command& command, CommonOptions& options, const std::string& paths_help) {
-  command.positionals("PATH", options.paths, paths_help);
+void add_repository_options(Command& command, CommonOptions& options) {
   command.option("--repo", "DIR", options.repos,
                  "A further repository to look packages up in; repeatable");
   command.option("-j,--jobs", "N", options.jobs, "How much to do at once (default: all cores)", 1);
+}
+
+void add_input_options(Command& command, CommonOptions& options, const std::string& paths_help) {
+  command.positionals("PATH", options.paths, paths_help);
+  add_repository_options(command, options);
   command.option("--cache-dir", "DIR", options.cache_dir,
                  "Where to cache (default: $XDG_CACHE_HOME/spacklint)");
   command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");

@@ -37,7 +37,9 @@ struct CommonOptions : SettingsRequest {
   bool wants_fixes() const { return fix || unsafe_fixes || diff; }
 };
 
-/// PATH..., --repo, --jobs, --cache-dir and --no-cache.
+/// --repo and --jobs.
+void add_repository_options(Command& command, CommonOptions& options);
+/// PATH..., those two, --cache-dir and --no-cache.
 void add_input_options(
     Command& command, CommonOptions& options,
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");

@@ -21,9 +21,10 @@ constexpr const char* kRunsRecipeCode =
 /// A plan, and all that it points into.
 class PlannedTrials {
  public:
-  explicit PlannedTrials(const TrialOptions& options) {
+  PlannedTrials(const TrialOptions& options, bool will_run) {
     trial::PlanOptions wanted{.exhaustive = options.exhaustive,
                               .dependents = options.dependents,
+                              .tries_doomed = will_run,
                               .max_trials = options.max_trials,
                               .host = options.host,
                               .shard = trial::Shard::parse(options.shard)};
@@ -69,7 +70,7 @@ class PlannedTrials {
 };
 
 int print_plan(const TrialOptions& options) {
-  const PlannedTrials planned(options);
+  const PlannedTrials planned(options, false);
   const trial::Plan& plan = planned.plan();
   write_output(options.output_format == "json" ? trial::plan_as_json(plan)
                                                : trial::plan_as_text(plan));
@@ -80,7 +81,7 @@ int print_plan(const TrialOptions& options) {
 
 int run_trials(const TrialOptions& options) {
   const trial::CampaignOptions campaign = campaign_options(options);
-  const PlannedTrials planned(options);
+  const PlannedTrials planned(options, true);
   const trial::Plan& plan = planned.plan();
   write_message(trial::left_out_summary(plan));
   trial::CampaignResult result = trial::run_campaign(plan.trials, campaign, planned.base());

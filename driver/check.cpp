@@ -16,7 +16,7 @@ namespace {
 struct SelectedRules {
   explicit SelectedRules(Selection given) : selection(std::move(given)) {
     for (const Rule* rule : check_rules()) {
-      if (!selection.enabled.contains(rule->info.name)) continue;
+      if (!selection.enabled.contains(rule->info.name) || rule->solves_graph) continue;
       (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
     }
   }
@@ -110,6 +110,8 @@ void Coverage::add(const Coverage& other) {
                            other.partly_understood.end());
   missing_imports.insert(other.missing_imports.begin(), other.missing_imports.end());
   lacks_builtin = lacks_builtin || other.lacks_builtin;
+  claims += other.claims;
+  undecided_claims += other.undecided_claims;
 }
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,

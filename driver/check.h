@@ -18,10 +18,13 @@ struct Coverage {
   std::vector<std::string> partly_understood;
   /// Modules of repositories that were not given.
   std::set<std::string> missing_imports;
-  /// Some recipe was checked without Spack's builtin repository.
   /// Sentences about whole repositories.
   std::set<std::string> notices;
+  /// Some recipe was checked without Spack's builtin repository.
   bool lacks_builtin = false;
+  /// The packages, versions and variant values for which the whole graph was solved.
+  std::size_t claims = 0;
+  std::size_t undecided_claims = 0;
 
   void add(const Coverage& other);
 };

@@ -1,5 +1,6 @@
 #include "driver/check_change.h"
 
+#include "driver/check_graph.h"
 #include "lint/base/strings.h"
 #include "lint/repo/affected.h"
 #include "lint/report/baseline.h"
@@ -60,17 +61,24 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRe
 
 }  // namespace
 
-CheckResult check_change(Checker& after, std::vector<RecipeRef> targets, const GitChange& change) {
+CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
+                         const GitChange& change) {
   // Earlier states read the cache, but do not write it: it holds one result a recipe.
   Checker before = open_earlier(change.before(), after.plan());
-  targets =
-      affected_targets(std::move(targets), after.workspace(), before.workspace(), change.paths());
-  CheckResult result = after.check(targets);
-  subtract_earlier(result.findings, targets, before, change);
+  const std::vector<RecipeRef> affected =
+      affected_targets(targets, after.workspace(), before.workspace(), change.paths());
+  CheckResult result = after.check(affected);
+  subtract_earlier(result.findings, affected, before, change);
+  CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {
     Checker merged = open_earlier(*change.merged(), after.plan());
-    subtract_earlier(result.findings, targets, merged, change);
+    subtract_earlier(result.findings, affected, merged, change);
+    if (!graph.findings.empty()) {
+      subtract_findings(graph.findings,
+                        check_graph_change(merged, before, targets, change.paths()).findings);
+    }
   }
+  add_graph_result(result, std::move(graph));
   return result;
 }
 

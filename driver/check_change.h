@@ -7,6 +7,7 @@ namespace spacklint {
 
 /// Checks those of `targets` that `change` affects, and gives only the findings that it adds.
 /// `after` has the changed files, or those with fixes on top.
-CheckResult check_change(Checker& after, std::vector<RecipeRef> targets, const GitChange& change);
+CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
+                         const GitChange& change);
 
 }  // namespace spacklint

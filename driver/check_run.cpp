@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "driver/check_change.h"
+#include "driver/check_graph.h"
 #include "lint/repo/target.h"
 #include "lint/report/baseline.h"
 
@@ -29,6 +30,7 @@ CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
   CheckResult result = request_.change != nullptr
                            ? check_change(*checker_, targets, *request_.change)
                            : checker_->check(targets);
+  if (request_.change == nullptr) add_graph_result(result, check_graph(*checker_, targets));
   result.coverage.notices = std::move(notices);
   checker_->save_cache();
   if (!request_.baseline.empty()) subtract_baseline_file(result.findings, request_.baseline);

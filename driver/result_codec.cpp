@@ -79,7 +79,9 @@ class Codec {
         fingerprint);
   }
   void one(Coverage& coverage) {
-    auto& [partly_understood, missing_imports, notices, lacks_builtin] = coverage;
+    auto& [partly_understood, missing_imports, notices, lacks_builtin, claims, undecided_claims] =
+        coverage;
+    // The counts of claims come from the graph, which is never cached.
     all(partly_understood, missing_imports, notices, lacks_builtin);
   }
   void one(CheckResult& result) {

@@ -17,9 +17,12 @@ struct Rule {
   void (*check)(Subject& subject) = nullptr;
   /// It may stay silent for want of a repository.
   bool reads_other_packages = false;
+  /// It words the faults of the whole graph, and so runs in a pass of its own.
+  bool solves_graph = false;
 };
 
 constexpr bool kReadsOtherPackages = true;
+constexpr bool kSolvesGraph = true;
 
 /// Sorted by topic and name.
 const std::vector<const Rule*>& check_rules();

@@ -45,3 +45,5 @@ list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
 foreach(name IN LISTS case_folders ITEMS completeness expressions releases style)
   add_test(NAME cases/${name} COMMAND ${run_cases} ${name})
 endforeach()
+add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint)

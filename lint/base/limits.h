@@ -19,5 +19,9 @@ constexpr std::size_t kSpecBytes = 4096;
 constexpr std::size_t kGraphVisits = 20'000;
 /// The questions put to the SAT solver, each counted by the size of the formula.
 constexpr std::size_t kSolverWork = 200'000'000;
+/// The steps of one search of the whole graph.
+constexpr std::size_t kGraphSteps = 100'000'000;
+/// The same, for one of the many searches of the topic `graph`.
+constexpr std::size_t kCensusSteps = 20'000'000;
 
 }  // namespace spacklint::limits

@@ -66,6 +66,19 @@ std::size_t count_word(std::string_view text, std::string_view word);
 /// "1 recipe", "2 recipes".
 std::string count_of(std::size_t count, std::string_view noun);
 
+/// The first few of `names`, with commas.
+template <typename Names>
+std::string some_of(const Names& names) {
+  constexpr std::size_t kShown = 3;
+  std::string text;
+  std::size_t shown = 0;
+  for (const auto& name : names) {
+    if (shown++ == kShown) return text + ", ...";
+    (text += shown > 1 ? ", " : "") += name;
+  }
+  return text;
+}
+
 /// A 64-bit hash that is the same on every machine and in every release (FNV-1a).
 std::uint64_t stable_hash(std::string_view text);
 

@@ -158,6 +158,8 @@ struct RequirementDirective : Directive {
 /// One virtual of a `provides`.
 struct ProvidesDirective : Directive {
   SpecText spec;
+  /// The virtuals that stand before it in the same call, and so are provided together with it.
+  std::vector<std::string_view> together;
 };
 
 /// `license`, `redistribute` or `can_splice`, of which only the condition matters here.

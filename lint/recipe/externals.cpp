@@ -22,10 +22,13 @@ bool is_external_only(const Recipe& recipe) {
   });
 }
 
-bool expects_other_versions(const Recipe& recipe) {
-  return !recipe.knows(kVersions) || recipe.versions.empty() ||
-         recipe.evaluated->any().find("skip_version_audit").binding != nullptr ||
+bool is_meant_as_external(const Recipe& recipe) {
+  return recipe.evaluated->any().find("skip_version_audit").binding != nullptr ||
          is_external_only(recipe);
+}
+
+bool expects_other_versions(const Recipe& recipe) {
+  return !recipe.knows(kVersions) || recipe.versions.empty() || is_meant_as_external(recipe);
 }
 
 }  // namespace spacklint

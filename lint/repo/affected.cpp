@@ -17,19 +17,46 @@ namespace {
 /// Past this many names, checking every recipe is about as quick as searching them all.
 constexpr std::size_t kMostNames = 100;
 
+/// What the changed files of an index belong to.
+struct ChangedFiles {
+  ChangedFiles(const Index& index, const std::vector<std::string>& paths) {
+    for (const Repository* repository : index.repositories()) {
+      for (const std::string& path : paths) add(*repository, path);
+    }
+    if (!is_shared_code && !packages.empty()) packages = index.survey().with_importers(packages);
+  }
+
+  void add(const Repository& repository, const std::string& path) {
+    if (!is_within(path, repository.root())) return;
+    const std::string prefix = join_path(repository.packages_directory(), "");
+    const std::size_t slash = path.find('/', prefix.size());
+    if (!path.starts_with(prefix) || slash == std::string::npos) {
+      is_shared_code = is_shared_code || path.ends_with(".py") || file_name(path) == "repo.yaml";
+      return;
+    }
+    const std::string folder = path.substr(prefix.size(), slash - prefix.size());
+    packages.insert(repository.package_name(folder));
+    if (!path.ends_with("/package.py")) folders.insert("../" + folder + "/");
+  }
+
+  bool is_shared_code = false;
+  /// With those that import them.
+  Survey::Packages packages;
+  /// As another recipe would write them, to borrow a patch.
+  std::set<std::string> folders;
+};
+
 /// How far a change reaches among the packages of one index.
 class ChangeImpact {
  public:
   ChangeImpact(const Index& index, const Workspace& after, const Workspace& before,
                const std::vector<std::string>& changed)
       : after_(after), before_(before) {
-    for (const Repository* repository : index.repositories()) {
-      for (const std::string& path : changed) add_path(*repository, path);
-    }
+    ChangedFiles files(index, changed);
+    packages_ = std::move(files.packages);
+    folders_ = std::move(files.folders);
+    everything_ = files.is_shared_code || packages_.size() > kMostNames;
     if (everything_ || packages_.empty()) return;
-    packages_ = index.survey().with_importers(packages_);
-    everything_ = packages_.size() > kMostNames;
-    if (everything_) return;
     for (const std::string& package : Survey::Packages(packages_)) {
       for (const Repository* repository : index.repositories()) compare(*repository, package);
     }
@@ -48,19 +75,6 @@ class ChangeImpact {
   }
 
  private:
-  void add_path(const Repository& repository, const std::string& path) {
-    if (!is_within(path, repository.root())) return;
-    const std::string packages = join_path(repository.packages_directory(), "");
-    const std::size_t slash = path.find('/', packages.size());
-    if (!path.starts_with(packages) || slash == std::string::npos) {
-      everything_ = everything_ || path.ends_with(".py") || file_name(path) == "repo.yaml";
-      return;
-    }
-    const std::string folder = path.substr(packages.size(), slash - packages.size());
-    packages_.insert(repository.package_name(folder));
-    if (!path.ends_with("/package.py")) folders_.insert("../" + folder + "/");
-  }
-
   static const Recipe* recipe_in(const Workspace& workspace, const std::string& root,
                                  const std::string& package) {
     if (workspace.files().kind(join_path(root, "repo.yaml")) == FileKind::Missing) return nullptr;
@@ -115,11 +129,20 @@ class ChangeImpact {
   Survey::Packages packages_;
   /// The packages and virtuals whose dependents may break.
   std::set<std::string> names_;
-  /// As another recipe would write them, to borrow a patch.
   std::set<std::string> folders_;
 };
 
 }  // namespace
+
+std::vector<std::string> edited_packages(const Index& after, const Index& before,
+                                         const std::vector<std::string>& changed) {
+  ChangedFiles files(after, changed);
+  if (files.is_shared_code) {
+    for (const Index* index : {&after, &before})
+      files.packages.insert(index->names().begin(), index->names().end());
+  }
+  return {files.packages.begin(), files.packages.end()};
+}
 
 std::vector<RecipeRef> affected_targets(std::vector<RecipeRef> targets, const Workspace& after,
                                         const Workspace& before,

@@ -14,4 +14,9 @@ std::vector<RecipeRef> affected_targets(std::vector<RecipeRef> targets, const Wo
                                         const Workspace& before,
                                         const std::vector<std::string>& changed);
 
+/// The packages whose directives a change may have touched, sorted: those with a changed file and
+/// those that import them, or all if shared code changed.
+std::vector<std::string> edited_packages(const Index& after, const Index& before,
+                                         const std::vector<std::string>& changed);
+
 }  // namespace spacklint

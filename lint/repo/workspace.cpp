@@ -7,6 +7,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/repo/loader.h"
+#include "lint/repo/target.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -55,7 +56,10 @@ struct Workspace::State {
 
 Workspace::Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
                      unsigned jobs, api::Releases spack_version)
-    : files_(files), jobs_(jobs), state_(new State{Loader(files, spack_version)}) {
+    : files_(files),
+      jobs_(jobs),
+      spack_version_(spack_version),
+      state_(new State{Loader(files, spack_version)}) {
   for (const std::string& given : lookup_repositories) {
     Discovery found;
     found.search(files, absolute_path(given));
@@ -129,6 +133,22 @@ const Index& Workspace::index_at(const std::string& path) {
     root = found.repositories.front();
   }
   return index_of(loader().repository(root));
+}
+
+const Index& Workspace::index_here() {
+  Discovery found;
+  const std::string here = absolute_path(".");
+  if (!enclosing_repository(files_, here).empty()) return index_at(here);
+  found.search(files_, here);
+  if (!found.repositories.empty()) return index_of(loader().repository(found.repositories.front()));
+  if (!state_->lookup.empty()) return index_of(*state_->lookup.front());
+  throw Error("the working directory is in no Spack repository; name one with --repo");
+}
+
+api::Target Workspace::target_of(const Index& index) const {
+  const std::vector<const Repository*>& in_use = index.repositories();
+  if (in_use.empty()) return {spack_version_ != 0 ? spack_version_ : api::kEveryRelease};
+  return context_in(*in_use.front(), in_use, spack_version_).target;
 }
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {

@@ -39,6 +39,12 @@ class Workspace {
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
 
+  /// That of the working directory, or else of the first `--repo`. Throws Error if there is
+  /// neither.
+  const Index& index_here();
+  /// The Spack that reads the index's repositories.
+  api::Target target_of(const Index& index) const;
+
   const Recipe& load(const RecipeRef& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
   /// Shows `look` the file's text, which is kept only if the whole repository is being worked on.
@@ -65,6 +71,7 @@ class Workspace {
 
   const FileTree& files_;
   unsigned jobs_;
+  api::Releases spack_version_;
   std::unique_ptr<State> state_;
 };
 

@@ -33,7 +33,7 @@ std::string identity_key(const Finding& finding) {
                      finding.identity.empty() ? finding.message : finding.identity);
 }
 
-void finalize(std::vector<Finding>& findings) {
+void sort_by_place(std::vector<Finding>& findings) {
   const auto key = [](const Finding& f) {
     return std::tie(f.location.path, f.location.bytes, f.rule, f.message);
   };
@@ -42,6 +42,10 @@ void finalize(std::vector<Finding>& findings) {
   findings.erase(std::unique(findings.begin(), findings.end(),
                              [&](const Finding& a, const Finding& b) { return key(a) == key(b); }),
                  findings.end());
+}
+
+void finalize(std::vector<Finding>& findings) {
+  sort_by_place(findings);
   std::unordered_map<std::string, int> seen;
   for (Finding& finding : findings) {
     const std::string identity = identity_key(finding);

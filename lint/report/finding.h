@@ -74,8 +74,11 @@ struct Finding {
 /// The rule, the package and the identity, as one string.
 std::string identity_key(const Finding& finding);
 
-/// Sorts findings by place, drops repeats, and gives each its fingerprint: a hash of the rule, the
-/// package and the identity, and a count that tells equal ones apart.
+/// Sorts findings by place, and drops repeats.
+void sort_by_place(std::vector<Finding>& findings);
+
+/// Does that, and gives each its fingerprint: a hash of the rule, the package and the identity, and
+/// a count that tells equal ones apart.
 void finalize(std::vector<Finding>& findings);
 
 }  // namespace spacklint

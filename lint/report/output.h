@@ -28,6 +28,10 @@ struct OutputFormat {
 /// Every value of `--output-format`; the first is the default.
 std::span<const OutputFormat> output_formats();
 
+/// The places with their excerpts, and then the help, as the default format has them in a finding.
+std::string render_notes(const std::vector<Related>& places, const std::vector<std::string>& help,
+                         bool colour);
+
 /// `text` with control characters, direction overrides and stray bytes written as escapes, so that
 /// a recipe's text cannot steer a terminal or start a line of its own.
 std::string printable(std::string_view text);

@@ -25,16 +25,9 @@ class TextWriter {
   }
 
   void body(const Finding& finding) {
-    int last_line = finding.location.begin.line;
-    for (const Related& other : finding.related) {
-      last_line = std::max(last_line, other.location.begin.line);
-    }
-    margin_ = std::to_string(last_line).size();
+    widen_margin(finding.location.begin.line, finding.related);
     excerpt(finding.location, '^', style_of(finding.severity));
-    for (const Related& other : finding.related) {
-      note("-", where(other.location) + ": " + other.message);
-      excerpt(other.location, '-', kFrameStyle);
-    }
+    places(finding.related);
     for (const auto& [name, value] : finding.details) {
       if (!contains(value, "\n")) {
         note("=", fmt::format("{}: {}", name, value));
@@ -51,7 +44,25 @@ class TextWriter {
     text_ += '\n';
   }
 
+  void notes(const std::vector<Related>& related, const std::vector<std::string>& help) {
+    widen_margin(1, related);
+    places(related);
+    for (const std::string& line : help) note("=", "help: " + line);
+  }
+
  private:
+  void widen_margin(int last_line, const std::vector<Related>& related) {
+    for (const Related& other : related) last_line = std::max(last_line, other.location.begin.line);
+    margin_ = std::to_string(last_line).size();
+  }
+
+  void places(const std::vector<Related>& related) {
+    for (const auto& [location, message] : related) {
+      note("-", location.path.empty() ? message : where(location) + ": " + message);
+      excerpt(location, '-', kFrameStyle);
+    }
+  }
+
   static std::string_view style_of(Severity severity) {
     if (severity == Severity::Error) return "1;31";
     return severity == Severity::Warning ? "1;33" : "1;36";
@@ -108,6 +119,13 @@ std::string render_full(const Report& report) {
     writer.heading(finding);
     writer.body(finding);
   }
+  return writer.take();
+}
+
+std::string render_notes(const std::vector<Related>& places, const std::vector<std::string>& help,
+                         bool colour) {
+  TextWriter writer(colour);
+  writer.notes(places, help);
   return writer.take();
 }
 

@@ -45,12 +45,25 @@ const TargetTable& target_table() {
 
 const std::vector<std::string_view>& target_names() { return target_table().names; }
 
+const TargetSet& every_target() {
+  static const TargetSet all = TargetSet().set() >> (TargetSet().size() - target_names().size());
+  return all;
+}
+
+TargetSet with_descendants(const TargetSet& targets) {
+  TargetSet all;
+  for (std::size_t i = 0; i < target_names().size(); ++i) {
+    if (targets[i]) all |= target_table().at_least[i];
+  }
+  return all;
+}
+
 std::optional<TargetSet> targets_in(std::string_view constraint) {
   const TargetTable& table = target_table();
   TargetSet result;
   for (const std::string_view item : split(constraint, ',')) {
     const std::size_t colon = item.find(':');
-    TargetSet range = TargetSet().set() >> (TargetSet().size() - table.names.size());
+    TargetSet range = every_target();
     const auto narrow = [&](std::string_view bound, const std::vector<TargetSet>& sets) {
       if (bound.empty() || bound == "*") return true;
       const auto found = table.index.find(bound);

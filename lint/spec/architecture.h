@@ -17,6 +17,10 @@ const std::vector<std::string_view>& target_names();
 /// Nothing if it uses a name that is not known.
 std::optional<TargetSet> targets_in(std::string_view constraint);
 
+const TargetSet& every_target();
+/// `targets`, and all that descend from one of them.
+TargetSet with_descendants(const TargetSet& targets);
+
 /// The platforms of Spack 1.x.
 const std::vector<std::string_view>& platform_names();
 

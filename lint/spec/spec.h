@@ -51,6 +51,8 @@ struct Spec {
   bool direct = false;
   /// Has `[when=...]`, so it may hold without the dependency.
   bool conditional_edge = false;
+  /// Has `[deptypes=...]`.
+  bool typed_edge = false;
   std::vector<std::string> virtuals;
 
   VersionList versions;

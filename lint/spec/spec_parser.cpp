@@ -311,7 +311,9 @@ class SpecParser {
         for (const auto name : split(slice(pair->value), ',')) node.virtuals.emplace_back(name);
       } else if (key == "when") {
         node.conditional_edge = true;
-      } else if (key != "deptypes") {
+      } else if (key == "deptypes") {
+        node.typed_edge = true;
+      } else {
         return fail(pair->key.begin, pair->key.end,
                     "an edge takes only 'virtuals', 'deptypes' and 'when'");
       }

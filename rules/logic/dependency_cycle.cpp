@@ -129,7 +129,7 @@ extern const Rule rule = {{.name = "dependency-cycle",
                            .explanation = R"(
 A dependency, as it is asked for, always needs the package in turn; or a variant that is asked of it
 brings in a third package that closes the cycle. Spack can break a cycle of build dependencies with a
-second build, so those count only if both are unconditional. Longer cycles are not looked for.)"},
+second build, so those count only if both are unconditional. `unavoidable-cycle` finds longer ones.)"},
                           check,
                           kReadsOtherPackages};
 

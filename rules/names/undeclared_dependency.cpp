@@ -76,7 +76,8 @@ void check_node(Subject& subject, const MentionedNode& at) {
   if (node.name.empty() || at.package.empty() || (at.parent == nullptr && !is_looked_up)) return;
   const std::string_view owner =
       at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
-  // The solver takes `^x` for anywhere in the graph.
+  // A directive's `^x` that is in the graph, but out of the solver's sight, is
+  // indirect-condition's.
   const auto search = node.direct                    ? &DependencyClosure::may_depend_directly
                       : mention.directive != nullptr ? &DependencyClosure::may_be_anywhere
                                                      : &DependencyClosure::may_hold;
@@ -119,9 +120,9 @@ extern const Rule rule = {{.name = "undeclared-dependency",
                            .explanation = R"(
 `spec["x"]` raises KeyError, which is an error. `^x` and `%x` never hold, which is dead code and a
 warning. A method sees the package's direct dependencies and all that those link or run with, `%`
-sees only the direct ones, and `^` in a directive sees the whole graph. Every version, variant and
-provider counts as possible. Packages that can only be externals are passed over, and so is code
-under a variant that a `conflicts` switches off.)",
+sees only the direct ones. A `^` in a directive is reported if the package is nowhere in the graph; see
+also `indirect-condition`. Every version, variant and provider counts as possible. Packages that can
+only be externals are passed over, and so is code under a variant that a `conflicts` switches off.)",
                            .wrong = R"(
 depends_on("zlib")
 

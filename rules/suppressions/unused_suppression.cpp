@@ -17,8 +17,9 @@ void check(Subject& subject) {
   const auto& state = subject.shared<SuppressionState>();
   const auto& entries = state.suppressions.entries();
   for (const Suppressions::Entry& entry : entries) {
-    const bool is_checked = std::ranges::any_of(
-        check_rules(), [&](const Rule* rule) { return rule->info.name == entry.rule; });
+    const bool is_checked = std::ranges::any_of(check_rules(), [&](const Rule* rule) {
+      return rule->info.name == entry.rule && !rule->solves_graph;
+    });
     // A rule that did not run, or could not see everything, may still need the comment.
     if (entry.used || !is_checked || !state.selection->runs(entry.rule, subject.target.path) ||
         entry.rule == "unused-suppression" || subject.recipe.unknown != 0 ||
@@ -45,7 +46,8 @@ extern const Rule rule = {{.name = "unused-suppression",
                            .summary = "A suppression that suppresses nothing",
                            .explanation = R"(
 It would hide a later mistake on that line. It is judged only if its rule ran, with the repositories
-that the rule needs. The safe fix removes a comment that holds nothing else.)",
+that the rule needs, and never for a rule that solves the whole graph. The safe fix removes a comment
+that holds nothing else.)",
                            .wrong = R"(depends_on("zlib")  # spacklint: ignore[invalid-spec])",
                            .right = R"(depends_on("zlib"))"},
                           check};

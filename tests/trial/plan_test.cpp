@@ -177,6 +177,32 @@ TEST_F(Planning, CapsThePlanAndSaysWhatIsLeftOut) {
   EXPECT_EQ(column(capped["left_out"], "what"), std::vector(all.begin() + 2, all.end()));
 }
 
+TEST_F(Planning, LeavesOutWhatTheGraphRulesOutFurtherDown) {
+  write("lib", "\n    version('1.0')\n    depends_on('mid')\n");
+  write("mid", "\n    version('1.0')\n    depends_on('leaf@2')\n");
+  write("leaf", "\n    version('1.0')\n");
+  const nlohmann::json planned = plan({"--exhaustive", "packages/demo", "packages/lib"});
+  EXPECT_THAT(column(planned["trials"], "spec"), testing::Each(testing::Not(HasSubstr("+mpi"))));
+  EXPECT_THAT(column(planned["trials"], "package"), testing::Each("demo"));
+  EXPECT_THAT(column(planned["left_out"], "why"),
+              testing::Contains(HasSubstr("see `spacklint why demo+mpi`")));
+}
+
+TEST_F(Planning, SetsAStickyVariantThatADependencyNeedsChanged) {
+  add_to_demo(
+      "\nvariant('gpu', default='a', values=('a', 'b'), sticky=True)\ndepends_on('mid', "
+      "when='gpu=a')");
+  write("mid", "\n    version('1.0')\n    depends_on('lib@2')\n");
+  EXPECT_THAT(specs({"packages/demo"}), ElementsAre("demo gpu=b"));
+}
+
+TEST_F(Planning, NamesGoalsFarPastTheCapWithoutWorkingThemOut) {
+  add_to_demo("\nfor minor in range(60):\n    version(f'0.{minor}', sha256='3' * 64)");
+  const nlohmann::json capped = plan({"--exhaustive", "--max-trials=2", "packages/demo"});
+  EXPECT_EQ(capped["trials"].size(), 2U);
+  EXPECT_THAT(column(capped["left_out"], "what"), testing::Contains("version 0.59"));
+}
+
 TEST_F(Planning, SplitsAPlanIntoShardsThatMakeTheWhole) {
   std::vector<std::string> joined;
   for (const char* shard : {"1/3", "2/3", "3/3"}) {

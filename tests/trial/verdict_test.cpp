@@ -81,6 +81,13 @@ TEST_P(Recorded, AFailedDependencyShowsItsOwnLine) {
   EXPECT_THAT(text_at(found.related[0].location), StartsWith(R"(version("1.9")"));
 }
 
+TEST_P(Recorded, ARefusalComesWithTheProof) {
+  const Finding found = finding("wave+future", verdict("wave+future"));
+  ASSERT_EQ(found.related.size(), 2U);
+  EXPECT_EQ(found.related[0].message, "wave +future needs greet@3:");
+  EXPECT_THAT(found.related[1].message, StartsWith("greet declares no such version"));
+}
+
 TEST_P(Recorded, AFailedTestQuotesItsOutput) {
   EXPECT_THAT(finding("greet", verdict("greet")).message,
               HasSubstr("fails its tests: FAIL: toy should have spoken"));

@@ -11,6 +11,10 @@
 
 namespace spacklint::trial {
 
+std::string ruled_out_below(std::string_view spec) {
+  return fmt::format("its dependencies rule it out on this host; see `spacklint why {}`", spec);
+}
+
 Shard Shard::parse(std::string_view text) {
   if (const auto match = Regex(R"((\d{1,6})/(\d{1,6}))").search(text, 0, Regex::Anchor::Both)) {
     const Shard shard{std::stoul(std::string((*match)[1])), std::stoul(std::string((*match)[2]))};

@@ -27,9 +27,14 @@ struct LeftOut {
   std::string why;
 };
 
+/// Why a spec is left out that only the whole graph shows to be impossible.
+std::string ruled_out_below(std::string_view spec);
+
 struct Plan {
   std::vector<Trial> trials;
   std::vector<LeftOut> left_out;
+  /// The defaults of packages that something deep in the graph rules out.
+  std::vector<Trial> doomed;
 };
 
 /// Part `index`, from 1, of `count`.

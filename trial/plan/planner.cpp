@@ -72,11 +72,22 @@ Trial given_trial(const std::string& text, const std::vector<RecipeRef>& around)
   return {std::string(trim(text)), name, &index, {"given"}};
 }
 
+/// So many specs of a package are worked out beyond those that are kept, to name them as left out.
+constexpr std::size_t kSpareTrials = 30;
+
+std::string past_the_cap(const PlanOptions& options) {
+  return fmt::format("past --max-trials {}", options.max_trials);
+}
+
 /// Plans the recipes of some paths.
 class RecipePlanner {
  public:
   RecipePlanner(Workspace& workspace, const PlanOptions& options, const Base* base)
-      : workspace_(workspace), options_(options), base_(base), host_(find_host(options.host)) {
+      : workspace_(workspace),
+        options_(options),
+        base_(base),
+        host_(find_host(options.host)),
+        room_(options.max_trials + options.specs.size()) {
     if (base != nullptr) before_.emplace(*base->files, lookups_at_base(), workspace.jobs());
   }
 
@@ -91,14 +102,27 @@ class RecipePlanner {
     earlier.reserve(targets.size());
     for (const RecipeRef& target : targets) earlier.push_back(recipe_at_base(target));
     std::vector<Plan> plans(targets.size());
-    parallel_for(targets.size(), workspace_.jobs(),
-                 [&](std::size_t i) { plans[i] = plan_one(targets[i], earlier[i]); });
+    for (const RecipeRef& target : targets)
+      catalogs_.try_emplace(target.index, *target.index, workspace_.target_of(*target.index));
+    // When enough packages have a first trial, none of a later package would be kept.
+    for (std::size_t first = 0, room = room_; first < targets.size();) {
+      const std::size_t count =
+          room > 0 ? std::min(room, targets.size() - first) : targets.size() - first;
+      parallel_for(count, workspace_.jobs(), [&](std::size_t i) {
+        plans[first + i] = plan_one(targets[first + i], earlier[first + i], room);
+      });
+      for (const Plan& plan : std::span(plans).subspan(first, count)) {
+        if (room > 0 && !plan.trials.empty()) --room;
+      }
+      first += count;
+    }
 
     std::multimap<std::size_t, Trial> by_rank;
     Plan whole;
     for (Plan& plan : plans) {
       for (std::size_t i = 0; i < plan.trials.size(); ++i) by_rank.emplace(i, plan.trials[i]);
       whole.left_out.insert(whole.left_out.end(), plan.left_out.begin(), plan.left_out.end());
+      whole.doomed.insert(whole.doomed.end(), plan.doomed.begin(), plan.doomed.end());
     }
     for (auto& [rank, trial] : by_rank) whole.trials.push_back(std::move(trial));
     if (options_.dependents) add_dependents(targets, whole);
@@ -128,7 +152,7 @@ class RecipePlanner {
     return &before_->load(before_->find_targets({target.path}).front());
   }
 
-  Plan plan_one(const RecipeRef& target, const Recipe* before) const {
+  Plan plan_one(const RecipeRef& target, const Recipe* before, std::size_t room) const {
     const Recipe& recipe = workspace_.load(target);
     const auto host = static_cast<HostSet>(1U << host_);
     const bool cannot_compare = !options_.exhaustive && before != nullptr && before->problem;
@@ -138,7 +162,9 @@ class RecipePlanner {
     } else if (!recipe.problem && base_ != nullptr && !cannot_compare) {
       goals = changed_goals(recipe, before, host, base_->changed_paths);
     }
-    Plan plan = cover_goals(recipe, *target.index, host_, goals);
+    Plan plan = cover_goals(
+        {recipe, *target.index, host_, room > 0 ? &catalogs_.at(target.index) : nullptr}, goals,
+        room + kSpareTrials, past_the_cap(options_));
     if (cannot_compare) {
       plan.left_out.push_back({recipe.name, "what changed", "the base's recipe cannot be read"});
     }
@@ -154,21 +180,31 @@ class RecipePlanner {
     }
     for (const Index* index : indexes) {
       const std::vector<std::string> names = index->names();
-      std::vector<std::vector<Trial>> found(names.size());
+      std::vector<std::vector<std::pair<std::string_view, Trial>>> found(names.size());
       parallel_for(names.size(), workspace_.jobs(), [&](std::size_t i) {
         const Recipe* recipe = changed.contains(names[i]) ? nullptr : index->find(names[i]);
         if (recipe == nullptr) return;
         for (const std::string_view name : recipe->dependency_names()) {
           if (!changed.contains(name)) continue;
-          if (auto trial = trial_of_dependent(*recipe, *index, host_, name)) {
-            found[i].push_back(std::move(*trial));
-          }
+          if (auto trial = trial_of_dependent({*recipe, *index, host_, nullptr}, name))
+            found[i].emplace_back(name, std::move(*trial));
         }
       });
-      for (const std::vector<Trial>& trials : found) {
-        plan.trials.insert(plan.trials.end(), trials.begin(), trials.end());
+      for (auto& trials : found) {
+        for (auto& [name, trial] : trials) add_dependent(std::move(trial), name, plan);
       }
     }
+  }
+
+  /// Only a trial that may be kept is worth solving the whole graph for.
+  void add_dependent(Trial trial, std::string_view dependency, Plan& plan) const {
+    if (plan.trials.size() >= room_) return plan.trials.push_back(std::move(trial));
+    const Ground ground{*trial.index->find(trial.package), *trial.index, host_,
+                        &catalogs_.at(trial.index)};
+    if (std::optional<Trial> sound = trial_of_dependent(ground, dependency))
+      return plan.trials.push_back(std::move(*sound));
+    plan.left_out.push_back({trial.package, trial.covers[0], ruled_out_below(trial.spec)});
+    plan.doomed.push_back(std::move(trial));
   }
 
   /// Which of a build system's thousands of packages to try is not for a program to guess.
@@ -190,6 +226,9 @@ class RecipePlanner {
   const PlanOptions& options_;
   const Base* base_;
   std::size_t host_;
+  /// How many planned trials may be kept: one that equals a given spec does not count.
+  std::size_t room_;
+  std::map<const Index*, solve::Catalog> catalogs_;
   std::optional<Workspace> before_;
 };
 
@@ -224,8 +263,7 @@ Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* bas
         if (!contains(covers, label)) covers.push_back(std::move(label));
       }
     } else if (plan.trials.size() >= limit) {
-      plan.left_out.push_back(
-          {trial.package, trial.spec, fmt::format("past --max-trials {}", options.max_trials)});
+      plan.left_out.push_back({trial.package, trial.spec, past_the_cap(options)});
     } else {
       positions[{trial.index, trial.spec}] = plan.trials.size();
       trial.number = plan.trials.size() + 1;
@@ -243,6 +281,13 @@ Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* bas
     plan.left_out = std::move(planned.left_out);
     const std::size_t limit = plan.trials.size() + options.max_trials;
     for (Trial& trial : planned.trials) add(std::move(trial), limit);
+    for (Trial& trial : planned.doomed) {
+      if (!options.tries_doomed || plan.trials.size() >= limit) break;
+      std::erase_if(plan.left_out, [&](const LeftOut& item) {
+        return item.package == trial.package && item.what == trial.covers[0];
+      });
+      add(std::move(trial), limit);
+    }
   }
   std::erase_if(plan.trials, [&](const Trial& trial) { return !options.shard.has(trial); });
   return plan;

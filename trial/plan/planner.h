@@ -24,6 +24,9 @@ struct PlanOptions {
   /// Takes every version, variant and condition for new.
   bool exhaustive = false;
   bool dependents = false;
+  /// Adds, as the last trials, the defaults that something deep in the graph rules out. A run that
+  /// left them out would pass a package that cannot be installed.
+  bool tries_doomed = false;
   /// Caps the trials that are planned, and not the specs that are given.
   std::size_t max_trials = 20;
   /// Such as "linux-x86_64"; empty for this machine.

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/sources.h"
+#include "lint/solve/request.h"
 #include "lint/source/path.h"
 #include "trial/verdict/unsatisfiable.h"
 
@@ -167,6 +169,35 @@ void blame_clash(const Unsatisfiable& clash, Blame& blame) {
   }
 }
 
+/// Why the whole graph has no place for the trial's spec; empty if that is not proved.
+solve::Proof proof_against(const Trial& trial, const Recipe& recipe) {
+  const solve::Catalog catalog(*trial.index, recipe.target);
+  try {
+    const solve::Root root(catalog, trial.package, 1);
+    return solve::Request(root, trial.spec, {.externals = true}).proof();
+  } catch (const Error&) {
+    // Spack has said as well that the spec names no package.
+    return {};
+  }
+}
+
+void add_proof(const solve::Proof& proof, const Recipe& recipe, Blame& blame) {
+  if (proof.empty()) return;
+  const auto own =
+      std::ranges::find(proof, recipe.file, [](const auto& step) { return step.place.file; });
+  if (!blame.proven && own != proof.end())
+    blame.location = Location::of(own->directive != nullptr ? own->directive->site : own->place);
+  blame.proven = true;
+  blame.related.clear();
+  for (const solve::Step& step : proof) {
+    if (is_on_disk(step.place)) {
+      blame.related.push_back({Location::of(step.place), step.text});
+    } else {
+      blame.remarks += (blame.remarks.empty() ? "" : "; ") + step.text;
+    }
+  }
+}
+
 }  // namespace
 
 Blame assign_blame(const Trial& trial, const TrialVerdict& verdict) {
@@ -186,6 +217,7 @@ Blame assign_blame(const Trial& trial, const TrialVerdict& verdict) {
     return blame;
   } else if (verdict.outcome == Outcome::Unsatisfiable) {
     blame_clash(why_unsatisfiable(*recipe, index, spec, verdict.message), blame);
+    add_proof(proof_against(trial, *recipe), *recipe, blame);
   } else if (verdict.in_dependency()) {
     const bool is_direct = verdict.chain.size() == 2;
     const Place way = way_to(verdict.chain[1], *recipe, index, spec,

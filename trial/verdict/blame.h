@@ -11,6 +11,8 @@ struct Blame {
   /// The responsible line; else the package's class; else the repository's `repo.yaml`.
   Location location;
   std::vector<Related> related;
+  /// The steps of a proof that have no line to show.
+  std::string remarks;
   /// The recipes rule the spec out, whatever Spack's configuration is.
   bool proven = false;
   /// It is a download that the recipe leaves to the user.

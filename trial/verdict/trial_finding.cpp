@@ -55,6 +55,7 @@ Finding finding_of(const Trial& trial, const TrialVerdict& verdict, Blame blame,
                       "{} {}: {}", trial.spec, what_happened(verdict),
                       timed_out ? fmt::format("the limit is {} s", circumstances.limit.count())
                                 : verdict.reason()),
+                  .help = std::move(blame.remarks),
                   .related = std::move(blame.related),
                   .details = {{"spec", trial.spec}},
                   .identity = trial.spec};

@@ -177,10 +177,7 @@ Value DirectiveReader::read() {
     return read_patch();
   } else if (name == "provides") {
     if (incomplete_) give_up();
-    for (std::size_t i = 0; i < call_.positional_count(); ++i) {
-      if (const auto spec = required_spec(call_.get(i)))
-        add<ProvidesDirective>(spec->text->value).spec = *spec;
-    }
+    read_provides();
   } else if (name == "requires") {
     read_requirement();
   } else if (name == "resource") {
@@ -338,6 +335,18 @@ void DirectiveReader::add_values(VariantDirective& variant, const Items& items, 
     } else {
       variant.open = true;
     }
+  }
+}
+
+void DirectiveReader::read_provides() {
+  std::vector<std::string_view> earlier;
+  for (std::size_t i = 0; i < call_.positional_count(); ++i) {
+    const auto spec = required_spec(call_.get(i));
+    if (!spec) continue;
+    auto& provides = add<ProvidesDirective>(spec->text->value);
+    provides.spec = *spec;
+    provides.together = earlier;
+    if (spec->spec() != nullptr) earlier.push_back(spec->spec()->name);
   }
 }
 

@@ -47,6 +47,7 @@ class DirectiveReader {
   void attach_patches(DependencyDirective& dependency);
   python::Value read_patch();
   void read_requirement();
+  void read_provides();
   void read_variant();
   void read_build_system();
   void add_values(VariantDirective& variant, const python::Items& items, int group,

@@ -1,0 +1,136 @@
+#include "driver/check_graph.h"
+
+#include <map>
+
+#include "lint/base/error.h"
+#include "lint/census/audit.h"
+#include "lint/repo/affected.h"
+#include "lint/report/suppressions.h"
+#include "lint/source/path.h"
+#include "rules/rule.h"
+#include "rules/support/graph_faults.h"
+
+namespace spacklint {
+namespace {
+
+/// The names of the targets to solve for, by their index, in the order of the targets.
+std::vector<std::pair<const Index*, std::vector<std::string>>> names_by_index(
+    const std::vector<RecipeRef>& targets, const Selection& selection) {
+  std::vector<std::pair<const Index*, std::vector<std::string>>> groups;
+  const auto is_on = [&](const Rule* rule) {
+    return rule->solves_graph && selection.enabled.contains(rule->info.name);
+  };
+  if (std::ranges::none_of(check_rules(), is_on)) return groups;
+  for (const RecipeRef& target : targets) {
+    if (selection.excludes(target.path)) continue;
+    if (groups.empty() || groups.back().first != target.index) groups.push_back({target.index, {}});
+    groups.back().second.push_back(target.name);
+  }
+  return groups;
+}
+
+std::vector<Finding> word_faults(const Index& index, const Selection& selection,
+                                 const Recipe& recipe, std::vector<const census::Fault*> faults) {
+  const RecipeRef target{recipe.name, recipe.file->path(), nullptr, &index};
+  if (selection.excludes(target.path)) return {};
+  Subject subject(target, recipe);
+  subject.shared<GraphFaults>().all = std::move(faults);
+  for (const Rule* rule : check_rules()) {
+    if (!rule->solves_graph || !selection.runs(rule->info.name, target.path)) continue;
+    subject.begin_rule(rule->info);
+    rule->check(subject);
+  }
+  std::vector<Finding> findings = subject.take_findings();
+  Suppressions(recipe.syntax).filter(findings);
+  return findings;
+}
+
+/// Whether another rule has an error on the same line, to which this would add no dependents.
+bool is_repeat(const Finding& finding, const std::vector<Finding>& others) {
+  const auto is_here = [&](const Location& place) {
+    return place.path == finding.location.path && place.begin.line <= finding.location.end.line &&
+           place.end.line >= finding.location.begin.line;
+  };
+  return contains(finding.details, std::pair<std::string, std::string>("dependents", "0")) &&
+         std::ranges::any_of(others, [&](const Finding& other) {
+           return other.severity == Severity::Error && is_here(other.location);
+         });
+}
+
+void add_audit(const census::Audit& audit, const Index& index, const Selection& selection,
+               CheckResult& result) {
+  std::map<const Recipe*, std::vector<const census::Fault*>> by_recipe;
+  for (const census::Fault& fault : audit.faults) by_recipe[fault.recipe].push_back(&fault);
+  for (auto& [recipe, faults] : by_recipe) {
+    std::ranges::move(word_faults(index, selection, *recipe, std::move(faults)),
+                      std::back_inserter(result.findings));
+  }
+  finalize(result.findings);
+  result.coverage.add({.claims = audit.claims, .undecided_claims = audit.undecided});
+}
+
+/// Null if that state of the files has no usable repository there.
+const Index* index_at(Workspace& state, std::string_view root) {
+  try {
+    return &state.index_at(std::string(root));
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+/// The index of a repository that the change moved away or deleted; null if there is none.
+const Index* index_left_behind(Workspace& before, const FileTree& after,
+                               const std::vector<std::string>& changed) {
+  for (const std::string& path : changed) {
+    if (file_name(path) != "repo.yaml" || after.kind(path) != FileKind::Missing) continue;
+    if (const Index* index = index_at(before, parent_path(path))) return index;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets) {
+  const CheckPlan& plan = checker.plan();
+  CheckResult result;
+  for (const auto& [index, names] : names_by_index(targets, plan.selection)) {
+    const solve::Catalog catalog(*index, checker.workspace().target_of(*index));
+    add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
+  }
+  return result;
+}
+
+CheckResult check_graph_change(Checker& after, Checker& before,
+                               const std::vector<RecipeRef>& targets,
+                               const std::vector<std::string>& changed) {
+  const CheckPlan& plan = after.plan();
+  CheckResult result;
+  for (const auto& [of_targets, names] : names_by_index(targets, plan.selection)) {
+    const std::string& root = of_targets->repositories().front()->root();
+    const Index* index = index_at(after.workspace(), root);
+    if (index == nullptr) continue;
+    const solve::Catalog catalog(*index, after.workspace().target_of(*index));
+    const Index* earlier = index_at(before.workspace(), root);
+    if (earlier == nullptr)
+      earlier = index_left_behind(before.workspace(), after.workspace().files(), changed);
+    if (earlier == nullptr) {
+      add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
+      continue;
+    }
+    const solve::Catalog former(*earlier, before.workspace().target_of(*earlier));
+    add_audit(census::audit_change(former, catalog, names,
+                                   edited_packages(*index, *earlier, changed), plan.jobs),
+              *index, plan.selection, result);
+  }
+  return result;
+}
+
+void add_graph_result(CheckResult& result, CheckResult graph) {
+  std::erase_if(graph.findings,
+                [&](const Finding& each) { return is_repeat(each, result.findings); });
+  std::ranges::move(graph.findings, std::back_inserter(result.findings));
+  sort_by_place(result.findings);
+  result.coverage.add(graph.coverage);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "driver/checker.h"
+
+namespace spacklint {
+
+/// Runs those selected rules that solve the whole graph. What they find is never cached, as it
+/// rests on hundreds of recipes.
+CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets);
+
+/// The same, for what is worse in `after` than in `before`, where the files `changed` differ.
+CheckResult check_graph_change(Checker& after, Checker& before,
+                               const std::vector<RecipeRef>& targets,
+                               const std::vector<std::string>& changed);
+
+/// Adds what one of those gave to `result`, but for findings that only repeat one that it has.
+void add_graph_result(CheckResult& result, CheckResult graph);
+
+}  // namespace spacklint

@@ -1,0 +1,106 @@
+#include "driver/why.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "lint/base/strings.h"
+#include "lint/report/output.h"
+#include "lint/solve/nearest.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+using logic::Answer;
+
+std::string_view verdict_of(Answer answer) {
+  if (answer == Answer::Undecided) return "undecided";
+  return answer == Answer::Possible ? "possible" : "impossible";
+}
+
+std::vector<std::string> advice_on(const Explanation& explanation) {
+  std::vector<std::string> advice;
+  if (!explanation.nearest.empty()) advice.push_back(fmt::format("{} works", explanation.nearest));
+  if (explanation.works_with_deprecated) advice.emplace_back("it works with --deprecated");
+  if (explanation.works_with_externals)
+    advice.emplace_back("it works where that external is configured");
+  return advice;
+}
+
+}  // namespace
+
+Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
+                         solve::Allowances allowances, unsigned jobs) {
+  const solve::Root root(catalog, solve::parse_request(text, catalog.rules).name, jobs);
+  solve::Request request(root, text, allowances);
+  Explanation explanation{text, request.answer()};
+  if (request.answer() == Answer::Possible) {
+    explanation.nodes = solve::solution_of(request.graph());
+    explanation.platform = request.graph().platform();
+    // Of a recipe that could not be read, nothing was proved either way.
+    if (root.package.kind == solve::Package::Kind::Unknown) return {text, Answer::Undecided};
+  }
+  if (request.answer() != Answer::Impossible) return explanation;
+  for (const solve::Step& step : request.proof())
+    explanation.proof.push_back({step.place ? Location::of(step.place) : Location(), step.text});
+  const auto works_with = [&](solve::Cause::Kind lifted, solve::Allowances more) {
+    return std::ranges::count(request.proof(), lifted, &solve::Step::kind) > 0 &&
+           solve::Request(root, text, more).answer() == Answer::Possible;
+  };
+  explanation.works_with_deprecated =
+      works_with(solve::Cause::Kind::Deprecated, {true, allowances.externals});
+  explanation.works_with_externals =
+      works_with(solve::Cause::Kind::Unbuildable, {allowances.deprecated, true});
+  explanation.nearest = solve::nearest_request(request).value_or("");
+  return explanation;
+}
+
+std::string explanation_as_text(const Explanation& explanation, bool colour) {
+  std::string text =
+      fmt::format("{} is {}", printable(explanation.spec), verdict_of(explanation.answer));
+  if (explanation.answer == Answer::Undecided)
+    return text + ": its recipe, or the search, ran into a limit\n";
+  if (explanation.answer == Answer::Impossible)
+    return text + ":\n" + render_notes(explanation.proof, advice_on(explanation), colour);
+  text += fmt::format(" on {}, for example as:\n", explanation.platform);
+  for (const solve::SolvedNode& node : explanation.nodes) {
+    text += fmt::format("  {}{}{}\n", &node == explanation.nodes.data() ? "" : "  ^",
+                        printable(node.to_string()), node.is_external ? "  (external)" : "");
+  }
+  return text;
+}
+
+std::string explanations_as_json(const std::vector<Explanation>& explanations) {
+  using Json = nlohmann::ordered_json;
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  Json all = Json::array();
+  for (const Explanation& each : explanations) {
+    Json nodes = Json::array();
+    for (const solve::SolvedNode& node : each.nodes) {
+      nodes.push_back({{"name", node.name},
+                       {"version", or_null(node.version)},
+                       {"variants", node.variants},
+                       {"external", node.is_external}});
+    }
+    Json proof = Json::array();
+    for (const auto& [location, message] : each.proof) {
+      const bool has_line = !location.path.empty();
+      proof.push_back({{"message", message},
+                       {"path", has_line ? Json(relative_path(location.path)) : Json()},
+                       {"line", has_line ? Json(location.begin.line) : Json()},
+                       {"excerpt", or_null(location.source_line)}});
+    }
+    all.push_back({{"spec", each.spec},
+                   {"verdict", verdict_of(each.answer)},
+                   {"platform", or_null(each.platform)},
+                   {"nodes", nodes},
+                   {"proof", proof},
+                   {"nearest", or_null(each.nearest)},
+                   {"works_with_deprecated", each.works_with_deprecated},
+                   {"works_with_externals", each.works_with_externals}});
+  }
+  return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace spacklint

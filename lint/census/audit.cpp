@@ -1,0 +1,176 @@
+#include "lint/census/audit.h"
+
+#include <algorithm>
+#include <map>
+
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
+#include "lint/census/blame.h"
+#include "lint/census/edit.h"
+
+namespace spacklint::census {
+namespace {
+
+using solve::Catalog;
+using Edits = std::map<std::string_view, PackageEdit>;
+
+/// Those that have a recipe.
+std::vector<const Package*> load(const Catalog& catalog, const std::vector<std::string>& names,
+                                 unsigned jobs) {
+  std::vector<const Package*> packages(names.size());
+  parallel_for(names.size(), jobs,
+               [&](std::size_t i) { packages[i] = &catalog.package(names[i]); });
+  std::erase_if(packages, [](const Package* package) { return package->recipe == nullptr; });
+  return packages;
+}
+
+Audit audit_of(const Census& census, std::vector<Fault> faults) {
+  const auto undecided =
+      std::ranges::count(census.failures(), Verdict::Undecided, &Failure::verdict);
+  return {merge_by_place(std::move(faults)), census.claim_count(),
+          static_cast<std::size_t>(undecided)};
+}
+
+/// The edited packages that may take something away from those above them, and their virtuals.
+std::vector<const Package*> find_harmful(const Catalog& catalog, const Edits& edits,
+                                         unsigned jobs) {
+  std::vector<const Package*> edited;
+  for (const auto& [name, edit] : edits) edited.push_back(&edit.after);
+  const auto defects =
+      solve::find_defects(catalog, solve::PossibleGraph(catalog, edited, jobs), jobs);
+  std::vector<const Package*> harmful;
+  for (const auto& [name, edit] : edits) {
+    if (edit.only_adds() && solve::defect_that_breaks(defects, edit.after) == nullptr) continue;
+    harmful.push_back(&edit.after);
+    for (const std::string_view provided : edit.before.provides)
+      harmful.push_back(&catalog.package(provided));
+  }
+  return harmful;
+}
+
+/// Those of `names` that the edits may have made worse.
+std::vector<std::string> find_exposed(const Catalog& catalog, std::vector<std::string> names,
+                                      const Edits& edits, unsigned jobs) {
+  std::set<std::string_view> above;
+  if (std::vector<const Package*> waiting = find_harmful(catalog, edits, jobs); !waiting.empty()) {
+    const solve::PossibleGraph possible(catalog, load(catalog, names, jobs), jobs);
+    while (!waiting.empty()) {
+      const Package& package = *waiting.back();
+      waiting.pop_back();
+      if (above.insert(package.name).second)
+        std::ranges::copy(possible.dependents(package), std::back_inserter(waiting));
+    }
+  }
+  std::erase_if(names,
+                [&](const auto& name) { return !above.contains(name) && !edits.contains(name); });
+  return names;
+}
+
+/// The verdicts of the earlier state on the packages that fail now.
+class FormerVerdicts {
+ public:
+  FormerVerdicts(const Catalog& before, const Edits& edits, const std::vector<Failure>& failures,
+                 unsigned jobs)
+      : before_(before), edits_(edits) {
+    std::vector<std::string> names;
+    for (const Failure& failure : failures) {
+      if (!is_stock_value(*failure.package->recipe, failure.claim))
+        names.push_back(former_name(*failure.package));
+    }
+    sort_unique(names);
+    const Census census(before, load(before, names, jobs), jobs);
+    for (const Failure& failure : census.failures())
+      verdicts_[failure.package->name + failure.claim.suffix()] = failure.verdict;
+  }
+
+  /// A new version is held to what its predecessor could do, so that a bump meets no old fault.
+  Verdict of(const Failure& failure) const {
+    const std::string name = former_name(*failure.package);
+    Claim claim = failure.claim;
+    const std::vector<solve::Release>& releases = before_.package(name).releases;
+    if (claim.release != nullptr) {
+      const auto next =
+          std::ranges::upper_bound(releases, claim.release->key, {}, &solve::Release::key);
+      if (next != releases.begin()) claim.release = &*std::prev(next);
+    }
+    return std::max(of_spec(name), of_spec(name + claim.suffix()));
+  }
+
+ private:
+  /// A new package that says what a deleted one said was renamed.
+  std::string former_name(const Package& package) const {
+    if (before_.package(package.name).recipe != nullptr) return package.name;
+    for (const auto& [name, edit] : edits_) {
+      if (edit.after.recipe == nullptr && PackageEdit(edit.before, package).changes_nothing())
+        return std::string(name);
+    }
+    return package.name;
+  }
+
+  Verdict of_spec(const std::string& spec) const {
+    const auto found = verdicts_.find(spec);
+    return found != verdicts_.end() ? found->second : Verdict::Possible;
+  }
+
+  const Catalog& before_;
+  const Edits& edits_;
+  std::map<std::string, Verdict> verdicts_;
+};
+
+/// Moves a fault to the change: to a new line of its proof, to the new line that makes its claim,
+/// or else to the edited recipe in its proof, from which something was taken.
+void point_at_change(Fault& fault, const Edits& edits) {
+  fault.is_by_change = true;
+  for (const bool needs_new_line : {true, false}) {
+    for (std::size_t i = fault.proof.size(); i-- > 0;) {
+      const solve::Step& step = fault.proof[i];
+      const auto found = edits.find(step.package);
+      if (found == edits.end() || found->second.after.recipe == nullptr) continue;
+      const PackageEdit& edit = found->second;
+      const bool fits = needs_new_line ? step.directive != nullptr && edit.is_new(*step.directive)
+                                       : !edit.only_adds();
+      if (fits && is_own_step(*edit.after.recipe, step))
+        return fault.point_at(*edit.after.recipe, i);
+    }
+    const auto own = edits.find(fault.package->name);
+    const Claim& claim = fault.claims[0];
+    if (own != edits.end() && !claim.is_whole() &&
+        own->second.is_new(claim.release != nullptr
+                               ? static_cast<const Directive&>(*claim.release->directive)
+                               : *claim.variant)) {
+      fault.place = claim.place_in(*fault.recipe);
+      fault.step.reset();
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+Audit audit_packages(const Catalog& catalog, const std::vector<std::string>& names, unsigned jobs) {
+  const Census census(catalog, load(catalog, names, jobs), jobs);
+  return audit_of(census, find_faults(catalog, census.failures(), jobs));
+}
+
+Audit audit_change(const Catalog& before, const Catalog& after,
+                   const std::vector<std::string>& names, const std::vector<std::string>& edited,
+                   unsigned jobs) {
+  load(before, edited, jobs);
+  load(after, edited, jobs);
+  Edits edits;
+  for (const std::string& name : edited) {
+    PackageEdit edit(before.package(name), after.package(name));
+    if (!edit.changes_nothing()) edits.emplace(name, std::move(edit));
+  }
+  const Census census(after, load(after, find_exposed(after, names, edits, jobs), jobs), jobs);
+  const FormerVerdicts former(before, edits, census.failures(), jobs);
+  std::vector<Failure> worse = census.failures();
+  std::erase_if(worse, [&](const Failure& failure) {
+    return former.of(failure) >= failure.verdict || former.of(failure) == Verdict::Undecided;
+  });
+  std::vector<Fault> faults = find_faults(after, worse, jobs);
+  for (Fault& fault : faults) point_at_change(fault, edits);
+  return audit_of(census, std::move(faults));
+}
+
+}  // namespace spacklint::census

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lint/census/fault.h"
+
+namespace spacklint::census {
+
+/// What solving for many packages found.
+struct Audit {
+  std::vector<Fault> faults;
+  /// How many packages, versions and variant values were asked about, and got no answer.
+  std::size_t claims = 0;
+  std::size_t undecided = 0;
+};
+
+/// Solves for every claim of the packages with these names.
+Audit audit_packages(const solve::Catalog& catalog, const std::vector<std::string>& names,
+                     unsigned jobs);
+
+/// Finds what a change makes worse for the packages `names`, and points at its lines. `edited` are
+/// the packages that may differ between the two states.
+Audit audit_change(const solve::Catalog& before, const solve::Catalog& after,
+                   const std::vector<std::string>& names, const std::vector<std::string>& edited,
+                   unsigned jobs);
+
+}  // namespace spacklint::census

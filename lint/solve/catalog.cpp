@@ -1,0 +1,95 @@
+#include "lint/solve/catalog.h"
+
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/recipe/tags.h"
+
+namespace spacklint::solve {
+namespace {
+
+void add_releases(Package& package) {
+  const Recipe& recipe = *package.recipe;
+  package.has_other_versions = !recipe.knows(kVersions);
+  std::map<std::string_view, Release> by_key;
+  for (const VersionDirective* directive : recipe.versions) {
+    const Version& version = directive->version;
+    if (version.is_git()) {
+      package.has_other_versions = true;
+      continue;
+    }
+    const Release declared{version.key(), version.text(), directive, directive->hosts,
+                           directive->certain && directive->is_set("deprecated")};
+    const auto [entry, is_new] = by_key.try_emplace(version.key(), declared);
+    if (is_new) continue;
+    Release& release = entry->second;
+    // A later line replaces an earlier one, but only on its own hosts.
+    const bool is_replaced = (release.hosts & ~declared.hosts) == 0;
+    release.is_deprecated = declared.is_deprecated && (is_replaced || release.is_deprecated);
+    release.hosts |= declared.hosts;
+  }
+  for (const auto& [key, release] : by_key) package.releases.push_back(release);
+  if (const VersionDirective* preferred = recipe.preferred_version())
+    package.preferred_key = preferred->version.key();
+}
+
+/// The types, other than test, of the lines that Spack merges with `line`.
+std::uint8_t merged_types(const Recipe& recipe, const DependencyDirective& line) {
+  std::uint8_t types = 0;
+  for (const DependencyDirective* other : recipe.dependencies) {
+    if (other->name() == line.name() && other->certain && other->hosts == kEveryHost &&
+        !other->when.partly_unknown && other->when.to_string() == line.when.to_string())
+      types |= other->types;
+  }
+  return types & ~kTest;
+}
+
+void add_needs(Package& package) {
+  const Recipe& recipe = *package.recipe;
+  for (const DependencyDirective* line : recipe.dependencies) {
+    if (line->name().empty() || line->name() == package.name) continue;
+    const std::uint8_t types =
+        line->types == kTest ? merged_types(recipe, *line) : line->types & ~kTest;
+    if (types == 0) continue;
+    Need& need = package.needs[line->name()];
+    need.lines.push_back({line, types});
+    if (line->is_extension && line->certain && !line->implied) need.extension = line;
+  }
+}
+
+}  // namespace
+
+bool Package::is_compiler() const { return std::ranges::any_of(provides, is_language); }
+
+const Package& Catalog::package(std::string_view name) const {
+  return packages_.get(name, [&] { return describe(name); });
+}
+
+Package Catalog::describe(std::string_view name) const {
+  using Kind = Package::Kind;
+  Package package{.name = std::string(name)};
+  if (is_language(name)) {
+    package.kind = Kind::Language;
+  } else if (index.is_virtual(name)) {
+    // Without the builtin repository, there may be providers that are not known.
+    if (index.is_complete()) package.kind = Kind::Virtual;
+    package.providers.assign(index.providers(name).begin(), index.providers(name).end());
+    const auto preferred = preferred_providers(name);
+    std::ranges::stable_sort(package.providers, {}, [&](std::string_view provider) {
+      return std::ranges::find(preferred, provider);
+    });
+  } else if (package.recipe = index.find(name); package.recipe == nullptr) {
+    if (index.is_complete()) package.kind = Kind::Missing;
+  } else if (const Recipe& recipe = *package.recipe; !recipe.problem) {
+    package.kind = has_tag(recipe, "runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;
+    package.may_have_two_nodes =
+        rules.allows_two_nodes(name) && (has_tag(recipe, "build-tools").value_or(true) ||
+                                         has_tag(recipe, "compiler").value_or(true));
+    package.provides = recipe.provided_names();
+    add_releases(package);
+    add_needs(package);
+  }
+  return package;
+}
+
+}  // namespace spacklint::solve

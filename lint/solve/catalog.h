@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lint/base/memo.h"
+#include "lint/repo/index.h"
+#include "lint/solve/spack_defaults.h"
+
+namespace spacklint::solve {
+
+/// One version of a package.
+struct Release {
+  std::string_view key;
+  std::string_view text;
+  /// Null for a version that a request adds.
+  const VersionDirective* directive = nullptr;
+  HostSet hosts = kEveryHost;
+  bool is_deprecated = false;
+};
+
+/// A package's `depends_on`s of one name.
+struct Need {
+  struct Line {
+    const DependencyDirective* directive;
+    /// A line for tests alone has the types of the line that Spack merges it into.
+    std::uint8_t types;
+  };
+  std::vector<Line> lines;
+  /// An `extends` of that name, if there is one.
+  const DependencyDirective* extension = nullptr;
+};
+
+/// What the solver needs to know of a name, worked out once.
+struct Package {
+  enum class Kind : std::uint8_t {
+    Ordinary,
+    Virtual,
+    Language,
+    /// Comes with the host or the compiler, as a C library does.
+    Runtime,
+    /// No repository has it.
+    Missing,
+    /// Its recipe cannot be read, or may be in a repository that was not given.
+    Unknown,
+  };
+
+  std::string name;
+  Kind kind = Kind::Unknown;
+  /// Null for a name that has none.
+  const Recipe* recipe = nullptr;
+  /// Lowest first.
+  std::vector<Release> releases;
+  /// The key of the version that Spack prefers.
+  std::string_view preferred_key;
+  /// It may have versions that are not among `releases`.
+  bool has_other_versions = false;
+  bool may_have_two_nodes = false;
+  std::map<std::string_view, Need> needs;
+  /// The virtuals that it may provide, sorted.
+  std::vector<std::string_view> provides;
+  /// For a virtual, those that Spack prefers first.
+  std::vector<std::string_view> providers;
+
+  bool is_compiler() const;
+  /// Such a recipe is there for externals.
+  bool lacks_versions() const { return releases.empty() && !has_other_versions; }
+};
+
+/// The packages of an Index, for the solver. Safe to use from several threads.
+class Catalog {
+ public:
+  Catalog(const Index& packages, const api::Target& target) : index(packages), rules(target) {}
+
+  const Index& index;
+  const SolverRules rules;
+
+  const Package& package(std::string_view name) const;
+
+ private:
+  Package describe(std::string_view name) const;
+
+  Memo<Package> packages_;
+};
+
+}  // namespace spacklint::solve

@@ -1,0 +1,275 @@
+#include "lint/solve/conditions.h"
+
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/solve/variants.h"
+
+namespace spacklint::solve {
+namespace {
+
+using Role = Node::Role;
+using Form = VariantConstraint::Form;
+
+Literal on_system(Graph& graph, Node& node, std::string_view name) {
+  const auto [entry, is_new] = node.systems.try_emplace(name);
+  if (!is_new) return entry->second;
+  entry->second = graph.unknown(node);
+  for (const auto& [other, literal] : node.systems) {
+    if (other != name) graph.formula.require({entry->second, literal}, {});
+  }
+  return entry->second;
+}
+
+/// Nothing ties these literals together until a model has them at odds; see target_check.cpp.
+Literal on_target(Graph& graph, Node& node, const TargetSet& targets) {
+  for (const auto& [set, literal] : node.targets) {
+    if (set == targets) return literal;
+  }
+  const Literal literal =
+      graph.formula.choice(node.scope, Rank::Other, targets[graph.usual_target]);
+  return node.targets.emplace_back(targets, literal).second;
+}
+
+Literal has_setting(Graph& graph, Node& node, const Setting& setting) {
+  if (setting.kind >= Setting::Kind::Flags) return graph.unknown(node);
+  if (setting.value == "*") return kTrue;
+  if (setting.kind == Setting::Kind::Platform) return graph.on_platform(setting.value);
+  if (!node.is_built()) return graph.unknown(node);
+  if (setting.kind == Setting::Kind::Os) return on_system(graph, node, setting.value);
+  const auto targets = targets_in(setting.value);
+  return targets ? on_target(graph, node, *targets) : graph.unknown(node);
+}
+
+void add_variant(Graph& graph, Node& node, const VariantConstraint& variant, Conjunction& all) {
+  if (variant.propagates) return all.push_back(graph.unknown(node));
+  const std::vector<std::string_view> values = values_of(variant);
+  for (const std::string_view value : values)
+    all.push_back(has_value(graph, node, variant.name, value));
+  if (variant.form != Form::Exactly) return;
+  const VariantState& state = variant_of(graph, node, variant.name);
+  if (state.is_open) all.push_back(graph.unknown(node));
+  for (const auto& [value, literal] : state.values) {
+    if (!contains(all, literal)) all.push_back(-literal);
+  }
+}
+
+/// What the spec says of the node itself.
+Conjunction own_literals(Graph& graph, Node& node, const Spec& spec) {
+  Conjunction all;
+  if (spec.versions.has_git_ref()) {
+    all = {graph.unknown(node)};
+  } else if (spec.versions.is_constrained() && !spec.versions.matches_everything()) {
+    all = node.version.within(spec.versions);
+    all.push_back(node.has_version);
+  }
+  for (const VariantConstraint& variant : spec.variants) add_variant(graph, node, variant, all);
+  for (const Setting& setting : spec.settings) all.push_back(has_setting(graph, node, setting));
+  return all;
+}
+
+/// That `provider`, a direct dependency of `node`, gives the virtual `name` to that very node.
+Literal provides_to(Graph& graph, Node& node, const Node& provider, std::string_view name) {
+  const Link* link = graph.link(node, name);
+  const Literal is_needed = link != nullptr ? link->active : -kTrue;
+  if (!node.package.recipe->knows(kDependencies)) return graph.unknown(node);
+  if (!is_language(name))
+    return graph.formula.all_of({is_needed, graph.is_provider(provider, name)});
+  if (provider.role != Role::Compiler) return -kTrue;
+  const CompilerUse& use = graph.compiler(node, provider.package);
+  return graph.formula.all_of({is_needed, name == "fortran" ? use.for_fortran : use.for_c});
+}
+
+/// The same, but to any node, which is what `[virtuals=name]` means in a condition.
+Literal provides_at_all(Graph& graph, Node& node, const Node& provider, std::string_view name) {
+  if (!is_language(name))
+    return provider.role == Role::Compiler ? graph.unknown(node)
+                                           : graph.is_provider(provider, name);
+  return graph.formula.any_of({provides_to(graph, node, provider, name), graph.unknown(node)});
+}
+
+Literal has_dependency(Graph& graph, Node& node, const Spec& dependency) {
+  if (!node.is_built() || dependency.conditional_edge) return graph.unknown(node);
+  std::vector<Literal> ways;
+  for (const Option& option : visible(graph, node, dependency)) {
+    Conjunction way = {option.chosen};
+    if (option.node != nullptr) {
+      append(way, own_literals(graph, *option.node, dependency));
+      for (const std::string& name : dependency.virtuals)
+        way.push_back(provides_at_all(graph, node, *option.node, name));
+    }
+    // Spack looks for the `%y` of a `^x` among the dependencies of the node, not of x.
+    if (!dependency.dependencies.empty() || dependency.typed_edge)
+      way.push_back(graph.unknown(node));
+    ways.push_back(graph.formula.all_of(std::move(way)));
+  }
+  return graph.formula.any_of(std::move(ways));
+}
+
+void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const Conjunction& guard,
+                       int cause) {
+  Formula& formula = graph.formula;
+  std::vector<Literal> ways;
+  for (const Option& option : visible(graph, node, dependency)) {
+    Conjunction way = {option.chosen};
+    if (option.node != nullptr) {
+      for (const std::string& name : dependency.virtuals)
+        way.push_back(provides_to(graph, node, *option.node, name));
+    }
+    ways.push_back(formula.all_of(std::move(way)));
+    Conjunction further = guard;
+    further.push_back(ways.back());
+    if (option.node != nullptr) impose(graph, *option.node, dependency, further, cause);
+  }
+  const Literal is_asked = formula.fresh();
+  formula.require(guard, std::span(&is_asked, 1), cause);
+  formula.require(
+      std::span(&is_asked, 1), ways,
+      formula.add_cause({Cause::Kind::OnlyIf, &node.package, nullptr, dependency.name}));
+}
+
+/// A virtual is seen where its provider is a direct dependency, for whatever reason.
+Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
+  Formula& formula = graph.formula;
+  const Link* own = graph.link(node, wanted.package.name);
+  std::vector<Literal> ways = {own != nullptr ? own->active : -kTrue};
+  for (const Option& provider : graph.providers(wanted)) {
+    const Package& package = provider.node->package;
+    if (package.kind == Package::Kind::Runtime || package.name == kUsualCompiler)
+      ways.push_back(formula.all_of({graph.unknown(node), provider.chosen}));
+    for (const Route& route : routes(graph, node, package)) {
+      if (route.link != own && route.to == provider.node)
+        ways.push_back(formula.all_of({route.link->active, route.chosen, provider.chosen}));
+    }
+    const auto named = graph.named.find(package.name);
+    if (&node != &graph.root() || named == graph.named.end()) continue;
+    for (const Option& option : named->second) {
+      if (option.node == provider.node)
+        ways.push_back(formula.all_of({option.chosen, provider.chosen}));
+    }
+  }
+  return formula.any_of(std::move(ways));
+}
+
+Option as_compiler(Graph& graph, Node& node, const Package& package) {
+  const CompilerUse& use = graph.compiler(node, package);
+  return {graph.formula.any_of({use.for_c, use.for_fortran}), use.node};
+}
+
+/// Whether the compiler adds a dependency on it, which no recipe shows.
+bool may_be_injected(Graph& graph, const Package& package) {
+  return package.kind == Package::Kind::Runtime ||
+         (!package.providers.empty() &&
+          std::ranges::all_of(package.providers, [&](std::string_view provider) {
+            return graph.package(provider).kind == Package::Kind::Runtime;
+          }));
+}
+
+}  // namespace
+
+std::vector<Route> routes(Graph& graph, Node& from, const Package& to) {
+  std::vector<Route> found;
+  if (const Link* link = graph.link(from, to.name)) {
+    for (const Option& option : link->options) found.push_back({link, option.node, option.chosen});
+  }
+  for (const std::string_view name : to.provides) {
+    const Link* link = graph.link(from, name);
+    if (link == nullptr || link->to->kind != Package::Kind::Virtual) continue;
+    for (const Option& option : graph.providers(*link->options[0].node)) {
+      if (&option.node->package == &to) found.push_back({link, option.node, option.chosen});
+    }
+  }
+  return found;
+}
+
+std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
+  using Kind = Package::Kind;
+  if (dependency.name.empty() || dependency.name == node.package.name)
+    return {{graph.unknown(node)}};
+  const Package& package = graph.package(dependency.name);
+  const Recipe& recipe = *node.package.recipe;
+  if (dependency.direct && recipe.dialect != Dialect::Current)
+    return {as_compiler(graph, node, package)};
+
+  std::vector<Option> options;
+  if (package.kind == Kind::Virtual) {
+    Node& wanted = *graph.nodes_of(package)[0];
+    options.push_back({sees_virtual(graph, node, wanted), &wanted});
+  } else if (const Link* link = graph.link(node, package.name); package.kind == Kind::Language) {
+    if (link != nullptr) options.push_back({link->active});
+  } else {
+    for (const Route& route : routes(graph, node, package))
+      options.push_back({graph.formula.all_of({route.link->active, route.chosen}), route.to});
+  }
+  if (package.is_compiler() && recipe.dialect == Dialect::Current)
+    options.push_back(as_compiler(graph, node, package));
+  if (const auto named = graph.named.find(package.name);
+      &node == &graph.root() && named != graph.named.end())
+    options.insert(options.end(), named->second.begin(), named->second.end());
+  if (!graph.catalog.rules.sees_only_direct || !recipe.knows(kDependencies) ||
+      package.kind == Kind::Unknown || package.kind == Kind::Language ||
+      may_be_injected(graph, package) ||
+      (package.recipe != nullptr && !package.recipe->knows(kProvides)))
+    options.push_back({graph.unknown(node)});
+  return options;
+}
+
+Conjunction holds(Graph& graph, Node& node, const Spec& spec) {
+  if (!spec.name.empty() && spec.name != node.package.name) return {graph.unknown(node)};
+  Conjunction all = own_literals(graph, node, spec);
+  for (const Spec& dependency : spec.dependencies)
+    all.push_back(has_dependency(graph, node, dependency));
+  return all;
+}
+
+Conjunction holds(Graph& graph, Node& node, const SpecText& text) {
+  return text.spec() != nullptr ? holds(graph, node, *text.spec())
+                                : Conjunction{graph.unknown(node)};
+}
+
+Conjunction holds(Graph& graph, Node& node, const When& when) {
+  Conjunction all;
+  if (when.partly_unknown) all.push_back(graph.unknown(node));
+  for (const SpecText& part : when.parts) append(all, holds(graph, node, part));
+  return all;
+}
+
+Conjunction applies(Graph& graph, Node& node, const Directive& directive) {
+  Conjunction all = holds(graph, node, directive.when);
+  if (directive.hosts != kEveryHost) all.push_back(graph.on_hosts(directive.hosts));
+  if (!directive.certain) all.push_back(graph.unknown(node));
+  return all;
+}
+
+void note_set_variants(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard) {
+  if (graph.request == nullptr || !node.is_built()) return;
+  for (const VariantConstraint& variant : spec.variants) {
+    VariantState& state = variant_of(graph, node, variant.name);
+    if (state.is_set != 0 && variant.form != Form::Present)
+      state.setters.push_back(graph.formula.all_of(guard));
+  }
+}
+
+void impose(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard, int cause,
+            bool own_only) {
+  for (const Literal& literal : own_literals(graph, node, spec))
+    graph.formula.require(guard, std::span(&literal, 1), cause);
+  if (!node.is_built()) return;
+  note_set_variants(graph, node, spec, guard);
+  for (const VariantConstraint& variant : spec.variants) {
+    if (!variant.propagates) continue;
+    const Literal active = graph.formula.fresh();
+    graph.formula.require(guard, std::span(&active, 1), cause);
+    for (const std::string_view value : values_of(variant)) {
+      node.propagations.push_back({active, variant.name, value});
+      if (node.package.recipe->has_variant(variant.name))
+        graph.formula.require({active}, {has_value(graph, node, variant.name, value)});
+    }
+  }
+  for (const Spec& dependency : spec.dependencies) {
+    if (!own_only && dependency.direct && !dependency.conditional_edge)
+      impose_dependency(graph, node, dependency, guard, cause);
+  }
+}
+
+}  // namespace spacklint::solve

@@ -1,0 +1,259 @@
+#include "lint/solve/expansion.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "lint/base/strings.h"
+#include "lint/solve/conditions.h"
+#include "lint/solve/variants.h"
+
+namespace spacklint::solve {
+namespace {
+
+using Kind = Cause::Kind;
+
+/// Calls `visit(const ProvidesDirective&)` on the lines by which `provider` provides `name`.
+template <typename Visit>
+void for_each_provides(const Node& provider, std::string_view name, Visit visit) {
+  for (const ProvidesDirective* line : provider.package.recipe->provides) {
+    if (line->spec.spec() != nullptr && line->spec.spec()->name == name) visit(*line);
+  }
+}
+
+void add_provider(Graph& graph, Node& node, const Option& option) {
+  Formula& formula = graph.formula;
+  Node& provider = *option.node;
+  if (provider.package.kind == Package::Kind::Unknown) return;
+  std::vector<Literal> conditions;
+  const ProvidesDirective* first = nullptr;
+  // Every line whose condition holds binds the version, so their ranges intersect.
+  for_each_provides(provider, node.package.name, [&](const ProvidesDirective& line) {
+    if (first == nullptr) first = &line;
+    conditions.push_back(formula.all_of(applies(graph, provider, line)));
+    impose(graph, node, *line.spec.spec(), {option.chosen, conditions.back()},
+           formula.add_cause({Kind::Provides, &provider.package, &line, node.package.name}));
+  });
+  if (provider.package.recipe->knows(kProvides)) {
+    formula.require(
+        std::span(&option.chosen, 1), conditions,
+        formula.add_cause({Kind::ProvidesOnlyIf, &provider.package, first, node.package.name}));
+  }
+}
+
+void expand_virtual(Graph& graph, Node& node) {
+  std::vector<Literal> chosen;
+  for (const Option& option : graph.providers(node)) {
+    chosen.push_back(option.chosen);
+    add_provider(graph, node, option);
+  }
+  const int cause = graph.formula.add_cause({Kind::Providers, &node.package});
+  graph.formula.require(std::span(&node.present, 1), chosen, cause);
+  graph.formula.at_most_one(kTrue, chosen, cause);
+}
+
+/// Puts the recipe of one built node into the formula.
+class RecipeEncoder {
+ public:
+  RecipeEncoder(Graph& graph, Node& node)
+      : graph_(graph),
+        formula_(graph.formula),
+        node_(node),
+        package_(node.package),
+        recipe_(*node.package.recipe) {}
+
+  void encode() {
+    if (!package_.has_other_versions) add_versions();
+    // A request's answer shows every variant; otherwise only those that something names matter.
+    if (graph_.request != nullptr) {
+      for (const VariantDirective* variant : recipe_.variants)
+        variant_of(graph_, node_, variant->name->value);
+    }
+    for (const ConflictDirective* conflict : recipe_.conflicts) add_conflict(*conflict);
+    for (const RequirementDirective* requirement : recipe_.requirements)
+      add_requirement(*requirement);
+    for (const auto& [name, need] : package_.needs) add_need(*graph_.link(node_, name), need);
+    for (const auto& [name, link] : node_.links) {
+      if (link.to->kind == Package::Kind::Virtual) add_provided_together(link);
+      const DependencyDirective* extension = package_.needs.at(name).extension;
+      if (extension != nullptr && link.to->may_have_two_nodes) add_extension(link, *extension);
+    }
+  }
+
+ private:
+  int cause(Kind kind, const Directive* directive = nullptr, std::string_view name = {}) {
+    return formula_.add_cause({kind, &package_, directive, name});
+  }
+
+  Conjunction while_present(Conjunction literals) const {
+    literals.push_back(node_.present);
+    return literals;
+  }
+
+  void add_versions() {
+    const std::vector<Release>& releases = package_.releases;
+    if (releases.empty()) formula_.require({node_.present}, {}, cause(Kind::NoVersions));
+    for (std::size_t first = 0, last = 0; first < releases.size(); first = ++last) {
+      const Release& release = releases[first];
+      while (last + 1 < releases.size() && releases[last + 1].hosts == release.hosts &&
+             releases[last + 1].is_deprecated == release.is_deprecated)
+        ++last;
+      const auto require = [&](Literal outcome, int why) {
+        formula_.require(while_present(node_.version.among(first, last)), std::span(&outcome, 1),
+                         why);
+      };
+      if (release.is_deprecated && graph_.catalog.rules.refuses_deprecated)
+        require(graph_.allows_deprecated, cause(Kind::Deprecated));
+      if (release.hosts != kEveryHost)
+        require(graph_.on_hosts(release.hosts), cause(Kind::HostVersion, release.directive));
+    }
+  }
+
+  void add_conflict(const ConflictDirective& conflict) {
+    const Spec* spec = conflict.spec.spec();
+    if (spec == nullptr || !conflict.certain || conflict.when.partly_unknown) return;
+    Conjunction forbidden = while_present(applies(graph_, node_, conflict));
+    if (spec->name.empty() || spec->name == package_.name) {
+      append(forbidden, holds(graph_, node_, *spec));
+      return formula_.require(forbidden, {}, cause(Kind::Conflict, &conflict));
+    }
+    for (Node* other : graph_.nodes_of(graph_.package(spec->name))) {
+      Conjunction both = holds(graph_, *other, *spec);
+      append(both, forbidden);
+      both.push_back(other->present);
+      node_.foreign_conflicts.push_back({&conflict, other, formula_.all_of(std::move(both))});
+    }
+  }
+
+  void add_requirement(const RequirementDirective& requirement) {
+    const Literal active = formula_.all_of(while_present(applies(graph_, node_, requirement)));
+    std::vector<Literal> alternatives;
+    std::vector<Literal> exclusive;
+    for (const SpecText& text : requirement.alternatives) {
+      const Literal met = alternatives.emplace_back(formula_.all_of(holds(graph_, node_, text)));
+      // A literal about an absent node stays open, and an open alternative would pass for met.
+      formula_.prefer(node_.scope, Rank::Last, -met);
+      if (text.spec() == nullptr) continue;
+      note_required_variants(*text.spec(), {active, met});
+      // Spack may leave an alternative with a `%x` uncounted, though it holds.
+      if (std::ranges::none_of(text.spec()->dependencies, &Spec::direct)) exclusive.push_back(met);
+    }
+    const int required = cause(Kind::Requirement, &requirement);
+    formula_.require(std::span(&active, 1), alternatives, required);
+    if (requirement.exactly_one) formula_.at_most_one(active, exclusive, required);
+  }
+
+  void note_required_variants(const Spec& spec, const Conjunction& guard) {
+    note_set_variants(graph_, node_, spec, guard);
+    for (const Spec& dependency : spec.dependencies) {
+      if (dependency.variants.empty()) continue;
+      for (Node* other : graph_.nodes_of(graph_.package(dependency.name)))
+        note_set_variants(graph_, *other, dependency, guard);
+    }
+  }
+
+  void add_need(const Link& link, const Need& need) {
+    std::vector<Literal> conditions;
+    std::vector<Literal> linking;
+    for (const auto& [directive, types] : need.lines) {
+      const Literal holds = formula_.all_of(while_present(applies(graph_, node_, *directive)));
+      if (holds == -kTrue) continue;
+      const int needed = cause(Kind::Dependency, directive, link.to->name);
+      const bool is_linked = (types & (kLink | kRun)) != 0;
+      formula_.require({holds}, {is_linked ? link.is_linked : link.active}, needed);
+      // When Spack merges the lines of one condition, it drops the `%x` of all but the first.
+      const bool may_be_merged = contains(conditions, holds);
+      for (const Option& option : link.options) {
+        impose(graph_, *option.node, *directive->spec.spec(), {holds, option.chosen}, needed,
+               may_be_merged);
+      }
+      conditions.push_back(holds);
+      if (is_linked) linking.push_back(holds);
+    }
+    const int only_if = cause(Kind::OnlyIf, nullptr, link.to->name);
+    formula_.require(std::span(&link.active, 1), conditions, only_if);
+    if (link.is_linked != link.active)
+      formula_.require(std::span(&link.is_linked, 1), linking, only_if);
+    for (const Option& option : link.options)
+      formula_.require({link.active, option.chosen}, {option.node->present});
+    if (link.to->kind == Package::Kind::Missing)
+      formula_.require({link.active}, {}, formula_.add_cause({Kind::Missing, link.to}));
+  }
+
+  /// Of virtuals that stand in one `provides`, a node that needs both takes both or neither.
+  void add_provided_together(const Link& link) {
+    for (const Option& option : graph_.providers(*link.options[0].node)) {
+      Node& provider = *option.node;
+      if (provider.package.kind == Package::Kind::Unknown) continue;
+      for_each_provides(provider, link.to->name, [&](const ProvidesDirective& line) {
+        for (const std::string_view name : line.together) {
+          const auto other = node_.links.find(name);
+          if (other == node_.links.end() || is_language(name)) continue;
+          const Literal holds = formula_.all_of(applies(graph_, provider, line));
+          const Literal also = graph_.is_provider(provider, name);
+          const int together =
+              formula_.add_cause({Kind::ProvidesTogether, &provider.package, &line, name});
+          formula_.require({link.active, other->second.active, holds, option.chosen}, {also},
+                           together);
+          formula_.require({link.active, other->second.active, holds, also}, {option.chosen},
+                           together);
+        }
+      });
+    }
+  }
+
+  /// An extension and its direct dependencies use the same node of the extendee.
+  void add_extension(const Link& extendee, const DependencyDirective& extension) {
+    const int extends = cause(Kind::Extends, &extension, extendee.to->name);
+    const auto share_with = [&](const Link& link, const Option& child) {
+      const Link* theirs = graph_.link(*child.node, extendee.to->name);
+      if (theirs == nullptr) return;
+      for (std::size_t i = 0; i < extendee.options.size(); ++i) {
+        formula_.require({extendee.active, link.active, child.chosen, theirs->active,
+                          extendee.options[i].chosen},
+                         {theirs->options[i].chosen}, extends);
+      }
+    };
+    for (const auto& [name, link] : node_.links) {
+      const bool is_virtual = link.to->kind == Package::Kind::Virtual;
+      for (const Option& child :
+           is_virtual ? graph_.providers(*link.options[0].node) : link.options)
+        share_with(link, child);
+    }
+  }
+
+  Graph& graph_;
+  Formula& formula_;
+  Node& node_;
+  const Package& package_;
+  const Recipe& recipe_;
+};
+
+}  // namespace
+
+void expand(Graph& graph, Node& node) {
+  if (std::exchange(node.is_expanded, true)) return;
+  if (node.role == Node::Role::Virtual) expand_virtual(graph, node);
+  if (!node.is_built()) return;
+  if (graph.before_expansion) graph.before_expansion(node);
+  RecipeEncoder(graph, node).encode();
+}
+
+void add_root_rules(Graph& graph) {
+  Node& root = graph.root();
+  if (!root.is_built()) return;
+  for (const std::string_view name : root.package.provides) {
+    const Package& provided = graph.package(name);
+    if (provided.kind != Package::Kind::Virtual) continue;
+    // A package with two nodes may be built with another node of itself.
+    if (root.package.may_have_two_nodes) continue;
+    for_each_provides(root, name, [&](const ProvidesDirective& line) {
+      Conjunction could = applies(graph, root, line);
+      append(could, {graph.is_root(), graph.nodes_of(provided)[0]->present});
+      graph.formula.require(
+          could, std::array{graph.is_provider(root, name)},
+          graph.formula.add_cause({Kind::RootProvides, &root.package, &line, name}));
+    });
+  }
+}
+
+}  // namespace spacklint::solve

@@ -1,0 +1,238 @@
+#include "lint/solve/graph.h"
+
+#include <algorithm>
+
+#include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/recipe/externals.h"
+#include "lint/solve/checks.h"
+#include "lint/solve/expansion.h"
+
+namespace spacklint::solve {
+
+using Role = Node::Role;
+
+Graph::Graph(const Catalog& packages, const PossibleGraph* possible)
+    : catalog(packages),
+      request(possible),
+      formula(*this),
+      allows_deprecated(formula.fresh()),
+      allows_externals(formula.fresh()),
+      usual_target(std::ranges::find(target_names(), "x86_64_v3") - target_names().begin()) {
+  by_scope_.resize(formula.search.add_scope(kTrue) + 1);
+  add_hosts();
+}
+
+void Graph::add_hosts() {
+  std::vector<std::string_view> names = platform_names();
+  if (!catalog.rules.compilers_are_packages) names.emplace_back("cray");
+  std::vector<Literal> platforms;
+  platforms.reserve(names.size());
+  for (const std::string_view name : names)
+    platforms.push_back(platforms_[name] = formula.choice(0, Rank::Slot, true));
+  for (const Host& host : kHosts) {
+    hosts_.push_back(formula.choice(0, Rank::Other, true));
+    // A platform on which no recipe was evaluated may be like any of the hosts.
+    for (const Host& other : kHosts) {
+      if (other.platform != host.platform)
+        formula.require({hosts_.back(), platforms_[other.platform]}, {});
+    }
+  }
+  for (const std::vector<Literal>& choices : {platforms, hosts_}) {
+    formula.require({}, choices);
+    formula.at_most_one(kTrue, choices);
+  }
+}
+
+Literal Graph::on_platform(std::string_view name) const {
+  const auto found = platforms_.find(name);
+  return found != platforms_.end() ? found->second : -kTrue;
+}
+
+Literal Graph::on_hosts(HostSet hosts) {
+  if (hosts == kEveryHost) return kTrue;
+  std::vector<Literal> members;
+  for (std::size_t i = 0; i < hosts_.size(); ++i) {
+    if ((hosts >> i & 1U) != 0) members.push_back(hosts_[i]);
+  }
+  return formula.any_of(std::move(members));
+}
+
+std::string_view Graph::platform() const {
+  return std::ranges::find_if(platforms_,
+                              [&](const auto& each) { return formula.holds(each.second); })
+      ->first;
+}
+
+void Graph::replace(Package package) {
+  const Package& kept = replacements_.emplace_back(std::move(package));
+  entries_[kept.name].package = &kept;
+}
+
+Graph::Entry& Graph::entry(std::string_view name) {
+  if (const auto found = entries_.find(name); found != entries_.end()) return found->second;
+  const Package& package = catalog.package(name);
+  return entries_[package.name] = {&package, {}};
+}
+
+Node& Graph::add_node(const Package& package, Role role) {
+  const Literal present = formula.fresh();
+  const int scope = formula.search.add_scope(present);
+  const bool is_declared = role == Role::Built && !package.has_other_versions;
+  Node& node =
+      nodes_.emplace_back(Node{package, role, static_cast<int>(nodes_.size()), present, scope,
+                               VersionLadder(formula, scope, is_declared ? &package : nullptr)});
+  by_scope_.push_back(&node);
+  if (role == Role::Virtual) node.has_version = unknown(node);
+  return node;
+}
+
+const std::vector<Node*>& Graph::nodes_of(const Package& package) {
+  using Kind = Package::Kind;
+  std::vector<Node*>& nodes = entry(package.name).nodes;
+  if (!nodes.empty() || package.kind == Kind::Missing || package.kind == Kind::Language)
+    return nodes;
+  if (package.kind != Kind::Ordinary) {
+    nodes.push_back(
+        &add_node(package, package.kind == Kind::Virtual ? Role::Virtual : Role::External));
+    return nodes;
+  }
+  const bool is_buildable = !is_unbuildable(package.name);
+  if (package.name == kUsualCompiler) {
+    nodes.push_back(&add_node(package, Role::External));
+  } else if (!is_buildable || (request == nullptr && (package.lacks_versions() ||
+                                                      is_meant_as_external(*package.recipe)))) {
+    nodes.push_back(&add_node(package, Role::External));
+    formula.require({nodes.back()->present}, {allows_externals},
+                    formula.add_cause({Cause::Kind::Unbuildable, &package}));
+  }
+  if (is_buildable) nodes.push_back(&add_node(package, Role::Built));
+  if (is_buildable && package.may_have_two_nodes)
+    nodes.emplace_back(&add_node(package, Role::Built))->is_second = true;
+  return nodes;
+}
+
+std::vector<Option> Graph::choose_among(const Node& owner, const std::vector<Node*>& nodes) {
+  std::vector<Option> options;
+  Literal none_before = kTrue;
+  for (Node* const& node : nodes) {
+    const Literal takes =
+        &node != &nodes.back() ? formula.choice(owner.scope, Rank::Slot, true) : kTrue;
+    options.push_back({formula.all_of({none_before, takes}), node});
+    none_before = formula.all_of({none_before, -takes});
+  }
+  return options;
+}
+
+Link* Graph::link(Node& node, std::string_view name) {
+  if (const auto found = node.links.find(name); found != node.links.end()) return &found->second;
+  const auto need = node.package.needs.find(name);
+  if (!node.is_built() || need == node.package.needs.end()) return nullptr;
+  Link& link = node.links[need->first] = {.to = &package(name), .active = formula.fresh()};
+  formula.require({link.active}, {node.present});
+  const auto is_linked = [](const Need::Line& line) { return (line.types & (kLink | kRun)) != 0; };
+  if (std::ranges::all_of(need->second.lines, is_linked)) {
+    link.is_linked = link.active;
+  } else if (std::ranges::any_of(need->second.lines, is_linked)) {
+    formula.require({link.is_linked = formula.fresh()}, {link.active});
+  }
+  link.options = choose_among(node, nodes_of(*link.to));
+  return &link;
+}
+
+const std::vector<Option>& Graph::providers(Node& node) {
+  if (!node.providers.empty()) return node.providers;
+  for (const std::string_view name : node.package.providers) {
+    for (Node* provider : nodes_of(package(name)))
+      node.providers.push_back({formula.fresh(), provider});
+  }
+  // An external makes the smallest graph, but is not what a user expects to see.
+  std::ranges::stable_partition(node.providers, [&](const Option& option) {
+    return option.node->is_built() == (request != nullptr);
+  });
+  for (const Option& option : node.providers) {
+    formula.prefer(node.scope, Rank::Slot, option.chosen);
+    formula.require({option.chosen}, {node.present});
+    formula.require({option.chosen}, {option.node->present});
+  }
+  return node.providers;
+}
+
+Literal Graph::is_provider(const Node& provider, std::string_view name) {
+  const Package& provided = package(name);
+  if (provided.kind != Package::Kind::Virtual) return unknown(provider);
+  const std::vector<Option>& options = providers(*nodes_of(provided)[0]);
+  const auto found = std::ranges::find(options, &provider, &Option::node);
+  return found != options.end() ? found->chosen : -kTrue;
+}
+
+CompilerUse& Graph::compiler(Node& node, const Package& package) {
+  const auto [entry, is_new] = node.compilers.try_emplace(package.name);
+  CompilerUse& use = entry->second;
+  if (!is_new) return use;
+  const bool is_usual = request != nullptr && package.name == kUsualCompiler;
+  const auto may_compile = [&](std::initializer_list<std::string_view> languages) {
+    const Literal is_used = formula.choice(node.scope, Rank::Last, is_usual);
+    if (!node.package.recipe->knows(kDependencies)) return is_used;
+    std::vector<Literal> needed;
+    for (const std::string_view language : languages) {
+      const Link* to_language = link(node, language);
+      if (to_language == nullptr) continue;
+      needed.push_back(to_language->active);
+      if (!contains(package.provides, language)) formula.require({is_used, needed.back()}, {});
+    }
+    formula.require(std::span(&is_used, 1), needed);
+    return is_used;
+  };
+  if (node.package.recipe->dialect == Dialect::Current) {
+    use.for_c = may_compile({"c", "cxx"});
+    use.for_fortran = may_compile({"fortran"});
+  } else {
+    use.for_c = formula.choice(node.scope, Rank::Last, is_usual);
+  }
+  for (const auto& [name, other] : node.compilers) {
+    if (&other == &use) continue;
+    formula.require({use.for_c, other.for_c}, {});
+    formula.require({use.for_fortran, other.for_fortran}, {});
+  }
+  use.node = &add_node(package, Role::Compiler);
+  formula.require({use.for_c}, {use.node->present});
+  formula.require({use.for_fortran}, {use.node->present});
+  return use;
+}
+
+Literal Graph::mark(const Node& node, std::string_view kind, int number) {
+  Literal& literal = marks_[{node.number, number, std::string(kind)}];
+  if (literal == 0) literal = formula.fresh();
+  return literal;
+}
+
+Node& Graph::set_root(const Package& package) {
+  const std::vector<Node*>& nodes = nodes_of(package);
+  const auto built = std::ranges::find_if(nodes, &Node::is_built);
+  root_ = built != nodes.end() ? *built : nodes[0];
+  is_root_ = formula.fresh();
+  formula.require({is_root_}, {root_->present});
+  add_root_rules(*this);
+  return *root_;
+}
+
+Answer Graph::solve(const Conjunction& assumptions) {
+  return formula.search.solve(assumptions, limits::kGraphSteps);
+}
+
+std::vector<Node*> Graph::present_nodes() const {
+  std::vector<Node*> present;
+  for (const int scope : formula.search.open_scopes()) {
+    if (by_scope_[scope] != nullptr) present.push_back(by_scope_[scope]);
+  }
+  return present;
+}
+
+void Graph::open_scope(int scope) {
+  if (by_scope_[scope] != nullptr) expand(*this, *by_scope_[scope]);
+}
+
+void Graph::check_model() { add_broken_rules(*this); }
+
+}  // namespace spacklint::solve

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "lint/solve/catalog.h"
+
+namespace spacklint::solve {
+
+/// All that could be in a graph of some roots, whatever the conditions. Compilers are left out.
+class PossibleGraph {
+ public:
+  /// Loads the recipes on up to `jobs` threads.
+  PossibleGraph(const Catalog& catalog, const std::vector<const Package*>& roots, unsigned jobs);
+
+  /// Nearest to the roots first, as are the others.
+  const std::vector<const Package*>& packages() const { return all_.packages; }
+  /// Those that depend on it, by name or through a virtual.
+  std::vector<const Package*> dependents(const Package& package) const { return all_.dependents(package); }
+  /// The same for link and run edges, of those that the roots can reach by such edges alone.
+  std::vector<const Package*> linked_dependents(const Package& package) const { return linked_.dependents(package); }
+  /// False if some package's dependencies are not all known.
+  bool is_complete() const { return is_complete_; }
+
+ private:
+  /// A walk from the roots along the edges of some types.
+  struct Walk {
+    Walk(const Catalog& catalog, std::vector<const Package*> roots, unsigned types, unsigned jobs);
+    std::vector<const Package*> dependents(const Package& package) const;
+
+    std::vector<const Package*> packages;
+    /// By name: the places in `packages` of those that depend on it.
+    std::unordered_map<std::string_view, std::vector<std::size_t>> places;
+  };
+
+  Walk all_;
+  Walk linked_;
+  bool is_complete_;
+};
+
+}  // namespace spacklint::solve

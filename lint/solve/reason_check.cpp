@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/solve/checks.h"
+#include "lint/solve/conditions.h"
+#include "lint/solve/expansion.h"
+#include "lint/solve/possible_graph.h"
+
+namespace spacklint::solve {
+namespace {
+
+/// Makes `claim` need one of `reasons`, of which the first is tried first.
+void require_reason(Graph& graph, const Node& node, Literal claim,
+                    const std::vector<Conjunction>& reasons, const Cause& cause) {
+  Formula& formula = graph.formula;
+  std::vector<Literal> options;
+  // They are given up from the last one, until only one is left.
+  for (auto reason = reasons.rbegin(); reason != reasons.rend(); ++reason) {
+    const Literal option = options.emplace_back(formula.choice(node.scope, Rank::Last, false));
+    for (const Literal literal : *reason) formula.require({option}, {literal});
+  }
+  formula.require(std::span(&claim, 1), options, formula.add_cause(cause));
+}
+
+/// The ways in which `node` comes to be in the graph, or with `in_root` in the root's set.
+std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
+  std::vector<Conjunction> ways;
+  if (const Node& root = graph.root(); root.role == Node::Role::Virtual)
+    ways.push_back({graph.is_provider(node, root.package.name)});
+  for (const Package* dependent : in_root ? graph.request->linked_dependents(node.package) : graph.request->dependents(node.package)) {
+    for (Node* parent : graph.nodes_of(graph.package(dependent->name))) {
+      for (const Route& route : routes(graph, *parent, node.package)) {
+        if (route.to != &node || (in_root && route.link->is_linked == -kTrue)) continue;
+        ways.push_back({in_root ? route.link->is_linked : route.link->active, route.chosen});
+        if (in_root) ways.back().push_back(in_root_set(graph, *parent));
+      }
+    }
+  }
+  return ways;
+}
+
+/// As no graph has a cycle, a parent for each node but the root is a path from the root.
+void require_parent(Graph& graph, Node& node, bool in_root) {
+  const Literal claim = in_root ? in_root_set(graph, node) : node.present;
+  if (&node == &graph.root() || !graph.formula.holds(claim)) return;
+  if (!graph.formula.is_first({claim})) return;
+  require_reason(graph, node, claim, ways_to(graph, node, in_root),
+                 {Cause::Kind::Unreached, &node.package});
+}
+
+bool may_set(const Recipe& recipe, std::string_view package, std::string_view variant) {
+  bool sets = false;
+  const auto look_at = [&](const SpecText& text) {
+    if (text.spec() == nullptr) return;
+    text.spec()->for_each_node([&](const Spec& spec) {
+      sets = sets || (spec.name == package && spec.variant(variant) != nullptr);
+    });
+  };
+  for (const DependencyDirective* dependency : recipe.dependencies) look_at(dependency->spec);
+  for (const RequirementDirective* requirement : recipe.requirements)
+    std::ranges::for_each(requirement->alternatives, look_at);
+  return sets;
+}
+
+void require_setter(Graph& graph, Node& node, std::string_view name, const VariantState& variant) {
+  Formula& formula = graph.formula;
+  if (variant.is_set == 0 || !formula.holds(variant.is_set) ||
+      std::ranges::any_of(variant.setters, [&](Literal each) { return formula.holds(each); }) ||
+      !formula.is_first({variant.is_set}))
+    return;
+  for (const Package* other : graph.request->packages()) {
+    if (other->kind != Package::Kind::Ordinary || !may_set(*other->recipe, node.package.name, name))
+      continue;
+    for (Node* setter : graph.nodes_of(graph.package(other->name))) expand(graph, *setter);
+  }
+  std::vector<Conjunction> reasons;
+  reasons.reserve(variant.setters.size());
+  for (const Literal setter : variant.setters) reasons.push_back({setter});
+  const auto sticky = std::ranges::find_if(
+      variant.definitions, [](const auto& definition) { return definition.directive->sticky; });
+  require_reason(graph, node, variant.is_set, reasons,
+                 {Cause::Kind::Sticky, &node.package, sticky->directive, name});
+}
+
+}  // namespace
+
+void check_reasons(Graph& graph, const Model& model) {
+  if (!graph.request->is_complete()) return;
+  const std::vector<Node*> reached = model.below({&model.root()}, false);
+  const std::vector<Node*> root_set = model.below({&model.root()}, true);
+  for (Node* node : graph.present_nodes()) {
+    if (node->role == Node::Role::Compiler) continue;
+    if (node->role == Node::Role::Virtual) {
+      const bool is_needed = std::ranges::any_of(
+          model.arcs(), [&](const Arc& arc) { return arc.link->to == &node->package; });
+      if (!is_needed) require_parent(graph, *node, false);
+      continue;
+    }
+    if (!contains(root_set, node)) require_parent(graph, *node, true);
+    if (!contains(reached, node) && !graph.formula.holds(in_root_set(graph, *node)))
+      require_parent(graph, *node, false);
+    for (const auto& [name, variant] : node->variants) require_setter(graph, *node, name, variant);
+  }
+}
+
+}  // namespace spacklint::solve

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lint/logic/cnf.h"
+
+namespace spacklint::solve {
+
+using logic::Answer;
+using logic::Conjunction;
+using logic::kTrue;
+using logic::Literal;
+
+/// A SAT solver that learns from conflicts, for a formula that grows while it is solved.
+///
+/// It stands beside CaDiCaL because a graph holds few of a repository's packages: it decides only
+/// the choices of the scopes that are switched on, and takes each other open variable as false.
+class Search {
+ public:
+  /// What makes the formula grow. Both members may add variables and clauses.
+  class Theory {
+   public:
+    virtual ~Theory() = default;
+    /// The scope is switched on for the first time.
+    virtual void open_scope(int scope) = 0;
+    /// Every choice is made. The model stands unless a clause or a choice is added.
+    virtual void check_model() = 0;
+  };
+
+  struct Clause {
+    std::span<const Literal> literals;
+    int cause = kNoCause;
+  };
+  static constexpr int kNoCause = logic::Cnf::kNoCause;
+
+  explicit Search(Theory& theory);
+
+  Literal fresh();
+  /// A new scope, numbered from 0, that the variable `on` switches on.
+  int add_scope(Literal on);
+  /// Makes `literal` true if it is still open when its scope's turn comes. Low ranks go first.
+  void add_choice(int scope, int rank, Literal literal);
+  void add_clause(std::span<const Literal> literals, int cause);
+
+  /// `budget` counts assignments and visits to clauses, so that every machine gives one answer.
+  /// `wishes` are choices that come before those of the scopes.
+  Answer solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes = {});
+
+  /// After `Possible`: the model.
+  bool holds(Literal literal) const {
+    return literal > 0 ? value(literal) > 0 : value(literal) >= 0;
+  }
+  const std::vector<int>& open_scopes() const { return agenda_; }
+  /// After `Impossible`: clauses, as they were added, that contradict the assumptions.
+  std::vector<Clause> core() const;
+
+ private:
+  using ClauseId = std::uint32_t;
+  static constexpr ClauseId kNone = ~ClauseId{0};
+
+  struct Stored {
+    std::uint32_t begin = 0;
+    std::uint32_t size = 0;
+    int cause = kNoCause;
+    /// For a learnt clause, those that it follows from, in `premises_`.
+    std::uint32_t premises_begin = 0;
+    std::uint32_t premises_end = 0;
+  };
+  struct Watch {
+    /// If it is true, the clause need not be read.
+    Literal other = 0;
+    ClauseId clause : 31;
+    bool is_binary : 1;
+  };
+  struct Variable {
+    ClauseId reason = kNone;
+    int level = 0;
+    int scope = -1;
+    bool is_seen = false;
+  };
+  struct Choice {
+    int rank;
+    Literal literal;
+  };
+  struct Scope {
+    std::vector<Choice> choices;
+    bool was_opened = false;
+  };
+  /// The next choice to look at.
+  struct Cursor {
+    std::size_t wish = 0;
+    std::size_t scope = 0;
+    std::size_t choice = 0;
+  };
+  /// The state before a decision.
+  struct Level {
+    std::size_t trail_size;
+    std::size_t agenda_size;
+    Cursor cursor;
+  };
+
+  static std::size_t index(Literal literal) {
+    return literal > 0 ? 2 * static_cast<std::size_t>(literal)
+                       : 2 * static_cast<std::size_t>(-literal) + 1;
+  }
+  int value(Literal literal) const { return values_[index(literal)]; }
+  Variable& variable(Literal literal) { return variables_[index(literal) / 2]; }
+  const Variable& variable(Literal literal) const { return variables_[index(literal) / 2]; }
+  int level() const { return static_cast<int>(levels_.size()); }
+  std::span<Literal> literals_of(ClauseId id) {
+    return {&literals_[clauses_[id].begin], clauses_[id].size};
+  }
+  std::span<const Literal> literals_of(ClauseId id) const {
+    return {&literals_[clauses_[id].begin], clauses_[id].size};
+  }
+
+  ClauseId store(std::span<const Literal> literals, int cause);
+  void assign(Literal literal, ClauseId reason);
+  void decide(Literal literal);
+  void backtrack(int to_level);
+  /// These three return a clause that is false, or `kNone`.
+  ClauseId attach(ClauseId id);
+  ClauseId visit_watches(Literal falsified);
+  ClauseId propagate();
+  /// False if the clause is false whatever is decided.
+  bool learn_from(ClauseId conflict);
+  /// 0 if every choice is made.
+  Literal next_choice();
+
+  Theory& theory_;
+  std::vector<Literal> literals_;
+  std::vector<Stored> clauses_;
+  std::vector<ClauseId> premises_;
+  /// The clauses from this one on have no watches yet.
+  ClauseId first_unattached_ = 0;
+  /// Clauses that came too late to imply their first literal at the level where they could have.
+  std::vector<ClauseId> late_;
+  /// By `index`: 1 for true, -1 for false, 0 for open.
+  std::vector<std::int8_t> values_;
+  std::vector<std::vector<Watch>> watches_;
+  std::vector<Variable> variables_;
+  std::vector<Scope> scopes_;
+  std::vector<Literal> trail_;
+  std::size_t propagated_ = 0;
+  std::vector<Level> levels_;
+  /// The scopes that are on, in the order in which they were switched on.
+  std::vector<int> agenda_;
+  Conjunction wishes_;
+  Cursor cursor_;
+  /// Choices were added during this search, perhaps behind the cursor.
+  bool has_new_choices_ = false;
+  std::size_t work_ = 0;
+  /// What is false after `Impossible`: an assumption, or the literals of `refuted_clause_`.
+  Literal refuted_assumption_ = 0;
+  ClauseId refuted_clause_ = kNone;
+};
+
+}  // namespace spacklint::solve

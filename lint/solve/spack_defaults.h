@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lint/api/releases.h"
+
+/// What Spack's solver does when no configuration says otherwise.
+namespace spacklint::solve {
+
+/// The rules in which releases differ. Those of the newest release of a target are followed.
+struct SolverRules {
+  explicit SolverRules(const api::Target& target);
+
+  /// A `^x` in a directive sees direct dependencies only.
+  bool sees_only_direct;
+  bool refuses_deprecated;
+  bool compilers_are_packages;
+
+  /// Whether a package that is tagged as a build tool or a compiler may have two nodes.
+  bool allows_two_nodes(std::string_view package) const;
+};
+
+/// Whether a compiler has to provide it.
+bool is_language(std::string_view name);
+/// The compiler that nearly every host has as an external, and that Spack prefers.
+constexpr std::string_view kUsualCompiler = "gcc";
+/// Whether it has `buildable: false`, so that only an external can be used.
+bool is_unbuildable(std::string_view package);
+/// The providers that Spack tries first for a virtual, in that order.
+std::vector<std::string_view> preferred_providers(std::string_view name);
+
+}  // namespace spacklint::solve

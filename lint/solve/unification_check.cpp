@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <map>
+
+#include "lint/base/strings.h"
+#include "lint/solve/checks.h"
+#include "lint/solve/conditions.h"
+
+namespace spacklint::solve {
+namespace {
+
+// A unification set is what lies below its starts by link and run edges. The root starts one. A
+// build-only dependency starts its own if it may have two nodes, and else joins a common one.
+constexpr int kRootSet = -1;
+constexpr int kCommonBuildSet = -2;
+
+Literal in_set(Graph& graph, const Node& node, int set) { return graph.mark(node, "set", set); }
+
+bool is_build_only(const Model& model, const Arc& arc) {
+  return std::ranges::none_of(model.arcs_from(*arc.from), [&](const Arc& other) {
+    return other.to == arc.to && other.is_linked;
+  });
+}
+
+/// Adds the clauses by which the model's nodes come to be in the set.
+void add_membership(Graph& graph, const Model& model, int set,
+                    const std::vector<const Arc*>& entries, const std::vector<Node*>& members) {
+  Formula& formula = graph.formula;
+  if (set == kRootSet) {
+    const Node& root = model.root();
+    const Literal is_chosen =
+        &root == &graph.root() ? kTrue : graph.is_provider(root, graph.root().package.name);
+    formula.require_once({graph.is_root(), is_chosen}, {in_set(graph, root, set)});
+  }
+  for (const Arc* arc : entries) {
+    Conjunction build_only = {arc->link->active, arc->chosen};
+    for (const Route& route : routes(graph, *arc->from, arc->to->package)) {
+      if (route.to == arc->to)
+        build_only.push_back(-formula.all_of({route.link->is_linked, route.chosen}));
+    }
+    formula.require_once(build_only, {in_set(graph, *arc->to, set)});
+  }
+  for (const Node* member : members) {
+    for (const Arc& arc : model.arcs_from(*member)) {
+      if (!arc.is_linked) continue;
+      formula.require_once({in_set(graph, *member, set), arc.link->is_linked, arc.chosen},
+                           {in_set(graph, *arc.to, set)});
+    }
+  }
+}
+
+/// Forbids what the members may not do together, and returns whether they do any of it.
+bool forbid_clashes(Graph& graph, int set, const std::vector<Node*>& members) {
+  bool has_clash = false;
+  const auto forbid = [&](const Node& one, const Node& other, Literal when, const Cause& cause) {
+    if (!graph.formula.holds(when) || !contains(members, &other)) return;
+    graph.formula.require_once({when, in_set(graph, one, set), in_set(graph, other, set)}, {},
+                               cause);
+    has_clash = true;
+  };
+  for (const Node* member : members) {
+    if (member->is_second) {
+      const Node& first = **std::ranges::find_if(graph.nodes_of(member->package), &Node::is_built);
+      forbid(*member, first, kTrue, {Cause::Kind::OneNode, &member->package});
+    }
+    for (const ForeignConflict& conflict : member->foreign_conflicts) {
+      forbid(*member, *conflict.other, conflict.holds,
+             {Cause::Kind::Conflict, &member->package, conflict.directive});
+    }
+  }
+  return has_clash;
+}
+
+}  // namespace
+
+Literal in_root_set(Graph& graph, const Node& node) { return in_set(graph, node, kRootSet); }
+
+void check_unification(Graph& graph, const Model& model) {
+  const auto may_clash = [&](const Node* node) {
+    return node->is_second || std::ranges::any_of(node->foreign_conflicts, [&](const auto& each) {
+             return graph.formula.holds(each.holds);
+           });
+  };
+  if (std::ranges::none_of(model.nodes(), may_clash)) return;
+  std::map<int, std::vector<const Arc*>> entries = {{kRootSet, {}}};
+  for (const Arc& arc : model.arcs()) {
+    if (!arc.is_linked && is_build_only(model, arc))
+      entries[arc.to->package.may_have_two_nodes ? arc.to->number : kCommonBuildSet].push_back(
+          &arc);
+  }
+  for (const auto& [set, arcs] : entries) {
+    std::vector<Node*> starts;
+    if (set == kRootSet) starts.push_back(&model.root());
+    for (const Arc* arc : arcs) starts.push_back(arc->to);
+    const std::vector<Node*> members = model.below(starts, true);
+    if (forbid_clashes(graph, set, members)) add_membership(graph, model, set, arcs, members);
+  }
+}
+
+}  // namespace spacklint::solve

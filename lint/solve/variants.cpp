@@ -1,0 +1,228 @@
+#include "lint/solve/variants.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lint/base/strings.h"
+#include "lint/solve/conditions.h"
+
+namespace spacklint::solve {
+namespace {
+
+using VariantKind = VariantDirective::Kind;
+
+/// A spec's `a=true` means `+a`, however the recipe spells the value.
+std::string_view canonical(std::string_view value) {
+  if (is_one_of(value, {"true", "TRUE"})) return "True";
+  return is_one_of(value, {"false", "FALSE"}) ? "False" : value;
+}
+
+bool is_open(const VariantDirective& definition) {
+  return definition.open || definition.kind == VariantKind::Unknown;
+}
+
+bool takes_one(const VariantDirective& definition) {
+  return definition.kind == VariantKind::Boolean || definition.kind == VariantKind::Single;
+}
+
+/// Puts the definitions of one variant of a built node into the formula.
+class VariantEncoder {
+ public:
+  VariantEncoder(Graph& graph, Node& node, std::string_view name, VariantState& state)
+      : graph_(graph), formula_(graph.formula), node_(node), name_(name), state_(state) {}
+
+  void encode() {
+    const auto definitions = node_.package.recipe->definitions_of(name_);
+    for (const VariantDirective* definition : definitions)
+      state_.definitions.push_back({definition});
+    state_.is_open =
+        std::ranges::any_of(definitions, [](const auto* each) { return is_open(*each); });
+    if (definitions.empty()) {
+      state_.exists = -kTrue;
+      return;
+    }
+    const VariantDirective& last = *definitions.back();
+    const bool is_plain = last.when.always() && last.certain && last.hosts == kEveryHost;
+    if (is_plain) state_.definitions = {{&last}};
+    if (is_plain && last.kind == VariantKind::Boolean) {
+      state_.values["False"] = -(state_.values["True"] = formula_.fresh());
+    } else {
+      add_values();
+      if (!is_plain) add_conditions();
+      for (const VariantState::Definition& definition : state_.definitions) add_rules(definition);
+    }
+    add_preferences(last);
+    if (graph_.request != nullptr) add_stickiness();
+  }
+
+ private:
+  int cause(Cause::Kind kind, const VariantDirective& definition) {
+    return formula_.add_cause({kind, &node_.package, &definition, name_});
+  }
+
+  void add_values() {
+    for (const auto& [definition, in_force] : state_.definitions) {
+      for (const std::string_view value : listed_values(*definition)) {
+        if (!state_.values.contains(value)) state_.values[value] = formula_.fresh();
+      }
+    }
+  }
+
+  /// Of the definitions that apply, the last is in force.
+  void add_conditions() {
+    // The conditions may lead back to this variant, so its literals come first.
+    state_.exists = formula_.fresh();
+    for (VariantState::Definition& each : state_.definitions) each.in_force = formula_.fresh();
+    const int defined = cause(Cause::Kind::Variant, *state_.definitions.back().directive);
+    Literal any_later = -kTrue;
+    for (auto each = state_.definitions.rbegin(); each != state_.definitions.rend(); ++each) {
+      const Literal holds = formula_.all_of(applies(graph_, node_, *each->directive));
+      formula_.require({holds, -any_later}, {each->in_force}, defined);
+      formula_.require({each->in_force}, {holds}, defined);
+      formula_.require({each->in_force}, {-any_later}, defined);
+      any_later = formula_.any_of({any_later, holds});
+    }
+    formula_.require({any_later}, {state_.exists}, defined);
+    formula_.require({state_.exists}, {any_later}, defined);
+    for (const auto& [value, literal] : state_.values) formula_.require({literal}, {state_.exists});
+  }
+
+  void add_rules(const VariantState::Definition& definition) {
+    const VariantDirective& directive = *definition.directive;
+    const Literal in_force = formula_.all_of({node_.present, definition.in_force});
+    const int defined = cause(Cause::Kind::Variant, directive);
+    std::map<std::string_view, std::vector<Literal>> allowed_if;
+    std::map<std::string_view, int> group_of;
+    for (const VariantValue& value : directive.values) {
+      const std::string_view text = canonical(value.text->value);
+      allowed_if[text].push_back(formula_.all_of(holds(graph_, node_, value.when)));
+      group_of[text] = value.group;
+    }
+    for (const std::string_view value : default_values(directive))
+      allowed_if.try_emplace(value, 1, kTrue);
+
+    std::vector<Literal> possible;
+    std::map<int, std::vector<Literal>> groups;
+    for (const auto& [value, literal] : state_.values) {
+      if (!is_open(directive))
+        formula_.require(std::array{in_force, literal}, allowed_if[value], defined);
+      if (!is_open(directive) && allowed_if[value].empty()) continue;
+      possible.push_back(literal);
+      // Spack lets "none" stand with no other value.
+      groups[value == "none" ? -1 : group_of[value]].push_back(literal);
+    }
+    if (!is_open(directive)) formula_.require(std::span(&in_force, 1), possible, defined);
+    if (directive.kind == VariantKind::Multi) {
+      possible.clear();
+      if (groups.size() < 2) return;
+      for (auto& [group, members] : groups) possible.push_back(formula_.any_of(std::move(members)));
+    }
+    if (directive.kind != VariantKind::Unknown) formula_.at_most_one(in_force, possible, defined);
+  }
+
+  /// This comes after the conditions, so that the variants which those name are chosen first.
+  void add_preferences(const VariantDirective& last) {
+    std::vector<std::string_view> wanted = default_values(last);
+    if (graph_.request == nullptr && last.kind == VariantKind::Boolean) wanted = {"False"};
+    if (state_.exists != kTrue) formula_.prefer(node_.scope, Rank::Variant, -state_.exists);
+    for (const std::string_view value : wanted) {
+      if (const auto found = state_.values.find(value); found != state_.values.end())
+        formula_.prefer(node_.scope, Rank::Variant, found->second);
+    }
+    for (const auto& [value, literal] : state_.values) {
+      if (!contains(wanted, value)) formula_.prefer(node_.scope, Rank::Variant, -literal);
+    }
+  }
+
+  void add_stickiness() {
+    for (const auto& [directive, in_force] : state_.definitions) {
+      if (!directive->sticky) continue;
+      if (state_.is_set == 0) state_.is_set = formula_.choice(node_.scope, Rank::Slot, false);
+      const int sticks = cause(Cause::Kind::Sticky, *directive);
+      for (const std::string_view value : default_values(*directive))
+        formula_.require({node_.present, in_force}, {state_.is_set, state_.values[value]}, sticks);
+    }
+  }
+
+  Graph& graph_;
+  Formula& formula_;
+  Node& node_;
+  std::string_view name_;
+  VariantState& state_;
+};
+
+}  // namespace
+
+VariantState& variant_of(Graph& graph, Node& node, std::string_view name) {
+  const auto [entry, is_new] = node.variants.try_emplace(name);
+  if (is_new && node.is_built() && node.package.recipe->knows(kVariants))
+    VariantEncoder(graph, node, name, entry->second).encode();
+  return entry->second;
+}
+
+Literal has_value(Graph& graph, Node& node, std::string_view name, std::string_view value) {
+  VariantState& state = variant_of(graph, node, name);
+  value = canonical(value);
+  if (const auto found = state.values.find(value); found != state.values.end())
+    return found->second;
+  if (!state.is_open) return -kTrue;
+  Formula& formula = graph.formula;
+  const Literal literal = formula.choice(node.scope, Rank::Variant, false);
+  formula.require({literal}, {state.exists});
+  for (const auto& [directive, in_force] : state.definitions) {
+    const int cause = formula.add_cause({Cause::Kind::Variant, &node.package, directive, name});
+    if (!is_open(*directive)) formula.require({in_force, literal}, {}, cause);
+    if (!takes_one(*directive)) continue;
+    for (const auto& [other, taken] : state.values)
+      formula.require({in_force, literal, taken}, {}, cause);
+  }
+  const auto opposite = state.values.find(value == "True" ? "False" : "True");
+  if (is_one_of(value, {"True", "False"}) && opposite != state.values.end())
+    formula.require({literal, opposite->second}, {});
+  return state.values[value] = literal;
+}
+
+std::vector<std::string_view> values_of(const VariantConstraint& constraint) {
+  if (constraint.is_boolean())
+    return {constraint.form == VariantConstraint::Form::Enabled ? "True" : "False"};
+  return {constraint.values.begin(), constraint.values.end()};
+}
+
+std::vector<std::string_view> default_values(const VariantDirective& definition) {
+  if (definition.default_value == nullptr) return {};
+  std::string_view text = definition.default_value->value;
+  if (definition.kind == VariantKind::Boolean)
+    return {is_one_of(canonical(text), {"True", "1"}) ? "True" : "False"};
+  std::vector<std::string_view> values = {text};
+  if (definition.kind == VariantKind::Multi) values = split(text, ',');
+  for (std::string_view& value : values) value = canonical(trim(value));
+  return values;
+}
+
+std::vector<std::string_view> listed_values(const VariantDirective& definition) {
+  if (definition.kind == VariantKind::Boolean) return {"True", "False"};
+  std::vector<std::string_view> values = default_values(definition);
+  for (const VariantValue& value : definition.values)
+    values.push_back(canonical(value.text->value));
+  return values;
+}
+
+bool may_take(const VariantDirective& definition, std::string_view value) {
+  value = canonical(value);
+  return is_open(definition) || contains(default_values(definition), value) ||
+         std::ranges::any_of(definition.values, [&](const VariantValue& listed) {
+           return canonical(listed.text->value) == value;
+         });
+}
+
+std::string spell_variant(std::string_view name, std::string_view value) {
+  if (is_one_of(value, {"True", "False"}))
+    return fmt::format("{}{}", value == "True" ? '+' : '~', name);
+  const bool is_bare = !value.empty() && std::ranges::all_of(value, [](char c) {
+    return is_word_char(c) || contains("+-.,/", std::string_view(&c, 1));
+  });
+  return is_bare ? fmt::format("{}={}", name, value) : fmt::format("{}='{}'", name, value);
+}
+
+}  // namespace spacklint::solve

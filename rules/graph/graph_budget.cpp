@@ -1,0 +1,29 @@
+#include "rules/rule.h"
+#include "rules/support/graph_faults.h"
+
+namespace spacklint::rules::graph_budget {
+namespace {
+
+void check(Subject& subject) {
+  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+    if (fault->verdict == census::Verdict::Undecided)
+      report_graph_fault(subject, *fault, "stayed undecided", "the search ran out of its budget");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "graph-budget",
+     .topic = "graph",
+     .severity = Severity::Note,
+     .on_by_default = false,
+     .summary = "A package, version or variant value that the solver could not decide",
+     .explanation = R"(
+`spacklint why` has a larger budget. The budget counts work, not time, so it ends at the same place on
+every machine.)"},
+    check,
+    kReadsOtherPackages,
+    kSolvesGraph};
+
+}  // namespace spacklint::rules::graph_budget

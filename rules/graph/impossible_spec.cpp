@@ -1,0 +1,29 @@
+#include "rules/rule.h"
+#include "rules/support/graph_faults.h"
+
+namespace spacklint::rules::impossible_spec {
+namespace {
+
+void check(Subject& subject) {
+  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+    if (fault->verdict == census::Verdict::Impossible && !fault->is_cycle())
+      report_graph_fault(subject, *fault, "can never be concretized");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "impossible-spec",
+     .topic = "graph",
+     .on_by_default = false,
+     .summary = "A package, version or variant value that can never be concretized",
+     .explanation = R"(
+No choice of versions, variants and providers anywhere below it works, on any host. The related lines
+are the proof. What fails only because of another finding is counted there, and not reported again.
+What one `conflicts` or `requires` of the recipe rules out is deliberate, and is not reported.)"},
+    check,
+    kReadsOtherPackages,
+    kSolvesGraph};
+
+}  // namespace spacklint::rules::impossible_spec

@@ -1,0 +1,30 @@
+#include "rules/rule.h"
+#include "rules/support/graph_faults.h"
+
+namespace spacklint::rules::needs_deprecated {
+namespace {
+
+void check(Subject& subject) {
+  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+    if (fault->verdict == census::Verdict::NeedsDeprecated)
+      report_graph_fault(subject, *fault, "can be concretized only with --deprecated");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    {.name = "needs-deprecated",
+     .topic = "graph",
+     .severity = Severity::Warning,
+     .on_by_default = false,
+     .summary = "A package, version or variant value that needs a deprecated version",
+     .explanation = R"(
+Spack refuses it unless `--deprecated` is given, and it becomes impossible when that version is
+removed. Deprecate it as well, or let it use a later version. A variant that only the package's own
+deprecated versions have is not reported.)"},
+    check,
+    kReadsOtherPackages,
+    kSolvesGraph};
+
+}  // namespace spacklint::rules::needs_deprecated
