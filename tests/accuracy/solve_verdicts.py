@@ -1,0 +1,49 @@
+"""Run by `spack python`: concretizes specs, and appends a line of JSON for each to OUTPUT.
+
+    spack python solve_verdicts.py QUESTIONS OUTPUT
+
+QUESTIONS has a line of JSON for each: a `spec`, and perhaps a `repository` to put on top, or
+`deprecated`. Those that OUTPUT already answers are passed over, so a run can be taken up again.
+"""
+
+import contextlib
+import json
+import os
+import sys
+import time
+import warnings
+from pathlib import Path
+
+import spack.concretize
+import spack.config
+import spack.repo
+
+
+def refusal_of(question):
+    """None if Spack concretizes it."""
+    with contextlib.ExitStack() as stack:
+        if "repository" in question:
+            stack.enter_context(spack.repo.use_repositories(question["repository"], override=False))
+        allowed = question.get("deprecated", False)
+        stack.enter_context(spack.config.override("config:deprecated", allowed))
+        try:
+            spack.concretize.concretize_one(question["spec"])
+        except Exception as error:
+            return f"{type(error).__name__}: {str(error)[:300]}"
+    return None
+
+
+questions, output = map(Path, sys.argv[1:])
+warnings.simplefilter("ignore")
+# Spack asks a version's git server for its commit when it concretizes.
+os.environ["GIT_ALLOW_PROTOCOL"] = "file"
+output.touch()
+answered = [json.loads(line)["question"] for line in output.read_text().splitlines()]
+for line in questions.read_text().splitlines():
+    question = json.loads(line)
+    if question in answered:
+        continue
+    start = time.process_time()
+    answer = {"question": question, "refusal": refusal_of(question)}
+    with output.open("a") as file:
+        print(json.dumps({**answer, "seconds": round(time.process_time() - start, 2)}), file=file)
