@@ -59,7 +59,9 @@ class CycleFinder {
       return std::pair(member->is_hub, std::ranges::count(arcs, member, &Arc::to));
     });
     hub.is_hub = true;
-    const auto is_below_hub = [&](const Node& node) { return graph_.mark(node, "below", hub.number); };
+    const auto is_below_hub = [&](const Node& node) {
+      return graph_.mark(node, "below", hub.number);
+    };
     for (const Arc* arc : arcs) {
       graph_.formula.require_once(
           {arc->from == &hub ? kTrue : is_below_hub(*arc->from), arc->link->active, arc->chosen},

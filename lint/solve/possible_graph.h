@@ -16,9 +16,13 @@ class PossibleGraph {
   /// Nearest to the roots first, as are the others.
   const std::vector<const Package*>& packages() const { return all_.packages; }
   /// Those that depend on it, by name or through a virtual.
-  std::vector<const Package*> dependents(const Package& package) const { return all_.dependents(package); }
+  std::vector<const Package*> dependents(const Package& package) const {
+    return all_.dependents(package);
+  }
   /// The same for link and run edges, of those that the roots can reach by such edges alone.
-  std::vector<const Package*> linked_dependents(const Package& package) const { return linked_.dependents(package); }
+  std::vector<const Package*> linked_dependents(const Package& package) const {
+    return linked_.dependents(package);
+  }
   /// False if some package's dependencies are not all known.
   bool is_complete() const { return is_complete_; }
 

@@ -27,7 +27,8 @@ std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
   std::vector<Conjunction> ways;
   if (const Node& root = graph.root(); root.role == Node::Role::Virtual)
     ways.push_back({graph.is_provider(node, root.package.name)});
-  for (const Package* dependent : in_root ? graph.request->linked_dependents(node.package) : graph.request->dependents(node.package)) {
+  for (const Package* dependent : in_root ? graph.request->linked_dependents(node.package)
+                                          : graph.request->dependents(node.package)) {
     for (Node* parent : graph.nodes_of(graph.package(dependent->name))) {
       for (const Route& route : routes(graph, *parent, node.package)) {
         if (route.to != &node || (in_root && route.link->is_linked == -kTrue)) continue;
