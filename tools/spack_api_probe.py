@@ -93,7 +93,8 @@ def describe(value):
     if inspect.ismodule(value):
         return {"kind": "module", "module": value.__name__}
     if inspect.isclass(value):
-        is_plain = type(value) is type and value.__new__ is object.__new__
+        maker = value.__new__  # type: Any
+        is_plain = type(value) is type and maker is object.__new__
         made = routine("class", value.__init__, True) if is_plain else {"kind": "class"}
         return dict(made, type=full_name(value))
     if type(value).__name__ in ("function", "builtin_function_or_method"):

@@ -41,6 +41,7 @@ struct PackageApi {
   int major = 1;
   int minor = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 takes the 0 of an ordering for a pointer.
   auto operator<=>(const PackageApi&) const = default;
 };
 

@@ -1,6 +1,6 @@
 #include "lint/methods/method_world.h"
 
-#include <ranges>
+#include <algorithm>
 
 #include "lint/base/strings.h"
 #include "lint/methods/hook_results.h"
@@ -128,10 +128,10 @@ void MethodWorld::listed(const Value& item, Place place) {
 }
 
 Place MethodWorld::where_listed(const Value& item) const {
-  for (const auto& [value, place] : listed_ | std::views::reverse) {
-    if (value.same(item) || value.is_copy_of(item)) return place;
-  }
-  return {};
+  const auto last = std::find_if(listed_.rbegin(), listed_.rend(), [&](const auto& each) {
+    return each.first.same(item) || each.first.is_copy_of(item);
+  });
+  return last != listed_.rend() ? last->second : Place();
 }
 
 std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, python::Class& cls,

@@ -7,7 +7,7 @@
 namespace spacklint::solve {
 namespace {
 
-using Kind = RequestPart::Kind;
+using PartKind = RequestPart::Kind;
 
 /// `git.ref=1.2` counts as 1.2.
 VersionList as_solved(const VersionList& versions, std::string_view written) {
@@ -38,17 +38,17 @@ std::vector<RequestPart> parts_of(const Spec& spec, std::string_view text) {
                   .conditional_edge = spec.conditional_edge,
                   .virtuals = spec.virtuals};
   std::vector<RequestPart> parts;
-  const auto add = [&](Kind kind, Span span) -> Spec& {
+  const auto add = [&](PartKind kind, Span span) -> Spec& {
     return parts.emplace_back(RequestPart{kind, bare, span}).spec;
   };
   if (const Span span = spec.version_span; spec.versions.is_constrained()) {
-    add(Kind::Version, Span::of(text.rfind('@', span.begin), span.end)).versions =
+    add(PartKind::Version, Span::of(text.rfind('@', span.begin), span.end)).versions =
         as_solved(spec.versions, text.substr(span.begin, span.size()));
   }
   for (const VariantConstraint& variant : spec.variants)
-    add(Kind::Variant, variant.span).variants = {variant};
+    add(PartKind::Variant, variant.span).variants = {variant};
   for (const Setting& setting : spec.settings)
-    add(Kind::Setting, span_of(setting, text)).settings = {setting};
+    add(PartKind::Setting, span_of(setting, text)).settings = {setting};
   for (const Spec& dependency : spec.dependencies) {
     std::vector<RequestPart> below = parts_of(dependency, text);
     Span whole =
@@ -59,7 +59,7 @@ std::vector<RequestPart> parts_of(const Spec& spec, std::string_view text) {
     alone.variants = {};
     alone.settings = {};
     alone.dependencies = {};
-    below.push_back({Kind::Dependency, std::move(alone), whole});
+    below.push_back({PartKind::Dependency, std::move(alone), whole});
     for (RequestPart& part : below) {
       Spec above = bare;
       above.dependencies.push_back(std::move(part.spec));
