@@ -75,7 +75,8 @@ const RuleInfo kUnverifiedSource = {
     .summary = "A source could not be fetched and compared",
     .explanation = R"(Reported by `spacklint checksum`, with what each mirror and URL answered.
 Nothing unfetched counts as verified. It is a note where no run could do better, as for a manual
-download that is in no mirror and no `--archives` folder.)",
+download that is in no mirror and no `--archives` folder. It is an error if every mirror and URL says
+that the file is gone.)",
 };
 
 const RuleInfo kUnmigratedChecksum = {
@@ -84,7 +85,7 @@ const RuleInfo kUnmigratedChecksum = {
     .severity = Severity::Warning,
     .summary = "A digest could not be rewritten safely",
     .explanation = R"(Reported by `spacklint checksum migrate` when the obstacle is the recipe and
-not the download: the digest is computed, or shares its keyword with one that could not be
+not the download: the digest is computed, or shares its variable with one that could not be
 migrated, or the file could not be written. The finding gives the sha256 if it is known.)",
 };
 

@@ -19,7 +19,7 @@ jobs:
       - uses: OWNER/spacklint/ci@REVISION
         with:
           jobs: ""
-      # Recent verdicts are kept, so a run that was cut short goes on the next night.
+      # Living URLs are remembered for six days, so a run that was cut short goes on the next night.
       - uses: actions/cache/restore@v4
         with:
           path: ${{ runner.temp }}/verdicts
@@ -28,8 +28,8 @@ jobs:
       - name: Try every URL
         timeout-minutes: 300
         run: >-
-          spacklint urls --cache-dir "$RUNNER_TEMP/verdicts" --output-format markdown
-          >>"$GITHUB_STEP_SUMMARY"
+          spacklint urls --cache-dir "$RUNNER_TEMP/verdicts" --max-age 6d
+          --output-format markdown >>"$GITHUB_STEP_SUMMARY"
       - if: always()
         uses: actions/cache/save@v4
         with:

@@ -5,6 +5,7 @@
 #include "fetchcheck/sources/hasher.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/python/syntax.h"
 
 namespace spacklint::fetch {
 namespace {
@@ -88,22 +89,57 @@ void name_sha256(const Source& source, const Argument& argument, DigestEdit& edi
     const std::size_t begin = extent_of(argument).begin;
     return edit.others.push_back(edit_at(argument.value.file, begin, begin, "sha256="));
   }
-  if (argument.name.ends_with(kSha256) || (argument.name == "checksum" && !spelt_out)) return;
+  if (argument.name.ends_with(kSha256)) return;
 
   const Place keyword = argument.keyword;
   const std::size_t offset = keyword ? keyword.text().find(argument.name) : std::string_view::npos;
   if (offset == std::string_view::npos) {
-    edit.obstacle = "its keyword is computed";
+    if (argument.name != "checksum") edit.obstacle = "its keyword is computed";
     return;
   }
-  edit.ties.push_back(key_of(keyword));
   const std::size_t begin = keyword.span.begin + offset;
-  edit.others.push_back(edit_at(keyword.file, begin, begin + argument.name.size(), kSha256));
   if (edit.digest && keyword.file != edit.digest.file) {
-    edit.obstacle = "the digest and its keyword are in different files";
-  } else if (!spelt_out && !(source.recipe->knows(kVersions) && source.recipe->knows(kResources))) {
-    edit.obstacle = "its keyword may also serve digests that could not be worked out";
+    if (argument.name != "checksum")
+      edit.obstacle = "the digest and its keyword are in different files";
+    return;
   }
+  edit.keyword = {keyword.file, Span::of(begin, begin + argument.name.size())};
+  // What could not be worked out may hold further rows.
+  edit.is_mixed =
+      !spelt_out && !(source.recipe->knows(kVersions) && source.recipe->knows(kResources));
+}
+
+/// Renames the variable whose name holds `label`, the old algorithm's. False if that is no plain
+/// variable of the recipe's file, or the new name is taken.
+bool rename_variable(const Recipe& recipe, const Place& label, DigestEdit& edit) {
+  using python::Kind;
+  if (label.file != recipe.file) return false;
+  const python::SyntaxTree& tree = *recipe.syntax;
+  const auto assignment = std::ranges::find_if(tree.nodes(), [&](const python::Node& node) {
+    return node.kind == Kind::Assign && node[0].kind == Kind::Name &&
+           node[0].span.contains(label.span);
+  });
+  if (assignment == tree.nodes().end()) return false;
+  const std::string_view name = tree.text((*assignment)[0]);
+  const std::size_t offset = label.span.begin - (*assignment)[0].span.begin;
+  const std::string algorithm =
+      is_upper(label.text()[0]) ? to_upper(kSha256) : std::string(kSha256);
+  const std::string renamed = std::string(name).replace(offset, label.span.size(), algorithm);
+  std::vector<Span> uses;
+  for (const python::Node& parent : tree.nodes()) {
+    for (const python::Node& node : parent.children()) {
+      if (node.kind != Kind::Name || (parent.kind == Kind::Keyword && &node == &parent[0]))
+        continue;
+      const bool is_member = parent.kind == Kind::Attribute && &node == &parent[1];
+      if (tree.text(node) == renamed || (is_member && tree.text(node) == name)) return false;
+      if (tree.text(node) == name) uses.push_back(node.span);
+    }
+  }
+  for (const Span use : uses)
+    edit.others.push_back(
+        edit_at(label.file, use.begin + offset, use.begin + offset + label.span.size(), algorithm));
+  edit.ties.emplace_back(label.file, uses.front());
+  return true;
 }
 
 }  // namespace
@@ -141,8 +177,9 @@ DigestEdit DigestEdit::of(const Source& source) {
   name_sha256(source, *kept, edit);
   if (edit.digest) {
     edit.ties.push_back(key_of(edit.digest));
-    // Renaming a variable would change more than the checksum, and keeping its name would mislead.
-    if (const Place label = label_of(edit.digest); label && !encloses(kept->keyword, label)) {
+    // A sha256 under the name of another algorithm would mislead.
+    if (const Place label = label_of(edit.digest);
+        label && !encloses(kept->keyword, label) && !rename_variable(*source.recipe, label, edit)) {
       edit.obstacle = fmt::format("it is stored under the name '{}'", label.text());
     }
   } else {
@@ -163,6 +200,8 @@ DigestEdit DigestEdit::of(const Source& source) {
 Fix DigestEdit::fix(const std::string& sha256) const {
   Fix result{Applicability::Safe, others};
   result.edits.push_back(Edit::of(digest, sha256));
+  if (keyword)
+    result.edits.push_back(Edit::of(keyword, is_mixed ? "checksum" : std::string(kSha256)));
   return result;
 }
 

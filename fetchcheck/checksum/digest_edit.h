@@ -18,7 +18,11 @@ struct DigestEdit {
   std::string obstacle;
   /// The characters that become the sha256.
   Place digest;
-  /// Keywords to rename or add, and other checksums to remove.
+  /// The name of the algorithm in a keyword, which a table may share among its rows.
+  Place keyword;
+  /// The keyword also serves a digest that stays, and so becomes `checksum`, which takes any.
+  bool is_mixed = false;
+  /// Keywords to add, variables to rename, and other checksums to remove.
   std::vector<Edit> others;
   /// Text that other sources may be made from too. Those that share any change together.
   std::vector<PlaceKey> ties;

@@ -1,5 +1,9 @@
 #include "fetchcheck/checksum/download.h"
 
+#include <fmt/core.h>
+
+#include "fetchcheck/net/web_url.h"
+#include "fetchcheck/sources/unpack.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::fetch {
@@ -35,7 +39,16 @@ const Attempt* Download::find(Attempt::Result result) const {
   return found == attempts_.end() ? nullptr : &*found;
 }
 
+std::string Download::kept_path() const {
+  const Attempt* match = find(Attempt::Result::Match);
+  if (match == nullptr) return "";
+  return spool_ ? spool_->path() : path_of_file_url(match->origin.url).value_or("");
+}
+
 void Download::begin() {
+  spool_.reset();
+  if ((keeps_bytes_ || is_second_look_) && !path_of_file_url(origins_[current_].url))
+    spool_.emplace();
   opening_.clear();
   std::vector<std::string_view> algorithms = {algorithm_of_digest(digest_)};
   if (algorithms[0] != kSha256) algorithms.push_back(kSha256);
@@ -46,6 +59,7 @@ void Download::begin() {
 void Download::write(std::string_view bytes) {
   opening_.append(bytes.substr(0, kOpeningBytes - opening_.size()));
   hasher_->update(bytes);
+  if (spool_) spool_->write(bytes);
   if (copy_ != nullptr) copy_->write(bytes);
 }
 
@@ -55,7 +69,8 @@ void Download::request() {
   network_->submit({.url = origin.url,
                     .done = [this](const Response& response) { examine(response); },
                     .sink = this,
-                    .trusted = origin.kind != Origin::Kind::Upstream});
+                    .trusted = origin.kind != Origin::Kind::Upstream,
+                    .cookie = origin.cookie});
 }
 
 void Download::examine(const Response& response) {
@@ -70,6 +85,18 @@ void Download::examine(const Response& response) {
     if (attempt.result == Match) attempt.sha256 = digests.back();
   }
   hasher_.reset();
+  if (attempt.result == Mismatch && response.may_be_cut && !spool_) {
+    attempts_.pop_back();
+    is_second_look_ = true;
+    return request();
+  }
+  if (std::string doubt = attempt.result == Mismatch ? doubt_about(response) : ""; !doubt.empty()) {
+    attempt.result = NotFetched;
+    attempt.response.status = Status::Incomplete;
+    attempt.response.reason = std::move(doubt);
+  }
+  is_second_look_ = false;
+  if (attempt.result != Match || !keeps_bytes_) spool_.reset();
   if (attempt.result == Match ||
       (attempt.result == Mismatch && after_mismatch_ == AfterMismatch::Stop)) {
     return finish();
@@ -80,6 +107,16 @@ void Download::examine(const Response& response) {
     pages_from_current_ = 0;
   }
   request();
+}
+
+std::string Download::doubt_about(const Response& response) const {
+  if (is_one_of(response.reason, {"HTTP 202", "HTTP 204", "HTTP 205"}))
+    return fmt::format("{}, which brings no file", response.reason);
+  if (response.size == 0U && response.reason.starts_with("HTTP"))
+    return response.reason + " with an empty body";
+  if (!response.may_be_cut || !spool_ || is_whole_archive(spool_->path())) return "";
+  return fmt::format("the transfer, of no stated length, ended after {} and seems cut off",
+                     count_of(response.size.value_or(0), "byte"));
 }
 
 void Download::finish() {

@@ -3,6 +3,7 @@
 #include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/checksum/origins.h"
 #include "fetchcheck/net/network.h"
+#include "fetchcheck/sources/spool.h"
 
 namespace spacklint::fetch {
 
@@ -30,10 +31,14 @@ class Download final : private BodySink {
   Download(std::string_view digest, std::vector<Origin> origins, AfterMismatch after_mismatch,
            BodySink* copy = nullptr);
 
+  /// Before `start`: makes the bytes readable afterwards.
+  void keep_bytes() { keeps_bytes_ = true; }
   /// Calls `done` when the search ends. This object must stay where it is until then.
   void start(Network& network, std::function<void()> done);
 
   const std::vector<Attempt>& attempts() const { return attempts_; }
+  /// After `keep_bytes`: where those with the digest can be opened; empty if none came.
+  std::string kept_path() const;
   /// The first attempt with that result, or null.
   const Attempt* find(Attempt::Result result) const;
 
@@ -42,6 +47,8 @@ class Download final : private BodySink {
   void write(std::string_view bytes) override;
   void request();
   void examine(const Response& response);
+  /// Why a body with another digest may not be the file at all; empty if it is.
+  std::string doubt_about(const Response& response) const;
   void finish();
 
   std::string_view digest_;
@@ -58,6 +65,10 @@ class Download final : private BodySink {
   std::unique_ptr<BodyHasher> hasher_;
   /// The first bytes of the body.
   std::string opening_;
+  bool keeps_bytes_ = false;
+  /// The present origin is asked again, to see whether its body is a whole archive.
+  bool is_second_look_ = false;
+  std::optional<Spool> spool_;
 };
 
 }  // namespace spacklint::fetch

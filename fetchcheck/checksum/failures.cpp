@@ -98,6 +98,9 @@ void Failures::add_unfetched(const Source& source, const Download& download) {
   } else if (telling != nullptr && telling->origin.kind == Origin::Kind::Upstream) {
     const Response& response = telling->response;
     finding = &add_unverified(source, to_string(response.status), response.reason);
+    // Spack would still search a `list_url`.
+    if (!source.has_list_url && std::ranges::all_of(attempts, &Response::dead, &Attempt::response))
+      finding->severity = Severity::Error;
     if (response.status == Status::Private) finding->help = kPrivateHelp;
     if (response.status == Status::Skipped) finding->severity = Severity::Note;
   } else if (telling != nullptr && !telling->response.dead()) {

@@ -70,8 +70,8 @@ Origins::Origins(const OriginOptions& options, std::span<const Source* const> wa
 std::vector<Origin> Origins::of(std::span<const Source* const> sources,
                                 bool with_mirror_alias) const {
   std::vector<Origin> origins;
-  const auto add = [&](Origin::Kind kind, std::string url) {
-    Origin origin{kind, std::move(url)};
+  const auto add = [&](Origin::Kind kind, std::string url, std::string_view cookie = "") {
+    Origin origin{kind, std::move(url), std::string(cookie)};
     if (!contains(origins, origin)) origins.push_back(std::move(origin));
   };
   const auto add_local = [&](const auto& paths, std::string_view key) {
@@ -89,7 +89,7 @@ std::vector<Origin> Origins::of(std::span<const Source* const> sources,
   }
   for (const Source* source : sources) {
     for (const Link& link : source->links) {
-      if (!options_.mirror_only) add(Origin::Kind::Upstream, link.url);
+      if (!options_.mirror_only) add(Origin::Kind::Upstream, link.url, source->cookie);
       if (source->manual_download) add_local(path_by_name_, file_name(link.url));
     }
   }

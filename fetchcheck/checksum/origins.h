@@ -22,6 +22,7 @@ struct Origin {
   enum class Kind : std::uint8_t { LocalArchive, Mirror, Upstream };
   Kind kind = Kind::Upstream;
   std::string url;
+  std::string cookie{};
 
   bool operator==(const Origin&) const = default;
 };

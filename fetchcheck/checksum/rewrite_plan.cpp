@@ -58,12 +58,28 @@ void block_tied_changes(std::span<const Source> sources, std::vector<Change>& ch
     const auto [tie, holder] = held[i];
     for (Change* change : std::exchange(tied[tie], {})) {
       if (!change->ready()) continue;
-      change->block("in a table with a digest that stays",
-                    fmt::format("it shares its keyword with the digest on line {}, which stays",
+      change->block("tied to a digest that stays",
+                    fmt::format("it shares its variable with the digest on line {}, which stays",
                                 digest_place(*holder).line()));
       for (const PlaceKey& other : change->edit.ties) held.emplace_back(other, holder);
     }
   }
+}
+
+/// Marks the changes whose keyword also serves a digest that is not becoming a sha256.
+void mark_mixed_tables(std::span<const Source> sources, std::vector<Change>& changes) {
+  std::set<const Source*> ready;
+  std::set<PlaceKey> mixed;
+  for (const Change& change : changes) {
+    if (change.ready()) ready.insert(change.source);
+    if (change.edit.is_mixed) mixed.insert(key_of(change.edit.keyword));
+  }
+  for (const Source& source : sources) {
+    if (source.checksum != nullptr && !ready.contains(&source) &&
+        algorithm_of_digest(source.digest()) != kSha256)
+      mixed.insert(key_of(DigestEdit::of(source).keyword));
+  }
+  for (Change& change : changes) change.edit.is_mixed = mixed.contains(key_of(change.edit.keyword));
 }
 
 class TargetsByFolder {
@@ -165,6 +181,7 @@ std::vector<Rewrite> plan_rewrites(const RecipeSet& recipes, std::span<const Sou
   }
   block_tables_in_doubt(sources, changes);
   block_tied_changes(sources, changes);
+  mark_mixed_tables(sources, changes);
 
   std::map<std::string_view, std::vector<Change*>> by_path;
   for (Change& change : changes) {

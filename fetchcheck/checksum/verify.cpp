@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "fetchcheck/checksum/tag_check.h"
+#include "fetchcheck/rules.h"
+#include "fetchcheck/sources/unpack.h"
 
 namespace spacklint::fetch {
 namespace {
@@ -14,10 +16,11 @@ class Verification {
 
   RunReport run(std::span<const Source> sources, unsigned jobs) && {
     for (const Source& source : sources) {
+      packages_by_digest_[source.digest()].insert(source.recipe);
       if (source.selected) sort_in(source);
     }
     const Origins origins(options_, files_, jobs);
-    for (const Source* source : files_) start(*source, origins.of({&source, 1}, false));
+    for (const Source* source : files_) start(*source, origins_for(*source, origins));
     if (!options_.mirror_only) tags_.start(network_);
     unless_network_is_down(report_, [&] { network_.run(); });
 
@@ -46,12 +49,43 @@ class Verification {
     }
   }
 
+  /// A mirror finds a file by its digest alone, so its copy cannot show that a new digest, or one
+  /// that another package has too, belongs to this URL.
+  bool needs_own_url(const Source& source) const {
+    return (source.is_new || packages_by_digest_.at(source.digest()).size() > 1) &&
+           source.problem.empty() && !source.links.empty() && !source.manual_download;
+  }
+
+  std::vector<Origin> origins_for(const Source& source, const Origins& origins) const {
+    const Source* const one = &source;
+    std::vector<Origin> all = origins.of({&one, 1}, false);
+    const auto is_copy = [](const Origin& origin) { return origin.kind != Origin::Kind::Upstream; };
+    if (options_.mirror_only || !needs_own_url(source)) return all;
+    if (source.is_new) std::erase_if(all, is_copy);
+    std::ranges::stable_partition(all, std::not_fn(is_copy));
+    return all;
+  }
+
+  /// The `sha256` of a compressed patch, which Spack checks after unpacking it; else null.
+  static const Text* inner_digest(const Source& source) {
+    return source.checksum->name == "archive_sha256" ? source.directive->text("sha256") : nullptr;
+  }
+
+  /// The sha256 of what a download of a compressed patch holds, or why there is none.
+  static std::string unpacked_digest(const Download& download) try {
+    return hex_digest(kSha256, unpack_patch(download.kept_path()));
+  } catch (const UnpackError& error) {
+    return fmt::format("none, as {}", error.what());
+  }
+
   std::string journal_key(const Source& source, const Origin& origin) const {
-    return fmt::format("{} {} {}", network_.options().allow_private, source.digest(), origin.url);
+    const Text* inner = inner_digest(source);
+    return fmt::format("{} {}{} {}", network_.options().allow_private, source.digest(),
+                       inner != nullptr ? inner->value : "", origin.url);
   }
 
   void start(const Source& source, const std::vector<Origin>& origins) {
-    std::string identity(source.digest());
+    std::string identity = journal_key(source, {});
     for (const Origin& origin : origins) {
       identity.append(" ").append(origin.url);
       if (journal_.find(journal_key(source, origin)) == nullptr) continue;
@@ -63,12 +97,18 @@ class Verification {
     Download& download = slot->second;
     awaited_.emplace_back(&source, &download);
     if (!is_new) return;
-    download.start(network_, [this, &source, &download] {
+    const Text* inner = inner_digest(source);
+    if (inner != nullptr) download.keep_bytes();
+    download.start(network_, [this, &source, &download, inner] {
+      const bool is_unpacked = inner != nullptr && download.find(Attempt::Result::Match) != nullptr;
+      if (is_unpacked) unpacked_[&download] = unpacked_digest(download);
+      const bool holds_the_patch = !is_unpacked || unpacked_[&download] == inner->value;
       for (const Attempt& attempt : download.attempts()) {
         if (attempt.origin.url.starts_with("file:")) continue;
         const std::string key = journal_key(source, attempt.origin);
-        attempt.result == Attempt::Result::Match ? journal_.record(key, "verified")
-                                                 : journal_.forget(key);
+        attempt.result == Attempt::Result::Match&& holds_the_patch
+            ? journal_.record(key, "verified")
+            : journal_.forget(key);
       }
     });
   }
@@ -76,6 +116,16 @@ class Verification {
   void conclude(const Source& source, const Download& download) {
     const Attempt* match = download.find(Attempt::Result::Match);
     if (match == nullptr) return failures_.add(source, download);
+    if (const Text* inner = inner_digest(source);
+        inner != nullptr && unpacked_[&download] != inner->value) {
+      failures_.count("checksum mismatch");
+      report_
+          .add(kChecksumMismatch, source,
+               fmt::format("{} has another sha256 once it is unpacked", source.label),
+               inner->locate())
+          .details = {{"expected", std::string(inner->value)}, {"actual", unpacked_[&download]}};
+      return;
+    }
     const Origin::Kind kind = match->origin.kind;
     accept(source, match->origin,
            kind == Origin::Kind::Upstream ? "from upstream"
@@ -89,7 +139,17 @@ class Verification {
   }
 
   void accept(const Source& source, const Origin& origin, std::string_view how) {
-    verified_.add(how);
+    const bool is_unproven = source.is_new && options_.mirror_only && needs_own_url(source);
+    verified_.add(is_unproven ? fmt::format("{}, and not at its new URL", how) : how);
+    if (is_unproven) {
+      report_
+          .add(kUnverifiedSource, source,
+               fmt::format(
+                   "{} was verified only against a copy: with --mirror-only, its URL was not asked",
+                   source.label),
+               digest_place(source))
+          .severity = Severity::Note;
+    }
     if (origin.kind != Origin::Kind::Upstream) copied_.insert(&source);
   }
 
@@ -98,6 +158,8 @@ class Verification {
   Journal& journal_;
 
   std::vector<const Source*> files_;
+  std::map<std::string_view, std::set<const Recipe*>> packages_by_digest_;
+  std::map<const Download*, std::string> unpacked_;
   TagCheck tags_;
   /// By digest and origins, which several sources may share.
   std::map<std::string, Download> downloads_;

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "lint/base/strings.h"
+#include "lint/source/file_tree.h"
+#include "lint/source/path.h"
 
 namespace spacklint::fetch {
 namespace {
@@ -57,7 +59,8 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
       options_(options),
       port_(url.port),
       headers_(curl_slist_append(nullptr, "Accept-Encoding: identity"), curl_slist_free_all),
-      handle_(curl_easy_init(), curl_easy_cleanup) {
+      handle_(curl_easy_init(), curl_easy_cleanup),
+      has_proxy_(!proxy.empty()) {
   const auto set = [&](CURLoption option, auto value) {
     curl_easy_setopt(handle(), option, value);
   };
@@ -75,6 +78,7 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
   set(CURLOPT_PROXY, proxy.c_str());
   set(CURLOPT_NOPROXY, "");
   set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  if (!request.cookie.empty()) set(CURLOPT_COOKIE, request.cookie.c_str());
   set(CURLOPT_PIPEWAIT, url.scheme == "https" ? 1L : 0L);
   set(CURLOPT_HEADERFUNCTION, &deliver<&Exchange::on_header>);
   set(CURLOPT_HEADERDATA, this);
@@ -96,6 +100,9 @@ void Exchange::trust_certificates() {
   // OpenSSL's variables, which Spack heeds through Python and libcurl does not.
   const char* file = std::getenv("SSL_CERT_FILE");
   const char* folder = std::getenv("SSL_CERT_DIR");
+  // Spack also takes a folder in the variable for a file.
+  if (file != nullptr && DiskTree().kind(absolute_path(file)) == FileKind::Directory && *file != 0)
+    folder = std::exchange(file, nullptr);
   if (file != nullptr && *file != 0) curl_easy_setopt(handle(), CURLOPT_CAINFO, file);
   // Beside a bundle, the default folder only makes libcurl parse the bundle for each connection.
   if (folder != nullptr || curl_version_info(CURLVERSION_NOW)->cainfo != nullptr) {
@@ -116,6 +123,7 @@ bool Exchange::on_header(std::string_view line) {
   // An ftp URL is answered in HTTP by a proxy.
   if (!std::exchange(answered_, true)) speaks_http_ = line.starts_with("HTTP/");
   if (!speaks_http_ || http_status_ != 0) return true;
+  if (line.starts_with("HTTP/")) is_framed_ = !line.starts_with("HTTP/1");
   if (trim(line).empty()) return on_end_of_headers();
 
   const std::size_t colon = line.find(':');
@@ -125,6 +133,8 @@ bool Exchange::on_header(std::string_view line) {
   std::uint64_t length = 0;
   if (name == "location") {
     location_ = value;
+  } else if (name == "transfer-encoding") {
+    is_framed_ = contains(to_lower(value), "chunked");
   } else if (name == "content-type") {
     content_type_ = to_lower(trim(value.substr(0, value.find(';'))));
   } else if (name == "content-length" &&
@@ -183,7 +193,8 @@ Response Exchange::judge_failure(CURLcode result) const {
   if (const long code = response_code(handle()); !speaks_http_ && code >= 400) {
     return {status_of_ftp(code), fmt::format("FTP {}", code)};
   }
-  return {Status::Unreachable, result == CURLE_COULDNT_CONNECT ? "could not connect" : cause};
+  if (result != CURLE_COULDNT_CONNECT) return {Status::Unreachable, cause};
+  return {Status::Unreachable, has_proxy_ ? "could not connect to the proxy" : "could not connect"};
 }
 
 Reply Exchange::finish(CURLcode result) {
@@ -191,6 +202,7 @@ Reply Exchange::finish(CURLcode result) {
   Reply reply{judge(result), answered_ || result == CURLE_PEER_FAILED_VERIFICATION};
   reply.response.content_type = content_type_;
   reply.response.size = wants_body() ? received_ : announced_;
+  reply.response.may_be_cut = speaks_http_ && !announced_ && !is_framed_;
   if (reply.response.ok() && wants_body()) begin_body();
 
   reply.permanent = http_status_ == 301 || http_status_ == 308;

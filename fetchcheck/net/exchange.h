@@ -69,6 +69,9 @@ class Exchange {
   std::string content_type_;
   std::optional<std::uint64_t> announced_;
   std::uint64_t received_ = 0;
+  /// Chunks, or the frames of HTTP/2, show where the body ends.
+  bool is_framed_ = false;
+  bool has_proxy_;
   bool body_begun_ = false;
   bool too_large_ = false;
   std::optional<std::string> refused_address_;

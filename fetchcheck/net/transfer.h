@@ -56,6 +56,8 @@ struct Response {
   std::string content_type;
   /// The bytes received, or for a probe those that the server announced.
   std::optional<std::uint64_t> size;
+  /// Only the closing of the connection ended the body, so a break looks the same.
+  bool may_be_cut = false;
 
   bool ok() const { return status == Status::Ok; }
   bool dead() const { return status == Status::Gone || status == Status::NoSuchHost; }
@@ -81,6 +83,8 @@ struct Request {
   bool trusted = false;
   /// Failure is to be expected: it is not retried, and not held against the host.
   bool speculative = false;
+  /// From the recipe's `fetch_options`, as `name=value`; empty for none.
+  std::string cookie{};
 };
 
 struct NetworkOptions {

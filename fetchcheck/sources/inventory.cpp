@@ -10,6 +10,8 @@
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
+#include "lint/python/nodes.h"
+#include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "lint/source/path.h"
 
@@ -17,6 +19,22 @@ namespace spacklint::fetch {
 namespace {
 
 constexpr std::string_view kUnknownUrl = "its URL could not be worked out";
+
+/// The `"cookie": "name=value"` that the recipe's file writes out; empty if there is none.
+std::string_view cookie_in(const Recipe& recipe) {
+  const python::SyntaxTree& tree = *recipe.syntax;
+  for (const python::Node& node : tree.nodes()) {
+    if (node.kind != python::Kind::Pair || node[0].kind != python::Kind::String ||
+        node[1].kind != python::Kind::String || python::content_of(tree, node[0]) != "cookie")
+      continue;
+    // To curl, a text without an equals sign names a file of cookies.
+    const std::string_view cookie = python::content_of(tree, node[1]);
+    if (contains(cookie, "=") &&
+        std::ranges::all_of(cookie, [](char c) { return c >= ' ' && c <= '~'; }))
+      return cookie;
+  }
+  return "";
+}
 
 /// Turns what a recipe declares into Sources.
 class SourceLister {
@@ -39,10 +57,21 @@ class SourceLister {
     if ((recipe_.unknown & (kVersions | kResources | kPatches)) != 0) {
       add(nullptr, "all of its sources", {}).problem = "the recipe is only partly understood";
     }
+    add_cookies();
     return std::move(inventory_);
   }
 
  private:
+  void add_cookies() {
+    const bool is_for_all = recipe_.evaluated->any().scope.find("fetch_options") != nullptr;
+    for (Source& source : inventory_.sources) {
+      if (source.kind == Source::Kind::File &&
+          (source.directive->argument("fetch_options") != nullptr ||
+           (is_for_all && !source.mirror_alias.empty())))
+        source.cookie = cookie_in(recipe_);
+    }
+  }
+
   Source& add(const SourceDirective* directive, std::string label, Place place) {
     if (!place) place = directive != nullptr ? directive->site : recipe_.class_name;
     return inventory_.sources.emplace_back(Source{.recipe = &recipe_,
@@ -226,6 +255,7 @@ void Inventory::select_new(const Inventory& before) {
     const std::vector<std::string> pairs = pinned_pairs(source);
     source.selected = !std::all_of(pairs.begin(), pairs.end(),
                                    [&](const std::string& pair) { return known.contains(pair); });
+    source.is_new = source.selected;
   }
 }
 

@@ -55,8 +55,12 @@ struct Source {
   bool manual_download = false;
   /// Spack searches the page at `list_url` when every link fails.
   bool has_list_url = false;
+  /// What `fetch_options` has Spack's curl send, as `name=value`; empty for none.
+  std::string_view cookie;
   /// False for one that `--since` leaves out.
   bool selected = true;
+  /// A change has brought its pair of URL and digest.
+  bool is_new = false;
 
   /// Empty if there is no checksum, or it is not a known string.
   std::string_view digest() const {

@@ -25,15 +25,22 @@ void probe_link(Prober& prober, const Source& source, const std::string& url, bo
     *asked += '/';
   }
   const bool is_archive = !source.mirror_suffix.value_or("").empty();
-  prober.probe(*asked, speculative, [=](Response response) {
-    if (is_git) response.moved_to = remote_of_refs_url(response.moved_to);
-    if (response.final_url == *asked) response.final_url = url;
-    if (response.ok() && response.content_type == "text/html" && (is_git || is_archive)) {
-      response.status = Status::Failed;
-      response.reason = "the server calls it a web page";
-    }
-    done(response);
-  });
+  prober.probe(
+      *asked, speculative,
+      [=](Response response) {
+        if (is_git) response.moved_to = remote_of_refs_url(response.moved_to);
+        if (response.final_url == *asked) response.final_url = url;
+        if (response.ok() && response.content_type == "text/html" && (is_git || is_archive)) {
+          response.status = Status::Failed;
+          response.reason = "the server calls it a web page";
+        }
+        if (is_git && response.reason == "HTTP 404") {
+          response.status = Status::Blocked;
+          response.reason += ", which a forge also gives for a private repository";
+        }
+        done(response);
+      },
+      source.cookie);
 }
 
 UrlVerdict verdict_when_none_is_alive(const CheckedSource& checked) {

@@ -33,7 +33,8 @@ std::string Prober::journal_key(const std::string& url) const {
   return fmt::format("{} {}", network_.options().allow_private, url);
 }
 
-void Prober::probe(const std::string& url, bool speculative, Callback done) {
+void Prober::probe(const std::string& url, bool speculative, Callback done,
+                   std::string_view cookie) {
   const auto [slot, is_new] = entries_.try_emplace(url);
   Entry& entry = slot->second;
   if (is_new) entry.response = decode_probe(journal_.find(journal_key(url)));
@@ -53,7 +54,8 @@ void Prober::probe(const std::string& url, bool speculative, Callback done) {
     entry.response = response;
     for (const Callback& next : std::exchange(entry.waiting, {})) next(response);
   };
-  network_.submit({.url = url, .done = take, .speculative = speculative});
+  network_.submit(
+      {.url = url, .done = take, .speculative = speculative, .cookie = std::string(cookie)});
 }
 
 }  // namespace spacklint::fetch

@@ -16,7 +16,7 @@ class Prober {
   Prober(Network& network, Journal& journal) : network_(network), journal_(journal) {}
 
   /// Calls `done` at once if the answer is known, else during `Network::run`.
-  void probe(const std::string& url, bool speculative, Callback done);
+  void probe(const std::string& url, bool speculative, Callback done, std::string_view cookie = "");
   /// How many answers came from the journal.
   std::size_t remembered() const { return remembered_; }
 

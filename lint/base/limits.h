@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// The limits on one recipe, as docs/limits.md states them.
 namespace spacklint::limits {
@@ -23,5 +24,20 @@ constexpr std::size_t kSolverWork = 200'000'000;
 constexpr std::size_t kGraphSteps = 100'000'000;
 /// The same, for one of the many searches of the topic `graph`.
 constexpr std::size_t kCensusSteps = 20'000'000;
+
+/// What an archive may unpack to: this many bytes, or so many times its own size if that is more.
+constexpr std::uint64_t kUnpackedBytes = std::uint64_t{4} << 30;
+constexpr std::uint64_t kUnpackedRatio = 20;
+constexpr std::size_t kArchiveEntries = 500'000;
+/// Layers of compression around an archive, and folders within it.
+constexpr int kArchiveLayers = 2;
+constexpr std::size_t kArchiveDepth = 100;
+/// One file of a package's sources that is read, and all of those together with the names.
+constexpr std::size_t kSourceFileBytes = std::size_t{16} << 20;
+constexpr std::size_t kKeptSourceBytes = std::size_t{96} << 20;
+/// The commands that are followed in a CMake project, for one configuration.
+constexpr std::size_t kCMakeSteps = 200'000;
+/// The lines that are compared to apply one patch.
+constexpr std::size_t kPatchSteps = 200'000'000;
 
 }  // namespace spacklint::limits

@@ -55,4 +55,13 @@ std::optional<Regex::Groups> Regex::search(std::string_view text, std::size_t fr
   return groups;
 }
 
+std::vector<Regex::Groups> Regex::search_all(std::string_view text) const {
+  std::vector<Groups> all;
+  for (std::size_t from = 0; auto match = search(text, from);) {
+    from = match->front().end() - text.begin();
+    all.push_back(std::move(*match));
+  }
+  return all;
+}
+
 }  // namespace spacklint

@@ -20,6 +20,8 @@ class Regex {
   /// The first match at or after `from`. `gave_up` is set if the effort ran out instead.
   std::optional<Groups> search(std::string_view text, std::size_t from = 0,
                                Anchor anchor = Anchor::None, bool* gave_up = nullptr) const;
+  /// Every match, from left to right. The pattern may not match an empty text.
+  std::vector<Groups> search_all(std::string_view text) const;
 
  private:
   std::shared_ptr<void> code_;

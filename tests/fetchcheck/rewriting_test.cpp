@@ -25,6 +25,14 @@ class Rewriting : public FetchTest {
     EXPECT_THAT(migrate_offline().err, HasSubstr("0 checksums in 0 files migrated"));
   }
 
+  /// For a table of which one row cannot be proven.
+  void expect_partly_rewritten(const std::string& before, const std::string& after) {
+    const std::string url = "\n    url = '<url>/demo-2.3.tar.gz'";
+    recipe(before + url);
+    EXPECT_EQ(migrate_offline().status, 1);
+    EXPECT_EQ(saved(), recipe_text(after + url));
+  }
+
   void expect_left(const std::string& body, std::string_view reason) {
     const std::string whole = body + "\n    url = '<url>/demo-2.3.tar.gz'";
     recipe(whole);
@@ -113,11 +121,16 @@ TEST_F(Rewriting, ATableChangesWithItsKeyword) {
         version(name, sha256=digest))");
 }
 
-TEST_F(Rewriting, ATableWithOneDigestThatStaysIsLeftWhole) {
-  expect_left(R"(
-    for name, digest in [("2.3", "<md5 A>"), ("2.4", "<md5 Gone>")]:
-        version(name, md5=digest))",
-              "it shares its keyword with the digest on line 4");
+TEST_F(Rewriting, ATableWithOneDigestThatStaysTakesAnyAlgorithmUntilNoneIsLeft) {
+  const auto table = [](std::string_view first, std::string_view second, std::string_view keyword) {
+    return fmt::format(R"(
+    for name, digest in [("2.3", "<{}>"), ("2.4", "<{}>")]:
+        version(name, {}=digest))",
+                       first, second, keyword);
+  };
+  expect_partly_rewritten(table("md5 A", "md5 Gone", "md5"),
+                          table("sha256 A", "md5 Gone", "checksum"));
+  expect_rewritten(table("sha256 A", "md5 B", "checksum"), table("sha256 A", "sha256 B", "sha256"));
 }
 
 TEST_F(Rewriting, ATableForThePositionalArgumentMayChangeInPart) {
@@ -176,15 +189,19 @@ TEST_F(Rewriting, ATablesRowForAHostThatIsNotEvaluated) {
                    replace_all(replace_all(kHostTable, "<md5", "<sha256"), "md5=", "sha256="));
 }
 
-TEST_F(Rewriting, SuchARowHoldsItsTableBack) {
-  expect_left(replace_all(kHostTable, "<md5 C>", "<md5 Gone>"), "no host that spacklint evaluates");
+TEST_F(Rewriting, SuchARowKeepsTheKeywordOpen) {
+  const std::string before = replace_all(kHostTable, "<md5 C>", "<md5 Gone>");
+  const std::string proven =
+      replace_all(replace_all(before, "<md5 A>", "<sha256 A>"), "<md5 B>", "<sha256 B>");
+  expect_partly_rewritten(before, replace_all(proven, "md5=", "checksum="));
 }
 
 TEST_F(Rewriting, ATableInsideTheCall) {
   const std::string before = R"(
     version("2.3", md5="<md5 A>" if sys.platform != "aix" else "<md5 B>"))";
   expect_rewritten(before, replace_all(before, "md5", "sha256"));
-  expect_left(replace_all(before, "<md5 B>", "<md5 Gone>"), "shares its keyword");
+  expect_partly_rewritten(replace_all(before, "<md5 B>", "<md5 Gone>"), R"(
+    version("2.3", checksum="<sha256 A>" if sys.platform != "aix" else "<md5 Gone>"))");
 }
 
 TEST_F(Rewriting, ATableThatMayFeedAnUnevaluatedKeywordIsLeft) {
@@ -212,8 +229,12 @@ TEST_F(Rewriting, AKeyThatIsAlsoReadByNameIsLeft) {
               "would change more than its checksums");
 }
 
-TEST_F(Rewriting, AVariableNamedAfterTheAlgorithmIsLeft) {
-  expect_left("    sha1 = '<sha1 A>'\n    version('2.3', sha1)", "stored under the name 'sha1'");
+TEST_F(Rewriting, AVariableNamedAfterTheAlgorithmIsRenamedIfTheNameIsFree) {
+  const std::string before =
+      "    sha1 = '<sha1 A>'\n    version('2.3', sha1)\n    version('2.4', sha1=sha1)";
+  expect_rewritten(before, replace_all(before, "sha1", "sha256"));
+  expect_left("    sha256 = 1\n    sha1 = '<sha1 A>'\n    version('2.3', sha1)",
+              "stored under the name 'sha1'");
   EXPECT_EQ(migrate_offline().detail("sha256"), expand("<sha256 A>"));
 }
 

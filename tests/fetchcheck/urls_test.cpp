@@ -81,7 +81,7 @@ TEST_F(Urls, PagesRemotesResourcesAndPatchesAreChecked) {
     resource(name="data", url="<url>/data.tar.gz", sha256="<sha256 A>")
     patch("<url>/fix.patch", sha256="<sha256 B>"))");
   EXPECT_THAT(urls().brief,
-              ElementsAre("warning dead-url 1", "warning dead-url 2", "error dead-url 3",
+              ElementsAre("warning dead-url 1", "warning dead-url 2", "note inconclusive-url 3",
                           "error dead-url 5", "error dead-url 6"));
   EXPECT_THAT(server.paths(), testing::Contains("/demo.git/info/refs?service=git-upload-pack"));
 }

@@ -25,7 +25,9 @@ class Verify : public FetchTest {
 
   void expect_unverified(const Verdicts& result, std::string_view reason) {
     EXPECT_EQ(result.status, 1);
-    ASSERT_THAT(result.brief, ElementsAre("warning unverified-source 2"));
+    const bool is_gone = reason == "HTTP 404" || reason == "FTP 550";
+    ASSERT_THAT(result.brief,
+                ElementsAre(is_gone ? "error unverified-source 2" : "warning unverified-source 2"));
     EXPECT_THAT(result.message(), HasSubstr(reason));
     EXPECT_THAT(result.err, testing::StartsWith("0 verified"));
   }
