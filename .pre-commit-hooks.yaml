@@ -25,6 +25,15 @@
   always_run: true
   stages: [manual]
 
+- id: spacklint-source
+  name: spacklint (sources)
+  description: Download the versions that a commit touches, and compare the recipes with their files.
+  language: script
+  entry: ci/launch source --staged
+  pass_filenames: false
+  always_run: true
+  stages: [manual]
+
 - id: spacklint-urls
   name: spacklint (dead URLs)
   description: Try the URLs of the given recipes.

@@ -1,12 +1,12 @@
 name: spacklint
-description: Lint the Spack recipes that a pull request changes, and verify their new sources.
+description: Lint the Spack recipes that a pull request changes, and check them against their sources.
 
 inputs:
   jobs:
     description: >-
-      Comma-separated, from check, verify, concretize and build. The last two run recipe code.
-      Empty only puts spacklint on PATH.
-    default: check,verify
+      Comma-separated, from check, verify, source, concretize and build. The last two run recipe
+      code. Empty only puts spacklint on PATH.
+    default: check,verify,source
   base:
     description: The commit to compare with, and to take the settings from.
     default: >-

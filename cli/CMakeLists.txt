@@ -10,6 +10,7 @@ target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSIO
 target_link_libraries(spacklint PRIVATE
   driver
   fetchcheck
+  upstream
   trial
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -11,6 +11,7 @@ void add_rule_command(Command& program);
 void add_dump_command(Command& program);
 void add_urls_command(Command& program);
 void add_checksum_command(Command& program);
+void add_source_command(Command& program);
 void add_trial_command(Command& program);
 void add_complete_command(Command& program);
 void add_man_page_command(Command& program);

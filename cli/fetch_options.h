@@ -10,7 +10,7 @@
 
 namespace spacklint {
 
-/// The options of `urls` and `checksum`. Durations and sizes are as typed, or empty.
+/// The options of `urls`, `checksum` and `source`. Durations and sizes are as typed, or empty.
 struct FetchOptions : CommonOptions {
   fetch::NetworkOptions network;
   std::string timeout;

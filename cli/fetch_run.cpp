@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/reporting.h"
 #include "driver/catalogue.h"
+#include "driver/fixing.h"
 #include "lint/base/strings.h"
 #include "lint/report/formats.h"
 #include "lint/report/suppressions.h"
@@ -43,6 +44,9 @@ FetchRun::FetchRun(FetchOptions& options, std::string_view topic, std::string no
       network_(options.network_options(), progress_),
       workspace_(revisions_ ? revisions_->change.after() : disk_, options.repos, options.jobs),
       targets_(workspace_.find_targets(options.paths_or_default())) {
+  if (options.staged && options.wants_fixes()) {
+    throw Error("fixes are made in the work tree, so they do not go with --staged");
+  }
   std::erase_if(targets_, [&](const RecipeRef& target) {
     return workspace_.files().kind(target.path) == FileKind::Missing ||
            settings_.selection.excludes(target.path);
@@ -52,17 +56,21 @@ FetchRun::FetchRun(FetchOptions& options, std::string_view topic, std::string no
 }
 
 void FetchRun::select_changed() {
-  std::optional<Workspace> before;
-  std::vector<RecipeRef> targets;
   for (const std::string& path : options_.paths_or_default()) {
     try {
-      if (!before) before.emplace(revisions_->change.before(), options_.repos, options_.jobs);
-      for (RecipeRef& target : before->find_targets({path})) targets.push_back(std::move(target));
+      if (!before_) before_.emplace(revisions_->change.before(), options_.repos, options_.jobs);
+      for (RecipeRef& target : before_->find_targets({path}))
+        former_targets_.push_back(std::move(target));
     } catch (const Error&) {
       // It held no recipe then, so all of its sources are new.
     }
   }
-  if (before) inventory_.select_new(fetch::Inventory::of(*before, targets));
+  if (before_) inventory_.select_new(fetch::Inventory::of(*before_, former_targets_));
+}
+
+std::optional<fetch::RecipeSet> FetchRun::recipes_before() const {
+  if (!revisions_) return std::nullopt;
+  return fetch::RecipeSet{before_ ? *before_ : workspace_, options_.repos, former_targets_};
 }
 
 fetch::Journal FetchRun::journal(std::string_view name,
@@ -97,6 +105,25 @@ int FetchRun::finish(const fetch::RunReport& report) const {
   }
   sort_unique(packages);
   return summarize(report, print_findings(report.findings, packages, options_, settings_));
+}
+
+int FetchRun::finish_with_fixes(fetch::RunReport& report) const {
+  if (!options_.wants_fixes()) return finish(report);
+
+  const DiskTree disk;
+  Fixer fixer(disk, options_.unsafe_fixes);
+  fixer.fix(report.findings);
+  if (!options_.diff) fixer.write();
+  print_refusals(fixer);
+  const auto unless_failed = [&](int status) { return fixer.has_failed() ? kCouldNotRun : status; };
+  if (options_.diff) return unless_failed(finish_with_diff(report, fixer.diff()));
+  std::erase_if(report.findings, [&](const Finding& finding) {
+    return finding.fix &&
+           (options_.unsafe_fixes || finding.fix->applicability == Applicability::Safe) &&
+           fixer.has_changed(finding.location.path);
+  });
+  report.summary.push_back(fmt::format("Fixed {}.", count_of(fixer.fixes_made(), "finding")));
+  return unless_failed(finish(report));
 }
 
 int FetchRun::finish_with_diff(const fetch::RunReport& report, std::string_view diff) const {

@@ -13,7 +13,8 @@
 
 namespace spacklint {
 
-/// What `urls` and `checksum` have in common: the sources to work on, the network, and reporting.
+/// What `urls`, `checksum` and `source` have in common: the sources to work on, the network, and
+/// reporting.
 class FetchRun {
  public:
   /// Loads the recipes. `topic` is that of the command's rules, and `noun` what its progress
@@ -21,6 +22,8 @@ class FetchRun {
   FetchRun(FetchOptions& options, std::string_view topic, std::string noun);
 
   fetch::RecipeSet recipes() const { return {workspace_, options_.repos, targets_}; }
+  /// Those before the change; nothing without `--since` or `--staged`.
+  std::optional<fetch::RecipeSet> recipes_before() const;
   std::span<const fetch::Source> sources() const { return inventory_.sources; }
   fetch::Network& network() { return network_; }
   bool reports(const RuleInfo& rule) const {
@@ -33,6 +36,8 @@ class FetchRun {
   void filter(std::vector<Finding>& findings) const;
   /// Prints the filtered findings and the summary, and returns the exit status.
   int finish(const fetch::RunReport& report) const;
+  /// The same, after making or showing the fixes if the options ask for that.
+  int finish_with_fixes(fetch::RunReport& report) const;
   /// The same, where standard output is for a diff.
   int finish_with_diff(const fetch::RunReport& report, std::string_view diff) const;
 
@@ -48,6 +53,8 @@ class FetchRun {
   DiskTree disk_;
   Workspace workspace_;
   std::vector<RecipeRef> targets_;
+  std::optional<Workspace> before_;
+  std::vector<RecipeRef> former_targets_;
   fetch::Inventory inventory_;
 };
 

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
     add_dump_command(program);
     add_urls_command(program);
     add_checksum_command(program);
+    add_source_command(program);
     add_trial_command(program);
     add_complete_command(program);
     add_man_page_command(program);

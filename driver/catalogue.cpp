@@ -7,6 +7,7 @@
 #include "lint/base/suggest.h"
 #include "rules/rule.h"
 #include "trial/verdict/rules.h"
+#include "upstream/rules.h"
 
 namespace spacklint {
 
@@ -15,6 +16,7 @@ const std::vector<const RuleInfo*>& all_rules() {
     std::vector<const RuleInfo*> list;
     for (const Rule* rule : check_rules()) list.push_back(&rule->info);
     for (const RuleInfo* rule : fetch::all_rules()) list.push_back(rule);
+    for (const RuleInfo* rule : upstream::all_rules()) list.push_back(rule);
     for (const RuleInfo* rule : trial::trial_rules()) list.push_back(rule);
     return list;
   }();

@@ -29,6 +29,7 @@ spacklint_tests(rules driver)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
 spacklint_tests(trial trial)
+spacklint_tests(upstream upstream)
 
 add_subdirectory(fuzz)
 
@@ -47,3 +48,5 @@ foreach(name IN LISTS case_folders ITEMS completeness expressions releases style
 endforeach()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+add_test(NAME upstream/commands COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/upstream/command_test.py ${PROJECT_BINARY_DIR}/spacklint)

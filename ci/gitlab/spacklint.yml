@@ -45,7 +45,7 @@ spacklint:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   parallel:
     matrix:
-      - SPACKLINT_JOB: [check, verify]
+      - SPACKLINT_JOB: [check, verify, source]
 
 # Trials run the merge request's recipe code: give this job no secrets.
 spacklint-trial:
@@ -74,7 +74,8 @@ spacklint-urls:
     SPACKLINT_JOB: urls
   script:
     - mkdir -p spacklint-reports
+    # A job that times out saves no cache, so the run stops before that, and goes on the next night.
     - >-
-      /opt/spacklint/ci/launch urls $SPACKLINT_ARGUMENTS
+      timeout 50m /opt/spacklint/ci/launch urls --max-age 6d $SPACKLINT_ARGUMENTS
       --report gitlab=spacklint-reports/urls.gitlab.json
       --report junit=spacklint-reports/urls.junit.xml

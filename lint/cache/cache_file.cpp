@@ -42,9 +42,9 @@ void remove_oldest(const std::string& folder, std::size_t most_bytes) {
 
 }  // namespace
 
-CacheFile::CacheFile(const std::string& folder, std::string_view key)
+CacheFile::CacheFile(const std::string& folder, std::string_view key, std::string_view command)
     : key_(this_build().append(key)),
-      path_(fmt::format("{}/check/{:016x}{}", folder, quick_hash(key_), kCacheSuffix)) {}
+      path_(fmt::format("{}/{}/{:016x}{}", folder, command, quick_hash(key_), kCacheSuffix)) {}
 
 std::string CacheFile::checksum(std::string_view bytes) const {
   return fmt::format("{:016x}", quick_hash(bytes) ^ quick_hash(key_));

@@ -13,8 +13,8 @@ class CacheFile {
   /// For all the files of a folder together. The oldest go first.
   static constexpr std::size_t kMostBytes = std::size_t{128} << 20;
 
-  /// Runs with different `key`s do not share a file.
-  CacheFile(const std::string& folder, std::string_view key);
+  /// Runs with different `key`s do not share a file. Each `command` has a folder of its own.
+  CacheFile(const std::string& folder, std::string_view key, std::string_view command = "check");
 
   /// What was last saved, or nothing.
   std::string load() const;

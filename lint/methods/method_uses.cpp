@@ -241,10 +241,8 @@ class MethodExplorer {
   std::map<std::string_view, Rivals> rivals_;
 };
 
-}  // namespace
-
-MethodUses find_method_uses(const Recipe& recipe) {
-  MethodUses result{.heap = std::make_unique<python::Heap>()};
+MethodUses explore_methods(const Recipe& recipe, std::optional<BuildSteps> steps) {
+  MethodUses result{.steps = std::move(steps), .heap = std::make_unique<python::Heap>()};
   if (recipe.evaluated == nullptr) return result;
   MethodExplorer explorer(recipe, result);
   try {
@@ -254,5 +252,11 @@ MethodUses find_method_uses(const Recipe& recipe) {
   }
   return result;
 }
+
+}  // namespace
+
+MethodUses find_method_uses(const Recipe& recipe) { return explore_methods(recipe, std::nullopt); }
+
+MethodUses find_build_steps(const Recipe& recipe) { return explore_methods(recipe, BuildSteps()); }
 
 }  // namespace spacklint

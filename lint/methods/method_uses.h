@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/methods/build_steps.h"
 #include "lint/methods/method_entry.h"
 #include "lint/python/faults.h"
 #include "lint/python/heap.h"
@@ -116,6 +117,8 @@ struct MethodUses {
   std::vector<MethodFault> faults;
   std::vector<MethodSlip> slips;
   std::vector<BuildNeed> needs;
+  /// Set only by `find_build_steps`.
+  std::optional<BuildSteps> steps;
   std::deque<MethodEntry> entries;
   /// Set if a limit stopped the analysis.
   std::optional<LoadProblem> problem;
@@ -123,5 +126,7 @@ struct MethodUses {
 };
 
 MethodUses find_method_uses(const Recipe& recipe);
+/// The same with `steps`, which a check of the recipe alone has no use for.
+MethodUses find_build_steps(const Recipe& recipe);
 
 }  // namespace spacklint

@@ -86,6 +86,7 @@ void MethodWorld::noticed(Interpreter& interpreter, const python::Slip& slip) {
 
 std::optional<Value> MethodWorld::called(Interpreter& interpreter, const api::Entry& function,
                                          const Value& self, const Call& call) {
+  if (result_.steps) result_.steps->note_call(function.name, call, reach(interpreter));
   return check_spack_call(interpreter, function, self, call);
 }
 
@@ -122,7 +123,8 @@ void MethodWorld::returned(Interpreter& interpreter, const Value& result, Place 
     check_hook_result(interpreter, result, place);
 }
 
-void MethodWorld::listed(const Value& item, Place place) {
+void MethodWorld::listed(Interpreter& interpreter, const Value& item, Place place) {
+  if (result_.steps) result_.steps->note_item(interpreter.heap(), item, place, reach(interpreter));
   if (python::is_never_string(item) || (item.object() != nullptr && item.object()->is_function()))
     listed_.emplace_back(item, place);
 }

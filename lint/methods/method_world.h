@@ -45,7 +45,7 @@ class MethodWorld final : public SpackWorld {
                                       Place place) override;
   void returned(python::Interpreter& interpreter, const python::Value& result,
                 Place place) override;
-  void listed(const python::Value& item, Place place) override;
+  void listed(python::Interpreter& interpreter, const python::Value& item, Place place) override;
   std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
                                                std::string_view name) override;
   void enter_context(const python::Call& arguments, bool is_when) override;

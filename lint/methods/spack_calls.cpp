@@ -127,7 +127,7 @@ std::optional<Value> check_spack_call(Interpreter& in, const api::Entry& functio
   const std::string_view owner = function.owner;
   const std::string_view name = function.name;
   if (owner == "list" && (name == "append" || name == "insert") && !call.arguments.empty())
-    in.world().listed(call.arguments.back().value, call.arguments.back().place);
+    in.world().listed(in, call.arguments.back().value, call.arguments.back().place);
   if (is_lower(owner.front()) && !contains(owner, ":")) return std::nullopt;
   if (is_called_for_its_result(function)) in.mark_pure(call.place);
   if (owner == "EnvironmentModifications") {

@@ -93,7 +93,7 @@ Items Interpreter::evaluate_items(const Node& node) {
   for (const Node& element : node.children()) {
     if (!text(element).starts_with('*')) {
       items.values.push_back(evaluate(element));
-      if (node.kind == Kind::List) world_.listed(items.values.back(), place(element));
+      if (node.kind == Kind::List) world_.listed(*this, items.values.back(), place(element));
       continue;
     }
     const Items more = iterate(evaluate(element), place(element));

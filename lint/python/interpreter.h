@@ -52,7 +52,7 @@ class World {
   /// What a global that a star import left open really is.
   virtual std::optional<Value> global(Interpreter&, std::string_view /*name*/, Place) { return {}; }
   /// A value is written into a list.
-  virtual void listed(const Value& /*item*/, Place) {}
+  virtual void listed(Interpreter&, const Value& /*item*/, Place) {}
   /// The function under way, which no other called, returns `result`.
   virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };

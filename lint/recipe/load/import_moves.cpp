@@ -149,7 +149,7 @@ std::string new_name_of(const Module& importer, std::string_view module) {
       {"_vendoring", "spack.vendor"}};
   for (const auto& [from, to] : kMoves) {
     if (!is_in_package(module, from)) continue;
-    const std::string renamed = std::string(to).append(module.substr(from.size()));
+    std::string renamed = std::string(to).append(module.substr(from.size()));
     if (api::releases_with(renamed) != 0) return renamed;
   }
   return "";

@@ -8,7 +8,8 @@ from .snapshots import EVALUATOR, folders
 PROJECT = CASES.parents[1]
 
 # A rule of `check` has a file of its own, which tells whether it offers a fix. These have none.
-FIXED_BY_URLS = ("moved-url", "https-available")
+FIXED_ELSEWHERE = ("moved-url", "https-available", "missing-language", "missing-dependency")
+FIXED_ELSEWHERE += ("dependency-range", "patch-does-not-apply", "missing-configure")
 
 OFFERS_FIX = re.compile(r"\boffer_fix\(|\bfix = ")
 SHOWS_FIX = re.compile(r"^(un)?safe fix for ", re.MULTILINE)
@@ -26,7 +27,7 @@ def gaps_in_cases(rule):
         yield "no near miss (ok-*.case)"
     source = texts_in(PROJECT / "rules", rule.replace("-", "_") + ".cpp")
     snapshots = texts_in(CASES / rule, "*.snap")
-    offers_fix = rule in FIXED_BY_URLS or any(map(OFFERS_FIX.search, source))
+    offers_fix = rule in FIXED_ELSEWHERE or any(map(OFFERS_FIX.search, source))
     if offers_fix and not any(map(SHOWS_FIX.search, snapshots)):
         yield "no case that shows its fix"
 

@@ -83,7 +83,9 @@ def check_each_alone(program, case, arguments, files, fixed_files):
     _, left = program.findings(case, [*arguments, *roots], roots[0])
     for root, fixed in zip(roots, fixed_files):
         require_python(fixed.path, fixed.after)
-        for other in left:
+        # Other faults may be reported at the same place, and have fixes of their own.
+        siblings = {each.finding["message"] for each in fixed_files} - {fixed.finding["message"]}
+        for other in [each for each in left if each["message"] not in siblings]:
             if roots[0] / other["path"] == root / fixed.path and fixed.is_still_at_fault(other):
                 raise Failure(f"this fix leaves the finding '{other['message']}':\n{fixed.diff()}")
 

@@ -3,7 +3,7 @@
 import difflib
 from pathlib import Path
 
-from . import dump_cases, fetch_cases, rule_cases
+from . import dump_cases, fetch_cases, rule_cases, source_cases
 from .case import CASES, Case, Failure
 
 EVALUATOR = "evaluator"
@@ -15,7 +15,8 @@ def folders():
 
 
 def render_rule(program, case):
-    kind = fetch_cases if program.topics.get(case.folder) in fetch_cases.COMMANDS else rule_cases
+    kinds = {"source": source_cases, **dict.fromkeys(fetch_cases.COMMANDS, fetch_cases)}
+    kind = kinds.get(program.topics.get(case.folder), rule_cases)
     results = [kind.render(program, case, dialect) for dialect in case.dialects]
     texts, reported = zip(*results)
     # The name states what is expected, so that renewing cannot turn a case into its opposite.

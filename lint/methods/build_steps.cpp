@@ -1,0 +1,72 @@
+#include "lint/methods/build_steps.h"
+
+#include "lint/base/strings.h"
+#include "lint/python/heap.h"
+
+namespace spacklint {
+namespace {
+
+using python::Value;
+
+FileFilter filter_of(const python::Call& call, const Reach& reach) {
+  const auto is_set = [&](std::string_view keyword) {
+    return call.get(call.arguments.size(), keyword, Value::boolean(false)).as_bool();
+  };
+  FileFilter filter{.pattern = is_set("string") ? call.get(0, "regex").text() : nullptr,
+                    .replacement = call.get(1, "repl").text(),
+                    .is_literal = is_set("string").value_or(false),
+                    .ignores_absent = is_set("ignore_absent").value_or(true),
+                    .call = call.place,
+                    .reach = reach};
+  for (std::size_t i = 2; i < call.positional_count(); ++i)
+    filter.files.push_back(call.arguments[i].value.text());
+  if (call.incomplete) filter.files.push_back(nullptr);
+  return filter;
+}
+
+}  // namespace
+
+void BuildSteps::note_call(std::string_view function, const python::Call& call,
+                           const Reach& reach) {
+  if (function == "filter_file") return filters.push_back(filter_of(call, reach));
+  const bool is_switch = function == "with_or_without" || function == "enable_or_disable";
+  if (!is_switch && function != "define" && function != "define_from_variant") return;
+  const Text* name = call.get(0, is_switch ? "name" : "cmake_var").text();
+  BuildOption& option = options.emplace_back(
+      BuildOption{is_switch ? BuildOption::Tool::Configure : BuildOption::Tool::CMake, "",
+                  name != nullptr ? name->locate() : call.place, reach});
+  if (name == nullptr) return;
+  const char* prefix = !is_switch ? "" : function.starts_with("with") ? "--with-" : "--enable-";
+  option.name = prefix + std::string(name->value);
+  if (function == "define") {
+    option.value = call.get(1, "value");
+  } else if (const Value given = call.get(is_switch ? 2 : 1, "variant", Value::none());
+             given.is_none()) {
+    option.variant = is_switch ? std::string(name->value) : to_lower(name->value);
+  } else {
+    option.variant = given.text() != nullptr ? given.text()->value : "?";
+  }
+}
+
+void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, const Reach& reach) {
+  const Text* text = item.outline();
+  if (text == nullptr) return;
+  const std::string_view word = text->value;
+  const bool is_cmake = word.starts_with("-D");
+  if (!is_cmake && !word.starts_with("--")) return;
+  const std::size_t begin = is_cmake ? 2 : 0;
+  const std::size_t end = std::min(word.find_first_of(is_cmake ? ":=" : "="), word.size());
+  const std::string_view name = word.substr(begin, end - begin);
+  const bool is_known = name.find(python::kHole) == std::string_view::npos;
+  const std::size_t equals = word.find('=');
+  // A `-DNAME` with no value is for the preprocessor.
+  if (is_cmake && is_known && equals == std::string_view::npos) return;
+  BuildOption& option = options.emplace_back(BuildOption{
+      is_cmake ? BuildOption::Tool::CMake : BuildOption::Tool::Configure,
+      std::string(is_known ? trim(name) : ""), text->literal(Span::of(begin, end)), reach});
+  if (!option.place) option.place = place;
+  if (item.text() != nullptr && equals != std::string_view::npos)
+    option.value = heap.text(word.substr(equals + 1), place);
+}
+
+}  // namespace spacklint

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "upstream/cmake/variables.h"
+#include "upstream/metadata/need.h"
+
+namespace spacklint::upstream::cmake {
+
+/// The languages, tools and libraries without which one of CMake's own commands fails.
+std::vector<Need> needs_of(std::string_view command, std::span<const Word> words, const Line& line);
+
+}  // namespace spacklint::upstream::cmake

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "upstream/cmake/variables.h"
+#include "upstream/metadata/need.h"
+
+namespace spacklint::upstream::cmake {
+
+/// The CMake files of a source tree, each parsed once.
+class Project {
+ public:
+  /// `root` is the folder that CMake is pointed at.
+  Project(const Files& tree, std::string folder) : files(tree), root(std::move(folder)) {}
+
+  const Files& files;
+  const std::string root;
+
+  /// Null if the file's text is not known.
+  const std::vector<Command>* script(const std::string& path);
+  /// The paths of the files with that name, anywhere in the tree.
+  const std::vector<std::string>& files_named(std::string_view name);
+
+ private:
+  std::map<std::string, std::vector<Command>> scripts_;
+  std::map<std::string_view, std::vector<std::string>> by_name_;
+};
+
+/// What is on CMake's command line.
+struct Settings {
+  Bindings given;
+  /// There may be others, so an option's default says nothing.
+  bool has_others = false;
+};
+
+struct Configured {
+  /// What the project certainly asks for.
+  std::vector<Need> needs;
+  bool ran_out = false;
+};
+
+/// Follows the project as CMake would on Linux, as far as its conditions can be decided.
+Configured configure(Project& project, const Settings& settings);
+
+}  // namespace spacklint::upstream::cmake

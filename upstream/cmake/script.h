@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spacklint::upstream::cmake {
+
+struct Argument {
+  /// As written, without its quotes. A parenthesis is an argument of its own.
+  std::string_view text;
+  bool is_quoted = false;
+};
+
+struct Command {
+  /// In lower case.
+  std::string name;
+  std::vector<Argument> arguments;
+  std::size_t offset = 0;
+  /// For one that starts a block or a branch, the number of the command that ends it.
+  std::size_t end = 0;
+};
+
+/// The commands of a CMake file, which point into `text`. What is no command is passed over.
+std::vector<Command> parse_script(std::string_view text);
+
+}  // namespace spacklint::upstream::cmake

@@ -1,0 +1,136 @@
+#include "upstream/cmake/vocabulary.h"
+
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
+
+namespace spacklint::upstream::cmake {
+namespace {
+
+bool is_standard_module(std::string_view name) {
+  static const Regex kStandard(
+      "^(Check|CMake|CPack|CTest|Find|Use|Test|Generate|Write|Select|Install|Dart|GNUInstallDirs"
+      "|FeatureSummary|GoogleTest|ProcessorCount|FortranCInterface|BundleUtilities|"
+      "ExternalProject)");
+  return kStandard.search(name).has_value();
+}
+
+/// CMake's own variables, and those by which any module is told where a package is.
+bool is_standard_variable(std::string_view name) {
+  static const Regex kStandard(
+      "^(CMAKE|CTEST|CPACK|FETCHCONTENT|BLA|PYTHON[23]?|CUDA|HIP|MPI|MPIEXEC|PKG_CONFIG|BOOST|"
+      "THREADS)_"
+      "|^(BUILD_SHARED_LIBS|BUILD_TESTING|(AMD)?GPU_TARGETS|(EXECUTABLE|LIBRARY)_OUTPUT_PATH)$"
+      "|_(ROOT|DIRS?|PATH|HOME|PREFIX|LIBRARY|LIBRARIES|EXECUTABLE|FOUND)$");
+  return kStandard.search(to_upper(name)).has_value();
+}
+
+bool is_name_char(char c) { return is_word_char(c) || c == '-' || c == '+'; }
+
+}  // namespace
+
+Vocabulary::Vocabulary(Project& project) : has_foreign_code_(project.files.has_additions()) {
+  for (const std::string& path : project.files.below("")) {
+    const bool is_script = path.ends_with(".cmake") || path.ends_with("CMakeLists.txt");
+    if (!is_script && !path.ends_with(".in")) continue;
+    const std::string* text = project.files.text(path);
+    if (text == nullptr) {
+      has_foreign_code_ = has_foreign_code_ || is_script;
+    } else if (!is_script || contains(*text, "#cmakedefine")) {
+      add_words(*text);
+    } else {
+      for (const Command& command : *project.script(path)) add_command(project, path, command);
+    }
+  }
+  // Its examples look for the project itself, which tells nothing of its options.
+  for (const std::string& name : projects_) packages_.erase(name);
+}
+
+void Vocabulary::add_words(std::string_view text) {
+  // Each entry is the name so far at one depth of `${`.
+  std::vector<std::string> names(1);
+  const auto end_name = [&] {
+    std::string& name = names.back();
+    if (contains(name, "*") && name != "*") patterns_.insert(name);
+    name.clear();
+  };
+  for (std::size_t i = 0; i < text.size();) {
+    std::size_t end = i;
+    while (end < text.size() && is_name_char(text[end])) ++end;
+    if (end > i) {
+      const std::string_view word = text.substr(i, end - i);
+      if (words_.insert(word).second) upper_words_.insert(replace_all(to_upper(word), "-", "_"));
+      names.back() += word;
+      i = end;
+    } else if (text.substr(i).starts_with("${")) {
+      names.emplace_back();
+      i += 2;
+    } else {
+      end_name();
+      if (text[i++] != '}' || names.size() == 1) continue;
+      names.pop_back();
+      if (!names.back().ends_with('*')) names.back() += '*';
+    }
+  }
+  end_name();
+}
+
+void Vocabulary::add_command(Project& project, const std::string& path, const Command& command) {
+  const std::vector<Argument>& arguments = command.arguments;
+  if (arguments.empty() || command.name == "message") return;
+  for (const Argument& argument : arguments) add_words(argument.text);
+  const std::string_view first = arguments[0].text;
+  const auto has = [&](std::string_view word) {
+    return std::ranges::count(arguments, word, &Argument::text) > 0;
+  };
+  const bool is_literal = !contains(first, "$");
+  if (command.name == "project") projects_.insert(to_upper(first));
+  if (command.name == "find_package") packages_.insert(to_upper(first));
+  if (is_literal && (command.name.ends_with("option") || (command.name == "set" && has("CACHE"))))
+    options_.try_emplace(first, Option{{path, command.offset}});
+  if (command.name == "set_property" && arguments.size() > 4 && arguments[3].text == "STRINGS" &&
+      std::ranges::none_of(std::span(arguments).subspan(1),
+                           [](const auto& each) { return contains(each.text, "$"); })) {
+    Option& option = options_[arguments[1].text];
+    option.line = {path, command.offset};
+    for (const Argument& list : std::span(arguments).subspan(4))
+      std::ranges::copy(split(list.text, ';'), std::back_inserter(option.choices));
+  }
+  const bool is_own = folder_of(path) == project.root;
+  const bool lacks_module = command.name == "include" && is_literal && !contains(first, ".") &&
+                            !is_standard_module(first) &&
+                            project.files_named(std::string(first) + ".cmake").empty();
+  const bool lacks_folder = command.name == "add_subdirectory" && is_own && is_literal &&
+                            project.files.below(path_within(folder_of(path), first)).empty();
+  // A package that brings commands, as ecbuild does, names them after itself.
+  const bool is_borrowed =
+      is_own && contains(command.name, "_") &&
+      packages_.contains(to_upper(command.name.substr(0, command.name.find('_'))));
+  has_foreign_code_ = has_foreign_code_ || lacks_module || lacks_folder || is_borrowed;
+}
+
+bool Vocabulary::fits(std::string_view name, std::string_view pattern) const {
+  const std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) return name == pattern;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  name.remove_prefix(star);
+  for (std::size_t size = 1; size <= name.size(); ++size) {
+    if (upper_words_.contains(to_upper(name.substr(0, size))) &&
+        fits(name.substr(size), pattern.substr(star + 1)))
+      return true;
+  }
+  return false;
+}
+
+bool Vocabulary::may_read(std::string_view name) const {
+  constexpr std::size_t kMostParts = 4;
+  if (words_.contains(name) || is_standard_variable(name)) return true;
+  const std::string upper = to_upper(name);
+  return std::ranges::any_of(packages_,
+                             [&](const auto& each) { return upper.starts_with(each + "_"); }) ||
+         std::ranges::any_of(patterns_, [&](const std::string& pattern) {
+           return static_cast<std::size_t>(std::ranges::count(pattern, '*')) <= kMostParts &&
+                  fits(name, pattern);
+         });
+}
+
+}  // namespace spacklint::upstream::cmake

@@ -1,0 +1,30 @@
+#include "upstream/metadata/readers.h"
+
+#include "lint/base/strings.h"
+#include "lint/source/source_file.h"
+#include "upstream/patch/diff.h"
+
+namespace spacklint::upstream {
+
+std::string_view language_of_file(std::string_view path) {
+  const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
+  if (ending == ".c") return "c";
+  if (is_one_of(ending, {".cc", ".cpp", ".cxx", ".C"})) return "cxx";
+  return is_one_of(to_lower(ending), {".f", ".f90", ".f95"}) ? "fortran" : "";
+}
+
+std::vector<Field> read_fields(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  std::vector<Field> fields;
+  for (const std::string_view line : lines_of(text)) {
+    if (line == "\n" || line == "\r\n") break;
+    if (is_space(line[0]) && !fields.empty()) {
+      fields.back().value = {fields.back().value.data(), line.end()};
+    } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
+      fields.push_back({line.substr(0, colon), line.substr(colon + 1)});
+    }
+  }
+  return fields;
+}
+
+}  // namespace spacklint::upstream

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+
+#include "upstream/metadata/need.h"
+
+/// Each reads the files of one kind of build in `folder`. What those compute is left out.
+namespace spacklint::upstream {
+
+/// From `pyproject.toml`, `setup.cfg`, a literal `setup.py`, or else `PKG-INFO`.
+Metadata read_python_metadata(const Files& files, std::string_view folder);
+/// From `DESCRIPTION`, and the sources in `src`.
+Metadata read_r_metadata(const Files& files);
+/// From the macros of `configure.ac` that are under no condition.
+Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
+Metadata read_meson_metadata(const Files& files, std::string_view folder);
+
+/// The options of a package's configure scripts, as `with_zlib` and `enable_shared`.
+struct ConfigureOptions {
+  std::set<std::string> names;
+  /// There is no script, so these are from its sources, and macros of other packages may add more.
+  bool is_partial = false;
+  Line line;
+};
+/// Nothing if the script is not Autoconf's.
+std::optional<ConfigureOptions> read_configure_options(const Files& files, std::string_view folder);
+
+/// `c`, `cxx` or `fortran`; empty for a file that is in none of these.
+std::string_view language_of_file(std::string_view path);
+
+/// A `Name: value` of a file like `PKG-INFO`, with the lines that continue it.
+struct Field {
+  std::string_view name;
+  std::string_view value;
+};
+/// Up to the first blank line.
+std::vector<Field> read_fields(std::string_view text);
+
+}  // namespace spacklint::upstream

@@ -1,0 +1,213 @@
+#include "upstream/patch/diff.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
+
+namespace spacklint::upstream {
+namespace {
+
+long number_or(std::string_view digits, long fallback) {
+  return digits.empty() ? fallback : std::stol(std::string(digits));
+}
+
+/// A line of a hunk: ' ' for context, and else what marks a change.
+using Marked = std::pair<char, std::string>;
+
+long count_context(auto first, auto last) {
+  return std::find_if(first, last, [](const Marked& line) { return line.first != ' '; }) - first;
+}
+
+class DiffReader {
+ public:
+  explicit DiffReader(std::string_view text) : lines_(lines_of(text)) {}
+
+  std::optional<Diff> read() {
+    static const Regex kOtherFormat(
+        R"(^(\d+(,\d+)?[acd]\d*(,\d+)?\s*$|[ \tX]+@@ -\d|GIT binary patch))");
+    while (next_ < lines_.size() && diff_.fault.empty()) {
+      const std::string_view line = lines_[next_++];
+      if (line.starts_with("@@ -")) {
+        read_unified(line);
+      } else if (line.starts_with("********") && peek().starts_with("*** ")) {
+        read_context();
+      } else if (kOtherFormat.search(line) && (diff_.files.empty() || line.starts_with("GIT"))) {
+        return std::nullopt;
+      } else {
+        read_header(line);
+      }
+    }
+    end_file();
+    if (diff_.files.empty() && diff_.fault.empty() && !lines_.empty())
+      diff_.fault = "it holds no diff";
+    return std::move(diff_);
+  }
+
+ private:
+  std::string_view peek() const { return next_ < lines_.size() ? lines_[next_] : ""; }
+
+  void end_file() {
+    if (!file_.hunks.empty() || is_git_) diff_.files.push_back(file_);
+    file_ = {};
+    is_git_ = has_starred_name_ = false;
+  }
+
+  /// A name ends at a tab if there is one, and else at any white space.
+  static std::string name_in(std::string_view rest, bool& is_absent) {
+    rest = trim(rest);
+    const bool is_quoted = rest.starts_with('"');
+    const std::size_t end =
+        is_quoted ? rest.find('"', 1) : rest.find(contains(rest, "\t") ? '\t' : ' ');
+    const std::string_view name = trim(rest.substr(0, end).substr(is_quoted ? 1 : 0));
+    const std::string_view date = rest.substr(std::min(end, rest.size()));
+    is_absent = is_absent || name == "/dev/null" || contains(date, "1970-01-01 ") ||
+                contains(date, "1969-12-31 ") || date.ends_with(" 1970");
+    return std::string(name == "/dev/null" ? "" : name);
+  }
+
+  void read_header(std::string_view line) {
+    // After any other line, a hunk belongs to a new file.
+    if (!file_.hunks.empty() || line.starts_with("diff --git ")) end_file();
+    if (line.starts_with("diff --git ")) {
+      const std::vector<std::string_view> words = split_words(line);
+      is_git_ = true;
+      if (words.size() == 4)
+        std::tie(file_.old_name, file_.new_name) = std::pair(words[2], words[3]);
+    } else if (line.starts_with("*** ")) {
+      file_.old_name = name_in(line.substr(4), file_.is_created);
+      has_starred_name_ = true;
+    } else if (line.starts_with("--- ") && !(has_starred_name_ && peek().starts_with("********"))) {
+      file_.old_name = name_in(line.substr(4), file_.is_created);
+    } else if (line.starts_with("--- ") || line.starts_with("+++ ")) {
+      file_.new_name = name_in(line.substr(4), file_.is_deleted);
+      strips_returns_ = line.ends_with("\r\n");
+    } else if (line.starts_with("Index:")) {
+      file_.index_name = trim(line.substr(6));
+    } else if (is_git_) {
+      file_.is_created = file_.is_created || line.starts_with("new file mode ");
+      file_.is_deleted = file_.is_deleted || line.starts_with("deleted file mode ");
+      file_.is_renamed = file_.is_renamed || line.starts_with("rename from ");
+      file_.is_copied = file_.is_copied || line.starts_with("copy from ");
+    }
+  }
+
+  /// The next line from its column `from` on, as the file would have it.
+  std::string take_line(std::size_t from) {
+    std::string line(lines_[next_].substr(std::min(from, lines_[next_].size() - 1)));
+    if (strips_returns_ && line.ends_with("\r\n")) line.erase(line.size() - 2, 1);
+    if (++next_; peek().starts_with('\\')) {
+      ++next_;
+      line.pop_back();
+    }
+    return line;
+  }
+
+  void malformed() { diff_.fault = fmt::format("it is malformed at line {}", next_ + 1); }
+
+  void read_unified(std::string_view heading) {
+    static const Regex kHeading(R"(^@@ -(\d{1,9})(?:,(\d{1,9}))? ?\+(\d{1,9})(?:,(\d{1,9}))? ?@)");
+    const auto numbers = kHeading.search(heading);
+    if (!numbers) return malformed();
+    long old_left = number_or((*numbers)[2], 1);
+    long new_left = number_or((*numbers)[4], 1);
+    Hunk hunk{number_or((*numbers)[1], 0) + (old_left == 0 ? 1 : 0),
+              number_or((*numbers)[3], 0) + (new_left == 0 ? 1 : 0)};
+    std::vector<Marked> marked;
+    while (old_left > 0 || new_left > 0) {
+      // Mail and editors strip blank lines at the end, and the space of an empty line of context.
+      const bool is_cut = !peek().ends_with('\n');
+      const char first = is_cut ? ' ' : peek()[0];
+      const bool lacks_mark = first == '\n' || first == '\t' || (strips_returns_ && first == '\r');
+      const char mark = lacks_mark ? ' ' : first;
+      if ((is_cut && new_left > 3) || !contains(" +-", {&mark, 1})) return malformed();
+      const std::string& line =
+          marked.emplace_back(mark, is_cut ? "\n" : take_line(lacks_mark ? 0 : 1)).second;
+      if (mark != '+') hunk.old_lines.push_back(line);
+      if (mark != '-') hunk.new_lines.push_back(line);
+      old_left -= mark != '+' ? 1 : 0;
+      new_left -= mark != '-' ? 1 : 0;
+      if (old_left < 0 || new_left < 0) return malformed();
+    }
+    hunk.leading = count_context(marked.begin(), marked.end());
+    hunk.trailing = count_context(marked.rbegin(), marked.rend());
+    if (hunk.leading == std::ssize(marked)) return malformed();
+    file_.hunks.push_back(std::move(hunk));
+  }
+
+  /// One half of a hunk of a context diff, after a heading such as `*** 3,9 ****`.
+  std::vector<Marked> read_half(long& start) {
+    static const Regex kHeading(R"(^(?:\*\*\*|---) (\d{1,9})(?:,(\d{1,9}))? )");
+    const auto numbers = kHeading.search(peek());
+    if (!numbers) malformed();
+    if (!numbers) return {};
+    ++next_;
+    start = number_or((*numbers)[1], 0);
+    const long size = number_or((*numbers)[2], start) - start + 1;
+    std::vector<Marked> marked;
+    while (std::ssize(marked) < size &&
+           (peek() == "\n" ||
+            is_one_of(peek().substr(0, 2), {"  ", "! ", "+ ", "- ", " \t", " \n"}))) {
+      const char mark = peek()[0] == '\n' ? ' ' : peek()[0];
+      marked.emplace_back(mark, take_line(2));
+    }
+    return marked;
+  }
+
+  void read_context() {
+    Hunk& hunk = file_.hunks.emplace_back();
+    const std::vector<Marked> old_half = read_half(hunk.old_start);
+    const std::vector<Marked> new_half = read_half(hunk.new_start);
+    hunk.leading = hunk.trailing = std::ssize(old_half) + std::ssize(new_half);
+    // A half without changes is left out, and is the context of the other.
+    const auto fill = [&](const std::vector<Marked>& own, const std::vector<Marked>& other,
+                          std::vector<std::string>& lines, long& start) {
+      for (const auto& [mark, line] : own.empty() ? other : own) {
+        if (!own.empty() || mark == ' ') lines.push_back(line);
+      }
+      start += lines.empty() ? 1 : 0;
+      if (own.empty()) return;
+      hunk.leading = std::min(hunk.leading, count_context(own.begin(), own.end()));
+      hunk.trailing = std::min(hunk.trailing, count_context(own.rbegin(), own.rend()));
+    };
+    fill(old_half, new_half, hunk.old_lines, hunk.old_start);
+    fill(new_half, old_half, hunk.new_lines, hunk.new_start);
+  }
+
+  const std::vector<std::string_view> lines_;
+  std::size_t next_ = 0;
+  Diff diff_;
+  FileDiff file_;
+  bool is_git_ = false;
+  bool has_starred_name_ = false;
+  /// The patch was saved with CRLF, which is then no part of its lines.
+  bool strips_returns_ = false;
+};
+
+}  // namespace
+
+FileDiff FileDiff::reversed() const {
+  FileDiff other = *this;
+  std::swap(other.old_name, other.new_name);
+  std::swap(other.is_created, other.is_deleted);
+  for (Hunk& hunk : other.hunks) {
+    std::swap(hunk.old_start, hunk.new_start);
+    std::swap(hunk.old_lines, hunk.new_lines);
+  }
+  return other;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
+}
+
+std::optional<Diff> parse_diff(std::string_view text) { return DiffReader(text).read(); }
+
+}  // namespace spacklint::upstream

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/methods/method_uses.h"
+#include "upstream/truth.h"
+
+namespace spacklint::upstream {
+
+/// One version of a package on Linux, with each variant at its default unless it is set. What
+/// hangs on dependencies, the compiler or the processor is `Maybe`.
+class Configuration {
+ public:
+  Configuration(const Recipe& recipe, const Version& version)
+      : recipe_(&recipe), version_(&version) {}
+
+  /// The default, and then one for each other value of each variant, if the recipe allows those.
+  static std::vector<Configuration> all_of(const Recipe& recipe, const Version& version);
+
+  /// The version of Python that it is built with, if that is to be known.
+  const Version* python = nullptr;
+
+  /// Makes the condition hold, but for what it says of the version.
+  void assume(const When& when);
+  /// False if the recipe rules it out, or it lacks a variant that was set.
+  bool is_valid() const;
+  /// What tells it from the default, such as `+gui`.
+  const std::string& label() const { return label_; }
+
+  /// Empty if the variant is absent; nothing if that is not known.
+  std::optional<std::vector<std::string_view>> values_of(std::string_view variant) const;
+  std::string_view build_system() const;
+  Truth meets(const Spec& spec) const;
+  Truth meets(const When& when) const;
+  Truth applies(const Directive& directive) const;
+  Truth meets(const python::Formula* formula, const MethodUses& methods) const;
+  Truth reaches(const Reach& reach, const MethodUses& methods) const;
+
+ private:
+  void assume(const Spec& spec);
+  void follow_requirements();
+  Truth meets(const VariantConstraint& variant) const;
+  Truth meets(const SpecUse& use) const;
+
+  const Recipe* recipe_;
+  const Version* version_;
+  std::map<std::string_view, std::vector<std::string_view>> settings_;
+  std::vector<const Spec*> assumed_;
+  std::string label_;
+  /// The variants whose conditions are being read, which may lead back to them.
+  mutable std::vector<std::string_view> under_way_;
+};
+
+}  // namespace spacklint::upstream

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "lint/repo/index.h"
+#include "upstream/patch/apply.h"
+
+namespace spacklint::upstream {
+
+/// One of a recipe's patches to its own sources.
+struct Patch {
+  const PatchDirective* directive;
+  PatchOptions options{};
+  /// Nothing if its text or its options are not known.
+  std::optional<Diff> diff{};
+  /// Tells its text from another's.
+  std::uint64_t hash = 0;
+};
+
+/// The texts of remote patches, by the digest of their download.
+using RemotePatches = std::map<std::string, std::string, std::less<>>;
+
+/// In the order in which Spack applies them.
+std::vector<Patch> patches_of(const Recipe& recipe, const Index& index,
+                              const RemotePatches& remote);
+
+/// Whether the directive's condition holds for the version in some configuration.
+bool covers(const Directive& directive, const Version& version);
+
+}  // namespace spacklint::upstream
