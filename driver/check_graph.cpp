@@ -1,5 +1,6 @@
 #include "driver/check_graph.h"
 
+#include <algorithm>
 #include <map>
 
 #include "lint/base/error.h"

@@ -105,7 +105,7 @@ cmake::Settings cmake_settings(const Inspection& inspection, const Configuration
   const Recipe& recipe = inspection.recipe;
   cmake::Settings settings{
       .has_others = inspection.methods.problem || overrides(recipe, "cmake_args", true) ||
-                    overrides(recipe, "cmake") || contains(recipe.file->text(), "CachedCMake")};
+                    overrides(recipe, "cmake") || overrides(recipe, "initconfig_package_entries")};
   for (const BuildOption& option : inspection.methods.steps->options) {
     const Truth is_passed = configuration.reaches(option.reach, inspection.methods);
     if (option.tool != Tool::CMake || is_passed == Truth::No) continue;

@@ -29,6 +29,11 @@ std::optional<std::string_view> known_as(std::string_view name) {
                                                                       {"pythonlibs", "python"},
                                                                       {"threads", ""},
                                                                       {"zlib", "zlib-api"},
+                                                                      {"z", "zlib-api"},
+                                                                      {"pthread", ""},
+                                                                      {"rt", ""},
+                                                                      {"bz2", "bzip2"},
+                                                                      {"lzma", "xz"},
                                                                       {"curses", "ncurses"},
                                                                       {"sqlite3", "sqlite"},
                                                                       {"lapacke", "lapack"}};

@@ -101,6 +101,9 @@ Metadata read_autoconf_metadata(const Files& files, std::string_view folder) {
         metadata.needs.push_back({Need::Kind::Language, std::string(language), line});
       has_compiler = true;
     }
+
+    if (name == "AC_CHECK_LIB" && arguments.size() > 3 && arguments[3].starts_with("AC_MSG_ERROR"))
+      metadata.needs.push_back({Need::Kind::Library, std::string(arguments[0]), line});
     // A fourth argument says what to do without the modules.
     if (name == "PKG_CHECK_MODULES" && arguments.size() > 1 &&
         (arguments.size() < 4 || arguments[3].empty() ||

@@ -89,9 +89,11 @@ void PythonProject::read_setup_py() {
   const bool has_fallback = contains(*text_, "CompilerError") || contains(*text_, "BuildFailed");
   tree.root().walk([&](const Node& node) {
     if (node.kind == Kind::ImportFrom || node.kind == Kind::Import) {
-      if (node.size() > 0 && tree.text(node[0]).starts_with("setuptools") &&
-          !tree.text(node[0]).starts_with("setuptools_"))
-        add_requirement("setuptools", place(tree.text(node)), "", true);
+      // Any other name may be one of the standard library, or a file beside the script.
+      const std::string_view module =
+          split(tree.text(node[0].kind == Kind::As ? node[0][0] : node[0]), '.')[0];
+      if (is_one_of(module, {"setuptools", "Cython", "numpy", "packaging", "pybind11", "torch"}))
+        add_requirement(module, place(tree.text(node)), "", true);
     }
     const std::string_view callee = python::callee_name(tree, node);
     for (std::size_t i = 1; callee == "setup" && i < node.size(); ++i) {

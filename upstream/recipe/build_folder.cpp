@@ -1,5 +1,7 @@
 #include "upstream/recipe/build_folder.h"
 
+#include <algorithm>
+
 #include "lint/methods/own_classes.h"
 #include "upstream/tree/source_tree.h"
 
