@@ -73,8 +73,8 @@ class CycleFinder {
     if (!is_new) return entry->second;
     for (const DependencyDirective* second : middle.dependencies) {
       if (!is_switched_by(*second, asked) || !shares_the_node(*second)) continue;
-      for (const std::string_view end : {subject_.recipe.name, middle.name}) {
-        for (const DependencyDirective* back : edges(second->name(), end)) {
+      for (const Recipe* end : {&subject_.recipe, &middle}) {
+        for (const DependencyDirective* back : edges(second->name(), end->name)) {
           if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))
             entry->second.emplace_back(second, back);
         }
