@@ -62,7 +62,7 @@ class Verification {
     const auto is_copy = [](const Origin& origin) { return origin.kind != Origin::Kind::Upstream; };
     if (options_.mirror_only || !needs_own_url(source)) return all;
     if (source.is_new) std::erase_if(all, is_copy);
-    std::ranges::stable_partition(all, std::not_fn(is_copy));
+    std::stable_partition(all.begin(), all.end(), std::not_fn(is_copy));
     return all;
   }
 

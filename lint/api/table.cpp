@@ -128,8 +128,9 @@ std::span<const Entry> entries(std::string_view owner) {
 }
 
 std::span<const Entry> entries(std::string_view owner, std::string_view name) {
-  const auto forms = std::ranges::equal_range(entries(owner), name, {}, &Entry::name);
-  return {forms.begin(), forms.end()};
+  const std::span<const Entry> all = entries(owner);
+  return {std::ranges::lower_bound(all, name, {}, &Entry::name),
+          std::ranges::upper_bound(all, name, {}, &Entry::name)};
 }
 
 std::optional<Entry> find(std::string_view owner, std::string_view name, Releases among) {

@@ -147,7 +147,7 @@ const std::vector<Option>& Graph::providers(Node& node) {
       node.providers.push_back({formula.fresh(), provider});
   }
   // An external makes the smallest graph, but is not what a user expects to see.
-  std::ranges::stable_partition(node.providers, [&](const Option& option) {
+  std::stable_partition(node.providers.begin(), node.providers.end(), [&](const Option& option) {
     return option.node->is_built() == (request != nullptr);
   });
   for (const Option& option : node.providers) {

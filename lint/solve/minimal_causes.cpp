@@ -16,8 +16,8 @@ std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumpt
   }
   if (causes.size() < 2) return causes;
   // The solver tries to do without the last causes first.
-  std::ranges::stable_partition(
-      causes, [](const Cause& cause) { return cause.kind == Cause::Kind::KnownFailure; });
+  std::stable_partition(causes.begin(), causes.end(),
+                        [](const Cause& cause) { return cause.kind == Cause::Kind::KnownFailure; });
 
   logic::Cnf cnf;
   for (std::size_t i = 0; i < causes.size(); ++i) cnf.add_cause({});

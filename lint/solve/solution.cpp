@@ -29,8 +29,9 @@ std::vector<std::string> variants_of(const Formula& formula, const Node& node) {
       settings.push_back(spell_variant(name, fmt::format("{}", fmt::join(values, ","))));
   }
   // A `+a` straight after a `b=c` would be read as a part of the value.
-  std::ranges::stable_partition(
-      settings, [](const std::string& setting) { return setting[0] == '+' || setting[0] == '~'; });
+  std::stable_partition(settings.begin(), settings.end(), [](const std::string& setting) {
+    return setting[0] == '+' || setting[0] == '~';
+  });
   return settings;
 }
 
