@@ -9,6 +9,7 @@ namespace {
 
 struct MigrateOptions : FetchOptions {
   std::string mirror_to_fill;
+  bool renames_variables = false;
 };
 
 int run_verify(FetchOptions& options) {
@@ -25,7 +26,7 @@ int run_verify(FetchOptions& options) {
 int run_migrate(MigrateOptions& options) {
   if (options.staged) throw Error("migrate rewrites the work tree, so use --since, not --staged");
   const fetch::MigrationOptions migration{options.origin_options(), options.diff,
-                                          options.mirror_to_fill};
+                                          options.mirror_to_fill, options.renames_variables};
   FetchRun run(options, fetch::kChecksumMismatch.topic, "downloads");
   // Which sha256 goes with an old digest never changes, so these results do not age.
   fetch::Journal journal = run.journal("migrate", std::nullopt);
@@ -54,6 +55,8 @@ void add_migrate_command(Command& checksum) {
   command.flag("--diff", options->diff, "Show the changes as a diff, and write no recipe");
   command.option("--fill-mirror", "DIR", options->mirror_to_fill,
                  "Keep the downloads in this mirror folder, under their new digests");
+  command.flag("--rename-variables", options->renames_variables,
+               "Also migrate a digest in a variable named after its algorithm, and rename that");
   command.on_run([options] { return run_migrate(*options); });
 }
 

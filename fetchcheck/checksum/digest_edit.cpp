@@ -139,6 +139,7 @@ bool rename_variable(const Recipe& recipe, const Place& label, DigestEdit& edit)
     edit.others.push_back(
         edit_at(label.file, use.begin + offset, use.begin + offset + label.span.size(), algorithm));
   edit.ties.emplace_back(label.file, uses.front());
+  edit.renamed_variable = name;
   return true;
 }
 

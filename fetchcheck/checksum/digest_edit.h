@@ -22,6 +22,8 @@ struct DigestEdit {
   Place keyword;
   /// The keyword also serves a digest that stays, and so becomes `checksum`, which takes any.
   bool is_mixed = false;
+  /// The variable that holds the digest, if it has to get another name.
+  std::string_view renamed_variable;
   /// Keywords to add, variables to rename, and other checksums to remove.
   std::vector<Edit> others;
   /// Text that other sources may be made from too. Those that share any change together.

@@ -53,7 +53,13 @@ class Migration {
 
   MigrationReport run() && {
     unless_network_is_down(report_, [&] { fetch(); });
-    for (Change& change : changes_) change.sha256 = files_[change.source->digest()].sha256;
+    for (Change& change : changes_) {
+      change.sha256 = files_[change.source->digest()].sha256;
+      if (change.edit.renamed_variable.empty() || options_.renames_variables) continue;
+      change.block("needs --rename-variables",
+                   fmt::format("it is stored under the name '{}', which --rename-variables changes",
+                               change.edit.renamed_variable));
+    }
     const std::vector<Rewrite> rewrites = plan_rewrites(recipes_, sources_, changes_);
     if (options_.preview) {
       preview(rewrites);

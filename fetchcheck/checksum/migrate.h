@@ -14,6 +14,8 @@ struct MigrationOptions {
   bool preview = false;
   /// A mirror's folder to put the downloads in, under their new digests; empty for none.
   std::string mirror_to_fill;
+  /// Other files may use a variable's name, and only the user can know.
+  bool renames_variables = false;
 };
 
 struct MigrationReport : RunReport {

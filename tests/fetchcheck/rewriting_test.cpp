@@ -14,7 +14,9 @@ class Rewriting : public FetchTest {
     for (const std::string name : {"A", "B", "C"}) work.write("../archives/" + name, archive(name));
   }
 
-  Verdicts migrate_offline() { return migrate({"--archives", "../archives", "--mirror-only"}); }
+  std::vector<std::string> options = {"--archives", "../archives", "--mirror-only"};
+
+  Verdicts migrate_offline() { return migrate(options); }
 
   void expect_rewritten(const std::string& before, const std::string& after) {
     const std::string url = "\n    url = '<url>/demo-2.3.tar.gz'";
@@ -229,9 +231,11 @@ TEST_F(Rewriting, AKeyThatIsAlsoReadByNameIsLeft) {
               "would change more than its checksums");
 }
 
-TEST_F(Rewriting, AVariableNamedAfterTheAlgorithmIsRenamedIfTheNameIsFree) {
+TEST_F(Rewriting, AVariableNamedAfterTheAlgorithmIsRenamedOnRequestIfTheNameIsFree) {
   const std::string before =
       "    sha1 = '<sha1 A>'\n    version('2.3', sha1)\n    version('2.4', sha1=sha1)";
+  expect_left(before, "which --rename-variables changes");
+  options.emplace_back("--rename-variables");
   expect_rewritten(before, replace_all(before, "sha1", "sha256"));
   expect_left("    sha256 = 1\n    sha1 = '<sha1 A>'\n    version('2.3', sha1)",
               "stored under the name 'sha1'");
