@@ -1,16 +1,16 @@
 #include <fmt/format.h>
 
+#include "cli/check_summary.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/reporting.h"
-#include "cli/revisions.h"
+#include "cli/scene.h"
 #include "driver/check_run.h"
 #include "driver/fixing.h"
+#include "driver/lookups.h"
 #include "lint/base/strings.h"
-#include "lint/report/baseline.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
-#include "lint/source/user_file.h"
 
 namespace spacklint {
 namespace {
@@ -18,64 +18,35 @@ namespace {
 struct CheckOptions : CommonOptions {
   std::string baseline;
   std::string write_baseline;
+  std::string repo_since;
+  bool no_fold = false;
 };
 
-std::string summary_of(const CheckResult& result, bool only_new) {
-  std::string text =
-      fmt::format("Checked {}{}: {}.\n", count_of(result.packages.size(), "recipe"),
-                  only_new ? " for new findings" : "", count_findings(result.findings));
-  std::size_t safe = 0;
-  std::size_t unsafe = 0;
-  for (const Finding& finding : result.findings) {
-    if (finding.fix) ++(finding.fix->applicability == Applicability::Safe ? safe : unsafe);
-  }
-  if (safe > 0) text += fmt::format("--fix can mend {}.\n", safe);
-  if (unsafe > 0) text += fmt::format("--fix --unsafe-fixes can mend {}.\n", safe + unsafe);
-  const Coverage& coverage = result.coverage;
-  if (!coverage.partly_understood.empty()) {
-    text += fmt::format(
-        "Only partly understood, and so only partly checked: {} ({}). --extend-select "
-        "partly-understood shows where and why.\n",
-        count_of(coverage.partly_understood.size(), "recipe"),
-        printable(some_of(coverage.partly_understood)));
-  }
-  if (coverage.claims > 0) {
-    text += fmt::format(
-        "Solved the graph for {} packages, versions and variant values; {} undecided.\n",
-        coverage.claims, coverage.undecided_claims);
-  }
-  if (!coverage.missing_imports.empty()) {
-    text +=
-        fmt::format("Imported from a repository that was not given: {}. Add it with --repo DIR.\n",
-                    printable(some_of(coverage.missing_imports)));
-  }
-  for (const std::string& notice : coverage.notices) text += printable(notice) + "\n";
-  if (coverage.lacks_builtin) {
-    text +=
-        "Uses of packages from Spack's builtin repository were not checked. Add it with --repo "
-        "DIR.\n";
-  }
-  return text;
-}
-
 int run_check(CheckOptions& options) {
-  const std::unique_ptr<Revisions> revisions = Revisions::open(options);
-  const Settings settings = options.settings();
-  const DiskTree disk;
-  const FileTree& files = revisions ? revisions->change.after() : disk;
+  options.folds = !options.no_fold;
+  if (!options.repo_since.empty() && options.select.empty())
+    options.extend_select.emplace_back("graph");
+  const std::vector<std::string> found_repos = options.find_repos();
+  const Scene scene(options, options.repo_since);
+  Settings settings = options.settings();
+  settings.selection.foreign_folders = foreign_folders(options.paths_or_default(), options.repos);
+  if (!options.baseline.empty() || !options.write_baseline.empty())
+    settings.baseline = {options.baseline};
+  const CheckPlan plan{
+      options.paths_or_default(), options.repos,          settings.selection, options.jobs,
+      options.cache_directory(),  settings.spack_version, !options.isolated};
   // Never freed, which would only slow the exit.
-  static CheckRun& run =
-      *new CheckRun(files, {{options.paths_or_default(), options.repos, settings.selection,
-                             options.jobs, options.cache_directory(), settings.spack_version},
-                            revisions ? &revisions->change : nullptr,
-                            options.baseline});
-  Fixer fixer(files, options.unsafe_fixes);
+  static CheckRun& run = *new CheckRun(scene.files(), {plan, scene.change(), settings.baseline});
+  Fixer fixer(scene.files(), options.unsafe_fixes);
   CheckResult result = options.wants_fixes() ? run.fix(fixer) : run.check();
   if (!options.write_baseline.empty()) {
-    save_user_file(absolute_path(options.write_baseline), render_baseline(result.findings));
-    write_message(summary_of(result, false) +
-                  fmt::format("Wrote {} to {}.\n", count_of(result.findings.size(), "finding"),
-                              printable(options.write_baseline)));
+    const std::size_t kept = write_baseline(options.write_baseline, plan, result);
+    write_message(summary_of(result, false, found_repos) +
+                  fmt::format("Wrote {} to {}{}.\n", count_of(result.findings.size(), "finding"),
+                              printable(options.write_baseline),
+                              kept > 0
+                                  ? fmt::format(", and kept {} that this run did not cover", kept)
+                                  : ""));
     return kNothingToReport;
   }
   if (options.wants_fixes()) {
@@ -90,8 +61,12 @@ int run_check(CheckOptions& options) {
     write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
     if (fixer.has_failed()) result = run.check();
   }
-  const int status = print_findings(result.findings, result.packages, options, settings);
-  write_message(summary_of(result, revisions || !options.baseline.empty()));
+  std::vector<std::string> subjects = result.packages;
+  std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects),
+                       [](const std::string& name) { return file_name(name) != "repo.yaml"; });
+  const int status = print_findings(result.findings, std::move(subjects), options, settings);
+  const bool only_new = scene.change() != nullptr || !settings.baseline.path.empty();
+  write_message(summary_of(result, only_new, found_repos));
   return fixer.has_failed() ? kCouldNotRun : status;
 }
 
@@ -99,21 +74,27 @@ int run_check(CheckOptions& options) {
 
 void add_check_command(Command& program) {
   const auto options = std::make_shared<CheckOptions>();
-  Command command =
-      program.add_command("check", "Lint recipes, without running them or using the network");
-  add_input_options(command, *options);
+  Command command = program.add_command(
+      "check", "Lint recipes and configuration, without running them or using the network");
+  add_input_options(command, *options,
+                    "Recipes, environments, scopes, or folders of them (default: .)");
   command.option("--spack-version", "RANGE", options->spack_version,
                  "The Spack that recipes must work in, such as 0.23, 1.2 or 1.0:1.2 (default: "
                  "what the repositories suggest)");
   add_change_options(command, *options);
+  command.option(
+      "--repo-since", "REF", options->repo_since,
+      "Only what the repositories that are looked up have broken since their commit REF");
+  for (const char* other : {"--since", "--staged"}) command.exclusive("--repo-since", other);
   command.option("--baseline", "FILE", options->baseline,
                  "Leave out the findings that this file accepts");
   command.option("--write-baseline", "FILE", options->write_baseline,
                  "Write a file that accepts every present finding");
   add_report_options(command, *options);
+  command.flag("--no-fold", options->no_fold, "Show every finding, however many there are");
   add_fix_options(command, *options);
   for (const char* other :
-       {"--baseline", "--since", "--staged", "--fix", "--unsafe-fixes", "--diff"})
+       {"--baseline", "--since", "--staged", "--repo-since", "--fix", "--unsafe-fixes", "--diff"})
     command.exclusive("--write-baseline", other);
   command.on_run([options] { return run_check(*options); });
 }

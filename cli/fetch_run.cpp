@@ -34,11 +34,16 @@ Settings settings_for_topic(CommonOptions options, std::string_view topic) {
   return settings;
 }
 
+std::unique_ptr<Revisions> open_revisions(FetchOptions& options) {
+  options.take_repos_from_settings();
+  return Revisions::open(options);
+}
+
 }  // namespace
 
 FetchRun::FetchRun(FetchOptions& options, std::string_view topic, std::string noun)
     : options_(options),
-      revisions_(Revisions::open(options)),
+      revisions_(open_revisions(options)),
       settings_(settings_for_topic(options, topic)),
       progress_(fetch::Progress::on_standard_error(std::move(noun))),
       network_(options.network_options(), progress_),
@@ -83,6 +88,7 @@ void FetchRun::filter(std::vector<Finding>& findings) const {
   std::erase_if(findings, [&](const Finding& finding) {
     return !settings_.selection.runs(finding.rule, finding.location.path);
   });
+  settings_.selection.grade(findings);
   std::set<std::string> paths;
   for (const Finding& finding : findings) paths.insert(finding.location.path);
   std::set<std::string_view> editable;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "cli/reporting.h"
+#include "driver/lookups.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 
@@ -19,6 +20,15 @@ std::string CommonOptions::cache_directory() const {
   if (shared != nullptr && shared[0] == '/') return join_path(shared, "spacklint");
   const char* home = std::getenv("HOME");
   return home != nullptr && home[0] == '/' ? join_path(home, ".cache/spacklint") : "";
+}
+
+std::vector<std::string> CommonOptions::find_repos() {
+  const bool are_given = !repos.empty();
+  take_repos_from_settings();
+  if (are_given || isolated) return {};
+  std::vector<std::string> found = further_lookups(paths_or_default(), repos);
+  repos.insert(repos.end(), found.begin(), found.end());
+  return found;
 }
 
 void add_repository_options(Command& command, CommonOptions& options) {
@@ -42,15 +52,20 @@ void add_change_options(Command& command, CommonOptions& options) {
   command.exclusive("--since", "--staged");
 }
 
-void add_report_options(Command& command, CommonOptions& options) {
+void add_settings_options(Command& command, CommonOptions& options) {
   command.option("--config", "FILE", options.config,
                  "Use these settings instead of the checkout's");
-  command.flag("--isolated", options.isolated, "Use no settings");
+  command.flag("--isolated", options.isolated, "Use no settings, and nothing of the user's Spack");
   command.option("--config-from", "REF", options.config_from,
                  "Use the settings that this git revision has");
   command.exclusive("--config", "--isolated");
   command.exclusive("--config-from", "--isolated");
   command.exclusive("--config-from", "--config");
+}
+
+void add_report_options(Command& command, CommonOptions& options) {
+  options.command = command.usage().name;
+  add_settings_options(command, options);
   command.option("--select", "RULES", options.select,
                  "Run only these rules or topics, comma-separated; or all");
   command.option("--extend-select", "RULES", options.extend_select,

@@ -12,7 +12,6 @@ namespace spacklint {
 /// The options that several commands share.
 struct CommonOptions : SettingsRequest {
   std::vector<std::string> paths;
-  std::vector<std::string> repos;
   unsigned jobs = available_cores();
   std::string cache_dir;
   bool no_cache = false;
@@ -24,6 +23,10 @@ struct CommonOptions : SettingsRequest {
   /// Each is `FORMAT=FILE`.
   std::vector<std::string> reports;
   bool statistics = false;
+  /// Whether the default format folds a flood of findings.
+  bool folds = false;
+  /// The name of the command that these are the options of.
+  std::string command;
 
   bool fix = false;
   bool unsafe_fixes = false;
@@ -34,6 +37,10 @@ struct CommonOptions : SettingsRequest {
   /// Where caches go; empty if none is to be used.
   std::string cache_directory() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
+  /// Puts the settings' repositories into `repos`, if none were given.
+  void take_repos_from_settings() { repos = settings().repos; }
+  /// The same, and then those of the user's Spack, which it returns.
+  std::vector<std::string> find_repos();
   bool wants_fixes() const { return fix || unsafe_fixes || diff; }
 };
 
@@ -45,7 +52,9 @@ void add_input_options(
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
 /// --since and --staged.
 void add_change_options(Command& command, CommonOptions& options);
-/// Settings, the choice of rules, --fail-on, --output-format, --report and --statistics.
+/// --config, --config-from and --isolated.
+void add_settings_options(Command& command, CommonOptions& options);
+/// Those, the choice of rules, --fail-on, --output-format, --report and --statistics.
 void add_report_options(Command& command, CommonOptions& options);
 /// --fix, --unsafe-fixes and --diff.
 void add_fix_options(Command& command, CommonOptions& options);

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "cli/console.h"
 #include "driver/catalogue.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
+#include "lint/repo/layout.h"
+#include "lint/report/folding.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
@@ -19,33 +19,21 @@ std::string render_statistics(const std::vector<Finding>& findings, std::string_
   if (!is_one_of(format, {"full", "concise", "json"})) {
     throw Error("--statistics goes with the output formats full, concise and json");
   }
-  struct Tally {
-    std::string_view rule;
-    std::size_t count = 0;
-    std::size_t fixable = 0;
-  };
-  std::map<std::string_view, Tally> by_rule;
-  for (const Finding& finding : findings) {
-    Tally& tally = by_rule.try_emplace(finding.rule, Tally{finding.rule}).first->second;
-    ++tally.count;
-    tally.fixable += finding.fix ? 1 : 0;
-  }
-  std::vector<Tally> tallies;
-  tallies.reserve(by_rule.size());
-  for (const auto& [rule, tally] : by_rule) tallies.push_back(tally);
-  std::stable_sort(tallies.begin(), tallies.end(),
-                   [](const Tally& a, const Tally& b) { return a.count > b.count; });
+  const std::vector<RuleTally> tallies = tally_by_rule(findings);
+  if (format != "json") return render_tallies(tallies);
   std::vector<std::string> lines;
   lines.reserve(tallies.size());
-  for (const auto& [rule, count, fixable] : tallies) {
+  for (const auto& [rule, count, fixable] : tallies)
     lines.push_back(
-        format == "json"
-            ? fmt::format(R"({{"rule": "{}", "count": {}, "fixable": {}}})", rule, count, fixable)
-            : fmt::format("{:>6}  {}{}\n", count, rule,
-                          fixable > 0 ? fmt::format(" ({} fixable)", fixable) : ""));
-  }
-  return format == "json" ? fmt::format("[{}]\n", fmt::join(lines, ",\n "))
-                          : fmt::format("{}", fmt::join(lines, ""));
+        fmt::format(R"({{"rule": "{}", "count": {}, "fixable": {}}})", rule, count, fixable));
+  return fmt::format("[{}]\n", fmt::join(lines, ",\n "));
+}
+
+/// That of the working directory, unless the run is about another.
+std::string checkout_of(const CommonOptions& options) {
+  const std::string first = absolute_path(options.paths_or_default().front());
+  const std::string here = enclosing_checkout(absolute_path("."));
+  return !here.empty() && is_within(first, here) ? here : enclosing_checkout(first);
 }
 
 }  // namespace
@@ -64,7 +52,10 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
 
 int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
                    const CommonOptions& options, const Settings& settings) {
-  Report report{.findings = findings, .subjects = std::move(subjects)};
+  Report report{.findings = findings,
+                .subjects = std::move(subjects),
+                .checkout = checkout_of(options),
+                .command = options.command};
   for (const RuleInfo* rule : all_rules()) {
     if (settings.selection.enabled.contains(rule->name)) report.rules.push_back(rule);
   }
@@ -81,8 +72,8 @@ int print_findings(const std::vector<Finding>& findings, std::vector<std::string
   report.colour = output_has_colour();
   for (const OutputFormat& format : output_formats()) {
     if (format.name != options.output_format) continue;
-    write_output(options.statistics ? render_statistics(findings, format.name)
-                                    : format.render(report));
+    const auto render = format.name == "full" && options.folds ? render_folded : format.render;
+    write_output(options.statistics ? render_statistics(findings, format.name) : render(report));
   }
   if (failure) std::rethrow_exception(failure);
   const bool fails = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {

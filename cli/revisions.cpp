@@ -35,6 +35,18 @@ Revisions::Revisions(const CommonOptions& options) : git(options.paths_or_defaul
   }
   change = options.staged ? GitChange::staged(git, options.repos)
                           : GitChange::since(git, options.since, options.repos);
+  for (const std::string& folder : change.unread()) {
+    const auto meets_it = [&](const std::string& path) {
+      return is_within(folder, absolute_path(path)) || is_within(absolute_path(path), folder);
+    };
+    if (std::ranges::any_of(options.paths_or_default(), meets_it) &&
+        !options.settings().selection.excludes(folder)) {
+      throw Error(fmt::format(
+          "the submodule {} has changed, and its commits are not at hand: run `git submodule "
+          "update --init`, with its history, or exclude it in the settings",
+          relative_path(folder)));
+    }
+  }
 }
 
 }  // namespace spacklint

@@ -16,8 +16,8 @@ std::string explain(const RuleInfo& rule) {
                                  rule.summary, rule.topic, to_string(rule.severity),
                                  default_state(rule), trim(rule.explanation));
   if (!rule.wrong.empty()) {
-    text += fmt::format("\n```python\n# Wrong\n{}\n\n# Right\n{}\n```\n", trim(rule.wrong),
-                        trim(rule.right));
+    text += fmt::format("\n```{}\n# Wrong\n{}\n\n# Right\n{}\n```\n", rule.language(),
+                        trim(rule.wrong), trim(rule.right));
   }
   return text;
 }
@@ -35,7 +35,8 @@ std::string manual_page() {
   std::string text =
       "# Rules\n\nThis page is the output of `spacklint rule --manual`. An error is wrong "
       "behaviour; a warning is\n"
-      "dead or doubtful code. Examples stand in a package's class.\n\n"
+      "dead or doubtful code. Examples stand in a package's class, or under `spack:` in a "
+      "`spack.yaml`.\n\n"
       "| Rule | Topic | Severity | Default | Reports |\n|---|---|---|---|---|\n";
   for (const RuleInfo* rule : all_rules()) {
     text += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} | {4} |\n", rule->name, rule->topic,

@@ -89,6 +89,7 @@ int run_trials(const TrialOptions& options) {
   std::erase_if(result.findings, [&](const Finding& finding) {
     return !planned.settings().selection.runs(finding.rule, finding.location.path);
   });
+  planned.settings().selection.grade(result.findings);
   finalize(result.findings);
   const int status = print_findings(result.findings, result.tried, options, planned.settings());
   const std::size_t untried = plan.trials.size() - result.tried.size();

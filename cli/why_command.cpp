@@ -1,12 +1,18 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "cli/check_summary.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "driver/config_context.h"
 #include "driver/why.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/repo/workspace.h"
+#include "lint/solve/site.h"
+#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
@@ -14,6 +20,45 @@ namespace {
 struct WhyOptions : CommonOptions {
   std::vector<std::string> words;
   solve::Allowances allowances;
+  std::string environment;
+};
+
+/// The recipes and the configuration of one environment.
+struct Environment {
+  Environment(Workspace& workspace, const std::string& given, bool uses_host)
+      : origin(origin_at(workspace.files(), absolute_path(given))),
+        configuration(origin.open(workspace.files())),
+        contexts(workspace, {}, uses_host),
+        context(contexts.context_of(configuration, origin.boundary)),
+        contents(configuration, context.target),
+        site(*context.catalog, contents) {
+    for (const config::Configuration::Layer& layer : configuration.layers()) {
+      const config::ConfigFile& file = *layer.file;
+      if (file.read_error.empty() && !file.document.problem()) continue;
+      throw Error(fmt::format("cannot read {}; `spacklint check` says why",
+                              relative_path(file.source.path())));
+    }
+    if (!context.absent.empty()) {
+      throw Error(
+          fmt::format("the environment's repository '{}' is not at hand; name it with --repo",
+                      context.absent.front()));
+    }
+  }
+
+  static config::Origin origin_at(const FileTree& files, const std::string& path) {
+    const std::string file =
+        files.kind(path) == FileKind::Directory ? join_path(path, "spack.yaml") : path;
+    if (files.kind(file) != FileKind::File)
+      throw Error(fmt::format("--env: there is no {}", relative_path(file)));
+    return {{file}, config::boundary_for(files, file)};
+  }
+
+  const config::Origin origin;
+  const config::Configuration configuration;
+  ConfigContexts contexts;
+  const ConfigContexts::Context context;
+  const config::Contents contents;
+  const solve::Site site;
 };
 
 /// As for Spack, a word that does not start with a package's name continues the spec before it.
@@ -30,17 +75,26 @@ std::vector<std::string> specs_in(const std::vector<std::string>& words) {
   return specs;
 }
 
-int run_why(const WhyOptions& options) {
+int run_why(WhyOptions& options) {
   if (options.words.empty()) throw Error("name a spec, such as 'hdf5@1.14 +mpi'");
-  const DiskTree disk;
+  if (!options.environment.empty()) options.paths = {options.environment};
+  const std::vector<std::string> found_repos = options.find_repos();
+  static const DiskTree disk;
   const api::Releases stated = options.settings().spack_version;
   // Never freed, which would only slow the exit.
   static Workspace& workspace = *new Workspace(disk, options.repos, options.jobs, stated);
-  const Index& index = workspace.index_here();
-  static const solve::Catalog& catalog = *new solve::Catalog(index, workspace.target_of(index));
+  static const Environment* environment =
+      options.environment.empty()
+          ? nullptr
+          : new Environment(workspace, options.environment, !options.isolated);
+  const solve::Site* site = environment != nullptr ? &environment->site : nullptr;
+  const Index& index = site != nullptr ? site->catalog.index : workspace.index_here();
+  static const solve::Catalog& catalog =
+      site != nullptr ? site->catalog : *new solve::Catalog(index, workspace.target_of(index));
+  if (site != nullptr && site->allows_deprecated()) options.allowances.deprecated = true;
   std::vector<Explanation> explanations;
   for (const std::string& spec : specs_in(options.words))
-    explanations.push_back(explain_spec(catalog, spec, options.allowances, options.jobs));
+    explanations.push_back(explain_spec(catalog, spec, options.allowances, options.jobs, site));
 
   if (options.output_format == "json") {
     write_output(explanations_as_json(explanations));
@@ -49,6 +103,10 @@ int run_why(const WhyOptions& options) {
       write_output((&each == explanations.data() ? "" : "\n") +
                    explanation_as_text(each, output_has_colour()));
   }
+  write_message(found_repositories_note(found_repos));
+  if (site != nullptr && site->is_open())
+    write_message(
+        "The environment includes what cannot be read here, so any external was allowed.\n");
   if (!index.is_complete())
     write_message("Packages of Spack's builtin repository were left free. Pass --repo DIR.\n");
   const auto is_any = [&](logic::Answer answer) {
@@ -66,6 +124,9 @@ void add_why_command(Command& program) {
       program.add_command("why", "Say whether the recipes allow a spec, and if not, why");
   command.positionals("SPEC", options->words, "Specs, as for `spack spec`");
   add_repository_options(command, *options);
+  command.option("--env", "DIR", options->environment,
+                 "Answer under this environment's configuration");
+  add_settings_options(command, *options);
   command.option("--spack-version", "RANGE", options->spack_version,
                  "Follow the rules of the newest of these releases of Spack");
   command.flag("--deprecated", options->allowances.deprecated, "Allow deprecated versions");

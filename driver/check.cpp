@@ -16,7 +16,9 @@ namespace {
 struct SelectedRules {
   explicit SelectedRules(Selection given) : selection(std::move(given)) {
     for (const Rule* rule : check_rules()) {
-      if (!selection.enabled.contains(rule->info.name) || rule->solves_graph) continue;
+      if (!selection.enabled.contains(rule->info.name) || rule->solves_graph ||
+          rule->check == nullptr)
+        continue;
       (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
     }
   }
@@ -87,7 +89,9 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const
                       ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
     return check_one(workspace, target, rules);
-  const std::string key = target.path + '\0' + target.repository->root();
+  std::string key = target.path;
+  for (const Repository* repository : target.index->repositories())
+    (key += '\0') += repository->root();
   try {
     if (const auto stored = cache->find(key)) return decode_result(*stored);
   } catch (const DamagedCache&) {
@@ -109,9 +113,18 @@ void Coverage::add(const Coverage& other) {
   partly_understood.insert(partly_understood.end(), other.partly_understood.begin(),
                            other.partly_understood.end());
   missing_imports.insert(other.missing_imports.begin(), other.missing_imports.end());
+  absent_repositories.insert(other.absent_repositories.begin(), other.absent_repositories.end());
+  partly_known.insert(other.partly_known.begin(), other.partly_known.end());
   lacks_builtin = lacks_builtin || other.lacks_builtin;
   claims += other.claims;
   undecided_claims += other.undecided_claims;
+}
+
+void CheckResult::add(CheckResult other) {
+  std::ranges::move(other.findings, std::back_inserter(findings));
+  std::ranges::move(other.packages, std::back_inserter(packages));
+  std::ranges::move(other.configuration_files, std::back_inserter(configuration_files));
+  coverage.add(other.coverage);
 }
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
@@ -123,11 +136,7 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
       each[i] = check_one(workspace, targets[i], rules, cache);
   });
   CheckResult all;
-  for (CheckResult& one : each) {
-    std::move(one.findings.begin(), one.findings.end(), std::back_inserter(all.findings));
-    std::move(one.packages.begin(), one.packages.end(), std::back_inserter(all.packages));
-    all.coverage.add(one.coverage);
-  }
+  for (CheckResult& one : each) all.add(std::move(one));
   finalize(all.findings);
   return all;
 }

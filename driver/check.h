@@ -18,6 +18,12 @@ struct Coverage {
   std::vector<std::string> partly_understood;
   /// Modules of repositories that were not given.
   std::set<std::string> missing_imports;
+  /// Repositories that configuration names, and that are not at hand.
+  std::set<std::string> absent_repositories;
+  /// Environments and scopes that include what is not at hand.
+  std::set<std::string> partly_known;
+  /// The packages of the baseline's entries that match no finding, once for each.
+  std::vector<std::string> stale_entries;
   /// Sentences about whole repositories.
   std::set<std::string> notices;
   /// Some recipe was checked without Spack's builtin repository.
@@ -35,6 +41,11 @@ struct CheckResult {
   /// The packages that were checked.
   std::vector<std::string> packages;
   Coverage coverage;
+  /// Those that were checked, by the names that their findings have as packages.
+  std::vector<std::string> configuration_files;
+
+  /// Leaves the findings unsorted.
+  void add(CheckResult other);
 };
 
 /// Runs the selected rules on the targets, on the workspace's threads. With a cache, the workspace

@@ -1,5 +1,6 @@
 #include "driver/check_change.h"
 
+#include "driver/check_config.h"
 #include "driver/check_graph.h"
 #include "lint/base/strings.h"
 #include "lint/repo/affected.h"
@@ -59,25 +60,78 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRe
   subtract_findings(findings, earlier.check(former).findings, renamed);
 }
 
+/// Of two lines that repeat each other, blames the one that the change added.
+void blame_added_lines(std::vector<Finding>& findings, const FileTree& before) {
+  for (Finding& finding : findings) {
+    if (!finding.rule.starts_with("duplicate-") || finding.related.empty() || finding.fix) continue;
+    Location& twin = finding.related.front().location;
+    try {
+      const std::string text = before.read(finding.location.path, "/");
+      if (twin.path == finding.location.path && contains(text, finding.location.source_line) &&
+          !contains(text, twin.source_line))
+        std::swap(finding.location, twin);
+    } catch (const ReadError&) {
+      // All of its lines are new.
+    }
+  }
+}
+
+/// Those of `origins` that a change to these files may concern.
+std::vector<config::Origin> affected_origins(std::vector<config::Origin> origins,
+                                             const FileTree& files,
+                                             const std::vector<std::string>& changed) {
+  const auto concerns_all = [&](const std::string& path) {
+    return path.ends_with(".py") || config::describes_repositories(config::section_by_name(path)) ||
+           (path.ends_with(".yaml") && files.kind(path) == FileKind::Missing);
+  };
+  if (std::ranges::any_of(changed, concerns_all)) return origins;
+  std::erase_if(origins, [&](const config::Origin& origin) {
+    const config::Configuration configuration = origin.open(files);
+    return std::ranges::none_of(configuration.layers(), [&](const auto& layer) {
+      return std::ranges::binary_search(changed, layer.file->source.path());
+    });
+  });
+  return origins;
+}
+
+void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& earlier) {
+  if (findings.empty()) return;
+  std::vector<config::Origin> origins = find_configuration(earlier).origins;
+  std::set<std::string> paths;
+  for (const Finding& finding : findings) paths.insert(finding.location.path);
+  const FileTree& files = earlier.workspace().files();
+  // A file that is new may be an old one that has moved.
+  if (std::ranges::all_of(paths,
+                          [&](const auto& path) { return files.kind(path) == FileKind::File; }))
+    origins = affected_origins(std::move(origins), files, {paths.begin(), paths.end()});
+  subtract_findings(findings, check_configuration(earlier, origins).findings);
+}
+
 }  // namespace
 
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
-                         const GitChange& change) {
+                         const std::vector<config::Origin>& origins, const GitChange& change) {
   // Earlier states read the cache, but do not write it: it holds one result a recipe.
   Checker before = open_earlier(change.before(), after.plan());
   const std::vector<RecipeRef> affected =
       affected_targets(targets, after.workspace(), before.workspace(), change.paths());
   CheckResult result = after.check(affected);
   subtract_earlier(result.findings, affected, before, change);
+  CheckResult configuration = check_configuration(
+      after, affected_origins(origins, after.workspace().files(), change.paths()));
+  subtract_earlier_configuration(configuration.findings, before);
   CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {
     Checker merged = open_earlier(*change.merged(), after.plan());
     subtract_earlier(result.findings, affected, merged, change);
+    subtract_earlier_configuration(configuration.findings, merged);
     if (!graph.findings.empty()) {
       subtract_findings(graph.findings,
                         check_graph_change(merged, before, targets, change.paths()).findings);
     }
   }
+  result.add(std::move(configuration));
+  blame_added_lines(result.findings, change.before());
   add_graph_result(result, std::move(graph));
   return result;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "driver/accepting.h"
 #include "driver/checker.h"
 #include "driver/fixing.h"
 #include "lint/source/git_change.h"
@@ -14,8 +15,7 @@ struct CheckRequest {
   CheckPlan plan;
   /// If set, only the findings that it adds count.
   const GitChange* change = nullptr;
-  /// The file of accepted findings; empty for none.
-  std::string baseline;
+  BaselineSource baseline;
 };
 
 /// Finds what there is to report, as often as fixes call for it. Its members throw Error.

@@ -17,6 +17,8 @@ struct CheckPlan {
   std::string cache_folder;
   /// The target that the user stated; none if it follows from the repositories.
   api::Releases spack_version = 0;
+  /// Whether an environment's `repos` may be found through the host's variables and clones.
+  bool uses_host = false;
 };
 
 /// One state of the files, as a Workspace that goes through the cache.

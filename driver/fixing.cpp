@@ -9,14 +9,17 @@
 #include "lint/report/edits.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
+#include "lint/yaml/document.h"
 
 namespace spacklint {
 namespace {
 
-/// The root of the repository: below it, a recipe may not be reached through a link.
+/// The root of the repository or checkout: below it, a file may not be reached through a link.
 std::string write_boundary(const FileTree& disk, const std::string& path) {
   for (std::string folder = parent_path(path); folder != "/"; folder = parent_path(folder)) {
-    if (disk.kind(join_path(folder, "repo.yaml")) != FileKind::Missing) return folder;
+    if (disk.kind(join_path(folder, "repo.yaml")) != FileKind::Missing ||
+        disk.kind(join_path(folder, ".git")) != FileKind::Missing)
+      return folder;
   }
   return parent_path(path);
 }
@@ -27,6 +30,11 @@ bool were_made_from(std::string_view text, const std::vector<const Fix*>& fixes)
     return std::ranges::all_of(fix->edits,
                                [&](const Edit& edit) { return edit.file_hash == hash; });
   });
+}
+
+bool parses(const SourceFile& file) {
+  if (file.path().ends_with(".py")) return python::parse(file).tree != nullptr;
+  return !yaml::Document(file).problem();
 }
 
 }  // namespace
@@ -69,7 +77,9 @@ bool Fixer::fix_file(const std::string& path, const std::vector<const Fix*>& fix
   }
   if (!were_made_from(before, fixes)) return refuse(kEditedMeanwhile, true);
   EditedText after = apply_fixes(before, fixes);
-  if (python::parse(SourceFile(path, after.text)).tree == nullptr)
+  // Quotes are added to YAML one spec at a time, so it may not parse until the last pass.
+  if (!parses(SourceFile(path, after.text)) &&
+      (path.ends_with(".py") || parses(SourceFile(path, before))))
     return refuse("it would no longer parse after its fixes", false);
   if (after.text == before) return false;
   changed_.try_emplace(path, Changed{before}).first->second.fixes += after.applied.size();

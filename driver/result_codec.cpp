@@ -79,13 +79,13 @@ class Codec {
         fingerprint);
   }
   void one(Coverage& coverage) {
-    auto& [partly_understood, missing_imports, notices, lacks_builtin, claims, undecided_claims] =
-        coverage;
-    // The counts of claims come from the graph, which is never cached.
+    auto& [partly_understood, missing_imports, absent_repositories, partly_known, stale_entries,
+           notices, lacks_builtin, claims, undecided_claims] = coverage;
+    // The others come from the graph, configuration and the baseline, which are never cached.
     all(partly_understood, missing_imports, notices, lacks_builtin);
   }
   void one(CheckResult& result) {
-    auto& [findings, packages, coverage] = result;
+    auto& [findings, packages, coverage, configuration_files] = result;
     all(findings, packages, coverage);
   }
 

@@ -4,10 +4,12 @@
 #include <toml++/toml.h>
 
 #include <array>
+#include <filesystem>
 #include <optional>
 
 #include "driver/catalogue.h"
 #include "lint/base/suggest.h"
+#include "lint/repo/layout.h"
 #include "lint/source/git_change.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
@@ -56,7 +58,7 @@ class SettingsFile {
  public:
   /// `boundary` is the folder in which the file must lie.
   SettingsFile(const FileTree& files, const std::string& path, const std::string& boundary)
-      : shown_(relative_path(path)) {
+      : shown_(relative_path(path)), folder_(parent_path(path)) {
     try {
       const std::string text = files.read(path, boundary);
       if (find_invalid_utf8(text) != std::string::npos)
@@ -96,6 +98,41 @@ class SettingsFile {
     return items;
   }
 
+  std::string path_for(const std::string& name) const {
+    const char* home = std::getenv("HOME");
+    if (name.starts_with("~/") && home != nullptr) return absolute_path(home + name.substr(1));
+    return absolute_path(name.starts_with('/') ? name : join_path(folder_, name));
+  }
+
+  /// An error about a baseline may quote it, so the settings may name only one of their own.
+  std::string baseline_path(const toml::node& value) const {
+    std::string path = path_for(value.value_or(std::string()));
+    std::error_code ignored;
+    const std::string real = std::filesystem::weakly_canonical(path, ignored);
+    if (!real.ends_with(".json") || contains(real, "/.git/") ||
+        !is_within(real, std::filesystem::weakly_canonical(folder_, ignored).string()))
+      throw Error(where("baseline") + " must name a .json file in or below the settings' folder");
+    return path;
+  }
+
+  void read_severities(const toml::node& table, Selection& selection) const {
+    const Error wrong(where("severity") +
+                      R"( must be a table from rules to "error", "warning" or "note")");
+    if (!table.is_table()) throw Error(wrong);
+    constexpr std::array kLevels = {Severity::Note, Severity::Warning, Severity::Error};
+    // A rule's own entry wins over its topic's, whatever their order.
+    for (const bool is_single : {false, true}) {
+      for (const auto& [name, value] : *table.as_table()) {
+        const auto* level =
+            std::ranges::find(kLevels, value.value_or(std::string_view()), to_string);
+        if (level == kLevels.end()) throw Error(wrong);
+        for (const std::string& rule : expand_names({std::string(name.str())}, where("severity"))) {
+          if ((rule == name.str()) == is_single) selection.severities[rule] = *level;
+        }
+      }
+    }
+  }
+
   void read(std::string_view key, const toml::node& value, RuleChoice& choice,
             Settings& settings) const {
     if (key == "select") {
@@ -114,6 +151,12 @@ class SettingsFile {
     } else if (key == "spack-version") {
       if (!value.is_string()) throw Error(where(key) + R"( must be a string, such as "1.2")");
       settings.spack_version = target_releases(value.as_string()->get(), where(key));
+    } else if (key == "repos") {
+      for (const std::string& name : strings(key, value)) settings.repos.push_back(path_for(name));
+    } else if (key == "baseline") {
+      settings.baseline.path = baseline_path(value);
+    } else if (key == "severity") {
+      read_severities(value, settings.selection);
     } else if (key == "per-path-ignores") {
       if (!value.is_table())
         throw Error(where(key) + " must be a table from path patterns to lists of rules");
@@ -122,8 +165,9 @@ class SettingsFile {
             {std::string(pattern.str()), expand_names(strings(pattern.str(), rules), where(key))});
       }
     } else {
-      constexpr std::array kKeys = {"select",  "extend-select",    "ignore",       "exclude",
-                                    "fail-on", "per-path-ignores", "spack-version"};
+      constexpr std::array kKeys = {"select",   "extend-select",    "ignore",        "exclude",
+                                    "fail-on",  "per-path-ignores", "spack-version", "repos",
+                                    "baseline", "severity"};
       const auto best = suggest(key, kKeys);
       throw Error(fmt::format("{}: there is no setting '{}'{}", shown_, key,
                               best ? "; " + did_you_mean(best) : ""));
@@ -131,6 +175,7 @@ class SettingsFile {
   }
 
   std::string shown_;
+  std::string folder_;
   std::optional<toml::table> table_;
 };
 
@@ -149,6 +194,15 @@ void apply_nearest_file(const FileTree& files, std::string folder, Settings& set
   }
 }
 
+/// The settings come from a checkout that is not trusted, so no folder is searched for them.
+void require_repository(const std::string& folder) {
+  const DiskTree disk;
+  if (is_repository(disk, folder) || !indexed_repositories(disk, folder).empty()) return;
+  throw Error(fmt::format(
+      "the settings' repos name {}, which has no repo.yaml or {}; --repo takes their place",
+      relative_path(folder), kRepositoryIndex));
+}
+
 }  // namespace
 
 Settings load_settings(const SettingsRequest& request, const std::string& path) {
@@ -162,8 +216,14 @@ Settings load_settings(const SettingsRequest& request, const std::string& path) 
   } else if (!request.config_from.empty()) {
     const Git git(start);
     apply_nearest_file(*tree_of_commit(git, request.config_from), start, settings);
+    settings.baseline.revision = request.config_from;
   } else if (!request.isolated) {
     apply_nearest_file(DiskTree(), start, settings);
+  }
+  if (request.repos.empty()) {
+    std::ranges::for_each(settings.repos, require_repository);
+  } else {
+    settings.repos = request.repos;
   }
   RuleChoice choice{std::nullopt, expand_names(request.extend_select, "--extend-select"),
                     expand_names(request.ignore, "--ignore")};

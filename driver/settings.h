@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/accepting.h"
 #include "lint/api/releases.h"
 #include "lint/report/finding.h"
 #include "rules/selection.h"
@@ -15,6 +16,9 @@ struct Settings {
   Severity fail_on = Severity::Warning;
   /// The target Spack; none if it follows from the repositories.
   api::Releases spack_version = 0;
+  /// The repositories to look names up in.
+  std::vector<std::string> repos;
+  BaselineSource baseline;
 };
 
 /// Where to find the settings, and what to put on top. Each member is the option of its name.
@@ -27,6 +31,7 @@ struct SettingsRequest {
   std::vector<std::string> ignore;
   std::string fail_on;
   std::string spack_version;
+  std::vector<std::string> repos;
 };
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.

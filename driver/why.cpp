@@ -31,8 +31,8 @@ std::vector<std::string> advice_on(const Explanation& explanation) {
 }  // namespace
 
 Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
-                         solve::Allowances allowances, unsigned jobs) {
-  const solve::Root root(catalog, solve::parse_request(text, catalog.rules).name, jobs);
+                         solve::Allowances allowances, unsigned jobs, const solve::Site* site) {
+  const solve::Root root(catalog, solve::parse_request(text, catalog.rules).name, jobs, site);
   solve::Request request(root, text, allowances);
   Explanation explanation{text, request.answer()};
   if (request.answer() == Answer::Possible) {

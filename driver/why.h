@@ -28,7 +28,8 @@ struct Explanation {
 
 /// Throws Error for a text that is no spec, or that names a package that does not exist.
 Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
-                         solve::Allowances allowances, unsigned jobs);
+                         solve::Allowances allowances, unsigned jobs,
+                         const solve::Site* site = nullptr);
 
 std::string explanation_as_text(const Explanation& explanation, bool colour);
 /// An array, with an object for each.

@@ -1,4 +1,4 @@
-find_package(yaml-cpp REQUIRED)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
@@ -12,7 +12,8 @@ target_include_directories(lint SYSTEM PRIVATE
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE tree_sitter nlohmann_json::nlohmann_json yaml-cpp PkgConfig::PCRE2 ${CADICAL_LIBRARY})
+  PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::YAML PkgConfig::PCRE2
+    ${CADICAL_LIBRARY})
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS *.table)
 foreach(table IN LISTS tables)

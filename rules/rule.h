@@ -11,14 +11,20 @@
 
 namespace spacklint {
 
+class ConfigSubject;
+
 /// A rule of `spacklint check`. Each is one file, `rules/<topic>/<name>.cpp`.
 struct Rule {
   RuleInfo info;
+  /// Null for a rule that is about configuration alone.
   void (*check)(Subject& subject) = nullptr;
   /// It may stay silent for want of a repository.
   bool reads_other_packages = false;
   /// It words the faults of the whole graph, and so runs in a pass of its own.
   bool solves_graph = false;
+  void (*check_config)(ConfigSubject& subject) = nullptr;
+  /// Its `check_config` asks the solver, which takes too long to try a fix with.
+  bool solves_config = false;
 };
 
 constexpr bool kReadsOtherPackages = true;

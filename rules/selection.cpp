@@ -26,8 +26,17 @@ bool Selection::ignores(std::string_view rule, const std::string& path) const {
 }
 
 bool Selection::excludes(const std::string& path) const {
-  return std::any_of(excluded.begin(), excluded.end(),
-                     [&](const std::string& pattern) { return matches(pattern, path); });
+  return std::ranges::any_of(excluded,
+                             [&](const auto& pattern) { return matches(pattern, path); }) ||
+         std::ranges::any_of(foreign_folders,
+                             [&](const auto& folder) { return is_within(path, folder); });
+}
+
+void Selection::grade(std::vector<Finding>& findings) const {
+  for (Finding& finding : findings) {
+    if (const auto set = severities.find(finding.rule); set != severities.end())
+      finding.severity = set->second;
+  }
 }
 
 }  // namespace spacklint

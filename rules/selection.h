@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "lint/report/finding.h"
 
 namespace spacklint {
 
@@ -23,6 +26,10 @@ struct Selection {
   std::vector<PathIgnore> path_ignores;
   /// Patterns for recipes that are not looked at.
   std::vector<std::string> excluded;
+  /// Folders that hold other people's repositories, which are not looked at either.
+  std::vector<std::string> foreign_folders;
+  /// The severities that take the place of some rules' own.
+  std::map<std::string, Severity, std::less<>> severities;
   /// The folder from which patterns count.
   std::string root;
 
@@ -30,6 +37,8 @@ struct Selection {
   /// Whether the rule is off in this path, though it may be on elsewhere.
   bool ignores(std::string_view rule, const std::string& path) const;
   bool excludes(const std::string& path) const;
+  /// Gives the findings those `severities`.
+  void grade(std::vector<Finding>& findings) const;
 
  private:
   bool matches(const std::string& pattern, const std::string& path) const;

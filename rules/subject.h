@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <set>
 #include <string>
@@ -12,7 +11,7 @@
 #include "lint/python/symbols.h"
 #include "lint/repo/recipe_view.h"
 #include "lint/repo/workspace.h"
-#include "lint/report/rule_info.h"
+#include "rules/reporter.h"
 
 namespace spacklint {
 
@@ -21,7 +20,7 @@ class DependencyClosure;
 class Questions;
 
 /// One recipe under check: what rules read, and where they report.
-class Subject : public RecipeView {
+class Subject : public RecipeView, public Reporter {
  public:
   Subject(const RecipeRef& checked, const Recipe& loaded)
       : RecipeView{loaded, *checked.index}, target(checked) {}
@@ -42,9 +41,7 @@ class Subject : public RecipeView {
   Questions& questions();
   const std::vector<Clash>& clashes();
 
-  /// Adds a finding of the running rule. A second one at the same place is dropped, so a line that
-  /// a loop repeats is reported once.
-  Finding& report(Place place, std::string message, std::string help = "");
+  using Reporter::report;
   /// Reports `part` of a string that is used at `site`. If the part was written elsewhere, as in a
   /// table, the finding points there and relates the site.
   Finding& report(const Text& text, Span part, Place site, std::string message,
@@ -53,22 +50,14 @@ class Subject : public RecipeView {
     return report(text, Span::of(0, text.value.size()), site, std::move(message), std::move(help));
   }
 
-  /// Lets the next finding stand where an earlier one does.
-  void allow_same_place() { reported_.clear(); }
-
   /// Reports another file of the package's folder as a whole.
   void report_file(std::string path, std::string message, std::string help);
 
+  using Reporter::offer_fix;
   /// Gives the finding a fix that replaces `part` of a string, if that part is written within
   /// `site`: text from elsewhere may serve other code too.
   void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
                  Place site, std::string replacement) const;
-  /// The same for bytes of the recipe's file.
-  void offer_fix(Finding& finding, Applicability applicability, Place place,
-                 std::string replacement) const;
-
-  void begin_rule(const RuleInfo& rule);
-  std::vector<Finding> take_findings();
 
  private:
   /// What `make` returned when this place in the code was first reached.
@@ -88,14 +77,10 @@ class Subject : public RecipeView {
     return made->value;
   }
 
-  const RuleInfo* rule_ = nullptr;
-  std::set<Span> reported_;
-  std::deque<Finding> findings_;
-  Finding dropped_;
+  Place shown_place(Place place) const override;
+  std::string owner_of(Place /*place*/) const override { return recipe.name; }
+
   std::vector<std::pair<const void*, std::shared_ptr<void>>> shared_;
 };
-
-/// Adds a related place to a finding. One in the tables built into the program is left out.
-void relate(Finding& finding, Place place, std::string message);
 
 }  // namespace spacklint

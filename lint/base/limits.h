@@ -25,6 +25,17 @@ constexpr std::size_t kGraphSteps = 100'000'000;
 /// The same, for one of the many searches of the topic `graph`.
 constexpr std::size_t kCensusSteps = 20'000'000;
 
+/// The values of one YAML file, with its aliases written out.
+constexpr std::size_t kYamlValues = 1'000'000;
+/// The files of one environment or scope, with all that it includes.
+constexpr std::size_t kConfigurationFiles = 1'000;
+/// The specs that an environment's definitions and matrices may stand for.
+constexpr std::size_t kListedSpecs = 100'000;
+/// The roots of one environment that are solved, and those among them that get a search of their
+/// own, to see whether what they name with `^` is below them.
+constexpr std::size_t kSolvedRoots = 5'000;
+constexpr std::size_t kSingleRoots = 100;
+
 /// What an archive may unpack to: this many bytes, or so many times its own size if that is more.
 constexpr std::uint64_t kUnpackedBytes = std::uint64_t{4} << 30;
 constexpr std::uint64_t kUnpackedRatio = 20;

@@ -109,7 +109,7 @@ class Blamer {
       const auto causes = causes_of(*graph, failure, {});
       if (!causes) continue;
       blame.is_reportable = !is_deliberate(failure, *causes);
-      blame.proof = solve::chain_of(*graph, *causes);
+      blame.proof = solve::chain_of(*graph, {&graph->root().package}, *causes);
       for (const Cause& cause : *causes) blame.involved.insert(cause.package);
     }
   }

@@ -27,9 +27,7 @@ bool imports_module(const Module& importer, const Module& wanted,
 
 Index::Index(const Workspace& workspace, std::vector<const Repository*> repositories)
     : workspace_(workspace), repositories_(std::move(repositories)) {
-  complete_ = std::any_of(
-      repositories_.begin(), repositories_.end(),
-      [](const Repository* repository) { return repository->name_space() == "builtin"; });
+  complete_ = std::ranges::any_of(repositories_, &Repository::is_builtin);
 }
 
 Index::~Index() = default;
@@ -46,9 +44,25 @@ const Recipe* Index::find(std::string_view name) const {
   });
 }
 
+const Recipe* Index::find_builtin(std::string_view name) const {
+  const auto builtin = std::ranges::find_if(repositories_, &Repository::is_builtin);
+  if (builtin == repositories_.end() || !(*builtin)->has_package(name)) return nullptr;
+  return &workspace_.load(**builtin, (*builtin)->recipe_path(name));
+}
+
 bool Index::has_recipe(std::string_view name) const {
   return std::any_of(repositories_.begin(), repositories_.end(),
                      [&](const Repository* repository) { return repository->has_package(name); });
+}
+
+bool Index::mentions(std::string_view name, std::string_view word) const {
+  bool is_there = false;
+  for (const Repository* repository : repositories_) {
+    workspace_.glance_at(*repository, repository->recipe_path(name), [&](std::string_view text) {
+      is_there = is_there || search_file(text, word) != std::string_view::npos;
+    });
+  }
+  return is_there;
 }
 
 const Survey& Index::survey() const {

@@ -31,7 +31,11 @@ class Index {
 
   /// Null if no repository has a recipe of that name.
   const Recipe* find(std::string_view name) const;
+  /// That of the builtin repository, even if another hides it.
+  const Recipe* find_builtin(std::string_view name) const;
   bool has_recipe(std::string_view name) const;
+  /// Whether the text of the package's own file holds `word`. The recipe is not loaded for this.
+  bool mentions(std::string_view name, std::string_view word) const;
   bool is_virtual(std::string_view name) const;
   /// The packages that may provide a virtual, sorted.
   const std::vector<std::string>& providers(std::string_view name) const;

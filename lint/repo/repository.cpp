@@ -1,13 +1,12 @@
 #include "lint/repo/repository.h"
 
 #include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
 
 #include <charconv>
 
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
-#include "lint/source/source_file.h"
+#include "lint/yaml/document.h"
 
 namespace spacklint {
 namespace {
@@ -31,6 +30,13 @@ api::PackageApi package_api_named(std::string_view text) {
 
 }  // namespace
 
+std::string namespace_by_folders(std::string_view root) {
+  constexpr std::string_view kTop = "/spack_repo/";
+  const std::size_t top = root.rfind(kTop);
+  if (top == std::string_view::npos) return "";
+  return replace_all(root.substr(top + kTop.size()), "/", ".");
+}
+
 Repository::Repository(const FileTree& files, std::string root, std::string packages_directory)
     : files_(files), root_(std::move(root)), packages_directory_(std::move(packages_directory)) {}
 
@@ -40,25 +46,25 @@ Repository::Repository(const FileTree& files, std::string root)
   const auto unusable = [&](std::string_view cause) {
     return Error(fmt::format("cannot use {}: {}", relative_path(path), cause));
   };
-  std::string api;
-  std::string subdirectory;
+  std::string text;
   try {
-    const std::string text = files.read(path, root_);
-    if (find_invalid_utf8(text) != std::string::npos)
-      throw ReadError("it is not UTF-8; save it as UTF-8");
-    const YAML::Node document = YAML::Load(text);
-    const YAML::Node repo = document.IsMap() ? document["repo"] : YAML::Node();
-    if (!repo || !repo.IsMap() || !repo["namespace"]) {
-      throw ReadError("it needs a `repo:` section with a `namespace:`");
-    }
-    name_space_ = repo["namespace"].as<std::string>();
-    api = repo["api"].as<std::string>("v1.0");
-    subdirectory = repo["subdirectory"].as<std::string>("packages");
+    text = files.read(path, root_);
   } catch (const ReadError& error) {
     throw unusable(error.what());
-  } catch (const YAML::Exception& error) {
-    throw unusable(fmt::format("line {}: {}", error.mark.line + 1, error.msg));
   }
+  const SourceFile file(path, std::move(text));
+  const yaml::Document document(file);
+  if (const auto& problem = document.problem()) {
+    throw unusable(
+        fmt::format("line {}: {}", file.position(problem->span.begin).line, problem->message));
+  }
+  const yaml::Node& repo = document.root()["repo"];
+  const auto setting = [&](std::string_view key, std::string_view otherwise) {
+    return repo[key] && repo[key].kind != yaml::Node::Kind::Null ? repo[key].text.value : otherwise;
+  };
+  const std::string_view api = setting("api", "v1.0");
+  name_space_ = setting("namespace", api.starts_with("v1") ? "" : namespace_by_folders(root_));
+  if (name_space_.empty()) throw unusable("it needs a `repo:` section with a `namespace:`");
   api_ = package_api_named(api);
   if (api_.major != 1 && api_.major != 2) {
     throw unusable(fmt::format(
@@ -66,9 +72,12 @@ Repository::Repository(const FileTree& files, std::string root)
         "newer spacklint",
         api));
   }
-  packages_directory_ = absolute_path(join_path(root_, subdirectory));
+  packages_directory_ = absolute_path(join_path(root_, setting("subdirectory", "packages")));
   if (!is_within(packages_directory_, root_))
     throw unusable("its `subdirectory:` leads out of the repository");
+  // Spack advises a link to `.` for recipes that lie beside `repo.yaml`.
+  if (files.kind(join_path(packages_directory_, "repo.yaml")) == FileKind::File)
+    packages_directory_ = root_;
 }
 
 bool Repository::has_folder(std::string_view name) const {
@@ -107,10 +116,12 @@ const std::vector<std::string>& Repository::folders() const {
     std::vector<std::string> names;
     if (is_stand_in()) return names;
     for (DirectoryEntry& entry : files_.list(packages_directory_)) {
-      if (entry.kind == FileKind::Directory && !entry.name.starts_with('.') &&
-          entry.name != "__pycache__") {
+      if (entry.kind != FileKind::Directory || entry.name.starts_with('.') ||
+          entry.name == "__pycache__")
+        continue;
+      if (packages_directory_ != root_ ||
+          files_.kind(join_path(root_, entry.name) + "/package.py") != FileKind::Missing)
         names.push_back(std::move(entry.name));
-      }
     }
     return names;
   });

@@ -10,6 +10,9 @@
 
 namespace spacklint {
 
+/// The namespace that API 2 gives a repository at `root`; empty if it is below no `spack_repo`.
+std::string namespace_by_folders(std::string_view root);
+
 /// A folder with a `repo.yaml`, or the stand-in for one around a recipe that has none.
 class Repository {
  public:
@@ -26,6 +29,7 @@ class Repository {
   int api() const { return api_.major; }
   api::PackageApi package_api() const { return api_; }
   bool is_stand_in() const { return api() == 0; }
+  bool is_builtin() const { return name_space_ == "builtin"; }
 
   /// Whether there is such a folder beside `repo.yaml`.
   bool has_folder(std::string_view name) const;

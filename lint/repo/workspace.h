@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lint/repo/index.h"
+#include "lint/repo/layout.h"
 
 namespace spacklint {
 
@@ -32,12 +33,20 @@ class Workspace {
             unsigned jobs = 1, api::Releases spack_version = 0);
   ~Workspace();
 
-  /// The recipes at or below `paths`, sorted by path. Throws Error for a missing path, a path with
-  /// no recipes, or a repository that cannot be used.
-  std::vector<RecipeRef> find_targets(const std::vector<std::string>& paths);
+  /// The recipes at or below `paths`, sorted by path. No repository that is `skipped` is opened.
+  /// Throws Error for a missing path, a repository that cannot be used, or a path with no recipes
+  /// that is not one of those that `may_lack_recipes`.
+  std::vector<RecipeRef> find_targets(const std::vector<std::string>& paths,
+                                      const PathTest& skipped = {},
+                                      const PathTest& may_lack_recipes = {});
 
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
+
+  /// The index of the repositories at the roots `before`, those to look up, and those `after`.
+  /// One that cannot be used, or whose namespace is taken, is left out.
+  const Index& index_around(const std::vector<std::string>& before,
+                            const std::vector<std::string>& after);
 
   /// That of the working directory, or else of the first `--repo`. Throws Error if there is
   /// neither.
@@ -67,7 +76,8 @@ class Workspace {
   const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);
-  void add_path(const std::string& path, std::vector<RecipeRef>& targets);
+  void add_path(const std::string& path, const PathTest& skipped, std::vector<RecipeRef>& targets);
+  void add_usable(const std::string& root, std::vector<const Repository*>& repositories) const;
 
   const FileTree& files_;
   unsigned jobs_;

@@ -4,11 +4,9 @@
 
 #include <nlohmann/json.hpp>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
-#include "lint/source/file_tree.h"
 
 namespace spacklint {
 namespace {
@@ -48,11 +46,19 @@ void cancel_pairs(std::vector<Finding>& left, std::vector<Finding>& right, Key k
 
 }  // namespace
 
-std::string render_baseline(const std::vector<Finding>& findings) {
+Baseline baseline_of(const std::vector<Finding>& findings) {
+  Baseline baseline;
+  baseline.reserve(findings.size());
+  for (const Finding& each : findings)
+    baseline.push_back({each.package, each.rule, each.fingerprint});
+  return baseline;
+}
+
+std::string render_baseline(const Baseline& baseline) {
   std::vector<std::string> lines;
-  for (const Finding& finding : findings) {
+  for (const auto& [package, rule, fingerprint] : baseline) {
     const nlohmann::ordered_json entry = {
-        {"package", finding.package}, {"rule", finding.rule}, {"fingerprint", finding.fingerprint}};
+        {"package", package}, {"rule", rule}, {"fingerprint", fingerprint}};
     lines.push_back("\n" + entry.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
   }
   sort_unique(lines);
@@ -60,8 +66,8 @@ std::string render_baseline(const std::vector<Finding>& findings) {
                      fmt::join(lines, ","));
 }
 
-void subtract_baseline(std::vector<Finding>& findings, std::string_view text) {
-  std::unordered_set<std::string> accepted;
+Baseline parse_baseline(std::string_view text) {
+  Baseline entries;
   try {
     const nlohmann::json baseline = nlohmann::json::parse(text);
     const int version = baseline.at("version").get<int>();
@@ -70,24 +76,28 @@ void subtract_baseline(std::vector<Finding>& findings, std::string_view text) {
                               version, kBaselineVersion));
     }
     for (const nlohmann::json& entry : baseline.at("findings")) {
-      accepted.insert(entry.at("fingerprint").get<std::string>());
+      entries.push_back({entry.value("package", ""), entry.value("rule", ""),
+                         entry.at("fingerprint").get<std::string>()});
     }
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();
     throw Error(std::string(cause.substr(cause.find("] ") + 2)));
   }
-  std::erase_if(findings,
-                [&](const Finding& finding) { return accepted.contains(finding.fingerprint); });
+  return entries;
 }
 
-void subtract_baseline_file(std::vector<Finding>& findings, const std::string& path) {
-  constexpr std::size_t kMostBytes = std::size_t{64} << 20;
-  try {
-    subtract_baseline(findings, read_regular_file(path, kMostBytes));
-  } catch (const Error& error) {
-    throw Error(fmt::format("cannot use the baseline {}: {}; --write-baseline makes one", path,
-                            error.what()));
-  }
+std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseline& baseline) {
+  std::unordered_map<std::string_view, bool> is_matched;
+  for (const BaselineEntry& entry : baseline) is_matched[entry.fingerprint] = false;
+  std::erase_if(findings, [&](const Finding& finding) {
+    const auto found = is_matched.find(finding.fingerprint);
+    if (found != is_matched.end()) found->second = true;
+    return found != is_matched.end();
+  });
+  std::vector<bool> matched;
+  matched.reserve(baseline.size());
+  for (const BaselineEntry& entry : baseline) matched.push_back(is_matched[entry.fingerprint]);
+  return matched;
 }
 
 void subtract_findings(std::vector<Finding>& findings, std::vector<Finding> before,

@@ -10,15 +10,23 @@
 /// Telling new findings from known ones. All of them must have been finalized.
 namespace spacklint {
 
-/// A baseline file that accepts `findings`: JSON, sorted, with a finding on each line.
-std::string render_baseline(const std::vector<Finding>& findings);
+struct BaselineEntry {
+  std::string package;
+  std::string rule;
+  std::string fingerprint;
 
-/// Removes the findings that a baseline file accepts. Throws Error, with the cause but not the
-/// file's name, if `text` is not one.
-void subtract_baseline(std::vector<Finding>& findings, std::string_view text);
+  bool operator<(const BaselineEntry& other) const { return fingerprint < other.fingerprint; }
+};
+using Baseline = std::vector<BaselineEntry>;
 
-/// The same for the baseline in a file, which the Error names.
-void subtract_baseline_file(std::vector<Finding>& findings, const std::string& path);
+Baseline baseline_of(const std::vector<Finding>& findings);
+/// JSON, sorted, with an entry on each line.
+std::string render_baseline(const Baseline& baseline);
+/// Throws Error, with the cause but not the file's name, if `text` is no baseline.
+Baseline parse_baseline(std::string_view text);
+
+/// Removes the findings that the baseline accepts, and says which of its entries matched one.
+std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseline& baseline);
 
 /// Removes the findings that were there `before`, even if their code has since moved to another
 /// line, file or package. One earlier finding accounts for one of today's at most. `renamed` are

@@ -14,28 +14,29 @@ std::string command_property(std::string_view text) {
   return replace_all(replace_all(command_data(text), ":", "%3A"), ",", "%2C");
 }
 
-std::string position_of(const Location& location) {
-  return fmt::format("{}:{}:{}", relative_path(location.path), location.begin.line,
+std::string position_of(const Location& location, const std::string& checkout) {
+  return fmt::format("{}:{}:{}", relative_path(location.path, checkout), location.begin.line,
                      location.begin.column);
 }
 
-std::string annotation(const Finding& finding) {
+std::string annotation(const Finding& finding, const std::string& checkout) {
   const Location& at = finding.location;
   std::string text =
       fmt::format("::{} title={},file={},line={},endLine={}",
                   finding.severity == Severity::Note ? "notice" : to_string(finding.severity),
-                  command_property(finding.rule), command_property(relative_path(at.path)),
-                  at.begin.line, at.end.line);
+                  command_property(finding.rule),
+                  command_property(relative_path(at.path, checkout)), at.begin.line, at.end.line);
   // GitHub takes columns only within one line.
   if (at.begin.line == at.end.line) {
     text += fmt::format(",col={},endColumn={}", at.begin.column, at.end.column);
   }
   // The log shows the message alone, so it repeats the place.
-  text += "::" + command_data(position_of(at) + ": " + finding.message);
+  text += "::" + command_data(position_of(at, checkout) + ": " + finding.message);
   const auto add_line = [&](std::string_view label, std::string_view line) {
     text += fmt::format("%0A{}: {}", command_data(label), command_data(line));
   };
-  for (const Related& other : finding.related) add_line(position_of(other.location), other.message);
+  for (const Related& other : finding.related)
+    add_line(position_of(other.location, checkout), other.message);
   for (const auto& [name, value] : finding.details) {
     for (const std::string_view line : split(trim(value), '\n')) add_line(name, line);
   }
@@ -47,7 +48,7 @@ std::string annotation(const Finding& finding) {
 
 std::string render_github(const Report& report) {
   std::string text;
-  for (const Finding& finding : report.findings) text += annotation(finding);
+  for (const Finding& finding : report.findings) text += annotation(finding, report.checkout);
   return text;
 }
 

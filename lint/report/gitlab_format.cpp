@@ -17,7 +17,7 @@ std::string render_gitlab(const Report& report) {
                                                                            : "info"},
                       {"fingerprint", finding.fingerprint},
                       {"location",
-                       {{"path", relative_path(at.path)},
+                       {{"path", relative_path(at.path, report.checkout)},
                         {"lines", {{"begin", at.begin.line}, {"end", at.end.line}}}}}});
   }
   return issues.dump(1, ' ', true, nlohmann::ordered_json::error_handler_t::replace) + '\n';

@@ -18,6 +18,10 @@ struct Report {
   /// What was examined (packages, or the specs of trials), for formats that list passes too.
   std::vector<std::string> subjects;
   bool colour = false;
+  /// Where the paths of the formats for CI start; empty for the working directory.
+  std::string checkout;
+  /// The command that ran, which tells apart the reports of one commit.
+  std::string command;
 };
 
 struct OutputFormat {

@@ -6,6 +6,8 @@
 
 namespace spacklint {
 
+constexpr std::string_view kConfigTopic = "config";
+
 /// What users are told of a rule, by `spacklint rule`, the manual and the output formats.
 struct RuleInfo {
   std::string_view name;
@@ -16,9 +18,11 @@ struct RuleInfo {
   std::string_view summary;
   /// Markdown.
   std::string_view explanation;
-  /// Recipe code that the rule reports, and the same put right. Empty if code cannot show it.
+  /// Code that the rule reports, and the same put right. Empty if code cannot show it.
   std::string_view wrong;
   std::string_view right;
+
+  std::string_view language() const { return topic == kConfigTopic ? "yaml" : "python"; }
 };
 
 }  // namespace spacklint

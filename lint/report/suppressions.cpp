@@ -31,33 +31,46 @@ Span statement_of(const python::SyntaxTree& tree, Span comment) {
   return found.value_or(line);
 }
 
+Span line_of(const SourceFile& file, Span comment) {
+  Span line = file.line_at(comment.begin);
+  const auto has_no_value = [&] {
+    return trim(file.text(line)).empty() || trim(file.text(line)).starts_with('#');
+  };
+  for (std::size_t end = 0;
+       has_no_value() && (end = file.text().find('\n', line.end)) != std::string_view::npos;)
+    line = file.line_at(end + 1);
+  return line;
+}
+
 }  // namespace
 
 Suppressions::Suppressions(const python::SyntaxTree* tree) {
   if (tree == nullptr) return;
-  const SourceFile& file = tree->file();
-  const auto place_of = [&](std::string_view part) {
-    const std::size_t begin = part.data() - file.text().data();
-    return Place{&file, Span::of(begin, begin + part.size())};
-  };
-  for (const Span comment : tree->comments()) {
-    std::string_view text = file.text(comment);
-    const std::size_t marker = text.find(kMarker);
-    if (marker == std::string_view::npos || !trim(text.substr(0, marker)).ends_with('#')) continue;
-    text = trim(text.substr(marker + kMarker.size()));
-    const std::size_t open = text.find('[');
-    const std::size_t close = text.find(']');
-    const std::string_view verb = trim(text.substr(0, open));
-    if (close == std::string_view::npos || close < open ||
-        !is_one_of(verb, {"ignore", "ignore-file"})) {
-      entries_.push_back({"", {&file, comment}, comment});
-      continue;
-    }
-    const Span covers =
-        verb == "ignore" ? statement_of(*tree, comment) : Span::of(0, file.text().size());
-    for (const std::string_view item : split(text.substr(open + 1, close - open - 1), ',')) {
-      entries_.push_back({trim(item), place_of(trim(item)), comment, covers});
-    }
+  for (const Span comment : tree->comments())
+    add(tree->file(), comment, [&] { return statement_of(*tree, comment); });
+}
+
+void Suppressions::add_by_lines(const SourceFile& file, const std::vector<Span>& comments) {
+  for (const Span comment : comments) add(file, comment, [&] { return line_of(file, comment); });
+}
+
+void Suppressions::add(const SourceFile& file, Span comment,
+                       const std::function<Span()>& statement) {
+  std::string_view text = file.text(comment);
+  const std::size_t marker = text.find(kMarker);
+  if (marker == std::string_view::npos || !trim(text.substr(0, marker)).ends_with('#')) return;
+  text = trim(text.substr(marker + kMarker.size()));
+  const std::size_t open = text.find('[');
+  const std::size_t close = text.find(']');
+  const std::string_view verb = trim(text.substr(0, open));
+  if (close == std::string_view::npos || close < open ||
+      !is_one_of(verb, {"ignore", "ignore-file"}))
+    return entries_.push_back({"", {&file, comment}, comment});
+  const Span covers = verb == "ignore" ? statement() : Span::of(0, file.text().size());
+  for (const std::string_view item : split(text.substr(open + 1, close - open - 1), ',')) {
+    const std::string_view rule = trim(item);
+    const std::size_t begin = rule.data() - file.text().data();
+    entries_.push_back({rule, {&file, Span::of(begin, begin + rule.size())}, comment, covers});
   }
 }
 

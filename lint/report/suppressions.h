@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -26,11 +27,16 @@ class Suppressions {
   /// A file that could not be parsed, and so has no tree, has none.
   explicit Suppressions(const python::SyntaxTree* tree);
 
+  /// Adds the comments of a YAML file, where a statement is one line.
+  void add_by_lines(const SourceFile& file, const std::vector<Span>& comments);
+
   /// Removes the findings that a comment covers, and marks that comment as used.
   void filter(std::vector<Finding>& findings);
   const std::vector<Entry>& entries() const { return entries_; }
 
  private:
+  void add(const SourceFile& file, Span comment, const std::function<Span()>& statement);
+
   std::vector<Entry> entries_;
 };
 

@@ -30,6 +30,13 @@ struct Cause {
     /// The version is declared on some hosts only.
     HostVersion,
 
+    // The `directive` of these is a ConfigLine.
+    /// A `require` or a `conflict`.
+    Configured,
+    Externals,
+    /// It may not be built, and has no external.
+    NothingToUse,
+
     // These are about `package` as a whole.
     /// It depends on `name` only where one of its directives says so.
     OnlyIf,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "lint/solve/proof.h"
+#include "lint/solve/site.h"
 
 namespace spacklint::solve {
 namespace {
@@ -13,7 +14,8 @@ using Kind = Cause::Kind;
 /// Puts causes in order, and adds what only all of them together show.
 class Chain {
  public:
-  Chain(Graph& graph, const std::vector<Cause>& causes, const std::vector<const Spec*>& asked)
+  Chain(Graph& graph, const std::vector<const Package*>& tops, const std::vector<Cause>& causes,
+        const std::vector<const Spec*>& asked)
       : graph_(graph), causes_(causes) {
     for (const Spec* spec : asked) add_range(*spec);
     for (const Cause& cause : causes) {
@@ -21,7 +23,7 @@ class Chain {
       if (cause.kind == Kind::Conflict) add_refused(*cause.as<ConflictDirective>().spec.spec());
       if (cause.kind == Kind::Variant) add_lost_range(*cause.package, cause.directive->when);
     }
-    visit(graph.root().package);
+    for (const Package* top : tops) visit(*top);
     for (const auto& [name, specs] : ranges_) visit(graph.package(name));
     for (const Cause& cause : causes) {
       if (cause.package != nullptr) visit(*cause.package);
@@ -157,7 +159,14 @@ class Chain {
     if (cause.kind == Kind::Request || cause.kind == Kind::KnownFailure) return;
     Step step = step_for(cause);
     if (cause.kind == Kind::Deprecated) word_deprecated(*cause.package, step);
+    if (cause.kind == Kind::Externals) add_ban(*cause.package);
     steps_.push_back(std::move(step));
+  }
+
+  /// A package that may not be built has no built node, which no cause stands for.
+  void add_ban(const Package& package) {
+    const ConfigLine& ban = graph_.site->rules_for(package).ban;
+    if (ban.call) steps_.push_back(step_for({Kind::Externals, &package, &ban}));
   }
 
   Graph& graph_;
@@ -171,9 +180,9 @@ class Chain {
 
 }  // namespace
 
-Proof chain_of(Graph& graph, const std::vector<Cause>& causes,
-               const std::vector<const Spec*>& asked) {
-  return Chain(graph, causes, asked).take();
+Proof chain_of(Graph& graph, const std::vector<const Package*>& tops,
+               const std::vector<Cause>& causes, const std::vector<const Spec*>& asked) {
+  return Chain(graph, tops, causes, asked).take();
 }
 
 }  // namespace spacklint::solve

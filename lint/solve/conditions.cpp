@@ -142,7 +142,7 @@ Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
         ways.push_back(formula.all_of({route.link->active, route.chosen, provider.chosen}));
     }
     const auto named = graph.named.find(package.name);
-    if (&node != &graph.root() || named == graph.named.end()) continue;
+    if (&node != graph.root_node() || named == graph.named.end()) continue;
     for (const Option& option : named->second) {
       if (option.node == provider.node)
         ways.push_back(formula.all_of({option.chosen, provider.chosen}));
@@ -204,7 +204,7 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
   if (package.is_compiler() && recipe.dialect == Dialect::Current)
     options.push_back(as_compiler(graph, node, package));
   if (const auto named = graph.named.find(package.name);
-      &node == &graph.root() && named != graph.named.end())
+      &node == graph.root_node() && named != graph.named.end())
     options.insert(options.end(), named->second.begin(), named->second.end());
   if (!graph.catalog.rules.sees_only_direct || !recipe.knows(kDependencies) ||
       package.kind == Kind::Unknown || package.kind == Kind::Language ||

@@ -5,6 +5,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/solve/conditions.h"
+#include "lint/solve/site_rules.h"
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -233,6 +234,7 @@ class RecipeEncoder {
 void expand(Graph& graph, Node& node) {
   if (std::exchange(node.is_expanded, true)) return;
   if (node.role == Node::Role::Virtual) expand_virtual(graph, node);
+  if (graph.site != nullptr && node.role != Node::Role::Compiler) add_demands(graph, node);
   if (!node.is_built()) return;
   if (graph.before_expansion) graph.before_expansion(node);
   RecipeEncoder(graph, node).encode();

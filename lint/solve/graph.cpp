@@ -7,17 +7,20 @@
 #include "lint/recipe/externals.h"
 #include "lint/solve/checks.h"
 #include "lint/solve/expansion.h"
+#include "lint/solve/site_rules.h"
 
 namespace spacklint::solve {
 
 using Role = Node::Role;
 
-Graph::Graph(const Catalog& packages, const PossibleGraph* possible)
+Graph::Graph(const Catalog& packages, const PossibleGraph* possible, const Site* configured)
     : catalog(packages),
       request(possible),
+      site(configured),
       formula(*this),
       allows_deprecated(formula.fresh()),
       allows_externals(formula.fresh()),
+      allows_unlisted(site != nullptr ? formula.fresh() : kTrue),
       usual_target(std::ranges::find(target_names(), "x86_64_v3") - target_names().begin()) {
   by_scope_.resize(formula.search.add_scope(kTrue) + 1);
   add_hosts();
@@ -72,7 +75,10 @@ void Graph::replace(Package package) {
 Graph::Entry& Graph::entry(std::string_view name) {
   if (const auto found = entries_.find(name); found != entries_.end()) return found->second;
   const Package& package = catalog.package(name);
-  return entries_[package.name] = {&package, {}};
+  if (site == nullptr || !site->adds_versions_to(name))
+    return entries_[package.name] = {&package, {}};
+  replacements_.emplace_back(package).has_other_versions = true;
+  return entries_[package.name] = {&replacements_.back(), {}};
 }
 
 Node& Graph::add_node(const Package& package, Role role) {
@@ -97,18 +103,22 @@ const std::vector<Node*>& Graph::nodes_of(const Package& package) {
         &add_node(package, package.kind == Kind::Virtual ? Role::Virtual : Role::External));
     return nodes;
   }
-  const bool is_buildable = !is_unbuildable(package.name);
-  if (package.name == kUsualCompiler) {
+  const Site::Rules* rules = site != nullptr ? &site->rules_for(package) : nullptr;
+  const bool is_buildable = rules != nullptr ? rules->is_buildable : !is_unbuildable(package.name);
+  const bool is_listed = rules != nullptr && (!rules->externals.empty() || site->is_open());
+  const bool is_usual = package.name == kUsualCompiler;
+  if (is_usual || is_listed || !is_buildable ||
+      (request == nullptr && (package.lacks_versions() || is_meant_as_external(*package.recipe)))) {
     nodes.push_back(&add_node(package, Role::External));
-  } else if (!is_buildable || (request == nullptr && (package.lacks_versions() ||
-                                                      is_meant_as_external(*package.recipe)))) {
-    nodes.push_back(&add_node(package, Role::External));
-    formula.require({nodes.back()->present}, {allows_externals},
-                    formula.add_cause({Cause::Kind::Unbuildable, &package}));
+    if (!is_usual && site == nullptr) {
+      formula.require({nodes.back()->present}, {allows_externals},
+                      formula.add_cause({Cause::Kind::Unbuildable, &package}));
+    }
   }
   if (is_buildable) nodes.push_back(&add_node(package, Role::Built));
   if (is_buildable && package.may_have_two_nodes)
     nodes.emplace_back(&add_node(package, Role::Built))->is_second = true;
+  if (site != nullptr && !nodes[0]->is_built()) restrict_external(*this, *nodes[0], nodes);
   return nodes;
 }
 
@@ -210,7 +220,11 @@ Literal Graph::mark(const Node& node, std::string_view kind, int number) {
 Node& Graph::set_root(const Package& package) {
   const std::vector<Node*>& nodes = nodes_of(package);
   const auto built = std::ranges::find_if(nodes, &Node::is_built);
-  root_ = built != nodes.end() ? *built : nodes[0];
+  return set_root(built != nodes.end() ? **built : *nodes[0]);
+}
+
+Node& Graph::set_root(Node& node) {
+  root_ = &node;
   is_root_ = formula.fresh();
   formula.require({is_root_}, {root_->present});
   add_root_rules(*this);

@@ -11,6 +11,7 @@
 namespace spacklint::solve {
 
 class PossibleGraph;
+class Site;
 
 /// Every graph that the recipes allow, as a formula. A node's recipe goes into it when a search
 /// first makes the node present. What is not known is a variable that nothing constrains, so
@@ -20,18 +21,25 @@ class Graph final : private Search::Theory {
   /// `possible` is given for one request: then defaults are preferred, sticky variants stick, and
   /// every node of a model hangs from its root. Without it, small graphs are preferred, and one
   /// Graph can answer for many roots.
-  explicit Graph(const Catalog& packages, const PossibleGraph* possible = nullptr);
+  explicit Graph(const Catalog& packages, const PossibleGraph* possible = nullptr,
+                 const Site* configured = nullptr);
 
   const Catalog& catalog;
   const PossibleGraph* const request;
+  /// Null for Spack's defaults alone.
+  const Site* const site;
   Formula formula;
   /// Each question assumes these one way or the other.
   const Literal allows_deprecated;
   const Literal allows_externals;
+  /// With a site: that a package which it bans has an external that it does not list.
+  const Literal allows_unlisted;
   /// The microarchitecture that is tried first, by its place in `target_names()`.
   std::size_t usual_target;
   /// What the request names with `^`, which the root's directives see as direct dependencies.
   std::map<std::string_view, std::vector<Option>> named;
+  /// Nodes that are in the root's unification set if chosen. With these, no root need be set.
+  std::vector<Option> further_roots;
   /// Called for each built node, before its recipe goes in.
   std::function<void(Node&)> before_expansion;
 
@@ -57,6 +65,10 @@ class Graph final : private Search::Theory {
   /// Makes the package the root of the searches from now on, and returns its node. It may not be
   /// missing, or a language.
   Node& set_root(const Package& package);
+  /// The same for one of its nodes.
+  Node& set_root(Node& node);
+  /// Null if none is set.
+  Node* root_node() const { return root_; }
   Node& root() const { return *root_; }
   /// That the root is the root, which each search assumes.
   Literal is_root() const { return is_root_; }

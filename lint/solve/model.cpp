@@ -17,10 +17,15 @@ Option chosen_among(const Formula& formula, const std::vector<Option>& options) 
 
 }  // namespace
 
-Model::Model(Graph& graph)
-    : nodes_(graph.present_nodes()),
-      ranges_(graph.node_count()),
-      root_(chosen_among(graph.formula, {{kTrue, &graph.root()}}).node) {
+Model::Model(Graph& graph) : nodes_(graph.present_nodes()), ranges_(graph.node_count()) {
+  std::vector<Option> asked;
+  if (graph.root_node() != nullptr) asked.push_back({graph.is_root(), &graph.root()});
+  std::ranges::copy_if(graph.further_roots, std::back_inserter(asked),
+                       [&](const Option& root) { return graph.formula.holds(root.chosen); });
+  for (const Option& root : asked) {
+    const Option meant = chosen_among(graph.formula, {{kTrue, root.node}});
+    roots_.push_back({meant.node, {root.chosen, meant.chosen}});
+  }
   std::erase_if(nodes_, [](const Node* node) { return node->role > Node::Role::External; });
   for (Node* node : nodes_) {
     const std::size_t first = arcs_.size();

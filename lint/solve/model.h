@@ -21,6 +21,13 @@ struct Arc {
 /// The graph that the last search of a Graph found.
 class Model {
  public:
+  struct Top {
+    /// For a virtual, its provider.
+    Node* node;
+    /// What makes it a root.
+    Conjunction because;
+  };
+
   explicit Model(Graph& graph);
 
   /// The built nodes and externals.
@@ -28,7 +35,9 @@ class Model {
   std::span<const Arc> arcs() const { return arcs_; }
   std::span<const Arc> arcs_from(const Node& node) const;
   /// The graph's root, or its provider if it is a virtual.
-  Node& root() const { return *root_; }
+  Node& root() const { return *roots_.front().node; }
+  /// That one, and the further roots.
+  const std::vector<Top>& roots() const { return roots_; }
 
   /// `starts`, and then all below them, breadth first; with `linked_only`, by link and run edges.
   std::vector<Node*> below(const std::vector<Node*>& starts, bool linked_only) const;
@@ -38,7 +47,7 @@ class Model {
   /// Those of one node are together, and `ranges_` has where, by the node's number.
   std::vector<Arc> arcs_;
   std::vector<Span> ranges_;
-  Node* root_;
+  std::vector<Top> roots_;
 };
 
 }  // namespace spacklint::solve

@@ -26,10 +26,10 @@ using Proof = std::vector<Step>;
 /// none can be spared. A `KnownFailure` is kept rather than the lines that it stands for.
 std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumptions);
 
-/// The causes in words, from the graph's root downwards. Parts of the request, and known failures,
+/// The causes in words, from the `tops` downwards. Parts of the request, and known failures,
 /// give no step; `asked` are the nodes that those parts are about.
-Proof chain_of(Graph& graph, const std::vector<Cause>& causes,
-               const std::vector<const Spec*>& asked = {});
+Proof chain_of(Graph& graph, const std::vector<const Package*>& tops,
+               const std::vector<Cause>& causes, const std::vector<const Spec*>& asked = {});
 
 /// One cause in words, but for a deprecation, whose version only the whole proof shows.
 Step step_for(const Cause& cause);

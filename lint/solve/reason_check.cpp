@@ -5,6 +5,7 @@
 #include "lint/solve/conditions.h"
 #include "lint/solve/expansion.h"
 #include "lint/solve/possible_graph.h"
+#include "lint/solve/site.h"
 
 namespace spacklint::solve {
 namespace {
@@ -86,7 +87,9 @@ void require_setter(Graph& graph, Node& node, std::string_view name, const Varia
 }  // namespace
 
 void check_reasons(Graph& graph, const Model& model) {
-  if (!graph.request->is_complete()) return;
+  if (!graph.request->is_complete() ||
+      (graph.site != nullptr && graph.site->has_externals_with_dependencies()))
+    return;
   const std::vector<Node*> reached = model.below({&model.root()}, false);
   const std::vector<Node*> root_set = model.below({&model.root()}, true);
   for (Node* node : graph.present_nodes()) {

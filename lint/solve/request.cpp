@@ -9,6 +9,7 @@
 #include "lint/base/suggest.h"
 #include "lint/solve/checks.h"
 #include "lint/solve/conditions.h"
+#include "lint/solve/site.h"
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -38,10 +39,15 @@ Proof chain_to_defect(const Catalog& catalog, const PossibleGraph& possible, uns
   return defect != nullptr ? defect->chain_from(root) : Proof();
 }
 
+Spec followed_by(const Site* site, const Spec& spec) {
+  return site != nullptr ? site->followed_part(spec).spec : spec;
+}
+
 }  // namespace
 
-Root::Root(const Catalog& packages, std::string_view name, unsigned jobs)
+Root::Root(const Catalog& packages, std::string_view name, unsigned jobs, const Site* configured)
     : catalog(packages),
+      site(configured),
       package(as_root(packages, name)),
       possible(packages, {&package}, jobs),
       defect(chain_to_defect(packages, possible, jobs)) {}
@@ -60,8 +66,8 @@ Request::Request(const Root& of, std::string spec_text, Allowances allowed)
     : root(of),
       text(std::move(spec_text)),
       allowances(allowed),
-      spec_(parse_request(text, of.catalog.rules)),
-      graph_(of.catalog, &of.possible) {
+      spec_(followed_by(of.site, parse_request(text, of.catalog.rules))),
+      graph_(of.catalog, &of.possible, of.site) {
   for (RequestPart& part : parts_of(spec_, text)) parts_.push_back(std::move(part));
   if (is_rejected_unsolved()) return;
   add_versions();
@@ -71,15 +77,38 @@ Request::Request(const Root& of, std::string spec_text, Allowances allowed)
       if (targets[i]) graph_.usual_target = i;
     }
   }
-  graph_.set_root(graph_.package(root.package.name));
+  const Package& package = graph_.package(root.package.name);
+  const std::vector<Node*>& nodes = graph_.nodes_of(package);
+  if (root.site != nullptr && nodes.size() > 1 && !nodes[0]->is_built() &&
+      may_be_external(*nodes[0]))
+    return;
+  graph_.set_root(package);
   std::ranges::for_each(spec_.dependencies, [&](const Spec& each) { name_dependency(each); });
+  solve();
+  if (answer_ == Answer::Impossible) explain();
+}
+
+void Request::solve() {
+  assumptions_.clear();
   for (const RequestPart& part : parts_)
     assumptions_.push_back(add_part(part, static_cast<int>(assumptions_.size())));
-  append(assumptions_, {graph_.allows_deprecated * (allowed.deprecated ? 1 : -1),
-                        graph_.allows_externals * (allowed.externals ? 1 : -1), graph_.is_root()});
+  append(assumptions_,
+         {graph_.allows_deprecated * (allowances.deprecated ? 1 : -1),
+          graph_.allows_externals * (allowances.externals ? 1 : -1), graph_.is_root()});
+  if (root.site != nullptr) assumptions_.push_back(-graph_.allows_unlisted);
   reserve_setters();
   answer_ = graph_.solve(assumptions_);
-  if (answer_ == Answer::Impossible) explain();
+}
+
+/// As Spack does, this takes a site's external for the root before it builds one.
+bool Request::may_be_external(Node& external) {
+  if ((root.site->rules_for(external.package).externals.empty() && !root.site->is_open()) ||
+      (!std::ranges::all_of(spec_.dependencies, &Spec::direct) &&
+       !root.site->has_externals_with_dependencies()))
+    return false;
+  graph_.set_root(external);
+  solve();
+  return answer_ != Answer::Impossible;
 }
 
 bool Request::is_rejected_unsolved() {
@@ -196,7 +225,7 @@ void Request::explain() {
     asked.push_back(&parts_[cause.number].node());
   }
   sort_unique(failing_parts_);
-  proof_ = chain_of(graph_, causes, asked);
+  proof_ = chain_of(graph_, {&graph_.root().package}, causes, asked);
 }
 
 bool Request::allows_instead(std::size_t number, std::optional<RequestPart> instead) {

@@ -22,9 +22,12 @@ struct Allowances {
 class Root {
  public:
   /// Throws Error if there is no such package.
-  Root(const Catalog& packages, std::string_view name, unsigned jobs);
+  Root(const Catalog& packages, std::string_view name, unsigned jobs,
+       const Site* configured = nullptr);
 
   const Catalog& catalog;
+  /// Null for Spack's defaults alone.
+  const Site* const site;
   const Package& package;
   const PossibleGraph possible;
   /// The chain to a `Defect` that stops every request; empty if there is none.
@@ -63,6 +66,8 @@ class Request {
  private:
   bool is_rejected_unsolved();
   void add_versions();
+  void solve();
+  bool may_be_external(Node& external);
   void name_dependency(const Spec& dependency);
   Literal add_part(const RequestPart& part, int number);
   void impose_named(const Spec& dependency, Literal asked, int cause);

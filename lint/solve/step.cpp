@@ -5,6 +5,7 @@
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 #include "lint/solve/proof.h"
+#include "lint/solve/site.h"
 
 namespace spacklint::solve {
 namespace {
@@ -123,6 +124,11 @@ std::string words_for(const Cause& cause) {
                          name);
     case Kind::HostVersion:
       return fmt::format("{} has such versions only on some hosts", name);
+    case Kind::Configured:
+    case Kind::Externals:
+      return fmt::format("{} {}", name, cause.as<ConfigLine>().words);
+    case Kind::NothingToUse:
+      return fmt::format("{} {}, and has no external", name, cause.as<ConfigLine>().words);
     case Kind::NoVersions:
       return fmt::format("{} declares no version", name);
     case Kind::Missing:

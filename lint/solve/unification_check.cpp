@@ -26,10 +26,8 @@ void add_membership(Graph& graph, const Model& model, int set,
                     const std::vector<const Arc*>& entries, const std::vector<Node*>& members) {
   Formula& formula = graph.formula;
   if (set == kRootSet) {
-    const Node& root = model.root();
-    const Literal is_chosen =
-        &root == &graph.root() ? kTrue : graph.is_provider(root, graph.root().package.name);
-    formula.require_once({graph.is_root(), is_chosen}, {in_set(graph, root, set)});
+    for (const Model::Top& root : model.roots())
+      formula.require_once(root.because, {in_set(graph, *root.node, set)});
   }
   for (const Arc* arc : entries) {
     Conjunction build_only = {arc->link->active, arc->chosen};
@@ -89,7 +87,9 @@ void check_unification(Graph& graph, const Model& model) {
   }
   for (const auto& [set, arcs] : entries) {
     std::vector<Node*> starts;
-    if (set == kRootSet) starts.push_back(&model.root());
+    for (const Model::Top& root : model.roots()) {
+      if (set == kRootSet) starts.push_back(root.node);
+    }
     for (const Arc* arc : arcs) starts.push_back(arc->to);
     const std::vector<Node*> members = model.below(starts, true);
     if (forbid_clashes(graph, set, members)) add_membership(graph, model, set, arcs, members);

@@ -53,7 +53,8 @@ class VariantEncoder {
       for (const VariantState::Definition& definition : state_.definitions) add_rules(definition);
     }
     add_preferences(last);
-    if (graph_.request != nullptr) add_stickiness();
+    // A site has many ways to set a sticky variant.
+    if (graph_.request != nullptr && graph_.site == nullptr) add_stickiness();
   }
 
  private:

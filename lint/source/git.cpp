@@ -19,6 +19,12 @@ namespace {
 
 }  // namespace
 
+std::vector<std::string_view> records(std::string_view output) {
+  std::vector<std::string_view> parts = split(output, '\0');
+  parts.pop_back();
+  return parts;
+}
+
 Git::Git(const std::string& path) : root_(absolute_path(path)) {
   while (DiskTree().kind(root_) != FileKind::Directory) root_ = parent_path(root_);
   const ProcessResult found =
@@ -69,10 +75,30 @@ std::string Git::commit(const std::string& name) const {
 }
 
 std::string Git::merge_base(const std::string& ref) const {
-  const ProcessResult result = run_process(invocation({"merge-base", commit(ref), "HEAD"}));
+  const ProcessResult result = run_process(
+      invocation({"merge-base", commit(ref), "HEAD", find_commit("MERGE_HEAD").value_or("HEAD")}));
   if (result.status == 0) return std::string(trim(result.out));
   if (shallow_) fail_as_shallow(fmt::format("the merge base of '{}' and HEAD", ref));
   throw Error(fmt::format("'{}' and HEAD have no commit in common", ref));
+}
+
+std::string Git::empty_tree() const {
+  return std::string(trim(output({"hash-object", "-t", "tree", "--stdin"})));
+}
+
+std::vector<std::string> Git::differing_files(const std::string& from,
+                                              const std::string& to) const {
+  std::vector<std::string> query = {"diff", "--name-only", "--no-renames", "-z", from, "--"};
+  if (!to.empty()) query.insert(query.end() - 1, to);
+  std::string names = output(query);
+  if (to.empty()) names += output({"ls-files", "--others", "--exclude-standard", "-z"});
+  std::vector<std::string> paths;
+  for (const std::string_view name : records(names)) paths.push_back(join_path(root_, name));
+  return paths;
+}
+
+bool Git::ignores(const std::string& path) const {
+  return run_process(invocation({"check-ignore", "--quiet", "--", path})).status == 0;
 }
 
 std::string Git::blob(const std::string& id) const {

@@ -27,8 +27,17 @@ class Git {
   std::optional<std::string> find_commit(const std::string& name) const;
   /// The same, but throws Error, saying what to fetch, if there is none.
   std::string commit(const std::string& name) const;
-  /// Where `HEAD` left `ref`. Throws Error, saying what to fetch, if this clone cannot tell.
+  /// Where `HEAD`, with a merge that is under way, left `ref`. Throws Error, saying what to fetch,
+  /// if this clone cannot tell.
   std::string merge_base(const std::string& ref) const;
+
+  /// What stands for a commit with no files.
+  std::string empty_tree() const;
+  /// The absolute paths of the files that differ between two commits. An empty `to` is the work
+  /// tree, with its untracked files.
+  std::vector<std::string> differing_files(const std::string& from, const std::string& to) const;
+  /// Whether git is told to ignore the path.
+  bool ignores(const std::string& path) const;
 
   /// The content of a blob. Throws ReadError if it is past the size limit, Error if it is missing.
   std::string blob(const std::string& id) const;
@@ -42,5 +51,8 @@ class Git {
   mutable std::mutex blobs_mutex_;
   mutable std::unique_ptr<Coprocess> blobs_;
 };
+
+/// The parts of a git command's output under `-z`.
+std::vector<std::string_view> records(std::string_view output);
 
 }  // namespace spacklint

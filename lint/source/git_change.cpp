@@ -5,24 +5,12 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include "lint/source/spliced_tree.h"
 
 // A revision is listed as the index with its differences undone: both come from one flat file,
 // whereas `git ls-tree` would unpack a tree object for every package.
 namespace spacklint {
 namespace {
-
-std::vector<std::string_view> records(std::string_view output) {
-  std::vector<std::string_view> parts = split(output, '\0');
-  parts.pop_back();
-  return parts;
-}
-
-GitEntry entry_of(std::string_view mode, std::string_view id) {
-  return {mode == "120000"   ? GitEntry::Kind::Link
-          : mode == "160000" ? GitEntry::Kind::OnDisk
-                             : GitEntry::Kind::File,
-          std::string(id)};
-}
 
 /// What git says of the index, of how `base` differs from it, and of how the work tree does.
 class GitState {
@@ -40,16 +28,20 @@ class GitState {
 
   std::vector<std::string_view> disk_records() const { return records(answers_[0]); }
 
-  /// Sets `conflict` to a path that is not merged, if there is one.
-  GitListing index(std::string& conflict) const {
+  /// Throws Error for a path that is not merged.
+  GitListing index() const {
     GitListing listing;
     for (const std::string_view record : records(answers_[1])) {
       // "<tag> <mode> <id> <stage>\t<path>". Any tag but H marks a file that git does not watch.
       const std::size_t tab = record.find('\t');
       const std::string path = join_path(root_, record.substr(tab + 1));
-      GitEntry entry = entry_of(record.substr(2, 6), record.substr(9, tab - 11));
+      GitEntry entry = GitEntry::of(record.substr(2, 6), record.substr(9, tab - 11));
       entry.checked_out = record[0] == 'H';
-      if (record[tab - 1] != '0') conflict = path;
+      entry.is_left_out = record[0] == 'S';
+      if (record[tab - 1] != '0') {
+        throw Error(fmt::format("{} has an unresolved conflict: resolve it, then `git add` it",
+                                relative_path(path)));
+      }
       listing.emplace_hint(listing.end(), path, std::move(entry));
     }
     return listing;
@@ -63,7 +55,7 @@ class GitState {
       const std::vector<std::string_view> fields = split_words(parts[i].substr(1));
       changed.push_back(join_path(root_, parts[i + 1]));
       listing.erase(changed.back());
-      if (fields[0] != "000000") listing[changed.back()] = entry_of(fields[0], fields[2]);
+      if (fields[0] != "000000") listing[changed.back()] = GitEntry::of(fields[0], fields[2]);
     }
   }
 
@@ -83,16 +75,33 @@ void add_untracked_folders(GitListing& listing, const std::vector<std::string>& 
   }
 }
 
+/// The disk, where `edited` are the files that differ from `index`.
+std::unique_ptr<FileTree> work_tree(const Git& git, const GitListing& index,
+                                    const std::vector<std::string>& edited) {
+  if (std::ranges::none_of(index, [](const auto& each) { return each.second.is_left_out; }))
+    return std::make_unique<DiskTree>();
+  GitListing listing = index;
+  for (const std::string& path : edited) {
+    listing.erase(path);
+    if (DiskTree().kind(path) != FileKind::Missing) listing[path].checked_out = true;
+  }
+  return std::make_unique<GitTree>(git, std::move(listing));
+}
+
 }  // namespace
 
 GitChange GitChange::since(const Git& git, const std::string& ref,
                            const std::vector<std::string>& lookup_folders) {
-  const GitState state(git, git.merge_base(ref),
+  return against(git, git.merge_base(ref), lookup_folders);
+}
+
+GitChange GitChange::against(const Git& git, const std::string& base,
+                             const std::vector<std::string>& lookup_folders) {
+  const GitState state(git, base,
                        {"status", "--porcelain", "--untracked-files=all", "--no-renames",
                         "--ignore-submodules=all", "-z"});
   GitChange change;
-  std::string conflict;
-  GitListing listing = state.index(conflict);
+  GitListing listing = state.index();
   std::vector<std::string> on_disk = lookup_folders;
   for (const std::string_view record : state.disk_records()) {
     // "XY <path>". Only a repository of its own is shown as a folder.
@@ -108,24 +117,19 @@ GitChange GitChange::since(const Git& git, const std::string& ref,
       return folder != listing.end() && is_within(path, folder->first);
     });
   });
+  change.after_ = work_tree(git, listing, change.paths_);
   state.undo(listing, change.paths_);
+  change.submodules_.expand(listing, nullptr, change.paths_);
   sort_unique(change.paths_);
   change.before_ = std::make_unique<GitTree>(git, std::move(listing));
-  change.after_ = std::make_unique<DiskTree>();
   return change;
 }
 
 GitChange GitChange::staged(const Git& git, const std::vector<std::string>& lookup_folders) {
-  std::optional<std::string> base = git.find_commit("HEAD");
-  if (!base) base = trim(git.output({"hash-object", "-t", "tree", "--stdin"}));
-  const GitState state(git, *base,
+  const std::optional<std::string> head = git.find_commit("HEAD");
+  const GitState state(git, head ? *head : git.empty_tree(),
                        {"diff-files", "--name-status", "--ignore-submodules=all", "-z"});
-  std::string conflict;
-  GitListing listing = state.index(conflict);
-  if (!conflict.empty()) {
-    throw Error(fmt::format("{} has an unresolved conflict: resolve it, then `git add` it",
-                            relative_path(conflict)));
-  }
+  GitListing listing = state.index();
   const std::vector<std::string_view> parts = state.disk_records();
   for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
     const std::string path = join_path(git.root(), parts[i + 1]);
@@ -137,23 +141,46 @@ GitChange GitChange::staged(const Git& git, const std::vector<std::string>& look
   GitChange change;
   if (const auto merged = git.find_commit("MERGE_HEAD"))
     change.merged_ = tree_of_commit(git, *merged, lookup_folders);
-  change.after_ = std::make_unique<GitTree>(git, listing);
+  GitListing staged = listing;
   state.undo(listing, change.paths_);
+  change.submodules_.expand(listing, &staged, change.paths_);
   sort_unique(change.paths_);
   change.before_ = std::make_unique<GitTree>(git, std::move(listing));
+  change.after_ = std::make_unique<GitTree>(git, std::move(staged));
   return change;
+}
+
+GitChange GitChange::of_folders(const std::vector<std::string>& folders, const std::string& ref) {
+  GitChange change;
+  auto before = std::make_unique<SplicedTree>();
+  bool is_known = false;
+  for (const std::string& folder : folders) {
+    const Git& git = change.gits_.emplace_back(folder);
+    const std::optional<std::string> commit = git.find_commit(ref);
+    if (!commit) continue;
+    is_known = true;
+    GitChange whole = against(git, *commit, {});
+    if (whole.before().kind(folder) == FileKind::Missing)
+      throw Error(fmt::format("{} did not exist at {}", relative_path(folder), ref));
+    std::ranges::copy_if(whole.paths_, std::back_inserter(change.paths_),
+                         [&](const std::string& path) { return is_within(path, folder); });
+    before->splice(folder, *change.parts_.emplace_back(std::move(whole)).before_);
+  }
+  if (!is_known) change.gits_.back().commit(ref);
+  sort_unique(change.paths_);
+  change.before_ = std::move(before);
+  change.after_ = std::make_unique<DiskTree>();
+  return change;
+}
+
+std::unique_ptr<FileTree> GitChange::whole_work_tree(
+    const Git& git, const std::vector<std::string>& lookup_folders) {
+  return against(git, git.commit("HEAD"), lookup_folders).after_;
 }
 
 std::unique_ptr<FileTree> tree_of_commit(const Git& git, const std::string& ref,
                                          const std::vector<std::string>& lookup_folders) {
-  const std::string output = git.output({"ls-tree", "-r", "-z", git.commit(ref)});
-  GitListing listing;
-  for (const std::string_view record : records(output)) {
-    // "<mode> <type> <id>\t<path>"
-    const std::size_t tab = record.find('\t');
-    const std::vector<std::string_view> fields = split_words(record.substr(0, tab));
-    listing[join_path(git.root(), record.substr(tab + 1))] = entry_of(fields[0], fields[2]);
-  }
+  GitListing listing = listing_of_commit(git, git.commit(ref));
   add_untracked_folders(listing, lookup_folders);
   return std::make_unique<GitTree>(git, std::move(listing));
 }

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <list>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "lint/source/git_tree.h"
+#include "lint/source/submodules.h"
 
 namespace spacklint {
 
@@ -14,10 +15,17 @@ class GitChange {
  public:
   /// The files on disk, untracked ones included, against the merge base of `HEAD` and `ref`.
   /// Those of `lookup_folders` of which git tracks nothing are read from disk in both states.
+  /// Throws Error if the index has unresolved conflicts.
   static GitChange since(const Git& git, const std::string& ref,
                          const std::vector<std::string>& lookup_folders = {});
-  /// Git's index against `HEAD`. Throws Error if the index has unresolved conflicts.
+  /// Git's index against `HEAD`, in the same way.
   static GitChange staged(const Git& git, const std::vector<std::string>& lookup_folders = {});
+  /// The disk, against the same with the `folders` as they were at `ref`. A folder whose checkout
+  /// has no such commit stays as it is. Throws Error if none has.
+  static GitChange of_folders(const std::vector<std::string>& folders, const std::string& ref);
+  /// The disk, with the files that a sparse checkout leaves out.
+  static std::unique_ptr<FileTree> whole_work_tree(const Git& git,
+                                                   const std::vector<std::string>& lookup_folders);
 
   const FileTree& before() const { return *before_; }
   const FileTree& after() const { return *after_; }
@@ -26,8 +34,18 @@ class GitChange {
   /// The files that were added, edited or deleted, as sorted absolute paths. A rename is a deletion
   /// and an addition. A file that was changed and then changed back may be among them.
   const std::vector<std::string>& paths() const { return paths_; }
+  /// The submodules that changed in ways that cannot be told.
+  const std::vector<std::string>& unread() const { return submodules_.unread(); }
 
  private:
+  static GitChange against(const Git& git, const std::string& base,
+                           const std::vector<std::string>& lookup_folders);
+
+  // What the trees read from.
+  Submodules submodules_;
+  std::list<Git> gits_;
+  std::vector<GitChange> parts_;
+
   std::unique_ptr<FileTree> before_;
   std::unique_ptr<FileTree> after_;
   std::unique_ptr<FileTree> merged_;

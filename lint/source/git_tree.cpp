@@ -3,9 +3,31 @@
 #include <algorithm>
 #include <system_error>
 
+#include "lint/base/strings.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
+
+GitEntry GitEntry::of(std::string_view mode, std::string_view id) {
+  return {mode == "120000"   ? Kind::Link
+          : mode == "160000" ? Kind::OnDisk
+                             : Kind::File,
+          std::string(id)};
+}
+
+GitListing listing_of_commit(const Git& git, const std::string& commit) {
+  const std::string output = git.output({"ls-tree", "-r", "-z", commit});
+  GitListing listing;
+  for (const std::string_view record : records(output)) {
+    // "<mode> <type> <id>\t<path>"
+    const std::size_t tab = record.find('\t');
+    const std::vector<std::string_view> fields = split_words(record.substr(0, tab));
+    GitEntry& entry = listing[join_path(git.root(), record.substr(tab + 1))];
+    entry = GitEntry::of(fields[0], fields[2]);
+    entry.holder = &git;
+  }
+  return listing;
+}
 
 bool lists_within(const GitListing& listing, const std::string& path) {
   const auto next = listing.lower_bound(join_path(path, ""));
@@ -28,7 +50,7 @@ GitTree::Resolved GitTree::resolve(const std::string& path, int links_followed) 
       return at == path ? Resolved{path, FileKind::File, &entry} : Resolved{path, absent};
     }
     if (links_followed == kMostLinks) return {path, FileKind::Other};
-    std::string target = git_.blob(entry.id);
+    std::string target = content(entry);
     if (!target.starts_with('/')) target = join_path(parent_path(at), target);
     Resolved result = resolve(absolute_path(target + path.substr(at.size())), links_followed + 1);
     // Only the link itself can be a broken link; a name below it is merely missing.
@@ -36,6 +58,10 @@ GitTree::Resolved GitTree::resolve(const std::string& path, int links_followed) 
     return result;
   }
   return {path, path == git_.root() ? FileKind::Directory : absent};
+}
+
+std::string GitTree::content(const GitEntry& entry) const {
+  return (entry.holder != nullptr ? *entry.holder : git_).blob(entry.id);
 }
 
 FileKind GitTree::kind(const std::string& path) const {
@@ -72,7 +98,7 @@ std::string GitTree::read(const std::string& path, const std::string& boundary) 
   if (target.kind == FileKind::Directory) throw ReadError("it is not a regular file");
   if (target.file == nullptr) throw ReadError(std::generic_category().message(ENOENT));
   if (target.file->checked_out) return disk_.read(target.path, parent_path(target.path));
-  return git_.blob(target.file->id);
+  return content(*target.file);
 }
 
 std::uint64_t GitTree::stamp(const std::string& path) const {

@@ -17,6 +17,12 @@ struct GitEntry {
   std::string id;
   /// The work tree has the same file, and is far quicker to read than git's objects.
   bool checked_out = false;
+  /// A sparse checkout leaves it off the disk, though it is not deleted.
+  bool is_left_out = false;
+  /// The repository that has its content, if it is known to be a certain one.
+  const Git* holder = nullptr;
+
+  static GitEntry of(std::string_view mode, std::string_view id);
 };
 
 /// Every file of a revision or of the index, by absolute path.
@@ -42,11 +48,14 @@ class GitTree final : public FileTree {
     const GitEntry* file = nullptr;
   };
   Resolved resolve(const std::string& path, int links_followed = 0) const;
+  std::string content(const GitEntry& entry) const;
 
   const Git& git_;
   GitListing listing_;
   DiskTree disk_;
 };
+
+GitListing listing_of_commit(const Git& git, const std::string& commit);
 
 /// Whether `listing` has `path`, or something below it.
 bool lists_within(const GitListing& listing, const std::string& path);

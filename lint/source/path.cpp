@@ -14,6 +14,11 @@ std::string relative_path(std::string_view path) {
   return std::filesystem::path(path).lexically_proximate(std::filesystem::current_path());
 }
 
+std::string relative_path(std::string_view path, std::string_view folder) {
+  if (folder.empty()) return relative_path(path);
+  return std::filesystem::path(path).lexically_proximate(folder);
+}
+
 std::string join_path(std::string_view directory, std::string_view name) {
   std::string result(directory);
   if (!result.ends_with('/')) result += '/';

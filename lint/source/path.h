@@ -10,6 +10,8 @@ namespace spacklint {
 std::string absolute_path(std::string_view path);
 /// `path` as seen from the working directory.
 std::string relative_path(std::string_view path);
+/// The same from `folder`, unless that is empty.
+std::string relative_path(std::string_view path, std::string_view folder);
 
 std::string join_path(std::string_view directory, std::string_view name);
 std::string parent_path(std::string_view path);

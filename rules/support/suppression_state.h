@@ -11,6 +11,7 @@ constexpr std::string_view kSuppressionsTopic = "suppressions";
 
 struct SuppressionState {
   explicit SuppressionState(const Subject& subject) : suppressions(subject.recipe.syntax) {}
+  SuppressionState() : suppressions(nullptr) {}
 
   Suppressions suppressions;
   const Selection* selection = nullptr;

@@ -5,7 +5,8 @@ namespace {
 
 std::vector<const Rule*> rules_with_examples() {
   std::vector<const Rule*> rules = check_rules();
-  std::erase_if(rules, [](const Rule* rule) { return rule->info.wrong.empty(); });
+  std::erase_if(
+      rules, [](const Rule* rule) { return rule->info.wrong.empty() || rule->check == nullptr; });
   return rules;
 }
 

@@ -45,6 +45,9 @@ std::string Scratch::read(std::string_view relative) const {
 Outcome Scratch::run(const std::vector<std::string>& command) const {
   std::string line =
       "cd " + shell_word(path()) + " && XDG_CACHE_HOME=" + shell_word(home_ + "/cache");
+  // Neither the user's Spack nor its clone of the builtin repository may be found.
+  line += " SPACK_DISABLE_LOCAL_CONFIG=1 SPACK_ENV= SPACK_USER_CACHE_PATH=" +
+          shell_word(home_ + "/spack");
   for (const std::string& word : command) line += " " + shell_word(word);
   const int status = std::system((line + " </dev/null >../out 2>../err").c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"),

@@ -25,6 +25,8 @@ def parse(text):
 
 
 def require_python(path, text):
+    if not path.endswith(".py"):
+        return
     try:
         parse(text)
     except SyntaxError as error:

@@ -40,6 +40,9 @@ class Program:
         """The finished process. An exit status other than 0 or 1 is a failure."""
         self.runs += 1
         environment = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
+        environment = {k: v for k, v in environment.items() if not k.startswith("SPACK_")}
+        # Neither the user's Spack nor its clone of the builtin repository may be found.
+        environment["SPACK_ROOT"] = environment["HOME"] = str(self.scratch / "home")
         environment["XDG_CACHE_HOME"] = str(self.scratch / "cache")
         environment["SSL_CERT_FILE"] = str(self.certificate)
         done = subprocess.run(

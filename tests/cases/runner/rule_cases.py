@@ -19,4 +19,4 @@ def render_command(program, case, command, files):
 
 
 def render(program, case, dialect):
-    return render_command(program, case, ["check"], case.files(dialect))
+    return render_command(program, case, ["check", "--no-fold"], case.files(dialect))

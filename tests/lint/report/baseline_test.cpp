@@ -52,18 +52,17 @@ TEST(NewFindings, CodeThatMovesToAnotherPackageAddsNothing) {
 }
 
 TEST(Baseline, AcceptsWhatItWasWrittenFromHoweverItIsSaved) {
-  const std::string text = render_baseline(findings_on_lines("a", "one()"));
+  const std::string text = render_baseline(baseline_of(findings_on_lines("a", "one()")));
   for (const std::string& saved : {text, "\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n")}) {
     std::vector<Finding> findings = findings_on_lines("a", "    one()\ntwo()");
-    subtract_baseline(findings, saved);
+    EXPECT_THAT(subtract_baseline(findings, parse_baseline(saved)), ElementsAre(true));
     ASSERT_EQ(findings.size(), 1U);
     EXPECT_EQ(findings[0].location.source_line, "two()");
   }
 }
 
 TEST(Baseline, IsSortedWithAFindingOnEachLine) {
-  EXPECT_EQ(render_baseline({{.rule = "r", .package = "b", .fingerprint = "1"},
-                             {.rule = "r", .package = "a", .fingerprint = "2"}}),
+  EXPECT_EQ(render_baseline({{"b", "r", "1"}, {"a", "r", "2"}}),
             R"({"version":1,"findings":[
 {"package":"a","rule":"r","fingerprint":"2"},
 {"package":"b","rule":"r","fingerprint":"1"}
@@ -72,12 +71,11 @@ TEST(Baseline, IsSortedWithAFindingOnEachLine) {
 }
 
 TEST(Baseline, RefusesOtherVersionsAndOtherFiles) {
-  std::vector<Finding> findings;
-  EXPECT_THAT([&] { subtract_baseline(findings, R"({"version":2})"); },
+  EXPECT_THAT([&] { parse_baseline(R"({"version":2})"); },
               ThrowsMessage<Error>(HasSubstr("format version 2")));
-  EXPECT_THAT([&] { subtract_baseline(findings, "{\n<<<<<<< HEAD"); },
+  EXPECT_THAT([&] { parse_baseline("{\n<<<<<<< HEAD"); },
               ThrowsMessage<Error>(HasSubstr("line 2")));
-  EXPECT_THROW(subtract_baseline(findings, "[]"), Error);
+  EXPECT_THROW(parse_baseline("[]"), Error);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ class Spacklint(CMakePackage):
     depends_on("openssl@3:")
     depends_on("pcre2")
     depends_on("tomlplusplus@3.3:")
-    depends_on("yaml-cpp@0.7")
+    depends_on("libyaml@0.2.5:")
 
     depends_on("git", type="run")
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lint/config/discovery.h"
+#include "lint/repo/workspace.h"
+#include "lint/solve/catalog.h"
+
+namespace spacklint {
+
+/// Works out which recipes a configuration is used with.
+class ConfigContexts {
+ public:
+  struct Context {
+    /// The repositories that it names, those of its checkout, and those to look up.
+    const solve::Catalog* catalog = nullptr;
+    api::Target target;
+    /// The repositories that it names, and that are not at hand.
+    std::vector<std::string> absent;
+  };
+
+  ConfigContexts(Workspace& workspace, PathTest skipped, bool uses_host)
+      : workspace_(workspace), skipped_(std::move(skipped)), uses_host_(uses_host) {}
+
+  /// The catalog lives as long as this object.
+  Context context_of(const config::Configuration& configuration, const std::string& boundary);
+
+ private:
+  const std::vector<std::string>& repositories_in(const std::string& boundary);
+
+  Workspace& workspace_;
+  PathTest skipped_;
+  bool uses_host_;
+  std::map<std::string, std::vector<std::string>> by_boundary_;
+  std::map<const Index*, std::unique_ptr<solve::Catalog>> catalogs_;
+};
+
+}  // namespace spacklint

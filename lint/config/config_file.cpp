@@ -1,0 +1,116 @@
+#include "lint/config/config_file.h"
+
+#include "lint/base/strings.h"
+#include "lint/base/suggest.h"
+#include "lint/config/schema.h"
+#include "lint/repo/layout.h"
+#include "lint/source/path.h"
+
+namespace spacklint::config {
+namespace {
+
+std::string text_or_error(const FileTree& files, const std::string& path,
+                          const std::string& boundary, std::string& error) {
+  try {
+    return files.read(path, boundary);
+  } catch (const ReadError& failure) {
+    error = failure.what();
+    return "";
+  }
+}
+
+/// Whether the text has a key that Spack has in this section, and other tools hardly would.
+bool has_telling_key(std::string_view text, std::string_view section) {
+  static const std::map<std::string_view, Regex> kKeys = [] {
+    const std::pair<std::string_view, std::string_view> words[] = {
+        {"bootstrap", "trusted|sources"},
+        {"cdash", "build-group"},
+        {"ci", "pipeline-gen|rebuild-index|broken-specs-url"},
+        {"compilers", "compiler"},
+        {"concretizer", "reuse|unify|targets|duplicates|splice"},
+        {"config", "install_tree|build_stage|build_jobs|(source|misc)_cache|shared_linking"},
+        {"develop", "spec"},
+        {"env_vars", "(prepend|append|remove)_path"},
+        {"modules", "tcl|lmod|prefix_inspections"},
+        {"packages",
+         "all|buildable|externals?|require|prefer|conflict|variants|providers|package_attributes"},
+        {"repos", "builtin"},
+        {"toolchains", "spec"},
+        {"upstreams", "install_tree"}};
+    std::map<std::string_view, Regex> keys;
+    for (const auto& [name, choices] : words)
+      keys.emplace(name, R"((?m)(?:^[ \t-]*|[{,] *)(?:)" + std::string(choices) + ")::?(?:\\s|$)");
+    return keys;
+  }();
+  const auto found = kKeys.find(section);
+  return found != kKeys.end() && found->second.search(text);
+}
+
+/// The keys at the left margin, which can be told even in a file that does not parse.
+std::vector<std::string_view> top_keys(const ConfigFile& file) {
+  std::vector<std::string_view> keys;
+  for (const yaml::Node::Entry& entry : file.document.root().entries) keys.push_back(entry.name());
+  static const Regex kKey(R"((?m)^(?:\xEF\xBB\xBF)?['"]?([\w-]+)['"]?::?(?:\s|$))");
+  if (!file.document.problem()) return keys;
+  for (const Regex::Groups& match : kKey.search_all(file.source.text())) keys.push_back(match[1]);
+  return keys;
+}
+
+}  // namespace
+
+ConfigFile::ConfigFile(const FileTree& files, const std::string& path, const std::string& boundary,
+                       std::string_view section_name)
+    : source(path, text_or_error(files, path, boundary, read_error)),
+      document(source),
+      section(section_name) {}
+
+const yaml::Node& ConfigFile::sections() const {
+  const yaml::Node& root = document.root();
+  if (section != kEnvironment) return root;
+  return root["env"] ? root["env"] : root[kEnvironment];
+}
+
+ConfigFile::Likeness ConfigFile::likeness() const {
+  const std::string_view text = source.text();
+  const bool is_template = contains(text, "{{") || contains(text, "{%");
+  if (is_template && document.problem()) return Likeness::Foreign;
+  const bool is_named_for_spack = is_one_of(section, {kEnvironment, kIndexSection});
+  if (!read_error.empty() || contains(text, std::string_view("\0", 1)))
+    return is_named_for_spack ? Likeness::Sure : Likeness::Possible;
+  const std::vector<std::string_view> keys = top_keys(*this);
+  const auto has_section = [&](std::string_view name) {
+    return std::ranges::any_of(keys, [&](auto key) { return edit_distance(key, name) <= 1; });
+  };
+  if (section == kAnySection) {
+    const auto is_surely_there = [&](std::string_view name) {
+      return contains(keys, name) && has_telling_key(text, name);
+    };
+    return std::ranges::any_of(section_names(), is_surely_there) ? Likeness::Sure
+                                                                 : Likeness::Foreign;
+  }
+  if (is_named_for_spack) {
+    const bool has_specs = contains(keys, "specs") || (contains(keys, "env") && keys.size() == 1);
+    return has_section(section) || has_specs ? Likeness::Sure : Likeness::Foreign;
+  }
+  if (!has_section(section)) return Likeness::Foreign;
+  const auto has_versions = [](const yaml::Node::Entry& package) {
+    return (*package.value)["version"].kind == yaml::Node::Kind::List;
+  };
+  const bool is_sure =
+      has_telling_key(text, section) ||
+      (section == "packages" && std::ranges::any_of(sections()[section].entries, has_versions));
+  return is_sure ? Likeness::Sure : Likeness::Possible;
+}
+
+std::string_view section_by_name(std::string_view path) {
+  std::string_view name = file_name(path);
+  if (name == kRepositoryIndex) return kIndexSection;
+  if (!name.ends_with(".yaml")) return "";
+  name.remove_suffix(std::string_view(".yaml").size());
+  if (name == kEnvironment) return kEnvironment;
+  if (name == kRepositorySection) return kRepositorySection;
+  const auto found = std::ranges::find(section_names(), name);
+  return found != section_names().end() ? *found : "";
+}
+
+}  // namespace spacklint::config

@@ -1,0 +1,162 @@
+#include "lint/config/configuration.h"
+
+#include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/config/schema.h"
+#include "lint/source/path.h"
+#include "lint/spec/architecture.h"
+
+namespace spacklint::config {
+
+using yaml::Node;
+
+std::optional<bool> truth_of(const Node& condition) {
+  const std::string_view text = trim(condition.text.value);
+  if (!condition || text == "True") return true;
+  return text == "False" ? std::optional(false) : std::nullopt;
+}
+
+Configuration::Configuration(const FileTree& files, const std::vector<std::string>& paths,
+                             std::string boundary)
+    : files_(files), boundary_(std::move(boundary)) {
+  for (const std::string& path : paths) {
+    const std::string_view section = section_by_name(path);
+    add_file(path, section.empty() ? kAnySection : section, true);
+  }
+  for (Layer& layer : layers_) layer.is_included = !contains(paths, layer.file->source.path());
+}
+
+bool Configuration::is_environment() const {
+  return !layers_.empty() && layers_.front().file->section == kEnvironment;
+}
+
+void Configuration::add_file(const std::string& path, std::string_view section, bool is_certain) {
+  if (std::ranges::any_of(loaded_, [&](const auto& each) { return each.source.path() == path; }))
+    return;
+  if (loaded_.size() == limits::kConfigurationFiles) {
+    is_complete_ = false;
+    has_run_out_ = true;
+    return;
+  }
+  const ConfigFile& file = loaded_.emplace_back(files_, path, boundary_, section);
+  // What is unknown so far has a higher priority, and so may override this file.
+  layers_.push_back({&file, is_certain && is_complete_});
+  if (!file.read_error.empty() || file.document.problem()) is_complete_ = false;
+  for (const Node* item : file.sections()["include"].items) add_include(*item, is_certain);
+}
+
+void Configuration::add_scope(const std::string& folder, bool is_certain) {
+  const std::vector<DirectoryEntry> entries = files_.list(folder);
+  for (const DirectoryEntry& entry : entries) {
+    if (entry.kind == FileKind::Directory && !entry.is_link &&
+        contains(platform_names(), entry.name))
+      add_scope(join_path(folder, entry.name), false);
+  }
+  // What a scope includes comes after all of its own files.
+  for (const bool is_include : {false, true}) {
+    for (const DirectoryEntry& entry : entries) {
+      const std::string_view section = section_by_name(entry.name);
+      if (contains(section_names(), section) && (section == "include") == is_include)
+        add_file(join_path(folder, entry.name), section, is_certain);
+    }
+  }
+}
+
+void Configuration::add_include(const Node& item, bool is_certain) {
+  const std::optional<bool> applies = truth_of(item["when"]);
+  if (applies == false) return;
+  const Node& named = item.is_string() ? item : item["path"];
+  const std::optional<std::string> path = named.is_string() ? path_of(named) : std::nullopt;
+  if (!path || !is_within(*path, boundary_) || contains(*path, "/.git/")) {
+    is_complete_ = false;
+    return;
+  }
+  is_certain = is_certain && applies.has_value();
+  const FileKind kind = files_.kind(*path);
+  if (kind == FileKind::Directory) {
+    add_scope(*path, is_certain);
+  } else if (kind == FileKind::File && (path->ends_with(".yaml") || path->ends_with(".yml"))) {
+    const bool is_environment = file_name(*path) == "spack.yaml";
+    add_file(*path, is_environment ? kEnvironment : kAnySection, is_certain);
+  } else if (kind != FileKind::Missing) {
+    is_complete_ = false;
+  } else if (!item["optional"].is_boolean(true)) {
+    missing_includes_.push_back({&named, !is_certain});
+    is_complete_ = false;
+  }
+}
+
+std::optional<std::string> Configuration::path_of(const Node& scalar) const {
+  std::string path(scalar.text.value);
+  for (const std::string_view variable : {"${env}", "$env", "${ENV}", "$ENV"}) {
+    if (is_environment() && (path == variable || path.starts_with(std::string(variable) + "/")))
+      path.replace(0, variable.size(), parent_path(layers_.front().file->source.path()));
+  }
+  if (path.starts_with('~') || contains(path, "$") || contains(path, "://")) return std::nullopt;
+  if (!path.starts_with('/')) path = join_path(parent_path(scalar.place.file->path()), path);
+  return absolute_path(path);
+}
+
+std::string Configuration::name_of(const SourceFile& file) const {
+  return file.path().substr(join_path(boundary_, "").size());
+}
+
+std::vector<Value> Configuration::values(std::initializer_list<std::string_view> keys) const {
+  std::vector<Value> found;
+  bool may_be_hidden = false;
+  for (const Layer& layer : layers_) {
+    Value value{nullptr, &layer.file->sections(), layer.is_certain && !may_be_hidden};
+    bool hides_the_rest = false;
+    for (const std::string_view key : keys) {
+      const Node::Entry* entry = value.node->entry(key);
+      value.node = &(*value.node)[key];
+      value.key = entry != nullptr ? entry->key : nullptr;
+      hides_the_rest = hides_the_rest || (entry != nullptr && entry->key->overrides);
+    }
+    if (*value.node) {
+      // A value gives way to a higher one of another kind.
+      if (!found.empty() && found.back().node->kind != value.node->kind) {
+        if (found.back().is_certain) break;
+        value.is_certain = false;
+      }
+      found.push_back(value);
+      hides_the_rest = hides_the_rest || value.node->kind < Node::Kind::List;
+    }
+    if (hides_the_rest && layer.is_certain) break;
+    may_be_hidden = may_be_hidden || hides_the_rest;
+  }
+  return found;
+}
+
+std::vector<Value> Configuration::items(std::initializer_list<std::string_view> keys) const {
+  std::vector<Value> found;
+  for (const Value& value : values(keys)) {
+    for (const Node* item : value.node->as_list())
+      found.push_back({value.key, item, value.is_certain});
+  }
+  return found;
+}
+
+std::vector<std::string_view> Configuration::keys_of(
+    std::initializer_list<std::string_view> keys) const {
+  std::vector<std::string_view> names;
+  for (const Value& value : values(keys)) {
+    for (const Node::Entry& entry : value.node->entries) names.push_back(entry.name());
+  }
+  sort_unique(names);
+  return names;
+}
+
+bool Configuration::is_sealed(std::initializer_list<std::string_view> keys) const {
+  return std::ranges::any_of(layers_, [&](const Layer& layer) {
+    const Node* node = &layer.file->sections();
+    for (const std::string_view key : keys) {
+      const Node::Entry* entry = node->entry(key);
+      if (entry != nullptr && entry->key->overrides) return layer.is_certain;
+      node = &(*node)[key];
+    }
+    return false;
+  });
+}
+
+}  // namespace spacklint::config

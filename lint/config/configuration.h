@@ -1,0 +1,79 @@
+#pragma once
+
+#include <deque>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/config/config_file.h"
+
+namespace spacklint::config {
+
+/// What one file gives for some key.
+struct Value {
+  const yaml::Node* key = nullptr;
+  const yaml::Node* node = nullptr;
+  /// False if a condition, or a file that could not be read, decides whether it counts.
+  bool is_certain = true;
+};
+
+/// An environment, or the files of one scope, with all that they include.
+class Configuration {
+ public:
+  struct Layer {
+    const ConfigFile* file;
+    bool is_certain;
+    bool is_included = true;
+  };
+
+  struct MissingInclude {
+    const yaml::Node* path;
+    bool is_conditional;
+  };
+
+  /// `paths` are the files to start from, highest priority first. What lies outside `boundary` is
+  /// never read, and counts as unknown.
+  Configuration(const FileTree& files, const std::vector<std::string>& paths, std::string boundary);
+
+  /// Highest priority first.
+  const std::vector<Layer>& layers() const { return layers_; }
+  bool is_environment() const;
+  /// False if some of it needs the host, is missing, or cannot be read.
+  bool is_complete() const { return is_complete_; }
+  bool has_run_out() const { return has_run_out_; }
+  const std::vector<MissingInclude>& missing_includes() const { return missing_includes_; }
+
+  /// What the files give for a path of keys, highest priority first, without what is overridden.
+  /// Only lists and maps add up.
+  std::vector<Value> values(std::initializer_list<std::string_view> keys) const;
+  /// The same, with each list taken apart.
+  std::vector<Value> items(std::initializer_list<std::string_view> keys) const;
+  /// The keys of the maps there, each once.
+  std::vector<std::string_view> keys_of(std::initializer_list<std::string_view> keys) const;
+  /// Whether a `::` on the way there shuts out the scopes of the host.
+  bool is_sealed(std::initializer_list<std::string_view> keys) const;
+
+  /// The absolute path that a scalar names; nothing if that needs the host.
+  std::optional<std::string> path_of(const yaml::Node& scalar) const;
+  /// What findings call one of its files: the path below the boundary.
+  std::string name_of(const SourceFile& file) const;
+
+ private:
+  void add_file(const std::string& path, std::string_view section, bool is_certain);
+  void add_scope(const std::string& folder, bool is_certain);
+  void add_include(const yaml::Node& item, bool is_certain);
+
+  const FileTree& files_;
+  std::string boundary_;
+  std::deque<ConfigFile> loaded_;
+  std::vector<Layer> layers_;
+  std::vector<MissingInclude> missing_includes_;
+  bool is_complete_ = true;
+  bool has_run_out_ = false;
+};
+
+/// Whether a `when:`, which is Python, holds; nothing if only the host can tell.
+std::optional<bool> truth_of(const yaml::Node& condition);
+
+}  // namespace spacklint::config

@@ -1,0 +1,103 @@
+#include "lint/config/discovery.h"
+
+#include <map>
+#include <set>
+
+#include "lint/base/strings.h"
+#include "lint/config/schema.h"
+#include "lint/source/path.h"
+
+namespace spacklint::config {
+namespace {
+
+using Likeness = ConfigFile::Likeness;
+
+std::vector<std::string> candidates_at(const FileTree& files, const std::string& path,
+                                       const PathTest& skipped) {
+  if (files.kind(path) != FileKind::Directory) {
+    if (path.ends_with(".yaml") || path.ends_with(".yml")) return {path};
+    return {};
+  }
+  const std::string root = enclosing_repository(files, path);
+  if (!root.empty() && is_within(path, join_path(root, "packages"))) return {};
+  std::vector<std::string> found = Discovery(files, path, skipped).yaml_files;
+  std::erase_if(found, [](const std::string& each) { return section_by_name(each).empty(); });
+  return found;
+}
+
+/// The files of the folder that are a scope of Spack's; none unless one of them surely is.
+std::vector<std::string> scope_files(const FileTree& files, const std::string& folder,
+                                     const std::string& boundary) {
+  std::vector<std::string> paths;
+  bool is_sure = false;
+  for (const DirectoryEntry& entry : files.list(folder)) {
+    const std::string_view section = section_by_name(entry.name);
+    if (!contains(section_names(), section)) continue;
+    const std::string path = join_path(folder, entry.name);
+    const Likeness likeness = ConfigFile(files, path, boundary, section).likeness();
+    if (likeness != Likeness::Foreign) paths.push_back(path);
+    is_sure = is_sure || likeness == Likeness::Sure;
+  }
+  std::stable_partition(paths.begin(), paths.end(),
+                        [](const auto& path) { return section_by_name(path) != "include"; });
+  return is_sure ? paths : std::vector<std::string>();
+}
+
+bool stands_alone(const FileTree& files, const std::string& path, const std::string& boundary) {
+  const std::string_view section = section_by_name(path);
+  if (section == kRepositorySection) return is_repository(files, parent_path(path));
+  return ConfigFile(files, path, boundary, section.empty() ? kAnySection : section).likeness() ==
+         Likeness::Sure;
+}
+
+/// A scope makes sense only together with what includes it.
+void drop_included(const FileTree& files, std::vector<Origin>& origins) {
+  std::set<std::string> included;
+  for (const Origin& origin : origins) {
+    // Of two that include each other, the first stays.
+    if (included.contains(origin.paths.front())) continue;
+    const Configuration configuration = origin.open(files);
+    for (const Configuration::Layer& layer : configuration.layers()) {
+      if (layer.is_included) included.insert(layer.file->source.path());
+    }
+  }
+  for (Origin& origin : origins)
+    std::erase_if(origin.paths, [&](const std::string& path) { return included.contains(path); });
+  std::erase_if(origins, [](const Origin& origin) { return origin.paths.empty(); });
+}
+
+}  // namespace
+
+std::string boundary_for(const FileTree& files, const std::string& given) {
+  if (std::string checkout = enclosing_checkout(given); !checkout.empty()) return checkout;
+  if (std::string here = absolute_path("."); here != "/" && is_within(given, here)) return here;
+  return files.kind(given) == FileKind::Directory ? given : parent_path(given);
+}
+
+FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<std::string>& paths,
+                                       const PathTest& skipped) {
+  std::set<std::string> seen;
+  for (const std::string& given : paths) {
+    const std::string start = absolute_path(given);
+    const std::string boundary = boundary_for(files, start);
+    for (const std::string& path : candidates_at(files, start, skipped)) {
+      const bool is_of_scope = contains(section_names(), section_by_name(path));
+      if (!describes_repositories(section_by_name(path)) || path == start)
+        candidates_.push_back(path);
+      if (skipped(path) || !seen.insert(is_of_scope ? parent_path(path) : path).second) continue;
+      if (is_of_scope) {
+        Origin scope{scope_files(files, parent_path(path), boundary), boundary};
+        if (!scope.paths.empty()) origins.push_back(std::move(scope));
+      } else if (stands_alone(files, path, boundary)) {
+        origins.push_back({{path}, boundary});
+      }
+    }
+  }
+  drop_included(files, origins);
+}
+
+bool FoundConfiguration::has_candidate_within(const std::string& path) const {
+  return std::ranges::any_of(candidates_, [&](const auto& each) { return is_within(each, path); });
+}
+
+}  // namespace spacklint::config

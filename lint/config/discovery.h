@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lint/config/configuration.h"
+#include "lint/repo/layout.h"
+
+namespace spacklint::config {
+
+/// The files that one Configuration starts from.
+struct Origin {
+  std::vector<std::string> paths;
+  /// The checkout that they lie in, or else the folder that was named.
+  std::string boundary;
+
+  Configuration open(const FileTree& files) const { return {files, paths, boundary}; }
+};
+
+/// The configuration at or below some paths.
+struct FoundConfiguration {
+  FoundConfiguration(const FileTree& files, const std::vector<std::string>& paths,
+                     const PathTest& skipped);
+
+  /// Each environment, each scope that none of the others includes, and each repository's file.
+  std::vector<Origin> origins;
+
+  /// Whether a file there was looked at as configuration, even if it turned out not to be Spack's.
+  bool has_candidate_within(const std::string& path) const;
+
+ private:
+  std::vector<std::string> candidates_;
+};
+
+/// The folder beyond which nothing is read on behalf of a file at or below `given`.
+std::string boundary_for(const FileTree& files, const std::string& given);
+
+}  // namespace spacklint::config

@@ -1,0 +1,70 @@
+#include "lint/config/validation.h"
+
+#include <algorithm>
+#include <set>
+
+namespace spacklint::config {
+namespace {
+
+using Verdict = std::vector<Violation>;
+
+/// For each of the releases that reads such a file, newest first.
+std::vector<Verdict> verdicts_of(const yaml::Node& root, std::string_view section,
+                                 api::Releases releases) {
+  // A key that the newest release refuses had no effect where it was let pass.
+  std::set<const yaml::Node*> refused_since;
+  std::vector<Verdict> verdicts;
+  for (api::Releases release = api::kNewestRelease; release != 0; release >>= 1U) {
+    const Shape* shape = shape_of_file(section, release);
+    const bool is_newest = release == api::kNewestRelease;
+    if (shape == nullptr || (!is_newest && (release & releases) == 0)) continue;
+    Verdict verdict = violations_of(root, *shape);
+    for (Violation& each : verdict) {
+      each.releases = release;
+      if (is_newest && each.kind == Violation::Kind::UnknownKey) refused_since.insert(each.node);
+      if (each.kind == Violation::Kind::FurtherKey && refused_since.contains(each.node) &&
+          (release & api::kSince1) != 0)
+        each.kind = Violation::Kind::UnreadKey;
+    }
+    std::erase_if(verdict,
+                  [](const auto& each) { return each.kind == Violation::Kind::FurtherKey; });
+    if ((release & releases) != 0) verdicts.push_back(std::move(verdict));
+  }
+  return verdicts;
+}
+
+Violation* find_like(Verdict& verdict, const Violation& wanted) {
+  const auto found = std::ranges::find_if(verdict, [&](const Violation& each) {
+    return each.node == wanted.node && each.is_refused() == wanted.is_refused();
+  });
+  return found != verdict.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+std::vector<Violation> validate(const yaml::Node& root, std::string_view section,
+                                const api::Target& target) {
+  std::vector<Verdict> verdicts = verdicts_of(root, section, target.releases | target.tolerated);
+  if (verdicts.empty()) return {};
+  Verdict all;
+  if (!target.is_stated) {
+    all = *std::ranges::min_element(verdicts, {}, [](const Verdict& each) {
+      return std::pair(std::ranges::count_if(each, &Violation::is_refused), each.size());
+    });
+  }
+  for (const Verdict& verdict : verdicts) {
+    for (const Violation& each : verdict) {
+      if (Violation* known = find_like(all, each)) {
+        known->releases |= each.releases;
+      } else if (target.is_stated) {
+        all.push_back(each);
+      }
+    }
+  }
+  // A newer Spack may take what no known one does.
+  if (target.is_newer)
+    std::erase_if(all, [](const auto& each) { return each.replacement.empty(); });
+  return all;
+}
+
+}  // namespace spacklint::config

@@ -1,0 +1,114 @@
+#include "lint/repo/layout.h"
+
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
+#include "lint/source/path.h"
+#include "lint/yaml/document.h"
+
+namespace spacklint {
+namespace {
+
+/// Empty if it cannot be read.
+std::string text_in(const FileTree& files, const std::string& folder, std::string_view name) {
+  try {
+    return files.read(join_path(folder, name), folder);
+  } catch (const ReadError&) {
+    return "";
+  }
+}
+
+bool has_git(const std::string& folder) {
+  return DiskTree().kind(join_path(folder, ".git")) != FileKind::Missing;
+}
+
+}  // namespace
+
+bool is_repository(const FileTree& files, const std::string& folder) {
+  if (files.kind(join_path(folder, "repo.yaml")) == FileKind::Missing) return false;
+  static const Regex kSection(R"((?s)\brepo['"]?\s*:.*\b(?:namespace|api|subdirectory)\b)");
+  return files.kind(join_path(folder, "packages")) == FileKind::Directory ||
+         kSection.search(text_in(files, folder, "repo.yaml"));
+}
+
+std::string enclosing_repository(const FileTree& files, std::string path) {
+  for (; !is_repository(files, path); path = parent_path(path)) {
+    if (path == "/") return "";
+  }
+  return path;
+}
+
+std::string enclosing_checkout(std::string path) {
+  for (; !has_git(path); path = parent_path(path)) {
+    if (path == "/") return "";
+  }
+  return path;
+}
+
+std::vector<std::string> indexed_repositories(const FileTree& files, const std::string& folder) {
+  std::vector<std::string> roots;
+  if (files.kind(join_path(folder, kRepositoryIndex)) == FileKind::Missing) return roots;
+  const SourceFile file("", text_in(files, folder, kRepositoryIndex));
+  const yaml::Document document(file);
+  for (const yaml::Node* item : document.root()["repo_index"]["paths"].items) {
+    std::string root = absolute_path(join_path(folder, item->text.value));
+    if (is_within(root, folder) && is_repository(files, root) && !contains(roots, root))
+      roots.push_back(std::move(root));
+  }
+  return roots;
+}
+
+std::vector<std::string> sibling_repositories(const FileTree& files, const std::string& root) {
+  const std::string top = enclosing_checkout(root);
+  std::vector<std::string> found;
+  for (std::string folder = root; !contains(found, root); folder = parent_path(folder)) {
+    found = indexed_repositories(files, folder);
+    if (folder == top || folder == "/") break;
+  }
+  const std::size_t shared = root.rfind("/spack_repo/");
+  if (!contains(found, root)) {
+    found.clear();
+    if (shared != std::string::npos && top.size() <= shared) {
+      found = Discovery(files, root.substr(0, shared) + "/spack_repo").repositories;
+    } else if (!top.empty() && top != root) {
+      for (const DirectoryEntry& entry : files.list(parent_path(root))) {
+        const std::string folder = join_path(parent_path(root), entry.name);
+        if (!entry.is_link && is_repository(files, folder)) found.push_back(folder);
+      }
+    }
+  }
+  std::erase(found, root);
+  return found;
+}
+
+Discovery::Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped) {
+  search(
+      files, folder, skipped ? skipped : [](const std::string&) { return false; });
+}
+
+void Discovery::search(const FileTree& files, const std::string& folder, const PathTest& skipped) {
+  const std::vector<DirectoryEntry> entries = files.list(folder);
+  const auto has = [&](std::string_view name) {
+    return std::ranges::count(entries, name, &DirectoryEntry::name) > 0;
+  };
+  const auto add = [&](const std::string& root) {
+    if (!skipped(root) && !contains(repositories, root)) repositories.push_back(root);
+  };
+  if (has(kRepositoryIndex)) std::ranges::for_each(indexed_repositories(files, folder), add);
+  const bool is_root = has("repo.yaml") && is_repository(files, folder);
+  if (is_root) add(folder);
+  for (const DirectoryEntry& entry : entries) {
+    if (entry.name.starts_with('.') || (is_root && entry.name == "packages")) continue;
+    std::string path = join_path(folder, entry.name);
+    if (entry.kind == FileKind::Directory) {
+      // The tests of a copy of Spack have files that are wrong on purpose.
+      const bool is_spacks_own = path.ends_with("/lib/spack/spack/test");
+      if (!entry.is_link && !is_spacks_own && !skipped(path)) search(files, path, skipped);
+    } else if (entry.name == "package.py") {
+      lone_recipes.push_back(std::move(path));
+    } else if (entry.name.ends_with(".yaml") && !skipped(path)) {
+      yaml_files.push_back(std::move(path));
+    }
+  }
+}
+
+}  // namespace spacklint

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lint/source/file_tree.h"
+
+/// Where repositories lie among folders. None of this opens one.
+namespace spacklint {
+
+constexpr std::string_view kRepositoryIndex = "spack-repo-index.yaml";
+
+using PathTest = std::function<bool(const std::string& path)>;
+
+/// Whether the folder has a `repo.yaml` that is meant for Spack, and not another tool's.
+bool is_repository(const FileTree& files, const std::string& folder);
+/// The root of the repository that holds `path`, or "".
+std::string enclosing_repository(const FileTree& files, std::string path);
+/// The top of the git checkout on disk that holds `path`, or "".
+std::string enclosing_checkout(std::string path);
+/// The repositories that the folder's `spack-repo-index.yaml` names, in its order.
+std::vector<std::string> indexed_repositories(const FileTree& files, const std::string& folder);
+
+/// The other repositories that are kept together with the one at `root`, and so are taken to be
+/// used with it: those of its index, of its `spack_repo` folder, or beside it in its checkout.
+std::vector<std::string> sibling_repositories(const FileTree& files, const std::string& root);
+
+/// What lies at or below a folder. Hidden folders, links and the packages of repositories are not
+/// entered, nor what is `skipped`.
+struct Discovery {
+  Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped = {});
+
+  /// Those of an index first.
+  std::vector<std::string> repositories;
+  std::vector<std::string> lone_recipes;
+  std::vector<std::string> yaml_files;
+
+ private:
+  void search(const FileTree& files, const std::string& folder, const PathTest& skipped);
+};
+
+}  // namespace spacklint

@@ -1,0 +1,272 @@
+#include "lint/solve/environment.h"
+
+#include "lint/base/error.h"
+#include "lint/base/limits.h"
+#include "lint/base/strings.h"
+#include "lint/solve/conditions.h"
+#include "lint/solve/model.h"
+#include "lint/solve/request.h"
+
+namespace spacklint::solve {
+namespace {
+
+bool names_a_hash(const Spec& spec) {
+  return std::ranges::any_of(spec.settings, [](const Setting& each) {
+    return each.kind == Setting::Kind::Reserved && each.key != "patches";
+  });
+}
+
+/// Puts questions about one site to one Graph, which learns from each.
+class SiteSolver {
+ public:
+  explicit SiteSolver(const Site& site) : site_(site), graph_(site.catalog, nullptr, &site) {}
+
+  SiteFaults run() && {
+    for (const std::string_view name : site_.contents.configuration.keys_of({"packages"})) {
+      if (name != "all") check_requirements(graph_.package(name));
+    }
+    std::vector<const Question*> together;
+    for (const config::Root& root : site_.contents.lists.roots()) {
+      if (!can_judge(root)) continue;
+      if (questions_.size() >= limits::kSolvedRoots) {
+        ++faults_.undecided;
+      } else if (const Question& asked = ask_for(root);
+                 is_possible(asked) && root.conditions.empty()) {
+        together.push_back(&asked);
+      }
+    }
+    if (is_unified(site_.contents)) check_together(std::move(together));
+    return std::move(faults_);
+  }
+
+ private:
+  struct Question {
+    const config::Root* root = nullptr;
+    const Package* package = nullptr;
+    std::deque<Spec> specs{};
+    Literal asked = kTrue;
+    int cause = 0;
+  };
+
+  /// A root with a wrong name in it is reported for that.
+  bool can_judge(const config::Root& root) {
+    const config::SpecString* named = root.named();
+    const api::Target& target = site_.contents.target;
+    const bool may_be_dropped =
+        root.pieces.size() > 1 && ((target.releases | target.tolerated) & api::before("0.22")) != 0;
+    if (named == nullptr || root.is_doubtful || may_be_dropped) return false;
+    const Package& package = graph_.package(named->spec()->name);
+    bool is_sound =
+        package.kind == Package::Kind::Ordinary || package.kind == Package::Kind::Virtual;
+    for (const config::SpecString* piece : root.pieces) {
+      const Spec* spec = piece->spec();
+      if (spec == nullptr || !is_one_of(spec->name, {"", package.name})) return false;
+      spec->for_each_node([&](const Spec& node) {
+        const Package& subject = &node == spec ? package : graph_.package(node.name);
+        is_sound = is_sound && (&node == spec || !node.name.empty()) && !names_a_hash(node) &&
+                   !node.has_namespace &&
+                   (node.direct || (subject.kind != Package::Kind::Missing &&
+                                    !find_invalid_variant(subject, node)));
+      });
+    }
+    return is_sound;
+  }
+
+  /// That `node` is in the unification set of the roots.
+  Literal as_root(Node& node) {
+    const Literal is_root = graph_.formula.choice(0, Rank::Last, false);
+    graph_.formula.require({is_root}, {node.present});
+    graph_.further_roots.push_back({is_root, &node});
+    return is_root;
+  }
+
+  Question& ask(const Package& package, const config::Root* root, std::deque<Spec> specs) {
+    Formula& formula = graph_.formula;
+    const int number = static_cast<int>(questions_.size());
+    Question& question = questions_.emplace_back(
+        Question{root, &package, std::move(specs), formula.fresh(),
+                 formula.add_cause({.kind = Cause::Kind::Request, .number = number})});
+    std::vector<Literal> ways;
+    for (Node* node : graph_.nodes_of(package)) {
+      if (node->is_second) continue;
+      ways.push_back(as_root(*node));
+      formula.require({ways.back()}, {question.asked});
+      for (const Spec& spec : question.specs) {
+        impose(graph_, *node, spec, {ways.back()}, question.cause);
+        for (const Spec& below : spec.dependencies) {
+          if (!below.direct && !below.conditional_edge && node->is_built())
+            ask_below(*node, below, ways.back(), question.cause);
+        }
+      }
+    }
+    formula.require(std::span(&question.asked, 1), ways, question.cause);
+    return question;
+  }
+
+  /// A `^x` is a direct dependency, or in the roots' set. That something needs it is not demanded.
+  void ask_below(Node& top, const Spec& wanted, Literal guard, int cause) {
+    const Package& package = graph_.package(wanted.name);
+    if (package.is_compiler() || &package == &top.package ||
+        (package.kind != Package::Kind::Ordinary && package.kind != Package::Kind::Virtual))
+      return;
+    std::vector<Option> options;
+    if (package.may_have_two_nodes) {
+      for (const Route& route : routes(graph_, top, package))
+        options.push_back({graph_.formula.all_of({route.link->active, route.chosen}), route.to});
+    }
+    for (Node* node : graph_.nodes_of(package)) {
+      if (node->is_second) continue;
+      options.push_back({as_root(*node), node});
+      graph_.formula.require({options.back().chosen}, {guard});
+    }
+    std::vector<Literal> ways;
+    for (const Option& option : options) {
+      ways.push_back(graph_.formula.choice(0, Rank::Last, false));
+      graph_.formula.require({ways.back()}, {option.chosen});
+      graph_.formula.require({ways.back()}, {guard});
+      impose(graph_, *option.node, wanted, {ways.back()}, cause);
+    }
+    graph_.formula.require(std::span(&guard, 1), ways, cause);
+  }
+
+  const Question& ask_for(const config::Root& root) {
+    std::deque<Spec> specs;
+    for (const config::SpecString* piece : root.pieces)
+      specs.push_back(site_.followed_part(*piece->spec()).spec);
+    return ask(graph_.package(root.named()->spec()->name), &root, std::move(specs));
+  }
+
+  /// With `is_lenient`, the host may have any external, and deprecated versions will do.
+  Answer solve(const std::vector<const Question*>& questions, bool is_lenient) {
+    assumptions_ = {graph_.allows_externals, graph_.allows_unlisted * (is_lenient ? 1 : -1),
+                    graph_.allows_deprecated * (is_lenient || site_.allows_deprecated() ? 1 : -1)};
+    for (const Question* question : questions) assumptions_.push_back(question->asked);
+    const Answer answer = graph_.solve(assumptions_);
+    if (answer == Answer::Undecided) ++faults_.undecided;
+    return answer;
+  }
+
+  /// After an impossible search.
+  SiteFaults::Fault explain() {
+    const std::vector<Cause> causes = minimal_causes(graph_, assumptions_);
+    SiteFaults::Fault fault;
+    std::vector<const Spec*> asked;
+    std::vector<const Package*> tops;
+    std::deque<Spec> named;
+    for (const Cause& cause : causes) {
+      if (cause.kind != Cause::Kind::Request) continue;
+      const Question& question = questions_[cause.number];
+      fault.roots.push_back(question.root);
+      tops.push_back(question.package);
+      for (const Spec& spec : question.specs) {
+        named.emplace_back(spec).name = question.package->name;
+        named.back().for_each_node([&](const Spec& node) { asked.push_back(&node); });
+      }
+    }
+    std::ranges::sort(fault.roots);
+    fault.proof = chain_of(graph_, tops, causes, asked);
+    return fault;
+  }
+
+  void add_impossible(SiteFaults::Fault fault) {
+    const auto has_same_proof = [&](const SiteFaults::Fault& other) {
+      return !fault.proof.empty() &&
+             std::ranges::equal(fault.proof, other.proof, {}, &Step::text, &Step::text);
+    };
+    const auto known = std::ranges::find_if(faults_.impossible, has_same_proof);
+    if (known == faults_.impossible.end()) return faults_.impossible.push_back(std::move(fault));
+    known->roots.push_back(fault.roots.front());
+  }
+
+  bool is_possible(const Question& question) {
+    const Answer answer = solve({&question}, false);
+    if (answer == Answer::Impossible) {
+      SiteFaults::Fault fault = explain();
+      fault.roots = {question.root};
+      add_impossible(std::move(fault));
+    }
+    return answer == Answer::Possible && has_what_it_names(question);
+  }
+
+  /// A search of the root's own, if the last model does not show that each `^x` can be below it.
+  bool has_what_it_names(const Question& question) {
+    std::vector<std::string_view> lacking;
+    for (const Spec& spec : question.specs) {
+      for (const Spec& below : spec.dependencies) {
+        if (!below.direct) lacking.emplace_back(below.name);
+      }
+    }
+    if (lacking.empty() || site_.has_externals_with_dependencies()) return true;
+    const Model model(graph_);
+    for (const Node* node : model.below(graph_.nodes_of(*question.package), false))
+      std::erase(lacking, node->package.name);
+    const auto is_plain = [&](const config::SpecString* piece) {
+      return site_.followed_part(*piece->spec()).is_whole &&
+             (piece == question.root->pieces.front() || trim(piece->text).starts_with('^'));
+    };
+    if (lacking.empty() || !std::ranges::all_of(question.root->pieces, is_plain)) return true;
+    if (++single_roots_ > limits::kSingleRoots) return ++faults_.undecided != 0;
+    try {
+      const Root root(site_.catalog, question.package->name, 1, &site_);
+      const Request request(root, question.root->to_string(), {site_.allows_deprecated(), true});
+      if (request.answer() == Answer::Undecided) ++faults_.undecided;
+      // A recipe that stops every solve is reported where it is.
+      if (request.answer() != Answer::Impossible || !root.defect.empty()) return true;
+      add_impossible({{question.root}, request.proof()});
+      return false;
+    } catch (const Error&) {
+      return true;
+    }
+  }
+
+  /// After each clash its last root is left out, so that other clashes show too.
+  void check_together(std::vector<const Question*> questions) {
+    constexpr std::size_t kMostClashes = 10;
+    while (questions.size() > 1 && solve(questions, false) == Answer::Impossible) {
+      const SiteFaults::Fault& clash = faults_.clashes.emplace_back(explain());
+      std::erase_if(questions, [&](const auto* each) { return each->root == clash.roots.back(); });
+      if (faults_.clashes.size() == kMostClashes) return;
+    }
+  }
+
+  void check_requirements(const Package& package) {
+    const auto is_own = [&](const Step& step) {
+      return step.kind == Cause::Kind::Configured && step.package == package.name;
+    };
+    const config::Contents& contents = site_.contents;
+    if ((contents.requirements(package.name, "require").empty() &&
+         contents.requirements(package.name, "conflict").empty()) ||
+        site_.rules_for(package).demands.empty() ||
+        solve({&ask(package, nullptr, {})}, true) != Answer::Impossible)
+      return;
+    Proof proof = explain().proof;
+    const auto own = std::ranges::find_if(proof, is_own);
+    if (own == proof.end()) return;
+    std::rotate(proof.begin(), own, own + 1);
+    faults_.requirements.push_back(std::move(proof));
+  }
+
+  const Site& site_;
+  /// The graph points into these.
+  std::deque<Question> questions_;
+  Graph graph_;
+  Conjunction assumptions_;
+  std::size_t single_roots_ = 0;
+  SiteFaults faults_;
+};
+
+}  // namespace
+
+bool is_unified(const config::Contents& contents) {
+  const config::Configuration& configuration = contents.configuration;
+  const auto stated = configuration.values({"concretizer", "unify"});
+  if (!stated.empty()) return stated.front().is_certain && stated.front().node->is_boolean(true);
+  const auto older = configuration.values({"concretization"});
+  if (!older.empty()) return older.front().node->text.value == "together";
+  const api::Releases possible = contents.target.releases | contents.target.tolerated;
+  return configuration.is_complete() && (possible & api::before("0.19")) == 0;
+}
+
+SiteFaults find_site_faults(const Site& site) { return SiteSolver(site).run(); }
+
+}  // namespace spacklint::solve

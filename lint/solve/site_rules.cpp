@@ -1,0 +1,77 @@
+#include "lint/solve/site_rules.h"
+
+#include "lint/solve/conditions.h"
+
+namespace spacklint::solve {
+namespace {
+
+Literal is_met(Graph& graph, Node& node, const Site::Constraint& constraint) {
+  Conjunction all;
+  const Spec& spec = constraint.spec;
+  if (node.role == Node::Role::Virtual && !spec.name.empty() && spec.name != node.package.name) {
+    std::vector<Literal> ways;
+    for (const Option& provider : graph.providers(node)) {
+      if (provider.node->package.name != spec.name) continue;
+      Conjunction way = holds(graph, *provider.node, spec);
+      way.push_back(provider.chosen);
+      ways.push_back(graph.formula.all_of(std::move(way)));
+    }
+    all = {graph.formula.any_of(std::move(ways))};
+  } else {
+    all = holds(graph, node, spec);
+  }
+  if (!constraint.is_whole) all.push_back(graph.unknown(node));
+  return graph.formula.all_of(std::move(all));
+}
+
+}  // namespace
+
+void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& nodes) {
+  Formula& formula = graph.formula;
+  const Package& package = external.package;
+  const Site::Rules& rules = graph.site->rules_for(package);
+  for (const Node* other : nodes) {
+    if (other != &external && !package.may_have_two_nodes)
+      formula.require({external.present, other->present}, {},
+                      formula.add_cause({Cause::Kind::OneNode, &package}));
+  }
+  // Spack finds a host's compilers by itself.
+  if (graph.site->is_open() || package.is_compiler()) return;
+  const bool is_banned = static_cast<bool>(rules.ban.call);
+  if (rules.externals.empty()) {
+    formula.require(
+        {external.present}, {is_banned ? graph.allows_unlisted : graph.allows_externals},
+        formula.add_cause({is_banned ? Cause::Kind::NothingToUse : Cause::Kind::Unbuildable,
+                           &package, is_banned ? &rules.ban : nullptr}));
+    return;
+  }
+  const int listed = formula.add_cause({Cause::Kind::Externals, &package, &rules.externals_line});
+  std::vector<Literal> choices;
+  for (const Spec& spec : rules.externals) {
+    choices.push_back(formula.choice(external.scope, Rank::Slot, false));
+    impose(graph, external, spec, {choices.back()}, listed);
+  }
+  formula.require(std::span(&external.present, 1), choices, listed);
+}
+
+void add_demands(Graph& graph, Node& node) {
+  Formula& formula = graph.formula;
+  for (const Site::Demand& demand : graph.site->rules_for(node.package).demands) {
+    const int cause = formula.add_cause({Cause::Kind::Configured, &node.package, &demand});
+    const Literal active = formula.all_of({node.present, is_met(graph, node, demand.condition)});
+    std::vector<Literal> met;
+    std::vector<Literal> exclusive;
+    for (const Site::Constraint& alternative : demand.alternatives) {
+      met.push_back(is_met(graph, node, alternative));
+      // A literal about an absent node stays open, and an open alternative would pass for met.
+      formula.prefer(node.scope, Rank::Last, -met.back());
+      if (alternative.spec.dependencies.empty()) exclusive.push_back(met.back());
+      if (demand.is_conflict) formula.require({active, met.back()}, {}, cause);
+    }
+    if (demand.is_conflict) continue;
+    formula.require(std::span(&active, 1), met, cause);
+    if (demand.exactly_one) formula.at_most_one(active, exclusive, cause);
+  }
+}
+
+}  // namespace spacklint::solve

@@ -1,0 +1,36 @@
+#include "rules/config_subject.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::duplicate_key {
+namespace {
+
+void check(ConfigSubject& subject) {
+  const bool is_refused = subject.contents.target.failing(api::before("0.20")) != 0;
+  for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
+    for (const auto& [first, again] : layer.file->document.repeated_keys()) {
+      Finding& finding =
+          subject.report(again->place, fmt::format("the key '{}' stands twice", again->text.value),
+                         is_refused ? "Spack refuses the file" : "only the last one counts");
+      if (!is_refused) finding.severity = Severity::Warning;
+      relate(finding, first->place, "it first stands here");
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {.info = {.name = "duplicate-key",
+                                   .topic = kConfigTopic,
+                                   .summary = "A key that stands twice in one map",
+                                   .explanation = R"(
+Since Spack 0.20 the file is refused. Before, the first entry was lost in silence, which is a warning.)",
+                                   .wrong = R"(
+packages:
+  zlib: {require: "@1.3"}
+  zlib: {variants: +shared})",
+                                   .right = R"(
+packages:
+  zlib: {require: "@1.3", variants: +shared})"},
+                          .check_config = check};
+
+}  // namespace spacklint::rules::duplicate_key

@@ -1,0 +1,42 @@
+#include "rules/rule.h"
+#include "rules/support/site_faults.h"
+
+namespace spacklint::rules::impossible_root {
+namespace {
+
+void check(ConfigSubject& subject) {
+  for (const solve::SiteFaults::Fault& fault : subject.site_faults().impossible) {
+    if (lack_of_external(fault.proof) != nullptr) continue;
+    const config::Root& root = *fault.roots.front();
+    subject.allow_same_place();
+    Finding& finding =
+        subject.report(place_of(root), fmt::format("{} cannot be concretized", name_roots(fault)));
+    finding.identity = root.to_string();
+    add_proof(subject, finding, fault.proof);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    .info = {.name = "impossible-root",
+             .topic = kConfigTopic,
+             .summary = "A root that cannot be concretized under its environment",
+             .explanation = R"(
+The related lines, of YAML and of recipes, are the proof. Roots that fail for one reason are reported
+once. It is a warning if another scope's external or a deprecated version might do.)",
+             .wrong = R"(
+specs:
+- zlib@1.3
+packages:
+  zlib: {require: "@1.2"})",
+             .right = R"(
+specs:
+- zlib@1.3
+packages:
+  zlib: {require: "@1.2:"})"},
+    .reads_other_packages = true,
+    .check_config = check,
+    .solves_config = true};
+
+}  // namespace spacklint::rules::impossible_root

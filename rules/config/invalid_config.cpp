@@ -1,0 +1,59 @@
+#include "rules/config_subject.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::invalid_config {
+namespace {
+
+/// In a list of specs, `- boost@1.85:` is a map with one key and no value.
+bool report_open_range(ConfigSubject& subject, const yaml::Node& node) {
+  const yaml::Node& key = node.entries.size() == 1 ? *node.entries.front().key : node;
+  if (!key.is_plain || !contains(key.text.value, "@")) return false;
+  const SourceFile& file = *key.place.file;
+  const std::string_view line =
+      file.text({key.place.span.begin, file.line_at(key.place.span.begin).end});
+  const std::string_view spec = trim(line.substr(0, line.find(" #")));
+  if (!spec.substr(key.place.span.size()).starts_with(':') || !parse_spec(spec).spec) return false;
+  const Place place{&file, Span::of(key.place.span.begin, key.place.span.begin + spec.size())};
+  Finding& finding = subject.report(place, "this spec needs quotes, or YAML takes it for a key");
+  subject.offer_fix(finding, Applicability::Safe, place,
+                    fmt::format("'{}'", replace_all(spec, "'", "''")));
+  return true;
+}
+
+void check(ConfigSubject& subject) {
+  const api::Target& target = subject.contents.target;
+  for (const config::Violation& violation : subject.violations()) {
+    if (!violation.is_refused() || report_open_range(subject, *violation.node)) continue;
+    const bool is_of_some = (target.releases & ~violation.releases) != 0 && target.is_stated;
+    Finding& finding = subject.report(
+        violation.node->place,
+        violation.message + (is_of_some ? " in " + api::describe(violation.releases) : ""),
+        violation.help);
+    if (violation.replacement.empty()) continue;
+    const bool is_key = violation.kind == config::Violation::Kind::UnknownKey;
+    subject.offer_fix(finding, Applicability::Unsafe,
+                      is_key ? violation.node->text.literal() : violation.node->place,
+                      violation.replacement);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {.info = {.name = "invalid-config",
+                                   .topic = kConfigTopic,
+                                   .summary = "A key or a value that Spack's schema refuses",
+                                   .explanation = R"(
+Spack stops at the file. Each release from 0.13 on has its own schema, and unless the
+[target](spack-versions.md) is stated, a file is judged by the one that it suits best. The safe fix
+quotes a spec that YAML takes for a key. The unsafe one corrects a near miss, or the type of a value.)",
+                                   .wrong = R"(
+packages:
+  zlib:
+    buildible: true)",
+                                   .right = R"(
+packages:
+  zlib:
+    buildable: true)"},
+                          .check_config = check};
+
+}  // namespace spacklint::rules::invalid_config

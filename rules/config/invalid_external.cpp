@@ -1,0 +1,88 @@
+#include "rules/config_subject.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::invalid_external {
+namespace {
+
+using config::External;
+
+void check_spec(ConfigSubject& subject, const External& external) {
+  const Spec* spec = external.spec->spec();
+  if (spec == nullptr) return;
+  const Place place = external.spec->node->place;
+  const std::string_view owner = external.owner->text.value;
+  const solve::Catalog* catalog = subject.catalog;
+  const bool is_current = subject.contents.target.failing(api::kBefore1) != 0;
+  // Under a virtual, the spec names a provider.
+  const bool may_be_virtual = catalog == nullptr || catalog->index.is_virtual(owner) ||
+                              (!catalog->index.has_recipe(owner) && !catalog->index.is_complete());
+  const std::string_view version = external.spec->part(spec->version_span);
+  if (spec->name.empty() || (spec->name != owner && !may_be_virtual)) {
+    subject.report(place, fmt::format("this external of {0} does not name {0}", owner));
+  } else if (is_current && (version.empty() || version.find_first_of(":,") != std::string::npos)) {
+    subject.report(place, fmt::format("this external of {} has no one version", owner),
+                   "Spack passes it over");
+  }
+}
+
+void check_dependencies(ConfigSubject& subject, const External& external) {
+  const auto with_id = [&](std::string_view id) {
+    return std::ranges::find(subject.contents.externals(), id,
+                             [](const External& each) { return (*each.entry)["id"].text.value; });
+  };
+  const yaml::Node& own = (*external.entry)["id"];
+  if (const yaml::Node& first = own ? (*with_id(own.text.value)->entry)["id"] : own;
+      &first != &own && first.place.file == own.place.file) {
+    Finding& finding =
+        subject.report(own.place, fmt::format("two externals have the id '{}'", own.text.value));
+    finding.severity = Severity::Error;
+    relate(finding, first.place, "this is the other");
+  }
+  for (const yaml::Node* dependency : (*external.entry)["dependencies"].items) {
+    const yaml::Node& id = (*dependency)["id"];
+    if (id && subject.configuration.is_complete() &&
+        with_id(id.text.value) == subject.contents.externals().end())
+      subject.report(id.place, fmt::format("no external has the id '{}'", id.text.value));
+  }
+}
+
+void check(ConfigSubject& subject) {
+  for (const External& external : subject.contents.externals()) {
+    const yaml::Node& entry = *external.entry;
+    const auto is_about_its_keys = [&](const config::Violation& violation) {
+      return std::ranges::count(entry.entries, violation.node, &yaml::Node::Entry::key) > 0;
+    };
+    if (!entry["prefix"] && entry["modules"].items.empty() &&
+        std::ranges::none_of(subject.violations(), is_about_its_keys)) {
+      subject.report(external.spec->node->place, "this external has neither a prefix nor modules",
+                     "Spack does not take it for an external");
+    }
+    check_spec(subject, external);
+    check_dependencies(subject, external);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {.info = {.name = "invalid-external",
+                                   .topic = kConfigTopic,
+                                   .severity = Severity::Warning,
+                                   .summary = "An external that Spack cannot use as it is written",
+                                   .explanation = R"(
+It has no place, no one version, or another package's name, or it depends on an `id` that no external
+has. Spack passes most of these over in silence, and builds the package. Two externals with one `id`
+are an error.)",
+                                   .wrong = R"(
+packages:
+  cmake:
+    externals:
+    - spec: cmake@3.25.1)",
+                                   .right = R"(
+packages:
+  cmake:
+    externals:
+    - spec: cmake@3.25.1
+      prefix: /usr)"},
+                          .check_config = check};
+
+}  // namespace spacklint::rules::invalid_external

@@ -1,0 +1,58 @@
+#include "rules/config_subject.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::invalid_yaml {
+namespace {
+
+/// A value that starts with a character that YAML keeps for itself, up to a comment or a comma.
+Place unquoted_spec(const SourceFile& file, Span at) {
+  const Span line = file.line_at(at.begin);
+  const std::string_view before = trim(file.text({line.begin, at.begin}));
+  std::string_view value = file.text({at.begin, std::max(line.end, at.begin)});
+  if (before.empty() || !(value.starts_with('%') || value.starts_with('@'))) return {};
+  value = value.substr(0, value.find(" #"));
+  if (contains(before, "[") || contains(before, "{"))
+    value = value.substr(0, std::min(value.find_first_of("]}"), value.find(", ")));
+  return {&file, Span::of(at.begin, at.begin + trim(value).size())};
+}
+
+void check(ConfigSubject& subject) {
+  for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
+    const config::ConfigFile& file = *layer.file;
+    if (!file.read_error.empty())
+      subject.report({&file.source, {}}, "this file cannot be read: " + file.read_error);
+    const std::optional<yaml::Problem>& problem = file.document.problem();
+    if (!problem) continue;
+    if (!problem->stops_spack) {
+      subject.report({&file.source, problem->span}, "this file is not checked: " + problem->message)
+          .severity = Severity::Warning;
+    } else if (const Place spec = unquoted_spec(file.source, problem->span)) {
+      Finding& finding = subject.report(
+          spec, fmt::format("a value that starts with '{}' needs quotes", spec.text().front()));
+      subject.offer_fix(finding, Applicability::Safe, spec,
+                        fmt::format("'{}'", replace_all(spec.text(), "'", "''")));
+    } else {
+      subject.report({&file.source, problem->span}, "this is not YAML: " + problem->message);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {.info = {.name = "invalid-yaml",
+                                   .topic = kConfigTopic,
+                                   .summary = "A file of configuration that cannot be read as YAML",
+                                   .explanation = R"(
+Spack stops at it. Most often a spec starts with `%` or `@`, which the safe fix puts in quotes. A file
+past a [limit](limits.md) gets a warning, and a template with `{{` or `{%` is passed over.)",
+                                   .wrong = R"(
+packages:
+  zlib:
+    require: %gcc)",
+                                   .right = R"(
+packages:
+  zlib:
+    require: "%gcc")"},
+                          .check_config = check};
+
+}  // namespace spacklint::rules::invalid_yaml

@@ -1,0 +1,59 @@
+#include "rules/rule.h"
+#include "rules/support/config_names.h"
+
+namespace spacklint::rules::unknown_config_package {
+namespace {
+
+Finding& report(ConfigSubject& subject, std::string_view name, Place place, Place literal) {
+  const auto meant = suggest_configured(subject.catalog->index, name);
+  Finding& finding =
+      subject.report(place, fmt::format("there is no package '{}'", name), did_you_mean(meant));
+  if (meant && meant->confident)
+    subject.offer_fix(finding, Applicability::Unsafe, literal, meant->text);
+  return finding;
+}
+
+void check(ConfigSubject& subject) {
+  if (subject.catalog == nullptr) return;
+  for (const auto& [use, node, package] : configured_nodes(subject)) {
+    const bool repeats_key = use.role != config::SpecUse::Role::Root && node.name == use.receiver;
+    if (package == nullptr || package->kind != solve::Package::Kind::Missing || node.name.empty() ||
+        repeats_key)
+      continue;
+    // A scope that is not at hand may have a toolchain of that name.
+    if (node.direct && !subject.configuration.is_complete()) continue;
+    Finding& finding = report(subject, node.name, use.string->locate(node.name_span),
+                              use.string->literal(node.name_span));
+    if (!stops_spack(use.role) || node.direct) finding.severity = Severity::Warning;
+  }
+  for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
+    for (const yaml::Node::Entry& entry : layer.file->sections()["packages"].entries) {
+      if (entry.name() == "all" ||
+          subject.catalog->package(entry.name()).kind != solve::Package::Kind::Missing)
+        continue;
+      // Its externals would have to change with it.
+      const Place literal = (*entry.value)["externals"] ? Place() : entry.key->text.literal();
+      report(subject, entry.name(), entry.key->place, literal).severity = Severity::Warning;
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {.info = {.name = "unknown-config-package",
+                                   .topic = kConfigTopic,
+                                   .summary = "A package in configuration that does not exist",
+                                   .explanation = R"(
+As a root or in a requirement it stops Spack, which is an error. Elsewhere the entry has no effect,
+which is a warning; so is a name after `%`, which may be another scope's toolchain. The unsafe fix
+corrects a near miss.)",
+                                   .wrong = R"(
+specs:
+- numpy)",
+                                   .right = R"(
+specs:
+- py-numpy)"},
+                          .reads_other_packages = true,
+                          .check_config = check};
+
+}  // namespace spacklint::rules::unknown_config_package

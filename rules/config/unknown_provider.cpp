@@ -1,0 +1,85 @@
+#include "rules/rule.h"
+#include "rules/support/config_names.h"
+
+namespace spacklint::rules::unknown_provider {
+namespace {
+
+/// Whether it is known not to provide the virtual.
+bool never_provides(const solve::Package& package, std::string_view name) {
+  return package.kind == solve::Package::Kind::Ordinary && package.recipe->knows(kProvides) &&
+         !contains(package.provides, name);
+}
+
+Finding& report(ConfigSubject& subject, Place place, std::string_view package,
+                std::string_view name) {
+  const std::vector<std::string>& providers = subject.catalog->index.providers(name);
+  const auto meant = suggest(package, providers);
+  return subject.report(
+      place, fmt::format("{} is no provider of {}", package, name),
+      meant ? did_you_mean(meant) : fmt::format("its providers are {}", some_of(providers)));
+}
+
+void check_list(ConfigSubject& subject, const yaml::Node::Entry& list) {
+  const solve::Catalog& catalog = *subject.catalog;
+  const std::string_view name = list.name();
+  if (!catalog.index.is_virtual(name) && !solve::is_language(name)) {
+    if (catalog.index.is_complete())
+      subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
+    return;
+  }
+  for (const yaml::Node* item : list.value->items) {
+    const config::SpecString provider(*item, subject.contents.syntax);
+    if (provider.spec() == nullptr || provider.spec()->name.empty()) continue;
+    const solve::Package& package = catalog.package(provider.spec()->name);
+    if (package.kind == solve::Package::Kind::Missing || never_provides(package, name))
+      report(subject, item->place, package.name, name);
+  }
+}
+
+void check(ConfigSubject& subject) {
+  if (subject.catalog == nullptr) return;
+  for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
+    for (const yaml::Node::Entry& package : layer.file->sections()["packages"].entries) {
+      for (const yaml::Node::Entry& list : (*package.value)["providers"].entries)
+        check_list(subject, list);
+    }
+  }
+  for (const auto& [use, node, package] : configured_nodes(subject)) {
+    if (package == nullptr) continue;
+    std::vector<std::string_view> virtuals(node.virtuals.begin(), node.virtuals.end());
+    if (&node == use.string->spec() && use.role != config::SpecUse::Role::Root &&
+        use.role != config::SpecUse::Role::Condition && !use.receiver.empty() &&
+        subject.catalog->index.is_virtual(use.receiver))
+      virtuals.push_back(use.receiver);
+    for (const std::string_view name : virtuals) {
+      if (!never_provides(*package, name)) continue;
+      Finding& finding = report(subject, use.string->locate(node.name_span), package->name, name);
+      if (stops_spack(use.role)) finding.severity = Severity::Error;
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    .info = {.name = "unknown-provider",
+             .topic = kConfigTopic,
+             .severity = Severity::Warning,
+             .summary = "A package that is named for a virtual that it does not provide",
+             .explanation = R"(
+In a list of `providers` or a preference the name has no effect. In a root or a requirement it can
+never be met, which is an error.)",
+             .wrong = R"(
+packages:
+  all:
+    providers:
+      mpi: [openblas])",
+             .right = R"(
+packages:
+  all:
+    providers:
+      mpi: [openmpi])"},
+    .reads_other_packages = true,
+    .check_config = check};
+
+}  // namespace spacklint::rules::unknown_provider

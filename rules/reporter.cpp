@@ -1,0 +1,47 @@
+#include "rules/reporter.h"
+
+#include <algorithm>
+
+#include "lint/recipe/module.h"
+
+namespace spacklint {
+
+void Reporter::begin_rule(const RuleInfo& rule) {
+  rule_ = &rule;
+  reported_.clear();
+}
+
+Finding& Reporter::report(Place place, std::string message, std::string help) {
+  place = shown_place(place);
+  if (!reported_.emplace(place.file, place.span).second) return dropped_ = {};
+  return findings_.emplace_back(Finding{.rule = std::string(rule_->name),
+                                        .severity = rule_->severity,
+                                        .package = owner_of(place),
+                                        .location = Location::of(place),
+                                        .message = std::move(message),
+                                        .help = std::move(help)});
+}
+
+void Reporter::offer_fix(Finding& finding, Applicability applicability, Place place,
+                         std::string replacement) const {
+  if (!place || shown_place(place) != place) return;
+  if (!finding.fix) finding.fix = Fix{applicability, {}};
+  finding.fix->edits.push_back(Edit::of(place, std::move(replacement)));
+}
+
+std::vector<Finding> Reporter::take_findings() {
+  std::vector<Finding> all(std::make_move_iterator(findings_.begin()),
+                           std::make_move_iterator(findings_.end()));
+  findings_.clear();
+  return all;
+}
+
+void relate(Finding& finding, Place place, std::string message) {
+  if (!place || is_built_in_file(*place.file)) return;
+  const bool is_there = std::ranges::any_of(finding.related, [&](const Related& earlier) {
+    return earlier.location.bytes == place.span && earlier.location.path == place.file->path();
+  });
+  if (!is_there) finding.related.push_back({Location::of(place), std::move(message)});
+}
+
+}  // namespace spacklint

@@ -1,0 +1,37 @@
+#include "rules/support/config_names.h"
+
+namespace spacklint {
+
+std::vector<ConfiguredNode> configured_nodes(const ConfigSubject& subject) {
+  std::vector<ConfiguredNode> nodes;
+  if (subject.catalog == nullptr) return nodes;
+  const api::Target& target = subject.contents.target;
+  const bool may_be_old = ((target.releases | target.tolerated) & api::kBefore1) != 0;
+  for (const config::SpecUse& use : subject.contents.uses()) {
+    const Spec* spec = use.string->spec();
+    if (spec == nullptr) continue;
+    spec->for_each_node([&](const Spec& node) {
+      const std::string_view name = &node == spec && node.name.empty() ? use.receiver : node.name;
+      if (name.empty() || node.has_namespace ||
+          (node.direct && (may_be_old || subject.contents.is_toolchain(name))))
+        return;
+      nodes.push_back({use, node, name == "all" ? nullptr : &subject.catalog->package(name)});
+    });
+  }
+  return nodes;
+}
+
+bool stops_spack(config::SpecUse::Role role) {
+  using Role = config::SpecUse::Role;
+  return role == Role::Root || role == Role::Requirement;
+}
+
+std::optional<Suggestion> suggest_configured(const Index& index, std::string_view name) {
+  for (const std::string_view prefix : {"py-", "r-", "perl-", "intel-"}) {
+    std::string prefixed = std::string(prefix).append(name);
+    if (index.has_recipe(prefixed)) return Suggestion{std::move(prefixed)};
+  }
+  return suggest(name, index.names());
+}
+
+}  // namespace spacklint

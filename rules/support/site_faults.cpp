@@ -1,0 +1,44 @@
+#include "rules/support/site_faults.h"
+
+#include <fmt/core.h>
+
+#include "lint/base/strings.h"
+
+namespace spacklint {
+
+using solve::Cause;
+
+Place place_of(const config::Root& root) {
+  const config::SpecString& named = *root.named();
+  return named.locate(Span::of(0, named.text.size()));
+}
+
+std::string name_roots(const solve::SiteFaults::Fault& fault) {
+  const std::string first = fault.roots.front()->to_string();
+  if (fault.roots.size() == 1) return first;
+  return fmt::format("{} (and {})", first, count_of(fault.roots.size() - 1, "other root"));
+}
+
+const solve::Step* lack_of_external(const solve::Proof& proof) {
+  const auto found = std::ranges::find(proof, Cause::Kind::NothingToUse, &solve::Step::kind);
+  return found != proof.end() ? &*found : nullptr;
+}
+
+void add_proof(const ConfigSubject& subject, Finding& finding, const solve::Proof& proof) {
+  for (const solve::Step& step : proof) {
+    finding.related.push_back(
+        {step.place ? Location::of(step.place) : finding.location, step.text});
+    if (!step.place) finding.related.back().location.source_line.clear();
+    const bool rests_on_externals =
+        step.kind == Cause::Kind::Externals || step.kind == Cause::Kind::NothingToUse;
+    if (rests_on_externals && !subject.configuration.is_sealed({"packages", step.package})) {
+      finding.severity = Severity::Warning;
+      finding.help = "unless another scope has a suitable external";
+    } else if (step.kind == Cause::Kind::Deprecated) {
+      finding.severity = Severity::Warning;
+      finding.help = "`config: {deprecated: true}` allows deprecated versions";
+    }
+  }
+}
+
+}  // namespace spacklint
