@@ -1,6 +1,6 @@
 - id: spacklint
   name: spacklint
-  description: Report the findings that a commit adds to Spack recipes.
+  description: Report the findings that a commit adds to Spack recipes and configuration.
   language: script
   entry: ci/launch check --staged --extend-select graph
   pass_filenames: false
@@ -9,10 +9,10 @@
 
 - id: spacklint-files
   name: spacklint (whole files)
-  description: Report every finding in the given recipes; for `pre-commit run --all-files`.
+  description: Report every finding in the given files; for `pre-commit run --all-files`.
   language: script
   entry: ci/launch check
-  files: (^|/)packages/[^/]+/package\.py$
+  files: (^|/)(packages/[^/]+/package\.py|(spack|packages|concretizer|config|compilers|modules|toolchains)\.yaml)$
   # spacklint uses every core by itself.
   require_serial: true
 

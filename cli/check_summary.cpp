@@ -61,7 +61,7 @@ std::string summary_of(const CheckResult& result, bool only_new,
         printable(some_of(coverage.absent_repositories)));
   }
   if (!coverage.partly_known.empty()) {
-    text += fmt::format("Only partly checked, as some of it cannot be read here: {}.\n",
+    text += fmt::format("Only partly checked, as some of it cannot be read here ({}).\n",
                         printable(some_of(coverage.partly_known)));
   }
   if (!coverage.stale_entries.empty()) {

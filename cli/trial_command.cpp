@@ -123,7 +123,10 @@ void add_spack_command(Command& parent, bool build, const std::string& descripti
   add_spack_options(command, *options);
   add_report_options(command, *options);
   command.footer(kRunsRecipeCode);
-  command.on_run([options] { return run_trials_or_advise(*options); });
+  command.on_run([options] {
+    options->take_repos_from_settings();
+    return run_trials_or_advise(*options);
+  });
 }
 
 }  // namespace
@@ -141,7 +144,10 @@ void add_trial_command(Command& program) {
   plan.exclusive("--config", "--isolated");
   plan.choice("--output-format", {"full", "json"}, options->output_format,
               "How to print the plan (default: full)");
-  plan.on_run([options] { return print_plan(*options); });
+  plan.on_run([options] {
+    options->take_repos_from_settings();
+    return print_plan(*options);
+  });
 
   add_spack_command(parent, false, "Have Spack concretize each spec");
   add_spack_command(parent, true, "Have Spack fetch, patch and install each spec");

@@ -34,7 +34,7 @@ class ConfigCheck {
     CheckResult result{findings_in(files_, configuration, true)};
     for (const config::Configuration::Layer& layer : configuration.layers()) {
       result.configuration_files.push_back(configuration.name_of(layer.file->source));
-      try_fixes(layer.file->source, result.findings);
+      try_fixes(*layer.file, result.findings);
     }
     if (context_.catalog == nullptr) return result;
     result.coverage.lacks_builtin = !context_.catalog->index.is_complete();
@@ -74,18 +74,20 @@ class ConfigCheck {
     return all;
   }
 
-  void try_fixes(const SourceFile& file, std::vector<Finding>& findings) const {
+  void try_fixes(const config::ConfigFile& file, std::vector<Finding>& findings) const {
+    // Quotes for a file that does not parse can only help, though they may show the next fault.
+    if (file.document.problem()) return;
     const auto others = std::stable_partition(
         findings.begin(), findings.end(),
-        [&](const Finding& each) { return !each.fix || each.location.path != file.path(); });
+        [&](const Finding& each) { return !each.fix || each.location.path != file.source.path(); });
     std::vector<Finding> own(std::make_move_iterator(others),
                              std::make_move_iterator(findings.end()));
-    withdraw_wrong_fixes(own, file.text(), [&](std::string text) {
+    withdraw_wrong_fixes(own, file.source.text(), [&](std::string text) {
       MemoryTree edited(&files_);
-      edited.write(file.path(), std::move(text));
+      edited.write(file.source.path(), std::move(text));
       const config::Configuration configuration = origin_.open(edited);
       std::vector<Finding> found = findings_in(edited, configuration, false);
-      // A file that is refused hides its other faults, even the next spec that needs quotes.
+      // A file that is refused hides some of its other faults.
       const auto refusals = std::ranges::count_if(found, [](const Finding& each) {
         return is_one_of(each.rule, {"invalid-yaml", "invalid-config"});
       });

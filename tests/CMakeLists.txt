@@ -28,6 +28,7 @@ target_include_directories(lint_test SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 spacklint_tests(rules driver)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
+spacklint_tests(site)
 spacklint_tests(trial trial)
 spacklint_tests(upstream upstream)
 
@@ -43,7 +44,7 @@ set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
               --spacklint ${PROJECT_BINARY_DIR}/spacklint)
 file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
 list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
-foreach(name IN LISTS case_folders ITEMS completeness expressions releases style)
+foreach(name IN LISTS case_folders ITEMS completeness examples expressions releases style)
   add_test(NAME cases/${name} COMMAND ${run_cases} ${name})
 endforeach()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B

@@ -48,6 +48,20 @@ def retired_keys(entries: Any) -> dict[str, bool]:
     }
 
 
+def allow_groups(environment: dict[str, Any]) -> None:
+    """Adds groups of specs, as spack-packages uses them. They came late in the making of 1.2."""
+    specs = environment["properties"]["spack"]["properties"]["specs"]
+    if '"group"' in json.dumps(specs):
+        return
+    keys = {
+        "group": {"type": "string"},
+        "specs": json.loads(json.dumps(specs)),
+        "needs": {"type": "array", "items": {"type": "string"}},
+        "override": {"type": "object"},
+    }
+    specs["items"]["anyOf"].append({"type": "object", "required": ["group"], "properties": keys})
+
+
 class Table:
     """Shapes, each stored once, which name each other by their numbers."""
 
@@ -73,6 +87,8 @@ class Table:
                 shape[name] = [self.add(branch) for branch in schema[name]]
         if isinstance(schema.get("items"), dict):
             shape["items"] = self.add(schema["items"])
+        elif schema.get("items"):
+            shape["firstItem"] = self.add(schema["items"][0])
         others = schema.get("additionalProperties", True)
         if others is False:
             shape["closed"] = True
@@ -100,7 +116,10 @@ def main() -> None:
     for release, _, folder in (argument.partition("=") for argument in sys.argv[2:]):
         root = Path(folder).resolve()
         table.read_keys = {section: keys_in_code(root, section) for section in OPEN_SECTIONS}
-        files = {name: table.add(each) for name, each in schemas_of(sys.argv[1], root).items()}
+        schemas = schemas_of(sys.argv[1], root)
+        if release == "1.2":
+            allow_groups(schemas["spack"])
+        files = {name: table.add(each) for name, each in schemas.items()}
         lines.append(f'"{release}":{json.dumps(files, sort_keys=True, separators=(",", ":"))}')
     separator = ",\n"
     print(f'{{"made by":"tools/config_schemas.py","releases":{{\n{separator.join(lines)}\n}},')

@@ -27,10 +27,15 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - name: Get Spack
+      - name: Get Spack, and its solver
         run: |
           git clone --depth 1 --branch v1.1.0 https://github.com/spack/spack "$RUNNER_TEMP/spack"
-          echo "SPACK_ROOT=$RUNNER_TEMP/spack" >>"$GITHUB_ENV"
+          python3 -m venv "$RUNNER_TEMP/clingo"
+          "$RUNNER_TEMP/clingo/bin/pip" install --quiet clingo==5.7.1
+          {
+            echo "SPACK_ROOT=$RUNNER_TEMP/spack"
+            echo "SPACK_PYTHON=$RUNNER_TEMP/clingo/bin/python"
+          } >>"$GITHUB_ENV"
       - uses: OWNER/spacklint/ci@REVISION
         with:
           jobs: concretize

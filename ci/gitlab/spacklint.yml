@@ -47,6 +47,17 @@ spacklint:
     matrix:
       - SPACKLINT_JOB: [check, verify, source]
 
+# GitLab shows a report only against one of the target branch. As the jobs above report only what is
+# new, this one is empty.
+spacklint-base:
+  extends: .spacklint
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $CI_PIPELINE_SOURCE != "schedule"
+  variables:
+    SPACKLINT_JOB: check
+  script:
+    - /opt/spacklint/ci/pull-request HEAD "$SPACKLINT_JOB" $SPACKLINT_ARGUMENTS
+
 # Trials run the merge request's recipe code: give this job no secrets.
 spacklint-trial:
   extends: .spacklint
@@ -58,12 +69,14 @@ spacklint-trial:
   variables:
     SPACKLINT_JOB: $SPACKLINT_TRIAL
     SPACK_ROOT: /opt/spack
+    SPACK_PYTHON: /opt/clingo/bin/python
   cache:
     # Recipe code must not be able to replace the program that later jobs run.
     policy: pull
   before_script:
     - *get-spacklint
-    - apt-get install -qq --yes python3 gfortran patch bzip2 xz-utils unzip file
+    - apt-get install -qq --yes python3-venv gfortran patch bzip2 xz-utils unzip file
+    - python3 -m venv /opt/clingo && /opt/clingo/bin/pip install --quiet clingo==5.7.1
     - git clone --depth 1 --branch v1.1.0 https://github.com/spack/spack "$SPACK_ROOT"
 
 spacklint-urls:

@@ -1,8 +1,10 @@
 #include "lint/config/config_file.h"
 
+#include <array>
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/config/schema.h"
+#include "lint/config/validation.h"
 #include "lint/repo/layout.h"
 #include "lint/source/path.h"
 
@@ -35,6 +37,7 @@ bool has_telling_key(std::string_view text, std::string_view section) {
         {"packages",
          "all|buildable|externals?|require|prefer|conflict|variants|providers|package_attributes"},
         {"repos", "builtin"},
+        {"spack", "specs|definitions|concretizer|packages"},
         {"toolchains", "spec"},
         {"upstreams", "install_tree"}};
     std::map<std::string_view, Regex> keys;
@@ -46,6 +49,16 @@ bool has_telling_key(std::string_view text, std::string_view section) {
   return found != kKeys.end() && found->second.search(text);
 }
 
+/// Whether an entry under `packages` has a key of Spack's, or one that is nearly so.
+bool is_like_package(const yaml::Node::Entry& package) {
+  return std::ranges::any_of(package.value->entries, [](const yaml::Node::Entry& entry) {
+    const auto meant =
+        suggest(entry.name(), std::array{"buildable", "externals", "require", "variants"});
+    return (meant && meant->confident) ||
+           (entry.name() == "version" && !entry.value->items.empty());
+  });
+}
+
 /// The keys at the left margin, which can be told even in a file that does not parse.
 std::vector<std::string_view> top_keys(const ConfigFile& file) {
   std::vector<std::string_view> keys;
@@ -54,6 +67,17 @@ std::vector<std::string_view> top_keys(const ConfigFile& file) {
   if (!file.document.problem()) return keys;
   for (const Regex::Groups& match : kKey.search_all(file.source.text())) keys.push_back(match[1]);
   return keys;
+}
+
+/// Whether all that is wrong with the file, for some release, is the name of its one section.
+bool has_misnamed_section(const ConfigFile& file) {
+  yaml::Node renamed = file.document.root();
+  if (renamed.entries.size() != 1) return false;
+  const yaml::Node key{.text = {file.section}};
+  renamed.entries.front().key = &key;
+  return std::ranges::none_of(validate(renamed, file.section, {}), [](const Violation& each) {
+    return each.kind != Violation::Kind::RetiredKey;
+  });
 }
 
 }  // namespace
@@ -90,15 +114,13 @@ ConfigFile::Likeness ConfigFile::likeness() const {
   }
   if (is_named_for_spack) {
     const bool has_specs = contains(keys, "specs") || (contains(keys, "env") && keys.size() == 1);
-    return has_section(section) || has_specs ? Likeness::Sure : Likeness::Foreign;
+    return has_section(section) || has_specs || has_telling_key(text, section) ? Likeness::Sure
+                                                                               : Likeness::Foreign;
   }
-  if (!has_section(section)) return Likeness::Foreign;
-  const auto has_versions = [](const yaml::Node::Entry& package) {
-    return (*package.value)["version"].kind == yaml::Node::Kind::List;
-  };
+  if (!has_section(section) && !has_misnamed_section(*this)) return Likeness::Foreign;
   const bool is_sure =
       has_telling_key(text, section) ||
-      (section == "packages" && std::ranges::any_of(sections()[section].entries, has_versions));
+      (section == "packages" && std::ranges::any_of(sections()[section].entries, is_like_package));
   return is_sure ? Likeness::Sure : Likeness::Possible;
 }
 

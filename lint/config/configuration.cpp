@@ -81,7 +81,7 @@ void Configuration::add_include(const Node& item, bool is_certain) {
   } else if (kind != FileKind::Missing) {
     is_complete_ = false;
   } else if (!item["optional"].is_boolean(true)) {
-    missing_includes_.push_back({&named, !is_certain});
+    missing_includes_.push_back(&named);
     is_complete_ = false;
   }
 }

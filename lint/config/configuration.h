@@ -27,11 +27,6 @@ class Configuration {
     bool is_included = true;
   };
 
-  struct MissingInclude {
-    const yaml::Node* path;
-    bool is_conditional;
-  };
-
   /// `paths` are the files to start from, highest priority first. What lies outside `boundary` is
   /// never read, and counts as unknown.
   Configuration(const FileTree& files, const std::vector<std::string>& paths, std::string boundary);
@@ -42,7 +37,7 @@ class Configuration {
   /// False if some of it needs the host, is missing, or cannot be read.
   bool is_complete() const { return is_complete_; }
   bool has_run_out() const { return has_run_out_; }
-  const std::vector<MissingInclude>& missing_includes() const { return missing_includes_; }
+  const std::vector<const yaml::Node*>& missing_includes() const { return missing_includes_; }
 
   /// What the files give for a path of keys, highest priority first, without what is overridden.
   /// Only lists and maps add up.
@@ -68,7 +63,7 @@ class Configuration {
   std::string boundary_;
   std::deque<ConfigFile> loaded_;
   std::vector<Layer> layers_;
-  std::vector<MissingInclude> missing_includes_;
+  std::vector<const yaml::Node*> missing_includes_;
   bool is_complete_ = true;
   bool has_run_out_ = false;
 };

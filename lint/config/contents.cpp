@@ -18,6 +18,10 @@ Contents::Contents(const Configuration& of, const api::Target& for_target)
   for (const Configuration::Layer& layer : of.layers()) {
     const Node& sections = layer.file->sections();
     for (const Node::Entry& package : sections["packages"].entries) add_package(package);
+    for (const Node* group : sections["specs"].items) {
+      for (const Node::Entry& package : (*group)["override"]["packages"].entries)
+        add_package(package);
+    }
     for (const Node::Entry& package : sections["develop"].entries)
       add(Role::Develop, (*package.value)["spec"], package.name());
     for (const Node::Entry& toolchain : sections["toolchains"].entries) {

@@ -31,7 +31,7 @@ struct External {
 struct SpecUse {
   enum class Role : std::uint8_t {
     Root,
-    /// In a definition that no root uses, or in an `exclude`.
+    /// In a definition that no root uses.
     Spare,
     Requirement,
     Preference,

@@ -48,6 +48,7 @@ class Schemas {
     if (stored.contains("minimum")) shape.minimum = stored["minimum"].get<double>();
     if (stored.contains("pattern")) shape.pattern.emplace(stored["pattern"].get<std::string>());
     if (stored.contains("items")) shape.items = at(stored["items"]);
+    if (stored.contains("firstItem")) shape.first_item = at(stored["firstItem"]);
     if (stored.contains("others")) shape.others = at(stored["others"]);
     if (stored.contains("alsoRead"))
       shape.also_read = stored["alsoRead"].get<std::vector<std::string>>();

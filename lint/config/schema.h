@@ -21,6 +21,7 @@ struct Shape {
   std::optional<Regex> pattern;
 
   const Shape* items = nullptr;
+  const Shape* first_item = nullptr;
   std::size_t fewest_items = 0;
   std::size_t most_items = SIZE_MAX;
 

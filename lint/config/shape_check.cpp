@@ -118,7 +118,7 @@ class ShapeCheck {
     const std::string_view text = node_.text.value;
     if (!shape_.choices.empty() && !(node_.is_string() && contains(shape_.choices, text))) {
       wrong_value(fmt::format("cannot be '{}'", text),
-                  fmt::format("it takes {}", fmt::join(shape_.choices, ", ")));
+                  fmt::format("as a string it takes {}", fmt::join(shape_.choices, ", ")));
     }
     if (shape_.minimum && node_.is_number() &&
         std::strtod(std::string(text).c_str(), nullptr) < *shape_.minimum)
@@ -130,6 +130,8 @@ class ShapeCheck {
   void check_list() {
     if (node_.items.size() < shape_.fewest_items || node_.items.size() > shape_.most_items)
       wrong_value(fmt::format("cannot have {}", count_of(node_.items.size(), "item")));
+    if (shape_.first_item != nullptr && !node_.items.empty())
+      descend(*node_.items.front(), owner_, *shape_.first_item);
     for (const Node* item : node_.items) {
       if (shape_.items != nullptr) descend(*item, owner_, *shape_.items);
     }
@@ -164,7 +166,11 @@ class ShapeCheck {
       if (pattern.search(name)) shapes.push_back(shape);
     }
     if (shapes.empty() && shape_.others != nullptr) shapes.push_back(shape_.others);
-    for (const Shape* shape : shapes) descend(*entry.value, entry.key, *shape);
+    Violations below;
+    for (const Shape* shape : shapes)
+      std::ranges::move(check_of(*entry.value, entry.key, *shape), std::back_inserter(below));
+    if (refusals_in(below) == 0 || shape_.keys.contains(name) || !report_misnamed(entry))
+      std::ranges::move(below, std::back_inserter(found_));
     if (const auto retired = shape_.retired.find(name); retired != shape_.retired.end()) {
       found_.push_back({retired->second ? Violation::Kind::UnknownKey : Violation::Kind::RetiredKey,
                         entry.key,
@@ -172,6 +178,26 @@ class ShapeCheck {
     } else if (shapes.empty() && (shape_.is_closed || !shape_.keys.empty())) {
       further_key(entry);
     }
+  }
+
+  bool suits(const Node::Entry& entry, const Shape& shape) const {
+    const Violations found = check_of(*entry.value, entry.key, shape);
+    return shape.has_specs_as_keys ? refusals_in(found) == 0 : found.empty();
+  }
+
+  /// Where any name may be a key, a misspelt one shows only in a value that suits the right one.
+  bool report_misnamed(const Node::Entry& entry) {
+    for (const auto& [key, shape] : shape_.keys) {
+      const bool is_near = edit_distance(key, entry.name()) <= 2;
+      if (node_.entry(key) != nullptr || (key == "all" && !is_near) ||
+          entry.value->entries.empty() || !suits(entry, *shape))
+        continue;
+      found_.push_back({Violation::Kind::UnknownKey, entry.key,
+                        fmt::format("what stands under '{}' belongs under '{}'", entry.name(), key),
+                        "", is_near ? key : ""});
+      return true;
+    }
+    return false;
   }
 
   void further_key(const Node::Entry& entry) {

@@ -24,13 +24,13 @@ void constrain(Spec& spec, const Spec& more) {
   extend(spec.dependencies, more.dependencies);
 }
 
-bool is_excluded(const Root& root, const std::vector<const Spec*>& exclusions) {
+bool is_excluded(const Root& root, const std::vector<Spec>& exclusions) {
   if (exclusions.empty()) return false;
   Spec whole;
   for (const SpecString* piece : root.pieces) {
     if (piece->spec() != nullptr) constrain(whole, *piece->spec());
   }
-  return std::ranges::any_of(exclusions, [&](const Spec* each) { return whole.satisfies(*each); });
+  return std::ranges::any_of(exclusions, [&](const Spec& each) { return whole.satisfies(each); });
 }
 
 }  // namespace
@@ -95,7 +95,9 @@ SpecLists::Roots SpecLists::expand(const Node& list, std::string_view sigil) {
   Roots all;
   for (const Node* item : list.items) {
     if (!spend(1)) break;
-    if (item->kind == Node::Kind::Map) {
+    if ((*item)["group"]) {
+      extend(all, expand_group(*item));
+    } else if (item->kind == Node::Kind::Map) {
       extend(all, expand_matrix(*item, sigil));
     } else if (item->text.value.starts_with('$')) {
       extend(all, expand_reference(*item, sigil));
@@ -141,6 +143,17 @@ SpecLists::Roots SpecLists::expand_definition(Definition& definition, std::strin
   return all;
 }
 
+SpecLists::Roots SpecLists::expand_group(const Node& item) {
+  Roots all = expand(item["specs"], "");
+  extend(all, expand_matrix(item, ""));
+  for (Root& root : all) {
+    root.group = item["group"].text.value;
+    // It has a configuration of its own.
+    root.is_doubtful = root.is_doubtful || item["override"];
+  }
+  return all;
+}
+
 SpecLists::Roots SpecLists::expand_matrix(const Node& item, std::string_view sigil) {
   const std::vector<const Node*>& rows = item["matrix"].items;
   Roots product(rows.empty() ? 0 : 1, Root{.is_doubtful = !sigil.empty() && rows.size() > 1});
@@ -160,9 +173,10 @@ SpecLists::Roots SpecLists::expand_matrix(const Node& item, std::string_view sig
     }
     product = std::move(longer);
   }
-  std::vector<const Spec*> exclusions;
+  std::vector<Spec> exclusions;
   for (const Node* exclusion : item["exclude"].items) {
-    if (const Spec* spec = string_for(*exclusion, "").spec()) exclusions.push_back(spec);
+    if (auto spec = parse_spec(exclusion->text.value, syntax_).spec)
+      exclusions.push_back(std::move(*spec));
   }
   std::erase_if(product, [&](const Root& root) { return is_excluded(root, exclusions); });
   return product;

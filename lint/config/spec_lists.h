@@ -17,6 +17,8 @@ struct Root {
   std::vector<std::string_view> conditions{};
   /// Spack may put the pieces together in another way than they are taken here.
   bool is_doubtful = false;
+  /// The group that it is solved with; empty for the environment's own.
+  std::string_view group{};
 
   /// The piece that names its package; null if none does.
   const SpecString* named() const;
@@ -62,6 +64,7 @@ class SpecLists {
   Roots expand(const yaml::Node& list, std::string_view sigil);
   Roots expand_reference(const yaml::Node& item, std::string_view sigil);
   Roots expand_definition(Definition& definition, std::string_view sigil);
+  Roots expand_group(const yaml::Node& item);
   Roots expand_matrix(const yaml::Node& item, std::string_view sigil);
   const SpecString& string_for(const yaml::Node& item, std::string_view sigil);
   bool spend(std::size_t specs);

@@ -44,10 +44,12 @@ std::uint8_t merged_types(const Recipe& recipe, const DependencyDirective& line)
   return types & ~kTest;
 }
 
-void add_needs(Package& package) {
+void add_needs(const Index& index, Package& package) {
   const Recipe& recipe = *package.recipe;
   for (const DependencyDirective* line : recipe.dependencies) {
     if (line->name().empty() || line->name() == package.name) continue;
+    // Spack began to add such a dependency only when the package came.
+    if (line->implied && !index.has_recipe(line->name())) continue;
     const std::uint8_t types =
         line->types == kTest ? merged_types(recipe, *line) : line->types & ~kTest;
     if (types == 0) continue;
@@ -87,7 +89,7 @@ Package Catalog::describe(std::string_view name) const {
                                          has_tag(recipe, "compiler").value_or(true));
     package.provides = recipe.provided_names();
     add_releases(package);
-    add_needs(package);
+    add_needs(index, package);
   }
   return package;
 }

@@ -25,17 +25,20 @@ class SiteSolver {
     for (const std::string_view name : site_.contents.configuration.keys_of({"packages"})) {
       if (name != "all") check_requirements(graph_.package(name));
     }
-    std::vector<const Question*> together;
+    std::map<std::string_view, std::vector<const Question*>> groups;
     for (const config::Root& root : site_.contents.lists.roots()) {
       if (!can_judge(root)) continue;
       if (questions_.size() >= limits::kSolvedRoots) {
         ++faults_.undecided;
       } else if (const Question& asked = ask_for(root);
                  is_possible(asked) && root.conditions.empty()) {
-        together.push_back(&asked);
+        groups[root.group].push_back(&asked);
       }
     }
-    if (is_unified(site_.contents)) check_together(std::move(together));
+    for (auto& [name, together] : groups) {
+      if (is_unified(site_.contents)) check_together(std::move(together));
+    }
+    drop_consequences();
     return std::move(faults_);
   }
 
@@ -118,6 +121,7 @@ class SiteSolver {
       if (node->is_second) continue;
       options.push_back({as_root(*node), node});
       graph_.formula.require({options.back().chosen}, {guard});
+      add_as_provider(top.package, options.back(), cause);
     }
     std::vector<Literal> ways;
     for (const Option& option : options) {
@@ -127,6 +131,22 @@ class SiteSolver {
       impose(graph_, *option.node, wanted, {ways.back()}, cause);
     }
     graph_.formula.require(std::span(&guard, 1), ways, cause);
+  }
+
+  /// If only virtuals can lead from `top` to what it names, that has to provide one of them.
+  void add_as_provider(const Package& top, const Option& named, int cause) {
+    const Package& package = named.node->package;
+    if (package.provides.empty() || site_.has_externals_with_dependencies()) return;
+    const PossibleGraph possible(site_.catalog, {&site_.catalog.package(top.name)}, 1);
+    std::vector<Literal> ways;
+    for (const std::string_view name : package.provides)
+      ways.push_back(graph_.is_provider(*named.node, name));
+    // Some recipes name a provider only once the virtual has led to it, which is left open here.
+    const auto names_it = [&](const Package* dependent) {
+      return dependent->needs.contains(package.name);
+    };
+    if (possible.is_complete() && std::ranges::none_of(possible.dependents(package), names_it))
+      graph_.formula.require(std::span(&named.chosen, 1), ways, cause);
   }
 
   const Question& ask_for(const config::Root& root) {
@@ -244,6 +264,23 @@ class SiteSolver {
     if (own == proof.end()) return;
     std::rotate(proof.begin(), own, own + 1);
     faults_.requirements.push_back(std::move(proof));
+  }
+
+  /// What fails only through another package's impossible requirement is left to that one.
+  void drop_consequences() {
+    std::map<std::string, std::size_t> lengths;
+    for (const Proof& proof : faults_.requirements) lengths[proof.front().package] = proof.size();
+    const auto has_nearer_cause = [&](const Proof& proof, std::size_t length) {
+      return std::ranges::any_of(proof, [&](const Step& step) {
+        const auto known = lengths.find(step.package);
+        return step.kind == Cause::Kind::Configured && known != lengths.end() &&
+               known->second < length;
+      });
+    };
+    std::erase_if(faults_.requirements,
+                  [&](const Proof& each) { return has_nearer_cause(each, each.size()); });
+    std::erase_if(faults_.impossible,
+                  [&](const auto& each) { return has_nearer_cause(each.proof, SIZE_MAX); });
   }
 
   const Site& site_;

@@ -7,9 +7,14 @@
 namespace spacklint::yaml {
 namespace {
 
-// Spack takes `[gcc@9:, llvm]` for two strings, and libyaml refuses a colon there. So it is given
-// this character of the private use area in the colon's place.
+// Spack takes `[:2.4, 3:]` for two strings, and libyaml refuses a colon at either end. So it is
+// given this character of the private use area in the colon's place.
 constexpr std::string_view kHiddenColon = "\xEE\x83\x9A";
+
+bool is_colon_at_edge(std::string_view text, std::size_t at) {
+  if (text[at] != ':' || at == 0 || at + 1 == text.size() || is_space(text[at + 1])) return false;
+  return contains(",]}", text.substr(at + 1, 1)) || contains(",[ \n", text.substr(at - 1, 1));
+}
 
 std::string text_of(const yaml_char_t* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
@@ -21,9 +26,7 @@ Events::Events(std::string_view text) {
   for (std::size_t at = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
        at < text.size(); ++at) {
     if ((static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80) offsets_.push_back(at);
-    const bool ends_item =
-        text[at] == ':' && at + 1 < text.size() && contains(",]}", text.substr(at + 1, 1));
-    input_ += ends_item ? kHiddenColon : text.substr(at, 1);
+    input_ += is_colon_at_edge(text, at) ? kHiddenColon : text.substr(at, 1);
   }
   offsets_.push_back(text.size());
   auto* parser = new yaml_parser_t;

@@ -48,11 +48,11 @@ past a [limit](limits.md) gets a warning, and a template with `{{` or `{%` is pa
                                    .wrong = R"(
 packages:
   zlib:
-    require: %gcc)",
+    require: @1.3)",
                                    .right = R"(
 packages:
   zlib:
-    require: "%gcc")"},
+    require: "@1.3")"},
                           .check_config = check};
 
 }  // namespace spacklint::rules::invalid_yaml

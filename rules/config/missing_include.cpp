@@ -5,12 +5,10 @@ namespace spacklint::rules::missing_include {
 namespace {
 
 void check(ConfigSubject& subject) {
-  for (const auto& [path, is_conditional] : subject.configuration.missing_includes()) {
-    Finding& finding =
-        subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
-                       "if it is made later or on some hosts only, give it `optional: true`");
-    if (subject.contents.target.failing(api::kBefore1) == 0) finding.help.clear();
-    if (is_conditional) finding.severity = Severity::Warning;
+  const bool has_optional = subject.contents.target.failing(api::kBefore1) != 0;
+  for (const yaml::Node* path : subject.configuration.missing_includes()) {
+    subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
+                   has_optional ? "if it is not always there, give it `optional: true`" : "");
   }
 }
 
@@ -18,10 +16,11 @@ void check(ConfigSubject& subject) {
 
 extern const Rule rule = {.info = {.name = "missing-include",
                                    .topic = kConfigTopic,
+                                   .severity = Severity::Warning,
                                    .summary = "An included file or folder that does not exist",
                                    .explanation = R"(
-Spack stops at it, unless it is optional; under a `when` it is a warning. A path that needs the host,
-or leads out of the checkout, is not judged.)",
+Spack stops at it, unless it is optional. It is a warning, since a script may make the file later. A
+path that needs the host, or leads out of the checkout, is not judged.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

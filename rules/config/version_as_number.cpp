@@ -32,12 +32,12 @@ extern const Rule rule = {.info = {.name = "version-as-number",
 Without quotes, 3.10 is 3.1. The unsafe fix adds them.)",
                                    .wrong = R"(
 packages:
-  python:
-    version: [3.10])",
+  cmake:
+    version: [3.30])",
                                    .right = R"(
 packages:
-  python:
-    version: ["3.10"])"},
+  cmake:
+    version: ["3.30"])"},
                           .check_config = check};
 
 }  // namespace spacklint::rules::version_as_number

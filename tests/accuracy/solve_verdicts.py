@@ -3,7 +3,8 @@
     spack python solve_verdicts.py QUESTIONS OUTPUT
 
 QUESTIONS has a line of JSON for each: a `spec`, and perhaps a `repository` to put on top, or
-`deprecated`. Those that OUTPUT already answers are passed over, so a run can be taken up again.
+`deprecated`, or `packages` and `more` roots for an environment. Those that OUTPUT already answers are passed
+over, so a run can be taken up again.
 """
 
 import contextlib
@@ -17,6 +18,7 @@ from pathlib import Path
 import spack.concretize
 import spack.config
 import spack.repo
+import spack.spec
 
 
 def refusal_of(question):
@@ -26,8 +28,14 @@ def refusal_of(question):
             stack.enter_context(spack.repo.use_repositories(question["repository"], override=False))
         allowed = question.get("deprecated", False)
         stack.enter_context(spack.config.override("config:deprecated", allowed))
+        scope = spack.config.InternalConfigScope("site", {"packages": question.get("packages", {})})
+        stack.enter_context(spack.config.override(scope))
+        roots = [spack.spec.Spec(text) for text in (question["spec"], *question.get("more", []))]
         try:
-            spack.concretize.concretize_one(question["spec"])
+            if len(roots) > 1:
+                spack.concretize.concretize_together([(root, None) for root in roots])
+            else:
+                spack.concretize.concretize_one(roots[0])
         except Exception as error:
             return f"{type(error).__name__}: {str(error)[:300]}"
     return None

@@ -2,6 +2,7 @@
 """Compares `spacklint why`, and the topic graph, with a real Spack's concretizer.
 
   random    specs of seeded small repositories
+  sites     environments over such repositories, which `check` judges
   real      seeded specs of the builtin repository
   findings  the witnesses of findings of the topic graph on the builtin repository
 
@@ -62,6 +63,58 @@ def random_questions(options):
             yield {"spec": spec, "repository": str(root)}
 
 
+def random_settings(repository, rng):
+    """Requirements, conflicts, externals and bans for a few packages."""
+    packages = {}
+    for package in rng.sample(list(repository.packages.values()), rng.randint(1, 2)):
+        one, other, when = (str(repository.constraint(package, 1)) or "@1:" for _ in range(3))
+        external = {"spec": f"{package.name}@{rng.randint(1, 5)}", "prefix": "/usr"}
+        packages[rng.choice([package.name] * 7 + ["all"])] = rng.choice(
+            [{"require": one}, {"conflict": [one]}, {"require": [{"spec": one, "when": when}]}]
+            + [{"require": [{policy: [one, other]}]} for policy in ("one_of", "any_of")]
+        )
+        if rng.random() < 0.4:
+            settings = packages.setdefault(package.name, {})
+            settings |= {
+                "buildable": rng.random() < 0.4,
+                "externals": [external][: rng.randint(0, 3)],
+            }
+    return packages
+
+
+def site_questions(options):
+    for seed in range(options.seed, options.seed + options.count):
+        repository, rng = RandomRepository(seed), random.Random(seed)
+        root = options.work / f"spack_repo/random{seed}"
+        repository.write(root, root.name)
+        spec, *more = dict.fromkeys(str(repository.request()) for _ in range(rng.randint(1, 2)))
+        packages = random_settings(repository, rng)
+        yield {"spec": spec, "more": more, "packages": packages, "repository": str(root)}
+
+
+def verdict_on_site(options, question):
+    """A requirement that can never be met says nothing of the roots, which may avoid it."""
+    folder = Path(question["repository"])
+    specs = [question["spec"], *question["more"]]
+    environment = {"spack": {"specs": specs, "packages": question["packages"]}}
+    (folder / "spack.yaml").write_text(json.dumps(environment))
+    found = spacklint(options, "check", "--isolated", "spack.yaml", folder=folder)
+    if any(
+        each["rule"] in ("impossible-root", "conflicting-roots", "missing-external")
+        for each in found
+    ):
+        return "impossible"
+    return "otherwise at fault" if found else "possible"
+
+
+def verdict_on(options, question):
+    if "packages" in question:
+        return verdict_on_site(options, question)
+    flags = ["--deprecated"] * question.get("deprecated", False)
+    (ours,) = spacklint(options, "why", question["spec"], *flags, folder=question.get("repository"))
+    return ours["verdict"]
+
+
 def spacklint(options, *arguments, folder=None):
     command = [options.spacklint, *arguments, "--output-format", "json", "--repo", options.builtin]
     done = subprocess.run(command, cwd=folder or options.builtin, capture_output=True, text=True)
@@ -111,24 +164,21 @@ def compare(options, answers):
     counts = Counter()
     for answer in answers:
         question, refusal = answer["question"], answer["refusal"]
-        flags = ["--deprecated"] * question.get("deprecated", False)
-        (ours,) = spacklint(
-            options, "why", question["spec"], *flags, folder=question.get("repository")
-        )
-        outcome = ("refused" if refusal else "solved", ours["verdict"])
+        outcome = ("refused" if refusal else "solved", verdict_on(options, question))
         counts[outcome] += 1
         if outcome not in (("refused", "impossible"), ("solved", "possible")):
             print(*outcome, question, refusal and refusal.replace("\n", " "))
     for (theirs, ours), count in sorted(counts.items()):
         print(f"Spack {theirs}, spacklint says {ours}: {count}")
     refusals = sum(count for (theirs, _), count in counts.items() if theirs == "refused")
-    proved = counts["refused", "impossible"]
+    proved = counts["refused", "impossible"] + counts["refused", "otherwise at fault"]
     is_sound = counts["solved", "impossible"] == 0 and counts["solved", "possible"] > 0
     return is_sound and proved >= 0.95 * refusals
 
 
 def main():
     kinds = {"random": random_questions, "real": real_questions, "findings": finding_questions}
+    kinds["sites"] = site_questions
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -144,7 +194,7 @@ def main():
     for name in ("builtin", "work", "spacklint"):
         setattr(options, name, getattr(options, name).resolve())
     options.work.mkdir(parents=True, exist_ok=True)
-    if options.kind == "random":
+    if options.kind in ("random", "sites"):
         options.builtin = write_small_builtin(options)
     return 0 if compare(options, ask_spack(options, list(kinds[options.kind](options)))) else 1
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from runner import completeness, expressions, releases, snapshots, style_property
+from runner import completeness, config_examples, expressions, releases, snapshots, style_property
 from runner.case import CASES
 from runner.program import Program
 
@@ -16,7 +16,7 @@ def main():
     parser.add_argument(
         "names",
         nargs="*",
-        help="folders of cases, case files, completeness, expressions, releases or style",
+        help="cases or their folders, completeness, examples, expressions, releases or style",
     )
     parser.add_argument("--spacklint", type=Path, default=CASES.parents[1] / "build/spacklint")
     parser.add_argument("--renew", action="store_true", help="write snapshots instead of comparing")
@@ -27,6 +27,7 @@ def main():
     options = parser.parse_args()
     checks = {
         "completeness": completeness.run,
+        "examples": config_examples.run,
         "expressions": expressions.run,
         "releases": releases.run,
         "style": lambda program: style_property.run(program, range(options.seeds)),

@@ -66,7 +66,7 @@ void Scanner::skip_comment() { at_ = comments_.emplace_back(comment_at(file_, at
 void Scanner::skip_blanks() {
   for (;;) {
     const char c = peek();
-    if (c == ' ' || c == '\r' || (c == '\n' && brackets_ > 0)) {
+    if (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && brackets_ > 0)) {
       ++at_;
     } else if (c == '#') {
       skip_comment();
@@ -80,15 +80,21 @@ void Scanner::skip_blanks() {
 
 Symbol Scanner::scan_line_end() {
   for (std::size_t line = at_;;) {
-    while (peek() == ' ') ++at_;
+    while (peek() == ' ' || peek() == '\t') ++at_;
     if (peek() == '#') skip_comment();
     if (peek() == '\r') ++at_;
     if (peek() != '\n') {
       next_indent_ = at_ == file_.size() ? kEndOfFile : static_cast<int>(at_ - line);
+      if (next_indent_ > 0) require_one_kind_of_indent(file_.substr(line, at_ - line));
       return kLineEnd;
     }
     line = ++at_;
   }
+}
+
+void Scanner::require_one_kind_of_indent(std::string_view indent) {
+  if (indent_character_ == 0) indent_character_ = indent.front();
+  if (indent.find_first_not_of(indent_character_) != std::string_view::npos) throw Unusual();
 }
 
 Symbol Scanner::scan_word() {

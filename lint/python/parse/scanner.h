@@ -60,6 +60,8 @@ class Scanner {
   void skip_comment();
   void skip_blanks();
   Symbol scan_line_end();
+  /// Only then are indents as deep as they are long.
+  void require_one_kind_of_indent(std::string_view indent);
   Symbol scan_word();
   Symbol scan_number();
   Symbol scan_string(bool formatted);
@@ -68,6 +70,7 @@ class Scanner {
   std::string_view file_;
   std::size_t at_ = 0;
   int brackets_ = 0;
+  char indent_character_ = 0;
   Symbol symbol_ = kLineEnd;
   Span span_;
   std::uint32_t previous_end_ = 0;

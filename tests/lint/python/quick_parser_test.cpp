@@ -100,6 +100,7 @@ TEST(QuickParser, GivesTreeSittersTreeOrNone) {
   int read = 0;
   for (int round = 0; round < kRounds; ++round) {
     std::string code = writer.write('S') + (round % 5 == 0 ? "" : "\n");
+    if (round % 3 == 0) code = replace_all(code, "  ", "\t");
     if (round % 2 == 0) writer.spoil(code);
     const SourceFile file("/package.py", round % 7 == 0 ? replace_all(code, "\n", "\r\n") : code);
     const auto tree = QuickParser::parse(file);
@@ -111,7 +112,7 @@ TEST(QuickParser, GivesTreeSittersTreeOrNone) {
 }
 
 TEST(QuickParser, LeavesWhatIsRareToTreeSitter) {
-  for (const char* code : {"if a:\n\tb\n", "print 'a'\n", "a; b\n", "if (a := b): c\n",
+  for (const char* code : {"if a:\n\tif b:\n\t c\n", "print 'a'\n", "a; b\n", "if (a := b): c\n",
                            "match a:\n  case 1: pass\n", "größe = 1\n", ""}) {
     const SourceFile file("/package.py", code);
     EXPECT_EQ(QuickParser::parse(file), nullptr) << code;
