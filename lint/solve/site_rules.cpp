@@ -1,6 +1,7 @@
 #include "lint/solve/site_rules.h"
 
 #include "lint/solve/conditions.h"
+#include "lint/solve/variants.h"
 
 namespace spacklint::solve {
 namespace {
@@ -22,6 +23,24 @@ Literal is_met(Graph& graph, Node& node, const Site::Constraint& constraint) {
   }
   if (!constraint.is_whole) all.push_back(graph.unknown(node));
   return graph.formula.all_of(std::move(all));
+}
+
+/// An external's variants are open, but one that takes one value has no other beside it.
+void forbid_other_values(Graph& graph, Node& external, const Spec& spec, Literal chosen,
+                         int cause) {
+  for (const VariantConstraint& variant : spec.variants) {
+    for (const VariantDirective* definition :
+         external.package.recipe->definitions_of(variant.name)) {
+      if (definition->kind != VariantDirective::Kind::Single || !definition->when.always() ||
+          variant.values.size() != 1)
+        continue;
+      const Literal own = has_value(graph, external, variant.name, variant.values[0]);
+      for (const std::string_view value : listed_values(*definition)) {
+        if (const Literal other = has_value(graph, external, variant.name, value); other != own)
+          graph.formula.require({chosen, other}, {}, cause);
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -50,6 +69,7 @@ void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& n
   for (const Spec& spec : rules.externals) {
     choices.push_back(formula.choice(external.scope, Rank::Slot, false));
     impose(graph, external, spec, {choices.back()}, listed);
+    forbid_other_values(graph, external, spec, choices.back(), listed);
   }
   formula.require(std::span(&external.present, 1), choices, listed);
 }

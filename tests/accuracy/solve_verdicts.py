@@ -3,8 +3,8 @@
     spack python solve_verdicts.py QUESTIONS OUTPUT
 
 QUESTIONS has a line of JSON for each: a `spec`, and perhaps a `repository` to put on top, or
-`deprecated`, or `packages` and `more` roots for an environment. Those that OUTPUT already answers are passed
-over, so a run can be taken up again.
+`deprecated`, or `packages` and `more` roots for an environment. Those that OUTPUT already answers
+are passed over, so a run can be taken up again.
 """
 
 import contextlib

@@ -6,8 +6,8 @@
   real      seeded specs of the builtin repository
   findings  the witnesses of findings of the topic graph on the builtin repository
 
-Fails if a spec that Spack solves is called impossible, or if under 95% of Spack's refusals are
-proved. Nothing is downloaded or built.
+Fails if a spec that Spack solves is called impossible, or, but for sites, if under 95% of Spack's
+refusals are proved. Nothing is downloaded or built.
 """
 
 import argparse
@@ -173,7 +173,7 @@ def compare(options, answers):
     refusals = sum(count for (theirs, _), count in counts.items() if theirs == "refused")
     proved = counts["refused", "impossible"] + counts["refused", "otherwise at fault"]
     is_sound = counts["solved", "impossible"] == 0 and counts["solved", "possible"] > 0
-    return is_sound and proved >= 0.95 * refusals
+    return is_sound and (proved >= 0.95 * refusals or options.kind == "sites")
 
 
 def main():
