@@ -59,11 +59,13 @@ bool is_like_package(const yaml::Node::Entry& package) {
   });
 }
 
-/// The keys at the left margin, which can be told even in a file that does not parse.
+/// The first key and those at the left margin, which can be told even in a file that does not
+/// parse.
 std::vector<std::string_view> top_keys(const ConfigFile& file) {
   std::vector<std::string_view> keys;
   for (const yaml::Node::Entry& entry : file.document.root().entries) keys.push_back(entry.name());
-  static const Regex kKey(R"((?m)^(?:\xEF\xBB\xBF)?['"]?([\w-]+)['"]?::?(?:\s|$))");
+  static const Regex kKey(
+      R"((?m)(?:\A(?:\xEF\xBB\xBF)?(?:\s|#.*|---)*+|^)['"]?([\w-]+)['"]?::?(?:\s|$))");
   if (!file.document.problem()) return keys;
   for (const Regex::Groups& match : kKey.search_all(file.source.text())) keys.push_back(match[1]);
   return keys;

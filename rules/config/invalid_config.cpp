@@ -12,7 +12,8 @@ bool report_open_range(ConfigSubject& subject, const yaml::Node& node) {
   const std::string_view line =
       file.text({key.place.span.begin, file.line_at(key.place.span.begin).end});
   const std::string_view spec = trim(line.substr(0, line.find(" #")));
-  if (!spec.substr(key.place.span.size()).starts_with(':') || !parse_spec(spec).spec) return false;
+  if (!spec.starts_with(std::string(key.place.text()) + ':') || !parse_spec(spec).spec)
+    return false;
   const Place place{&file, Span::of(key.place.span.begin, key.place.span.begin + spec.size())};
   Finding& finding = subject.report(place, "this spec needs quotes, or YAML takes it for a key");
   subject.offer_fix(finding, Applicability::Safe, place,
