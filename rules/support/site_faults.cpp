@@ -14,7 +14,7 @@ Place place_of(const config::Root& root) {
 }
 
 std::string name_roots(const solve::SiteFaults::Fault& fault) {
-  const std::string first = fault.roots.front()->to_string();
+  std::string first = fault.roots.front()->to_string();
   if (fault.roots.size() == 1) return first;
   return fmt::format("{} (and {})", first, count_of(fault.roots.size() - 1, "other root"));
 }
