@@ -38,6 +38,7 @@ add_subdirectory(fetchcheck)
 add_subdirectory(upstream)
 add_subdirectory(trial)
 add_subdirectory(driver)
+add_subdirectory(server)
 add_subdirectory(cli)
 include(cmake/Install.cmake)
 

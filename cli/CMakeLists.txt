@@ -9,6 +9,7 @@ target_compile_options(spacklint PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spacklint PRIVATE
   driver
+  server
   fetchcheck
   upstream
   trial

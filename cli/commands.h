@@ -13,6 +13,7 @@ void add_urls_command(Command& program);
 void add_checksum_command(Command& program);
 void add_source_command(Command& program);
 void add_trial_command(Command& program);
+void add_server_command(Command& program);
 void add_complete_command(Command& program);
 void add_man_page_command(Command& program);
 

@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
     add_checksum_command(program);
     add_source_command(program);
     add_trial_command(program);
+    add_server_command(program);
     add_complete_command(program);
     add_man_page_command(program);
     program.footer("Exit status: 0 nothing to report, 1 findings, 2 could not do the job.");

@@ -70,9 +70,8 @@ std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
   return all;
 }
 
-CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
-                      const RulesInUse& rules) {
-  const Recipe& recipe = workspace.load(target);
+CheckResult check_recipe(const Workspace& workspace, const RecipeRef& target, const Recipe& recipe,
+                         const RulesInUse& rules) {
   CheckResult result{run_rules(target, recipe, rules.reporting), {recipe.name}};
   withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
     const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
@@ -88,7 +87,7 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target,
 CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const RulesInUse& rules,
                       ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
-    return check_one(workspace, target, rules);
+    return check_recipe(workspace, target, workspace.load(target), rules);
   std::string key = target.path;
   for (const Repository* repository : target.index->repositories())
     (key += '\0') += repository->root();
@@ -102,7 +101,7 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const
   // Opened earlier, but their `repo.yaml`s count too.
   for (const Repository* repository : target.index->repositories())
     workspace.loader().repository(repository->root());
-  CheckResult result = check_one(workspace, target, rules);
+  CheckResult result = check_recipe(workspace, target, workspace.load(target), rules);
   cache->add(key, encode_result(result), trace);
   return result;
 }
@@ -125,6 +124,16 @@ void CheckResult::add(CheckResult other) {
   std::ranges::move(other.packages, std::back_inserter(packages));
   std::ranges::move(other.configuration_files, std::back_inserter(configuration_files));
   coverage.add(other.coverage);
+}
+
+std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
+                                 std::string text, const Selection& selection, bool tries_fixes) {
+  const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
+  std::vector<Finding> findings =
+      tries_fixes ? check_recipe(workspace, target, draft.recipe, RulesInUse(selection)).findings
+                  : run_rules(target, draft.recipe, SelectedRules(selection));
+  finalize(findings);
+  return findings;
 }
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,

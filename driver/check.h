@@ -53,4 +53,9 @@ struct CheckResult {
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache = nullptr);
 
+/// The finalised findings on another text of one recipe. Unless it `tries_fixes`, which takes
+/// longer, theirs may be wrong.
+std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
+                                 std::string text, const Selection& selection, bool tries_fixes);
+
 }  // namespace spacklint

@@ -111,10 +111,14 @@ config::FoundConfiguration find_configuration(Checker& checker) {
 }
 
 CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins) {
-  const CheckPlan& plan = checker.plan();
-  const FileTree& files = checker.workspace().files();
+  return check_configuration(checker.workspace(), checker.workspace().files(), checker.plan(),
+                             origins);
+}
+
+CheckResult check_configuration(Workspace& workspace, const FileTree& files, const CheckPlan& plan,
+                                const std::vector<config::Origin>& origins) {
   ConfigContexts contexts(
-      checker.workspace(), [&](const std::string& path) { return plan.selection.excludes(path); },
+      workspace, [&](const std::string& path) { return plan.selection.excludes(path); },
       plan.uses_host);
   std::vector<ConfigCheck> checks;
   checks.reserve(origins.size());

@@ -10,5 +10,8 @@ config::FoundConfiguration find_configuration(Checker& checker);
 
 /// Runs the selected rules on it. What they find is never cached, as it rests on many recipes.
 CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins);
+/// The same, with the configuration read from `files`, and only the recipes from the workspace.
+CheckResult check_configuration(Workspace& workspace, const FileTree& files, const CheckPlan& plan,
+                                const std::vector<config::Origin>& origins);
 
 }  // namespace spacklint

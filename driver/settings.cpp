@@ -43,7 +43,9 @@ struct RuleChoice {
   Names extend_select;
   Names ignore;
 
-  void apply_to(Names& enabled) const {
+  void apply_to(Settings& settings) const {
+    Names& enabled = settings.selection.enabled;
+    settings.ignored.insert(ignore.begin(), ignore.end());
     if (select) {
       // That a file could not be checked matters whichever rules were asked for.
       enabled = expand_names({std::string(kFilesTopic)}, "");
@@ -82,7 +84,7 @@ class SettingsFile {
     if (!table_) return;
     RuleChoice choice;
     for (const auto& [key, value] : *table_) read(key.str(), value, choice, settings);
-    choice.apply_to(settings.selection.enabled);
+    choice.apply_to(settings);
   }
 
  private:
@@ -228,7 +230,7 @@ Settings load_settings(const SettingsRequest& request, const std::string& path) 
   RuleChoice choice{std::nullopt, expand_names(request.extend_select, "--extend-select"),
                     expand_names(request.ignore, "--ignore")};
   if (!request.select.empty()) choice.select = expand_names(request.select, "--select");
-  choice.apply_to(settings.selection.enabled);
+  choice.apply_to(settings);
   if (!request.fail_on.empty())
     settings.fail_on = request.fail_on == "error" ? Severity::Error : Severity::Warning;
   if (!request.spack_version.empty())

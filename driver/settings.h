@@ -19,6 +19,8 @@ struct Settings {
   /// The repositories to look names up in.
   std::vector<std::string> repos;
   BaselineSource baseline;
+  /// The rules that were switched off by name.
+  Selection::Names ignored;
 };
 
 /// Where to find the settings, and what to put on top. Each member is the option of its name.

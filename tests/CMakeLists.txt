@@ -49,5 +49,13 @@ foreach(name IN LISTS case_folders ITEMS completeness examples expressions relea
 endforeach()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+foreach(group IN ITEMS Protocol Findings Navigation)
+  add_test(NAME server/${group} COMMAND ${Python3_EXECUTABLE} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/server/server_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
+  set_tests_properties(server/${group} PROPERTIES TIMEOUT 300)
+endforeach()
+add_test(NAME server/neovim COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/neovim_test.sh
+         ${PROJECT_BINARY_DIR}/spacklint)
+set_tests_properties(server/neovim PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME upstream/commands COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/command_test.py ${PROJECT_BINARY_DIR}/spacklint)

@@ -204,6 +204,13 @@ void Workspace::add_path(const std::string& path, const PathTest& skipped,
   for (const std::string& recipe : found.lone_recipes) add_lone_recipe(recipe, targets);
 }
 
+RecipeRef Workspace::target_for(const std::string& path) {
+  std::vector<RecipeRef> targets;
+  add_path(path, {}, targets);
+  targets.at(0).index = &index_of(*targets.at(0).repository);
+  return targets.front();
+}
+
 std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& paths,
                                                const PathTest& skipped,
                                                const PathTest& may_lack_recipes) {

@@ -40,6 +40,9 @@ class Workspace {
                                       const PathTest& skipped = {},
                                       const PathTest& may_lack_recipes = {});
 
+  /// The recipe at the absolute path of a `package.py`, which need not exist yet. Throws Error.
+  RecipeRef target_for(const std::string& path);
+
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
 

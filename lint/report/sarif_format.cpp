@@ -21,15 +21,7 @@ Sarif sarif_message(std::string_view text) {
 }
 
 Sarif sarif_artifact(const Location& location, const std::string& checkout) {
-  std::string uri;
-  for (const char c : relative_path(location.path, checkout)) {
-    if (is_word_char(c) || contains("/.-~", {&c, 1})) {
-      uri += c;
-    } else {
-      uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return {{"uri", uri}};
+  return {{"uri", percent_encoded(relative_path(location.path, checkout))}};
 }
 
 Sarif sarif_region(const Location& location) {

@@ -173,6 +173,18 @@ GitChange GitChange::of_folders(const std::vector<std::string>& folders, const s
   return change;
 }
 
+GitChange GitChange::of_texts(const std::map<std::string, std::string>& earlier) {
+  GitChange change;
+  change.after_ = std::make_unique<DiskTree>();
+  auto before = std::make_unique<MemoryTree>(change.after_.get());
+  for (const auto& [path, text] : earlier) {
+    before->write(path, text);
+    change.paths_.push_back(path);
+  }
+  change.before_ = std::move(before);
+  return change;
+}
+
 std::unique_ptr<FileTree> GitChange::whole_work_tree(
     const Git& git, const std::vector<std::string>& lookup_folders) {
   return against(git, git.commit("HEAD"), lookup_folders).after_;

@@ -23,6 +23,8 @@ class GitChange {
   /// The disk, against the same with the `folders` as they were at `ref`. A folder whose checkout
   /// has no such commit stays as it is. Throws Error if none has.
   static GitChange of_folders(const std::vector<std::string>& folders, const std::string& ref);
+  /// The disk, against the same with these earlier texts of some files, by path.
+  static GitChange of_texts(const std::map<std::string, std::string>& earlier);
   /// The disk, with the files that a sparse checkout leaves out.
   static std::unique_ptr<FileTree> whole_work_tree(const Git& git,
                                                    const std::vector<std::string>& lookup_folders);

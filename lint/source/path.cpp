@@ -1,6 +1,10 @@
 #include "lint/source/path.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
+
+#include "lint/base/strings.h"
 
 namespace spacklint {
 
@@ -31,6 +35,15 @@ std::string parent_path(std::string_view path) {
 }
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string percent_encoded(std::string_view path) {
+  std::string uri;
+  for (const char c : path) {
+    const bool is_plain = is_word_char(c) || contains("/.-~", {&c, 1});
+    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
 
 bool is_within(std::string_view path, std::string_view directory) {
   return path.starts_with(directory) &&

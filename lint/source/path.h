@@ -17,6 +17,9 @@ std::string join_path(std::string_view directory, std::string_view name);
 std::string parent_path(std::string_view path);
 std::string_view file_name(std::string_view path);
 
+/// As it stands in a URI.
+std::string percent_encoded(std::string_view path);
+
 /// Whether `path` is `directory` or lies below it.
 bool is_within(std::string_view path, std::string_view directory);
 

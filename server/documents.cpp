@@ -1,0 +1,146 @@
+#include "server/documents.h"
+
+#include "driver/catalogue.h"
+#include "lint/source/path.h"
+#include "server/findings.h"
+
+namespace spacklint::server {
+namespace {
+
+std::string path_in(const Json& params) {
+  return path_of_uri(params.at("textDocument").at("uri").get<std::string>());
+}
+
+}  // namespace
+
+void Documents::open(const Json& params) {
+  const Json& item = params.at("textDocument");
+  const std::string path = path_in(params);
+  if (!is_recipe(path) && !path.ends_with(".yaml") && !path.ends_with(".yml")) return;
+  Document document{item.at("uri"), item.at("version"), Project::key_for(path), text_of({}, path)};
+  texts_[path] = item.at("text").get<std::string>();
+  documents_[path] = std::move(document);
+  stale_.insert(path);
+}
+
+void Documents::change(const Json& params) {
+  const std::string path = path_in(params);
+  if (!documents_.contains(path)) return;
+  std::string text = texts_.at(path);
+  for (const Json& change : params.at("contentChanges")) {
+    const Json range = change.value("range", Json());
+    const std::size_t begin = range.is_null() ? 0 : offset_at(text, range.at("start"));
+    const std::size_t end = range.is_null() ? text.size() : offset_at(text, range.at("end"));
+    text.replace(begin, std::max(begin, end) - begin, change.at("text").get<std::string>());
+  }
+  documents_.at(path).version = params.at("textDocument").at("version");
+  texts_.at(path) = std::move(text);
+  // Their places no longer hold.
+  documents_.at(path).shown.clear();
+  rippled_.erase(path);
+  for (const auto& [other, document] : documents_) {
+    if (other == path || (!is_recipe(path) && !is_recipe(other))) stale_.insert(other);
+  }
+}
+
+void Documents::save(const Json& params) {
+  const std::string path = path_in(params);
+  if (!documents_.contains(path)) return;
+  before_saves_.try_emplace(path, documents_.at(path).first_text);
+  projects_.clear();
+  for (const auto& [other, document] : documents_) stale_.insert(other);
+  start_ripples(path);
+}
+
+void Documents::close(const Json& params) {
+  const std::string path = path_in(params);
+  const auto document = documents_.extract(path);
+  if (document.empty()) return;
+  texts_.erase(path);
+  stale_.erase(path);
+  publish(path);
+}
+
+Project& Documents::project_for(const std::string& path) {
+  const std::string& key = documents_.at(path).project;
+  if (!projects_.contains(key))
+    projects_.emplace(key, std::make_unique<Project>(settings_, path, jobs_));
+  return *projects_.at(key);
+}
+
+Json Documents::answer(Json (*handler)(const Request&), const Json& params,
+                       std::function<void()> heed_cancellation) {
+  const std::string path = path_in(params);
+  if (!documents_.contains(path)) return nullptr;
+  check_file_size(texts_.at(path).size());
+  // A hover explains the findings under the cursor.
+  if (handler == hover && stale_.contains(path)) check(path);
+  return handler({project_for(path), texts_, path, params, documents_.at(path).shown,
+                  std::move(heed_cancellation)});
+}
+
+void Documents::check(const std::string& path) {
+  stale_.erase(path);
+  Document& document = documents_.at(path);
+  document.shown.clear();
+  try {
+    document.shown = live_findings(project_for(path), texts_, path, false);
+    complaints_.erase(document.project);
+  } catch (const std::exception& error) {
+    if (std::exchange(complaints_[document.project], error.what()) != error.what())
+      show_warning("cannot check " + path + ": " + error.what());
+  }
+  publish(path);
+}
+
+void Documents::publish(const std::string& path) {
+  const auto document = documents_.find(path);
+  const bool is_open = document != documents_.end();
+  const std::string text = text_of(texts_, path);
+  Json params = {{"uri", is_open ? document->second.uri : uri_of_path(path)},
+                 {"diagnostics", Json::array()}};
+  if (is_open) {
+    params["version"] = document->second.version;
+    for (const Finding& finding : document->second.shown)
+      params["diagnostics"].push_back(diagnostic_of(finding, text));
+  }
+  if (rippled_.contains(path) && text == text_of({}, path)) {
+    for (const Finding& finding : rippled_.at(path)) {
+      if (!is_open || rules_named(finding.rule, "")[0]->topic == "graph")
+        params["diagnostics"].push_back(diagnostic_of(finding, text));
+    }
+  }
+  notify("textDocument/publishDiagnostics", std::move(params));
+}
+
+void Documents::start_ripples(const std::string& path) {
+  try {
+    ripples_.start(project_for(path), before_saves_);
+  } catch (const Error&) {
+    // The file's own check says why.
+  }
+}
+
+void Documents::publish_ripples() {
+  std::optional<Ripples::ByPath> found = ripples_.take();
+  if (!found) return;
+  Ripples::ByPath concerned = std::exchange(rippled_, *found);
+  concerned.merge(*found);
+  for (const auto& [path, findings] : concerned) {
+    if (!stale_.contains(path)) publish(path);
+  }
+}
+
+void Documents::look_at_disk() {
+  const bool has_changed = std::erase_if(projects_, [](const auto& each) {
+                             return each.second->disk.has_changed();
+                           }) > 0;
+  for (const auto& [path, document] : documents_) {
+    // A project that could not be opened may have been mended.
+    if (!projects_.contains(document.project)) stale_.insert(path);
+  }
+  if (has_changed && !rippled_.empty() && !documents_.empty())
+    start_ripples(documents_.begin()->first);
+}
+
+}  // namespace spacklint::server

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "server/requests.h"
+#include "server/ripples.h"
+
+namespace spacklint::server {
+
+/// The open files, their projects, and the findings that the editor has.
+class Documents {
+ public:
+  Documents(SettingsRequest settings, unsigned jobs)
+      : settings_(std::move(settings)), jobs_(jobs) {}
+
+  /// Each takes its notification's parameters. A file that cannot be Spack's is passed over.
+  void open(const Json& params);
+  void change(const Json& params);
+  void save(const Json& params);
+  void close(const Json& params);
+
+  /// Null for a file that is not open.
+  Json answer(Json (*handler)(const Request&), const Json& params,
+              std::function<void()> heed_cancellation);
+
+  /// Whether an open file's findings are out of date.
+  bool has_work() const { return !stale_.empty(); }
+  /// Publishes those of one such file.
+  void work() { check(std::string(*stale_.begin())); }
+  bool awaits_ripples() const { return ripples_.is_busy(); }
+  void publish_ripples();
+  /// Starts anew with each project whose files have changed on disk.
+  void look_at_disk();
+
+ private:
+  struct Document {
+    std::string uri;
+    Json version;
+    std::string project;
+    /// As it was on disk when it was opened.
+    std::string first_text;
+    std::vector<Finding> shown{};
+  };
+
+  Project& project_for(const std::string& path);
+  void check(const std::string& path);
+  void publish(const std::string& path);
+  void start_ripples(const std::string& path);
+
+  SettingsRequest settings_;
+  unsigned jobs_;
+  OpenTexts texts_;
+  std::map<std::string, Document> documents_;
+  std::set<std::string> stale_;
+  std::map<std::string, std::unique_ptr<Project>> projects_;
+  /// What was last said of each project that could not be checked.
+  std::map<std::string, std::string> complaints_;
+  /// The files that were saved, each with its `first_text`.
+  OpenTexts before_saves_;
+  Ripples ripples_;
+  Ripples::ByPath rippled_;
+};
+
+}  // namespace spacklint::server

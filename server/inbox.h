@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "server/protocol.h"
+
+namespace spacklint::server {
+
+/// The client's messages, which one thread reads while another works.
+class Inbox {
+ public:
+  /// A cancellation takes effect at once, and is not queued.
+  void add(Json message);
+  /// Nothing if none comes within that time.
+  std::optional<Json> take(std::chrono::milliseconds patience);
+
+  bool is_cancelled(const Json& id) const;
+  /// Forgets a request that has been answered.
+  void close(const Json& id);
+
+ private:
+  mutable std::mutex mutex_;
+  std::condition_variable has_message_;
+  std::deque<Json> messages_;
+  /// The requests that are not yet answered, each with whether it was cancelled.
+  std::map<Json, bool> open_;
+};
+
+}  // namespace spacklint::server

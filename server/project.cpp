@@ -1,0 +1,99 @@
+#include "server/project.h"
+
+#include "driver/lookups.h"
+#include "lint/source/path.h"
+
+namespace spacklint::server {
+namespace {
+
+constexpr std::string_view kSettingsNames[] = {"spacklint.toml", "pyproject.toml"};
+
+/// The checkout, or else the repository, or else the file's own folder.
+std::string folder_for(const std::string& path) {
+  if (std::string checkout = enclosing_checkout(path); !checkout.empty()) return checkout;
+  const std::string root = enclosing_repository(DiskTree(), path);
+  return root.empty() ? config::boundary_for(DiskTree(), path) : root;
+}
+
+CheckPlan plan_for(const SettingsRequest& request, const Settings& settings,
+                   const std::string& path, unsigned jobs) {
+  CheckPlan plan{{folder_for(path)},     settings.repos,   settings.selection, jobs, "",
+                 settings.spack_version, !request.isolated};
+  if (request.repos.empty() && !request.isolated)
+    std::ranges::move(further_lookups(plan.paths, settings.repos),
+                      std::back_inserter(plan.lookup_repositories));
+  plan.selection.foreign_folders = foreign_folders(plan.paths, plan.lookup_repositories);
+  return plan;
+}
+
+}  // namespace
+
+bool is_recipe(std::string_view path) { return file_name(path) == "package.py"; }
+
+Project::Project(const SettingsRequest& request, const std::string& path, unsigned jobs)
+    : settings(load_settings(request, path)),
+      plan(plan_for(request, settings, path, jobs)),
+      baseline(settings.baseline.path.empty() ? Baseline() : read_baseline(settings.baseline)),
+      workspace(disk, plan.lookup_repositories, jobs, plan.spack_version),
+      contexts_(
+          workspace, [this](const std::string& each) { return plan.selection.excludes(each); },
+          plan.uses_host) {
+  // These were read past `disk`, which has to watch them too.
+  for (const std::string& file : {settings.baseline.path, request.config}) {
+    if (!file.empty()) disk.kind(absolute_path(file));
+  }
+  for (std::string folder = parent_path(path); folder != "/"; folder = parent_path(folder)) {
+    for (const std::string_view name : kSettingsNames) disk.kind(join_path(folder, name));
+  }
+}
+
+std::string Project::key_for(const std::string& path) {
+  const std::string top = folder_for(path);
+  for (std::string folder = parent_path(path); is_within(folder, top) && folder != top;
+       folder = parent_path(folder)) {
+    for (const std::string_view name : kSettingsNames) {
+      if (DiskTree().kind(join_path(folder, name)) != FileKind::Missing) return folder;
+    }
+  }
+  return top;
+}
+
+MemoryTree Project::with(const OpenTexts& texts) const {
+  MemoryTree files(&disk);
+  for (const auto& [path, text] : texts) files.write(path, text);
+  return files;
+}
+
+const RecipeRef& Project::target_at(const std::string& path) {
+  auto known = targets_.find(path);
+  if (known == targets_.end()) known = targets_.emplace(path, workspace.target_for(path)).first;
+  return known->second;
+}
+
+std::vector<config::Origin> Project::origins_with(const std::string& path, const FileTree& files) {
+  const auto skipped = [this](const std::string& each) { return plan.selection.excludes(each); };
+  if (!origins_) {
+    origins_.emplace();
+    for (const config::Origin& origin :
+         config::FoundConfiguration(disk, plan.paths, skipped).origins) {
+      const config::Configuration configuration = origin.open(disk);
+      for (const auto& layer : configuration.layers())
+        origins_->emplace(layer.file->source.path(), origin);
+    }
+  }
+  std::vector<config::Origin> found;
+  for (auto [each, end] = origins_->equal_range(path); each != end; ++each)
+    found.push_back(each->second);
+  if (!found.empty() || config::section_by_name(path).empty()) return found;
+  return config::FoundConfiguration(files, {path}, skipped).origins;
+}
+
+const Index* Project::index_for(const std::string& path, const FileTree& files) {
+  if (is_recipe(path)) return target_at(path).index;
+  const std::vector<config::Origin> origins = origins_with(path, files);
+  if (origins.empty()) return nullptr;
+  return &contexts_.context_of(origins.front().open(files), origins.front().boundary)
+              .catalog->index;
+}
+
+}  // namespace spacklint::server

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/project.h"
+
+namespace spacklint::server {
+
+/// Finds, on a thread of its own, what the saves so far have broken elsewhere and in the whole
+/// graph.
+class Ripples {
+ public:
+  using ByPath = std::map<std::string, std::vector<Finding>>;
+
+  /// `earlier` has the texts that the saved files had when they were opened. A search that is under
+  /// way is finished first, and its result dropped.
+  void start(const Project& project, OpenTexts earlier);
+  bool is_busy() const { return running_.valid(); }
+  /// The findings of a search that has just ended.
+  std::optional<ByPath> take();
+
+ private:
+  struct Job {
+    CheckPlan plan;
+    BaselineSource baseline;
+    OpenTexts earlier;
+  };
+
+  void start_waiting();
+
+  std::optional<Job> waiting_;
+  std::future<ByPath> running_;
+};
+
+}  // namespace spacklint::server

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "lint/source/source_file.h"
+
+/// What stands under the cursor. It is told from the text alone, which may be half typed.
+namespace spacklint::server {
+
+struct Token {
+  enum class Kind : std::uint8_t {
+    None,
+    Package,
+    /// One item of a version list.
+    Version,
+    /// After a `+` or a `~`.
+    Switch,
+    /// A word in a spec that is, or may become, the start of `name=value`.
+    Setting,
+    /// A string that is nothing but a variant's name.
+    VariantName,
+    Value,
+    Patch,
+    /// In a suppression.
+    Rule,
+    /// A name of Python's.
+    Identifier,
+  };
+
+  Kind kind = Kind::None;
+  Span span{};
+  /// The package that it is about; empty for the file's own. For a Package, the virtual that it has
+  /// to provide, if any.
+  std::string owner{};
+  /// For a Value.
+  std::string variant{};
+
+  bool is_variant() const { return kind >= Kind::Switch && kind <= Kind::VariantName; }
+};
+
+/// In the spec that stands at `spec` in `text`. `start` is what a word at its start is: a Package,
+/// or a Setting, with its owner.
+Token token_in_spec(std::string_view text, Span spec, std::uint32_t cursor, const Token& start);
+Token token_in_recipe(std::string_view text, std::uint32_t cursor);
+Token token_in_yaml(std::string_view text, std::uint32_t cursor);
+
+/// The word around the cursor, which may also hold the `further` characters.
+Span word_at(std::string_view text, std::uint32_t cursor, std::string_view further);
+/// A Rule, or None, for a cursor in a comment that starts at `comment`.
+Token token_in_comment(std::string_view text, std::uint32_t comment, std::uint32_t cursor);
+
+}  // namespace spacklint::server

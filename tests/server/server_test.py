@@ -1,0 +1,313 @@
+"""Scripted exchanges with `spacklint server`: server_test.py SPACKLINT [TEST...]"""
+
+import json
+import random
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from client import Client, covered, edited, position_of
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cases"))
+from runner import recipes  # noqa: E402
+from runner.case import expand  # noqa: E402
+from runner.program import Program  # noqa: E402
+
+SPACKLINT = Path(sys.argv.pop(1)).resolve()
+
+LIB = """\
+variant("fast", default=True, description="Go " "faster")
+variant("mode", default="a", values=("a", "b"), when="+fast", description="How")
+depends_on("zlib@1.2: +shared", when="+fast")
+patch("mend.patch")
+
+def configure_args(self):
+    return ["--fast"] if self.spec.satisfies("+fast") else []
+"""
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self):
+        scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="a b é"))).resolve()
+        self.program = Program(SPACKLINT, scratch)
+        files = {"repo.yaml": recipes.repo_yaml("current"), "packages/lib/mend.patch": "text"}
+        for name, body in (("lib", LIB), ("app", 'depends_on("lib+fast")')):
+            files.update([recipes.from_class_body(f"recipe {name}", body, "current")])
+        files["spack.yaml"] = "spack:\n  specs:\n  - lib +fast\n"
+        self.root = self.program.write({path: expand(text) for path, text in files.items()})
+        self.lib, self.app = (self.root / f"packages/{n}/package.py" for n in ("lib", "app"))
+        self.yaml = self.root / "spack.yaml"
+        self.client = Client(SPACKLINT, "--repo", self.program.builtin)
+        self.addCleanup(self.client.process.communicate)
+
+    def marks(self, path):
+        text = self.client.texts[path]
+        return [
+            (each["code"], covered(text, each["range"])) for each in self.client.diagnostics(path)
+        ]
+
+    def ask(self, method, marked, path=None, **more):
+        """Asks at the `|` of some text, which is added to the file."""
+        path = path or self.lib
+        start = path.read_text() if path == self.lib else ""
+        self.client.open(path, start + marked.replace("|", "") + "\n")
+        return self.client.ask(method, path, len(start) + marked.index("|"), **more)
+
+    def labels(self, marked, path=None):
+        return [item["label"] for item in self.ask("completion", marked, path)["items"]]
+
+    def targets(self, locations):
+        paths = {each.as_uri(): each for each in self.program.scratch.rglob("*")}
+        places = [(paths[each["uri"]], each["range"]) for each in locations]
+        return [(path.parent.name, covered(path.read_text(), span)) for path, span in places]
+
+
+class Protocol(ServerTest):
+    def test_the_order_of_a_session(self):
+        self.assertEqual(self.client.request("shutdown")["code"], -32002)
+        self.client.start()
+        self.assertEqual(self.client.request("textDocument/absent")["code"], -32601)
+        self.assertIsNone(self.client.request("shutdown"))
+        self.assertEqual(self.client.request("textDocument/hover")["code"], -32600)
+        self.client.notify("exit")
+        self.assertEqual(self.client.process.wait(), 0)
+
+    def test_an_exit_without_shutdown_fails(self):
+        self.client.start().notify("exit")
+        self.assertEqual(self.client.process.wait(), 1)
+
+    def test_malformed_messages_get_errors_and_the_session_goes_on(self):
+        self.client.start()
+        for data, code in (
+            (b"Content-Length: 3\r\n\r\n{]x", -32700),
+            (b"Content-Type: text\r\n\r\n", -32700),
+            (b"Content-Length: 99999999999\r\n\r\n", -32700),
+            (b"content-length: 2\r\n\r\n[]", -32600),
+            (b"Content-Length: 40000\r\n\r\n" + b"[" * 20000 + b"]" * 20000, -32600),
+            (Client.framed({"id": 1, "method": 7}), -32600),
+            (Client.framed({"id": 1, "method": "textDocument/hover", "params": []}), -32602),
+        ):
+            self.client.send_bytes(data)
+            self.assertEqual(self.client.response()["error"]["code"], code, data[:40])
+        self.client.notify("textDocument/didChange", textDocument=7)
+        self.client.open(self.lib)
+        self.assertEqual(self.marks(self.lib), [])
+
+    def test_a_request_is_cancelled_while_the_server_is_held_up(self):
+        self.client.start().open(self.lib)
+        # The server cannot get past these answers until they are read.
+        filler = Client.framed({"id": "filler", "method": "x" * 200_000})
+        params = {"textDocument": {"uri": self.lib.as_uri()}, "position": position_of("", 0)}
+        hover = Client.framed({"id": "hover", "method": "textDocument/hover", "params": params})
+        cancel = Client.framed({"method": "$/cancelRequest", "params": {"id": "hover"}})
+        self.client.send_bytes(filler * 3 + hover + cancel + filler * 3)
+        errors = {m["id"]: m["error"]["code"] for m in (self.client.response() for _ in range(7))}
+        self.assertEqual(errors["hover"], -32800)
+
+    def test_positions_count_in_utf_16(self):
+        text = self.lib.read_text() + '    x = "😀é"; conflicts("+fast")\n'
+        self.client.start().open(self.lib, text.replace("\n", "\r\n"))
+        self.client.replace(self.lib, 'conflicts("+fast', 'conflicts("+fsat')
+        self.assertEqual(self.marks(self.lib), [("unknown-variant", "fsat")])
+
+
+class Findings(ServerTest):
+    def setUp(self):
+        super().setUp()
+        self.client.start()
+
+    def test_random_edits_get_the_findings_of_check(self):
+        chance = random.Random(1)
+        typed = ["", "x", "+", "~b", "@9", " ", "😀", '"', "\n", "é", "(", ":", "  # note"]
+        for path in (self.lib, self.yaml):
+            self.client.open(path)
+            original = self.client.texts[path]
+            for step in range(40):
+                if step % 4 == 0:
+                    self.client.edit(path, 0, len(self.client.texts[path]), original)
+                begin = chance.randrange(len(original) // 3, len(self.client.texts[path]) - 1)
+                self.client.edit(path, begin, begin + chance.randrange(2), chance.choice(typed))
+                live = {
+                    (d["code"], d["range"]["start"]["line"] + 1, d["message"])
+                    for d in self.client.diagnostics(path)
+                }
+                path.write_text(self.client.texts[path])
+                options = ["--no-cache", "--output-format", "json", "--repo", self.program.builtin]
+                found = json.loads(self.program.run(["check", *options, path], self.root).stdout)
+                saved = {
+                    (f["rule"], f["line"], "; ".join(filter(None, [f["message"], f["help"]])))
+                    for f in found
+                    if self.root / f["path"] == path
+                }
+                is_broken = any(rule == "syntax-error" for rule, *_ in saved)
+                self.assertEqual(
+                    saved, live & saved if is_broken else live, self.client.texts[path]
+                )
+            path.write_text(original)
+            self.client.notify("textDocument/didClose", textDocument={"uri": path.as_uri()})
+            self.client.notify("workspace/didChangeWatchedFiles", changes=[])
+
+    def test_a_syntax_error_leaves_the_other_findings_and_adds_none(self):
+        self.client.open(self.lib, self.lib.read_text() + '\n    conflicts("+wibble")\n')
+        for old, new in (
+            ('"faster")', '"faster"'),
+            ("args(self):", "args(self"),
+            ('mend.patch")', "me"),
+        ):
+            self.client.replace(self.lib, old, new)
+            self.assertEqual(
+                [rule for rule, _ in self.marks(self.lib)], ["syntax-error", "unknown-variant"], new
+            )
+            self.client.replace(self.lib, new + "\n", old + "\n")
+
+    def test_dependents_and_the_graph_follow_a_save(self):
+        self.client.open(self.lib)
+        self.client.edit(self.lib, 0, 9999, self.lib.read_text().replace("fast", "quick"))
+        self.client.save(self.lib)
+        for path, rule in ((self.app, "unknown-variant"), (self.yaml, "unknown-config-variant")):
+            self.assertIn(rule, [each["code"] for each in self.client.wait_for(path, bool)])
+        self.client.edit(self.lib, 0, 9999, self.lib.read_text().replace("quick", "fast"))
+        self.client.replace(
+            self.lib, "    patch(", '    depends_on("python")\n    conflicts("+fast")\n    patch('
+        )
+        self.client.save(self.lib)
+        self.client.wait_for(
+            self.app, lambda found: [each["code"] for each in found] != ["unknown-variant"]
+        )
+        self.client.wait_for(
+            self.yaml, lambda found: [each["code"] for each in found] == ["impossible-root"]
+        )
+
+    def test_changes_on_disk_and_in_the_settings_are_noticed(self):
+        self.client.open(self.app)
+        self.assertEqual(self.marks(self.app), [])
+        self.lib.write_text(self.lib.read_text().replace("fast", "quick"))
+        self.client.wait_for(self.app, bool)
+        (self.root / "spacklint.toml").write_text("[severity]\nunknown-variant = 'note'\n")
+        self.client.wait_for(self.app, lambda found: found[0]["severity"] == 3)
+
+    def test_other_files_get_nothing(self):
+        for name, text in (
+            ("setup.py", "x = ("),
+            ("ci/config.yaml", "a: @"),
+            ("../../tool/package.py", "x = 1"),
+        ):
+            path = (self.root / name).resolve()
+            self.client.open(path, text)
+            self.assertIsNone(self.client.ask("hover", path, 0))
+        self.client.open(self.lib)
+        self.client.diagnostics(self.lib)
+        self.assertEqual(
+            [d for each in self.client.published.values() for d in each["diagnostics"]], []
+        )
+        self.assertEqual(self.client.warnings, [])
+
+    def test_actions_fix_and_suppress(self):
+        for path, right in ((self.lib, "zlib@1.2: +shared"), (self.yaml, "lib +fast")):
+            original = path.read_text()
+            self.client.open(path, original.replace(right, right[:-2] + right[-1] + right[-2]))
+            (finding,) = self.client.diagnostics(path)
+            item = {"uri": path.as_uri()}
+            actions = self.client.request(
+                "textDocument/codeAction", textDocument=item, range=finding["range"]
+            )
+            fixed, suppressed, wholly = (
+                edited(self.client.texts[path], each["edit"]["changes"][item["uri"]])
+                for each in actions
+            )
+            self.assertEqual([fixed, wholly], [original, original])
+            self.client.open(path, suppressed)
+            self.assertEqual(self.marks(path), [])
+
+
+class Navigation(ServerTest):
+    def setUp(self):
+        super().setUp()
+        self.client.start()
+
+    def test_completion_in_a_recipe(self):
+        method = "    def edit(self, spec):\n        "
+        for marked, expected in (
+            ('    depends_on("zl|', ["zlib", "zlib-api"]),
+            ('    depends_on("zlib@1.2:|")', ["1.3", "1.2"]),
+            ('    depends_on("zlib@1.3 +|")', ["shared", "optimize"]),
+            ('    depends_on("zlib cxxstd=|")', ["14", "17"]),
+            ('    depends_on("zlib", when="~|', ["fast"]),
+            ('    conflicts("+fast ^hdf5 api=v1,|")', ["v1", "v2"]),
+            ('    requires("%c=ll|")', ["llvm"]),
+            ('    conflicts("+fast", msg="+|")', []),
+            (method + 'spec["hdf5"].satisfies("+|")', ["ipo", "mpi"]),
+            (method + 'return "mode=|" in spec', ["a", "b"]),
+            (method + 'self.define_from_variant("A", "|")', ["build_system", "fast", "mode"]),
+        ):
+            self.assertEqual(self.labels(marked), expected, marked)
+
+    def test_completion_in_yaml(self):
+        packages = "spack:\n  packages:\n    "
+        for marked, expected in (
+            ("spack:\n  specs:\n  - zlib@|", ["1.3", "1.2"]),
+            ("spack:\n  specs: [app, 'hdf5 ^zlib +|", ["shared", "optimize"]),
+            (packages + "openb|", ["openblas"]),
+            (packages + "lib:\n      require:\n      - mode=|", ["a", "b"]),
+            (packages + "mpi:\n      require: |", ["mpich", "openmpi"]),
+            (packages + "all:\n      providers:\n        mpi: [|]", ["mpich", "openmpi"]),
+            (packages + "cmake:\n      version: [|]", ["3.30", "3.16"]),
+            ("spack:\n  view: |", []),
+        ):
+            self.assertEqual(self.labels(marked, self.yaml), expected, marked)
+
+    def test_hover(self):
+        for marked, expected in (
+            ('    depends_on("zl|ib")', "zlib\n\nA package.\n\nVersions: 1.3, 1.2"),
+            ('    depends_on("m|pi")', "mpi is a virtual\n\nProviders: mpich, openmpi"),
+            ('    depends_on("cmake@3.2|0:")', "cmake@3.20: matches 3.30"),
+            ('    conflicts("+fa|st")', "fast: Go faster\nDefault: True\nValues: False, True"),
+            ('    conflicts("mo|de=b")', "mode: How\nDefault: a\nValues: a, b\nOnly when: +fast"),
+            ("    # spacklint: ignore[weak-che|cksum]", "weak-checksum: "),
+        ):
+            self.assertTrue(
+                self.ask("hover", marked)["contents"]["value"].startswith(expected), marked
+            )
+
+    def test_definition(self):
+        for marked, expected in (
+            ('    depends_on("zl|ib")', ("zlib", "Zlib")),
+            ('    depends_on("zlib+sh|ared")', ("zlib", "shared")),
+            ('    depends_on("zlib@1.|2")', ("zlib", "1.2")),
+            ('    patch("me|nd.patch")', ("lib", "")),
+        ):
+            self.assertEqual(self.targets(self.ask("definition", marked)), [expected], marked)
+        heir = "from spack_repo.demo.packages.lib.package import Lib\nclass App(L|ib):\n    pass"
+        self.assertEqual(self.targets(self.ask("definition", heir, self.app)), [("lib", "Lib")])
+
+    def test_references(self):
+        self.client.open(self.app)
+        at = self.client.texts[self.app].index("lib+")
+        found = self.targets(self.client.ask("references", self.app, at))
+        self.assertEqual(found, [("app", "lib"), ("lib", "Lib"), ("demo", "lib")])
+        found = self.targets(self.client.ask("references", self.app, at + 5))
+        self.assertEqual([name for name, _ in found], ["app", *["lib"] * 4, "demo"])
+
+    def test_rename_edits_every_use_and_names_the_others(self):
+        self.lib.write_text(
+            self.lib.read_text().replace("else []", 'else self.with_or_without("fast")')
+        )
+        self.client.open(self.app)
+        at = self.client.texts[self.app].index("fast")
+        changes = self.client.ask("rename", self.app, at, newName="quick")["changes"]
+        for path in (self.app, self.lib, self.yaml):
+            expected = (
+                path.read_text().replace("+fast", "+quick").replace('t("fast",', 't("quick",')
+            )
+            self.assertEqual(edited(path.read_text(), changes[path.as_uri()]), expected)
+        self.assertIn(
+            "packages/lib/package.py:17 (it also names a build option", self.client.warnings[0]
+        )
+        self.assertIn("already", self.client.ask("rename", self.app, at, newName="mode")["message"])
+        foreign = self.ask("rename", '    depends_on("zlib+sh|ared")', newName="dynamic")
+        self.assertIn("not spelt out in a recipe of this workspace", foreign["message"])
+
+
+if __name__ == "__main__":
+    unittest.main()
