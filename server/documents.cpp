@@ -17,8 +17,8 @@ void Documents::open(const Json& params) {
   const Json& item = params.at("textDocument");
   const std::string path = path_in(params);
   if (!is_recipe(path) && !path.ends_with(".yaml") && !path.ends_with(".yml")) return;
-  Document document{item.at("uri"), item.at("version"), Project::key_for(path), text_of({}, path)};
-  texts_[path] = item.at("text").get<std::string>();
+  Document document{item.at("uri"), item.at("version"), Project::key_for(path), item.at("text")};
+  texts_[path] = document.first_text;
   documents_[path] = std::move(document);
   stale_.insert(path);
 }

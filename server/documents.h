@@ -40,7 +40,7 @@ class Documents {
     std::string uri;
     Json version;
     std::string project;
-    /// As it was on disk when it was opened.
+    /// As it was when it was opened.
     std::string first_text;
     std::vector<Finding> shown{};
   };

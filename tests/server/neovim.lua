@@ -62,6 +62,17 @@ await("finding beside a syntax error", function() return has("syntax-error", 0) 
 vim.wo.virtualedit = "onemore"
 vim.fn.cursor(line + 1, 99)
 expect("completion", vim.inspect(ask("completion")), '"new_strategies"')
+for typed, offered in pairs({
+  ['depends_on("zlib-'] = '"zlib%-api"',
+  ['depends_on("zlib@'] = '"1%.3%.1"',
+  ['depends_on("hdf5 api='] = '"v110"',
+  ['depends_on("zlib", when="~'] = '"ipo"',
+  ['conflicts("^mpi='] = '"openmpi"',
+}) do
+  vim.fn.setline(line + 1, "    " .. typed)
+  vim.fn.cursor(line + 1, 99)
+  expect("completion of " .. typed, vim.inspect(ask("completion")), offered)
+end
 vim.fn.setline(line + 1, '    depends_on("zlib-ng@2.2: +shared")')
 await("syntax error gone", function() return not has("syntax-error", 0) end)
 
@@ -89,13 +100,13 @@ go([[zlib-n\zsg@]])
 expect("package's references", vim.inspect(ask("references")), "libpng/package.py")
 vim.cmd("edit!")
 
-open(root .. "zlib/package.py")
-jump("patch's definition", [[patch("w_\zspatch]], "w_patch.patch")
+open(root .. "ucx/package.py")
+jump("patch's definition", [[patch("\zscommit-2523555]], "ucx/commit%-2523555.patch")
 
 open(root .. "libpng/package.py")
 go('^    depends_on("zlib-api')
 vim.fn.append(".", '    depends_on("zlib-ng+compat")')
-vim.cmd.write()
+vim.cmd("silent write")
 local dependent = vim.api.nvim_get_current_buf()
 open(root .. "zlib_ng/package.py")
 go([[variant("\zscompat]])
@@ -106,6 +117,12 @@ vim.api.nvim_buf_call(dependent, function() vim.cmd("edit!") end)
 await("dependent's finding on save", function() return has("unknown-variant", dependent) end)
 vim.system({ "git", "checkout", "--", root .. "zlib_ng" }):wait()
 await("change on disk", function() return not has("unknown-variant", dependent) end)
+
+open(root .. "libpng/package.py")
+go('^    depends_on("zlib-api')
+vim.fn.append(".", '    depends_on("libgd")')
+vim.cmd("silent write")
+await("graph's finding on save", function() return has("unavoidable-cycle") end)
 
 vim.fn.writefile({ "spack:", "  specs:", "  - zlib +shraed" }, "spack.yaml")
 open("spack.yaml")

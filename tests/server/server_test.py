@@ -257,6 +257,17 @@ class Navigation(ServerTest):
         ):
             self.assertEqual(self.labels(marked, self.yaml), expected, marked)
 
+    def test_every_place_of_a_half_typed_file_gets_an_answer(self):
+        chance = random.Random(2)
+        endings = ["", '"', '"""', "\\", "^[", "\r\n", "😀"]
+        for path in (self.lib, self.yaml):
+            for _ in range(30):
+                text = path.read_text()[: chance.randrange(len(path.read_text()))]
+                self.client.open(path, text + chance.choice(endings))
+                for method in ("completion", "hover", "definition"):
+                    for offset in (len(self.client.texts[path]), chance.randrange(len(text) + 1)):
+                        self.assertNotIn("code", self.client.ask(method, path, offset) or [], text)
+
     def test_hover(self):
         for marked, expected in (
             ('    depends_on("zl|ib")', "zlib\n\nA package.\n\nVersions: 1.3, 1.2"),
