@@ -19,7 +19,9 @@ bool names_a_hash(const Spec& spec) {
 /// Puts questions about one site to one Graph, which learns from each.
 class SiteSolver {
  public:
-  explicit SiteSolver(const Site& site) : site_(site), graph_(site.catalog, nullptr, &site) {}
+  /// With `possible`, which is slower, whatever a root names with `^` has to be needed.
+  explicit SiteSolver(const Site& site, const PossibleGraph* possible = nullptr)
+      : site_(site), graph_(site.catalog, possible, &site) {}
 
   SiteFaults run() && {
     for (const std::string_view name : site_.contents.configuration.keys_of({"packages"})) {
@@ -83,6 +85,13 @@ class SiteSolver {
     return is_root;
   }
 
+  /// That `node` is in the graph, where only a dependent can bring it.
+  Literal as_needed(Node& node) {
+    const Literal is_needed = graph_.formula.choice(0, Rank::Last, false);
+    graph_.formula.require({is_needed}, {node.present});
+    return is_needed;
+  }
+
   Question& ask(const Package& package, const config::Root* root, std::deque<Spec> specs) {
     Formula& formula = graph_.formula;
     const int number = static_cast<int>(questions_.size());
@@ -106,7 +115,7 @@ class SiteSolver {
     return question;
   }
 
-  /// A `^x` is a direct dependency, or in the roots' set. That something needs it is not demanded.
+  /// A `^x` is a direct dependency, or in the roots' set.
   void ask_below(Node& top, const Spec& wanted, Literal guard, int cause) {
     const Package& package = graph_.package(wanted.name);
     if (package.is_compiler() || &package == &top.package ||
@@ -119,9 +128,11 @@ class SiteSolver {
     }
     for (Node* node : graph_.nodes_of(package)) {
       if (node->is_second) continue;
-      options.push_back({as_root(*node), node});
+      // A compiler may bring in a virtual, which no recipe shows.
+      const bool needs_reason =
+          graph_.request != nullptr && package.kind == Package::Kind::Ordinary;
+      options.push_back({needs_reason ? as_needed(*node) : as_root(*node), node});
       graph_.formula.require({options.back().chosen}, {guard});
-      add_as_provider(top.package, options.back(), cause);
     }
     std::vector<Literal> ways;
     for (const Option& option : options) {
@@ -131,22 +142,6 @@ class SiteSolver {
       impose(graph_, *option.node, wanted, {ways.back()}, cause);
     }
     graph_.formula.require(std::span(&guard, 1), ways, cause);
-  }
-
-  /// If only virtuals can lead from `top` to what it names, that has to provide one of them.
-  void add_as_provider(const Package& top, const Option& named, int cause) {
-    const Package& package = named.node->package;
-    if (package.provides.empty() || site_.has_externals_with_dependencies()) return;
-    const PossibleGraph possible(site_.catalog, {&site_.catalog.package(top.name)}, 1);
-    std::vector<Literal> ways;
-    for (const std::string_view name : package.provides)
-      ways.push_back(graph_.is_provider(*named.node, name));
-    // Some recipes name a provider only once the virtual has led to it, which is left open here.
-    const auto names_it = [&](const Package* dependent) {
-      return dependent->needs.contains(package.name);
-    };
-    if (possible.is_complete() && std::ranges::none_of(possible.dependents(package), names_it))
-      graph_.formula.require(std::span(&named.chosen, 1), ways, cause);
   }
 
   const Question& ask_for(const config::Root& root) {
@@ -208,14 +203,19 @@ class SiteSolver {
     return answer == Answer::Possible && has_what_it_names(question);
   }
 
-  /// A search of the root's own, if the last model does not show that each `^x` can be below it.
-  bool has_what_it_names(const Question& question) {
-    std::vector<std::string_view> lacking;
+  static std::vector<std::string_view> named_below(const Question& question) {
+    std::vector<std::string_view> names;
     for (const Spec& spec : question.specs) {
       for (const Spec& below : spec.dependencies) {
-        if (!below.direct) lacking.emplace_back(below.name);
+        if (!below.direct) names.emplace_back(below.name);
       }
     }
+    return names;
+  }
+
+  /// A search of the root's own, if the last model does not show that each `^x` can be below it.
+  bool has_what_it_names(const Question& question) {
+    std::vector<std::string_view> lacking = named_below(question);
     if (lacking.empty() || site_.has_externals_with_dependencies()) return true;
     const Model model(graph_);
     for (const Node* node : model.below(graph_.nodes_of(*question.package), false))
@@ -243,10 +243,39 @@ class SiteSolver {
   void check_together(std::vector<const Question*> questions) {
     constexpr std::size_t kMostClashes = 10;
     while (questions.size() > 1 && solve(questions, false) == Answer::Impossible) {
-      const SiteFaults::Fault& clash = faults_.clashes.emplace_back(explain());
+      const SiteFaults::Fault clash = explain();
+      if (clash.roots.empty()) return;
+      (clash.roots.size() > 1 ? faults_.clashes : faults_.impossible).push_back(clash);
       std::erase_if(questions, [&](const auto* each) { return each->root == clash.roots.back(); });
       if (faults_.clashes.size() == kMostClashes) return;
     }
+    if (graph_.request == nullptr && questions.size() > 1) check_needs_together(questions);
+  }
+
+  /// Two roots that name two providers of one virtual clash only because nothing needs the other.
+  void check_needs_together(const std::vector<const Question*>& questions) {
+    const auto names_one = [](const Question* question) { return !named_below(*question).empty(); };
+    if (std::ranges::none_of(questions, names_one) || site_.has_externals_with_dependencies())
+      return;
+    if (questions.size() > limits::kSingleRoots) {
+      ++faults_.undecided;
+      return;
+    }
+    std::vector<const Package*> tops;
+    tops.reserve(questions.size());
+    for (const Question* question : questions)
+      tops.push_back(&site_.catalog.package(question->package->name));
+    std::ranges::sort(tops, {}, &Package::name);
+    tops.erase(std::unique(tops.begin(), tops.end()), tops.end());
+    const PossibleGraph possible(site_.catalog, tops, 1);
+    SiteSolver exact(site_, &possible);
+    std::vector<const Question*> again;
+    again.reserve(questions.size());
+    for (const Question* question : questions) again.push_back(&exact.ask_for(*question->root));
+    exact.check_together(std::move(again));
+    std::ranges::move(exact.faults_.clashes, std::back_inserter(faults_.clashes));
+    for (SiteFaults::Fault& fault : exact.faults_.impossible) add_impossible(std::move(fault));
+    faults_.undecided += exact.faults_.undecided;
   }
 
   void check_requirements(const Package& package) {

@@ -26,8 +26,15 @@ void require_reason(Graph& graph, const Node& node, Literal claim,
 /// The ways in which `node` comes to be in the graph, or with `in_root` in the root's set.
 std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
   std::vector<Conjunction> ways;
-  if (const Node& root = graph.root(); root.role == Node::Role::Virtual)
-    ways.push_back({graph.is_provider(node, root.package.name)});
+  std::vector<Option> roots = graph.further_roots;
+  if (graph.root_node() != nullptr) roots.push_back({kTrue, graph.root_node()});
+  for (const auto& [chosen, root] : roots) {
+    if (root == &node) {
+      ways.push_back({chosen});
+    } else if (root->role == Node::Role::Virtual) {
+      ways.push_back({chosen, graph.is_provider(node, root->package.name)});
+    }
+  }
   for (const Package* dependent : in_root ? graph.request->linked_dependents(node.package)
                                           : graph.request->dependents(node.package)) {
     for (Node* parent : graph.nodes_of(graph.package(dependent->name))) {
@@ -44,7 +51,7 @@ std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
 /// As no graph has a cycle, a parent for each node but the root is a path from the root.
 void require_parent(Graph& graph, Node& node, bool in_root) {
   const Literal claim = in_root ? in_root_set(graph, node) : node.present;
-  if (&node == &graph.root() || !graph.formula.holds(claim)) return;
+  if (&node == graph.root_node() || !graph.formula.holds(claim)) return;
   if (!graph.formula.is_first({claim})) return;
   require_reason(graph, node, claim, ways_to(graph, node, in_root),
                  {Cause::Kind::Unreached, &node.package});
@@ -90,8 +97,10 @@ void check_reasons(Graph& graph, const Model& model) {
   if (!graph.request->is_complete() ||
       (graph.site != nullptr && graph.site->has_externals_with_dependencies()))
     return;
-  const std::vector<Node*> reached = model.below({&model.root()}, false);
-  const std::vector<Node*> root_set = model.below({&model.root()}, true);
+  std::vector<Node*> roots;
+  for (const Model::Top& root : model.roots()) roots.push_back(root.node);
+  const std::vector<Node*> reached = model.below(roots, false);
+  const std::vector<Node*> root_set = model.below(roots, true);
   for (Node* node : graph.present_nodes()) {
     if (node->role == Node::Role::Compiler) continue;
     if (node->role == Node::Role::Virtual) {

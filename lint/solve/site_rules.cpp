@@ -54,9 +54,11 @@ void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& n
       formula.require({external.present, other->present}, {},
                       formula.add_cause({Cause::Kind::OneNode, &package}));
   }
-  // Spack finds a host's compilers by itself.
-  if (graph.site->is_open() || package.is_compiler()) return;
   const bool is_banned = static_cast<bool>(rules.ban.call);
+  // Spack finds a host's compilers by itself, though only the usual one can be counted on.
+  if (graph.site->is_open() || package.name == kUsualCompiler ||
+      (package.is_compiler() && !is_banned))
+    return;
   if (rules.externals.empty()) {
     formula.require(
         {external.present}, {is_banned ? graph.allows_unlisted : graph.allows_externals},

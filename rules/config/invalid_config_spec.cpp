@@ -48,14 +48,33 @@ void check_root(ConfigSubject& subject, const config::Root& root) {
   }
 }
 
+/// In a package's own entry, a bare version or variant is read as another package's name.
+void check_sigil(ConfigSubject& subject, const config::SpecUse& use) {
+  const Spec& spec = *use.string->spec();
+  const bool is_setting = use.role >= Role::Requirement && use.role <= Role::Default;
+  if (!is_setting || spec.name.empty() || spec.name == use.receiver || subject.catalog == nullptr)
+    return;
+  const solve::Package& owner = subject.catalog->package(use.receiver);
+  if (owner.kind != solve::Package::Kind::Ordinary) return;
+  const std::string_view word = use.string->part(spec.name_span);
+  const bool is_version = is_digit(word.front()) && !subject.catalog->index.has_recipe(word);
+  if (!is_version && !owner.recipe->has_variant(word)) return;
+  subject.report(use.string->locate(spec.name_span),
+                 fmt::format("Spack takes '{}' for a package", word),
+                 fmt::format("did you mean '{}{}'?", is_version ? '@' : '+', word));
+}
+
 void check(ConfigSubject& subject) {
   for (const config::SpecUse& use : subject.contents.uses()) {
     const Spec* spec = use.string->spec();
     if (spec == nullptr) {
       check_syntax(subject, use);
-    } else if (use.role == Role::Requirement && spec->name.empty() && subject.catalog != nullptr &&
-               subject.contents.target.failing(api::kBefore1) != 0 &&
-               subject.catalog->index.is_virtual(use.receiver)) {
+      continue;
+    }
+    check_sigil(subject, use);
+    if (use.role == Role::Requirement && spec->name.empty() && subject.catalog != nullptr &&
+        subject.contents.target.failing(api::kBefore1) != 0 &&
+        subject.catalog->index.is_virtual(use.receiver)) {
       subject.report(
           whole(*use.string),
           fmt::format("a requirement of the virtual {} has to name a provider", use.receiver));
@@ -72,7 +91,7 @@ extern const Rule rule = {
              .summary = "A string in configuration that Spack cannot use as a spec",
              .explanation = R"(
 It does not parse, it is a root with no package or a matrix's root with two, or it is a virtual's
-requirement that names no provider.)",
+requirement that names no provider. In a package's entry, a version or a variant may lack its sigil.)",
              .wrong = R"(
 specs:
 - cmake>=3.16)",

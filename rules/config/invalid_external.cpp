@@ -46,6 +46,25 @@ void check_dependencies(ConfigSubject& subject, const External& external) {
   }
 }
 
+void check_compiler(ConfigSubject& subject, const External& external) {
+  const yaml::Node& entry = *external.entry;
+  if (subject.catalog == nullptr || subject.contents.target.failing(api::kBefore1) == 0 ||
+      entry["extra_attributes"]["compilers"])
+    return;
+  const solve::Package& package = subject.catalog->package(external.owner->text.value);
+  const auto compiles_with_it = [&](const config::SpecUse& use) {
+    const Spec* spec = use.string->spec();
+    return spec != nullptr && std::ranges::any_of(spec->dependencies, [&](const Spec& each) {
+             return each.direct && each.name == package.name;
+           });
+  };
+  // Otherwise it may be an external for its libraries alone.
+  if (!package.is_compiler() || std::ranges::none_of(subject.contents.uses(), compiles_with_it))
+    return;
+  subject.report(external.spec->node->place, "Spack cannot compile with this external",
+                 "name its programs under `extra_attributes: compilers:`");
+}
+
 void check(ConfigSubject& subject) {
   for (const External& external : subject.contents.externals()) {
     const yaml::Node& entry = *external.entry;
@@ -58,6 +77,7 @@ void check(ConfigSubject& subject) {
                      "Spack does not take it for an external");
     }
     check_spec(subject, external);
+    check_compiler(subject, external);
     check_dependencies(subject, external);
   }
 }
@@ -69,8 +89,8 @@ extern const Rule rule = {.info = {.name = "invalid-external",
                                    .severity = Severity::Warning,
                                    .summary = "An external that Spack cannot use as it is written",
                                    .explanation = R"(
-It has no place, no one version, or another package's name, or it depends on an `id` that no external
-has. Spack passes most of these over in silence, and builds the package. Two externals with one `id`
+It has no place, no one version, or another package's name, it is asked for with `%` and lists no
+compilers, or it depends on an `id` that no external has. Spack passes most of these over in silence, and builds the package. Two externals with one `id`
 are an error.)",
                                    .wrong = R"(
 packages:

@@ -13,7 +13,11 @@ void check(ConfigSubject& subject) {
     finding.identity = lack->package;
     relate(finding, place_of(*fault.roots.front()), "this is the root");
     add_proof(subject, finding, fault.proof);
-    std::erase_if(finding.related, [&](const Related& each) { return each.message == lack->text; });
+    // A virtual's ban has such a step for each provider.
+    std::erase_if(finding.related, [&](const Related& each) {
+      return each.location.path == finding.location.path &&
+             each.location.bytes == finding.location.bytes;
+    });
   }
 }
 

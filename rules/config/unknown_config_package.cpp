@@ -16,7 +16,9 @@ Finding& report(ConfigSubject& subject, std::string_view name, Place place, Plac
 void check(ConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
   for (const auto& [use, node, package] : configured_nodes(subject)) {
-    const bool repeats_key = use.role != config::SpecUse::Role::Root && node.name == use.receiver;
+    const bool repeats_key = use.role != config::SpecUse::Role::Root &&
+                             use.role != config::SpecUse::Role::Develop &&
+                             node.name == use.receiver;
     if (package == nullptr || package->kind != solve::Package::Kind::Missing || node.name.empty() ||
         repeats_key)
       continue;
