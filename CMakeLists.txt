@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(spacklint VERSION 0.1.0 LANGUAGES C CXX
+project(spacklint VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Linter and audit toolchain for Spack recipes")
 
 option(SPACKLINT_TESTS "Build the tests" OFF)
 option(SPACKLINT_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
+option(SPACKLINT_SELF_CONTAINED "Build the release's program; see ci/release" OFF)
 option(SPACKLINT_WERROR "Treat compiler warnings as errors" OFF)
 set(SPACKLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -24,12 +25,17 @@ if(SPACKLINT_SANITIZE)
   add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
 endif()
 
+if(SPACKLINT_SELF_CONTAINED)
+  include(cmake/SelfContained.cmake)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 include(cmake/Folders.cmake)
+include(cmake/Sources.cmake)
 include(cmake/TreeSitter.cmake)
 
 add_subdirectory(lint)

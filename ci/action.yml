@@ -23,20 +23,22 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Install the system packages
+    - name: Find spacklint, or prepare to build it
       id: locate
       shell: bash
       run: |
+        echo "reports=$RUNNER_TEMP/spacklint-reports" >>"$GITHUB_OUTPUT"
+        if "$GITHUB_ACTION_PATH/launch" --is-installed; then exit; fi
         "$GITHUB_ACTION_PATH/packages" --install
         folder=$("$GITHUB_ACTION_PATH/launch" --print-folder)
         {
           echo "folder=$folder"
           echo "key=spacklint-${folder##*/}"
-          echo "reports=$RUNNER_TEMP/spacklint-reports"
         } >>"$GITHUB_OUTPUT"
         echo "$folder" >>"$GITHUB_PATH"
 
     - id: restore
+      if: steps.locate.outputs.folder != ''
       uses: actions/cache/restore@v4
       with:
         path: ${{ steps.locate.outputs.folder }}
@@ -47,7 +49,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/launch" --version'
 
     # Saved here and not when the job ends: by then it may have failed, or have run recipe code.
-    - if: steps.restore.outputs.cache-hit != 'true'
+    - if: steps.locate.outputs.folder != '' && steps.restore.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ steps.locate.outputs.folder }}

@@ -2,7 +2,32 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "lint/base/thread.h"
 #include "lint/report/output.h"
+
+namespace spacklint {
+namespace {
+
+int run_program(int argc, char** argv) {
+  Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
+                  SPACKLINT_VERSION);
+  add_check_command(program);
+  add_why_command(program);
+  add_rule_command(program);
+  add_dump_command(program);
+  add_urls_command(program);
+  add_checksum_command(program);
+  add_source_command(program);
+  add_trial_command(program);
+  add_server_command(program);
+  add_complete_command(program);
+  add_man_page_command(program);
+  program.footer("Exit status: 0 nothing to report, 1 findings, 2 could not do the job.");
+  return program.run(argc, argv);
+}
+
+}  // namespace
+}  // namespace spacklint
 
 int main(int argc, char** argv) {
   using namespace spacklint;
@@ -10,21 +35,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
-                    SPACKLINT_VERSION);
-    add_check_command(program);
-    add_why_command(program);
-    add_rule_command(program);
-    add_dump_command(program);
-    add_urls_command(program);
-    add_checksum_command(program);
-    add_source_command(program);
-    add_trial_command(program);
-    add_server_command(program);
-    add_complete_command(program);
-    add_man_page_command(program);
-    program.footer("Exit status: 0 nothing to report, 1 findings, 2 could not do the job.");
-    return program.run(argc, argv);
+    return with_full_stack([&] { return run_program(argc, argv); });
   } catch (const std::exception& error) {
     write_message("spacklint: " + printable(error.what()) + "\n");
     return kCouldNotRun;

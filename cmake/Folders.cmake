@@ -38,7 +38,7 @@ endfunction()
 # For the code in which a check spends its time. GCC stops inlining early in a large unit, even the
 # smallest functions of the standard library.
 function(spacklint_hot target)
-  target_compile_options(${target} PRIVATE -fno-plt $<$<CXX_COMPILER_ID:GNU>:
+  target_compile_options(${target} PRIVATE ${SPACKLINT_HOT_OPTIONS} -fno-plt $<$<CXX_COMPILER_ID:GNU>:
     --param=inline-unit-growth=200 --param=early-inlining-insns=14
     --param=max-inline-insns-auto=40 --param=max-inline-insns-single=200>)
 endfunction()

@@ -6,10 +6,14 @@ install(TARGETS spacklint)
 # Libraries outside the system's folders, as under Spack or conda, must still be found.
 set_target_properties(spacklint PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
-set(man_page ${PROJECT_BINARY_DIR}/spacklint.1)
-add_custom_command(OUTPUT ${man_page} COMMAND spacklint man-page > ${man_page} DEPENDS spacklint)
-add_custom_target(man_page ALL DEPENDS ${man_page})
-install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+set(SPACKLINT_MAN_PAGE "" CACHE FILEPATH "The manual page, if the built program cannot run here")
+if(NOT SPACKLINT_MAN_PAGE)
+  set(SPACKLINT_MAN_PAGE ${PROJECT_BINARY_DIR}/spacklint.1)
+  add_custom_command(OUTPUT ${SPACKLINT_MAN_PAGE} DEPENDS spacklint
+                     COMMAND spacklint man-page > ${SPACKLINT_MAN_PAGE})
+  add_custom_target(man_page ALL DEPENDS ${SPACKLINT_MAN_PAGE})
+endif()
+install(FILES ${SPACKLINT_MAN_PAGE} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(share ${CMAKE_INSTALL_DATADIR})
 install(FILES packaging/completion/spacklint.bash
@@ -32,6 +36,13 @@ set(CPACK_PACKAGE_FILE_NAME
     spacklint-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(SPACKLINT_SELF_CONTAINED)
+  set(debian_name_of_x86_64 amd64)
+  set(debian_name_of_aarch64 arm64)
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE ${debian_name_of_${CMAKE_SYSTEM_PROCESSOR}})
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.17)")
+else()
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, ca-certificates")
 include(CPack)

@@ -1,21 +1,37 @@
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp)
+if(NOT DTL_INCLUDE_DIR)
+  pinned_source(dtl DTL_INCLUDE_DIR)
+endif()
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
+find_library(YAML_LIBRARY yaml REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
 spacklint_hot(lint)
 target_include_directories(lint SYSTEM PRIVATE
-  ${CADICAL_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR})
+  ${CADICAL_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${YAML_INCLUDE_DIR})
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::YAML PkgConfig::PCRE2
-    ${CADICAL_LIBRARY})
+  PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::PCRE2
+    ${YAML_LIBRARY} ${CADICAL_LIBRARY})
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS *.table)
 foreach(table IN LISTS tables)
   spacklint_embed(lint ${table})
 endforeach()
+
+# Cached findings hold only for the code that made them.
+set(patterns ${PROJECT_SOURCE_DIR}/packaging/sources.txt)
+foreach(folder IN ITEMS cli driver fetchcheck lint rules server trial upstream)
+  list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+endforeach()
+file(GLOB_RECURSE code CONFIGURE_DEPENDS ${patterns} *.table)
+file(CONFIGURE OUTPUT code.list CONTENT "${code}")
+add_custom_command(OUTPUT build_id.cpp DEPENDS ${code} ${CMAKE_CURRENT_BINARY_DIR}/code.list
+  COMMAND ${CMAKE_COMMAND} -DLIST=code.list -DOUTPUT=build_id.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
+target_sources(lint PRIVATE build_id.cpp)

@@ -16,7 +16,7 @@ void Ripples::start(const Project& project, OpenTexts earlier) {
 
 void Ripples::start_waiting() {
   if (!waiting_) return;
-  running_ = std::async(std::launch::async, [job = std::move(*waiting_)] {
+  running_.emplace([job = std::move(*waiting_)] {
     ByPath found;
     try {
       const GitChange change = GitChange::of_texts(job.earlier);
@@ -32,9 +32,9 @@ void Ripples::start_waiting() {
 }
 
 std::optional<Ripples::ByPath> Ripples::take() {
-  if (!is_busy() || running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return std::nullopt;
-  ByPath found = running_.get();
+  if (!running_ || !running_->has_ended()) return std::nullopt;
+  ByPath found = running_->take();
+  running_.reset();
   if (!waiting_) return found;
   start_waiting();
   return std::nullopt;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <future>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "lint/base/thread.h"
 #include "server/project.h"
 
 namespace spacklint::server {
@@ -19,7 +19,7 @@ class Ripples {
   /// `earlier` has the texts that the saved files had when they were opened. A search that is under
   /// way is finished first, and its result dropped.
   void start(const Project& project, OpenTexts earlier);
-  bool is_busy() const { return running_.valid(); }
+  bool is_busy() const { return running_.has_value(); }
   /// The findings of a search that has just ended.
   std::optional<ByPath> take();
 
@@ -33,7 +33,7 @@ class Ripples {
   void start_waiting();
 
   std::optional<Job> waiting_;
-  std::future<ByPath> running_;
+  std::optional<Task<ByPath>> running_;
 };
 
 }  // namespace spacklint::server

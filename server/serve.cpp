@@ -4,6 +4,7 @@
 #include <iostream>
 #include <thread>
 
+#include "lint/base/thread.h"
 #include "server/documents.h"
 #include "server/inbox.h"
 
@@ -38,10 +39,10 @@ class Session {
     // Otherwise each read would wait for a write that the client is slow to take.
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
-    std::thread([this] {
+    const Thread reader([this] {
       while (std::optional<Json> message = read_message()) inbox_.add(std::move(*message));
       inbox_.add({{"method", "exit"}});
-    }).detach();
+    });
     for (;;) {
       // Messages come first, so that a burst of edits is checked once.
       const auto patience = documents_.has_work()         ? 0ms

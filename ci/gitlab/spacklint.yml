@@ -18,10 +18,9 @@
     when: always
   before_script:
     - &get-spacklint |
-      apt-get update -qq
-      apt-get install -qq --yes git ca-certificates
+      command -v git >/dev/null || { apt-get update -qq && apt-get install -qq --yes git ca-certificates; }
       git clone --depth 1 --branch "$SPACKLINT_REVISION" "$SPACKLINT_URL" /opt/spacklint
-      /opt/spacklint/ci/packages --install
+      /opt/spacklint/ci/launch --is-installed || /opt/spacklint/ci/packages --install
       if [ -n "$(git ls-files .cache)" ]; then
         echo "The checkout must not supply .cache, where the built program is kept." >&2
         exit 2
@@ -75,7 +74,8 @@ spacklint-trial:
     policy: pull
   before_script:
     - *get-spacklint
-    - apt-get install -qq --yes python3-venv gfortran patch bzip2 xz-utils unzip file
+    - apt-get update -qq
+    - apt-get install -qq --yes g++ make python3-venv gfortran patch bzip2 xz-utils unzip file
     - python3 -m venv /opt/clingo && /opt/clingo/bin/pip install --quiet clingo==5.7.1
     - git clone --depth 1 --branch v1.1.0 https://github.com/spack/spack "$SPACK_ROOT"
 

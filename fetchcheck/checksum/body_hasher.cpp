@@ -9,7 +9,7 @@ void BodyHasher::update(std::string_view bytes) {
   wait();
   block_.swap(arriving_);
   arriving_.clear();
-  hashing_ = std::async(std::launch::async, [this] { hash(block_); });
+  hashing_.emplace([this] { hash(block_); });
 }
 
 std::vector<std::string> BodyHasher::finish() {
@@ -22,7 +22,8 @@ std::vector<std::string> BodyHasher::finish() {
 }
 
 void BodyHasher::wait() {
-  if (hashing_.valid()) hashing_.get();
+  if (hashing_) hashing_->take();
+  hashing_.reset();
 }
 
 void BodyHasher::hash(std::string_view bytes) {

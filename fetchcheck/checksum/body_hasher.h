@@ -1,11 +1,12 @@
 #pragma once
 
-#include <future>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "fetchcheck/sources/hasher.h"
+#include "lint/base/thread.h"
 
 namespace spacklint::fetch {
 
@@ -28,7 +29,7 @@ class BodyHasher {
   std::string arriving_;
   std::string block_;
   /// Last, so that it ends before what it uses.
-  std::future<void> hashing_;
+  std::optional<Task<void>> hashing_;
 };
 
 }  // namespace spacklint::fetch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/checksum/origins.h"
 #include "fetchcheck/net/network.h"

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "fetchcheck/sources/mirror.h"
+#include "lint/base/platform.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
 
@@ -61,7 +62,7 @@ void MirrorCopy::write(std::string_view bytes) {
 
 void MirrorCopy::keep(std::string_view sha256, const std::set<std::string>& suffixes) {
   // Spack does not look further when a mirror's file is damaged, so a crash must not leave one.
-  if (::fdatasync(file_.get()) != 0) fail_to_fill(folder_);
+  if (!platform::flush_to_disk(file_.get())) fail_to_fill(folder_);
   std::string previous;
   for (const std::string& suffix : suffixes) {
     const std::string path = join_path(folder_, content_path(sha256, suffix));

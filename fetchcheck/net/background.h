@@ -1,9 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <list>
-#include <thread>
+#include "lint/base/thread.h"
 
 namespace spacklint::fetch {
 
@@ -16,23 +15,16 @@ class Background {
   /// `wake` is called, on another thread, when a task has ended.
   explicit Background(std::function<void()> wake) : wake_(std::move(wake)) {}
 
-  void start(std::function<Sequel()> work) {
-    std::packaged_task<Sequel()> task(std::move(work));
-    std::future<Sequel> sequel = task.get_future();
-    tasks_.push_back({std::move(sequel), std::jthread([this, task = std::move(task)]() mutable {
-                        task();
-                        wake_();
-                      })});
-  }
+  void start(std::function<Sequel()> work) { tasks_.emplace_back(std::move(work), wake_); }
 
   /// Runs the sequels of the tasks that have ended, or throws what one of them threw.
   void collect() {
     for (auto task = tasks_.begin(); task != tasks_.end();) {
-      if (task->sequel.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      if (!task->has_ended()) {
         ++task;
         continue;
       }
-      task->sequel.get()();
+      task->take()();
       task = tasks_.erase(task);
     }
   }
@@ -41,12 +33,8 @@ class Background {
   void abandon() { tasks_.clear(); }
 
  private:
-  struct Task {
-    std::future<Sequel> sequel;
-    std::jthread thread;
-  };
   std::function<void()> wake_;
-  std::list<Task> tasks_;
+  std::list<Task<Sequel>> tasks_;
 };
 
 }  // namespace spacklint::fetch

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "lint/base/platform.h"
 #include "lint/base/strings.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
@@ -103,9 +104,13 @@ void Exchange::trust_certificates() {
   // Spack also takes a folder in the variable for a file.
   if (file != nullptr && DiskTree().kind(absolute_path(file)) == FileKind::Directory && *file != 0)
     folder = std::exchange(file, nullptr);
-  if (file != nullptr && *file != 0) curl_easy_setopt(handle(), CURLOPT_CAINFO, file);
+  // The release's libcurl has no bundle of its own, as it runs on many systems.
+  const bool has_own_bundle = curl_version_info(CURLVERSION_NOW)->cainfo != nullptr;
+  static const std::string system_bundle = has_own_bundle ? "" : platform::system_certificates();
+  if (file == nullptr || *file == 0) file = system_bundle.c_str();
+  if (*file != 0) curl_easy_setopt(handle(), CURLOPT_CAINFO, file);
   // Beside a bundle, the default folder only makes libcurl parse the bundle for each connection.
-  if (folder != nullptr || curl_version_info(CURLVERSION_NOW)->cainfo != nullptr) {
+  if (folder != nullptr || has_own_bundle) {
     curl_easy_setopt(handle(), CURLOPT_CAPATH, folder);
   }
 }

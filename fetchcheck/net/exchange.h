@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 
 #include <array>
+#include <cstdint>
 #include <exception>
 #include <memory>
 

@@ -3,13 +3,21 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <list>
 #include <mutex>
-#include <thread>
-#include <vector>
+#include <system_error>
+#include "lint/base/platform.h"
+#include "lint/base/thread.h"
 
 namespace spacklint {
 
-unsigned available_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+unsigned available_cores() {
+  static const unsigned cores = [] {
+    const unsigned assigned = std::max(1U, platform::assigned_cores());
+    return std::min(assigned, platform::quota_in_cores().value_or(assigned));
+  }();
+  return cores;
+}
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
@@ -24,9 +32,13 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
     }
   };
   {
-    std::vector<std::jthread> threads;
-    for (std::size_t i = 1; i < std::min<std::size_t>(jobs, count); ++i)
-      threads.emplace_back(drain);
+    std::list<Thread> threads;
+    try {
+      for (std::size_t i = 1; i < std::min<std::size_t>(jobs, count); ++i)
+        threads.emplace_back(drain);
+    } catch (const std::system_error&) {
+      // A login node limits each user's threads. Those that did start do all the work.
+    }
     drain();
   }
   if (failure) std::rethrow_exception(failure);

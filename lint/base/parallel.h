@@ -5,7 +5,7 @@
 
 namespace spacklint {
 
-/// The number of cores that this process may use.
+/// The number of cores that this process may use: by its affinity, and its cgroup's quota.
 unsigned available_cores();
 
 /// Calls `work(0)` to `work(count - 1)` on up to `jobs` threads, the caller's among them.

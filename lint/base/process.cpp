@@ -3,84 +3,24 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <array>
 #include <csignal>
-#include <system_error>
 
 #include "lint/base/descriptor.h"
 #include "lint/base/error.h"
+#include "lint/base/platform.h"
+#include "lint/base/spawn.h"
 
 namespace spacklint {
 namespace {
 
-[[noreturn]] void fail_to_start(const Invocation& invocation, int code) {
-  throw Error(fmt::format("cannot run {}: {}", invocation.arguments.front(),
-                          std::generic_category().message(code)));
-}
-
-std::vector<std::string> environment_of(const Invocation& invocation) {
-  std::vector<std::string> entries;
-  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
-    const std::string entry = *inherited;
-    if (!invocation.environment.contains(entry.substr(0, entry.find('=')))) {
-      entries.push_back(entry);
-    }
-  }
-  for (const auto& [name, value] : invocation.environment) {
-    if (value) entries.push_back(name + "=" + *value);
-  }
-  return entries;
-}
-
-std::vector<char*> c_strings(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-/// `streams` become its standard input, output and error; -1 stands for /dev/null.
-pid_t spawn(const Invocation& invocation, const std::array<int, 3>& streams) {
-  const std::vector<std::string> environment = environment_of(invocation);
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  for (int number = 0; number < 3; ++number) {
-    if (streams[number] < 0) {
-      ::posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
-    } else {
-      ::posix_spawn_file_actions_adddup2(&actions, streams[number], number);
-    }
-  }
-  if (!invocation.directory.empty()) {
-    ::posix_spawn_file_actions_addchdir_np(&actions, invocation.directory.c_str());
-  }
-  pid_t child = -1;
-  const int code =
-      ::posix_spawnp(&child, invocation.arguments.front().c_str(), &actions, nullptr,
-                     c_strings(invocation.arguments).data(), c_strings(environment).data());
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (code != 0) fail_to_start(invocation, code);
-  return child;
-}
-
-int wait_for(pid_t child) {
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
 struct Pipe {
   explicit Pipe(const Invocation& invocation) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(invocation, errno);
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
+    platform::Ends ends = platform::make_pipe();
+    if (!ends[0]) fail_to_start(invocation, errno);
+    reader = std::move(ends[0]);
+    writer = std::move(ends[1]);
   }
   Descriptor reader;
   Descriptor writer;
@@ -106,7 +46,7 @@ ProcessResult run_process(const Invocation& invocation,
   const auto start = Clock::now();
   Pipe out(invocation);
   Pipe err(invocation);
-  const pid_t child = spawn(invocation, {-1, out.writer.get(), err.writer.get()});
+  const pid_t child = spawn(invocation, {.streams = {{-1, out.writer.get(), err.writer.get()}}});
   out.writer = Descriptor();
   err.writer = Descriptor();
 
@@ -133,13 +73,9 @@ ProcessResult run_process(const Invocation& invocation,
 
 // A socket, not pipes: only there can a write to a dead child fail without raising SIGPIPE.
 Coprocess::Coprocess(const Invocation& invocation) : program_(invocation.arguments.front()) {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    fail_to_start(invocation, errno);
-  }
-  const Descriptor ours(ends[0]);
-  const Descriptor theirs(ends[1]);
-  child_ = spawn(invocation, {theirs.get(), theirs.get(), -1});
+  const auto [ours, theirs] = platform::make_socket_pair();
+  if (!ours) fail_to_start(invocation, errno);
+  child_ = spawn(invocation, {.streams = {{theirs.get(), theirs.get(), -1}}});
   stream_ = ::fdopen(::fcntl(ours.get(), F_DUPFD_CLOEXEC, 0), "r");
   if (stream_ == nullptr) fail_to_start(invocation, errno);
 }
@@ -153,7 +89,7 @@ void Coprocess::fail() const { throw Error(fmt::format("{} ended unexpectedly", 
 
 void Coprocess::write(std::string_view text) {
   while (!text.empty()) {
-    const ssize_t count = ::send(::fileno(stream_), text.data(), text.size(), MSG_NOSIGNAL);
+    const ssize_t count = platform::send_quietly(::fileno(stream_), text);
     if (count < 0) fail();
     text.remove_prefix(count);
   }

@@ -1,11 +1,11 @@
 #include "lint/cache/cache_file.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 #include <map>
 
+#include "lint/base/build_id.h"
 #include "lint/base/strings.h"
 #include "lint/cache/contents.h"
 #include "lint/source/atomic_write.h"
@@ -16,13 +16,6 @@ namespace spacklint {
 namespace {
 
 constexpr std::string_view kCacheSuffix = ".findings";
-
-std::string this_build() {
-  struct stat program {};
-  ::stat("/proc/self/exe", &program);
-  return fmt::format("{} {} {}.{}", SPACKLINT_RELEASE, program.st_size, program.st_mtim.tv_sec,
-                     program.st_mtim.tv_nsec);
-}
 
 /// Keeps the newest cache files that fit. What a killed run left half written counts among them.
 void remove_oldest(const std::string& folder, std::size_t most_bytes) {
@@ -43,7 +36,7 @@ void remove_oldest(const std::string& folder, std::size_t most_bytes) {
 }  // namespace
 
 CacheFile::CacheFile(const std::string& folder, std::string_view key, std::string_view command)
-    : key_(this_build().append(key)),
+    : key_(std::string(build_id()).append(key)),
       path_(fmt::format("{}/{}/{:016x}{}", folder, command, quick_hash(key_), kCacheSuffix)) {}
 
 std::string CacheFile::checksum(std::string_view bytes) const {

@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include <cstdlib>
 #include "lint/base/strings.h"
 #include "lint/python/formatting.h"
 #include "lint/python/interpreter.h"
@@ -53,8 +54,9 @@ Value Interpreter::evaluate_number(const Node& node) {
   const std::string digits = to_lower(replace_all(text(node), "_", ""));
   const char* const end = digits.data() + digits.size();
   if (node.kind == Kind::Float) {
-    double number = 0;
-    return std::from_chars(digits.data(), end, number).ptr == end ? Value::real(number) : Value();
+    char* rest = nullptr;
+    const double number = std::strtod(digits.c_str(), &rest);
+    return rest == end ? Value::real(number) : Value();
   }
   const int base = digits.starts_with("0x")   ? 16
                    : digits.starts_with("0o") ? 8

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "lint/base/platform.h"
 #include "lint/base/regex.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
@@ -43,7 +44,7 @@ Replacement::~Replacement() {
 
 void Replacement::fill(std::string_view text, Flush flush) {
   if (!write_from_start(file_.get(), text) ||
-      (flush == Flush::Yes && ::fdatasync(file_.get()) != 0))
+      (flush == Flush::Yes && !platform::flush_to_disk(file_.get())))
     fail_to_write(target_);
 }
 

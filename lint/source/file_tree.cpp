@@ -4,11 +4,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
-#if __has_include(<linux/openat2.h>)
-#include <linux/openat2.h>
-#endif
 
 #include <algorithm>
 #include <ctime>
@@ -17,6 +13,7 @@
 #include <system_error>
 
 #include "lint/base/descriptor.h"
+#include "lint/base/platform.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 
@@ -27,16 +24,6 @@ namespace {
 
 /// Without O_NONBLOCK, opening a FIFO would wait for a writer.
 constexpr int kToRead = O_RDONLY | O_NONBLOCK | O_CLOEXEC;
-
-/// Fails if any part of `path` is a link, and before Linux 5.6.
-int open_without_links([[maybe_unused]] const std::string& path) {
-#if defined(RESOLVE_NO_SYMLINKS) && defined(SYS_openat2)
-  open_how how{.flags = kToRead, .resolve = RESOLVE_NO_SYMLINKS};
-  return static_cast<int>(::syscall(SYS_openat2, AT_FDCWD, path.c_str(), &how, sizeof(how)));
-#else
-  return -1;
-#endif
-}
 
 bool has_link_below(std::string path, const std::string& boundary) {
   for (struct stat status{}; path.size() > boundary.size(); path = parent_path(path)) {
@@ -81,9 +68,9 @@ std::uint64_t stamp_of(const std::string& path, mode_t type) {
   const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
                                 status.st_size,
                                 status.st_ctime,
-                                status.st_ctim.tv_nsec,
+                                platform::time_changed(status).tv_nsec,
                                 status.st_mtime,
-                                status.st_mtim.tv_nsec};
+                                platform::time_modified(status).tv_nsec};
   return stable_hash({reinterpret_cast<const char*>(facts), sizeof(facts)});
 }
 
@@ -126,8 +113,10 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 }
 
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
-  if (const Descriptor file(is_within(path, boundary) ? open_without_links(path) : -1); file)
-    return read_whole(file, limits::kFileBytes);
+  if (is_within(path, boundary)) {
+    if (const Descriptor file = platform::open_without_links(path, kToRead))
+      return read_whole(file, limits::kFileBytes);
+  }
   check_inside(path, boundary);
   return read_regular_file(path, limits::kFileBytes);
 }

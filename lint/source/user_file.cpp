@@ -1,38 +1,20 @@
 #include "lint/source/user_file.h"
 
 #include <fcntl.h>
-#include <linux/limits.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <system_error>
 
-#include "lint/base/strings.h"
+#include "lint/base/platform.h"
 #include "lint/source/atomic_write.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
-
-/// An open file's extended attributes, of which its ACL is one.
-std::map<std::string, std::string> attributes_of(int file) {
-  std::string names(XATTR_LIST_MAX, '\0');
-  names.resize(std::max<ssize_t>(::flistxattr(file, names.data(), names.size()), 0));
-  std::map<std::string, std::string> attributes;
-  for (const std::string_view listed : split(names, '\0')) {
-    if (listed.empty()) continue;
-    const std::string name(listed);
-    std::string value(XATTR_SIZE_MAX, '\0');
-    value.resize(std::max<ssize_t>(::fgetxattr(file, name.c_str(), value.data(), value.size()), 0));
-    attributes[name] = value;
-  }
-  return attributes;
-}
 
 /// An existing file, opened for writing, that no other spacklint changes while this lives.
 class LockedFile {
@@ -71,14 +53,14 @@ class LockedFile {
   /// Whether `other` could be given this file's owner, group, mode and attributes.
   bool pass_access_to(int other) const {
     if (::fchown(other, status_.st_uid, status_.st_gid) != 0) return false;
-    const auto wanted = attributes_of(file_.get());
+    const auto wanted = platform::attributes_of(file_.get());
     // A new file may have an ACL from its folder.
-    for (const auto& [name, value] : attributes_of(other)) {
-      if (!wanted.contains(name)) ::fremovexattr(other, name.c_str());
+    for (const auto& [name, value] : platform::attributes_of(other)) {
+      if (!wanted.contains(name)) platform::remove_attribute(other, name);
     }
-    for (const auto& [name, value] : wanted)
-      ::fsetxattr(other, name.c_str(), value.data(), value.size(), 0);
-    return ::fchmod(other, status_.st_mode & 07777) == 0 && attributes_of(other) == wanted;
+    for (const auto& [name, value] : wanted) platform::set_attribute(other, name, value);
+    return ::fchmod(other, status_.st_mode & 07777) == 0 &&
+           platform::attributes_of(other) == wanted;
   }
 
   /// Whether the path still names the locked file, and that has these bytes.
@@ -93,7 +75,7 @@ class LockedFile {
   bool overwrite(std::string_view text) const {
     return write_from_start(file_.get(), text) &&
            ::ftruncate(file_.get(), static_cast<off_t>(text.size())) == 0 &&
-           ::fdatasync(file_.get()) == 0;
+           platform::flush_to_disk(file_.get());
   }
 
   const std::string& path_;

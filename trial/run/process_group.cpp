@@ -1,33 +1,17 @@
 #include "trial/run/process_group.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
-
-#include "lint/base/error.h"
+#include "lint/base/spawn.h"
 
 namespace spacklint::trial {
 
-ProcessGroup::ProcessGroup(const std::string& script) {
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  // Builds misbehave if they inherit an ignored signal, SIGPIPE above all.
-  sigset_t every_signal;
-  ::sigfillset(&every_signal);
-  ::posix_spawnattr_setsigdefault(&attributes, &every_signal);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-  std::string shell = "/bin/sh";
-  std::string path = script;
-  char* const arguments[] = {shell.data(), path.data(), nullptr};
-  const int error =
-      ::posix_spawn(&leader_, shell.c_str(), nullptr, &attributes, arguments, environ);
-  ::posix_spawnattr_destroy(&attributes);
-  if (error != 0) throw Error(fmt::format("cannot start {}: {}", script, std::strerror(error)));
-}
+// Builds misbehave if they inherit an ignored signal, SIGPIPE above all.
+ProcessGroup::ProcessGroup(const std::string& script)
+    : leader_(spawn({.arguments = {"/bin/sh", script}}, {.is_detached = true})) {}
 
 ProcessGroup::~ProcessGroup() {
   ::kill(-leader_, SIGKILL);

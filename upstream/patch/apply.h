@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include "upstream/patch/diff.h"
 #include "upstream/tree/files.h"
 

@@ -1,0 +1,49 @@
+#pragma once
+
+// All that differs between Linux and macOS. The rest of the program is plain POSIX.
+
+#include <sys/stat.h>
+#include <sys/types.h>
+
+#include <array>
+#include <ctime>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lint/base/descriptor.h"
+
+namespace spacklint::platform {
+
+/// The cores that this process may be scheduled on.
+unsigned assigned_cores();
+/// The CPU time that this process's cgroups allow, in cores, rounded up. `root` stands for `/`.
+std::optional<unsigned> quota_in_cores(const std::string& root = "");
+
+/// The file of the certificate authorities that the system trusts, or nothing.
+std::string system_certificates(const std::string& root = "");
+
+/// Fails if any part of `path` is a link, or if the system cannot tell, as before Linux 5.6.
+Descriptor open_without_links(const std::string& path, int flags);
+bool flush_to_disk(int file);
+timespec time_modified(const struct stat& status);
+timespec time_changed(const struct stat& status);
+
+/// An open file's extended attributes, of which on Linux its ACL is one.
+std::map<std::string, std::string> attributes_of(int file);
+void set_attribute(int file, const std::string& name, std::string_view value);
+void remove_attribute(int file, const std::string& name);
+
+/// Two ends that no child inherits. Both are false if they could not be made.
+using Ends = std::array<Descriptor, 2>;
+/// The end to read from is first.
+Ends make_pipe();
+Ends make_socket_pair();
+/// Writes to one of a socket pair, and raises no SIGPIPE.
+ssize_t send_quietly(int socket, std::string_view bytes);
+
+/// The process's environment, which a forked child may replace.
+char**& environment();
+
+}  // namespace spacklint::platform
