@@ -16,10 +16,12 @@ class HookTest : public SiteTest {
     const std::string source = SPACKLINT_SOURCE_DIR;
     tool.run({"cp", "-r", source + "/ci", source + "/.pre-commit-hooks.yaml", "."});
     tool.write("main.cpp", "one");
+    tool.write("CMakeLists.txt", "project(spacklint VERSION 99.1.0 LANGUAGES CXX)\n");
+    tool.write("environment.yml", "dependencies: [cmake]\n");
     tool.commit();
     write_program("dpkg-query", "echo installed");
     write_program("cmake", fmt::format(R"([ "$1" = --build ] || exit 0
-echo "built$GIT_INDEX_FILE" >>'{}' && sleep 0.1 && mkdir "$2" && ln -s '{}' "$2/spacklint")",
+echo "built$GIT_INDEX_FILE${{CXX##*/}}" >>'{}' && sleep 0.1 && mkdir "$2" && ln -s '{}' "$2/spacklint")",
                                        work.path("../builds"), SPACKLINT_BINARY));
   }
 
@@ -31,7 +33,7 @@ echo "built$GIT_INDEX_FILE" >>'{}' && sleep 0.1 && mkdir "$2" && ln -s '{}' "$2/
   Outcome shell(const std::string& script) const {
     return work.run({"sh", "-c",
                      R"(export PATH="$PWD/../bin:$PATH" PRE_COMMIT_HOME="$PWD/../pre-commit" \
-                          GIT_CONFIG_GLOBAL=/dev/null; exec 2>&1; )" +
+                          GIT_CONFIG_GLOBAL=/dev/null; unset CXX SPACKLINT_TOOLS; exec 2>&1; )" +
                          script,
                      tool.path("ci/launch")});
   }
@@ -66,12 +68,34 @@ TEST_F(HookTest, TheLauncherKeepsOnlyTheNewestBuilds) {
   EXPECT_EQ(outcome.out, "old3 old4 old5 old6\n");
 }
 
-TEST_F(HookTest, TheLauncherNamesMissingPackagesAndInstallsNone) {
+TEST_F(HookTest, TheLauncherUsesAnInstalledProgramOnlyOfItsOwnVersion) {
+  write_program("spacklint", R"([ "$1" = --version ] && echo spacklint 99.1.0 || echo "given $*")");
+  EXPECT_EQ(shell(R"("$0" --is-installed && "$0" check -q)").out, "given check -q\n");
+  write_program("spacklint", "echo spacklint 99.1.01");
+  EXPECT_EQ(shell(R"("$0" --is-installed)").status, 1);
+  EXPECT_THAT(shell(R"("$0" check)").out, HasSubstr("building once"));
+}
+
+TEST_F(HookTest, WithoutThePackagesTheLauncherBuildsInACondaEnvironmentMadeOnce) {
+  write_program("dpkg-query", "true");
+  write_program("micromamba", R"(echo "micromamba $1 $2 ${7##*/}"; mkdir -p "$5")");
+  EXPECT_THAT(shell(R"("$0" --version)").out, HasSubstr("micromamba env create environment.yml"));
+  tool.write("main.cpp", "two");
+  EXPECT_THAT(shell(R"("$0" --version)").out, Not(HasSubstr("micromamba")));
+  EXPECT_EQ(work.read("../builds"), "builtc++\nbuiltc++\n");
+}
+
+TEST_F(HookTest, WithoutCondaTheLauncherNamesMissingPackagesAndInstallsNone) {
   write_program("dpkg-query", R"([ "$3" = libfmt-dev ] || echo installed)");
   write_program("apt-get", "echo apt-get was run");
-  const Outcome outcome = shell(R"("$0" --version)");
+  const Outcome outcome = shell(R"sh(
+      for each in cat cksum cut dirname find git id mkdir sed sort uname xargs; do
+        ln -s "$(command -v $each)" ../bin
+      done
+      PATH=$PWD/../bin "$0" --version)sh");
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.out, HasSubstr("apt-get install libfmt-dev\n"));
+  EXPECT_THAT(outcome.out, HasSubstr("apt-get install libfmt-dev"));
+  EXPECT_THAT(outcome.out, HasSubstr("With micromamba"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("was run")));
 }
 

@@ -31,6 +31,7 @@ TEST(Process, IsKilledAfterItsTimeout) {
 
 TEST(Process, MissingProgramIsAnError) {
   EXPECT_THROW(run_process({{"spacklint-no-such-program"}}), Error);
+  EXPECT_THROW(run_process({{"true"}, "/spacklint-no-such-folder"}), Error);
 }
 
 TEST(Coprocess, AnswersUntilItEnds) {
