@@ -1,10 +1,14 @@
 #include "lint/api/table.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 
 #include "lint/base/strings.h"
+
+#include "lint/base/name_filter.h"
+#include "lint/base/string_table.h"
 
 namespace spacklint::api {
 namespace {
@@ -46,6 +50,12 @@ void read_row(std::string_view owner, std::string_view row, std::vector<Entry>& 
   }
 }
 
+/// A form of a member, and the releases in which a class gets that form.
+struct Inherited {
+  const Entry* entry;
+  Releases releases;
+};
+
 /// The text from a line "[OWNER] RELEASES" to the next such line.
 class Section {
  public:
@@ -53,14 +63,29 @@ class Section {
 
   Releases releases() { return read().releases_; }
   std::span<const Entry> entries() { return read().entries_; }
+  std::span<const Entry> entries(std::string_view name) {
+    if (!read().names_.may_have(name)) return {};
+    const auto found = forms_.find(name);
+    return found != forms_.end() ? found->second : std::span<const Entry>();
+  }
+
+  /// What the class has or inherits, for each name that was asked for.
+  StringTable<std::vector<Inherited>> members;
 
  private:
   Section& read() {
+    if (is_read_.load(std::memory_order_acquire)) return *this;
     std::call_once(once_, [this] {
       auto text = text_;
       releases_ = releases_in(take_until(text, "\n"));
       while (!text.empty()) read_row(owner_, take_until(text, "\n"), entries_);
       std::ranges::sort(entries_, {}, [](const Entry& e) { return std::pair(e.name, e.releases); });
+      for (const Entry& entry : entries_) {
+        std::span<const Entry>& forms = forms_[entry.name];
+        forms = {&entry - forms.size(), forms.size() + 1};
+        names_.add(entry.name);
+      }
+      is_read_.store(true, std::memory_order_release);
     });
     return *this;
   }
@@ -68,8 +93,11 @@ class Section {
   std::string_view owner_;
   std::string_view text_;
   std::once_flag once_;
+  std::atomic<bool> is_read_ = false;
   Releases releases_ = 0;
   std::vector<Entry> entries_;
+  NameFilter names_;
+  std::unordered_map<std::string_view, std::span<const Entry>> forms_;
 };
 
 std::unordered_map<std::string_view, Section>& sections() {
@@ -92,21 +120,31 @@ Section* section_of(std::string_view owner) {
   return found == sections().end() ? nullptr : &found->second;
 }
 
-/// Calls `visit` with each form of `name` and the releases of `among` in which `cls` gets that
-/// form. Returns those releases. Bases are searched depth first, which suits Spack's classes.
-template <typename Visit>
-Releases visit_member(std::string_view cls, std::string_view name, Releases among, Visit visit) {
+/// Adds the forms of `name` that `cls` gets in the releases `among`, and returns the releases that
+/// have one. Bases are searched depth first, which suits Spack's classes.
+Releases add_forms(std::string_view cls, std::string_view name, Releases among,
+                   std::vector<Inherited>& forms) {
   Releases found = 0;
   for (const Entry& entry : entries(cls, name)) {
-    if ((entry.releases & among) != 0) visit(entry, entry.releases & among);
+    if ((entry.releases & among) != 0) forms.push_back({&entry, entry.releases & among});
     found |= entry.releases & among;
   }
   for (const Entry& bases : entries(cls, kBases)) {
     for (auto names = bases.value; !names.empty() && (among & bases.releases & ~found) != 0;) {
-      found |= visit_member(take_until(names, " "), name, among & bases.releases & ~found, visit);
+      found |= add_forms(take_until(names, " "), name, among & bases.releases & ~found, forms);
     }
   }
   return found;
+}
+
+std::span<const Inherited> forms_of_member(std::string_view cls, std::string_view name) {
+  Section* section = section_of(cls);
+  if (section == nullptr) return {};
+  return section->members.find_or_add(name, [&] {
+    std::vector<Inherited> forms;
+    add_forms(cls, name, kEveryRelease, forms);
+    return forms;
+  });
 }
 
 }  // namespace
@@ -128,9 +166,8 @@ std::span<const Entry> entries(std::string_view owner) {
 }
 
 std::span<const Entry> entries(std::string_view owner, std::string_view name) {
-  const std::span<const Entry> all = entries(owner);
-  return {std::ranges::lower_bound(all, name, {}, &Entry::name),
-          std::ranges::upper_bound(all, name, {}, &Entry::name)};
+  Section* section = section_of(owner);
+  return section ? section->entries(name) : std::span<const Entry>();
 }
 
 std::optional<Entry> find(std::string_view owner, std::string_view name, Releases among) {
@@ -142,16 +179,17 @@ std::optional<Entry> find(std::string_view owner, std::string_view name, Release
 }
 
 Releases releases_with_member(std::string_view cls, std::string_view name) {
-  return visit_member(cls, name, kEveryRelease, [](const Entry&, Releases) {});
+  Releases found = 0;
+  for (const Inherited& form : forms_of_member(cls, name)) found |= form.releases;
+  return found;
 }
 
 std::optional<Entry> find_member(std::string_view cls, std::string_view name, Releases among) {
-  std::optional<Entry> newest;
-  Releases newest_in = 0;
-  visit_member(cls, name, among, [&](const Entry& entry, Releases releases) {
-    if (releases > newest_in) std::tie(newest, newest_in) = std::pair(entry, releases);
-  });
-  return newest;
+  Inherited newest{nullptr, 0};
+  for (const auto& [entry, releases] : forms_of_member(cls, name)) {
+    if ((releases & among) > newest.releases) newest = {entry, releases & among};
+  }
+  return newest.entry != nullptr ? std::optional(*newest.entry) : std::nullopt;
 }
 
 std::vector<std::string_view> owners() {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
+#include <list>
 
 namespace spacklint {
 
@@ -80,8 +80,8 @@ class StringTable {
   std::atomic<const Cells*> current_ = nullptr;
   std::mutex mutex_;
   /// The older ones stay, since another thread may still be reading them.
-  std::deque<Cells> generations_;
-  std::deque<Entry> entries_;
+  std::list<Cells> generations_;
+  std::list<Entry> entries_;
 };
 
 }  // namespace spacklint

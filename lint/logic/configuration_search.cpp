@@ -20,10 +20,10 @@ std::vector<std::string_view> defaults_of(const Recipe& recipe, std::string_view
 }  // namespace
 
 ConfigurationSearch::ConfigurationSearch(const Recipe& recipe, const Index& index,
-                                         const MethodUses& methods)
+                                         const MethodUses& methods, Encoding::Effort effort)
     : recipe_(recipe),
       methods_(methods),
-      encoding_(recipe, index, Encoding::Effort::Thorough),
+      encoding_(recipe, index, effort),
       solver_(encoding_.cnf()) {}
 
 bool ConfigurationSearch::is_plain_variant(std::string_view name) const {

@@ -20,7 +20,7 @@ namespace spacklint::logic {
 /// Ask for the literals of every goal, then call `finish`.
 class ConfigurationSearch {
  public:
-  ConfigurationSearch(const Recipe& recipe, const Index& index, const MethodUses& methods);
+  ConfigurationSearch(const Recipe& recipe, const Index& index, const MethodUses& methods, Encoding::Effort effort);
 
   /// That Spack calls the method, and it gets to the place.
   Literal surely_reaches(const Reach& reach);

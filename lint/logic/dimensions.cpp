@@ -51,40 +51,36 @@ void VersionOrder::finish(Cnf& cnf) const {
 }
 
 void VersionOrder::require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const {
-  // A gap between two bounds is known by the literal of its upper one.
-  std::vector<Literal> occupied;
-  for (const VersionDirective* declared : recipe.versions) {
-    if (declared->version.is_git()) return;
-    const auto above = at_least_.upper_bound(declared->version.key());
-    const Literal upper = above != at_least_.end() ? above->second : -kTrue;
-    if (occupied.empty() || occupied.back() != upper) occupied.push_back(upper);
-  }
+  if (recipe.has_git_version()) return;
   int cause = Cnf::kNoCause;
   Literal lower = kTrue;
-  const auto close_gap = [&](Literal upper) {
-    if (std::find(occupied.begin(), occupied.end(), upper) == occupied.end()) {
+  // The versions from here on lie below the gap at hand.
+  auto below = recipe.ordered_versions.end();
+  const auto close_gap = [&](Literal upper, decltype(below) below_upper) {
+    if (below_upper == below) {
       if (cause == Cnf::kNoCause) cause = cnf.add_cause({kDeclaredVersions, &recipe});
       cnf.require({present, lower}, {upper}, cause);
     }
     lower = upper;
+    below = below_upper;
   };
-  for (const auto& [key, literal] : at_least_) close_gap(literal);
-  close_gap(-kTrue);
+  for (const auto& [key, literal] : at_least_) close_gap(literal, recipe.first_below(key));
+  close_gap(-kTrue, recipe.ordered_versions.begin());
 }
 
 std::vector<VersionClass> VersionOrder::classes_of(const Recipe& recipe) const {
-  auto versions = recipe.versions;
-  std::erase_if(versions, [](const auto* declared) { return declared->version.is_git(); });
-  std::stable_sort(versions.begin(), versions.end(),
-                   [](const auto* a, const auto* b) { return a->version > b->version; });
+  const std::vector<const VersionDirective*>& versions = recipe.ordered_versions;
   std::vector<VersionClass> classes;
-  for (const VersionDirective* declared : versions) {
-    const auto above = at_least_.upper_bound(declared->version.key());
-    Conjunction gap = {above != at_least_.begin() ? std::prev(above)->second : kTrue,
-                       above != at_least_.end() ? -above->second : kTrue};
-    if (classes.empty() || classes.back().literals != gap) classes.push_back({std::move(gap)});
-    classes.back().versions.push_back(declared);
-  }
+  Literal upper = -kTrue;
+  auto first = versions.begin();
+  const auto close_gap = [&](Literal lower, decltype(first) last) {
+    if (first != last) classes.push_back({{lower, -upper}, std::span(first, last)});
+    upper = lower;
+    first = last;
+  };
+  for (auto bound = at_least_.rbegin(); bound != at_least_.rend(); ++bound)
+    close_gap(bound->second, recipe.first_below(bound->first));
+  close_gap(kTrue, versions.end());
   return classes;
 }
 

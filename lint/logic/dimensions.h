@@ -7,6 +7,7 @@
 
 #include "lint/logic/cnf.h"
 #include "lint/spec/architecture.h"
+#include <span>
 
 namespace spacklint::logic {
 
@@ -14,7 +15,7 @@ namespace spacklint::logic {
 struct VersionClass {
   Conjunction literals;
   /// Highest first.
-  std::vector<const VersionDirective*> versions;
+  std::span<const VersionDirective* const> versions;
 };
 
 /// One of several names, such as a platform's. It may be none of those that were asked about.

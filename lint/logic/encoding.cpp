@@ -46,6 +46,7 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
       atoms_(
           cnf_, recipe, [this](std::string_view name) { return recipe_of_dependency(name); },
           [this](std::string_view name) { return index_.is_virtual(name); }) {
+  if (effort == Effort::Least) return;
   auto last = dependencies_.end();
   for (const DependencyDirective* dependency : recipe.dependencies) {
     const std::string_view name = dependency->name();
@@ -98,7 +99,7 @@ bool Encoding::is_followed(const Recipe& of, const Waiting& waiting) const {
 
 std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
   std::vector<Waiting> all;
-  if (node.recipe == nullptr) return all;
+  if (node.recipe == nullptr || effort_ == Effort::Least) return all;
   for_each_limit(*node.recipe, [&](const Waiting& limit) {
     if (is_followed(*node.recipe, limit)) all.push_back(limit);
   });

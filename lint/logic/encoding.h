@@ -14,8 +14,9 @@ namespace spacklint::logic {
 /// Ask `atoms()` for the literals of every question, then call `finish`.
 class Encoding {
  public:
-  /// `Quick` leaves out the standard base classes' constraints on compilers and dependencies.
-  enum class Effort : std::uint8_t { Quick, Thorough };
+  /// `Least` has only the package's variants and versions. `Quick` leaves out the standard base
+  /// classes' constraints on compilers and dependencies.
+  enum class Effort : std::uint8_t { Least, Quick, Thorough };
 
   /// A `depends_on` that was put in.
   struct Need {

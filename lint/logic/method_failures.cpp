@@ -50,10 +50,21 @@ class FailureFinder {
     return found;
   }
 
-  /// Whether the remedy has no condition, or one that a test around the place repeats.
+  bool names_the_only_build_system(std::string_view condition) const {
+    constexpr std::string_view kKey = "build_system=";
+    if (!condition.starts_with(kKey)) return false;
+    const auto definitions = recipe_.definitions_of("build_system");
+    // Of the definitions that apply, the last is in force.
+    const VariantDirective* last = definitions.empty() ? nullptr : definitions.back();
+    return last != nullptr && last->when.always() && last->hosts == kEveryHost && !last->open &&
+           last->values.size() == 1 && last->values[0].text->value == condition.substr(kKey.size());
+  }
+
+  /// Whether the remedy has no condition, or one that always holds at the place.
   bool plainly_applies(const Directive& remedy, const Reach& reach) const {
     return std::ranges::all_of(remedy.when.parts, [&](const SpecText& part) {
-      return is_always_under(methods_, reach.guard, part.text->value);
+      return is_always_under(methods_, reach.guard, part.text->value) ||
+             names_the_only_build_system(part.text->value);
     });
   }
 
@@ -154,9 +165,11 @@ class FailureFinder {
           !view_.index.injects_global(need->name))
         return false;
     }
-    for (const Directive* remedy : more) {
-      if (!contains(failure.remedies, remedy)) failure.remedies.push_back(remedy);
-    }
+    std::vector<const Directive*> own = failure.remedies;
+    std::ranges::sort(own);
+    std::ranges::copy_if(more, std::back_inserter(failure.remedies), [&](const Directive* remedy) {
+      return !std::ranges::binary_search(own, remedy);
+    });
     return true;
   }
 
@@ -186,8 +199,9 @@ class FailureFinder {
   }
 
   void keep_possible(bool is_final) {
+    using Effort = logic::Encoding::Effort;
     if (result_.all.empty()) return;
-    logic::ConfigurationSearch search(recipe_, view_.index, methods_);
+    logic::ConfigurationSearch search(recipe_, view_.index, methods_, is_final ? Effort::Thorough : Effort::Least);
     std::vector<logic::Conjunction> goals;
     for (const MethodFailure& failure : result_.all) {
       logic::Conjunction& goal = goals.emplace_back(1, search.surely_reaches(failure.reach));

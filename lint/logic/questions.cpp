@@ -28,15 +28,15 @@ Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses&
     : encoding(recipe, index, logic::Encoding::Effort::Quick),
       solver(encoding.cnf()),
       recipe_(recipe) {
-  recipe_.for_each_directive([&](const Directive& directive) {
-    if (!recipe_.owns(directive) || directive.when.parts.empty()) return;
-    const auto conflict = std::find(recipe_.conflicts.begin(), recipe_.conflicts.end(), &directive);
-    const bool is_about_a_dependency =
-        std::ranges::any_of(recipe_.patches, [&](const PatchDirective* patch) {
-          return patch == &directive && !patch->dependency.empty();
-        });
-    if (!is_about_a_dependency)
-      add_condition(directive, conflict != recipe_.conflicts.end() ? &(*conflict)->spec : nullptr);
+  recipe_.for_each_directive([&]<typename Kind>(const Kind& directive) {
+    if (directive.when.parts.empty() || !recipe_.owns(directive)) return;
+    if constexpr (std::is_same_v<Kind, ConflictDirective>) {
+      add_condition(directive, &directive.spec);
+    } else if constexpr (std::is_same_v<Kind, PatchDirective>) {
+      if (directive.dependency.empty()) add_condition(directive, nullptr);
+    } else {
+      add_condition(directive, nullptr);
+    }
   });
   add_method_tests(methods);
   encoding.add_constraints();

@@ -71,22 +71,33 @@ Value some_string() {
 }
 
 const ApiType* type_of(const Value& value) {
+  static const struct {
+    const ApiType* none = ApiType::named("NoneType");
+    const ApiType* boolean = ApiType::named("bool");
+    const ApiType* integer = ApiType::named("int");
+    const ApiType* real = ApiType::named("float");
+    const ApiType* string = ApiType::named("str");
+    const ApiType* list = ApiType::named("list");
+    const ApiType* tuple = ApiType::named("tuple");
+  } common;
   switch (value.type()) {
     case Value::Type::Typed:
       return value.typed();
     case Value::Type::Partial:
     case Value::Type::Str:
-      return some_string().typed();
+      return common.string;
     case Value::Type::None:
-      return ApiType::named("NoneType");
+      return common.none;
     case Value::Type::Bool:
-      return ApiType::named("bool");
+      return common.boolean;
     case Value::Type::Int:
-      return ApiType::named("int");
+      return common.integer;
     case Value::Type::Float:
-      return ApiType::named("float");
-    case Value::Type::Object:
-      return ApiType::named(value.object()->type_name());
+      return common.real;
+    case Value::Type::Object: {
+      const std::string_view name = value.object()->type_name();
+      return name == "tuple" ? common.tuple : name == "list" ? common.list : ApiType::named(name);
+    }
     default:
       return nullptr;
   }

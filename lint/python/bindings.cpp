@@ -48,6 +48,7 @@ void Interpreter::assign(std::string_view name, const Value& value) {
       frame_->scope->outer == &frame_->function->closure) {
     frame_->locals.push_back(name);
   }
+  frame_->scope->names.add(name);
   (old != bindings.end() ? *old : bindings.emplace_back()) = {name, value, host_dependent_};
 }
 

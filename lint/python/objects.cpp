@@ -49,6 +49,7 @@ class Unmodelled final : public Object {
 }  // namespace
 
 const Binding* Scope::find(std::string_view name) const {
+  if (!names.may_have(name)) return nullptr;
   for (const Binding& binding : bindings) {
     if (binding.name == name) return &binding;
   }

@@ -5,6 +5,7 @@
 
 #include "lint/python/heap.h"
 #include "lint/python/syntax.h"
+#include "lint/base/name_filter.h"
 
 /// Scopes, functions, classes and modules.
 namespace spacklint::python {
@@ -27,6 +28,8 @@ struct Scope {
   std::vector<Binding> bindings;
   /// The modules of `from ... import *`.
   std::vector<Object*> star_imports;
+  /// Has every name that was ever among the `bindings`.
+  NameFilter names;
 
   const Binding* find(std::string_view name) const;
 };

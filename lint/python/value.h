@@ -196,7 +196,8 @@ template <typename T>
 T* Value::as() const {
   static_assert(std::is_final_v<T>);
   Object* const held = object();
-  return held != nullptr && typeid(*held) == typeid(T) ? static_cast<T*>(held) : nullptr;
+  // By address, since `==` goes on to compare the names of types that differ.
+  return held != nullptr && &typeid(*held) == &typeid(T) ? static_cast<T*>(held) : nullptr;
 }
 
 }  // namespace spacklint::python

@@ -6,9 +6,9 @@
 
 namespace spacklint {
 
-bool is_external_only(const Recipe& recipe) {
-  if (recipe.evaluated == nullptr) return false;
-  const python::Class& cls = recipe.evaluated->any();
+namespace {
+
+bool refuses_to_install(const python::Class& cls) {
   return std::ranges::any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
     const python::Binding* member = cls.find(name).binding;
     if (member == nullptr) return false;
@@ -22,10 +22,17 @@ bool is_external_only(const Recipe& recipe) {
   });
 }
 
-bool is_meant_as_external(const Recipe& recipe) {
-  return recipe.evaluated->any().find("skip_version_audit").binding != nullptr ||
-         is_external_only(recipe);
+}  // namespace
+
+Externality externality_of(const python::Class& cls) {
+  if (refuses_to_install(cls)) return Externality::Only;
+  return cls.find("skip_version_audit").binding != nullptr ? Externality::AnyVersion
+                                                           : Externality::None;
 }
+
+bool is_external_only(const Recipe& recipe) { return recipe.externality == Externality::Only; }
+
+bool is_meant_as_external(const Recipe& recipe) { return recipe.externality != Externality::None; }
 
 bool expects_other_versions(const Recipe& recipe) {
   return !recipe.knows(kVersions) || recipe.versions.empty() || is_meant_as_external(recipe);

@@ -4,6 +4,12 @@
 
 namespace spacklint {
 
+namespace python {
+class Class;
+}
+
+Externality externality_of(const python::Class& cls);
+
 /// Whether the package can only be used as an external: its `install` or its `fetcher` raises.
 bool is_external_only(const Recipe& recipe);
 

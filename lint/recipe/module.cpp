@@ -59,12 +59,16 @@ void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& 
 struct DirectiveSorter {
   Recipe& recipe;
   void operator()(const VersionDirective* d) const { recipe.versions.push_back(d); }
-  void operator()(const VariantDirective* d) const { recipe.variants.push_back(d); }
+  void operator()(const VariantDirective* d) const {
+    recipe.variants.push_back(d);
+    recipe.variant_filter.add(d->name->value);
+  }
   void operator()(const DependencyDirective* d) const {
     recipe.dependencies.push_back(d);
     if (recipe.edges.empty() || recipe.edges.back().name != d->name())
       recipe.edges.push_back({std::string(d->name())});
     recipe.edges.back().types |= d->types;
+    recipe.edge_filter.add(d->name());
   }
   void operator()(const ConflictDirective* d) const { recipe.conflicts.push_back(d); }
   void operator()(const RequirementDirective* d) const { recipe.requirements.push_back(d); }
@@ -73,6 +77,10 @@ struct DirectiveSorter {
   void operator()(const ResourceDirective* d) const { recipe.resources.push_back(d); }
   void operator()(const OtherDirective* d) const { recipe.others.push_back(d); }
 };
+
+bool is_among_build_systems(std::string_view path) {
+  return path.substr(0, path.rfind('/')).ends_with("/builtin/build_systems");
+}
 
 }  // namespace
 
@@ -186,16 +194,18 @@ const Module& Module::built_in() {
 // Each table builds on the one before; this line keeps clang-format from sorting them.
 #include "base_classes.table.inc"
 #include "shorthands.table.inc"
+#include "lint/recipe/externals.h"
   );
   static const Module& module = []() -> const Module& {
     NoModules no_modules;
     static Module made(file, {.is_current = true}, no_modules);
     for (const python::Binding& lender : made.globals()->bindings) {
       if (!lender.name.starts_with('_')) continue;
-      auto& members =
-          made.globals()->find(lender.name.substr(1))->value.as<python::Class>()->scope.bindings;
+      python::Scope& members =
+          made.globals()->find(lender.name.substr(1))->value.as<python::Class>()->scope;
       const auto& lent = lender.value.as<python::Class>()->scope.bindings;
-      members.insert(members.begin(), lent.begin(), lent.end());
+      members.bindings.insert(members.bindings.begin(), lent.begin(), lent.end());
+      for (const python::Binding& member : lent) members.names.add(member.name);
     }
     return made;
   }();
@@ -205,7 +215,7 @@ const Module& Module::built_in() {
 bool is_built_in_file(const SourceFile& file) { return file.path().starts_with('<'); }
 
 bool is_standard_file(const SourceFile& file) {
-  return is_built_in_file(file) || contains(file.path(), "/builtin/build_systems/");
+  return is_built_in_file(file) || is_among_build_systems(file.path());
 }
 
 LoadProblem limit_problem(const SourceFile& file, Place reached,
@@ -263,6 +273,8 @@ Recipe Module::recipe() const {
     recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
   }
   sort_unique(recipe.missing_imports);
+  recipe.order_versions();
+  recipe.externality = externality_of(cls->any());
   return recipe;
 }
 

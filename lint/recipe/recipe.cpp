@@ -24,17 +24,32 @@ std::vector<std::string_view> names_on(HostSet hosts, const Directives& directiv
 
 }  // namespace
 
+void Recipe::order_versions() {
+  ordered_versions = versions;
+  std::erase_if(ordered_versions, [](const auto* declared) { return declared->version.is_git(); });
+  const auto is_higher = [](const auto* a, const auto* b) { return a->version > b->version; };
+  if (!std::ranges::is_sorted(ordered_versions, is_higher))
+    std::ranges::stable_sort(ordered_versions, is_higher);
+}
+
+std::vector<const VersionDirective*>::const_iterator Recipe::first_below(
+    std::string_view key) const {
+  return std::ranges::partition_point(
+      ordered_versions, [&](const VersionDirective* each) { return each->version.key() >= key; });
+}
+
 bool Recipe::may_depend_on(std::string_view package) const {
-  return std::ranges::any_of(edges, [&](const Edge& edge) { return edge.name == package; });
+  return edge_filter.may_have(package) && std::ranges::any_of(edges, [&](const Edge& edge) { return edge.name == package; });
 }
 
 bool Recipe::has_variant(std::string_view variant) const {
-  return std::any_of(variants.begin(), variants.end(),
+  return variant_filter.may_have(variant) && std::any_of(variants.begin(), variants.end(),
                      [&](const VariantDirective* v) { return v->name->value == variant; });
 }
 
 std::vector<const VariantDirective*> Recipe::definitions_of(std::string_view variant) const {
   std::vector<const VariantDirective*> found;
+  if (!variant_filter.may_have(variant)) return found;
   std::copy_if(variants.begin(), variants.end(), std::back_inserter(found),
                [&](const VariantDirective* v) { return v->name->value == variant; });
   return found;
@@ -55,10 +70,18 @@ std::vector<std::string_view> Recipe::provided_names(HostSet hosts) const {
 }
 
 std::vector<const VersionDirective*> Recipe::versions_on(HostSet host) const {
+  const auto are_equal = [](const auto* a, const auto* b) { return a->version == b->version; };
+  const bool has_repeats = has_git_version() || std::ranges::adjacent_find(
+                               ordered_versions, are_equal) != ordered_versions.end();
   std::vector<const VersionDirective*> found;
+  found.reserve(versions.size());
   std::unordered_map<std::string_view, std::size_t> positions;
   for (const VersionDirective* directive : versions) {
     if ((directive->hosts & host) == 0) continue;
+    if (!has_repeats) {
+      found.push_back(directive);
+      continue;
+    }
     const Version& version = directive->version;
     const auto [position, is_new] =
         positions.try_emplace(version.is_git() ? version.text() : version.key(), found.size());
@@ -71,7 +94,7 @@ const VersionDirective* Recipe::preferred_version() const {
   const auto rank = [](const VersionDirective* v) {
     return std::make_tuple(!v->is_set("deprecated"), v->is_set("preferred"), !v->version.is_git(),
                            !v->version.is_branch_like(), !v->version.is_prerelease(),
-                           v->version.key());
+                           std::string_view(v->version.key()));
   };
   const auto candidates = versions_on(kDefaultHost);
   const auto best =

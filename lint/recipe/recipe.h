@@ -7,6 +7,7 @@
 
 #include "lint/api/releases.h"
 #include "lint/recipe/directives.h"
+#include "lint/base/name_filter.h"
 
 namespace spacklint {
 
@@ -45,6 +46,15 @@ enum class Dialect : std::uint8_t {
   Classic,
   /// Spack 1.x, where compilers are packages.
   Current,
+};
+
+/// How far a recipe is written for software that is already installed.
+enum class Externality : std::uint8_t {
+  None,
+  /// It asks Spack's audit not to hold ranges against its versions.
+  AnyVersion,
+  /// It refuses to fetch or to install.
+  Only,
 };
 
 /// What a package's recipe declares on any host, inherited directives first.
@@ -87,6 +97,11 @@ struct Recipe {
     std::uint8_t types = 0;
   };
   std::vector<Edge> edges;
+  NameFilter edge_filter;
+  NameFilter variant_filter;
+  /// The `versions` that are not git's, highest first. Equal ones are in the order declared.
+  std::vector<const VersionDirective*> ordered_versions;
+  Externality externality = Externality::None;
 
   /// The evaluator's view, for the other files of this folder. Null with a `problem`.
   const Module* module = nullptr;
@@ -98,6 +113,12 @@ struct Recipe {
   SpecSyntax spec_syntax() const {
     return dialect == Dialect::Current ? SpecSyntax::Current : SpecSyntax::Legacy;
   }
+
+  /// Fills `ordered_versions`.
+  void order_versions();
+  bool has_git_version() const { return ordered_versions.size() < versions.size(); }
+  /// The first of `ordered_versions` whose key is below `key`.
+  std::vector<const VersionDirective*>::const_iterator first_below(std::string_view key) const;
 
   /// Whether one of its `dependencies` has that name.
   bool may_depend_on(std::string_view package) const;
@@ -113,12 +134,12 @@ struct Recipe {
   /// The version that Spack picks when nothing else decides; null if there is none.
   const VersionDirective* preferred_version() const;
 
-  /// Calls `visit(const Directive&)` on directives of every kind.
+  /// Calls `visit` on directives of every kind, each as its own type.
   template <typename Visit>
   void for_each_directive(Visit&& visit) const {
     const auto each = [&](const auto&... lists) {
       (..., [&] {
-        for (const Directive* directive : lists) visit(*directive);
+        for (const auto* directive : lists) visit(*directive);
       }());
     };
     each(versions, variants, dependencies, conflicts, requirements, provides, patches, resources,

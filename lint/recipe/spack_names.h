@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string_view>
+#include <unordered_set>
 
 namespace spacklint {
 
@@ -13,6 +13,6 @@ enum class SpackNames : std::uint8_t {
 };
 
 /// The names of a group in any release of Spack.
-const std::set<std::string_view>& spack_names(SpackNames group);
+const std::unordered_set<std::string_view>& spack_names(SpackNames group);
 
 }  // namespace spacklint

@@ -7,6 +7,7 @@
 #include "lint/repo/survey.h"
 #include "lint/repo/workspace.h"
 #include "lint/source/path.h"
+#include "lint/repo/preferred_providers.h"
 
 namespace spacklint {
 namespace {
@@ -91,21 +92,22 @@ const Survey& Index::survey() const {
 }
 
 bool Index::has_plain_provider(std::string_view name) const {
+  const auto provides_it = [&](std::string_view candidate) {
+    const Recipe* recipe = find(candidate);
+    if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
+    // A hint may have come from a recipe of the same name that this one hides.
+    Survey own;
+    own.add_recipe(recipe->name, recipe->file->text());
+    return own.providers.contains(name);
+  };
+  if (std::ranges::any_of(preferred_providers(name), provides_it)) return true;
   // The survey only says where to look. The answer rests on the one recipe that bears it out.
   const Survey& hints = [this]() -> const Survey& {
     const Tracing untraced(nullptr);
     return survey();
   }();
   const auto found = hints.providers.find(name);
-  if (found == hints.providers.end()) return false;
-  return std::ranges::any_of(found->second, [&](const std::string& candidate) {
-    const Recipe* recipe = find(candidate);
-    if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
-    // The hint may have come from a recipe of the same name that this one hides.
-    Survey own;
-    own.add_recipe(recipe->name, recipe->file->text());
-    return own.providers.contains(name);
-  });
+  return found != hints.providers.end() && std::ranges::any_of(found->second, provides_it);
 }
 
 bool Index::is_virtual(std::string_view name) const {

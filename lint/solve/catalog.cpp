@@ -4,6 +4,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/recipe/tags.h"
+#include "lint/repo/preferred_providers.h"
 
 namespace spacklint::solve {
 namespace {

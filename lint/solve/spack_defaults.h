@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "lint/api/releases.h"
 
@@ -27,7 +26,5 @@ bool is_language(std::string_view name);
 constexpr std::string_view kUsualCompiler = "gcc";
 /// Whether it has `buildable: false`, so that only an external can be used.
 bool is_unbuildable(std::string_view package);
-/// The providers that Spack tries first for a virtual, in that order.
-std::vector<std::string_view> preferred_providers(std::string_view name);
 
 }  // namespace spacklint::solve

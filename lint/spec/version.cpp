@@ -61,7 +61,9 @@ VersionParts split_version(std::string_view text) {
 
 void append_number(std::string& key, std::string_view digits) {
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-  key.append({kNumber, static_cast<char>(digits.size())}).append(digits);
+  key += kNumber;
+  key += static_cast<char>(digits.size());
+  for (const char digit : digits) key += digit;
 }
 
 std::string plus_one(std::string_view number) {
@@ -97,7 +99,8 @@ std::string make_key(const VersionParts& parts, bool successor) {
                      successor && final && &component == &parts.release.back());
   }
   if (successor && parts.release.empty()) append_component(key, "A", false);
-  key.append({kEndOfRelease, parts.stage});
+  key += kEndOfRelease;
+  key += parts.stage;
   if (successor && !final) {
     append_number(key, parts.stage_number.empty() ? "0" : plus_one(parts.stage_number));
   } else if (!parts.stage_number.empty()) {
@@ -113,33 +116,35 @@ bool is_git_text(std::string_view text) {
 
 }  // namespace
 
-std::optional<Version> Version::parse(std::string_view text) {
+bool Version::is_valid(std::string_view text) {
   text = trim(text);
-  const bool git = is_git_text(text);
-  const auto allowed = [git](char c) {
-    return is_word_char(c) || c == '.' || c == '-' || (git && (c == '/' || c == '='));
-  };
-  if (text.size() > kLongestVersion || text.starts_with('=') ||
-      !std::all_of(text.begin(), text.end(), allowed)) {
-    return std::nullopt;
-  }
+  const auto is_plain = [](char c) { return is_word_char(c) || c == '.' || c == '-'; };
+  const auto is_of_git = [&](char c) { return is_plain(c) || c == '/' || c == '='; };
+  return text.size() <= kLongestVersion && !text.starts_with('=') &&
+         (std::ranges::all_of(text, is_plain) ||
+          (is_git_text(text) && std::ranges::all_of(text, is_of_git)));
+}
+
+std::optional<Version> Version::parse(std::string_view text) {
+  if (!is_valid(text)) return std::nullopt;
+  text = trim(text);
   Version version;
   version.text_ = text;
-  version.is_git_ = git;
+  version.is_git_ = is_git_text(text);
+  const VersionParts parts = split_version(text);
+  version.is_prerelease_ = parts.stage != kFinalStage;
+  version.is_branch_like_ = std::ranges::any_of(parts.release, [](const Component& part) {
+    return !is_digit(part.text[0]) && contains(kBranchNames, part.text);
+  });
   // A git ref that says which version it stands for sorts as that version.
-  version.key_ = make_key(split_version(text.substr(text.find('=') + 1)), false);
+  const std::size_t equals = version.is_git_ ? text.find('=') : std::string_view::npos;
+  version.key_ = equals == std::string_view::npos
+                     ? make_key(parts, false)
+                     : make_key(split_version(text.substr(equals + 1)), false);
   return version;
 }
 
 std::vector<Version::Component> Version::release() const { return split_version(text_).release; }
-
-bool Version::is_prerelease() const { return split_version(text_).stage != kFinalStage; }
-
-bool Version::is_branch_like() const {
-  const auto components = release();
-  return std::any_of(components.begin(), components.end(),
-                     [](const Component& c) { return contains(kBranchNames, c.text); });
-}
 
 std::string Version::key_past_prefix() const { return make_key(split_version(text_), true); }
 

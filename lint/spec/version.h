@@ -19,14 +19,15 @@ class Version {
 
   /// Nothing if `text` has a character that no version may have.
   static std::optional<Version> parse(std::string_view text);
+  static bool is_valid(std::string_view text);
 
   const std::string& text() const { return text_; }
   /// The components before any pre-release suffix. They point into this object.
   std::vector<Component> release() const;
 
-  bool is_prerelease() const;
+  bool is_prerelease() const { return is_prerelease_; }
   /// Whether a component is one of the names above every number, such as `develop`.
-  bool is_branch_like() const;
+  bool is_branch_like() const { return is_branch_like_; }
   /// Whether it names a git ref or commit, whose place in the order only git knows.
   bool is_git() const { return is_git_; }
 
@@ -42,6 +43,8 @@ class Version {
   std::string text_;
   std::string key_;
   bool is_git_ = false;
+  bool is_prerelease_ = false;
+  bool is_branch_like_ = false;
 };
 
 }  // namespace spacklint

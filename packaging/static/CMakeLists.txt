@@ -50,7 +50,8 @@ endfunction()
 
 # Compiled with spacklint itself; only their licences are taken here.
 unpack(dtl COPYING)
-unpack(tree-sitter LICENSE vendor/tree-sitter/lib/src/unicode/LICENSE)
+unpack(tree-sitter LICENSE)
+install(FILES ${source}/vendor/tree-sitter/lib/src/unicode/LICENSE DESTINATION licenses/icu)
 unpack(tree-sitter-python LICENSE)
 
 unpack(cli11 LICENSE)

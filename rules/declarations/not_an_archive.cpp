@@ -23,7 +23,7 @@ bool may_name_a_plain_file(const python::SyntaxTree& tree) {
   return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
     if (node.kind != python::Kind::String && node.kind != python::Kind::FormatString) return false;
     const std::string_view content = content_of(tree, node);
-    return !plain_ending(content).empty() && (contains(content, "://") || contains(content, "{"));
+    return (contains(content, "://") || contains(content, "{")) && !plain_ending(content).empty();
   });
 }
 

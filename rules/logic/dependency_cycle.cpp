@@ -85,9 +85,11 @@ class CycleFinder {
 
   /// The directives by which the package `from` depends on `to`.
   const Path& edges(std::string_view from, std::string_view to) {
+    static const Path none;
+    const Recipe* recipe = subject_.recipe_of(from);
+    if (recipe == nullptr || recipe->is_virtual || !recipe->may_depend_on(to)) return none;
     const auto [entry, is_new] = edges_.try_emplace({from, to});
-    const Recipe* recipe = is_new ? subject_.recipe_of(from) : nullptr;
-    if (recipe != nullptr && !recipe->is_virtual && recipe->may_depend_on(to)) {
+    if (is_new) {
       std::ranges::copy_if(recipe->dependencies, std::back_inserter(entry->second),
                            [&](const DependencyDirective* each) { return each->name() == to; });
     }

@@ -112,8 +112,9 @@ void check_definition(Subject& subject, const ClassMember& member) {
   }
   // A tag for git is a string; the package's tags are a list.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
+  if (subject.symbols().occurrences(name) > 1) return;
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
-  if (!suggestion || subject.symbols().occurrences(name) > 1 ||
+  if (!suggestion ||
       std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
         return python::Symbols(*other->syntax).occurrences(name) > 0;
       })) {

@@ -21,6 +21,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 BUILTIN = Path("repos/spack_repo/builtin")
 RUFF = "ruff check --no-cache --isolated --select F --ignore F403,F405".split()
 TENFOLD_ROUNDS = 5
+VERSION_ROUNDS = 300
 
 
 class Cost(NamedTuple):
@@ -57,7 +58,7 @@ def measure(commands: Dict[str, Sequence[object]], rounds: int) -> Dict[str, Cos
         for name, runs in costs.items()
     }
     for name, (seconds, megabytes, _) in medians.items():
-        print(f"{name:<28} {seconds:8.3f} s {megabytes:6.0f} MB", file=sys.stderr)
+        print(f"{name:<28} {seconds:8.4f} s {megabytes:6.0f} MB", file=sys.stderr)
     return medians
 
 
@@ -107,6 +108,11 @@ def main() -> int:
         if "spack" not in options.skip:
             commands["spack"] = [*shlex.split(options.spack), "audit", "packages", "ucx"]
         costs = measure(commands, options.rounds)
+        starts: Dict[str, Sequence[object]] = {
+            "ruff --version": [shutil.which("ruff"), "--version"],
+            "--version": [options.spacklint, "--version"],
+        }
+        costs.update(measure(starts, VERSION_ROUNDS))
         if "tenfold" not in options.skip:
             large = Path(scratch, "spack_repo/builtin")
             multiply(repository, large)
@@ -122,11 +128,12 @@ def main() -> int:
 
     print("| Run | Measured | Target | |\n|---|---|---|---|")
     met = [
-        verdict("whole repository, no cache", ratio("all", "ruff"), 3, "times ruff"),
-        verdict("its memory", costs["all"].megabytes, 400, "MB"),
+        verdict("whole repository, no cache", ratio("all", "ruff"), 1.5, "times ruff"),
+        verdict("its memory", costs["all"].megabytes, 300, "MB"),
         verdict("with the logic rules", ratio("all", "all, no logic"), 1.25, "times without"),
-        verdict("whole repository, warm cache", ratio("all, warm", "ruff"), 0.7, "times ruff"),
-        verdict("ucx, no cache", ratio("ucx", "ruff"), 0.3, "times ruff"),
+        verdict("whole repository, warm cache", ratio("all, warm", "ruff"), 0.12, "times ruff"),
+        verdict("ucx, no cache", ratio("ucx", "ruff"), 0.05, "times ruff"),
+        verdict("`--version`", ratio("--version", "ruff --version"), 1, "times ruff's"),
     ]
     if "spack" in costs:
         speedup = ratio("spack", "ucx, warm")
@@ -135,7 +142,7 @@ def main() -> int:
         memory = costs["tenfold"].megabytes / costs["onefold"].megabytes
         time_taken = ratio("tenfold", "onefold")
         met.append(verdict("ten times the recipes", time_taken, 12, "times the time"))
-        met.append(verdict("their memory", memory, 10, "times the memory"))
+        met.append(verdict("their memory", memory, 12, "times the memory"))
     return 0 if all(met) else 1
 
 

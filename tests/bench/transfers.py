@@ -17,22 +17,26 @@ import time
 from pathlib import Path
 from typing import Dict, List, NamedTuple
 
-PACKAGES, VERSIONS, LATENCY, CONCURRENCY = 500, 10, 0.05, 64
+PACKAGES, VERSIONS, HOSTS, LATENCY, CONCURRENCY = 500, 10, 20, 0.05, 64
 ARCHIVES, ARCHIVE_MEBIBYTES = 2, 512
 
 
 class Server:
     """Sends the files of a folder at once, and a few bytes for any other path after a delay."""
 
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, latency: float = 0):
         self.requests = 0
+        self._latency = latency
         self._folder = folder
         self._loop = asyncio.new_event_loop()
-        listener = self._loop.run_until_complete(
-            asyncio.start_server(self._converse, "127.0.0.1", 0, backlog=1024)
-        )
-        self.url = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+        self.urls = [self._listen(f"127.0.0.{number + 1}") for number in range(HOSTS)]
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+    def _listen(self, address: str) -> str:
+        listener = self._loop.run_until_complete(
+            asyncio.start_server(self._converse, address, 0, backlog=1024)
+        )
+        return f"http://{address}:{listener.sockets[0].getsockname()[1]}"
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
@@ -46,7 +50,8 @@ class Server:
 
     async def _answer(self, name: str, writer: asyncio.StreamWriter) -> None:
         if not name.startswith("large"):
-            await asyncio.sleep(LATENCY)
+            if self._latency:
+                await asyncio.sleep(self._latency)
             return writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok")
         path = self._folder / name
         writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n" % path.stat().st_size)
@@ -93,16 +98,18 @@ def write_recipe(repository: Path, name: str, url: str, digests: List[str]) -> N
     (repository / "packages" / name / "package.py").write_text("\n".join(lines) + "\n")
 
 
-def bench_urls(spacklint: str, folder: Path, rounds: int) -> bool:
-    server = Server(folder)
+def speed_of_urls(spacklint: str, folder: Path, rounds: int, latency: float) -> float:
+    """As a multiple of lychee's."""
+    server = Server(folder, latency)
     urls = []
-    for name in (f"p{i}" for i in range(PACKAGES)):
-        write_recipe(folder / "urls", name, f"{server.url}/{name}-3.0.zip", ["0" * 64] * VERSIONS)
-        urls += [f"{server.url}/{name}-3.{i}.zip" for i in range(VERSIONS)]
+    for number in range(PACKAGES):
+        stem = f"{server.urls[number % HOSTS]}/p{number}"
+        write_recipe(folder / "urls", f"p{number}", f"{stem}-3.0.zip", ["0" * 64] * VERSIONS)
+        urls += [f"{stem}-3.{i}.zip" for i in range(VERSIONS)]
     (folder / "urls.txt").write_text("\n".join(urls))
     ours = f"--no-cache --connections {CONCURRENCY} --connections-per-host {CONCURRENCY}"
     theirs = f"--max-concurrency {CONCURRENCY} --host-concurrency {CONCURRENCY}"
-    print(f"{len(urls)} URLs, {LATENCY * 1000:.0f} ms of latency, {CONCURRENCY} at once")
+    print(f"{len(urls)} URLs on {HOSTS} hosts, {latency * 1000:.0f} ms of latency")
     costs = race(
         {
             "spacklint": [spacklint, *f"urls urls --allow-private {ours}".split()],
@@ -113,9 +120,16 @@ def bench_urls(spacklint: str, folder: Path, rounds: int) -> bool:
     )
     if server.requests != 2 * rounds * len(urls):
         sys.exit(f"not every URL was asked once in each run: {server.requests} requests")
-    ratio = costs["lychee"].seconds / costs["spacklint"].seconds
-    print(f"  speed against lychee: {ratio:.2f} (target: at least 1)")
-    return ratio >= 1
+    return costs["lychee"].seconds / costs["spacklint"].seconds
+
+
+def bench_urls(spacklint: str, folder: Path, rounds: int) -> bool:
+    ratio = speed_of_urls(spacklint, folder / "near", rounds, 0)
+    print(f"  speed against lychee: {ratio:.2f} (target: at least 1.3)")
+    slow = speed_of_urls(spacklint, folder / "far", rounds, LATENCY)
+    floor = PACKAGES * VERSIONS * LATENCY / CONCURRENCY
+    print(f"  speed against lychee: {slow:.2f} (no target: the latency alone takes {floor:.1f} s)")
+    return ratio >= 1.3
 
 
 def bench_verify(spacklint: str, folder: Path, rounds: int) -> bool:
@@ -130,7 +144,7 @@ def bench_verify(spacklint: str, folder: Path, rounds: int) -> bool:
             os.fsync(archive.fileno())
         digests.append(digest.hexdigest())
     server = Server(folder)
-    write_recipe(folder / "verify", "large", f"{server.url}/{names[0]}", digests)
+    write_recipe(folder / "verify", "large", f"{server.urls[0]}/{names[0]}", digests)
     print(f"{ARCHIVES} archives of {ARCHIVE_MEBIBYTES} MiB")
     costs = race(
         {
@@ -143,8 +157,8 @@ def bench_verify(spacklint: str, folder: Path, rounds: int) -> bool:
     if server.requests != rounds * ARCHIVES:
         sys.exit(f"not every archive was fetched once in each run: {server.requests} requests")
     ratio = costs["openssl"].seconds / costs["spacklint"].seconds
-    print(f"  speed against openssl: {ratio:.2f} (target: at least 0.8, in under 100 MB)")
-    return ratio >= 0.8 and costs["spacklint"].megabytes < 100
+    print(f"  speed against openssl: {ratio:.2f} (target: at least 0.9, in under 100 MB)")
+    return ratio >= 0.9 and costs["spacklint"].megabytes < 100
 
 
 def main() -> int:

@@ -6,6 +6,8 @@
 #include "lint/cache/cache_file.h"
 #include "lint/source/file_tree.h"
 #include "tests/support/scratch.h"
+#include "lint/base/build_id.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {
@@ -58,6 +60,10 @@ TEST_F(CacheFolder, ADamagedFileIsReplaced) {
 TEST_F(CacheFolder, AnotherBuildOrOtherRulesHaveTheirOwnFile) {
   check();
   work.run({"cp", SPACKLINT_BINARY, "other"});
+  expect_the_same(work.run({"./other", "check", "--cache-dir", ".cache"}));
+  EXPECT_EQ(files().size(), 1);
+  const std::string other_id(build_id().size(), '0');
+  work.write("other", replace_all(work.read("other"), build_id(), other_id));
   expect_the_same(work.run({"./other", "check", "--cache-dir", ".cache"}));
   EXPECT_EQ(work.spacklint({"check", "--cache-dir", ".cache", "--select=files"}).status, 0);
   EXPECT_EQ(files().size(), 3);

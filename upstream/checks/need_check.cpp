@@ -10,6 +10,7 @@
 #include "upstream/metadata/python_requirement.h"
 #include "upstream/recipe/build_folder.h"
 #include "upstream/rules.h"
+#include "lint/repo/preferred_providers.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -36,7 +37,7 @@ bool is_met_below(const Inspection& inspection, std::vector<const DependencyDire
     waiting.pop_back();
     std::vector<std::string_view> names = {line->name()};
     if (index.is_virtual(names[0]) && !solve::is_language(names[0])) {
-      const auto preferred = solve::preferred_providers(names[0]);
+      const auto preferred = preferred_providers(names[0]);
       names.push_back(preferred.empty() ? index.providers(names[0])[0] : preferred[0]);
     }
     for (const std::string_view name : names) {

@@ -91,7 +91,7 @@ void check_version_object(const BoundCall& call, const CallArgument* given) {
     expect(call, given, {"str", "int", "bool"}, "a version must be a string");
   }
   if (given->value.text() != nullptr && !text_of(given).empty() &&
-      !Version::parse(trim(text_of(given)))) {
+      !Version::is_valid(text_of(given))) {
     call.reject(given->value.text()->locate(),
                 fmt::format("'{}' is not a valid version", text_of(given)));
   }

@@ -28,7 +28,7 @@ bool may_both_hold(const When& a, const When& b) {
 
 /// Orders dependencies by their name, and then by their condition as it is written.
 bool is_merged_earlier(const DependencyDirective* a, const DependencyDirective* b) {
-  if (a->name() != b->name()) return a->name() < b->name();
+  if (const auto order = a->name() <=> b->name(); std::is_neq(order)) return std::is_lt(order);
   const auto text = [](const SpecText& part) { return part.text->value; };
   return std::ranges::lexicographical_compare(a->when.parts, b->when.parts, {}, text, text);
 }
@@ -178,15 +178,22 @@ class ClassChecker {
   /// Spack merges the dependencies on one package that have one condition, while it loads.
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
+    NameFilter named;
+    NameFilter named_again;
     for (const DependencyDirective* dependency : recipe_.dependencies) {
-      if (dependency->certain && !dependency->when.partly_unknown && !dependency->name().empty())
-        sorted.push_back(dependency);
+      const std::string_view name = dependency->name();
+      if (!dependency->certain || dependency->when.partly_unknown || name.empty() ||
+          dependency->spec.text->value.size() == name.size())
+        continue;
+      (named.may_have(name) ? named_again : named).add(name);
+      sorted.push_back(dependency);
     }
+    std::erase_if(sorted, [&](const auto* each) { return !named_again.may_have(each->name()); });
     std::ranges::stable_sort(sorted, is_merged_earlier);
-    for (auto later = sorted.begin(); later != sorted.end(); ++later) {
+    for (auto first = sorted.begin(), later = first; later != sorted.end(); ++later) {
+      if (is_merged_earlier(*first, *later)) first = later;
       const DependencyDirective& own = **later;
       if (!recipe_.owns(own)) continue;
-      const auto first = std::lower_bound(sorted.begin(), later, &own, is_merged_earlier);
       const auto other = std::find_if(first, later, [&](const DependencyDirective* earlier) {
         return (earlier->hosts & own.hosts) != 0 &&
                !earlier->spec.spec()->intersects(*own.spec.spec());
