@@ -15,8 +15,10 @@ target_link_libraries(spacklint PRIVATE
   trial
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# A check makes millions of small allocations. The sanitizers bring an allocator of their own.
+# The sanitizers bring an allocator of their own.
 if(NOT SPACKLINT_SANITIZE)
   find_package(mimalloc REQUIRED)
   target_link_libraries(spacklint PRIVATE mimalloc)
+  set_source_files_properties(allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS SPACKLINT_USES_MIMALLOC COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()

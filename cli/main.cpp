@@ -9,6 +9,11 @@ namespace spacklint {
 namespace {
 
 int run_program(int argc, char** argv) {
+  // The hook asks this before each run, and describing the commands takes longer than starting.
+  if (argc == 2 && std::string_view(argv[1]) == "--version") {
+    write_output("spacklint " SPACKLINT_VERSION "\n");
+    return kNothingToReport;
+  }
   Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
                   SPACKLINT_VERSION);
   add_check_command(program);

@@ -34,7 +34,8 @@ std::vector<std::string> CommonOptions::find_repos() {
 void add_repository_options(Command& command, CommonOptions& options) {
   command.option("--repo", "DIR", options.repos,
                  "A further repository to look packages up in; repeatable");
-  command.option("-j,--jobs", "N", options.jobs, "How much to do at once (default: all cores)", 1);
+  command.option("-j,--jobs", "N", options.jobs,
+                 "How much to do at once (default: the cores it may use)", 1);
 }
 
 void add_input_options(Command& command, CommonOptions& options, const std::string& paths_help) {

@@ -42,6 +42,11 @@ struct RulesInUse {
     return wider;
   }
 
+  bool are_alike() const {
+    return reporting.selection.path_ignores.empty() &&
+           reporting.selection.enabled == judging.selection.enabled;
+  }
+
   SelectedRules reporting;
   SelectedRules judging;
 };
@@ -74,6 +79,8 @@ CheckResult check_recipe(const Workspace& workspace, const RecipeRef& target, co
                          const RulesInUse& rules) {
   CheckResult result{run_rules(target, recipe, rules.reporting), {recipe.name}};
   withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
+    if (rules.are_alike() && text == recipe.file->text())
+      return TextVerdict{result.findings, recipe.syntax != nullptr, recipe.unknown};
     const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
     return TextVerdict{run_rules(target, draft.recipe, rules.judging),
                        draft.recipe.syntax != nullptr, draft.recipe.unknown};
@@ -88,9 +95,9 @@ CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const
                       ResultCache* cache) {
   if (cache == nullptr || target.repository->is_stand_in())
     return check_recipe(workspace, target, workspace.load(target), rules);
-  std::string key = target.path;
+  std::string key = cache->files().shortened(target.path);
   for (const Repository* repository : target.index->repositories())
-    (key += '\0') += repository->root();
+    (key += '\0') += cache->files().shortened(repository->root());
   try {
     if (const auto stored = cache->find(key)) return decode_result(*stored);
   } catch (const DamagedCache&) {
@@ -139,10 +146,15 @@ std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& ta
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache) {
   const RulesInUse rules(selection);
-  std::vector<CheckResult> each(targets.size());
-  parallel_for(targets.size(), workspace.jobs(), [&](std::size_t i) {
-    if (!selection.excludes(targets[i].path))
-      each[i] = check_one(workspace, targets[i], rules, cache);
+  // Neighbours go to one thread, which keeps the results few and the threads out of each other's
+  // way.
+  const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 256, 1, 16);
+  std::vector<CheckResult> each((targets.size() + batch - 1) / batch);
+  parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {
+    for (std::size_t at = i * batch; at < std::min((i + 1) * batch, targets.size()); ++at) {
+      if (!selection.excludes(targets[at].path))
+        each[i].add(check_one(workspace, targets[at], rules, cache));
+    }
   });
   CheckResult all;
   for (CheckResult& one : each) all.add(std::move(one));

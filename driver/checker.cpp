@@ -11,9 +11,7 @@ namespace {
 /// All that a result depends on besides the files and the build. Runs in different repositories
 /// get different keys too, and so do runs on a few recipes, so that none has to read and write the
 /// results of a larger one.
-std::string cache_key(const FileTree& files, const CheckPlan& plan) {
-  Workspace workspace(files, plan.lookup_repositories);
-  const Repository& own = *workspace.index_at(plan.paths.front()).repositories().front();
+std::string cache_key(const Workspace& workspace, const Repository& own, const CheckPlan& plan) {
   const bool is_whole = is_within(own.packages_directory(), absolute_path(plan.paths.front()));
   std::vector<std::string> parts = {own.root(), is_whole ? "whole" : "part",
                                     std::to_string(plan.spack_version)};
@@ -30,8 +28,11 @@ std::string cache_key(const FileTree& files, const CheckPlan& plan) {
 std::unique_ptr<ResultCache> open_cache(const FileTree& files, const CheckPlan& plan) {
   if (plan.cache_folder.empty()) return nullptr;
   try {
+    Workspace workspace(files, plan.lookup_repositories);
+    const Repository& own = *workspace.index_at(plan.paths.front()).repositories().front();
     return std::make_unique<ResultCache>(
-        files, CacheFile(plan.cache_folder, cache_key(files, plan)), plan.jobs);
+        files, CacheFile(plan.cache_folder, cache_key(workspace, own, plan)), plan.jobs,
+        own.root());
   } catch (const Error&) {
     // A recipe outside any repository needs no cache, and a real fault will come up again.
     return nullptr;

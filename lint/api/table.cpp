@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <unordered_map>
 
 #include "lint/base/strings.h"
 
-#include "lint/base/name_filter.h"
+#include <deque>
+#include "lint/base/name_table.h"
 #include "lint/base/string_table.h"
 
 namespace spacklint::api {
@@ -50,6 +50,31 @@ void read_row(std::string_view owner, std::string_view row, std::vector<Entry>& 
   }
 }
 
+std::vector<Parameter> read_parameters(std::string_view parameters) {
+  using enum Parameter::Passing;
+  if (parameters == "...") parameters = "*args,**kwargs";
+  std::vector<Parameter> all;
+  auto passing = Either;
+  while (!parameters.empty()) {
+    auto text = take_until(parameters, ",");
+    if (text == "/") {
+      for (Parameter& earlier : all) earlier.passing = ByPosition;
+      continue;
+    }
+    Parameter parameter{.passing = passing, .has_default = text.ends_with('=')};
+    if (parameter.has_default) text.remove_suffix(1);
+    if (text.starts_with('*')) {
+      parameter.passing = text.starts_with("**") ? RestByKeyword : Rest;
+      text.remove_prefix(parameter.passing == Rest ? 1 : 2);
+      passing = ByKeyword;
+    }
+    parameter.name = take_until(text, ":");
+    parameter.type = text;
+    if (!parameter.name.empty()) all.push_back(parameter);
+  }
+  return all;
+}
+
 /// A form of a member, and the releases in which a class gets that form.
 struct Inherited {
   const Entry* entry;
@@ -61,12 +86,12 @@ class Section {
  public:
   Section(std::string_view owner, std::string_view text) : owner_(owner), text_(text) {}
 
+  std::string_view owner() const { return owner_; }
   Releases releases() { return read().releases_; }
   std::span<const Entry> entries() { return read().entries_; }
   std::span<const Entry> entries(std::string_view name) {
-    if (!read().names_.may_have(name)) return {};
-    const auto found = forms_.find(name);
-    return found != forms_.end() ? found->second : std::span<const Entry>();
+    const auto* forms = read().forms_.find(name);
+    return forms != nullptr ? *forms : std::span<const Entry>();
   }
 
   /// What the class has or inherits, for each name that was asked for.
@@ -83,7 +108,6 @@ class Section {
       for (const Entry& entry : entries_) {
         std::span<const Entry>& forms = forms_[entry.name];
         forms = {&entry - forms.size(), forms.size() + 1};
-        names_.add(entry.name);
       }
       is_read_.store(true, std::memory_order_release);
     });
@@ -96,28 +120,32 @@ class Section {
   std::atomic<bool> is_read_ = false;
   Releases releases_ = 0;
   std::vector<Entry> entries_;
-  NameFilter names_;
-  std::unordered_map<std::string_view, std::span<const Entry>> forms_;
+  NameTable<std::span<const Entry>> forms_;
 };
 
-std::unordered_map<std::string_view, Section>& sections() {
-  static auto all = [] {
-    std::unordered_map<std::string_view, Section> found;
+struct Sections {
+  Sections() {
     std::string_view text(kTableText, sizeof kTableText - 1);
     take_until(text, "\n[");
     while (!text.empty()) {
       auto section = take_until(text, "\n[");
       const auto owner = take_until(section, "] ");
-      found.try_emplace(owner, owner, section);
+      by_owner[owner] = &all.emplace_back(owner, section);
     }
-    return found;
-  }();
+  }
+
+  std::deque<Section> all;
+  NameTable<Section*> by_owner;
+};
+
+const Sections& sections() {
+  static const Sections all;
   return all;
 }
 
 Section* section_of(std::string_view owner) {
-  const auto found = sections().find(owner);
-  return found == sections().end() ? nullptr : &found->second;
+  Section* const* found = sections().by_owner.find(owner);
+  return found != nullptr ? *found : nullptr;
 }
 
 /// Adds the forms of `name` that `cls` gets in the releases `among`, and returns the releases that
@@ -192,37 +220,19 @@ std::optional<Entry> find_member(std::string_view cls, std::string_view name, Re
   return newest.entry != nullptr ? std::optional(*newest.entry) : std::nullopt;
 }
 
-std::vector<std::string_view> owners() {
-  std::vector<std::string_view> all;
-  all.reserve(sections().size());
-  for (const auto& [owner, section] : sections()) all.push_back(owner);
-  std::ranges::sort(all);
-  return all;
+const std::vector<std::string_view>& owners() {
+  static const std::vector<std::string_view> sorted = [] {
+    std::vector<std::string_view> all;
+    for (const Section& section : sections().all) all.push_back(section.owner());
+    std::ranges::sort(all);
+    return all;
+  }();
+  return sorted;
 }
 
-std::vector<Parameter> parameters_of(std::string_view parameters) {
-  using enum Parameter::Passing;
-  if (parameters == "...") parameters = "*args,**kwargs";
-  std::vector<Parameter> all;
-  auto passing = Either;
-  while (!parameters.empty()) {
-    auto text = take_until(parameters, ",");
-    if (text == "/") {
-      for (Parameter& earlier : all) earlier.passing = ByPosition;
-      continue;
-    }
-    Parameter parameter{.passing = passing, .has_default = text.ends_with('=')};
-    if (parameter.has_default) text.remove_suffix(1);
-    if (text.starts_with('*')) {
-      parameter.passing = text.starts_with("**") ? RestByKeyword : Rest;
-      text.remove_prefix(parameter.passing == Rest ? 1 : 2);
-      passing = ByKeyword;
-    }
-    parameter.name = take_until(text, ":");
-    parameter.type = text;
-    if (!parameter.name.empty()) all.push_back(parameter);
-  }
-  return all;
+const std::vector<Parameter>& parameters_of(std::string_view parameters) {
+  static StringTable<std::vector<Parameter>> known;
+  return known.find_or_add(parameters, [&] { return read_parameters(parameters); });
 }
 
 }  // namespace spacklint::api

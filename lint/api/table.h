@@ -78,7 +78,7 @@ Releases releases_with_member(std::string_view cls, std::string_view name);
 std::optional<Entry> find_member(std::string_view cls, std::string_view name, Releases among);
 
 /// Every owner, sorted.
-std::vector<std::string_view> owners();
+const std::vector<std::string_view>& owners();
 
 struct Parameter {
   enum class Passing : std::uint8_t { ByPosition, Either, ByKeyword, Rest, RestByKeyword };
@@ -89,7 +89,8 @@ struct Parameter {
   bool has_default = false;
 };
 
-/// Takes `Entry::parameters` apart. Unknown parameters come as `*args, **kwargs`.
-std::vector<Parameter> parameters_of(std::string_view parameters);
+/// Takes `Entry::parameters` apart, or another text that lasts as long as the program. Unknown
+/// parameters come as `*args, **kwargs`.
+const std::vector<Parameter>& parameters_of(std::string_view parameters);
 
 }  // namespace spacklint::api

@@ -1,17 +1,42 @@
 #pragma once
 
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
 namespace spacklint {
 
+/// For tables of names and specs. On texts so short, `std::hash` spends its time on their last
+/// bytes.
+inline std::size_t hash_of(std::string_view text) {
+  const auto load = [&]<typename Word>(Word word, std::size_t at) -> std::uint64_t {
+    std::memcpy(&word, text.data() + at, sizeof(word));
+    return word;
+  };
+  const std::size_t size = text.size();
+  std::uint64_t hash = size;
+  const auto mix = [&](std::uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32U;
+  };
+  if (size >= 8) {
+    for (std::size_t at = 0; at + 8 < size; at += 8) mix(load(std::uint64_t{}, at));
+    mix(load(std::uint64_t{}, size - 8));
+  } else if (size >= 4) {
+    mix(load(std::uint32_t{}, 0) << 32U | load(std::uint32_t{}, size - 4));
+  } else {
+    for (const unsigned char c : text) mix(c);
+  }
+  mix(0);
+  return hash;
+}
+
 /// Lets a map with string keys be searched with a string_view.
 struct StringHash {
   using is_transparent = void;
-  std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>()(text);
-  }
+  std::size_t operator()(std::string_view text) const { return hash_of(text); }
 };
 
 template <typename T>

@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <functional>
+#include <list>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <list>
+
+#include "lint/base/string_map.h"
 
 namespace spacklint {
 
@@ -17,14 +19,14 @@ class StringTable {
  public:
   /// Null if there is none.
   T* find(std::string_view key) const {
-    Entry* found = find(key, std::hash<std::string_view>()(key));
+    Entry* found = find(key, hash_of(key));
     return found != nullptr ? &found->value : nullptr;
   }
 
   /// The value for `key`. If there is none, `make()` gives it, while other additions wait.
   template <typename Make>
   T& find_or_add(std::string_view key, Make make) {
-    const std::size_t hash = std::hash<std::string_view>()(key);
+    const std::size_t hash = hash_of(key);
     if (Entry* found = find(key, hash)) return found->value;
     const std::lock_guard lock(mutex_);
     if (Entry* found = find(key, hash)) return found->value;

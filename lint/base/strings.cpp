@@ -28,15 +28,24 @@ bool is_hexadecimal(std::string_view text) {
 }
 
 std::size_t search_file(std::string_view text, std::string_view part, std::size_t from) {
-  // Starting at a character that recipes seldom have leaves few places to compare.
-  constexpr std::string_view kRarestFirst = "XFxkgwvum";
-  const std::size_t rarest = kRarestFirst.find_first_of(part);
-  const std::size_t lead = rarest != std::string_view::npos ? part.find(kRarestFirst[rarest]) : 0;
-  for (std::size_t at = from + lead; (at = text.find(part[lead], at)) != std::string_view::npos;
-       ++at) {
-    if (text[at - lead] == part[0] && text.substr(at - lead).starts_with(part)) return at - lead;
+  // Few places have both the first and the last character, and sixteen are tried at once.
+  using Chunk = char __attribute__((vector_size(16)));
+  const auto chunk_at = [&](std::size_t at) {
+    Chunk chunk;
+    std::memcpy(&chunk, text.data() + at, sizeof(chunk));
+    return chunk;
+  };
+  std::size_t at = from;
+  for (; !part.empty() && at + part.size() + sizeof(Chunk) <= text.size(); at += sizeof(Chunk)) {
+    const auto hits =
+        (chunk_at(at) == part.front()) & (chunk_at(at + part.size() - 1) == part.back());
+    std::array<std::uint64_t, 2> halves{};
+    std::memcpy(halves.data(), &hits, sizeof(hits));
+    if ((halves[0] | halves[1]) == 0) continue;
+    const std::size_t found = text.substr(at, sizeof(Chunk) + part.size() - 1).find(part);
+    if (found != std::string_view::npos) return at + found;
   }
-  return std::string_view::npos;
+  return text.find(part, at);
 }
 
 std::string to_lower(std::string_view text) {

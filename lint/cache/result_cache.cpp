@@ -17,11 +17,11 @@ CacheContents contents_or_nothing(std::string_view bytes) {
 
 }  // namespace
 
-ResultCache::ResultCache(const FileTree& files, CacheFile file, unsigned jobs)
+ResultCache::ResultCache(const FileTree& files, CacheFile file, unsigned jobs, std::string home)
     : file_(std::move(file)),
       bytes_(file_.load()),
       earlier_(contents_or_nothing(bytes_)),
-      files_(files, earlier_.observations, jobs) {}
+      files_(files, earlier_.observations, jobs, std::move(home)) {}
 
 template <typename Test>
 bool ResultCache::rests_only_on(const CacheEntry& entry, Test test) const {

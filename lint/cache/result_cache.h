@@ -12,7 +12,8 @@ namespace spacklint {
 /// `find` and `add` are safe to use from several threads.
 class ResultCache {
  public:
-  ResultCache(const FileTree& files, CacheFile file, unsigned jobs);
+  /// `home` is the folder that most paths lie in, and must be the same for each use of `file`.
+  ResultCache(const FileTree& files, CacheFile file, unsigned jobs, std::string home);
 
   /// The files, as results must read them.
   const WatchedTree& files() const { return files_; }

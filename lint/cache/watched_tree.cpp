@@ -19,28 +19,65 @@ enum Look : char {
   kAtSurvey = 's',
 };
 
-std::string question_of(Look look, std::string_view path, std::string_view boundary = "") {
-  std::string question;
-  question.reserve(path.size() + boundary.size() + 2);
-  return question.append(1, look).append(path).append(1, '\0').append(boundary);
+/// Listing a folder with more entries takes longer than reading them from the cache.
+constexpr std::size_t kLargeFolder = 500;
+
+std::string encode_listing(const std::vector<DirectoryEntry>& entries) {
+  std::string bytes;
+  for (const auto& [name, kind, is_link] : entries)
+    bytes.append(name).append({'/', static_cast<char>(kind), static_cast<char>(is_link)});
+  return bytes;
+}
+
+std::vector<DirectoryEntry> decode_listing(std::string_view bytes) {
+  std::vector<DirectoryEntry> entries;
+  for (std::size_t end = 0; bytes.size() > 2 && (end = bytes.find('/')) < bytes.size() - 2;
+       bytes.remove_prefix(end + 3)) {
+    entries.push_back({std::string(bytes.substr(0, end)), static_cast<FileKind>(bytes[end + 1]),
+                       bytes[end + 2] != 0});
+  }
+  return entries;
+}
+
+std::string_view folder_above(std::string_view path) {
+  return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
 }
 
 }  // namespace
 
-WatchedTree::WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs)
-    : below_(below), earlier_(earlier), jobs_(jobs), earlier_slots_(earlier.size()) {
-  for (std::uint32_t number = 0; number < earlier.size(); ++number)
+WatchedTree::WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs,
+                         std::string home)
+    : below_(below),
+      earlier_(earlier),
+      jobs_(jobs),
+      home_(std::move(home)),
+      earlier_slots_(earlier.size()) {
+  earlier_questions_.reserve(earlier.size() + 1);
+  for (std::uint32_t number = 0; number < earlier.size(); ++number) {
     earlier_slots_[number].trace.observation = number;
+    earlier_questions_[earlier[number].question] = &earlier_slots_[number];
+  }
+}
+
+std::string WatchedTree::shortened(std::string_view path) const {
+  if (home_.empty() || !is_within(path, home_)) return std::string(path);
+  return std::string(".").append(path.substr(home_.size()));
+}
+
+std::string WatchedTree::in_full(std::string_view path) const {
+  if (!path.starts_with('.')) return std::string(path);
+  std::string full;
+  full.reserve(home_.size() + path.size());
+  return full.append(home_).append(path.substr(1));
+}
+
+std::string WatchedTree::question_of(char look, std::string_view path,
+                                     std::string_view boundary) const {
+  return look + shortened(path) + '\0' + shortened(boundary);
 }
 
 WatchedTree::Slot& WatchedTree::slot_for(const std::string& question) const {
-  std::call_once(indexed_, [this] {
-    earlier_questions_.reserve(earlier_.size());
-    for (std::size_t i = 0; i < earlier_.size(); ++i)
-      earlier_questions_.emplace(earlier_[i].question, &earlier_slots_[i]);
-  });
-  if (const auto found = earlier_questions_.find(question); found != earlier_questions_.end())
-    return *found->second;
+  if (Slot* const* found = earlier_questions_.find(question)) return **found;
   const std::lock_guard lock(added_mutex_);
   const auto [added, is_new] = added_.try_emplace(question);
   if (is_new) added->second.trace.observation = earlier_.size() + added_.size() - 1;
@@ -84,19 +121,21 @@ const std::set<std::string>& WatchedTree::surveyed_folders(const std::string& pa
 }
 
 FileKind WatchedTree::look_at_kind(Slot& slot, const std::string& path) const {
-  const FileKind found = below_.kind(path);
+  const FileKind found = stamps_.is_regular_recipe(path) ? FileKind::File : below_.kind(path);
   record(slot, static_cast<int>(found) + 1);
   return found;
 }
 
-std::uint64_t WatchedTree::folder_stamp_once(const std::string& directory) const {
-  return folder_stamps_.get(directory, [&] { return below_.folder_stamp(directory); });
-}
-
-const WatchedTree::Listing& WatchedTree::listing(const std::string& directory) const {
+const WatchedTree::Listing& WatchedTree::listing(const std::string& directory,
+                                                 const Slot* slot) const {
   return listings_.get(directory, [&] {
     // Taken first, so that an edit in between leaves the stamp behind and not the answer.
-    const std::uint64_t stamp = folder_stamp_once(directory);
+    const std::uint64_t stamp = stamps_.of_folder(directory);
+    if (slot != nullptr && slot->trace.observation < earlier_.size() && stamp != 0) {
+      const Observation& earlier = earlier_[slot->trace.observation];
+      if (earlier.stamp == stamp && quick_hash(earlier.notes) == earlier.answer)
+        return Listing{decode_listing(earlier.notes), stamp};
+    }
     Listing found{below_.list(directory)};
     if (!found.entries.empty() && std::ranges::none_of(found.entries, &DirectoryEntry::is_link))
       found.stamp = stamp;
@@ -106,29 +145,31 @@ const WatchedTree::Listing& WatchedTree::listing(const std::string& directory) c
 
 const std::vector<DirectoryEntry>& WatchedTree::look_at_listing(
     Slot& slot, const std::string& directory) const {
-  const auto& [entries, stamp] = listing(directory);
-  std::string seen;
-  for (const auto& [name, kind, is_link] : entries)
-    seen.append(name).append({'/', static_cast<char>(kind), static_cast<char>(is_link)});
+  const auto& [entries, stamp] = listing(directory, &slot);
+  std::string seen = encode_listing(entries);
   record(slot, quick_hash(seen), stamp);
+  if (entries.size() > kLargeFolder) {
+    const std::lock_guard lock(added_mutex_);
+    new_notes_.try_emplace(&slot, std::move(seen));
+  }
   return entries;
 }
 
-bool WatchedTree::is_linked_folder(const std::string& folder, const std::string& boundary) const {
+bool WatchedTree::is_linked_folder(std::string_view folder, const std::string& boundary) const {
   if (folder.size() <= boundary.size() || folder == "/") return folder != boundary;
-  if (folder_stamp_once(folder) == 0) {
+  if (stamps_.of_folder(folder) == 0) {
     const std::vector<DirectoryEntry>& entries = listing(parent_path(folder)).entries;
     const auto entry =
         std::ranges::lower_bound(entries, file_name(folder), {}, &DirectoryEntry::name);
     if (entry == entries.end() || entry->is_link) return true;
   }
-  return is_linked_folder(parent_path(folder), boundary);
+  return is_linked_folder(folder_above(folder), boundary);
 }
 
 /// A link on the way may come to lead out of the boundary while the file stays as it is.
 std::uint64_t WatchedTree::stamp_within(const std::string& path,
                                         const std::string& boundary) const {
-  return is_linked_folder(parent_path(path), boundary) ? 0 : below_.stamp(path);
+  return is_linked_folder(folder_above(path), boundary) ? 0 : stamps_.of_file(path);
 }
 
 std::string WatchedTree::look_at_bytes(Slot& slot, const std::string& path,
@@ -147,8 +188,8 @@ std::string WatchedTree::look_at_bytes(Slot& slot, const std::string& path,
 
 bool WatchedTree::renew(SurveyNote& note, const std::string& packages, const std::string& boundary,
                         bool is_linked) const {
-  const std::string path = fmt::format("{}/{}/package.py", packages, note.folder);
-  std::uint64_t stamp = is_linked || note.is_link ? 0 : below_.stamp(path);
+  const std::string path = join_path(packages, note.folder) + "/package.py";
+  std::uint64_t stamp = is_linked || note.is_link ? 0 : stamps_.of_file(path);
   if (stamp != 0 && stamp == note.stamp) return false;
   const Tracing untraced(nullptr);
   Survey survey;
@@ -174,7 +215,7 @@ const std::set<std::string>& WatchedTree::look_at_survey(Slot& slot, const std::
     const std::uint32_t number = slot.trace.observation;
     const Observation earlier = number < earlier_.size() ? earlier_[number] : Observation();
     std::vector<SurveyNote> notes = decode_survey_notes(earlier.notes);
-    std::uint64_t stamp = folder_stamp_once(packages);
+    std::uint64_t stamp = stamps_.of_folder(packages);
     const bool lists_again = stamp == 0 || stamp != earlier.stamp || notes.empty();
     if (lists_again) {
       notes = notes_for(listing(packages).entries, notes);
@@ -206,10 +247,10 @@ bool WatchedTree::still_holds(std::uint32_t number) const {
   if (slot.answer == 0) {
     const std::string_view question = earlier_[number].question;
     const std::size_t end = question.find('\0');
-    const std::string path(question.substr(1, end - 1));
-    const std::string boundary(question.substr(end + 1));
+    const std::string path = in_full(question.substr(1, end - 1));
+    const std::string boundary = in_full(question.substr(end + 1));
     if (question[0] == kAtKind) look_at_kind(slot, path);
-    if (question[0] == kAtListing && !recall(slot, folder_stamp_once(path)))
+    if (question[0] == kAtListing && !recall(slot, stamps_.of_folder(path)))
       look_at_listing(slot, path);
     if (question[0] == kAtSurvey) look_at_survey(slot, path, boundary);
     try {

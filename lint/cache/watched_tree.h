@@ -8,8 +8,10 @@
 #include <unordered_map>
 
 #include "lint/base/memo.h"
+#include "lint/base/name_table.h"
 #include "lint/base/string_map.h"
 #include "lint/cache/contents.h"
+#include "lint/cache/stamps.h"
 #include "lint/cache/survey_notes.h"
 #include "lint/source/file_tree.h"
 
@@ -19,8 +21,10 @@ namespace spacklint {
 /// what an earlier run saw is still so.
 class WatchedTree final : public FileTree {
  public:
-  /// The `earlier` observations keep their numbers, and must outlive this.
-  WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs);
+  /// The `earlier` observations keep their numbers, and must outlive this. Paths below
+  /// `home` are kept without it, so it must be the same in each run.
+  WatchedTree(const FileTree& below, std::span<const Observation> earlier, unsigned jobs,
+              std::string home = "");
 
   FileKind kind(const std::string& path) const override;
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
@@ -30,6 +34,9 @@ class WatchedTree final : public FileTree {
   /// all of them, which most edits leave as it was.
   const std::set<std::string>& surveyed_folders(const std::string& packages,
                                                 const std::string& boundary) const;
+
+  /// `path`, with a dot for `home`.
+  std::string shortened(std::string_view path) const;
 
   /// Whether an earlier observation is true today.
   bool still_holds(std::uint32_t number) const;
@@ -51,6 +58,8 @@ class WatchedTree final : public FileTree {
     std::atomic<std::uint64_t> stamp = 0;
   };
 
+  std::string question_of(char look, std::string_view path, std::string_view boundary = "") const;
+  std::string in_full(std::string_view path) const;
   Slot& slot_for(const std::string& question) const;
   void record(Slot& slot, std::uint64_t answer, std::uint64_t stamp = 0) const;
   /// Gives `slot` its earlier answer if its file still has the stamp of then.
@@ -69,9 +78,9 @@ class WatchedTree final : public FileTree {
     /// 0 if it has links, whose kinds may change while the folder does not, or may have failed.
     std::uint64_t stamp = 0;
   };
-  const Listing& listing(const std::string& directory) const;
-  std::uint64_t folder_stamp_once(const std::string& directory) const;
-  bool is_linked_folder(const std::string& folder, const std::string& boundary) const;
+  /// From the earlier run's notes on `slot`, if there is one and the folder has not changed.
+  const Listing& listing(const std::string& directory, const Slot* slot = nullptr) const;
+  bool is_linked_folder(std::string_view folder, const std::string& boundary) const;
   std::uint64_t stamp_within(const std::string& path, const std::string& boundary) const;
   /// Brings `note` up to date, and returns whether it had to.
   bool renew(SurveyNote& note, const std::string& packages, const std::string& boundary,
@@ -80,15 +89,14 @@ class WatchedTree final : public FileTree {
   const FileTree& below_;
   std::span<const Observation> earlier_;
   unsigned jobs_;
+  std::string home_;
+  Stamps stamps_{below_};
   mutable std::vector<Slot> earlier_slots_;
-  /// Made on first use: a run that finds all as it was needs none.
-  mutable std::unordered_map<std::string_view, Slot*> earlier_questions_;
-  mutable std::once_flag indexed_;
+  NameTable<Slot*> earlier_questions_;
   mutable std::mutex added_mutex_;
   mutable StringMap<Slot> added_;
   mutable std::map<const Slot*, std::string> new_notes_;
   Memo<Listing> listings_;
-  Memo<std::uint64_t> folder_stamps_;
   Memo<std::set<std::string>> surveys_;
   mutable std::atomic<bool> steady_ = true;
   mutable std::atomic<bool> news_ = false;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "lint/base/name_table.h"
 #include "lint/logic/dimensions.h"
 #include "lint/logic/variant_model.h"
 
@@ -22,8 +23,16 @@ struct Node {
   Choice os;
   std::unordered_map<const Spec*, Conjunction> known_specs;
 
+  NameTable<VariantModel*> variants_by_name;
+
+  bool uses(std::string_view variant_name) const {
+    return variants_by_name.find(variant_name) != nullptr;
+  }
   VariantModel& variant(std::string_view variant_name) {
-    return variants.try_emplace(variant_name, recipe, variant_name).first->second;
+    VariantModel*& model = variants_by_name[variant_name];
+    if (model == nullptr)
+      model = &variants.try_emplace(variant_name, recipe, variant_name).first->second;
+    return *model;
   }
 };
 

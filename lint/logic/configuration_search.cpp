@@ -54,19 +54,24 @@ bool ConfigurationSearch::is_understood(const VariantConstraint& variant) const 
 ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
   if (spec == nullptr || (!spec->name.empty() && spec->name != recipe_.name)) return {};
   if (const auto found = specs_.find(spec); found != specs_.end()) return found->second;
-  Spec& part = understood_parts_.emplace_back(*spec);
-  std::size_t dropped = std::exchange(part.dependencies, {}).size();
-  dropped += std::erase_if(
-      part.variants, [&](const VariantConstraint& variant) { return !is_understood(variant); });
-  dropped += std::erase_if(part.settings, [](const Setting& setting) {
+  if (spec->versions.has_git_ref() || spec->versions.matches_nothing()) return {};
+  const auto is_odd_variant = [&](const VariantConstraint& each) { return !is_understood(each); };
+  const auto is_odd_setting = [](const Setting& setting) {
     return setting.kind != Setting::Kind::Platform &&
            (setting.kind != Setting::Kind::Target || !targets_in(setting.value));
-  });
-  if (part.versions.is_constrained() &&
-      (part.versions.has_git_ref() || part.versions.matches_nothing()))
-    return {};
-  const Literal holds = cnf().all_of(encoding_.atoms().satisfies(encoding_.atoms().root(), part));
-  return specs_[spec] = {dropped == 0 ? holds : -kTrue, holds};
+  };
+  const Spec* understood = spec;
+  if (!spec->dependencies.empty() || std::ranges::any_of(spec->variants, is_odd_variant) ||
+      std::ranges::any_of(spec->settings, is_odd_setting)) {
+    Spec& part = understood_parts_.emplace_back(*spec);
+    part.dependencies.clear();
+    std::erase_if(part.variants, is_odd_variant);
+    std::erase_if(part.settings, is_odd_setting);
+    understood = &part;
+  }
+  Atoms& atoms = encoding_.atoms();
+  const Literal holds = cnf().all_of(atoms.satisfies(atoms.root(), *understood));
+  return specs_[spec] = {understood == spec ? holds : -kTrue, holds};
 }
 
 Literal ConfigurationSearch::has_value(std::string_view variant, std::string_view value) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
 
+#include <list>
 #include "lint/logic/encoding.h"
 #include "lint/logic/solver.h"
 #include "lint/methods/method_uses.h"
@@ -20,7 +20,8 @@ namespace spacklint::logic {
 /// Ask for the literals of every goal, then call `finish`.
 class ConfigurationSearch {
  public:
-  ConfigurationSearch(const Recipe& recipe, const Index& index, const MethodUses& methods, Encoding::Effort effort);
+  ConfigurationSearch(const Recipe& recipe, const Index& index, const MethodUses& methods,
+                      Encoding::Effort effort);
 
   /// That Spack calls the method, and it gets to the place.
   Literal surely_reaches(const Reach& reach);
@@ -59,7 +60,7 @@ class ConfigurationSearch {
   Solver solver_;
   Choice flag_names_;
   /// Copies of specs, less what is not understood of them.
-  std::deque<Spec> understood_parts_;
+  std::list<Spec> understood_parts_;
   std::unordered_map<const Spec*, Bounds> specs_;
   std::unordered_map<const python::Formula*, Bounds> formulas_;
   /// What every configuration has.

@@ -10,11 +10,10 @@ namespace spacklint::logic {
 namespace {
 
 bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
-  return std::any_of(recipe.versions.begin(), recipe.versions.end(),
-                     [&](const VersionDirective* declared) {
-                       return versions.contains(declared->version);
-                     }) ||
-         expects_other_versions(recipe);
+  const auto is_among = [&](const auto* declared) { return versions.contains(declared->version); };
+  return expects_other_versions(recipe) ||
+         (recipe.has_git_version() ? std::ranges::any_of(recipe.versions, is_among)
+                                   : recipe.has_version_in(versions));
 }
 
 bool names_variants(const Spec& spec) { return !spec.variants.empty(); }
@@ -44,7 +43,10 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
       index_(index),
       effort_(effort),
       atoms_(
-          cnf_, recipe, [this](std::string_view name) { return recipe_of_dependency(name); },
+          cnf_, recipe,
+          [this](std::string_view name) {
+            return dependencies_.contains(name) ? recipe_of_dependency(name) : nullptr;
+          },
           [this](std::string_view name) { return index_.is_virtual(name); }) {
   if (effort == Effort::Least) return;
   auto last = dependencies_.end();
@@ -60,31 +62,31 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
 }
 
 const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
-  const Recipe* found = dependencies_.contains(name) ? index_.find(name) : nullptr;
+  const Recipe* found = index_.find(name);
   return found != nullptr && !found->problem && !found->is_virtual ? found : nullptr;
 }
 
 bool Encoding::can_clash(std::string_view name, const Dependency& needed) const {
-  VersionList common;
+  const VersionList* common = nullptr;
+  VersionList shared;
   bool is_platform_specific = false;
   for (const DependencyDirective* dependency : needed.directives) {
     const Spec& spec = *dependency->spec.spec();
     if (names_variants(spec) || !spec.settings.empty()) return true;
-    if (spec.versions.is_constrained()) common = common.intersection(spec.versions);
+    if (spec.versions.is_constrained()) {
+      common = common == nullptr ? &spec.versions : &(shared = common->intersection(spec.versions));
+      if (common->matches_nothing()) return true;
+    }
     is_platform_specific =
         is_platform_specific || Waiting{dependency}.any_spec([](const Spec& when) {
           return when.setting(Setting::Kind::Platform) != nullptr;
         });
   }
-  if (common.matches_nothing()) return true;
-  const bool is_constrained = !common.matches_everything() || is_platform_specific;
+  if (common == nullptr) common = &shared;
+  const bool is_constrained = !common->matches_everything() || is_platform_specific;
   const Recipe* recipe = is_constrained ? recipe_of_dependency(name) : nullptr;
   if (recipe == nullptr) return false;
-  bool is_limited = !declares_one_of(*recipe, common);
-  for_each_limit(*recipe, [&](const Waiting& limit) {
-    is_limited = is_limited || (!limit.any_spec(names_variants) && is_followed(*recipe, limit));
-  });
-  return is_limited;
+  return recipe->has_plain_limit || !declares_one_of(*recipe, *common);
 }
 
 bool Encoding::is_followed(const Recipe& of, const Waiting& waiting) const {
@@ -100,6 +102,7 @@ bool Encoding::is_followed(const Recipe& of, const Waiting& waiting) const {
 std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
   std::vector<Waiting> all;
   if (node.recipe == nullptr || effort_ == Effort::Least) return all;
+  all.reserve(node.recipe->conflicts.size() + node.recipe->requirements.size());
   for_each_limit(*node.recipe, [&](const Waiting& limit) {
     if (is_followed(*node.recipe, limit)) all.push_back(limit);
   });
@@ -122,15 +125,16 @@ void Encoding::queue_dependencies() {
 bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
   return (node.recipe == &recipe_ && recipe_.owns(*waiting.directive)) ||
          !waiting.any_spec(names_variants) || waiting.any_spec([&](const Spec& spec) {
-           return std::any_of(spec.variants.begin(), spec.variants.end(), [&](const auto& variant) {
-             return node.variants.contains(variant.name);
-           });
+           return std::any_of(spec.variants.begin(), spec.variants.end(),
+                              [&](const auto& variant) { return node.uses(variant.name); });
          });
 }
 
 void Encoding::add_dependency(const DependencyDirective& dependency) {
   const Spec& spec = *dependency.spec.spec();
-  Node& node = atoms_.node(spec.name, Atoms::Relation::Dependency);
+  if (last_needed_ == nullptr || last_needed_->name != spec.name)
+    last_needed_ = &atoms_.node(spec.name, Atoms::Relation::Dependency);
+  Node& node = *last_needed_;
   // A range that matches nothing by itself is unmatched-version's to report.
   if (spec.versions.is_constrained() &&
       (node.recipe != nullptr ? !declares_one_of(*node.recipe, spec.versions)

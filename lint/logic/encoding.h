@@ -87,6 +87,8 @@ class Encoding {
   /// For each node.
   std::vector<Queue> queues_;
   std::vector<Need> needs_;
+  /// The directives on one package are put in one after the other.
+  Node* last_needed_ = nullptr;
 };
 
 }  // namespace spacklint::logic

@@ -243,7 +243,8 @@ class MethodExplorer {
 
 MethodUses explore_methods(const Recipe& recipe, std::optional<BuildSteps> steps) {
   MethodUses result{.steps = std::move(steps), .heap = std::make_unique<python::Heap>()};
-  if (recipe.evaluated == nullptr) return result;
+  if (recipe.evaluated == nullptr || recipe.syntax->nodes_if_any(Kind::Function).empty())
+    return result;
   MethodExplorer explorer(recipe, result);
   try {
     explorer.explore();

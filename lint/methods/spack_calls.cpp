@@ -28,9 +28,9 @@ void notice(Interpreter& in, Place place, std::string message, std::string help 
 /// its older forms needed.
 void check_annotations(Interpreter& in, const api::Entry& function, const Value& self,
                        const Call& call) {
-  const auto annotated =
+  const auto& annotated =
       api::parameters_of(api::entries(function.owner, function.name).back().parameters);
-  const auto parameters = api::parameters_of(function.parameters);
+  const auto& parameters = api::parameters_of(function.parameters);
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const CallArgument& argument = call.arguments[i];
     const api::Parameter* taker = python::parameter_for(parameters, call, i);

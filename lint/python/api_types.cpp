@@ -2,9 +2,9 @@
 
 #include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include "lint/api/table.h"
+#include "lint/base/string_table.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::python {
@@ -22,8 +22,8 @@ Family family_named(std::string_view name) {
   return is_one_of(name, {"FileList", "LibraryList", "HeaderList"}) ? Family::Files : Family::Other;
 }
 
-/// The shared type for `written`, which the result's key outlives.
-const std::pair<const std::string, ApiType>& intern(std::string_view written) {
+/// The shared type for `written`.
+const ApiType& intern(std::string_view written) {
   const std::size_t bracket = written.find('[');
   const std::size_t length = written.substr(0, bracket).find_last_not_of('?') + 1;
   ApiType type{.family = family_named(written.substr(0, length))};
@@ -46,17 +46,17 @@ const std::pair<const std::string, ApiType>& intern(std::string_view written) {
         is_one_of(name, {"dict", "set", "Executable", "MakeExecutable", "EnvironmentModifications",
                          "ArchSpec", "Microarchitecture", "FileFilter"});
   }
-  return *entry;
+  return entry->second;
 }
 
 }  // namespace
 
 const ApiType* ApiType::named(std::string_view written) {
   if (written.empty()) return nullptr;
-  thread_local std::unordered_map<std::string_view, const ApiType*> seen;
-  if (const auto found = seen.find(written); found != seen.end()) return found->second;
-  const auto& [key, type] = intern(written);
-  return seen[key] = type.name.empty() ? nullptr : &type;
+  static StringTable<const ApiType*> seen;
+  if (const ApiType* const* found = seen.find(written)) return *found;
+  const ApiType& type = intern(written);
+  return seen.find_or_add(written, [&] { return type.name.empty() ? nullptr : &type; });
 }
 
 Value value_of_type(std::string_view written) {

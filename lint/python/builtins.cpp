@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <charconv>
-#include <unordered_set>
 
 #include "lint/base/strings.h"
 #include "lint/python/api_types.h"
@@ -295,10 +294,13 @@ Object* find_builtin(std::string_view name) {
         "SystemError SystemExit TabError TimeoutError TypeError UnboundLocalError "
         "UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeWarning UserWarning ValueError "
         "Warning WindowsError ZeroDivisionError");
-    return std::unordered_set(names.begin(), names.end());
+    NameTable<Object*> table;
+    for (const std::string_view other : names) table[other] = external_object();
+    return table;
   }();
   if (Native* native = modelled.find(name)) return native;
-  return others.contains(name) ? external_object() : nullptr;
+  Object* const* other = others.find(name);
+  return other != nullptr ? *other : nullptr;
 }
 
 }  // namespace spacklint::python

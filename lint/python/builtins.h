@@ -2,8 +2,9 @@
 
 #include <initializer_list>
 #include <string_view>
-#include <unordered_map>
 
+#include <deque>
+#include "lint/base/name_table.h"
 #include "lint/python/interpreter.h"
 
 namespace spacklint::python {
@@ -12,15 +13,17 @@ namespace spacklint::python {
 class NativeTable {
  public:
   NativeTable(std::initializer_list<std::pair<std::string_view, Native::Body>> functions) {
-    for (const auto& [name, body] : functions) functions_.try_emplace(name, name, body);
+    for (const auto& [name, body] : functions)
+      by_name_[name] = &functions_.emplace_back(name, body);
   }
   Native* find(std::string_view name) {
-    const auto found = functions_.find(name);
-    return found == functions_.end() ? nullptr : &found->second;
+    Native* const* found = by_name_.find(name);
+    return found != nullptr ? *found : nullptr;
   }
 
  private:
-  std::unordered_map<std::string_view, Native> functions_;
+  std::deque<Native> functions_;
+  NameTable<Native*> by_name_;
 };
 
 /// Null if Python has no such builtin. One that is not modelled is `external_object()`.

@@ -243,8 +243,11 @@ Value Interpreter::run_function(const Function& function, const Call& call) {
   }
   Frame frame{new_scope(function.closure), &function, call.get(0)};
   const Setting<Frame*> in_function(frame_, &frame);
-  const Setting callers(running_, running_);
   running_.push_back({&function.node, &call, guard_});
+  const struct Leaving {
+    std::vector<Running>& running;
+    ~Leaving() { running.pop_back(); }
+  } leaving{running_};
   frame.tracks_locals = world_.explores();
   const Setting guarded(guard_, guard_);
   const Setting caller_statement(statement_, statement_);

@@ -24,7 +24,7 @@ void Heap::charge(std::size_t bytes) {
 
 void Heap::add_block(std::size_t bytes) {
   // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
-  constexpr std::size_t kSmallestBlock = 2048;
+  constexpr std::size_t kSmallestBlock = 1024;
   const std::size_t size = std::max({bytes, kSmallestBlock, charged_ / 8});
   charge(size);
   free_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();

@@ -92,7 +92,9 @@ Value Interpreter::evaluate_string(const Node& node) {
   const Place origin = place(node);
   if (node.kind == Kind::String) {
     const Place content{origin.file, Quoting::of(text(node)).content(node.span)};
-    if (!contains(content.text(), "\\") && !contains(content.text(), "\r"))
+    // Only a string in three quotes can hold a line end with no backslash.
+    if (!contains(content.text(), "\\") &&
+        (origin.span.end - content.span.end == 1 || !contains(content.text(), "\r")))
       return heap_.literal(content, origin);
   }
   TextBuilder builder;

@@ -16,9 +16,10 @@ class BoundFunction final : public Object {
   BoundFunction(Value function, Value first) : function_(function), first_(first) {}
 
   Value call(Interpreter& interpreter, const Call& call) override {
-    Call with_first = call;
-    with_first.arguments.insert(with_first.arguments.begin(),
-                                {.value = first_, .place = call.place});
+    Call with_first{call.place, {}, call.incomplete, call.bound};
+    with_first.arguments.reserve(call.arguments.size() + 1);
+    with_first.arguments.push_back({.value = first_, .place = call.place});
+    std::ranges::copy(call.arguments, std::back_inserter(with_first.arguments));
     ++with_first.bound;
     return interpreter.call(function_, with_first);
   }
@@ -105,6 +106,12 @@ Value Descriptor::call(Interpreter& interpreter, const Call& call) {
 }
 
 bool Class::linearise() {
+  if (bases.size() == 1) {
+    has_unknown_base = has_unknown_base || bases[0]->has_unknown_base;
+    order = bases[0]->order;
+    order.insert(order.begin(), this);
+    return true;
+  }
   bool is_possible = true;
   std::vector<std::vector<Class*>> lists;
   for (const Class* base : bases) {

@@ -21,7 +21,7 @@ class FreeNameFinder {
 
   void run() {
     frames_.push_back({&tree_.root(), names_bound_in(tree_, tree_.root())});
-    for (const Node& node : tree_.nodes()) {
+    for (const Node& node : tree_.nodes_if_any(Kind::Global)) {
       if (node.kind != Kind::Global) continue;
       for (const Node& name : node.children()) frames_[0].names.push_back(tree_.text(name));
     }
@@ -32,6 +32,11 @@ class FreeNameFinder {
   struct Frame {
     const Node* scope;
     std::vector<std::string_view> names;
+
+    /// The last were added by their use, and so are the likeliest.
+    bool has(std::string_view name) const {
+      return std::find(names.rbegin(), names.rend(), name) != names.rend();
+    }
   };
 
   void use(const Node& node) {
@@ -40,10 +45,10 @@ class FreeNameFinder {
     for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
       // A class's names are not seen from the scopes inside it.
       const bool is_class = frame->scope->kind == Kind::Class;
-      if ((!is_class || frame == frames_.rbegin()) && contains(frame->names, name)) return;
+      if ((!is_class || frame == frames_.rbegin()) && frame->has(name)) return;
       if (function == nullptr && !is_class && is_scope(*frame->scope)) function = frame->scope;
     }
-    frames_.back().names.insert(frames_.back().names.begin(), name);
+    frames_.back().names.push_back(name);
     if (!name.starts_with("__") && find_builtin(name) == nullptr)
       found_.push_back({&node, function});
   }
@@ -86,7 +91,9 @@ class FreeNameFinder {
       default:
         if (is_scope(node)) return visit_scope(node);
     }
-    for (const Node& child : node.children()) visit(child);
+    for (const Node& child : node.children()) {
+      if (child.size() > 0 || child.kind == Kind::Name) visit(child);
+    }
   }
 
   const SyntaxTree& tree_;
@@ -121,7 +128,7 @@ std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node&
       case Kind::ForIn:
       case Kind::Walrus:
         bind(node[0]);
-        return true;
+        return node.kind == Kind::For || node.binds_inline || node.back().kind == Kind::Assign;
       case Kind::As:
         bind(node.back());
         return true;
@@ -136,37 +143,45 @@ std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node&
         bind(node);
         return false;
       default:
-        return true;
+        return node.binds_inline || (node.kind < Kind::Name && node.kind != Kind::Expression);
     }
   });
   return names;
 }
 
-Symbols::Symbols(const SyntaxTree& tree) : tree_(tree) {
-  for (const Node& node : tree.nodes()) {
-    if (node.kind == Kind::Function) functions_.push_back(tree.text(node[0]));
-    if (node.kind != Kind::Assign && node.kind != Kind::AugAssign) continue;
-    node[0].walk([&](const Node& target) {
-      if (target.kind == Kind::Attribute) assigned_attributes_.push_back(tree.text(target[1]));
-    });
-  }
-  sort_unique(functions_);
-  sort_unique(assigned_attributes_);
+bool Symbols::is_in_text(std::string_view name) const {
+  return search_file(tree_.file().text(), name) != std::string_view::npos;
 }
 
 std::size_t Symbols::occurrences(std::string_view name) const {
+  if (!is_in_text(name)) return 0;
   return std::ranges::count_if(tree_.nodes(), [&](const Node& node) {
+    // A string has at most a prefix of two letters, and six quotes, beside its content.
+    if (node.span.size() - name.size() > 8) return false;
     return (node.kind == Kind::Name && tree_.text(node) == name) ||
            (node.kind == Kind::String && content_of(tree_, node) == name);
   });
 }
 
 bool Symbols::defines_function(std::string_view name) const {
-  return std::ranges::binary_search(functions_, name);
+  return is_in_text(name) && std::ranges::any_of(tree_.nodes(), [&](const Node& node) {
+           return node.kind == Kind::Function && tree_.text(node[0]) == name;
+         });
 }
 
 bool Symbols::assigns_attribute(std::string_view name) const {
-  return std::ranges::binary_search(assigned_attributes_, name);
+  if (!assigned_attributes_) {
+    if (!is_in_text(name)) return false;
+    std::vector<std::string_view>& names = assigned_attributes_.emplace();
+    for (const Node& node : tree_.nodes()) {
+      if (node.kind != Kind::Assign && node.kind != Kind::AugAssign) continue;
+      node[0].walk([&](const Node& target) {
+        if (target.kind == Kind::Attribute) names.push_back(tree_.text(target[1]));
+      });
+    }
+    sort_unique(names);
+  }
+  return std::ranges::binary_search(*assigned_attributes_, name);
 }
 
 std::vector<FreeName> find_free_names(const SyntaxTree& tree) {

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "lint/python/syntax.h"
 
 /// Python's scopes, with no regard to the order of statements.
@@ -24,7 +25,7 @@ std::vector<FreeName> find_free_names(const SyntaxTree& tree);
 /// What a file's code does with a name, in any scope. Comments and prose in strings do not count.
 class Symbols {
  public:
-  explicit Symbols(const SyntaxTree& tree);
+  explicit Symbols(const SyntaxTree& tree) : tree_(tree) {}
 
   /// How often it is written: as a name, a member or a keyword, or as a string for `getattr`.
   std::size_t occurrences(std::string_view name) const;
@@ -33,9 +34,11 @@ class Symbols {
   bool assigns_attribute(std::string_view name) const;
 
  private:
+  bool is_in_text(std::string_view name) const;
+
   const SyntaxTree& tree_;
-  std::vector<std::string_view> functions_;
-  std::vector<std::string_view> assigned_attributes_;
+  /// Made on first use, and sorted.
+  mutable std::optional<std::vector<std::string_view>> assigned_attributes_;
 };
 
 }  // namespace spacklint::python

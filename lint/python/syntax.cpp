@@ -23,6 +23,11 @@ void check_characters(std::string_view text) {
 
 }  // namespace
 
+SyntaxTree::SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments)
+    : file_(file), nodes_(std::move(nodes)), comments_(std::move(comments)) {
+  for (const Node& node : nodes_) kinds_[static_cast<std::size_t>(node.kind)] = true;
+}
+
 ParseResult parse(const SourceFile& file) {
   try {
     check_characters(file.text());

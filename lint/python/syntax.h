@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <bitset>
 #include "lint/source/source_file.h"
 
 namespace spacklint::python {
@@ -93,12 +94,13 @@ enum class Kind : std::uint8_t {
 
 /// A node of a SyntaxTree. It finds its children by their distance, so is never copied out.
 struct Node {
-  Kind kind = Kind::Other;
-  /// The levels below it.
-  std::uint16_t height = 0;
   Span span;
   std::int32_t first_child = 0;
-  std::uint32_t child_count = 0;
+  Kind kind : 8 = Kind::Other;
+  /// Whether it, or a node below it, may give a name a value from within an expression.
+  bool binds_inline : 1 = false;
+  /// There is room for a child at every byte of the largest file.
+  std::uint32_t child_count : 23 = 0;
 
   std::span<const Node> children() const { return {this + first_child, child_count}; }
   std::size_t size() const { return child_count; }
@@ -124,14 +126,17 @@ struct Node {
 /// A parsed Python file. The SourceFile must outlive it.
 class SyntaxTree {
  public:
-  SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments)
-      : file_(file), nodes_(std::move(nodes)), comments_(std::move(comments)) {}
+  SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments);
 
   const SourceFile& file() const { return file_; }
   /// A Block.
   const Node& root() const { return nodes_.back(); }
   /// Every node, children before their parents.
   std::span<const Node> nodes() const { return nodes_; }
+  /// `nodes()`, or none if none is of this kind.
+  std::span<const Node> nodes_if_any(Kind kind) const {
+    return kinds_[static_cast<std::size_t>(kind)] ? nodes() : std::span<const Node>();
+  }
   const std::vector<Span>& comments() const { return comments_; }
 
   std::string_view text(const Node& node) const { return file_.text(node.span); }
@@ -141,6 +146,7 @@ class SyntaxTree {
   const SourceFile& file_;
   std::vector<Node> nodes_;
   std::vector<Span> comments_;
+  std::bitset<static_cast<std::size_t>(Kind::Other) + 1> kinds_;
 };
 
 /// Why a file was not parsed.

@@ -124,13 +124,13 @@ std::optional<Value> call_table_member(Interpreter& in, std::string_view owner,
                                        std::string_view name, const Call& call, const Value& self) {
   const api::Target target = in.world().target();
   std::optional<api::Entry> fitting;
-  std::vector<api::Parameter> parameters;
+  std::span<const api::Parameter> parameters;
   api::Releases working = 0;
   std::string misfit;
   // The target's forms come first; the others only tell a fault of its releases from one of all.
   for (api::Releases left : {target.releases, api::kEveryRelease & ~target.releases}) {
     while (const auto form = api::find_member(owner, name, left)) {
-      auto listed = api::parameters_of(
+      const std::span<const api::Parameter> listed = api::parameters_of(
           form->parameters.empty() && form->kind == api::Kind::Class ? "..." : form->parameters);
       std::string why = find_misfit(listed, call);
       if (why.empty()) working |= form->releases & left;

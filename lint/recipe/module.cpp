@@ -55,6 +55,15 @@ void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& 
   lineage.push_back(&cls);
 }
 
+bool is_plain_limit(const Directive& limit, std::span<const SpecText> specs) {
+  const auto is_plain = [](const SpecText& text) {
+    const Spec* spec = text.spec();
+    return spec == nullptr || (spec->variants.empty() && spec->dependencies.empty());
+  };
+  return limit.certain && !limit.when.partly_unknown &&
+         std::ranges::all_of(limit.when.parts, is_plain) && std::ranges::all_of(specs, is_plain);
+}
+
 /// Puts each kind of directive in its list.
 struct DirectiveSorter {
   Recipe& recipe;
@@ -70,8 +79,14 @@ struct DirectiveSorter {
     recipe.edges.back().types |= d->types;
     recipe.edge_filter.add(d->name());
   }
-  void operator()(const ConflictDirective* d) const { recipe.conflicts.push_back(d); }
-  void operator()(const RequirementDirective* d) const { recipe.requirements.push_back(d); }
+  void operator()(const ConflictDirective* d) const {
+    recipe.conflicts.push_back(d);
+    recipe.has_plain_limit = recipe.has_plain_limit || is_plain_limit(*d, {&d->spec, 1});
+  }
+  void operator()(const RequirementDirective* d) const {
+    recipe.requirements.push_back(d);
+    recipe.has_plain_limit = recipe.has_plain_limit || is_plain_limit(*d, d->alternatives);
+  }
   void operator()(const ProvidesDirective* d) const { recipe.provides.push_back(d); }
   void operator()(const PatchDirective* d) const { recipe.patches.push_back(d); }
   void operator()(const ResourceDirective* d) const { recipe.resources.push_back(d); }
@@ -193,8 +208,8 @@ const Module& Module::built_in() {
 #include "core_classes.table.inc"
 // Each table builds on the one before; this line keeps clang-format from sorting them.
 #include "base_classes.table.inc"
-#include "shorthands.table.inc"
 #include "lint/recipe/externals.h"
+#include "shorthands.table.inc"
   );
   static const Module& module = []() -> const Module& {
     NoModules no_modules;
@@ -264,6 +279,7 @@ Recipe Module::recipe() const {
   const python::Binding* is_virtual = cls->any().find("virtual").binding;
   recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
   if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
+  recipe.edges.reserve(8);
   for (const EvaluatedClass* part : cls->lineage()) {
     recipe.unknown |= part->unknown;
     for (const AnyDirective& directive : part->directives)

@@ -38,12 +38,24 @@ std::vector<const VersionDirective*>::const_iterator Recipe::first_below(
       ordered_versions, [&](const VersionDirective* each) { return each->version.key() >= key; });
 }
 
+bool Recipe::has_version_in(const VersionList& list) const {
+  // Most lists hold the newest version.
+  if (ordered_versions.empty() || list.contains(ordered_versions[0]->version))
+    return !ordered_versions.empty();
+  return std::ranges::any_of(list.ranges(), [&](const VersionRange& range) {
+    const auto highest = first_below(range.high);
+    return highest != ordered_versions.end() && (*highest)->version.key() >= range.low;
+  });
+}
+
 bool Recipe::may_depend_on(std::string_view package) const {
-  return edge_filter.may_have(package) && std::ranges::any_of(edges, [&](const Edge& edge) { return edge.name == package; });
+  return edge_filter.may_have(package) &&
+         std::ranges::any_of(edges, [&](const Edge& edge) { return edge.name == package; });
 }
 
 bool Recipe::has_variant(std::string_view variant) const {
-  return variant_filter.may_have(variant) && std::any_of(variants.begin(), variants.end(),
+  return variant_filter.may_have(variant) &&
+         std::any_of(variants.begin(), variants.end(),
                      [&](const VariantDirective* v) { return v->name->value == variant; });
 }
 
@@ -71,8 +83,9 @@ std::vector<std::string_view> Recipe::provided_names(HostSet hosts) const {
 
 std::vector<const VersionDirective*> Recipe::versions_on(HostSet host) const {
   const auto are_equal = [](const auto* a, const auto* b) { return a->version == b->version; };
-  const bool has_repeats = has_git_version() || std::ranges::adjacent_find(
-                               ordered_versions, are_equal) != ordered_versions.end();
+  const bool has_repeats =
+      has_git_version() ||
+      std::ranges::adjacent_find(ordered_versions, are_equal) != ordered_versions.end();
   std::vector<const VersionDirective*> found;
   found.reserve(versions.size());
   std::unordered_map<std::string_view, std::size_t> positions;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "lint/api/releases.h"
-#include "lint/recipe/directives.h"
 #include "lint/base/name_filter.h"
+#include "lint/recipe/directives.h"
 
 namespace spacklint {
 
@@ -102,6 +102,8 @@ struct Recipe {
   /// The `versions` that are not git's, highest first. Equal ones are in the order declared.
   std::vector<const VersionDirective*> ordered_versions;
   Externality externality = Externality::None;
+  /// Some certain `conflicts` or `requires` names neither a variant nor another package.
+  bool has_plain_limit = false;
 
   /// The evaluator's view, for the other files of this folder. Null with a `problem`.
   const Module* module = nullptr;
@@ -117,6 +119,8 @@ struct Recipe {
   /// Fills `ordered_versions`.
   void order_versions();
   bool has_git_version() const { return ordered_versions.size() < versions.size(); }
+  /// Whether one of `ordered_versions` is in the list.
+  bool has_version_in(const VersionList& list) const;
   /// The first of `ordered_versions` whose key is below `key`.
   std::vector<const VersionDirective*>::const_iterator first_below(std::string_view key) const;
 

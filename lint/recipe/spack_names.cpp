@@ -6,12 +6,12 @@
 
 namespace spacklint {
 
-const std::unordered_set<std::string_view>& spack_names(SpackNames group) {
+const NameSet& spack_names(SpackNames group) {
   static const auto by_label = [] {
     constexpr std::string_view kText =
 #include "spack_names.table.inc"
         ;
-    std::map<std::string_view, std::unordered_set<std::string_view>> table;
+    std::map<std::string_view, NameSet> table;
     for (const std::string_view line : split(kText, '\n')) {
       const auto words = split_words(line);
       if (!words.empty()) table[words[0]].insert(words.begin() + 1, words.end());

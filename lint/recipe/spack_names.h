@@ -4,6 +4,8 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "lint/base/string_map.h"
+
 namespace spacklint {
 
 enum class SpackNames : std::uint8_t {
@@ -12,7 +14,9 @@ enum class SpackNames : std::uint8_t {
   SpecMembers,
 };
 
+using NameSet = std::unordered_set<std::string_view, StringHash>;
+
 /// The names of a group in any release of Spack.
-const std::unordered_set<std::string_view>& spack_names(SpackNames group);
+const NameSet& spack_names(SpackNames group);
 
 }  // namespace spacklint

@@ -34,7 +34,7 @@ bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view 
   Search& search = entry->second;
   if (is_new) {
     for (const auto* provided : root.provides) {
-      if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
+      if (provided->spec.spec() != nullptr) search.found[provided->spec.spec()->name] = true;
     }
     for (const auto& [needed, types] : root.edges) {
       search.add(needed, depth == Depth::Whole ||
@@ -44,7 +44,7 @@ bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view 
   // Whatever a recipe that is not understood depends on, it is a package.
   const bool may_be_hidden = !view_.index.is_complete() || view_.is_known_package(name);
   const auto is_found = [&] {
-    return (search.met_unknown && may_be_hidden) || search.found.contains(name);
+    return (search.met_unknown && may_be_hidden) || search.found.find(name) != nullptr;
   };
   while (!is_found() && !search.waiting.empty()) {
     const auto [next, descend] = search.waiting.front();
@@ -65,10 +65,10 @@ bool DependencyClosure::provides_a_dependency(const Recipe& root, std::string_vi
 }
 
 void DependencyClosure::Search::add(std::string_view name, bool descend) {
-  const auto [entry, is_new] = queued.try_emplace(name, descend);
-  if (!is_new && (entry->second || !descend)) return;
-  entry->second = descend;
-  found.insert(name);
+  std::optional<bool>& descended = queued[name];
+  if (descended && (*descended || !descend)) return;
+  descended = descend;
+  found[name] = true;
   waiting.emplace_back(name, descend);
 }
 
@@ -84,7 +84,7 @@ void DependencyClosure::open(Search& search, Depth depth, std::string_view name,
   search.met_unknown =
       search.met_unknown || !recipe->knows(kProvides) || (descend && !recipe->knows(kDependencies));
   for (const auto* provided : recipe->provides) {
-    if (provided->spec.spec() != nullptr) search.found.insert(provided->spec.spec()->name);
+    if (provided->spec.spec() != nullptr) search.found[provided->spec.spec()->name] = true;
   }
   if (!descend) return;
   for (const auto& [needed, types] : recipe->edges) {

@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 
+#include <optional>
+#include "lint/base/name_table.h"
 #include "lint/repo/recipe_view.h"
 
 namespace spacklint {
@@ -31,9 +31,9 @@ class DependencyClosure {
 
   /// A search that goes on from where the last question left it.
   struct Search {
-    std::unordered_set<std::string_view> found;
+    NameTable<bool> found;
     /// Each name that was put in `waiting`, and whether that was with its dependencies.
-    std::unordered_map<std::string_view, bool> queued;
+    NameTable<std::optional<bool>> queued;
     /// Names to open, and whether their own dependencies count.
     std::deque<std::pair<std::string_view, bool>> waiting;
     bool met_unknown = false;

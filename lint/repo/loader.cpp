@@ -28,14 +28,6 @@ class Loader::Imports final : public ModuleFinder {
   }
 
  private:
-  struct Located {
-    Outcome outcome = Outcome::NoRepository;
-    const Repository* repository = nullptr;
-    std::string path{};
-
-    Result result() const { return {outcome, repository != nullptr ? repository->api() : 0}; }
-  };
-
   Located locate(std::string_view name, const SourceFile& importer) const {
     if (name.starts_with('.')) {
       const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
@@ -52,6 +44,11 @@ class Loader::Imports final : public ModuleFinder {
       }
       return repository_.is_stand_in() ? Located() : Located{Outcome::Folder, &repository_};
     }
+    return loader_.absolute_imports_.get(join_path(repository_.root(), name),
+                                         [&] { return locate_absolute(name); });
+  }
+
+  Located locate_absolute(std::string_view name) const {
     const bool is_v1 = name.starts_with("spack.pkg.");
     const std::string_view inner = name.substr(name.find('.', is_v1 ? 6 : 0) + 1);
     // A namespace may have dots of its own, so the longest that names a repository counts.

@@ -46,6 +46,17 @@ class Loader {
  private:
   class Imports;
 
+  /// Where a module's name leads.
+  struct Located {
+    ModuleFinder::Outcome outcome = ModuleFinder::Outcome::NoRepository;
+    const Repository* repository = nullptr;
+    std::string path{};
+
+    ModuleFinder::Result result() const {
+      return {outcome, repository != nullptr ? repository->api() : 0};
+    }
+  };
+
   struct Loaded {
     std::unique_ptr<Module> module;
     /// It imports itself, by way of others or not, so that importers cannot rely on it.
@@ -66,6 +77,8 @@ class Loader {
   Memo<std::unique_ptr<Repository>> repositories_;
   Memo<ModuleContext> contexts_;
   Memo<FileKind> kinds_;
+  /// By the importer's repository, and the module's name.
+  Memo<Located> absolute_imports_;
   Memo<Source> sources_;
   mutable std::mutex modules_mutex_;
   mutable StringMap<Loaded> modules_;

@@ -12,15 +12,23 @@
 namespace spacklint {
 namespace {
 
-/// A recipe that has none of these adds nothing to a survey.
-constexpr std::array<std::string_view, 5> kMarkers = {"provides(", ".packages.", "from ..",
-                                                      "spack.pkg.", "module"};
-
 /// Calls `visit` with the rest of the text after each occurrence of `marker`.
 template <typename Visit>
 void after_each(std::string_view text, std::string_view marker, Visit visit) {
   for (std::size_t at = 0; (at = search_file(text, marker, at)) != std::string_view::npos;)
     visit(text.substr(at += marker.size()));
+}
+
+/// Whether the recipe may add anything to a survey.
+bool has_markers(std::string_view source) {
+  bool has_one = false;
+  for (const std::string_view marker : {"provides(", ".packages.", "from ..", "spack.pkg."})
+    has_one = has_one || search_file(source, marker) != std::string_view::npos;
+  after_each(has_one ? "" : source, "module", [&](std::string_view rest) {
+    const auto next = std::ranges::find_if_not(rest, is_space);
+    has_one = has_one || (next != rest.end() && (*next == '.' || *next == ',' || *next == '#'));
+  });
+  return has_one;
 }
 
 std::string_view leading_name(std::string_view text) {
@@ -55,10 +63,7 @@ std::string package_of_module(std::string_view module) {
 }  // namespace
 
 void Survey::add_recipe(const std::string& package, std::string_view source) {
-  const auto is_there = [&](auto marker) {
-    return search_file(source, marker) != std::string_view::npos;
-  };
-  if (!std::ranges::any_of(kMarkers, is_there)) return;
+  if (!has_markers(source)) return;
   const std::string text = bare_code(source);
   after_each(text, "provides(", [&](std::string_view rest) {
     for (const std::string_view name : provided_names_in(rest))

@@ -49,7 +49,9 @@ bool UsualDependencies::reaches(std::string_view name, const Spec& request, bool
 }
 
 bool UsualDependencies::recipe_reaches(const Recipe& recipe, const Spec& request, bool descend) {
-  if (!recipe.knows(kProvides) || contains(recipe.provided_names(), wanted_)) return true;
+  if (!recipe.knows(kProvides) ||
+      (!recipe.provides.empty() && contains(recipe.provided_names(), wanted_)))
+    return true;
   // The recipe's own dependencies are each asked about by the caller.
   if (!descend || &recipe == &view_.recipe) return false;
   return !recipe.knows(kDependencies) ||

@@ -160,6 +160,7 @@ api::Target Workspace::target_of(const Index& index) const {
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
   state_->whole.insert(&repository);
+  targets.reserve(targets.size() + repository.folders().size());
   for (const std::string& folder : repository.folders()) {
     targets.push_back({repository.package_name(folder),
                        join_path(repository.packages_directory(), folder) + "/package.py",
@@ -234,8 +235,8 @@ std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& p
                       given));
     }
   }
-  std::stable_sort(targets.begin(), targets.end(),
-                   [](const RecipeRef& a, const RecipeRef& b) { return a.path < b.path; });
+  if (!std::ranges::is_sorted(targets, {}, &RecipeRef::path))
+    std::ranges::stable_sort(targets, {}, &RecipeRef::path);
   targets.erase(
       std::unique(targets.begin(), targets.end(),
                   [](const RecipeRef& a, const RecipeRef& b) { return a.path == b.path; }),

@@ -24,7 +24,9 @@ std::string relative_path(std::string_view path, std::string_view folder) {
 }
 
 std::string join_path(std::string_view directory, std::string_view name) {
-  std::string result(directory);
+  std::string result;
+  result.reserve(directory.size() + name.size() + 1);
+  result += directory;
   if (!result.ends_with('/')) result += '/';
   return result.append(name);
 }

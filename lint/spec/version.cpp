@@ -35,7 +35,7 @@ struct VersionParts {
 VersionParts split_version(std::string_view text) {
   VersionParts parts;
   auto& release = parts.release;
-  release.reserve(text.size() / 2 + 1);
+  release.reserve(4);
   const auto run_from = [&](std::size_t from, auto belongs) {
     return text.substr(
         from, std::find_if_not(text.begin() + from, text.end(), belongs) - (text.begin() + from));

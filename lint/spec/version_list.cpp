@@ -36,17 +36,22 @@ std::optional<VersionRange> VersionRange::parse(std::string_view text) {
     if (exact || version->is_git()) return exactly(*version);
     return VersionRange{version->key(), version->key_past_prefix()};
   }
-  const auto low = Version::parse(text.substr(0, colon));
-  const auto high = Version::parse(text.substr(colon + 1));
-  if (!low || !high) return std::nullopt;
+  const std::string_view low = trim(text.substr(0, colon));
+  const std::string_view high = trim(text.substr(colon + 1));
+  if (!Version::is_valid(low) || !Version::is_valid(high)) return std::nullopt;
   VersionRange range = everything();
-  if (!low->text().empty()) range.low = low->key();
-  if (!high->text().empty()) range.high = high->key_past_prefix();
+  if (!low.empty()) range.low = Version::parse(low)->key();
+  if (!high.empty()) range.high = Version::parse(high)->key_past_prefix();
   return range;
 }
 
 VersionList::VersionList(std::vector<VersionRange> ranges, bool git)
     : constrained_(true), git_(git) {
+  if (ranges.size() == 1) {
+    ranges_ = std::move(ranges);
+    is_empty_ = ranges_[0].is_empty();
+    return;
+  }
   std::sort(ranges.begin(), ranges.end(), [](const auto& a, const auto& b) {
     return std::tie(a.low, a.exact) < std::tie(b.low, b.exact);
   });
@@ -59,6 +64,7 @@ VersionList::VersionList(std::vector<VersionRange> ranges, bool git)
       ranges_.push_back(std::move(range));
     }
   }
+  is_empty_ = std::ranges::all_of(ranges_, &VersionRange::is_empty);
 }
 
 std::optional<VersionList> VersionList::parse(std::string_view text) {
@@ -76,17 +82,13 @@ std::optional<VersionList> VersionList::parse(std::string_view text) {
   return VersionList(std::move(ranges), git);
 }
 
-const std::vector<VersionRange>& VersionList::ranges() const {
+const std::vector<VersionRange>& VersionList::every_range() {
   static const std::vector<VersionRange> unconstrained = {VersionRange::everything()};
-  return constrained_ ? ranges_ : unconstrained;
+  return unconstrained;
 }
 
 bool VersionList::matches_everything() const {
-  return ranges().size() == 1 && ranges()[0] == VersionRange::everything();
-}
-
-bool VersionList::matches_nothing() const {
-  return std::all_of(ranges().begin(), ranges().end(), [](const auto& r) { return r.is_empty(); });
+  return !constrained_ || (ranges_.size() == 1 && ranges_[0] == every_range()[0]);
 }
 
 bool VersionList::satisfies(const VersionList& other) const {

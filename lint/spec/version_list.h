@@ -41,7 +41,7 @@ class VersionList {
   /// Whether any `@` was written at all.
   bool is_constrained() const { return constrained_; }
   bool matches_everything() const;
-  bool matches_nothing() const;
+  bool matches_nothing() const { return is_empty_; }
   /// With a git ref, the ranges do not tell which versions the list holds.
   bool has_git_ref() const { return git_; }
 
@@ -57,10 +57,13 @@ class VersionList {
   VersionList intersection(const VersionList& other) const;
 
   /// Sorted, with those that touch merged.
-  const std::vector<VersionRange>& ranges() const;
+  const std::vector<VersionRange>& ranges() const { return constrained_ ? ranges_ : every_range(); }
 
  private:
+  static const std::vector<VersionRange>& every_range();
+
   std::vector<VersionRange> ranges_;
+  bool is_empty_ = false;
   bool constrained_ = false;
   bool git_ = false;
 };

@@ -69,7 +69,8 @@ cmake_library(libyaml)
 unpack(pcre2 LICENCE.md)
 cmake_library(pcre2 SET PCRE2_BUILD_PCRE2GREP=OFF PCRE2_BUILD_TESTS=OFF)
 unpack(mimalloc LICENSE)
-cmake_library(mimalloc SET MI_BUILD_SHARED=OFF MI_BUILD_TESTS=OFF MI_INSTALL_TOPLEVEL=ON)
+cmake_library(mimalloc SET MI_BUILD_SHARED=OFF MI_BUILD_TESTS=OFF MI_INSTALL_TOPLEVEL=ON
+              MI_OVERRIDE=OFF)
 
 unpack(cadical LICENSE)
 plain_library(cadical FILES src/*.cpp EXCEPT src/cadical.cpp src/mobical.cpp

@@ -26,7 +26,7 @@ void check(Subject& subject) {
       }
     }
   }
-  for (const python::Node& node : tree.nodes()) {
+  for (const python::Node& node : tree.nodes_if_any(Kind::Attribute)) {
     if (node.kind != Kind::Call || node[0].kind != Kind::Attribute ||
         tree.text(node[0][0]) != "self")
       continue;

@@ -1,15 +1,50 @@
+#include "lint/base/strings.h"
+#include "lint/methods/standard_classes.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/externals.h"
+#include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::unfetchable_version {
 namespace {
 
+/// Whether the class sets a URL, or the shorthand from which a base class makes one, and names at
+/// most one version-control system.
+bool has_plain_url(const python::Class& cls) {
+  const auto is_set = [&](std::string_view name) {
+    const python::Binding* binding = cls.scope.find(name);
+    const Text* text = binding != nullptr ? binding->value.text() : nullptr;
+    return text != nullptr && !text->value.empty();
+  };
+  const auto is_made_from = [&](std::string_view shorthand, std::string_view name) {
+    const python::Class* definer = is_set(shorthand) ? cls.find(name).definer : nullptr;
+    return definer != nullptr && is_standard(*definer) &&
+           definer->find(shorthand).binding != nullptr;
+  };
+  const auto is_member = [&](std::string_view name) { return cls.find(name).binding != nullptr; };
+  return (is_set("url") || is_made_from("pypi", "url") || is_made_from("cran", "urls")) &&
+         !is_member("svn") && !is_member("hg") && !is_member("cvs");
+}
+
+/// Most recipes are so plain that their sources need not be worked out.
+bool has_only_plain_archives(const Recipe& recipe) {
+  const auto has_only_a_digest = [](const VersionDirective* version) {
+    return version->argument("sha256") != nullptr &&
+           std::ranges::all_of(version->arguments, [](const Argument& given) {
+             return is_one_of(given.name, {"sha256", "deprecated", "preferred", "expand", "url"});
+           });
+  };
+  return std::ranges::all_of(recipe.versions, has_only_a_digest) &&
+         has_plain_url(recipe.evaluated->any());
+}
+
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   // The rules for choosing a fetcher were looser at first.
-  if (recipe.dialect == Dialect::Early || is_external_only(recipe)) return;
+  if (recipe.dialect == Dialect::Early || is_external_only(recipe) ||
+      has_only_plain_archives(recipe))
+    return;
   std::vector<std::string_view> reported;
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
   for (const VersionSource& source : sources.versions) {

@@ -91,11 +91,17 @@ bool is_for_no_phase(Subject& subject, const Definition& member) {
   });
 }
 
+/// What nearly every recipe sets, and Spack only reads.
+bool is_plain_data(std::string_view name) {
+  return is_one_of(name, {"homepage", "url", "git", "pypi", "cran", "bioc", "list_url", "tags"});
+}
+
 void check(Subject& subject) {
   auto& hooks = subject.shared<Hooks>();
   for (const Definition& member : hooks.definitions()) {
     if (!has_only_plain_decorators(member) ||
-        (!member.is_method() && !is_plain_value(member.node->bare())))
+        (!member.is_method() &&
+         (is_plain_data(member.name) || !is_plain_value(member.node->bare()))))
       continue;
     if (callback_decorator(member) == nullptr) {
       hooks.report(member.place,

@@ -147,7 +147,7 @@ void check_detection(Subject& subject, const Definition& member) {
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   check_outside_classes(subject, tree.root());
-  for (const python::Node& node : tree.nodes()) {
+  for (const python::Node& node : tree.nodes_if_any(python::Kind::Function)) {
     if (node.kind == python::Kind::Function) check_outside_classes(subject, node.back());
   }
   auto& hooks = subject.shared<Hooks>();

@@ -72,7 +72,9 @@ class CycleFinder {
     const auto [entry, is_new] = ways_.try_emplace(request_key(middle.name, asked));
     if (!is_new) return entry->second;
     for (const DependencyDirective* second : middle.dependencies) {
-      if (!is_switched_by(*second, asked) || !shares_the_node(*second)) continue;
+      if ((second->types & (kLink | kRun)) == 0 || !is_switched_by(*second, asked) ||
+          !shares_the_node(*second))
+        continue;
       for (const Recipe* end : {&subject_.recipe, &middle}) {
         for (const DependencyDirective* back : edges(second->name(), end->name)) {
           if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))

@@ -116,7 +116,7 @@ void check_function(Subject& subject, const Node& function) {
 }
 
 void check(Subject& subject) {
-  for (const Node& node : subject.recipe.syntax->nodes()) {
+  for (const Node& node : subject.recipe.syntax->nodes_if_any(Kind::Function)) {
     if (node.kind == Kind::Function) check_function(subject, node);
   }
 }

@@ -87,7 +87,7 @@ void check_function(Subject& subject, const Node& function) {
 
 void check(Subject& subject) {
   report_slips(subject, python::Slip::Cause::Discarded);
-  for (const Node& node : subject.recipe.syntax->nodes()) {
+  for (const Node& node : subject.recipe.syntax->nodes_if_any(Kind::Function)) {
     if (node.kind == Kind::Function) check_function(subject, node);
   }
 }

@@ -98,6 +98,13 @@ void report(Subject& subject, Place place, std::string message, const Suggestion
     subject.offer_fix(finding, Applicability::Unsafe, place, suggestion.text);
 }
 
+/// Settles the attributes that nearly every recipe has.
+bool is_inherited_data(const Subject& subject, std::string_view name) {
+  const python::Class& package = subject.recipe.evaluated->any();
+  const python::Class* definer = package.find(name, &package).definer;
+  return definer != nullptr && definer->scope.tree != subject.recipe.syntax;
+}
+
 void check_definition(Subject& subject, const ClassMember& member) {
   const std::string_view name = member.name;
   // Another decorator may register the function, whatever its name.
@@ -106,8 +113,8 @@ void check_definition(Subject& subject, const ClassMember& member) {
                       {"property", "classmethod", "when"});
   });
   if (name.starts_with('_') || name.starts_with("test_") || may_be_registered ||
-      is_upper(name[0]) || !directive_for(name).empty() ||
-      subject.shared<KnownMembers>().contains(name)) {
+      is_upper(name[0]) || (!member.is_method() && is_inherited_data(subject, name)) ||
+      !directive_for(name).empty() || subject.shared<KnownMembers>().contains(name)) {
     return;
   }
   // A tag for git is a string; the package's tags are a list.

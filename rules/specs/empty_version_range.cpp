@@ -11,7 +11,8 @@ bool has_two_bounds(std::string_view list) {
 void check(Subject& subject) {
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const std::string_view list = at.mention.part(at.node.version_span);
-    if (!has_two_bounds(list) || at.node.versions.has_git_ref()) continue;
+    const bool may_have_one = at.node.versions.matches_nothing() || contains(list, ",");
+    if (!may_have_one || !has_two_bounds(list) || at.node.versions.has_git_ref()) continue;
     for (const std::string_view item : split(list, ',')) {
       const auto range = VersionRange::parse(item);
       const std::size_t begin = item.data() - at.mention.text->value.data();

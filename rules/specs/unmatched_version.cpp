@@ -11,10 +11,8 @@ namespace spacklint::rules::unmatched_version {
 namespace {
 
 bool has_match(const Recipe& recipe, const VersionList& versions) {
-  return !recipe.knows(kVersions) || recipe.versions.empty() ||
-         std::ranges::any_of(recipe.versions, [&](const VersionDirective* declared) {
-           return declared->version.is_git() || versions.contains(declared->version);
-         });
+  return !recipe.knows(kVersions) || recipe.versions.empty() || recipe.has_git_version() ||
+         recipe.has_version_in(versions);
 }
 
 /// A range below every declared version, or between two, is most often about releases that were
@@ -70,6 +68,8 @@ void check(Subject& subject) {
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const VersionList& versions = at.node.versions;
+    if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing())
+      continue;
     const Role role = at.mention.role;
     const bool is_needed = role == Role::Dependency && at.parent == nullptr;
     // These may well speak of a version that only an external has.
@@ -81,10 +81,7 @@ void check(Subject& subject) {
     const std::string_view list = at.mention.part(at.node.version_span);
     const bool is_mistyped = at.package == subject.recipe.name &&
                              lacks_leading_zero(subject.recipe, list.substr(0, list.find(':')));
-    if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
-        (!is_needed && !is_own_condition && !is_mistyped)) {
-      continue;
-    }
+    if (!is_needed && !is_own_condition && !is_mistyped) continue;
     const Recipe* recipe = subject.recipe_of(at.package);
     if (recipe == nullptr || recipe->is_virtual) continue;
     auto& [first, any_matches] = places[at.mention.text->origin.span];

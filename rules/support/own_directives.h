@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "lint/base/name_table.h"
+#include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 
 namespace spacklint {
@@ -10,14 +12,18 @@ namespace spacklint {
 /// have the same `key`. An empty key matches nothing.
 template <typename T, typename Key, typename Visit>
 void for_each_repeat(const Recipe& recipe, Key key, Visit visit) {
-  for (const EvaluatedClass* cls : recipe.evaluated->lineage()) {
-    if (cls->module != recipe.module) continue;
+  for (const EvaluatedClass* cls : recipe.module->classes()) {
+    if (cls != recipe.evaluated && !contains(recipe.evaluated->lineage(), cls)) continue;
     std::vector<std::pair<decltype(key(std::declval<const T&>())), const T*>> keyed;
+    keyed.reserve(cls->directives.size());
     for (const AnyDirective& any : cls->directives) {
       T* const* directive = std::get_if<T*>(&any);
       if (directive != nullptr && (*directive)->certain)
         keyed.emplace_back(key(**directive), *directive);
     }
+    NameTable<bool> seen;
+    const auto is_repeat = [&](const auto& each) { return std::exchange(seen[each.first], true); };
+    if (keyed.size() < 2 || std::ranges::none_of(keyed, is_repeat)) continue;
     std::stable_sort(keyed.begin(), keyed.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
     for (std::size_t later = 1; later < keyed.size(); ++later) {

@@ -1,6 +1,7 @@
 #include "rules/support/pins.h"
 
 #include <algorithm>
+#include "lint/base/name_table.h"
 
 namespace spacklint {
 namespace {
@@ -51,16 +52,17 @@ bool Pin::options_follow_from(const Pin& other) const {
 
 Pins::Pins(const Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  std::vector<std::pair<std::string_view, bool>> written;
+  struct Uses {
+    bool is_named = false;
+    bool is_pinned = false;
+  };
+  NameTable<Uses> written;
   for (const DependencyDirective* each : recipe.dependencies) {
     const Spec* spec = each->spec.spec();
-    if (spec != nullptr && recipe.owns(*each))
-      written.emplace_back(spec->name, spec->versions.is_constrained());
-  }
-  std::ranges::sort(written);
-  for (std::size_t i = 1; i < written.size(); ++i) {
-    const auto& [name, is_pinned] = written[i];
-    if (is_pinned && name == written[i - 1].first) by_dependency.try_emplace(name);
+    if (spec == nullptr || !recipe.owns(*each)) continue;
+    Uses& uses = written[spec->name];
+    uses.is_pinned = uses.is_pinned || spec->versions.is_constrained();
+    if (std::exchange(uses.is_named, true) && uses.is_pinned) by_dependency.try_emplace(spec->name);
   }
   for (const DependencyDirective* each : recipe.dependencies) {
     const auto group = by_dependency.find(each->name());

@@ -1,7 +1,6 @@
 #include "rules/support/spec_mentions.h"
 
-#include <set>
-
+#include <bit>
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -14,6 +13,9 @@ class DirectiveMentions {
   DirectiveMentions(const Recipe& recipe, std::vector<Mention>& all) : recipe_(recipe), all_(all) {}
 
   void collect() {
+    const std::size_t most = count_specs();
+    all_.reserve(most);
+    seen_.resize(std::bit_ceil(2 * most + 1));
     for (const auto* patch : recipe_.patches) {
       if (!patch->dependency.empty()) add_condition(patch->when, *patch, patch->dependency);
     }
@@ -34,6 +36,21 @@ class DirectiveMentions {
   }
 
  private:
+  std::size_t count_specs() const {
+    std::size_t count = 0;
+    recipe_.for_each_directive([&]<typename Kind>(const Kind& directive) {
+      if (!recipe_.owns(directive)) return;
+      // The condition of a patch may be about both the package and a dependency.
+      count += directive.when.parts.size() * (std::is_same_v<Kind, PatchDirective> ? 2 : 1);
+      if constexpr (requires { directive.spec; }) ++count;
+      if constexpr (requires { directive.alternatives; }) count += directive.alternatives.size();
+      if constexpr (requires { directive.values; }) {
+        for (const VariantValue& value : directive.values) count += value.when.parts.size();
+      }
+    });
+    return count;
+  }
+
   void add_condition(const When& when, const Directive& directive, std::string_view receiver) {
     for (const SpecText& part : when.parts) {
       // A block around a dependency's patch is about the package, whatever Spack makes of it.
@@ -43,17 +60,31 @@ class DirectiveMentions {
     }
   }
 
-  void add(Role role, const SpecText& spec, const Directive& directive, std::string_view receiver) {
-    if (!recipe_.owns(directive) ||
-        !seen_.emplace(spec.parsed, spec.text->origin.span.begin, role).second) {
-      return;
+  /// Whether a block or a loop has brought the same string from the same place before.
+  bool is_repeat(Role role, const SpecText& spec) {
+    const std::uint32_t begin = spec.text->origin.span.begin;
+    for (std::size_t at = begin + std::hash<const void*>()(spec.parsed) / 16 * 31;; ++at) {
+      std::uint32_t& cell = seen_[at & (seen_.size() - 1)];
+      if (cell == 0) {
+        cell = all_.size() + 1;
+        return false;
+      }
+      const Mention& earlier = all_[cell - 1];
+      if (earlier.parsed == spec.parsed && earlier.role == role &&
+          earlier.text->origin.span.begin == begin)
+        return true;
     }
+  }
+
+  void add(Role role, const SpecText& spec, const Directive& directive, std::string_view receiver) {
+    if (!recipe_.owns(directive) || is_repeat(role, spec)) return;
     all_.push_back({role, spec.text, spec.parsed, site_of(spec, directive), receiver, &directive});
   }
 
   const Recipe& recipe_;
   std::vector<Mention>& all_;
-  std::set<std::tuple<const ParsedSpec*, std::uint32_t, Role>> seen_;
+  /// A hash table of positions in `all_`, counted from 1.
+  std::vector<std::uint32_t> seen_;
 };
 
 std::string_view root_package(const Mention& mention) {
@@ -85,6 +116,7 @@ Mentions::Mentions(Subject& subject) {
     all.push_back(
         {role, use.text, use.parsed, use.site, package_of(subject, use.receiver), nullptr, &use});
   }
+  nodes.reserve(all.size());
   for (const Mention& mention : all) {
     if (mention.spec() == nullptr) continue;
     nodes.push_back({mention, *mention.spec(), nullptr, root_package(mention)});

@@ -72,7 +72,7 @@ class QuickParser {
   /// Makes a node of all that was read since `from`.
   void finish(Kind kind, Start from) {
     builder_.add_parent(kind, {from.offset, scanner_.previous_end()}, from.mark);
-    require(builder_.last().height < limits::kNesting);
+    require(builder_.last_height() < limits::kNesting);
   }
   void leaf(Kind kind) {
     builder_.add_leaf(kind, scanner_.span());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/api_types.h"
 #include "lint/recipe/module.h"
@@ -178,17 +179,26 @@ class ClassChecker {
   /// Spack merges the dependencies on one package that have one condition, while it loads.
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
-    NameFilter named;
-    NameFilter named_again;
+    std::vector<std::pair<std::size_t, const DependencyDirective*>> hashed;
     for (const DependencyDirective* dependency : recipe_.dependencies) {
       const std::string_view name = dependency->name();
       if (!dependency->certain || dependency->when.partly_unknown || name.empty() ||
           dependency->spec.text->value.size() == name.size())
         continue;
-      (named.may_have(name) ? named_again : named).add(name);
-      sorted.push_back(dependency);
+      std::size_t hash = hash_of(name);
+      for (const SpecText& part : dependency->when.parts)
+        hash = hash * 31 + hash_of(part.text->value);
+      hashed.emplace_back(hash, dependency);
     }
-    std::erase_if(sorted, [&](const auto* each) { return !named_again.may_have(each->name()); });
+    // Nearly all have a name and a condition of their own, and numbers are quicker to sort.
+    const auto by_hash = [](const auto& each) { return each.first; };
+    std::ranges::stable_sort(hashed, {}, by_hash);
+    for (std::size_t i = 0; i < hashed.size(); ++i) {
+      const auto is_alike = [&](std::size_t other) {
+        return other < hashed.size() && hashed[other].first == hashed[i].first;
+      };
+      if (is_alike(i - 1) || is_alike(i + 1)) sorted.push_back(hashed[i].second);
+    }
     std::ranges::stable_sort(sorted, is_merged_earlier);
     for (auto first = sorted.begin(), later = first; later != sorted.end(); ++later) {
       if (is_merged_earlier(*first, *later)) first = later;

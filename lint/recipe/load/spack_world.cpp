@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
@@ -77,7 +78,7 @@ python::Object* find_checked_function(std::string_view name) {
         {"run_before", make_plain_decorator},
         {"on_package_attributes", make_plain_decorator},
     };
-    std::unordered_map<std::string_view, CheckedFunction> table;
+    std::unordered_map<std::string_view, CheckedFunction, StringHash> table;
     for (const auto& [function, body] : bodies) table.try_emplace(function, function, body);
     return table;
   }();
@@ -136,7 +137,7 @@ class SpackApi final : public python::Object {
 
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
     static auto directives = [] {
-      std::unordered_map<std::string_view, DirectiveFunction> table;
+      std::unordered_map<std::string_view, DirectiveFunction, StringHash> table;
       for (const Signature& signature : directive_signatures())
         table.try_emplace(signature.name, signature);
       return table;

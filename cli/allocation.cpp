@@ -1,0 +1,81 @@
+// The program's `new` and `delete`. A check makes millions of small blocks that live for a moment.
+// mimalloc goes through a whole page before it uses a freed block again, so each thread keeps its
+// last few, which are still in the processor's cache.
+#ifdef SPACKLINT_USES_MIMALLOC
+
+#include <mimalloc.h>
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <utility>
+
+namespace {
+
+constexpr std::size_t kSizeStep = 16;
+constexpr std::size_t kSizeClasses = 32;
+constexpr std::size_t kSparesPerClass = 128;
+
+struct Spare {
+  Spare* next;
+};
+
+struct Spares {
+  Spare* first = nullptr;
+  std::size_t room = 0;
+};
+
+constinit thread_local std::array<Spares, kSizeClasses> spares;
+
+/// While it lives, its thread keeps spare blocks.
+struct SpareKeeper {
+  SpareKeeper() {
+    for (Spares& kept : spares) kept.room = kSparesPerClass;
+  }
+  ~SpareKeeper() {
+    for (Spares& kept : spares) {
+      while (kept.first != nullptr) mi_free(std::exchange(kept.first, kept.first->next));
+      kept.room = 0;
+    }
+  }
+};
+
+/// Past the last class for 0.
+std::size_t class_of(std::size_t size) { return (size - 1) / kSizeStep; }
+
+std::size_t rounded(std::size_t size) {
+  return class_of(size) < kSizeClasses ? (class_of(size) + 1) * kSizeStep : size;
+}
+
+[[gnu::noinline]] void* new_block(std::size_t size) {
+  thread_local const SpareKeeper keeper;
+  void* block = mi_malloc(rounded(size));
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+  if (class_of(size) >= kSizeClasses || spares[class_of(size)].first == nullptr)
+    return new_block(size);
+  Spares& kept = spares[class_of(size)];
+  ++kept.room;
+  return std::exchange(kept.first, kept.first->next);
+}
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return mi_malloc(rounded(size));
+}
+
+void operator delete(void* block) noexcept { mi_free(block); }
+
+void operator delete(void* block, std::size_t size) noexcept {
+  if (class_of(size) >= kSizeClasses || spares[class_of(size)].room == 0 || block == nullptr)
+    return mi_free(block);
+  Spares& kept = spares[class_of(size)];
+  --kept.room;
+  kept.first = new (block) Spare{kept.first};
+}
+
+#endif
