@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <thread>
 
+#include "lint/base/build_id.h"
+#include "lint/base/strings.h"
 #include "lint/cache/cache_file.h"
 #include "lint/source/file_tree.h"
 #include "tests/support/scratch.h"
-#include "lint/base/build_id.h"
-#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {
@@ -118,6 +118,17 @@ class Derived(Base):
   const std::string report = work.spacklint(check_one).out;
   EXPECT_THAT(report, testing::Not(HasSubstr("unknown-variant")));
   EXPECT_THAT(report, HasSubstr("stray.patch"));
+}
+
+TEST_F(CacheFolder, ALargeFolderIsRememberedUntilItChanges) {
+  const std::string packages = "examples/spack_repo/example/packages";
+  for (int i = 0; i < 600; ++i) work.write(packages + "/notes" + std::to_string(i), "");
+  settle(packages);
+  expect_the_same(check());
+  expect_the_same(check());
+  work.write(packages + "/added/package.py", "def (");
+  settle(packages);
+  EXPECT_THAT(check().out, HasSubstr("added/package.py"));
 }
 
 TEST_F(CacheFolder, TheOldestFilesGoWhenItIsFull) {

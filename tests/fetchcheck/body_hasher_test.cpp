@@ -17,5 +17,14 @@ TEST(BodyHasher, ManyBlocksGiveTheDigestsOfTheWhole) {
                                                     fetch::hex_digest("sha256", whole)));
 }
 
+TEST(BodyHasher, AnAbandonedOneDoesNotSpoilTheNext) {
+  const std::vector<std::string_view> algorithms = {"sha256"};
+  const std::string piece(300'000, 'a');
+  std::optional<fetch::BodyHasher> hasher(algorithms);
+  for (int i = 0; i < 9; ++i) hasher->update(piece);
+  hasher.emplace(algorithms).update(piece);
+  EXPECT_THAT(hasher->finish(), testing::ElementsAre(fetch::hex_digest("sha256", piece)));
+}
+
 }  // namespace
 }  // namespace spacklint::test

@@ -178,7 +178,7 @@ class Converter {
                          true};
     }
     const std::size_t mark = builder_.mark();
-    convert_children({.kind = kind, .span = span}, depth + 1);
+    convert_children({.span = span, .kind = kind}, depth + 1);
     if (file_.substr(span.begin).starts_with('*') && add_starred(parent, kind, span, mark)) return;
     if (kind == Kind::Expression && builder_.mark() > mark + 1) {
       builder_.add_parent(Kind::Tuple, span, mark);

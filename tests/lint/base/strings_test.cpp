@@ -15,9 +15,9 @@ TEST(Strings, SearchingAFileFindsWhatFindDoes) {
     return text;
   };
   for (int round = 0; round < 2000; ++round) {
-    const std::string text = some_text(random() % 30);
-    const std::string part = some_text(1 + random() % 3);
-    const std::size_t from = random() % 32;
+    const std::string text = some_text(random() % 90);
+    const std::string part = some_text(1 + random() % 5);
+    const std::size_t from = random() % 92;
     ASSERT_EQ(search_file(text, part, from), text.find(part, from)) << text << " " << part;
   }
 }

@@ -1,0 +1,37 @@
+#include "lint/base/name_table.h"
+
+#include <gtest/gtest.h>
+
+#include "lint/base/name_filter.h"
+
+namespace spacklint {
+namespace {
+
+/// Of every length that `hash_of` treats in its own way.
+std::vector<std::string> names_of_many_lengths() {
+  std::vector<std::string> names = {""};
+  for (int i = 0; i < 500; ++i) names.push_back(std::string(i % 20, 'x') + std::to_string(i));
+  return names;
+}
+
+TEST(NameTable, KeepsEachValueAsItGrows) {
+  const std::vector<std::string> names = names_of_many_lengths();
+  NameTable<std::size_t> table;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    ASSERT_EQ(table.find(names[i]), nullptr);
+    table[names[i]] = i;
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) EXPECT_EQ(*table.find(names[i]), i);
+}
+
+TEST(NameFilter, NeverTurnsAwayANameThatItHas) {
+  NameFilter filter;
+  EXPECT_FALSE(filter.may_have("zlib"));
+  for (const std::string& name : names_of_many_lengths()) {
+    filter.add(name);
+    EXPECT_TRUE(filter.may_have(name));
+  }
+}
+
+}  // namespace
+}  // namespace spacklint
