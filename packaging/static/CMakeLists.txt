@@ -25,7 +25,7 @@ function(cmake_library name)
   cmake_parse_arguments(PARSE_ARGV 1 library "" "" "AFTER;SET")
   list(TRANSFORM library_SET PREPEND -D)
   ExternalProject_Add(${name} SOURCE_DIR ${source} DEPENDS ${library_AFTER}
-    CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} --no-warn-unused-cli -Wno-dev
+    CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -Wno-unused-cli -Wno-dev
       -DCMAKE_INSTALL_PREFIX=${prefix} -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_C_FLAGS_RELEASE=${flags} -DCMAKE_CXX_FLAGS_RELEASE=${flags}
       -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF ${library_SET}
