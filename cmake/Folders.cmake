@@ -1,5 +1,8 @@
 # Helpers that turn a top-level folder into one target.
 
+set(SPACKLINT_HEADER_LINKS ${PROJECT_BINARY_DIR}/include CACHE PATH
+    "Where links to the headers go. Builds that share a profile share it: a profile holds its path")
+
 # Gives `target` the project's warnings, and the sources matching the globs that follow.
 function(spacklint_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -22,7 +25,7 @@ endfunction()
 # The project's root is on no include path, so an include against the arrows does not compile.
 function(spacklint_headers target)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-  set(root ${PROJECT_BINARY_DIR}/include/${folder}_only)
+  set(root ${SPACKLINT_HEADER_LINKS}/${folder}_only)
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
   target_include_directories(${target} PUBLIC ${root})
@@ -38,7 +41,10 @@ endfunction()
 # For the code in which a check spends its time. GCC stops inlining early in a large unit, even the
 # smallest functions of the standard library.
 function(spacklint_hot target)
-  target_compile_options(${target} PRIVATE ${SPACKLINT_HOT_OPTIONS} -fno-plt $<$<CXX_COMPILER_ID:GNU>:
+  if(SPACKLINT_SELF_CONTAINED)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -fno-plt $<$<CXX_COMPILER_ID:GNU>:
     --param=inline-unit-growth=200 --param=early-inlining-insns=14
     --param=max-inline-insns-auto=40 --param=max-inline-insns-single=200>)
 endfunction()

@@ -12,19 +12,24 @@ set(CMAKE_CXX_STANDARD_LIBRARIES
     "-L$ENV{SPACKLINT_LIBRARIES}/lib -lssl -lcrypto -lnghttp2 -llzma -lbz2 -lz -lpthread -ldl -lrt")
 set(CMAKE_SKIP_RPATH ON)
 
+# All C++ code gets the same options: of a function that several units hold the linker keeps one
+# copy, and GCC does not inline a copy that was compiled differently.
+set(options -fno-plt --param=early-inlining-insns=14)
 # The profile's files are named as if the build folder were the top, so that every build finds them.
-set(profile_names -fprofile-prefix-path=${PROJECT_BINARY_DIR})
+list(APPEND options -fprofile-prefix-path=${PROJECT_BINARY_DIR})
 if(SPACKLINT_COUNTING)
-  set(SPACKLINT_HOT_OPTIONS -fprofile-generate=${SPACKLINT_PROFILE} ${profile_names})
+  list(APPEND options -fprofile-generate=${SPACKLINT_PROFILE})
   add_link_options(-fprofile-generate)
 else()
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+  list(APPEND options --param=inline-unit-growth=100)
   if(SPACKLINT_PROFILE)
     # A few functions differ on aarch64, and go without.
-    set(SPACKLINT_HOT_OPTIONS -fprofile-use=${SPACKLINT_PROFILE} ${profile_names}
-                              -fprofile-correction -Wno-coverage-mismatch)
+    list(APPEND options -fprofile-use=${SPACKLINT_PROFILE} -fprofile-correction
+                        -Wno-coverage-mismatch)
   endif()
 endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${options}>")
 
 include(GNUInstallDirs)
 install(DIRECTORY $ENV{SPACKLINT_LIBRARIES}/licenses DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -8,6 +8,7 @@ dependencies:
   - cmake >=3.25
   - make
   - pkg-config
+  - patchelf
   - perl
   - nodejs
   - python >=3.11
