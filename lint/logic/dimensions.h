@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include <span>
 #include "lint/logic/cnf.h"
 #include "lint/spec/architecture.h"
-#include <span>
 
 namespace spacklint::logic {
 

@@ -201,7 +201,8 @@ class FailureFinder {
   void keep_possible(bool is_final) {
     using Effort = logic::Encoding::Effort;
     if (result_.all.empty()) return;
-    logic::ConfigurationSearch search(recipe_, view_.index, methods_, is_final ? Effort::Thorough : Effort::Least);
+    logic::ConfigurationSearch search(recipe_, view_.index, methods_,
+                                      is_final ? Effort::Thorough : Effort::Least);
     std::vector<logic::Conjunction> goals;
     for (const MethodFailure& failure : result_.all) {
       logic::Conjunction& goal = goals.emplace_back(1, search.surely_reaches(failure.reach));

@@ -13,7 +13,8 @@ using VariantKind = VariantDirective::Kind;
 
 VariantModel::VariantModel(const Recipe* recipe, std::string_view name)
     : recipe_(recipe), name_(name) {
-  if (recipe == nullptr || !recipe->knows(kVariants) || !recipe->variant_filter.may_have(name)) return;
+  if (recipe == nullptr || !recipe->knows(kVariants) || !recipe->variant_filter.may_have(name))
+    return;
   for (const VariantDirective* directive : recipe->variants) {
     if (directive->name->value == name) definitions_.push_back({directive});
   }

@@ -3,9 +3,9 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/name_filter.h"
 #include "lint/python/heap.h"
 #include "lint/python/syntax.h"
-#include "lint/base/name_filter.h"
 
 /// Scopes, functions, classes and modules.
 namespace spacklint::python {

@@ -4,10 +4,10 @@
 #include "lint/base/strings.h"
 #include "lint/repo/default_dependencies.h"
 #include "lint/repo/loader.h"
+#include "lint/repo/preferred_providers.h"
 #include "lint/repo/survey.h"
 #include "lint/repo/workspace.h"
 #include "lint/source/path.h"
-#include "lint/repo/preferred_providers.h"
 
 namespace spacklint {
 namespace {

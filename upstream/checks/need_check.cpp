@@ -3,6 +3,7 @@
 #include <set>
 
 #include "lint/base/strings.h"
+#include "lint/repo/preferred_providers.h"
 #include "lint/solve/spack_defaults.h"
 #include "upstream/checks/checks.h"
 #include "upstream/checks/package_names.h"
@@ -10,7 +11,6 @@
 #include "upstream/metadata/python_requirement.h"
 #include "upstream/recipe/build_folder.h"
 #include "upstream/rules.h"
-#include "lint/repo/preferred_providers.h"
 
 namespace spacklint::upstream {
 namespace {
