@@ -1,6 +1,7 @@
 #include "cli/check_summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/reporting.h"
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "cli/fetch_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>

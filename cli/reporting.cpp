@@ -1,6 +1,7 @@
 #include "cli/reporting.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/console.h"
 #include "driver/catalogue.h"

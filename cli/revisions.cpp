@@ -1,6 +1,6 @@
 #include "cli/revisions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "cli/trial_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "driver/accepting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

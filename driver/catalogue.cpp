@@ -1,6 +1,6 @@
 #include "driver/catalogue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/rules.h"
 #include "lint/base/error.h"

@@ -1,6 +1,6 @@
 #include "driver/check_config.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/config_context.h"
 #include "driver/fix_trials.h"

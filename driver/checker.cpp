@@ -1,6 +1,7 @@
 #include "driver/checker.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/cache/result_cache.h"
 #include "lint/source/path.h"

@@ -1,6 +1,6 @@
 #include "driver/fixing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

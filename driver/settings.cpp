@@ -1,6 +1,6 @@
 #include "driver/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <array>

@@ -1,6 +1,8 @@
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp)
+# A compiler with a sysroot of its own, as conda's is, does not see /usr/include.
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+          NO_CMAKE_SYSTEM_PATH)
 if(NOT DTL_INCLUDE_DIR)
   pinned_source(dtl DTL_INCLUDE_DIR)
 endif()

@@ -1,6 +1,6 @@
 #include "server/protocol.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "trial/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

@@ -1,6 +1,6 @@
 #include "upstream/reading_plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"

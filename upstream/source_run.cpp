@@ -1,6 +1,6 @@
 #include "upstream/source_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "fetchcheck/checksum/digest_edit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/sources/hasher.h"
 #include "lint/base/regex.h"

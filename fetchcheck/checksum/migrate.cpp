@@ -1,6 +1,6 @@
 #include "fetchcheck/checksum/migrate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/checksum/failures.h"
 #include "fetchcheck/checksum/mirror_copy.h"

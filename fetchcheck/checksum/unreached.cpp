@@ -1,6 +1,6 @@
 #include "fetchcheck/checksum/unreached.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <map>

@@ -1,6 +1,6 @@
 #include "fetchcheck/checksum/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/checksum/tag_check.h"
 #include "fetchcheck/rules.h"

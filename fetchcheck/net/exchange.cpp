@@ -1,6 +1,6 @@
 #include "fetchcheck/net/exchange.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdlib>

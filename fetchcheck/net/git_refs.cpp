@@ -1,6 +1,6 @@
 #include "fetchcheck/net/git_refs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/net/web_url.h"
 #include "lint/base/strings.h"

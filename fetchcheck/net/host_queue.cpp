@@ -1,6 +1,6 @@
 #include "fetchcheck/net/host_queue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "fetchcheck/net/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,7 @@
 #include "fetchcheck/sources/inventory.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <map>

@@ -1,7 +1,7 @@
 #include "fetchcheck/sources/journal.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "fetchcheck/sources/mirror.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "fetchcheck/sources/spool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "fetchcheck/urls/prober.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

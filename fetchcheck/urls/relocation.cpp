@@ -1,6 +1,6 @@
 #include "fetchcheck/urls/relocation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/net/web_url.h"
 #include "fetchcheck/rules.h"

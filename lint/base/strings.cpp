@@ -1,6 +1,6 @@
 #include "lint/base/strings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "lint/base/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <numeric>

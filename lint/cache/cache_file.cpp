@@ -1,6 +1,6 @@
 #include "lint/cache/cache_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

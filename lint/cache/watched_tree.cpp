@@ -1,6 +1,6 @@
 #include "lint/cache/watched_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "lint/census/edit.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "lint/methods/dispatch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

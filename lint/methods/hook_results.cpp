@@ -1,6 +1,6 @@
 #include "lint/methods/hook_results.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lint/methods/spack_calls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lint/methods/symbolic_strings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/methods/method_world.h"

@@ -1,6 +1,6 @@
 #include "lint/methods/symbolic_variants.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lint/python/builtins.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <charconv>
 
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "lint/python/call_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lint/python/formatting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

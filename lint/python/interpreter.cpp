@@ -1,6 +1,6 @@
 #include "lint/python/interpreter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "lint/python/objects.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "lint/python/operand_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

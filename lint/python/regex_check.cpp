@@ -1,6 +1,6 @@
 #include "lint/python/regex_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/python/interpreter.h"

@@ -1,6 +1,6 @@
 #include "lint/python/string_methods.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "lint/base/strings.h"
 #include "lint/python/api_types.h"
 #include "lint/python/containers.h"

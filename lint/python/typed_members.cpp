@@ -1,6 +1,6 @@
 #include "lint/python/typed_members.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"

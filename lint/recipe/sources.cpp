@@ -1,6 +1,6 @@
 #include "lint/recipe/sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

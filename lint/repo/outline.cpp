@@ -1,6 +1,7 @@
 #include "lint/repo/outline.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "lint/repo/repository.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

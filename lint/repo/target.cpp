@@ -1,6 +1,6 @@
 #include "lint/repo/target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/error.h"
 

@@ -1,6 +1,6 @@
 #include "lint/repo/workspace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <map>

@@ -1,6 +1,6 @@
 #include "lint/report/finding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "lint/report/folding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "lint/report/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/report/formats.h"
 

@@ -1,6 +1,6 @@
 #include "lint/solve/defects.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "lint/solve/site.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
 #include "lint/solve/defects.h"

@@ -1,6 +1,7 @@
 #include "lint/solve/solution.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

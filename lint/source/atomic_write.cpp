@@ -1,7 +1,7 @@
 #include "lint/source/atomic_write.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <atomic>

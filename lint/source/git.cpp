@@ -1,6 +1,6 @@
 #include "lint/source/git.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/source/file_tree.h"

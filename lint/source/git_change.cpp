@@ -1,6 +1,6 @@
 #include "lint/source/git_change.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"

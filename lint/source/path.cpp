@@ -1,6 +1,6 @@
 #include "lint/source/path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

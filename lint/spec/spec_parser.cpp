@@ -1,6 +1,6 @@
 #include "lint/spec/spec_parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

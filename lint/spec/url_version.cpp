@@ -1,6 +1,6 @@
 #include "lint/spec/url_version.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "lint/yaml/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "rules/rule.h"
 #include "rules/support/graph_faults.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/methods/standard_classes.h"
 #include "rules/rule.h"

@@ -1,6 +1,7 @@
 #include "rules/support/clash_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
 

@@ -1,6 +1,6 @@
 #include "rules/support/compiler_order.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"

@@ -1,6 +1,7 @@
 #include "rules/support/graph_faults.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/support/hooks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

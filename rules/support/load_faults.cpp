@@ -1,6 +1,6 @@
 #include "rules/support/load_faults.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/recipe/load/load_check.h"
 

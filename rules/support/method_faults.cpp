@@ -1,6 +1,6 @@
 #include "rules/support/method_faults.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

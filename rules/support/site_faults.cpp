@@ -1,6 +1,6 @@
 #include "rules/support/site_faults.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 

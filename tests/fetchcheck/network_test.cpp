@@ -1,6 +1,6 @@
 #include "fetchcheck/net/network.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/fetchcheck/support/fetch_test.h"
 

@@ -1,6 +1,6 @@
 #include "tests/site/checkout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

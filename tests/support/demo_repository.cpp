@@ -1,6 +1,6 @@
 #include "tests/support/demo_repository.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"

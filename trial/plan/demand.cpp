@@ -1,6 +1,7 @@
 #include "trial/plan/demand.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
 #include "lint/spec/architecture.h"

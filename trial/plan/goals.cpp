@@ -1,6 +1,6 @@
 #include "trial/plan/goals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "trial/plan/graph_gate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/error.h"
 

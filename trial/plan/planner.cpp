@@ -1,6 +1,7 @@
 #include "trial/plan/planner.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
 #include <filesystem>

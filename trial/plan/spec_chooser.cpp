@@ -1,6 +1,6 @@
 #include "trial/plan/spec_chooser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "trial/plan/plan.h"

@@ -1,6 +1,6 @@
 #include "trial/run/slurm.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>

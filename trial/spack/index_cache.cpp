@@ -1,6 +1,6 @@
 #include "trial/spack/index_cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

@@ -1,6 +1,6 @@
 #include "trial/spack/sandbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "trial/verdict/blame.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/error.h"
 #include "lint/base/strings.h"

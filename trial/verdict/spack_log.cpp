@@ -1,6 +1,6 @@
 #include "trial/verdict/spack_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

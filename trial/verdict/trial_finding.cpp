@@ -1,6 +1,6 @@
 #include "trial/verdict/trial_finding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/source/path.h"
 #include "trial/verdict/rules.h"

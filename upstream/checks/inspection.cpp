@@ -1,6 +1,6 @@
 #include "upstream/checks/inspection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"

@@ -1,6 +1,6 @@
 #include "upstream/checks/range_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "upstream/rules.h"

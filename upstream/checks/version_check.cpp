@@ -1,6 +1,7 @@
 #include "upstream/checks/version_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
 #include "upstream/rules.h"

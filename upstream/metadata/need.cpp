@@ -1,6 +1,7 @@
 #include "upstream/metadata/need.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

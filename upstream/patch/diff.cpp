@@ -1,6 +1,6 @@
 #include "upstream/patch/diff.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

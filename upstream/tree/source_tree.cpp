@@ -1,6 +1,7 @@
 #include "upstream/tree/source_tree.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/limits.h"

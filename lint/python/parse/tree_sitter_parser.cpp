@@ -1,6 +1,6 @@
 #include "lint/python/parse/tree_sitter_parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tree_sitter/api.h>
 
 #include <ctime>

@@ -1,6 +1,6 @@
 #include "lint/recipe/load/bound_call.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"

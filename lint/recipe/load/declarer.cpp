@@ -1,6 +1,6 @@
 #include "lint/recipe/load/declarer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/recipe/load/directive_reader.h"

@@ -1,6 +1,7 @@
 #include "lint/recipe/load/import_moves.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

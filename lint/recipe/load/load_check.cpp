@@ -1,6 +1,6 @@
 #include "lint/recipe/load/load_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/recipe/load/class_check.h"

@@ -1,6 +1,6 @@
 #include "lint/recipe/load/name_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/api/table.h"
 #include "lint/base/strings.h"

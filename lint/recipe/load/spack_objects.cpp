@@ -1,6 +1,6 @@
 #include "lint/recipe/load/spack_objects.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/strings.h"
 #include "lint/python/call_check.h"

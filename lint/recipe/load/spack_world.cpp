@@ -1,6 +1,6 @@
 #include "lint/recipe/load/spack_world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"

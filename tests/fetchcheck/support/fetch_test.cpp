@@ -1,6 +1,6 @@
 #include "tests/fetchcheck/support/fetch_test.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fetchcheck/sources/hasher.h"
 #include "lint/base/regex.h"

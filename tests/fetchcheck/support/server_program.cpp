@@ -1,7 +1,7 @@
 #include "tests/fetchcheck/support/server_program.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 

@@ -1,6 +1,6 @@
 #include "lint/base/thread.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "lint/base/error.h"

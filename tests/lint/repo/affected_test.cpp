@@ -1,6 +1,6 @@
 #include "lint/repo/affected.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "lint/repo/text_search.h"

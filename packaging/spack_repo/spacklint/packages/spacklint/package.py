@@ -32,7 +32,7 @@ class Spacklint(CMakePackage):
     depends_on("cadical@1.5:")
     depends_on("curl")
     depends_on("libarchive")
-    depends_on("fmt@9:10")
+    depends_on("fmt@9:")
     depends_on("mimalloc@2:")
     depends_on("openssl@3:")
     depends_on("pcre2")
