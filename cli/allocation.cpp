@@ -47,11 +47,14 @@ std::size_t rounded(std::size_t size) {
   return class_of(size) < kSizeClasses ? (class_of(size) + 1) * kSizeStep : size;
 }
 
-[[gnu::noinline]] void* new_block(std::size_t size) {
-  thread_local const SpareKeeper keeper;
-  void* block = mi_malloc(rounded(size));
+void* allocated(void* block) {
   if (block == nullptr) throw std::bad_alloc();
   return block;
+}
+
+[[gnu::noinline]] void* new_block(std::size_t size) {
+  thread_local const SpareKeeper keeper;
+  return allocated(mi_malloc(rounded(size)));
 }
 
 }  // namespace
@@ -68,7 +71,13 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return mi_malloc(rounded(size));
 }
 
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return allocated(mi_malloc_aligned(size, static_cast<std::size_t>(alignment)));
+}
+
 void operator delete(void* block) noexcept { mi_free(block); }
+
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { mi_free(block); }
 
 void operator delete(void* block, std::size_t size) noexcept {
   if (class_of(size) >= kSizeClasses || spares[class_of(size)].room == 0 || block == nullptr)

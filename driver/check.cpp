@@ -53,14 +53,16 @@ struct RulesInUse {
 
 std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
                                const SelectedRules& selected) {
+  if (recipe.module != nullptr) recipe.module->prefetch();
   Subject subject(target, recipe);
   auto& state = subject.shared<SuppressionState>();
   state.selection = &selected.selection;
+  const bool may_ignore = !selected.selection.path_ignores.empty();
   std::vector<Finding> all;
   const auto run = [&](const std::vector<const Rule*>& rules) {
     for (const Rule* rule : rules) {
       const RuleInfo& info = rule->info;
-      if (selected.selection.ignores(info.name, target.path) ||
+      if ((may_ignore && selected.selection.ignores(info.name, target.path)) ||
           (recipe.problem && info.topic != kFilesTopic))
         continue;
       subject.begin_rule(info);

@@ -94,7 +94,7 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
     set(CURLOPT_OPENSOCKETFUNCTION, open);
     set(CURLOPT_OPENSOCKETDATA, this);
   }
-  trust_certificates();
+  if (url.scheme == "https" || has_proxy_) trust_certificates();
 }
 
 void Exchange::trust_certificates() {

@@ -27,6 +27,7 @@ JobPointer HostQueue::pop(Clock::time_point now) {
   for (auto due = resumed_.begin(); due != resumed_.end() && due->first <= now;) {
     Server& server = servers_[due->second->url.server];
     server.jobs.push_front(std::move(due->second));
+    urgent_.push_back(&server);
     list(server, true);
     due = resumed_.erase(due);
   }
@@ -34,25 +35,43 @@ JobPointer HostQueue::pop(Clock::time_point now) {
     list(*due->second, true);
     due = paused_.erase(due);
   }
-  while (active_ < options_.connections && !ready_.empty()) {
+  if (active_ >= options_.connections) return nullptr;
+  while (!urgent_.empty()) {
+    Server& server = *urgent_.front();
+    urgent_.pop_front();
+    if (may_start(server, now)) return take(server);
+  }
+  while (!ready_.empty()) {
     Server& server = *ready_.front();
-    if (!server.jobs.empty() && server.active < options_.connections_per_host &&
-        server.paused_until <= now) {
-      JobPointer job = std::move(server.jobs.front());
-      server.jobs.pop_front();
-      --waiting_, ++active_, ++server.active;
-      return job;
-    }
-    server.listed = false;
     ready_.pop_front();
+    server.listed = false;
+    if (!may_start(server, now)) continue;
+    // Each server gets connections in step with its share of the work, so that all end together.
+    const bool deserves_more =
+        (server.active + 1) * waiting_ < options_.connections * server.jobs.size();
+    JobPointer job = take(server);
+    list(server, deserves_more);
+    return job;
   }
   return nullptr;
+}
+
+bool HostQueue::may_start(const Server& server, Clock::time_point now) const {
+  return !server.jobs.empty() && server.active < options_.connections_per_host &&
+         server.paused_until <= now;
+}
+
+JobPointer HostQueue::take(Server& server) {
+  JobPointer job = std::move(server.jobs.front());
+  server.jobs.pop_front();
+  --waiting_, ++active_, ++server.active;
+  return job;
 }
 
 void HostQueue::release(const std::string& name) {
   Server& server = servers_.at(name);
   --active_, --server.active;
-  // Its connection is open now, and the server with most URLs sets the length of the run.
+  urgent_.push_back(&server);
   list(server, true);
 }
 

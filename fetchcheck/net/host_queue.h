@@ -57,12 +57,17 @@ class HostQueue {
     std::optional<Response> given_up;
   };
   void list(Server& server, bool first);
+  bool may_start(const Server& server, Clock::time_point now) const;
+  JobPointer take(Server& server);
   static void give_up(Server& server, const Response& cause);
 
   const NetworkOptions& options_;
   std::unordered_map<std::string, Server> servers_;
   /// The servers that may have a job to start.
   std::deque<Server*> ready_;
+  /// These go first: a server for each connection that has become free and may still be open, and
+  /// for each job that is resumed, whose signed URL may soon expire.
+  std::deque<Server*> urgent_;
   std::multimap<Clock::time_point, Server*> paused_;
   std::multimap<Clock::time_point, JobPointer> resumed_;
   std::size_t waiting_ = 0;

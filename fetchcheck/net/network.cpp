@@ -64,6 +64,7 @@ class Network::Loop {
   /// Ends all that is under way, since the requests' sinks may not outlive a failed run.
   void abandon() {
     background_.abandon();
+    awaiting_lookup_.clear();
     for (const auto& [handle, flight] : flights_) curl_multi_remove_handle(multi_.get(), handle);
     flights_.clear();
     progress.clear();
@@ -126,9 +127,14 @@ class Network::Loop {
         (known->second.result != HostLookup::Result::Failed || !proxy.empty())) {
       return admit(job, proxy, known->second);
     }
-    background_.start([this, job, proxy]() -> Background::Sequel {
-      return [this, job, proxy, lookup = options.look_up(job->url.host)] {
-        admit(job, proxy, lookups_[job->url.host] = lookup);
+    std::vector<JobPointer>& waiting = awaiting_lookup_[url.host];
+    waiting.push_back(job);
+    if (waiting.size() > 1) return;
+    background_.start([this, host = url.host]() -> Background::Sequel {
+      return [this, host, lookup = options.look_up(host)] {
+        lookups_[host] = lookup;
+        const auto jobs = awaiting_lookup_.extract(host);
+        for (const JobPointer& each : jobs.mapped()) admit(each, proxy_for(each->url), lookup);
       };
     });
   }
@@ -258,6 +264,8 @@ class Network::Loop {
   HostQueue queue_{options};
   std::unordered_map<CURL*, Flight> flights_;
   std::unordered_map<std::string, HostLookup> lookups_;
+  /// By host.
+  std::unordered_map<std::string, std::vector<JobPointer>> awaiting_lookup_;
   std::uint64_t received_ = 0;
 
   bool answered_ = false;

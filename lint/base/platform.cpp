@@ -59,8 +59,8 @@ Ends keep_from_children(Ends ends) {
 unsigned assigned_cores() { return std::thread::hardware_concurrency(); }
 std::optional<unsigned> quota_in_cores(const std::string& /*root*/) { return std::nullopt; }
 
-Descriptor open_without_links(const std::string& path, int flags) {
-  return Descriptor(::open(path.c_str(), flags | O_NOFOLLOW_ANY));
+Descriptor open_without_links(int folder, const char* path, int flags) {
+  return Descriptor(::openat(folder, path, flags | O_NOFOLLOW_ANY));
 }
 
 // Not every file system can flush the drive's own cache.
@@ -144,7 +144,7 @@ std::optional<unsigned> quota_in_cores(const std::string& root) {
   return least;
 }
 
-Descriptor open_without_links(const std::string& path, int flags) {
+Descriptor open_without_links(int folder, const char* path, int flags) {
   // Spelt out, since the release is built with headers that are older than openat2.
   constexpr long kOpenat2 = 437;
   constexpr std::uint64_t kResolveNoSymlinks = 4;
@@ -152,7 +152,7 @@ Descriptor open_without_links(const std::string& path, int flags) {
   if (!is_known_to_kernel.load(std::memory_order_relaxed)) return Descriptor();
   const std::array<std::uint64_t, 3> how = {static_cast<std::uint64_t>(flags), 0,
                                             kResolveNoSymlinks};
-  const long file = ::syscall(kOpenat2, AT_FDCWD, path.c_str(), how.data(), sizeof(how));
+  const long file = ::syscall(kOpenat2, folder, path, how.data(), sizeof(how));
   if (file < 0 && errno == ENOSYS) is_known_to_kernel = false;
   return Descriptor(static_cast<int>(file));
 }

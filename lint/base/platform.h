@@ -25,7 +25,8 @@ std::optional<unsigned> quota_in_cores(const std::string& root = "");
 std::string system_certificates(const std::string& root = "");
 
 /// Fails if any part of `path` is a link, or if the system cannot tell, as before Linux 5.6.
-Descriptor open_without_links(const std::string& path, int flags);
+/// A relative path counts from the open `folder`.
+Descriptor open_without_links(int folder, const char* path, int flags);
 bool flush_to_disk(int file);
 timespec time_modified(const struct stat& status);
 timespec time_changed(const struct stat& status);

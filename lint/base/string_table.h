@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <forward_list>
+#include <memory_resource>
 #include "lint/base/string_map.h"
 
 namespace spacklint {
@@ -30,8 +32,10 @@ class StringTable {
     if (Entry* found = find(key, hash)) return found->value;
     const std::lock_guard lock(mutex_);
     if (Entry* found = find(key, hash)) return found->value;
-    if (generations_.empty() || 3 * entries_.size() >= 2 * generations_.back().size()) grow();
-    Entry& added = entries_.emplace_back(key, make);
+    if (generations_.empty() || 3 * size_ >= 2 * generations_.back().size()) grow();
+    auto* kept = static_cast<char*>(memory_.allocate(key.size(), 1));
+    Entry& added = entries_.emplace_front(std::string_view(kept, key.copy(kept, key.size())), make);
+    ++size_;
     put(generations_.back(), hash, &added);
     return added.value;
   }
@@ -41,7 +45,7 @@ class StringTable {
     template <typename Make>
     Entry(std::string_view name, Make make) : key(name), value(make()) {}
 
-    std::string key;
+    std::string_view key;
     T value;
   };
 
@@ -83,7 +87,10 @@ class StringTable {
   std::mutex mutex_;
   /// The older ones stay, since another thread may still be reading them.
   std::list<Cells> generations_;
-  std::list<Entry> entries_;
+  /// Each entry lies just after its key.
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::forward_list<Entry> entries_{&memory_};
+  std::size_t size_ = 0;
 };
 
 }  // namespace spacklint

@@ -26,8 +26,4 @@ std::uint64_t Stamps::of_file(const std::string& path) const {
               [&] { return files_.stamp(path); });
 }
 
-bool Stamps::is_regular_recipe(const std::string& path) const {
-  return path.ends_with(kRecipeEnding) && of_file(path) != 0;
-}
-
 }  // namespace spacklint

@@ -18,8 +18,6 @@ class Stamps {
 
   std::uint64_t of_folder(std::string_view directory) const;
   std::uint64_t of_file(const std::string& path) const;
-  /// Whether `path` is a `package.py` that its stamp shows to be a regular file.
-  bool is_regular_recipe(const std::string& path) const;
 
  private:
   static constexpr std::uint64_t kNotTaken = UINT64_MAX;

@@ -121,8 +121,12 @@ const std::set<std::string>& WatchedTree::surveyed_folders(const std::string& pa
 }
 
 FileKind WatchedTree::look_at_kind(Slot& slot, const std::string& path) const {
-  const FileKind found = stamps_.is_regular_recipe(path) ? FileKind::File : below_.kind(path);
-  record(slot, static_cast<int>(found) + 1);
+  // A name stays that of a regular file for as long as its folder is unchanged.
+  const std::uint64_t stamp = stamps_.of_folder(folder_above(path));
+  if (recall(slot, stamp)) return FileKind::File;
+  const bool is_regular = stamps_.of_file(path) != 0;
+  const FileKind found = is_regular ? FileKind::File : below_.kind(path);
+  record(slot, static_cast<int>(found) + 1, is_regular ? stamp : 0);
   return found;
 }
 
@@ -188,7 +192,7 @@ std::string WatchedTree::look_at_bytes(Slot& slot, const std::string& path,
 
 bool WatchedTree::renew(SurveyNote& note, const std::string& packages, const std::string& boundary,
                         bool is_linked) const {
-  const std::string path = join_path(packages, note.folder) + "/package.py";
+  const std::string path = recipe_below(packages, note.folder);
   std::uint64_t stamp = is_linked || note.is_link ? 0 : stamps_.of_file(path);
   if (stamp != 0 && stamp == note.stamp) return false;
   const Tracing untraced(nullptr);

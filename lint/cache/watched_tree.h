@@ -29,6 +29,9 @@ class WatchedTree final : public FileTree {
   FileKind kind(const std::string& path) const override;
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
   std::string read(const std::string& path, const std::string& boundary) const override;
+  void expect_many_below(const std::string& directory) const override {
+    below_.expect_many_below(directory);
+  }
 
   /// The folders of `packages` whose recipes add something to a Survey. It counts as one look at
   /// all of them, which most edits leave as it was.

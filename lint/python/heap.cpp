@@ -5,13 +5,19 @@
 #include <algorithm>
 
 #include "lint/base/limits.h"
+#include "lint/base/prefetch.h"
 
 namespace spacklint::python {
 
 Heap::~Heap() {
-  for (const Cleanup* cleanup = cleanups_; cleanup != nullptr; cleanup = cleanup->next) {
-    cleanup->destroy(cleanup->object);
-  }
+  for (Cleanup* cleanup = cleanups_; cleanup != nullptr; cleanup = cleanup->next)
+    cleanup->destroy(cleanup);
+  for (const auto block : blocks_)
+    std::allocator<std::byte>().deallocate(block.data(), block.size());
+}
+
+void Heap::prefetch() const {
+  for (const auto block : blocks_) spacklint::prefetch(block);
 }
 
 void Heap::charge(std::size_t bytes) {
@@ -27,7 +33,7 @@ void Heap::add_block(std::size_t bytes) {
   constexpr std::size_t kSmallestBlock = 1024;
   const std::size_t size = std::max({bytes, kSmallestBlock, charged_ / 8});
   charge(size);
-  free_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
+  free_ = blocks_.emplace_back(std::allocator<std::byte>().allocate(size), size).data();
   free_bytes_ = size;
 }
 
@@ -86,9 +92,11 @@ Value TextBuilder::finish(Heap& heap, Place origin) const {
 
 const Text* TextBuilder::build(Heap& heap, Place origin) const {
   const auto characters = heap.copy<char>(value_);
-  const auto segments = heap.copy<Segment>(segments_);
+  static constexpr Segment kNoSegment;
+  const std::span<Segment> segments = heap.copy<Segment>(segments_);
+  if (!segments.empty()) segments.back().is_last = true;
   return heap.make<Text>(std::string_view(characters.data(), characters.size()), origin,
-                         segments.data(), static_cast<std::uint32_t>(segments.size()));
+                         segments.empty() ? &kNoSegment : segments.data());
 }
 
 }  // namespace spacklint::python

@@ -29,16 +29,19 @@ class Heap {
     if constexpr (std::is_trivially_destructible_v<T>) {
       return new (allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
     } else {
-      auto* cleanup = make<Cleanup>();
-      T* made = new (allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
-      *cleanup = {made, [](void* object) { static_cast<T*>(object)->~T(); }, cleanups_};
-      cleanups_ = cleanup;
-      return made;
+      struct Owned : Cleanup {
+        T object;
+      };
+      auto* owned = new (allocate(sizeof(Owned), alignof(Owned)))
+          Owned{{}, T{std::forward<Arguments>(arguments)...}};
+      owned->destroy = [](Cleanup* cleanup) { static_cast<Owned*>(cleanup)->object.~T(); };
+      owned->next = std::exchange(cleanups_, owned);
+      return &owned->object;
     }
   }
 
   template <typename T>
-  std::span<const T> copy(std::span<const T> items) {
+  std::span<T> copy(std::span<const T> items) {
     static_assert(std::is_trivially_destructible_v<T>);
     T* first = static_cast<T*>(allocate(items.size_bytes(), alignof(T)));
     std::uninitialized_copy(items.begin(), items.end(), first);
@@ -52,13 +55,13 @@ class Heap {
   /// Part of `text`, which remembers where it was written.
   const Text* slice(const Text& text, std::string_view part);
 
+  void prefetch() const;
   /// Counts memory that an object holds outside the heap.
   void charge(std::size_t bytes);
 
  private:
   struct Cleanup {
-    void* object;
-    void (*destroy)(void*);
+    void (*destroy)(Cleanup*);
     Cleanup* next;
   };
 
@@ -70,7 +73,7 @@ class Heap {
   }
   void add_block(std::size_t bytes);
 
-  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+  std::vector<std::span<std::byte>> blocks_;
   void* free_ = nullptr;
   std::size_t free_bytes_ = 0;
   std::size_t charged_ = 0;

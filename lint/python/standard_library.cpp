@@ -111,7 +111,8 @@ Value apply_pattern(Interpreter& in, std::string_view function, const Value& pat
     return {};
   }
   const Regex regex(pattern.text()->value);
-  if (!regex.valid()) return {};
+  // Only since PCRE2 10.43 does `{,2}` mean what it does in Python.
+  if (!regex.valid() || contains(pattern.text()->value, "{,")) return {};
   bool gave_up = false;
   const auto search = [&](std::size_t from, Regex::Anchor anchor) {
     in.step(kStepsPerSearch + subject->value.size() + pattern.text()->value.size());

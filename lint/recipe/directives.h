@@ -15,13 +15,20 @@ namespace spacklint {
 
 /// A string that is used as a spec.
 struct SpecText {
+  SpecText() = default;
+  SpecText(const Text* written, const ParsedSpec* read)
+      : text(written), parsed(read), is_valid(read->spec.has_value()) {}
+
   const Text* text = nullptr;
   const ParsedSpec* parsed = nullptr;
+  /// Kept here too, since many rules ask only this, and `parsed` is seldom in the processor's
+  /// cache.
+  bool is_valid = false;
   /// It is written out in the `when(...)` of a block.
   bool heads_a_block = false;
 
   /// Null if the text is not a valid spec.
-  const Spec* spec() const { return parsed->spec ? &*parsed->spec : nullptr; }
+  const Spec* spec() const { return is_valid ? &*parsed->spec : nullptr; }
 };
 
 /// A directive's `when=`, with the `with when(...)` blocks around it. Every part must hold.

@@ -1,6 +1,8 @@
 #include "lint/recipe/module.h"
 
+#include "lint/base/prefetch.h"
 #include "lint/base/strings.h"
+#include "lint/recipe/externals.h"
 #include "lint/recipe/load/declarer.h"
 
 namespace spacklint {
@@ -134,6 +136,7 @@ Module::Module(const SourceFile& file, ModuleContext context, LoadProblem proble
 
 Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder)
     : file_(file), context_(std::move(context)) {
+  spacklint::prefetch(file.text());
   python::ParseResult parsed = python::parse(file);
   syntax_ = std::move(parsed.tree);
   if (syntax_ == nullptr) {
@@ -208,7 +211,6 @@ const Module& Module::built_in() {
 #include "core_classes.table.inc"
 // Each table builds on the one before; this line keeps clang-format from sorting them.
 #include "base_classes.table.inc"
-#include "lint/recipe/externals.h"
 #include "shorthands.table.inc"
   );
   static const Module& module = []() -> const Module& {
@@ -256,6 +258,12 @@ const EvaluatedClass* Module::package_class() const {
   return classes_.empty() ? nullptr : classes_.back();
 }
 
+void Module::prefetch() const {
+  spacklint::prefetch(file_.text());
+  spacklint::prefetch(syntax_->nodes());
+  heap_->prefetch();
+}
+
 Recipe Module::recipe() const {
   Recipe recipe{.name = context_.package,
                 .file = &file_,
@@ -279,7 +287,8 @@ Recipe Module::recipe() const {
   const python::Binding* is_virtual = cls->any().find("virtual").binding;
   recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
   if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
-  recipe.edges.reserve(8);
+  recipe.edges.reserve(12);
+  recipe.dependencies.reserve(32);
   for (const EvaluatedClass* part : cls->lineage()) {
     recipe.unknown |= part->unknown;
     for (const AnyDirective& directive : part->directives)
@@ -288,6 +297,8 @@ Recipe Module::recipe() const {
     const auto& missing = part->module->missing_imports_;
     recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
   }
+  recipe.edges.shrink_to_fit();
+  recipe.dependencies.shrink_to_fit();
   sort_unique(recipe.missing_imports);
   recipe.order_versions();
   recipe.externality = externality_of(cls->any());

@@ -7,7 +7,6 @@
 #include "lint/repo/preferred_providers.h"
 #include "lint/repo/survey.h"
 #include "lint/repo/workspace.h"
-#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
@@ -78,8 +77,7 @@ const Survey& Index::survey() const {
       parallel_for(batches.size(), workspace_.jobs(), [&](std::size_t batch) {
         for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);
              ++i) {
-          const std::string path =
-              join_path(repository->packages_directory(), folders[i]) + "/package.py";
+          const std::string path = repository->recipe_in(folders[i]);
           workspace_.glance_at(*repository, path, [&](std::string_view text) {
             batches[batch].add_recipe(repository->package_name(folders[i]), text);
           });

@@ -19,6 +19,11 @@ bool needs_underscore(std::string_view folder) {
   return (!folder.empty() && is_digit(folder[0])) || contains(keywords, folder);
 }
 
+bool may_be_package(std::string_view folder) {
+  return !folder.empty() && !folder.starts_with('.') && folder != "__pycache__" &&
+         folder.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
+}
+
 /// Reads "v2.4"; anything else has the major version 0.
 api::PackageApi package_api_named(std::string_view text) {
   api::PackageApi version{0, 0};
@@ -97,17 +102,27 @@ std::string Repository::folder_name(std::string_view package) const {
 }
 
 std::string Repository::recipe_path(std::string_view package) const {
-  return join_path(packages_directory_, folder_name(package)) + "/package.py";
+  return recipe_in(folder_name(package));
+}
+
+std::string Repository::recipe_in(std::string_view folder) const {
+  return recipe_below(packages_directory_, folder);
+}
+
+bool Repository::ignores_case() const {
+  return ignores_case_.get(
+      "", [this] { return files_.kind(join_path(root_, "REPO.YAML")) != FileKind::Missing; });
 }
 
 bool Repository::has_package(std::string_view package) const {
   return packages_.get(package, [&] {
     const std::string folder = folder_name(package);
-    if (package_name(folder) != package || files_.kind(recipe_path(package)) == FileKind::Missing)
+    if (is_stand_in() || !may_be_package(folder) || package_name(folder) != package ||
+        files_.kind(recipe_in(folder)) == FileKind::Missing)
       return false;
     // Other packages may come and go without changing this answer.
     const Tracing untraced(nullptr);
-    return std::binary_search(folders().begin(), folders().end(), folder);
+    return !ignores_case() || std::ranges::binary_search(folders(), folder);
   });
 }
 
@@ -116,11 +131,8 @@ const std::vector<std::string>& Repository::folders() const {
     std::vector<std::string> names;
     if (is_stand_in()) return names;
     for (DirectoryEntry& entry : files_.list(packages_directory_)) {
-      if (entry.kind != FileKind::Directory || entry.name.starts_with('.') ||
-          entry.name == "__pycache__")
-        continue;
-      if (packages_directory_ != root_ ||
-          files_.kind(join_path(root_, entry.name) + "/package.py") != FileKind::Missing)
+      if (entry.kind != FileKind::Directory || !may_be_package(entry.name)) continue;
+      if (packages_directory_ != root_ || files_.kind(recipe_in(entry.name)) != FileKind::Missing)
         names.push_back(std::move(entry.name));
     }
     return names;

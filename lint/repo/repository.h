@@ -39,11 +39,15 @@ class Repository {
   std::string folder_name(std::string_view package) const;
   /// Where the recipe of a package would be.
   std::string recipe_path(std::string_view package) const;
+  std::string recipe_in(std::string_view folder) const;
   bool has_package(std::string_view package) const;
   /// The folders that may hold a recipe, sorted.
   const std::vector<std::string>& folders() const;
 
  private:
+  /// Whether a path is found however its letters are written, as on macOS.
+  bool ignores_case() const;
+
   const FileTree& files_;
   std::string root_;
   std::string packages_directory_;
@@ -51,6 +55,7 @@ class Repository {
   api::PackageApi api_{0, 0};
   Memo<std::vector<std::string>> folders_;
   Memo<bool> packages_;
+  Memo<bool> ignores_case_;
 };
 
 }  // namespace spacklint

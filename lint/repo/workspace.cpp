@@ -160,11 +160,10 @@ api::Target Workspace::target_of(const Index& index) const {
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
   state_->whole.insert(&repository);
+  files_.expect_many_below(repository.packages_directory());
   targets.reserve(targets.size() + repository.folders().size());
   for (const std::string& folder : repository.folders()) {
-    targets.push_back({repository.package_name(folder),
-                       join_path(repository.packages_directory(), folder) + "/package.py",
-                       &repository});
+    targets.push_back({repository.package_name(folder), repository.recipe_in(folder), &repository});
   }
 }
 

@@ -14,6 +14,7 @@
 
 #include "lint/base/descriptor.h"
 #include "lint/base/platform.h"
+#include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 
@@ -24,6 +25,7 @@ namespace {
 
 /// Without O_NONBLOCK, opening a FIFO would wait for a writer.
 constexpr int kToRead = O_RDONLY | O_NONBLOCK | O_CLOEXEC;
+constexpr int kToList = kToRead | O_DIRECTORY;
 
 bool has_link_below(std::string path, const std::string& boundary) {
   for (struct stat status{}; path.size() > boundary.size(); path = parent_path(path)) {
@@ -57,21 +59,9 @@ std::string read_whole(const Descriptor& file, std::size_t most_bytes) {
   return text;
 }
 
-std::uint64_t stamp_of(const std::string& path, mode_t type) {
-  // File times are coarse, so a file that has just changed may change again and keep them.
-  constexpr std::time_t kSecondsToSettle = 2;
-  struct stat status {};
-  if (::lstat(path.c_str(), &status) != 0 || (status.st_mode & S_IFMT) != type ||
-      status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
-    return 0;
-  }
-  const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
-                                status.st_size,
-                                status.st_ctime,
-                                platform::time_changed(status).tv_nsec,
-                                status.st_mtime,
-                                platform::time_modified(status).tv_nsec};
-  return stable_hash({reinterpret_cast<const char*>(facts), sizeof(facts)});
+FileKind kind_of(const struct stat& status) {
+  if (S_ISDIR(status.st_mode)) return FileKind::Directory;
+  return S_ISREG(status.st_mode) ? FileKind::File : FileKind::Other;
 }
 
 void sort_by_name(std::vector<DirectoryEntry>& entries) {
@@ -87,18 +77,35 @@ void check_file_size(std::size_t bytes, std::size_t most_bytes) {
   }
 }
 
+void DiskTree::expect_many_below(const std::string& directory) const {
+  std::call_once(opening_, [&] {
+    open_folder_ = {join_path(directory, ""),
+                    platform::open_without_links(AT_FDCWD, directory.c_str(), kToList)};
+    has_open_folder_ = static_cast<bool>(open_folder_.descriptor);
+  });
+}
+
+DiskTree::Route DiskTree::route_to(const std::string& path) const {
+  if (has_open_folder_ && path.starts_with(open_folder_.path) && path != open_folder_.path)
+    return {open_folder_.descriptor.get(), path.c_str() + open_folder_.path.size()};
+  return {AT_FDCWD, path.c_str()};
+}
+
 FileKind DiskTree::kind(const std::string& path) const {
+  const auto [folder, rest] = route_to(path);
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) {
-    return ::lstat(path.c_str(), &status) == 0 ? FileKind::Other : FileKind::Missing;
-  }
-  if (S_ISDIR(status.st_mode)) return FileKind::Directory;
-  return S_ISREG(status.st_mode) ? FileKind::File : FileKind::Other;
+  if (::fstatat(folder, rest, &status, AT_SYMLINK_NOFOLLOW) != 0) return FileKind::Missing;
+  if (S_ISLNK(status.st_mode) && ::fstatat(folder, rest, &status, 0) != 0) return FileKind::Other;
+  return kind_of(status);
 }
 
 std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
   std::vector<DirectoryEntry> entries;
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(directory.c_str()), ::closedir);
+  const auto [folder, rest] = route_to(directory);
+  const int opened = ::openat(folder, rest, kToList);
+  if (opened < 0) return entries;
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::fdopendir(opened), ::closedir);
+  if (!stream) ::close(opened);
   while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
     const std::string name = entry->d_name;
     if (name == "." || name == "..") continue;
@@ -114,17 +121,38 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
   if (is_within(path, boundary)) {
-    if (const Descriptor file = platform::open_without_links(path, kToRead))
+    const auto [folder, rest] = route_to(path);
+    if (const Descriptor file = platform::open_without_links(folder, rest, kToRead))
       return read_whole(file, limits::kFileBytes);
   }
   check_inside(path, boundary);
   return read_regular_file(path, limits::kFileBytes);
 }
 
-std::uint64_t DiskTree::stamp(const std::string& path) const { return stamp_of(path, S_IFREG); }
+std::uint64_t DiskTree::stamp_of(const std::string& path, FileKind kind) const {
+  // File times are coarse, so a file that has just changed may change again and keep them.
+  constexpr std::time_t kSecondsToSettle = 2;
+  const auto [folder, rest] = route_to(path);
+  struct stat status {};
+  if (::fstatat(folder, rest, &status, AT_SYMLINK_NOFOLLOW) != 0 || kind_of(status) != kind ||
+      status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
+    return 0;
+  }
+  const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_ino),
+                                status.st_size,
+                                status.st_ctime,
+                                platform::time_changed(status).tv_nsec,
+                                status.st_mtime,
+                                platform::time_modified(status).tv_nsec};
+  return hash_of({reinterpret_cast<const char*>(facts), sizeof(facts)});
+}
+
+std::uint64_t DiskTree::stamp(const std::string& path) const {
+  return stamp_of(path, FileKind::File);
+}
 
 std::uint64_t DiskTree::folder_stamp(const std::string& directory) const {
-  return stamp_of(directory, S_IFDIR);
+  return stamp_of(directory, FileKind::Directory);
 }
 
 std::string read_regular_file(const std::string& path, std::size_t most_bytes) {

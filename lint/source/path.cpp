@@ -31,6 +31,14 @@ std::string join_path(std::string_view directory, std::string_view name) {
   return result.append(name);
 }
 
+std::string recipe_below(std::string_view packages, std::string_view folder) {
+  constexpr std::string_view kRecipe = "/package.py";
+  std::string path;
+  path.reserve(packages.size() + 1 + folder.size() + kRecipe.size());
+  path.append(packages).append(packages.ends_with('/') ? "" : "/").append(folder).append(kRecipe);
+  return path;
+}
+
 std::string parent_path(std::string_view path) {
   const std::size_t slash = path.rfind('/');
   return slash == 0 || slash == std::string_view::npos ? "/" : std::string(path.substr(0, slash));

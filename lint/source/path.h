@@ -14,6 +14,8 @@ std::string relative_path(std::string_view path);
 std::string relative_path(std::string_view path, std::string_view folder);
 
 std::string join_path(std::string_view directory, std::string_view name);
+/// The `package.py` of a `folder` of `packages`.
+std::string recipe_below(std::string_view packages, std::string_view folder);
 std::string parent_path(std::string_view path);
 std::string_view file_name(std::string_view path);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
 #include "lint/source/source_file.h"
@@ -12,6 +11,8 @@ struct Segment {
   Span in_text;
   const SourceFile* file = nullptr;
   std::uint32_t file_offset = 0;
+  /// It ends its text's segments. A count in each Text would take more room.
+  bool is_last = false;
 };
 
 /// An evaluated string that knows where its characters were written.
@@ -19,9 +20,9 @@ struct Text {
   std::string_view value;
   /// The literal, quotes included, or the expression that built the string.
   Place origin;
-  /// In order. Null for a plain literal, whose `value` points into `origin.file`.
+  /// In order; if there are none, one with no file. Null for a plain literal, whose `value` points
+  /// into `origin.file`.
   const Segment* segments = nullptr;
-  std::uint32_t segment_count = 0;
 
   bool is_plain_literal() const { return segments == nullptr; }
 
@@ -39,8 +40,12 @@ struct Text {
     if (is_plain_literal()) {
       visit(Segment{Span::of(0, value.size()), origin.file,
                     static_cast<std::uint32_t>(value.data() - origin.file->text().data())});
+      return;
     }
-    for (const Segment& segment : std::span(segments, segment_count)) visit(segment);
+    for (const Segment* segment = segments; segment->file != nullptr; ++segment) {
+      visit(*segment);
+      if (segment->is_last) return;
+    }
   }
 };
 

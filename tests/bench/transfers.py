@@ -108,6 +108,8 @@ def speed_of_urls(spacklint: str, folder: Path, rounds: int, latency: float) -> 
         urls += [f"{stem}-3.{i}.zip" for i in range(VERSIONS)]
     (folder / "urls.txt").write_text("\n".join(urls))
     ours = f"--no-cache --connections {CONCURRENCY} --connections-per-host {CONCURRENCY}"
+    # lychee does not try whether an http URL also works as https.
+    ours += " --ignore https-available"
     theirs = f"--max-concurrency {CONCURRENCY} --host-concurrency {CONCURRENCY}"
     print(f"{len(urls)} URLs on {HOSTS} hosts, {latency * 1000:.0f} ms of latency")
     costs = race(

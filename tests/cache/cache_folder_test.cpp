@@ -120,6 +120,21 @@ class Derived(Base):
   EXPECT_THAT(report, HasSubstr("stray.patch"));
 }
 
+TEST_F(CacheFolder, APatchThatGoesFromASettledFolderIsMissed) {
+  const std::string folder = "examples/spack_repo/example/packages/base";
+  const std::vector<std::string> check_one = {"check", "--cache-dir", ".cache", folder};
+  work.write(folder + "/mend.patch", "");
+  work.write(folder + "/package.py", R"(from spack.package import *
+class Base(Package):
+    patch("mend.patch")
+)");
+  settle(folder + "/package.py");
+  EXPECT_THAT(work.spacklint(check_one).out, testing::Not(HasSubstr("missing-patch-file")));
+
+  std::filesystem::remove(work.path(folder + "/mend.patch"));
+  EXPECT_THAT(work.spacklint(check_one).out, HasSubstr("missing-patch-file"));
+}
+
 TEST_F(CacheFolder, ALargeFolderIsRememberedUntilItChanges) {
   const std::string packages = "examples/spack_repo/example/packages";
   for (int i = 0; i < 600; ++i) work.write(packages + "/notes" + std::to_string(i), "");

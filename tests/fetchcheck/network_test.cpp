@@ -56,6 +56,28 @@ TEST_F(Transfers, ConnectionsAreReusedAndLimited) {
   EXPECT_EQ(server.connections(), 3);
 }
 
+TEST_F(Transfers, HostsShareTheConnectionsAndKeepThem) {
+  server.serve("*", {.body = "small", .delay = 5ms});
+  mirror.serve("*", {.body = "small", .delay = 5ms});
+  options.connections = options.connections_per_host = 16;
+  std::vector urls(64, server.url("/a"));
+  urls.resize(128, mirror.url("/a"));
+  probe_all(urls);
+  // The host that ends last may take over some of the other's.
+  EXPECT_LT(server.connections() + mirror.connections(), 2 * 16);
+}
+
+TEST_F(Transfers, AHostIsLookedUpOnce) {
+  std::atomic<int> lookups = 0;
+  options.look_up = [&](const std::string& host) {
+    ++lookups;
+    return fetch::look_up_host(host);
+  };
+  probe_all(std::vector(6, server.url("/a")));
+  EXPECT_EQ(server.paths().size(), 6);
+  EXPECT_EQ(lookups, 1);
+}
+
 TEST_F(Transfers, TheOverallLimitHoldsAcrossHosts) {
   std::atomic<int> waiting = 0;
   std::atomic<bool> overlapped = false;

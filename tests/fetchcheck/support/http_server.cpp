@@ -147,7 +147,9 @@ Answer HttpServer::answer(const HttpRequest& request) {
 void HttpServer::converse(int socket) {
   Connection connection(socket);
   if (connection.opens_with_tls()) {
-    const std::shared_ptr<void> context = (std::lock_guard(mutex_), tls_);
+    std::unique_lock lock(mutex_);
+    const std::shared_ptr<void> context = tls_;
+    lock.unlock();
     if (!context || !connection.accept_tls(static_cast<SSL_CTX*>(context.get()))) return;
   }
   while (const std::optional<HttpRequest> request = connection.read_request()) {

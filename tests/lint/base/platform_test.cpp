@@ -64,7 +64,7 @@ TEST(OpeningWithoutLinks, NeverFollowsOne) {
   const test::Scratch work;
   work.write("real/file", "");
   std::filesystem::create_directory_symlink("real", work.path("linked"));
-  EXPECT_FALSE(open_without_links(work.path("linked/file"), O_RDONLY));
+  EXPECT_FALSE(open_without_links(AT_FDCWD, work.path("linked/file").c_str(), O_RDONLY));
 }
 
 }  // namespace
