@@ -23,6 +23,12 @@ if(SPACKLINT_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${SPACKLINT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
+  if(SPACKLINT_SANITIZE STREQUAL "address,undefined" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Each check for undefined behaviour is a global. To guard and relocate those would take half
+    # the time of most tests.
+    add_compile_options(--param=asan-globals=0)
+    add_link_options(-no-pie)
+  endif()
 endif()
 
 if(SPACKLINT_SELF_CONTAINED)
