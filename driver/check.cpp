@@ -1,5 +1,6 @@
 #include "driver/check.h"
 
+#include <numeric>
 #include "driver/fix_trials.h"
 #include "driver/result_codec.h"
 #include "lint/base/parallel.h"
@@ -157,8 +158,13 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
       if (!selection.excludes(targets[at].path))
         each[i].add(check_one(workspace, targets[at], rules, cache));
     }
+    sort_by_place(each[i].findings);
   });
   CheckResult all;
+  all.packages.reserve(targets.size());
+  all.findings.reserve(
+      std::transform_reduce(each.begin(), each.end(), std::size_t{0}, std::plus(),
+                            [](const CheckResult& one) { return one.findings.size(); }));
   for (CheckResult& one : each) all.add(std::move(one));
   finalize(all.findings);
   return all;

@@ -11,7 +11,8 @@ template <typename Take>
 std::uint64_t Stamps::once(std::string_view directory, std::atomic<std::uint64_t> Folder::*stamp,
                            Take take) const {
   std::atomic<std::uint64_t>& kept =
-      folders_.find_or_add(directory, [] { return Folder(); }).*stamp;
+      folders_[directory.size() % folders_.size()].find_or_add(directory, [] { return Folder(); }).*
+      stamp;
   if (std::uint64_t seen = kept; seen == kNotTaken) kept.compare_exchange_strong(seen, take());
   return kept;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <array>
 #include "lint/base/string_table.h"
 #include "lint/source/file_tree.h"
 
@@ -32,7 +33,8 @@ class Stamps {
                      Take take) const;
 
   const FileTree& files_;
-  mutable StringTable<Folder> folders_;
+  /// Several, so that threads seldom wait to add a folder.
+  mutable std::array<StringTable<Folder>, 16> folders_;
 };
 
 }  // namespace spacklint

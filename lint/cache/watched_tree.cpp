@@ -52,11 +52,8 @@ WatchedTree::WatchedTree(const FileTree& below, std::span<const Observation> ear
       jobs_(jobs),
       home_(std::move(home)),
       earlier_slots_(earlier.size()) {
-  earlier_questions_.reserve(earlier.size() + 1);
-  for (std::uint32_t number = 0; number < earlier.size(); ++number) {
+  for (std::uint32_t number = 0; number < earlier.size(); ++number)
     earlier_slots_[number].trace.observation = number;
-    earlier_questions_[earlier[number].question] = &earlier_slots_[number];
-  }
 }
 
 std::string WatchedTree::shortened(std::string_view path) const {
@@ -76,8 +73,25 @@ std::string WatchedTree::question_of(char look, std::string_view path,
   return look + shortened(path) + '\0' + shortened(boundary);
 }
 
+WatchedTree::Slot* WatchedTree::earlier_slot(std::string_view question) const {
+  // A run that reuses every result asks too few questions to repay a table.
+  constexpr unsigned kMostSearches = 32;
+  if (searches_ < kMostSearches) {
+    ++searches_;
+    const auto found = std::ranges::find(earlier_, question, &Observation::question);
+    return found != earlier_.end() ? &earlier_slots_[found - earlier_.begin()] : nullptr;
+  }
+  std::call_once(indexing_, [this] {
+    earlier_questions_.reserve(earlier_.size() + 1);
+    for (std::size_t number = 0; number < earlier_.size(); ++number)
+      earlier_questions_[earlier_[number].question] = &earlier_slots_[number];
+  });
+  Slot* const* found = earlier_questions_.find(question);
+  return found != nullptr ? *found : nullptr;
+}
+
 WatchedTree::Slot& WatchedTree::slot_for(const std::string& question) const {
-  if (Slot* const* found = earlier_questions_.find(question)) return **found;
+  if (Slot* found = earlier_slot(question)) return *found;
   const std::lock_guard lock(added_mutex_);
   const auto [added, is_new] = added_.try_emplace(question);
   if (is_new) added->second.trace.observation = earlier_.size() + added_.size() - 1;
@@ -227,8 +241,11 @@ const std::set<std::string>& WatchedTree::look_at_survey(Slot& slot, const std::
     }
     const bool is_linked = is_linked_folder(packages, boundary);
     std::atomic<bool> any_renewed = false;
-    parallel_for(notes.size(), jobs_, [&](std::size_t i) {
-      if (renew(notes[i], packages, boundary, is_linked)) any_renewed = true;
+    constexpr std::size_t kBatch = 64;
+    parallel_for(notes.size() / kBatch + 1, jobs_, [&](std::size_t batch) {
+      for (std::size_t i = batch * kBatch; i < std::min(notes.size(), (batch + 1) * kBatch); ++i) {
+        if (renew(notes[i], packages, boundary, is_linked)) any_renewed = true;
+      }
     });
     if (lists_again || any_renewed) {
       const std::lock_guard lock(added_mutex_);

@@ -63,6 +63,8 @@ class WatchedTree final : public FileTree {
 
   std::string question_of(char look, std::string_view path, std::string_view boundary = "") const;
   std::string in_full(std::string_view path) const;
+  /// Null if no earlier run asked it.
+  Slot* earlier_slot(std::string_view question) const;
   Slot& slot_for(const std::string& question) const;
   void record(Slot& slot, std::uint64_t answer, std::uint64_t stamp = 0) const;
   /// Gives `slot` its earlier answer if its file still has the stamp of then.
@@ -95,7 +97,9 @@ class WatchedTree final : public FileTree {
   std::string home_;
   Stamps stamps_{below_};
   mutable std::vector<Slot> earlier_slots_;
-  NameTable<Slot*> earlier_questions_;
+  mutable std::atomic<unsigned> searches_ = 0;
+  mutable std::once_flag indexing_;
+  mutable NameTable<Slot*> earlier_questions_;
   mutable std::mutex added_mutex_;
   mutable StringMap<Slot> added_;
   mutable std::map<const Slot*, std::string> new_notes_;

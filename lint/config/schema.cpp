@@ -68,6 +68,9 @@ class Schemas {
 }  // namespace
 
 const Shape* shape_of_file(std::string_view section, api::Releases release) {
+  // Every check of a repository asks about `repo.yaml`, and reading the table takes a while.
+  if (section != kEnvironment && section != kAnySection && !contains(section_names(), section))
+    return nullptr;
   static const Schemas kSchemas;
   return kSchemas.find(section, release);
 }

@@ -37,8 +37,7 @@ void sort_by_place(std::vector<Finding>& findings) {
   const auto key = [](const Finding& f) {
     return std::tie(f.location.path, f.location.bytes, f.rule, f.message);
   };
-  std::stable_sort(findings.begin(), findings.end(),
-                   [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+  if (!std::ranges::is_sorted(findings, {}, key)) std::ranges::stable_sort(findings, {}, key);
   findings.erase(std::unique(findings.begin(), findings.end(),
                              [&](const Finding& a, const Finding& b) { return key(a) == key(b); }),
                  findings.end());

@@ -2,7 +2,7 @@
 """Tries what ci/release made as a user would, away from the checkout.
 
 Each package must give the same findings on spack-packages, and verify a checksum over HTTPS on
-loopback. It needs dpkg-deb, openssl and pip, and qemu-aarch64 for that architecture.
+loopback, on this system's glibc and on 2.17. It needs dpkg-deb, openssl, pip and qemu-aarch64.
 """
 
 import argparse
@@ -73,6 +73,13 @@ def install(package, architecture, folder):
     return program
 
 
+def bind_to_glibc(program, sysroot, patchelf):
+    """The loader of glibc 2.17 cannot be given such a program as an argument."""
+    libraries = sysroot / "lib64"
+    call(patchelf, "--set-interpreter", libraries / "ld-2.17.so", program)
+    call(patchelf, "--force-rpath", "--set-rpath", libraries, program)
+
+
 def try_program(program, builtin, work):
     """Returns its findings."""
 
@@ -110,14 +117,14 @@ def main():
         write_repository(work / "wrong", port, b"other bytes")
         for architecture, debian in DEBIAN_NAMES.items():
             sysroot = options.sysroots.resolve() / f"{architecture}-conda-linux-gnu/sysroot"
-            # The tarball's program runs on glibc 2.17 itself.
-            oldest = [sysroot / "lib64/ld-2.17.so", "--library-path", sysroot / "lib64"]
             emulator = ["qemu-aarch64", "-L", sysroot] if architecture == "aarch64" else []
             for ending in (f"{architecture}.tar.gz", f"{debian}.deb", f"{architecture}.whl"):
                 (package,) = options.dist.glob(f"*{ending}")
                 program = install(package, architecture, work / ending)
-                loader = oldest if ending.endswith(".tar.gz") else []
-                findings.add(try_program([*emulator, *loader, program], builtin, work))
+                findings.add(try_program([*emulator, program], builtin, work))
+                if ending == "x86_64.tar.gz":
+                    bind_to_glibc(program, sysroot, options.sysroots / "bin/patchelf")
+                    findings.add(try_program([program], builtin, work))
                 assert len(findings) == 1, f"{package.name} gives other findings"
                 print(f"{package.name}: passed")
 
