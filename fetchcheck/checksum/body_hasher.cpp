@@ -1,32 +1,49 @@
 #include "fetchcheck/checksum/body_hasher.h"
 
+#include <utility>
+
 namespace spacklint::fetch {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
+constexpr std::size_t kMostWaiting = 8;
+/// Waking a thread is slow, so a stream that had to wait goes on only when several blocks are free.
+constexpr std::size_t kWaitingToGoOn = kMostWaiting / 2;
+
+}  // namespace
 
 void BodyHasher::update(std::string_view bytes) {
-  constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
-  if (block(filled_).append(bytes).size() < kBlockBytes) return;
+  if (filling_.append(bytes).size() < kBlockBytes) return;
   if (!thread_) thread_.emplace([this] { hash_filled_blocks(); });
   std::unique_lock lock(mutex_);
-  ++filled_;
+  filled_.push_back(std::exchange(filling_, {}));
   changed_.notify_one();
-  changed_.wait(lock, [this] { return filled_ - hashed_ < ring_.size(); });
-  block(filled_).clear();
+  if (filled_.size() == kMostWaiting)
+    changed_.wait(lock, [this] { return filled_.size() <= kWaitingToGoOn; });
+  if (spares_.empty()) return;
+  filling_.swap(spares_.back());
+  filling_.clear();
+  spares_.pop_back();
 }
 
 void BodyHasher::hash_filled_blocks() {
   std::unique_lock lock(mutex_);
-  for (;; ++hashed_, changed_.notify_one()) {
-    changed_.wait(lock, [this] { return hashed_ < filled_ || has_ended_; });
-    if (hashed_ == filled_) return;
+  while (true) {
+    changed_.wait(lock, [this] { return !filled_.empty() || has_ended_; });
+    if (filled_.empty()) return;
+    std::string& block = filled_.front();
     lock.unlock();
-    hash(block(hashed_));
+    hash(block);
     lock.lock();
+    spares_.push_back(std::move(block));
+    filled_.pop_front();
+    if (filled_.size() == kWaitingToGoOn) changed_.notify_one();
   }
 }
 
 std::vector<std::string> BodyHasher::finish() {
   stop();
-  hash(block(filled_));
+  hash(filling_);
   std::vector<std::string> digests;
   digests.reserve(hashers_.size());
   for (Hasher& hasher : hashers_) digests.push_back(hasher.finish());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -26,19 +26,18 @@ class BodyHasher {
   std::vector<std::string> finish();
 
  private:
-  std::string& block(std::size_t number) { return ring_[number % ring_.size()]; }
   void hash_filled_blocks();
   /// Waits until the filled blocks are hashed.
   void stop();
   void hash(std::string_view bytes);
 
   std::vector<Hasher> hashers_;
-  std::array<std::string, 4> ring_;
+  std::string filling_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  /// Counts of blocks. The thread owns those between the two.
-  std::size_t filled_ = 0;
-  std::size_t hashed_ = 0;
+  /// The thread reads the first without the lock.
+  std::deque<std::string> filled_;
+  std::vector<std::string> spares_;
   bool has_ended_ = false;
   std::optional<Thread> thread_;
 };

@@ -9,7 +9,7 @@ TEST(BodyHasher, ManyBlocksGiveTheDigestsOfTheWhole) {
   fetch::BodyHasher hasher(std::vector<std::string_view>{"md5", "sha256"});
   std::string whole;
   for (char letter = 'a'; letter <= 'z'; ++letter) {
-    const std::string piece(100'003, letter);
+    const std::string piece(400'003, letter);
     hasher.update(piece);
     whole += piece;
   }
