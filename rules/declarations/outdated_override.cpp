@@ -6,7 +6,8 @@ namespace {
 void check(Subject& subject) {
   const Recipe& own = subject.recipe;
   const Recipe* hidden = subject.index.find_builtin(own.name);
-  if (hidden == nullptr || hidden->file == own.file || own.versions.empty() ||
+  // By path, since an edited draft of a builtin recipe has a file of its own.
+  if (hidden == nullptr || hidden->file->path() == own.file->path() || own.versions.empty() ||
       !own.knows(kVersions))
     return;
   // A recipe that inherits from the builtin one hides nothing of it.
