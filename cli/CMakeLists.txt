@@ -5,9 +5,7 @@ spacklint_sources(spacklint *.cpp)
 spacklint_headers(spacklint)
 set_target_properties(spacklint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Nothing here is hot, and CLI11 is slow to optimise.
-if(NOT SPACKLINT_SELF_CONTAINED)
-  target_compile_options(spacklint PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
+spacklint_cold(spacklint)
 target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spacklint PRIVATE
   driver

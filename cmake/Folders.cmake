@@ -49,6 +49,14 @@ function(spacklint_hot target)
     --param=max-inline-insns-auto=40 --param=max-inline-insns-single=200>)
 endfunction()
 
+# For code that takes longer to optimise than it would gain. The release does without: of an inline
+# function the linker keeps one copy, and GCC does not inline one that was compiled differently.
+function(spacklint_cold target)
+  if(NOT SPACKLINT_SELF_CONTAINED)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # Lets `target` write `#include "<file name>.inc"` for the text of `file`, as a string literal.
 function(spacklint_embed target file)
   cmake_path(GET file FILENAME name)

@@ -12,8 +12,7 @@ set(CMAKE_CXX_STANDARD_LIBRARIES
     "-L$ENV{SPACKLINT_LIBRARIES}/lib -lssl -lcrypto -lnghttp2 -llzma -lbz2 -lz -lpthread -ldl -lrt")
 set(CMAKE_SKIP_RPATH ON)
 
-# All C++ code gets the same options: of a function that several units hold the linker keeps one
-# copy, and GCC does not inline a copy that was compiled differently.
+# All C++ code gets the same options; see spacklint_cold.
 set(options -fno-plt --param=early-inlining-insns=14)
 # The profile's files are named as if the build folder were the top, so that every build finds them.
 list(APPEND options -fprofile-prefix-path=${PROJECT_BINARY_DIR})

@@ -1,7 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
 spacklint_library(driver)
-# Nothing here is hot, and toml++ is slow to optimise.
-target_compile_options(driver PRIVATE $<$<CONFIG:Release>:-O1>)
+# The time goes into lint/ and rules/, and toml++ is slow to optimise.
+spacklint_cold(driver)
 target_link_libraries(driver PUBLIC rules PRIVATE fetchcheck upstream trial nlohmann_json::nlohmann_json
   tomlplusplus::tomlplusplus)
