@@ -1,6 +1,8 @@
 // The program's `new` and `delete`. A check makes millions of small blocks that live for a moment.
 // mimalloc goes through a whole page before it uses a freed block again, so each thread keeps its
 // last few, which are still in the processor's cache.
+#include "cli/allocation.h"
+
 #ifdef SPACKLINT_USES_MIMALLOC
 
 #include <mimalloc.h>
@@ -9,6 +11,8 @@
 #include <cstddef>
 #include <new>
 #include <utility>
+
+#include "lint/base/platform.h"
 
 namespace {
 
@@ -86,5 +90,17 @@ void operator delete(void* block, std::size_t size) noexcept {
   --kept.room;
   kept.first = new (block) Spare{kept.first};
 }
+
+void spacklint::expect_allocations() {
+  // The next small blocks are cut from this one.
+  constexpr std::size_t kBytes = std::size_t{15} << 20;
+  void* const block = allocated(mi_malloc(kBytes));
+  platform::prefer_huge_pages(block, kBytes);
+  mi_free(block);
+}
+
+#else
+
+void spacklint::expect_allocations() {}
 
 #endif

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/allocation.h"
 #include "cli/check_summary.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -23,6 +24,7 @@ struct CheckOptions : CommonOptions {
 };
 
 int run_check(CheckOptions& options) {
+  expect_allocations();
   options.folds = !options.no_fold;
   if (!options.repo_since.empty() && options.select.empty())
     options.extend_select.emplace_back("graph");

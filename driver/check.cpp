@@ -1,46 +1,33 @@
 #include "driver/check.h"
 
+#include <forward_list>
 #include <numeric>
 #include "driver/fix_trials.h"
 #include "driver/result_codec.h"
+#include "driver/run_rules.h"
 #include "lint/base/parallel.h"
 #include "lint/cache/bytes.h"
 #include "lint/cache/result_cache.h"
 #include "lint/repo/loader.h"
 #include "rules/rule.h"
-#include "rules/support/suppression_state.h"
 
 namespace spacklint {
 namespace {
-
-/// The rules that are on in some path, sorted out once for all recipes.
-struct SelectedRules {
-  explicit SelectedRules(Selection given) : selection(std::move(given)) {
-    for (const Rule* rule : check_rules()) {
-      if (!selection.enabled.contains(rule->info.name) || rule->solves_graph ||
-          rule->check == nullptr)
-        continue;
-      (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
-    }
-  }
-
-  Selection selection;
-  std::vector<const Rule*> on_recipes;
-  std::vector<const Rule*> on_suppressions;
-};
 
 /// The rules that report, and those that judge a fix: what is wrong is so whether or not the user
 /// asked to hear of it.
 struct RulesInUse {
   explicit RulesInUse(const Selection& selection)
-      : reporting(selection), judging(with_defaults(selection)) {}
+      : wider(with_defaults(selection)), reporting(selection), judging(wider) {}
+  RulesInUse(const RulesInUse&) = delete;
+  RulesInUse& operator=(const RulesInUse&) = delete;
 
   static Selection with_defaults(const Selection& selection) {
-    Selection wider{.known = selection.known, .enabled = selection.enabled};
+    Selection all{.known = selection.known, .enabled = selection.enabled};
     for (const Rule* rule : check_rules()) {
-      if (rule->info.on_by_default) wider.enabled.emplace(rule->info.name);
+      if (rule->info.on_by_default) all.enabled.emplace(rule->info.name);
     }
-    return wider;
+    return all;
   }
 
   bool are_alike() const {
@@ -48,39 +35,17 @@ struct RulesInUse {
            reporting.selection.enabled == judging.selection.enabled;
   }
 
+  Selection wider;
   SelectedRules reporting;
   SelectedRules judging;
 };
 
-std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
-                               const SelectedRules& selected) {
-  if (recipe.module != nullptr) recipe.module->prefetch();
-  Subject subject(target, recipe);
-  auto& state = subject.shared<SuppressionState>();
-  state.selection = &selected.selection;
-  const bool may_ignore = !selected.selection.path_ignores.empty();
-  std::vector<Finding> all;
-  const auto run = [&](const std::vector<const Rule*>& rules) {
-    for (const Rule* rule : rules) {
-      const RuleInfo& info = rule->info;
-      if ((may_ignore && selected.selection.ignores(info.name, target.path)) ||
-          (recipe.problem && info.topic != kFilesTopic))
-        continue;
-      subject.begin_rule(info);
-      rule->check(subject);
-    }
-    std::vector<Finding> findings = subject.take_findings();
-    state.suppressions.filter(findings);
-    std::move(findings.begin(), findings.end(), std::back_inserter(all));
-  };
-  run(selected.on_recipes);
-  run(selected.on_suppressions);
-  return all;
-}
-
-CheckResult check_recipe(const Workspace& workspace, const RecipeRef& target, const Recipe& recipe,
-                         const RulesInUse& rules) {
-  CheckResult result{run_rules(target, recipe, rules.reporting), {recipe.name}};
+/// Tries the fixes of what was found, and adds what is known of the recipe.
+CheckResult result_of(const Workspace& workspace, Examination examination,
+                      const RulesInUse& rules) {
+  const RecipeRef& target = *examination.target;
+  const Recipe& recipe = *examination.recipe;
+  CheckResult result{std::move(examination.findings), {recipe.name}};
   withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
     if (rules.are_alike() && text == recipe.file->text())
       return TextVerdict{result.findings, recipe.syntax != nullptr, recipe.unknown};
@@ -94,27 +59,77 @@ CheckResult check_recipe(const Workspace& workspace, const RecipeRef& target, co
   return result;
 }
 
-CheckResult check_one(const Workspace& workspace, const RecipeRef& target, const RulesInUse& rules,
-                      ResultCache* cache) {
-  if (cache == nullptr || target.repository->is_stand_in())
-    return check_recipe(workspace, target, workspace.load(target), rules);
-  std::string key = cache->files().shortened(target.path);
-  for (const Repository* repository : target.index->repositories())
-    (key += '\0') += cache->files().shortened(repository->root());
-  try {
-    if (const auto stored = cache->find(key)) return decode_result(*stored);
-  } catch (const DamagedCache&) {
-    // It is worked out afresh, and replaced.
+/// Checks recipes a few at a time, or takes their results from the cache.
+class GroupChecker {
+ public:
+  GroupChecker(const Workspace& workspace, const RulesInUse& rules, ResultCache* cache)
+      : workspace_(workspace), rules_(rules), cache_(cache) {}
+
+  void add(const RecipeRef& target) {
+    if (cache_ == nullptr || target.repository->is_stand_in()) return load(target, nullptr);
+    try {
+      if (const auto stored = cache_->find(key_of(target), position_in_cache_)) {
+        check_waiting();
+        return result_.add(decode_result(*stored));
+      }
+    } catch (const DamagedCache&) {
+      // It is worked out afresh, and replaced.
+    }
+    const Tracing tracing(&traces_.emplace_front());
+    // Opened earlier, but their `repo.yaml`s count too.
+    for (const Repository* repository : target.index->repositories())
+      workspace_.loader().repository(repository->root());
+    load(target, &traces_.front());
   }
-  Trace trace;
-  const Tracing tracing(&trace);
-  // Opened earlier, but their `repo.yaml`s count too.
-  for (const Repository* repository : target.index->repositories())
-    workspace.loader().repository(repository->root());
-  CheckResult result = check_recipe(workspace, target, workspace.load(target), rules);
-  cache->add(key, encode_result(result), trace);
-  return result;
-}
+
+  CheckResult finish() {
+    check_waiting();
+    return std::move(result_);
+  }
+
+ private:
+  /// What is worked out for that much text still fits the processor's cache.
+  static constexpr std::size_t kGroupBytes = 30'000;
+
+  std::string key_of(const RecipeRef& target) const {
+    std::string key = cache_->files().shortened(target.path);
+    for (const Repository* repository : target.index->repositories())
+      (key += '\0') += cache_->files().shortened(repository->root());
+    return key;
+  }
+
+  void load(const RecipeRef& target, Trace* trace) {
+    const Recipe& recipe = workspace_.load(target);
+    waiting_.push_back({&target, &recipe, trace});
+    // A loop declares more than its text shows.
+    constexpr std::size_t kBytesPerDirective = 100;
+    bytes_ += recipe.file->text().size() + kBytesPerDirective * recipe.dependencies.size();
+    if (bytes_ >= kGroupBytes) check_waiting();
+  }
+
+  void check_waiting() {
+    if (waiting_.empty()) return;
+    const Tracing untraced(nullptr);
+    run_rules(waiting_, rules_.reporting);
+    for (Examination& examination : std::exchange(waiting_, {})) {
+      const auto [target, trace] = std::pair(examination.target, examination.trace);
+      const Tracing tracing(trace);
+      CheckResult one = result_of(workspace_, std::move(examination), rules_);
+      if (trace != nullptr) cache_->add(key_of(*target), encode_result(one), *trace);
+      result_.add(std::move(one));
+    }
+    bytes_ = 0;
+  }
+
+  const Workspace& workspace_;
+  const RulesInUse& rules_;
+  ResultCache* cache_;
+  std::size_t position_in_cache_ = 0;
+  std::vector<Examination> waiting_;
+  std::size_t bytes_ = 0;
+  std::forward_list<Trace> traces_;
+  CheckResult result_;
+};
 
 }  // namespace
 
@@ -139,9 +154,12 @@ void CheckResult::add(CheckResult other) {
 std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
                                  std::string text, const Selection& selection, bool tries_fixes) {
   const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
-  std::vector<Finding> findings =
-      tries_fixes ? check_recipe(workspace, target, draft.recipe, RulesInUse(selection)).findings
-                  : run_rules(target, draft.recipe, SelectedRules(selection));
+  std::vector<Finding> findings = run_rules(target, draft.recipe, SelectedRules(selection));
+  if (tries_fixes) {
+    findings = result_of(workspace, {&target, &draft.recipe, nullptr, std::move(findings)},
+                         RulesInUse(selection))
+                   .findings;
+  }
   finalize(findings);
   return findings;
 }
@@ -154,10 +172,11 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
   const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 256, 1, 16);
   std::vector<CheckResult> each((targets.size() + batch - 1) / batch);
   parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {
+    GroupChecker checker(workspace, rules, cache);
     for (std::size_t at = i * batch; at < std::min((i + 1) * batch, targets.size()); ++at) {
-      if (!selection.excludes(targets[at].path))
-        each[i].add(check_one(workspace, targets[at], rules, cache));
+      if (!selection.excludes(targets[at].path)) checker.add(targets[at]);
     }
+    each[i] = checker.finish();
     sort_by_place(each[i].findings);
   });
   CheckResult all;

@@ -13,10 +13,6 @@ const std::vector<OwnClass>& Subject::own_classes() {
   return once([this] { return find_own_classes(recipe); });
 }
 
-const python::Symbols& Subject::symbols() {
-  return once([this] { return python::Symbols(*recipe.syntax); });
-}
-
 const std::vector<python::FreeName>& Subject::free_names() {
   return once([this] { return python::find_free_names(*recipe.syntax); });
 }

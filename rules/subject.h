@@ -35,11 +35,12 @@ class Subject : public RecipeView, public Reporter {
   /// The analyses of lint/, each made on first use.
   const MethodUses& methods();
   const std::vector<OwnClass>& own_classes();
-  const python::Symbols& symbols();
   const std::vector<python::FreeName>& free_names();
   DependencyClosure& closure();
   Questions& questions();
   const std::vector<Clash>& clashes();
+
+  python::Symbols symbols() const { return python::Symbols(*recipe.syntax); }
 
   using Reporter::report;
   /// Reports `part` of a string that is used at `site`. If the part was written elsewhere, as in a

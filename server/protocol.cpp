@@ -32,7 +32,13 @@ std::size_t start_of(std::string_view text) {
 Json position_at(std::string_view text, std::size_t offset) {
   int line = 0;
   int character = 0;
-  for (std::size_t at = start_of(text); at < std::min(offset, text.size()); ++at) {
+  std::size_t at = start_of(text);
+  // Without a carriage return, whole lines can be counted, which is many times as quick.
+  if (const std::string_view before = text.substr(0, offset); !contains(before, "\r")) {
+    for (std::size_t end = 0; (end = before.find('\n', at)) != std::string_view::npos; at = end + 1)
+      ++line;
+  }
+  for (; at < std::min(offset, text.size()); ++at) {
     const bool is_end = ends_line(text, at);
     line += is_end ? 1 : 0;
     character = is_end ? 0 : character + units_of(text[at]);

@@ -166,7 +166,8 @@ bool is_spelt_out(const Argument& argument, const Place& call) {
 
 DigestEdit DigestEdit::of(const Source& source) {
   // Of several checksums only one may stay, since any other would count instead of a sha256.
-  std::vector<const Argument*> removed = source.directive->checksums();
+  const auto checksums = source.directive->checksums();
+  std::vector<const Argument*> removed(checksums.begin(), checksums.end());
   const Argument* kept = source.checksum;
   if (!contains(removed, kept)) removed.clear();
   for (const Argument* argument : removed) {

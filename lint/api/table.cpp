@@ -7,7 +7,7 @@
 #include "lint/base/strings.h"
 
 #include <deque>
-#include "lint/base/name_table.h"
+#include "lint/base/flat_map.h"
 #include "lint/base/string_table.h"
 
 namespace spacklint::api {

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "lint/base/string_table.h"
@@ -12,35 +10,46 @@
 
 namespace spacklint {
 
-/// Values that are each computed once, by whichever thread asks first. A computation may ask for
-/// other keys, but not in a cycle. What it looked at is noted for everyone who gets its value.
+/// A value that is computed once, by whichever thread asks first. A computation may ask for other
+/// such values, but not in a cycle. What it looked at is noted for everyone who gets its value.
+template <typename T>
+class Once {
+ public:
+  template <typename Compute>
+  const T& get(Compute&& compute) {
+    if (!is_ready_.load(std::memory_order_acquire)) make(compute);
+    Tracing::note(trace_);
+    return *value_;
+  }
+
+ private:
+  template <typename Compute>
+  [[gnu::noinline]] void make(Compute& compute) {
+    const std::lock_guard lock(mutex_);
+    if (value_) return;
+    const Tracing tracing(&trace_);
+    value_.emplace(compute());
+    trace_.drop_repeats();
+    is_ready_.store(true, std::memory_order_release);
+  }
+
+  std::atomic<bool> is_ready_ = false;
+  std::optional<T> value_;
+  Trace trace_;
+  std::mutex mutex_;
+};
+
+/// Such a value for each key.
 template <typename T>
 class Memo {
  public:
   template <typename Compute>
   const T& get(std::string_view key, Compute&& compute) const {
-    Slot& slot = slots_.find_or_add(key, [] { return Slot(); });
-    if (!slot.is_ready) {
-      const std::lock_guard lock(slot.mutex);
-      if (!slot.value) {
-        const Tracing tracing(&slot.trace);
-        slot.value.emplace(compute());
-      }
-      slot.is_ready.store(true, std::memory_order_release);
-    }
-    Tracing::note(slot.trace);
-    return *slot.value;
+    return values_.find_or_add(key, [] { return Once<T>(); }).get(compute);
   }
 
  private:
-  struct Slot {
-    std::atomic<bool> is_ready = false;
-    Trace trace;
-    std::optional<T> value;
-    std::mutex mutex;
-  };
-
-  mutable StringTable<Slot> slots_;
+  mutable StringTable<Once<T>> values_;
 };
 
 }  // namespace spacklint

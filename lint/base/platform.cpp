@@ -8,6 +8,7 @@
 #include <crt_externs.h>
 #else
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #endif
 
@@ -16,6 +17,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <fstream>
+#include <memory>
 #include <thread>
 
 #include "lint/base/strings.h"
@@ -62,6 +64,8 @@ std::optional<unsigned> quota_in_cores(const std::string& /*root*/) { return std
 Descriptor open_without_links(int folder, const char* path, int flags) {
   return Descriptor(::openat(folder, path, flags | O_NOFOLLOW_ANY));
 }
+
+void prefer_huge_pages(void* /*begin*/, std::size_t /*bytes*/) {}
 
 // Not every file system can flush the drive's own cache.
 bool flush_to_disk(int file) { return ::fcntl(file, F_FULLFSYNC) == 0 || ::fsync(file) == 0; }
@@ -155,6 +159,11 @@ Descriptor open_without_links(int folder, const char* path, int flags) {
   const long file = ::syscall(kOpenat2, folder, path, how.data(), sizeof(how));
   if (file < 0 && errno == ENOSYS) is_known_to_kernel = false;
   return Descriptor(static_cast<int>(file));
+}
+
+void prefer_huge_pages(void* begin, std::size_t bytes) {
+  if (std::align(::sysconf(_SC_PAGESIZE), 1, begin, bytes) != nullptr)
+    ::madvise(begin, bytes, MADV_HUGEPAGE);
 }
 
 bool flush_to_disk(int file) { return ::fdatasync(file) == 0; }

@@ -27,6 +27,8 @@ std::string system_certificates(const std::string& root = "");
 /// Fails if any part of `path` is a link, or if the system cannot tell, as before Linux 5.6.
 /// A relative path counts from the open `folder`.
 Descriptor open_without_links(int folder, const char* path, int flags);
+/// A hint, which only Linux takes.
+void prefer_huge_pages(void* begin, std::size_t bytes);
 bool flush_to_disk(int file);
 timespec time_modified(const struct stat& status);
 timespec time_changed(const struct stat& status);

@@ -8,6 +8,9 @@
 
 namespace spacklint {
 
+/// Multiplying by it spreads a number's bits.
+inline constexpr std::uint64_t kHashFactor = 0x9E3779B97F4A7C15U;
+
 /// For tables of names and specs. On texts so short, `std::hash` spends its time on their last
 /// bytes.
 inline std::size_t hash_of(std::string_view text) {
@@ -18,7 +21,7 @@ inline std::size_t hash_of(std::string_view text) {
   const std::size_t size = text.size();
   std::uint64_t hash = size;
   const auto mix = [&](std::uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash = (hash ^ word) * kHashFactor;
     hash ^= hash >> 32U;
   };
   if (size >= 8) {
@@ -26,12 +29,16 @@ inline std::size_t hash_of(std::string_view text) {
     mix(load(std::uint64_t{}, size - 8));
   } else if (size >= 4) {
     mix(load(std::uint32_t{}, 0) << 32U | load(std::uint32_t{}, size - 4));
-  } else {
-    for (const unsigned char c : text) mix(c);
+  } else if (size > 0) {
+    const std::uint8_t byte = 0;
+    mix(load(byte, 0) << 8U | load(byte, size / 2) << 16U | load(byte, size - 1) << 24U);
   }
   mix(0);
   return hash;
 }
+
+/// Stands beside a name in a list, so that a search need not look at the other names.
+inline std::uint32_t short_hash_of(std::string_view text) { return hash_of(text); }
 
 /// Lets a map with string keys be searched with a string_view.
 struct StringHash {

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <atomic>
+#include <forward_list>
 #include <functional>
 #include <list>
+#include <memory_resource>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <forward_list>
-#include <memory_resource>
 #include "lint/base/string_map.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
 
@@ -62,7 +63,7 @@ class StringTable {
     for (std::size_t at = hash; cells != nullptr; ++at) {
       const Cell& cell = (*cells)[at & (cells->size() - 1)];
       Entry* entry = cell.entry;
-      if (entry == nullptr || (cell.hash == hash && entry->key == key)) return entry;
+      if (entry == nullptr || (cell.hash == hash && same_text(entry->key, key))) return entry;
     }
     return nullptr;
   }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -21,18 +23,64 @@ inline constexpr auto is_hex_digit = [](char c) {
   return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 };
 
+/// Tests for a word character or one of some others, by a table.
+class WordCharactersAnd {
+ public:
+  explicit constexpr WordCharactersAnd(std::string_view others) {
+    for (std::size_t c = 0; c < table_.size(); ++c) table_[c] = is_word_char(static_cast<char>(c));
+    for (const unsigned char other : others) table_[other] = true;
+  }
+
+  constexpr bool operator()(char c) const { return table_[static_cast<unsigned char>(c)]; }
+
+ private:
+  std::array<bool, 256> table_{};
+};
+
 bool is_ascii(std::string_view text);
-bool is_hexadecimal(std::string_view text);
+bool is_hexadecimal(std::string_view text, bool allows_upper_case = true);
 
 constexpr bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  return (part.size() == 1 ? text.find(part[0]) : text.find(part)) != std::string_view::npos;
 }
 
 /// As `text.find(part, from)`, and quicker in a whole file.
 std::size_t search_file(std::string_view text, std::string_view part, std::size_t from = 0);
 
-constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), text) != choices.end();
+/// As `a == b`, with no call for texts as short as names are.
+[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  const auto ends_match = [&]<typename Word>(Word) {
+    const auto load = [](const char* at) {
+      Word word;
+      std::memcpy(&word, at, sizeof(word));
+      return word;
+    };
+    const std::size_t last = size - sizeof(Word);
+    return load(a.data()) == load(b.data()) && load(a.data() + last) == load(b.data() + last);
+  };
+  if (size >= 8) return size <= 16 ? ends_match(std::uint64_t{}) : a == b;
+  if (size >= 4) return ends_match(std::uint32_t{});
+  return size >= 2 ? ends_match(std::uint16_t{}) : size == 0 || a[0] == b[0];
+}
+
+/// As `a < b`, with no call for texts that begin differently.
+inline constexpr auto comes_before = [](std::string_view a, std::string_view b) {
+  if (a.empty() || b.empty() || a[0] == b[0]) return a < b;
+  return static_cast<unsigned char>(a[0]) < static_cast<unsigned char>(b[0]);
+};
+
+/// Unrolled, so that a literal choice costs a comparison or two.
+[[gnu::always_inline]] constexpr bool is_one_of(std::string_view text,
+                                                std::initializer_list<std::string_view> choices) {
+#pragma GCC unroll 32
+  for (const std::string_view choice : choices) {
+    if (text.size() == choice.size() &&
+        std::string_view::traits_type::compare(text.data(), choice.data(), choice.size()) == 0)
+      return true;
+  }
+  return false;
 }
 
 /// Whether `range` has an element equal to `value`.
@@ -49,9 +97,17 @@ void sort_unique(std::vector<T>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
-std::string_view trim(std::string_view text);
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// The parts between separators, empty ones included.

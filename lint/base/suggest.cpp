@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include <array>
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -19,11 +20,14 @@ std::string folded(std::string_view word) { return replace_all(to_lower(word), "
 
 /// A bit for each letter in the word, whatever its case.
 std::uint32_t letters_of(std::string_view word) {
+  static constexpr auto kBits = [] {
+    std::array<std::uint32_t, 256> bits{};
+    for (unsigned letter = 0; letter < 26; ++letter)
+      bits['a' + letter] = bits['A' + letter] = 1U << letter;
+    return bits;
+  }();
   std::uint32_t letters = 0;
-  for (const char c : word) {
-    const unsigned letter = (c | 0x20U) - 'a';
-    if (letter < 26) letters |= 1U << letter;
-  }
+  for (const unsigned char c : word) letters |= kBits[c];
   return letters;
 }
 
@@ -33,10 +37,11 @@ std::size_t least_edits(std::uint32_t a, std::uint32_t b) {
 }
 
 /// Whether `longer` is `shorter` with another word before or after it, as in with_mstk and mstk.
-bool adds_a_word(std::string_view longer, std::string_view shorter) {
+inline bool adds_a_word(std::string_view longer, std::string_view shorter) {
   return shorter.size() >= 3 && longer.size() > shorter.size() &&
          longer.size() <= 2 * shorter.size() + 2 &&
-         (longer.starts_with(shorter) || longer.ends_with(shorter));
+         ((longer.front() == shorter.front() && longer.starts_with(shorter)) ||
+          (longer.back() == shorter.back() && longer.ends_with(shorter)));
 }
 
 }  // namespace
@@ -66,7 +71,7 @@ std::size_t edit_distance(std::string_view a_text, std::string_view b_text) {
 Suggester::Suggester(std::string_view word) : word_(word), letters_(letters_of(word)) {}
 
 void Suggester::consider(std::string_view candidate) {
-  if (candidate == word_ || candidate == best_ || word_.size() > kLongestWord) return;
+  if (word_.size() > kLongestWord) return;
   const std::size_t longest = std::max(word_.size(), candidate.size());
   const std::size_t gap = longest - std::min(word_.size(), candidate.size());
   const std::size_t allowed = std::min<std::size_t>(longest / 4, 3);
@@ -77,6 +82,7 @@ void Suggester::consider(std::string_view candidate) {
     if (!adds_a_word(word_, candidate) && !adds_a_word(candidate, word_)) return;
     cost = kSharedEndCost + gap;
   }
+  if (candidate == word_ || candidate == best_) return;
   if (best_.empty() || cost < best_cost_) {
     best_ = candidate;
     best_cost_ = cost;

@@ -7,11 +7,11 @@
 #include "lint/base/strings.h"
 
 namespace spacklint {
-namespace {
 
-thread_local Trace* current_trace = nullptr;
-
-}  // namespace
+void Trace::drop_repeats() {
+  sort_unique(parts);
+  parts.shrink_to_fit();
+}
 
 std::vector<std::uint32_t> Trace::observations() const {
   std::vector<std::uint32_t> found;
@@ -28,20 +28,17 @@ std::vector<std::uint32_t> Trace::observations() const {
 }
 
 Tracing::Tracing(Trace* trace)
-    : outer_(std::exchange(current_trace, trace)), exceptions_(std::uncaught_exceptions()) {}
+    : outer_(std::exchange(current_, trace)), exceptions_(std::uncaught_exceptions()) {}
 
 Tracing::~Tracing() {
-  if (Trace* finished = std::exchange(current_trace, outer_)) {
-    sort_unique(finished->parts);
-    finished->parts.shrink_to_fit();
-  }
+  current_ = outer_;
   // A computation that throws leaves no trace to note, though its caller may go on.
   if (std::uncaught_exceptions() > exceptions_) note_unrepeatable();
 }
 
-void Tracing::note(const Trace& used) {
-  if (current_trace == nullptr || (used.observation == Trace::kNone && used.parts.empty())) return;
-  std::vector<const Trace*>& parts = current_trace->parts;
+void Tracing::add(const Trace& used) {
+  if (used.observation == Trace::kNone && used.parts.empty()) return;
+  std::vector<const Trace*>& parts = current_->parts;
   if (parts.empty() || parts.back() != &used) parts.push_back(&used);
 }
 

@@ -18,6 +18,7 @@ struct Trace {
   /// The traces of the results that it used.
   std::vector<const Trace*> parts;
 
+  void drop_repeats();
   /// Those of this trace and of all below it, sorted.
   std::vector<std::uint32_t> observations() const;
 };
@@ -31,10 +32,15 @@ class Tracing {
   ~Tracing();
 
   /// `used` must be complete, and outlive the trace that it becomes a part of.
-  static void note(const Trace& used);
+  static void note(const Trace& used) {
+    if (current_ != nullptr) add(used);
+  }
   static void note_unrepeatable();
 
  private:
+  static void add(const Trace& used);
+
+  static inline constinit thread_local Trace* current_ = nullptr;
   Trace* outer_;
   int exceptions_;
 };

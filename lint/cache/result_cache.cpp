@@ -32,10 +32,13 @@ bool ResultCache::rests_only_on(const CacheEntry& entry, Test test) const {
   }
 }
 
-std::optional<std::string_view> ResultCache::find(const std::string& key) const {
-  const auto entry = std::partition_point(earlier_.entries.begin(), earlier_.entries.end(),
-                                          [&](const CacheEntry& each) { return each.key < key; });
-  if (entry == earlier_.entries.end() || entry->key != key ||
+std::optional<std::string_view> ResultCache::find(const std::string& key,
+                                                  std::size_t& position) const {
+  const std::vector<CacheEntry>& entries = earlier_.entries;
+  if (position >= entries.size() || entries[position].key != key)
+    position = std::ranges::lower_bound(entries, key, {}, &CacheEntry::key) - entries.begin();
+  const auto entry = entries.begin() + static_cast<std::ptrdiff_t>(position++);
+  if (entry == entries.end() || entry->key != key ||
       !rests_only_on(*entry, [&](std::uint32_t number) { return files_.still_holds(number); })) {
     return std::nullopt;
   }

@@ -18,8 +18,9 @@ class ResultCache {
   /// The files, as results must read them.
   const WatchedTree& files() const { return files_; }
 
-  /// The earlier result for `key`, if all that it rests on is still so.
-  std::optional<std::string_view> find(const std::string& key) const;
+  /// The earlier result for `key`, if all that it rests on is still so. Keys that come in order are
+  /// found sooner if the same `position` comes with each.
+  std::optional<std::string_view> find(const std::string& key, std::size_t& position) const;
   /// `trace` is what it took to get `result`.
   void add(const std::string& key, std::string result, const Trace& trace);
   /// Writes the file, if there is anything new to put in it.

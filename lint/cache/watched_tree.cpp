@@ -31,6 +31,7 @@ std::string encode_listing(const std::vector<DirectoryEntry>& entries) {
 
 std::vector<DirectoryEntry> decode_listing(std::string_view bytes) {
   std::vector<DirectoryEntry> entries;
+  entries.reserve(std::ranges::count(bytes, '/'));
   for (std::size_t end = 0; bytes.size() > 2 && (end = bytes.find('/')) < bytes.size() - 2;
        bytes.remove_prefix(end + 3)) {
     entries.push_back({std::string(bytes.substr(0, end)), static_cast<FileKind>(bytes[end + 1]),
@@ -58,7 +59,9 @@ WatchedTree::WatchedTree(const FileTree& below, std::span<const Observation> ear
 
 std::string WatchedTree::shortened(std::string_view path) const {
   if (home_.empty() || !is_within(path, home_)) return std::string(path);
-  return std::string(".").append(path.substr(home_.size()));
+  std::string shorter(path.substr(home_.size() - 1));
+  shorter[0] = '.';
+  return shorter;
 }
 
 std::string WatchedTree::in_full(std::string_view path) const {
@@ -269,7 +272,9 @@ bool WatchedTree::still_holds(std::uint32_t number) const {
     const std::string_view question = earlier_[number].question;
     const std::size_t end = question.find('\0');
     const std::string path = in_full(question.substr(1, end - 1));
-    const std::string boundary = in_full(question.substr(end + 1));
+    const std::string_view written = question.substr(end + 1);
+    const std::string other = written == "." ? "" : in_full(written);
+    const std::string& boundary = written == "." ? home_ : other;
     if (question[0] == kAtKind) look_at_kind(slot, path);
     if (question[0] == kAtListing && !recall(slot, stamps_.of_folder(path)))
       look_at_listing(slot, path);

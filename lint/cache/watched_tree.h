@@ -7,8 +7,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "lint/base/flat_map.h"
 #include "lint/base/memo.h"
-#include "lint/base/name_table.h"
 #include "lint/base/string_map.h"
 #include "lint/cache/contents.h"
 #include "lint/cache/stamps.h"

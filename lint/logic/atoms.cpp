@@ -3,26 +3,18 @@
 #include "lint/base/strings.h"
 
 namespace spacklint::logic {
-namespace {
-
-constexpr std::size_t kUsualLiterals = 6;
-
-void append(Conjunction& all, const Conjunction& more) {
-  all.insert(all.end(), more.begin(), more.end());
-}
-
-}  // namespace
 
 Atoms::Atoms(Cnf& cnf, const Recipe& root, RecipeOf recipe_of, IsVirtual is_virtual)
     : cnf_(cnf), recipe_of_(std::move(recipe_of)), is_virtual_(std::move(is_virtual)) {
-  nodes_.push_back({root.name, kTrue, &root});
+  nodes_.emplace_back(root.name, kTrue, &root);
 }
 
 Node& Atoms::node(std::string_view name, Relation relation) {
-  Node*& found = by_name_[{name, relation}];
+  Node*& found = by_name_[name][static_cast<std::size_t>(relation)];
   if (found == nullptr) {
     const Recipe* recipe = relation == Relation::Dependency ? recipe_of_(name) : nullptr;
-    found = &nodes_.emplace_back(Node{name, cnf_.fresh(), recipe});
+    found = &nodes_.emplace_back(name, cnf_.fresh(), recipe);
+    if (relation == Relation::Compiler) compilers_[name] = found->present;
   }
   return *found;
 }
@@ -58,21 +50,30 @@ void Atoms::add_dependency(const Spec& dependency, Conjunction& all) {
   for (const std::string& provided : dependency.virtuals)
     all.push_back(providers_[{provided, dependency.direct}].is(cnf_, dependency.name));
   // A provider supplies a whole range of a virtual's versions at once.
-  if (dependency.versions.is_constrained() && is_virtual_(dependency.name)) {
-    const auto [entry, is_new] = other.known_specs.try_emplace(&dependency);
-    if (is_new) entry->second = {cnf_.fresh()};
-  }
-  append(all, satisfies(other, dependency));
+  if (dependency.versions.is_constrained() && is_virtual_(dependency.name) &&
+      known_specs_.find({&other, &dependency}) == nullptr)
+    remember(other, dependency, std::array{cnf_.fresh()});
+  add_spec(other, dependency, all);
 }
 
-const Conjunction& Atoms::satisfies(Node& node, const Spec& spec) {
-  if (const auto found = node.known_specs.find(&spec); found != node.known_specs.end())
-    return found->second;
-  Conjunction all;
-  all.reserve(kUsualLiterals);
-  if (!spec.name.empty() && spec.name != node.name) {
+void Atoms::remember(const Node& node, const Spec& spec, std::span<const Literal> literals) {
+  known_specs_[{&node, &spec}] =
+      Span::of(known_literals_.size(), known_literals_.size() + literals.size());
+  known_literals_.append(literals);
+}
+
+void Atoms::add_spec(Node& node, const Spec& spec, Conjunction& all) {
+  if (const Span* known = known_specs_.find({&node, &spec}))
+    return all.append({known_literals_.begin() + known->begin, known->size()});
+  const std::size_t before = all.size();
+  add_parts(node, spec, all);
+  remember(node, spec, std::span(all).subspan(before));
+}
+
+void Atoms::add_parts(Node& node, const Spec& spec, Conjunction& all) {
+  if (!spec.name.empty() && !same_text(spec.name, node.name)) {
     all.push_back(cnf_.fresh());
-    return node.known_specs[&spec] = std::move(all);
+    return;
   }
   if (spec.versions.is_constrained()) {
     const bool is_plain = !spec.versions.has_git_ref() && !spec.versions.matches_nothing();
@@ -87,15 +88,20 @@ const Conjunction& Atoms::satisfies(Node& node, const Spec& spec) {
       all.push_back(cnf_.fresh());
     }
   }
-  return node.known_specs[&spec] = std::move(all);
 }
 
 void Atoms::add_spec(Node& node, const SpecText& text, Conjunction& all) {
   if (text.spec() != nullptr) {
-    append(all, satisfies(node, *text.spec()));
+    add_spec(node, *text.spec(), all);
   } else {
     all.push_back(cnf_.fresh());
   }
+}
+
+Conjunction Atoms::satisfies(Node& node, const Spec& spec) {
+  Conjunction all;
+  add_spec(node, spec, all);
+  return all;
 }
 
 Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
@@ -106,7 +112,6 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
 
 Conjunction Atoms::condition(Node& node, const When& when) {
   Conjunction all;
-  all.reserve(kUsualLiterals);
   if (when.partly_unknown) all.push_back(cnf_.fresh());
   for (const SpecText& part : when.parts) add_spec(node, part, all);
   return all;
@@ -121,25 +126,23 @@ Conjunction Atoms::applies(Node& node, const Directive& directive) {
 
 Literal Atoms::on_hosts(HostSet hosts) {
   while (hosts_.size() < kHosts.size()) hosts_.push_back(cnf_.fresh());
-  std::vector<Literal> members;
+  Conjunction members;
   for (std::size_t i = 0; i < kHosts.size(); ++i) {
     if ((hosts >> i & 1U) != 0) members.push_back(hosts_[i]);
   }
-  return cnf_.any_of(std::move(members));
+  return cnf_.any_of(members);
 }
 
 void Atoms::finish() {
-  std::vector<Literal> compilers;
-  for (const auto& [key, node] : by_name_) {
-    if (key.second == Relation::Compiler) compilers.push_back(node->present);
-  }
+  Conjunction compilers;
+  for (const auto& [name, present] : compilers_) compilers.push_back(present);
   // Since Spack 1.0, each language may have a compiler of its own.
   if (root().recipe->dialect != Dialect::Current) cnf_.at_most_one(kTrue, compilers);
-  for (const Node& node : nodes_) {
+  for (Node& node : nodes_) {
     node.version.finish(cnf_);
     node.target.finish(cnf_);
     node.os.finish(cnf_);
-    for (const auto& [name, variant] : node.variants)
+    for (auto& [name, variant] : node.variants)
       variant.finish(cnf_, node.present, &node == &root() ? kDefinitions : kDependencyLimits);
   }
   for (const auto& [key, choice] : providers_) choice.finish(cnf_);

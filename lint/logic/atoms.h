@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 #include <string_view>
-#include <unordered_map>
 
-#include "lint/base/name_table.h"
+#include <array>
+#include "lint/base/flat_map.h"
 #include "lint/logic/dimensions.h"
 #include "lint/logic/variant_model.h"
 
@@ -13,15 +13,17 @@ namespace spacklint::logic {
 
 /// One package in the graph.
 struct Node {
+  Node(std::string_view its_name, Literal is_present, const Recipe* its_recipe)
+      : name(its_name), present(is_present), recipe(its_recipe) {}
+
   std::string_view name;
-  Literal present = kTrue;
+  Literal present;
   /// Null if nothing is taken from its recipe.
-  const Recipe* recipe = nullptr;
+  const Recipe* recipe;
   VersionOrder version;
   std::map<std::string_view, VariantModel> variants;
   TargetChoice target;
   Choice os;
-  std::unordered_map<const Spec*, Conjunction> known_specs;
 
   NameTable<VariantModel*> variants_by_name;
 
@@ -59,13 +61,14 @@ class Atoms {
   Node& root() { return nodes_.front(); }
   Node& node(std::string_view name, Relation relation);
   bool has_node(std::string_view name) const {
-    return by_name_.contains({name, Relation::Dependency});
+    const auto* nodes = by_name_.find(name);
+    return nodes != nullptr && (*nodes)[static_cast<std::size_t>(Relation::Dependency)] != nullptr;
   }
   /// It grows as specs are read.
   std::deque<Node>& nodes() { return nodes_; }
 
   /// That `node` satisfies `spec`.
-  const Conjunction& satisfies(Node& node, const Spec& spec);
+  Conjunction satisfies(Node& node, const Spec& spec);
   Conjunction satisfies(Node& node, const SpecText& text);
   Conjunction condition(Node& node, const When& when);
   /// That a directive is declared on the host, and its condition holds.
@@ -76,6 +79,9 @@ class Atoms {
 
  private:
   void add_spec(Node& node, const SpecText& text, Conjunction& all);
+  void add_spec(Node& node, const Spec& spec, Conjunction& all);
+  void add_parts(Node& node, const Spec& spec, Conjunction& all);
+  void remember(const Node& node, const Spec& spec, std::span<const Literal> literals);
   void add_variant(Node& node, const VariantConstraint& variant, Conjunction& all);
   Literal setting(Node& node, const Setting& setting);
   void add_dependency(const Spec& dependency, Conjunction& all);
@@ -85,7 +91,12 @@ class Atoms {
   RecipeOf recipe_of_;
   IsVirtual is_virtual_;
   std::deque<Node> nodes_;
-  std::map<std::pair<std::string_view, Relation>, Node*> by_name_;
+  /// For each `Relation`.
+  NameTable<std::array<Node*, 3>> by_name_;
+  std::map<std::string_view, Literal> compilers_;
+  /// Where in `known_literals_` those of each spec stand.
+  FlatMap<std::pair<const Node*, const Spec*>, Span> known_specs_;
+  SmallVector<Literal, 64> known_literals_;
   Choice platform_;
   /// By virtual, and whether it is written with `%`.
   std::map<std::pair<std::string_view, bool>, Choice> providers_;

@@ -17,7 +17,7 @@ constexpr logic::Layers kOwnLimits = logic::kDefinitions | logic::kLimits;
 constexpr int kMostCausesOfOneGoal = 8;
 
 Conjunction both(Conjunction first, const Conjunction& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append(second);
   return first;
 }
 

@@ -18,14 +18,18 @@ int Cnf::add_cause(const Cause& cause) {
 
 void Cnf::require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
                   int cause) {
-  if (contains(conditions, -kTrue) || contains(outcomes, kTrue)) return;
+  const std::size_t before = literals_.size();
+  Literal* next = literals_.extend(conditions.size() + outcomes.size() + 1);
   for (const Literal condition : conditions) {
-    if (condition != kTrue) literals_.push_back(-condition);
+    if (condition == -kTrue) return literals_.truncate(before);
+    if (condition != kTrue) *next++ = -condition;
   }
   for (const Literal outcome : outcomes) {
-    if (outcome != -kTrue) literals_.push_back(outcome);
+    if (outcome == kTrue) return literals_.truncate(before);
+    if (outcome != -kTrue) *next++ = outcome;
   }
-  literals_.push_back(0);
+  *next++ = 0;
+  literals_.truncate(next - literals_.begin());
   clause_causes_.push_back(cause);
 }
 
@@ -43,19 +47,17 @@ void Cnf::at_most_one(Literal condition, std::span<const Literal> choices, int c
   }
 }
 
-Literal Cnf::all_of(Conjunction literals) {
-  std::erase(literals, kTrue);
-  if (contains(literals, -kTrue)) return -kTrue;
+Literal Cnf::gate(std::span<const Literal> inputs, int sign) {
+  Conjunction literals;
+  for (const Literal input : inputs) {
+    if (sign * input == -kTrue) return -kTrue;
+    if (sign * input != kTrue) literals.push_back(sign * input);
+  }
   if (literals.size() < 2) return literals.empty() ? kTrue : literals[0];
   const Literal all = fresh();
   for (const Literal literal : literals) require({all}, {literal});
   require(literals, std::span(&all, 1));
   return all;
-}
-
-Literal Cnf::any_of(std::vector<Literal> literals) {
-  for (Literal& literal : literals) literal = -literal;
-  return -all_of(std::move(literals));
 }
 
 }  // namespace spacklint::logic

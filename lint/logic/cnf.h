@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/small_vector.h"
 #include "lint/recipe/recipe.h"
 
 namespace spacklint::logic {
@@ -13,7 +14,7 @@ namespace spacklint::logic {
 using Literal = int;
 constexpr Literal kTrue = 1;
 /// Literals that all hold.
-using Conjunction = std::vector<Literal>;
+using Conjunction = SmallVector<Literal, 8>;
 
 enum class Answer : std::uint8_t { Possible, Impossible, Undecided };
 
@@ -66,19 +67,24 @@ class Cnf {
   void at_most_one(Literal condition, std::span<const Literal> choices, int cause = kNoCause);
 
   /// A literal that is true exactly when all of them are, or when any is.
-  Literal all_of(Conjunction literals);
-  Literal any_of(std::vector<Literal> literals);
+  Literal all_of(std::span<const Literal> literals) { return gate(literals, 1); }
+  Literal all_of(std::initializer_list<Literal> literals) { return gate(literals, 1); }
+  Literal any_of(std::span<const Literal> literals) { return -gate(literals, -1); }
+  Literal any_of(std::initializer_list<Literal> literals) { return -gate(literals, -1); }
 
   int variable_count() const { return variable_count_; }
   const std::vector<Cause>& causes() const { return causes_; }
   /// The clauses in a row, each ended by 0.
-  const std::vector<Literal>& literals() const { return literals_; }
-  const std::vector<int>& clause_causes() const { return clause_causes_; }
+  std::span<const Literal> literals() const { return literals_; }
+  std::span<const int> clause_causes() const { return clause_causes_; }
 
  private:
+  /// `all_of` the inputs, each times `sign`.
+  Literal gate(std::span<const Literal> inputs, int sign);
+
   int variable_count_ = kTrue;
-  std::vector<Literal> literals_ = {kTrue, 0};
-  std::vector<int> clause_causes_ = {kNoCause};
+  SmallVector<Literal, 256> literals_ = {kTrue, 0};
+  SmallVector<int, 64> clause_causes_ = {kNoCause};
   std::vector<Cause> causes_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 std::vector<std::string_view> defaults_of(const Recipe& recipe, std::string_view variant) {
   auto definitions = recipe.definitions_of(variant);
   // The first of the hosts is Linux on x86_64.
-  std::erase_if(definitions, [](const VariantDirective* each) { return (each->hosts & 1U) == 0; });
+  definitions.erase_if([](const VariantDirective* each) { return (each->hosts & 1U) == 0; });
   if (definitions.empty() || definitions.back()->default_value == nullptr) return {};
   return split(definitions.back()->default_value->value, ',');
 }
@@ -53,7 +53,7 @@ bool ConfigurationSearch::is_understood(const VariantConstraint& variant) const 
 
 ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
   if (spec == nullptr || (!spec->name.empty() && spec->name != recipe_.name)) return {};
-  if (const auto found = specs_.find(spec); found != specs_.end()) return found->second;
+  if (const Bounds* known = specs_.find(spec)) return *known;
   if (spec->versions.has_git_ref() || spec->versions.matches_nothing()) return {};
   const auto is_odd_variant = [&](const VariantConstraint& each) { return !is_understood(each); };
   const auto is_odd_setting = [](const Setting& setting) {
@@ -129,13 +129,13 @@ Literal ConfigurationSearch::surely_reaches(const Reach& reach) {
     all.push_back(is_plain_variant("build_system")
                       ? has_value("build_system", reach.entry->build_system)
                       : -kTrue);
-  return cnf().all_of(std::move(all));
+  return cnf().all_of(all);
 }
 
 Literal ConfigurationSearch::may_apply(const Directive& directive) {
   Conjunction all;
   for (const SpecText& part : directive.when.parts) all.push_back(of(part.spec()).may);
-  return cnf().all_of(std::move(all));
+  return cnf().all_of(all);
 }
 
 void ConfigurationSearch::finish() {
@@ -186,7 +186,7 @@ void ConfigurationSearch::finish() {
 bool ConfigurationSearch::is_possible(const Conjunction& goal) {
   if (contains(goal, -kTrue)) return false;
   Conjunction all = common_;
-  all.insert(all.end(), goal.begin(), goal.end());
+  all.append(goal);
   return solver_.solve(all, kEveryLayer) == Answer::Possible;
 }
 

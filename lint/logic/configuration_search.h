@@ -61,7 +61,7 @@ class ConfigurationSearch {
   Choice flag_names_;
   /// Copies of specs, less what is not understood of them.
   std::list<Spec> understood_parts_;
-  std::unordered_map<const Spec*, Bounds> specs_;
+  FlatMap<const Spec*, Bounds> specs_;
   std::unordered_map<const python::Formula*, Bounds> formulas_;
   /// What every configuration has.
   Conjunction common_;

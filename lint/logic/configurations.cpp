@@ -23,8 +23,7 @@ logic::Conjunction Configurations::goal_of(Specs specs) {
     solver_.emplace(encoding_->cnf(), std::numeric_limits<std::size_t>::max());
   }
   logic::Conjunction goal;
-  for (const Spec* spec : specs)
-    goal.insert(goal.end(), literals_[spec].begin(), literals_[spec].end());
+  for (const Spec* spec : specs) goal.append(literals_[spec]);
   return goal;
 }
 

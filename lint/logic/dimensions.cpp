@@ -5,32 +5,38 @@
 
 namespace spacklint::logic {
 
-Literal Choice::is(Cnf& cnf, std::string_view name) {
-  Literal& literal = names_[name];
-  if (literal == 0) literal = cnf.fresh();
-  return literal;
+namespace {
+
+/// Makes one if there is none.
+template <typename Key>
+Literal literal_for(Cnf& cnf, LiteralsBy<Key>& literals, const Key& key) {
+  const auto at = std::ranges::lower_bound(literals, key, {}, &std::pair<Key, Literal>::first);
+  if (at != literals.end() && at->first == key) return at->second;
+  return literals.emplace(at, key, cnf.fresh())->second;
 }
 
+}  // namespace
+
+Literal Choice::is(Cnf& cnf, std::string_view name) { return literal_for(cnf, names_, name); }
+
 void Choice::finish(Cnf& cnf) const {
-  std::vector<Literal> literals;
-  literals.reserve(names_.size());
+  Conjunction literals;
   for (const auto& [name, literal] : names_) literals.push_back(literal);
   cnf.at_most_one(kTrue, literals);
 }
 
-Literal VersionOrder::at_least(Cnf& cnf, std::string_view key) {
-  static const VersionRange everything = VersionRange::everything();
-  if (key <= everything.low) return kTrue;
-  if (key >= everything.high) return -kTrue;
-  const auto found = at_least_.find(key);
-  return found != at_least_.end() ? found->second
-                                  : at_least_.emplace(key, cnf.fresh()).first->second;
+Literal VersionOrder::at_least(Cnf& cnf, const VersionKey& key) {
+  if (key == VersionKey()) return kTrue;
+  if (key == VersionKey::above_all()) return -kTrue;
+  return literal_for(cnf, at_least_, key);
 }
 
 Literal VersionOrder::within(Cnf& cnf, const VersionRange& range) {
   if (last_within_ != 0 && last_range_ == range) return last_within_;
   const Literal reaches = at_least(cnf, range.low);
   const Literal passes = at_least(cnf, range.high);
+  if (reaches == kTrue) return -passes;
+  if (passes == -kTrue) return reaches;
   Literal& literal = within_[{reaches, passes}];
   if (literal == 0) literal = cnf.all_of({reaches, -passes});
   last_range_ = range;
@@ -39,9 +45,9 @@ Literal VersionOrder::within(Cnf& cnf, const VersionRange& range) {
 
 Literal VersionOrder::is_in(Cnf& cnf, const VersionList& versions) {
   if (versions.ranges().size() == 1) return within(cnf, versions.ranges()[0]);
-  std::vector<Literal> ranges;
+  Conjunction ranges;
   for (const VersionRange& range : versions.ranges()) ranges.push_back(within(cnf, range));
-  return cnf.any_of(std::move(ranges));
+  return cnf.any_of(ranges);
 }
 
 void VersionOrder::finish(Cnf& cnf) const {
@@ -99,8 +105,7 @@ void TargetChoice::finish(Cnf& cnf) const {
     Conjunction memberships;
     for (const auto& [set, literal] : sets_)
       memberships.push_back(target > 0 && set[target - 1] ? literal : -literal);
-    if (std::find(cases.begin(), cases.end(), memberships) == cases.end())
-      cases.push_back(std::move(memberships));
+    if (!contains(cases, memberships)) cases.push_back(std::move(memberships));
   }
   std::vector<Literal> chosen;
   for (const Conjunction& memberships : cases) {

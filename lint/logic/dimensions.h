@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <span>
+#include "lint/base/flat_map.h"
 #include "lint/logic/cnf.h"
 #include "lint/spec/architecture.h"
 
@@ -18,16 +18,20 @@ struct VersionClass {
   std::span<const VersionDirective* const> versions;
 };
 
+/// The literals for some keys, sorted by those.
+template <typename Key>
+using LiteralsBy = std::vector<std::pair<Key, Literal>>;
+
 /// One of several names, such as a platform's. It may be none of those that were asked about.
 class Choice {
  public:
   Literal is(Cnf& cnf, std::string_view name);
-  const std::map<std::string_view, Literal>& names() const { return names_; }
+  const LiteralsBy<std::string_view>& names() const { return names_; }
   /// Adds the clauses, when nothing more will be asked.
   void finish(Cnf& cnf) const;
 
  private:
-  std::map<std::string_view, Literal> names_;
+  LiteralsBy<std::string_view> names_;
 };
 
 /// A package's version, which may be any, as "at least" literals for the bounds that were asked
@@ -44,12 +48,12 @@ class VersionOrder {
   std::vector<VersionClass> classes_of(const Recipe& recipe) const;
 
  private:
-  Literal at_least(Cnf& cnf, std::string_view key);
+  Literal at_least(Cnf& cnf, const VersionKey& key);
   Literal within(Cnf& cnf, const VersionRange& range);
 
-  std::map<std::string, Literal, std::less<>> at_least_;
+  LiteralsBy<VersionKey> at_least_;
   /// By the literals of a range's bounds. A loop may name one range in thousands of specs.
-  std::map<std::pair<Literal, Literal>, Literal> within_;
+  FlatMap<std::pair<Literal, Literal>, Literal> within_;
   /// A loop asks for one range many times in a row.
   VersionRange last_range_;
   Literal last_within_ = 0;

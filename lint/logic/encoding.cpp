@@ -16,6 +16,11 @@ bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
                                    : recipe.has_version_in(versions));
 }
 
+/// Tests are off unless asked for.
+bool counts(const DependencyDirective* dependency) {
+  return dependency->certain && dependency->types != kTest;
+}
+
 bool names_variants(const Spec& spec) { return !spec.variants.empty(); }
 bool names_dependencies(const Spec& spec) { return !spec.dependencies.empty(); }
 
@@ -45,20 +50,19 @@ Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
       atoms_(
           cnf_, recipe,
           [this](std::string_view name) {
-            return dependencies_.contains(name) ? recipe_of_dependency(name) : nullptr;
+            const Recipe::Edge* edge = recipe_.edge_to(name);
+            return edge != nullptr && is_needed(*edge) ? recipe_of_dependency(name) : nullptr;
           },
           [this](std::string_view name) { return index_.is_virtual(name); }) {
-  if (effort == Effort::Least) return;
-  auto last = dependencies_.end();
-  for (const DependencyDirective* dependency : recipe.dependencies) {
-    const std::string_view name = dependency->name();
-    // Tests are off unless asked for.
-    if (!dependency->certain || dependency->types == kTest || name.empty() || name == recipe.name)
-      continue;
-    if (last == dependencies_.end() || last->first != name)
-      last = dependencies_.try_emplace(name).first;
-    last->second.directives.push_back(dependency);
+  unqueued_.reserve(recipe.edges.size());
+  for (const Recipe::Edge& edge : recipe.edges) {
+    if (is_needed(edge)) unqueued_.push_back(&edge);
   }
+}
+
+bool Encoding::is_needed(const Recipe::Edge& edge) const {
+  return effort_ != Effort::Least && !edge.name.empty() && !same_text(edge.name, recipe_.name) &&
+         std::ranges::any_of(recipe_.dependencies_on(edge), counts);
 }
 
 const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
@@ -66,11 +70,12 @@ const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
   return found != nullptr && !found->problem && !found->is_virtual ? found : nullptr;
 }
 
-bool Encoding::can_clash(std::string_view name, const Dependency& needed) const {
+bool Encoding::can_clash(const Recipe::Edge& edge) const {
   const VersionList* common = nullptr;
   VersionList shared;
   bool is_platform_specific = false;
-  for (const DependencyDirective* dependency : needed.directives) {
+  for (const DependencyDirective* dependency : recipe_.dependencies_on(edge)) {
+    if (!counts(dependency)) continue;
     const Spec& spec = *dependency->spec.spec();
     if (names_variants(spec) || !spec.settings.empty()) return true;
     if (spec.versions.is_constrained()) {
@@ -84,7 +89,7 @@ bool Encoding::can_clash(std::string_view name, const Dependency& needed) const 
   }
   if (common == nullptr) common = &shared;
   const bool is_constrained = !common->matches_everything() || is_platform_specific;
-  const Recipe* recipe = is_constrained ? recipe_of_dependency(name) : nullptr;
+  const Recipe* recipe = is_constrained ? recipe_of_dependency(edge.name) : nullptr;
   if (recipe == nullptr) return false;
   return recipe->has_plain_limit || !declares_one_of(*recipe, *common);
 }
@@ -110,16 +115,17 @@ std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
 }
 
 void Encoding::queue_dependencies() {
-  for (auto& [name, needed] : dependencies_) {
-    if (needed.is_queued) continue;
-    needed.is_queued = atoms_.has_node(name) ||
-                       (!std::exchange(needed.is_examined, true) && can_clash(name, needed));
-    if (!needed.is_queued) continue;
-    for (const DependencyDirective* dependency : needed.directives) {
+  const std::size_t nodes_before = std::exchange(nodes_then_, atoms_.nodes().size());
+  if (nodes_before == nodes_then_) return;
+  std::erase_if(unqueued_, [&](const Recipe::Edge* edge) {
+    if (!atoms_.has_node(edge->name) && (nodes_before > 0 || !can_clash(*edge))) return false;
+    for (const DependencyDirective* dependency : recipe_.dependencies_on(*edge)) {
       const Waiting waiting{dependency, nullptr, nullptr, dependency};
-      if (is_followed(recipe_, waiting)) queues_[0].waiting.push_back(waiting);
+      if (counts(dependency) && is_followed(recipe_, waiting))
+        queues_[0].waiting.push_back(waiting);
     }
-  }
+    return true;
+  });
 }
 
 bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
@@ -132,7 +138,7 @@ bool Encoding::is_due(const Node& node, const Waiting& waiting) const {
 
 void Encoding::add_dependency(const DependencyDirective& dependency) {
   const Spec& spec = *dependency.spec.spec();
-  if (last_needed_ == nullptr || last_needed_->name != spec.name)
+  if (last_needed_ == nullptr || !same_text(last_needed_->name, spec.name))
     last_needed_ = &atoms_.node(spec.name, Atoms::Relation::Dependency);
   Node& node = *last_needed_;
   // A range that matches nothing by itself is unmatched-version's to report.
@@ -145,7 +151,7 @@ void Encoding::add_dependency(const DependencyDirective& dependency) {
   const Conjunction& applies =
       needs_.emplace_back(Need{&dependency, atoms_.applies(atoms_.root(), dependency)}).applies;
   cnf_.require(applies, std::span(&node.present, 1), cause);
-  for (const Literal& literal : atoms_.satisfies(node, spec))
+  for (const Literal literal : atoms_.satisfies(node, spec))
     cnf_.require(applies, std::span(&literal, 1), cause);
 }
 
@@ -155,10 +161,9 @@ void Encoding::add(Node& node, const Waiting& waiting) {
       {&node == &atoms_.root() ? kLimits : kDependencyLimits, node.recipe, waiting.directive});
   Conjunction applies = atoms_.applies(node, *waiting.directive);
   applies.push_back(node.present);
-  std::vector<Literal> alternatives;
+  Conjunction alternatives;
   if (waiting.conflict != nullptr) {
-    const Conjunction forbidden = atoms_.satisfies(node, waiting.conflict->spec);
-    applies.insert(applies.end(), forbidden.begin(), forbidden.end());
+    applies.append(atoms_.satisfies(node, waiting.conflict->spec));
   } else {
     for (const SpecText& spec : waiting.requirement->alternatives)
       alternatives.push_back(cnf_.all_of(atoms_.satisfies(node, spec)));
@@ -194,11 +199,12 @@ void Encoding::add_constraints() {
       if (i == queues_.size()) queues_.push_back({limits_of(node)});
       if (i == 0) queue_dependencies();
       for (auto& [name, variant] : node.variants) {
-        grew |=
-            variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
-              return cnf_.all_of(value != nullptr ? atoms_.condition(node, value->when)
-                                                  : atoms_.applies(node, definition));
-            });
+        if (variant.is_open()) continue;
+        grew = true;
+        variant.open(cnf_, [&](const VariantDirective& definition, const VariantValue* value) {
+          return cnf_.all_of(value != nullptr ? atoms_.condition(node, value->when)
+                                              : atoms_.applies(node, definition));
+        });
       }
       grew |= add_those_due(node, queues_[i]);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "lint/logic/atoms.h"
@@ -37,13 +36,6 @@ class Encoding {
   const std::vector<Need>& needs() const { return needs_; }
 
  private:
-  /// The `depends_on`s of one package.
-  struct Dependency {
-    std::vector<const DependencyDirective*> directives;
-    bool is_examined = false;
-    bool is_queued = false;
-  };
-
   /// A directive that is put in once a variant that it names is in use.
   struct Waiting {
     const Directive* directive;
@@ -67,8 +59,10 @@ class Encoding {
   /// Its `conflicts` and `requires`.
   template <typename Visit>
   static void for_each_limit(const Recipe& recipe, Visit visit);
+  /// Whether the package has a `depends_on` that counts.
+  bool is_needed(const Recipe::Edge& edge) const;
   const Recipe* recipe_of_dependency(std::string_view name) const;
-  bool can_clash(std::string_view name, const Dependency& dependency) const;
+  bool can_clash(const Recipe::Edge& edge) const;
   bool is_followed(const Recipe& of, const Waiting& waiting) const;
   std::vector<Waiting> limits_of(const Node& node) const;
   void queue_dependencies();
@@ -83,7 +77,10 @@ class Encoding {
   Effort effort_;
   Cnf cnf_;
   Atoms atoms_;
-  std::map<std::string_view, Dependency> dependencies_;
+  /// The packages that it needs, and whose `depends_on`s are not queued yet.
+  std::vector<const Recipe::Edge*> unqueued_;
+  /// How many nodes there were when those were last looked at.
+  std::size_t nodes_then_ = 0;
   /// For each node.
   std::vector<Queue> queues_;
   std::vector<Need> needs_;

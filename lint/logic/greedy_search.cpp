@@ -1,105 +1,114 @@
 #include "lint/logic/greedy_search.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace spacklint::logic {
 namespace {
 
-constexpr std::size_t kMostAttempts = 4;
+constexpr std::size_t kMostAttempts = 100;
 
 }  // namespace
 
 GreedySearch::GreedySearch(const Cnf& cnf)
-    : variable_count_(cnf.variable_count()),
-      is_default_(2 * variable_count_ + 1),
-      first_occurrence_(2 * variable_count_ + 2),
-      is_true_(2 * variable_count_ + 1) {
-  std::fill_n(is_default_.begin(), variable_count_, 1);
+    : states_(2 * static_cast<std::size_t>(cnf.variable_count()) + 1),
+      first_watchers_(states_.size(), kNoWatcher),
+      state_(&states_[cnf.variable_count()]),
+      first_watcher_(&first_watchers_[cnf.variable_count()]) {
+  std::fill(states_.data(), state_, kIsDefault);
   clauses_.reserve(cnf.clause_causes().size());
-  auto begin = cnf.literals().begin();
+  const Literal* next = cnf.literals().data();
   for (const int cause : cnf.clause_causes()) {
-    const auto end = std::find(begin, cnf.literals().end(), 0);
-    const Clause& clause = clauses_.emplace_back(
-        Clause{{begin, end}, cause == Cnf::kNoCause ? 0U : Layers{cnf.causes()[cause].layer}});
-    for (const Literal literal : clause.literals) ++first_occurrence_[slot(literal)];
-    if (!std::ranges::any_of(clause.literals, [](Literal literal) { return literal < 0; }))
-      failed_by_default_.push_back(&clause);
-    begin = end + 1;
-  }
-  std::partial_sum(first_occurrence_.begin(), first_occurrence_.end(), first_occurrence_.begin());
-  occurrences_.resize(first_occurrence_.back());
-  for (const Clause& clause : clauses_) {
-    for (const Literal literal : clause.literals)
-      occurrences_[--first_occurrence_[slot(literal)]] = &clause;
+    clauses_.push_back({next, 0, cause == Cnf::kNoCause ? 0U : Layers{cnf.causes()[cause].layer}});
+    while (*next > 0) ++next;
+    watch(clauses_.size() - 1, *next);
+    while (*next++ != 0) continue;
   }
 }
 
-bool GreedySearch::assign(Literal literal) {
-  if (is_true(-literal)) return false;
-  if (!is_true(literal)) {
-    is_true_[slot(literal)] = 1;
-    trail_.push_back(literal);
-  }
+inline void GreedySearch::watch(std::uint32_t clause, Literal literal) {
+  clauses_[clause].next_watcher = std::exchange(first_watcher_[literal], clause);
+}
+
+inline bool GreedySearch::assign(Literal literal) {
+  if ((state_[literal] & (kIsTrue | kIsFalse)) != 0) return (state_[literal] & kIsTrue) != 0;
+  state_[literal] |= kIsTrue;
+  state_[-literal] |= kIsFalse;
+  trail_.push_back(literal);
   return true;
 }
 
-bool GreedySearch::examine(const Clause& clause) {
-  if ((clause.layer & ~layers_) != 0) return true;
-  work_ += clause.literals.size();
+inline bool GreedySearch::examine(const Clause& clause) {
   int undecided = 0;
   Literal last = 0;
-  bool holds_by_default = false;
-  const std::uint8_t* const is_true = &is_true_[slot(0)];
-  const std::uint8_t* const is_default = &is_default_[slot(0)];
-  for (const Literal literal : clause.literals) {
-    if (is_true[literal] != 0) return true;
-    if (is_true[-literal] != 0) continue;
-    last = literal;
-    holds_by_default = holds_by_default || is_default[literal] != 0;
-    if (++undecided > 1 && holds_by_default) return true;
+  for (const Literal* literal = clause.literals; *literal != 0; ++literal) {
+    if ((state_[*literal] & kIsTrue) != 0) return true;
+    if ((state_[*literal] & kIsFalse) != 0) continue;
+    ++undecided;
+    last = *literal;
   }
   if (undecided < 2) return undecided == 1 && assign(last);
   open_.push_back(&clause);
   return true;
 }
 
+bool GreedySearch::visit_watchers(Literal falsified) {
+  const std::uint8_t* const state = state_;
+  for (std::uint32_t* link = &first_watcher_[falsified]; *link != kNoWatcher;) {
+    Clause& clause = clauses_[*link];
+    const Literal* other = clause.literals;
+    while (*other != 0 && (state[*other] & (kIsDefault | kIsFalse)) != kIsDefault) ++other;
+    work_ += other - clause.literals + 1;
+    if (*other != 0) {
+      watch(std::exchange(*link, clause.next_watcher), *other);
+      continue;
+    }
+    if ((clause.layer & ~layers_) == 0 && !examine(clause)) return false;
+    link = &clause.next_watcher;
+  }
+  return true;
+}
+
 bool GreedySearch::propagate() {
   while (propagated_ < trail_.size()) {
-    const Literal literal = trail_[propagated_++];
-    if (is_default(literal)) continue;
-    const std::size_t falsified = slot(-literal);
-    for (auto i = first_occurrence_[falsified]; i < first_occurrence_[falsified + 1]; ++i) {
-      if (!examine(*occurrences_[i])) return false;
-    }
+    const Literal falsified = -trail_[propagated_++];
+    if (first_watcher_[falsified] != kNoWatcher && !visit_watchers(falsified)) return false;
   }
   return true;
 }
 
 void GreedySearch::keep_as_default() {
   for (const Literal literal : trail_) {
-    is_default_[slot(literal)] = 1;
-    is_default_[slot(-literal)] = 0;
+    state_[literal] |= kIsDefault;
+    state_[-literal] &= ~kIsDefault;
   }
-  failed_by_default_.clear();
+  // Every clause now has a literal that is true by default, to which its watch moves.
+  visit_watchers(0);
+  propagated_ = 0;
+  propagate();
 }
 
 void GreedySearch::undo_to(std::size_t trail_size) {
-  for (; trail_.size() > trail_size; trail_.pop_back()) is_true_[slot(trail_.back())] = 0;
-  propagated_ = trail_size;
+  for (const Literal literal : std::span(trail_).subspan(trail_size)) {
+    state_[literal] &= kIsDefault;
+    state_[-literal] &= kIsDefault;
+  }
+  trail_.truncate(propagated_ = trail_size);
 }
 
 bool GreedySearch::satisfy(const Clause& clause) {
-  if (std::ranges::any_of(clause.literals, [&](Literal literal) { return is_true(literal); }))
-    return true;
+  for (const Literal* literal = clause.literals; *literal != 0; ++literal) {
+    if ((state_[*literal] & kIsTrue) != 0) return true;
+  }
   const std::size_t trail_size = trail_.size();
   const std::size_t open_size = open_.size();
-  return std::ranges::any_of(clause.literals, [&](Literal literal) {
-    if (assign(literal) && propagate()) return true;
+  for (const Literal* literal = clause.literals; *literal != 0; ++literal) {
+    if (!assign(*literal)) continue;
+    if (propagate()) return true;
     undo_to(trail_size);
-    open_.resize(open_size);
-    return false;
-  });
+    open_.truncate(open_size);
+  }
+  return false;
 }
 
 const GreedySearch::Clause* GreedySearch::satisfy_open_clauses() {
@@ -111,30 +120,34 @@ const GreedySearch::Clause* GreedySearch::satisfy_open_clauses() {
   return nullptr;
 }
 
+Answer GreedySearch::search() {
+  const std::size_t trail_size = trail_.size();
+  const auto open = open_;
+  const Clause* stuck = satisfy_open_clauses();
+  if (stuck == nullptr) return Answer::Possible;
+  if (trail_.size() == trail_size) return Answer::Impossible;
+  if (++attempts_ == kMostAttempts) return Answer::Undecided;
+  // Each way to meet that clause is now tried before any other choice.
+  for (const Literal* literal = stuck->literals; *literal != 0; ++literal) {
+    undo_to(trail_size);
+    open_ = open;
+    const Answer answer = assign(*literal) && propagate() ? search() : Answer::Impossible;
+    if (answer != Answer::Impossible) return answer;
+  }
+  return Answer::Impossible;
+}
+
 Answer GreedySearch::solve(const Conjunction& goal, Layers layers) {
   layers_ = layers;
-  work_ = 0;
-  // Each attempt begins with the clauses at which the earlier ones got stuck.
-  std::vector<const Clause*> hard;
-  while (hard.size() < kMostAttempts) {
-    undo_to(0);
-    open_.clear();
-    if (std::ranges::any_of(goal, [&](Literal literal) { return !assign(literal); }) ||
-        std::ranges::any_of(failed_by_default_,
-                            [&](const Clause* clause) { return !examine(*clause); }) ||
-        !propagate()) {
-      return Answer::Impossible;
-    }
-    open_.insert(open_.end(), hard.begin(), hard.end());
-    const Clause* stuck = satisfy_open_clauses();
-    if (stuck == nullptr) {
-      if (layers == kEveryLayer) keep_as_default();
-      return Answer::Possible;
-    }
-    if (!hard.empty() && hard.back() == stuck) break;
-    hard.push_back(stuck);
-  }
-  return Answer::Undecided;
+  work_ = attempts_ = 0;
+  undo_to(0);
+  open_.clear();
+  if (!std::ranges::all_of(goal, [&](Literal literal) { return assign(literal); }) ||
+      !visit_watchers(0) || !propagate())
+    return Answer::Impossible;
+  const Answer answer = search();
+  if (answer == Answer::Possible && layers == kEveryLayer) keep_as_default();
+  return answer;
 }
 
 }  // namespace spacklint::logic

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "lint/logic/cnf.h"
@@ -10,57 +9,65 @@ namespace spacklint::logic {
 
 /// Looks for an assignment that meets a formula, by changing an earlier one only where the goal
 /// forces it. Nearly all that a recipe offers is possible, and this shows it in less time than a
-/// real solver takes to start. It gives up after a few bad choices, and proves a goal impossible
-/// only where the clauses clash before any choice.
+/// real solver takes to start. It learns nothing, and gives up after so many bad choices.
+///
+/// Each clause watches one of its literals that the earlier assignment makes true, and is looked at
+/// only if that one changes. A clause that has none watches 0.
 class GreedySearch {
  public:
   /// `cnf` must outlive it.
   explicit GreedySearch(const Cnf& cnf);
+  GreedySearch(const GreedySearch&) = delete;
+  GreedySearch& operator=(const GreedySearch&) = delete;
 
   Answer solve(const Conjunction& goal, Layers layers);
+
   /// How many literals the last search read.
   std::size_t work() const { return work_; }
 
  private:
   struct Clause {
-    std::span<const Literal> literals;
+    /// Ended by 0.
+    const Literal* literals;
+    /// The position of the next that watches the same literal.
+    std::uint32_t next_watcher;
     /// 0 if it always counts.
     Layers layer;
   };
 
-  /// Where a literal's entries are in the tables below.
-  std::size_t slot(Literal literal) const { return variable_count_ + literal; }
-  bool is_true(Literal literal) const { return is_true_[slot(literal)] != 0; }
+  /// What is known of a literal, as bits.
+  enum State : std::uint8_t { kIsDefault = 1, kIsTrue = 2, kIsFalse = 4 };
 
-  bool is_default(Literal literal) const { return is_default_[slot(literal)] != 0; }
+  static constexpr std::uint32_t kNoWatcher = UINT32_MAX;
 
+  void watch(std::uint32_t clause, Literal literal);
   /// These return false on a conflict.
   bool assign(Literal literal);
   bool examine(const Clause& clause);
+  bool visit_watchers(Literal falsified);
   bool propagate();
   bool satisfy(const Clause& clause);
-
   /// The first open clause that the choices before it leave no way to meet, or null.
   const Clause* satisfy_open_clauses();
-
+  /// Goes on from an assignment that has been propagated.
+  Answer search();
   void keep_as_default();
   void undo_to(std::size_t trail_size);
 
-  std::ptrdiff_t variable_count_;
   std::vector<Clause> clauses_;
-  /// The last assignment that met every layer; until there is one, every variable is false.
-  std::vector<std::uint8_t> is_default_;
-  std::vector<const Clause*> failed_by_default_;
-  /// The clauses that hold each literal, in a row, and where each literal's begin.
-  std::vector<const Clause*> occurrences_;
-  std::vector<std::uint32_t> first_occurrence_;
+  std::vector<std::uint8_t> states_;
+  std::vector<std::uint32_t> first_watchers_;
+  /// The middles of those two, so that a literal is an index. The defaults are the last assignment
+  /// that met every clause; until there is one, every variable is false.
+  std::uint8_t* state_;
+  std::uint32_t* first_watcher_;
 
   Layers layers_ = 0;
-  std::vector<std::uint8_t> is_true_;
-  std::vector<Literal> trail_;
+  SmallVector<Literal, 64> trail_;
   std::size_t propagated_ = 0;
   /// Clauses that need one of several variables to change.
-  std::vector<const Clause*> open_;
+  SmallVector<const Clause*, 16> open_;
+  std::size_t attempts_ = 0;
   std::size_t work_ = 0;
 };
 

@@ -19,9 +19,9 @@ bool may_inject(const Recipe* recipe, std::string_view name) {
   if (recipe == nullptr || recipe->evaluated == nullptr) return true;
   return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
     if (above->scope.find("setup_dependent_package") == nullptr) return false;
-    const python::Symbols symbols(*above->scope.tree);
-    return symbols.assigns_attribute(name) ||
-           (symbols.occurrences("setattr") > 0 && symbols.occurrences(name) > 0);
+    const python::SyntaxTree& tree = *above->scope.tree;
+    return tree.attribute_writes().assigns(name) ||
+           (tree.attribute_writes().names_setattr() && python::Symbols(tree).occurrences(name) > 0);
   });
 }
 
@@ -82,10 +82,8 @@ class FailureFinder {
 
   void consider_use(const SpecUse& use) {
     if (use.kind == SpecUse::Kind::Lookup && recipe_.knows(kDependencies)) {
-      consider({&use, use.site, use.reach(),
-                dependencies_that([&](const DependencyDirective& dependency) {
-                  return dependency.name() == use.text->value;
-                })});
+      const auto remedies = recipe_.dependencies_on(use.text->value);
+      consider({&use, use.site, use.reach(), {remedies.begin(), remedies.end()}});
     } else if (use.kind == SpecUse::Kind::Variant && !use.is_by_helper &&
                recipe_.knows(kVariants)) {
       const auto definitions = recipe_.definitions_of(use.variant->value);
@@ -99,11 +97,12 @@ class FailureFinder {
     const std::string_view usual = !language.empty()     ? language
                                    : need.name == "make" ? "gmake"
                                                          : need.name;
+    const auto named = recipe_.dependencies_on(usual);
     consider({&need, need.place, need.reach,
-              dependencies_that([&](const DependencyDirective& dependency) {
-                const std::string_view name = dependency.name();
-                return usual.empty() ? is_one_of(name, {"c", "cxx", "fortran"}) : name == usual;
-              })});
+              !usual.empty() ? std::vector<const Directive*>(named.begin(), named.end())
+                             : dependencies_that([](const DependencyDirective& dependency) {
+                                 return is_one_of(dependency.name(), {"c", "cxx", "fortran"});
+                               })});
   }
 
   void collect() {
@@ -149,8 +148,12 @@ class FailureFinder {
       };
       const bool is_settled = std::ranges::any_of(recipe_.dependencies, settles);
       if (!is_settled) {
-        more = dependencies_that(
-            [&](const DependencyDirective& dependency) { return usual.brings(dependency); });
+        const auto [entry, is_new] = bringers_.try_emplace(name);
+        if (is_new) {
+          entry->second = dependencies_that(
+              [&](const DependencyDirective& dependency) { return usual.brings(dependency); });
+        }
+        more = entry->second;
       }
       result_.ran_out = result_.ran_out || usual.ran_out();
       if (is_settled) return false;
@@ -205,7 +208,8 @@ class FailureFinder {
                                       is_final ? Effort::Thorough : Effort::Least);
     std::vector<logic::Conjunction> goals;
     for (const MethodFailure& failure : result_.all) {
-      logic::Conjunction& goal = goals.emplace_back(1, search.surely_reaches(failure.reach));
+      logic::Conjunction& goal =
+          goals.emplace_back(logic::Conjunction{search.surely_reaches(failure.reach)});
       if (goal[0] == -logic::kTrue) continue;
       for (const Directive* remedy : failure.remedies) goal.push_back(-search.may_apply(*remedy));
     }
@@ -237,6 +241,8 @@ class FailureFinder {
   const MethodUses& methods_;
   DependencyClosure& closure_;
   std::map<std::string_view, UsualDependencies> usual_;
+  /// The dependencies that usually bring a package along.
+  std::map<std::string_view, std::vector<const Directive*>> bringers_;
   std::map<std::pair<std::string_view, std::string_view>, bool> globals_;
   MethodFailures result_;
 };

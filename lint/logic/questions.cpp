@@ -24,6 +24,20 @@ void add_named_dependencies(const Spec* spec, std::set<std::string_view>& names)
 
 }  // namespace
 
+std::vector<SpecText> Questions::Condition::parts() const {
+  std::vector<SpecText> all(outer_parts.begin(), outer_parts.end());
+  if (conflict != nullptr) all.push_back(*conflict);
+  return all;
+}
+
+std::set<std::string_view> Questions::Condition::dependencies() const {
+  std::set<std::string_view> names;
+  if (is_of_conflict) return names;
+  add_named_dependencies(tested, names);
+  for (const SpecText& part : outer_parts) add_named_dependencies(part.spec(), names);
+  return names;
+}
+
 Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses& methods)
     : encoding(recipe, index, logic::Encoding::Effort::Quick),
       solver(encoding.cnf()),
@@ -52,22 +66,19 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
   for (const SpecText& part : directive.when.parts) demands += demands_of(part.spec());
   if (demands < 2) return;
 
-  std::vector<SpecText> parts(directive.when.parts.begin(), directive.when.parts.end());
-  if (conflict != nullptr) parts.push_back(*conflict);
   logic::Atoms& atoms = encoding.atoms();
-  Condition condition{nullptr, directive.site};
-  for (const SpecText& part : parts) {
-    condition.parts.push_back(part);
+  const std::span<const SpecText> outer = directive.when.parts;
+  Condition condition{.is_of_conflict = conflict != nullptr};
+  for (std::size_t count = 1; count <= outer.size() + (conflict != nullptr ? 1 : 0); ++count) {
+    const SpecText& part = count <= outer.size() ? outer[count - 1] : *conflict;
     condition.text = part.text;
-    condition.before = condition.with_it;
-    const logic::Conjunction literals = atoms.satisfies(atoms.root(), part);
-    condition.with_it.insert(condition.with_it.end(), literals.begin(), literals.end());
-    if (conflict == nullptr) add_named_dependencies(part.spec(), condition.dependencies);
     condition.site = site_of(part, directive);
-    auto& ways = conditions[{condition.site.span, condition.parts.size()}];
-    if (!ways.empty() && ways.back().with_it == condition.with_it) continue;
-    if (&part == &parts.back()) return ways.push_back(std::move(condition));
-    ways.push_back(condition);
+    condition.literals_before = condition.with_it.size();
+    condition.with_it.append(atoms.satisfies(atoms.root(), part));
+    condition.outer_parts = outer.first(std::min(count, outer.size()));
+    if (count > outer.size()) condition.conflict = conflict;
+    auto& ways = conditions[{condition.site.span, count}];
+    if (ways.empty() || ways.back().with_it != condition.with_it) ways.push_back(condition);
   }
 }
 
@@ -86,9 +97,12 @@ void Questions::add_method_tests(const MethodUses& methods) {
       continue;
     }
     const logic::Literal guard = literals.of(use.guard);
-    Condition condition{use.text, use.site, {guard}, {guard, literals.of(use)}};
-    if (use.receiver.is_own()) add_named_dependencies(use.spec(), condition.dependencies);
-    conditions[{use.site.span, 0}].push_back(std::move(condition));
+    conditions[{use.site.span, 0}].push_back(
+        {.text = use.text,
+         .site = use.site,
+         .with_it = {guard, literals.of(use)},
+         .literals_before = 1,
+         .tested = use.receiver.is_own() ? use.spec() : nullptr});
   }
 }
 

@@ -18,14 +18,24 @@ class Questions {
   struct Condition {
     const Text* text;
     Place site;
-    /// What holds before the string is tested, and that with the string.
-    logic::Conjunction before;
+    /// What holds before the string is tested, and then the string.
     logic::Conjunction with_it;
-    /// The dependencies that the two name with `^`. Empty for a conflict, which may repeat what a
-    /// `depends_on` says.
-    std::set<std::string_view> dependencies;
+    std::size_t literals_before = 0;
+    /// For a directive, the strings of its condition up to this one, and its spec if that is meant.
+    std::span<const SpecText> outer_parts{};
+    const SpecText* conflict = nullptr;
+    /// Whether it belongs to a `conflicts`, which may repeat what a `depends_on` says.
+    bool is_of_conflict = false;
+    /// For a method's test of the package's own spec.
+    const Spec* tested = nullptr;
+
+    logic::Conjunction before() const {
+      return logic::Conjunction(std::span(with_it).first(literals_before));
+    }
     /// For a directive, the string after those that stand around it.
-    std::vector<SpecText> parts;
+    std::vector<SpecText> parts() const;
+    /// The dependencies that it names with `^`. Empty for a conflict.
+    std::set<std::string_view> dependencies() const;
   };
 
   /// A value of one of the recipe's own variants.

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include <map>
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 
@@ -13,11 +14,9 @@ using VariantKind = VariantDirective::Kind;
 
 VariantModel::VariantModel(const Recipe* recipe, std::string_view name)
     : recipe_(recipe), name_(name) {
-  if (recipe == nullptr || !recipe->knows(kVariants) || !recipe->variant_filter.may_have(name))
-    return;
-  for (const VariantDirective* directive : recipe->variants) {
-    if (directive->name->value == name) definitions_.push_back({directive});
-  }
+  if (recipe == nullptr || !recipe->knows(kVariants)) return;
+  for (const VariantDirective* directive : recipe->definitions_of(name))
+    definitions_.push_back({directive});
   const auto is_unsure = [](const Definition& definition) {
     const VariantDirective& directive = *definition.directive;
     // The table of base classes leaves conditions out, which `open` allows for.
@@ -27,15 +26,23 @@ VariantModel::VariantModel(const Recipe* recipe, std::string_view name)
   if (std::any_of(definitions_.begin(), definitions_.end(), is_unsure)) definitions_.clear();
 }
 
+Literal VariantModel::literal_in(const Values& values, std::string_view name, std::uint32_t hash) {
+  for (const Value& value : values) {
+    if (value.hash == hash && same_text(value.name, name)) return value.literal;
+  }
+  return 0;
+}
+
 Literal VariantModel::has_value(Cnf& cnf, std::string_view value) {
-  if (const auto found = values_.find(value); found != values_.end()) return found->second;
+  const std::uint32_t hash = short_hash_of(value);
+  for (const Values* values : {&values_, &free_values_}) {
+    if (const Literal known = literal_in(*values, value, hash); known != 0) return known;
+  }
   const bool is_allowed =
-      definitions_.empty() ||
-      std::any_of(definitions_.begin(), definitions_.end(),
-                  [&](const Definition& d) { return d.directive->allows(value); });
-  Literal& literal = (is_allowed ? values_ : free_values_)[value];
-  if (literal == 0) literal = cnf.fresh();
-  return literal;
+      definitions_.empty() || std::ranges::any_of(definitions_, [&](const Definition& definition) {
+        return definition.directive->allows(value);
+      });
+  return (is_allowed ? values_ : free_values_).push_back({value, hash, cnf.fresh()}).literal;
 }
 
 Literal VariantModel::exists(Cnf& cnf) {
@@ -43,8 +50,8 @@ Literal VariantModel::exists(Cnf& cnf) {
   return exists_;
 }
 
-bool VariantModel::open(Cnf& cnf, const ConditionOf& condition_of) {
-  if (std::exchange(opened_, true)) return false;
+void VariantModel::open(Cnf& cnf, const ConditionOf& condition_of) {
+  opened_ = true;
   for (Definition& definition : definitions_) {
     const VariantDirective& directive = *definition.directive;
     definition.applies = directive.certain ? condition_of(directive, nullptr) : cnf.fresh();
@@ -53,24 +60,22 @@ bool VariantModel::open(Cnf& cnf, const ConditionOf& condition_of) {
       if (!value.when.always()) has_value(cnf, value.text->value);
     }
   }
-  return true;
 }
 
 void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Literal in_force,
                                   int cause) const {
   const VariantDirective& directive = *definition.directive;
-  std::vector<Literal> chosen;
-  std::map<int, std::vector<Literal>> groups;
+  Conjunction chosen;
+  std::map<int, Conjunction> groups;
   std::size_t listed = 0;
-  std::vector<Literal> allowed;
-  for (const auto& [name, literal] : values_) {
+  for (const auto& [name, hash, literal] : values_) {
     chosen.push_back(literal);
-    allowed.clear();
+    Conjunction allowed;
     int group = 0;
-    for (std::size_t i = 0; i < directive.values.size(); ++i) {
-      if (directive.values[i].text->value != name) continue;
-      allowed.push_back(definition.allowed[i]);
-      group = directive.values[i].group;
+    for (const VariantValue& value : directive.values) {
+      if (value.hash != hash || !same_text(value.text->value, name)) continue;
+      allowed.push_back(definition.allowed[&value - directive.values.data()]);
+      group = value.group;
     }
     listed += allowed.size();
     if (directive.kind == VariantKind::Multi && allowed.size() == 1)
@@ -83,16 +88,18 @@ void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Litera
   if (directive.kind == VariantKind::Multi) {
     chosen.clear();
     if (groups.size() < 2) return;
-    for (auto& [group, members] : groups) chosen.push_back(cnf.any_of(std::move(members)));
+    for (const auto& [group, members] : groups) chosen.push_back(cnf.any_of(members));
   }
   if (directive.kind != VariantKind::Boolean) cnf.at_most_one(in_force, chosen, cause);
 }
 
-void VariantModel::finish(Cnf& cnf, Literal present, Layer layer) const {
-  if (values_.contains("True") && values_.contains("False"))
-    cnf.require({values_.at("True"), values_.at("False")}, {});
+void VariantModel::finish(Cnf& cnf, Literal present, Layer layer) {
+  std::ranges::sort(values_, comes_before, &Value::name);
+  const Literal enabled = literal_in(values_, "True", short_hash_of("True"));
+  const Literal disabled = literal_in(values_, "False", short_hash_of("False"));
+  if (enabled != 0 && disabled != 0) cnf.require({enabled, disabled}, {});
   if (exists_ != 0) {
-    for (const auto& [name, literal] : values_) cnf.require({literal}, {exists_});
+    for (const Value& value : values_) cnf.require({value.literal}, {exists_});
   }
   if (definitions_.empty()) return;
   const int cause = cnf.add_cause({layer, recipe_, definitions_.back().directive, name_});
@@ -104,7 +111,7 @@ void VariantModel::finish(Cnf& cnf, Literal present, Layer layer) const {
     if (exists_ != 0) cnf.require({in_force}, {exists_}, cause);
     none_later = cnf.all_of({none_later, -definition->applies});
   }
-  for (const auto& [name, literal] : values_) cnf.require({none_later, literal}, {}, cause);
+  for (const Value& value : values_) cnf.require({none_later, value.literal}, {}, cause);
   if (exists_ != 0) cnf.require({none_later, exists_}, {}, cause);
 }
 

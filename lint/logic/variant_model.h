@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string_view>
 #include <vector>
 
@@ -21,18 +20,29 @@ class VariantModel {
 
   /// Gives the literal for when a definition holds, or with `value` for when that is allowed.
   using ConditionOf = std::function<Literal(const VariantDirective&, const VariantValue* value)>;
-  /// Encodes the conditions of the definitions. Returns false if that was done before.
-  bool open(Cnf& cnf, const ConditionOf& condition_of);
+  /// Encodes the conditions of the definitions, once.
+  void open(Cnf& cnf, const ConditionOf& condition_of);
+  bool is_open() const { return opened_; }
   /// Adds the clauses, when no more values will be asked about. They hold if `present` does.
-  void finish(Cnf& cnf, Literal present, Layer layer) const;
+  void finish(Cnf& cnf, Literal present, Layer layer);
 
  private:
   struct Definition {
     const VariantDirective* directive;
     Literal applies = kTrue;
     /// For each of its values.
-    std::vector<Literal> allowed;
+    Conjunction allowed;
   };
+
+  struct Value {
+    std::string_view name;
+    std::uint32_t hash;
+    Literal literal;
+  };
+  using Values = SmallVector<Value, 2>;
+
+  /// 0 if there is none.
+  static Literal literal_in(const Values& values, std::string_view name, std::uint32_t hash);
 
   void add_definition(Cnf& cnf, const Definition& definition, Literal in_force, int cause) const;
 
@@ -40,8 +50,9 @@ class VariantModel {
   std::string_view name_;
   /// Empty unless all are fully known.
   std::vector<Definition> definitions_;
-  std::map<std::string_view, Literal> values_;
-  std::map<std::string_view, Literal> free_values_;
+  /// `finish` sorts them by name.
+  Values values_;
+  Values free_values_;
   Literal exists_ = 0;
   bool opened_ = false;
 };

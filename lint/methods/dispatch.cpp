@@ -166,8 +166,9 @@ std::optional<Hook> Dispatch::inherited_hook(const python::Class& cls,
 
 bool Dispatch::is_forwarded(const Route& route, std::string_view kind,
                             std::string_view name) const {
-  std::string list = fmt::format("package_{}", kind);
-  if (definer_of(*route.builder, list, release_) == nullptr) list = fmt::format("legacy_{}", kind);
+  std::string list = std::string("package_").append(kind);
+  if (definer_of(*route.builder, list, release_) == nullptr)
+    list = std::string("legacy_").append(kind);
   const auto names = strings_in(*route.builder, list, release_);
   return names ? contains(*names, name) : definer_of(*route.builder, name, release_) != nullptr;
 }

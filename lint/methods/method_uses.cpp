@@ -70,7 +70,7 @@ class MethodExplorer {
         result_(result),
         world_(recipe, result),
         interpreter_(*result.heap, world_),
-        package_(recipe.evaluated->any(), own_spec_, nullptr, symbols_) {}
+        package_(recipe.evaluated->any(), own_spec_, nullptr, tree_.attribute_writes()) {}
 
   Place current_place() const { return interpreter_.current_place(); }
 
@@ -95,7 +95,8 @@ class MethodExplorer {
       if (builder == nullptr || !is_builder(*builder) ||
           (is_builder(cls) ? builder != &cls : !contains(builder->order, &cls)))
         continue;
-      return interpreter_.heap().make<SymbolicSelf>(*builder, own_spec_, &package_, symbols_);
+      return interpreter_.heap().make<SymbolicSelf>(*builder, own_spec_, &package_,
+                                                    tree_.attribute_writes());
     }
     return nullptr;
   }
@@ -137,7 +138,7 @@ class MethodExplorer {
   /// own.
   bool is_never_called(const Node& function) const {
     const std::string_view name = tree_.text(function[0]);
-    return !contains(name, "dependent") && symbols_.occurrences(name) == 1;
+    return !contains(name, "dependent") && python::Symbols(tree_).occurrences(name) == 1;
   }
 
   bool is_unused_builder(const python::Class& cls, api::Releases releases) const {
@@ -177,7 +178,7 @@ class MethodExplorer {
       return i < parameters.size() ? tree_.text(parameters[i]) : "";
     };
     for (std::size_t i = 0; i < parameters.size() && parameters[i].kind == Kind::Name; ++i) {
-      Value& value = call.arguments.emplace_back().value;
+      Value& value = call.arguments.push_back({}).value;
       if (name_at(i) == "dependent_spec") value = &other_spec_;
       if (self == nullptr) continue;
       if (i == 0) {
@@ -234,7 +235,6 @@ class MethodExplorer {
   MethodUses& result_;
   MethodWorld world_;
   Interpreter interpreter_;
-  python::Symbols symbols_{tree_};
   SymbolicSpec own_spec_{{Receiver::Kind::Own}};
   SymbolicSpec other_spec_{{}};
   SymbolicSelf package_;
@@ -243,8 +243,7 @@ class MethodExplorer {
 
 MethodUses explore_methods(const Recipe& recipe, std::optional<BuildSteps> steps) {
   MethodUses result{.steps = std::move(steps), .heap = std::make_unique<python::Heap>()};
-  if (recipe.evaluated == nullptr || recipe.syntax->nodes_if_any(Kind::Function).empty())
-    return result;
+  if (recipe.evaluated == nullptr || recipe.syntax->nodes_of(Kind::Function).empty()) return result;
   MethodExplorer explorer(recipe, result);
   try {
     explorer.explore();

@@ -60,8 +60,8 @@ bool MethodWorld::follows(Interpreter& interpreter, const python::Function& func
          !interpreter.is_running(function);
 }
 
-Value MethodWorld::declare(Interpreter&, std::string_view directive, const Call& call) {
-  result_.directives.push_back({directive, call.place});
+Value MethodWorld::declare(Interpreter&, const Signature& directive, const Call& call) {
+  result_.directives.push_back({directive.name, call.place});
   return {};
 }
 

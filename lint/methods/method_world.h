@@ -35,7 +35,7 @@ class MethodWorld final : public SpackWorld {
   bool explores() const override { return true; }
   api::Target target() const override { return recipe_.target; }
   bool follows(python::Interpreter& interpreter, const python::Function& function) override;
-  python::Value declare(python::Interpreter& interpreter, std::string_view directive,
+  python::Value declare(python::Interpreter& interpreter, const Signature& directive,
                         const python::Call& call) override;
   void raised(python::Interpreter& interpreter, const python::Raise& fault) override;
   void noticed(python::Interpreter& interpreter, const python::Slip& slip) override;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "lint/base/flat_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/containers.h"
 #include "lint/recipe/module.h"
@@ -40,7 +41,7 @@ struct StandardBuilders {
   }
 
   std::map<std::string_view, std::string_view> names;
-  std::map<std::string_view, std::vector<std::string_view>> hooks;
+  NameTable<std::vector<std::string_view>> hooks;
 };
 
 const StandardBuilders& standard_builders() {
@@ -101,9 +102,8 @@ std::string_view builder_name_for(std::string_view build_system) {
 
 const std::vector<std::string_view>& builders_with_hook(std::string_view name) {
   static const std::vector<std::string_view> none;
-  const auto& hooks = standard_builders().hooks;
-  const auto found = hooks.find(name);
-  return found != hooks.end() ? found->second : none;
+  const auto* found = standard_builders().hooks.find(name);
+  return found != nullptr ? *found : none;
 }
 
 }  // namespace spacklint

@@ -90,15 +90,12 @@ std::optional<Value> SymbolicSelf::from_table(Interpreter& in, std::string_view 
 
 bool SymbolicSelf::may_gain(std::string_view name) const {
   if (of.has_unknown_base || inherited.is_incomplete() || name.starts_with('_')) return true;
-  const auto sets_it = [&](const python::Symbols& symbols) {
-    return symbols.assigns_attribute(name) || symbols.defines_function("__getattr__") ||
-           symbols.occurrences("__dict__") > 0;
+  const auto sets_it = [&](const python::Class* above) {
+    const python::SyntaxTree& tree = *above->scope.tree;
+    return !is_built_in_file(tree.file()) &&
+           (tree.attribute_writes().assigns(name) || tree.attribute_writes().bypasses_names());
   };
-  return symbols_.occurrences("setattr") > 0 ||
-         std::ranges::any_of(of.order, [&](const python::Class* above) {
-           const python::SyntaxTree& tree = *above->scope.tree;
-           return !is_built_in_file(tree.file()) && sets_it(python::Symbols(tree));
-         });
+  return writes_.names_setattr() || std::ranges::any_of(of.order, sets_it);
 }
 
 std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view name, Place place) {
@@ -108,7 +105,7 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
   if (name == "pkg" && !is_package()) return package_;
   if (name == "name" && is_package()) return spec_.attribute(in, name, place);
   // The class's value may no longer hold.
-  if (symbols_.assigns_attribute(name)) return Value();
+  if (writes_.assigns(name)) return Value();
   if (name == "variants" && is_package()) return in.heap().make<DefinedVariants>();
 
   const python::Class* definer = of.find(name).definer;

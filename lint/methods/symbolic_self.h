@@ -2,7 +2,7 @@
 
 #include "lint/methods/inherited_members.h"
 #include "lint/methods/symbolic_spec.h"
-#include "lint/python/symbols.h"
+#include "lint/python/attribute_writes.h"
 
 namespace spacklint {
 
@@ -11,8 +11,8 @@ class SymbolicSelf final : public python::Instance {
  public:
   /// `package` is null for the package itself.
   SymbolicSelf(python::Class& cls, SymbolicSpec& spec, SymbolicSelf* package,
-               const python::Symbols& symbols)
-      : Instance(cls), inherited(cls), spec_(spec), package_(package), symbols_(symbols) {}
+               const python::AttributeWrites& writes)
+      : Instance(cls), inherited(cls), spec_(spec), package_(package), writes_(writes) {}
 
   const InheritedMembers inherited;
 
@@ -36,7 +36,7 @@ class SymbolicSelf final : public python::Instance {
 
   SymbolicSpec& spec_;
   SymbolicSelf* package_;
-  const python::Symbols& symbols_;
+  const python::AttributeWrites& writes_;
 };
 
 }  // namespace spacklint

@@ -96,16 +96,12 @@ const ApiType* type_of(const Value& value) {
       return common.real;
     case Value::Type::Object: {
       const std::string_view name = value.object()->type_name();
+      if (name.empty()) return nullptr;
       return name == "tuple" ? common.tuple : name == "list" ? common.list : ApiType::named(name);
     }
     default:
       return nullptr;
   }
-}
-
-Family family_of(const Value& value) {
-  const ApiType* type = type_of(value);
-  return type != nullptr ? type->family : Family::Other;
 }
 
 bool is_never_string(const Value& value) {

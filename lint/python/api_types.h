@@ -34,7 +34,11 @@ Value some_string();
 /// Null if it is not known.
 const ApiType* type_of(const Value& value);
 /// `Other` if it is not known.
-ApiType::Family family_of(const Value& value);
+inline ApiType::Family family_of(const Value& value) {
+  if (value.outline() != nullptr) return ApiType::Family::String;
+  const ApiType* type = type_of(value);
+  return type != nullptr ? type->family : ApiType::Family::Other;
+}
 /// Whether it is certainly of a type that is no string.
 bool is_never_string(const Value& value);
 

@@ -42,14 +42,15 @@ class ImportPath final : public Object {
 void Interpreter::assign(std::string_view name, const Value& value) {
   std::vector<Binding>& bindings = frame_->scope->bindings;
   step(bindings.size() / 64);
-  const auto old = std::find_if(bindings.begin(), bindings.end(),
-                                [&](const Binding& binding) { return binding.name == name; });
-  if (old == bindings.end() && frame_->tracks_locals &&
-      frame_->scope->outer == &frame_->function->closure) {
-    frame_->locals.push_back(name);
+  if (const Binding* old = frame_->scope->find(name)) {
+    bindings[old - bindings.data()] = {name, value, host_dependent_};
+    return;
   }
+  if (frame_->tracks_locals && frame_->scope->outer == &frame_->function->closure)
+    frame_->locals.push_back(name);
   frame_->scope->names.add(name);
-  (old != bindings.end() ? *old : bindings.emplace_back()) = {name, value, host_dependent_};
+  if (bindings.empty()) bindings.reserve(4);
+  bindings.push_back({name, value, host_dependent_});
 }
 
 Value Interpreter::read(const Binding& binding) {

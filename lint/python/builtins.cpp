@@ -274,8 +274,8 @@ Object* find_builtin(std::string_view name) {
       {"locals", expose_scope},
       {"vars", expose_scope},
   };
-  static const auto others = [] {
-    const auto names = split_words(
+  static const auto all = [] {
+    const auto others = split_words(
         "abs aiter anext ascii basestring bin breakpoint bytearray bytes callable chr cmp compile "
         "complex delattr dir divmod exit file format hash help hex id input issubclass "
         "long memoryview object oct open ord pow print quit raw_input reduce repr round "
@@ -295,12 +295,12 @@ Object* find_builtin(std::string_view name) {
         "UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeWarning UserWarning ValueError "
         "Warning WindowsError ZeroDivisionError");
     NameTable<Object*> table;
-    for (const std::string_view other : names) table[other] = external_object();
+    for (const std::string_view other : others) table[other] = external_object();
+    modelled.add_to(table);
     return table;
   }();
-  if (Native* native = modelled.find(name)) return native;
-  Object* const* other = others.find(name);
-  return other != nullptr ? *other : nullptr;
+  Object* const* found = all.find(name);
+  return found != nullptr ? *found : nullptr;
 }
 
 }  // namespace spacklint::python

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <deque>
-#include "lint/base/name_table.h"
+#include "lint/base/flat_map.h"
 #include "lint/python/interpreter.h"
 
 namespace spacklint::python {
@@ -19,6 +19,10 @@ class NativeTable {
   Native* find(std::string_view name) {
     Native* const* found = by_name_.find(name);
     return found != nullptr ? *found : nullptr;
+  }
+
+  void add_to(NameTable<Object*>& table) {
+    for (Native& function : functions_) table[function.name] = &function;
   }
 
  private:

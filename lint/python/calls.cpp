@@ -112,7 +112,6 @@ Class* Interpreter::define_class(const Node& definition) {
 
 Call Interpreter::evaluate_arguments(const Node& node) {
   Call result{place(node)};
-  result.arguments.reserve(node.size() - 1);
   for (const Node& argument : node.children().subspan(1)) {
     if (argument.kind == Kind::Keyword) {
       result.arguments.push_back(
@@ -139,9 +138,8 @@ Call Interpreter::evaluate_arguments(const Node& node) {
     }
   }
   const auto is_positional = [](const CallArgument& argument) { return argument.name.empty(); };
-  if (!std::is_partitioned(result.arguments.begin(), result.arguments.end(), is_positional)) {
-    std::stable_partition(result.arguments.begin(), result.arguments.end(), is_positional);
-  }
+  if (!std::ranges::is_partitioned(result.arguments, is_positional))
+    std::ranges::stable_partition(result.arguments, is_positional);
   return result;
 }
 
@@ -199,8 +197,8 @@ void Interpreter::bind_parameters(const Function& function, const Call& call) {
         assign(parameter[0], Sequence::make(*this, Sequence::Flavour::Tuple, rest));
     } else if (parameter.kind == Kind::DoubleStar) {
       Call rest = call;
-      std::erase_if(rest.arguments,
-                    [&](const CallArgument& a) { return scope().find(a.name) != nullptr; });
+      rest.arguments.erase_if(
+          [&](const CallArgument& a) { return scope().find(a.name) != nullptr; });
       auto* keywords = heap_.make<Dict>(*this);
       keywords->update(*this, Value::none(), &rest);
       assign(parameter[0], keywords);

@@ -61,8 +61,6 @@ void TextBuilder::append(std::string_view characters) {
 void TextBuilder::append(const Text& text, std::string_view part) {
   const auto from = static_cast<std::uint32_t>(part.data() - text.value.data());
   const Span wanted = Span::of(from, from + part.size());
-  constexpr std::size_t kUsualSegments = 8;
-  if (segments_.empty()) segments_.reserve(kUsualSegments);
   text.for_each_segment([&](const Segment& segment) {
     const std::uint32_t begin = std::max(wanted.begin, segment.in_text.begin);
     const std::uint32_t end = std::min(wanted.end, segment.in_text.end);
@@ -73,11 +71,16 @@ void TextBuilder::append(const Text& text, std::string_view part) {
   append(part);
 }
 
-void TextBuilder::append(Place written) { append(Text{written.text(), written}); }
+void TextBuilder::append(Place written) {
+  if (written.span.size() == 0) return;
+  segments_.push_back({Span::of(value_.size(), value_.size() + written.span.size()), written.file,
+                       written.span.begin});
+  append(written.text());
+}
 
 void TextBuilder::append_hole() {
   has_holes_ = true;
-  if (!value_.ends_with(kHole)) append({&kHole, 1});
+  if (value_.empty() || value_.back() != kHole) append({&kHole, 1});
 }
 
 void TextBuilder::append_outline(const Value& string) {

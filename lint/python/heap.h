@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "lint/base/small_vector.h"
 #include "lint/python/value.h"
 
 namespace spacklint::python {
@@ -99,8 +100,8 @@ class TextBuilder {
   Value finish(Heap& heap, Place origin) const;
 
  private:
-  std::string value_;
-  std::vector<Segment> segments_;
+  SmallVector<char, 128> value_;
+  SmallVector<Segment, 8> segments_;
   bool has_holes_ = false;
 };
 

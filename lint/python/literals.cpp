@@ -33,6 +33,7 @@ void append_content(TextBuilder& builder, Place content, const Quoting& quoting)
   };
   for (std::size_t at = 0; at < written.size(); ++at) {
     const char c = written[at];
+    if (c > '\r' && c < '{' && c != '\\') continue;
     if (c == '\r' || (quoting.formatted && (c == '{' || c == '}'))) {
       // Of a doubled brace, as of CRLF, the second byte stays.
       copy_up_to(at);
@@ -51,6 +52,7 @@ void append_content(TextBuilder& builder, Place content, const Quoting& quoting)
 }  // namespace
 
 Value Interpreter::evaluate_number(const Node& node) {
+  if (text(node).size() == 1) return Value::integer(text(node)[0] - '0');
   const std::string digits = to_lower(replace_all(text(node), "_", ""));
   const char* const end = digits.data() + digits.size();
   if (node.kind == Kind::Float) {

@@ -17,9 +17,8 @@ class BoundFunction final : public Object {
 
   Value call(Interpreter& interpreter, const Call& call) override {
     Call with_first{call.place, {}, call.incomplete, call.bound};
-    with_first.arguments.reserve(call.arguments.size() + 1);
     with_first.arguments.push_back({.value = first_, .place = call.place});
-    std::ranges::copy(call.arguments, std::back_inserter(with_first.arguments));
+    with_first.arguments.append(call.arguments);
     ++with_first.bound;
     return interpreter.call(function_, with_first);
   }
@@ -49,10 +48,9 @@ class Unmodelled final : public Object {
 
 }  // namespace
 
-const Binding* Scope::find(std::string_view name) const {
-  if (!names.may_have(name)) return nullptr;
+const Binding* Scope::search(std::string_view name) const {
   for (const Binding& binding : bindings) {
-    if (binding.name == name) return &binding;
+    if (same_text(binding.name, name)) return &binding;
   }
   return nullptr;
 }

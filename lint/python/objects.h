@@ -31,7 +31,10 @@ struct Scope {
   /// Has every name that was ever among the `bindings`.
   NameFilter names;
 
-  const Binding* find(std::string_view name) const;
+  const Binding* find(std::string_view name) const {
+    return names.may_have(name) ? search(name) : nullptr;
+  }
+  const Binding* search(std::string_view name) const;
 };
 
 class Class;

@@ -21,8 +21,7 @@ class FreeNameFinder {
 
   void run() {
     frames_.push_back({&tree_.root(), names_bound_in(tree_, tree_.root())});
-    for (const Node& node : tree_.nodes_if_any(Kind::Global)) {
-      if (node.kind != Kind::Global) continue;
+    for (const Node& node : tree_.nodes_of(Kind::Global)) {
       for (const Node& name : node.children()) frames_[0].names.push_back(tree_.text(name));
     }
     visit(tree_.root());
@@ -35,11 +34,12 @@ class FreeNameFinder {
 
     /// The last were added by their use, and so are the likeliest.
     bool has(std::string_view name) const {
-      return std::find(names.rbegin(), names.rend(), name) != names.rend();
+      return std::any_of(names.rbegin(), names.rend(),
+                         [&](std::string_view each) { return same_text(each, name); });
     }
   };
 
-  void use(const Node& node) {
+  [[gnu::noinline]] void use(const Node& node) {
     const std::string_view name = tree_.text(node);
     const Node* function = nullptr;
     for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
@@ -53,7 +53,7 @@ class FreeNameFinder {
       found_.push_back({&node, function});
   }
 
-  void visit_scope(const Node& scope) {
+  [[gnu::noinline]] void visit_scope(const Node& scope) {
     // Defaults and base classes are evaluated outside.
     for (const Node& part : scope.children().first(scope.size() - 1)) {
       if (part.kind != Kind::Parameters) {
@@ -92,7 +92,13 @@ class FreeNameFinder {
         if (is_scope(node)) return visit_scope(node);
     }
     for (const Node& child : node.children()) {
-      if (child.size() > 0 || child.kind == Kind::Name) visit(child);
+      const Node* part = &child;
+      while (part->kind == Kind::Keyword || part->kind == Kind::Expression) part = &part->back();
+      if (part->kind == Kind::Name) {
+        use(*part);
+      } else if (part->size() > 0) {
+        visit(*part);
+      }
     }
   }
 
@@ -149,39 +155,19 @@ std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node&
   return names;
 }
 
-bool Symbols::is_in_text(std::string_view name) const {
-  return search_file(tree_.file().text(), name) != std::string_view::npos;
-}
-
 std::size_t Symbols::occurrences(std::string_view name) const {
-  if (!is_in_text(name)) return 0;
+  if (search_file(tree_.file().text(), name) == std::string_view::npos) return 0;
   return std::ranges::count_if(tree_.nodes(), [&](const Node& node) {
     // A string has at most a prefix of two letters, and six quotes, beside its content.
     if (node.span.size() - name.size() > 8) return false;
-    return (node.kind == Kind::Name && tree_.text(node) == name) ||
-           (node.kind == Kind::String && content_of(tree_, node) == name);
+    return (node.kind == Kind::Name && same_text(tree_.text(node), name)) ||
+           (node.kind == Kind::String && same_text(content_of(tree_, node), name));
   });
 }
 
 bool Symbols::defines_function(std::string_view name) const {
-  return is_in_text(name) && std::ranges::any_of(tree_.nodes(), [&](const Node& node) {
-           return node.kind == Kind::Function && tree_.text(node[0]) == name;
-         });
-}
-
-bool Symbols::assigns_attribute(std::string_view name) const {
-  if (!assigned_attributes_) {
-    if (!is_in_text(name)) return false;
-    std::vector<std::string_view>& names = assigned_attributes_.emplace();
-    for (const Node& node : tree_.nodes()) {
-      if (node.kind != Kind::Assign && node.kind != Kind::AugAssign) continue;
-      node[0].walk([&](const Node& target) {
-        if (target.kind == Kind::Attribute) names.push_back(tree_.text(target[1]));
-      });
-    }
-    sort_unique(names);
-  }
-  return std::ranges::binary_search(*assigned_attributes_, name);
+  return std::ranges::any_of(tree_.nodes_of(Kind::Function),
+                             [&](const Node& function) { return tree_.text(function[0]) == name; });
 }
 
 std::vector<FreeName> find_free_names(const SyntaxTree& tree) {

@@ -3,7 +3,6 @@
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "lint/python/syntax.h"
 
 /// Python's scopes, with no regard to the order of statements.
@@ -30,15 +29,9 @@ class Symbols {
   /// How often it is written: as a name, a member or a keyword, or as a string for `getattr`.
   std::size_t occurrences(std::string_view name) const;
   bool defines_function(std::string_view name) const;
-  /// Whether there is an assignment to `something.name`.
-  bool assigns_attribute(std::string_view name) const;
 
  private:
-  bool is_in_text(std::string_view name) const;
-
   const SyntaxTree& tree_;
-  /// Made on first use, and sorted.
-  mutable std::optional<std::vector<std::string_view>> assigned_attributes_;
 };
 
 }  // namespace spacklint::python

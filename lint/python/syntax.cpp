@@ -25,7 +25,14 @@ void check_characters(std::string_view text) {
 
 SyntaxTree::SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments)
     : file_(file), nodes_(std::move(nodes)), comments_(std::move(comments)) {
-  for (const Node& node : nodes_) kinds_[static_cast<std::size_t>(node.kind)] = true;
+  kinds_.resize(nodes_.size());
+  std::ranges::transform(nodes_, kinds_.begin(),
+                         [](const Node& node) { return static_cast<char>(node.kind); });
+}
+
+const AttributeWrites& SyntaxTree::attribute_writes() const {
+  std::call_once(searched_for_writes_, [this] { attribute_writes_.emplace(*this); });
+  return *attribute_writes_;
 }
 
 ParseResult parse(const SourceFile& file) {
@@ -38,20 +45,6 @@ ParseResult parse(const SourceFile& file) {
   } catch (ParseFailure& failure) {
     return {nullptr, std::move(failure)};
   }
-}
-
-Quoting Quoting::of(std::string_view literal) {
-  Quoting quoting;
-  std::size_t at = 0;
-  for (; is_letter(literal[at]); ++at) {
-    quoting.raw = quoting.raw || literal[at] == 'r' || literal[at] == 'R';
-    quoting.formatted = quoting.formatted || literal[at] == 'f' || literal[at] == 'F';
-  }
-  const bool triple =
-      literal.size() > at + 2 && literal[at + 1] == literal[at] && literal[at + 2] == literal[at];
-  quoting.closing = triple ? 3 : 1;
-  quoting.opening = static_cast<std::uint32_t>(at) + quoting.closing;
-  return quoting;
 }
 
 }  // namespace spacklint::python

@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <bitset>
+#include "lint/base/strings.h"
+#include "lint/python/attribute_writes.h"
 #include "lint/source/source_file.h"
 
 namespace spacklint::python {
@@ -123,6 +126,39 @@ struct Node {
   const Node& bare() const { return kind == Kind::Parenthesized ? back().bare() : *this; }
 };
 
+/// The nodes of one kind in a tree.
+class NodesOfKind {
+ public:
+  class Iterator {
+   public:
+    using value_type = Node;
+    using difference_type = std::ptrdiff_t;
+
+    const Node& operator*() const { return range->nodes_[at]; }
+    Iterator& operator++() { return *this = range->from(at + 1); }
+    Iterator operator++(int) { return std::exchange(*this, range->from(at + 1)); }
+    bool operator==(const Iterator& other) const { return at == other.at; }
+
+    const NodesOfKind* range = nullptr;
+    std::size_t at = std::string_view::npos;
+  };
+
+  /// `kinds` has a byte for each of `nodes`.
+  NodesOfKind(const Node* nodes, std::string_view kinds, Kind kind)
+      : nodes_(nodes), kinds_(kinds), kind_(kind) {}
+
+  Iterator begin() const { return from(0); }
+  Iterator end() const { return {}; }
+  bool empty() const { return begin() == end(); }
+
+ private:
+  Iterator from(std::size_t at) const { return {this, kinds_.find(static_cast<char>(kind_), at)}; }
+
+  const Node* nodes_;
+  std::string_view kinds_;
+  Kind kind_;
+};
+
 /// A parsed Python file. The SourceFile must outlive it.
 class SyntaxTree {
  public:
@@ -133,20 +169,23 @@ class SyntaxTree {
   const Node& root() const { return nodes_.back(); }
   /// Every node, children before their parents.
   std::span<const Node> nodes() const { return nodes_; }
-  /// `nodes()`, or none if none is of this kind.
-  std::span<const Node> nodes_if_any(Kind kind) const {
-    return kinds_[static_cast<std::size_t>(kind)] ? nodes() : std::span<const Node>();
-  }
+  /// Those of one kind, in the same order.
+  NodesOfKind nodes_of(Kind kind) const { return {nodes_.data(), kinds_, kind}; }
   const std::vector<Span>& comments() const { return comments_; }
 
   std::string_view text(const Node& node) const { return file_.text(node.span); }
   Place place(const Node& node) const { return {&file_, node.span}; }
+  /// Made on first use, and kept: each recipe asks those that it derives from or depends on.
+  const AttributeWrites& attribute_writes() const;
 
  private:
   const SourceFile& file_;
   std::vector<Node> nodes_;
   std::vector<Span> comments_;
-  std::bitset<static_cast<std::size_t>(Kind::Other) + 1> kinds_;
+  /// The kind of each node, in a row that is quick to search.
+  std::string kinds_;
+  mutable std::once_flag searched_for_writes_;
+  mutable std::optional<AttributeWrites> attribute_writes_;
 };
 
 /// Why a file was not parsed.
@@ -173,7 +212,20 @@ struct Quoting {
   bool raw = false;
   bool formatted = false;
 
-  static Quoting of(std::string_view literal);
+  static Quoting of(std::string_view literal) {
+    Quoting quoting;
+    std::size_t at = 0;
+    for (; is_letter(literal[at]); ++at) {
+      quoting.raw = quoting.raw || literal[at] == 'r' || literal[at] == 'R';
+      quoting.formatted = quoting.formatted || literal[at] == 'f' || literal[at] == 'F';
+    }
+    const bool triple =
+        literal.size() > at + 2 && literal[at + 1] == literal[at] && literal[at + 2] == literal[at];
+    quoting.closing = triple ? 3 : 1;
+    quoting.opening = static_cast<std::uint32_t>(at) + quoting.closing;
+    return quoting;
+  }
+
   Span content(Span literal) const { return {literal.begin + opening, literal.end - closing}; }
 };
 

@@ -7,6 +7,7 @@
 #include <typeinfo>
 #include <vector>
 
+#include "lint/base/small_vector.h"
 #include "lint/source/text.h"
 
 namespace spacklint::python {
@@ -119,10 +120,12 @@ struct CallArgument {
   Place place;
 };
 
+using CallArguments = SmallVector<CallArgument, 4>;
+
 struct Call {
   Place place;
   /// The positional ones first.
-  std::vector<CallArgument> arguments;
+  CallArguments arguments;
   /// An unknown `*` or `**` may add more.
   bool incomplete = false;
   /// How many of the arguments, such as `self`, are not written in the call.

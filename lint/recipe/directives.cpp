@@ -28,8 +28,8 @@ bool SourceDirective::is_set(std::string_view name) const {
   return given != nullptr && given->truth.value_or(false);
 }
 
-std::vector<const Argument*> SourceDirective::checksums() const {
-  std::vector<const Argument*> found;
+SmallVector<const Argument*, 2> SourceDirective::checksums() const {
+  SmallVector<const Argument*, 2> found;
   const auto add = [&](std::string_view name) {
     if (const Argument* given = argument(name)) found.push_back(given);
   };
@@ -40,8 +40,9 @@ std::vector<const Argument*> SourceDirective::checksums() const {
 }
 
 bool VariantDirective::allows(std::string_view value) const {
-  return open || std::any_of(values.begin(), values.end(), [&](const VariantValue& listed) {
-           return listed.text->value == value;
+  const std::uint32_t hash = short_hash_of(value);
+  return open || std::ranges::any_of(values, [&](const VariantValue& listed) {
+           return listed.hash == hash && same_text(listed.text->value, value);
          });
 }
 

@@ -6,6 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/small_vector.h"
+#include "lint/base/string_map.h"
+#include "lint/base/strings.h"
 #include "lint/recipe/host.h"
 #include "lint/source/text.h"
 #include "lint/spec/spec_parser.h"
@@ -79,7 +82,7 @@ struct SourceDirective : Directive {
 
   const Argument* argument(std::string_view name) const {
     for (const Argument& given : arguments) {
-      if (given.name == name) return &given;
+      if (same_text(given.name, name)) return &given;
     }
     return nullptr;
   }
@@ -87,7 +90,7 @@ struct SourceDirective : Directive {
   const Text* text(std::string_view name) const;
   bool is_set(std::string_view name) const;
   /// Every checksum argument, in Spack's order: only the last one counts.
-  std::vector<const Argument*> checksums() const;
+  SmallVector<const Argument*, 2> checksums() const;
 };
 
 struct VersionDirective : SourceDirective {
@@ -107,11 +110,12 @@ struct PatchDirective : SourceDirective {
 
 struct VariantValue {
   /// "True" and "False" for booleans.
-  const Text* text = nullptr;
+  const Text* text;
   /// From `conditional(...)`.
   When when;
   /// Which of the `disjoint_sets` it is in.
   int group = 0;
+  std::uint32_t hash = short_hash_of(text->value);
 };
 
 struct VariantDirective : Directive {

@@ -70,17 +70,8 @@ bool is_plain_limit(const Directive& limit, std::span<const SpecText> specs) {
 struct DirectiveSorter {
   Recipe& recipe;
   void operator()(const VersionDirective* d) const { recipe.versions.push_back(d); }
-  void operator()(const VariantDirective* d) const {
-    recipe.variants.push_back(d);
-    recipe.variant_filter.add(d->name->value);
-  }
-  void operator()(const DependencyDirective* d) const {
-    recipe.dependencies.push_back(d);
-    if (recipe.edges.empty() || recipe.edges.back().name != d->name())
-      recipe.edges.push_back({std::string(d->name())});
-    recipe.edges.back().types |= d->types;
-    recipe.edge_filter.add(d->name());
-  }
+  void operator()(const VariantDirective* d) const { recipe.variants.push_back(d); }
+  void operator()(const DependencyDirective* d) const { recipe.dependencies.push_back(d); }
   void operator()(const ConflictDirective* d) const {
     recipe.conflicts.push_back(d);
     recipe.has_plain_limit = recipe.has_plain_limit || is_plain_limit(*d, {&d->spec, 1});
@@ -94,6 +85,20 @@ struct DirectiveSorter {
   void operator()(const ResourceDirective* d) const { recipe.resources.push_back(d); }
   void operator()(const OtherDirective* d) const { recipe.others.push_back(d); }
 };
+
+void reserve_lists(Recipe& recipe, const std::vector<const EvaluatedClass*>& lineage) {
+  std::array<std::size_t, std::variant_size_v<AnyDirective>> counts{};
+  for (const EvaluatedClass* part : lineage) {
+    for (const AnyDirective& directive : part->directives) ++counts[directive.index()];
+  }
+  const auto reserve = [&]<typename Kind>(std::vector<const Kind*>& list) {
+    list.reserve(counts[AnyDirective(static_cast<Kind*>(nullptr)).index()]);
+  };
+  reserve(recipe.versions);
+  reserve(recipe.variants);
+  reserve(recipe.dependencies);
+  reserve(recipe.conflicts);
+}
 
 bool is_among_build_systems(std::string_view path) {
   return path.substr(0, path.rfind('/')).ends_with("/builtin/build_systems");
@@ -122,9 +127,11 @@ bool is_repository_module(std::string_view name) {
 
 std::string class_name_of(std::string_view package) {
   std::string name;
-  for (const std::string dashed = replace_all(package, "_", "-");
-       const auto word : split(dashed, '-')) {
-    if (!word.empty()) name += to_upper(word.substr(0, 1)) + to_lower(word.substr(1));
+  bool begins_word = true;
+  for (const char c : package) {
+    const bool is_separator = c == '-' || c == '_';
+    if (!is_separator) name += begins_word ? to_upper(c) : to_lower(c);
+    begins_word = is_separator;
   }
   const bool needs_underscore =
       (!name.empty() && is_digit(name[0])) || is_one_of(name, {"None", "True", "False"});
@@ -158,15 +165,14 @@ Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& find
 /// enter methods.
 void Module::locate_other_imports(ModuleFinder& finder) {
   using python::Kind;
-  for (const python::Node& statement : syntax_->nodes()) {
-    if (statement.kind != Kind::Import && statement.kind != Kind::ImportFrom) continue;
-    for (const python::Node& item :
-         statement.children().first(statement.kind == Kind::Import ? statement.size() : 1)) {
-      const std::string_view name = syntax_->text(item.kind == Kind::As ? item[0] : item);
-      if (is_repository_module(name) && result_of_import(name) == nullptr)
-        import_results_.emplace_back(name, finder.locate_module(name, file_));
-    }
-  }
+  const auto locate = [&](const python::Node& item) {
+    const std::string_view name = syntax_->text(item.kind == Kind::As ? item[0] : item);
+    if (is_repository_module(name) && result_of_import(name) == nullptr)
+      import_results_.emplace_back(name, finder.locate_module(name, file_));
+  };
+  for (const python::Node& statement : syntax_->nodes_of(Kind::Import))
+    std::ranges::for_each(statement.children(), locate);
+  for (const python::Node& statement : syntax_->nodes_of(Kind::ImportFrom)) locate(statement[0]);
 }
 
 const ModuleFinder::Result* Module::result_of_import(std::string_view name) const {
@@ -287,9 +293,9 @@ Recipe Module::recipe() const {
   const python::Binding* is_virtual = cls->any().find("virtual").binding;
   recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
   if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
-  recipe.edges.reserve(12);
-  recipe.dependencies.reserve(32);
-  for (const EvaluatedClass* part : cls->lineage()) {
+  const std::vector<const EvaluatedClass*> lineage = cls->lineage();
+  reserve_lists(recipe, lineage);
+  for (const EvaluatedClass* part : lineage) {
     recipe.unknown |= part->unknown;
     for (const AnyDirective& directive : part->directives)
       std::visit(DirectiveSorter{recipe}, directive);
@@ -297,10 +303,8 @@ Recipe Module::recipe() const {
     const auto& missing = part->module->missing_imports_;
     recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
   }
-  recipe.edges.shrink_to_fit();
-  recipe.dependencies.shrink_to_fit();
   sort_unique(recipe.missing_imports);
-  recipe.order_versions();
+  recipe.index_directives();
   recipe.externality = externality_of(cls->any());
   return recipe;
 }

@@ -57,6 +57,8 @@ enum class Externality : std::uint8_t {
   Only,
 };
 
+using VariantDefinitions = SmallVector<const VariantDirective*, 4>;
+
 /// What a package's recipe declares on any host, inherited directives first.
 struct Recipe {
   std::string name;
@@ -90,17 +92,31 @@ struct Recipe {
   std::vector<const ResourceDirective*> resources;
   std::vector<const OtherDirective*> others;
 
-  /// What `dependencies` name, in a row, for searches of the graph. A name may come up again.
+  /// The `dependencies` on one package.
   struct Edge {
     std::string name;
-    /// The `DependencyType`s.
+    /// The `DependencyType`s of them all.
     std::uint8_t types = 0;
+    /// Where they stand in `dependencies_by_name`.
+    Span positions;
   };
+  struct NamedVariant {
+    std::string name;
+    const VariantDirective* directive;
+  };
+
+  // The lists above in other forms, which `index_directives` makes. They hold what a search
+  // compares, since another package's directives are seldom in the processor's cache.
+  /// Sorted by name.
   std::vector<Edge> edges;
-  NameFilter edge_filter;
-  NameFilter variant_filter;
+  std::vector<const DependencyDirective*> dependencies_by_name;
+  std::vector<NamedVariant> named_variants;
   /// The `versions` that are not git's, highest first. Equal ones are in the order declared.
   std::vector<const VersionDirective*> ordered_versions;
+  std::vector<VersionKey> ordered_keys;
+  NameFilter edge_filter;
+  NameFilter variant_filter;
+
   Externality externality = Externality::None;
   /// Some certain `conflicts` or `requires` names neither a variant nor another package.
   bool has_plain_limit = false;
@@ -116,18 +132,27 @@ struct Recipe {
     return dialect == Dialect::Current ? SpecSyntax::Current : SpecSyntax::Legacy;
   }
 
-  /// Fills `ordered_versions`.
-  void order_versions();
+  void index_directives();
   bool has_git_version() const { return ordered_versions.size() < versions.size(); }
+  bool may_repeat_a_version() const {
+    return has_git_version() || std::ranges::adjacent_find(ordered_keys) != ordered_keys.end();
+  }
   /// Whether one of `ordered_versions` is in the list.
   bool has_version_in(const VersionList& list) const;
   /// The first of `ordered_versions` whose key is below `key`.
-  std::vector<const VersionDirective*>::const_iterator first_below(std::string_view key) const;
+  std::vector<const VersionDirective*>::const_iterator first_below(const VersionKey& key) const;
 
   /// Whether one of its `dependencies` has that name.
-  bool may_depend_on(std::string_view package) const;
+  bool may_depend_on(std::string_view package) const { return edge_to(package) != nullptr; }
+  /// Null if there is none.
+  const Edge* edge_to(std::string_view package) const;
+  /// In the order declared.
+  std::span<const DependencyDirective* const> dependencies_on(std::string_view package) const;
+  std::span<const DependencyDirective* const> dependencies_on(const Edge& edge) const {
+    return std::span(dependencies_by_name).subspan(edge.positions.begin, edge.positions.size());
+  }
   bool has_variant(std::string_view variant) const;
-  std::vector<const VariantDirective*> definitions_of(std::string_view variant) const;
+  VariantDefinitions definitions_of(std::string_view variant) const;
   /// Sorted, and without repeats.
   std::vector<std::string_view> variant_names(HostSet hosts = kEveryHost) const;
   std::vector<std::string_view> dependency_names(HostSet hosts = kEveryHost) const;

@@ -18,8 +18,8 @@ const NameSet& spack_names(SpackNames group) {
     }
     return table;
   }();
-  constexpr std::string_view kLabels[] = {"member", "spec"};
-  return by_label.at(kLabels[static_cast<std::size_t>(group)]);
+  static const NameSet* const groups[] = {&by_label.at("member"), &by_label.at("spec")};
+  return *groups[static_cast<std::size_t>(group)];
 }
 
 }  // namespace spacklint

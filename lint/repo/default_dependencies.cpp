@@ -16,12 +16,13 @@ bool may_hold_by_default(const Recipe& recipe, const VariantConstraint& asked,
   return definitions.empty() ||
          std::ranges::any_of(definitions, [&](const VariantDirective* variant) {
            if (variant->default_value == nullptr) return true;
-           const auto defaults = split(variant->default_value->value, ',');
+           const auto is_default = [&](std::string_view value) {
+             const std::string_view all = variant->default_value->value;
+             return contains(all, ",") ? contains(split(all, ','), value) : same_text(all, value);
+           };
            if (asked.is_boolean())
-             return contains(defaults,
-                             asked.form == VariantConstraint::Form::Enabled ? "True" : "False");
-           return std::ranges::all_of(
-               asked.values, [&](const std::string& value) { return contains(defaults, value); });
+             return is_default(asked.form == VariantConstraint::Form::Enabled ? "True" : "False");
+           return std::ranges::all_of(asked.values, is_default);
          });
 }
 
@@ -38,10 +39,13 @@ bool may_apply_by_default(const Recipe& recipe, const Directive& directive, cons
 
 }  // namespace
 
-std::string request_key(std::string_view name, const Spec& request) {
-  std::string key(name);
-  for (const VariantConstraint& variant : request.variants) key.append(" ").append(variant.name);
-  return key;
+RequestKey::RequestKey(std::string_view name, const Spec& request, std::string_view suffix) {
+  text_.append(name);
+  for (const VariantConstraint& variant : request.variants) {
+    text_.push_back(' ');
+    text_.append(variant.name);
+  }
+  text_.append(suffix);
 }
 
 std::vector<const DependencyDirective*> default_dependencies(const Recipe& recipe,
@@ -52,9 +56,24 @@ std::vector<const DependencyDirective*> default_dependencies(const Recipe& recip
     if (!may_apply_by_default(recipe, *dependency, request)) continue;
     const Spec* spec = dependency->spec.spec();
     if (spec == nullptr || !spec->dependencies.empty() || !spec->virtuals.empty() ||
-        listed.emplace(dependency->types, request_key(spec->name, *spec)).second)
+        listed.emplace(dependency->types, RequestKey(spec->name, *spec)).second)
       found.push_back(dependency);
   }
+  return found;
+}
+
+std::vector<const DependencyDirective*> switched_dependencies(const Recipe& recipe,
+                                                              const Spec& request) {
+  const auto is_switched = [&](const SpecText& part) {
+    return part.spec() != nullptr &&
+           std::ranges::any_of(request.variants, [&](const VariantConstraint& variant) {
+             return part.spec()->variant(variant.name) != nullptr;
+           });
+  };
+  std::vector<const DependencyDirective*> found;
+  std::ranges::copy_if(recipe.dependencies, std::back_inserter(found), [&](const auto* dependency) {
+    return std::ranges::any_of(dependency->when.parts, is_switched);
+  });
   return found;
 }
 

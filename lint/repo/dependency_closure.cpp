@@ -36,7 +36,7 @@ bool DependencyClosure::finds(const Recipe& root, Depth depth, std::string_view 
     for (const auto* provided : root.provides) {
       if (provided->spec.spec() != nullptr) search.found[provided->spec.spec()->name] = true;
     }
-    for (const auto& [needed, types] : root.edges) {
+    for (const auto& [needed, types, positions] : root.edges) {
       search.add(needed, depth == Depth::Whole ||
                              (depth == Depth::Linked && (types & (kLink | kRun)) != 0));
     }
@@ -87,7 +87,7 @@ void DependencyClosure::open(Search& search, Depth depth, std::string_view name,
     if (provided->spec.spec() != nullptr) search.found[provided->spec.spec()->name] = true;
   }
   if (!descend) return;
-  for (const auto& [needed, types] : recipe->edges) {
+  for (const auto& [needed, types, positions] : recipe->edges) {
     if (depth == Depth::Whole || (types & (kLink | kRun)) != 0) add(needed);
   }
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include <optional>
-#include "lint/base/name_table.h"
+#include "lint/base/flat_map.h"
 #include "lint/repo/recipe_view.h"
 
 namespace spacklint {

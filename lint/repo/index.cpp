@@ -35,7 +35,7 @@ Index::~Index() = default;
 const FileTree& Index::files() const { return workspace_.files(); }
 
 const Recipe* Index::find(std::string_view name) const {
-  return recipes_.get(name, [&]() -> const Recipe* {
+  return named(name).recipe.get([&]() -> const Recipe* {
     for (const Repository* repository : repositories_) {
       if (repository->has_package(name))
         return &workspace_.load(*repository, repository->recipe_path(name));
@@ -51,8 +51,10 @@ const Recipe* Index::find_builtin(std::string_view name) const {
 }
 
 bool Index::has_recipe(std::string_view name) const {
-  return std::any_of(repositories_.begin(), repositories_.end(),
-                     [&](const Repository* repository) { return repository->has_package(name); });
+  return named(name).has_recipe.get([&] {
+    return std::ranges::any_of(
+        repositories_, [&](const Repository* repository) { return repository->has_package(name); });
+  });
 }
 
 bool Index::mentions(std::string_view name, std::string_view word) const {
@@ -109,7 +111,7 @@ bool Index::has_plain_provider(std::string_view name) const {
 }
 
 bool Index::is_virtual(std::string_view name) const {
-  return virtuals_.get(name, [&] {
+  return named(name).is_virtual.get([&] {
     if (const Recipe* recipe = find(name)) return recipe->is_virtual;
     return has_plain_provider(name) || !providers(name).empty();
   });
@@ -151,8 +153,15 @@ const std::vector<std::string>& Index::names() const {
 
 const std::vector<const DependencyDirective*>& Index::default_dependencies(
     std::string_view name, const Spec& request) const {
-  return default_dependencies_.get(request_key(name, request), [&] {
+  return default_dependencies_.get(RequestKey(name, request), [&] {
     return spacklint::default_dependencies(*find(name), request);
+  });
+}
+
+const std::vector<const DependencyDirective*>& Index::switched_dependencies(
+    std::string_view name, const Spec& request) const {
+  return switched_dependencies_.get(RequestKey(name, request), [&] {
+    return spacklint::switched_dependencies(*find(name), request);
   });
 }
 

@@ -46,6 +46,10 @@ class Index {
   const std::vector<const DependencyDirective*>& default_dependencies(std::string_view name,
                                                                       const Spec& request) const;
 
+  /// The same for its `switched_dependencies`.
+  const std::vector<const DependencyDirective*>& switched_dependencies(std::string_view name,
+                                                                       const Spec& request) const;
+
   /// The other recipes that import `recipe`'s module, directly or not.
   std::vector<const Recipe*> importers(const Recipe& recipe) const;
   /// Whether some recipe gives its dependents a global of this name, by `module.<name> = ...`.
@@ -59,14 +63,25 @@ class Index {
   /// need not rest on every other recipe.
   bool has_plain_provider(std::string_view name) const;
 
+  /// The answers about one name, side by side since they are mostly asked together.
+  struct Named {
+    Once<const Recipe*> recipe;
+    Once<bool> has_recipe;
+    Once<bool> is_virtual;
+  };
+
+  Named& named(std::string_view name) const {
+    return named_.find_or_add(name, [] { return Named(); });
+  }
+
   const Workspace& workspace_;
   std::vector<const Repository*> repositories_;
   bool complete_ = false;
-  Memo<const Recipe*> recipes_;
-  Memo<bool> virtuals_;
+  mutable StringTable<Named> named_;
   Memo<std::vector<std::string>> providers_;
   Memo<std::vector<std::string>> names_;
   Memo<std::vector<const DependencyDirective*>> default_dependencies_;
+  Memo<std::vector<const DependencyDirective*>> switched_dependencies_;
   Memo<std::unique_ptr<Survey>> survey_;
 };
 

@@ -145,7 +145,7 @@ const Repository* Loader::repository_named(std::string_view name_space,
 }
 
 const Loader::Source& Loader::source(const Repository& repository, const std::string& path) const {
-  return sources_.get(path, [&]() -> Source {
+  return file_at(path).source.get([&]() -> Source {
     try {
       return {std::make_unique<SourceFile>(path, files_.read(path, repository.root()))};
     } catch (const ReadError& error) {
@@ -156,18 +156,17 @@ const Loader::Source& Loader::source(const Repository& repository, const std::st
 
 const Loader::Loaded& Loader::load(const Repository& repository, const std::string& path,
                                    Imports* importer) const {
-  std::unique_lock lock(modules_mutex_);
-  auto found = modules_.find(path);
-  if (found == modules_.end()) {
+  File& file = file_at(path);
+  if (!file.is_loaded) {
     // Threads do not wait for each other here, since imports may form a cycle between them. Two may
     // evaluate one module; the first result is kept.
-    lock.unlock();
     Loaded loaded = evaluate(repository, path, importer);
-    lock.lock();
-    found = modules_.try_emplace(path, std::move(loaded)).first;
+    const std::lock_guard lock(file.mutex);
+    if (!file.is_loaded) file.loaded = std::move(loaded);
+    file.is_loaded = true;
   }
-  Tracing::note(found->second.trace);
-  return found->second;
+  Tracing::note(file.loaded.trace);
+  return file.loaded;
 }
 
 Loader::Loaded Loader::evaluate(const Repository& repository, const std::string& path,
@@ -204,7 +203,7 @@ Loader::Draft Loader::draft(const Repository& repository, const std::string& pat
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {
-  return recipes_.get(path, [&] { return load(repository, path, nullptr).module->recipe(); });
+  return file_at(path).recipe.get([&] { return load(repository, path, nullptr).module->recipe(); });
 }
 
 }  // namespace spacklint

@@ -64,6 +64,18 @@ class Loader {
     Trace trace;
   };
 
+  /// What has been made of one file.
+  struct File {
+    Once<Recipe> recipe;
+    Once<Source> source;
+    std::mutex mutex;
+    std::atomic<bool> is_loaded = false;
+    Loaded loaded;
+  };
+
+  File& file_at(const std::string& path) const {
+    return made_.find_or_add(path, [] { return File(); });
+  }
   const Loaded& load(const Repository& repository, const std::string& path,
                      Imports* importer) const;
   Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer,
@@ -79,10 +91,7 @@ class Loader {
   Memo<FileKind> kinds_;
   /// By the importer's repository, and the module's name.
   Memo<Located> absolute_imports_;
-  Memo<Source> sources_;
-  mutable std::mutex modules_mutex_;
-  mutable StringMap<Loaded> modules_;
-  Memo<Recipe> recipes_;
+  mutable StringTable<File> made_;
 };
 
 }  // namespace spacklint

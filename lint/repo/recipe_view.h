@@ -13,11 +13,11 @@ struct RecipeView {
 
   /// The recipe of a package, this one's included; null if it is not known.
   const Recipe* recipe_of(std::string_view package) const {
-    return package == recipe.name ? &recipe : index.find(package);
+    return same_text(package, recipe.name) ? &recipe : index.find(package);
   }
   /// Whether a package or a virtual of that name is among the repositories.
   bool is_known_package(std::string_view name) const {
-    return name == recipe.name || index.has_recipe(name) || index.is_virtual(name);
+    return same_text(name, recipe.name) || index.has_recipe(name) || index.is_virtual(name);
   }
   bool is_current() const { return recipe.dialect == Dialect::Current; }
 };

@@ -21,7 +21,7 @@ bool needs_underscore(std::string_view folder) {
 
 bool may_be_package(std::string_view folder) {
   return !folder.empty() && !folder.starts_with('.') && folder != "__pycache__" &&
-         folder.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
+         std::ranges::none_of(folder, [](char c) { return c == '/' || c == '\0'; });
 }
 
 /// Reads "v2.4"; anything else has the major version 0.
@@ -130,7 +130,9 @@ const std::vector<std::string>& Repository::folders() const {
   return folders_.get("", [this] {
     std::vector<std::string> names;
     if (is_stand_in()) return names;
-    for (DirectoryEntry& entry : files_.list(packages_directory_)) {
+    std::vector<DirectoryEntry> entries = files_.list(packages_directory_);
+    names.reserve(entries.size());
+    for (DirectoryEntry& entry : entries) {
       if (entry.kind != FileKind::Directory || !may_be_package(entry.name)) continue;
       if (packages_directory_ != root_ || files_.kind(recipe_in(entry.name)) != FileKind::Missing)
         names.push_back(std::move(entry.name));

@@ -29,8 +29,10 @@ bool is_completed_later(std::string_view rest, bool after_hyphen) {
 std::string_view leading_literal(std::string_view text) {
   const bool is_triple = text.starts_with(R"(""")") || text.starts_with("'''");
   const std::string_view quote = text.substr(0, is_triple ? 3 : 1);
-  for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-    if (text[at] == quote[0] && text.substr(at).starts_with(quote))
+  for (std::size_t at = quote.size(); (at = text.find(quote[0], at)) != std::string_view::npos;
+       ++at) {
+    const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+    if (backslashes % 2 == 0 && text.substr(at).starts_with(quote))
       return text.substr(0, at + quote.size());
   }
   return text;
@@ -39,6 +41,7 @@ std::string_view leading_literal(std::string_view text) {
 }  // namespace
 
 std::string bare_code(std::string_view text) {
+  static constexpr auto is_plain = WordCharactersAnd(".,=:+-*/%<>@");
   std::string code;
   code.reserve(text.size());
   int depth = 0;
@@ -48,8 +51,10 @@ std::string bare_code(std::string_view text) {
     std::size_t length = 1;
     if (c == '#') {
       length = std::min(text.find('\n'), text.size());
-    } else if (depth > 0 && is_space(c)) {
-      follows_gap = true;
+    } else if (is_space(c)) {
+      length = std::ranges::find_if_not(text, is_space) - text.begin();
+      if (depth > 0) follows_gap = true;
+      if (depth <= 0) code += text.substr(0, length);
     } else if (c == '"' || c == '\'') {
       length = leading_literal(text).size();
       code += text.substr(0, length);
@@ -58,7 +63,8 @@ std::string bare_code(std::string_view text) {
       follows_gap = false;
       if (c == '(' || c == '[' || c == '{') ++depth;
       if (c == ')' || c == ']' || c == '}') --depth;
-      code += c;
+      while (length < text.size() && is_plain(text[length])) ++length;
+      code += text.substr(0, length);
     }
     text.remove_prefix(length);
   }

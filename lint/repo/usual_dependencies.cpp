@@ -26,12 +26,11 @@ bool UsualDependencies::brings(const DependencyDirective& dependency) {
 
 bool UsualDependencies::reaches(std::string_view name, const Spec& request, bool descend) {
   if (name == wanted_ || ran_out()) return true;
+  const RequestKey key(name, request, descend ? "^" : "");
+  if (const auto found = known_.find(std::string_view(key)); found != known_.end())
+    return found->second;
   // A cycle comes back to an entry that is still false.
-  const auto [entry, is_new] =
-      known_.try_emplace(request_key(name, request) + (descend ? "^" : ""), false);
-  // The calls below may rehash the table, which spoils an iterator but no reference.
-  bool& answer = entry->second;
-  if (!is_new) return answer;
+  bool& answer = known_.emplace(std::string_view(key), false).first->second;
   const Recipe* recipe = view_.recipe_of(name);
   if (recipe != nullptr && !recipe->is_virtual)
     return answer = recipe_reaches(*recipe, request, descend);

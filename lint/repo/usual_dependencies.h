@@ -2,8 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
+#include "lint/base/string_map.h"
 #include "lint/repo/recipe_view.h"
 
 namespace spacklint {
@@ -29,8 +29,8 @@ class UsualDependencies {
 
   RecipeView view_;
   std::string_view wanted_;
-  /// By `request_key`, which ends in a `^` for a search that descends.
-  std::unordered_map<std::string, bool> known_;
+  /// By `RequestKey`, which ends in a `^` for a search that descends.
+  StringMap<bool> known_;
 };
 
 }  // namespace spacklint

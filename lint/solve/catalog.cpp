@@ -12,7 +12,7 @@ namespace {
 void add_releases(Package& package) {
   const Recipe& recipe = *package.recipe;
   package.has_other_versions = !recipe.knows(kVersions);
-  std::map<std::string_view, Release> by_key;
+  std::map<VersionKey, Release> by_key;
   for (const VersionDirective* directive : recipe.versions) {
     const Version& version = directive->version;
     if (version.is_git()) {

@@ -13,7 +13,7 @@ namespace spacklint::solve {
 
 /// One version of a package.
 struct Release {
-  std::string_view key;
+  VersionKey key;
   std::string_view text;
   /// Null for a version that a request adds.
   const VersionDirective* directive = nullptr;
@@ -54,7 +54,7 @@ struct Package {
   /// Lowest first.
   std::vector<Release> releases;
   /// The key of the version that Spack prefers.
-  std::string_view preferred_key;
+  VersionKey preferred_key;
   /// It may have versions that are not among `releases`.
   bool has_other_versions = false;
   bool may_have_two_nodes = false;

@@ -38,7 +38,7 @@ std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumpt
             : std::ranges::find(causes, graph.formula.cause(clause.cause)) - causes.begin();
     cnf.require({}, renumbered(clause.literals), static_cast<int>(place));
   }
-  const Conjunction goal = renumbered(assumptions);
+  const logic::Conjunction goal(renumbered(assumptions));
   const auto needed = logic::Solver(cnf).explain(goal, logic::kEveryLayer);
   if (!needed) return causes;
   std::vector<Cause> kept;

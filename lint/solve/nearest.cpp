@@ -26,7 +26,7 @@ bool is_possible(const Request& like, const std::string& text) {
 
 /// `@1.2` if that holds no other release, else `@=1.2`.
 std::string pin_of(const Package& package, const Release& release) {
-  const std::string past = release.directive->version.key_past_prefix();
+  const VersionKey past = release.directive->version.key_past_prefix();
   const bool is_alone = &release == &package.releases.back() || (&release + 1)->key >= past;
   return fmt::format("@{}{}", is_alone ? "" : "=", release.text);
 }
@@ -34,7 +34,7 @@ std::string pin_of(const Package& package, const Release& release) {
 /// The package's versions, by their distance from those that were asked for, the newer first.
 std::vector<std::string> other_versions(const Request& request, const RequestPart& part) {
   const Package& package = request.root.catalog.package(part.node().name);
-  const std::vector<VersionRange>& asked = part.node().versions.ranges();
+  const VersionList::Ranges& asked = part.node().versions.ranges();
   if (asked.empty()) return {};
   const std::vector<Release>& all = package.releases;
   auto above = std::ranges::lower_bound(all, asked.back().high, {}, &Release::key);

@@ -132,7 +132,7 @@ void Request::add_versions() {
     const VersionList& versions = part.node().versions;
     if (versions.ranges().size() != 1 || !versions.ranges()[0].exact) continue;
     Package package = graph_.package(part.node().name);
-    const std::string_view key = versions.ranges()[0].low;
+    const VersionKey key = versions.ranges()[0].low;
     const auto next = std::ranges::lower_bound(package.releases, key, {}, &Release::key);
     if (versions.has_git_ref()) {
       package.has_other_versions = true;

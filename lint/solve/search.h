@@ -10,9 +10,9 @@
 namespace spacklint::solve {
 
 using logic::Answer;
-using logic::Conjunction;
 using logic::kTrue;
 using logic::Literal;
+using Conjunction = std::vector<Literal>;
 
 /// A SAT solver that learns from conflicts, for a formula that grows while it is solved.
 ///

@@ -4,8 +4,8 @@
 
 namespace spacklint::solve {
 
-Literal VersionLadder::at_least(std::string_view key) {
-  static const VersionRange everything = VersionRange::everything();
+Literal VersionLadder::at_least(VersionKey key) {
+  const VersionRange everything = VersionRange::everything();
   if (key <= everything.low) return kTrue;
   if (key >= everything.high) return -kTrue;
   if (package_ != nullptr) {
@@ -26,7 +26,7 @@ Literal VersionLadder::at_least(std::string_view key) {
 }
 
 Conjunction VersionLadder::within(const VersionList& versions) {
-  const std::vector<VersionRange>& ranges = versions.ranges();
+  const VersionList::Ranges& ranges = versions.ranges();
   if (ranges.size() == 1) return {at_least(ranges[0].low), -at_least(ranges[0].high)};
   std::vector<Literal> each;
   each.reserve(ranges.size());
@@ -41,15 +41,15 @@ Conjunction VersionLadder::among(std::size_t first, std::size_t last) {
           last + 1 < releases.size() ? -at_least(releases[last + 1].key) : kTrue};
 }
 
-Conjunction VersionLadder::around(std::string_view key) const {
+Conjunction VersionLadder::around(VersionKey key) const {
   const auto above = bounds_.upper_bound(key);
   return {above != bounds_.begin() ? std::prev(above)->second : kTrue,
           above != bounds_.end() ? -above->second : kTrue};
 }
 
 std::span<const Release> VersionLadder::alike(std::span<const Release> releases,
-                                              std::string_view key) const {
-  const auto from = [&](std::string_view bound) {
+                                              VersionKey key) const {
+  const auto from = [&](VersionKey bound) {
     return std::ranges::lower_bound(releases, bound, {}, &Release::key);
   };
   const auto above = bounds_.upper_bound(key);
@@ -57,11 +57,11 @@ std::span<const Release> VersionLadder::alike(std::span<const Release> releases,
           above != bounds_.end() ? from(above->first) : releases.end()};
 }
 
-std::string_view VersionLadder::reached() const {
+VersionKey VersionLadder::reached() const {
   const auto highest = std::find_if(bounds_.rbegin(), bounds_.rend(), [&](const auto& bound) {
     return formula_.holds(bound.second);
   });
-  return highest != bounds_.rend() ? highest->first : std::string_view();
+  return highest != bounds_.rend() ? highest->first : VersionKey();
 }
 
 }  // namespace spacklint::solve

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <span>
-#include <string_view>
 
 #include "lint/solve/catalog.h"
 #include "lint/solve/formula.h"
@@ -16,25 +15,24 @@ class VersionLadder {
   VersionLadder(Formula& formula, int scope, const Package* package)
       : formula_(formula), scope_(scope), package_(package) {}
 
-  /// The key must outlive the ladder.
-  Literal at_least(std::string_view key);
-  /// That the version is in the list, which must outlive the ladder.
+  Literal at_least(VersionKey key);
+  /// That the version is in the list.
   Conjunction within(const VersionList& versions);
   /// That it is one of the releases from `first` to `last`, by their places in the package.
   Conjunction among(std::size_t first, std::size_t last);
 
   /// That it is the release with this key, or one that no bound so far tells from it.
-  Conjunction around(std::string_view key) const;
+  Conjunction around(VersionKey key) const;
   /// Those of `releases` that lie between the same bounds as the key.
-  std::span<const Release> alike(std::span<const Release> releases, std::string_view key) const;
-  /// The highest bound that the model reaches; empty if there is none.
-  std::string_view reached() const;
+  std::span<const Release> alike(std::span<const Release> releases, VersionKey key) const;
+  /// The highest bound that the model reaches; the lowest key if there is none.
+  VersionKey reached() const;
 
  private:
   Formula& formula_;
   int scope_;
   const Package* package_;
-  std::map<std::string_view, Literal> bounds_;
+  std::map<VersionKey, Literal> bounds_;
 };
 
 }  // namespace spacklint::solve

@@ -9,6 +9,9 @@
 namespace spacklint {
 
 std::string absolute_path(std::string_view path) {
+  const bool is_normal = path.starts_with('/') && !path.ends_with('/') && !contains(path, "/.") &&
+                         !contains(path, "//");
+  if (is_normal) return std::string(path);
   std::string result = std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
   if (result.size() > 1 && result.ends_with('/')) result.pop_back();
   return result;

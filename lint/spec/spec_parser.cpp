@@ -12,27 +12,25 @@
 namespace spacklint {
 namespace {
 
-constexpr bool is_identifier_char(char c) { return is_word_char(c) || c == '-'; }
-constexpr bool is_name_char(char c) { return is_identifier_char(c) || c == '.'; }
-constexpr bool is_value_char(char c) {
-  return is_name_char(c) || std::string_view("+*,:=%^~/\\").find(c) != std::string_view::npos;
-}
+constexpr auto is_identifier_char = WordCharactersAnd("-");
+constexpr auto is_name_char = WordCharactersAnd("-.");
+constexpr auto is_value_char = WordCharactersAnd("-.+*,:=%^~/\\");
 
 /// The scanning functions take an offset and return the end of what they found there: the same
 /// offset if nothing. The reading functions advance `at_`, and return false after `fail`.
 class SpecParser {
  public:
-  SpecParser(std::string_view text, SpecSyntax syntax)
-      : text_(text), legacy_(syntax == SpecSyntax::Legacy) {}
+  SpecParser(std::string_view text, SpecSyntax syntax, ParsedSpec& result)
+      : text_(text), legacy_(syntax == SpecSyntax::Legacy), result_(result) {}
 
-  ParsedSpec parse() {
-    Spec root;
-    if (text_.size() > limits::kSpecBytes) {
-      fail(0, text_.size(), fmt::format("longer than the limit of {} bytes", limits::kSpecBytes));
-    } else if (read_node(root) && read_dependencies(root)) {
-      result_.spec = std::move(root);
-    }
-    return std::move(result_);
+  void parse() {
+    Spec& root = result_.spec.emplace();
+    const bool is_valid =
+        text_.size() > limits::kSpecBytes
+            ? fail(0, text_.size(),
+                   fmt::format("longer than the limit of {} bytes", limits::kSpecBytes))
+            : read_node(root) && read_dependencies(root);
+    if (!is_valid) result_.spec.reset();
   }
 
  private:
@@ -57,13 +55,13 @@ class SpecParser {
   }
 
   template <typename Belongs>
-  std::size_t scan(std::size_t at, Belongs belongs) const {
+  std::size_t scan(std::size_t at, const Belongs& belongs) const {
     while (at < text_.size() && belongs(text_[at])) ++at;
     return at;
   }
 
   template <typename Belongs>
-  std::size_t scan_word(std::size_t at, Belongs belongs) const {
+  std::size_t scan_word(std::size_t at, const Belongs& belongs) const {
     return is_word_char(char_at(at)) ? scan(at, belongs) : at;
   }
 
@@ -171,7 +169,7 @@ class SpecParser {
     return contains(list, "=") ? "'=' cannot be part of a range" : "not a valid version";
   }
 
-  bool add_variant(Spec& node, VariantConstraint variant) {
+  bool add_variant(Spec& node, VariantConstraint&& variant) {
     if (node.variant(variant.name) != nullptr) {
       return fail(variant.span.begin, variant.span.end,
                   fmt::format("the variant '{}' is named twice", variant.name));
@@ -281,6 +279,7 @@ class SpecParser {
     for (bool good = true; good;) {
       at_ = scan(at_, is_space);
       const char c = char_at(at_);
+      if (at_ == text_.size()) return true;
       if (c == '@') {
         good = read_version(node);
       } else if (c == '+' || c == '~' || c == '-') {
@@ -366,14 +365,16 @@ class SpecParser {
 
   std::string_view text_;
   bool legacy_;
+  ParsedSpec& result_;
   std::size_t at_ = 0;
-  ParsedSpec result_;
 };
 
 }  // namespace
 
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
-  return SpecParser(text, syntax).parse();
+  ParsedSpec parsed;
+  SpecParser(text, syntax, parsed).parse();
+  return parsed;
 }
 
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "lint/base/small_vector.h"
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -14,11 +15,31 @@ constexpr char kFinalStage = 3;
 constexpr std::size_t kLongestVersion = 250;
 
 // The first byte of each part of a key, in rising order.
-constexpr char kEndOfWord = 1;
-constexpr char kEndOfRelease = 2;
-constexpr char kWord = 3;
-constexpr char kNumber = 4;
-constexpr char kBranch = 5;
+constexpr int kEndOfWord = 1;
+/// With the stage added.
+constexpr int kEndOfRelease = 2;
+constexpr int kWord = 6;
+/// With the number added.
+constexpr int kSmallNumber = 7;
+constexpr int kSmallNumbers = 200;
+/// With the count of the bytes that follow added.
+constexpr int kBinaryNumber = kSmallNumber + kSmallNumbers;
+/// Followed by the count of its digits, and by those.
+constexpr int kDecimalNumber = kBinaryNumber + 9;
+constexpr std::size_t kMostBinaryDigits = 18;
+/// With the name's index added.
+constexpr int kBranch = kDecimalNumber + 1;
+
+/// The bytes of a key, as they are put together.
+class KeyBytes {
+ public:
+  void add(std::uint64_t byte) { bytes_.push_back(static_cast<char>(byte)); }
+  void add(std::string_view bytes) { bytes_.append(bytes); }
+  VersionKey key() const { return VersionKey({bytes_.data(), bytes_.size()}); }
+
+ private:
+  SmallVector<char, 32> bytes_;
+};
 
 template <typename Names>
 int index_in(const Names& names, std::string_view name) {
@@ -27,7 +48,7 @@ int index_in(const Names& names, std::string_view name) {
 }
 
 struct VersionParts {
-  std::vector<Version::Component> release;
+  SmallVector<Version::Component, 6> release;
   char stage = kFinalStage;
   std::string_view stage_number;
 };
@@ -35,17 +56,21 @@ struct VersionParts {
 VersionParts split_version(std::string_view text) {
   VersionParts parts;
   auto& release = parts.release;
-  release.reserve(4);
-  const auto run_from = [&](std::size_t from, auto belongs) {
-    return text.substr(
-        from, std::find_if_not(text.begin() + from, text.end(), belongs) - (text.begin() + from));
+  const char* next = text.begin();
+  const auto take = [&](auto belongs) {
+    const char* const begin = next;
+    while (next != text.end() && belongs(*next)) ++next;
+    return std::string_view(begin, next);
   };
   const auto is_separator = [](char c) { return !is_digit(c) && !is_letter(c); };
-  for (std::size_t at = run_from(0, is_separator).size(); at < text.size();) {
-    const auto component = is_digit(text[at]) ? run_from(at, is_digit) : run_from(at, is_letter);
-    release.push_back({component, run_from(at + component.size(), is_separator)});
-    at += component.size() + release.back().separator.size();
+  bool has_word = false;
+  for (take(is_separator); next != text.end();) {
+    has_word = has_word || !is_digit(*next);
+    const std::string_view component = is_digit(*next) ? take(is_digit) : take(is_letter);
+    release.push_back({component, take(is_separator)});
   }
+  if (!has_word) return parts;
+
   const std::size_t count = release.size();
   if (count >= 3 && is_digit(release.back().text[0]) &&
       contains(kStages, release[count - 2].text)) {
@@ -59,11 +84,18 @@ VersionParts split_version(std::string_view text) {
   return parts;
 }
 
-void append_number(std::string& key, std::string_view digits) {
-  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-  key += kNumber;
-  key += static_cast<char>(digits.size());
-  for (const char digit : digits) key += digit;
+void append_number(KeyBytes& key, std::string_view digits) {
+  while (digits.starts_with('0')) digits.remove_prefix(1);
+  if (digits.size() > kMostBinaryDigits) {
+    key.add(kDecimalNumber);
+    key.add(digits.size());
+    return key.add(digits);
+  }
+  std::uint64_t number = 0;
+  for (const char digit : digits) number = 10 * number + (digit - '0');
+  if (number < kSmallNumbers) return key.add(kSmallNumber + number);
+  unsigned bytes = (std::bit_width(number) + 7) / 8;
+  for (key.add(kBinaryNumber + bytes); bytes-- > 0;) key.add(number >> 8 * bytes);
 }
 
 std::string plus_one(std::string_view number) {
@@ -75,42 +107,43 @@ std::string plus_one(std::string_view number) {
 }
 
 /// Appends a component, or with `successor` the one that follows it in the order.
-void append_component(std::string& key, std::string_view text, bool successor) {
+void append_component(KeyBytes& key, std::string_view text, bool successor) {
   if (is_digit(text[0])) {
-    append_number(key, successor ? plus_one(text) : text);
+    append_number(key, successor ? std::string_view(plus_one(text)) : text);
   } else if (const int branch = index_in(kBranchNames, text); branch >= 0) {
-    key.append({kBranch, static_cast<char>(branch + (successor ? 1 : 0))});
+    key.add(kBranch + branch + (successor ? 1 : 0));
   } else {
-    key.append(1, kWord).append(text);
-    if (successor && key.back() == 'z') {
-      key += 'A';
+    std::string word(text);
+    if (successor && word.back() == 'z') {
+      word += 'A';
     } else if (successor) {
-      key.back() = key.back() == 'Z' ? 'a' : static_cast<char>(key.back() + 1);
+      word.back() = word.back() == 'Z' ? 'a' : static_cast<char>(word.back() + 1);
     }
-    key += kEndOfWord;
+    key.add(kWord);
+    key.add(word);
+    key.add(kEndOfWord);
   }
 }
 
-std::string make_key(const VersionParts& parts, bool successor) {
+VersionKey make_key(const VersionParts& parts, bool successor) {
   const bool final = parts.stage == kFinalStage;
-  std::string key;
+  KeyBytes key;
   for (const auto& component : parts.release) {
     append_component(key, component.text,
                      successor && final && &component == &parts.release.back());
   }
   if (successor && parts.release.empty()) append_component(key, "A", false);
-  key += kEndOfRelease;
-  key += parts.stage;
+  key.add(kEndOfRelease + parts.stage);
   if (successor && !final) {
     append_number(key, parts.stage_number.empty() ? "0" : plus_one(parts.stage_number));
   } else if (!parts.stage_number.empty()) {
     append_number(key, parts.stage_number);
   }
-  return key;
+  return key.key();
 }
 
 bool is_git_text(std::string_view text) {
-  return text.starts_with("git.") || contains(text, "=") ||
+  return text.starts_with("git.") || text.find('=') != std::string_view::npos ||
          (text.size() == 40 && is_hexadecimal(text));
 }
 
@@ -118,11 +151,11 @@ bool is_git_text(std::string_view text) {
 
 bool Version::is_valid(std::string_view text) {
   text = trim(text);
-  const auto is_plain = [](char c) { return is_word_char(c) || c == '.' || c == '-'; };
-  const auto is_of_git = [&](char c) { return is_plain(c) || c == '/' || c == '='; };
+  static constexpr auto is_plain = WordCharactersAnd(".-");
+  static constexpr auto is_of_git = WordCharactersAnd(".-/=");
   return text.size() <= kLongestVersion && !text.starts_with('=') &&
-         (std::ranges::all_of(text, is_plain) ||
-          (is_git_text(text) && std::ranges::all_of(text, is_of_git)));
+         (std::ranges::all_of(text, std::cref(is_plain)) ||
+          (is_git_text(text) && std::ranges::all_of(text, std::cref(is_of_git))));
 }
 
 std::optional<Version> Version::parse(std::string_view text) {
@@ -144,8 +177,13 @@ std::optional<Version> Version::parse(std::string_view text) {
   return version;
 }
 
-std::vector<Version::Component> Version::release() const { return split_version(text_).release; }
+std::vector<Version::Component> Version::release() const {
+  const VersionParts parts = split_version(text_);
+  return {parts.release.begin(), parts.release.end()};
+}
 
-std::string Version::key_past_prefix() const { return make_key(split_version(text_), true); }
+VersionKey Version::key_past_prefix(std::string_view text) {
+  return make_key(split_version(text), true);
+}
 
 }  // namespace spacklint

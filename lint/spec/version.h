@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/spec/version_key.h"
+
 namespace spacklint {
 
 /// One version, ordered as Spack orders them. Separators and leading zeros do not count.
@@ -31,17 +33,22 @@ class Version {
   /// Whether it names a git ref or commit, whose place in the order only git knows.
   bool is_git() const { return is_git_; }
 
-  /// Bytes that sort as the versions do.
-  const std::string& key() const { return key_; }
+  const VersionKey& key() const { return key_; }
+  /// What two declarations share if Spack takes them for one version.
+  std::pair<VersionKey, std::string_view> identity() const {
+    return {is_git_ ? VersionKey() : key_, is_git_ ? std::string_view(text_) : ""};
+  }
   /// The key just above every version that `@text` holds.
-  std::string key_past_prefix() const;
+  VersionKey key_past_prefix() const { return key_past_prefix(text_); }
+  /// The same for the `text` of a version.
+  static VersionKey key_past_prefix(std::string_view text);
 
   bool operator==(const Version& other) const { return key_ == other.key_; }
   std::strong_ordering operator<=>(const Version& other) const { return key_ <=> other.key_; }
 
  private:
   std::string text_;
-  std::string key_;
+  VersionKey key_;
   bool is_git_ = false;
   bool is_prerelease_ = false;
   bool is_branch_like_ = false;

@@ -8,8 +8,6 @@
 namespace spacklint {
 namespace {
 
-constexpr std::string_view kAboveEveryKey = "\x7f";
-
 bool range_satisfies(const VersionRange& a, const VersionRange& b) {
   return (a.exact || !b.exact) && b.low <= a.low && a.high <= b.high;
 }
@@ -20,10 +18,8 @@ bool range_intersects(const VersionRange& a, const VersionRange& b) {
 
 }  // namespace
 
-VersionRange VersionRange::everything() { return {"", std::string(kAboveEveryKey)}; }
-
 VersionRange VersionRange::exactly(const Version& version) {
-  return {version.key(), version.key() + '\0', true};
+  return {version.key(), version.key().just_above(), true};
 }
 
 std::optional<VersionRange> VersionRange::parse(std::string_view text) {
@@ -41,12 +37,12 @@ std::optional<VersionRange> VersionRange::parse(std::string_view text) {
   if (!Version::is_valid(low) || !Version::is_valid(high)) return std::nullopt;
   VersionRange range = everything();
   if (!low.empty()) range.low = Version::parse(low)->key();
-  if (!high.empty()) range.high = Version::parse(high)->key_past_prefix();
+  if (!high.empty()) range.high = Version::key_past_prefix(high);
   return range;
 }
 
-VersionList::VersionList(std::vector<VersionRange> ranges, bool git)
-    : constrained_(true), git_(git) {
+VersionList::VersionList(Ranges ranges, bool git)
+    : ranges_(Ranges()), constrained_(true), git_(git), was_listed_(ranges.size() > 1) {
   if (ranges.size() == 1) {
     ranges_ = std::move(ranges);
     is_empty_ = ranges_[0].is_empty();
@@ -55,40 +51,37 @@ VersionList::VersionList(std::vector<VersionRange> ranges, bool git)
   std::sort(ranges.begin(), ranges.end(), [](const auto& a, const auto& b) {
     return std::tie(a.low, a.exact) < std::tie(b.low, b.exact);
   });
-  for (VersionRange& range : ranges) {
+  for (const VersionRange& range : ranges) {
     VersionRange* last = ranges_.empty() ? nullptr : &ranges_.back();
     if (last != nullptr && range.exact && last->contains_key(range.low)) continue;
     if (last != nullptr && !range.exact && !last->exact && range.low <= last->high) {
       last->high = std::max(last->high, range.high);
     } else {
-      ranges_.push_back(std::move(range));
+      ranges_.push_back(range);
     }
   }
   is_empty_ = std::ranges::all_of(ranges_, &VersionRange::is_empty);
 }
 
 std::optional<VersionList> VersionList::parse(std::string_view text) {
-  std::vector<VersionRange> ranges;
+  Ranges ranges;
   bool git = false;
-  for (const std::string_view item : split(text, ',')) {
-    auto range = VersionRange::parse(item);
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::string_view item = text.substr(begin, text.find(',', begin) - begin);
+    begin += item.size() + 1;
+    const auto range = VersionRange::parse(item);
     if (!range || range->is_reversed()) return std::nullopt;
     if (range->exact) {
       const std::string_view name = trim(item);
       git = git || Version::parse(name.substr(name.starts_with('=') ? 1 : 0))->is_git();
     }
-    ranges.push_back(std::move(*range));
+    ranges.push_back(*range);
   }
   return VersionList(std::move(ranges), git);
 }
 
-const std::vector<VersionRange>& VersionList::every_range() {
-  static const std::vector<VersionRange> unconstrained = {VersionRange::everything()};
-  return unconstrained;
-}
-
 bool VersionList::matches_everything() const {
-  return !constrained_ || (ranges_.size() == 1 && ranges_[0] == every_range()[0]);
+  return ranges_.size() == 1 && ranges_[0] == VersionRange::everything();
 }
 
 bool VersionList::satisfies(const VersionList& other) const {
@@ -107,11 +100,11 @@ bool VersionList::intersects(const VersionList& other) const {
 
 VersionList VersionList::intersection(const VersionList& other) const {
   if (!constrained_) return other;
-  std::vector<VersionRange> shared;
+  Ranges shared;
   for (const VersionRange& a : ranges()) {
     for (const VersionRange& b : other.ranges()) {
-      VersionRange both{std::max(a.low, b.low), std::min(a.high, b.high), a.exact || b.exact};
-      if (!both.is_empty()) shared.push_back(std::move(both));
+      const VersionRange both{std::max(a.low, b.low), std::min(a.high, b.high), a.exact || b.exact};
+      if (!both.is_empty()) shared.push_back(both);
     }
   }
   return VersionList(std::move(shared), git_ || other.git_);

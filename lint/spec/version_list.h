@@ -1,22 +1,21 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
+#include "lint/base/small_vector.h"
 #include "lint/spec/version.h"
 
 namespace spacklint {
 
 /// One item of a version list: the keys from `low` up to, and without, `high`.
 struct VersionRange {
-  std::string low;
-  std::string high;
+  VersionKey low;
+  VersionKey high;
   /// Written `=1.2`: the one version whose key is `low`.
   bool exact = false;
 
-  static VersionRange everything();
+  static VersionRange everything() { return {{}, VersionKey::above_all()}; }
   static VersionRange exactly(const Version& version);
   /// Reads `1.2`, `=1.2`, `1.2:`, `:1.2` or `1.2:1.4`. Nothing if a bound is no version.
   static std::optional<VersionRange> parse(std::string_view text);
@@ -25,16 +24,18 @@ struct VersionRange {
   /// empty.
   bool is_reversed() const { return high < low; }
   bool is_empty() const { return high <= low; }
-  bool contains_key(std::string_view key) const { return low <= key && key < high; }
+  bool contains_key(const VersionKey& key) const { return low <= key && key < high; }
   bool operator==(const VersionRange&) const = default;
 };
 
 /// What follows `@`: a union of ranges. The default list holds every version.
 class VersionList {
  public:
+  using Ranges = SmallVector<VersionRange, 1>;
+
   VersionList() = default;
   /// `git` says that a git ref was among the items.
-  explicit VersionList(std::vector<VersionRange> ranges, bool git = false);
+  explicit VersionList(Ranges ranges, bool git = false);
   /// Nothing if `text` is not a valid list.
   static std::optional<VersionList> parse(std::string_view text);
 
@@ -42,30 +43,31 @@ class VersionList {
   bool is_constrained() const { return constrained_; }
   bool matches_everything() const;
   bool matches_nothing() const { return is_empty_; }
+  /// Whether it was made of several ranges, which may have merged since.
+  bool was_listed() const { return was_listed_; }
   /// With a git ref, the ranges do not tell which versions the list holds.
   bool has_git_ref() const { return git_; }
 
   bool contains(const Version& version) const { return contains_key(version.key()); }
-  bool contains_key(std::string_view key) const {
+  bool contains_key(const VersionKey& key) const {
     for (const VersionRange& range : ranges_) {
       if (range.contains_key(key)) return true;
     }
-    return !constrained_;
+    return false;
   }
   bool satisfies(const VersionList& other) const;
   bool intersects(const VersionList& other) const;
   VersionList intersection(const VersionList& other) const;
 
   /// Sorted, with those that touch merged.
-  const std::vector<VersionRange>& ranges() const { return constrained_ ? ranges_ : every_range(); }
+  const Ranges& ranges() const { return ranges_; }
 
  private:
-  static const std::vector<VersionRange>& every_range();
-
-  std::vector<VersionRange> ranges_;
+  Ranges ranges_ = {VersionRange::everything()};
   bool is_empty_ = false;
   bool constrained_ = false;
   bool git_ = false;
+  bool was_listed_ = false;
 };
 
 }  // namespace spacklint

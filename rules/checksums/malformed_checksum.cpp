@@ -34,8 +34,9 @@ void check(Subject& subject) {
       const bool is_digest = argument.name.starts_with("sha") ||
                              is_one_of(argument.name, {"md5", "checksum", "archive_sha256"});
       if (!is_digest || argument.text == nullptr) continue;
-      const bool is_patch =
-          argument.text->value.size() != 64 && contains(subject.recipe.patches, &directive);
+      const bool has_usual_length = argument.text->value.size() == 64;
+      if (has_usual_length && is_hexadecimal(argument.text->value, false)) continue;
+      const bool is_patch = !has_usual_length && contains(subject.recipe.patches, &directive);
       check_digest(subject, directive, *argument.text, is_patch);
     }
   });

@@ -10,9 +10,9 @@ void check(Subject& subject) {
     const auto checksums = directive.checksums();
     if (checksums.empty() || checksums.back()->text == nullptr) return;
     const Text& digest = *checksums.back()->text;
+    if (digest.value.size() == 64) return;
     const std::string_view algorithm = algorithm_of_digest(digest.value);
-    if (algorithm.empty() || algorithm == "sha256" || contains(subject.recipe.patches, &directive))
-      return;
+    if (algorithm.empty() || contains(subject.recipe.patches, &directive)) return;
     subject
         .report(digest, directive.site, fmt::format("this checksum is {}, not sha256", algorithm),
                 checksums.size() > 1 ? "Spack checks only this one; remove it"

@@ -37,7 +37,7 @@ void check(ConfigSubject& subject) {
       continue;
     const auto above = std::ranges::lower_bound(
         package->releases,
-        at.node.versions.matches_nothing() ? "" : at.node.versions.ranges()[0].low, {},
+        at.node.versions.matches_nothing() ? VersionKey() : at.node.versions.ranges()[0].low, {},
         &solve::Release::key);
     Finding& finding = subject.report(
         at.use.string->locate(at.node.version_span),

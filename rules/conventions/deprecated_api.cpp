@@ -26,10 +26,8 @@ void check(Subject& subject) {
       }
     }
   }
-  for (const python::Node& node : tree.nodes_if_any(Kind::Attribute)) {
-    if (node.kind != Kind::Call || node[0].kind != Kind::Attribute ||
-        tree.text(node[0][0]) != "self")
-      continue;
+  for (const python::Node& node : tree.nodes_of(Kind::Call)) {
+    if (node[0].kind != Kind::Attribute || tree.text(node[0][0]) != "self") continue;
     const std::string_view name = callee_name(tree, node);
     if (is_one_of(name, {"run_test", "cache_extra_test_sources", "install_test_root"}) &&
         !subject.symbols().defines_function(name)) {

@@ -5,8 +5,10 @@ namespace {
 
 void check(Subject& subject) {
   const SourceFile& file = *subject.recipe.file;
+  const bool has_fixme = search_file(file.text(), "FIXME: ") != std::string_view::npos;
   for (const std::string_view phrase :
        {"remove this boilerplate", "FIXME: Put", "FIXME: Add", "example.com"}) {
+    if (!has_fixme && phrase.starts_with("FIXME: ")) continue;
     for (std::size_t at = search_file(file.text(), phrase); at != std::string_view::npos;
          at = search_file(file.text(), phrase, at + 1)) {
       subject.report({&file, Span::of(at, at + phrase.size())},

@@ -6,7 +6,7 @@ namespace {
 
 std::string key_of(const VariantDirective& variant) {
   if (variant.when.partly_unknown) return "";
-  return fmt::format("{} {}", variant.name->value, variant.when.to_string());
+  return std::string(variant.name->value).append(" ").append(variant.when.to_string());
 }
 
 void check(Subject& subject) {

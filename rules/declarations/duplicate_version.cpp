@@ -4,9 +4,7 @@
 namespace spacklint::rules::duplicate_version {
 namespace {
 
-std::string_view key_of(const VersionDirective& directive) {
-  return directive.version.is_git() ? directive.version.text() : directive.version.key();
-}
+auto key_of(const VersionDirective& directive) { return directive.version.identity(); }
 
 /// The lines of `later`, if deleting them changes nothing: it repeats the call just before it or
 /// one with the same arguments, and nothing else stands on them.
@@ -36,6 +34,7 @@ Place removable_lines(const VersionDirective& earlier, const VersionDirective& l
 }
 
 void check(Subject& subject) {
+  if (!subject.recipe.may_repeat_a_version()) return;
   for_each_repeat<VersionDirective>(
       subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
         if (earlier.name->locate() == later.name->locate()) return;

@@ -8,6 +8,8 @@ namespace {
 /// The ending of a file that Spack cannot unpack; empty for any other. Without an ending that it
 /// knows Spack goes by the content, so it does unpack a jar, a gem or a crate.
 std::string_view plain_ending(std::string_view url) {
+  constexpr std::size_t kLongest = 9;
+  url.remove_prefix(url.size() - std::min(url.size(), kLongest));
   const std::size_t dot = url.rfind('.');
   const std::string_view ending = dot == std::string_view::npos ? "" : url.substr(dot + 1);
   return is_one_of(ending,
@@ -18,13 +20,17 @@ std::string_view plain_ending(std::string_view url) {
              : "";
 }
 
-/// Deriving URLs is slow, and can only give such an ending if some string has it.
-bool may_name_a_plain_file(const python::SyntaxTree& tree) {
-  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
-    if (node.kind != python::Kind::String && node.kind != python::Kind::FormatString) return false;
-    const std::string_view content = content_of(tree, node);
-    return (contains(content, "://") || contains(content, "{")) && !plain_ending(content).empty();
-  });
+/// Deriving URLs is slow, and can only give such an ending if some string outside a patch has it.
+bool may_name_a_plain_file(const Recipe& recipe) {
+  const auto may_name_one = [&](const python::Node& node) {
+    const std::string_view content = content_of(*recipe.syntax, node);
+    return !plain_ending(content).empty() && (contains(content, "://") || contains(content, "{")) &&
+           std::ranges::none_of(recipe.patches, [&](const PatchDirective* patch) {
+             return patch->call.file == recipe.file && patch->call.span.contains(node.span);
+           });
+  };
+  return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), may_name_one) ||
+         std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::FormatString), may_name_one);
 }
 
 bool is_expanded(const SourceDirective& directive) {
@@ -49,7 +55,7 @@ void check(Subject& subject) {
   for (const ResourceDirective* resource : recipe.resources) {
     if (const Text* url = resource->text("url")) check_url(subject, *resource, url->value);
   }
-  if (!may_name_a_plain_file(*recipe.syntax)) return;
+  if (!may_name_a_plain_file(recipe)) return;
   const RecipeSources sources = find_sources(recipe);
   for (const VersionSource& source : sources.versions) {
     if (source.fetcher == Fetcher::Archive && !source.url_unknown && !source.urls.empty())

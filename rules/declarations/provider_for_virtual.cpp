@@ -79,25 +79,26 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
   });
 }
 
-void check(Subject& subject) {
+void check_pair(Subject& subject, const Interchangeable& pair) {
   const Recipe& recipe = subject.recipe;
-  for (const DependencyDirective* dependency : recipe.dependencies) {
-    const auto* pair =
-        std::ranges::find(kInterchangeable, dependency->name(), &Interchangeable::provider);
-    if (pair == kInterchangeable.end() || !recipe.owns(*dependency) ||
-        asks_for_more(recipe, *pair) || contains(recipe.provided_names(), pair->interface) ||
-        is_named_elsewhere(subject, pair->provider) ||
-        (pair->has_extras && !treats_it_as_any(subject, *pair)))
+  for (const DependencyDirective* dependency : recipe.dependencies_on(pair.provider)) {
+    if (!recipe.owns(*dependency) || asks_for_more(recipe, pair) ||
+        contains(recipe.provided_names(), pair.interface) ||
+        is_named_elsewhere(subject, pair.provider) ||
+        (pair.has_extras && !treats_it_as_any(subject, pair)))
       continue;
-    const auto& providers = subject.index.providers(pair->interface);
-    if (providers.size() < 2 || !contains(providers, pair->provider) || is_extension(*dependency))
+    const auto& providers = subject.index.providers(pair.interface);
+    if (providers.size() < 2 || !contains(providers, pair.provider) || is_extension(*dependency))
       continue;
-    const Text& text = *dependency->spec.text;
-    subject.report(text, dependency->site,
+    subject.report(*dependency->spec.text, dependency->site,
                    fmt::format("{} is one provider of {}, and this rules out the others",
-                               pair->provider, pair->interface),
-                   fmt::format("depend on {}, unless only this one will do", pair->interface));
+                               pair.provider, pair.interface),
+                   fmt::format("depend on {}, unless only this one will do", pair.interface));
   }
+}
+
+void check(Subject& subject) {
+  for (const Interchangeable& pair : kInterchangeable) check_pair(subject, pair);
 }
 
 }  // namespace

@@ -9,8 +9,7 @@
 namespace spacklint::rules::unfetchable_version {
 namespace {
 
-/// Whether the class sets a URL, or the shorthand from which a base class makes one, and names at
-/// most one version-control system.
+/// Whether the class sets a URL, or the shorthand from which a base class makes one.
 bool has_plain_url(const python::Class& cls) {
   const auto is_set = [&](std::string_view name) {
     const python::Binding* binding = cls.scope.find(name);
@@ -22,28 +21,40 @@ bool has_plain_url(const python::Class& cls) {
     return definer != nullptr && is_standard(*definer) &&
            definer->find(shorthand).binding != nullptr;
   };
-  const auto is_member = [&](std::string_view name) { return cls.find(name).binding != nullptr; };
-  return (is_set("url") || is_made_from("pypi", "url") || is_made_from("cran", "urls")) &&
-         !is_member("svn") && !is_member("hg") && !is_member("cvs");
+  return is_set("url") || is_made_from("pypi", "url") || is_made_from("cran", "urls");
+}
+
+bool is_plain_archive(const VersionDirective& version) {
+  return version.argument("sha256") != nullptr &&
+         std::ranges::all_of(version.arguments, [](const Argument& given) {
+           return is_one_of(given.name, {"sha256", "deprecated", "preferred", "expand", "url"});
+         });
+}
+
+bool is_plain_checkout(const VersionDirective& version) {
+  return std::ranges::all_of(version.arguments, [](const Argument& given) {
+    return is_one_of(given.name, {"branch", "tag", "commit", "submodules", "git", "deprecated",
+                                  "preferred", "get_full_repo", "no_cache"});
+  });
 }
 
 /// Most recipes are so plain that their sources need not be worked out.
-bool has_only_plain_archives(const Recipe& recipe) {
-  const auto has_only_a_digest = [](const VersionDirective* version) {
-    return version->argument("sha256") != nullptr &&
-           std::ranges::all_of(version->arguments, [](const Argument& given) {
-             return is_one_of(given.name, {"sha256", "deprecated", "preferred", "expand", "url"});
-           });
-  };
-  return std::ranges::all_of(recipe.versions, has_only_a_digest) &&
-         has_plain_url(recipe.evaluated->any());
+bool has_only_plain_sources(const Recipe& recipe) {
+  const python::Class& cls = recipe.evaluated->any();
+  const auto is_member = [&](std::string_view name) { return cls.find(name).binding != nullptr; };
+  if (is_member("svn") || is_member("hg") || is_member("cvs")) return false;
+  const bool has_url = has_plain_url(cls);
+  const bool has_git = is_member("git");
+  return std::ranges::all_of(recipe.versions, [&](const VersionDirective* version) {
+    return (has_url && is_plain_archive(*version)) || (has_git && is_plain_checkout(*version));
+  });
 }
 
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   // The rules for choosing a fetcher were looser at first.
   if (recipe.dialect == Dialect::Early || is_external_only(recipe) ||
-      has_only_plain_archives(recipe))
+      has_only_plain_sources(recipe))
     return;
   std::vector<std::string_view> reported;
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);

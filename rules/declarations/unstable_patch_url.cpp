@@ -15,19 +15,24 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
       R"(^(https?://(?:[^/]*gitlab.+|.+/-)/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
   static const Regex on_a_branch(
       R"(^(https?://(?:raw\.githubusercontent\.com/[^/]+/[^/]+|.+/raw)/)(?:refs/heads/)?(?:main|master|develop|devel|trunk|rawhide|HEAD)(/.+))");
-  if (const auto match = on_a_branch.search(url)) {
+  // The patterns backtrack, and most URLs lack a word that they need.
+  const auto search = [&](const Regex& pattern, bool is_worth_it) {
+    return is_worth_it ? pattern.search(url) : std::nullopt;
+  };
+  if (const auto match = search(on_a_branch, contains(url, "/raw"))) {
     return {{fmt::format("{}<commit>{}", (*match)[1], (*match)[2]),
              "this patch changes or goes away as its branch moves"}};
   }
-  if (const auto match = in_pull_request.search(url)) {
+  if (const auto match = search(in_pull_request, contains(url, "/commits/"))) {
     return {{fmt::format("{}/commit/{}?full_index=1", (*match)[1], (*match)[2]),
              "this URL dies when the pull request is rebased"}};
   }
-  if (const auto match = on_github.search(url); match && !url.ends_with("?full_index=1")) {
+  if (const auto match = search(on_github, !url.ends_with("?full_index=1"))) {
     return {{fmt::format("{}?full_index=1", (*match)[0]),
              "GitHub lengthens the hashes in this patch as the repository grows"}};
   }
-  if (const auto match = on_gitlab.search(url); match && !url.ends_with(".diff"))
+  if (const auto match = search(
+          on_gitlab, !url.ends_with(".diff") && (contains(url, "gitlab") || contains(url, "/-/"))))
     return {{fmt::format("{}.diff", (*match)[1]), "GitLab writes its git version into this patch"}};
   return std::nullopt;
 }

@@ -68,8 +68,7 @@ void check_libraries(Subject& subject) {
     const std::string_view name = use.receiver.name;
     const DependencyDirective* first = nullptr;
     bool is_served = is_language(name);
-    for (const DependencyDirective* each : recipe.dependencies) {
-      if (each->name() != name) continue;
+    for (const DependencyDirective* each : recipe.dependencies_on(name)) {
       // Tests are not installed, and an extension is loaded by a program that has the libraries.
       is_served = is_served || (each->types & (kLink | kTest)) != 0 || is_extension(*each);
       if (first == nullptr && recipe.owns(*each)) first = each;

@@ -10,8 +10,8 @@ void check(Subject& subject) {
     subject.report(recipe.problem->place, recipe.problem->message);
   }
   if (recipe.syntax == nullptr || recipe.dialect == Dialect::Early) return;
-  for (const python::Node& node : recipe.syntax->nodes_if_any(python::Kind::Python2)) {
-    if (node.kind == python::Kind::Python2 && !contains(recipe.syntax->text(node), ">>")) {
+  for (const python::Node& node : recipe.syntax->nodes_of(python::Kind::Python2)) {
+    if (!contains(recipe.syntax->text(node), ">>")) {
       subject.report(recipe.syntax->place(node), "this statement is Python 2",
                      "call it as a function");
     }

@@ -49,7 +49,7 @@ void check(Subject& subject) {
         fmt::format(fmt::runtime(is_when ? "give the condition to {} as when=" : "put @{} first"),
                     decorator_name(tree.file(), *callback)));
   }
-  if (tree.nodes_if_any(Kind::With).empty()) return;
+  if (tree.nodes_of(Kind::With).empty()) return;
   for (const python::Class* cls : hooks.classes()) {
     cls->node.walk([&](const Node& node) {
       if (is_when_block(tree, node)) check_when_block(subject, *cls, node.back());

@@ -14,7 +14,7 @@ bool is_for_a_virtual(const Recipe& recipe, std::string_view name) {
 }
 
 bool is_called_here(const python::SyntaxTree& tree, std::string_view name) {
-  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+  return std::ranges::any_of(tree.nodes_of(python::Kind::Call), [&](const python::Node& node) {
     return callee_name(tree, node) == name && node[0].kind == python::Kind::Attribute &&
            is_one_of(tree.text(node[0][0]), {"self", "self.pkg", "pkg"});
   });

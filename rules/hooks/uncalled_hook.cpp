@@ -148,9 +148,8 @@ void check_detection(Subject& subject, const Definition& member) {
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   check_outside_classes(subject, tree.root());
-  for (const python::Node& node : tree.nodes_if_any(python::Kind::Function)) {
-    if (node.kind == python::Kind::Function) check_outside_classes(subject, node.back());
-  }
+  for (const python::Node& node : tree.nodes_of(python::Kind::Function))
+    check_outside_classes(subject, node.back());
   auto& hooks = subject.shared<Hooks>();
   for (const Definition& member : hooks.definitions()) {
     check_detection(subject, member);

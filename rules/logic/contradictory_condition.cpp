@@ -9,13 +9,13 @@ using Condition = Questions::Condition;
 using logic::Answer;
 
 logic::Layers layers_for(const Condition& condition) {
-  return logic::kDefinitions | (condition.dependencies.empty() ? 0U : logic::kDependsOn + 0U);
+  return logic::kDefinitions | (condition.dependencies().empty() ? 0U : logic::kDependsOn + 0U);
 }
 
 /// A clash between two `depends_on` is not the condition's fault.
 bool blames_the_condition(const Questions& questions, const Condition& condition,
                           const std::vector<int>& core) {
-  auto named = condition.dependencies;
+  auto named = condition.dependencies();
   return !std::ranges::any_of(core, [&](int number) {
     const logic::Cause& cause = questions.cause(number);
     return cause.layer == logic::kDependsOn &&
@@ -42,7 +42,7 @@ std::string reason(const Questions& questions, const Condition& condition,
   }
   if (!core.empty())
     return fmt::format("the definition of '{}' rules it out", questions.cause(core[0]).variant);
-  return condition.before.empty() || condition.before[0] == logic::kTrue
+  return condition.literals_before == 0 || condition.with_it[0] == logic::kTrue
              ? "its parts exclude each other"
              : "the conditions around it, or the tests before it, rule it out";
 }
@@ -85,7 +85,7 @@ void check(Subject& subject) {
     if (std::ranges::any_of(ways, may_hold)) continue;
     // What stands under a dead condition is not reported again.
     const auto way = std::find_if(ways.begin(), ways.end(), [&](const Condition& each) {
-      return questions.solver.solve(each.before, layers_for(each)) == Answer::Possible;
+      return questions.solver.solve(each.before(), layers_for(each)) == Answer::Possible;
     });
     if (way == ways.end()) continue;
     auto core = questions.solver.explain(way->with_it, logic::kDefinitions);
@@ -97,13 +97,13 @@ void check(Subject& subject) {
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
-    for (const SpecText& part : way->parts) {
+    const std::vector<SpecText> parts = way->parts();
+    for (const SpecText& part : parts) {
       if (part.text != way->text && !way->site.span.contains(part.text->origin.span))
         relate(finding, part.text->origin, "together with this");
     }
-    if (!way->parts.empty())
-      add_witness(finding,
-                  witness_spec(highest_version_in(subject.recipe, way->parts), way->parts));
+    if (!parts.empty())
+      add_witness(finding, witness_spec(highest_version_in(subject.recipe, parts), parts));
     for (const int number : *core) relate_cause(finding, questions.cause(number));
   }
 }

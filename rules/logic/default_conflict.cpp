@@ -41,7 +41,7 @@ void check(Subject& subject) {
       continue;
     }
     logic::Conjunction goal = questions.defaults;
-    goal.insert(goal.end(), versions.literals.begin(), versions.literals.end());
+    goal.append(versions.literals);
     const auto core = questions.solver.explain(goal, kOwnLimits);
     if (!core) continue;
     Clash clash{Clash::Kind::Defaults};

@@ -30,34 +30,32 @@ bool is_forced(const DependencyDirective& edge, const Spec& asked) {
   });
 }
 
-/// Whether a variant that `asked` names is in the condition of `edge`.
-bool is_switched_by(const DependencyDirective& edge, const Spec& asked) {
-  return std::ranges::any_of(edge.when.parts, [&](const SpecText& part) {
-    return part.spec() != nullptr &&
-           std::ranges::any_of(asked.variants, [&](const VariantConstraint& variant) {
-             return part.spec()->variant(variant.name) != nullptr;
-           });
-  });
+/// The directives by which `from` depends on `to`.
+std::span<const DependencyDirective* const> edges(const Recipe* from, std::string_view to) {
+  if (from == nullptr || from->is_virtual) return {};
+  return from->dependencies_on(to);
 }
 
+/// Finds the cycles through one of the recipe's dependencies, the middle.
 class CycleFinder {
  public:
-  explicit CycleFinder(const Subject& subject) : subject_(subject) {}
+  CycleFinder(const Subject& subject, std::string_view middle)
+      : subject_(subject),
+        middle_(subject.recipe_of(middle)),
+        straight_back_(edges(middle_, subject.recipe.name)) {}
 
-  /// The edges from `first` on that lead back to the recipe, or to `first`'s package because of
-  /// what `first` asks of it. Empty if there are none.
+  /// The edges from `first` on that lead back to the recipe, or to the middle because of what
+  /// `first` asks of it. Empty if there are none.
   Path find(const DependencyDirective& first) {
     const Spec& asked = *first.spec.spec();
-    const std::string_view home = subject_.recipe.name;
-    for (const DependencyDirective* back : edges(asked.name, home)) {
+    for (const DependencyDirective* back : straight_back_) {
       const bool binds = (shares_the_node(first) && shares_the_node(*back)) ||
                          (is_always_needed(first) && is_always_needed(*back));
       if (binds && is_forced(*back, asked)) return {&first, back};
     }
-    const Recipe* recipe = subject_.recipe_of(asked.name);
-    if (recipe == nullptr || asked.variants.empty() || !shares_the_node(first)) return {};
+    if (middle_ == nullptr || asked.variants.empty() || !shares_the_node(first)) return {};
     // Only an edge that a variant switches on is followed further, so few recipes are read.
-    for (const auto& [second, back] : ways_back(*recipe, asked)) {
+    for (const auto& [second, back] : ways_back(asked)) {
       if (is_forced(*second, asked)) return {&first, second, back};
     }
     return {};
@@ -66,60 +64,65 @@ class CycleFinder {
  private:
   using Ways = std::vector<std::pair<const DependencyDirective*, const DependencyDirective*>>;
 
-  /// The pairs of edges from `middle` that lead to the recipe or to `middle` again, of which a
+  /// The pairs of edges from the middle that lead to the recipe or to the middle again, of which a
   /// variant that `asked` names switches on the first. The values asked for play no part, so a loop
   /// over versions or values needs them only once.
-  const Ways& ways_back(const Recipe& middle, const Spec& asked) {
-    const auto [entry, is_new] = ways_.try_emplace(request_key(middle.name, asked));
-    if (!is_new) return entry->second;
-    for (const DependencyDirective* second : middle.dependencies) {
-      if ((second->types & (kLink | kRun)) == 0 || !is_switched_by(*second, asked) ||
-          !shares_the_node(*second))
-        continue;
-      for (const Recipe* end : {&subject_.recipe, &middle}) {
-        for (const DependencyDirective* back : edges(second->name(), end->name)) {
+  const Ways& ways_back(const Spec& asked) {
+    const RequestKey key("", asked);
+    for (const auto& [known, ways] : ways_) {
+      if (same_text(known, key)) return ways;
+    }
+    Ways& ways = ways_.emplace_back(key, Ways()).second;
+    // The third packages that lead to neither. A loop names each many times.
+    SmallVector<std::string_view, 16> dead_ends;
+    for (const auto* second : subject_.index.switched_dependencies(asked.name, asked)) {
+      const auto is_third = [&](std::string_view name) { return same_text(name, second->name()); };
+      if (!shares_the_node(*second) || std::ranges::any_of(dead_ends, is_third)) continue;
+      const Recipe* third = subject_.recipe_of(second->name());
+      const std::array backs = {edges(third, subject_.recipe.name), edges(third, middle_->name)};
+      if (backs[0].empty() && backs[1].empty()) dead_ends.push_back(second->name());
+      for (const auto to_one_end : backs) {
+        for (const DependencyDirective* back : to_one_end) {
           if (shares_the_node(*back) && is_forced(*back, *second->spec.spec()))
-            entry->second.emplace_back(second, back);
+            ways.emplace_back(second, back);
         }
       }
     }
-    return entry->second;
-  }
-
-  /// The directives by which the package `from` depends on `to`.
-  const Path& edges(std::string_view from, std::string_view to) {
-    static const Path none;
-    const Recipe* recipe = subject_.recipe_of(from);
-    if (recipe == nullptr || recipe->is_virtual || !recipe->may_depend_on(to)) return none;
-    const auto [entry, is_new] = edges_.try_emplace({from, to});
-    if (is_new) {
-      std::ranges::copy_if(recipe->dependencies, std::back_inserter(entry->second),
-                           [&](const DependencyDirective* each) { return each->name() == to; });
-    }
-    return entry->second;
+    return ways;
   }
 
   const Subject& subject_;
-  std::map<std::pair<std::string_view, std::string_view>, Path> edges_;
-  std::map<std::string, Ways> ways_;
+  const Recipe* middle_;
+  std::span<const DependencyDirective* const> straight_back_;
+  std::vector<std::pair<std::string, Ways>> ways_;
 };
 
-void check(Subject& subject) {
+/// In the order of their first edges.
+std::vector<Path> find_cycles(const Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  CycleFinder finder(subject);
-  const Spec* tried = nullptr;
-  for (const DependencyDirective* first : recipe.dependencies) {
+  std::vector<Path> cycles;
+  for (const Recipe::Edge& edge : recipe.edges) {
     // With a dependency on the package itself, the recipe does not even load.
-    if (!recipe.owns(*first) || first->name() == recipe.name ||
-        !(shares_the_node(*first) || is_always_needed(*first)) ||
-        std::exchange(tried, first->spec.spec()) == first->spec.spec())
-      continue;
-    const Path cycle = finder.find(*first);
-    if (cycle.empty()) continue;
-    std::vector<std::string_view> steps = {recipe.name};
+    if (edge.name == recipe.name) continue;
+    std::optional<CycleFinder> finder;
+    for (const DependencyDirective* first : recipe.dependencies_on(edge)) {
+      if (!recipe.owns(*first) || !(shares_the_node(*first) || is_always_needed(*first))) continue;
+      if (!finder) finder.emplace(subject, edge.name);
+      if (Path cycle = finder->find(*first); !cycle.empty()) cycles.push_back(std::move(cycle));
+    }
+  }
+  std::ranges::sort(cycles, {}, [&](const Path& cycle) {
+    return std::ranges::find(recipe.dependencies, cycle[0]);
+  });
+  return cycles;
+}
+
+void check(Subject& subject) {
+  for (const Path& cycle : find_cycles(subject)) {
+    std::vector<std::string_view> steps = {subject.recipe.name};
     for (const DependencyDirective* edge : cycle) steps.push_back(edge->spec.text->value);
     Finding& finding = subject.report(
-        first->site, fmt::format("this dependency makes a cycle: {}", fmt::join(steps, " -> ")),
+        cycle[0]->site, fmt::format("this dependency makes a cycle: {}", fmt::join(steps, " -> ")),
         "Spack can build nothing that needs it, unless an external package breaks the cycle");
     for (const DependencyDirective* edge : std::span(cycle).subspan(1))
       relate(finding, edge->site, fmt::format("needs {}", edge->spec.text->value));

@@ -16,8 +16,7 @@ bool is_switched_by(const Pin& pin, std::string_view name) {
 /// Whether a directive says in so many words that the dependency is needed where `pin` holds.
 bool is_required(const std::vector<Pin>& pins, const Pin& pin) {
   return std::ranges::any_of(pins, [&](const Pin& other) {
-    return !other.has_options() && !other.asked().is_constrained() &&
-           other.when.intersects(pin.when);
+    return !other.has_options && !other.asked().is_constrained() && other.when.intersects(pin.when);
   });
 }
 
@@ -26,15 +25,19 @@ void check(Subject& subject) {
   for (const auto& [name, pins] : subject.shared<Pins>().by_dependency) {
     // `+python` most often means bindings, beside which the build may need Python anyway.
     if (!recipe.has_variant(name) || name == "python") continue;
+    std::vector<const Pin*> plain;
+    for (const Pin& pin : pins) {
+      if (recipe.owns(*pin.directive) && !pin.has_options && pin.asked().is_constrained())
+        plain.push_back(&pin);
+    }
     for (const Pin& optional : pins) {
       if (!recipe.owns(*optional.directive) || !is_switched_by(optional, name)) continue;
-      for (const Pin& pin : pins) {
-        if (!recipe.owns(*pin.directive) || pin.has_options() || !pin.asked().is_constrained() ||
-            (pin.directive->types & optional.directive->types) != optional.directive->types ||
-            !pin.when.intersects(optional.when) || is_required(pins, pin))
+      for (const Pin* pin : plain) {
+        if ((pin->directive->types & optional.directive->types) != optional.directive->types ||
+            !pin->when.intersects(optional.when) || is_required(pins, *pin))
           continue;
         relate(subject.report(
-                   pin.directive->site,
+                   pin->directive->site,
                    fmt::format("this constraint makes {0} a dependency even with ~{0}", name),
                    fmt::format("add +{} to its condition", name)),
                optional.directive->site, "optional here");

@@ -10,30 +10,41 @@ namespace {
 /// A declared release, and what the directives on one dependency say of it.
 struct Release {
   const VersionDirective* declared = nullptr;
+  VersionKey key;
   /// A directive of the recipe's own that constrains the dependency's version there.
   const Pin* pin = nullptr;
   bool has_dependency = false;
   bool has_constraint = false;
 };
 
-std::vector<Release> releases_of(const Recipe& recipe, const std::vector<Pin>& pins) {
+/// Lowest first, with nothing filled in.
+std::vector<Release> releases_of(const Recipe& recipe) {
   std::vector<Release> releases;
+  releases.reserve(recipe.versions.size());
   for (const VersionDirective* declared : recipe.versions) {
     const Version& version = declared->version;
-    if (version.is_branch_like() || version.is_git() || version.is_prerelease() ||
-        !is_digit(version.text()[0]))
-      continue;
-    Release& release = releases.emplace_back(Release{declared});
-    for (const Pin& pin : pins) {
-      if (!pin.when.contains(version)) continue;
-      release.has_dependency = true;
-      release.has_constraint = release.has_constraint || pin.asked().is_constrained();
-      if (release.pin == nullptr && pin.asked().is_constrained() && recipe.owns(*pin.directive))
-        release.pin = &pin;
+    if (!version.is_branch_like() && !version.is_git() && !version.is_prerelease() &&
+        is_digit(version.text()[0]))
+      releases.push_back({declared, version.key()});
+  }
+  std::ranges::stable_sort(releases, {}, &Release::key);
+  return releases;
+}
+
+std::vector<Release> with_pins(const Recipe& recipe, std::vector<Release> releases,
+                               const std::vector<Pin>& pins) {
+  for (const Pin& pin : pins) {
+    const bool constrains = pin.asked().is_constrained();
+    for (const VersionRange& range : pin.when.ranges()) {
+      for (auto release = std::ranges::lower_bound(releases, range.low, {}, &Release::key);
+           release != releases.end() && release->key < range.high; ++release) {
+        release->has_dependency = true;
+        release->has_constraint |= constrains;
+        if (release->pin == nullptr && constrains && recipe.owns(*pin.directive))
+          release->pin = &pin;
+      }
     }
   }
-  std::ranges::stable_sort(
-      releases, {}, [](const Release& each) -> const Version& { return each.declared->version; });
   return releases;
 }
 
@@ -108,8 +119,8 @@ void report(Subject& subject, std::string_view name, const Release& missed, cons
   relate(finding, missed.declared->site, "the version");
 }
 
-void check_dependency(Subject& subject, std::string_view name, const std::vector<Pin>& pins) {
-  const std::vector<Release> releases = releases_of(subject.recipe, pins);
+void check_dependency(Subject& subject, std::string_view name,
+                      const std::vector<Release>& releases) {
   for (auto missed = releases.begin(); missed != releases.end(); ++missed) {
     if (missed == releases.begin() || missed->has_constraint || missed[-1].pin == nullptr) continue;
     const Release& below = missed[-1];
@@ -131,9 +142,11 @@ void check_dependency(Subject& subject, std::string_view name, const std::vector
 }
 
 void check(Subject& subject) {
-  if (!subject.recipe.knows(kDependencies)) return;
-  for (const auto& [name, pins] : subject.shared<Pins>().by_dependency)
-    check_dependency(subject, name, pins);
+  const auto& pinned = subject.shared<Pins>().by_dependency;
+  if (!subject.recipe.knows(kDependencies) || pinned.empty()) return;
+  const std::vector<Release> releases = releases_of(subject.recipe);
+  for (const auto& [name, pins] : pinned)
+    check_dependency(subject, name, with_pins(subject.recipe, releases, pins));
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 namespace spacklint::rules::overlapping_pins {
 namespace {
 
-const std::string& start_of(const Pin& pin) { return pin.when.ranges().front().low; }
-const std::string& cap_of(const Pin& pin) { return pin.asked().ranges().back().high; }
+const VersionKey& start_of(const Pin& pin) { return pin.when.ranges().front().low; }
+const VersionKey& cap_of(const Pin& pin) { return pin.asked().ranges().back().high; }
 
 /// The highest declared version that both conditions hold; null if there is none.
 const VersionDirective* shared_version(const Recipe& recipe, const Pin& first, const Pin& second) {
@@ -30,18 +30,21 @@ bool is_overruled(const Pin& later, const Pin& earlier) {
 
 void check(Subject& subject) {
   for (const auto& [name, pins] : subject.shared<Pins>().by_dependency) {
-    std::vector<const Pin*> sorted;
+    if (std::ranges::none_of(pins, &Pin::has_upper_bound)) continue;
+    SmallVector<const Pin*, 32> sorted;
     for (const Pin& pin : pins) {
       if (pin.directive->certain && subject.recipe.owns(*pin.directive) &&
           pin.asked().is_constrained())
         sorted.push_back(&pin);
     }
-    const auto start = [](const Pin* pin) -> const std::string& { return start_of(*pin); };
-    std::ranges::stable_sort(sorted, {}, start);
+    const auto start = [](const Pin* pin) -> const VersionKey& { return start_of(*pin); };
+    std::ranges::sort(sorted, {}, [](const Pin* pin) { return std::pair(start_of(*pin), pin); });
     for (const Pin* earlier : sorted) {
       if (!earlier->has_upper_bound()) continue;
       // A bare upper bound for all versions records a known breakage, and is meant to overrule.
-      if (earlier->asked().ranges().front().low.empty() && start_of(*earlier).empty()) continue;
+      if (earlier->asked().ranges().front().low == VersionKey() &&
+          start_of(*earlier) == VersionKey())
+        continue;
       for (auto later = std::ranges::upper_bound(sorted, start_of(*earlier), {}, start);
            later != sorted.end() && start_of(**later) < earlier->when.ranges().back().high;
            ++later) {

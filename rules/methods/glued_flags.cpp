@@ -83,14 +83,24 @@ void check_seam(Subject& subject, const Ends& ends, const Node& left, const Node
   relate(finding, tree.place(*last), "this ends in a flag");
 }
 
-void check_function(Subject& subject, const Node& function) {
-  const python::SyntaxTree& tree = *subject.recipe.syntax;
+/// The nodes that may join two strings, outer ones first.
+std::vector<const Node*> joins_in(const python::SyntaxTree& tree) {
   std::vector<const Node*> joins;
-  function.walk([&](const Node& node) {
-    const bool adds = (node.kind == Kind::Binary || node.kind == Kind::AugAssign) &&
-                      tree.text(node[1]).starts_with('+') && node[2].kind != Kind::List;
-    if (adds || node.kind == Kind::Concatenation) joins.push_back(&node);
-  });
+  for (const Kind kind : {Kind::Binary, Kind::AugAssign, Kind::Concatenation}) {
+    for (const Node& node : tree.nodes_of(kind)) {
+      if (kind == Kind::Concatenation ||
+          (tree.text(node[1]).starts_with('+') && node[2].kind != Kind::List))
+        joins.push_back(&node);
+    }
+  }
+  std::ranges::sort(joins, {},
+                    [](const Node* node) { return std::pair(node->span.begin, ~node->span.end); });
+  return joins;
+}
+
+void check_function(Subject& subject, const Node& function, std::vector<const Node*> joins) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  std::erase_if(joins, [&](const Node* join) { return !function.span.contains(join->span); });
   if (joins.empty()) return;
   const std::vector<LocalEvent> events = find_local_events(tree, function);
   const Ends ends(tree, events);
@@ -116,9 +126,10 @@ void check_function(Subject& subject, const Node& function) {
 }
 
 void check(Subject& subject) {
-  for (const Node& node : subject.recipe.syntax->nodes_if_any(Kind::Function)) {
-    if (node.kind == Kind::Function) check_function(subject, node);
-  }
+  const python::NodesOfKind functions = subject.recipe.syntax->nodes_of(Kind::Function);
+  if (functions.empty()) return;
+  const std::vector<const Node*> joins = joins_in(*subject.recipe.syntax);
+  for (const Node& function : functions) check_function(subject, function, joins);
 }
 
 }  // namespace

@@ -24,9 +24,22 @@ std::string_view why_useless(const python::SyntaxTree& tree, const Node& written
   return "";
 }
 
+bool is_list(const Node& node) {
+  return node.kind == Kind::List || node.kind == Kind::ListComprehension;
+}
+
 bool fills_a_list(const LocalEvent& write) {
   return write.kind == EventKind::Grow || write.value->kind == Kind::ListComprehension ||
          (write.value->kind == Kind::List && write.value->size() > 0);
+}
+
+bool shares_its_names(const python::SyntaxTree& tree, const Node& function) {
+  bool shares = false;
+  function.back().walk([&](const Node& node) {
+    shares = shares || node.kind == Kind::Global ||
+             is_one_of(callee_name(tree, node), {"locals", "vars", "eval"});
+  });
+  return shares;
 }
 
 /// Checks what happens to one local, given its events in order.
@@ -35,13 +48,13 @@ void check_local(Subject& subject, const Node& function, std::span<const LocalEv
   const std::string_view name = events.front().name;
   // Only a list that the function makes itself has no other name by which it may be read.
   const auto is_own_list = [](const LocalEvent& event) {
-    return event.kind != EventKind::Assign || event.value->kind == Kind::List ||
-           event.value->kind == Kind::ListComprehension;
+    return event.kind != EventKind::Assign || is_list(*event.value);
   };
   if (events.front().kind != EventKind::Assign || !std::ranges::all_of(events, is_own_list)) return;
   const auto is_read = [](const LocalEvent& event) { return event.kind == EventKind::Read; };
   if (std::ranges::none_of(events, is_read)) {
-    if (const auto filled = std::ranges::find_if(events, fills_a_list); filled != events.end())
+    if (const auto filled = std::ranges::find_if(events, fills_a_list);
+        filled != events.end() && !shares_its_names(tree, function))
       subject.report(tree.place(*filled->node),
                      fmt::format("'{}' is filled, but never used", name));
     return;
@@ -52,7 +65,7 @@ void check_local(Subject& subject, const Node& function, std::span<const LocalEv
                             event.unordered == nullptr && unread->unordered == nullptr &&
                             may_follow(function, *unread, event) &&
                             event.block->span.contains(unread->node->span);
-    if (overwrites) {
+    if (overwrites && !shares_its_names(tree, function)) {
       relate(subject.report(tree.place(*event.node),
                             fmt::format("this overwrites '{}' before it is read", name),
                             "to add to it, use +="),
@@ -65,31 +78,32 @@ void check_local(Subject& subject, const Node& function, std::span<const LocalEv
 void check_function(Subject& subject, const Node& function) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   bool makes_a_list = false;
-  bool shares_its_names = false;
+  SmallVector<std::string_view, 8> lists;
   function.back().walk([&](const Node& node) {
-    makes_a_list = makes_a_list || (node.kind == Kind::Assign && node.back().kind == Kind::List);
-    shares_its_names = shares_its_names || node.kind == Kind::Global ||
-                       is_one_of(callee_name(tree, node), {"locals", "vars", "eval"});
-    if (node.kind != Kind::Expression) return;
-    if (const std::string_view why = why_useless(tree, node[0]); !why.empty())
-      subject.report(tree.place(node[0]), std::string(why));
+    if (node.kind == Kind::Expression) {
+      if (const std::string_view why = why_useless(tree, node[0]); !why.empty())
+        subject.report(tree.place(node[0]), std::string(why));
+    } else if (node.kind == Kind::Assign && is_list(node.back())) {
+      makes_a_list = makes_a_list || node.back().kind == Kind::List;
+      if (!contains(lists, tree.text(node[0]))) lists.push_back(tree.text(node[0]));
+    }
+    return (node.kind < Kind::Name || node.kind == Kind::Other) && node.kind != Kind::Expression;
   });
-  if (!makes_a_list || shares_its_names) return;
-  std::vector<LocalEvent> events = find_local_events(tree, function);
-  std::ranges::stable_sort(events, {}, &LocalEvent::name);
-  for (auto first = events.begin(); first != events.end();) {
-    const auto last =
-        std::ranges::upper_bound(first, events.end(), first->name, {}, &LocalEvent::name);
-    check_local(subject, function, {first, last});
-    first = last;
+  if (!makes_a_list) return;
+  const std::vector<LocalEvent> events = find_local_events(tree, function);
+  for (const std::string_view name : lists) {
+    SmallVector<LocalEvent, 16> own;
+    for (const LocalEvent& event : events) {
+      if (same_text(event.name, name)) own.push_back(event);
+    }
+    if (!own.empty()) check_local(subject, function, own);
   }
 }
 
 void check(Subject& subject) {
   report_slips(subject, python::Slip::Cause::Discarded);
-  for (const Node& node : subject.recipe.syntax->nodes_if_any(Kind::Function)) {
-    if (node.kind == Kind::Function) check_function(subject, node);
-  }
+  for (const Node& node : subject.recipe.syntax->nodes_of(Kind::Function))
+    check_function(subject, node);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ void check_node(Subject& subject, const MentionedNode& at) {
   const Mention& mention = at.mention;
   const Spec& node = at.node;
   const bool is_looked_up = at.parent == nullptr && mention.role == Mention::Role::Contains;
-  if (node.name.empty() || at.package.empty() || (at.parent == nullptr && !is_looked_up)) return;
+  if (at.package.empty() || (at.parent == nullptr && !is_looked_up)) return;
   const std::string_view owner =
       at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
   // A directive's `^x` that is in the graph, but out of the solver's sight, is
@@ -109,7 +109,7 @@ void check(Subject& subject) {
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind == SpecUse::Kind::Lookup) check_lookup(subject, use);
   }
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) check_node(subject, at);
+  for (const MentionedNode* at : subject.shared<Mentions>().sought) check_node(subject, *at);
 }
 
 }  // namespace

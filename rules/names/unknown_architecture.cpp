@@ -47,7 +47,8 @@ void check_target(Subject& subject, const Mention& mention, const Setting& setti
 }
 
 void check(Subject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_settings) {
+    const MentionedNode& at = *each;
     for (const Setting& setting : at.node.settings) {
       if (setting.kind == Setting::Kind::Platform) check_platform(subject, at.mention, setting);
       if (setting.kind == Setting::Kind::Target) check_target(subject, at.mention, setting);

@@ -94,7 +94,8 @@ void check_reference(Subject& subject, const Reference& reference) {
 }
 
 void check(Subject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
+    const MentionedNode& at = *each;
     const Mention& mention = at.mention;
     for (const VariantConstraint& variant : at.node.variants) {
       const bool is_on_virtual = mention.role == Mention::Role::Dependency &&

@@ -143,7 +143,8 @@ void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled
 
 void check(Subject& subject) {
   FilledValues filled;
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
+    const MentionedNode& at = *each;
     for (const VariantConstraint& variant : at.node.variants) {
       if (!variant.propagates && !follows_compiler(subject, at, variant))
         check_constraint(subject, at, variant, filled);

@@ -33,25 +33,14 @@ void check_operand(Subject& subject, const Node& written) {
 }
 
 void check_syntax(Subject& subject) {
-  for (const Node& node : subject.recipe.syntax->nodes()) {
-    switch (node.kind) {
-      case Kind::If:
-      case Kind::Elif:
-      case Kind::While:
-      case Kind::IfClause:
-      case Kind::Not:
-        check_operand(subject, node[0]);
-        break;
-      case Kind::Conditional:
-        check_operand(subject, node[1]);
-        break;
-      case Kind::Boolean:
-        // `test and "a" or "b"` is an old way to choose, so only a plain left side counts.
-        if (node[0].bare().kind != Kind::Boolean) check_operand(subject, node[0]);
-        break;
-      default:
-        break;
-    }
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  for (const Kind kind : {Kind::If, Kind::Elif, Kind::While, Kind::IfClause, Kind::Not}) {
+    for (const Node& node : tree.nodes_of(kind)) check_operand(subject, node[0]);
+  }
+  for (const Node& node : tree.nodes_of(Kind::Conditional)) check_operand(subject, node[1]);
+  for (const Node& node : tree.nodes_of(Kind::Boolean)) {
+    // `test and "a" or "b"` is an old way to choose, so only a plain left side counts.
+    if (node[0].bare().kind != Kind::Boolean) check_operand(subject, node[0]);
   }
 }
 

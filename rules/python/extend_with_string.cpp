@@ -52,15 +52,18 @@ bool is_certainly_list(const python::SyntaxTree& tree, const Node& name) {
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  for (const Node& node : tree.nodes()) {
-    if (node.kind == Kind::Call && node.size() == 2 && node[0].kind == Kind::Attribute &&
+  for (const Node& node : tree.nodes_of(Kind::Call)) {
+    if (node.size() == 2 && node[0].kind == Kind::Attribute &&
         callee_name(tree, node) == "extend" && is_certainly_string(tree, node[1])) {
       subject.offer_fix(
           subject.report(tree.place(node), "extend() adds this string one character at a time",
                          "use append()"),
           Applicability::Unsafe, tree.place(node[0][1]), "append");
-    } else if (node.kind == Kind::AugAssign && tree.text(node[1]) == "+=" &&
-               is_certainly_string(tree, node[2]) && is_certainly_list(tree, node[0])) {
+    }
+  }
+  for (const Node& node : tree.nodes_of(Kind::AugAssign)) {
+    if (tree.text(node[1]) == "+=" && is_certainly_string(tree, node[2]) &&
+        is_certainly_list(tree, node[0])) {
       subject.report(tree.place(node), "+= adds this string to the list one character at a time",
                      "use append()");
     }

@@ -74,9 +74,7 @@ void check_item(Subject& subject, const Node& item, bool among_items) {
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  if (!std::ranges::any_of(tree.nodes(),
-                           [](const Node& node) { return node.kind == Kind::Concatenation; }))
-    return;
+  if (tree.nodes_of(Kind::Concatenation).empty()) return;
   for (const Node& node : tree.nodes()) {
     if (node.kind == Kind::List || node.kind == Kind::Tuple || node.kind == Kind::Set) {
       for (const Node& item : node.children()) check_item(subject, item, true);

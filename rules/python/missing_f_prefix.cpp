@@ -37,15 +37,14 @@ Fields fields_in(std::string_view text) {
 bool formats(const python::SyntaxTree& tree, const Node& call) {
   const std::string_view callee = callee_name(tree, call);
   if (contains(callee, "format") || callee == "replace") return true;
-  return !callee.empty() && std::ranges::any_of(tree.nodes(), [&](const Node& node) {
-    return node.kind == Kind::Assign && tree.text(node[0]) == callee &&
-           tree.text(node.back()).ends_with("format");
+  return !callee.empty() && std::ranges::any_of(tree.nodes_of(Kind::Assign), [&](const Node& node) {
+    return tree.text(node[0]) == callee && tree.text(node.back()).ends_with("format");
   });
 }
 
 /// Whether some `format` call may fill in a field called `name`.
 bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::string_view name) {
-  return std::ranges::any_of(tree.nodes(), [&](const Node& call) {
+  return std::ranges::any_of(tree.nodes_of(Kind::Call), [&](const Node& call) {
     const auto may_name_it = [&](const Node& argument) {
       return argument.kind == Kind::DoubleStar ||
              (argument.kind == Kind::Keyword && tree.text(argument[0]) == name);
@@ -57,8 +56,9 @@ bool may_be_formatted(const python::SyntaxTree& tree, const Node& string, std::s
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  for (const Node& node : tree.nodes()) {
-    if (node.kind != Kind::String || !contains(tree.text(node), "{")) continue;
+  if (!contains(tree.file().text(), "{")) return;
+  for (const Node& node : tree.nodes_of(Kind::String)) {
+    if (!contains(tree.text(node), "{")) continue;
     const auto quoting = python::Quoting::of(tree.text(node));
     const Fields fields = fields_in(content_of(tree, node));
     if (quoting.closing > 1 || fields.names.empty()) continue;

@@ -9,7 +9,8 @@ bool has_two_bounds(std::string_view list) {
 }
 
 void check(Subject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_unusual_versions) {
+    const MentionedNode& at = *each;
     const std::string_view list = at.mention.part(at.node.version_span);
     const bool may_have_one = at.node.versions.matches_nothing() || contains(list, ",");
     if (!may_have_one || !has_two_bounds(list) || at.node.versions.has_git_ref()) continue;

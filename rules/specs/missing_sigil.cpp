@@ -12,8 +12,9 @@ bool names_its_own_dependency(const Recipe& recipe, const Mention& mention) {
 }
 
 void check(Subject& subject) {
-  for (const Mention& mention : subject.shared<Mentions>().all) {
-    const auto sigil = lost_sigil(subject, mention);
+  for (const MentionedNode* at : subject.shared<Mentions>().sought) {
+    const Mention& mention = at->mention;
+    const auto sigil = at->parent == nullptr ? lost_sigil(subject, mention) : std::nullopt;
     if (!sigil) continue;
     const Span span = mention.spec()->name_span;
     const std::string meant = std::string(*sigil).append(mention.part(span));

@@ -62,38 +62,51 @@ std::string nearest_versions(const Recipe& recipe, const VersionList& versions) 
                           : fmt::format("its lowest is {}", above->text());
 }
 
+bool is_needed(const MentionedNode& at) {
+  return at.mention.role == Mention::Role::Dependency && at.parent == nullptr;
+}
+
+/// The recipe whose versions the node's are held against; null if there is none.
+const Recipe* recipe_to_match(const Subject& subject, const MentionedNode& at) {
+  const VersionList& versions = at.node.versions;
+  if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
+      (!is_needed(at) && !same_text(at.package, subject.recipe.name)))
+    return nullptr;
+  const Recipe* recipe = subject.recipe_of(at.package);
+  return recipe != nullptr && !recipe->is_virtual ? recipe : nullptr;
+}
+
+/// Other specs may well speak of a version that only an external has.
+bool must_match(const Recipe& own, const MentionedNode& at) {
+  const Directive* directive = at.mention.directive;
+  const std::string_view list = at.mention.part(at.node.version_span);
+  return is_needed(at) ||
+         (directive != nullptr && at.mention.role == Mention::Role::Condition &&
+          !contains(own.conflicts, directive) && !contains(own.provides, directive) &&
+          !contains(own.others, directive)) ||
+         lacks_leading_zero(own, list.substr(0, list.find(':')));
+}
+
 void check(Subject& subject) {
-  using Role = Mention::Role;
-  // Of the ranges that a loop makes in one place, it is enough that one matches.
+  const std::vector<MentionedNode>& nodes = subject.shared<Mentions>().nodes;
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
-    const VersionList& versions = at.node.versions;
-    if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing())
-      continue;
-    const Role role = at.mention.role;
-    const bool is_needed = role == Role::Dependency && at.parent == nullptr;
-    // These may well speak of a version that only an external has.
-    const bool is_own_condition = at.package == subject.recipe.name &&
-                                  at.mention.directive != nullptr && role == Role::Condition &&
-                                  !contains(subject.recipe.conflicts, at.mention.directive) &&
-                                  !contains(subject.recipe.provides, at.mention.directive) &&
-                                  !contains(subject.recipe.others, at.mention.directive);
-    const std::string_view list = at.mention.part(at.node.version_span);
-    const bool is_mistyped = at.package == subject.recipe.name &&
-                             lacks_leading_zero(subject.recipe, list.substr(0, list.find(':')));
-    if (!is_needed && !is_own_condition && !is_mistyped) continue;
-    const Recipe* recipe = subject.recipe_of(at.package);
-    if (recipe == nullptr || recipe->is_virtual) continue;
-    auto& [first, any_matches] = places[at.mention.text->origin.span];
-    if (!is_unmatched(subject, at, *recipe)) {
-      any_matches = !is_needed;
-    } else if (first == nullptr) {
-      first = &at;
-    }
+  for (const MentionedNode& at : nodes) {
+    const Recipe* recipe = recipe_to_match(subject, at);
+    if (recipe != nullptr && !has_match(*recipe, at.node.versions) &&
+        must_match(subject.recipe, at) && is_unmatched(subject, at, *recipe))
+      places.try_emplace(at.mention.text->origin.span, &at, false);
+  }
+  if (places.empty()) return;
+  // Of the ranges that a loop makes in one place, it is enough that one matches.
+  for (const MentionedNode& at : nodes) {
+    const auto place = places.find(at.mention.text->origin.span);
+    const Recipe* recipe = place != places.end() ? recipe_to_match(subject, at) : nullptr;
+    if (recipe != nullptr && must_match(subject.recipe, at) && !is_unmatched(subject, at, *recipe))
+      place->second.second = !is_needed(at);
   }
   for (const auto& [place, found] : places) {
     const auto& [at, any_matches] = found;
-    if (at == nullptr || any_matches) continue;
+    if (any_matches) continue;
     const Recipe& recipe = *subject.recipe_of(at->package);
     const std::string fault = fmt::format("{} declares no version that matches @{}", recipe.name,
                                           at->mention.part(at->node.version_span));

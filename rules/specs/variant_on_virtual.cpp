@@ -5,9 +5,10 @@ namespace spacklint::rules::variant_on_virtual {
 namespace {
 
 void check(Subject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
+    const MentionedNode& at = *each;
     if (at.mention.role != Mention::Role::Dependency || at.parent != nullptr ||
-        at.node.variants.empty() || !subject.index.is_virtual(at.package)) {
+        !subject.index.is_virtual(at.package)) {
       continue;
     }
     subject.report(

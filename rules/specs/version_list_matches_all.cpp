@@ -6,7 +6,8 @@ namespace spacklint::rules::version_list_matches_all {
 namespace {
 
 void check(Subject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+  for (const MentionedNode* each : subject.shared<Mentions>().with_unusual_versions) {
+    const MentionedNode& at = *each;
     const Span span = at.node.version_span;
     const std::string_view list = at.mention.part(span);
     if (list.starts_with(':') && at.package == subject.recipe.name &&

@@ -28,7 +28,7 @@ bool holds(Subject& subject, const MethodFault& fault) {
 
 /// Whether the code names the member in a string, as it does to ask `hasattr` first.
 bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
-  return std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+  return std::ranges::any_of(tree.nodes_of(python::Kind::Call), [&](const python::Node& node) {
     return is_one_of(callee_name(tree, node), {"hasattr", "getattr", "setattr"}) &&
            node.size() > 2 &&
            (node[2].kind != python::Kind::String ? callee_name(tree, node) != "getattr"
@@ -40,8 +40,8 @@ bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
 bool may_assign(const Recipe* recipe, std::string_view member) {
   if (recipe == nullptr || recipe->evaluated == nullptr) return true;
   return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
-    const python::Symbols symbols(*above->scope.tree);
-    return symbols.assigns_attribute(member) || symbols.occurrences("setattr") > 0;
+    const python::AttributeWrites& writes = above->scope.tree->attribute_writes();
+    return writes.assigns(member) || writes.names_setattr();
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lint/base/name_table.h"
+#include "lint/base/flat_map.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 
@@ -14,21 +14,28 @@ template <typename T, typename Key, typename Visit>
 void for_each_repeat(const Recipe& recipe, Key key, Visit visit) {
   for (const EvaluatedClass* cls : recipe.module->classes()) {
     if (cls != recipe.evaluated && !contains(recipe.evaluated->lineage(), cls)) continue;
-    std::vector<std::pair<decltype(key(std::declval<const T&>())), const T*>> keyed;
+    using Made = decltype(key(std::declval<const T&>()));
+    std::vector<std::pair<Made, const T*>> keyed;
     keyed.reserve(cls->directives.size());
     for (const AnyDirective& any : cls->directives) {
       T* const* directive = std::get_if<T*>(&any);
       if (directive != nullptr && (*directive)->certain)
         keyed.emplace_back(key(**directive), *directive);
     }
-    NameTable<bool> seen;
-    const auto is_repeat = [&](const auto& each) { return std::exchange(seen[each.first], true); };
-    if (keyed.size() < 2 || std::ranges::none_of(keyed, is_repeat)) continue;
+    if (keyed.size() < 2) continue;
+    if constexpr (std::is_convertible_v<Made, std::string_view>) {
+      NameTable<bool> seen;
+      seen.reserve(keyed.size());
+      const auto is_repeat = [&](const auto& each) {
+        return !each.first.empty() && std::exchange(seen[each.first], true);
+      };
+      if (std::ranges::none_of(keyed, is_repeat)) continue;
+    }
     std::stable_sort(keyed.begin(), keyed.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
     for (std::size_t later = 1; later < keyed.size(); ++later) {
       for (std::size_t i = later; i-- > 0 && keyed[i].first == keyed[later].first;) {
-        if (keyed[i].first.empty()) break;
+        if (keyed[i].first == Made()) break;
         if ((keyed[i].second->hosts & keyed[later].second->hosts) == 0) continue;
         visit(*keyed[i].second, *keyed[later].second);
         break;

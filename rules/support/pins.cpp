@@ -1,7 +1,6 @@
 #include "rules/support/pins.h"
 
 #include <algorithm>
-#include "lint/base/name_table.h"
 
 namespace spacklint {
 namespace {
@@ -16,9 +15,8 @@ bool asks_beside_versions(const Spec& spec) {
 }
 
 bool is_bounded_above(const VersionList& versions) {
-  static const std::string unbounded = VersionRange::everything().high;
   return versions.is_constrained() && !versions.ranges().empty() &&
-         versions.ranges().back().high < unbounded;
+         versions.ranges().back().high < VersionKey::above_all();
 }
 
 bool is_plain(const SpecText& text) {
@@ -26,18 +24,37 @@ bool is_plain(const SpecText& text) {
          !text.spec()->versions.matches_nothing();
 }
 
+bool is_understood(const DependencyDirective* dependency) {
+  return !dependency->when.partly_unknown && is_plain(dependency->spec) &&
+         std::ranges::all_of(dependency->when.parts, is_plain);
+}
+
+bool is_pinned_and_named_twice(const Recipe& recipe, const Recipe::Edge& edge) {
+  std::size_t own = 0;
+  bool is_pinned = false;
+  for (const DependencyDirective* each : recipe.dependencies_on(edge)) {
+    if (each->spec.spec() == nullptr || !recipe.owns(*each)) continue;
+    is_pinned = is_pinned || each->spec.spec()->versions.is_constrained();
+    if (++own > 1 && is_pinned) return true;
+  }
+  return false;
+}
+
+Pin pin_of(const DependencyDirective& dependency) {
+  Pin pin{&dependency, {}, dependency.hosts != kEveryHost || !dependency.certain};
+  for (const SpecText& part : dependency.when.parts) {
+    pin.has_options = pin.has_options || asks_beside_versions(*part.spec());
+    if (part.spec()->versions.is_constrained())
+      pin.when = pin.when.intersection(part.spec()->versions);
+  }
+  return pin;
+}
+
 }  // namespace
 
 bool Pin::has_upper_bound() const { return is_bounded_above(asked()); }
 
 bool Pin::ends() const { return is_bounded_above(when); }
-
-bool Pin::has_options() const {
-  return directive->hosts != kEveryHost || !directive->certain ||
-         std::ranges::any_of(directive->when.parts, [](const SpecText& part) {
-           return asks_beside_versions(*part.spec());
-         });
-}
 
 bool Pin::options_follow_from(const Pin& other) const {
   if ((other.directive->hosts & ~directive->hosts) != 0) return false;
@@ -52,32 +69,16 @@ bool Pin::options_follow_from(const Pin& other) const {
 
 Pins::Pins(const Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  struct Uses {
-    bool is_named = false;
-    bool is_pinned = false;
-  };
-  NameTable<Uses> written;
-  for (const DependencyDirective* each : recipe.dependencies) {
-    const Spec* spec = each->spec.spec();
-    if (spec == nullptr || !recipe.owns(*each)) continue;
-    Uses& uses = written[spec->name];
-    uses.is_pinned = uses.is_pinned || spec->versions.is_constrained();
-    if (std::exchange(uses.is_named, true) && uses.is_pinned) by_dependency.try_emplace(spec->name);
-  }
-  for (const DependencyDirective* each : recipe.dependencies) {
-    const auto group = by_dependency.find(each->name());
-    if (group == by_dependency.end()) continue;
-    if (each->when.partly_unknown || !is_plain(each->spec) ||
-        !std::ranges::all_of(each->when.parts, is_plain)) {
-      by_dependency.erase(group);
+  for (const Recipe::Edge& edge : recipe.edges) {
+    const auto directives = recipe.dependencies_on(edge);
+    if (directives.size() < 2 || !is_pinned_and_named_twice(recipe, edge) ||
+        !std::ranges::all_of(directives, is_understood))
       continue;
+    std::vector<Pin>& pins = by_dependency.emplace_back(edge.name, std::vector<Pin>()).second;
+    pins.reserve(directives.size());
+    for (const DependencyDirective* each : directives) {
+      if (Pin pin = pin_of(*each); !pin.when.matches_nothing()) pins.push_back(std::move(pin));
     }
-    Pin pin{each};
-    for (const SpecText& part : each->when.parts) {
-      if (part.spec()->versions.is_constrained())
-        pin.when = pin.when.intersection(part.spec()->versions);
-    }
-    if (!pin.when.matches_nothing()) group->second.push_back(std::move(pin));
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string_view>
 #include <vector>
 
@@ -13,14 +12,14 @@ struct Pin {
   const DependencyDirective* directive = nullptr;
   /// The package's versions that its condition allows.
   VersionList when;
+  /// Whether it holds only for some hosts, variants or dependencies.
+  bool has_options = false;
 
   /// The dependency's versions.
   const VersionList& asked() const { return directive->spec.spec()->versions; }
   bool has_upper_bound() const;
   /// Whether its condition has an upper bound on the package's version.
   bool ends() const;
-  /// Whether it holds only for some hosts, variants or dependencies.
-  bool has_options() const;
   /// Whether the rest of its condition, beside the versions, holds wherever that of `other` does.
   bool options_follow_from(const Pin& other) const;
 };
@@ -31,7 +30,7 @@ struct Pins {
 
   /// All directives on each dependency that the recipe names twice and pins, and of whose
   /// conditions all is known.
-  std::map<std::string_view, std::vector<Pin>> by_dependency;
+  std::vector<std::pair<std::string_view, std::vector<Pin>>> by_dependency;
 };
 
 }  // namespace spacklint

@@ -95,6 +95,12 @@ std::string_view root_package(const Mention& mention) {
   return is_compared && root.name != mention.receiver ? std::string_view() : root.name;
 }
 
+bool has_unusual_versions(const MentionedNode& at) {
+  const VersionList& versions = at.node.versions;
+  return versions.is_constrained() && (versions.was_listed() || versions.matches_nothing() ||
+                                       versions.ranges()[0].low == VersionKey());
+}
+
 }  // namespace
 
 bool Mention::spells_out(Span span) const {
@@ -126,6 +132,15 @@ Mentions::Mentions(Subject& subject) {
         nodes.push_back({mention, node, &parent, is_compiler ? std::string_view() : node.name});
       }
     });
+  }
+  for (const MentionedNode& at : nodes) {
+    const Role role = at.mention.role;
+    if (!at.node.variants.empty()) with_variants.push_back(&at);
+    if (!at.node.settings.empty()) with_settings.push_back(&at);
+    if (has_unusual_versions(at)) with_unusual_versions.push_back(&at);
+    if (!at.node.name.empty() &&
+        (at.parent != nullptr || (role != Role::Dependency && role != Role::Provided)))
+      sought.push_back(&at);
   }
 }
 

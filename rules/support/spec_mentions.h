@@ -50,9 +50,20 @@ struct MentionedNode {
 /// Every spec string of a recipe. For `Subject::shared`.
 struct Mentions {
   explicit Mentions(Subject& subject);
+  Mentions(const Mentions&) = delete;
+  Mentions& operator=(const Mentions&) = delete;
 
   std::vector<Mention> all;
   std::vector<MentionedNode> nodes;
+
+  // Some of the `nodes`. A loop makes thousands, of which most rules need few.
+  using Some = SmallVector<const MentionedNode*, 16>;
+  Some with_variants;
+  Some with_settings;
+  /// Their versions are a list, match nothing, or have no lower bound.
+  Some with_unusual_versions;
+  /// They name a package, other than to depend on it or to provide it.
+  Some sought;
 };
 
 /// The package that a method's receiver stands for; empty if it is not known.

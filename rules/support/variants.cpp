@@ -8,40 +8,6 @@
 
 namespace spacklint {
 
-bool some_recipe_may(const Subject& subject, std::string_view package,
-                     const std::function<bool(const Recipe&)>& test) {
-  const auto may = [&](const Recipe* recipe) {
-    return recipe == nullptr || !recipe->knows(kVariants) || test(*recipe);
-  };
-  if (package.empty()) return true;
-  const Recipe* recipe = subject.recipe_of(package);
-  if (recipe != nullptr && !recipe->is_virtual) {
-    return may(recipe) || (recipe == &subject.recipe &&
-                           std::ranges::any_of(subject.index.importers(*recipe), may));
-  }
-  if (!subject.index.is_complete()) return true;
-  const auto& providers = subject.index.providers(package);
-  return providers.empty() || std::ranges::any_of(providers, [&](const auto& name) {
-           return may(subject.recipe_of(name));
-         });
-}
-
-bool some_definition_may(const Subject& subject, std::string_view package, std::string_view variant,
-                         const std::function<bool(const VariantDirective&)>& test) {
-  bool defined = false;
-  return some_recipe_may(subject, package,
-                         [&](const Recipe& recipe) {
-                           return std::ranges::any_of(recipe.variants,
-                                                      [&](const VariantDirective* definition) {
-                                                        if (definition->name->value != variant)
-                                                          return false;
-                                                        defined = true;
-                                                        return test(*definition);
-                                                      });
-                         }) ||
-         !defined;
-}
-
 bool takes_value(const VariantDirective& variant, std::string_view value) {
   if (variant.allows(value)) return true;
   const std::string lower = to_lower(value);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
 #include <vector>
 
 #include "rules/support/spec_mentions.h"
@@ -9,12 +9,39 @@ namespace spacklint {
 
 /// Whether `test` holds for some recipe that `package` may stand for: itself, a provider if it is a
 /// virtual, or a subclass if it is the subject. True also if their variants are not all known.
-bool some_recipe_may(const Subject& subject, std::string_view package,
-                     const std::function<bool(const Recipe&)>& test);
+template <typename Test>
+bool some_recipe_may(const Subject& subject, std::string_view package, Test test) {
+  const auto may = [&](const Recipe* recipe) {
+    return recipe == nullptr || !recipe->knows(kVariants) || test(*recipe);
+  };
+  if (package.empty()) return true;
+  const Recipe* recipe = subject.recipe_of(package);
+  if (recipe != nullptr && !recipe->is_virtual) {
+    return may(recipe) || (recipe == &subject.recipe &&
+                           std::ranges::any_of(subject.index.importers(*recipe), may));
+  }
+  if (!subject.index.is_complete()) return true;
+  const auto& providers = subject.index.providers(package);
+  return providers.empty() || std::ranges::any_of(providers, [&](const auto& name) {
+           return may(subject.recipe_of(name));
+         });
+}
 
 /// The same for one of their definitions of a variant. True also if there is no definition.
+template <typename Test>
 bool some_definition_may(const Subject& subject, std::string_view package, std::string_view variant,
-                         const std::function<bool(const VariantDirective&)>& test);
+                         Test test) {
+  bool defined = false;
+  const auto passes = [&](const Recipe::NamedVariant& each) {
+    if (!same_text(each.name, variant)) return false;
+    defined = true;
+    return test(*each.directive);
+  };
+  const auto has_one = [&](const Recipe& recipe) {
+    return std::ranges::any_of(recipe.named_variants, passes);
+  };
+  return some_recipe_may(subject, package, has_one) || !defined;
+}
 
 /// Whether the variant can take the value. Spack reads true and false in any case.
 bool takes_value(const VariantDirective& variant, std::string_view value);

@@ -30,8 +30,8 @@ std::string arguments_of(const SourceDirective& directive) {
 
 /// What each version fetches. The URL counts, so that an edit to the class's `url` is a change to
 /// just those versions whose URL it alters.
-std::map<std::string, std::string> sources_by_version(const Recipe& recipe, HostSet host) {
-  std::map<std::string, std::string> sources;
+std::map<VersionKey, std::string> sources_by_version(const Recipe& recipe, HostSet host) {
+  std::map<VersionKey, std::string> sources;
   for (const VersionSource& source : find_sources(recipe).versions) {
     if ((source.hosts & host) == 0) continue;
     sources[source.directive->version.key()] =
@@ -96,10 +96,10 @@ class GoalFinder {
 
   void add_versions() {
     auto now = sources_by_version(recipe_, host_);
-    std::map<std::string, std::string> then;
+    std::map<VersionKey, std::string> then;
     if (before_ != nullptr) then = sources_by_version(*before_, host_);
     for (const VersionDirective* version : recipe_.versions_on(host_)) {
-      const std::string& key = version->version.key();
+      const VersionKey& key = version->version.key();
       if (then.contains(key) && then[key] == now[key]) continue;
       goals_.push_back({"version " + version->version.text(), {"@=" + version->version.text()}});
     }

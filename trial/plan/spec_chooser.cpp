@@ -53,7 +53,7 @@ SpecChooser::SpecChooser(const Recipe& recipe, const Index& index, std::size_t h
   std::ranges::stable_sort(versions_, std::greater(), [](const VersionDirective* directive) {
     const Version& version = directive->version;
     return std::tuple(directive->is_set("preferred"), !version.is_branch_like(),
-                      !version.is_prerelease(), std::string_view(version.key()));
+                      !version.is_prerelease(), version.key());
   });
   find_defaults();
   expect_own_choices();
@@ -172,7 +172,8 @@ void SpecChooser::find_defaults() {
   defaults_ = parse(pin);
   // Of two definitions that apply, the later counts.
   for (const std::string_view name : recipe_.variant_names(host_bit_)) {
-    const std::vector<const VariantDirective*> definitions = recipe_.definitions_of(name);
+    const VariantDefinitions declared = recipe_.definitions_of(name);
+    const std::span definitions(declared);
     for (auto variant = definitions.rbegin(); variant != definitions.rend(); ++variant) {
       if (defaults_ == nullptr || !applies(**variant, *defaults_)) continue;
       all = with_value(all, **variant, (*variant)->default_value->value).value_or(all);

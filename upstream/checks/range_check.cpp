@@ -21,7 +21,7 @@ Lines lines_on(const Inspection& inspection, const Configuration& configuration,
   std::ranges::stable_sort(lines, std::greater(), [&](const DependencyDirective* line) {
     const VersionList& versions = line->spec.spec()->versions;
     return std::tuple(inspection.recipe.owns(*line), versions.is_constrained(),
-                      versions.ranges().empty() ? "" : versions.ranges()[0].low);
+                      versions.ranges().empty() ? VersionKey() : versions.ranges()[0].low);
   });
   return lines;
 }

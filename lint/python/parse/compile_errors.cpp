@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <vector>
+#include "lint/base/small_vector.h"
 
 namespace spacklint::python {
 namespace {
@@ -34,8 +35,9 @@ class CompileChecker {
 
   /// Refuses the later of two equal `names_`.
   void check_names_differ(std::string_view what) {
-    if (names_.size() < 2) return;
     const auto text = [&](const Node* name) { return tree_.text(*name); };
+    if (names_.size() < 2 || (names_.size() == 2 && !same_text(text(names_[0]), text(names_[1]))))
+      return;
     std::ranges::sort(names_, {},
                       [&](const Node* name) { return std::pair(text(name), name->span.begin); });
     const auto first = std::ranges::adjacent_find(names_, {}, text);
@@ -105,7 +107,10 @@ class CompileChecker {
       case Kind::Finally:
       case Kind::With:
       case Kind::Decorated:
-        for (const Node& part : node.children()) check_statement(part, around);
+        for (const Node& part : node.children()) {
+          if (part.kind != Kind::Expression && part.kind != Kind::Assign)
+            check_statement(part, around);
+        }
         return;
       default:
         return;
@@ -113,7 +118,7 @@ class CompileChecker {
   }
 
   const SyntaxTree& tree_;
-  std::vector<const Node*> names_;
+  SmallVector<const Node*, 16> names_;
 };
 
 }  // namespace

@@ -19,6 +19,9 @@ void QuickParser::expressions() {
 }
 
 void QuickParser::expression() {
+  // Most expressions are a lone name or string.
+  if ((at(kName) || at(kString)) && scanner_.is_before_delimiter())
+    return leaf(at(kName) ? Kind::Name : Kind::String);
   const Nested nested(*this);
   const Start from = start();
   if (accept("lambda"_s)) {

@@ -19,8 +19,7 @@ class QuickParser {
   static std::unique_ptr<SyntaxTree> parse(const SourceFile& file);
 
  private:
-  explicit QuickParser(const SourceFile& file)
-      : file_(file), scanner_(file.text()), builder_(file.text().size()) {}
+  explicit QuickParser(const SourceFile& file) : file_(file), scanner_(file) {}
 
   /// Where a node begins, in the file and in the builder.
   struct Start {
@@ -71,8 +70,8 @@ class QuickParser {
   Start start() const { return {scanner_.span().begin, builder_.mark()}; }
   /// Makes a node of all that was read since `from`.
   void finish(Kind kind, Start from) {
-    builder_.add_parent(kind, {from.offset, scanner_.previous_end()}, from.mark);
-    require(builder_.last_height() < limits::kNesting);
+    require(builder_.add_parent(kind, {from.offset, scanner_.previous_end()}, from.mark) <
+            limits::kNesting);
   }
   void leaf(Kind kind) {
     builder_.add_leaf(kind, scanner_.span());

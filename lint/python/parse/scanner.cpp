@@ -1,10 +1,36 @@
 #include "lint/python/parse/scanner.h"
 
+#include <bit>
+#include <cstring>
+
 #include "lint/base/strings.h"
 #include "lint/python/parse/comment.h"
 
 namespace spacklint::python {
 namespace {
+
+constexpr auto is_in_word = WordCharactersAnd("");
+
+const char* end_of_word(const char* at) {
+  while (is_in_word(*at)) ++at;
+  return at;
+}
+
+/// Passes, eight at a time, characters that cannot end a string or begin an escape.
+const char* skip_plain_characters(const char* at, const char* end, char quote) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101U;
+  // Sets the top bit of the first byte that is below `bound`, and perhaps of later ones.
+  const auto below = [](std::uint64_t word, char bound) { return (word - kOnes * bound) & ~word; };
+  for (std::uint64_t word = 0; std::endian::native == std::endian::little && end - at >= 8;
+       at += 8) {
+    std::memcpy(&word, at, sizeof(word));
+    const std::uint64_t stops =
+        (below(word, '\n' + 1) | below(word ^ kOnes * quote, 1) | below(word ^ kOnes * '\\', 1)) &
+        kOnes << 7U;
+    if (stops != 0) return at + std::countr_zero(stops) / 8;
+  }
+  return at;
+}
 
 Symbol symbol_of_word(std::string_view word) {
   if (word.size() > sizeof(Symbol)) return kName;
@@ -25,70 +51,91 @@ Symbol symbol_of_word(std::string_view word) {
 
 }  // namespace
 
-Scanner::Scanner(std::string_view file)
-    : file_(file), at_(file.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0) {
+Scanner::Scanner(const SourceFile& file)
+    : file_(file.text()),
+      at_(file_.data() + (file_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)) {
+  comments_.reserve(4);
   scan_line_end();
 }
 
 void Scanner::advance() {
   if (symbol_ != kLineEnd) previous_end_ = span_.end;
-  skip_blanks();
-  const std::size_t begin = at_;
-  const char c = peek();
-  if (is_digit(c)) {
-    symbol_ = scan_number();
-  } else if (is_word_char(c)) {
-    symbol_ = scan_word();
-  } else if (c == '"' || c == '\'') {
-    symbol_ = scan_string(false);
-  } else if (c == '\n' || at_ == file_.size()) {
-    symbol_ = scan_line_end();
-  } else {
-    symbol_ = scan_operator();
-  }
-  span_ = Span::of(begin, at_);
+  symbol_ = scan();
+  span_.end = offset();
 }
 
-std::string_view Scanner::next_word() const {
-  std::size_t length = 0;
-  while (is_word_char(peek(length))) ++length;
-  return file_.substr(at_, length);
+Symbol Scanner::scan() {
+  for (;; ++at_) {
+    span_.begin = offset();
+    switch (const char c = *at_) {
+      case ' ':
+      case '\t':
+      case '\r':
+        continue;
+      case '#':
+        skip_comment();
+        --at_;
+        continue;
+      case '\\':
+        if (at_[1] != '\n' || symbol_ == kLineEnd) throw Unusual();
+        ++at_;
+        continue;
+      case '\n':
+        if (brackets_ <= 0) return scan_line_end();
+        while (at_[1] == ' ') ++at_;
+        continue;
+      case '\0':
+        if (at_ != file_.end()) throw Unusual();
+        return scan_line_end();
+      case '"':
+      case '\'':
+        return scan_string(false);
+      case '(':
+      case '[':
+      case '{':
+        ++brackets_;
+        return *at_++;
+      case ')':
+      case ']':
+      case '}':
+        --brackets_;
+        return *at_++;
+      case ',':
+        return *at_++;
+      default:
+        if (!is_in_word(c)) return scan_operator();
+        return is_digit(c) ? scan_number() : scan_word();
+    }
+  }
 }
+
+std::string_view Scanner::next_word() const { return {at_, end_of_word(at_)}; }
 
 void Scanner::resume_at(std::uint32_t offset, int brackets) {
-  at_ = span_.end = offset;
+  at_ = file_.substr(offset).data();
+  span_.end = offset;
   brackets_ = brackets;
   advance();
 }
 
-void Scanner::skip_comment() { at_ = comments_.emplace_back(comment_at(file_, at_)).end; }
-
-void Scanner::skip_blanks() {
-  for (;;) {
-    const char c = peek();
-    if (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && brackets_ > 0)) {
-      ++at_;
-    } else if (c == '#') {
-      skip_comment();
-    } else if (c == '\\' && peek(1) == '\n' && symbol_ != kLineEnd) {
-      at_ += 2;
-    } else {
-      return;
-    }
-  }
+void Scanner::skip_comment() {
+  at_ = file_.data() + comments_.emplace_back(comment_at(file_, offset())).end;
 }
 
 Symbol Scanner::scan_line_end() {
-  for (std::size_t line = at_;;) {
-    while (peek() == ' ' || peek() == '\t') ++at_;
-    if (peek() == '#') skip_comment();
-    if (peek() == '\r') ++at_;
-    if (peek() != '\n') {
-      next_indent_ = at_ == file_.size() ? kEndOfFile : static_cast<int>(at_ - line);
-      if (next_indent_ > 0) require_one_kind_of_indent(file_.substr(line, at_ - line));
-      return kLineEnd;
-    }
-    line = ++at_;
+  for (const char* line = at_;; line = ++at_) {
+    const char* next = line;
+    while (*next == ' ') ++next;
+    const bool has_only_spaces = *next != '\t';
+    while (*next == ' ' || *next == '\t') ++next;
+    at_ = next;
+    if (*at_ == '#') skip_comment();
+    if (*at_ == '\r') ++at_;
+    if (*at_ == '\n') continue;
+    next_indent_ = at_ == file_.end() ? kEndOfFile : static_cast<int>(at_ - line);
+    if (next_indent_ > 0 && !(has_only_spaces && indent_character_ == ' '))
+      require_one_kind_of_indent({line, at_});
+    return kLineEnd;
   }
 }
 
@@ -99,8 +146,8 @@ void Scanner::require_one_kind_of_indent(std::string_view indent) {
 
 Symbol Scanner::scan_word() {
   const std::string_view word = next_word();
-  at_ += word.size();
-  if (peek() != '"' && peek() != '\'') return symbol_of_word(word);
+  at_ = word.end();
+  if (*at_ != '"' && *at_ != '\'') return symbol_of_word(word);
   if (is_one_of(word, {"r", "b", "u", "rb", "br"})) return scan_string(false);
   if (is_one_of(word, {"f", "rf", "fr"})) return scan_string(true);
   throw Unusual();
@@ -108,61 +155,60 @@ Symbol Scanner::scan_word() {
 
 Symbol Scanner::scan_number() {
   const auto skip = [this](auto belongs) {
-    const std::size_t begin = at_;
-    while (belongs(peek())) ++at_;
-    if (at_ == begin) throw Unusual();
+    if (!belongs(*at_)) throw Unusual();
+    while (belongs(*at_)) ++at_;
   };
   Symbol symbol = kInteger;
-  if (peek() == '0' && peek(1) == 'o') {
+  if (at_[0] == '0' && at_[1] == 'o') {
     at_ += 2;
     skip([](char c) { return c >= '0' && c <= '7'; });
   } else {
     skip(is_digit);
-    if (peek() == '.') {
+    if (*at_ == '.') {
       symbol = kFloat;
       ++at_;
       skip(is_digit);
     }
   }
-  if (is_word_char(peek()) || peek() == '.') throw Unusual();
+  if (is_word_char(*at_) || *at_ == '.') throw Unusual();
   return symbol;
 }
 
 Symbol Scanner::scan_string(bool formatted) {
-  const char quote = peek();
-  const auto at_three_quotes = [&] { return peek(1) == quote && peek(2) == quote; };
+  const char* next = at_;
+  const char quote = *next;
+  const auto at_three_quotes = [&] { return next[1] == quote && next[2] == quote; };
   const bool triple = at_three_quotes();
-  at_ += triple ? 3 : 1;
+  next += triple ? 3 : 1;
+  at_ = next;
   if (formatted) return kFormatString;
-  for (;; ++at_) {
-    // Quotes, line ends and the end of the file are all below this.
-    while (peek() > '\'' && peek() != '\\') ++at_;
-    const char c = peek();
-    if (c == quote && (!triple || at_three_quotes())) break;
-    if (c == '\0' || (c == '\n' && !triple)) throw Unusual();
-    if (c == '\\') at_ += peek(1) == '\r' ? 2 : 1;
+  for (;; ++next) {
+    next = skip_plain_characters(next, file_.end(), quote);
+    if (*next == quote && (!triple || at_three_quotes())) break;
+    if (*next == '\\') {
+      next += next[1] == '\r' ? 2 : 1;
+    } else if (*next == '\n' && !triple) {
+      throw Unusual();
+    }
+    if (*next == '\0') throw Unusual();
   }
-  at_ += triple ? 3 : 1;
+  at_ = next + (triple ? 3 : 1);
   return kString;
 }
 
 Symbol Scanner::scan_operator() {
-  const char c = peek();
+  const char c = *at_;
   std::size_t length = 1;
-  if (c == '(' || c == '[' || c == '{') {
-    ++brackets_;
-  } else if (c == ')' || c == ']' || c == '}') {
-    --brackets_;
-  } else if (c == '.') {
-    if (peek(1) == '.' && peek(2) == '.') length = 3;
-  } else if (c != ',') {
+  if (c == '.') {
+    if (at_[1] == '.' && at_[2] == '.') length = 3;
+  } else {
     // Such a byte could pass for one of the symbols that have no spelling.
     if (c < ' ') throw Unusual();
-    if ((peek(1) == c && contains("*/<>", {&c, 1})) || (c == '-' && peek(1) == '>')) ++length;
-    if (peek(length) == '=') ++length;
+    if ((at_[1] == c && contains("*/<>", {&c, 1})) || (c == '-' && at_[1] == '>')) ++length;
+    if (at_[length] == '=') ++length;
   }
   at_ += length;
-  return symbol_of(file_.substr(at_ - length, length));
+  return length == 1 ? symbol_of({&c, 1}) : symbol_of({at_ - length, length});
 }
 
 }  // namespace spacklint::python

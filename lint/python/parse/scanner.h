@@ -33,7 +33,7 @@ class Scanner {
   static constexpr int kEndOfFile = -1;
 
   /// Starts at a `kLineEnd` before the first statement.
-  explicit Scanner(std::string_view file);
+  explicit Scanner(const SourceFile& file);
 
   Symbol symbol() const { return symbol_; }
   /// For a `kFormatString`, only its prefix and opening quotes.
@@ -41,6 +41,10 @@ class Scanner {
   /// Where the token before ended, not counting a `kLineEnd`.
   std::uint32_t previous_end() const { return previous_end_; }
   void advance();
+  /// Whether a comma, a closing bracket or a lone `=` stands right after the token.
+  bool is_before_delimiter() const {
+    return *at_ == ',' || *at_ == ')' || *at_ == ']' || (*at_ == '=' && at_[1] != '=');
+  }
 
   /// At a `kLineEnd`: the indentation of the next statement, and the word that it starts with.
   int next_indent() const { return next_indent_; }
@@ -54,11 +58,11 @@ class Scanner {
   std::vector<Span> take_comments() { return std::move(comments_); }
 
  private:
-  char peek(std::size_t ahead = 0) const {
-    return at_ + ahead < file_.size() ? file_[at_ + ahead] : '\0';
-  }
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - file_.data()); }
+
   void skip_comment();
-  void skip_blanks();
+  /// Passes what stands between two tokens, and reads the second.
+  Symbol scan();
   Symbol scan_line_end();
   /// Only then are indents as deep as they are long.
   void require_one_kind_of_indent(std::string_view indent);
@@ -67,8 +71,9 @@ class Scanner {
   Symbol scan_string(bool formatted);
   Symbol scan_operator();
 
+  /// A NUL follows it, so a look ahead that stops at one needs no bounds.
   std::string_view file_;
-  std::size_t at_ = 0;
+  const char* at_;
   int brackets_ = 0;
   char indent_character_ = 0;
   Symbol symbol_ = kLineEnd;

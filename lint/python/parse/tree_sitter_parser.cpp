@@ -290,7 +290,7 @@ std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file) {
   const TreeHandle tree = run_tree_sitter(condensed.text);
   const TSNode root = ts_tree_root_node(tree.get());
   if (ts_node_has_error(root)) throw describe_error(root, condensed, file);
-  TreeBuilder builder(file.text().size());
+  TreeBuilder builder;
   Converter(file.text(), condensed, builder, root).convert({}, 0);
   return std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments));
 }

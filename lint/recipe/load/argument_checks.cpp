@@ -15,6 +15,7 @@ namespace spacklint {
 namespace {
 
 using python::CallArgument;
+using python::CallArguments;
 using python::Value;
 using Types = std::initializer_list<std::string_view>;
 
@@ -31,21 +32,28 @@ std::string_view kind_of(const Value& value) {
   return is_code ? "code" : "";
 }
 
-/// Rejects a value that is certainly of none of the `types`. Returns whether it may be of one.
-bool expect(const BoundCall& call, const CallArgument* given, Types types, std::string_view demand,
-            api::Releases working = 0) {
-  const std::string_view kind = given != nullptr ? kind_of(given->value) : "";
-  if (kind.empty() || is_one_of(kind, types)) return true;
-  call.reject(given->place, fmt::format("{}, not {}", demand, python::noun_for(given->value)),
+[[gnu::noinline]] void reject_type(const BoundCall& call, const CallArgument& given,
+                                   std::string_view demand, api::Releases working) {
+  call.reject(given.place, fmt::format("{}, not {}", demand, python::noun_for(given.value)),
               working);
+}
+
+/// Rejects a value that is certainly of none of the `types`. Returns whether it may be of one.
+[[gnu::always_inline]] inline bool expect(const BoundCall& call, const CallArgument* given,
+                                          Types types, std::string_view demand,
+                                          api::Releases working = 0) {
+  if (given == nullptr) return true;
+  const std::string_view kind = given->value.outline() != nullptr ? "str" : kind_of(given->value);
+  if (kind.empty() || is_one_of(kind, types)) return true;
+  reject_type(call, *given, demand, working);
   return false;
 }
 
 /// The elements of a list, a tuple or a set, at the argument's place; any other value itself.
-std::vector<CallArgument> elements_of(const CallArgument& given) {
+CallArguments elements_of(const CallArgument& given) {
   const auto* list = given.value.as<python::Sequence>();
   if (list == nullptr) return {given};
-  std::vector<CallArgument> elements;
+  CallArguments elements;
   for (const Value& value : list->values)
     elements.push_back({.value = value, .place = given.place});
   return elements;
@@ -85,7 +93,7 @@ void expect_valid_spec(const BoundCall& call, const CallArgument* given) {
 
 void check_version_object(const BoundCall& call, const CallArgument* given) {
   if (given == nullptr) return;
-  if (kind_of(given->value) == "float" || kind_of(given->value) == "StandardVersion") {
+  if (is_one_of(kind_of(given->value), {"float", "StandardVersion"})) {
     expect(call, given, {}, "a version must be a string", api::before("0.20"));
   } else {
     expect(call, given, {"str", "int", "bool"}, "a version must be a string");
@@ -99,7 +107,8 @@ void check_version_object(const BoundCall& call, const CallArgument* given) {
 
 void check_dependency_types(const BoundCall& call, const CallArgument& given) {
   constexpr std::string_view kDemand = "a type must be a string or a tuple of strings";
-  if (text_of(&given) == "all" || given.value.object() == python::find_builtin("all") ||
+  static const python::Object* const builtin_all = python::find_builtin("all");
+  if (text_of(&given) == "all" || given.value.object() == builtin_all ||
       !expect(call, &given, {"str", "tuple", "list", "set"}, kDemand,
               given.value.is_none() ? api::before("0.21") : 0)) {
     return;
@@ -239,7 +248,7 @@ void check_splice(const BoundCall& call) {
 }
 
 /// `sets` are those of a `disjoint_sets`, and `alone` is the value that has a set to itself.
-void check_disjoint(const BoundCall& call, const std::vector<std::vector<CallArgument>>& sets,
+void check_disjoint(const BoundCall& call, const std::vector<CallArguments>& sets,
                     std::string_view alone) {
   std::vector<std::string_view> earlier;
   if (!alone.empty()) earlier.push_back(alone);
@@ -263,7 +272,7 @@ void check_disjoint(const BoundCall& call, const std::vector<std::vector<CallArg
 }
 
 void check_sets(const BoundCall& call) {
-  std::vector<std::vector<CallArgument>> sets;
+  std::vector<CallArguments> sets;
   for (const CallArgument& set : call.rest()) {
     if (set.value.as<python::Sequence>() != nullptr) sets.push_back(elements_of(set));
     if (is_one_of(kind_of(set.value), {"None", "bool", "int", "float", "code"}))
@@ -312,8 +321,7 @@ void check_arguments(const BoundCall& call) {
   } else if (name == "disjoint_sets") {
     check_sets(call);
   } else if (name.ends_with("any_combination_of")) {
-    check_disjoint(call, {{call.rest().begin(), call.rest().end()}},
-                   name.starts_with("auto") ? "auto" : "none");
+    check_disjoint(call, {CallArguments(call.rest())}, name.starts_with("auto") ? "auto" : "none");
   }
 }
 

@@ -16,10 +16,9 @@ BoundCall::BoundCall(python::Interpreter& interpreter, const Signature& signatur
       signature_(signature),
       call_(call),
       is_incomplete_(call.incomplete) {
-  bound_.reserve(call.arguments.size() + 1);
   const std::size_t positional = call.positional_count();
   for (std::size_t i = 0; i < std::min(positional, signature.positional); ++i)
-    bound_.emplace_back(call.arguments[i]).name = signature.parameters[i];
+    bound_.push_back(call.arguments[i]).name = signature.parameters[i];
   if (positional > signature.positional && !signature.is_variadic()) {
     reject(call.arguments[signature.positional].place, "it is given too many positional arguments",
            signature.variadic_in);
@@ -42,8 +41,9 @@ BoundCall::BoundCall(python::Interpreter& interpreter, const Signature& signatur
 }
 
 void BoundCall::bind_keyword(const CallArgument& argument, bool is_default) {
+  const auto is_meant = [&](std::string_view name) { return same_text(name, argument.name); };
   const auto at =
-      std::ranges::find(signature_.parameters, argument.name) - signature_.parameters.begin();
+      std::ranges::find_if(signature_.parameters, is_meant) - signature_.parameters.begin();
   if (at == std::ssize(signature_.parameters)) {
     has_unknown_keyword_ = true;
     return refuse_keyword(argument, is_default, signature_.any_keyword_in);
@@ -51,13 +51,12 @@ void BoundCall::bind_keyword(const CallArgument& argument, bool is_default) {
   const api::Releases refusing = signature_.releases & ~signature_.taken_in[at];
   if (refusing != 0 && (refusing & interpreter_.world().target().releases) != 0)
     refuse_keyword(argument, is_default, signature_.taken_in[at]);
-  const auto earlier = std::ranges::find(bound_, argument.name, &CallArgument::name);
-  if (earlier != bound_.end()) {
+  if (const CallArgument* earlier = given(argument.name)) {
     if (!earlier->keyword && !call_.incomplete) {
       reject(earlier->place, fmt::format("'{}' is given twice, by position and by {}",
                                          argument.name, is_default ? "default_args()" : "keyword"));
     }
-    bound_.erase(earlier);
+    bound_.erase_if([&](const CallArgument& each) { return is_meant(each.name); });
   }
   bound_.push_back(argument);
 }
@@ -96,16 +95,6 @@ void BoundCall::refuse_keyword(const CallArgument& argument, bool is_default,
 std::span<const CallArgument> BoundCall::rest() const {
   const auto positional = std::span(call_.arguments).first(call_.positional_count());
   return positional.subspan(std::min(signature_.positional, positional.size()));
-}
-
-const CallArgument* BoundCall::given(std::string_view parameter) const {
-  const auto found = std::ranges::find(bound_, parameter, &CallArgument::name);
-  return found != bound_.end() ? &*found : nullptr;
-}
-
-const CallArgument* BoundCall::argument(std::string_view parameter) const {
-  const CallArgument* found = given(parameter);
-  return found != nullptr && !found->value.is_none() ? found : nullptr;
 }
 
 void BoundCall::reject(Place place, std::string_view reason, api::Releases working,

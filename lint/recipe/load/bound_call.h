@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/base/strings.h"
 #include "lint/python/interpreter.h"
 #include "lint/recipe/load_fault.h"
 #include "lint/recipe/signatures.h"
@@ -24,13 +25,21 @@ class BoundCall {
   bool is_incomplete() const { return is_incomplete_; }
 
   /// By parameter; a positional one has no `keyword`.
-  const std::vector<python::CallArgument>& arguments() const { return bound_; }
+  std::span<const python::CallArgument> arguments() const { return bound_; }
   /// Those that go to a `*args`.
   std::span<const python::CallArgument> rest() const;
   /// Null if it is absent.
-  const python::CallArgument* given(std::string_view parameter) const;
+  [[gnu::always_inline]] const python::CallArgument* given(std::string_view parameter) const {
+    for (const python::CallArgument& each : bound_) {
+      if (same_text(parameter, each.name)) return &each;
+    }
+    return nullptr;
+  }
   /// Null if it is absent or None.
-  const python::CallArgument* argument(std::string_view parameter) const;
+  const python::CallArgument* argument(std::string_view parameter) const {
+    const python::CallArgument* found = given(parameter);
+    return found != nullptr && !found->value.is_none() ? found : nullptr;
+  }
 
   /// Notes that all releases but the `working` ones refuse the call.
   void reject(Place place, std::string_view reason, api::Releases working = 0,
@@ -44,7 +53,7 @@ class BoundCall {
   python::Interpreter& interpreter_;
   const Signature& signature_;
   const python::Call& call_;
-  std::vector<python::CallArgument> bound_;
+  python::CallArguments bound_;
   bool is_incomplete_;
   bool has_unknown_keyword_ = false;
 };

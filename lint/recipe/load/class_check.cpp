@@ -34,6 +34,24 @@ bool is_merged_earlier(const DependencyDirective* a, const DependencyDirective* 
   return std::ranges::lexicographical_compare(a->when.parts, b->when.parts, {}, text, text);
 }
 
+bool may_clash_when_merged(const DependencyDirective* dependency) {
+  return dependency->certain && !dependency->when.partly_unknown &&
+         dependency->spec.text->value.size() != dependency->name().size();
+}
+
+/// Nearly all have a condition of their own, and numbers are quicker to sort than texts.
+bool may_share_a_condition(std::span<const DependencyDirective* const> directives) {
+  SmallVector<std::size_t, 32> hashes;
+  for (const DependencyDirective* dependency : directives) {
+    if (!may_clash_when_merged(dependency)) continue;
+    std::size_t& hash = hashes.push_back(0);
+    for (const SpecText& part : dependency->when.parts)
+      hash = hash * 31 + hash_of(part.text->value);
+  }
+  std::ranges::sort(hashes);
+  return std::ranges::adjacent_find(hashes) != hashes.end();
+}
+
 class ClassChecker {
  public:
   ClassChecker(const Recipe& recipe, std::vector<LoadFault>& faults)
@@ -166,10 +184,8 @@ class ClassChecker {
 
   void check_own_name() {
     if (recipe_.name != recipe_.module->package()) return;
-    for (const DependencyDirective* dependency : recipe_.dependencies) {
-      if (dependency->name() == recipe_.name)
-        reject(*dependency, "depends_on", "a package cannot depend on itself");
-    }
+    for (const DependencyDirective* dependency : recipe_.dependencies_on(recipe_.name))
+      reject(*dependency, "depends_on", "a package cannot depend on itself");
     for (const ProvidesDirective* provided : recipe_.provides) {
       if (provided->spec.spec() != nullptr && provided->spec.spec()->name == recipe_.name)
         reject(*provided, "provides", "a package cannot provide itself");
@@ -179,25 +195,10 @@ class ClassChecker {
   /// Spack merges the dependencies on one package that have one condition, while it loads.
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
-    std::vector<std::pair<std::size_t, const DependencyDirective*>> hashed;
-    for (const DependencyDirective* dependency : recipe_.dependencies) {
-      const std::string_view name = dependency->name();
-      if (!dependency->certain || dependency->when.partly_unknown || name.empty() ||
-          dependency->spec.text->value.size() == name.size())
-        continue;
-      std::size_t hash = hash_of(name);
-      for (const SpecText& part : dependency->when.parts)
-        hash = hash * 31 + hash_of(part.text->value);
-      hashed.emplace_back(hash, dependency);
-    }
-    // Nearly all have a name and a condition of their own, and numbers are quicker to sort.
-    const auto by_hash = [](const auto& each) { return each.first; };
-    std::ranges::stable_sort(hashed, {}, by_hash);
-    for (std::size_t i = 0; i < hashed.size(); ++i) {
-      const auto is_alike = [&](std::size_t other) {
-        return other < hashed.size() && hashed[other].first == hashed[i].first;
-      };
-      if (is_alike(i - 1) || is_alike(i + 1)) sorted.push_back(hashed[i].second);
+    for (const Recipe::Edge& edge : recipe_.edges) {
+      const auto directives = recipe_.dependencies_on(edge);
+      if (!edge.name.empty() && directives.size() > 1 && may_share_a_condition(directives))
+        std::ranges::copy_if(directives, std::back_inserter(sorted), may_clash_when_merged);
     }
     std::ranges::stable_sort(sorted, is_merged_earlier);
     for (auto first = sorted.begin(), later = first; later != sorted.end(); ++later) {

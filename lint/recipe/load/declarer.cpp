@@ -153,10 +153,9 @@ void Declarer::enter_context(const python::Call& arguments, bool is_when) {
   contexts_.push_back({arguments, is_when});
 }
 
-Value Declarer::declare(python::Interpreter& interpreter, std::string_view directive,
+Value Declarer::declare(python::Interpreter& interpreter, const Signature& directive,
                         const python::Call& call) {
-  const auto signature = std::ranges::find(directive_signatures(), directive, &Signature::name);
-  return DirectiveReader(*this, interpreter, *signature, call).read();
+  return DirectiveReader(*this, interpreter, directive, call).read();
 }
 
 EvaluatedClass& Declarer::record_of(python::Class& cls) {
@@ -169,10 +168,8 @@ EvaluatedClass& Declarer::record_of(python::Class& cls) {
 void Declarer::class_defined(python::Interpreter& interpreter, python::Class& cls) {
   const auto is_package = [](const python::Class* base) { return base->facts != nullptr; };
   const bool may_be_package = cls.has_unknown_base && !pending_.directives.empty();
-  const bool is_named_so =
-      cls.name() == (is_built_in() ? "PackageBase" : class_name_of(module_.package()));
-  if (!may_be_package && !is_named_so &&
-      std::none_of(cls.bases.begin(), cls.bases.end(), is_package))
+  if (!may_be_package && std::ranges::none_of(cls.bases, is_package) &&
+      cls.name() != (is_built_in() ? "PackageBase" : class_name_of(module_.package())))
     return;
 
   EvaluatedClass& record = record_of(cls);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
+#include "lint/base/string_map.h"
 #include "lint/recipe/load/spack_world.h"
 
 namespace spacklint {
@@ -12,7 +12,7 @@ namespace spacklint {
 class Declarer final : public SpackWorld {
  public:
   /// The directives of the hosts so far, by what they were called with.
-  using Merged = std::map<std::string, Directive*>;
+  using Merged = StringMap<Directive*>;
 
   /// Without `merged`, what the module declares is taken to hold on every host.
   Declarer(Module& module, ModuleFinder& finder, Merged* merged, std::size_t host);
@@ -24,7 +24,7 @@ class Declarer final : public SpackWorld {
   /// After `run`: takes the result to hold on `other` too.
   void extend_to(std::size_t other);
 
-  python::Value declare(python::Interpreter& interpreter, std::string_view directive,
+  python::Value declare(python::Interpreter& interpreter, const Signature& directive,
                         const python::Call& call) override;
   void enter_context(const python::Call& arguments, bool is_when) override;
   void leave_context() override { contexts_.pop_back(); }

@@ -40,7 +40,7 @@ DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interp
 
 BoundCall DirectiveReader::bind(const Declarer& declarer, python::Interpreter& interpreter,
                                 const Signature& signature, const python::Call& call) {
-  std::vector<const python::Call*> defaults;
+  SmallVector<const python::Call*, 4> defaults;
   for (const Declarer::Context& context : declarer.contexts_) {
     if (!context.is_when) defaults.push_back(&context.arguments);
   }
@@ -67,7 +67,7 @@ void DirectiveReader::check_in_block() const {
 }
 
 const Text* DirectiveReader::text_of(const Value& value) const {
-  return interpreter_.to_str(value, call_.place).text();
+  return value.text() != nullptr ? value.text() : interpreter_.to_str(value, call_.place).text();
 }
 
 const Text* DirectiveReader::text(std::string_view parameter) const {
@@ -89,7 +89,7 @@ std::optional<SpecText> DirectiveReader::required_spec(const Value& value) {
   return spec;
 }
 
-void DirectiveReader::add_condition(const Value& condition, std::vector<SpecText>& parts,
+void DirectiveReader::add_condition(const Value& condition, ConditionParts& parts,
                                     When& when) const {
   if (condition.is_none() || condition.as_bool().value_or(false)) return;
   const Text* written = condition.as_number() ? nullptr : text_of(condition);
@@ -98,7 +98,7 @@ void DirectiveReader::add_condition(const Value& condition, std::vector<SpecText
 }
 
 bool DirectiveReader::read_condition() {
-  std::vector<SpecText> parts;
+  ConditionParts parts;
   bool in_when_block = false;
   for (const Declarer::Context& context : declarer_.contexts_) {
     if (!context.is_when) continue;
@@ -123,9 +123,13 @@ bool DirectiveReader::read_condition() {
 }
 
 std::string DirectiveReader::identity(std::string_view detail) const {
-  std::string key =
-      fmt::format("{} {} {} {} {}", fmt::ptr(call_.place.file), call_.place.span.begin,
-                  interpreter_.site().span.begin, detail, when_.to_string());
+  const std::array<std::uintptr_t, 3> where = {reinterpret_cast<std::uintptr_t>(call_.place.file),
+                                               call_.place.span.begin,
+                                               interpreter_.site().span.begin};
+  std::string key;
+  key.reserve(256);
+  key.append(reinterpret_cast<const char*>(where.data()), sizeof(where)).append(detail);
+  for (const SpecText& part : when_.parts) key.append(" ").append(trim(part.text->value));
   const auto add_value = [&](const Value& value) {
     const Text* written = text_of(value);
     key.append("\n").append(written != nullptr ? written->value : "");
@@ -139,7 +143,7 @@ std::string DirectiveReader::identity(std::string_view detail) const {
     add_value(given.value);
   }
   for (const CallArgument& given : bound_.arguments()) add_value(given.value);
-  return key;
+  return {key.begin(), key.end()};
 }
 
 template <typename T>
@@ -194,7 +198,7 @@ Value DirectiveReader::read() {
 }
 
 std::span<const Argument> DirectiveReader::source_arguments() const {
-  std::vector<Argument> arguments;
+  SmallVector<Argument, 4> arguments;
   for (const CallArgument& given : bound_.arguments()) {
     if (given.value.is_none() || is_one_of(given.name, {"ver", "url_or_filename", "when"}))
       continue;
@@ -325,7 +329,7 @@ void DirectiveReader::add_values(VariantDirective& variant, const Items& items, 
   interpreter_.heap().charge(items.values.size() * sizeof(VariantValue));
   for (const Value& value : items.values) {
     if (const auto* conditional = value.as<ConditionalValues>()) {
-      std::vector<SpecText> parts;
+      ConditionParts parts;
       When inner;
       add_condition(conditional->when, parts, inner);
       inner.parts = interpreter_.heap().copy<SpecText>(parts);

@@ -15,6 +15,8 @@ class DirectiveReader {
   python::Value read();
 
  private:
+  using ConditionParts = SmallVector<SpecText, 4>;
+
   /// Null if it is absent or None.
   const python::CallArgument* argument(std::string_view parameter) const {
     return bound_.argument(parameter);
@@ -29,8 +31,7 @@ class DirectiveReader {
   static BoundCall bind(const Declarer& declarer, python::Interpreter& interpreter,
                         const Signature& signature, const python::Call& call);
   void check_in_block() const;
-  void add_condition(const python::Value& condition, std::vector<SpecText>& parts,
-                     When& when) const;
+  void add_condition(const python::Value& condition, ConditionParts& parts, When& when) const;
   /// False if the directive is switched off.
   bool read_condition();
   std::span<const Argument> source_arguments() const;

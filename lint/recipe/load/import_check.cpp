@@ -17,6 +17,11 @@ using python::Kind;
 using python::Node;
 using Effect = LoadFault::Effect;
 
+bool may_hold_statements(const Node& node) {
+  return (node.kind < Kind::Name || node.kind == Kind::Other) && node.kind != Kind::Expression &&
+         node.kind != Kind::Assign;
+}
+
 class ImportChecker {
  public:
   ImportChecker(const Module& module, std::span<const python::FreeName> free_names)
@@ -51,12 +56,13 @@ class ImportChecker {
   void visit(const Node& node, Effect effect, bool at_uses) {
     if (node.kind == Kind::Import || node.kind == Kind::ImportFrom) {
       if (!at_uses) check_statement(node, effect);
-    } else if (at_uses ? node.kind != Kind::Attribute || !check_use(node, effect)
-                       : node.kind != Kind::Expression && node.kind != Kind::Assign) {
+    } else if (!at_uses || node.kind != Kind::Attribute || !check_use(node, effect)) {
       if (is_guard(node, effect)) return;
       const bool is_function = node.kind == Kind::Function || node.kind == Kind::Lambda;
-      for (const Node& child : node.children())
+      for (const Node& child : node.children()) {
+        if (!at_uses && !may_hold_statements(child)) continue;
         visit(child, is_function && &child == &node.back() ? Effect::StopsMethod : effect, at_uses);
+      }
     }
   }
 
@@ -201,7 +207,7 @@ class ImportChecker {
       const Releases working = is_recipe ? releases_with_module(module_, use->paths[i])
                                          : releases_with_export(module_, holder, name);
       if (!fails(working)) continue;
-      if (python::Symbols(tree_).assigns_attribute(name)) break;
+      if (tree_.attribute_writes().assigns(name)) break;
       LoadFault& fault = add(member, effect, working, fmt::format("{} has no '{}'", holder, name));
       const bool has_moved = !new_name_of(module_, use->paths[i]).empty();
       fault.help = has_moved ? help_on_module(use->paths[i]) : help_on_export(holder, name);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <deque>
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
@@ -26,7 +27,7 @@ class DirectiveFunction final : public python::Object {
   std::string noun() const override { return fmt::format("the directive {}()", signature_.name); }
   bool is_function() const override { return true; }
   Value call(Interpreter& in, const Call& call) override {
-    return SpackWorld::of(in).declare(in, signature_.name, call);
+    return SpackWorld::of(in).declare(in, signature_, call);
   }
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
     // One object stands for all of Spack, so `spack.variant`, a module, is taken for the directive.
@@ -60,30 +61,24 @@ class CheckedFunction final : public python::Object {
   python::Native::Body body_;
 };
 
-/// Null if there is none of that name.
-python::Object* find_checked_function(std::string_view name) {
-  static auto functions = [] {
-    const std::pair<std::string_view, python::Native::Body> bodies[] = {
-        {"when", make_when},
-        {"default_args", make_default_args},
-        {"conditional", make_conditional},
-        {"any_combination_of",
-         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "none"); }},
-        {"auto_or_any_combination_of",
-         [](Interpreter& in, const Call& call) { return make_combinations(in, call, "auto"); }},
-        {"disjoint_sets", make_disjoint_sets},
-        {"Version", make_version},
-        {"Spec", make_spec},
-        {"run_after", make_plain_decorator},
-        {"run_before", make_plain_decorator},
-        {"on_package_attributes", make_plain_decorator},
-    };
-    std::unordered_map<std::string_view, CheckedFunction, StringHash> table;
-    for (const auto& [function, body] : bodies) table.try_emplace(function, function, body);
-    return table;
-  }();
-  const auto found = functions.find(name);
-  return found != functions.end() ? &found->second : nullptr;
+void add_checked_functions(NameTable<python::Object*>& table) {
+  const std::pair<std::string_view, python::Native::Body> bodies[] = {
+      {"when", make_when},
+      {"default_args", make_default_args},
+      {"conditional", make_conditional},
+      {"any_combination_of",
+       [](Interpreter& in, const Call& call) { return make_combinations(in, call, "none"); }},
+      {"auto_or_any_combination_of",
+       [](Interpreter& in, const Call& call) { return make_combinations(in, call, "auto"); }},
+      {"disjoint_sets", make_disjoint_sets},
+      {"Version", make_version},
+      {"Spec", make_spec},
+      {"run_after", make_plain_decorator},
+      {"run_before", make_plain_decorator},
+      {"on_package_attributes", make_plain_decorator},
+  };
+  static std::deque<CheckedFunction> functions;
+  for (const auto& [name, body] : bodies) table[name] = &functions.emplace_back(name, body);
 }
 
 class HostPlatform final : public python::Object {
@@ -132,35 +127,37 @@ Value declare_members(Interpreter& in, const Call& call) {
   return {};
 }
 
+/// The functions of Spack's that are modelled. It is called once.
+NameTable<python::Object*> make_modelled_functions() {
+  static HostPlatform host_platform;
+  static python::NativeTable functions = {
+      {"ver", make_version_range},
+      {"join_path", python::join_paths},
+      {"join_url", join_url},
+      {"substitute_version_in_url", substitute_version_in_url},
+      {"substitute_version", substitute_version_in_url},
+      {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
+      {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
+      {"which", [](Interpreter& in, const Call& call) { return find_program(in, "which", call); }},
+      {"Executable",
+       [](Interpreter& in, const Call& call) { return find_program(in, "Executable", call); }},
+      {"members", declare_members},
+  };
+  NameTable<python::Object*> table;
+  functions.add_to(table);
+  add_checked_functions(table);
+  static std::deque<DirectiveFunction> directives;
+  for (const Signature& signature : directive_signatures())
+    table[signature.name] = &directives.emplace_back(signature);
+  return table;
+}
+
 class SpackApi final : public python::Object {
   bool is_vague() const override { return true; }
 
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
-    static auto directives = [] {
-      std::unordered_map<std::string_view, DirectiveFunction, StringHash> table;
-      for (const Signature& signature : directive_signatures())
-        table.try_emplace(signature.name, signature);
-      return table;
-    }();
-    static HostPlatform host_platform;
-    static python::NativeTable functions = {
-        {"ver", make_version_range},
-        {"join_path", python::join_paths},
-        {"join_url", join_url},
-        {"substitute_version_in_url", substitute_version_in_url},
-        {"substitute_version", substitute_version_in_url},
-        {"classproperty", python::make_descriptor<python::Descriptor::Flavour::ClassProperty>},
-        {"host_platform", [](Interpreter&, const Call&) { return Value(&host_platform); }},
-        {"which",
-         [](Interpreter& in, const Call& call) { return find_program(in, "which", call); }},
-        {"Executable",
-         [](Interpreter& in, const Call& call) { return find_program(in, "Executable", call); }},
-        {"members", declare_members},
-    };
-    if (const auto directive = directives.find(name); directive != directives.end())
-      return &directive->second;
-    if (python::Object* function = find_checked_function(name)) return function;
-    if (python::Native* function = functions.find(name)) return function;
+    static const auto modelled = make_modelled_functions();
+    if (python::Object* const* function = modelled.find(name)) return *function;
     const python::Binding* cls = SpackWorld::of(in).find_base_class(name);
     return cls != nullptr ? cls->value : this;
   }
@@ -174,6 +171,7 @@ bool is_library(std::string_view top) {
 /// What `Class.versions` holds: for each version, its keyword arguments.
 Value versions_table(Interpreter& in, const EvaluatedClass& cls, HostSet host) {
   auto* table = in.heap().make<python::Dict>(in);
+  std::vector<VersionKey> listed;
   for (const EvaluatedClass* part : cls.lineage()) {
     table->open = table->open || (part->unknown & kVersions) != 0;
     for (const AnyDirective& any : part->directives) {
@@ -191,8 +189,14 @@ Value versions_table(Interpreter& in, const EvaluatedClass& cls, HostSet host) {
                                      : Value());
       }
       table->open = table->open || !(*directive)->certain;
-      table->set(in, in.heap().make<VersionObject>(*(*directive)->name, (*directive)->version),
-                 keywords);
+      const Value key = in.heap().make<VersionObject>(*(*directive)->name, (*directive)->version);
+      // Dict::set would compare the key with each earlier one in Python's slow way.
+      if (contains(listed, (*directive)->version.key())) {
+        table->set(in, key, keywords);
+      } else {
+        listed.push_back((*directive)->version.key());
+        table->entries.emplace_back(key, keywords);
+      }
     }
   }
   return table;

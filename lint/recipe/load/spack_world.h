@@ -2,6 +2,7 @@
 
 #include "lint/python/interpreter.h"
 #include "lint/recipe/module.h"
+#include "lint/recipe/signatures.h"
 
 namespace spacklint {
 
@@ -16,7 +17,7 @@ class SpackWorld : public python::World {
   }
 
   /// A directive is called.
-  virtual python::Value declare(python::Interpreter&, std::string_view /*directive*/,
+  virtual python::Value declare(python::Interpreter&, const Signature& /*directive*/,
                                 const python::Call&) {
     return {};
   }

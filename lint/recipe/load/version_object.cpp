@@ -110,7 +110,9 @@ python::Items VersionObject::items(Interpreter& in) {
 Value VersionObject::compare(Interpreter& in, Comparison comparison, const Value& other,
                              Place place) {
   if (const auto* theirs = other.as<VersionObject>()) {
-    return Value::boolean(order_matches(comparison, version.key().compare(theirs->version.key())));
+    return Value::boolean(order_matches(comparison, version < theirs->version    ? -1
+                                                    : version == theirs->version ? 0
+                                                                                 : 1));
   }
   if (auto* range = other.as<VersionRangeObject>()) {
     const auto below = range->compare(in, Comparison::Greater, this, place).as_bool();

@@ -6,6 +6,8 @@
 #include <map>
 #include <random>
 
+#include "lint/logic/solver.h"
+
 namespace spacklint::logic {
 namespace {
 
@@ -21,9 +23,10 @@ class RandomFormula {
   unsigned pick(unsigned count) { return random_() % count; }
 
   Conjunction literals(unsigned count) {
-    Conjunction chosen(count);
-    for (Literal& literal : chosen)
-      literal = static_cast<int>(2 + pick(cnf.variable_count() - 1)) * (pick(2) == 0 ? 1 : -1);
+    Conjunction chosen;
+    while (chosen.size() < count)
+      chosen.push_back(static_cast<int>(2 + pick(cnf.variable_count() - 1)) *
+                       (pick(2) == 0 ? 1 : -1));
     return chosen;
   }
 
@@ -48,7 +51,7 @@ class RandomFormula {
   std::mt19937 random_;
 };
 
-TEST(GreedySearch, NeverContradictsCadical) {
+TEST(GreedySearch, AgreesWithCadicalOnSmallFormulas) {
   std::map<Answer, int> answers;
   for (unsigned seed = 0; seed < 300; ++seed) {
     RandomFormula formula(seed);
@@ -59,13 +62,32 @@ TEST(GreedySearch, NeverContradictsCadical) {
       const Layers layers = formula.pick(2) == 0 ? Layers{kEveryLayer} : formula.pick(kEveryLayer);
       const Answer answer = search.solve(goal, layers);
       ++answers[answer];
-      if (answer == Answer::Undecided) continue;
       ASSERT_EQ(answer, formula.cadicals_answer(goal, layers)) << "seed " << seed;
     }
   }
   EXPECT_GT(answers[Answer::Possible], 1000);
   EXPECT_GT(answers[Answer::Impossible], 300);
-  EXPECT_GT(answers[Answer::Undecided], 0);
+}
+
+/// Each pigeon is in some hole, and no two share one.
+Cnf pigeons_in_holes(int pigeons, int holes) {
+  Cnf cnf;
+  std::vector<Conjunction> in_hole(holes);
+  for (int pigeon = 0; pigeon < pigeons; ++pigeon) {
+    Conjunction somewhere;
+    for (Conjunction& guests : in_hole) guests.push_back(somewhere.push_back(cnf.fresh()));
+    cnf.require({}, somewhere);
+  }
+  for (const Conjunction& guests : in_hole) cnf.at_most_one(kTrue, guests);
+  return cnf;
+}
+
+TEST(GreedySearch, LeavesAHardFormulaToTheSolver) {
+  const Cnf crowded = pigeons_in_holes(8, 7);
+  EXPECT_EQ(GreedySearch(crowded).solve({}, kEveryLayer), Answer::Undecided);
+  EXPECT_EQ(Solver(crowded).solve({}, kEveryLayer), Answer::Impossible);
+  const Cnf roomy = pigeons_in_holes(7, 7);
+  EXPECT_EQ(GreedySearch(roomy).solve({}, kEveryLayer), Answer::Possible);
 }
 
 }  // namespace

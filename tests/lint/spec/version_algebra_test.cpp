@@ -14,7 +14,7 @@ std::string any_version() {
 }
 
 VersionList any_list() {
-  std::vector<VersionRange> ranges;
+  VersionList::Ranges ranges;
   for (int count = *rc::gen::inRange(1, 4); count > 0; --count) {
     const std::string low = any_version();
     const std::string high = any_version();

@@ -20,6 +20,23 @@ TEST(Version, OrdersWordsThenNumbersThenBranches) {
   }
 }
 
+TEST(Version, OrdersNumbersOfEveryWidthAtAnyDepth) {
+  const auto rising = split_words(
+      "0 1 198 199 200 255 256 65535 65536 4294967296 999999999999999998 999999999999999999 "
+      "1000000000000000000 1000000000000000001 9999999999999999999 10000000000000000000");
+  for (const std::string prefix : {"", "1.", "1.2.3.4.5.6.", "1.2.3.4.5.6.7.8.9.", "1.2rc"}) {
+    for (std::size_t i = 1; i < rising.size(); ++i) {
+      const std::string lower = prefix + std::string(rising[i - 1]);
+      const Version higher = version(prefix + std::string(rising[i]));
+      EXPECT_LT(version(lower), higher) << lower;
+      for (const std::string& range : {lower, "=" + lower, ":" + lower}) {
+        EXPECT_TRUE(list(range).contains(version(lower))) << range;
+        EXPECT_FALSE(list(range).contains(higher)) << range;
+      }
+    }
+  }
+}
+
 TEST(Version, IgnoresSeparatorsAndLeadingZeros) {
   for (const auto text : {"1-2", "1_2", "1.02", "01.2"}) EXPECT_EQ(version(text), version("1.2"));
 }

@@ -1,4 +1,4 @@
-#include "lint/base/name_table.h"
+#include "lint/base/flat_map.h"
 
 #include <gtest/gtest.h>
 
@@ -22,6 +22,13 @@ TEST(NameTable, KeepsEachValueAsItGrows) {
     table[names[i]] = i;
   }
   for (std::size_t i = 0; i < names.size(); ++i) EXPECT_EQ(*table.find(names[i]), i);
+}
+
+TEST(FlatMap, TellsPairsApart) {
+  FlatMap<std::pair<int, int>, int> table;
+  for (int i = -200; i < 200; ++i) table[{i / 10, i % 10}] = i;
+  for (int i = -200; i < 200; ++i) EXPECT_EQ(*table.find({i / 10, i % 10}), i);
+  EXPECT_EQ(table.find({0, 10}), nullptr);
 }
 
 TEST(NameFilter, NeverTurnsAwayANameThatItHas) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace spacklint::python {
+
+class SyntaxTree;
+
+/// How the code of a file may give objects attributes that their classes lack.
+class AttributeWrites {
+ public:
+  explicit AttributeWrites(const SyntaxTree& tree);
+
+  /// Whether there is an assignment to `something.name`.
+  bool assigns(std::string_view name) const;
+  bool names_setattr() const { return names_setattr_; }
+  /// Whether it defines a `__getattr__`, or names `__dict__`.
+  bool bypasses_names() const { return bypasses_names_; }
+
+ private:
+  /// Sorted.
+  std::vector<std::string_view> assigned_;
+  bool names_setattr_;
+  bool bypasses_names_;
+};
+
+}  // namespace spacklint::python
