@@ -2,6 +2,7 @@
 
 #include <forward_list>
 #include <numeric>
+
 #include "driver/fix_trials.h"
 #include "driver/result_codec.h"
 #include "driver/run_rules.h"

@@ -32,10 +32,15 @@ bool is_plain_archive(const VersionDirective& version) {
 }
 
 bool is_plain_checkout(const VersionDirective& version) {
-  return std::ranges::all_of(version.arguments, [](const Argument& given) {
-    return is_one_of(given.name, {"branch", "tag", "commit", "submodules", "git", "deprecated",
-                                  "preferred", "get_full_repo", "no_cache"});
-  });
+  const auto names_a_ref = [](const Argument& given) {
+    return is_one_of(given.name, {"branch", "tag", "commit"});
+  };
+  const auto fits_git = [&](const Argument& given) {
+    return names_a_ref(given) || is_one_of(given.name, {"git", "submodules", "get_full_repo",
+                                                        "no_cache", "deprecated", "preferred"});
+  };
+  return std::ranges::any_of(version.arguments, names_a_ref) &&
+         std::ranges::all_of(version.arguments, fits_git);
 }
 
 /// Most recipes are so plain that their sources need not be worked out.

@@ -126,9 +126,8 @@ std::string DirectiveReader::identity(std::string_view detail) const {
   const std::array<std::uintptr_t, 3> where = {reinterpret_cast<std::uintptr_t>(call_.place.file),
                                                call_.place.span.begin,
                                                interpreter_.site().span.begin};
-  std::string key;
-  key.reserve(256);
-  key.append(reinterpret_cast<const char*>(where.data()), sizeof(where)).append(detail);
+  std::string key(reinterpret_cast<const char*>(where.data()), sizeof(where));
+  key.append(detail);
   for (const SpecText& part : when_.parts) key.append(" ").append(trim(part.text->value));
   const auto add_value = [&](const Value& value) {
     const Text* written = text_of(value);
@@ -143,7 +142,7 @@ std::string DirectiveReader::identity(std::string_view detail) const {
     add_value(given.value);
   }
   for (const CallArgument& given : bound_.arguments()) add_value(given.value);
-  return {key.begin(), key.end()};
+  return key;
 }
 
 template <typename T>
