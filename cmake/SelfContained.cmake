@@ -26,6 +26,8 @@ else()
     # A few functions differ on aarch64, and go without.
     list(APPEND options -fprofile-use=${SPACKLINT_PROFILE} -fprofile-correction
                         -Wno-coverage-mismatch)
+    # Beside the solver's counts, those of a warm check would pass for cold.
+    add_link_options(--param=hot-bb-count-ws-permille=1000)
   endif()
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${options}>")
