@@ -67,7 +67,7 @@ class SmallVector {
   /// `items` must lie outside this vector.
   void append(std::span<const T> items) {
     T* next = extend(items.size());
-    if constexpr (sizeof(T) == 1) {
+    if constexpr (std::is_same_v<T, char>) {
       std::ranges::copy(items, next);
     } else {
       for (const T& item : items) std::construct_at(next++, item);

@@ -139,7 +139,7 @@ Call Interpreter::evaluate_arguments(const Node& node) {
   }
   const auto is_positional = [](const CallArgument& argument) { return argument.name.empty(); };
   if (!std::ranges::is_partitioned(result.arguments, is_positional))
-    std::ranges::stable_partition(result.arguments, is_positional);
+    std::stable_partition(result.arguments.begin(), result.arguments.end(), is_positional);
   return result;
 }
 
