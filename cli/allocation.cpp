@@ -97,6 +97,13 @@ void spacklint::expect_allocations() {
   void* const block = allocated(mi_malloc(kBytes));
   platform::prefer_huge_pages(block, kBytes);
   mi_free(block);
+
+  // Later ones come from this reserve, if the system grants it. Only what is used takes memory.
+  constexpr std::size_t kReserveBytes = std::size_t{512} << 20;
+  mi_arena_id_t reserve{};
+  if (mi_reserve_os_memory_ex(kReserveBytes, /*commit=*/true, /*allow_large=*/false,
+                              /*exclusive=*/false, &reserve) == 0)
+    platform::prefer_huge_pages(mi_arena_area(reserve, nullptr), kReserveBytes);
 }
 
 #else

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "driver/fix_trials.h"
+#include "driver/read_ahead.h"
 #include "driver/result_codec.h"
 #include "driver/run_rules.h"
 #include "lint/base/parallel.h"
@@ -63,8 +64,9 @@ CheckResult result_of(const Workspace& workspace, Examination examination,
 /// Checks recipes a few at a time, or takes their results from the cache.
 class GroupChecker {
  public:
-  GroupChecker(const Workspace& workspace, const RulesInUse& rules, ResultCache* cache)
-      : workspace_(workspace), rules_(rules), cache_(cache) {}
+  GroupChecker(const Workspace& workspace, const RulesInUse& rules, ResultCache* cache,
+               const ReadAhead* read_ahead)
+      : workspace_(workspace), rules_(rules), cache_(cache), read_ahead_(read_ahead) {}
 
   void add(const RecipeRef& target) {
     if (cache_ == nullptr || target.repository->is_stand_in()) return load(target, nullptr);
@@ -99,8 +101,18 @@ class GroupChecker {
     return key;
   }
 
+  /// A recipe that no other is likely to need is dropped after its check, which frees its memory
+  /// for the next.
+  const Recipe& recipe_of(const RecipeRef& target) {
+    const Loader& loader = workspace_.loader();
+    if (read_ahead_ == nullptr || read_ahead_->is_in_demand(target) ||
+        loader.is_loaded(target.path))
+      return workspace_.load(target);
+    return drafts_.emplace_front(loader.draft(*target.repository, target.path)).recipe;
+  }
+
   void load(const RecipeRef& target, Trace* trace) {
-    const Recipe& recipe = workspace_.load(target);
+    const Recipe& recipe = recipe_of(target);
     waiting_.push_back({&target, &recipe, trace});
     // A loop declares more than its text shows.
     constexpr std::size_t kBytesPerDirective = 100;
@@ -120,15 +132,18 @@ class GroupChecker {
       result_.add(std::move(one));
     }
     bytes_ = 0;
+    drafts_.clear();
   }
 
   const Workspace& workspace_;
   const RulesInUse& rules_;
   ResultCache* cache_;
+  const ReadAhead* read_ahead_;
   std::size_t position_in_cache_ = 0;
   std::vector<Examination> waiting_;
   std::size_t bytes_ = 0;
   std::forward_list<Trace> traces_;
+  std::forward_list<Loader::Draft> drafts_;
   CheckResult result_;
 };
 
@@ -172,11 +187,29 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
   // way.
   const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 256, 1, 16);
   std::vector<CheckResult> each((targets.size() + batch - 1) / batch);
-  parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {
-    GroupChecker checker(workspace, rules, cache);
+  const auto for_each_in_batch = [&](std::size_t i, auto visit) {
     for (std::size_t at = i * batch; at < std::min((i + 1) * batch, targets.size()); ++at) {
-      if (!selection.excludes(targets[at].path)) checker.add(targets[at]);
+      if (!selection.excludes(targets[at].path)) visit(targets[at]);
     }
+  };
+  std::vector<std::size_t> order(each.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::optional<ReadAhead> read_ahead;
+  if (cache == nullptr || !cache->has_earlier_results()) {
+    read_ahead.emplace(workspace, cache != nullptr);
+    // Large recipes go first, so that the other threads do not wait for one at the end.
+    std::vector<std::size_t> largest(each.size());
+    parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {
+      for_each_in_batch(i, [&](const RecipeRef& target) {
+        largest[i] = std::max(largest[i], read_ahead->read(target));
+      });
+    });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return largest[i]; });
+  }
+  parallel_for(each.size(), workspace.jobs(), [&](std::size_t turn) {
+    const std::size_t i = order[turn];
+    GroupChecker checker(workspace, rules, cache, read_ahead ? &*read_ahead : nullptr);
+    for_each_in_batch(i, [&](const RecipeRef& target) { checker.add(target); });
     each[i] = checker.finish();
     sort_by_place(each[i].findings);
   });

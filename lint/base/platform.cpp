@@ -1,5 +1,6 @@
 #include "lint/base/platform.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/xattr.h>
@@ -63,6 +64,12 @@ std::optional<unsigned> quota_in_cores(const std::string& /*root*/) { return std
 
 Descriptor open_without_links(int folder, const char* path, int flags) {
   return Descriptor(::openat(folder, path, flags | O_NOFOLLOW_ANY));
+}
+
+void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::fdopendir(::dup(folder.get())), ::closedir);
+  while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr)
+    visit(entry->d_name, entry->d_type);
 }
 
 void prefer_huge_pages(void* /*begin*/, std::size_t /*bytes*/) {}
@@ -159,6 +166,20 @@ Descriptor open_without_links(int folder, const char* path, int flags) {
   const long file = ::syscall(kOpenat2, folder, path, how.data(), sizeof(how));
   if (file < 0 && errno == ENOSYS) is_known_to_kernel = false;
   return Descriptor(static_cast<int>(file));
+}
+
+// A check lists each package's folder, and fdopendir would add three system calls to these.
+void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit) {
+  std::array<dirent64, 64> records;
+  for (long size = 0;
+       (size = ::syscall(SYS_getdents64, folder.get(), records.data(), sizeof(records))) > 0;) {
+    for (long at = 0; at < size;) {
+      const auto* entry =
+          reinterpret_cast<const dirent64*>(reinterpret_cast<const char*>(records.data()) + at);
+      visit(entry->d_name, entry->d_type);
+      at += entry->d_reclen;
+    }
+  }
 }
 
 void prefer_huge_pages(void* begin, std::size_t bytes) {

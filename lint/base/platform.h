@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
 #include "lint/base/descriptor.h"
 
 namespace spacklint::platform {
@@ -27,6 +28,9 @@ std::string system_certificates(const std::string& root = "");
 /// Fails if any part of `path` is a link, or if the system cannot tell, as before Linux 5.6.
 /// A relative path counts from the open `folder`.
 Descriptor open_without_links(int folder, const char* path, int flags);
+/// Calls `visit` with the name and the `DT_` type of each entry of an open folder.
+void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit);
+
 /// A hint, which only Linux takes.
 void prefer_huge_pages(void* begin, std::size_t bytes);
 bool flush_to_disk(int file);

@@ -18,6 +18,8 @@ class ResultCache {
   /// The files, as results must read them.
   const WatchedTree& files() const { return files_; }
 
+  bool has_earlier_results() const { return !earlier_.entries.empty(); }
+
   /// The earlier result for `key`, if all that it rests on is still so. Keys that come in order are
   /// found sooner if the same `position` comes with each.
   std::optional<std::string_view> find(const std::string& key, std::size_t& position) const;

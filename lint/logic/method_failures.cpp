@@ -36,6 +36,8 @@ class FailureFinder {
     keep_possible(false);
     std::erase_if(result_.all,
                   [&](MethodFailure& failure) { return !add_remedies_from_others(failure); });
+    // The others' remedies settle many more, which spares encoding every dependency.
+    if (has_more_remedies_) keep_possible(false);
     keep_possible(true);
     return std::move(result_);
   }
@@ -173,6 +175,7 @@ class FailureFinder {
     std::ranges::copy_if(more, std::back_inserter(failure.remedies), [&](const Directive* remedy) {
       return !std::ranges::binary_search(own, remedy);
     });
+    has_more_remedies_ = has_more_remedies_ || failure.remedies.size() > own.size();
     return true;
   }
 
@@ -244,6 +247,7 @@ class FailureFinder {
   /// The dependencies that usually bring a package along.
   std::map<std::string_view, std::vector<const Directive*>> bringers_;
   std::map<std::pair<std::string_view, std::string_view>, bool> globals_;
+  bool has_more_remedies_ = false;
   MethodFailures result_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "lint/base/limits.h"
 #include "lint/base/prefetch.h"
@@ -31,7 +32,7 @@ void Heap::charge(std::size_t bytes) {
 void Heap::add_block(std::size_t bytes) {
   // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
   constexpr std::size_t kSmallestBlock = 1024;
-  const std::size_t size = std::max({bytes, kSmallestBlock, charged_ / 8});
+  const std::size_t size = std::max({bytes, kSmallestBlock, std::bit_floor(charged_ / 8)});
   charge(size);
   free_ = blocks_.emplace_back(std::allocator<std::byte>().allocate(size), size).data();
   free_bytes_ = size;

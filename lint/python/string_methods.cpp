@@ -173,7 +173,7 @@ class StringCall {
 
 Value call_string_method(Interpreter& interpreter, const Value& self, std::string_view name,
                          const Call& call) {
-  if (!typed_attribute(interpreter, self, name))
+  if (!may_have_attribute(interpreter, self, name))
     return raise_missing_member(interpreter, self, name, call.place);
   const auto typed = call_table_member(interpreter, "str", name, call, self);
   if (!typed || self.text() == nullptr) return typed.value_or(Value());

@@ -91,17 +91,22 @@ bool is_pure(const api::Entry& form) {
   return form.owner == "re" && form.name == "sub";
 }
 
+/// The member's newest form in the target; nothing if one of the target's releases lacks it.
+std::optional<api::Entry> form_in(api::Target target, std::string_view owner,
+                                  std::string_view name) {
+  const auto form = api::find_member(owner, name, target.releases);
+  const bool is_lacking = form && target.failing(form->releases) != 0 &&
+                          target.failing(api::releases_with_member(owner, name)) != 0;
+  return is_lacking ? std::nullopt : form;
+}
+
 }  // namespace
 
 std::optional<Value> table_member(Interpreter& in, std::string_view owner, std::string_view name,
                                   const Value& self) {
   const api::Target target = in.world().target();
-  const auto form = api::find_member(owner, name, target.releases);
+  const auto form = form_in(target, owner, name);
   if (!form) return std::nullopt;
-  if (target.failing(form->releases) != 0 &&
-      target.failing(api::releases_with_member(owner, name)) != 0) {
-    return std::nullopt;
-  }
   if (form->kind == api::Kind::Module) return Value();
   if (form->kind != api::Kind::Property && form->kind != api::Kind::Attribute)
     return in.heap().make<TableFunction>(owner, form->name, self);
@@ -118,6 +123,10 @@ std::optional<Value> typed_attribute(Interpreter& in, const Value& self, std::st
   if (type.name == "Prefix") return &type;
   if (!type.is_closed || is_of_a_stand_in(type, name, in.world().target())) return Value();
   return std::nullopt;
+}
+
+bool may_have_attribute(Interpreter& in, const Value& self, std::string_view name) {
+  return form_in(in.world().target(), type_of(self)->name, name) || typed_attribute(in, self, name);
 }
 
 std::optional<Value> call_table_member(Interpreter& in, std::string_view owner,

@@ -18,6 +18,9 @@ std::optional<Value> table_member(Interpreter& interpreter, std::string_view own
 std::optional<Value> typed_attribute(Interpreter& interpreter, const Value& self,
                                      std::string_view name);
 
+/// Whether `typed_attribute` would give one. It makes no object for a method.
+bool may_have_attribute(Interpreter& interpreter, const Value& self, std::string_view name);
+
 /// Checks a call of the member `name` of `owner`, and gives what is known of its result. Nothing if
 /// the call raises.
 std::optional<Value> call_table_member(Interpreter& interpreter, std::string_view owner,

@@ -46,13 +46,13 @@ struct When {
   std::string to_string() const;
 };
 
-/// What all directives have.
+/// What all directives have. There are so many that small members fill the padding of others.
 struct Directive {
   /// The directive's call. It may stand in a helper function, even in another file.
   Place call;
   /// The call in the class body that led to it: `call` itself, or that of the helper.
   Place site;
-  When when;
+  [[no_unique_address]] When when;
   /// The hosts on which it is declared.
   HostSet hosts = kEveryHost;
   /// False under a branch that could not be decided, and for the built-in table of base classes.
@@ -140,7 +140,7 @@ enum DependencyType : std::uint8_t { kBuild = 1, kLink = 2, kRun = 4, kTest = 8,
 
 /// `depends_on` or `extends`.
 struct DependencyDirective : Directive {
-  SpecText spec;
+  [[no_unique_address]] SpecText spec;
   std::uint8_t types = kBuild | kLink;
   bool has_patches = false;
   /// Written as `extends`.

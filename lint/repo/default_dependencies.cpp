@@ -1,8 +1,9 @@
 #include "lint/repo/default_dependencies.h"
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
+#include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 
 namespace spacklint {
@@ -51,12 +52,16 @@ RequestKey::RequestKey(std::string_view name, const Spec& request, std::string_v
 std::vector<const DependencyDirective*> default_dependencies(const Recipe& recipe,
                                                              const Spec& request) {
   std::vector<const DependencyDirective*> found;
-  std::set<std::pair<std::uint8_t, std::string>> listed;
+  std::unordered_set<std::string, StringHash, std::equal_to<>> listed;
+  const auto is_first = [&](const Spec& spec, char types) {
+    const RequestKey key(spec.name, spec, {&types, 1});
+    return !listed.contains(std::string_view(key)) && listed.emplace(key).second;
+  };
   for (const DependencyDirective* dependency : recipe.dependencies) {
     if (!may_apply_by_default(recipe, *dependency, request)) continue;
     const Spec* spec = dependency->spec.spec();
     if (spec == nullptr || !spec->dependencies.empty() || !spec->virtuals.empty() ||
-        listed.emplace(dependency->types, RequestKey(spec->name, *spec)).second)
+        is_first(*spec, static_cast<char>(dependency->types)))
       found.push_back(dependency);
   }
   return found;

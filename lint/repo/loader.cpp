@@ -195,11 +195,19 @@ Loader::Loaded Loader::evaluate(const Repository& repository, const std::string&
 
 Loader::Draft Loader::draft(const Repository& repository, const std::string& path,
                             std::string text) const {
-  Source source{std::make_unique<SourceFile>(path, std::move(text))};
-  Loaded loaded = evaluate(repository, path, nullptr, &source);
+  return draft_of(repository, path, {std::make_unique<SourceFile>(path, std::move(text))});
+}
+
+Loader::Draft Loader::draft(const Repository& repository, const std::string& path) const {
+  return draft_of(repository, path, {});
+}
+
+Loader::Draft Loader::draft_of(const Repository& repository, const std::string& path,
+                               Source instead) const {
+  Loaded loaded = evaluate(repository, path, nullptr, instead.file != nullptr ? &instead : nullptr);
   for (const Trace* part : loaded.trace.parts) Tracing::note(*part);
   Recipe recipe = loaded.module->recipe();
-  return {std::move(source), std::move(loaded.module), std::move(recipe)};
+  return {std::move(instead), std::move(loaded.module), std::move(recipe)};
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {

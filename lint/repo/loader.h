@@ -35,13 +35,17 @@ class Loader {
   const Source& source(const Repository& repository, const std::string& path) const;
   const Recipe& recipe(const Repository& repository, const std::string& path) const;
 
-  /// A recipe made from another text than its file's. Nothing of it is kept here.
+  /// A recipe of which nothing is kept here.
   struct Draft {
     Source source;
     std::unique_ptr<Module> module;
     Recipe recipe;
   };
+  /// From another text than its file's.
   Draft draft(const Repository& repository, const std::string& path, std::string text) const;
+  /// From its file, with an empty `source`. It is for a recipe that is needed only once.
+  Draft draft(const Repository& repository, const std::string& path) const;
+  bool is_loaded(const std::string& path) const { return file_at(path).is_loaded; }
 
  private:
   class Imports;
@@ -80,6 +84,7 @@ class Loader {
                      Imports* importer) const;
   Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer,
                   const Source* instead = nullptr) const;
+  Draft draft_of(const Repository& repository, const std::string& path, Source instead) const;
   FileKind kind_of(const std::string& path) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 

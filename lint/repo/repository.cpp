@@ -126,6 +126,12 @@ bool Repository::has_package(std::string_view package) const {
   });
 }
 
+void Repository::note_recipe_in(std::string_view folder) const {
+  const std::string package = package_name(folder);
+  if (!is_stand_in() && !ignores_case() && may_be_package(folder) && folder_name(package) == folder)
+    packages_.get(package, [] { return true; });
+}
+
 const std::vector<std::string>& Repository::folders() const {
   return folders_.get("", [this] {
     std::vector<std::string> names;

@@ -41,6 +41,8 @@ class Repository {
   std::string recipe_path(std::string_view package) const;
   std::string recipe_in(std::string_view folder) const;
   bool has_package(std::string_view package) const;
+  /// Saves `has_package` a look at the disk. Not for a run with a cache, which must see that look.
+  void note_recipe_in(std::string_view folder) const;
   /// The folders that may hold a recipe, sorted.
   const std::vector<std::string>& folders() const;
 

@@ -31,11 +31,6 @@ bool has_markers(std::string_view source) {
   return has_one;
 }
 
-std::string_view leading_name(std::string_view text) {
-  const auto is_name_part = [](char c) { return is_word_char(c) || c == '-'; };
-  return text.substr(0, std::find_if_not(text.begin(), text.end(), is_name_part) - text.begin());
-}
-
 /// The names that the arguments at the start of `text` begin with; "" for one that is computed.
 std::vector<std::string_view> provided_names_in(std::string_view text) {
   std::vector<std::string_view> names;

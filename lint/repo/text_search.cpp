@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 
 #include "lint/base/strings.h"
 
@@ -69,6 +70,23 @@ std::string bare_code(std::string_view text) {
     text.remove_prefix(length);
   }
   return code;
+}
+
+std::string_view leading_name(std::string_view text) {
+  static constexpr auto is_name_part = WordCharactersAnd("-");
+  return text.substr(0, std::ranges::find_if_not(text, std::cref(is_name_part)) - text.begin());
+}
+
+std::vector<std::string_view> written_dependencies(std::string_view text) {
+  constexpr std::string_view kCall = "depends_on(";
+  std::vector<std::string_view> names;
+  for (std::size_t at = 0; (at = search_file(text, kCall, at)) != std::string_view::npos;) {
+    std::string_view argument = trim(text.substr(at += kCall.size()));
+    if (argument.starts_with('f')) argument.remove_prefix(1);
+    if (argument.starts_with('"') || argument.starts_with('\''))
+      names.push_back(leading_name(argument.substr(1)));
+  }
+  return names;
 }
 
 bool mentions_package(std::string_view text, std::string_view package) {

@@ -102,19 +102,16 @@ FileKind DiskTree::kind(const std::string& path) const {
 std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
   std::vector<DirectoryEntry> entries;
   const auto [folder, rest] = route_to(directory);
-  const int opened = ::openat(folder, rest, kToList);
-  if (opened < 0) return entries;
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::fdopendir(opened), ::closedir);
-  if (!stream) ::close(opened);
-  while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
-    const std::string name = entry->d_name;
-    if (name == "." || name == "..") continue;
-    entries.push_back({name,
-                       entry->d_type == DT_DIR   ? FileKind::Directory
-                       : entry->d_type == DT_REG ? FileKind::File
-                                                 : kind(join_path(directory, name)),
-                       entry->d_type == DT_LNK});
-  }
+  Descriptor opened(::openat(folder, rest, kToList));
+  if (!opened) return entries;
+  platform::list_folder(std::move(opened), [&](std::string_view name, unsigned char type) {
+    if (name == "." || name == "..") return;
+    entries.push_back({std::string(name),
+                       type == DT_DIR   ? FileKind::Directory
+                       : type == DT_REG ? FileKind::File
+                                        : kind(join_path(directory, name)),
+                       type == DT_LNK});
+  });
   sort_by_name(entries);
   return entries;
 }

@@ -185,7 +185,7 @@ void Declarer::class_defined(python::Interpreter& interpreter, python::Class& cl
       doubt(kEveryFact, place, fmt::format("the base class {} is not known", place.text()));
     }
   }
-  const Pending pending = std::exchange(pending_, {});
+  Pending pending = std::exchange(pending_, {});
   // Where Python would have raised there is no package, so nothing is missing from it.
   if (host() == 0 || !interpreter.has_failed()) {
     record.unknown |= pending.unknown;
@@ -197,8 +197,8 @@ void Declarer::class_defined(python::Interpreter& interpreter, python::Class& cl
   }
   for (std::size_t i = 0; i < pending.directives.size(); ++i) {
     Directive& directive = common_part(pending.directives[i]);
-    const auto [entry, is_new] =
-        merged_->try_emplace(std::string(cls.name()) + pending.keys[i], &directive);
+    const auto [entry, is_new] = merged_->try_emplace(
+        std::move(pending.keys[i].append("\n").append(cls.name())), &directive);
     if (is_new) {
       directive.hosts = 0;
       record.directives.push_back(pending.directives[i]);

@@ -126,8 +126,10 @@ std::string DirectiveReader::identity(std::string_view detail) const {
   const std::array<std::uintptr_t, 3> where = {reinterpret_cast<std::uintptr_t>(call_.place.file),
                                                call_.place.span.begin,
                                                interpreter_.site().span.begin};
-  std::string key(reinterpret_cast<const char*>(where.data()), sizeof(where));
-  key.append(detail);
+  constexpr std::size_t kUsualBytes = 240;
+  std::string key;
+  key.reserve(kUsualBytes);
+  key.append(reinterpret_cast<const char*>(where.data()), sizeof(where)).append(detail);
   for (const SpecText& part : when_.parts) key.append(" ").append(trim(part.text->value));
   const auto add_value = [&](const Value& value) {
     const Text* written = text_of(value);
