@@ -31,6 +31,12 @@ TEST(Survey, CommentsAndLineBreaksHideNothing) {
   EXPECT_THAT(survey.injected_globals, ElementsAre("tool"));
 }
 
+TEST(WrittenDependencies, AreTheNamesThatBeginAString) {
+  EXPECT_THAT(written_dependencies("depends_on('py-six@1:')\ndepends_on(\n  f\"hip@{v}\")\n"
+                                   "depends_on(flavour)\ndepends_on("),
+              ElementsAre("py-six", "hip"));
+}
+
 TEST(BareCode, KeepsStringsWholeEvenIfTheyNeverEnd) {
   for (const char* text : {R"(f("a \" # b"))", "'''it's\n# (\n''' + x", "'a # \\", ") a  b"})
     EXPECT_EQ(bare_code(text), text);
