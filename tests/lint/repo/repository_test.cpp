@@ -38,5 +38,18 @@ TEST(Repository, HasAPackageOnlyByTheExactNameOfItsFolder) {
   }
 }
 
+TEST(Repository, ARecipeInAMisnamedFolderMakesNoPackage) {
+  MemoryTree files;
+  files.write("/r/repo.yaml", "repo:\n  namespace: site\n  api: v2.0\n");
+  const Repository repository(files, "/r");
+  for (const std::string folder : {"py_six", "py-ply", "3proxy"}) {
+    files.write("/r/packages/" + folder + "/package.py", "");
+    repository.note_recipe_in(folder);
+  }
+  EXPECT_TRUE(repository.has_package("py-six"));
+  for (const char* name : {"py_six", "py-ply", "3proxy"})
+    EXPECT_FALSE(repository.has_package(name)) << name;
+}
+
 }  // namespace
 }  // namespace spacklint
