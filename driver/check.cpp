@@ -61,11 +61,11 @@ CheckResult result_of(const Workspace& workspace, Examination examination,
   return result;
 }
 
-/// Checks recipes a few at a time, or takes their results from the cache.
+/// Checks recipes a group at a time, or takes their results from the cache.
 class GroupChecker {
  public:
   GroupChecker(const Workspace& workspace, const RulesInUse& rules, ResultCache* cache,
-               const ReadAhead* read_ahead)
+               ReadAhead* read_ahead)
       : workspace_(workspace), rules_(rules), cache_(cache), read_ahead_(read_ahead) {}
 
   void add(const RecipeRef& target) {
@@ -91,8 +91,8 @@ class GroupChecker {
   }
 
  private:
-  /// What is worked out for that much text still fits the processor's cache.
-  static constexpr std::size_t kGroupBytes = 30'000;
+  /// A larger group gains no more, and keeps more memory in use.
+  static constexpr std::size_t kGroupBytes = 200'000;
 
   std::string key_of(const RecipeRef& target) const {
     std::string key = cache_->files().shortened(target.path);
@@ -113,7 +113,11 @@ class GroupChecker {
 
   void load(const RecipeRef& target, Trace* trace) {
     const Recipe& recipe = recipe_of(target);
-    waiting_.push_back({&target, &recipe, trace});
+    waiting_.push_back({&target,
+                        &recipe,
+                        trace,
+                        {},
+                        read_ahead_ != nullptr ? read_ahead_->listing_of(target) : nullptr});
     // A loop declares more than its text shows.
     constexpr std::size_t kBytesPerDirective = 100;
     bytes_ += recipe.file->text().size() + kBytesPerDirective * recipe.dependencies.size();
@@ -138,7 +142,7 @@ class GroupChecker {
   const Workspace& workspace_;
   const RulesInUse& rules_;
   ResultCache* cache_;
-  const ReadAhead* read_ahead_;
+  ReadAhead* read_ahead_;
   std::size_t position_in_cache_ = 0;
   std::vector<Examination> waiting_;
   std::size_t bytes_ = 0;
@@ -185,7 +189,7 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
   const RulesInUse rules(selection);
   // Neighbours go to one thread, which keeps the results few and the threads out of each other's
   // way.
-  const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 256, 1, 16);
+  const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 64, 1, 64);
   std::vector<CheckResult> each((targets.size() + batch - 1) / batch);
   const auto for_each_in_batch = [&](std::size_t i, auto visit) {
     for (std::size_t at = i * batch; at < std::min((i + 1) * batch, targets.size()); ++at) {
@@ -196,7 +200,10 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
   std::iota(order.begin(), order.end(), 0);
   std::optional<ReadAhead> read_ahead;
   if (cache == nullptr || !cache->has_earlier_results()) {
-    read_ahead.emplace(workspace, cache != nullptr);
+    read_ahead.emplace(
+        workspace, targets,
+        ReadAhead::Options{cache != nullptr,
+                           std::ranges::any_of(rules.reporting.on_recipes, &Rule::lists_folder)});
     // Large recipes go first, so that the other threads do not wait for one at the end.
     std::vector<std::size_t> largest(each.size());
     parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {

@@ -6,10 +6,18 @@
 
 namespace spacklint {
 
+ReadAhead::ReadAhead(const Workspace& workspace, std::span<const RecipeRef> targets,
+                     Options options)
+    : workspace_(workspace),
+      targets_(targets),
+      options_(options),
+      listings_(options.lists_folders ? targets.size() : 0) {}
+
 std::size_t ReadAhead::read(const RecipeRef& target) {
   const Loader::Source& source = workspace_.loader().source(*target.repository, target.path);
-  if (source.error.empty() && !is_traced_)
+  if (source.error.empty() && !options_.is_traced)
     target.repository->note_recipe_in(file_name(parent_path(target.path)));
+  listing_of(target);
 
   const std::string_view text = source.file->text();
   const auto demand = [&](std::string_view name) {
@@ -18,6 +26,12 @@ std::size_t ReadAhead::read(const RecipeRef& target) {
   for (const std::string_view name : written_dependencies(text)) demand(name);
   if (search_file(text, "provides(") != std::string_view::npos) demand(target.name);
   return text.size();
+}
+
+const std::vector<DirectoryEntry>* ReadAhead::listing_of(const RecipeRef& target) {
+  if (!options_.lists_folders || target.repository->is_stand_in()) return nullptr;
+  return &listings_[&target - targets_.data()].get(
+      [&] { return workspace_.files().list(parent_path(target.path)); });
 }
 
 }  // namespace spacklint

@@ -1,19 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
+#include <vector>
 
-#include "lint/base/string_table.h"
+#include "lint/base/memo.h"
 #include "lint/repo/workspace.h"
 
 namespace spacklint {
 
-/// Reads recipes before any is checked, for what their text tells of how best to go about it.
-/// No finding depends on that. Safe to use from several threads.
+/// Reads the targets before any is checked. Their text tells how best to go about that, and system
+/// calls take less time in a row than between rules. No finding depends on it. Safe to use from
+/// several threads.
 class ReadAhead {
  public:
-  /// `is_traced` if a cache must see each look at the files.
-  ReadAhead(const Workspace& workspace, bool is_traced)
-      : workspace_(workspace), is_traced_(is_traced) {}
+  struct Options {
+    /// A cache must see each look at the files.
+    bool is_traced = false;
+    bool lists_folders = false;
+  };
+
+  /// The methods take elements of `targets`, and no copies.
+  ReadAhead(const Workspace& workspace, std::span<const RecipeRef> targets, Options options);
 
   /// Returns the size of the recipe's text.
   std::size_t read(const RecipeRef& target);
@@ -23,10 +31,15 @@ class ReadAhead {
     return in_demand_.find(target.name) != nullptr;
   }
 
+  /// What the recipe's folder holds; null if folders are not listed.
+  const std::vector<DirectoryEntry>* listing_of(const RecipeRef& target);
+
  private:
   const Workspace& workspace_;
-  bool is_traced_;
+  std::span<const RecipeRef> targets_;
+  Options options_;
   StringTable<bool> in_demand_;
+  std::vector<Once<std::vector<DirectoryEntry>>> listings_;
 };
 
 }  // namespace spacklint

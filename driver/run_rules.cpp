@@ -4,7 +4,6 @@
 #include <list>
 #include <optional>
 
-#include "lint/recipe/module.h"
 #include "rules/support/suppression_state.h"
 
 namespace spacklint {
@@ -13,7 +12,7 @@ namespace {
 struct UnderWay {
   explicit UnderWay(Examination& its)
       : examination(its),
-        subject(*its.target, *its.recipe),
+        subject(*its.target, *its.recipe, its.listing),
         state(subject.shared<SuppressionState>()) {}
 
   Examination& examination;
@@ -22,7 +21,7 @@ struct UnderWay {
 };
 
 void run_rule(const Rule& rule, UnderWay& one, const Selection& selection) {
-  const auto& [target, recipe, trace, findings] = one.examination;
+  const auto& [target, recipe, trace, findings, listing] = one.examination;
   if ((!selection.path_ignores.empty() && selection.ignores(rule.info.name, target->path)) ||
       (recipe->problem && rule.info.topic != kFilesTopic))
     return;
@@ -45,10 +44,8 @@ SelectedRules::SelectedRules(const Selection& given) : selection(given) {
 
 void run_rules(std::span<Examination> examinations, const SelectedRules& rules) {
   std::list<UnderWay> all;
-  for (Examination& examination : examinations) {
-    if (examination.recipe->module != nullptr) examination.recipe->module->prefetch();
+  for (Examination& examination : examinations)
     all.emplace_back(examination).state.selection = &rules.selection;
-  }
   for (const auto* stage : {&rules.on_recipes, &rules.on_suppressions}) {
     for (const Rule* rule : *stage) {
       for (UnderWay& one : all) run_rule(*rule, one, rules.selection);

@@ -27,6 +27,8 @@ struct Examination {
   /// Where to note what they look at; null for the trace that is running.
   Trace* trace = nullptr;
   std::vector<Finding> findings{};
+  /// What the recipe's folder holds, if that is at hand.
+  const std::vector<DirectoryEntry>* listing = nullptr;
 };
 
 /// Runs each rule on all the recipes before the next. For a small recipe, bringing the code of all

@@ -25,6 +25,8 @@ struct Rule {
   void (*check_config)(ConfigSubject& subject) = nullptr;
   /// Its `check_config` asks the solver, which takes too long to try a fix with.
   bool solves_config = false;
+  /// It asks for each recipe's `Subject::listing`, which is quicker to get ahead.
+  bool lists_folder = false;
 };
 
 constexpr bool kReadsOtherPackages = true;

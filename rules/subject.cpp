@@ -2,8 +2,14 @@
 
 #include "lint/logic/clashes.h"
 #include "lint/repo/dependency_closure.h"
+#include "lint/source/path.h"
 
 namespace spacklint {
+
+const std::vector<DirectoryEntry>& Subject::listing() {
+  if (listing_ != nullptr) return *listing_;
+  return once([this] { return index.files().list(parent_path(recipe.file->path())); });
+}
 
 const MethodUses& Subject::methods() {
   return once([this] { return find_method_uses(recipe); });

@@ -22,8 +22,10 @@ class Questions;
 /// One recipe under check: what rules read, and where they report.
 class Subject : public RecipeView, public Reporter {
  public:
-  Subject(const RecipeRef& checked, const Recipe& loaded)
-      : RecipeView{loaded, *checked.index}, target(checked) {}
+  /// `listing` is that of the recipe's folder, if it is at hand.
+  Subject(const RecipeRef& checked, const Recipe& loaded,
+          const std::vector<DirectoryEntry>* listing = nullptr)
+      : RecipeView{loaded, *checked.index}, target(checked), listing_(listing) {}
 
   const RecipeRef& target;
 
@@ -41,6 +43,9 @@ class Subject : public RecipeView, public Reporter {
   const std::vector<Clash>& clashes();
 
   python::Symbols symbols() const { return python::Symbols(*recipe.syntax); }
+
+  /// What the recipe's folder holds.
+  const std::vector<DirectoryEntry>& listing();
 
   using Reporter::report;
   /// Reports `part` of a string that is used at `site`. If the part was written elsewhere, as in a
@@ -81,6 +86,7 @@ class Subject : public RecipeView, public Reporter {
   Place shown_place(Place place) const override;
   std::string owner_of(Place /*place*/) const override { return recipe.name; }
 
+  const std::vector<DirectoryEntry>* listing_;
   std::vector<std::pair<const void*, std::shared_ptr<void>>> shared_;
 };
 

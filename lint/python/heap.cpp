@@ -6,7 +6,6 @@
 #include <bit>
 
 #include "lint/base/limits.h"
-#include "lint/base/prefetch.h"
 
 namespace spacklint::python {
 
@@ -15,10 +14,6 @@ Heap::~Heap() {
     cleanup->destroy(cleanup);
   for (const auto block : blocks_)
     std::allocator<std::byte>().deallocate(block.data(), block.size());
-}
-
-void Heap::prefetch() const {
-  for (const auto block : blocks_) spacklint::prefetch(block);
 }
 
 void Heap::charge(std::size_t bytes) {

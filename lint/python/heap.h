@@ -56,7 +56,6 @@ class Heap {
   /// Part of `text`, which remembers where it was written.
   const Text* slice(const Text& text, std::string_view part);
 
-  void prefetch() const;
   /// Counts memory that an object holds outside the heap.
   void charge(std::size_t bytes);
 

@@ -143,7 +143,7 @@ Module::Module(const SourceFile& file, ModuleContext context, LoadProblem proble
 
 Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder)
     : file_(file), context_(std::move(context)) {
-  spacklint::prefetch(file.text());
+  prefetch(file.text());
   python::ParseResult parsed = python::parse(file);
   syntax_ = std::move(parsed.tree);
   if (syntax_ == nullptr) {
@@ -262,12 +262,6 @@ const EvaluatedClass* Module::package_class() const {
     }
   }
   return classes_.empty() ? nullptr : classes_.back();
-}
-
-void Module::prefetch() const {
-  spacklint::prefetch(file_.text());
-  spacklint::prefetch(syntax_->nodes());
-  heap_->prefetch();
 }
 
 Recipe Module::recipe() const {

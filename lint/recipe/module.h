@@ -113,8 +113,6 @@ class Module {
   /// Globals that were certainly read when the file had not set them. Spack may have.
   const std::vector<Place>& unset_reads() const { return unset_reads_; }
 
-  /// For a module that was evaluated long ago, and is about to be read through.
-  void prefetch() const;
   /// The package that it declares.
   Recipe recipe() const;
 

@@ -22,27 +22,28 @@ bool may_apply(const Recipe& recipe, const std::string& name) {
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   if (subject.target.repository->is_stand_in()) return;
-  const std::string folder = parent_path(recipe.file->path());
-  for (const DirectoryEntry& entry : subject.index.files().list(folder)) {
+  for (const DirectoryEntry& entry : subject.listing()) {
     const std::string& name = entry.name;
     if ((!name.ends_with(".patch") && !name.ends_with(".diff")) || may_apply(recipe, name) ||
         std::ranges::any_of(subject.index.importers(recipe),
                             [&](const Recipe* other) { return may_apply(*other, name); })) {
       continue;
     }
-    subject.report_file(join_path(folder, name), fmt::format("the recipe never applies {}", name),
+    subject.report_file(join_path(parent_path(recipe.file->path()), name),
+                        fmt::format("the recipe never applies {}", name),
                         "add a patch() for it, or remove the file");
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {{.name = "unused-patch-file",
-                           .topic = "declarations",
-                           .severity = Severity::Warning,
-                           .summary = "A patch file that the recipe never applies",
-                           .explanation = R"(
+extern const Rule rule = {.info = {.name = "unused-patch-file",
+                                   .topic = "declarations",
+                                   .severity = Severity::Warning,
+                                   .summary = "A patch file that the recipe never applies",
+                                   .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither it nor a subclass names the file.)"},
-                          check};
+                          .check = check,
+                          .lists_folder = true};
 
 }  // namespace spacklint::rules::unused_patch_file

@@ -54,8 +54,9 @@ TEST_F(ReadingAhead, ARecipeThatWasDroppedIsLoadedAgainForALaterOne) {
 TEST_F(ReadingAhead, AFolderWithoutARecipeIsNoPackage) {
   add("lib", "pass");
   files.write("/r/packages/empty/notes.txt", "");
-  ReadAhead ahead(workspace, false);
-  for (const RecipeRef& target : workspace.find_targets({"/r"})) ahead.read(target);
+  const std::vector<RecipeRef> targets = workspace.find_targets({"/r"});
+  ReadAhead ahead(workspace, targets, {});
+  for (const RecipeRef& target : targets) ahead.read(target);
   EXPECT_TRUE(workspace.index_at("/r").has_recipe("lib"));
   EXPECT_FALSE(workspace.index_at("/r").has_recipe("empty"));
 }
