@@ -14,6 +14,10 @@ set(CMAKE_SKIP_RPATH ON)
 
 # All C++ code gets the same options; see spacklint_cold.
 set(options -fno-plt --param=early-inlining-insns=14)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # On blocks as short as ours, glibc's memset and memcpy are quicker than `rep` instructions.
+  list(APPEND options -mstringop-strategy=libcall)
+endif()
 # The profile's files are named as if the build folder were the top, so that every build finds them.
 list(APPEND options -fprofile-prefix-path=${PROJECT_BINARY_DIR})
 if(SPACKLINT_COUNTING)

@@ -64,6 +64,12 @@ class SmallVector {
     return *std::construct_at(data_ + size_++, item);
   }
 
+  /// Makes the element where it stays. To copy one that was just written stalls the processor.
+  template <typename... Members>
+  T& emplace_back(Members... members) {
+    return *new (extend(1)) T{members...};
+  }
+
   /// `items` must lie outside this vector.
   void append(std::span<const T> items) {
     T* next = extend(items.size());

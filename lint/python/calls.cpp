@@ -111,11 +111,12 @@ Class* Interpreter::define_class(const Node& definition) {
 }
 
 Call Interpreter::evaluate_arguments(const Node& node) {
-  Call result{place(node)};
+  Call result;
+  result.place = place(node);
   for (const Node& argument : node.children().subspan(1)) {
     if (argument.kind == Kind::Keyword) {
-      result.arguments.push_back(
-          {evaluate(argument[1]), text(argument[0]), place(argument[0]), place(argument[1])});
+      result.arguments.emplace_back(evaluate(argument[1]), text(argument[0]), place(argument[0]),
+                                    place(argument[1]));
     } else if (argument.kind == Kind::DoubleStar) {
       const auto* table = evaluate(argument[0]).as<Dict>();
       result.incomplete = result.incomplete || table == nullptr || table->open;
@@ -134,7 +135,8 @@ Call Interpreter::evaluate_arguments(const Node& node) {
             {.value = items.open ? Value() : value, .place = place(argument)});
       }
     } else {
-      result.arguments.push_back({.value = evaluate(argument), .place = place(argument)});
+      result.arguments.emplace_back(evaluate(argument), std::string_view(), Place(),
+                                    place(argument));
     }
   }
   const auto is_positional = [](const CallArgument& argument) { return argument.name.empty(); };

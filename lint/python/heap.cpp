@@ -61,16 +61,16 @@ void TextBuilder::append(const Text& text, std::string_view part) {
     const std::uint32_t begin = std::max(wanted.begin, segment.in_text.begin);
     const std::uint32_t end = std::min(wanted.end, segment.in_text.end);
     if (begin >= end) return;
-    segments_.push_back({Span::of(value_.size() + begin - from, value_.size() + end - from),
-                         segment.file, segment.file_offset + begin - segment.in_text.begin});
+    segments_.emplace_back(Span::of(value_.size() + begin - from, value_.size() + end - from),
+                           segment.file, segment.file_offset + begin - segment.in_text.begin);
   });
   append(part);
 }
 
 void TextBuilder::append(Place written) {
   if (written.span.size() == 0) return;
-  segments_.push_back({Span::of(value_.size(), value_.size() + written.span.size()), written.file,
-                       written.span.begin});
+  segments_.emplace_back(Span::of(value_.size(), value_.size() + written.span.size()), written.file,
+                         written.span.begin);
   append(written.text());
 }
 

@@ -205,8 +205,8 @@ std::span<const Argument> DirectiveReader::source_arguments() const {
       continue;
     const Value truth =
         given.value.is_unknown() ? Value() : interpreter_.truth(given.value, given.place);
-    arguments.push_back(
-        {given.name, given.keyword, given.place, given.value.text(), truth.as_bool()});
+    arguments.emplace_back(given.name, given.keyword, given.place, given.value.text(),
+                           truth.as_bool());
   }
   return interpreter_.heap().copy<Argument>(arguments);
 }

@@ -42,6 +42,12 @@ TEST(SmallVector, ActsAsAVectorDoes) {
   }
 }
 
+TEST(SmallVector, MakesElementsInPlaceAsItGrows) {
+  Small small = {1, 2, 3};
+  EXPECT_EQ(small.emplace_back(small.front()), 1);
+  EXPECT_EQ(plain(small), (std::vector{1, 2, 3, 1}));
+}
+
 TEST(SmallVector, ACopyIsIndependentAndAMoveKeepsAll) {
   for (const Small& original : {Small{1, 2}, Small{1, 2, 3, 4, 5}}) {
     Small copy = {9};
