@@ -211,6 +211,7 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
         largest[i] = std::max(largest[i], read_ahead->read(target));
       });
     });
+    if (!targets.empty()) read_ahead->survey(*targets.front().index);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return largest[i]; });
   }
   parallel_for(each.size(), workspace.jobs(), [&](std::size_t turn) {

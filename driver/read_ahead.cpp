@@ -1,5 +1,6 @@
 #include "driver/read_ahead.h"
 
+#include "lint/repo/index.h"
 #include "lint/repo/loader.h"
 #include "lint/repo/text_search.h"
 #include "lint/source/path.h"
@@ -24,8 +25,16 @@ std::size_t ReadAhead::read(const RecipeRef& target) {
     in_demand_.find_or_add(name, [] { return true; });
   };
   for (const std::string_view name : written_dependencies(text)) demand(name);
-  if (search_file(text, "provides(") != std::string_view::npos) demand(target.name);
+  // A provider is sought for its virtual, and a recipe that imports another for that one's rules.
+  for (const std::string_view marker : {"provides(", ".packages."}) {
+    if (search_file(text, marker) != std::string_view::npos) demand(target.name);
+  }
   return text.size();
+}
+
+void ReadAhead::survey(const Index& index) const {
+  const auto is_read = [&](const Repository* each) { return workspace_.works_on_all_of(*each); };
+  if (std::ranges::all_of(index.repositories(), is_read)) index.survey();
 }
 
 const std::vector<DirectoryEntry>* ReadAhead::listing_of(const RecipeRef& target) {

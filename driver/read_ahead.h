@@ -26,6 +26,9 @@ class ReadAhead {
   /// Returns the size of the recipe's text.
   std::size_t read(const RecipeRef& target);
 
+  /// Makes the index's survey if that takes no more reading. Later, threads would wait for it.
+  void survey(const Index& index) const;
+
   /// Whether the check of another recipe that was read is likely to ask for this one.
   bool is_in_demand(const RecipeRef& target) const {
     return in_demand_.find(target.name) != nullptr;

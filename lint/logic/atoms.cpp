@@ -110,6 +110,21 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
   return all;
 }
 
+Conjunction Atoms::satisfies_rare(Node& node, const Spec& spec) {
+  // Only such a spec gets the same literals again without being remembered.
+  const bool is_plain =
+      same_text(spec.name, node.name) && spec.settings.empty() && spec.dependencies.empty() &&
+      spec.versions.ranges().size() == 1 && !spec.versions.has_git_ref() &&
+      !spec.versions.matches_nothing() &&
+      std::ranges::none_of(spec.variants, [](const VariantConstraint& variant) {
+        return variant.propagates || variant.form == VariantConstraint::Form::Exactly;
+      });
+  if (!is_plain) return satisfies(node, spec);
+  Conjunction all;
+  add_parts(node, spec, all);
+  return all;
+}
+
 Conjunction Atoms::condition(Node& node, const When& when) {
   Conjunction all;
   if (when.partly_unknown) all.push_back(cnf_.fresh());

@@ -70,6 +70,8 @@ class Atoms {
   /// That `node` satisfies `spec`.
   Conjunction satisfies(Node& node, const Spec& spec);
   Conjunction satisfies(Node& node, const SpecText& text);
+  /// The same, and quicker for a spec that is seldom asked about twice.
+  Conjunction satisfies_rare(Node& node, const Spec& spec);
   Conjunction condition(Node& node, const When& when);
   /// That a directive is declared on the host, and its condition holds.
   Conjunction applies(Node& node, const Directive& directive);

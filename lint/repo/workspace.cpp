@@ -75,10 +75,13 @@ const Recipe& Workspace::load(const Repository& repository, const std::string& p
   return loader().recipe(repository, path);
 }
 
+bool Workspace::works_on_all_of(const Repository& repository) const {
+  return state_->whole.contains(&repository);
+}
+
 void Workspace::glance_at(const Repository& repository, const std::string& path,
                           const std::function<void(std::string_view)>& look) const {
-  if (state_->whole.contains(&repository))
-    return look(loader().source(repository, path).file->text());
+  if (works_on_all_of(repository)) return look(loader().source(repository, path).file->text());
   try {
     look(files_.read(path, repository.root()));
   } catch (const ReadError&) {

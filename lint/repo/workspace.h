@@ -59,6 +59,8 @@ class Workspace {
 
   const Recipe& load(const RecipeRef& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
+  /// Whether its every recipe is a target.
+  bool works_on_all_of(const Repository& repository) const;
   /// Shows `look` the file's text, which is kept only if the whole repository is being worked on.
   void glance_at(const Repository& repository, const std::string& path,
                  const std::function<void(std::string_view)>& look) const;

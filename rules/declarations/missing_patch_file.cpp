@@ -14,6 +14,8 @@ void check(Subject& subject) {
     const std::string_view name = patch->location->value;
     if (!recipe.owns(*patch) || patch->is_remote() || name.starts_with('/') || !patch->certain)
       continue;
+    const auto is_it = [&](const DirectoryEntry& entry) { return same_text(entry.name, name); };
+    if (std::ranges::any_of(subject.listing(), is_it)) continue;
     // Spack also looks in the folders of the base classes.
     const python::Class& cls = recipe.evaluated->any();
     const bool exists =
@@ -25,8 +27,7 @@ void check(Subject& subject) {
         });
     if (exists) continue;
     Suggester suggester(name);
-    for (const DirectoryEntry& entry : files.list(parent_path(recipe.file->path())))
-      suggester.consider(entry.name);
+    for (const DirectoryEntry& entry : subject.listing()) suggester.consider(entry.name);
     subject.report(*patch->location, patch->site,
                    fmt::format("there is no file '{}' beside the recipe", name),
                    did_you_mean(suggester.best()));
