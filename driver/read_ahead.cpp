@@ -25,7 +25,7 @@ std::size_t ReadAhead::read(const RecipeRef& target) {
     in_demand_.find_or_add(name, [] { return true; });
   };
   for (const std::string_view name : written_dependencies(text)) demand(name);
-  // A provider is sought for its virtual, and a recipe that imports another for that one's rules.
+  // Rules also ask for a virtual's providers, and for the recipes that import the one under check.
   for (const std::string_view marker : {"provides(", ".packages."}) {
     if (search_file(text, marker) != std::string_view::npos) demand(target.name);
   }

@@ -103,11 +103,16 @@ def main() -> int:
             "all, no logic": [*check, "--no-cache", "--ignore", "logic", repository],
             "all, warm": [*cached, repository],
             "ucx": [*check, "--no-cache", ucx],
-            "ucx, warm": [*cached, ucx],
         }
-        if "spack" not in options.skip:
-            commands["spack"] = [*shlex.split(options.spack), "audit", "packages", "ucx"]
         costs = measure(commands, options.rounds)
+        if "spack" not in options.skip:
+            # Apart, since Spack's seconds would slow the one large run that always came next: a
+            # virtual machine hands idle memory back to its host.
+            audits: Dict[str, Sequence[object]] = {
+                "spack": [*shlex.split(options.spack), "audit", "packages", "ucx"],
+                "ucx, warm": [*cached, ucx],
+            }
+            costs.update(measure(audits, options.rounds))
         starts: Dict[str, Sequence[object]] = {
             "ruff --version": [shutil.which("ruff"), "--version"],
             "--version": [options.spacklint, "--version"],
