@@ -14,7 +14,7 @@ dependencies:
   - fmt =12
   - libarchive
   - libcurl >=7.78
-  - mimalloc >=2
+  - mimalloc >=2.0.9
   - nlohmann_json >=3.11
   - openssl =3
   - pcre2

@@ -33,7 +33,7 @@ class Spacklint(CMakePackage):
     depends_on("curl")
     depends_on("libarchive")
     depends_on("fmt@9:")
-    depends_on("mimalloc@2:")
+    depends_on("mimalloc@2.0.9:")
     depends_on("openssl@3:")
     depends_on("pcre2")
     depends_on("tomlplusplus@3.3:")
