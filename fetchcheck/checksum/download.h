@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "fetchcheck/checksum/body_hasher.h"
 #include "fetchcheck/checksum/origins.h"
 #include "fetchcheck/net/network.h"

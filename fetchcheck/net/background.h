@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <list>
+
 #include "lint/base/thread.h"
 
 namespace spacklint::fetch {

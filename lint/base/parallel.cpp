@@ -6,6 +6,7 @@
 #include <list>
 #include <mutex>
 #include <system_error>
+
 #include "lint/base/platform.h"
 #include "lint/base/thread.h"
 

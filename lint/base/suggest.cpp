@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 #include <numeric>
 #include <vector>
 
-#include <array>
 #include "lint/base/strings.h"
 
 namespace spacklint {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include <array>
 #include "lint/base/string_table.h"
 #include "lint/source/file_tree.h"
 

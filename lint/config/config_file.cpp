@@ -1,6 +1,7 @@
 #include "lint/config/config_file.h"
 
 #include <array>
+
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/config/schema.h"

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
 
-#include <list>
 #include "lint/logic/encoding.h"
 #include "lint/logic/solver.h"
 #include "lint/methods/method_uses.h"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <span>
 #include "lint/base/flat_map.h"
 #include "lint/logic/cnf.h"
 #include "lint/spec/architecture.h"

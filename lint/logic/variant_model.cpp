@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
-#include <map>
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <initializer_list>
 #include <string_view>
 
-#include <deque>
 #include "lint/base/flat_map.h"
 #include "lint/python/interpreter.h"
 

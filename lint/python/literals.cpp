@@ -1,6 +1,6 @@
 #include <charconv>
-
 #include <cstdlib>
+
 #include "lint/base/strings.h"
 #include "lint/python/formatting.h"
 #include "lint/python/interpreter.h"

@@ -2,9 +2,9 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string_view>
 
-#include <optional>
 #include "lint/base/flat_map.h"
 #include "lint/repo/recipe_view.h"
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <atomic>
-#include <mutex>
 #include "lint/base/descriptor.h"
 #include "lint/base/error.h"
 #include "lint/base/limits.h"

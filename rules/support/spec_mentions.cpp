@@ -1,6 +1,7 @@
 #include "rules/support/spec_mentions.h"
 
 #include <bit>
+
 #include "lint/base/strings.h"
 
 namespace spacklint {

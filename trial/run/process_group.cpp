@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+
 #include "lint/base/spawn.h"
 
 namespace spacklint::trial {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "upstream/patch/diff.h"
 #include "upstream/tree/files.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "lint/base/small_vector.h"
 
 namespace spacklint::python {
