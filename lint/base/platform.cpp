@@ -66,8 +66,8 @@ Descriptor open_without_links(int folder, const char* path, int flags) {
   return Descriptor(::openat(folder, path, flags | O_NOFOLLOW_ANY));
 }
 
-void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::fdopendir(::dup(folder.get())), ::closedir);
+void list_folder(int folder, const std::function<void(const char*, unsigned char)>& visit) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::fdopendir(::dup(folder)), ::closedir);
   while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr)
     visit(entry->d_name, entry->d_type);
 }
@@ -169,10 +169,10 @@ Descriptor open_without_links(int folder, const char* path, int flags) {
 }
 
 // A check lists each package's folder, and fdopendir would add three system calls to these.
-void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit) {
+void list_folder(int folder, const std::function<void(const char*, unsigned char)>& visit) {
   std::array<dirent64, 64> records;
   for (long size = 0;
-       (size = ::syscall(SYS_getdents64, folder.get(), records.data(), sizeof(records))) > 0;) {
+       (size = ::syscall(SYS_getdents64, folder, records.data(), sizeof(records))) > 0;) {
     for (long at = 0; at < size;) {
       const auto* entry =
           reinterpret_cast<const dirent64*>(reinterpret_cast<const char*>(records.data()) + at);

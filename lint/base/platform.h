@@ -7,12 +7,12 @@
 
 #include <array>
 #include <ctime>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include <functional>
 #include "lint/base/descriptor.h"
 
 namespace spacklint::platform {
@@ -29,7 +29,7 @@ std::string system_certificates(const std::string& root = "");
 /// A relative path counts from the open `folder`.
 Descriptor open_without_links(int folder, const char* path, int flags);
 /// Calls `visit` with the name and the `DT_` type of each entry of an open folder.
-void list_folder(Descriptor folder, const std::function<void(const char*, unsigned char)>& visit);
+void list_folder(int folder, const std::function<void(const char*, unsigned char)>& visit);
 
 /// A hint, which only Linux takes.
 void prefer_huge_pages(void* begin, std::size_t bytes);

@@ -102,9 +102,9 @@ FileKind DiskTree::kind(const std::string& path) const {
 std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
   std::vector<DirectoryEntry> entries;
   const auto [folder, rest] = route_to(directory);
-  Descriptor opened(::openat(folder, rest, kToList));
+  const Descriptor opened(::openat(folder, rest, kToList));
   if (!opened) return entries;
-  platform::list_folder(std::move(opened), [&](std::string_view name, unsigned char type) {
+  platform::list_folder(opened.get(), [&](std::string_view name, unsigned char type) {
     if (name == "." || name == "..") return;
     entries.push_back({std::string(name),
                        type == DT_DIR   ? FileKind::Directory
