@@ -61,6 +61,16 @@ CheckResult result_of(const Workspace& workspace, Examination examination,
   return result;
 }
 
+/// Neighbours go to one thread, which keeps the results few and the threads out of each other's
+/// way.
+std::vector<Batch> in_batches(std::span<const RecipeRef> targets, unsigned jobs) {
+  const std::size_t size = std::clamp<std::size_t>(targets.size() / jobs / 64, 1, 64);
+  std::vector<Batch> batches;
+  for (std::size_t at = 0; at < targets.size(); at += size)
+    batches.push_back(targets.subspan(at, std::min(size, targets.size() - at)));
+  return batches;
+}
+
 /// Checks recipes a group at a time, or takes their results from the cache.
 class GroupChecker {
  public:
@@ -187,37 +197,21 @@ std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& ta
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache) {
   const RulesInUse rules(selection);
-  // Neighbours go to one thread, which keeps the results few and the threads out of each other's
-  // way.
-  const std::size_t batch = std::clamp<std::size_t>(targets.size() / workspace.jobs() / 64, 1, 64);
-  std::vector<CheckResult> each((targets.size() + batch - 1) / batch);
-  const auto for_each_in_batch = [&](std::size_t i, auto visit) {
-    for (std::size_t at = i * batch; at < std::min((i + 1) * batch, targets.size()); ++at) {
-      if (!selection.excludes(targets[at].path)) visit(targets[at]);
-    }
-  };
-  std::vector<std::size_t> order(each.size());
-  std::iota(order.begin(), order.end(), 0);
+  const std::vector<Batch> batches = in_batches(targets, workspace.jobs());
   std::optional<ReadAhead> read_ahead;
+  std::vector<std::size_t> order;
   if (cache == nullptr || !cache->has_earlier_results()) {
-    read_ahead.emplace(
-        workspace, targets,
-        ReadAhead::Options{cache != nullptr,
-                           std::ranges::any_of(rules.reporting.on_recipes, &Rule::lists_folder)});
-    // Large recipes go first, so that the other threads do not wait for one at the end.
-    std::vector<std::size_t> largest(each.size());
-    parallel_for(each.size(), workspace.jobs(), [&](std::size_t i) {
-      for_each_in_batch(i, [&](const RecipeRef& target) {
-        largest[i] = std::max(largest[i], read_ahead->read(target));
-      });
-    });
-    if (!targets.empty()) read_ahead->survey(*targets.front().index);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return largest[i]; });
+    const bool lists_folders = std::ranges::any_of(rules.reporting.on_recipes, &Rule::lists_folder);
+    read_ahead.emplace(workspace, targets, ReadAhead::Options{cache != nullptr, lists_folders});
+    order = read_ahead->read(batches, selection);
   }
-  parallel_for(each.size(), workspace.jobs(), [&](std::size_t turn) {
-    const std::size_t i = order[turn];
+  std::vector<CheckResult> each(batches.size());
+  parallel_for(batches.size(), workspace.jobs(), [&](std::size_t turn) {
+    const std::size_t i = read_ahead ? order[turn] : turn;
     GroupChecker checker(workspace, rules, cache, read_ahead ? &*read_ahead : nullptr);
-    for_each_in_batch(i, [&](const RecipeRef& target) { checker.add(target); });
+    for (const RecipeRef& target : batches[i]) {
+      if (!selection.excludes(target.path)) checker.add(target);
+    }
     each[i] = checker.finish();
     sort_by_place(each[i].findings);
   });

@@ -6,8 +6,12 @@
 
 #include "lint/base/memo.h"
 #include "lint/repo/workspace.h"
+#include "rules/selection.h"
 
 namespace spacklint {
+
+/// Neighbouring targets, which one thread takes in a row.
+using Batch = std::span<const RecipeRef>;
 
 /// Reads the targets before any is checked. Their text tells how best to go about that, and system
 /// calls take less time in a row than between rules. No finding depends on it. Safe to use from
@@ -23,11 +27,9 @@ class ReadAhead {
   /// The methods take elements of `targets`, and no copies.
   ReadAhead(const Workspace& workspace, std::span<const RecipeRef> targets, Options options);
 
-  /// Returns the size of the recipe's text.
-  std::size_t read(const RecipeRef& target);
-
-  /// Makes the index's survey if that takes no more reading. Later, threads would wait for it.
-  void survey(const Index& index) const;
+  /// Reads all that `selection` does not exclude. Returns the batches' positions, in the order in
+  /// which they are best checked.
+  std::vector<std::size_t> read(std::span<const Batch> batches, const Selection& selection);
 
   /// Whether the check of another recipe that was read is likely to ask for this one.
   bool is_in_demand(const RecipeRef& target) const {
@@ -38,6 +40,12 @@ class ReadAhead {
   const std::vector<DirectoryEntry>* listing_of(const RecipeRef& target);
 
  private:
+  /// Returns the size of the recipe's text.
+  std::size_t read(const RecipeRef& target);
+  /// Makes the index's survey if that takes no more reading. Later, threads would wait for it.
+  void survey(const Index& index);
+  void demand(std::string_view name);
+
   const Workspace& workspace_;
   std::span<const RecipeRef> targets_;
   Options options_;

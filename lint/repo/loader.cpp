@@ -211,7 +211,9 @@ Loader::Draft Loader::draft_of(const Repository& repository, const std::string& 
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {
-  return file_at(path).recipe.get([&] { return load(repository, path, nullptr).module->recipe(); });
+  return *file_at(path).recipe.get([&] {
+    return std::make_unique<const Recipe>(load(repository, path, nullptr).module->recipe());
+  });
 }
 
 }  // namespace spacklint

@@ -70,10 +70,11 @@ class Loader {
 
   /// What has been made of one file.
   struct File {
-    Once<Recipe> recipe;
-    Once<Source> source;
-    std::mutex mutex;
     std::atomic<bool> is_loaded = false;
+    Once<Source> source;
+    /// Apart, since a recipe is large and many files never have one.
+    Once<std::unique_ptr<const Recipe>> recipe;
+    std::mutex mutex;
     Loaded loaded;
   };
 

@@ -9,7 +9,7 @@
 namespace spacklint {
 namespace {
 
-bool continues_a_name(char c) { return is_word_char(c) || c == '-'; }
+constexpr auto continues_a_name = WordCharactersAnd("-");
 
 /// Whether a word may start a spec at `at`: in a string, and not within a name or a path.
 bool may_start_spec(std::string_view text, std::size_t at) {
@@ -73,8 +73,7 @@ std::string bare_code(std::string_view text) {
 }
 
 std::string_view leading_name(std::string_view text) {
-  static constexpr auto is_name_part = WordCharactersAnd("-");
-  return text.substr(0, std::ranges::find_if_not(text, std::cref(is_name_part)) - text.begin());
+  return text.substr(0, std::ranges::find_if_not(text, std::cref(continues_a_name)) - text.begin());
 }
 
 std::vector<std::string_view> written_dependencies(std::string_view text) {

@@ -51,12 +51,23 @@ TEST_F(ReadingAhead, ARecipeThatWasDroppedIsLoadedAgainForALaterOne) {
                            testing::Field(&Finding::message, "lib has no variant 'sharde'")));
 }
 
+TEST_F(ReadingAhead, TheBatchWithTheLargestRecipeGoesFirst) {
+  add("a", "pass");
+  add("b", "pass  # " + std::string(200, 'x'));
+  add("c", "pass  # " + std::string(100, 'x'));
+  const std::vector<RecipeRef> targets = workspace.find_targets({"/r"});
+  const Batch all = targets;
+  EXPECT_THAT(ReadAhead(workspace, targets, {})
+                  .read(std::array{all.subspan(0, 1), all.subspan(1, 1), all.subspan(2, 1)}, {}),
+              testing::ElementsAre(1, 2, 0));
+}
+
 TEST_F(ReadingAhead, AFolderWithoutARecipeIsNoPackage) {
   add("lib", "pass");
   files.write("/r/packages/empty/notes.txt", "");
   const std::vector<RecipeRef> targets = workspace.find_targets({"/r"});
   ReadAhead ahead(workspace, targets, {});
-  for (const RecipeRef& target : targets) ahead.read(target);
+  ahead.read(std::array{Batch(targets)}, {});
   EXPECT_TRUE(workspace.index_at("/r").has_recipe("lib"));
   EXPECT_FALSE(workspace.index_at("/r").has_recipe("empty"));
 }
