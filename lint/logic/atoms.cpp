@@ -19,9 +19,14 @@ Node& Atoms::node(std::string_view name, Relation relation) {
   return *found;
 }
 
+Literal Atoms::unknown() {
+  ++unknown_count_;
+  return cnf_.fresh();
+}
+
 void Atoms::add_variant(Node& node, const VariantConstraint& variant, Conjunction& all) {
   using Form = VariantConstraint::Form;
-  if (variant.propagates || variant.form == Form::Exactly) all.push_back(cnf_.fresh());
+  if (variant.propagates || variant.form == Form::Exactly) all.push_back(unknown());
   if (variant.propagates) return;
   VariantModel& model = node.variant(variant.name);
   if (variant.form == Form::Present) all.push_back(model.exists(cnf_));
@@ -36,12 +41,12 @@ Literal Atoms::setting(Node& node, const Setting& setting) {
   if (setting.kind == Setting::Kind::Os) return node.os.is(cnf_, setting.value);
   const auto targets =
       setting.kind == Setting::Kind::Target ? targets_in(setting.value) : std::nullopt;
-  return targets ? node.target.is_in(cnf_, *targets) : cnf_.fresh();
+  return targets ? node.target.is_in(cnf_, *targets) : unknown();
 }
 
 void Atoms::add_dependency(const Spec& dependency, Conjunction& all) {
   if (dependency.name.empty() || dependency.conditional_edge || dependency.name == root().name) {
-    all.push_back(cnf_.fresh());
+    all.push_back(unknown());
     return;
   }
   Node& other =
@@ -52,7 +57,7 @@ void Atoms::add_dependency(const Spec& dependency, Conjunction& all) {
   // A provider supplies a whole range of a virtual's versions at once.
   if (dependency.versions.is_constrained() && is_virtual_(dependency.name) &&
       known_specs_.find({&other, &dependency}) == nullptr)
-    remember(other, dependency, std::array{cnf_.fresh()});
+    remember(other, dependency, std::array{unknown()});
   add_spec(other, dependency, all);
 }
 
@@ -66,18 +71,22 @@ void Atoms::add_spec(Node& node, const Spec& spec, Conjunction& all) {
   if (const Span* known = known_specs_.find({&node, &spec}))
     return all.append({known_literals_.begin() + known->begin, known->size()});
   const std::size_t before = all.size();
+  const std::size_t unknowns_before = unknown_count_;
   add_parts(node, spec, all);
-  remember(node, spec, std::span(all).subspan(before));
+  // What is not understood must be the same variable next time. The root's specs also come up so
+  // often that keeping them is quicker.
+  if (unknown_count_ > unknowns_before || &node == &root())
+    remember(node, spec, std::span(all).subspan(before));
 }
 
 void Atoms::add_parts(Node& node, const Spec& spec, Conjunction& all) {
   if (!spec.name.empty() && !same_text(spec.name, node.name)) {
-    all.push_back(cnf_.fresh());
+    all.push_back(unknown());
     return;
   }
   if (spec.versions.is_constrained()) {
     const bool is_plain = !spec.versions.has_git_ref() && !spec.versions.matches_nothing();
-    all.push_back(is_plain ? node.version.is_in(cnf_, spec.versions) : cnf_.fresh());
+    all.push_back(is_plain ? node.version.is_in(cnf_, spec.versions) : unknown());
   }
   for (const VariantConstraint& variant : spec.variants) add_variant(node, variant, all);
   for (const Setting& each : spec.settings) all.push_back(setting(node, each));
@@ -85,7 +94,7 @@ void Atoms::add_parts(Node& node, const Spec& spec, Conjunction& all) {
     if (&node == &root()) {
       add_dependency(dependency, all);
     } else {
-      all.push_back(cnf_.fresh());
+      all.push_back(unknown());
     }
   }
 }
@@ -94,7 +103,7 @@ void Atoms::add_spec(Node& node, const SpecText& text, Conjunction& all) {
   if (text.spec() != nullptr) {
     add_spec(node, *text.spec(), all);
   } else {
-    all.push_back(cnf_.fresh());
+    all.push_back(unknown());
   }
 }
 
@@ -110,24 +119,9 @@ Conjunction Atoms::satisfies(Node& node, const SpecText& text) {
   return all;
 }
 
-Conjunction Atoms::satisfies_rare(Node& node, const Spec& spec) {
-  // Only such a spec gets the same literals again without being remembered.
-  const bool is_plain =
-      same_text(spec.name, node.name) && spec.settings.empty() && spec.dependencies.empty() &&
-      spec.versions.ranges().size() == 1 && !spec.versions.has_git_ref() &&
-      !spec.versions.matches_nothing() &&
-      std::ranges::none_of(spec.variants, [](const VariantConstraint& variant) {
-        return variant.propagates || variant.form == VariantConstraint::Form::Exactly;
-      });
-  if (!is_plain) return satisfies(node, spec);
-  Conjunction all;
-  add_parts(node, spec, all);
-  return all;
-}
-
 Conjunction Atoms::condition(Node& node, const When& when) {
   Conjunction all;
-  if (when.partly_unknown) all.push_back(cnf_.fresh());
+  if (when.partly_unknown) all.push_back(unknown());
   for (const SpecText& part : when.parts) add_spec(node, part, all);
   return all;
 }
@@ -135,7 +129,7 @@ Conjunction Atoms::condition(Node& node, const When& when) {
 Conjunction Atoms::applies(Node& node, const Directive& directive) {
   Conjunction all = condition(node, directive.when);
   if (directive.hosts != kEveryHost) all.push_back(on_hosts(directive.hosts));
-  if (!directive.certain) all.push_back(cnf_.fresh());
+  if (!directive.certain) all.push_back(unknown());
   return all;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <string_view>
 
-#include <array>
 #include "lint/base/flat_map.h"
 #include "lint/logic/dimensions.h"
 #include "lint/logic/variant_model.h"
@@ -70,8 +70,6 @@ class Atoms {
   /// That `node` satisfies `spec`.
   Conjunction satisfies(Node& node, const Spec& spec);
   Conjunction satisfies(Node& node, const SpecText& text);
-  /// The same, and quicker for a spec that is seldom asked about twice.
-  Conjunction satisfies_rare(Node& node, const Spec& spec);
   Conjunction condition(Node& node, const When& when);
   /// That a directive is declared on the host, and its condition holds.
   Conjunction applies(Node& node, const Directive& directive);
@@ -80,6 +78,8 @@ class Atoms {
   void finish();
 
  private:
+  /// A variable for something that is not understood.
+  Literal unknown();
   void add_spec(Node& node, const SpecText& text, Conjunction& all);
   void add_spec(Node& node, const Spec& spec, Conjunction& all);
   void add_parts(Node& node, const Spec& spec, Conjunction& all);
@@ -99,6 +99,7 @@ class Atoms {
   /// Where in `known_literals_` those of each spec stand.
   FlatMap<std::pair<const Node*, const Spec*>, Span> known_specs_;
   SmallVector<Literal, 64> known_literals_;
+  std::size_t unknown_count_ = 0;
   Choice platform_;
   /// By virtual, and whether it is written with `%`.
   std::map<std::pair<std::string_view, bool>, Choice> providers_;

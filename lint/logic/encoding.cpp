@@ -151,7 +151,7 @@ void Encoding::add_dependency(const DependencyDirective& dependency) {
   const Conjunction& applies =
       needs_.emplace_back(Need{&dependency, atoms_.applies(atoms_.root(), dependency)}).applies;
   cnf_.require(applies, std::span(&node.present, 1), cause);
-  for (const Literal literal : atoms_.satisfies_rare(node, spec))
+  for (const Literal literal : atoms_.satisfies(node, spec))
     cnf_.require(applies, std::span(&literal, 1), cause);
 }
 
