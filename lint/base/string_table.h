@@ -26,6 +26,12 @@ class StringTable {
     return found != nullptr ? &found->value : nullptr;
   }
 
+  /// Starts to bring what a look-up of `key` reads first into the processor's cache.
+  void expect(std::string_view key) const {
+    if (const Cells* cells = current_)
+      __builtin_prefetch(&(*cells)[hash_of(key) & (cells->size() - 1)]);
+  }
+
   /// The value for `key`. If there is none, `make()` gives it, while other additions wait.
   template <typename Make>
   T& find_or_add(std::string_view key, Make make) {

@@ -8,9 +8,9 @@ namespace {
 
 using yaml::Node;
 
-template <typename T>
-void extend(std::vector<T>& all, const std::vector<T>& more) {
-  all.insert(all.end(), more.begin(), more.end());
+template <typename List>
+void extend(List& all, const List& more) {
+  for (const auto& item : more) all.push_back(item);
 }
 
 void constrain(Spec& spec, const Spec& more) {

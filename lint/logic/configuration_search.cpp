@@ -66,7 +66,7 @@ ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
     Spec& part = understood_parts_.emplace_back(*spec);
     part.dependencies.clear();
     std::erase_if(part.variants, is_odd_variant);
-    std::erase_if(part.settings, is_odd_setting);
+    part.settings.erase_if(is_odd_setting);
     understood = &part;
   }
   Atoms& atoms = encoding_.atoms();

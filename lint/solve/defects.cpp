@@ -71,7 +71,8 @@ class DefectFinder {
   }
 
   void look_at_spec(const Directive& directive, const SpecText& text) {
-    if (text.spec() == nullptr) return unloadable(place_of(directive, text), text.parsed->error);
+    if (text.spec() == nullptr)
+      return unloadable(place_of(directive, text), text.parsed->error->message);
     text.spec()->for_each_node([&](const Spec& node) {
       const bool is_own = &node == text.spec() && node.name.empty();
       if (node.variants.empty() || node.conditional_edge || (node.name.empty() && !is_own)) return;

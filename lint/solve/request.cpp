@@ -55,7 +55,7 @@ Root::Root(const Catalog& packages, std::string_view name, unsigned jobs, const 
 Spec parse_request(std::string_view text, const SolverRules& rules) {
   ParsedSpec parsed =
       parse_spec(text, rules.compilers_are_packages ? SpecSyntax::Current : SpecSyntax::Legacy);
-  if (!parsed.spec) throw Error(fmt::format("'{}' is no spec: {}", text, parsed.error));
+  if (!parsed.spec) throw Error(fmt::format("'{}' is no spec: {}", text, parsed.error->message));
   parsed.spec->for_each_node([&](const Spec& node) {
     if (node.name.empty()) throw Error(fmt::format("'{}' lacks the name of a package", text));
   });

@@ -28,7 +28,7 @@ Span span_of(const Setting& setting, std::string_view text) {
 
 const Spec& RequestPart::node() const {
   const Spec* innermost = &spec;
-  while (!innermost->dependencies.empty()) innermost = innermost->dependencies.data();
+  while (!innermost->dependencies.empty()) innermost = &innermost->dependencies[0];
   return *innermost;
 }
 

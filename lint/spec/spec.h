@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/rare_list.h"
 #include "lint/source/source_file.h"
 #include "lint/spec/version_list.h"
 
@@ -39,29 +40,30 @@ struct Setting {
   Span value_span;
 };
 
-/// An abstract spec: one node, and the dependencies written after it.
+/// An abstract spec: one node, and the dependencies written after it. A check holds some hundred
+/// thousand, so it is kept small, and what every rule reads comes first.
 struct Spec {
   /// Empty for an anonymous spec. After `%`, an old compiler name is turned into its package's.
   std::string name;
-  /// With any namespace before the name.
-  Span name_span;
-  bool has_namespace = false;
+  std::vector<VariantConstraint> variants;
+  RareList<Setting> settings;
+  /// Each `^x` of the root, and each `%x` of this node.
+  RareList<Spec> dependencies;
+  [[no_unique_address]] VersionList versions;
 
+  bool has_namespace = false;
   /// Written with `%`, not `^`.
   bool direct = false;
   /// Has `[when=...]`, so it may hold without the dependency.
   bool conditional_edge = false;
   /// Has `[deptypes=...]`.
   bool typed_edge = false;
-  std::vector<std::string> virtuals;
+  RareList<std::string> virtuals;
 
-  VersionList versions;
+  /// With any namespace before the name.
+  Span name_span;
   /// What follows the `@`.
   Span version_span;
-  std::vector<VariantConstraint> variants;
-  std::vector<Setting> settings;
-  /// Each `^x` of the root, and each `%x` of this node.
-  std::vector<Spec> dependencies;
 
   const VariantConstraint* variant(std::string_view variant_name) const;
   const Setting* setting(Setting::Kind kind) const;

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "lint/base/limits.h"
+#include "lint/base/prefetch.h"
 #include "lint/base/string_table.h"
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
@@ -49,8 +50,8 @@ class SpecParser {
   std::string_view slice(Span span) const { return slice(span.begin, span.end); }
 
   bool fail(std::size_t begin, std::size_t end, std::string message) {
-    result_.error = std::move(message);
-    result_.error_span = Span::of(begin, std::min(end, text_.size()));
+    result_.error = std::make_shared<SpecError>(
+        SpecError{std::move(message), Span::of(begin, std::min(end, text_.size()))});
     return false;
   }
 
@@ -307,7 +308,8 @@ class SpecParser {
       }
       const std::string_view key = slice(pair->key);
       if (key == "virtuals") {
-        for (const auto name : split(slice(pair->value), ',')) node.virtuals.emplace_back(name);
+        for (const auto name : split(slice(pair->value), ','))
+          node.virtuals.push_back(std::string(name));
       } else if (key == "when") {
         node.conditional_edge = true;
       } else if (key == "deptypes") {
@@ -329,7 +331,8 @@ class SpecParser {
     const std::size_t end =
         scan_word(at_, [](char c) { return is_identifier_char(c) || c == ','; });
     if (end > at_ && char_at(end) == '=' && is_word_char(char_at(end + 1))) {
-      for (const auto name : split(slice(at_, end), ',')) node.virtuals.emplace_back(name);
+      for (const auto name : split(slice(at_, end), ','))
+        node.virtuals.push_back(std::string(name));
       at_ = end + 1;
     }
     return true;
@@ -347,7 +350,7 @@ class SpecParser {
         node.name = std::string(package_of_compiler(node.name));
         current->dependencies.push_back(std::move(node));
       } else {
-        current = &root.dependencies.emplace_back(std::move(node));
+        current = &root.dependencies.push_back(std::move(node));
       }
     }
     return true;
@@ -369,7 +372,15 @@ class SpecParser {
   std::size_t at_ = 0;
 };
 
+StringTable<ParsedSpec>& interned(SpecSyntax syntax) {
+  // Never destroyed: freeing every spec would only slow the program's exit.
+  static auto& tables = *new std::array<StringTable<ParsedSpec>, 2>;
+  return tables[static_cast<std::size_t>(syntax)];
+}
+
 }  // namespace
+
+void expect_spec_soon(std::string_view text, SpecSyntax syntax) { interned(syntax).expect(text); }
 
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
   ParsedSpec parsed;
@@ -378,10 +389,11 @@ ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
 }
 
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax) {
-  // Never destroyed: freeing every spec would only slow the program's exit.
-  static auto& tables = *new std::array<StringTable<ParsedSpec>, 2>;
-  StringTable<ParsedSpec>& table = tables[static_cast<std::size_t>(syntax)];
-  if (const ParsedSpec* known = table.find(text)) return *known;
+  StringTable<ParsedSpec>& table = interned(syntax);
+  if (const ParsedSpec* known = table.find(text)) {
+    prefetch(std::span(known, 1));
+    return *known;
+  }
   ParsedSpec parsed = parse_spec(text, syntax);
   return table.find_or_add(text, [&] { return std::move(parsed); });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,16 +12,23 @@ namespace spacklint {
 /// Before Spack 1.0, `%` named a compiler, so `%gcc+a` set `a` on the package itself.
 enum class SpecSyntax : std::uint8_t { Legacy, Current };
 
-/// A spec, or why Spack would reject the text.
+/// Why Spack would reject the text of a spec.
+struct SpecError {
+  std::string message;
+  Span span;
+};
+
+/// One of the two is set.
 struct ParsedSpec {
   std::optional<Spec> spec;
-  std::string error;
-  Span error_span;
+  std::shared_ptr<const SpecError> error;
 };
 
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax = SpecSyntax::Current);
 
 /// The same, parsed once and kept for the life of the program. Safe to call from several threads.
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax);
+/// Makes an `intern_spec` that follows in a moment quicker.
+void expect_spec_soon(std::string_view text, SpecSyntax syntax);
 
 }  // namespace spacklint

@@ -16,9 +16,9 @@ void check_syntax(ConfigSubject& subject, const config::SpecUse& use) {
       (parse_spec(string.text, SpecSyntax::Legacy).spec ? api::kBefore1 : 0) |
       (parse_spec(string.text, SpecSyntax::Current).spec ? api::kSince1 : 0);
   if (target.failing(taking) == 0) return;
-  Finding& finding =
-      subject.report(string.locate(string.parsed.error_span),
-                     fmt::format("'{}' is not a valid spec: {}", string.text, string.parsed.error));
+  Finding& finding = subject.report(
+      string.locate(string.parsed.error->span),
+      fmt::format("'{}' is not a valid spec: {}", string.text, string.parsed.error->message));
   if (use.role == Role::Spare) finding.severity = Severity::Warning;
 }
 

@@ -22,7 +22,7 @@ void check(Subject& subject) {
       return finding;
     };
     if (spec == nullptr) {
-      Finding& finding = report(mention.parsed->error_span, mention.parsed->error);
+      Finding& finding = report(mention.parsed->error->span, mention.parsed->error->message);
       for (const AfterCompiler& after : find_after_compilers(mention)) {
         if (!has_old_order(subject, mention, after)) continue;
         finding.help = "since Spack 1.0, what follows '%' is about the compiler";

@@ -17,7 +17,7 @@ ParsedSpec parse_and_check(std::string_view text, SpecSyntax syntax) {
     require(span.begin <= span.end && span.end <= text.size());
   };
   if (!parsed.spec) {
-    require_inside(parsed.error_span);
+    require_inside(parsed.error->span);
     return parsed;
   }
   parsed.spec->for_each_node([&](const Spec& node) {

@@ -54,7 +54,7 @@ std::vector<RecipeRef> surroundings(Workspace& workspace, const PlanOptions& opt
 Trial given_trial(const std::string& text, const std::vector<RecipeRef>& around) {
   const ParsedSpec& parsed = intern_spec(text, SpecSyntax::Current);
   if (!parsed.spec) {
-    throw Error(fmt::format("'{}' is neither a path nor a spec: {}", text, parsed.error));
+    throw Error(fmt::format("'{}' is neither a path nor a spec: {}", text, parsed.error->message));
   }
   const std::string& name = parsed.spec->name;
   if (name.empty()) {

@@ -86,8 +86,8 @@ void expect_valid_spec(const BoundCall& call, const CallArgument* given) {
   const ParsedSpec& parsed = intern_spec(text_of(given), SpecSyntax::Current);
   if (parsed.spec) return;
   const bool was_valid = intern_spec(text_of(given), SpecSyntax::Legacy).spec.has_value();
-  call.reject(given->value.text()->locate(parsed.error_span),
-              fmt::format("'{}' is not a valid spec: {}", text_of(given), parsed.error),
+  call.reject(given->value.text()->locate(parsed.error->span),
+              fmt::format("'{}' is not a valid spec: {}", text_of(given), parsed.error->message),
               was_valid ? api::kBefore1 : 0);
 }
 

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "lint/spec/spec_parser.h"
 
@@ -7,6 +7,12 @@ namespace {
 
 Spec spec_of(std::string_view text, SpecSyntax syntax = SpecSyntax::Current) {
   return parse_spec(text, syntax).spec.value();
+}
+
+Spec only_dependency_of(std::string_view text) {
+  const Spec spec = spec_of(text);
+  EXPECT_EQ(spec.dependencies.size(), 1U) << text;
+  return spec.dependencies.empty() ? Spec() : spec.dependencies[0];
 }
 
 TEST(Spec, RejectsWhatSpackRejects) {
@@ -32,15 +38,15 @@ TEST(Spec, AnUnquotedValueSwallowsSigils) {
 }
 
 TEST(Spec, WhatFollowsACompilerChangedOwnerWithSpack1) {
-  EXPECT_NE(spec_of("%gcc+a").dependencies.at(0).variant("a"), nullptr);
+  EXPECT_NE(only_dependency_of("%gcc+a").variant("a"), nullptr);
   EXPECT_NE(spec_of("%gcc+a", SpecSyntax::Legacy).variant("a"), nullptr);
-  EXPECT_EQ(spec_of("%clang").dependencies.at(0).name, "llvm");
+  EXPECT_EQ(only_dependency_of("%clang").name, "llvm");
 }
 
 TEST(Spec, ReadsBothSpellingsOfAProvider) {
   for (const auto* text : {"^[virtuals=mpi] mpich", "^mpi=mpich"}) {
-    EXPECT_EQ(spec_of(text).dependencies.at(0).name, "mpich");
-    EXPECT_EQ(spec_of(text).dependencies.at(0).virtuals, std::vector<std::string>{"mpi"});
+    EXPECT_EQ(only_dependency_of(text).name, "mpich");
+    EXPECT_THAT(only_dependency_of(text).virtuals, testing::ElementsAre("mpi"));
   }
 }
 
