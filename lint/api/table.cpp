@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
 
 #include "lint/base/strings.h"
 
-#include <deque>
 #include "lint/base/flat_map.h"
+#include "lint/base/small_vector.h"
 #include "lint/base/string_table.h"
 
 namespace spacklint::api {
@@ -81,6 +82,8 @@ struct Inherited {
   Releases releases;
 };
 
+using InheritedForms = SmallVector<Inherited, 2>;
+
 /// The text from a line "[OWNER] RELEASES" to the next such line.
 class Section {
  public:
@@ -93,9 +96,6 @@ class Section {
     const auto* forms = read().forms_.find(name);
     return forms != nullptr ? *forms : std::span<const Entry>();
   }
-
-  /// What the class has or inherits, for each name that was asked for.
-  StringTable<std::vector<Inherited>> members;
 
  private:
   Section& read() {
@@ -151,7 +151,7 @@ Section* section_of(std::string_view owner) {
 /// Adds the forms of `name` that `cls` gets in the releases `among`, and returns the releases that
 /// have one. Bases are searched depth first, which suits Spack's classes.
 Releases add_forms(std::string_view cls, std::string_view name, Releases among,
-                   std::vector<Inherited>& forms) {
+                   InheritedForms& forms) {
   Releases found = 0;
   for (const Entry& entry : entries(cls, name)) {
     if ((entry.releases & among) != 0) forms.push_back({&entry, entry.releases & among});
@@ -166,10 +166,12 @@ Releases add_forms(std::string_view cls, std::string_view name, Releases among,
 }
 
 std::span<const Inherited> forms_of_member(std::string_view cls, std::string_view name) {
-  Section* section = section_of(cls);
-  if (section == nullptr) return {};
-  return section->members.find_or_add(name, [&] {
-    std::vector<Inherited> forms;
+  static StringTable<InheritedForms> known;
+  SmallVector<char, 128> key(cls);
+  key.push_back(' ');
+  key.append(name);
+  return known.find_or_add({key.data(), key.size()}, [&] {
+    InheritedForms forms;
     add_forms(cls, name, kEveryRelease, forms);
     return forms;
   });
