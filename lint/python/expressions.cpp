@@ -4,6 +4,7 @@
 #include "lint/python/api_types.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/nodes.h"
 #include "lint/python/operand_checks.h"
 #include "lint/python/operators.h"
 #include "lint/python/string_methods.h"
@@ -130,7 +131,20 @@ Value Interpreter::evaluate_boolean(const Node& node) {
   return only_truth_known ? Value() : result;
 }
 
+Interpreter::StringTest Interpreter::string_test_in(const Node& comparison) const {
+  if (comparison.size() != 3) return {};
+  const Node& left = comparison[0];
+  const Node& right = comparison[2];
+  const bool is_bare =
+      left.kind == Kind::Attribute || (left.kind == Kind::Call && left.size() == 1);
+  if (!is_bare || right.kind != Kind::String || !is_one_of(text(comparison[1]), {"==", "!="}) ||
+      contains(text(right), "\\"))
+    return {};
+  return {place(left), content_of(*frame_->scope->tree, right)};
+}
+
 Value Interpreter::evaluate_comparison(const Node& node) {
+  const Setting testing(string_test_, string_test_in(node));
   Value result = Value::boolean(true);
   Value left = evaluate(node[0]);
   for (std::size_t i = 1; i + 1 < node.size(); i += 2) {

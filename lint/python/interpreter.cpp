@@ -189,7 +189,9 @@ void Interpreter::lose_track(const Call& call) {
 }
 
 Value Interpreter::ask_host(std::string_view name, Place place) {
-  const auto fact = world_.host_fact(name);
+  HostQuestion question{name};
+  if (place && place == string_test_.operand) question.compared_with = string_test_.string;
+  const auto fact = world_.host_fact(question);
   if (!fact) return {};
   depend_on_host();
   return heap_.text(*fact, place);

@@ -14,6 +14,14 @@ namespace spacklint::python {
 
 class Dict;
 
+/// What code wants to know about the machine.
+struct HostQuestion {
+  /// Such as `sys_platform`, `system` or `machine`.
+  std::string_view fact;
+  /// Set if the code only tests whether the answer is this one.
+  std::optional<std::string_view> compared_with;
+};
+
 /// What the code being evaluated can see outside itself.
 class World {
  public:
@@ -22,8 +30,8 @@ class World {
   /// The module `name`, which starts with dots if it is relative to the file `importer`.
   virtual Value import(Interpreter& interpreter, std::string_view name,
                        const SourceFile& importer) = 0;
-  /// A fact about the machine: `sys_platform`, `system` or `machine`. Nothing if it is unknown.
-  virtual std::optional<std::string_view> host_fact(std::string_view /*name*/) { return {}; }
+  /// Nothing if it is unknown.
+  virtual std::optional<std::string_view> host_fact(const HostQuestion&) { return {}; }
 
   virtual void class_defined(Interpreter&, Class&) {}
   /// An attribute that a class has without defining it.
@@ -190,6 +198,20 @@ class Interpreter {
     std::vector<std::string_view> locals;
   };
 
+  /// As in `a.b == "text"` or `a.b() != "text"`. It has no `operand` for any other comparison.
+  struct StringTest {
+    Place operand;
+    std::string_view string;
+  };
+
+  /// A function that a module's star imports gave.
+  struct ImportedFunction {
+    const Scope* globals = nullptr;
+    std::size_t star_imports = 0;
+    std::string_view name;
+    Object* function = nullptr;
+  };
+
   /// Sets a member for the life of this object.
   template <typename T>
   class Setting {
@@ -255,6 +277,7 @@ class Interpreter {
   Value evaluate_dict(const Node& node);
   Value evaluate_boolean(const Node& node);
   Value evaluate_comparison(const Node& node);
+  StringTest string_test_in(const Node& comparison) const;
   Value evaluate_conditional(const Node& node);
   Value evaluate_subscript(const Node& node);
   Value evaluate_comprehension(const Node& node);
@@ -275,12 +298,16 @@ class Interpreter {
   const Formula* guard_ = nullptr;
   Place site_;
   Place statement_;
+  /// That of the innermost comparison under evaluation.
+  StringTest string_test_;
   std::size_t steps_ = 0;
   std::size_t nesting_ = 0;
   std::vector<Running> running_;
   /// How many loops around the current code are at an item that is known.
   int known_rounds_ = 0;
   Place pure_call_;
+  /// Directives of one kind come in a row.
+  ImportedFunction last_imported_;
   /// Code that was not followed may have set any name.
   bool names_escaped_ = false;
   int catching_ = 0;

@@ -31,8 +31,7 @@ SyntaxTree::SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vec
 }
 
 const AttributeWrites& SyntaxTree::attribute_writes() const {
-  std::call_once(searched_for_writes_, [this] { attribute_writes_.emplace(*this); });
-  return *attribute_writes_;
+  return attribute_writes_.get([this] { return AttributeWrites(*this); });
 }
 
 ParseResult parse(const SourceFile& file) {

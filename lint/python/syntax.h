@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "lint/base/memo.h"
 #include "lint/base/strings.h"
 #include "lint/python/attribute_writes.h"
 #include "lint/source/source_file.h"
@@ -184,8 +184,7 @@ class SyntaxTree {
   std::vector<Span> comments_;
   /// The kind of each node, in a row that is quick to search.
   std::string kinds_;
-  mutable std::once_flag searched_for_writes_;
-  mutable std::optional<AttributeWrites> attribute_writes_;
+  mutable Once<AttributeWrites> attribute_writes_;
 };
 
 /// Why a file was not parsed.

@@ -16,10 +16,17 @@ struct Host {
   /// Spack's names for the platform and the operating system.
   std::string_view platform;
   std::string_view os;
+
+  /// The member of that name.
+  constexpr std::string_view fact(std::string_view name) const {
+    if (name == "sys_platform") return sys_platform;
+    if (name == "system") return system;
+    if (name == "machine") return machine;
+    return name == "platform" ? platform : os;
+  }
 };
 
-/// The first is the one that `dump` shows. Those of one system are neighbours, and differ only in
-/// `machine`.
+/// The first is the one that `dump` shows.
 constexpr std::array<Host, 6> kHosts = {{
     {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "debian12"},
     {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "debian12"},

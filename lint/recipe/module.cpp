@@ -1,5 +1,7 @@
 #include "lint/recipe/module.h"
 
+#include <bit>
+
 #include "lint/base/prefetch.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/externals.h"
@@ -192,21 +194,14 @@ void Module::evaluate(ModuleFinder& finder) {
   };
   start_afresh();
 
-  Declarer for_any_host(*this, finder, nullptr, 0);
-  const bool host_matters = for_any_host.run();
-  heeds_machine_ = for_any_host.heeds_machine();
-  if (host_matters) {
+  if (Declarer(*this, finder, nullptr, 0).run()) {
     // Few modules ask about the host, so only those pay for telling their directives apart.
     start_afresh();
     Declarer::Merged merged;
-    for (std::size_t host = 0; host < kHosts.size() && !problem_; ++host) {
-      Declarer declarer(*this, finder, &merged, host);
+    for (HostSet left = kEveryHost; left != 0 && !problem_;) {
+      Declarer declarer(*this, finder, &merged, std::countr_zero(left));
       declarer.run();
-      heeds_machine_ = heeds_machine_ || declarer.heeds_machine();
-      while (!declarer.heeds_machine() && host + 1 < kHosts.size() &&
-             kHosts[host + 1].system == kHosts[host].system) {
-        declarer.extend_to(++host);
-      }
+      left &= ~declarer.extend_among(left);
     }
   }
   if (problem_) start_afresh();

@@ -131,8 +131,6 @@ class Module {
   std::optional<LoadProblem> problem_;
   std::unique_ptr<python::Heap> heap_;
   std::array<python::Scope*, kHosts.size()> globals_{};
-  /// It, or a module that it imports, asks about the processor.
-  bool heeds_machine_ = false;
   std::vector<EvaluatedClass*> classes_;
   std::vector<const Module*> imports_;
   std::vector<std::string> missing_imports_;

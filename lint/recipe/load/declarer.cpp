@@ -107,18 +107,50 @@ std::optional<Value> Declarer::global(python::Interpreter& interpreter, std::str
   return std::nullopt;
 }
 
-void Declarer::extend_to(std::size_t other) {
-  module_.globals_[other] = globals_;
-  for (EvaluatedClass* record : module_.classes_) record->on_host[other] = record->on_host[host()];
-  for (const auto& [key, directive] : *merged_) {
-    if ((directive->hosts >> host() & 1U) != 0) directive->hosts |= 1U << other;
+template <typename SeenOn>
+void Declarer::depend_on(SeenOn seen_on) {
+  for (std::size_t other = 0; other < kHosts.size(); ++other) {
+    if (seen_on(other) != seen_on(host())) alike_ &= ~(1U << other);
   }
 }
 
-std::optional<std::string_view> Declarer::host_fact(std::string_view name) {
+HostSet Declarer::extend_among(HostSet hosts) {
+  hosts &= alike_;
+  for (std::size_t other = 0; other < kHosts.size(); ++other) {
+    if ((hosts >> other & 1U) == 0) continue;
+    module_.globals_[other] = globals_;
+    for (EvaluatedClass* record : module_.classes_)
+      record->on_host[other] = record->on_host[host()];
+  }
+  for (const auto& [key, directive] : *merged_) {
+    if ((directive->hosts >> host() & 1U) != 0) directive->hosts |= hosts;
+  }
+  return hosts;
+}
+
+std::optional<std::string_view> Declarer::host_fact(const python::HostQuestion& question) {
   if (merged_ == nullptr) throw HostMatters();
-  heeds_machine_ = heeds_machine_ || name == "machine";
-  return SpackWorld::host_fact(name);
+  const auto answer_on = [&](std::size_t each) { return kHosts[each].fact(question.fact); };
+  if (question.compared_with) {
+    depend_on([&](std::size_t each) { return answer_on(each) == question.compared_with; });
+  } else {
+    depend_on(answer_on);
+  }
+  return SpackWorld::host_fact(question);
+}
+
+std::optional<Value> Declarer::class_attribute(python::Interpreter& interpreter, python::Class& cls,
+                                               std::string_view name) {
+  // A class's `versions` include its bases', which may come from modules that are not imported
+  // here.
+  if (const EvaluatedClass* package = EvaluatedClass::of(cls);
+      package != nullptr && name == "versions") {
+    for (const EvaluatedClass* part : package->lineage()) {
+      if (part->module != &module_)
+        depend_on([&](std::size_t each) { return part->on_host[each]; });
+    }
+  }
+  return SpackWorld::class_attribute(interpreter, cls, name);
 }
 
 const python::Binding* Declarer::find_base_class(std::string_view name) const {
@@ -135,7 +167,7 @@ Value Declarer::import_from_repository(python::Interpreter& interpreter, std::st
     module_.import_results_.emplace_back(name, result);
   const Module* found = result.module;
   if (found != nullptr && found->globals() != nullptr) {
-    heeds_machine_ = heeds_machine_ || found->heeds_machine_;
+    depend_on([&](std::size_t each) { return found->globals(each); });
     if (!contains(module_.imports_, found)) module_.imports_.push_back(found);
     return interpreter.heap().make<python::ModuleObject>(*found->globals(host()));
   }

@@ -19,16 +19,17 @@ class Declarer final : public SpackWorld {
 
   /// Returns whether the module asked about the host.
   bool run();
-  /// After `run`: whether another processor under the same system could change the result.
-  bool heeds_machine() const { return heeds_machine_; }
-  /// After `run`: takes the result to hold on `other` too.
-  void extend_to(std::size_t other);
+  /// After `run`: gives the result to each of `hosts` on which the run would have gone the same
+  /// way. Returns those.
+  HostSet extend_among(HostSet hosts);
 
   python::Value declare(python::Interpreter& interpreter, const Signature& directive,
                         const python::Call& call) override;
   void enter_context(const python::Call& arguments, bool is_when) override;
   void leave_context() override { contexts_.pop_back(); }
-  std::optional<std::string_view> host_fact(std::string_view name) override;
+  std::optional<std::string_view> host_fact(const python::HostQuestion& question) override;
+  std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
+                                               std::string_view name) override;
   const python::Binding* find_base_class(std::string_view name) const override;
   void class_defined(python::Interpreter& interpreter, python::Class& cls) override;
   void lost_track(Place place) override;
@@ -65,7 +66,13 @@ class Declarer final : public SpackWorld {
   void import_implicitly(python::Interpreter& interpreter);
   /// The next package class may have more of these `Fact`s than are known.
   void doubt(std::uint8_t facts, Place place, std::string reason);
+  /// The run has seen what `seen_on` gives for its host, so speaks for no host with something else.
+  template <typename SeenOn>
+  void depend_on(SeenOn seen_on);
   EvaluatedClass& record_of(python::Class& cls);
+  SpecSyntax spec_syntax() const {
+    return module_.dialect() == Dialect::Current ? SpecSyntax::Current : SpecSyntax::Legacy;
+  }
   bool is_built_in() const { return is_built_in_file(module_.file()); }
 
   Module& module_;
@@ -76,7 +83,8 @@ class Declarer final : public SpackWorld {
   const python::Scope* implicit_classes_ = nullptr;
   std::vector<Context> contexts_;
   Pending pending_;
-  bool heeds_machine_ = false;
+  /// The hosts on which the run would have gone the same way so far.
+  HostSet alike_ = kEveryHost;
   bool has_lost_track_ = false;
   /// A function has called itself without end, so that following calls would only repeat that.
   bool has_recursed_ = false;

@@ -40,6 +40,13 @@ DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interp
 
 BoundCall DirectiveReader::bind(const Declarer& declarer, python::Interpreter& interpreter,
                                 const Signature& signature, const python::Call& call) {
+  // Most specs are out of the processor's cache, and arrive while the call is bound and checked.
+  for (const CallArgument& given : call.arguments) {
+    const bool is_spec = given.name.empty() ? (signature.facts & (kDependencies | kConflicts)) != 0
+                                            : given.name == "when";
+    if (is_spec && given.value.text() != nullptr)
+      expect_spec_soon(given.value.text()->value, declarer.spec_syntax());
+  }
   SmallVector<const python::Call*, 4> defaults;
   for (const Declarer::Context& context : declarer.contexts_) {
     if (!context.is_when) defaults.push_back(&context.arguments);
@@ -78,8 +85,7 @@ const Text* DirectiveReader::text(std::string_view parameter) const {
 SpecText DirectiveReader::as_spec(const Text& text) const {
   // Interned specs outlive the heap, but must count against its limit.
   interpreter_.heap().charge(text.value.size());
-  const bool current = declarer_.module_.dialect() == Dialect::Current;
-  return {&text, &intern_spec(text.value, current ? SpecSyntax::Current : SpecSyntax::Legacy)};
+  return {&text, &intern_spec(text.value, declarer_.spec_syntax())};
 }
 
 std::optional<SpecText> DirectiveReader::required_spec(const Value& value) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <deque>
+
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
@@ -219,13 +220,8 @@ Value SpackWorld::import(Interpreter& interpreter, std::string_view name,
   return import_from_repository(interpreter, std::string(".").append(name), importer);
 }
 
-std::optional<std::string_view> SpackWorld::host_fact(std::string_view name) {
-  if (!host_) return std::nullopt;
-  const Host& host = kHosts[*host_];
-  if (name == "sys_platform") return host.sys_platform;
-  if (name == "system") return host.system;
-  if (name == "machine") return host.machine;
-  return name == "platform" ? host.platform : host.os;
+std::optional<std::string_view> SpackWorld::host_fact(const python::HostQuestion& question) {
+  return host_ ? std::optional(kHosts[*host_].fact(question.fact)) : std::nullopt;
 }
 
 std::optional<Value> SpackWorld::class_attribute(Interpreter& interpreter, python::Class& cls,

@@ -36,7 +36,7 @@ class SpackWorld : public python::World {
 
   python::Value import(python::Interpreter& interpreter, std::string_view name,
                        const SourceFile& importer) override;
-  std::optional<std::string_view> host_fact(std::string_view name) override;
+  std::optional<std::string_view> host_fact(const python::HostQuestion& question) override;
   std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
                                                std::string_view name) override;
 

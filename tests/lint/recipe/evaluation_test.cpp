@@ -1,6 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "lint/base/strings.h"
+#include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "tests/support/demo_repository.h"
 
@@ -103,6 +106,53 @@ if sys.platform == "darwin" and CPU == "arm64":
   }
   conflicts("if sys.platform == 'darwin':\n    conflicts('+mac')", "import sys");
   EXPECT_EQ(repository.recipe().conflicts.at(0)->hosts, 0b011000);
+}
+
+TEST_F(Evaluation, HostsThatTakeOneWayShareAnEvaluation) {
+  struct Case {
+    const char* test;
+    HostSet holds_on;
+    std::size_t evaluations;
+  };
+  for (const auto& [test, holds_on, evaluations] : {
+           Case{"sys.platform == 'darwin'", 0b011000, 2},
+           Case{"sys.platform != 'win32'", 0b011111, 2},
+           Case{"sys.platform != 'aix'", kEveryHost, 1},
+           Case{"platform.machine() == 'x86_64'", 0b010001, 2},
+           Case{"platform.system() == 'Darwin' and platform.machine() != 'arm64'", 0b010000, 3},
+           // These do more with the answer than to compare it with one plain string.
+           Case{"sys.platform.upper() == 'WIN32'", 0b100000, 3},
+           Case{"sys.platform > 'darwin'", 0b100111, 3},
+           Case{"sys.platform in 'linux win32'", 0b100111, 3},
+           Case{"sys.platform != 'darwin' != sys.platform[:3] == 'win'", 0b100000, 3},
+           Case{"noted() == 'darwin' or seen[0] == 'win32'", 0b111000, 3},
+       }) {
+    conflicts(std::string("if ") + test + ":\n    conflicts('+a')",
+              "import platform, sys\nseen = []\n"
+              "def noted():\n    seen.append(sys.platform)\n    return seen[0]");
+    const Recipe& recipe = repository.recipe();
+    EXPECT_EQ(recipe.conflicts.at(0)->hosts, holds_on) << test;
+    const auto& classes = recipe.evaluated->on_host;
+    EXPECT_EQ(std::set(classes.begin(), classes.end()).size(), evaluations) << test;
+  }
+}
+
+TEST_F(Evaluation, SeesTheHostsOfVersionsThatAnImportedClassInherits) {
+  repository.add("base", "version('2' if sys.platform == 'win32' else '1')", "Package",
+                 "import sys");
+  repository.add("middle", "", "Base", "from ..base.package import Base");
+  conflicts("for each in Middle.versions:\n    conflicts(f'@{each}')",
+            "from ..middle.package import Middle");
+  const auto& found = repository.recipe().conflicts;
+  ASSERT_EQ(found.size(), 2U);
+  EXPECT_EQ(found[0]->hosts, 0b011111);
+  EXPECT_EQ(found[1]->hosts, 0b100000);
+}
+
+TEST_F(Evaluation, ALaterStarImportHidesADirectiveThatWasJustUsed) {
+  repository.write("helper/package.py", "def conflicts(spec):\n    pass\n");
+  EXPECT_EQ(conflicts("conflicts('+hidden')", "conflicts('+seen')\nfrom ..helper.package import *"),
+            Strings{"+seen"});
 }
 
 TEST_F(Evaluation, WhatIsUnknownIsKeptPerKindOfFact) {
