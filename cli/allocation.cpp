@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -58,7 +59,13 @@ void* allocated(void* block) {
 
 [[gnu::noinline]] void* new_block(std::size_t size) {
   thread_local const SpareKeeper keeper;
-  return allocated(mi_malloc(rounded(size)));
+  void* const block = allocated(mi_malloc(rounded(size)));
+  // mimalloc leaves the address of the next free block in this one, and will soon wait to read
+  // that. A prefetch of any other bytes does no harm.
+  const void* next = nullptr;
+  if (size > 0) std::memcpy(&next, block, sizeof(next));
+  __builtin_prefetch(next, 1);
+  return block;
 }
 
 }  // namespace
@@ -92,11 +99,14 @@ void operator delete(void* block, std::size_t size) noexcept {
 }
 
 void spacklint::expect_allocations() {
-  // The next small blocks are cut from this one.
+  // The next small blocks are cut from these two, which nearly fill mimalloc's first segment. One
+  // block of twice the size would get a segment of its own.
   constexpr std::size_t kBytes = std::size_t{15} << 20;
-  void* const block = allocated(mi_malloc(kBytes));
-  platform::prefer_huge_pages(block, kBytes);
-  mi_free(block);
+  const std::array blocks = {allocated(mi_malloc(kBytes)), allocated(mi_malloc(kBytes))};
+  for (void* const block : blocks) {
+    platform::prefer_huge_pages(block, kBytes);
+    mi_free(block);
+  }
 
   // Later ones come from this reserve, if the system grants it. Only what is used takes memory.
   constexpr std::size_t kReserveBytes = std::size_t{512} << 20;
