@@ -1,4 +1,5 @@
 #include <csignal>
+#include <new>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -41,6 +42,9 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return with_full_stack([&] { return run_program(argc, argv); });
+  } catch (const std::bad_alloc&) {
+    write_message("spacklint: out of memory; raise `ulimit -v`, or give it fewer recipes\n");
+    return kCouldNotRun;
   } catch (const std::exception& error) {
     write_message("spacklint: " + printable(error.what()) + "\n");
     return kCouldNotRun;
