@@ -7,6 +7,7 @@ option(SPACKLINT_UNITY "Compile each folder as one unit: faster from scratch, sl
 option(SPACKLINT_SELF_CONTAINED "Build the release's program; see ci/release" OFF)
 option(SPACKLINT_WERROR "Treat compiler warnings as errors" OFF)
 set(SPACKLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(SPACKLINT_SLOW_ASSERTIONS "Also check costly invariants, as builds with a sanitizer do" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,9 +19,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(SPACKLINT_SLOW_ASSERTIONS OR SPACKLINT_SANITIZE)
+  add_compile_definitions(SPACKLINT_SLOW_ASSERTIONS _GLIBCXX_ASSERTIONS)
+endif()
+
 if(SPACKLINT_SANITIZE)
   # Instrumented code is very slow to optimise.
-  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1 -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
   add_compile_options(-fsanitize=${SPACKLINT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
   if(SPACKLINT_SANITIZE STREQUAL "address,undefined" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
