@@ -66,11 +66,11 @@ void Search::backtrack(int to_level) {
   cursor_ = first_undone.cursor;
   levels_.resize(to_level);
   work_ += late_.size();
-  std::erase_if(late_, [&](ClauseId id) {
-    const std::span<const Literal> literals = literals_of(id);
-    if (value(literals[1]) >= 0 || value(literals[0]) < 0) return true;
-    if (value(literals[0]) == 0) assign(literals[0], id);
-    return variable(literals[0]).level <= variable(literals[1]).level;
+  // Only its level tells whether a late clause still implies its literal. The values do not: an
+  // earlier clause in this loop may make one of its literals false again while others stay open.
+  std::erase_if(late_, [&](const Late& late) {
+    if (late.level <= to_level && value(late.implied) == 0) assign(late.implied, late.clause);
+    return late.level >= to_level;
   });
 }
 
@@ -87,7 +87,8 @@ Search::ClauseId Search::attach(ClauseId id) {
   if (value(literals[1]) >= 0) return kNone;
   if (value(literals[0]) < 0) return id;
   if (value(literals[0]) == 0) assign(literals[0], id);
-  if (variable(literals[0]).level > variable(literals[1]).level) late_.push_back(id);
+  if (const int since = variable(literals[1]).level; since < variable(literals[0]).level)
+    late_.push_back({id, literals[0], since});
   return kNone;
 }
 
@@ -139,13 +140,7 @@ Search::ClauseId Search::propagate() {
   return conflict;
 }
 
-bool Search::learn_from(ClauseId conflict) {
-  int highest = 0;
-  for (const Literal literal : literals_of(conflict))
-    highest = std::max(highest, variable(literal).level);
-  if (highest == 0) return false;
-  backtrack(highest);
-
+Search::ClauseId Search::learn_from(ClauseId conflict) {
   // Resolves the conflict with reasons until one literal of the last level is left.
   const auto premises_begin = static_cast<std::uint32_t>(premises_.size());
   std::vector<Literal> learnt;
@@ -158,7 +153,7 @@ bool Search::learn_from(ClauseId conflict) {
     for (const Literal literal : literals_of(clause)) {
       Variable& each = variable(literal);
       if (literal == resolved || each.level == 0 || std::exchange(each.is_seen, true)) continue;
-      if (each.level == highest) {
+      if (each.level == level()) {
         ++unresolved;
       } else {
         learnt.push_back(literal);
@@ -191,7 +186,20 @@ bool Search::learn_from(ClauseId conflict) {
   clauses_[id].premises_begin = premises_begin;
   clauses_[id].premises_end = static_cast<std::uint32_t>(premises_.size());
   // A late clause may have made the literal false again, which is a conflict at a lower level.
-  return attach(id) == kNone || learn_from(id);
+  return attach(id);
+}
+
+void Search::recover_from(ClauseId conflict) {
+  for (; conflict != kNone; conflict = learn_from(conflict)) {
+    int highest = 0;
+    for (const Literal literal : literals_of(conflict))
+      highest = std::max(highest, variable(literal).level);
+    if (highest == 0) {
+      refuted_clause_ = conflict;
+      return;
+    }
+    backtrack(highest);
+  }
 }
 
 Literal Search::next_choice() {
@@ -219,7 +227,7 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
   for (work_ = 0; work_ < budget;) {
     if (refuted_clause_ != kNone) return Answer::Impossible;
     if (const ClauseId conflict = propagate(); conflict != kNone) {
-      if (!learn_from(conflict)) refuted_clause_ = conflict;
+      recover_from(conflict);
     } else if (levels_.size() < assumptions.size()) {
       if (value(assumptions[levels_.size()]) < 0) {
         refuted_assumption_ = assumptions[levels_.size()];

@@ -39,10 +39,12 @@ class Search {
   explicit Search(Theory& theory);
 
   Literal fresh();
-  /// A new scope, numbered from 0, that the variable `on` switches on.
+  /// A new scope, numbered from 0, that the variable `on` switches on. No search may have made
+  /// `on` true yet.
   int add_scope(Literal on);
   /// Makes `literal` true if it is still open when its scope's turn comes. Low ranks go first.
   void add_choice(int scope, int rank, Literal literal);
+  /// No literal may stand twice in `literals`.
   void add_clause(std::span<const Literal> literals, int cause);
 
   /// `budget` counts assignments and visits to clauses, so that every machine gives one answer.
@@ -80,6 +82,13 @@ class Search {
     int level = 0;
     int scope = -1;
     bool is_seen = false;
+  };
+  /// A clause that came too late to imply its literal at the level where it could have.
+  struct Late {
+    ClauseId clause;
+    Literal implied;
+    /// The other literals of the clause are false from this level on.
+    int level;
   };
   struct Choice {
     int rank;
@@ -121,12 +130,14 @@ class Search {
   void assign(Literal literal, ClauseId reason);
   void decide(Literal literal);
   void backtrack(int to_level);
-  /// These three return a clause that is false, or `kNone`.
+  /// These four return a clause that is false, or `kNone`.
   ClauseId attach(ClauseId id);
   ClauseId visit_watches(Literal falsified);
   ClauseId propagate();
-  /// False if the clause is false whatever is decided.
-  bool learn_from(ClauseId conflict);
+  /// `conflict` has a literal of the last level.
+  ClauseId learn_from(ClauseId conflict);
+  /// Undoes decisions until no clause is known to be false, or until one is false for good.
+  void recover_from(ClauseId conflict);
   /// 0 if every choice is made.
   Literal next_choice();
 
@@ -136,8 +147,7 @@ class Search {
   std::vector<ClauseId> premises_;
   /// The clauses from this one on have no watches yet.
   ClauseId first_unattached_ = 0;
-  /// Clauses that came too late to imply their first literal at the level where they could have.
-  std::vector<ClauseId> late_;
+  std::vector<Late> late_;
   /// By `index`: 1 for true, -1 for false, 0 for open.
   std::vector<std::int8_t> values_;
   std::vector<std::vector<Watch>> watches_;

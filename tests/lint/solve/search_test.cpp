@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 namespace spacklint::solve {
 namespace {
@@ -79,6 +80,31 @@ TEST(Search, AgreesWithEnumerationAndItsCoresAreProofs) {
     }
   }
   EXPECT_GT(refuted, 100);
+}
+
+/// Adds its clauses to the first model, whether that breaks them or not.
+struct ClausesAfterAModel : Search::Theory {
+  void open_scope(int /*scope*/) override {}
+  void check_model() override {
+    for (const std::vector<Literal>& clause : std::exchange(waiting, {}))
+      search.add_clause(clause, Search::kNoCause);
+  }
+
+  Search search{*this};
+  Clauses waiting;
+};
+
+TEST(Search, ALateClauseImpliesNothingOnceOneOfItsConditionsIsUndone) {
+  ClausesAfterAModel theory;
+  Search& search = theory.search;
+  const Literal first = search.fresh();
+  const Literal second = search.fresh();
+  const Literal outcome = search.fresh();
+  // When the next search undoes all three, the unit clause makes only `second` true again.
+  theory.waiting = {{second}, {-first, -second, outcome}};
+  ASSERT_EQ(search.solve({first, second, outcome}, 1000), Answer::Possible);
+  EXPECT_EQ(search.solve({-outcome}, 1000), Answer::Possible);
+  EXPECT_EQ(search.solve({first, -outcome}, 1000), Answer::Impossible);
 }
 
 TEST(Search, SaysWhenItsBudgetRanOut) {
