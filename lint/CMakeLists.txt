@@ -21,6 +21,12 @@ target_link_libraries(lint
   PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::PCRE2
     ${YAML_LIBRARY} ${CADICAL_LIBRARY})
 
+# A member of dtl 1.20 that nothing calls is ill-formed, which Clang sees from version 19 on.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+  set_source_files_properties(report/edits.cpp PROPERTIES COMPILE_OPTIONS
+    "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
+endif()
+
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS *.table)
 foreach(table IN LISTS tables)
   spacklint_embed(lint ${table})
