@@ -1,5 +1,10 @@
 #include "lint/logic/cnf.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "lint/base/invariant.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::logic {
@@ -11,13 +16,23 @@ std::vector<const Directive*> Cause::directives() const {
   return {definitions.begin(), definitions.end()};
 }
 
+bool Cnf::knows(std::span<const Literal> literals) const {
+  return std::ranges::all_of(literals, [&](Literal literal) {
+    return literal != 0 && std::abs(literal) <= variable_count_;
+  });
+}
+
 int Cnf::add_cause(const Cause& cause) {
+  // The solver has one switch for each layer, and a clause hangs on one switch.
+  SPACKLINT_ASSERT(std::has_single_bit(unsigned{cause.layer}) && cause.layer < kEveryLayer);
   causes_.push_back(cause);
   return static_cast<int>(causes_.size()) - 1;
 }
 
 void Cnf::require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
                   int cause) {
+  SPACKLINT_SLOW_ASSERT(knows(conditions) && knows(outcomes));
+  SPACKLINT_SLOW_ASSERT(cause >= kNoCause && cause < std::ssize(causes_));
   const std::size_t before = literals_.size();
   Literal* next = literals_.extend(conditions.size() + outcomes.size() + 1);
   for (const Literal condition : conditions) {

@@ -53,6 +53,8 @@ class Cnf {
   static constexpr int kNoCause = -1;
 
   Literal fresh() { return ++variable_count_; }
+  /// Whether each of `literals` is of a variable that this formula has.
+  bool knows(std::span<const Literal> literals) const;
   /// Returns its number.
   int add_cause(const Cause& cause);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "lint/base/invariant.h"
+
 namespace spacklint::logic {
 namespace {
 
@@ -24,6 +26,20 @@ GreedySearch::GreedySearch(const Cnf& cnf)
     watch(clauses_.size() - 1, *next);
     while (*next++ != 0) continue;
   }
+  SPACKLINT_ASSERT(next == cnf.literals().data() + cnf.literals().size());
+}
+
+bool GreedySearch::covers(const Cnf& cnf) const {
+  return state_ - states_.data() == cnf.variable_count() &&
+         clauses_.size() == cnf.clause_causes().size();
+}
+
+bool GreedySearch::meets_every_clause() const {
+  return std::ranges::all_of(clauses_, [&](const Clause& clause) {
+    const Literal* literal = clause.literals;
+    while (*literal != 0 && !holds(*literal)) ++literal;
+    return *literal != 0 || (clause.layer & ~layers_) != 0;
+  });
 }
 
 inline void GreedySearch::watch(std::uint32_t clause, Literal literal) {
@@ -86,6 +102,9 @@ void GreedySearch::keep_as_default() {
   visit_watchers(0);
   propagated_ = 0;
   propagate();
+  SPACKLINT_ASSERT(first_watcher_[0] == kNoWatcher);
+  SPACKLINT_SLOW_ASSERT(std::ranges::all_of(
+      trail_, [&](Literal literal) { return first_watcher_[-literal] == kNoWatcher; }));
 }
 
 void GreedySearch::undo_to(std::size_t trail_size) {
@@ -146,7 +165,11 @@ Answer GreedySearch::solve(const Conjunction& goal, Layers layers) {
       !visit_watchers(0) || !propagate())
     return Answer::Impossible;
   const Answer answer = search();
-  if (answer == Answer::Possible && layers == kEveryLayer) keep_as_default();
+  if (answer != Answer::Possible) return answer;
+  SPACKLINT_ASSERT(open_.empty() && propagated_ == trail_.size());
+  SPACKLINT_SLOW_ASSERT(std::ranges::all_of(goal, [&](Literal literal) { return holds(literal); }));
+  SPACKLINT_SLOW_ASSERT(meets_every_clause());
+  if (layers == kEveryLayer) keep_as_default();
   return answer;
 }
 

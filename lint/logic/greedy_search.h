@@ -24,6 +24,13 @@ class GreedySearch {
 
   /// How many literals the last search read.
   std::size_t work() const { return work_; }
+  /// After `Possible`: the assignment.
+  bool holds(Literal literal) const {
+    return (state_[literal] & kIsTrue) != 0 ||
+           (state_[literal] & (kIsDefault | kIsFalse)) == kIsDefault;
+  }
+  /// Whether `cnf` has as many variables and clauses as when this search was made.
+  bool covers(const Cnf& cnf) const;
 
  private:
   struct Clause {
@@ -53,6 +60,7 @@ class GreedySearch {
   Answer search();
   void keep_as_default();
   void undo_to(std::size_t trail_size);
+  bool meets_every_clause() const;
 
   std::vector<Clause> clauses_;
   std::vector<std::uint8_t> states_;

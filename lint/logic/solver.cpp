@@ -5,6 +5,8 @@
 #include <cadical.hpp>
 #include <mutex>
 
+#include "lint/base/invariant.h"
+
 namespace spacklint::logic {
 namespace {
 
@@ -29,6 +31,7 @@ class Solver::Instance {
       if (literal == 0 && *cause++ != Cnf::kNoCause) sat->add(-switch_number(switch_of(cause[-1])));
       sat->add(literal);
     }
+    SPACKLINT_ASSERT(cause == cnf.clause_causes().end());
   }
 
   Literal switch_number(int index) const { return first_switch_ + index; }
@@ -72,6 +75,8 @@ Answer Solver::ask(Instance& instance, const Conjunction& assumptions) {
 
 Answer Solver::solve(const Conjunction& goal, Layers layers) {
   if (!greedy_) greedy_.emplace(cnf_);
+  // The searches would miss a later clause, and would take a later variable for a switch.
+  SPACKLINT_ASSERT(greedy_->covers(cnf_) && cnf_.knows(goal));
   if (budget_ > 0) {
     const Answer answer = greedy_->solve(goal, layers);
     if (spend(greedy_->work()) && answer != Answer::Undecided) return answer;

@@ -1,5 +1,6 @@
 #include "lint/solve/formula.h"
 
+#include "lint/base/invariant.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::solve {
@@ -21,6 +22,7 @@ int Formula::add_cause(const Cause& cause) {
 
 void Formula::require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
                       int cause) {
+  SPACKLINT_SLOW_ASSERT(cause >= Search::kNoCause && cause < std::ssize(causes_));
   clause_.assign(outcomes.begin(), outcomes.end());
   for (const Literal condition : conditions) clause_.push_back(-condition);
   if (contains(clause_, kTrue)) return;
@@ -31,6 +33,8 @@ void Formula::require(std::span<const Literal> conditions, std::span<const Liter
 
 void Formula::require_once(const Conjunction& conditions, const std::vector<Literal>& outcomes,
                            const std::optional<Cause>& cause) {
+  // The key parts the conditions from the outcomes with a 0.
+  SPACKLINT_SLOW_ASSERT(!contains(conditions, 0) && !contains(outcomes, 0));
   std::vector<Literal> key = conditions;
   key.push_back(0);
   append(key, outcomes);

@@ -1,10 +1,22 @@
 #include "lint/solve/search.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
+#include "lint/base/invariant.h"
+
 namespace spacklint::solve {
+namespace {
+
+bool are_distinct(std::span<const Literal> literals) {
+  SmallVector<Literal, 16> sorted(literals);
+  std::ranges::sort(sorted);
+  return std::ranges::adjacent_find(sorted) == sorted.end();
+}
+
+}  // namespace
 
 Search::Search(Theory& theory) : theory_(theory) {
   fresh();  // There is no variable 0.
@@ -19,12 +31,16 @@ Literal Search::fresh() {
 }
 
 int Search::add_scope(Literal on) {
+  SPACKLINT_ASSERT(on > 0 && on < std::ssize(variables_) && variable(on).scope < 0);
+  // A scope is opened when its variable is propagated, so that must be yet to come.
+  SPACKLINT_ASSERT(value(on) <= 0 || propagated_ == 0);
   variable(on).scope = static_cast<int>(scopes_.size());
   scopes_.emplace_back();
   return variable(on).scope;
 }
 
 void Search::add_choice(int scope, int rank, Literal literal) {
+  SPACKLINT_ASSERT(scope >= 0 && scope < std::ssize(scopes_) && knows(literal));
   std::vector<Choice>& choices = scopes_[scope].choices;
   choices.insert(std::ranges::upper_bound(choices, rank, {}, &Choice::rank), {rank, literal});
   has_new_choices_ = true;
@@ -35,15 +51,22 @@ Search::ClauseId Search::store(std::span<const Literal> literals, int cause) {
   literals_.insert(literals_.end(), literals.begin(), literals.end());
   // Every clause has two literals to watch.
   literals_.resize(std::max(literals_.size(), begin + 2), -kTrue);
+  // A clause has two literals or more, so its number fits in a watch if their number fits here.
+  SPACKLINT_ASSERT(literals_.size() < kNone);
   clauses_.push_back({static_cast<std::uint32_t>(begin),
                       static_cast<std::uint32_t>(literals_.size() - begin), cause});
   work_ += literals.size();
   return static_cast<ClauseId>(clauses_.size()) - 1;
 }
 
-void Search::add_clause(std::span<const Literal> literals, int cause) { store(literals, cause); }
+void Search::add_clause(std::span<const Literal> literals, int cause) {
+  SPACKLINT_SLOW_ASSERT(std::ranges::all_of(literals, [&](Literal each) { return knows(each); }));
+  SPACKLINT_SLOW_ASSERT(are_distinct(literals));
+  store(literals, cause);
+}
 
 void Search::assign(Literal literal, ClauseId reason) {
+  SPACKLINT_SLOW_ASSERT(value(literal) == 0 && (reason == kNone || is_false(reason, literal)));
   values_[index(literal)] = 1;
   values_[index(-literal)] = -1;
   variable(literal).reason = reason;
@@ -52,6 +75,8 @@ void Search::assign(Literal literal, ClauseId reason) {
 }
 
 void Search::decide(Literal literal) {
+  // `backtrack` takes every level that it keeps as propagated.
+  SPACKLINT_ASSERT(propagated_ == trail_.size() && value(literal) >= 0);
   levels_.push_back({trail_.size(), agenda_.size(), cursor_});
   if (value(literal) == 0) assign(literal, kNone);
 }
@@ -145,9 +170,12 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
   const auto premises_begin = static_cast<std::uint32_t>(premises_.size());
   std::vector<Literal> learnt;
   auto next = trail_.rbegin();
+  const auto level_end = trail_.rend() - static_cast<std::ptrdiff_t>(levels_.back().trail_size);
   int unresolved = 0;
   Literal resolved = 0;
   for (ClauseId clause = conflict;; clause = variable(resolved).reason) {
+    // What is learnt from a clause that forces nothing would rule out graphs that exist.
+    SPACKLINT_ASSERT(is_false(clause, resolved));
     premises_.push_back(clause);
     work_ += clauses_[clause].size;
     for (const Literal literal : literals_of(clause)) {
@@ -159,9 +187,11 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
         learnt.push_back(literal);
       }
     }
-    while (!variable(*next).is_seen) ++next;
+    next = std::find_if(next, level_end, [&](Literal each) { return variable(each).is_seen; });
+    SPACKLINT_ASSERT(next != level_end);
     variable(resolved = *next).is_seen = false;
     if (--unresolved == 0) break;
+    SPACKLINT_ASSERT(variable(resolved).reason != kNone);
   }
 
   // A literal whose reason holds only other literals of the clause adds nothing.
@@ -195,6 +225,7 @@ void Search::recover_from(ClauseId conflict) {
     for (const Literal literal : literals_of(conflict))
       highest = std::max(highest, variable(literal).level);
     if (highest == 0) {
+      SPACKLINT_ASSERT(is_false(conflict));
       refuted_clause_ = conflict;
       return;
     }
@@ -219,6 +250,9 @@ Literal Search::next_choice() {
 }
 
 Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes) {
+  const auto is_known = [&](Literal literal) { return knows(literal); };
+  SPACKLINT_ASSERT(std::ranges::all_of(assumptions, is_known) &&
+                   std::ranges::all_of(wishes, is_known));
   backtrack(0);
   wishes_ = std::move(wishes);
   cursor_ = {};
@@ -231,6 +265,7 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
     } else if (levels_.size() < assumptions.size()) {
       if (value(assumptions[levels_.size()]) < 0) {
         refuted_assumption_ = assumptions[levels_.size()];
+        if (kChecksSlowInvariants) assert_trail();
         return Answer::Impossible;
       }
       decide(assumptions[levels_.size()]);
@@ -239,13 +274,18 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
     } else {
       work_ += trail_.size();
       theory_.check_model();
-      if (first_unattached_ == clauses_.size() && next_choice() == 0) return Answer::Possible;
+      if (first_unattached_ < clauses_.size() || next_choice() != 0) continue;
+      if (kChecksSlowInvariants) assert_model(assumptions);
+      return Answer::Possible;
     }
   }
   return Answer::Undecided;
 }
 
 std::vector<Search::Clause> Search::core() const {
+  SPACKLINT_ASSERT(refuted_assumption_ != 0
+                       ? value(refuted_assumption_) < 0
+                       : refuted_clause_ != kNone && is_false(refuted_clause_));
   std::vector<bool> is_visited(clauses_.size());
   std::vector<Clause> found;
   // A clause on the trail rests on all its false literals. One that went into a learnt clause rests
@@ -270,6 +310,65 @@ std::vector<Search::Clause> Search::core() const {
     }
   }
   return found;
+}
+
+bool Search::knows(Literal literal) const {
+  return literal != 0 && std::abs(literal) < std::ssize(variables_);
+}
+
+bool Search::is_false(ClauseId id, Literal spared) const {
+  return std::ranges::all_of(literals_of(id),
+                             [&](Literal each) { return each == spared || value(each) < 0; });
+}
+
+void Search::assert_trail() const {
+  std::vector<bool> is_earlier(variables_.size());
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < trail_.size(); ++at) {
+    while (depth < levels_.size() && levels_[depth].trail_size <= at) ++depth;
+    const Literal literal = trail_[at];
+    const Variable& each = variable(literal);
+    SPACKLINT_ASSERT(value(literal) > 0 && !is_earlier[std::abs(literal)] && !each.is_seen);
+    SPACKLINT_ASSERT(std::cmp_equal(each.level, depth));
+    is_earlier[std::abs(literal)] = true;
+    if (each.reason == kNone) {
+      // Only the first literal of a level is a decision.
+      SPACKLINT_ASSERT(at == (depth == 0 ? 0 : levels_[depth - 1].trail_size));
+      continue;
+    }
+    SPACKLINT_ASSERT(is_false(each.reason, literal));
+    for (const Literal other : literals_of(each.reason))
+      SPACKLINT_ASSERT(is_earlier[std::abs(other)]);
+  }
+}
+
+void Search::assert_watches() const {
+  std::vector<std::uint8_t> counts(clauses_.size());
+  for (std::size_t watched = 0; watched < watches_.size(); ++watched) {
+    for (const Watch& watch : watches_[watched]) {
+      const std::span<const Literal> literals = literals_of(watch.clause);
+      SPACKLINT_ASSERT(index(literals[0]) == watched || index(literals[1]) == watched);
+      SPACKLINT_ASSERT(watch.is_binary == (literals.size() == 2));
+      ++counts[watch.clause];
+    }
+  }
+  SPACKLINT_ASSERT(std::ranges::all_of(counts, [](int count) { return count == 2; }));
+}
+
+void Search::assert_model(const Conjunction& assumptions) const {
+  assert_trail();
+  assert_watches();
+  for (const Literal literal : assumptions) SPACKLINT_ASSERT(value(literal) > 0);
+  for (const int scope : agenda_) {
+    for (const Choice& choice : scopes_[scope].choices)
+      SPACKLINT_ASSERT(value(choice.literal) != 0);
+  }
+  // Variables outside the open scopes stay open, so a clause may be unmet. It then forces nothing.
+  for (ClauseId id = 0; id < clauses_.size(); ++id) {
+    const std::span<const Literal> literals = literals_of(id);
+    SPACKLINT_ASSERT((value(literals[0]) == 0 && value(literals[1]) == 0) ||
+                     std::ranges::any_of(literals, [&](Literal each) { return value(each) > 0; }));
+  }
 }
 
 }  // namespace spacklint::solve

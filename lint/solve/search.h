@@ -141,6 +141,14 @@ class Search {
   /// 0 if every choice is made.
   Literal next_choice();
 
+  bool knows(Literal literal) const;
+  /// Whether every literal of the clause is false, other than `spared`.
+  bool is_false(ClauseId id, Literal spared = 0) const;
+  /// Each of these asserts invariants in a pass over a whole structure.
+  void assert_trail() const;
+  void assert_watches() const;
+  void assert_model(const Conjunction& assumptions) const;
+
   Theory& theory_;
   std::vector<Literal> literals_;
   std::vector<Stored> clauses_;
