@@ -1,11 +1,4 @@
-# Every <name>_fuzzer.cpp is a libFuzzer target:
-#
-#   CC=clang CXX=clang++ cmake -B build-fuzz -DSPACKLINT_TESTS=ON \
-#     -DSPACKLINT_SANITIZE=fuzzer-no-link,address,undefined
-#   cmake --build build-fuzz --target cache_fuzzer
-#   build-fuzz/tests/fuzz/cache_fuzzer -max_total_time=600 -entropic=0
-#
-# The default schedule would spend most of a run on the evaluator in its own bookkeeping.
+# Every <name>_fuzzer.cpp is a libFuzzer target, which ci/fuzz builds and runs.
 # Any other build only compiles them, so that they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS fuzzers)
@@ -17,5 +10,13 @@ foreach(source IN LISTS fuzzers)
     add_library(${name} OBJECT)
   endif()
   spacklint_sources(${name} ${source})
-  target_link_libraries(${name} PRIVATE driver)
+  target_include_directories(${name} PRIVATE ${SPACKLINT_HEADER_LINKS}/tests_only)
+  if(name MATCHES "^(cache|evaluator)_")
+    target_link_libraries(${name} PRIVATE driver)
+  elseif(name MATCHES "^(parser|solver|spec|url)_")
+    target_link_libraries(${name} PRIVATE lint)
+  else()
+    target_link_libraries(${name} PRIVATE upstream)
+  endif()
 endforeach()
+target_include_directories(solver_fuzzer SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})

@@ -1,0 +1,14 @@
+#include "tests/fuzz/solver_trial.h"
+
+// The first byte picks a solver, and the others say what it is asked.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace spacklint::solver_trial;
+  if (size == 0) return 0;
+  Tally tally;
+  if (data[0] % 4 == 3) {
+    CnfTrial({data + 1, size - 1}, tally).run();
+  } else {
+    SearchTrial({data + 1, size - 1}, tally).run();
+  }
+  return 0;
+}

@@ -1,0 +1,364 @@
+#pragma once
+
+#include <algorithm>
+#include <cadical.hpp>
+#include <cstdint>
+#include <set>
+#include <span>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "lint/logic/solver.h"
+#include "lint/solve/search.h"
+
+/// Reads bytes as a series of calls to our solvers, and compares each answer with CaDiCaL's. The
+/// fuzzer and a seeded test share it. A wrong answer throws std::logic_error.
+namespace spacklint::solver_trial {
+
+using logic::Answer;
+using logic::kTrue;
+using logic::Literal;
+using Literals = std::vector<Literal>;
+
+/// How many answers were checked.
+struct Tally {
+  int possible = 0;
+  int impossible = 0;
+  int undecided = 0;
+
+  void add(Answer answer) {
+    ++(answer == Answer::Possible     ? possible
+       : answer == Answer::Impossible ? impossible
+                                      : undecided);
+  }
+};
+
+inline void expect(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+class Dice {
+ public:
+  explicit Dice(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
+
+  bool is_spent() const { return rest_.empty(); }
+  /// 0 once the bytes are spent.
+  int below(int count) {
+    return is_spent() ? 0 : std::exchange(rest_, rest_.subspan(1))[0] % count;
+  }
+  /// The constants are among them, though seldom.
+  Literal literal(int last_variable) {
+    const int roll = below(256);
+    const int variable = roll >= 254 ? kTrue : kTrue + 1 + roll / 2 % (last_variable - kTrue);
+    return roll % 2 == 0 ? variable : -variable;
+  }
+  /// At most `count`, with none twice.
+  Literals literals(int count, int last_variable) {
+    Literals all;
+    for (; count > 0; --count) {
+      const Literal next = literal(last_variable);
+      if (std::ranges::count(all, next) == 0) all.push_back(next);
+    }
+    return all;
+  }
+  /// Most are short, as in a graph, and a few are empty.
+  Literals clause(int last_variable) {
+    const int roll = below(256);
+    return literals(roll == 255   ? 0
+                    : roll >= 232 ? 1
+                    : roll >= 208 ? 5
+                                  : 2 + roll % 2,
+                    last_variable);
+  }
+
+ private:
+  std::span<const std::uint8_t> rest_;
+};
+
+constexpr int kMostVariables = 40;
+
+/// Clauses in numbered groups, of which each question picks some.
+class Oracle {
+ public:
+  /// No clause may have a variable above `last_variable`.
+  explicit Oracle(int last_variable) : first_switch_(last_variable + 1) {
+    sat_.set("quiet", 1);
+    sat_.set("profile", 0);
+    add(Literals{kTrue}, kAlways);
+  }
+
+  static constexpr int kAlways = logic::Cnf::kNoCause;
+
+  void add(std::span<const Literal> clause, int group) {
+    for (const Literal literal : clause) sat_.add(literal);
+    if (group != kAlways) sat_.add(-(first_switch_ + group));
+    sat_.add(0);
+  }
+
+  bool allows(std::span<const Literal> assumptions, const std::vector<int>& groups) {
+    constexpr int kSatisfiable = 10;
+    for (const Literal literal : assumptions) sat_.assume(literal);
+    for (const int group : groups) sat_.assume(first_switch_ + group);
+    return sat_.solve() == kSatisfiable;
+  }
+
+ private:
+  CaDiCaL::Solver sat_;
+  int first_switch_;
+};
+
+/// Grows a formula between searches and within them, as a graph does.
+class SearchTrial : solve::Search::Theory {
+ public:
+  SearchTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
+
+  void run() {
+    add_scope(kTrue);
+    add_variable(0);
+    for (int count = dice_.below(20); count > 0; --count) add_variable(0);
+    while (!dice_.is_spent()) {
+      if (dice_.below(4) == 0) {
+        ask();
+      } else {
+        grow(dice_.below(static_cast<int>(scopes_.size())));
+      }
+    }
+    ask();
+  }
+
+ private:
+  struct Scope {
+    Literal on;
+    std::set<Literal> chosen_variables{};
+    bool was_opened = false;
+  };
+
+  void add_scope(Literal on) {
+    expect(search_.add_scope(on) == std::ssize(scopes_), "scopes are numbered in order");
+    scopes_.push_back({on});
+  }
+
+  void add_choice(int scope, Literal literal) {
+    search_.add_choice(scope, dice_.below(3), literal);
+    scopes_[scope].chosen_variables.insert(std::abs(literal));
+  }
+
+  void add_variable(int scope) {
+    if (last_variable_ == kMostVariables) return;
+    last_variable_ = search_.fresh();
+    const int roll = dice_.below(16);
+    if (roll % 4 == 3) add_scope(last_variable_);
+    if (roll < 12) add_choice(scope, roll % 2 == 0 ? last_variable_ : -last_variable_);
+  }
+
+  /// A clause's cause is its number.
+  void add_clause(const Literals& clause) {
+    const auto number = static_cast<int>(clauses_.size());
+    search_.add_clause(clause, number);
+    oracle_.add(clause, number);
+    clauses_.push_back(clause);
+    numbers_.push_back(number);
+  }
+
+  void grow(int scope) {
+    const int roll = dice_.below(8);
+    if (roll == 0) return add_variable(scope);
+    if (roll == 1) return add_choice(scope, dice_.literal(last_variable_));
+    if (roll < 5) return held_back_.push_back(dice_.clause(last_variable_));
+    add_clause(dice_.clause(last_variable_));
+  }
+
+  void open_scope(int scope) override {
+    expect(!std::exchange(scopes_[scope].was_opened, true), "a scope is opened once");
+    for (int count = dice_.below(5); count > 0; --count) grow(scope);
+  }
+
+  bool is_met(const Literals& clause) const {
+    return std::ranges::any_of(clause, [&](Literal literal) { return search_.holds(literal); });
+  }
+
+  bool is_chosen(Literal variable) const {
+    return std::ranges::any_of(search_.open_scopes(), [&](int scope) {
+      return scopes_[scope].chosen_variables.contains(variable);
+    });
+  }
+
+  void check_model() override {
+    // A search may leave a clause unmet if two of its variables are open. They become choices here,
+    // so that the last model has to meet every clause.
+    std::set<Literal> open;
+    for (const Literals& clause : clauses_) {
+      if (is_met(clause)) continue;
+      const auto may_be_open = [&](Literal literal) { return literal > 0 && !is_chosen(literal); };
+      expect(std::ranges::count_if(clause, may_be_open) >= 2, "no clause is false or unit");
+      std::ranges::copy_if(clause, std::inserter(open, open.end()), may_be_open);
+    }
+    for (const Literal variable : open) add_choice(0, dice_.below(2) == 0 ? variable : -variable);
+    for (Literals& clause : std::exchange(held_back_, {})) {
+      if (is_met(clause) && dice_.below(4) != 3) {
+        held_back_.push_back(std::move(clause));
+      } else {
+        add_clause(clause);
+      }
+    }
+  }
+
+  void ask() {
+    constexpr std::size_t kAmple = 100'000'000;
+    const Literals assumptions = dice_.literals(dice_.below(5), last_variable_);
+    const Literals wishes = dice_.literals(dice_.below(4), last_variable_);
+    const std::size_t budget = dice_.below(4) == 3 ? dice_.below(256) : kAmple;
+    const Answer answer = search_.solve(assumptions, budget, wishes);
+    tally_.add(answer);
+    if (answer == Answer::Undecided) return expect(budget != kAmple, "an ample budget suffices");
+    expect((answer == Answer::Possible) == oracle_.allows(assumptions, numbers_),
+           "the verdict is CaDiCaL's");
+    if (answer == Answer::Impossible) return check_core(assumptions);
+    check_last_model(assumptions);
+    if (wishes.empty() || search_.holds(wishes[0])) return;
+    Literals wished = assumptions;
+    wished.push_back(wishes[0]);
+    expect(!oracle_.allows(wished, numbers_), "the first wish is met if it can be");
+  }
+
+  void check_last_model(const Literals& assumptions) const {
+    const auto is_met_here = [&](const Literals& clause) { return is_met(clause); };
+    expect(
+        std::ranges::all_of(clauses_, is_met_here) && std::ranges::all_of(held_back_, is_met_here),
+        "the model meets every clause");
+    for (const Literal literal : assumptions)
+      expect(search_.holds(literal), "the model meets the assumptions");
+    for (int scope = 0; scope < std::ssize(scopes_); ++scope) {
+      const bool is_on = search_.holds(scopes_[scope].on);
+      expect(std::ranges::count(search_.open_scopes(), scope) == (is_on ? 1 : 0) &&
+                 (!is_on || scopes_[scope].was_opened),
+             "the open scopes are those that are on");
+    }
+  }
+
+  void check_core(const Literals& assumptions) {
+    std::vector<int> core;
+    for (const auto& [literals, cause] : search_.core()) {
+      expect(cause >= 0 && cause < std::ssize(clauses_), "a core has only added clauses");
+      Literals padded = clauses_[cause];
+      padded.resize(std::max<std::size_t>(padded.size(), 2), -kTrue);
+      expect(std::ranges::is_permutation(literals, padded), "a core's clauses are as added");
+      core.push_back(cause);
+    }
+    expect(!oracle_.allows(assumptions, core), "the core contradicts the assumptions");
+  }
+
+  Dice dice_;
+  Tally& tally_;
+  solve::Search search_{*this};
+  Oracle oracle_{kMostVariables};
+  int last_variable_ = kTrue;
+  std::vector<Scope> scopes_;
+  std::vector<Literals> clauses_;
+  std::vector<int> numbers_;
+  /// Each is added when a model breaks it, or earlier.
+  std::vector<Literals> held_back_;
+};
+
+/// Puts many questions about one finished formula to GreedySearch and to logic::Solver.
+class CnfTrial {
+ public:
+  CnfTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
+
+  void run() {
+    make_formula();
+    Oracle oracle(cnf_.variable_count());
+    const Literal* next = cnf_.literals().data();
+    for (const int cause : cnf_.clause_causes()) {
+      Literals& clause = clauses_.emplace_back();
+      while (*next++ != 0) clause.push_back(next[-1]);
+      oracle.add(clause, cause);
+    }
+    logic::GreedySearch greedy(cnf_);
+    logic::Solver solver(cnf_, dice_.below(4) == 3 ? 20 * dice_.below(256) : limits::kSolverWork);
+    do {
+      const logic::Conjunction goal(dice_.literals(dice_.below(5), cnf_.variable_count()));
+      const logic::Layers layers = std::min<logic::Layers>(dice_.below(64), logic::kEveryLayer);
+      const Answer right =
+          oracle.allows(goal, causes_in(layers)) ? Answer::Possible : Answer::Impossible;
+      const Answer guess = greedy.solve(goal, layers);
+      tally_.add(guess);
+      expect(guess == right || guess == Answer::Undecided, "the greedy verdict is CaDiCaL's");
+      if (guess == Answer::Possible) check_assignment(greedy, goal, layers);
+      const Answer answer = solver.solve(goal, layers);
+      expect(answer == right || (answer == Answer::Undecided && solver.ran_out()),
+             "the solver's verdict is CaDiCaL's");
+      if (answer == Answer::Impossible && dice_.below(4) == 0)
+        check_explanation(solver, oracle, goal, layers);
+    } while (!dice_.is_spent());
+  }
+
+ private:
+  static constexpr int kCauses = 10;
+
+  void make_formula() {
+    for (int cause = 0; cause < kCauses; ++cause)
+      cnf_.add_cause({.layer = static_cast<logic::Layer>(1U << (cause / 2))});
+    for (int count = 1 + dice_.below(kMostVariables); count > 0; --count) cnf_.fresh();
+    for (int count = dice_.below(128); count > 0; --count) {
+      const Literals literals = dice_.clause(cnf_.variable_count());
+      const int cause = dice_.below(kCauses + 1) - 1;
+      const int roll = dice_.below(16);
+      if (roll == 15) {
+        cnf_.at_most_one(dice_.literal(cnf_.variable_count()), literals, cause);
+      } else if (roll == 14) {
+        cnf_.all_of(literals);
+      } else if (roll == 13) {
+        cnf_.any_of(literals);
+      } else {
+        cnf_.require({}, literals, cause);
+      }
+    }
+  }
+
+  std::vector<int> causes_in(logic::Layers layers) const {
+    std::vector<int> causes;
+    for (int cause = 0; cause < kCauses; ++cause) {
+      if ((cnf_.causes()[cause].layer & layers) != 0) causes.push_back(cause);
+    }
+    return causes;
+  }
+
+  void check_assignment(const logic::GreedySearch& greedy, const logic::Conjunction& goal,
+                        logic::Layers layers) const {
+    const auto holds = [&](Literal literal) { return greedy.holds(literal); };
+    for (Literal variable = kTrue; variable <= cnf_.variable_count(); ++variable)
+      expect(holds(variable) != holds(-variable), "each variable has one value");
+    expect(std::ranges::all_of(goal, holds), "the assignment meets the goal");
+    for (std::size_t i = 0; i < clauses_.size(); ++i) {
+      const int cause = cnf_.clause_causes()[i];
+      if (cause == logic::Cnf::kNoCause || (cnf_.causes()[cause].layer & layers) != 0)
+        expect(std::ranges::any_of(clauses_[i], holds), "the assignment meets every clause");
+    }
+  }
+
+  void check_explanation(logic::Solver& solver, Oracle& oracle, const logic::Conjunction& goal,
+                         logic::Layers layers) {
+    const int muted = dice_.below(2 * kCauses);
+    std::vector<int> allowed = causes_in(layers);
+    std::erase(allowed, muted);
+    const std::optional<std::vector<int>> causes = solver.explain(goal, layers, {muted});
+    if (!causes)
+      return expect(solver.ran_out() || oracle.allows(goal, allowed), "a clash is explained");
+    expect(std::ranges::includes(allowed, *causes) && !oracle.allows(goal, *causes),
+           "an explanation rules the goal out");
+    for (const int cause : *causes) {
+      std::vector<int> fewer = *causes;
+      std::erase(fewer, cause);
+      expect(oracle.allows(goal, fewer), "an explanation is minimal");
+    }
+  }
+
+  Dice dice_;
+  Tally& tally_;
+  logic::Cnf cnf_;
+  std::vector<Literals> clauses_;
+};
+
+}  // namespace spacklint::solver_trial
