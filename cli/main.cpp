@@ -1,8 +1,10 @@
 #include <csignal>
 #include <new>
 
+#include <stdexcept>
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "lint/base/fault_report.h"
 #include "lint/base/thread.h"
 #include "lint/report/output.h"
 
@@ -35,17 +37,26 @@ int run_program(int argc, char** argv) {
 }  // namespace
 }  // namespace spacklint
 
+// By default a sanitizer exits with status 1, which a test would take for findings.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers look for these names.
+extern "C" const char* __asan_default_options() { return "abort_on_error=1"; }
+extern "C" const char* __ubsan_default_options() { return "abort_on_error=1:print_stacktrace=1"; }
+// NOLINTEND(bugprone-reserved-identifier)
+
 int main(int argc, char** argv) {
   using namespace spacklint;
   // A closed pipe is then an error with a message, not a silent death.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  const SignalStack signal_stack;
+  // The other arguments stay out of the report, since a mirror's URL may hold a password.
+  install_fault_report(SPACKLINT_VERSION, argc > 1 ? argv[1] : "", kCouldNotRun);
   try {
     return with_full_stack([&] { return run_program(argc, argv); });
   } catch (const std::bad_alloc&) {
     write_message("spacklint: out of memory; raise `ulimit -v`, or give it fewer recipes\n");
     return kCouldNotRun;
-  } catch (const std::exception& error) {
+  } catch (const std::runtime_error& error) {
     write_message("spacklint: " + printable(error.what()) + "\n");
     return kCouldNotRun;
   }

@@ -4,6 +4,7 @@
 #include <list>
 #include <optional>
 
+#include "lint/base/fault_report.h"
 #include "rules/support/suppression_state.h"
 
 namespace spacklint {
@@ -27,6 +28,8 @@ void run_rule(const Rule& rule, UnderWay& one, const Selection& selection) {
     return;
   std::optional<Tracing> tracing;
   if (trace != nullptr) tracing.emplace(trace);
+  const Activity checking("checking", target->path);
+  const Activity running("running the rule", rule.info.name);
   one.subject.begin_rule(rule.info);
   rule.check(one.subject);
 }

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lint/base/fault_report.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
 #include "lint/solve/nearest.h"
@@ -32,6 +33,7 @@ std::vector<std::string> advice_on(const Explanation& explanation) {
 
 Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
                          solve::Allowances allowances, unsigned jobs, const solve::Site* site) {
+  const Activity activity("solving", text);
   const solve::Root root(catalog, solve::parse_request(text, catalog.rules).name, jobs, site);
   solve::Request request(root, text, allowances);
   Explanation explanation{text, request.answer()};

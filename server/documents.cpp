@@ -1,6 +1,7 @@
 #include "server/documents.h"
 
 #include "driver/catalogue.h"
+#include "lint/base/fault_report.h"
 #include "lint/source/path.h"
 #include "server/findings.h"
 
@@ -72,6 +73,7 @@ Json Documents::answer(Json (*handler)(const Request&), const Json& params,
                        std::function<void()> heed_cancellation) {
   const std::string path = path_in(params);
   if (!documents_.contains(path)) return nullptr;
+  const Activity activity("answering a request about", path);
   check_file_size(texts_.at(path).size());
   // A hover explains the findings under the cursor.
   if (handler == hover && stale_.contains(path)) check(path);
@@ -80,6 +82,7 @@ Json Documents::answer(Json (*handler)(const Request&), const Json& params,
 }
 
 void Documents::check(const std::string& path) {
+  const Activity activity("checking the open document", path);
   stale_.erase(path);
   Document& document = documents_.at(path);
   document.shown.clear();

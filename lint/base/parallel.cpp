@@ -7,6 +7,7 @@
 #include <mutex>
 #include <system_error>
 
+#include <stdexcept>
 #include "lint/base/platform.h"
 #include "lint/base/thread.h"
 
@@ -24,12 +25,18 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;
   std::once_flag failed;
+  const auto stop = [&] {
+    next = count;
+    std::call_once(failed, [&] { failure = std::current_exception(); });
+  };
   const auto drain = [&] {
+    // Any other exception is a fault of ours. Left uncaught, it is reported from where it arose.
     try {
       for (std::size_t item = next++; item < count; item = next++) work(item);
-    } catch (...) {
-      next = count;
-      std::call_once(failed, [&] { failure = std::current_exception(); });
+    } catch (const std::runtime_error&) {
+      stop();
+    } catch (const std::bad_alloc&) {
+      stop();
     }
   };
   {

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <system_error>
+#include "lint/base/fault_report.h"
 
 namespace spacklint {
 
@@ -11,6 +12,7 @@ Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
   ::pthread_attr_init(&attributes);
   ::pthread_attr_setstacksize(&attributes, kStackBytes);
   const auto run = [](void* thread) -> void* {
+    const SignalStack signal_stack;
     static_cast<Thread*>(thread)->work_();
     return nullptr;
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/parallel.h"
 #include "lint/solve/expansion.h"
@@ -131,6 +132,8 @@ Census::Census(const solve::Catalog& catalog, const std::vector<const Package*>&
   std::vector<std::vector<Failure>> failures(packages.size());
   std::vector<std::size_t> counts(packages.size());
   parallel_for((packages.size() + kBatchSize - 1) / kBatchSize, jobs, [&](std::size_t batch) {
+    const Activity activity("solving the graph of the batch of packages that starts with",
+                            packages[batch * kBatchSize]->name);
     Graph graph(catalog);
     const std::size_t end = std::min(packages.size(), (batch + 1) * kBatchSize);
     for (std::size_t i = batch * kBatchSize; i < end; ++i) {

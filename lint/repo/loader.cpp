@@ -1,5 +1,6 @@
 #include "lint/repo/loader.h"
 
+#include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/repo/target.h"
@@ -171,6 +172,7 @@ const Loader::Loaded& Loader::load(const Repository& repository, const std::stri
 
 Loader::Loaded Loader::evaluate(const Repository& repository, const std::string& path,
                                 Imports* importer, const Source* instead) const {
+  const Activity activity("evaluating", path);
   Trace trace;
   const Tracing tracing(&trace);
   ModuleContext context =
