@@ -1,0 +1,92 @@
+#include "lint/methods/standard_classes.h"
+#include "lint/recipe/externals.h"
+#include "lint/recipe/module.h"
+#include "lint/recipe/sources.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::missing_checksum {
+namespace {
+
+bool has_no_checksum(const Recipe& recipe, const SourceDirective& directive) {
+  const auto is_given = [](const Argument* checksum) { return checksum->truth.value_or(true); };
+  return recipe.owns(directive) && directive.certain &&
+         std::ranges::none_of(directive.checksums(), is_given);
+}
+
+bool defines(const Recipe& recipe, std::string_view member) {
+  const python::Class* definer = recipe.evaluated->any().find(member).definer;
+  return definer != nullptr && !is_standard(*definer);
+}
+
+/// A recipe that takes the download into its own hands may need no digest.
+bool fetches_by_itself(const Recipe& recipe) {
+  return std::ranges::any_of(std::array{"fetcher", "stage", "do_fetch", "do_stage"},
+                             [&](std::string_view member) { return defines(recipe, member); });
+}
+
+/// Whether the version was meant to be a branch of the recipe's repository, and does not say so.
+bool lacks_its_branch(const Recipe& recipe, const VersionDirective& version) {
+  return version.version.is_branch_like() && version.argument("url") == nullptr &&
+         defines(recipe, "git") && !defines(recipe, "url_for_version");
+}
+
+bool may_be_download(const VersionDirective& version) {
+  return std::ranges::none_of(version.arguments, [](const Argument& given) {
+    return is_one_of(given.name, {"git", "branch", "tag", "commit"});
+  });
+}
+
+void check_versions(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  const auto is_suspect = [&](const VersionDirective* version) {
+    return has_no_checksum(recipe, *version) && may_be_download(*version);
+  };
+  if (std::ranges::none_of(recipe.versions, is_suspect) || !recipe.knows(kVersions) ||
+      is_meant_as_external(recipe) || fetches_by_itself(recipe))
+    return;
+  const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
+  for (const VersionSource& source : sources.versions) {
+    const VersionDirective& version = *source.directive;
+    if (source.fetcher != Fetcher::Archive || !is_suspect(&version)) continue;
+    // A file such as a nightly build changes, so it can have no checksum, and its users know that.
+    const bool is_release = std::ranges::any_of(version.name->value, is_digit);
+    if (!is_release && !lacks_its_branch(recipe, version)) continue;
+    subject.report(
+        *version.name, version.site,
+        fmt::format("version {} is downloaded from a URL but has no checksum, so Spack refuses it",
+                    version.name->value),
+        is_release ? "add its sha256=, which `spack checksum` prints"
+                   : "add branch= to take it from git");
+  }
+}
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  check_versions(subject);
+  for (const ResourceDirective* resource : recipe.resources) {
+    const Text* url = resource->text("url");
+    if (url == nullptr || !has_no_checksum(recipe, *resource) || !recipe.knows(kResources) ||
+        fetches_by_itself(recipe))
+      continue;
+    subject.report(
+        *url, resource->site,
+        "this resource is downloaded from a URL but has no checksum, so Spack refuses it",
+        "add its sha256=");
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "missing-checksum",
+                           .topic = "checksums",
+                           .summary = "A download that has no checksum",
+                           .explanation = R"(
+Spack downloads the file and then stops with `NoDigestError`, unless the user passes `--no-checksum`.
+A version from git needs no checksum, and neither does a package that can only be an external. A
+version such as `nightly`, whose file changes, is reported only if it seems to be meant as a branch.)",
+                           .wrong = R"(version("1.1"))",
+                           .right = R"(
+version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},
+                          check};
+
+}  // namespace spacklint::rules::missing_checksum
