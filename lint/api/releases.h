@@ -45,12 +45,14 @@ struct PackageApi {
   auto operator<=>(const PackageApi&) const = default;
 };
 
-inline constexpr PackageApi kNewestPackageApi{2, 4};
+inline constexpr PackageApi kNewestPackageApi{2, 5};
 
 /// The releases that can use a repository of that API; none if it is newer than all.
 constexpr Releases releases_supporting(PackageApi api) {
   if (api.major == 1) return kEveryRelease;
-  return api <= PackageApi{2, 2} ? kSince1 : api <= kNewestPackageApi ? since("1.1") : 0;
+  if (api <= PackageApi{2, 2}) return kSince1;
+  if (api <= PackageApi{2, 4}) return since("1.1");
+  return api <= kNewestPackageApi ? since("1.2") : 0;
 }
 
 /// Reads "0.23", "1.1.0", "1.0:1.2", ":0.22" or "0.23,1.2". Throws `Error` for anything else.

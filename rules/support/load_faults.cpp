@@ -9,7 +9,11 @@ namespace spacklint {
 LoadFaults::LoadFaults(Subject& subject)
     : all(find_load_faults(subject.recipe, subject.free_names())) {
   std::erase_if(all, [&](const LoadFault& fault) {
-    return subject.recipe.target.failing(fault.working) == 0;
+    // A newer Spack may take what no known one does. That excuses neither a slip with a plain
+    // correction, nor a name, for which the check of names has made this allowance already.
+    api::Target target = subject.recipe.target;
+    if (fault.kind == LoadFault::Kind::Name || !fault.help.empty()) target.is_newer = false;
+    return target.failing(fault.working) == 0;
   });
 }
 

@@ -4,6 +4,9 @@
 
 #include "lint/api/table.h"
 #include "lint/base/strings.h"
+#include "lint/base/suggest.h"
+#include "lint/python/nodes.h"
+#include "lint/python/symbols.h"
 #include "lint/recipe/load/exports.h"
 #include "lint/recipe/load/import_moves.h"
 
@@ -21,6 +24,7 @@ class NameChecker {
     const Place place = module_.syntax()->place(*free.node);
     const std::string_view name = place.text();
     api::Releases working = stars_.releases_meant_to_give(name);
+    const auto fails = [&](api::Releases giving) { return is_lacking(place, giving); };
     if (!fails(working)) return;
     Effect effect = Effect::StopsLoading;
     if (free.function != nullptr && !contains(module_.unset_reads(), place)) {
@@ -46,7 +50,7 @@ class NameChecker {
     const std::string_view name = place.text();
     const api::Releases working =
         StarImports(module_, place.span.begin).releases_meant_to_give(name);
-    if (!fails(working) || name.starts_with("__") || contains(reported_, name)) return;
+    if (!is_lacking(place, working) || name.starts_with("__") || contains(reported_, name)) return;
     reported_.push_back(name);
     faults_.push_back({.kind = LoadFault::Kind::Name,
                        .place = place,
@@ -55,7 +59,31 @@ class NameChecker {
   }
 
  private:
-  bool fails(api::Releases working) const { return module_.target().failing(working) != 0; }
+  /// Whether the name at `place` is not there in the target Spack, if the releases `giving` give
+  /// it.
+  bool is_lacking(Place place, api::Releases giving) const {
+    api::Target target = module_.target();
+    target.is_newer = target.is_newer && may_be_new_api(place);
+    return target.failing(giving) != 0;
+  }
+
+  /// Whether a package API that is newer than all known ones may have added the name. Spack adds
+  /// functions, which recipes call, and classes and constants, which start with a capital. A name
+  /// that the file binds somewhere, or that is a slip for one that it binds, is the recipe's own.
+  bool may_be_new_api(Place place) const {
+    const python::SyntaxTree& tree = *module_.syntax();
+    const std::string_view name = place.text();
+    const std::string_view text = tree.file().text();
+    const bool is_called = text.substr(place.span.end).starts_with('(') ||
+                           text.substr(0, place.span.begin).ends_with('@');
+    if (!is_called && !(name[0] >= 'A' && name[0] <= 'Z')) return false;
+    Suggester suggester(name);
+    for (const api::Entry& entry : api::entries(api::kPackageStar)) suggester.consider(entry.name);
+    const python::Node* function = python::function_around(tree, place.span);
+    const auto own = python::names_bound_in(tree, function != nullptr ? *function : tree.root());
+    for (const std::string_view other : own) suggester.consider(other);
+    return !contains(own, name) && !(suggester.best() && suggester.best()->confident);
+  }
 
   /// Returns false if an earlier fault's import mends this one too.
   bool offer_import(LoadFault& fault) {
