@@ -1,0 +1,140 @@
+#!/usr/bin/env python3
+"""Replays pull requests through the hook's command, and looks for crashes and for false blame.
+
+CLONE must have the pull requests as refs/pull/N/head. Those with even numbers are drawn. Each is
+staged against its merge base. Every finding of the hook is then sought again in the base, by runs
+that compare nothing: `check` on the package, or `why` on the spec that a finding of the topic
+`graph` names. The exit status is 1 if a run crashed, or a finding blames the change for an older
+fault.
+"""
+
+import collections
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+from checkout import REFERENCE_COMMIT, parser_for, scratch_checkout
+
+HOOK = ["check", "--staged", "--extend-select", "graph", "--output-format", "json"]
+PullRequest = collections.namedtuple("PullRequest", "number head base")
+
+
+def draw(checkout, options):
+    """A seeded sample, in the order of the numbers, which keeps each checkout small."""
+    listing = subprocess.check_output(
+        ["git", "for-each-ref", "--format=%(refname) %(objectname)", "refs/pull/*/head"],
+        cwd=options.clone,
+        text=True,
+    )
+    heads = {int(line.split("/")[2]): line.split()[1] for line in listing.splitlines()}
+    numbers = options.only or sorted(number for number in heads if number % 2 == 0)
+    random.Random(options.seed).shuffle(numbers)
+    drawn = []
+    for number in numbers:
+        merge_base = ["git", "merge-base", REFERENCE_COMMIT, heads[number]]
+        base = subprocess.run(merge_base, cwd=checkout.root, capture_output=True, text=True).stdout
+        # A pull request that was merged without squashing is its own merge base.
+        if base.strip() not in ("", heads[number]):
+            drawn.append(PullRequest(number, heads[number], base.strip()))
+        if len(drawn) == options.count:
+            break
+    part, parts = map(int, options.shard.split("/"))
+    return sorted(drawn)[len(drawn) * (part - 1) // parts : len(drawn) * part // parts]
+
+
+def attempt(checkout, *arguments):
+    command = [checkout.program, *arguments]
+    if arguments[0] != "why":
+        command += ["--cache-dir", checkout.cache]
+    return subprocess.run(command, cwd=checkout.root, capture_output=True, text=True, timeout=1800)
+
+
+def has_crashed(done):
+    return done.returncode not in (0, 1, 2) or "internal error" in done.stderr
+
+
+def place_of(finding):
+    folder, _, name = finding["path"].rpartition("/")
+    return folder if "/packages/" in finding["path"] and name == "package.py" else finding["path"]
+
+
+def count_alike(checkout, findings):
+    """How often a plain check of its file reports each finding, in the present checkout."""
+    places = {place_of(finding) for finding in findings}
+    present = [place for place in places if (checkout.root / place).exists()]
+    done = attempt(checkout, "check", "--output-format", "json", *present) if present else None
+    found = json.loads(done.stdout or "[]") if done else []
+    return collections.Counter((each["rule"], each["path"], each["message"]) for each in found)
+
+
+def was_impossible(checkout, finding):
+    """Whether the base declares the finding's witness, and rules it out just as badly."""
+    options = [] if finding["rule"] == "needs-deprecated" else ["--deprecated"]
+    witness = finding["details"]["witness"]
+    done = attempt(checkout, "why", "--output-format", "json", *options, witness)
+    if done.returncode != 1:
+        return False
+    # The proof for a variant or a value that the base lacks is the line of its class alone.
+    (answer,) = json.loads(done.stdout)
+    return not all((step["excerpt"] or "").startswith("class ") for step in answer["proof"])
+
+
+def older_faults(checkout, pull, findings):
+    """Those of the hook's findings that the base has too. The head must be checked out."""
+    of_graph = [each for each in findings if "dependents" in each.get("details", {})]
+    others = [each for each in findings if each not in of_graph]
+    at_head = count_alike(checkout, others)
+    checkout.switch_to(pull.base)
+    at_base = count_alike(checkout, others)
+    keys = [(each["rule"], each["path"], each["message"]) for each in others]
+    older = [each for each, key in zip(others, keys) if at_base[key] >= max(at_head[key], 1)]
+    return older + [each for each in of_graph if was_impossible(checkout, each)]
+
+
+def describe(finding):
+    return f"{finding['path']}:{finding['line']}: {finding['rule']}: {finding['message']}"
+
+
+def replay(checkout, pull, counts):
+    """Counts what came of one pull request, and returns the seconds that the hook took."""
+    checkout.switch_to(pull.head)
+    checkout.git("reset", "--quiet", "--soft", pull.base)
+    start = time.perf_counter()
+    done = attempt(checkout, *HOOK)
+    seconds = time.perf_counter() - start
+    outcome = (
+        "crashed" if has_crashed(done) else ("passed", "blocked", "not judged")[done.returncode]
+    )
+    counts[outcome] += 1
+    if outcome in ("crashed", "not judged"):
+        print(f"{pull.number}: {outcome}:\n{done.stderr[-3000:]}", flush=True)
+    if outcome == "blocked":
+        findings = [each for each in json.loads(done.stdout) if each["severity"] != "note"]
+        older = older_faults(checkout, pull, findings)
+        counts.update({"findings": len(findings), "older faults": len(older)})
+        for finding in findings:
+            kind = "OLDER FAULT" if finding in older else "new"
+            print(f"{pull.number}: {kind}: {describe(finding)}", flush=True)
+    return seconds
+
+
+def main():
+    parser = parser_for(__doc__)
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--shard", default="1/1", metavar="I/N", help="take one part of the sample")
+    parser.add_argument("--only", type=int, nargs="+", metavar="N", help="replay just these")
+    options = parser.parse_args()
+    counts = collections.Counter({"crashed": 0, "older faults": 0})
+    with scratch_checkout(options) as checkout:
+        seconds = [replay(checkout, pull, counts) for pull in draw(checkout, options)]
+    print(f"{len(seconds)} pull requests:", ", ".join(f"{n} {k}" for k, n in counts.items()))
+    print(f"seconds: median {statistics.median(seconds):.2f}, most {max(seconds):.1f}")
+    return 1 if counts["crashed"] or counts["older faults"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
