@@ -8,10 +8,11 @@
 #include "cli/scene.h"
 #include "driver/check_run.h"
 #include "driver/fixing.h"
-#include "driver/lookups.h"
+
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
+#include "rules/rule.h"
 
 namespace spacklint {
 namespace {
@@ -30,8 +31,10 @@ int run_check(CheckOptions& options) {
     options.extend_select.emplace_back("graph");
   const std::vector<std::string> found_repos = options.find_repos();
   const Scene scene(options, options.repo_since);
-  Settings settings = options.settings();
-  settings.selection.foreign_folders = foreign_folders(options.paths_or_default(), options.repos);
+  CommandRules rules{"check"};
+  for (const Rule* rule : check_rules()) rules.own.push_back(&rule->info);
+  std::vector<Finding> unreported;
+  Settings settings = options.settings_for(rules, unreported);
   if (!options.baseline.empty() || !options.write_baseline.empty())
     settings.baseline = {options.baseline};
   const CheckPlan plan{
@@ -41,35 +44,43 @@ int run_check(CheckOptions& options) {
   static CheckRun& run = *new CheckRun(scene.files(), {plan, scene.change(), settings.baseline});
   Fixer fixer(scene.files(), options.unsafe_fixes);
   CheckResult result = options.wants_fixes() ? run.fix(fixer) : run.check();
-  if (!options.write_baseline.empty()) {
-    const std::size_t kept = write_baseline(options.write_baseline, plan, result);
-    write_message(summary_of(result, false, found_repos) +
-                  fmt::format("Wrote {} to {}{}.\n", count_of(result.findings.size(), "finding"),
-                              printable(options.write_baseline),
-                              kept > 0
-                                  ? fmt::format(", and kept {} that this run did not cover", kept)
-                                  : ""));
-    return kNothingToReport;
-  }
-  if (options.wants_fixes()) {
-    if (!options.diff) fixer.write();
-    print_refusals(fixer);
-    if (options.diff) {
-      write_diff(fixer.diff());
-      write_message(fmt::format("Would fix {}.\n", count_of(fixer.fixes_made(), "finding")));
-      if (fixer.has_failed()) return kCouldNotRun;
-      return fixer.fixes_made() > 0 ? kFindings : kNothingToReport;
-    }
-    write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
+  if (options.fix && !options.diff) {
+    fixer.write();
+    // What was checked last had the fixes of a file that could then not be written.
     if (fixer.has_failed()) result = run.check();
   }
+  print_refusals(fixer);
+  std::ranges::move(unreported, std::back_inserter(result.not_checked));
+  const Conclusion conclusion(result.findings, result.not_checked, settings);
+  const bool is_incomplete = fixer.has_failed() || conclusion.status() == kCouldNotRun;
+
+  if (!options.write_baseline.empty()) {
+    const std::size_t kept = write_baseline(options.write_baseline, plan, result);
+    write_message(
+        summary_of(result, conclusion, false, found_repos) +
+        fmt::format(
+            "Wrote {} to {}{}.\n", count_of(baseline_of(result.findings).size(), "finding"),
+            printable(options.write_baseline),
+            kept > 0 ? fmt::format(", and kept {} that this run did not cover", kept) : ""));
+    return is_incomplete ? kCouldNotRun : kNothingToReport;
+  }
+  if (options.diff) {
+    write_diff(fixer.diff());
+    write_message(fmt::format("Would fix {}.\n{}", count_of(fixer.fixes_made(), "finding"),
+                              conclusion.account()));
+    if (is_incomplete) return kCouldNotRun;
+    return fixer.fixes_made() > 0 ? kFindings : kNothingToReport;
+  }
+  if (options.fix)
+    write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
+
   std::vector<std::string> subjects = result.packages;
   std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects),
                        [](const std::string& name) { return file_name(name) != "repo.yaml"; });
-  const int status = print_findings(result.findings, std::move(subjects), options, settings);
+  conclusion.print(std::move(subjects), options);
   const bool only_new = scene.change() != nullptr || !settings.baseline.path.empty();
-  write_message(summary_of(result, only_new, found_repos));
-  return fixer.has_failed() ? kCouldNotRun : status;
+  write_message(summary_of(result, conclusion, only_new, found_repos));
+  return is_incomplete ? kCouldNotRun : conclusion.status();
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fetch_run.h"
+#include "driver/catalogue.h"
 #include "fetchcheck/checksum/migrate.h"
 #include "fetchcheck/checksum/verify.h"
 #include "fetchcheck/rules.h"
@@ -12,28 +13,30 @@ struct MigrateOptions : FetchOptions {
   bool renames_variables = false;
 };
 
+CommandRules rules_of(std::string_view command) {
+  return {command, rules_named(fetch::kChecksumMismatch.topic, ""), {&fetch::kDeadUrl}};
+}
+
 int run_verify(FetchOptions& options) {
   const fetch::OriginOptions origins = options.origin_options();
   const std::chrono::seconds max_age = options.age_limit();
-  FetchRun run(options, fetch::kChecksumMismatch.topic, "downloads");
+  FetchRun run(options, rules_of("checksum verify"), "downloads");
   fetch::Journal journal = run.journal("verify", max_age);
-  fetch::RunReport report =
-      fetch::verify_checksums(run.sources(), origins, run.network(), journal, options.jobs);
-  run.filter(report.findings);
-  return run.finish(report);
+  return run.run([&](const fetch::RecipeSet&, std::span<const fetch::Source> sources) {
+    return fetch::verify_checksums(sources, origins, run.network(), journal, options.jobs);
+  });
 }
 
 int run_migrate(MigrateOptions& options) {
   if (options.staged) throw Error("migrate rewrites the work tree, so use --since, not --staged");
   const fetch::MigrationOptions migration{options.origin_options(), options.diff,
                                           options.mirror_to_fill, options.renames_variables};
-  FetchRun run(options, fetch::kChecksumMismatch.topic, "downloads");
+  FetchRun run(options, rules_of("checksum migrate"), "downloads");
   // Which sha256 goes with an old digest never changes, so these results do not age.
   fetch::Journal journal = run.journal("migrate", std::nullopt);
-  fetch::MigrationReport report =
-      fetch::migrate_checksums(run.recipes(), run.sources(), migration, run.network(), journal);
-  run.filter(report.findings);
-  return options.diff ? run.finish_with_diff(report, report.diff) : run.finish(report);
+  return run.run([&](const fetch::RecipeSet& recipes, std::span<const fetch::Source> sources) {
+    return fetch::migrate_checksums(recipes, sources, migration, run.network(), journal);
+  });
 }
 
 void add_verify_command(Command& checksum) {

@@ -3,6 +3,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/reporting.h"
+#include "driver/account.h"
 #include "lint/recipe/dump.h"
 #include "lint/repo/workspace.h"
 #include "lint/report/output.h"
@@ -17,7 +19,7 @@ struct DumpOptions : CommonOptions {
 
 int run_dump(const DumpOptions& options) {
   const DiskTree disk;
-  Workspace workspace(disk, options.repos, options.jobs);
+  Workspace workspace(disk, {options.paths_or_default(), options.repos, options.jobs});
   std::vector<RecipeRef> targets = workspace.find_targets(options.paths_or_default());
   std::erase_if(targets, [&](const RecipeRef& target) {
     return disk.kind(target.path) == FileKind::Missing;
@@ -36,7 +38,13 @@ int run_dump(const DumpOptions& options) {
       status = kFindings;
     }
   }
-  return status;
+  std::vector<Finding> account;
+  for (const RecipeRef& target : targets)
+    std::ranges::move(missing_import_notes(workspace.load(target)), std::back_inserter(account));
+  merge_shared_causes(account);
+  account_for_paths(workspace, {options.paths_or_default(), nullptr, false}, targets, account);
+  write_message(account_as_lines(account));
+  return std::ranges::count(account, Gap::Failure, &Finding::gap) > 0 ? kCouldNotRun : status;
 }
 
 }  // namespace

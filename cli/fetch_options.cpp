@@ -109,7 +109,7 @@ void add_age_option(Command& command, FetchOptions& options, const std::string& 
 
 void add_download_options(Command& command, FetchOptions& options) {
   command.option("--mirror", "URL", options.origins.mirrors,
-                 "A Spack source mirror, or its folder, to try first; repeatable");
+                 "A Spack source mirror, or its folder; repeatable");
   command.flag("--mirror-only", options.origins.mirror_only, "Contact nothing but the mirrors");
   command.option("--archives", "DIR", options.origins.archive_folders,
                  "A folder of files that were downloaded by hand; repeatable");

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
-#include <string_view>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "cli/fetch_options.h"
+#include "cli/reporting.h"
 #include "cli/revisions.h"
+#include "driver/account.h"
 #include "driver/settings.h"
 #include "fetchcheck/net/network.h"
 #include "fetchcheck/run_report.h"
@@ -17,37 +23,49 @@ namespace spacklint {
 /// reporting.
 class FetchRun {
  public:
-  /// Loads the recipes. `topic` is that of the command's rules, and `noun` what its progress
-  /// counts. Throws Error.
-  FetchRun(FetchOptions& options, std::string_view topic, std::string noun);
+  /// The command's own work, on some recipes and their sources.
+  using Judge =
+      std::function<fetch::RunReport(const fetch::RecipeSet&, std::span<const fetch::Source>)>;
 
-  fetch::RecipeSet recipes() const { return {workspace_, options_.repos, targets_}; }
+  /// Loads the recipes. `noun` is what the command's progress counts. Throws Error.
+  FetchRun(FetchOptions& options, const CommandRules& rules, std::string noun);
+
   /// Those before the change; nothing without `--since` or `--staged`.
   std::optional<fetch::RecipeSet> recipes_before() const;
-  std::span<const fetch::Source> sources() const { return inventory_.sources; }
+
   fetch::Network& network() { return network_; }
   bool reports(const RuleInfo& rule) const {
     return settings_.selection.enabled.contains(rule.name);
   }
+
   /// One that keeps nothing, under `--no-cache`.
   fetch::Journal journal(std::string_view name, std::optional<std::chrono::seconds> max_age) const;
 
-  /// Drops the findings that settings and comments rule out, and finalises the others.
-  void filter(std::vector<Finding>& findings) const;
-  /// Prints the filtered findings and the summary, and returns the exit status.
-  int finish(const fetch::RunReport& report) const;
-  /// The same, after making or showing the fixes if the options ask for that.
-  int finish_with_fixes(fetch::RunReport& report) const;
-  /// The same, where standard output is for a diff.
-  int finish_with_diff(const fetch::RunReport& report, std::string_view diff) const;
+  /// Judges the recipes, makes or shows the fixes if the options ask for that, prints the findings
+  /// and the summary, and returns the exit status. After fixes, the recipes are judged again.
+  int run(const Judge& judge);
 
  private:
-  void select_changed();
-  int summarize(const fetch::RunReport& report, int status) const;
+  /// The sources to work on among those of `targets`.
+  fetch::Inventory inventory_of(const Workspace& workspace,
+                                const std::vector<RecipeRef>& targets) const;
+
+  /// What `judge` finds, less what the settings and comments rule out.
+  fetch::RunReport judged(const Judge& judge, const fetch::RecipeSet& recipes,
+                          const fetch::Inventory& inventory) const;
+
+  /// Has `fixer` make every fix, and returns the findings that are left after them.
+  std::vector<Finding> fix(const Judge& judge, Fixer& fixer,
+                           const std::vector<Finding>& findings) const;
+
+  int finish(fetch::RunReport report);
 
   const FetchOptions& options_;
+  std::vector<std::string> found_repos_;
   std::unique_ptr<Revisions> revisions_;
+  std::vector<Finding> account_;
   Settings settings_;
+  Assignment assignment_;
   fetch::Progress progress_;
   fetch::Network network_;
   DiskTree disk_;
@@ -55,6 +73,7 @@ class FetchRun {
   std::vector<RecipeRef> targets_;
   std::optional<Workspace> before_;
   std::vector<RecipeRef> former_targets_;
+  fetch::Inventory former_inventory_;
   fetch::Inventory inventory_;
 };
 

@@ -2,8 +2,10 @@
 
 #include <cstdlib>
 
+#include <fmt/format.h>
 #include "cli/reporting.h"
 #include "driver/lookups.h"
+#include "lint/report/not_checked.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 
@@ -20,6 +22,19 @@ std::string CommonOptions::cache_directory() const {
   if (shared != nullptr && shared[0] == '/') return join_path(shared, "spacklint");
   const char* home = std::getenv("HOME");
   return home != nullptr && home[0] == '/' ? join_path(home, ".cache/spacklint") : "";
+}
+
+Settings CommonOptions::settings_for(const CommandRules& rules,
+                                     std::vector<Finding>& account) const {
+  Settings fitted = settings();
+  fitted.selection.foreign_folders = foreign_folders(paths_or_default(), repos);
+  for (const std::string& name : fit_to_command(fitted, *this, rules)) {
+    account.push_back(not_checked(
+        name, Location::of_path(absolute_path(paths_or_default().front())),
+        fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
+        fmt::format("`spacklint rule {}` says which command does", name)));
+  }
+  return fitted;
 }
 
 std::vector<std::string> CommonOptions::find_repos() {
@@ -80,14 +95,15 @@ void add_report_options(Command& command, CommonOptions& options) {
                  "How to print findings (default: full)");
   command.option("--report", "FORMAT=FILE", options.reports,
                  "Also write the findings to a file, in an output format; repeatable");
-  command.check("--report", [](const std::string& value) { parse_report_option(value); });
+  command.check("--report", check_report_option);
   command.flag("--statistics", options.statistics,
                "Print a count for each rule instead of the findings");
 }
 
 void add_fix_options(Command& command, CommonOptions& options) {
   command.flag("--fix", options.fix, "Apply the fixes that keep a recipe's behaviour");
-  command.flag("--unsafe-fixes", options.unsafe_fixes, "Also apply those that change it");
+  command.flag("--unsafe-fixes", options.unsafe_fixes,
+               "With --fix or --diff, also take the fixes that change it");
   command.flag("--diff", options.diff, "Show the fixes as a diff, and write nothing");
 }
 

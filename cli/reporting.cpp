@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include "cli/console.h"
+#include "driver/account.h"
 #include "driver/catalogue.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/repo/layout.h"
 #include "lint/report/folding.h"
+#include "lint/report/not_checked.h"
 #include "lint/report/output.h"
+#include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
 
@@ -37,8 +41,6 @@ std::string checkout_of(const CommonOptions& options) {
   return !here.empty() && is_within(first, here) ? here : enclosing_checkout(first);
 }
 
-}  // namespace
-
 std::pair<const OutputFormat*, std::string> parse_report_option(const std::string& value) {
   const std::size_t equals = value.find('=');
   std::vector<std::string_view> names;
@@ -51,21 +53,66 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
       fmt::format("--report {}: give FORMAT=FILE, with one of {}", value, fmt::join(names, ", ")));
 }
 
-int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
-                   const CommonOptions& options, const Settings& settings) {
-  Report report{.findings = findings,
+void require_report(const std::string& path, std::string_view present) {
+  if (!is_report(present)) fail_to_write(path, "it exists, and is no report of spacklint's");
+}
+
+std::string line_of(const Finding& entry) {
+  return printable(fmt::format("{}: {}{}{}", relative_path(entry.location.path), entry.message,
+                               entry.help.empty() ? "" : "; ", entry.help)) +
+         "\n";
+}
+
+}  // namespace
+
+void check_report_option(const std::string& value) {
+  const std::string path = parse_report_option(value).second;
+  // The file is looked at again when it is written. This look spares a long run that would be lost.
+  if (DiskTree().kind(path) != FileKind::File) return;
+  try {
+    require_report(path, read_regular_file(path, kOutputFileBytes));
+  } catch (const ReadError& error) {
+    fail_to_write(path, error.what());
+  }
+}
+
+Conclusion::Conclusion(std::vector<Finding> findings, std::vector<Finding> account,
+                       const Settings& settings)
+    : settings_(settings), account_(std::move(account)) {
+  for (Finding& finding : findings)
+    (is_not_checked(finding) ? account_ : findings_).push_back(std::move(finding));
+  merge_shared_causes(account_);
+  finalize(account_);
+  settings.selection.grade(account_);
+  std::ranges::copy_if(account_, std::back_inserter(findings_), [&](const Finding& entry) {
+    return entry.gap != Gap::None || settings.selection.runs(entry.rule, entry.location.path);
+  });
+  sort_by_place(findings_);
+}
+
+void Conclusion::print(std::vector<std::string> subjects, const CommonOptions& options) const {
+  Report report{.findings = findings_,
                 .subjects = std::move(subjects),
                 .checkout = checkout_of(options),
                 .command = options.command};
+  // A finding that withholds a pass is reported even if its rule is off.
+  std::set<std::string_view> with_gaps;
+  for (const Finding& finding : findings_) {
+    if (finding.gap != Gap::None) with_gaps.insert(finding.rule);
+  }
   for (const RuleInfo* rule : all_rules()) {
-    if (settings.selection.enabled.contains(rule->name)) report.rules.push_back(rule);
+    if (settings_.selection.enabled.contains(rule->name) || with_gaps.contains(rule->name))
+      report.rules.push_back(rule);
   }
   // Files first, since the reader of the output may have left. Neither failure stops the other.
   std::exception_ptr failure;
   for (const std::string& value : options.reports) {
     const auto [format, path] = parse_report_option(value);
     try {
-      save_user_file(path, format->render(report));
+      renew_user_file(path, [&, format = format, path = path](std::string_view present) {
+        require_report(path, present);
+        return format->render(report);
+      });
     } catch (const Error&) {
       failure = std::current_exception();
     }
@@ -74,29 +121,62 @@ int print_findings(const std::vector<Finding>& findings, std::vector<std::string
   for (const OutputFormat& format : output_formats()) {
     if (format.name != options.output_format) continue;
     const auto render = format.name == "full" && options.folds ? render_folded : format.render;
-    write_output(options.statistics ? render_statistics(findings, format.name) : render(report));
+    write_output(options.statistics ? render_statistics(findings_, format.name) : render(report));
   }
   if (failure) std::rethrow_exception(failure);
-  const bool fails = std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
-    return finding.severity >= settings.fail_on;
+}
+
+std::string Conclusion::counts() const {
+  std::vector<std::string> counts;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    if (const auto count = std::ranges::count(findings_, severity, &Finding::severity); count > 0)
+      counts.push_back(count_of(count, to_string(severity)));
+  }
+  return counts.empty() ? "nothing to report" : fmt::format("{}", fmt::join(counts, ", "));
+}
+
+std::string Conclusion::account() const {
+  constexpr std::size_t kMostShown = 5;
+  // A failure comes first, and then what concerns many files, such as a missing repository.
+  std::vector<Finding> shown = account_;
+  std::ranges::stable_sort(shown, std::greater(), [](const Finding& entry) {
+    return std::pair(entry.gap, !entry.identity.empty());
   });
-  return fails ? kFindings : kNothingToReport;
+  std::string text = shown.empty() ? "" : "Not checked:\n";
+  for (std::size_t i = 0; i < std::min(shown.size(), kMostShown); ++i)
+    text += "  " + line_of(shown[i]);
+  if (shown.size() > kMostShown)
+    text += fmt::format("  and {} more, which the rule not-checked reports\n",
+                        shown.size() - kMostShown);
+  if (status() == kCouldNotRun)
+    text += "spacklint: something that this run should have judged was not, so it cannot pass\n";
+  return text;
+}
+
+bool Conclusion::has_gap(Gap gap) const {
+  return std::ranges::count(findings_, gap, &Finding::gap) > 0;
+}
+
+bool Conclusion::reaches_fail_on() const {
+  return std::ranges::any_of(
+      findings_, [&](const Finding& finding) { return finding.severity >= settings_.fail_on; });
+}
+
+int Conclusion::status() const {
+  if (has_gap(Gap::Failure)) return kCouldNotRun;
+  if (reaches_fail_on()) return kFindings;
+  return has_gap(Gap::Unconfirmed) ? kCouldNotRun : kNothingToReport;
+}
+
+std::string account_as_lines(const std::vector<Finding>& account) {
+  std::string text;
+  for (const Finding& entry : account) text += line_of(entry);
+  return text;
 }
 
 void print_refusals(const Fixer& fixer) {
   for (const auto& [path, refusal] : fixer.refusals())
     write_message(fmt::format("spacklint: {}\n", printable(refusal.message)));
-}
-
-std::string count_findings(const std::vector<Finding>& findings) {
-  std::vector<std::string> counts;
-  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-    const auto count = std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
-      return finding.severity == severity;
-    });
-    if (count > 0) counts.push_back(count_of(count, to_string(severity)));
-  }
-  return counts.empty() ? "nothing to report" : fmt::format("{}", fmt::join(counts, ", "));
 }
 
 }  // namespace spacklint

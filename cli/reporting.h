@@ -10,19 +10,41 @@
 
 namespace spacklint {
 
-struct OutputFormat;
+/// Throws Error unless a value of `--report` names a format, and a file that a report may replace.
+void check_report_option(const std::string& value);
 
-/// The format and the file that a value of `--report` names. Throws Error.
-std::pair<const OutputFormat*, std::string> parse_report_option(const std::string& value);
+/// How every command that reports findings ends: what it prints, and its exit status.
+class Conclusion {
+ public:
+  /// `findings` are finalised, apart from those of `not-checked`, which may be in either list.
+  Conclusion(std::vector<Finding> findings, std::vector<Finding> account, const Settings& settings);
 
-/// Prints finalised findings as the options ask, and returns the exit status that they call for.
-/// `subjects` is what was examined.
-int print_findings(const std::vector<Finding>& findings, std::vector<std::string> subjects,
-                   const CommonOptions& options, const Settings& settings);
+  /// What is to be shown, in order.
+  const std::vector<Finding>& findings() const { return findings_; }
+
+  /// Prints the findings, and writes the reports. `subjects` is what was examined.
+  void print(std::vector<std::string> subjects, const CommonOptions& options) const;
+
+  /// "2 errors, 1 warning", or "nothing to report".
+  std::string counts() const;
+
+  /// The summary's lines on what was not judged. They are there even if `not-checked` is off.
+  std::string account() const;
+
+  int status() const;
+
+ private:
+  bool has_gap(Gap gap) const;
+  bool reaches_fail_on() const;
+
+  const Settings& settings_;
+  std::vector<Finding> findings_;
+  std::vector<Finding> account_;
+};
+
+/// A line for each entry of an account, for a command that has no findings to print them with.
+std::string account_as_lines(const std::vector<Finding>& account);
 
 void print_refusals(const Fixer& fixer);
-
-/// "2 errors, 1 warning", or "nothing to report".
-std::string count_findings(const std::vector<Finding>& findings);
 
 }  // namespace spacklint

@@ -13,7 +13,7 @@ std::vector<std::string> roots_in_git(std::vector<std::string>& lookups) {
   for (std::string& lookup : lookups)
     lookup = std::filesystem::weakly_canonical(absolute_path(lookup));
   const DiskTree disk;
-  const Workspace workspace(disk, lookups);
+  const Workspace workspace(disk, {.lookup_repositories = lookups});
   std::vector<std::string> roots;
   for (const Repository* repository : workspace.lookup_repositories()) {
     if (!enclosing_checkout(repository->root()).empty()) roots.push_back(repository->root());

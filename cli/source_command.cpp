@@ -1,5 +1,9 @@
+#include <optional>
 #include "cli/commands.h"
 #include "cli/fetch_run.h"
+#include "driver/catalogue.h"
+#include "fetchcheck/rules.h"
+#include "lint/source/temporary_folder.h"
 #include "upstream/rules.h"
 #include "upstream/source_run.h"
 
@@ -19,12 +23,20 @@ int run_source(SourceCommandOptions& options) {
   if (reading.folder.empty() || !options.origins.mirrors.empty())
     reading.origins = options.origin_options();
   reading.cache_folder = options.cache_directory();
-  FetchRun run(options, upstream::kUnreadSource.topic, "downloads");
+  // Recipes are judged again after their fixes, which must not download each archive again.
+  std::optional<TemporaryFolder> scratch;
+  if (reading.cache_folder.empty() && reading.folder.empty() && options.wants_fixes())
+    reading.cache_folder = scratch.emplace("spacklint-source").path();
+  FetchRun run(
+      options,
+      {"source",
+       rules_named(upstream::kUnreadSource.topic, ""),
+       {&fetch::kChecksumMismatch, &fetch::kHtmlInsteadOfArchive, &fetch::kUnverifiedSource}},
+      "downloads");
   const std::optional<fetch::RecipeSet> before = run.recipes_before();
-  fetch::RunReport report =
-      upstream::check_sources(run.recipes(), before ? &*before : nullptr, reading, run.network());
-  run.filter(report.findings);
-  return run.finish_with_fixes(report);
+  return run.run([&](const fetch::RecipeSet& recipes, std::span<const fetch::Source>) {
+    return upstream::check_sources(recipes, before ? &*before : nullptr, reading, run.network());
+  });
 }
 
 }  // namespace

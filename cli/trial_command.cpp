@@ -7,8 +7,12 @@
 #include "cli/reporting.h"
 #include "cli/revisions.h"
 #include "cli/trial_options.h"
+#include "driver/account.h"
 #include "lint/base/strings.h"
+#include "lint/report/not_checked.h"
 #include "lint/report/output.h"
+#include "lint/source/path.h"
+#include "trial/spack/environment.h"
 #include "trial/verdict/rules.h"
 
 namespace spacklint {
@@ -24,7 +28,7 @@ class PlannedTrials {
   PlannedTrials(const TrialOptions& options, bool will_run) {
     trial::PlanOptions wanted{.exhaustive = options.exhaustive,
                               .dependents = options.dependents,
-                              .tries_doomed = will_run,
+                              .will_run = will_run,
                               .max_trials = options.max_trials,
                               .host = options.host,
                               .shard = trial::Shard::parse(options.shard)};
@@ -35,32 +39,27 @@ class PlannedTrials {
     }
     revisions_ = Revisions::open(files);
     if (revisions_) base_ = {&revisions_->change.before(), revisions_->change.paths()};
-    settings_ = files.settings();
-    keep_trial_rules_on();
+    settings_ = files.settings_for({"trial", trial::trial_rules()}, account_);
     wanted.paths = files.paths;
-    wanted.lookup_repositories = files.repos;
-    wanted.is_excluded = [&](const std::string& path) {
-      return settings_.selection.excludes(path);
-    };
-    plan_ = trial::make_plan(workspace_.emplace(disk_, files.repos, options.local_jobs()), wanted,
-                             base());
+    // A spec is looked up in the repositories around the working directory too.
+    WorkspacePlan around{files.paths, files.repos, options.local_jobs(), settings_.spack_version,
+                         settings_.selection.exclusion_test()};
+    if (!wanted.specs.empty()) around.paths.emplace_back(".");
+    plan_ = trial::make_plan(workspace_.emplace(disk_, std::move(around)), wanted, base());
+    // Spack says why a recipe does not load, so that is for the trial to find.
+    account_for_paths(*workspace_, {files.paths, base_ ? &base_->changed_paths : nullptr, false},
+                      plan_.targets, account_);
   }
 
   const trial::Plan& plan() const { return plan_; }
   const Settings& settings() const { return settings_; }
   const trial::Base* base() const { return base_ ? &*base_ : nullptr; }
 
- private:
-  /// A `select` that was written for `check` must not turn every failed trial into a pass.
-  void keep_trial_rules_on() {
-    Selection::Names names;
-    for (const RuleInfo* rule : trial::trial_rules()) {
-      if (settings_.selection.enabled.contains(rule->name)) return;
-      names.emplace(rule->name);
-    }
-    settings_.selection.enabled.merge(names);
-  }
+  /// What the paths hold that was not planned for.
+  const std::vector<Finding>& account() const { return account_; }
 
+ private:
+  std::vector<Finding> account_;
   DiskTree disk_;
   std::optional<Workspace> workspace_;
   Settings settings_;
@@ -74,9 +73,21 @@ int print_plan(const TrialOptions& options) {
   const trial::Plan& plan = planned.plan();
   write_output(options.output_format == "json" ? trial::plan_as_json(plan)
                                                : trial::plan_as_text(plan));
-  write_message(fmt::format("{}Planned {}.\n", trial::left_out_summary(plan),
-                            count_of(plan.trials.size(), "trial")));
-  return kNothingToReport;
+  write_message(fmt::format("{}{}Planned {}.\n", account_as_lines(planned.account()),
+                            trial::left_out_summary(plan), count_of(plan.trials.size(), "trial")));
+  return std::ranges::count(planned.account(), Gap::Failure, &Finding::gap) > 0 ? kCouldNotRun
+                                                                                : kNothingToReport;
+}
+
+/// A finding quotes what recipe code printed.
+void hide_secrets(Finding& finding, const std::vector<std::string>& kept) {
+  const auto hide = [&](std::string& text) {
+    text = trial::without_secrets(std::move(text), kept);
+  };
+  hide(finding.message);
+  hide(finding.help);
+  for (Related& other : finding.related) hide(other.message);
+  for (auto& [name, value] : finding.details) hide(value);
 }
 
 int run_trials(const TrialOptions& options) {
@@ -86,22 +97,34 @@ int run_trials(const TrialOptions& options) {
   write_message(trial::left_out_summary(plan));
   trial::CampaignResult result = trial::run_campaign(plan.trials, campaign, planned.base());
 
-  std::erase_if(result.findings, [&](const Finding& finding) {
-    return !planned.settings().selection.runs(finding.rule, finding.location.path);
-  });
-  planned.settings().selection.grade(result.findings);
+  for (Finding& finding : result.findings) hide_secrets(finding, options.spack.kept_variables);
+  apply_selection(planned.settings().selection, result.findings);
   finalize(result.findings);
-  const int status = print_findings(result.findings, result.tried, options, planned.settings());
   const std::size_t untried = plan.trials.size() - result.tried.size();
+  std::vector<Finding> account = trial::left_out_notes(plan);
+  // A change or a shard may rightly call for no trial, but a run on recipes alone does not.
+  if (plan.trials.empty() && planned.base() == nullptr && options.shard == "1/1") {
+    for (Finding& note : account) note = failed_to_check(note.package, note.location, note.message);
+  }
+  for (const trial::Trial& trial : plan.trials) {
+    if (!contains(result.tried, trial.spec))
+      account.push_back(
+          failed_to_check(trial.package, Location::of_path(absolute_path(".")),
+                          fmt::format("{} was not tried, as the run was interrupted", trial.spec)));
+  }
+  account.insert(account.end(), planned.account().begin(), planned.account().end());
+  const Conclusion conclusion(std::move(result.findings), std::move(account), planned.settings());
+  conclusion.print(result.tried, options);
   write_message(fmt::format(
       "{}Tried {}, of which {} passed: {}.\n",
       result.interrupted ? fmt::format("Interrupted, with {} left. ", count_of(untried, "trial"))
                          : "",
-      count_of(result.tried.size(), "spec"), result.passed, count_findings(result.findings)));
+      count_of(result.tried.size(), "spec"), result.passed, conclusion.counts()));
   if (!result.log_directory.empty()) {
     write_message(fmt::format("The logs are in {}\n", printable(result.log_directory)));
   }
-  return result.interrupted ? kCouldNotRun : status;
+  write_message(conclusion.account());
+  return result.interrupted ? kCouldNotRun : conclusion.status();
 }
 
 /// Errors here quote Spack over several lines, which main() would print as one.
@@ -109,7 +132,8 @@ int run_trials_or_advise(const TrialOptions& options) try {
   return run_trials(options);
 } catch (const Error& error) {
   std::string_view lead = "spacklint: ";
-  for (const std::string_view line : split(error.what(), '\n')) {
+  const std::string text = trial::without_secrets(error.what(), options.spack.kept_variables);
+  for (const std::string_view line : split(text, '\n')) {
     write_message(fmt::format("{}{}\n", std::exchange(lead, "  | "), printable(line)));
   }
   return kCouldNotRun;

@@ -28,6 +28,8 @@ std::string repeat_command(const TrialOptions& options, const trial::Trial& tria
   for (const std::string& scope : options.spack.scopes) add_path("--spack-config", scope);
   for (const std::string& mirror : options.spack.mirrors) add_path("--mirror", mirror);
   if (options.spack.mirror_only) words.emplace_back("--mirror-only");
+  for (const std::string& name : options.spack.kept_variables)
+    words.insert(words.end(), {"--keep-env", name});
   if (options.tests) words.emplace_back("--tests");
   if (options.timeout > 0) {
     words.insert(words.end(), {"--timeout", std::to_string(options.timeout)});
@@ -60,6 +62,13 @@ void add_spack_options(Command& command, TrialOptions& options) {
   command.option("--mirror", "URL", options.spack.mirrors, "A Spack source mirror; repeatable");
   command.flag("--mirror-only", options.spack.mirror_only,
                "Have Spack fetch from mirrors only, and ask no git server");
+  command.option("--keep-env", "NAME", options.spack.kept_variables,
+                 "Pass this environment variable, or those that match it, to Spack and the "
+                 "recipes; repeatable");
+  command.check("--keep-env", [](const std::string& name) {
+    if (name.empty() || contains(name, "="))
+      throw Error("--keep-env takes the name of a variable, without its value");
+  });
   command.flag("--allow-private", options.allow_private,
                "Always so in trials: recipe code can reach any address");
   if (options.build) command.flag("--tests", options.tests, "Run the package's tests too");

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fetch_run.h"
+#include "driver/catalogue.h"
 #include "fetchcheck/rules.h"
 #include "fetchcheck/urls/url_check.h"
 
@@ -8,12 +9,11 @@ namespace {
 
 int run_urls(FetchOptions& options) {
   const std::chrono::seconds max_age = options.age_limit();
-  FetchRun run(options, fetch::kDeadUrl.topic, "URLs");
+  FetchRun run(options, {"urls", rules_named(fetch::kDeadUrl.topic, "")}, "URLs");
   fetch::Journal journal = run.journal("urls", max_age);
-  fetch::RunReport report =
-      fetch::check_urls(run.sources(), run.network(), journal, run.reports(fetch::kHttpsAvailable));
-  run.filter(report.findings);
-  return run.finish_with_fixes(report);
+  return run.run([&](const fetch::RecipeSet&, std::span<const fetch::Source> sources) {
+    return fetch::check_urls(sources, run.network(), journal, run.reports(fetch::kHttpsAvailable));
+  });
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ int run_why(WhyOptions& options) {
   static const DiskTree disk;
   const api::Releases stated = options.settings().spack_version;
   // Never freed, which would only slow the exit.
-  static Workspace& workspace = *new Workspace(disk, options.repos, options.jobs, stated);
+  static Workspace& workspace = *new Workspace(disk, {{}, options.repos, options.jobs, stated});
   static const Environment* environment =
       options.environment.empty()
           ? nullptr

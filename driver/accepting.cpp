@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "lint/base/strings.h"
+#include "lint/source/atomic_write.h"
 #include "lint/source/git.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
@@ -19,6 +21,22 @@ bool covers_all(const std::string& path, const CheckPlan& plan) {
   return std::ranges::any_of(plan.paths, [&](const std::string& given) {
     return is_within(absolute_path(path), absolute_path(given));
   });
+}
+
+/// The entries in the `present` bytes of the file that is to be written. Throws Error if that file
+/// must not be replaced.
+Baseline entries_to_renew(std::string_view present, const std::string& path,
+                          const CheckPlan& plan) try {
+  return trim(present).empty() ? Baseline() : parse_baseline(present);
+} catch (const Error&) {
+  if (!begins_as_baseline(present))
+    fail_to_write(absolute_path(path),
+                  "it exists, and is no baseline of this release; --write-baseline takes the name "
+                  "of the file to write, such as spacklint-baseline.json");
+  // A damaged baseline can be made anew only by a run on everything.
+  if (!covers_all(path, plan))
+    throw Error(fmt::format("{} is no baseline that this run could add to; remove it first", path));
+  return {};
 }
 
 }  // namespace
@@ -56,26 +74,20 @@ std::vector<bool> entries_judged(const Baseline& baseline, const std::string& pa
 
 std::size_t write_baseline(const std::string& path, const CheckPlan& plan,
                            const CheckResult& result) {
-  const std::string file = absolute_path(path);
-  Baseline earlier;
-  try {
-    if (DiskTree().kind(file) == FileKind::File && !read_regular_file(file, kBaselineBytes).empty())
-      earlier = read_baseline({file});
-  } catch (const Error&) {
-    // A damaged file can be made anew only by a run on everything.
-    if (!covers_all(path, plan)) {
-      throw Error(
-          fmt::format("{} is no baseline that this run could add to; remove it first", path));
+  std::size_t kept = 0;
+  renew_user_file(absolute_path(path), [&](std::string_view present) {
+    const Baseline earlier = entries_to_renew(present, path, plan);
+    const std::vector<bool> judged = entries_judged(earlier, path, plan, result);
+    Baseline entries = baseline_of(result.findings);
+    const std::set<BaselineEntry> found(entries.begin(), entries.end());
+    for (std::size_t i = 0; i < earlier.size(); ++i) {
+      if (judged[i] || found.contains(earlier[i])) continue;
+      entries.push_back(earlier[i]);
+      ++kept;
     }
-  }
-  const std::vector<bool> judged = entries_judged(earlier, path, plan, result);
-  Baseline entries = baseline_of(result.findings);
-  const std::set<BaselineEntry> present(entries.begin(), entries.end());
-  for (std::size_t i = 0; i < earlier.size(); ++i) {
-    if (!judged[i] && !present.contains(earlier[i])) entries.push_back(earlier[i]);
-  }
-  save_user_file(file, render_baseline(entries));
-  return entries.size() - result.findings.size();
+    return render_baseline(entries);
+  });
+  return kept;
 }
 
 }  // namespace spacklint

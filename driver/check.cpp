@@ -3,6 +3,7 @@
 #include <forward_list>
 #include <numeric>
 
+#include "driver/account.h"
 #include "driver/fix_trials.h"
 #include "driver/read_ahead.h"
 #include "driver/result_codec.h"
@@ -11,6 +12,9 @@
 #include "lint/cache/bytes.h"
 #include "lint/cache/result_cache.h"
 #include "lint/repo/loader.h"
+#include "lint/report/not_checked.h"
+#include "lint/report/suppressions.h"
+#include "lint/source/path.h"
 #include "rules/rule.h"
 
 namespace spacklint {
@@ -42,6 +46,27 @@ struct RulesInUse {
   SelectedRules judging;
 };
 
+/// What was not judged of this one recipe, beside the `findings` that its rules gave.
+std::vector<Finding> notes_on(const RecipeRef& target, const Recipe& recipe,
+                              const std::vector<Finding>& findings) {
+  std::vector<Finding> notes;
+  if (recipe.problem) {
+    if (findings.empty() && target.index->files().kind(target.path) != FileKind::Missing)
+      notes.push_back(not_checked(recipe.name, Location::of(recipe.problem->place),
+                                  "the recipe was not checked: " + recipe.problem->message));
+  } else if (recipe.unknown != 0 && recipe.missing_imports.empty()) {
+    const Doubt* doubt = recipe.doubts.empty() ? nullptr : recipe.doubts.front();
+    const bool is_here = doubt != nullptr && doubt->place.file == recipe.file;
+    notes.push_back(not_checked(
+        recipe.name, Location::of(is_here ? doubt->place : recipe.class_name),
+        fmt::format("{} is only partly understood, and so only partly checked{}{}", recipe.name,
+                    doubt != nullptr ? ": " : "", doubt != nullptr ? doubt->reason : ""),
+        "--extend-select partly-understood shows each place"));
+    Suppressions(recipe.syntax).filter(notes);
+  }
+  return notes;
+}
+
 /// Tries the fixes of what was found, and adds what is known of the recipe.
 CheckResult result_of(const Workspace& workspace, Examination examination,
                       const RulesInUse& rules) {
@@ -55,8 +80,8 @@ CheckResult result_of(const Workspace& workspace, Examination examination,
     return TextVerdict{run_rules(target, draft.recipe, rules.judging),
                        draft.recipe.syntax != nullptr, draft.recipe.unknown};
   });
-  if (!recipe.problem && recipe.unknown != 0) result.coverage.partly_understood = {recipe.name};
-  result.coverage.missing_imports = {recipe.missing_imports.begin(), recipe.missing_imports.end()};
+  result.not_checked = notes_on(target, recipe, result.findings);
+  std::ranges::move(missing_import_notes(recipe), std::back_inserter(result.not_checked));
   result.coverage.lacks_builtin = !target.index->is_complete();
   return result;
 }
@@ -164,11 +189,6 @@ class GroupChecker {
 }  // namespace
 
 void Coverage::add(const Coverage& other) {
-  partly_understood.insert(partly_understood.end(), other.partly_understood.begin(),
-                           other.partly_understood.end());
-  missing_imports.insert(other.missing_imports.begin(), other.missing_imports.end());
-  absent_repositories.insert(other.absent_repositories.begin(), other.absent_repositories.end());
-  partly_known.insert(other.partly_known.begin(), other.partly_known.end());
   lacks_builtin = lacks_builtin || other.lacks_builtin;
   claims += other.claims;
   undecided_claims += other.undecided_claims;
@@ -178,6 +198,7 @@ void CheckResult::add(CheckResult other) {
   std::ranges::move(other.findings, std::back_inserter(findings));
   std::ranges::move(other.packages, std::back_inserter(packages));
   std::ranges::move(other.configuration_files, std::back_inserter(configuration_files));
+  std::ranges::move(other.not_checked, std::back_inserter(not_checked));
   coverage.add(other.coverage);
 }
 
@@ -190,6 +211,7 @@ std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& ta
                          RulesInUse(selection))
                    .findings;
   }
+  std::ranges::move(notes_on(target, draft.recipe, findings), std::back_inserter(findings));
   finalize(findings);
   return findings;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -12,20 +11,10 @@ namespace spacklint {
 
 class ResultCache;
 
-/// What a check could not see.
+/// How much a check covered.
 struct Coverage {
-  /// Packages of which some facts are unknown.
-  std::vector<std::string> partly_understood;
-  /// Modules of repositories that were not given.
-  std::set<std::string> missing_imports;
-  /// Repositories that configuration names, and that are not at hand.
-  std::set<std::string> absent_repositories;
-  /// Environments and scopes that include what is not at hand.
-  std::set<std::string> partly_known;
   /// The packages of the baseline's entries that match no finding, once for each.
   std::vector<std::string> stale_entries;
-  /// Sentences about whole repositories.
-  std::set<std::string> notices;
   /// Some recipe was checked without Spack's builtin repository.
   bool lacks_builtin = false;
   /// The packages, versions and variant values for which the whole graph was solved.
@@ -43,6 +32,9 @@ struct CheckResult {
   Coverage coverage;
   /// Those that were checked, by the names that their findings have as packages.
   std::vector<std::string> configuration_files;
+  /// The account of what was not judged. It is kept apart from `findings`, since neither a baseline
+  /// nor an earlier revision accepts any of it.
+  std::vector<Finding> not_checked;
 
   /// Leaves the findings unsorted.
   void add(CheckResult other);
@@ -53,8 +45,8 @@ struct CheckResult {
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
                           const Selection& selection, ResultCache* cache = nullptr);
 
-/// The finalised findings on another text of one recipe. Unless it `tries_fixes`, which takes
-/// longer, theirs may be wrong.
+/// The finalised findings on another text of one recipe, with the notes on that file alone. Unless
+/// it `tries_fixes`, which takes longer, theirs may be wrong.
 std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
                                  std::string text, const Selection& selection, bool tries_fixes);
 

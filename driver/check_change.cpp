@@ -10,32 +10,6 @@
 namespace spacklint {
 namespace {
 
-/// An earlier state of the files, with those of the further repositories that it had.
-Checker open_earlier(const FileTree& files, CheckPlan plan) {
-  std::erase_if(plan.lookup_repositories, [&](const std::string& folder) {
-    try {
-      const Workspace attempt(files, {folder});
-      return false;
-    } catch (const Error&) {
-      return true;
-    }
-  });
-  return {files, std::move(plan)};
-}
-
-/// Those of the recipes at `paths` that existed, in a repository that could be used.
-std::vector<RecipeRef> former_targets(Workspace& before, const std::set<std::string>& paths) {
-  std::vector<RecipeRef> targets;
-  for (const std::string& path : paths) {
-    try {
-      for (RecipeRef& target : before.find_targets({path})) targets.push_back(std::move(target));
-    } catch (const Error&) {
-      continue;
-    }
-  }
-  return targets;
-}
-
 /// Takes the findings that `before` had out of `findings`, which come from `targets`.
 void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRef>& targets,
                       Checker& earlier, const GitChange& change) {
@@ -53,7 +27,7 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRe
   for (const std::string& path : change.paths()) {
     if (file_name(path) == "package.py") paths.insert(path);
   }
-  const std::vector<RecipeRef> former = former_targets(before, paths);
+  const std::vector<RecipeRef> former = before.find_former_targets({paths.begin(), paths.end()});
   for (const RecipeRef& target : former) {
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
@@ -76,6 +50,35 @@ void blame_added_lines(std::vector<Finding>& findings, const FileTree& before) {
   }
 }
 
+/// Those of `origins` that read one of the changed files.
+std::vector<config::Origin> edited_origins(std::vector<config::Origin> origins,
+                                           const FileTree& files,
+                                           const std::vector<std::string>& changed) {
+  std::erase_if(origins, [&](const config::Origin& origin) {
+    const config::Configuration configuration = origin.open(files);
+    return std::ranges::none_of(configuration.layers(), [&](const auto& layer) {
+      return std::ranges::binary_search(changed, layer.file->source.path());
+    });
+  });
+  return origins;
+}
+
+/// A change is also checked in what only uses the files that it touches. That those recipes and
+/// environments cannot be judged in full is no news, so this drops their notes.
+void keep_notes_on_edits(std::vector<Finding>& notes, const std::vector<config::Origin>& origins,
+                         const FileTree& files, const std::vector<std::string>& changed) {
+  if (notes.empty()) return;
+  std::set<std::string> edited(changed.begin(), changed.end());
+  if (std::ranges::any_of(changed,
+                          [](const std::string& path) { return !path.ends_with(".py"); })) {
+    for (const config::Origin& origin : edited_origins(origins, files, changed)) {
+      const config::Configuration configuration = origin.open(files);
+      for (const auto& layer : configuration.layers()) edited.insert(layer.file->source.path());
+    }
+  }
+  std::erase_if(notes, [&](const Finding& note) { return !edited.contains(note.location.path); });
+}
+
 /// Those of `origins` that a change to these files may concern.
 std::vector<config::Origin> affected_origins(std::vector<config::Origin> origins,
                                              const FileTree& files,
@@ -84,14 +87,9 @@ std::vector<config::Origin> affected_origins(std::vector<config::Origin> origins
     return path.ends_with(".py") || config::describes_repositories(config::section_by_name(path)) ||
            (path.ends_with(".yaml") && files.kind(path) == FileKind::Missing);
   };
-  if (std::ranges::any_of(changed, concerns_all)) return origins;
-  std::erase_if(origins, [&](const config::Origin& origin) {
-    const config::Configuration configuration = origin.open(files);
-    return std::ranges::none_of(configuration.layers(), [&](const auto& layer) {
-      return std::ranges::binary_search(changed, layer.file->source.path());
-    });
-  });
-  return origins;
+  return std::ranges::any_of(changed, concerns_all)
+             ? origins
+             : edited_origins(std::move(origins), files, changed);
 }
 
 void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& earlier) {
@@ -112,7 +110,7 @@ void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& ear
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
                          const std::vector<config::Origin>& origins, const GitChange& change) {
   // Earlier states read the cache, but do not write it: it holds one result a recipe.
-  Checker before = open_earlier(change.before(), after.plan());
+  Checker before(change.before(), after);
   const std::vector<RecipeRef> affected =
       affected_targets(targets, after.workspace(), before.workspace(), change.paths());
   CheckResult result = after.check(affected);
@@ -122,7 +120,7 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   subtract_earlier_configuration(configuration.findings, before);
   CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {
-    Checker merged = open_earlier(*change.merged(), after.plan());
+    Checker merged(*change.merged(), after);
     subtract_earlier(result.findings, affected, merged, change);
     subtract_earlier_configuration(configuration.findings, merged);
     if (!graph.findings.empty()) {
@@ -131,6 +129,7 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
     }
   }
   result.add(std::move(configuration));
+  keep_notes_on_edits(result.not_checked, origins, after.workspace().files(), change.paths());
   blame_added_lines(result.findings, change.before());
   add_graph_result(result, std::move(graph));
   return result;

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "driver/config_context.h"
 #include "driver/fix_trials.h"
+#include "lint/base/fault_report.h"
 #include "lint/base/parallel.h"
+#include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
@@ -30,18 +33,53 @@ class ConfigCheck {
       : files_(files), origin_(origin), context_(std::move(context)), selection_(selection) {}
 
   CheckResult run() const {
+    const Activity activity("checking", origin_.paths[0]);
     const config::Configuration configuration = origin_.open(files_);
     CheckResult result{findings_in(files_, configuration, true)};
-    for (const config::Configuration::Layer& layer : configuration.layers()) {
+    for (const config::Configuration::Layer& layer : configuration.layers())
       result.configuration_files.push_back(configuration.name_of(layer.file->source));
-      try_fixes(*layer.file, result.findings);
-    }
     if (context_.catalog == nullptr) return result;
     result.coverage.lacks_builtin = !context_.catalog->index.is_complete();
-    result.coverage.absent_repositories = {context_.absent.begin(), context_.absent.end()};
-    if (!configuration.is_complete())
-      result.coverage.partly_known = {result.configuration_files[0]};
+    const auto note = [&](std::string message, std::string help) {
+      result.not_checked.push_back(not_checked(result.configuration_files[0],
+                                               Location::of_path(origin_.paths[0]),
+                                               std::move(message), std::move(help)));
+    };
+    if (!context_.absent.empty()) {
+      note(fmt::format("this configuration was not compared with recipes, as it names a repository "
+                       "that is not at hand: {}",
+                       some_of(context_.absent)),
+           "add that repository with --repo DIR");
+    }
+    if (context_.target.is_newer)
+      note(
+          "this configuration was only partly checked, as its Spack is newer than any that "
+          "spacklint knows",
+          "");
+    if (const yaml::Node* include = configuration.unread_include()) {
+      result.not_checked.push_back(
+          not_checked(configuration.name_of(*include->place.file), Location::of(include->place),
+                      "this include was not read, as it is remote, has a variable or lies outside "
+                      "the checkout, so what it configures was not checked"));
+    } else if (!configuration.is_complete()) {
+      note(
+          "this configuration was only partly checked, as one of its files is missing, broken or "
+          "past a limit",
+          "");
+    }
     return result;
+  }
+
+  bool reads(const std::string& path) const {
+    const config::Configuration configuration = origin_.open(files_);
+    return std::ranges::any_of(configuration.layers(), [&](const auto& layer) {
+      return layer.file->source.path() == path;
+    });
+  }
+
+  /// What the rules that need no solver find in another state of the files.
+  std::vector<Finding> quick_findings(const FileTree& files) const {
+    return findings_in(files, origin_.open(files), false);
   }
 
  private:
@@ -74,33 +112,57 @@ class ConfigCheck {
     return all;
   }
 
-  void try_fixes(const config::ConfigFile& file, std::vector<Finding>& findings) const {
-    // Quotes for a file that does not parse can only help, though they may show the next fault.
-    if (file.document.problem()) return;
-    const auto others = std::stable_partition(
-        findings.begin(), findings.end(),
-        [&](const Finding& each) { return !each.fix || each.location.path != file.source.path(); });
-    std::vector<Finding> own(std::make_move_iterator(others),
-                             std::make_move_iterator(findings.end()));
-    withdraw_wrong_fixes(own, file.source.text(), [&](std::string text) {
-      MemoryTree edited(&files_);
-      edited.write(file.source.path(), std::move(text));
-      const config::Configuration configuration = origin_.open(edited);
-      std::vector<Finding> found = findings_in(edited, configuration, false);
-      // A file that is refused hides some of its other faults.
-      const auto refusals = std::ranges::count_if(found, [](const Finding& each) {
-        return is_one_of(each.rule, {"invalid-yaml", "invalid-config"});
-      });
-      return TextVerdict{std::move(found), true, (1U << std::min<long>(refusals, 31)) - 1};
-    });
-    std::ranges::move(own, others);
-  }
-
   const FileTree& files_;
   const config::Origin& origin_;
   ConfigContexts::Context context_;
   const Selection& selection_;
 };
+
+/// Tries the fixes in one file with every configuration that reads it, since what mends one
+/// environment may break another.
+void try_fixes(const FileTree& files, const std::string& path,
+               const std::vector<ConfigCheck>& checks, std::vector<Finding>& findings) {
+  const SourceFile file(path, files.read(path, "/"));
+  // Quotes for a file that does not parse can only help, though they may show the next fault.
+  if (yaml::Document(file).problem()) return;
+  std::vector<const ConfigCheck*> readers;
+  for (const ConfigCheck& check : checks) {
+    if (check.reads(path)) readers.push_back(&check);
+  }
+  withdraw_wrong_fixes(findings, file.text(), [&](std::string text) {
+    MemoryTree edited(&files);
+    edited.write(path, std::move(text));
+    std::vector<Finding> found;
+    for (const ConfigCheck* reader : readers)
+      std::ranges::move(reader->quick_findings(edited), std::back_inserter(found));
+    sort_by_place(found);
+    // A file that is refused hides some of its other faults.
+    const auto refusals = std::ranges::count_if(found, [](const Finding& each) {
+      return is_one_of(each.rule, {"invalid-yaml", "invalid-config"});
+    });
+    return TextVerdict{std::move(found), true, (1U << std::min<long>(refusals, 31)) - 1};
+  });
+}
+
+void try_all_fixes(const FileTree& files, const std::vector<ConfigCheck>& checks, unsigned jobs,
+                   std::vector<Finding>& findings) {
+  sort_by_place(findings);
+  std::vector<std::vector<Finding>> by_file;
+  for (Finding& finding : std::exchange(findings, {})) {
+    if (!finding.fix) {
+      findings.push_back(std::move(finding));
+      continue;
+    }
+    if (by_file.empty() || by_file.back()[0].location.path != finding.location.path)
+      by_file.emplace_back();
+    by_file.back().push_back(std::move(finding));
+  }
+  parallel_for(by_file.size(), jobs, [&](std::size_t i) {
+    try_fixes(files, by_file[i][0].location.path, checks, by_file[i]);
+  });
+  for (std::vector<Finding>& tried : by_file)
+    std::ranges::move(tried, std::back_inserter(findings));
+}
 
 }  // namespace
 
@@ -137,6 +199,7 @@ CheckResult check_configuration(Workspace& workspace, const FileTree& files, con
     return plan.selection.excludes(finding.location.path) ||
            plan.selection.ignores(finding.rule, finding.location.path);
   });
+  try_all_fixes(files, checks, plan.jobs, all.findings);
   sort_unique(all.configuration_files);
   finalize(all.findings);
   return all;

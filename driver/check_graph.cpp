@@ -4,8 +4,10 @@
 #include <map>
 
 #include "lint/base/error.h"
+#include "lint/base/fault_report.h"
 #include "lint/census/audit.h"
 #include "lint/repo/affected.h"
+#include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
@@ -14,16 +16,19 @@
 namespace spacklint {
 namespace {
 
+bool solves_graph(const Selection& selection) {
+  return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
+    return rule->solves_graph && selection.enabled.contains(rule->info.name);
+  });
+}
+
 /// The names of the targets to solve for, by their index, in the order of the targets.
 std::vector<std::pair<const Index*, std::vector<std::string>>> names_by_index(
     const std::vector<RecipeRef>& targets, const Selection& selection) {
   std::vector<std::pair<const Index*, std::vector<std::string>>> groups;
-  const auto is_on = [&](const Rule* rule) {
-    return rule->solves_graph && selection.enabled.contains(rule->info.name);
-  };
-  if (std::ranges::none_of(check_rules(), is_on)) return groups;
+  if (!solves_graph(selection)) return groups;
   for (const RecipeRef& target : targets) {
-    if (selection.excludes(target.path)) continue;
+    if (selection.excludes(target.path) || target.repository->is_lone()) continue;
     if (groups.empty() || groups.back().first != target.index) groups.push_back({target.index, {}});
     groups.back().second.push_back(target.name);
   }
@@ -70,31 +75,41 @@ void add_audit(const census::Audit& audit, const Index& index, const Selection& 
   result.coverage.add({.claims = audit.claims, .undecided_claims = audit.undecided});
 }
 
-/// Null if that state of the files has no usable repository there.
-const Index* index_at(Workspace& state, std::string_view root) {
-  try {
-    return &state.index_at(std::string(root));
-  } catch (const Error&) {
-    return nullptr;
-  }
-}
-
 /// The index of a repository that the change moved away or deleted; null if there is none.
 const Index* index_left_behind(Workspace& before, const FileTree& after,
                                const std::vector<std::string>& changed) {
   for (const std::string& path : changed) {
     if (file_name(path) != "repo.yaml" || after.kind(path) != FileKind::Missing) continue;
-    if (const Index* index = index_at(before, parent_path(path))) return index;
+    try {
+      return &before.index_at(parent_path(path));
+    } catch (const Error&) {
+      // That repository could not be used then, but another one may have moved.
+    }
   }
   return nullptr;
 }
 
 }  // namespace
 
+std::vector<Finding> unsolved_notes(const std::vector<RecipeRef>& targets,
+                                    const Selection& selection) {
+  std::vector<Finding> notes;
+  if (!solves_graph(selection)) return notes;
+  for (const RecipeRef& target : targets) {
+    if (!target.repository->is_lone() || selection.excludes(target.path)) continue;
+    notes.push_back(not_checked(
+        target.name, Location::of_path(target.path),
+        fmt::format("the graph of {} was not solved, because its recipe is in no repository",
+                    target.name)));
+  }
+  return notes;
+}
+
 CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets) {
   const CheckPlan& plan = checker.plan();
   CheckResult result;
   for (const auto& [index, names] : names_by_index(targets, plan.selection)) {
+    const Activity activity("solving the graph of", index->repositories().front()->root());
     const solve::Catalog catalog(*index, checker.workspace().target_of(*index));
     add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
   }
@@ -107,11 +122,12 @@ CheckResult check_graph_change(Checker& after, Checker& before,
   const CheckPlan& plan = after.plan();
   CheckResult result;
   for (const auto& [of_targets, names] : names_by_index(targets, plan.selection)) {
-    const std::string& root = of_targets->repositories().front()->root();
-    const Index* index = index_at(after.workspace(), root);
+    const Repository& own = *of_targets->repositories().front();
+    const Activity activity("solving the graph for a change to", own.root());
+    const Index* index = after.workspace().index_like(own);
     if (index == nullptr) continue;
     const solve::Catalog catalog(*index, after.workspace().target_of(*index));
-    const Index* earlier = index_at(before.workspace(), root);
+    const Index* earlier = before.workspace().index_like(own);
     if (earlier == nullptr)
       earlier = index_left_behind(before.workspace(), after.workspace().files(), changed);
     if (earlier == nullptr) {

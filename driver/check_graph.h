@@ -13,6 +13,10 @@ CheckResult check_graph_change(Checker& after, Checker& before,
                                const std::vector<RecipeRef>& targets,
                                const std::vector<std::string>& changed);
 
+/// The notes on those targets that the two functions above leave out.
+std::vector<Finding> unsolved_notes(const std::vector<RecipeRef>& targets,
+                                    const Selection& selection);
+
 /// Adds what one of those gave to `result`, but for findings that only repeat one that it has.
 void add_graph_result(CheckResult& result, CheckResult graph);
 

@@ -2,23 +2,78 @@
 
 #include <utility>
 
+#include "driver/account.h"
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
 #include "lint/repo/target.h"
+#include "lint/report/not_checked.h"
+#include "lint/source/path.h"
+#include "rules/rule.h"
 
 namespace spacklint {
 namespace {
 
-std::set<std::string> notices_on(const std::vector<RecipeRef>& targets, api::Releases stated) {
-  std::set<std::string> notices;
+/// The notes on whole repositories. Throws Error for one that the stated Spack cannot use.
+std::vector<Finding> repository_notes(const std::vector<RecipeRef>& targets,
+                                      const Assignment& assignment, api::Releases stated) {
+  std::vector<Finding> notes;
   const Repository* last = nullptr;
   for (const RecipeRef& target : targets) {
-    if (std::exchange(last, target.repository) != target.repository)
-      notices.insert(notice_on(*target.repository, stated));
+    const Repository& repository = *target.repository;
+    if (std::exchange(last, &repository) == &repository) continue;
+    std::string notice = notice_on(repository, stated);
+    if (notice.empty() || !assignment.concerns(repository.root())) continue;
+    notes.push_back(not_checked(repository.name_space(),
+                                Location::of_path(join_path(repository.root(), "repo.yaml")),
+                                std::move(notice)));
+    notes.back().identity = repository.name_space() + " api";
   }
-  notices.erase("");
-  return notices;
+  return notes;
+}
+
+/// The note that names could not be looked up. It stands at the first file that this concerns.
+Finding builtin_note(const std::vector<RecipeRef>& targets,
+                     const config::FoundConfiguration& found) {
+  const auto target = std::ranges::find_if(
+      targets, [](const RecipeRef& each) { return !each.index->is_complete(); });
+  std::string path = target == targets.end() ? found.origins.at(0).paths[0]
+                     : target->repository->is_stand_in()
+                         ? target->path
+                         : join_path(target->repository->root(), "repo.yaml");
+  Finding note = not_checked("builtin", Location::of_path(std::move(path)),
+                             "uses of packages from Spack's builtin repository were not checked",
+                             "add that repository with --repo DIR");
+  note.identity = "builtin";
+  return note;
+}
+
+bool looks_up_packages(const Selection& selection) {
+  return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
+    return (rule->reads_other_packages || rule->info.topic == kConfigTopic) &&
+           selection.enabled.contains(rule->info.name);
+  });
+}
+
+/// Completes the result's account with all that is not about a single recipe or configuration.
+void complete_account(Checker& checker, const Assignment& assignment,
+                      const std::vector<RecipeRef>& targets,
+                      const config::FoundConfiguration& found, CheckResult& result) {
+  const Selection& selection = checker.plan().selection;
+  std::vector<Finding>& account = result.not_checked;
+  for (Finding& note : unsolved_notes(targets, selection)) {
+    if (assignment.concerns(note.location.path)) account.push_back(std::move(note));
+  }
+  for (const auto& [path, reason, is_failure] : found.passed_over) {
+    if (!assignment.concerns(path)) continue;
+    account.push_back((is_failure ? failed_to_check : not_checked)(
+        relative_path(path), Location::of_path(path),
+        fmt::format("this file was not checked: {}", reason), ""));
+  }
+
+  if (result.coverage.lacks_builtin && looks_up_packages(selection))
+    account.push_back(builtin_note(targets, found));
+  account_for_paths(checker.workspace(), assignment, targets, result.findings);
 }
 
 void apply_baseline(const CheckRequest& request, CheckResult& result) {
@@ -39,12 +94,13 @@ CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
   checker_.emplace(files, std::move(plan));
   const Selection& selection = request_.plan.selection;
   const config::FoundConfiguration found = find_configuration(*checker_);
-  const std::vector<RecipeRef> targets = checker_->workspace().find_targets(
-      request_.plan.paths, [&](const std::string& path) { return selection.excludes(path); },
-      [&](const std::string& path) {
+  const std::vector<RecipeRef> targets =
+      checker_->workspace().find_targets(request_.plan.paths, [&](const std::string& path) {
         return selection.excludes(path) || found.has_candidate_within(path);
       });
-  std::set<std::string> notices = notices_on(targets, request_.plan.spack_version);
+  const Assignment assignment{
+      request_.plan.paths, request_.change != nullptr ? &request_.change->paths() : nullptr, false};
+  std::vector<Finding> notes = repository_notes(targets, assignment, request_.plan.spack_version);
   CheckResult result = request_.change != nullptr
                            ? check_change(*checker_, targets, found.origins, *request_.change)
                            : checker_->check(targets);
@@ -53,20 +109,18 @@ CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
     add_graph_result(result, check_graph(*checker_, targets));
   }
   selection.grade(result.findings);
-  result.coverage.notices = std::move(notices);
-  checker_->save_cache();
   if (!request_.baseline.path.empty()) apply_baseline(request_, result);
+  complete_account(*checker_, assignment, targets, found, result);
+  std::ranges::move(notes, std::back_inserter(result.not_checked));
+  checker_->save_cache();
   return result;
 }
 
 CheckResult CheckRun::fix(Fixer& fixer) {
-  // One fix may uncover another. Going on until none is left makes a second run change nothing.
-  constexpr int kMostPasses = 10;
   CheckPlan uncached = request_.plan;
   uncached.cache_folder.clear();
   CheckResult result = check();
-  for (int pass = 0; pass < kMostPasses && fixer.fix(result.findings); ++pass)
-    result = check(fixer.files(), uncached);
+  while (fixer.fix(result.findings)) result = check(fixer.files(), uncached);
   return result;
 }
 

@@ -26,10 +26,15 @@ std::string cache_key(const Workspace& workspace, const Repository& own, const C
   return fmt::format("{}", fmt::join(parts, std::string_view("\0", 1)));
 }
 
+CheckPlan for_earlier(CheckPlan plan, const FileTree& files) {
+  plan.lookup_repositories = plan.for_workspace().for_earlier(files).lookup_repositories;
+  return plan;
+}
+
 std::unique_ptr<ResultCache> open_cache(const FileTree& files, const CheckPlan& plan) {
   if (plan.cache_folder.empty()) return nullptr;
   try {
-    Workspace workspace(files, plan.lookup_repositories);
+    Workspace workspace(files, {.lookup_repositories = plan.lookup_repositories});
     const Repository& own = *workspace.index_at(plan.paths.front()).repositories().front();
     return std::make_unique<ResultCache>(
         files, CacheFile(plan.cache_folder, cache_key(workspace, own, plan)), plan.jobs,
@@ -42,16 +47,22 @@ std::unique_ptr<ResultCache> open_cache(const FileTree& files, const CheckPlan& 
 
 }  // namespace
 
+WorkspacePlan CheckPlan::for_workspace() const {
+  return {paths, lookup_repositories, jobs, spack_version, selection.exclusion_test()};
+}
+
 Checker::Checker(const FileTree& files, CheckPlan plan)
     : plan_(std::move(plan)),
       cache_(open_cache(files, plan_)),
-      workspace_(cache_ ? cache_->files() : files, plan_.lookup_repositories, plan_.jobs,
-                 plan_.spack_version) {
+      workspace_(cache_ ? cache_->files() : files, plan_.for_workspace()) {
   if (!cache_) return;
   workspace_.survey_only([&files = cache_->files()](const Repository& repository) -> const auto& {
     return files.surveyed_folders(repository.packages_directory(), repository.root());
   });
 }
+
+Checker::Checker(const FileTree& earlier, const Checker& present)
+    : Checker(earlier, for_earlier(present.plan_, earlier)) {}
 
 Checker::~Checker() = default;
 

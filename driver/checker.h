@@ -19,6 +19,8 @@ struct CheckPlan {
   api::Releases spack_version = 0;
   /// Whether an environment's `repos` may be found through the host's variables and clones.
   bool uses_host = false;
+
+  WorkspacePlan for_workspace() const;
 };
 
 /// One state of the files, as a Workspace that goes through the cache.
@@ -26,6 +28,8 @@ class Checker {
  public:
   /// Throws Error, as Workspace does.
   Checker(const FileTree& files, CheckPlan plan);
+  /// The same check on an earlier state of the files.
+  Checker(const FileTree& earlier, const Checker& present);
   ~Checker();
 
   const CheckPlan& plan() const { return plan_; }

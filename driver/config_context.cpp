@@ -6,12 +6,6 @@
 
 namespace spacklint {
 
-const std::vector<std::string>& ConfigContexts::repositories_in(const std::string& boundary) {
-  const auto [entry, is_new] = by_boundary_.try_emplace(boundary);
-  if (is_new) entry->second = Discovery(workspace_.files(), boundary, skipped_).repositories;
-  return entry->second;
-}
-
 ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& configuration,
                                                    const std::string& boundary) {
   const std::vector<NamedRepository> named =
@@ -19,8 +13,10 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   std::vector<std::string> roots;
   for (const NamedRepository& each : named)
     roots.insert(roots.end(), each.roots.begin(), each.roots.end());
+  const Discovery& around =
+      by_boundary_.try_emplace(boundary, workspace_.files(), boundary, skipped_).first->second;
   std::vector<std::string> last;
-  for (const std::string& root : repositories_in(boundary)) {
+  for (const std::string& root : around.repositories) {
     // Beside its builtin repository, a copy of Spack has mock ones that must hide nothing.
     const bool is_spacks_own =
         contains(root, "/var/spack/") || file_name(root).starts_with("builtin");
@@ -30,6 +26,10 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
       last.push_back(root);
     }
   }
+  // A repository that the checkout's index does not list may supply a package, but hides none.
+  std::ranges::copy_if(around.unlisted, std::back_inserter(last), [](const std::string& root) {
+    return !file_name(root).starts_with("builtin");
+  });
   const Index& index = workspace_.index_around(roots, last);
   Context context{nullptr, workspace_.target_of(index)};
   for (const NamedRepository& each : named) {

@@ -29,12 +29,10 @@ class ConfigContexts {
   Context context_of(const config::Configuration& configuration, const std::string& boundary);
 
  private:
-  const std::vector<std::string>& repositories_in(const std::string& boundary);
-
   Workspace& workspace_;
   PathTest skipped_;
   bool uses_host_;
-  std::map<std::string, std::vector<std::string>> by_boundary_;
+  std::map<std::string, Discovery> by_boundary_;
   std::map<const Index*, std::unique_ptr<solve::Catalog>> catalogs_;
 };
 

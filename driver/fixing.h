@@ -27,13 +27,15 @@ class Fixer {
   const FileTree& files() const { return files_; }
   /// In the files that were not refused.
   std::size_t fixes_made() const;
-  bool has_changed(const std::string& path) const { return changed_.contains(path); }
+
   /// By path.
   const std::map<std::string, Refusal>& refusals() const { return refusals_; }
   bool has_failed() const;
 
-  /// Makes the fixes of `findings`, and returns whether there were any. It refuses a file that is
-  /// not as its findings saw it, or would no longer parse.
+  /// Makes the fixes of `findings`, which must come from checking `files()`, and returns whether
+  /// those have changed. One fix may uncover another, so the caller checks again and calls this
+  /// until it returns false. A file is refused, and put back as it was, if it is not as its
+  /// findings saw it, would no longer parse, or still calls for a fix that was made.
   bool fix(const std::vector<Finding>& findings);
   std::string diff() const;
   /// Writes each changed file, or refuses it.
@@ -43,13 +45,18 @@ class Fixer {
   struct Changed {
     std::string original;
     std::size_t fixes = 0;
+    /// For each fix that was made, how many findings called for it at the time.
+    std::map<std::string, std::size_t> made{};
   };
 
-  bool fix_file(const std::string& path, const std::vector<const Fix*>& fixes);
+  bool fix_file(const std::string& path, const std::vector<const Finding*>& findings);
+  /// Returns whether that takes back earlier fixes.
+  bool refuse(const std::string& path, std::string_view cause, bool is_failure);
 
   const FileTree& disk_;
   MemoryTree files_;
   bool unsafe_too_;
+  int passes_ = 0;
   std::map<std::string, Changed> changed_;
   std::map<std::string, Refusal> refusals_;
 };

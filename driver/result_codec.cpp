@@ -43,12 +43,7 @@ class Codec {
     // Grown one by one, so that a false size runs out of bytes before it runs out of memory.
     for (std::size_t i = 0; i < size; ++i) one(kReads ? items.emplace_back() : items[i]);
   }
-  template <typename T>
-  void one(std::set<T>& items) {
-    std::vector<T> list(items.begin(), items.end());
-    one(list);
-    items.insert(list.begin(), list.end());
-  }
+
   template <typename T>
   void one(std::optional<T>& value) {
     bool present = value.has_value();
@@ -74,19 +69,18 @@ class Codec {
   }
   void one(Finding& finding) {
     auto& [rule, severity, package, location, message, help, related, fix, details, identity,
-           fingerprint] = finding;
+           fingerprint, gap] = finding;
     all(rule, severity, package, location, message, help, related, fix, details, identity,
-        fingerprint);
+        fingerprint, gap);
   }
   void one(Coverage& coverage) {
-    auto& [partly_understood, missing_imports, absent_repositories, partly_known, stale_entries,
-           notices, lacks_builtin, claims, undecided_claims] = coverage;
-    // The others come from the graph, configuration and the baseline, which are never cached.
-    all(partly_understood, missing_imports, notices, lacks_builtin);
+    auto& [stale_entries, lacks_builtin, claims, undecided_claims] = coverage;
+    // The others come from the graph and the baseline, which are never cached.
+    all(lacks_builtin);
   }
   void one(CheckResult& result) {
-    auto& [findings, packages, coverage, configuration_files] = result;
-    all(findings, packages, coverage);
+    auto& [findings, packages, coverage, configuration_files, not_checked] = result;
+    all(findings, packages, coverage, not_checked);
   }
 
   Bytes& bytes_;

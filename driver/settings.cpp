@@ -1,7 +1,6 @@
 #include "driver/settings.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <array>
 #include <filesystem>
@@ -10,8 +9,10 @@
 #include "driver/catalogue.h"
 #include "lint/base/suggest.h"
 #include "lint/repo/layout.h"
+#include "lint/report/not_checked.h"
 #include "lint/source/git_change.h"
 #include "lint/source/path.h"
+#include "lint/source/toml.h"
 #include "rules/rule.h"
 
 namespace spacklint {
@@ -50,9 +51,12 @@ struct RuleChoice {
       // That a file could not be checked matters whichever rules were asked for.
       enabled = expand_names({std::string(kFilesTopic)}, "");
       enabled.insert(select->begin(), select->end());
+      settings.chosen = *select;
     }
-    enabled.insert(extend_select.begin(), extend_select.end());
-    for (const std::string& name : ignore) enabled.erase(name);
+    for (Names* names : {&enabled, &settings.chosen}) {
+      names->insert(extend_select.begin(), extend_select.end());
+      for (const std::string& name : ignore) names->erase(name);
+    }
   }
 };
 
@@ -65,7 +69,7 @@ class SettingsFile {
       const std::string text = files.read(path, boundary);
       if (find_invalid_utf8(text) != std::string::npos)
         throw ReadError("it is not UTF-8; save it as UTF-8");
-      const toml::table document = toml::parse(text);
+      const toml::table document = parse_toml(text);
       if (const toml::table* section = document["tool"]["spacklint"].as_table()) {
         table_ = *section;
       } else if (file_name(path) != "pyproject.toml") {
@@ -207,10 +211,46 @@ void require_repository(const std::string& folder) {
 
 }  // namespace
 
+std::vector<std::string> fit_to_command(Settings& settings, const SettingsRequest& request,
+                                        const CommandRules& rules) {
+  const auto has_any = [](const Names& names, const std::vector<const RuleInfo*>& among) {
+    return std::ranges::any_of(among,
+                               [&](const RuleInfo* rule) { return names.contains(rule->name); });
+  };
+  const auto can_report = [&](const Names& names) {
+    return has_any(names, rules.own) || has_any(names, rules.borrowed);
+  };
+  if (request.select.empty() && !has_any(settings.chosen, rules.own)) {
+    const Names ignored = expand_names(request.ignore, "--ignore");
+    for (const RuleInfo* rule : rules.own) {
+      if (!rule->on_by_default || ignored.contains(rule->name)) continue;
+      settings.chosen.emplace(rule->name);
+      settings.selection.enabled.emplace(rule->name);
+    }
+    if (!has_any(settings.chosen, rules.own))
+      throw Error(fmt::format("--ignore leaves `{}` no rule to report", rules.command));
+  }
+  if (!can_report(settings.chosen)) {
+    throw Error(
+        fmt::format("--select {} leaves `{}` no rule to report; `spacklint rule NAME` says which "
+                    "command reports a rule",
+                    fmt::join(request.select, ","), rules.command));
+  }
+  std::vector<std::string> strangers;
+  for (const std::string& list : request.select) {
+    for (const std::string_view name : split(list, ',')) {
+      const Names meant = expand_names({std::string(name)}, "");
+      if (!can_report(meant) && !meant.contains(kNotChecked.name))
+        strangers.emplace_back(trim(name));
+    }
+  }
+  return strangers;
+}
+
 Settings load_settings(const SettingsRequest& request, const std::string& path) {
   Settings settings;
   settings.selection.known = expand_names({"all"}, "");
-  settings.selection.enabled = expand_names({"default"}, "");
+  settings.selection.enabled = settings.chosen = expand_names({"default"}, "");
   settings.selection.root = absolute_path(".");
   const std::string start = absolute_path(path);
   if (!request.config.empty()) {

@@ -6,6 +6,7 @@
 #include "driver/accepting.h"
 #include "lint/api/releases.h"
 #include "lint/report/finding.h"
+#include "lint/report/rule_info.h"
 #include "rules/selection.h"
 
 namespace spacklint {
@@ -21,6 +22,8 @@ struct Settings {
   BaselineSource baseline;
   /// The rules that were switched off by name.
   Selection::Names ignored;
+  /// The rules that were asked for. A `select` also leaves the topic `files` on, unasked.
+  Selection::Names chosen;
 };
 
 /// Where to find the settings, and what to put on top. Each member is the option of its name.
@@ -38,5 +41,20 @@ struct SettingsRequest {
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.
 Settings load_settings(const SettingsRequest& request, const std::string& path);
+
+/// The rules that one command can report.
+struct CommandRules {
+  std::string_view command;
+  /// Those that it is there for.
+  std::vector<const RuleInfo*> own;
+  /// Those of other commands that it reports too.
+  std::vector<const RuleInfo*> borrowed{};
+};
+
+/// Sees to it that the command has a rule to run, since a gate that cannot fail must not pass. If
+/// the settings choose only other commands' rules, it gets its default ones. If the command line
+/// does, this throws Error. Returns the names in `--select` that stand for no rule of the command.
+std::vector<std::string> fit_to_command(Settings& settings, const SettingsRequest& request,
+                                        const CommandRules& rules);
 
 }  // namespace spacklint

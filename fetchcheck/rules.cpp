@@ -36,6 +36,7 @@ const RuleInfo kInconclusiveUrl = {
     .name = "inconclusive-url",
     .topic = "urls",
     .severity = Severity::Note,
+    .withholds_a_pass = true,
     .summary = "A URL could not be shown to be alive or dead",
     .explanation = R"(Reported by `spacklint urls` for HTTP 401, 403, 429 and 5xx, a time-out, a
 refused connection, a bad certificate, and a URL that was not asked. Many hosts treat checkers
@@ -45,6 +46,7 @@ worse than people, so this is a note. It is a warning for a recipe that could no
 const RuleInfo kChecksumMismatch = {
     .name = "checksum-mismatch",
     .topic = "downloads",
+    .withholds_a_pass = true,
     .summary = "A download does not have the digest that the recipe gives",
     .explanation = R"(Reported by `spacklint checksum`. Spack refuses to install the source. Either
 the recipe is wrong, or the file was replaced or tampered with. There is no fix: compare the
@@ -54,6 +56,7 @@ download with a copy that you trust before you change the digest.)",
 const RuleInfo kHtmlInsteadOfArchive = {
     .name = "html-instead-of-archive",
     .topic = "downloads",
+    .withholds_a_pass = true,
     .summary = "A server sends a web page in place of a source",
     .explanation = R"(Reported by `spacklint checksum`. The page is usually a login form, an advert
 or an error sent with HTTP 200, and Spack calls it a checksum failure. It is a note if a retry or
@@ -72,6 +75,7 @@ const RuleInfo kUnverifiedSource = {
     .name = "unverified-source",
     .topic = "downloads",
     .severity = Severity::Warning,
+    .withholds_a_pass = true,
     .summary = "A source could not be fetched and compared",
     .explanation = R"(Reported by `spacklint checksum`, with what each mirror and URL answered.
 Nothing unfetched counts as verified. It is a note where no run could do better, as for a manual
@@ -83,6 +87,7 @@ const RuleInfo kUnmigratedChecksum = {
     .name = "unmigrated-checksum",
     .topic = "downloads",
     .severity = Severity::Warning,
+    .withholds_a_pass = true,
     .summary = "A digest could not be rewritten safely",
     .explanation = R"(Reported by `spacklint checksum migrate` when the obstacle is the recipe and
 not the download: the digest is computed, or shares its variable with one that could not be

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "lint/base/strings.h"
+#include "lint/report/not_checked.h"
 
 namespace spacklint::fetch {
 
@@ -14,6 +16,23 @@ Finding& RunReport::add(const RuleInfo& rule, const Source& source, std::string 
                                        .location = Location::of(place ? place : source.place),
                                        .message = std::move(message),
                                        .identity = source.label});
+}
+
+void PassedOver::report(std::string_view heading, RunReport& report) const {
+  Tally counts;
+  for (const auto& [key, sources] : sources_) {
+    const auto& [recipe, reason] = key;
+    std::vector<std::string_view> labels;
+    for (const Source* source : sources) {
+      labels.emplace_back(source->label);
+      counts.add(reason);
+    }
+    report.findings.push_back(
+        not_checked(recipe->name, Location::of(sources.front()->place),
+                    fmt::format("{} {} not checked: {}", some_of(labels),
+                                labels.size() == 1 ? "was" : "were", reason)));
+  }
+  counts.summarize(heading, report);
 }
 
 std::size_t Tally::total() const {

@@ -19,9 +19,28 @@ struct RunReport {
   std::vector<std::string> summary;
   /// Not empty if the network was down. What was confirmed by then counts all the same.
   std::string failure;
+  /// The run has judged nothing unless some host answered.
+  bool needs_a_host = false;
+  /// The changes that were shown and not made.
+  std::string diff;
 
   /// Adds a finding about `source`, at `place` if one is given. The reference lasts until the next.
   Finding& add(const RuleInfo& rule, const Source& source, std::string message, Place place = {});
+};
+
+/// The sources that a command does not judge, with the reasons.
+class PassedOver {
+ public:
+  /// `reason` is a few words, such as "manual download".
+  void add(const Source& source, std::string_view reason) {
+    sources_[{source.recipe, reason}].push_back(&source);
+  }
+
+  /// Adds a `not-checked` note for each recipe and reason, and the counts under `heading`.
+  void report(std::string_view heading, RunReport& report) const;
+
+ private:
+  std::map<std::pair<const Recipe*, std::string_view>, std::vector<const Source*>> sources_;
 };
 
 /// Counts by reason.

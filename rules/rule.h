@@ -35,7 +35,4 @@ constexpr bool kSolvesGraph = true;
 /// Sorted by topic and name.
 const std::vector<const Rule*>& check_rules();
 
-/// The topic of the rules that say why a file could not be checked. Only they run on such a file.
-constexpr std::string_view kFilesTopic = "files";
-
 }  // namespace spacklint

@@ -33,9 +33,15 @@ bool Selection::excludes(const std::string& path) const {
                              [&](const auto& folder) { return is_within(path, folder); });
 }
 
+std::function<bool(const std::string&)> Selection::exclusion_test() const {
+  const Selection patterns{.excluded = excluded, .foreign_folders = foreign_folders, .root = root};
+  return [patterns](const std::string& path) { return patterns.excludes(path); };
+}
+
 void Selection::grade(std::vector<Finding>& findings) const {
   for (Finding& finding : findings) {
-    if (const auto set = severities.find(finding.rule); set != severities.end())
+    if (const auto set = severities.find(finding.rule);
+        set != severities.end() && finding.gap != Gap::Failure)
       finding.severity = set->second;
   }
 }

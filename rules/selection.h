@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "lint/report/finding.h"
 
 namespace spacklint {
@@ -37,6 +38,8 @@ struct Selection {
   /// Whether the rule is off in this path, though it may be on elsewhere.
   bool ignores(std::string_view rule, const std::string& path) const;
   bool excludes(const std::string& path) const;
+  /// The same as a function, which may outlive this object.
+  std::function<bool(const std::string&)> exclusion_test() const;
   /// Gives the findings those `severities`.
   void grade(std::vector<Finding>& findings) const;
 

@@ -4,6 +4,7 @@
 #include "driver/check_config.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/report/not_checked.h"
 #include "server/repair.h"
 
 namespace spacklint::server {
@@ -32,7 +33,7 @@ std::vector<Finding> recipe_findings(Project& project, const std::string& path,
                                      const std::string& text, bool with_fixes) {
   const RecipeRef& target = project.target_at(path);
   // Other Python projects have files of that name too.
-  if (target.repository->is_stand_in() && !contains(text, "spack")) return {};
+  if (target.repository->is_stand_in() && !is_like_recipe(path, text)) return {};
   const Selection& selection = project.plan.selection;
   std::vector<Finding> findings =
       check_draft(project.workspace, target, text, selection, with_fixes);
@@ -67,11 +68,15 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
     findings = recipe_findings(project, path, texts.at(path), with_fixes);
   } else {
     const MemoryTree files = project.with(texts);
-    findings = check_configuration(project.workspace, files, project.plan,
-                                   project.origins_with(path, files))
-                   .findings;
+    CheckResult result = check_configuration(project.workspace, files, project.plan,
+                                             project.origins_with(path, files));
+    findings = std::move(result.findings);
+    std::ranges::move(result.not_checked, std::back_inserter(findings));
   }
   std::erase_if(findings, [&](const Finding& each) { return each.location.path != path; });
+  std::erase_if(findings, [&](const Finding& each) {
+    return is_not_checked(each) && !project.plan.selection.runs(each.rule, path);
+  });
   project.plan.selection.grade(findings);
   if (!findings.empty()) subtract_baseline(findings, project.baseline);
   for (Finding& finding : findings) {

@@ -34,7 +34,7 @@ Project::Project(const SettingsRequest& request, const std::string& path, unsign
     : settings(load_settings(request, path)),
       plan(plan_for(request, settings, path, jobs)),
       baseline(settings.baseline.path.empty() ? Baseline() : read_baseline(settings.baseline)),
-      workspace(disk, plan.lookup_repositories, jobs, plan.spack_version),
+      workspace(disk, plan.for_workspace()),
       contexts_(
           workspace, [this](const std::string& each) { return plan.selection.excludes(each); },
           plan.uses_host) {

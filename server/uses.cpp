@@ -16,7 +16,7 @@ class UseFinder {
         name_(focus.word()),
         is_variant_(focus.token.is_variant()),
         files_(request_.project.with(request_.texts)),
-        workspace_(files_, plan().lookup_repositories, plan().jobs, plan().spack_version) {
+        workspace_(files_, plan().for_workspace()) {
     if (!is_variant_) return;
     for (const VariantDirective* variant : focus.variants())
       homes_.insert(variant->call.file->path());
@@ -31,7 +31,7 @@ class UseFinder {
                       std::back_inserter(paths));
     sort_unique(paths);
     for (const RecipeRef& target :
-         workspace_.find_targets(paths, {}, [](const std::string&) { return true; })) {
+         workspace_.find_targets(paths, [](const std::string&) { return true; })) {
       request_.heed_cancellation();
       const std::string_view text =
           workspace_.loader().source(*target.repository, target.path).file->text();

@@ -88,11 +88,11 @@ const RuleInfo kUnreadSource = {
     .name = "unread-source",
     .topic = "source",
     .severity = Severity::Warning,
+    .withholds_a_pass = true,
     .summary = "An archive is damaged or past a limit, so it was not checked",
     .explanation =
-        R"(Reported by `spacklint source`, with the cause. It is a note if only a part was
-left out: a link that leads out of the archive, or a CMake project or a patch that used up its
-budget.)",
+        R"(Reported by `spacklint source`, with the cause. If only a part was left out, such as
+a link that leads out of the archive, the finding is a `not-checked` note instead.)",
 };
 
 std::span<const RuleInfo* const> all_rules() {

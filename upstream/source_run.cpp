@@ -9,8 +9,10 @@
 #include "fetchcheck/rules.h"
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/parallel.h"
+#include "lint/base/strings.h"
 #include "lint/cache/bytes.h"
 #include "lint/cache/cache_file.h"
+#include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "upstream/reading_plan.h"
 #include "upstream/recipe/touched.h"
@@ -64,7 +66,7 @@ class SourceRun {
         if (reading.archive != nullptr || !options_.folder.empty()) {
           jobs.push_back({&subject, &reading});
         } else {
-          failures_.count("no archive with a checksum");
+          pass_over(subject.plan, reading);
         }
       }
     }
@@ -83,10 +85,19 @@ class SourceRun {
     if (read_.total() == 0) report_.summary.emplace_back("0 read");
     read_.summarize("read", report_);
     failures_.summarize("not read");
+    without_archive_.report("with nothing to read", report_);
     return std::move(report_);
   }
 
  private:
+  void pass_over(const ReadingPlan& plan, const Reading& reading) {
+    const auto source =
+        std::ranges::find(plan.inventory.sources, reading.version, &Source::directive);
+    // A package with no code has no sources to compare with.
+    if (source != plan.inventory.sources.end())
+      without_archive_.add(*source, "no archive with a checksum");
+  }
+
   std::string load(const Source& source) const {
     return options_.cache_folder.empty()
                ? ""
@@ -192,9 +203,26 @@ class SourceRun {
     }
   }
 
+  /// Throws Error if the folder that the user named cannot be the one that Spack builds in.
+  void require_project(const Job& job, const SourceTree& tree) const {
+    const Truth has_project = job.result->has_project;
+    const std::string inner = only_folder(tree.names);
+    // Where the build files cannot tell, a single folder does: Spack would have stepped into it.
+    if (has_project == Truth::Yes ||
+        (has_project == Truth::Maybe && !tree.names.empty() && inner.empty()))
+      return;
+    throw Error(fmt::format(
+        "--source-dir {} holds no project that {} could build{}", options_.folder,
+        job.subject->plan.view.recipe.name,
+        inner.empty() ? "; name the top folder of the unpacked sources"
+                      : fmt::format("; did you mean {}?", join_path(options_.folder, inner))));
+  }
+
   void check_folder(Job& job) const {
     try {
-      check(job, read_folder(options_.folder, job.subject->paths));
+      const SourceTree tree = read_folder(options_.folder, job.subject->paths);
+      check(job, tree);
+      require_project(job, tree);
     } catch (const fetch::UnpackError& error) {
       throw Error(fmt::format("cannot read {}: {}", options_.folder, error.what()));
     }
@@ -233,6 +261,7 @@ class SourceRun {
   fetch::RunReport report_;
   fetch::Failures failures_{report_};
   fetch::Tally read_;
+  fetch::PassedOver without_archive_;
 };
 
 }  // namespace
@@ -253,8 +282,15 @@ fetch::RunReport check_sources(const fetch::RecipeSet& recipes, const fetch::Rec
     if (const auto found = former.find(target.path); found != former.end()) {
       const Recipe& was = before->workspace.load(*found->second);
       if (!was.problem) earlier.emplace(RecipeView{was, *found->second->index});
+      if (was.problem && recipe.problem && was.file->text() == recipe.file->text()) continue;
     }
     if (!recipe.problem) {
+      if (!recipe.knows(kVersions) &&
+          (!earlier || earlier->recipe.file->text() != recipe.file->text()))
+        unread.push_back(not_checked(recipe.name, Location::of(recipe.class_name),
+                                     fmt::format("{} may have versions that were not checked, as "
+                                                 "its recipe is only partly understood",
+                                                 recipe.name)));
       run.add({{recipe, *target.index}, earlier, before != nullptr, options});
       continue;
     }

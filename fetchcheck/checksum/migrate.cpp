@@ -51,7 +51,7 @@ class Migration {
         journal_(journal),
         changes_(list_changes(sources)) {}
 
-  MigrationReport run() && {
+  RunReport run() && {
     unless_network_is_down(report_, [&] { fetch(); });
     for (Change& change : changes_) {
       change.sha256 = files_[change.source->digest()].sha256;
@@ -185,14 +185,13 @@ class Migration {
   std::map<std::string_view, OldFile> files_;
   std::set<const Source*> copied_;
   std::size_t remembered_ = 0;
-  MigrationReport report_;
+  RunReport report_;
 };
 
 }  // namespace
 
-MigrationReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
-                                  const MigrationOptions& options, Network& network,
-                                  Journal& journal) {
+RunReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
+                            const MigrationOptions& options, Network& network, Journal& journal) {
   Inventory all = unreached_digests(recipes, sources);
   all.sources.insert(all.sources.begin(), sources.begin(), sources.end());
   return Migration(recipes, all.sources, options, network, journal).run();

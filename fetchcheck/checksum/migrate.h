@@ -18,13 +18,8 @@ struct MigrationOptions {
   bool renames_variables = false;
 };
 
-struct MigrationReport : RunReport {
-  std::string diff;
-};
-
 /// All of `spacklint checksum migrate`. `sources` are those of `recipes`.
-MigrationReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
-                                  const MigrationOptions& options, Network& network,
-                                  Journal& journal);
+RunReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
+                            const MigrationOptions& options, Network& network, Journal& journal);
 
 }  // namespace spacklint::fetch

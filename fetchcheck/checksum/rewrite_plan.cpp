@@ -140,7 +140,7 @@ void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targ
   paths.reserve(affected.size());
   for (const auto& [target, files] : affected) paths.push_back(target->path);
 
-  Workspace after(edited, recipes.lookup_repositories, recipes.workspace.jobs());
+  Workspace after(edited, recipes.workspace.plan());
   const std::vector<RecipeRef> new_targets = after.find_targets(paths);
   std::vector<const RecipeRef*> harmed(new_targets.size());
   parallel_for(new_targets.size(), after.jobs(), [&](std::size_t i) {

@@ -5,6 +5,7 @@
 #include "fetchcheck/checksum/tag_check.h"
 #include "fetchcheck/rules.h"
 #include "fetchcheck/sources/unpack.h"
+#include "lint/report/not_checked.h"
 
 namespace spacklint::fetch {
 namespace {
@@ -16,7 +17,6 @@ class Verification {
 
   RunReport run(std::span<const Source> sources, unsigned jobs) && {
     for (const Source& source : sources) {
-      packages_by_digest_[source.digest()].insert(source.recipe);
       if (source.selected) sort_in(source);
     }
     const Origins origins(options_, files_, jobs);
@@ -30,7 +30,7 @@ class Verification {
     if (verified_.total() == 0) report_.summary.emplace_back("0 verified");
     verified_.summarize("verified", report_);
     failures_.summarize("not verified");
-    without_digest_.summarize("with nothing to compare", report_);
+    without_digest_.report("with nothing to compare", report_);
     return std::move(report_);
   }
 
@@ -44,23 +44,23 @@ class Verification {
     } else if (TagCheck::applies_to(source)) {
       tags_.add(source);
     } else if (source.directive != nullptr) {
-      without_digest_.add(source.kind == Git ? "git, without both tag and commit"
-                                             : kOtherVersionControl);
+      without_digest_.add(
+          source, source.kind == Git ? "git, without both tag and commit" : kOtherVersionControl);
     }
   }
 
-  /// A mirror finds a file by its digest alone, so its copy cannot show that a new digest, or one
-  /// that another package has too, belongs to this URL.
-  bool needs_own_url(const Source& source) const {
-    return (source.is_new || packages_by_digest_.at(source.digest()).size() > 1) &&
-           source.problem.empty() && !source.links.empty() && !source.manual_download;
+  /// Whether there is a URL to ask first. A mirror finds a file by its digest alone, so its copy
+  /// cannot
+  /// show that the digest belongs to that URL.
+  static bool has_own_url(const Source& source) {
+    return source.problem.empty() && !source.links.empty() && !source.manual_download;
   }
 
   std::vector<Origin> origins_for(const Source& source, const Origins& origins) const {
     const Source* const one = &source;
     std::vector<Origin> all = origins.of({&one, 1}, false);
     const auto is_copy = [](const Origin& origin) { return origin.kind != Origin::Kind::Upstream; };
-    if (options_.mirror_only || !needs_own_url(source)) return all;
+    if (options_.mirror_only || !has_own_url(source)) return all;
     if (source.is_new) std::erase_if(all, is_copy);
     std::stable_partition(all.begin(), all.end(), std::not_fn(is_copy));
     return all;
@@ -88,7 +88,10 @@ class Verification {
     std::string identity = journal_key(source, {});
     for (const Origin& origin : origins) {
       identity.append(" ").append(origin.url);
-      if (journal_.find(journal_key(source, origin)) == nullptr) continue;
+      // A copy that an earlier run took says nothing of the URL that comes before it now.
+      if (journal_.find(journal_key(source, origin)) == nullptr ||
+          (origins[0].kind == Origin::Kind::Upstream && origin.kind != Origin::Kind::Upstream))
+        continue;
       if (origin.kind == Origin::Kind::Upstream) network_.add_witness(origin.url);
       return accept(source, origin, "by an earlier run");
     }
@@ -131,6 +134,14 @@ class Verification {
            kind == Origin::Kind::Upstream ? "from upstream"
            : kind == Origin::Kind::Mirror ? "from a mirror"
                                           : "from a local archive");
+    const Attempt& first = download.attempts().front();
+    if (kind != Origin::Kind::Upstream && first.origin.kind == Origin::Kind::Upstream &&
+        first.result == Attempt::Result::NotFetched && !first.response.dead()) {
+      report_.findings.push_back(
+          not_checked(source.recipe->name, Location::of(digest_place(source)),
+                      fmt::format("{} was verified only against a copy, and not at its URL: {}",
+                                  source.label, first.response.reason)));
+    }
     if (const Attempt* page = download.find(Attempt::Result::Html)) {
       Finding& finding = report_web_page(source, *page, report_);
       finding.severity = Severity::Note;
@@ -139,7 +150,7 @@ class Verification {
   }
 
   void accept(const Source& source, const Origin& origin, std::string_view how) {
-    const bool is_unproven = source.is_new && options_.mirror_only && needs_own_url(source);
+    const bool is_unproven = source.is_new && options_.mirror_only && has_own_url(source);
     verified_.add(is_unproven ? fmt::format("{}, and not at its new URL", how) : how);
     if (is_unproven) {
       report_
@@ -158,7 +169,6 @@ class Verification {
   Journal& journal_;
 
   std::vector<const Source*> files_;
-  std::map<std::string_view, std::set<const Recipe*>> packages_by_digest_;
   std::map<const Download*, std::string> unpacked_;
   TagCheck tags_;
   /// By digest and origins, which several sources may share.
@@ -169,7 +179,7 @@ class Verification {
   RunReport report_;
   Failures failures_{report_};
   Tally verified_;
-  Tally without_digest_;
+  PassedOver without_digest_;
 };
 
 }  // namespace

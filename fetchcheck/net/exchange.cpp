@@ -180,6 +180,9 @@ Response Exchange::judge(CURLcode result) const {
   if (http_status_ != 0 && (result == CURLE_OK || !wants_body())) {
     return {status_of_http(http_status_), fmt::format("HTTP {}", http_status_)};
   }
+  // libcurl sees no fault if a server closes the connection where another header could have begun.
+  if (speaks_http_ && http_status_ == 0 && result == CURLE_OK)
+    return {Status::Incomplete, "the server closed the connection in the middle of its headers"};
   const bool probe_got_data = request_.sink == nullptr && received_ > 0;
   if (!speaks_http_ && (result == CURLE_OK || probe_got_data)) return {Status::Ok};
   return judge_failure(result);

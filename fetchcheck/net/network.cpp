@@ -85,6 +85,14 @@ class Network::Loop {
     check_network();
   }
 
+  std::string why_none_was_reached() const {
+    if (answered_ || has_mirror_answered_ || !unreached_) return "";
+    return fmt::format("no host was reached ({}); {}", unreached_->reason,
+                       unreached_->status == Status::Private
+                           ? "if you trust these recipes, pass --allow-private"
+                           : "check the connection and the https_proxy variable");
+  }
+
   const NetworkOptions options;
   Progress& progress;
 
@@ -254,6 +262,11 @@ class Network::Loop {
     queue_.release(job->url.server);
     response.final_url = job->redirects > 0 ? job->url.text : job->request.url;
     response.moved_to = job->moved_to;
+    const Status status = response.status;
+    has_mirror_answered_ |= job->request.trusted && response.ok();
+    if (!job->request.speculative &&
+        (status == Status::Unreachable || status == Status::TimedOut || status == Status::Private))
+      unreached_ = response;
     job->request.done(response);
   }
 
@@ -269,6 +282,9 @@ class Network::Loop {
   std::uint64_t received_ = 0;
 
   bool answered_ = false;
+  bool has_mirror_answered_ = false;
+  /// What the last request that reached no host ended with.
+  std::optional<Response> unreached_;
   std::set<std::string> silent_servers_;
   /// A URL for each of a few servers.
   std::map<std::string, std::string> witnesses_;
@@ -284,6 +300,8 @@ Network::~Network() = default;
 
 void Network::submit(Request request) { loop_->submit(std::move(request)); }
 void Network::add_witness(const std::string& url) { loop_->add_witness(url); }
+std::string Network::why_none_was_reached() const { return loop_->why_none_was_reached(); }
+
 const NetworkOptions& Network::options() const { return loop_->options; }
 Progress& Network::progress() const { return loop_->progress; }
 

@@ -30,6 +30,9 @@ class Network {
   /// and must not be called again then.
   void run();
 
+  /// Empty unless some request could reach no host, and no host or mirror answered any other.
+  std::string why_none_was_reached() const;
+
   const NetworkOptions& options() const;
   Progress& progress() const;
 

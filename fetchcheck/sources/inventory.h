@@ -11,8 +11,6 @@ namespace spacklint::fetch {
 /// The recipes of one run.
 struct RecipeSet {
   const Workspace& workspace;
-  /// The `--repo` folders that the workspace was made with.
-  const std::vector<std::string>& lookup_repositories;
   const std::vector<RecipeRef>& targets;
 };
 

@@ -117,16 +117,16 @@ RunReport check_urls(std::span<const Source> sources, Network& network, Journal&
   const std::vector<CheckedSource> checked = probe_sources(sources, network, prober, try_https);
 
   std::map<UrlVerdict, std::size_t> counts;
-  Tally unchecked;
+  PassedOver unchecked;
   for (const CheckedSource& one : checked) {
     if (!one.source->selected) continue;
     ++counts[one.verdict];
     if (one.verdict != UrlVerdict::NotChecked) continue;
-    unchecked.add(one.source->manual_download ? "manual download"
-                  : one.responses.empty()     ? kOtherVersionControl
-                                              : to_string(Status::Skipped));
+    unchecked.add(*one.source, one.source->manual_download ? "manual download"
+                               : one.responses.empty()     ? kOtherVersionControl
+                                                           : to_string(Status::Skipped));
   }
-  RunReport report;
+  RunReport report{.needs_a_host = true};
   report.summary.push_back(
       fmt::format("{} alive, {} dead", counts[UrlVerdict::Alive], counts[UrlVerdict::Dead]));
   if (prober.remembered() > 0) {
@@ -136,7 +136,7 @@ RunReport check_urls(std::span<const Source> sources, Network& network, Journal&
   report_dead(checked, report);
   report_relocated(checked, report);
   report_inconclusive(checked, report);
-  unchecked.summarize("not checked", report);
+  unchecked.report("not checked", report);
   return report;
 }
 

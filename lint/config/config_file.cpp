@@ -22,8 +22,9 @@ std::string text_or_error(const FileTree& files, const std::string& path,
   }
 }
 
-/// Whether the text has a key that Spack has in this section, and other tools hardly would.
-bool has_telling_key(std::string_view text, std::string_view section) {
+/// What finds the keys that Spack has in this section, and other tools hardly would. It is null for
+/// a section whose keys are all the user's own.
+const Regex* telling_keys(std::string_view section) {
   static const std::map<std::string_view, Regex> kKeys = [] {
     const std::pair<std::string_view, std::string_view> words[] = {
         {"bootstrap", "trusted|sources"},
@@ -47,7 +48,12 @@ bool has_telling_key(std::string_view text, std::string_view section) {
     return keys;
   }();
   const auto found = kKeys.find(section);
-  return found != kKeys.end() && found->second.search(text);
+  return found != kKeys.end() ? &found->second : nullptr;
+}
+
+bool has_telling_key(std::string_view text, std::string_view section) {
+  const Regex* keys = telling_keys(section);
+  return keys != nullptr && keys->search(text);
 }
 
 /// Whether an entry under `packages` has a key of Spack's, or one that is nearly so.
@@ -97,10 +103,20 @@ const yaml::Node& ConfigFile::sections() const {
   return root["env"] ? root["env"] : root[kEnvironment];
 }
 
+bool ConfigFile::suits_spack() const {
+  return telling_keys(section) == nullptr || !read_error.empty() || document.problem() ||
+         std::ranges::none_of(validate(document.root(), section, {}), &Violation::is_refused);
+}
+
 ConfigFile::Likeness ConfigFile::likeness() const {
   const std::string_view text = source.text();
-  const bool is_template = contains(text, "{{") || contains(text, "{%");
-  if (is_template && document.problem()) return Likeness::Foreign;
+  static const Regex kPlaceholder(R"((?m)^[^#\n]*\{[{%])");
+  if (document.problem() && kPlaceholder.search(text)) {
+    const auto is_spacks = [&](std::string_view key) {
+      return section == kAnySection ? contains(section_names(), key) : key == section;
+    };
+    return std::ranges::any_of(top_keys(*this), is_spacks) ? Likeness::Template : Likeness::Foreign;
+  }
   const bool is_named_for_spack = is_one_of(section, {kEnvironment, kIndexSection});
   if (!read_error.empty() || contains(text, std::string_view("\0", 1)))
     return is_named_for_spack ? Likeness::Sure : Likeness::Possible;
@@ -112,8 +128,10 @@ ConfigFile::Likeness ConfigFile::likeness() const {
     const auto is_surely_there = [&](std::string_view name) {
       return contains(keys, name) && has_telling_key(text, name);
     };
-    return std::ranges::any_of(section_names(), is_surely_there) ? Likeness::Sure
-                                                                 : Likeness::Foreign;
+    if (std::ranges::any_of(section_names(), is_surely_there)) return Likeness::Sure;
+    const auto is_section = [](std::string_view key) { return contains(section_names(), key); };
+    return !keys.empty() && std::ranges::all_of(keys, is_section) ? Likeness::Possible
+                                                                  : Likeness::Foreign;
   }
   if (is_named_for_spack) {
     const bool has_specs = contains(keys, "specs") || (contains(keys, "env") && keys.size() == 1);
@@ -125,6 +143,13 @@ ConfigFile::Likeness ConfigFile::likeness() const {
       has_telling_key(text, section) ||
       (section == "packages" && std::ranges::any_of(sections()[section].entries, is_like_package));
   return is_sure ? Likeness::Sure : Likeness::Possible;
+}
+
+std::string_view section_of_named(const FileTree& files, const std::string& path,
+                                  const std::string& boundary) {
+  if (const std::string_view section = section_by_name(path); !section.empty()) return section;
+  const ConfigFile file(files, path, boundary, kAnySection);
+  return contains(top_keys(file), kEnvironment) ? kEnvironment : kAnySection;
 }
 
 std::string_view section_by_name(std::string_view path) {

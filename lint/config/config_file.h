@@ -28,11 +28,17 @@ class ConfigFile {
   /// How sure it is that the file is meant for Spack.
   enum class Likeness : std::uint8_t {
     Foreign,
+    /// It is meant for Spack, but has to be filled in before it can be parsed.
+    Template,
     /// Only if it lies beside one that surely is.
     Possible,
     Sure,
   };
   Likeness likeness() const;
+  /// Whether a file that is only `Possible` has nothing that speaks against its being Spack's. That
+  /// is
+  /// enough if the user names it. The name alone is not, since a hook names every `config.yaml`.
+  bool suits_spack() const;
 };
 
 constexpr std::string_view kRepositorySection = "repo";
@@ -44,5 +50,10 @@ constexpr bool describes_repositories(std::string_view section) {
 
 /// What Spack reads a file of this name as; empty if only an `include` makes it read it.
 std::string_view section_by_name(std::string_view path);
+
+/// The same for a file that the user named, which is an environment if its content says so, as for
+/// `spack env create NAME FILE`. It is never empty.
+std::string_view section_of_named(const FileTree& files, const std::string& path,
+                                  const std::string& boundary);
 
 }  // namespace spacklint::config

@@ -19,10 +19,8 @@ std::optional<bool> truth_of(const Node& condition) {
 Configuration::Configuration(const FileTree& files, const std::vector<std::string>& paths,
                              std::string boundary)
     : files_(files), boundary_(std::move(boundary)) {
-  for (const std::string& path : paths) {
-    const std::string_view section = section_by_name(path);
-    add_file(path, section.empty() ? kAnySection : section, true);
-  }
+  for (const std::string& path : paths)
+    add_file(path, section_of_named(files, path, boundary_), true);
   for (Layer& layer : layers_) layer.is_included = !contains(paths, layer.file->source.path());
 }
 
@@ -68,6 +66,7 @@ void Configuration::add_include(const Node& item, bool is_certain) {
   const Node& named = item.is_string() ? item : item["path"];
   const std::optional<std::string> path = named.is_string() ? path_of(named) : std::nullopt;
   if (!path || !is_within(*path, boundary_) || contains(*path, "/.git/")) {
+    if (unread_include_ == nullptr) unread_include_ = named ? &named : &item;
     is_complete_ = false;
     return;
   }

@@ -38,6 +38,9 @@ class Configuration {
   bool is_complete() const { return is_complete_; }
   bool has_run_out() const { return has_run_out_; }
   const std::vector<const yaml::Node*>& missing_includes() const { return missing_includes_; }
+  /// The first include that is remote, has a variable, or leads out of the boundary; null if none
+  /// does.
+  const yaml::Node* unread_include() const { return unread_include_; }
 
   /// What the files give for a path of keys, highest priority first, without what is overridden.
   /// Only lists and maps add up.
@@ -64,6 +67,7 @@ class Configuration {
   std::deque<ConfigFile> loaded_;
   std::vector<Layer> layers_;
   std::vector<const yaml::Node*> missing_includes_;
+  const yaml::Node* unread_include_ = nullptr;
   bool is_complete_ = true;
   bool has_run_out_ = false;
 };

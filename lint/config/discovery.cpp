@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <optional>
 #include "lint/base/strings.h"
 #include "lint/config/schema.h"
 #include "lint/source/path.h"
@@ -27,16 +28,19 @@ std::vector<std::string> candidates_at(const FileTree& files, const std::string&
 
 /// The files of the folder that are a scope of Spack's; none unless one of them surely is.
 std::vector<std::string> scope_files(const FileTree& files, const std::string& folder,
-                                     const std::string& boundary) {
+                                     const std::string& boundary,
+                                     const std::set<std::string>& named) {
   std::vector<std::string> paths;
   bool is_sure = false;
   for (const DirectoryEntry& entry : files.list(folder)) {
     const std::string_view section = section_by_name(entry.name);
     if (!contains(section_names(), section)) continue;
     const std::string path = join_path(folder, entry.name);
-    const Likeness likeness = ConfigFile(files, path, boundary, section).likeness();
-    if (likeness != Likeness::Foreign) paths.push_back(path);
-    is_sure = is_sure || likeness == Likeness::Sure;
+    const ConfigFile file(files, path, boundary, section);
+    const Likeness likeness = file.likeness();
+    if (likeness < Likeness::Possible) continue;
+    paths.push_back(path);
+    is_sure = is_sure || likeness == Likeness::Sure || (named.contains(path) && file.suits_spack());
   }
   std::stable_partition(paths.begin(), paths.end(),
                         [](const auto& path) { return section_by_name(path) != "include"; });
@@ -44,14 +48,32 @@ std::vector<std::string> scope_files(const FileTree& files, const std::string& f
 }
 
 bool stands_alone(const FileTree& files, const std::string& path, const std::string& boundary) {
-  const std::string_view section = section_by_name(path);
+  const std::string_view section = section_of_named(files, path, boundary);
   if (section == kRepositorySection) return is_repository(files, parent_path(path));
-  return ConfigFile(files, path, boundary, section.empty() ? kAnySection : section).likeness() ==
-         Likeness::Sure;
+  // A file that is only possibly Spack's has a name of its own here, so the user named it.
+  return ConfigFile(files, path, boundary, section).likeness() >= Likeness::Possible;
 }
 
-/// A scope makes sense only together with what includes it.
-void drop_included(const FileTree& files, std::vector<Origin>& origins) {
+/// Nothing for a file that a search came across, and that is plainly another tool's.
+std::optional<FoundConfiguration::PassedOver> why_passed_over(const FileTree& files,
+                                                              const std::string& path,
+                                                              const std::string& boundary,
+                                                              bool is_named) {
+  const std::string_view section = section_of_named(files, path, boundary);
+  const ConfigFile file(files, path, boundary, section);
+  const Likeness likeness = section == kRepositorySection ? Likeness::Foreign : file.likeness();
+  if (likeness == Likeness::Template)
+    return {{path, "it is a template, and does not parse as YAML until it is filled in"}};
+  if (likeness != Likeness::Foreign && file.suits_spack())
+    return {{path, "no file in its folder has a key that is typical of Spack"}};
+  if (!is_named) return std::nullopt;
+  if (!section_by_name(path).empty())
+    return {{path, "it has none of Spack's keys, so it seems to be another tool's"}};
+  return {{path, "it is neither an environment nor a file of Spack's configuration", true}};
+}
+
+/// A scope makes sense only together with what includes it. Returns the files that are included.
+std::set<std::string> drop_included(const FileTree& files, std::vector<Origin>& origins) {
   std::set<std::string> included;
   for (const Origin& origin : origins) {
     // Of two that include each other, the first stays.
@@ -64,6 +86,7 @@ void drop_included(const FileTree& files, std::vector<Origin>& origins) {
   for (Origin& origin : origins)
     std::erase_if(origin.paths, [&](const std::string& path) { return included.contains(path); });
   std::erase_if(origins, [](const Origin& origin) { return origin.paths.empty(); });
+  return included;
 }
 
 }  // namespace
@@ -76,7 +99,10 @@ std::string boundary_for(const FileTree& files, const std::string& given) {
 
 FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<std::string>& paths,
                                        const PathTest& skipped) {
+  std::set<std::string> named;
+  for (const std::string& given : paths) named.insert(absolute_path(given));
   std::set<std::string> seen;
+  std::map<std::string, std::string> boundaries;
   for (const std::string& given : paths) {
     const std::string start = absolute_path(given);
     const std::string boundary = boundary_for(files, start);
@@ -84,16 +110,24 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
       const bool is_of_scope = contains(section_names(), section_by_name(path));
       if (!describes_repositories(section_by_name(path)) || path == start)
         candidates_.push_back(path);
-      if (skipped(path) || !seen.insert(is_of_scope ? parent_path(path) : path).second) continue;
+      if (skipped(path)) continue;
+      boundaries.emplace(path, boundary);
+      if (!seen.insert(is_of_scope ? parent_path(path) : path).second) continue;
       if (is_of_scope) {
-        Origin scope{scope_files(files, parent_path(path), boundary), boundary};
+        Origin scope{scope_files(files, parent_path(path), boundary, named), boundary};
         if (!scope.paths.empty()) origins.push_back(std::move(scope));
       } else if (stands_alone(files, path, boundary)) {
         origins.push_back({{path}, boundary});
       }
     }
   }
-  drop_included(files, origins);
+  std::set<std::string> read = drop_included(files, origins);
+  for (const Origin& origin : origins) read.insert(origin.paths.begin(), origin.paths.end());
+  for (const auto& [path, boundary] : boundaries) {
+    if (read.contains(path)) continue;
+    if (auto unread = why_passed_over(files, path, boundary, named.contains(path)))
+      passed_over.push_back(std::move(*unread));
+  }
 }
 
 bool FoundConfiguration::has_candidate_within(const std::string& path) const {

@@ -26,6 +26,15 @@ struct FoundConfiguration {
   /// Each environment, each scope that none of the others includes, and each repository's file.
   std::vector<Origin> origins;
 
+  /// A file that may be Spack's or that the user named, and that is part of no origin.
+  struct PassedOver {
+    std::string path;
+    std::string_view reason;
+    /// The user named it, and it cannot be told to be a template or another tool's file.
+    bool is_failure = false;
+  };
+  std::vector<PassedOver> passed_over;
+
   /// Whether a file there was looked at as configuration, even if it turned out not to be Spack's.
   bool has_candidate_within(const std::string& path) const;
 

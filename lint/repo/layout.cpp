@@ -1,5 +1,7 @@
 #include "lint/repo/layout.h"
 
+#include <unistd.h>
+#include <cerrno>
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
@@ -80,21 +82,35 @@ std::vector<std::string> sibling_repositories(const FileTree& files, const std::
   return found;
 }
 
-Discovery::Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped) {
-  search(
-      files, folder, skipped ? skipped : [](const std::string&) { return false; });
+bool is_like_recipe(const std::string& path, std::string_view text) {
+  static const Regex kMark(R"((?m)^(?:from|import) spack|^class \w+\(.*Package\b)");
+  return !contains(path, "/lib/spack/spack/") && kMark.search(text);
 }
 
-void Discovery::search(const FileTree& files, const std::string& folder, const PathTest& skipped) {
+Discovery::Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped) {
+  search(
+      files, folder, skipped ? skipped : [](const std::string&) { return false; }, false);
+}
+
+void Discovery::search(const FileTree& files, const std::string& folder, const PathTest& skipped,
+                       bool is_indexed) {
   const std::vector<DirectoryEntry> entries = files.list(folder);
+  if (entries.empty() && ::access(folder.c_str(), R_OK | X_OK) != 0 && errno == EACCES)
+    unreadable.push_back(folder);
   const auto has = [&](std::string_view name) {
     return std::ranges::count(entries, name, &DirectoryEntry::name) > 0;
   };
   const auto add = [&](const std::string& root) {
     if (!skipped(root) && !contains(repositories, root)) repositories.push_back(root);
   };
-  if (has(kRepositoryIndex)) std::ranges::for_each(indexed_repositories(files, folder), add);
+  if (has(kRepositoryIndex)) {
+    const std::vector<std::string> listed = indexed_repositories(files, folder);
+    std::ranges::for_each(listed, add);
+    is_indexed = is_indexed || !listed.empty();
+  }
   const bool is_root = has("repo.yaml") && is_repository(files, folder);
+  if (is_root && is_indexed && !has(kRepositoryIndex) && !contains(repositories, folder))
+    return unlisted.push_back(folder);
   if (is_root) add(folder);
   for (const DirectoryEntry& entry : entries) {
     if (entry.name.starts_with('.') || (is_root && entry.name == "packages")) continue;
@@ -102,7 +118,8 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
     if (entry.kind == FileKind::Directory) {
       // The tests of a copy of Spack have files that are wrong on purpose.
       const bool is_spacks_own = path.ends_with("/lib/spack/spack/test");
-      if (!entry.is_link && !is_spacks_own && !skipped(path)) search(files, path, skipped);
+      if (!entry.is_link && !is_spacks_own && !skipped(path))
+        search(files, path, skipped, is_indexed);
     } else if (entry.name == "package.py") {
       lone_recipes.push_back(std::move(path));
     } else if (entry.name.ends_with(".yaml") && !skipped(path)) {

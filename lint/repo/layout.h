@@ -26,6 +26,9 @@ std::vector<std::string> indexed_repositories(const FileTree& files, const std::
 /// used with it: those of its index, of its `spack_repo` folder, or beside it in its checkout.
 std::vector<std::string> sibling_repositories(const FileTree& files, const std::string& root);
 
+/// Whether a `package.py` outside any repository is a recipe. Other Python projects use that name.
+bool is_like_recipe(const std::string& path, std::string_view text);
+
 /// What lies at or below a folder. Hidden folders, links and the packages of repositories are not
 /// entered, nor what is `skipped`.
 struct Discovery {
@@ -33,11 +36,19 @@ struct Discovery {
 
   /// Those of an index first.
   std::vector<std::string> repositories;
+  /// Those that lie below an index which does not list them, such as the mocks of its tests.
+  /// Nothing
+  /// inside them is listed here.
+  std::vector<std::string> unlisted;
+  /// The files called `package.py` outside the folder `packages` of any repository.
   std::vector<std::string> lone_recipes;
   std::vector<std::string> yaml_files;
+  /// The folders that the system would not list.
+  std::vector<std::string> unreadable;
 
  private:
-  void search(const FileTree& files, const std::string& folder, const PathTest& skipped);
+  void search(const FileTree& files, const std::string& folder, const PathTest& skipped,
+              bool is_indexed);
 };
 
 }  // namespace spacklint

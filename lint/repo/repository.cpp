@@ -96,7 +96,10 @@ std::string Repository::package_name(std::string_view folder) const {
 }
 
 std::string Repository::folder_name(std::string_view package) const {
-  if (api() != 2) return std::string(package);
+  // With no `repo.yaml` to say which API they follow, folders may be spelt in either way.
+  const bool is_as_written =
+      is_stand_in() ? std::ranges::binary_search(folders(), package) : api() == 1;
+  if (is_as_written) return std::string(package);
   const std::string folder = replace_all(package, "-", "_");
   return needs_underscore(folder) ? "_" + folder : folder;
 }
@@ -117,7 +120,8 @@ bool Repository::ignores_case() const {
 bool Repository::has_package(std::string_view package) const {
   return packages_.get(package, [&] {
     const std::string folder = folder_name(package);
-    if (is_stand_in() || !may_be_package(folder) || package_name(folder) != package ||
+    if (is_lone() || !may_be_package(folder) ||
+        (!is_stand_in() && package_name(folder) != package) ||
         files_.kind(recipe_in(folder)) == FileKind::Missing)
       return false;
     // Other packages may come and go without changing this answer.
@@ -135,7 +139,7 @@ void Repository::note_recipe_in(std::string_view folder) const {
 const std::vector<std::string>& Repository::folders() const {
   return folders_.get("", [this] {
     std::vector<std::string> names;
-    if (is_stand_in()) return names;
+    if (is_lone()) return names;
     std::vector<DirectoryEntry> entries = files_.list(packages_directory_);
     names.reserve(entries.size());
     for (DirectoryEntry& entry : entries) {

@@ -13,7 +13,7 @@ namespace spacklint {
 /// The namespace that API 2 gives a repository at `root`; empty if it is below no `spack_repo`.
 std::string namespace_by_folders(std::string_view root);
 
-/// A folder with a `repo.yaml`, or the stand-in for one around a recipe that has none.
+/// A folder with a `repo.yaml`, or the stand-in for one around recipes that have none.
 class Repository {
  public:
   /// Reads `root/repo.yaml`. Throws Error if it is broken or its API is not supported.
@@ -29,6 +29,8 @@ class Repository {
   int api() const { return api_.major; }
   api::PackageApi package_api() const { return api_; }
   bool is_stand_in() const { return api() == 0; }
+  /// Whether it is the stand-in for a single recipe, and not for a whole folder called `packages`.
+  bool is_lone() const { return is_stand_in() && root_ != packages_directory_; }
   bool is_builtin() const { return name_space_ == "builtin"; }
 
   /// Whether there is such a folder beside `repo.yaml`.

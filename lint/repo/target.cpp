@@ -43,18 +43,18 @@ ModuleContext context_in(const Repository& own, const std::vector<const Reposito
 
 std::string notice_on(const Repository& repository, api::Releases stated) {
   const api::PackageApi declared = repository.package_api();
-  const std::string subject = fmt::format("The repository {} has package API v{}.{}",
+  const std::string subject = fmt::format("the repository {} has package API v{}.{}",
                                           repository.name_space(), declared.major, declared.minor);
   if (declared > api::kNewestPackageApi) {
     return fmt::format(
-        "{}, and spacklint knows up to v{}.{}. What only a newer Spack may have was not checked.",
+        "{}, and spacklint knows up to v{}.{}, so what only a newer Spack may have was not checked",
         subject, api::kNewestPackageApi.major, api::kNewestPackageApi.minor);
   }
   const api::Releases unable = stated & ~releases_for(repository);
   if (unable == 0) return "";
   const std::string notice = fmt::format("{}, which {} cannot use", subject, api::describe(unable));
   if (unable == stated) throw Error(notice + "; give another --spack-version");
-  return notice + ".";
+  return notice + ", so it was checked only for the other releases";
 }
 
 }  // namespace spacklint

@@ -5,12 +5,24 @@
 #include <deque>
 #include <map>
 
+#include <optional>
 #include "lint/base/strings.h"
 #include "lint/repo/loader.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
+
+namespace {
+
+/// A file that cannot be read counts as a recipe, so that the check names it.
+bool may_be_recipe(const FileTree& files, const std::string& path) try {
+  return is_like_recipe(path, files.read(path, parent_path(path)));
+} catch (const ReadError&) {
+  return true;
+}
+
+}  // namespace
 
 struct Workspace::State {
   Loader loader;
@@ -21,18 +33,30 @@ struct Workspace::State {
   /// By repository; under null for recipes that have none.
   std::map<const Repository*, std::unique_ptr<Index>> indexes;
   std::map<std::vector<const Repository*>, std::unique_ptr<Index>> other_indexes;
-  /// The roots of the repositories that have targets.
-  std::vector<std::string> checked;
+  /// The roots of the repositories at the plan's paths.
+  std::optional<std::vector<std::string>> checked;
+  std::map<std::string, Discovery> discoveries;
+  /// For each folder `packages` that has no `repo.yaml` beside it.
+  std::map<std::string, const Repository*> stand_ins_by_folder;
   SurveyFilter survey_filter;
 };
 
-Workspace::Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
-                     unsigned jobs, api::Releases spack_version)
-    : files_(files),
-      jobs_(jobs),
-      spack_version_(spack_version),
-      state_(new State{Loader(files, spack_version)}) {
-  for (const std::string& given : lookup_repositories) {
+WorkspacePlan WorkspacePlan::for_earlier(const FileTree& files) const {
+  WorkspacePlan earlier = *this;
+  std::erase_if(earlier.lookup_repositories, [&](const std::string& folder) {
+    try {
+      const Workspace attempt(files, {.lookup_repositories = {folder}});
+      return false;
+    } catch (const Error&) {
+      return true;
+    }
+  });
+  return earlier;
+}
+
+Workspace::Workspace(const FileTree& files, WorkspacePlan plan)
+    : files_(files), plan_(std::move(plan)), state_(new State{Loader(files, plan_.spack_version)}) {
+  for (const std::string& given : plan_.lookup_repositories) {
     const std::string folder = absolute_path(given);
     std::vector<std::string> roots = indexed_repositories(files, folder);
     if (roots.empty() && is_repository(files, folder)) roots = {folder};
@@ -104,15 +128,42 @@ void Workspace::add_usable(const std::string& root,
   }
 }
 
+const Discovery* Workspace::discover(const std::string& path) {
+  if (files_.kind(path) != FileKind::Directory) return nullptr;
+  if (const std::string root = enclosing_repository(files_, path); !root.empty()) {
+    const std::string& packages = loader().repository(root).packages_directory();
+    if (is_within(path, packages) || (path != root && is_within(packages, path))) return nullptr;
+  }
+  return &state_->discoveries.try_emplace(path, files_, path, plan_.skipped).first->second;
+}
+
+const std::vector<std::string>& Workspace::checked_roots() {
+  if (state_->checked) return *state_->checked;
+  std::vector<std::string>& roots = state_->checked.emplace();
+  for (const std::string& given : plan_.paths) {
+    const std::string path = absolute_path(given);
+    if (std::string root = enclosing_repository(files_, path); !root.empty())
+      roots.push_back(std::move(root));
+    try {
+      if (const Discovery* found = discover(path))
+        roots.insert(roots.end(), found->repositories.begin(), found->repositories.end());
+    } catch (const Error&) {
+      // `find_targets` reports a repository that cannot be used.
+    }
+  }
+  sort_unique(roots);
+  return roots;
+}
+
 const Index& Workspace::index_of(const Repository& repository) {
-  const Repository* own = repository.is_stand_in() ? nullptr : &repository;
+  const Repository* own = repository.is_lone() ? nullptr : &repository;
   std::unique_ptr<Index>& index = state_->indexes[own];
   if (index != nullptr) return *index;
   std::vector<const Repository*> repositories;
   if (own != nullptr) repositories.push_back(own);
   // The builtin repository has to stand alone, whatever lies beside it.
   const bool has_company = own != nullptr && !own->is_builtin();
-  if (has_company) {
+  if (has_company && !own->is_stand_in()) {
     for (const std::string& root : sibling_repositories(files_, own->root()))
       add_usable(root, repositories);
   }
@@ -120,7 +171,7 @@ const Index& Workspace::index_of(const Repository& repository) {
                         [](const Repository* each) { return !each->is_builtin(); });
   std::ranges::remove_copy(state_->lookup, std::back_inserter(repositories), own);
   if (has_company) {
-    for (const std::string& root : state_->checked) add_usable(root, repositories);
+    for (const std::string& root : checked_roots()) add_usable(root, repositories);
   }
   return *(index = std::make_unique<Index>(*this, std::move(repositories)));
 }
@@ -146,6 +197,17 @@ const Index& Workspace::index_at(const std::string& path) {
   return index_of(loader().repository(root));
 }
 
+const Index* Workspace::index_like(const Repository& other) {
+  if (other.is_lone() || files_.kind(other.root()) != FileKind::Directory) return nullptr;
+  if (!is_repository(files_, other.root()))
+    return other.is_stand_in() ? &index_of(stand_in_for(other.root())) : nullptr;
+  try {
+    return &index_of(loader().repository(other.root()));
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
 const Index& Workspace::index_here() {
   const std::string here = absolute_path(".");
   if (!enclosing_repository(files_, here).empty()) return index_at(here);
@@ -157,8 +219,9 @@ const Index& Workspace::index_here() {
 
 api::Target Workspace::target_of(const Index& index) const {
   const std::vector<const Repository*>& in_use = index.repositories();
-  if (in_use.empty()) return {spack_version_ != 0 ? spack_version_ : api::kEveryRelease};
-  return context_in(*in_use.front(), in_use, spack_version_).target;
+  const api::Releases stated = plan_.spack_version;
+  if (in_use.empty()) return {stated != 0 ? stated : api::kEveryRelease};
+  return context_in(*in_use.front(), in_use, stated).target;
 }
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
@@ -170,14 +233,24 @@ void Workspace::add_repository(const Repository& repository, std::vector<RecipeR
   }
 }
 
+const Repository& Workspace::stand_in_for(const std::string& packages_directory) {
+  const Repository*& stand_in = state_->stand_ins_by_folder[packages_directory];
+  if (stand_in == nullptr)
+    stand_in = &state_->stand_ins.emplace_back(files_, packages_directory, packages_directory);
+  return *stand_in;
+}
+
 void Workspace::add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets) {
   const std::string folder = parent_path(path);
-  const Repository& stand_in = state_->stand_ins.emplace_back(files_, folder, parent_path(folder));
+  const bool has_neighbours =
+      file_name(path) == "package.py" && file_name(parent_path(folder)) == "packages";
+  const Repository& stand_in =
+      has_neighbours ? stand_in_for(parent_path(folder))
+                     : state_->stand_ins.emplace_back(files_, folder, parent_path(folder));
   targets.push_back({load(stand_in, path).name, path, &stand_in});
 }
 
-void Workspace::add_path(const std::string& path, const PathTest& skipped,
-                         std::vector<RecipeRef>& targets) {
+void Workspace::add_path(const std::string& path, std::vector<RecipeRef>& targets) {
   const bool is_folder = files_.kind(path) == FileKind::Directory;
   const std::string root = enclosing_repository(files_, path);
   if (!root.empty()) {
@@ -185,7 +258,6 @@ void Workspace::add_path(const std::string& path, const PathTest& skipped,
     const std::string& packages = repository.packages_directory();
     if (is_within(packages, path)) {
       add_repository(repository, targets);
-      if (path != root || packages == root) return;
     } else if (is_within(path, packages) && (parent_path(path) != packages || is_folder)) {
       const std::string folder = path.substr(0, path.find('/', packages.size() + 1));
       return targets.push_back(
@@ -198,24 +270,32 @@ void Workspace::add_path(const std::string& path, const PathTest& skipped,
     if (path.ends_with(".py")) add_lone_recipe(path, targets);
     return;
   }
-  const Discovery found(files_, path, skipped);
-  for (const std::string& other : found.repositories) {
-    if (other != root) add_repository(loader().repository(other), targets);
+  const Discovery* found = discover(path);
+  if (found == nullptr) return;
+  std::vector<const Repository*> repositories;
+  for (const std::string& other : found->repositories) {
+    repositories.push_back(&loader().repository(other));
+    if (other != root) add_repository(*repositories.back(), targets);
   }
-  // Beside repositories, a file of that name is more likely some other Python module.
-  if (!found.repositories.empty() || path == root) return;
-  for (const std::string& recipe : found.lone_recipes) add_lone_recipe(recipe, targets);
+  for (const std::string& recipe : found->lone_recipes) {
+    const auto holds_it = [&](const Repository* repository) {
+      return is_within(recipe, repository->packages_directory());
+    };
+    // Beside repositories, a file of that name may well be some other Python module.
+    if (repositories.empty() ||
+        (std::ranges::none_of(repositories, holds_it) && may_be_recipe(files_, recipe)))
+      add_lone_recipe(recipe, targets);
+  }
 }
 
 RecipeRef Workspace::target_for(const std::string& path) {
   std::vector<RecipeRef> targets;
-  add_path(path, {}, targets);
+  add_path(path, targets);
   targets.at(0).index = &index_of(*targets.at(0).repository);
   return targets.front();
 }
 
 std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& paths,
-                                               const PathTest& skipped,
                                                const PathTest& may_lack_recipes) {
   std::vector<RecipeRef> targets;
   for (const std::string& given : paths) {
@@ -225,7 +305,7 @@ std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& p
           "{} does not exist; give a package.py, a package's folder or a repository", given));
     }
     const auto before = std::ssize(targets);
-    add_path(path, skipped, targets);
+    add_path(path, targets);
     const auto has_recipe = [&](const RecipeRef& t) {
       return files_.kind(t.path) != FileKind::Missing;
     };
@@ -243,11 +323,19 @@ std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& p
       std::unique(targets.begin(), targets.end(),
                   [](const RecipeRef& a, const RecipeRef& b) { return a.path == b.path; }),
       targets.end());
-  for (const RecipeRef& target : targets) {
-    if (!target.repository->is_stand_in() && !contains(state_->checked, target.repository->root()))
-      state_->checked.push_back(target.repository->root());
-  }
   for (RecipeRef& target : targets) target.index = &index_of(*target.repository);
+  return targets;
+}
+
+std::vector<RecipeRef> Workspace::find_former_targets(const std::vector<std::string>& paths) {
+  std::vector<RecipeRef> targets;
+  for (const std::string& path : paths) {
+    try {
+      std::ranges::move(find_targets({path}), std::back_inserter(targets));
+    } catch (const Error&) {
+      // The path held no recipe then, so all that it holds now is new.
+    }
+  }
   return targets;
 }
 

@@ -23,28 +23,56 @@ struct RecipeRef {
   const Index* index = nullptr;
 };
 
+/// All that decides which repositories a Workspace has, and what each of them sees. The two sides
+/// of a comparison are opened with one plan, so that nothing but their files can differ.
+struct WorkspacePlan {
+  /// What the user named. The repositories there are under check, and see each other.
+  std::vector<std::string> paths{};
+  /// The `--repo` folders.
+  std::vector<std::string> lookup_repositories{};
+  unsigned jobs = 1;
+  /// The target that the user stated; none if it follows from the repositories.
+  api::Releases spack_version = 0;
+  /// No repository or folder that it accepts is searched. It may be empty.
+  PathTest skipped{};
+
+  /// This plan without the `--repo` folders that an earlier state of the files did not have.
+  WorkspacePlan for_earlier(const FileTree& files) const;
+};
+
 /// The repositories of one run in one FileTree, and everything loaded from them. Owns all that a
 /// Recipe points to. Safe to use from several threads, once the targets are found.
 class Workspace {
  public:
-  /// `lookup_repositories` are the `--repo` folders. Throws Error if one holds no repository.
-  /// `spack_version` is the target that the user stated, if any.
-  Workspace(const FileTree& files, const std::vector<std::string>& lookup_repositories,
-            unsigned jobs = 1, api::Releases spack_version = 0);
+  /// Throws Error if one of the plan's `--repo` folders holds no repository.
+  Workspace(const FileTree& files, WorkspacePlan plan);
   ~Workspace();
 
-  /// The recipes at or below `paths`, sorted by path. No repository that is `skipped` is opened.
+  const WorkspacePlan& plan() const { return plan_; }
+
+  /// The recipes at or below `paths`, sorted by path.
   /// Throws Error for a missing path, a repository that cannot be used, or a path with no recipes
   /// that is not one of those that `may_lack_recipes`.
   std::vector<RecipeRef> find_targets(const std::vector<std::string>& paths,
-                                      const PathTest& skipped = {},
                                       const PathTest& may_lack_recipes = {});
+
+  /// The same for an earlier state of the files, in which any of `paths` may have been missing or
+  /// unusable.
+  std::vector<RecipeRef> find_former_targets(const std::vector<std::string>& paths);
+
+  /// What lies below the absolute `path`; null if it is a file or lies among a repository's
+  /// packages. Throws Error if that repository cannot be used.
+  const Discovery* discover(const std::string& path);
 
   /// The recipe at the absolute path of a `package.py`, which need not exist yet. Throws Error.
   RecipeRef target_for(const std::string& path);
 
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
+
+  /// The index for what is `other` in another state of the files; null if this state has no such
+  /// repository that can be used.
+  const Index* index_like(const Repository& other);
 
   /// The index of the repositories at the roots `before`, those to look up, and those `after`.
   /// One that cannot be used, or whose namespace is taken, is left out.
@@ -74,19 +102,20 @@ class Workspace {
   const std::vector<const Repository*>& lookup_repositories() const;
   const Loader& loader() const;
   const FileTree& files() const { return files_; }
-  unsigned jobs() const { return jobs_; }
+  unsigned jobs() const { return plan_.jobs; }
 
  private:
   struct State;
   const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);
-  void add_path(const std::string& path, const PathTest& skipped, std::vector<RecipeRef>& targets);
+  void add_path(const std::string& path, std::vector<RecipeRef>& targets);
+  const Repository& stand_in_for(const std::string& packages_directory);
+  const std::vector<std::string>& checked_roots();
   void add_usable(const std::string& root, std::vector<const Repository*>& repositories) const;
 
   const FileTree& files_;
-  unsigned jobs_;
-  api::Releases spack_version_;
+  WorkspacePlan plan_;
   std::unique_ptr<State> state_;
 };
 

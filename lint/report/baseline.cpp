@@ -7,7 +7,9 @@
 #include <unordered_map>
 
 #include "lint/base/error.h"
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/report/not_checked.h"
 
 namespace spacklint {
 namespace {
@@ -50,8 +52,10 @@ void cancel_pairs(std::vector<Finding>& left, std::vector<Finding>& right, Key k
 Baseline baseline_of(const std::vector<Finding>& findings) {
   Baseline baseline;
   baseline.reserve(findings.size());
-  for (const Finding& each : findings)
-    baseline.push_back({each.package, each.rule, each.fingerprint});
+  for (const Finding& each : findings) {
+    // What was not judged is no fault that could be accepted.
+    if (!is_not_checked(each)) baseline.push_back({each.package, each.rule, each.fingerprint});
+  }
   return baseline;
 }
 
@@ -76,6 +80,7 @@ Baseline parse_baseline(std::string_view text) {
       throw Error(fmt::format("it has format version {}, and this spacklint reads version {}",
                               version, kBaselineVersion));
     }
+    if (!baseline.at("findings").is_array()) throw Error("its findings are no list");
     for (const nlohmann::json& entry : baseline.at("findings")) {
       entries.push_back({entry.value("package", ""), entry.value("rule", ""),
                          entry.at("fingerprint").get<std::string>()});
@@ -85,6 +90,12 @@ Baseline parse_baseline(std::string_view text) {
     throw Error(std::string(cause.substr(cause.find("] ") + 2)));
   }
   return entries;
+}
+
+bool begins_as_baseline(std::string_view text) {
+  static const Regex kOpening(fmt::format(
+      R"((?:<{{7}}.*)?\s*\{{\s*"version"\s*:\s*{}\s*,\s*"findings"\s*:)", kBaselineVersion));
+  return kOpening.search(text, 0, Regex::Anchor::Start).has_value();
 }
 
 std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseline& baseline) {

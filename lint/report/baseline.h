@@ -25,6 +25,10 @@ std::string render_baseline(const Baseline& baseline);
 /// Throws Error, with the cause but not the file's name, if `text` is no baseline.
 Baseline parse_baseline(std::string_view text);
 
+/// Whether `text` begins as a baseline of this format does, even if a merge or an edit has broken
+/// it further on.
+bool begins_as_baseline(std::string_view text);
+
 /// Removes the findings that the baseline accepts, and says which of its entries matched one.
 std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseline& baseline);
 

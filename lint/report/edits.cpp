@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <dtl/dtl.hpp>
 #include <map>
+#include "lint/base/invariant.h"
 
 namespace spacklint {
 namespace {
@@ -18,6 +19,13 @@ Lines lines_with_ends(std::string_view text) {
     text.remove_prefix(lines.back().size());
   }
   return lines;
+}
+
+/// Whether the edit starts a new line after the present one, and replaces nothing. Such edits do
+/// not disturb each other. One that adds several lines might repeat another's line.
+bool appends_one_line(Span span, std::string_view text) {
+  return span.size() == 0 && (text.starts_with('\n') || text.starts_with("\r\n")) &&
+         std::ranges::count(text, '\n') == 1;
 }
 
 /// `removed` lines at `old_start` give way to `added` lines at `new_start`.
@@ -62,22 +70,31 @@ void append_lines(std::string& diff, char mark, const Lines& lines, std::size_t 
 
 EditedText apply_fixes(std::string_view text, const std::vector<const Fix*>& fixes) {
   EditedText result;
-  std::map<Span, std::string_view> accepted;
+  // Several texts share a span only if each adds whole lines there.
+  std::multimap<Span, std::string_view> accepted;
   const auto clashes = [&](const Edit& edit) {
     const Span span = edit.location.bytes;
     return span.end > text.size() ||
            std::any_of(accepted.begin(), accepted.end(), [&](const auto& other) {
-             if (other.first == span) return other.second != edit.text;
-             return other.first.begin < span.end && span.begin < other.first.end;
+             if (other.first != span)
+               return other.first.begin < span.end && span.begin < other.first.end;
+             return other.second != edit.text &&
+                    !(appends_one_line(span, edit.text) && appends_one_line(span, other.second));
            });
   };
   for (const Fix* fix : fixes) {
     if (std::any_of(fix->edits.begin(), fix->edits.end(), clashes)) continue;
-    for (const Edit& edit : fix->edits) accepted[edit.location.bytes] = edit.text;
+    for (const Edit& edit : fix->edits) {
+      const auto [first, last] = accepted.equal_range(edit.location.bytes);
+      if (std::none_of(first, last, [&](const auto& other) { return other.second == edit.text; }))
+        accepted.emplace(edit.location.bytes, edit.text);
+    }
     result.applied.push_back(fix);
   }
+
   std::size_t copied = 0;
   for (const auto& [span, replacement] : accepted) {
+    SPACKLINT_ASSERT(copied <= span.begin);
     result.text.append(text.substr(copied, span.begin - copied)).append(replacement);
     copied = span.end;
   }

@@ -53,6 +53,15 @@ struct Fix {
   std::vector<Edit> edits;
 };
 
+/// Whether a finding shows that the run did not do all of its job.
+enum class Gap : std::uint8_t {
+  None,
+  /// Something could not be confirmed. The run may end with findings, but it cannot pass.
+  Unconfirmed,
+  /// The run should have judged something and could not, so its exit status is 2.
+  Failure,
+};
+
 struct Finding {
   std::string rule;
   Severity severity = Severity::Error;
@@ -69,6 +78,7 @@ struct Finding {
   std::string identity;
   /// Set by `finalize`.
   std::string fingerprint;
+  Gap gap = Gap::None;
 };
 
 /// The rule, the package and the identity, as one string.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lint/base/regex.h"
 #include "lint/report/formats.h"
 
 namespace spacklint {
@@ -27,6 +28,25 @@ std::span<const OutputFormat> output_formats() {
       {"junit", render_junit}, {"markdown", render_markdown},
   };
   return kFormats;
+}
+
+bool is_report(std::string_view text) {
+  static const Regex kOpening(
+      R"re((?x) \s* (?: \z
+        # full and concise
+        | [^\n]+:\d+:\d+:\ (?:error|warning|note)\[[\w-]+\]
+        # json and gitlab
+        | \[ \s* (?: \]\s*\z | \{ \s* "(?:rule|check_name)" \s*: (?s:.*?) "fingerprint" )
+        # sarif
+        | \{ (?s:.*?) "driver" \s*:\s* \{ \s* "name" \s*:\s* "spacklint"
+        # github
+        | ::(?:error|warning|notice)\ title=
+        # junit
+        | <\?xml [^>]* > \s* <testsuites\ name="spacklint"
+        # markdown
+        | \*\* (?: No\ findings\.\*\* \s*\z | \d+\ findings?\*\* \s+ \|\ Rule\ \| )))re");
+  constexpr std::size_t kOpeningBytes = std::size_t{1} << 20;
+  return kOpening.search(text.substr(0, kOpeningBytes), 0, Regex::Anchor::Start).has_value();
 }
 
 std::string printable(std::string_view text) {

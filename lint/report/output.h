@@ -32,6 +32,10 @@ struct OutputFormat {
 /// Every value of `--output-format`; the first is the default.
 std::span<const OutputFormat> output_formats();
 
+/// Whether `text` is what spacklint prints in one of those formats. Only such a file may be
+/// replaced by a report.
+bool is_report(std::string_view text);
+
 /// The places with their excerpts, and then the help, as the default format has them in a finding.
 std::string render_notes(const std::vector<Related>& places, const std::vector<std::string>& help,
                          bool colour);

@@ -8,12 +8,18 @@ namespace spacklint {
 
 constexpr std::string_view kConfigTopic = "config";
 
+/// The topic of the rules that say why a file could not be checked. Only they run on such a file.
+constexpr std::string_view kFilesTopic = "files";
+
 /// What users are told of a rule, by `spacklint rule`, the manual and the output formats.
 struct RuleInfo {
   std::string_view name;
   std::string_view topic;
   Severity severity = Severity::Error;
   bool on_by_default = true;
+  /// Its warnings and errors say that a download failed or is wrong, or that something was not
+  /// read. No choice of rules hides those, and no `fail-on` lets them pass.
+  bool withholds_a_pass = false;
   /// One line, without a full stop.
   std::string_view summary;
   /// Markdown.

@@ -8,6 +8,8 @@
 #include <optional>
 #include <system_error>
 
+#include <chrono>
+#include <thread>
 #include "lint/base/platform.h"
 #include "lint/source/atomic_write.h"
 #include "lint/source/file_tree.h"
@@ -19,37 +21,61 @@ namespace {
 /// An existing file, opened for writing, that no other spacklint changes while this lives.
 class LockedFile {
  public:
-  explicit LockedFile(const std::string& path) : path_(path) {
-    if (::lstat(path.c_str(), &status_) != 0) fail_to_write(path);
-    if (S_ISLNK(status_.st_mode)) fail_to_write(path, "it is a link");
-    if (!S_ISREG(status_.st_mode)) fail_to_write(path, "it is not a regular file");
-    // The system lets root write anything, but the mode still says what its owner wants.
-    if ((status_.st_mode & 0222) == 0) fail_to_write(path, "it is read-only");
-    if (status_.st_nlink > 1) fail_to_write(path, "it has other names (hard links)");
-    file_ = Descriptor(::open(path.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-    if (!file_ || ::fstat(file_.get(), &status_) != 0) fail_to_write(path);
-    if (::flock(file_.get(), LOCK_EX | LOCK_NB) == 0) return;
-    fail_to_write(path, errno == EWOULDBLOCK
-                            ? "another program is changing it"
-                            : "it cannot be locked: " + std::generic_category().message(errno));
+  /// `patience` is how long to wait while another program holds the lock and changes nothing.
+  LockedFile(const std::string& path, std::chrono::milliseconds patience) : path_(path) {
+    // The run that held the lock has put a new file in the place of the one that was locked.
+    do {
+      open();
+      lock(patience);
+    } while (!is_still_in_place());
   }
 
-  void change(std::optional<std::string_view> before, std::string_view after) const {
+  void change(std::string_view before, std::string_view after) const {
     remove_abandoned_writes(path_);
     Replacement replacement(path_, S_IRUSR | S_IWUSR);
     replacement.fill(after, Flush::Yes);
     const bool is_alike = pass_access_to(replacement.descriptor());
     // Editors take no lock, so the comparison comes after all that is slow.
-    if (before && !still_holds(*before)) fail_to_write(path_, kEditedMeanwhile);
+    if (!still_holds(before)) fail_to_write(path_, kEditedMeanwhile);
     if (is_alike) return replacement.take_place();
     // Only root may give a file away, so a colleague's file is written in place, as editors do.
     if (overwrite(after)) return;
     const std::string cause = std::generic_category().message(errno);
-    if (before) overwrite(*before);
+    overwrite(before);
     fail_to_write(path_, cause);
   }
 
  private:
+  void open() {
+    if (::lstat(path_.c_str(), &status_) != 0) fail_to_write(path_);
+    if (S_ISLNK(status_.st_mode)) fail_to_write(path_, "it is a link");
+    if (!S_ISREG(status_.st_mode)) fail_to_write(path_, "it is not a regular file");
+    // The system lets root write anything, but the mode still says what its owner wants.
+    if ((status_.st_mode & 0222) == 0) fail_to_write(path_, "it is read-only");
+    if (status_.st_nlink > 1) fail_to_write(path_, "it has other names (hard links)");
+    file_ = Descriptor(::open(path_.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (!file_ || ::fstat(file_.get(), &status_) != 0) fail_to_write(path_);
+  }
+
+  /// Returns without the lock if the file has been replaced meanwhile.
+  void lock(std::chrono::milliseconds patience) const {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
+      if (errno != EWOULDBLOCK)
+        fail_to_write(path_, "it cannot be locked: " + std::generic_category().message(errno));
+      if (std::chrono::steady_clock::now() >= deadline)
+        fail_to_write(path_, "another program is changing it");
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      if (!is_still_in_place()) return;
+    }
+  }
+
+  bool is_still_in_place() const {
+    struct stat now {};
+    return ::lstat(path_.c_str(), &now) == 0 && now.st_dev == status_.st_dev &&
+           now.st_ino == status_.st_ino;
+  }
+
   /// Whether `other` could be given this file's owner, group, mode and attributes.
   bool pass_access_to(int other) const {
     if (::fchown(other, status_.st_uid, status_.st_gid) != 0) return false;
@@ -67,9 +93,7 @@ class LockedFile {
   bool still_holds(std::string_view expected) const {
     std::string text(expected.size() + 1, '\0');
     text.resize(std::max<ssize_t>(::pread(file_.get(), text.data(), text.size(), 0), 0));
-    struct stat now {};
-    return text == expected && ::lstat(path_.c_str(), &now) == 0 && now.st_dev == status_.st_dev &&
-           now.st_ino == status_.st_ino;
+    return text == expected && is_still_in_place();
   }
 
   bool overwrite(std::string_view text) const {
@@ -90,12 +114,30 @@ void edit_user_file(const std::string& path, const std::string& boundary, std::s
   for (std::string part = path; part.size() > boundary.size(); part = parent_path(part)) {
     if (std::filesystem::is_symlink(part)) fail_to_write(path, "it is reached through a link");
   }
-  LockedFile(path).change(before, after);
+  // Whoever holds the lock is about to change the bytes, so waiting would gain nothing.
+  LockedFile(path, {}).change(before, after);
 }
 
-void save_user_file(const std::string& path, std::string_view text) {
-  if (DiskTree().kind(path) == FileKind::Missing) return write_atomically(path, text);
-  LockedFile(path).change(std::nullopt, text);
+void renew_user_file(const std::string& path,
+                     const std::function<std::string(std::string_view present)>& renew) {
+  constexpr std::chrono::seconds kPatience{20};
+  // Only a file that exists can be locked.
+  const bool is_new(
+      Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)));
+  if (!is_new && errno != EEXIST) fail_to_write(path);
+  const LockedFile file(path, kPatience);
+  std::string present;
+  try {
+    present = read_regular_file(path, kOutputFileBytes);
+  } catch (const ReadError& error) {
+    fail_to_write(path, error.what());
+  }
+  try {
+    file.change(present, renew(present));
+  } catch (const Error&) {
+    if (is_new && present.empty()) ::unlink(path.c_str());
+    throw;
+  }
 }
 
 }  // namespace spacklint

@@ -79,7 +79,7 @@ void DemoRepository::add_demo(std::string_view body, std::string_view bases, std
 Workspace& DemoRepository::workspace() {
   if (workspace_ == nullptr)
     workspace_ =
-        std::make_unique<Workspace>(files_, std::vector<std::string>(), 1, api::kNewestRelease);
+        std::make_unique<Workspace>(files_, WorkspacePlan{.spack_version = api::kNewestRelease});
   return *workspace_;
 }
 

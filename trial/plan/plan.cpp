@@ -5,8 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <map>
 #include "lint/base/error.h"
 #include "lint/base/regex.h"
+#include "lint/base/strings.h"
+#include "lint/report/not_checked.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 
@@ -53,6 +57,25 @@ std::string plan_as_json(const Plan& plan) {
     json["left_out"].push_back({{"package", item.package}, {"what", item.what}, {"why", item.why}});
   }
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::vector<Finding> left_out_notes(const Plan& plan) {
+  std::map<std::string_view, std::vector<const LeftOut*>> by_reason;
+  for (const LeftOut& item : plan.left_out) by_reason[item.why].push_back(&item);
+  std::vector<Finding> notes;
+  for (const auto& [reason, items] : by_reason) {
+    std::vector<std::string> names;
+    for (const LeftOut* item : items)
+      names.push_back(fmt::format("{} ({})", item->package, item->what));
+    const std::string& package = items.front()->package;
+    const auto target = std::ranges::find(plan.targets, package, &RecipeRef::name);
+    notes.push_back(not_checked(
+        package,
+        Location::of_path(target != plan.targets.end() ? target->path : absolute_path(".")),
+        fmt::format("{} {} not tried: {}", some_of(names), names.size() == 1 ? "was" : "were",
+                    reason)));
+  }
+  return notes;
 }
 
 std::string left_out_summary(const Plan& plan) {

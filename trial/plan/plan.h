@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "lint/repo/index.h"
+#include "lint/repo/workspace.h"
+#include "lint/report/finding.h"
 
 namespace spacklint::trial {
 
@@ -35,6 +36,8 @@ struct Plan {
   std::vector<LeftOut> left_out;
   /// The defaults of packages that something deep in the graph rules out.
   std::vector<Trial> doomed;
+  /// The recipes at the paths that were planned for.
+  std::vector<RecipeRef> targets;
 };
 
 /// Part `index`, from 1, of `count`.
@@ -54,5 +57,8 @@ std::string plan_as_text(const Plan& plan);
 std::string plan_as_json(const Plan& plan);
 /// A few lines that say what was left out and why; empty if nothing was.
 std::string left_out_summary(const Plan& plan);
+
+/// The same as `not-checked` notes, one for each reason.
+std::vector<Finding> left_out_notes(const Plan& plan);
 
 }  // namespace spacklint::trial

@@ -40,13 +40,13 @@ std::vector<RecipeRef> surroundings(Workspace& workspace, const PlanOptions& opt
     around.insert(around.end(), here.begin(), here.end());
   } catch (const Error& error) {
     if (!around.empty()) return around;
-    if (options.lookup_repositories.empty()) {
+    if (workspace.plan().lookup_repositories.empty()) {
       throw Error(
           fmt::format("specs are tried in the repository at the working directory, or in those "
                       "given with --repo: {}",
                       error.what()));
     }
-    return workspace.find_targets({options.lookup_repositories.front()});
+    return workspace.find_targets({workspace.plan().lookup_repositories.front()});
   }
   return around;
 }
@@ -89,16 +89,19 @@ class RecipePlanner {
         base_(base),
         host_(find_host(options.host)),
         room_(options.max_trials + options.specs.size()) {
-    if (base != nullptr) before_.emplace(*base->files, lookups_at_base(), workspace.jobs());
+    if (base != nullptr) before_.emplace(*base->files, workspace.plan().for_earlier(*base->files));
   }
 
   /// Every package's first trial comes before any one's second, so a cap cuts the least useful.
   Plan plan(const std::vector<std::string>& paths) {
-    std::vector<RecipeRef> targets = workspace_.find_targets(paths);
+    const PathTest& is_excluded = workspace_.plan().skipped;
+    Plan whole{.targets = workspace_.find_targets(paths, is_excluded)};
+    std::vector<RecipeRef> targets = whole.targets;
     std::erase_if(targets, [&](const RecipeRef& target) {
-      return !is_touched(target) || options_.is_excluded(target.path) ||
+      return !is_touched(target) || (is_excluded && is_excluded(target.path)) ||
              workspace_.files().kind(target.path) == FileKind::Missing;
     });
+    if (options_.will_run) leave_out_loose(targets, whole);
     std::vector<const Recipe*> earlier;
     earlier.reserve(targets.size());
     for (const RecipeRef& target : targets) earlier.push_back(recipe_at_base(target));
@@ -119,7 +122,6 @@ class RecipePlanner {
     }
 
     std::multimap<std::size_t, Trial> by_rank;
-    Plan whole;
     for (Plan& plan : plans) {
       for (std::size_t i = 0; i < plan.trials.size(); ++i) by_rank.emplace(i, plan.trials[i]);
       whole.left_out.insert(whole.left_out.end(), plan.left_out.begin(), plan.left_out.end());
@@ -132,12 +134,13 @@ class RecipePlanner {
   }
 
  private:
-  std::vector<std::string> lookups_at_base() const {
-    std::vector<std::string> folders = options_.lookup_repositories;
-    std::erase_if(folders, [&](const std::string& folder) {
-      return base_->files->kind(absolute_path(folder)) != FileKind::Directory;
+  static void leave_out_loose(std::vector<RecipeRef>& targets, Plan& plan) {
+    std::erase_if(targets, [&](const RecipeRef& target) {
+      if (target.repository->is_stand_in())
+        plan.left_out.push_back({target.name, "every spec",
+                                 "it is in no repository; Spack needs a repo.yaml above it"});
+      return target.repository->is_stand_in();
     });
-    return folders;
   }
 
   bool is_touched(const RecipeRef& target) const {
@@ -150,7 +153,8 @@ class RecipePlanner {
   /// Null for a new package.
   const Recipe* recipe_at_base(const RecipeRef& target) {
     if (!before_ || base_->files->kind(target.path) != FileKind::File) return nullptr;
-    return &before_->load(before_->find_targets({target.path}).front());
+    const std::vector<RecipeRef> former = before_->find_former_targets({target.path});
+    return former.empty() ? nullptr : &before_->load(former.front());
   }
 
   Plan plan_one(const RecipeRef& target, const Recipe* before, std::size_t room) const {
@@ -280,10 +284,11 @@ Plan make_plan(Workspace& workspace, const PlanOptions& options, const Base* bas
   if (!options.paths.empty()) {
     Plan planned = RecipePlanner(workspace, options, base).plan(options.paths);
     plan.left_out = std::move(planned.left_out);
+    plan.targets = std::move(planned.targets);
     const std::size_t limit = plan.trials.size() + options.max_trials;
     for (Trial& trial : planned.trials) add(std::move(trial), limit);
     for (Trial& trial : planned.doomed) {
-      if (!options.tries_doomed || plan.trials.size() >= limit) break;
+      if (!options.will_run || plan.trials.size() >= limit) break;
       std::erase_if(plan.left_out, [&](const LeftOut& item) {
         return item.package == trial.package && item.what == trial.covers[0];
       });

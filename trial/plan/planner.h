@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "lint/repo/workspace.h"
 #include "trial/plan/plan.h"
 
@@ -19,21 +17,19 @@ struct PlanOptions {
   std::vector<std::string> paths;
   /// Tried as they are.
   std::vector<std::string> specs;
-  /// The `--repo` folders, as `workspace` was given them.
-  std::vector<std::string> lookup_repositories;
   /// Takes every version, variant and condition for new.
   bool exhaustive = false;
   bool dependents = false;
-  /// Adds, as the last trials, the defaults that something deep in the graph rules out. A run that
-  /// left them out would pass a package that cannot be installed.
-  bool tries_doomed = false;
+  /// The plan is to be run, and not only printed. It then has, as its last trials, the defaults
+  /// that
+  /// something deep in the graph rules out, since a run without them would pass a package that
+  /// cannot be installed.
+  bool will_run = false;
   /// Caps the trials that are planned, and not the specs that are given.
   std::size_t max_trials = 20;
   /// Such as "linux-x86_64"; empty for this machine.
   std::string host;
   Shard shard;
-  /// Whether the recipe at a path is to be passed over.
-  std::function<bool(const std::string&)> is_excluded = [](const std::string&) { return false; };
 };
 
 /// Whether a command-line argument is taken for a path, and not for a spec.

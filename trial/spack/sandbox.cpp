@@ -23,6 +23,7 @@ using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view kDriver =
 #include "driver.py.inc"
+#include "trial/spack/environment.h"
     ;
 
 std::string environment_value(const char* name) {
@@ -182,13 +183,19 @@ Task Sandbox::prepare_command(const std::string& name, const std::vector<std::st
       ": >events.jsonl\n"
       "# A clingo from `pip install --user` must still be found.\n"
       "export PYTHONUSERBASE=\"${{PYTHONUSERBASE:-$HOME/.local}}\"\n"
-      "unset SPACK_ENV SPACK_DISABLE_LOCAL_CONFIG XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME \\\n"
-      "  XDG_STATE_HOME GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE MAKEFLAGS\n",
+      "unset SPACK_ENV SPACK_DISABLE_LOCAL_CONFIG\n",
       shell_line({task.log}), shell_line({task.folder}));
-  for (const auto& [variable, value] : variables) {
-    script += fmt::format("export {}={}\n", variable, shell_line({value}));
-  }
-  write_atomically(task.script(), fmt::format("{}exec {}\n", script, shell_line(command)));
+  // `env` takes names that a shell cannot unset. The script holds no value of the user's, and the
+  // variables that Slurm adds on a node pass through.
+  std::vector<std::string> launch = {"env"};
+  for (const std::string& name : withheld_variables(options_.kept_variables))
+    launch.insert(launch.end(), {"-u", name});
+  for (const auto& [variable, value] : variables)
+    launch.push_back(fmt::format("{}={}", variable, value));
+  // `env` would take a path with an equals sign for one more variable.
+  launch.insert(launch.end(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
+  launch.insert(launch.end(), command.begin(), command.end());
+  write_atomically(task.script(), fmt::format("{}exec {}\n", script, shell_line(launch)));
   return task;
 }
 

@@ -18,6 +18,8 @@ struct SpackOptions {
   std::vector<std::string> scopes;
   std::vector<std::string> mirrors;
   bool mirror_only = false;
+  /// Further variables of the environment to pass on, by name or by shell pattern.
+  std::vector<std::string> kept_variables;
 };
 
 /// A repository as Spack is told of it.

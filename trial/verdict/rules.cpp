@@ -23,6 +23,7 @@ constexpr RuleInfo kRecipeError{
 constexpr RuleInfo kFetchFailed{
     .name = "trial-fetch-failed",
     .topic = "trial",
+    .withholds_a_pass = true,
     .summary = "Spack cannot download or unpack a source",
     .explanation =
         "Every mirror and URL failed for the `version`, `resource` or `patch` that the finding "
@@ -31,6 +32,7 @@ constexpr RuleInfo kFetchFailed{
 constexpr RuleInfo kChecksumFailed{
     .name = "trial-checksum-failed",
     .topic = "trial",
+    .withholds_a_pass = true,
     .summary = "A download does not match its checksum",
     .explanation =
         "The finding points at the digest, and gives the one that Spack computed. Find out why the "
@@ -72,6 +74,7 @@ constexpr RuleInfo kTimedOut{
 constexpr RuleInfo kLost{
     .name = "trial-lost",
     .topic = "trial",
+    .withholds_a_pass = true,
     .summary = "The trial ended without a verdict",
     .explanation =
         "Something else ended it: the kernel for lack of memory, `scancel`, Slurm's own time limit "

@@ -5,6 +5,7 @@
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
+#include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "upstream/recipe/patches.h"
 
@@ -60,6 +61,18 @@ Finding* Inspection::report(const RuleInfo& rule, Place place, std::string ident
               .location = Location::of(place.file == recipe.file ? place : recipe.class_name),
               .message = std::move(message),
               .identity = std::move(identity)});
+}
+
+Finding& Inspection::pass_over(std::string_view what, std::string_view reason, Place place) {
+  if (place.file != recipe.file)
+    place = recipe.owns(version) ? version.name->locate() : recipe.class_name;
+  if (place.file != recipe.file) place = recipe.class_name;
+  Finding& note = account.emplace_back(not_checked(
+      recipe.name, Location::of(place),
+      fmt::format("in version {}, {} not checked: {}", version.version.text(), what, reason)));
+  // The same gap in several versions makes one note.
+  note.identity = fmt::format("{} {} {}", recipe.name, what, reason);
+  return note;
 }
 
 void Inspection::relate(Finding& finding, const Line& line, std::string message) const {

@@ -6,6 +6,7 @@
 #include "lint/report/rule_info.h"
 #include "upstream/recipe/configuration.h"
 #include "upstream/tree/files.h"
+#include "upstream/truth.h"
 
 namespace spacklint::upstream {
 
@@ -29,10 +30,18 @@ class Inspection : public RecipeView {
   /// Null if there is a finding with that rule and identity already.
   Finding* report(const RuleInfo& rule, Place place, std::string identity, std::string message);
   void relate(Finding& finding, const Line& line, std::string message) const;
+
+  /// Notes that `what` of this version was not checked. The note stands at `place` if that is in
+  /// the recipe, and else at the version.
+  Finding& pass_over(std::string_view what, std::string_view reason, Place place = {});
   /// Gives the finding a fix that adds `statement` to the class.
   void offer_line(Finding& finding, std::string_view statement) const;
 
   std::deque<Finding> findings;
+  std::deque<Finding> account;
+  /// Whether the sources have a build file where the recipe looks for one. It is `Maybe` if that
+  /// cannot be told, as for a build system that has no reader.
+  Truth has_project = Truth::No;
 
  private:
   const std::string shown_root_;

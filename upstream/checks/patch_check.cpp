@@ -39,7 +39,9 @@ PatchVerdict judge(const Inspection& inspection, std::span<const Patch> earlier,
         outcome.kind == Outcome::Unknown || (!is_known && outcome.kind == Outcome::Fails);
     if (least == Truth::Yes || !is_known)
       verdict.outcome =
-          is_open ? PatchOutcome{Outcome::Unknown, is_known ? outcome.reason : ""} : outcome;
+          is_open ? PatchOutcome{Outcome::Unknown,
+                                 is_known ? outcome.reason : "an earlier patch is not known"}
+                  : outcome;
     if (!is_known && is_open) break;
   }
   if (!verdict.outcome.line.path.empty())
@@ -151,18 +153,27 @@ std::vector<PatchVerdict> check_patches(Inspection& inspection, const std::vecto
     const auto is_same = [&](const Patch& other) {
       return other.hash == patch.hash && configuration.applies(*other.directive) != Truth::No;
     };
-    if (!patch.directive->certain || configuration.meets(patch.directive->when) != Truth::Yes ||
-        !configuration.is_valid() || std::ranges::any_of(earlier, is_same))
+    const Truth applies = configuration.meets(patch.directive->when);
+    if (applies == Truth::No || !configuration.is_valid() || std::ranges::any_of(earlier, is_same))
       continue;
-    verdicts.push_back(
-        patch.diff ? judge(inspection, earlier, patch, *patch.diff, configuration)
-                   : PatchVerdict{patch.directive, &inspection.version, {Outcome::Unknown}});
-    const PatchOutcome& outcome = verdicts.back().outcome;
-    if (outcome.kind != Outcome::Unknown || outcome.reason.empty()) continue;
-    const Text& name = *patch.directive->location;
-    if (Finding* note = inspection.report(kUnreadSource, name.locate(), std::string(name.value),
-                                          "this patch was not checked: " + outcome.reason))
-      note->severity = Severity::Note;
+    const Text& url = *patch.directive->location;
+    const auto pass_over = [&](std::string_view reason) {
+      inspection.pass_over(
+          fmt::format("the patch {} was", file_name(url.value.substr(0, url.value.find('?')))),
+          reason, url.locate());
+    };
+    if (!patch.directive->certain || applies == Truth::Maybe) {
+      if (covers(*patch.directive, inspection.version.version))
+        pass_over("its condition could not be decided");
+      continue;
+    }
+    verdicts.push_back(patch.diff ? judge(inspection, earlier, patch, *patch.diff, configuration)
+                                  : PatchVerdict{patch.directive,
+                                                 &inspection.version,
+                                                 {Outcome::Unknown, std::string(patch.obstacle)}});
+    if (const PatchOutcome& outcome = verdicts.back().outcome; outcome.kind == Outcome::Unknown)
+      pass_over(outcome.reason.empty() ? "the text of a file that it changes is not known"
+                                       : outcome.reason);
   }
   apply_all(patches, plain, Truth::Yes, inspection.files);
   return verdicts;

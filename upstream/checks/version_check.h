@@ -8,8 +8,12 @@ namespace spacklint::upstream {
 struct VersionResult {
   std::vector<Finding> findings;
   std::vector<PatchVerdict> patches;
+  /// See `Inspection::has_project`.
+  Truth has_project = Truth::Maybe;
 
-  /// Drops what an earlier state of the recipe had wrong for the same sources.
+  /// Drops what an earlier state of the recipe had wrong for the same sources. The notes on what
+  /// was
+  /// not checked stay, since a change touches this version.
   void subtract(const VersionResult& earlier);
 };
 

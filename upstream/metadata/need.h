@@ -68,6 +68,8 @@ struct Metadata {
   /// An SPDX expression or a like text; empty if there is none.
   std::string license;
   Line license_line;
+  /// What is there and could not be read, such as a file, each with the reason.
+  std::vector<std::pair<std::string, std::string>> unread;
 };
 
 }  // namespace spacklint::upstream

@@ -1,6 +1,7 @@
-#include <toml++/toml.h>
+
 
 #include "lint/base/strings.h"
+#include "lint/source/toml.h"
 #include "upstream/metadata/python_project.h"
 #include "upstream/patch/diff.h"
 
@@ -10,8 +11,11 @@ void PythonProject::read_pyproject() {
   if (open("pyproject.toml") == nullptr) return;
   toml::table file;
   try {
-    file = toml::parse(*text_);
-  } catch (const toml::parse_error&) {
+    file = parse_toml(*text_);
+  } catch (const toml::parse_error& error) {
+    metadata.unread.emplace_back(
+        path_,
+        fmt::format("line {} does not parse: {}", error.source().begin.line, error.description()));
     return;
   }
   const std::vector<std::string_view> lines = lines_of(*text_);
@@ -32,6 +36,11 @@ void PythonProject::read_pyproject() {
   const auto poetry = file["tool"]["poetry"];
   add_all(project["dependencies"].as_array(), "", false);
   has_requirements_ = project["dependencies"].is_array();
+  const toml::array* dynamic = project["dynamic"].as_array();
+  computes_requirements_ =
+      dynamic != nullptr && std::ranges::any_of(*dynamic, [](const toml::node& key) {
+        return key.value_or(std::string_view()) == "dependencies";
+      });
   if (const toml::table* extras = project["optional-dependencies"].as_table()) {
     for (const auto& [extra, list] : *extras) add_all(list.as_array(), extra.str(), false);
   }

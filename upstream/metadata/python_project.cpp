@@ -50,7 +50,9 @@ void PythonProject::read_setup_cfg() {
       key = normal_name(trim(value.substr(0, sign)));
       value = trim(value.substr(sign + 1));
       // On the line of its key, a list is separated by semicolons, and may name a file.
-      if (value.empty() || contains(value, ";") || contains(value, "file:")) continue;
+      const bool is_unread = contains(value, ";") || contains(value, "file:");
+      computes_requirements_ = computes_requirements_ || (is_unread && key == "install-requires");
+      if (value.empty() || is_unread) continue;
     }
     if (section == "[metadata]" && key == "license") add_license(value, line_of(line));
     if (section == "[options.extras_require]" && wants_requirements)
@@ -71,8 +73,10 @@ void PythonProject::read_pkg_info() {
     return field.name == "Dynamic" && to_lower(trim(field.value)) == "requires-dist";
   });
   for (const auto& [name, value] : fields) {
-    if (name == "Requires-Dist" && !has_requirements_ && !is_computed)
+    if (name == "Requires-Dist" && !has_requirements_ && !is_computed) {
       add_requirement(trim(value), line_of(name));
+      computes_requirements_ = false;
+    }
     if (name == "Requires-Python") add_python(value, line_of(name));
     if (name == "License-Expression" || name == "License") add_license(value, line_of(name));
   }
@@ -84,6 +88,9 @@ Metadata read_python_metadata(const Files& files, std::string_view folder) {
   project.read_setup_py();
   project.read_setup_cfg();
   project.read_pkg_info();
+  if (project.lacks_requirements())
+    project.metadata.unread.emplace_back("the list of requirements",
+                                         "the build computes it, or takes it from another file");
   return std::move(project.metadata);
 }
 

@@ -15,6 +15,8 @@ class PythonProject {
   void read_setup_cfg();
   void read_setup_py();
   void read_pkg_info();
+  /// Whether the requirements are computed, so that some of them may be missing from `metadata`.
+  bool lacks_requirements() const { return computes_requirements_ && !has_requirements_; }
 
  private:
   /// Makes it the file that lines are in. Null if its text is not known.
@@ -32,6 +34,8 @@ class PythonProject {
   std::string path_;
   const std::string* text_ = nullptr;
   bool has_requirements_ = false;
+  /// A file says that the build works the requirements out.
+  bool computes_requirements_ = false;
   bool has_python_ = false;
   /// The backend is not setuptools, so its files say nothing.
   bool has_other_backend_ = false;

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
@@ -55,12 +56,16 @@ std::vector<std::string_view> sources_of(const python::SyntaxTree& tree, const N
 }  // namespace
 
 void PythonProject::read_setup_py() {
-  if (has_other_backend_ || open("setup.py") == nullptr || text_->size() > limits::kFileBytes ||
-      find_invalid_utf8(*text_) != std::string_view::npos)
-    return;
+  if (has_other_backend_ || open("setup.py") == nullptr) return;
+  const auto pass_over = [&](std::string reason) {
+    metadata.unread.emplace_back(path_, std::move(reason));
+  };
+  if (text_->size() > limits::kFileBytes)
+    return pass_over(fmt::format("it has more than {} MiB", limits::kFileBytes >> 20));
+  if (find_invalid_utf8(*text_) != std::string_view::npos) return pass_over("it is not UTF-8");
   const SourceFile file(path_, *text_);
   const python::ParseResult parsed = python::parse(file);
-  if (parsed.tree == nullptr) return;
+  if (parsed.tree == nullptr) return pass_over("it does not parse as Python");
   const python::SyntaxTree& tree = *parsed.tree;
   const auto place = [&](std::string_view part) {
     return line_at(part.data() - file.text().data());
@@ -77,6 +82,8 @@ void PythonProject::read_setup_py() {
         add_requirement(text, place(text), "", name == "setup_requires");
       has_requirements_ =
           has_requirements_ || (name == "install_requires" && value.kind == Kind::List);
+      const bool is_listed = value.kind == Kind::List || value.kind == Kind::Tuple;
+      computes_requirements_ = computes_requirements_ || (name == "install_requires" && !is_listed);
     }
     if (name != "extras_require" || value.kind != Kind::Dict) return;
     for (const Node& pair : value.children()) {
@@ -98,6 +105,7 @@ void PythonProject::read_setup_py() {
     const std::string_view callee = python::callee_name(tree, node);
     for (std::size_t i = 1; callee == "setup" && i < node.size(); ++i) {
       if (node[i].kind == Kind::Keyword) read_keyword(tree.text(node[i][0]), node[i][1]);
+      computes_requirements_ = computes_requirements_ || tree.text(node[i]).starts_with("**");
     }
     if (callee.ends_with("Extension") && !has_fallback) {
       const bool is_cxx = contains(tree.text(node), "c++") || contains(*text_, "c++");

@@ -61,6 +61,9 @@ std::vector<Patch> patches_of(const Recipe& recipe, const Index& index,
       patch.hash = stable_hash(*text);
     }
     const std::optional<PatchOptions> options = options_of(*line);
+    patch.obstacle = !text      ? "its text could not be read"
+                     : !options ? "its options could not be worked out"
+                                : "it is neither a unified nor a context diff";
     if (!text || !options) continue;
     patch.options = *options;
     patch.diff = parse_diff(*text);

@@ -18,6 +18,8 @@ struct Patch {
   std::optional<Diff> diff{};
   /// Tells its text from another's.
   std::uint64_t hash = 0;
+  /// Why there is no `diff`.
+  std::string_view obstacle{};
 };
 
 /// The texts of remote patches, by the digest of their download.

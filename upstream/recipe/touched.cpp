@@ -38,7 +38,7 @@ std::set<std::string> lines_for(const Recipe& recipe, const std::vector<Patch>& 
     const std::string_view call = line->call.text();
     add(*line, std::string(call.substr(0, call.find(','))));
   }
-  for (const auto& [line, options, diff, hash] : patches)
+  for (const auto& [line, options, diff, hash, obstacle] : patches)
     add(*line, fmt::format("patch {} {} {} {}", hash, options.level, options.working_dir,
                            options.reverse));
   return lines;

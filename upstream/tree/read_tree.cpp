@@ -6,6 +6,7 @@
 
 #include <filesystem>
 
+#include <clocale>
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
@@ -16,6 +17,29 @@ namespace {
 
 using fetch::UnpackError;
 
+/// Sets this thread's locale to UTF-8 while it lives. libarchive converts a name that is marked as
+/// UTF-8 to the locale's encoding, and in the "C" locale gives no name at all if it is not ASCII.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static const locale_t kUtf8 = [] {
+      locale_t found{};
+      // An older system may lack the first of these.
+      for (const char* name : {"C.UTF-8", "en_US.UTF-8"}) {
+        if (found == locale_t{}) found = ::newlocale(LC_CTYPE_MASK, name, locale_t{});
+      }
+      return found;
+    }();
+    former_ = ::uselocale(kUtf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { ::uselocale(former_); }
+
+ private:
+  locale_t former_;
+};
+
 void count_entry(std::size_t& entries) {
   if (++entries > limits::kArchiveEntries)
     throw UnpackError(fmt::format("it has more than {} entries", limits::kArchiveEntries));
@@ -23,7 +47,6 @@ void count_entry(std::size_t& entries) {
 
 /// As tar does, this drops a slash at the start and refuses `..`.
 std::string checked_name(const char* name) {
-  if (name == nullptr) return "";
   if (contains(split(name, '/'), ".."))
     throw UnpackError(fmt::format("the name {} in it leads out of its folder", name));
   return path_within("", name);
@@ -34,6 +57,7 @@ std::string checked_name(const char* name) {
 SourceTree read_archive(const std::string& path, Paths asked) {
   const std::uint64_t most_bytes =
       std::max(limits::kUnpackedBytes, limits::kUnpackedRatio * std::filesystem::file_size(path));
+  const Utf8Locale locale;
   const fetch::Unpacker unpacker(path, false);
   TreeBuilder builder(std::move(asked));
   std::size_t entries = 0;
@@ -47,7 +71,9 @@ SourceTree read_archive(const std::string& path, Paths asked) {
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     if (size > most_bytes || (unpacked += size) > most_bytes)
       throw UnpackError(fmt::format("it unpacks to more than {} GiB", most_bytes >> 30));
-    const std::string name = checked_name(archive_entry_pathname(entry));
+    const char* written = archive_entry_pathname(entry);
+    if (written == nullptr) builder.add_nameless();
+    const std::string name = written != nullptr ? checked_name(written) : "";
     if (name.empty()) continue;
     if (const char* twin = archive_entry_hardlink(entry)) {
       std::string way_up;

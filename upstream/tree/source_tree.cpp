@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
@@ -22,17 +23,6 @@ bool describes_a_build(std::string_view path, std::uint64_t size) {
          is_one_of(name,
                    {"CMakeLists.txt", "configure", "configure.ac", "configure.in", "meson.build",
                     "pyproject.toml", "setup.cfg", "setup.py", "PKG-INFO", "DESCRIPTION"});
-}
-
-/// The folder, with its slash, that holds all but hidden files; empty if there is none.
-std::string only_folder(const std::vector<std::string>& names) {
-  std::string top;
-  for (const std::string& name : names) {
-    if (name.starts_with('.')) continue;
-    if (top.empty()) top = name.substr(0, name.find('/') + 1);
-    if (top.empty() || !name.starts_with(top)) return "";
-  }
-  return top;
 }
 
 Texts without_prefix(Texts all, std::string_view prefix) {
@@ -57,6 +47,16 @@ std::string path_within(std::string_view folder, std::string_view path) {
   return fmt::format("{}", fmt::join(parts, "/"));
 }
 
+std::string only_folder(const std::vector<std::string>& names) {
+  std::string top;
+  for (const std::string& name : names) {
+    if (name.starts_with('.')) continue;
+    if (top.empty()) top = name.substr(0, name.find('/') + 1);
+    if (top.empty() || !name.starts_with(top)) return "";
+  }
+  return top;
+}
+
 std::string_view folder_of(std::string_view path) {
   const std::size_t slash = path.rfind('/');
   return path.substr(0, slash == std::string_view::npos ? 0 : slash);
@@ -72,9 +72,10 @@ bool TreeBuilder::add_file(const std::string& path, std::uint64_t size) {
   }
   tree_.names.push_back(path);
   // Whether the first folder is the root is known only at the end.
-  return size <= limits::kSourceFileBytes &&
-         (describes_a_build(path, size) || tree_.asked.contains(path) ||
-          tree_.asked.contains(std::string_view(path).substr(path.find('/') + 1)));
+  const bool is_wanted = describes_a_build(path, size) || tree_.asked.contains(path) ||
+                         tree_.asked.contains(std::string_view(path).substr(path.find('/') + 1));
+  if (is_wanted && size > limits::kSourceFileBytes) tree_.too_large.insert(path);
+  return is_wanted && size <= limits::kSourceFileBytes;
 }
 
 void TreeBuilder::add_text(const std::string& path, std::string text) {
@@ -98,6 +99,9 @@ SourceTree TreeBuilder::finish(bool strips_top) && {
   for (std::string& name : tree_.names) name.erase(0, top.size());
   tree_.texts = without_prefix(std::move(tree_.texts), top);
   tree_.links = without_prefix(std::move(tree_.links), top);
+  for (const std::string& path : std::exchange(tree_.too_large, {})) {
+    if (path.starts_with(top)) tree_.too_large.insert(path.substr(top.size()));
+  }
   for (auto& [path, target] : tree_.links)
     target = target.starts_with(top) ? target.substr(top.size()) : "";
   return std::move(tree_);
@@ -111,6 +115,8 @@ std::string SourceTree::encode() const {
   };
   write_all(names);
   write_all(asked);
+  write_all(too_large);
+  writer.number(nameless);
   for (const Texts* table : {&texts, &links}) {
     writer.number(table->size());
     for (const auto& [path, text] : *table) {
@@ -125,7 +131,10 @@ SourceTree SourceTree::decode(std::string_view bytes) {
   ByteReader reader{bytes};
   SourceTree tree;
   for (std::size_t left = reader.count(); left > 0; --left) tree.names.emplace_back(reader.text());
-  for (std::size_t left = reader.count(); left > 0; --left) tree.asked.emplace(reader.text());
+  for (Paths* paths : {&tree.asked, &tree.too_large}) {
+    for (std::size_t left = reader.count(); left > 0; --left) paths->emplace(reader.text());
+  }
+  tree.nameless = reader.number();
   for (Texts* table : {&tree.texts, &tree.links}) {
     for (std::size_t left = reader.count(); left > 0; --left) {
       const std::string_view path = reader.text();

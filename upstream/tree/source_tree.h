@@ -19,6 +19,10 @@ struct SourceTree {
   std::map<std::string, std::string, std::less<>> texts;
   /// Where each link leads; empty if that is outside the tree.
   std::map<std::string, std::string, std::less<>> links;
+  /// The files that would be among `texts`, were they not past the limit.
+  Paths too_large;
+  /// How many entries of an archive were left out, since their names could not be decoded.
+  std::size_t nameless = 0;
   Paths asked;
 
   /// These are for the cache. `decode` throws DamagedCache.
@@ -34,6 +38,7 @@ class TreeBuilder {
   /// Returns whether the file's text is wanted.
   bool add_file(const std::string& path, std::uint64_t size);
   void add_text(const std::string& path, std::string text);
+  void add_nameless() { ++tree_.nameless; }
   /// `target` is as a symbolic link has it.
   void add_link(const std::string& path, std::string_view target);
   /// With `strips_top`, a single folder that holds all but hidden files becomes the root.
@@ -46,6 +51,9 @@ class TreeBuilder {
 
 /// `path` from `folder`, without `.` and `..`. Empty if it is the root, and ".." if it leaves it.
 std::string path_within(std::string_view folder, std::string_view path);
+/// The folder, with its slash, that holds all but hidden files; empty if there is none.
+std::string only_folder(const std::vector<std::string>& names);
+
 /// Empty for a file at the root.
 std::string_view folder_of(std::string_view path);
 

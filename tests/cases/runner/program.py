@@ -54,9 +54,7 @@ class Program:
             encoding="utf-8",
             errors="backslashreplace",
         )
-        # A sanitizer ends the process with status 1, as findings do.
-        has_crashed = "Sanitizer" in done.stderr or "runtime error:" in done.stderr
-        if done.returncode not in (0, 1) or has_crashed:
+        if done.returncode not in (0, 1):
             raise Failure(f"spacklint {arguments[0]} exited with {done.returncode}:\n{done.stderr}")
         return done
 
@@ -66,8 +64,12 @@ class Program:
         stand_in = self.builtin if is_current else self.old_builtin
         builtin = ["--repo", stand_in] if case.has_builtin else []
         done = self.run([*arguments, "--no-cache", *case.options, *builtin], root)
-        done.stdout = done.stdout.replace(os.path.relpath(stand_in, root), "<builtin>")
-        done.stdout = done.stdout.replace(str(root.parent), "..")
+        done.stdout, done.stderr = (
+            text.replace(os.path.relpath(stand_in, root), "<builtin>").replace(
+                str(root.parent), ".."
+            )
+            for text in (done.stdout, done.stderr)
+        )
         return done
 
     def findings(self, case, arguments, root):

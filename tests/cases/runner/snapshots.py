@@ -17,6 +17,8 @@ def folders():
 def render_rule(program, case):
     kinds = {"source": source_cases, **dict.fromkeys(fetch_cases.COMMANDS, fetch_cases)}
     kind = kinds.get(program.topics.get(case.folder), rule_cases)
+    if any(heading.startswith("upstream/") for heading, _ in case.sections):
+        kind = source_cases
     results = [kind.render(program, case, dialect) for dialect in case.dialects]
     texts, reported = zip(*results)
     # The name states what is expected, so that renewing cannot turn a case into its opposite.

@@ -1,0 +1,123 @@
+#include "driver/account.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver/catalogue.h"
+#include "lint/repo/loader.h"
+#include "lint/report/not_checked.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+/// Empty if the command can work with the recipe.
+std::string obstacle_in(const Workspace& workspace, const RecipeRef& target, bool must_load) {
+  if (!must_load) return workspace.loader().source(*target.repository, target.path).error;
+  const auto& problem = workspace.load(target).problem;
+  return problem ? problem->message : "";
+}
+
+void account_for_named_recipe(const Workspace& workspace, const Assignment& assignment,
+                              const RecipeRef& target, std::vector<Finding>& findings) {
+  const std::string obstacle = obstacle_in(workspace, target, assignment.needs_loaded_recipes);
+  if (obstacle.empty()) return;
+  const auto said = std::ranges::find_if(findings, [&](const Finding& finding) {
+    return finding.location.path == target.path && finding.severity > Severity::Note;
+  });
+  if (said != findings.end()) {
+    said->gap = Gap::Failure;
+  } else {
+    findings.push_back(failed_to_check(target.name, Location::of_path(target.path),
+                                       "the recipe was not read: " + obstacle));
+  }
+}
+
+void account_for_folder(const Discovery& found, const Assignment& assignment,
+                        const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
+  for (const std::string& root : found.unlisted) {
+    const auto is_inside = [&](const RecipeRef& target) { return is_within(target.path, root); };
+    if (!assignment.concerns(root) || std::ranges::any_of(targets, is_inside)) continue;
+    findings.push_back(
+        not_checked(std::string(file_name(root)), Location::of_path(join_path(root, "repo.yaml")),
+                    fmt::format("this repository was not checked, because {} does not list it",
+                                kRepositoryIndex),
+                    "name its folder on the command line to check it"));
+  }
+  for (const std::string& folder : found.unreadable) {
+    if (!assignment.concerns(folder)) continue;
+    findings.push_back(failed_to_check(std::string(file_name(folder)), Location::of_path(folder),
+                                       "this folder was not searched: permission denied",
+                                       "make it readable, or add it to `exclude` in the settings"));
+  }
+}
+
+}  // namespace
+
+bool Assignment::concerns(const std::string& path) const {
+  return changed == nullptr ||
+         std::ranges::any_of(*changed, [&](const auto& each) { return is_within(each, path); });
+}
+
+void account_for_paths(Workspace& workspace, const Assignment& assignment,
+                       const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
+  const PathTest& is_excluded = workspace.plan().skipped;
+  for (const std::string& given : assignment.paths) {
+    const std::string path = absolute_path(given);
+    if (!assignment.concerns(path)) continue;
+    const std::string recipe = path.ends_with(".py") ? path : join_path(path, "package.py");
+    const auto target = std::ranges::lower_bound(targets, recipe, {}, &RecipeRef::path);
+    const bool is_recipe = target != targets.end() && target->path == recipe;
+    if (is_excluded && is_excluded(path)) {
+      findings.push_back(not_checked(is_recipe ? target->name : std::string(file_name(path)),
+                                     Location::of_path(path),
+                                     "this was not checked, because the settings exclude it"));
+    } else if (is_recipe) {
+      account_for_named_recipe(workspace, assignment, *target, findings);
+    } else if (const Discovery* found = workspace.discover(path)) {
+      account_for_folder(*found, assignment, targets, findings);
+    }
+  }
+}
+
+std::vector<Finding> missing_import_notes(const Recipe& recipe) {
+  std::vector<Finding> notes;
+  for (const std::string& module : recipe.missing_imports) {
+    notes.push_back(not_checked(
+        recipe.name, Location::of_path(recipe.file->path()),
+        fmt::format("what recipes import from {} was not checked, as its repository was not given",
+                    module),
+        "add that repository with --repo DIR"));
+    notes.back().identity = module;
+  }
+  return notes;
+}
+
+void merge_shared_causes(std::vector<Finding>& findings) {
+  std::set<std::string> causes;
+  std::erase_if(findings, [&](const Finding& finding) {
+    return is_not_checked(finding) && !finding.identity.empty() &&
+           !causes.insert(finding.identity).second;
+  });
+}
+
+void apply_selection(const Selection& selection, std::vector<Finding>& findings) {
+  std::set<std::string_view> withholding;
+  for (const RuleInfo* rule : all_rules()) {
+    if (rule->withholds_a_pass) withholding.insert(rule->name);
+  }
+  for (Finding& finding : findings) {
+    if (finding.severity > Severity::Note && withholding.contains(finding.rule))
+      finding.gap = std::max(finding.gap, Gap::Unconfirmed);
+  }
+  // The summary gives the account even where its rule is off, so its notes are dropped last.
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.gap == Gap::None && !is_not_checked(finding) &&
+           !selection.runs(finding.rule, finding.location.path);
+  });
+  selection.grade(findings);
+}
+
+}  // namespace spacklint
