@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(spacklint VERSION 0.2.0 LANGUAGES C CXX
+project(spacklint VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Linter and audit toolchain for Spack recipes")
 
 option(SPACKLINT_TESTS "Build the tests" OFF)
 option(SPACKLINT_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
+option(SPACKLINT_UNIT_TESTS "With the tests, also build those that are written in C++" ON)
+option(SPACKLINT_PRECOMPILE "Precompile the standard headers" ON)
 option(SPACKLINT_SELF_CONTAINED "Build the release's program; see ci/release" OFF)
 option(SPACKLINT_WERROR "Treat compiler warnings as errors" OFF)
 set(SPACKLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

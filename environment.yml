@@ -6,6 +6,7 @@ dependencies:
   - cxx-compiler
   - cmake >=3.22
   - make
+  - ninja
   - pkg-config
   - git
   - nodejs

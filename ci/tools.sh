@@ -41,11 +41,15 @@ provide() {
   if [ "${SPACKLINT_TOOLS:-}" = conda ] || [ -d "$root/build-tools" ]; then
     use_environment "$root/build-tools"
   elif has_packages "$@"; then
-    return
+    :
   elif may_install_packages || ! conda_program >/dev/null; then
     "$root/ci/packages" --install "$@"
   else
     use_environment "$root/build-tools"
+  fi
+  # Make compiles one library after another, while Ninja keeps every core busy.
+  if command -v ninja >/dev/null; then
+    export CMAKE_GENERATOR="${CMAKE_GENERATOR:-Ninja}"
   fi
 }
 

@@ -9,6 +9,8 @@ function(spacklint_sources target)
   target_sources(${target} PRIVATE ${sources})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<BOOL:${SPACKLINT_WERROR}>:-Werror>)
+  # Clang 19 reports a deprecated function that GCC 12's std::stable_sort calls itself.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   # GCC 12 reports impossible overlaps inside std::string's operator+ (GCC bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   if(SPACKLINT_UNITY)
@@ -19,6 +21,25 @@ function(spacklint_sources target)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
   endif()
+endfunction()
+
+# Precompiles the outside headers that nearly every unit of `target` reads, and those that follow.
+# That takes as long as it saves in five units, so it is for targets that have more.
+function(spacklint_precompile target)
+  if(SPACKLINT_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <deque> <filesystem> <functional> <map>
+      <memory> <mutex> <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>
+      <fmt/ranges.h> ${ARGN})
+  endif()
+endfunction()
+
+# Compiles the subfolders of the current one that follow as the single unit `group`. The headers cost
+# a small folder more than its own code does.
+function(spacklint_merge group)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources ${folder}/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Makes the current folder's headers visible as "<folder>/...", to `target` and those that link it.

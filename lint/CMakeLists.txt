@@ -13,6 +13,7 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
 spacklint_hot(lint)
+spacklint_precompile(lint)
 target_include_directories(lint SYSTEM PRIVATE
   ${CADICAL_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${YAML_INCLUDE_DIR})
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
@@ -23,7 +24,7 @@ target_link_libraries(lint
 
 # A member of dtl 1.20 that nothing calls is ill-formed, which Clang sees from version 19 on.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
-  set_source_files_properties(report/edits.cpp PROPERTIES COMPILE_OPTIONS
+  set_source_files_properties(report/edits.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
     "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20")
 endif()
 

@@ -1,6 +1,11 @@
-# A rule is far smaller than the headers it includes, so a topic is always compiled as one unit.
+# A rule is far smaller than the headers it includes, so several topics are always compiled as one
+# unit. A new topic is a unit of its own until it is listed here.
 set(SPACKLINT_UNITY ON)
 spacklint_library(rules)
+spacklint_merge(directives checksums conventions declarations files loading)
+spacklint_merge(code hooks methods python types)
+spacklint_merge(meaning graph logic names specs)
+spacklint_merge(settings config suppressions)
 spacklint_hot(rules)
 target_link_libraries(rules PUBLIC lint)
 

@@ -1,43 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
-include(GoogleTest)
-
-add_library(test_support STATIC)
-spacklint_sources(test_support support/*.cpp)
-spacklint_headers(test_support)
-target_link_libraries(test_support PUBLIC lint GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
-target_compile_definitions(test_support PUBLIC
-  SPACKLINT_BINARY="${PROJECT_BINARY_DIR}/spacklint" SPACKLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# Test code is slow to optimise and gains nothing from it.
-target_compile_options(test_support PUBLIC -O0)
-
-# The tests in `folder` as the program <folder>_test, linked to the libraries that follow.
-function(spacklint_tests folder)
-  add_executable(${folder}_test)
-  spacklint_sources(${folder}_test ${folder}/*.cpp)
-  target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main ${ARGN})
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
-endfunction()
-
-spacklint_tests(adoption)
-spacklint_tests(cache driver)
-spacklint_tests(cli)
-spacklint_tests(driver driver)
-spacklint_tests(lint ${CADICAL_LIBRARY})
-target_include_directories(lint_test SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
-spacklint_tests(rules driver)
-find_package(OpenSSL REQUIRED)
-spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
-spacklint_tests(site)
-spacklint_tests(trial trial)
-spacklint_tests(upstream upstream)
-
-add_subdirectory(fuzz)
-
-add_executable(spec_algebra)
-spacklint_sources(spec_algebra accuracy/spec_algebra.cpp)
-target_link_libraries(spec_algebra PRIVATE lint)
-
 # The snapshot cases, with a test for each folder of them.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
@@ -59,3 +19,56 @@ add_test(NAME server/neovim COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/neovim_te
 set_tests_properties(server/neovim PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME upstream/commands COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/command_test.py ${PROJECT_BINARY_DIR}/spacklint)
+foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
+  add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
+endforeach()
+
+# The tests above drive the built program. Those below are written in C++.
+if(NOT SPACKLINT_UNIT_TESTS)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+spacklint_sources(test_support support/*.cpp)
+spacklint_headers(test_support)
+target_link_libraries(test_support PUBLIC lint GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PUBLIC
+  SPACKLINT_BINARY="${PROJECT_BINARY_DIR}/spacklint" SPACKLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Test code is slow to optimise and gains nothing from it.
+target_compile_options(test_support PUBLIC -O0)
+spacklint_precompile(test_support <gmock/gmock.h> <nlohmann/json.hpp>)
+
+# The tests in `folder` as the program <folder>_test, linked to the libraries that follow.
+function(spacklint_tests folder)
+  add_executable(${folder}_test)
+  spacklint_sources(${folder}_test ${folder}/*.cpp)
+  target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main ${ARGN})
+  if(SPACKLINT_PRECOMPILE)
+    target_precompile_headers(${folder}_test REUSE_FROM test_support)
+  endif()
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+spacklint_tests(adoption)
+spacklint_tests(cache driver)
+spacklint_tests(cli)
+spacklint_tests(driver driver)
+spacklint_tests(lint ${CADICAL_LIBRARY})
+target_include_directories(lint_test SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+spacklint_tests(rules driver)
+find_package(OpenSSL REQUIRED)
+spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
+spacklint_tests(site)
+spacklint_tests(trial trial)
+spacklint_tests(upstream upstream)
+
+add_subdirectory(fuzz)
+
+add_executable(spec_algebra)
+spacklint_sources(spec_algebra accuracy/spec_algebra.cpp)
+target_link_libraries(spec_algebra PRIVATE lint)
