@@ -48,7 +48,16 @@ constexpr std::size_t kSourceFileBytes = std::size_t{16} << 20;
 constexpr std::size_t kKeptSourceBytes = std::size_t{96} << 20;
 /// The commands that are followed in a CMake project, for one configuration.
 constexpr std::size_t kCMakeSteps = 200'000;
-/// The lines that are compared to apply one patch.
+/// The text that those commands handle, with their variables put in, and that of one of them. A
+/// word or a reference counts for 64 bytes more than its length.
+constexpr std::size_t kCMakeBytes = std::size_t{256} << 20;
+constexpr std::size_t kCMakeCommandBytes = std::size_t{8} << 20;
+/// Blocks, calls and included files together, and the parentheses of a condition.
+constexpr int kCMakeDepth = 100;
+/// The commands and arguments that are written in all the CMake files of a project.
+constexpr std::size_t kCMakeWords = 4'000'000;
+/// The steps to apply one patch: one for each line that is compared and for each 64 of its bytes,
+/// and one for each byte of a file whenever the patch comes to that file.
 constexpr std::size_t kPatchSteps = 200'000'000;
 
 }  // namespace spacklint::limits

@@ -11,7 +11,7 @@ bool has_word(std::span<const Word> words, std::string_view keyword) {
   return std::ranges::any_of(words, [&](const Word& word) { return word.value == keyword; });
 }
 
-std::vector<Need> languages_in(std::span<const Word> words, bool has_defaults, const Line& line) {
+std::vector<Need> languages_in(std::span<const Word> words, bool has_defaults) {
   std::vector<Need> needs;
   bool names_any = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -22,10 +22,10 @@ std::vector<Need> languages_in(std::span<const Word> words, bool has_defaults, c
     }
     names_any = true;
     if (is_one_of(word, {"C", "CXX", "Fortran"}))
-      needs.push_back({Kind::Language, to_lower(word), line});
+      needs.push_back({Kind::Language, to_lower(word), {}});
   }
   if (names_any || !has_defaults) return needs;
-  return {{Kind::Language, "c", line}, {Kind::Language, "cxx", line}};
+  return {{Kind::Language, "c", {}}, {Kind::Language, "cxx", {}}};
 }
 
 Bounds at_least(const Word& word) {
@@ -36,25 +36,24 @@ Bounds at_least(const Word& word) {
 
 }  // namespace
 
-std::vector<Need> needs_of(std::string_view command, std::span<const Word> words,
-                           const Line& line) {
+std::vector<Need> needs_of(std::string_view command, std::span<const Word> words) {
   if (words.empty()) return {};
-  if (command == "project") return languages_in(words.subspan(1), true, line);
+  if (command == "project") return languages_in(words.subspan(1), true);
   if (command == "enable_language" && !has_word(words, "OPTIONAL"))
-    return languages_in(words, false, line);
+    return languages_in(words, false);
   if (command == "cmake_minimum_required" && words.size() > 1)
-    return {{Kind::Tool, "cmake", line, at_least(words[1]), true}};
+    return {{Kind::Tool, "cmake", {}, at_least(words[1]), true}};
   if (!has_word(words, "REQUIRED") || !words[0].value) return {};
   if (command == "find_package")
-    return {{Kind::Library, *words[0].value, line, at_least(words[1 % words.size()])}};
+    return {{Kind::Library, *words[0].value, {}, at_least(words[1 % words.size()])}};
   if (command != "pkg_check_modules") return {};
-  std::vector<Need> needs = {{Kind::Tool, "pkgconfig", line, {}, true}};
+  std::vector<Need> needs = {{Kind::Tool, "pkgconfig", {}, {}, true}};
   for (const Word& word : words.subspan(1)) {
     const std::string module = word.value.value_or("");
     const std::size_t sign = std::min(module.find_first_of("<>= "), module.size());
     if (std::ranges::any_of(module, is_lower))
       needs.push_back(
-          {Kind::Library, module.substr(0, sign), line, Bounds::parse(module.substr(sign))});
+          {Kind::Library, module.substr(0, sign), {}, Bounds::parse(module.substr(sign))});
   }
   return needs;
 }

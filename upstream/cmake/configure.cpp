@@ -1,3 +1,4 @@
+#include <memory>
 #include <utility>
 
 #include "lint/base/limits.h"
@@ -21,7 +22,7 @@ Value joined(std::span<const Word> words) {
   std::string list;
   for (const Word& word : words) {
     if (!word.value) return {};
-    list += (&word == words.data() ? "" : ";") + *word.value;
+    list.append(&word == words.data() ? "" : ";").append(*word.value);
   }
   return list;
 }
@@ -44,11 +45,20 @@ class Runner {
 
   Configured run() && {
     run_folder(project_.root, true);
-    return std::move(result_);
+    return {std::move(needs_), budget().ran_out()};
   }
 
  private:
+  Budget& budget() { return variables_.budget; }
+
+  /// A command may copy the names of its file and folder, however long those are.
+  bool take_step(const Block& block, const Command& command) {
+    return budget().spend_on_command() &&
+           budget().spend_on_word(command.name.size() + block.path.size() + folder_.size());
+  }
+
   void set(const std::string& name, Value value, bool is_certain) {
+    budget().spend_on_word(name.size() + (value ? value->size() : 0));
     variables_.scopes.back()[name] = is_certain ? std::move(value) : Value();
   }
 
@@ -62,8 +72,11 @@ class Runner {
 
   void run_file(const std::string& path, bool is_certain) {
     const std::vector<Command>* script = project_.script(path);
-    if (script == nullptr) return;
-    const Value outer = variables_.expand("${CMAKE_CURRENT_LIST_DIR}");
+    if (!budget().spend_on_word(path.size()) || script == nullptr ||
+        !budget().require(!project_.is_cut_short()))
+      return;
+    const Value* bound = variables_.find("CMAKE_CURRENT_LIST_DIR");
+    const Value outer = bound != nullptr ? *bound : Value();
     set("CMAKE_CURRENT_LIST_DIR", "/" + std::string(folder_of(path)), true);
     run_block({script, path, 0, script->size()}, is_certain);
     set("CMAKE_CURRENT_LIST_DIR", outer, true);
@@ -71,12 +84,10 @@ class Runner {
 
   /// Returns whether a `return()` in the block is reached.
   Truth run_block(const Block& block, bool is_certain) {
-    constexpr int kDeepest = 100;
     Truth returns = Truth::No;
-    result_.ran_out = result_.ran_out || ++depth_ > kDeepest;
+    budget().require(++depth_ <= limits::kCMakeDepth);
     for (std::size_t i = block.begin; i < block.end && returns != Truth::Yes; ++i) {
-      result_.ran_out = result_.ran_out || ++steps_ > limits::kCMakeSteps;
-      if (result_.ran_out) break;
+      if (!take_step(block, (*block.script)[i])) break;
       returns = either(returns, run_command(block, i, is_certain && returns == Truth::No));
     }
     --depth_;
@@ -89,6 +100,7 @@ class Runner {
     for (Truth none_yet = Truth::Yes;
          number < block.end && (*block.script)[number].name != "endif";) {
       const Command& branch = (*block.script)[number];
+      if (branch.name != "if" && !take_step(block, branch)) break;
       const Truth holds =
           branch.name == "else" ? Truth::Yes : variables_.test(variables_.expand(branch.arguments));
       if (const Truth taken = both(none_yet, holds); taken != Truth::No) {
@@ -107,26 +119,37 @@ class Runner {
     if (name == "if") return run_branches(block, number, is_certain);
     if (name == "return") return Truth::Yes;
     const std::vector<Word> words = variables_.expand(command.arguments);
+    if (budget().ran_out()) return Truth::No;
     const std::string first = words.empty() ? "" : words[0].value.value_or("");
     if (is_one_of(name, {"foreach", "while", "function", "macro"})) {
       const Block body{block.script, block.path, number + 1, command.end};
       number = command.end;
       if (name == "function" || name == "macro") {
         if (!first.empty())
-          defined_.insert_or_assign(to_lower(first), Definition{body, words, name == "macro"});
+          defined_.insert_or_assign(to_lower(first), std::make_shared<Definition>(
+                                                         Definition{body, words, name == "macro"}));
         return Truth::No;
       }
       set(first, {}, false);
       return both(Truth::Maybe, run_block(body, false));
     }
-    if (const auto own = defined_.find(name); own != defined_.end())
-      return call(own->second, words, is_certain);
-    if (is_certain) {
-      for (Need& need : needs_of(name, words, {block.path, command.offset}))
-        result_.needs.push_back(std::move(need));
+    if (const auto own = defined_.find(name); own != defined_.end()) {
+      // The pointer is copied, since a body may define its own name anew.
+      return call(*std::shared_ptr(own->second), words, is_certain);
     }
+    if (is_certain) add_needs(needs_of(name, words), {block.path, command.offset});
     if (!first.empty()) run_plain(name, first, std::span(words).subspan(1), is_certain);
     return Truth::No;
+  }
+
+  void add_needs(std::vector<Need> needs, const Line& line) {
+    // A need takes about this much memory. It is no `sizeof`, so that all machines give one result.
+    constexpr std::size_t kNeedBytes = 512;
+    for (Need& need : needs) {
+      if (!budget().spend_on_word(kNeedBytes + line.path.size())) return;
+      need.line = line;
+      needs_.push_back(std::move(need));
+    }
   }
 
   void run_plain(std::string_view name, const std::string& first, std::span<const Word> rest,
@@ -189,16 +212,16 @@ class Runner {
     bool is_macro;
   };
 
-  /// `definition` is a copy, since a body may define its own name anew.
-  Truth call(Definition definition, std::span<const Word> words, bool is_certain) {
+  Truth call(const Definition& definition, std::span<const Word> words, bool is_certain) {
     if (!definition.is_macro) variables_.scopes.emplace_back();
     const std::size_t named = std::min(definition.heading.size() - 1, words.size());
     // After an unknown word, which may be a list, no later one has a known place.
+    const std::size_t placed = std::ranges::find(words, Value(), &Word::value) - words.begin();
     for (std::size_t i = 0; i + 1 < definition.heading.size(); ++i)
-      set(definition.heading[i + 1].value.value_or(""),
-          i < named && joined(words.first(i)) ? words[i].value : Value(), true);
+      set(definition.heading[i + 1].value.value_or(""), i < placed ? words[i].value : Value(),
+          true);
     set("ARGV", joined(words), true);
-    set("ARGN", joined(words) ? joined(words.subspan(named)) : Value(), true);
+    set("ARGN", placed == words.size() ? joined(words.subspan(named)) : Value(), true);
     const Truth returns = run_block(definition.body, is_certain);
     if (definition.is_macro) return returns;
     variables_.scopes.pop_back();
@@ -208,11 +231,10 @@ class Runner {
   Project& project_;
   const bool has_others_;
   Variables variables_;
-  std::map<std::string, Definition> defined_;
+  std::map<std::string, std::shared_ptr<const Definition>> defined_;
   std::string folder_;
   int depth_ = 0;
-  std::size_t steps_ = 0;
-  Configured result_;
+  std::vector<Need> needs_;
 };
 
 }  // namespace

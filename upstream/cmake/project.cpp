@@ -7,8 +7,8 @@ namespace spacklint::upstream::cmake {
 const std::vector<Command>* Project::script(const std::string& path) {
   const std::string* text = files.text(path);
   if (text == nullptr) return nullptr;
-  const auto [entry, is_new] = scripts_.try_emplace(path);
-  if (is_new) entry->second = parse_script(*text);
+  const auto [entry, is_new] = scripts_.try_emplace(text);
+  if (is_new) entry->second = parse_script(*text, room_);
   return &entry->second;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/base/limits.h"
 #include "upstream/cmake/variables.h"
 #include "upstream/metadata/need.h"
 
@@ -20,11 +21,15 @@ class Project {
 
   /// Null if the file's text is not known.
   const std::vector<Command>* script(const std::string& path);
+  /// Whether the scripts have more words than the limit, so that some are cut short.
+  bool is_cut_short() const { return room_ == 0; }
   /// The paths of the files with that name, anywhere in the tree.
   const std::vector<std::string>& files_named(std::string_view name);
 
  private:
-  std::map<std::string, std::vector<Command>> scripts_;
+  /// By their text, since any number of links may lead to one file.
+  std::map<const std::string*, std::vector<Command>> scripts_;
+  std::size_t room_ = limits::kCMakeWords;
   std::map<std::string_view, std::vector<std::string>> by_name_;
 };
 
@@ -38,6 +43,7 @@ struct Settings {
 struct Configured {
   /// What the project certainly asks for.
   std::vector<Need> needs;
+  /// A limit was reached, and nothing after that point was followed.
   bool ran_out = false;
 };
 

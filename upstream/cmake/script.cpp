@@ -7,17 +7,18 @@ namespace {
 
 class ScriptReader {
  public:
-  explicit ScriptReader(std::string_view text) : text_(text) {}
+  ScriptReader(std::string_view text, std::size_t& room) : text_(text), room_(room) {}
 
   std::vector<Command> read() {
     std::vector<Command> commands;
-    while (skip_blanks()) {
+    while (room_ > 0 && skip_blanks()) {
       const std::size_t begin = at_;
       while (is_word_char(peek())) ++at_;
       const std::string_view name = text_.substr(begin, at_ - begin);
       if (name.empty()) ++at_;
-      if (!name.empty() && skip_blanks() && peek() == '(')
-        commands.push_back({to_lower(name), read_arguments(), begin});
+      if (name.empty() || !skip_blanks() || peek() != '(') continue;
+      --room_;
+      commands.push_back({to_lower(name), read_arguments(), begin});
     }
     return commands;
   }
@@ -58,7 +59,7 @@ class ScriptReader {
   std::vector<Argument> read_arguments() {
     std::vector<Argument> arguments;
     ++at_;
-    for (int depth = 1; skip_blanks();) {
+    for (int depth = 1; room_ > 0 && skip_blanks(); --room_) {
       const std::size_t begin = at_;
       if (peek() == '(' || peek() == ')') {
         if ((depth += text_[at_++] == '(' ? 1 : -1) == 0) break;
@@ -84,13 +85,14 @@ class ScriptReader {
   }
 
   std::string_view text_;
+  std::size_t& room_;
   std::size_t at_ = 0;
 };
 
 }  // namespace
 
-std::vector<Command> parse_script(std::string_view text) {
-  std::vector<Command> commands = ScriptReader(text).read();
+std::vector<Command> parse_script(std::string_view text, std::size_t& room) {
+  std::vector<Command> commands = ScriptReader(text, room).read();
   std::vector<std::size_t> open;
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const std::string& name = commands[i].name;

@@ -22,6 +22,7 @@ struct Command {
 };
 
 /// The commands of a CMake file, which point into `text`. What is no command is passed over.
-std::vector<Command> parse_script(std::string_view text);
+/// Each command and argument takes one from `room`, and reading stops when none is left.
+std::vector<Command> parse_script(std::string_view text, std::size_t& room);
 
 }  // namespace spacklint::upstream::cmake

@@ -13,10 +13,66 @@ bool is_false_constant(std::string_view text) {
          text.ends_with("-NOTFOUND");
 }
 
+/// Puts the variables into the arguments of one command.
+class Expansion {
+ public:
+  explicit Expansion(Variables& variables)
+      : variables_(variables), spent_before_(variables.budget.bytes_spent()) {}
+
+  std::vector<Word> words_of(std::span<const Argument> arguments) {
+    std::vector<Word> words;
+    for (const Argument& argument : arguments) {
+      if (!spend_on_word(argument.text.size())) return {};
+      Value value = value_of(argument.text);
+      if (argument.is_quoted || !value) {
+        words.push_back({std::move(value), argument.is_quoted});
+        continue;
+      }
+      for (std::size_t begin = 0, end = 0; begin < value->size(); begin = end + 1) {
+        end = std::min(value->find(';', begin), value->size());
+        if (begin > 0 && !spend_on_word(0)) return {};
+        if (end > begin) words.push_back({value->substr(begin, end - begin)});
+      }
+    }
+    return words;
+  }
+
+ private:
+  bool spend_on_word(std::size_t size) {
+    Budget& budget = variables_.budget;
+    return budget.spend_on_word(size) &&
+           budget.require(budget.bytes_spent() - spent_before_ <= limits::kCMakeCommandBytes);
+  }
+
+  Value value_of(std::string_view text) {
+    std::string result;
+    // Where the names of the references that are still open start in the result.
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] == '\\' || text.substr(i).starts_with("$ENV{")) return {};
+      if (text.substr(i).starts_with("${")) {
+        open.push_back(result.size());
+        ++i;
+      } else if (text[i] == '}' && !open.empty()) {
+        const Value* bound = variables_.find(std::string_view(result).substr(open.back()));
+        if (bound == nullptr || !*bound || !spend_on_word((*bound)->size())) return {};
+        result.replace(open.back(), std::string::npos, **bound);
+        open.pop_back();
+      } else {
+        result += text[i];
+      }
+    }
+    return result;
+  }
+
+  Variables& variables_;
+  const std::size_t spent_before_;
+};
+
 /// Reads the arguments of an `if`, in which AND and OR bind alike, from the left.
 class Condition {
  public:
-  Condition(const Variables& variables, std::span<const Word> words)
+  Condition(Variables& variables, std::span<const Word> words)
       : variables_(variables), rest_(words) {}
 
   Truth whole() {
@@ -49,7 +105,8 @@ class Condition {
   Value operand(const Word& word) const {
     if (word.is_quoted || !word.value || contains(*word.value, "/")) return word.value;
     const Value* bound = variables_.find(*word.value);
-    return bound != nullptr ? *bound : Value();
+    const bool is_known = bound != nullptr && bound->has_value();
+    return is_known && variables_.budget.spend_on_word((*bound)->size()) ? *bound : Value();
   }
 
   Numbers version_in(const Word& word) const {
@@ -57,8 +114,14 @@ class Condition {
   }
 
   Truth single() {
-    constexpr int kDeepest = 50;
-    if (++depth_ > kDeepest) return Truth::Maybe;
+    if (!variables_.budget.require(depth_ < limits::kCMakeDepth)) return Truth::Maybe;
+    ++depth_;
+    const Truth truth = term();
+    --depth_;
+    return truth;
+  }
+
+  Truth term() {
     if (take("NOT")) return opposite(single());
     if (take("(")) {
       const Truth inner = chain();
@@ -91,7 +154,7 @@ class Condition {
     return value ? truth_of(!is_false_constant(*value)) : Truth::Maybe;
   }
 
-  const Variables& variables_;
+  Variables& variables_;
   std::span<const Word> rest_;
   int depth_ = 0;
 };
@@ -106,44 +169,10 @@ const Value* Variables::find(std::string_view name) const {
   return found != cache.end() ? &found->second : nullptr;
 }
 
-Value Variables::expand(std::string_view text) const {
-  constexpr std::size_t kLongest = 4096;
-  std::string result;
-  // Where the names of the references that are still open start in the result.
-  std::vector<std::size_t> open;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\' || text.substr(i).starts_with("$ENV{") || result.size() > kLongest)
-      return {};
-    if (text.substr(i).starts_with("${")) {
-      open.push_back(result.size());
-      ++i;
-    } else if (text[i] == '}' && !open.empty()) {
-      const Value* bound = find(std::string_view(result).substr(open.back()));
-      if (bound == nullptr || !*bound) return {};
-      result.replace(open.back(), std::string::npos, **bound);
-      open.pop_back();
-    } else {
-      result += text[i];
-    }
-  }
-  return result;
+std::vector<Word> Variables::expand(std::span<const Argument> arguments) {
+  return Expansion(*this).words_of(arguments);
 }
 
-std::vector<Word> Variables::expand(std::span<const Argument> arguments) const {
-  std::vector<Word> words;
-  for (const Argument& argument : arguments) {
-    Value value = expand(argument.text);
-    if (argument.is_quoted || !value) {
-      words.push_back({std::move(value), argument.is_quoted});
-      continue;
-    }
-    for (const std::string_view item : split(*value, ';')) {
-      if (!item.empty()) words.push_back({std::string(item)});
-    }
-  }
-  return words;
-}
-
-Truth Variables::test(std::span<const Word> words) const { return Condition(*this, words).whole(); }
+Truth Variables::test(std::span<const Word> words) { return Condition(*this, words).whole(); }
 
 }  // namespace spacklint::upstream::cmake

@@ -1,5 +1,7 @@
 #include "upstream/cmake/vocabulary.h"
 
+#include <bitset>
+
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 
@@ -26,21 +28,49 @@ bool is_standard_variable(std::string_view name) {
 
 bool is_name_char(char c) { return is_word_char(c) || c == '-' || c == '+'; }
 
+constexpr std::size_t kLongestName = 255;
+/// Positions in a name.
+using Cuts = std::bitset<kLongestName + 1>;
+
+/// Whether `pattern` gives `name` with a word for each `*`. `word_ends` has, for each position in
+/// the name, where the words end that start there. All ways to cut it up are followed at once.
+bool fits(std::string_view name, std::string_view pattern, const std::vector<Cuts>& word_ends) {
+  Cuts reached = 1;
+  for (bool is_first = true; const std::string_view part : split(pattern, '*')) {
+    Cuts starts = is_first ? reached : Cuts();
+    for (std::size_t at = 0; !is_first && at < name.size(); ++at) {
+      if (reached[at]) starts |= word_ends[at];
+    }
+    reached.reset();
+    for (std::size_t at = 0; at <= name.size(); ++at) {
+      if (starts[at] && name.substr(at).starts_with(part)) reached.set(at + part.size());
+    }
+    if (reached.none()) return false;
+    is_first = false;
+  }
+  return reached[name.size()];
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(Project& project) : has_foreign_code_(project.files.has_additions()) {
+  // Any number of links may lead to one text, which is read once for each way that it can count.
+  std::set<std::tuple<const std::string*, bool, bool>> read;
   for (const std::string& path : project.files.below("")) {
     const bool is_script = path.ends_with(".cmake") || path.ends_with("CMakeLists.txt");
     if (!is_script && !path.ends_with(".in")) continue;
     const std::string* text = project.files.text(path);
     if (text == nullptr) {
       has_foreign_code_ = has_foreign_code_ || is_script;
+    } else if (!read.emplace(text, is_script, folder_of(path) == project.root).second) {
+      continue;
     } else if (!is_script || contains(*text, "#cmakedefine")) {
       add_words(*text);
     } else {
       for (const Command& command : *project.script(path)) add_command(project, path, command);
     }
   }
+  has_foreign_code_ = has_foreign_code_ || project.is_cut_short();
   // Its examples look for the project itself, which tells nothing of its options.
   for (const std::string& name : projects_) packages_.erase(name);
 }
@@ -108,28 +138,22 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
   has_foreign_code_ = has_foreign_code_ || lacks_module || lacks_folder || is_borrowed;
 }
 
-bool Vocabulary::fits(std::string_view name, std::string_view pattern) const {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return name == pattern;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  name.remove_prefix(star);
-  for (std::size_t size = 1; size <= name.size(); ++size) {
-    if (upper_words_.contains(to_upper(name.substr(0, size))) &&
-        fits(name.substr(size), pattern.substr(star + 1)))
-      return true;
-  }
-  return false;
-}
-
 bool Vocabulary::may_read(std::string_view name) const {
   constexpr std::size_t kMostParts = 4;
-  if (words_.contains(name) || is_standard_variable(name)) return true;
+  if (name.size() > kLongestName || words_.contains(name) || is_standard_variable(name))
+    return true;
   const std::string upper = to_upper(name);
+  std::vector<Cuts> word_ends(name.size());
+  for (std::size_t begin = 0; begin < name.size(); ++begin) {
+    for (std::size_t end = begin + 1; end <= name.size(); ++end)
+      word_ends[begin][end] =
+          upper_words_.contains(std::string_view(upper).substr(begin, end - begin));
+  }
   return std::ranges::any_of(packages_,
                              [&](const auto& each) { return upper.starts_with(each + "_"); }) ||
          std::ranges::any_of(patterns_, [&](const std::string& pattern) {
            return static_cast<std::size_t>(std::ranges::count(pattern, '*')) <= kMostParts &&
-                  fits(name, pattern);
+                  fits(name, pattern, word_ends);
          });
 }
 

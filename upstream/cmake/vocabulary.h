@@ -30,7 +30,6 @@ class Vocabulary {
  private:
   void add_words(std::string_view text);
   void add_command(Project& project, const std::string& path, const Command& command);
-  bool fits(std::string_view name, std::string_view pattern) const;
 
   std::set<std::string_view> words_;
   std::set<std::string, std::less<>> upper_words_;
