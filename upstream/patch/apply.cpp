@@ -49,8 +49,12 @@ class FilePatcher {
       return done_ <= hunk.leading && (skip_back >= 0 || last == 1) && fits(1) ? 1 : 0;
     const long earliest = done_ + 1 - (hunk.leading - std::max(skip_front, 0L));
     if (skip_back < 0) return last >= earliest && fits(last) ? last : 0;
-    for (long distance = std::max(0L, expected - last);
-         expected + distance <= last || expected - distance >= std::max(earliest, 1L); ++distance) {
+    // A heading may name a line far outside the file, so the search starts at the file's nearer
+    // end.
+    for (long distance = std::max({0L, expected - last, 1 - expected});
+         steps_ <= limits::kPatchSteps &&
+         (expected + distance <= last || expected - distance >= std::max(earliest, 1L));
+         ++distance) {
       if (fits(expected + distance)) return expected + distance;
       if (expected - distance >= earliest && fits(expected - distance)) return expected - distance;
     }
@@ -64,7 +68,8 @@ class FilePatcher {
     copy_up_to(start + hunk.leading - 1);
     for (long i = hunk.leading; i < std::ssize(hunk.new_lines) - hunk.trailing; ++i)
       append(hunk.new_lines[i]);
-    done_ = start + std::ssize(hunk.old_lines) - hunk.trailing - 1;
+    // In a context hunk that marks no change, the context at both ends is the same lines.
+    done_ = std::max(done_, start + std::ssize(hunk.old_lines) - hunk.trailing - 1);
     return true;
   }
 
@@ -81,8 +86,9 @@ class FilePatcher {
  private:
   bool matches(const Hunk& hunk, long start, long skip_front, long skip_back) const {
     for (long i = skip_front; i < std::ssize(hunk.old_lines) - skip_back; ++i) {
-      if (++steps_ > limits::kPatchSteps || lines_[start - 1 + i] != hunk.old_lines[i])
-        return false;
+      constexpr std::size_t kBytesPerStep = 64;
+      steps_ += 1 + hunk.old_lines[i].size() / kBytesPerStep;
+      if (steps_ > limits::kPatchSteps || lines_[start - 1 + i] != hunk.old_lines[i]) return false;
     }
     return true;
   }
@@ -104,6 +110,10 @@ class FilePatcher {
   long drift_ = 0;
 };
 
+PatchOutcome out_of_budget() {
+  return {Kind::Unknown, "the search for its hunks ran out of its budget"};
+}
+
 /// Changes `text`, that of `path`, if all hunks fit.
 PatchOutcome apply_hunks(const FileDiff& diff, const std::string& path, std::string& text,
                          std::size_t& steps) {
@@ -124,8 +134,7 @@ PatchOutcome apply_hunks(const FileDiff& diff, const std::string& path, std::str
                 {path, patcher.offset_of(undone + hunk.leading)}};
       }
     }
-    if (steps > limits::kPatchSteps)
-      return {Kind::Unknown, "the search for its hunks ran out of its budget"};
+    if (steps > limits::kPatchSteps) return out_of_budget();
     if (start == 0 || !patcher.apply(hunk, start)) {
       const bool differs_in_ends =
           !hunk.old_lines.empty() && hunk.old_lines[0].ends_with("\r\n") != contains(text, "\r\n");
@@ -171,6 +180,8 @@ PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Fi
   }
   const std::string* before = files.text(path);
   if (found != paths.end() && before == nullptr) return {Kind::Unknown};
+  // A short patch can come to one large file many times, and keep a copy of it each time.
+  if (before != nullptr && (steps += before->size()) > limits::kPatchSteps) return out_of_budget();
   std::string text = before != nullptr ? *before : "";
   if (creates && diff.is_created && !text.empty())
     return {Kind::AlreadyApplied, fmt::format("{} is there", path), {path}};
