@@ -91,13 +91,19 @@ Metadata read_autoconf_metadata(const Files& files, std::string_view folder) {
   std::string path = path_within(folder, "configure.ac");
   if (!files.has(path)) path = path_within(folder, "configure.in");
   Metadata metadata;
-  const std::string* text = files.text(path);
+  const std::string* text = metadata_text(files, path);
   if (text == nullptr) return metadata;
   bool has_compiler = false;
+  std::map<std::string_view, bool> languages_with_sources;
+  const auto has_sources = [&](std::string_view language) {
+    const auto [entry, is_new] = languages_with_sources.try_emplace(language);
+    if (is_new) entry->second = has_sources_in(files, folder, language);
+    return entry->second;
+  };
   for (const auto& [name, arguments] : plain_calls(*text)) {
     const Line line{path, static_cast<std::size_t>(name.data() - text->data())};
     if (const std::string_view language = language_of_macro(name); !language.empty()) {
-      if (!has_compiler || language == "c" || has_sources_in(files, folder, language))
+      if (!has_compiler || language == "c" || has_sources(language))
         metadata.needs.push_back({Need::Kind::Language, std::string(language), line});
       has_compiler = true;
     }
@@ -124,12 +130,15 @@ std::optional<ConfigureOptions> read_configure_options(const Files& files,
   if (options.is_partial) options.line.path += ".ac";
   const std::string* own = files.text(options.line.path);
   if (own == nullptr || (!options.is_partial && !kList.search(*own))) return std::nullopt;
+  // Any number of links may lead to one text.
+  std::set<const std::string*> read;
   // The scripts of other folders are handed the options too, and a script may read one unlisted.
   for (const std::string& path : files.below("")) {
     const std::string_view name = file_name(path);
     const std::string* text = files.text(path);
     if (text == nullptr ||
-        !(name.starts_with("configure") || (options.is_partial && name.ends_with(".m4"))))
+        !(name.starts_with("configure") || (options.is_partial && name.ends_with(".m4"))) ||
+        !read.insert(text).second)
       continue;
     for (const Regex::Groups& match : kUse.search_all(*text)) {
       std::string option =

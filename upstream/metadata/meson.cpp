@@ -5,14 +5,15 @@
 namespace spacklint::upstream {
 
 Metadata read_meson_metadata(const Files& files, std::string_view folder) {
-  // A call at the start of a line is under no condition, as Meson's files are laid out.
+  // A call at the start of a line is under no condition, as Meson's files are laid out. One that
+  // is never closed ends the search, or each later one would be read to the end of the file too.
   static const Regex kCall(
-      R"((?m)^(?:\w+\s*=\s*)?(project|add_languages|dependency)\s*(\((?:[^()'#]++|'[^']*+'|#.*+|(?2))*+\)))");
+      R"((?m)^(?:\w+\s*=\s*)?(project|add_languages|dependency)\s*(?=\()(*COMMIT)(\((?:[^()'#]++|'[^']*+'|#.*+|(?2))*+\)))");
   static const Regex kPositional(R"(\G(?:[\s,(\[\]]|#.*)*+'([^']*)')");
   static const Regex kKeyword(R"(\b(license|meson_version|version)\s*:\s*'([^']*)')");
   Metadata metadata;
   const std::string path = path_within(folder, "meson.build");
-  const std::string* text = files.text(path);
+  const std::string* text = metadata_text(files, path);
   if (text == nullptr) return metadata;
   const auto line_of = [&](std::string_view part) {
     return Line{path, static_cast<std::size_t>(part.data() - text->data())};

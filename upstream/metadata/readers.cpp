@@ -1,10 +1,16 @@
 #include "upstream/metadata/readers.h"
 
+#include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/source/source_file.h"
 #include "upstream/patch/diff.h"
 
 namespace spacklint::upstream {
+
+const std::string* metadata_text(const Files& files, std::string_view path) {
+  const std::string* text = files.text(path);
+  return text != nullptr && text->size() <= limits::kFileBytes ? text : nullptr;
+}
 
 std::string_view language_of_file(std::string_view path) {
   const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
