@@ -41,8 +41,11 @@ int compare(const Numbers& one, const Numbers& other) {
 }
 
 Bounds Bounds::parse(std::string_view text) {
-  static const Regex kClause(R"(^\s*(===?|~=|[<>]=?|[~^]|)\s*v?(\d[\w.*+-]*)\s*$)");
+  static const Regex kClause(R"(^\s*+(===?|~=|[<>]=?|[~^]|)\s*+v?(\d[\w.*+-]*+)\s*+$)");
   Bounds bounds{.text = std::string(trim(text))};
+  // Each clause is compared with the bound so far, which takes quadratic time in a long text.
+  constexpr std::size_t kLongest = 500;
+  if (bounds.text.size() > kLongest) return bounds;
   const auto raise = [&](const Numbers& numbers, bool excludes) {
     if (compare(numbers, bounds.lowest) > 0)
       std::tie(bounds.lowest, bounds.excludes_lowest) = std::pair(numbers, excludes);

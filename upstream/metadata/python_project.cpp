@@ -11,13 +11,15 @@ namespace spacklint::upstream {
 
 const std::string* PythonProject::open(std::string_view name) {
   path_ = path_within(folder_, name);
-  return text_ = files_.text(path_);
+  return text_ = metadata_text(files_, path_);
 }
 
 void PythonProject::add_requirement(std::string_view text, const Line& line, std::string_view extra,
                                     bool is_for_build) {
   std::optional<Need> need = parse_requirement(text, line);
-  if (!need) return;
+  // Each requirement keeps a copy of its extra's name.
+  constexpr std::size_t kLongestExtra = 500;
+  if (!need || extra.size() > kLongestExtra) return;
   need->is_for_build = is_for_build;
   if (!extra.empty()) need->extra = extra;
   metadata.needs.push_back(std::move(*need));

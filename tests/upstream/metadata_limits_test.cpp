@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+
+#include "lint/base/limits.h"
+#include "tests/upstream/large_inputs.h"
+#include "upstream/metadata/readers.h"
+
+namespace spacklint::upstream {
+namespace {
+
+/// How many needs all readers together find.
+std::size_t count_needs(const SourceTree& tree) {
+  const Files files(tree, false);
+  return read_autoconf_metadata(files, "").needs.size() +
+         read_meson_metadata(files, "").needs.size() + read_r_metadata(files).needs.size() +
+         read_python_metadata(files, "").needs.size();
+}
+
+TEST(MetadataLimits, AFileAboveTheLimitIsNotRead) {
+  for (const auto& [path, text] :
+       {std::pair("configure.ac", "AC_PROG_CC\n"), std::pair("meson.build", "dependency('zlib')\n"),
+        std::pair("DESCRIPTION", "Imports: Rcpp\n"),
+        std::pair("PKG-INFO", "Requires-Dist: six\n")}) {
+    EXPECT_EQ(count_needs(tree_with(path, text)), 1) << path;
+    EXPECT_EQ(count_needs(tree_with(path, text + std::string(limits::kFileBytes, '\n'))), 0)
+        << path;
+  }
+}
+
+TEST(MetadataLimits, AutoconfLooksAtEachFileOnce) {
+  SourceTree tree = tree_with("configure.ac", times(50'000, "AC_PROG_CXX\n"));
+  add_links(tree, ".m4");
+  EXPECT_EQ(count_needs(tree), 1);
+  EXPECT_TRUE(read_configure_options(Files(tree, false), ""));
+}
+
+TEST(MetadataLimits, CallsOfMesonThatAreNeverClosedAreReadOnce) {
+  const std::string open = times(5'000, "dependency(\n") + std::string(900'000, ' ') + "')";
+  EXPECT_EQ(count_needs(tree_with("meson.build", "dependency('zlib')\n" + open)), 1);
+}
+
+TEST(MetadataLimits, AVeryLongRangeBindsNothing) {
+  EXPECT_TRUE(Bounds::parse(">=1" + times(200'000, ".0") + times(100'000, ",>=1")).lowest.empty());
+}
+
+TEST(MetadataLimits, ALongNameOfAnExtraIsNotCopiedForEachRequirement) {
+  const std::string extra = std::string(500'000, 'x') + " =\n" + times(10'000, " a\n");
+  EXPECT_EQ(count_needs(tree_with("setup.cfg", "[options.extras_require]\n" + extra)), 0);
+}
+
+TEST(MetadataLimits, TheNamesOfASetupScriptAreCountedOnce) {
+  const std::string script = "NEEDS = ['six']\n" + times(30'000, "setup(name=x)\n");
+  EXPECT_EQ(count_needs(tree_with("setup.py", script + "setup(install_requires=NEEDS)\n")), 1);
+}
+
+}  // namespace
+}  // namespace spacklint::upstream
