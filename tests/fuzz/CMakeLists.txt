@@ -20,3 +20,8 @@ foreach(source IN LISTS fuzzers)
   endif()
 endforeach()
 target_include_directories(solver_fuzzer SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+
+# The grammar defines a function with `()` that the runtime calls as one with `(void)`.
+if(SPACKLINT_SANITIZE MATCHES fuzzer AND NOT TREE_SITTER_FOUND)
+  target_compile_options(tree_sitter PRIVATE -fno-sanitize=function)
+endif()

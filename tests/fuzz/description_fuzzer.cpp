@@ -1,0 +1,11 @@
+#include "tests/fuzz/fuzzed_tree.h"
+#include "upstream/metadata/readers.h"
+
+// The input is an R package.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace spacklint::upstream;
+  const SourceTree tree = fuzzed_tree(data, size, "DESCRIPTION");
+  const Files files(tree, false);
+  require_inside(files, read_r_metadata(files));
+  return 0;
+}

@@ -1,0 +1,19 @@
+#include <cstdlib>
+
+#include "upstream/metadata/python_requirement.h"
+
+// The input is a Python requirement. What its marker says for any Python, it must say for each.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace spacklint::upstream;
+  const std::optional<Need> need =
+      parse_requirement({reinterpret_cast<const char*>(data), size}, {});
+  if (!need) return 0;
+  normal_name(need->name);
+  need->bounds.as_spack_range();
+  const Truth for_any = marker_holds(need->marker, {});
+  for (const Numbers& python : {Numbers{3}, Numbers{3, 12, 1}}) {
+    need->bounds.allows(python);
+    if (marker_holds(need->marker, python) != for_any && for_any != Truth::Maybe) std::abort();
+  }
+  return 0;
+}
