@@ -3,11 +3,15 @@
 set(SPACKLINT_DOWNLOADS ${PROJECT_BINARY_DIR}/downloads CACHE PATH
     "Where the archives of libraries are kept; put them there to build offline")
 
-# The mirror that the environment names, or else the one that this machine's apt uses.
-function(debian_mirror result)
-  set(mirror "$ENV{SPACKLINT_DEBIAN_MIRROR}")
-  if(NOT mirror)
-    execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Label: Debian"
+# The mirror that the environment names, or else the one that this machine's apt uses. `suffix` is
+# "-Security" for the archive of security updates, and otherwise empty.
+function(debian_mirror suffix result)
+  string(REGEX REPLACE "/+$" "" mirror "$ENV{SPACKLINT_DEBIAN_MIRROR}")
+  if(mirror)
+    string(TOLOWER "${suffix}" suffix)
+    string(APPEND mirror "${suffix}")
+  else()
+    execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Label: Debian${suffix}"
                     OUTPUT_VARIABLE mirror ERROR_QUIET)
   endif()
   string(REGEX MATCH "^(https?|file)://[^\n]*[^/\n]" mirror "${mirror}")
@@ -29,9 +33,10 @@ function(try_download location archive)
                     WORKING_DIRECTORY ${SPACKLINT_DOWNLOADS} OUTPUT_QUIET)
     return()
   endif()
-  if(location MATCHES "^debian:(.*)")
-    set(path ${CMAKE_MATCH_1})
-    debian_mirror(mirror)
+  if(location MATCHES "^debian(-security)?:(.*)")
+    set(path ${CMAKE_MATCH_2})
+    string(REPLACE "-security" "-Security" suffix "${CMAKE_MATCH_1}")
+    debian_mirror("${suffix}" mirror)
     if(NOT mirror)
       return()
     endif()
