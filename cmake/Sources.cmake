@@ -82,12 +82,15 @@ endfunction()
 # patterns that choose the files.
 function(pinned_source name result)
   pinned_archive(${name} archive)
+  # Each archive has a folder of its own. Unpacked files keep their old dates, so those of a new pin
+  # would not be compiled again in the same place.
   cmake_path(GET archive FILENAME file)
-  set(destination ${PROJECT_BINARY_DIR}/third_party/${name})
-  if(NOT EXISTS ${destination}.${file}.unpacked)
+  string(MAKE_C_IDENTIFIER ${file} folder)
+  set(destination ${PROJECT_BINARY_DIR}/third_party/${folder})
+  if(NOT EXISTS ${destination}.unpacked)
     file(REMOVE_RECURSE ${destination})
     file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${destination} PATTERNS ${ARGN})
-    file(TOUCH ${destination}.${file}.unpacked)
+    file(TOUCH ${destination}.unpacked)
   endif()
   file(GLOB top ${destination}/*)
   set(${result} ${top} PARENT_SCOPE)
