@@ -99,6 +99,9 @@ void operator delete(void* block, std::size_t size) noexcept {
 }
 
 void spacklint::expect_allocations() {
+  // By 3.5, mimalloc has no segments, and itself asks for huge pages for all that it reserves.
+  if (MI_MALLOC_VERSION >= 30500) return;
+
   // The next small blocks are cut from these two, which nearly fill mimalloc's first segment. One
   // block of twice the size would get a segment of its own.
   constexpr std::size_t kBytes = std::size_t{15} << 20;

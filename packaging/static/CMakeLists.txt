@@ -56,7 +56,7 @@ unpack(tree-sitter-python LICENSE)
 
 unpack(cli11 LICENSE)
 cmake_library(cli11 SET CLI11_BUILD_TESTS=OFF CLI11_BUILD_EXAMPLES=OFF CLI11_BUILD_DOCS=OFF)
-unpack(fmt LICENSE.rst)
+unpack(fmt LICENSE)
 cmake_library(fmt SET FMT_TEST=OFF FMT_DOC=OFF)
 unpack(nlohmann-json LICENSE.MIT)
 cmake_library(json SET JSON_BuildTests=OFF)
@@ -69,8 +69,9 @@ cmake_library(libyaml)
 unpack(pcre2 LICENCE.md)
 cmake_library(pcre2 SET PCRE2_BUILD_PCRE2GREP=OFF PCRE2_BUILD_TESTS=OFF)
 unpack(mimalloc LICENSE)
-cmake_library(mimalloc SET MI_BUILD_SHARED=OFF MI_BUILD_TESTS=OFF MI_INSTALL_TOPLEVEL=ON
-              MI_OVERRIDE=OFF)
+# Without MI_NO_OPT_ARCH, its code for aarch64 would need Armv8.1.
+cmake_library(mimalloc SET MI_BUILD_OBJECT=OFF MI_BUILD_SHARED=OFF MI_BUILD_TESTS=OFF
+              MI_INSTALL_TOPLEVEL=ON MI_NO_OPT_ARCH=ON MI_OVERRIDE=OFF MI_PROFILE=OFF MI_STATS=OFF)
 
 unpack(cadical LICENSE)
 plain_library(cadical FILES src/*.cpp EXCEPT src/cadical.cpp src/mobical.cpp
@@ -109,8 +110,8 @@ ExternalProject_Add(openssl SOURCE_DIR ${source}
 
 # With no certificates of its own, libcurl is given the running system's.
 unpack(curl COPYING)
-set(unused ALTSVC AWS DICT DOH GOPHER HSTS IMAP IPFS LDAP MIME MQTT NTLM POP3 RTSP SMB SMTP TELNET
-           TFTP WEBSOCKETS)
+set(unused ALTSVC AWS DICT DOH GOPHER HSTS IMAP IPFS LDAP MIME MQTT POP3 RTSP SMTP TELNET TFTP
+           WEBSOCKETS)
 list(TRANSFORM unused REPLACE "(.+)" "CURL_DISABLE_\\1=ON")
 cmake_library(curl AFTER openssl nghttp2 SET ${unused} CURL_CA_BUNDLE=none CURL_CA_PATH=none
   CURL_USE_OPENSSL=ON USE_NGHTTP2=ON CURL_ZLIB=OFF CURL_BROTLI=OFF CURL_ZSTD=OFF USE_LIBIDN2=OFF
