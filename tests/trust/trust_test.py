@@ -46,7 +46,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 class Site(unittest.TestCase):
-    """A repository that is its own builtin one, so that nothing is missing unless a test says so."""
+    """A repository that is its own builtin one, so that by default nothing is missing."""
 
     def setUp(self):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
