@@ -187,6 +187,10 @@ class Findings(ServerTest):
         (self.root / "spacklint.toml").write_text("[severity]\nunknown-variant = 'note'\n")
         self.client.wait_for(self.app, lambda found: found[0]["severity"] == 3)
 
+    def test_a_recipe_that_is_only_partly_understood_says_so(self):
+        self.client.open(self.lib, self.lib.read_text() + '    depends_on(open("mpi").read())\n')
+        self.assertEqual([code for code, _ in self.marks(self.lib)], ["not-checked"])
+
     def test_other_files_get_nothing(self):
         for name, text in (
             ("setup.py", "x = ("),

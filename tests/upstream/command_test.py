@@ -76,7 +76,8 @@ class Commands(unittest.TestCase):
 
     def findings(self, *arguments):
         command = [PROGRAM, *arguments, "--allow-private", "--retries=0", "--output-format=json"]
-        command += ["--cache-dir", self.root / "cache"]
+        # The recipe has no builtin repository beside it, on which tests/trust checks the note.
+        command += ["--cache-dir", self.root / "cache", "--ignore=not-checked"]
         environment = {**os.environ, "no_proxy": "127.0.0.1"}
         done = subprocess.run(command, cwd=self.root, env=environment, capture_output=True)
         self.assertIn(done.returncode, (0, 1), done.stderr)

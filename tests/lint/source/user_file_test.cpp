@@ -97,7 +97,7 @@ TEST_F(UserFile, AFileThatAnotherRunIsChangingIsRefused) {
 TEST_F(UserFile, AReadOnlyFileIsRefused) {
   ::chmod(path.c_str(), 0444);
   expect_refusal("read-only");
-  EXPECT_THROW(save_user_file(path, "report"), Error);
+  EXPECT_THROW(renew_user_file(path, [](std::string_view) { return "report"; }), Error);
 }
 
 TEST_F(UserFile, HardLinksAreNotSplit) {
@@ -109,7 +109,7 @@ TEST_F(UserFile, AnAccessListStays) {
   if (!set_access_list(path, kAccessList)) GTEST_SKIP() << "this file system has no ACLs";
   EXPECT_EQ(edit(), "");
   EXPECT_EQ(stored_access_list(), access_list());
-  save_user_file(path, "report");
+  renew_user_file(path, [](std::string_view) { return "report"; });
   EXPECT_EQ(stored_access_list(), access_list());
 }
 
