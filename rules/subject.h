@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "lint/base/invariant.h"
 #include "lint/base/suggest.h"
 #include "lint/methods/method_uses.h"
 #include "lint/methods/own_classes.h"
@@ -79,6 +81,9 @@ class Subject : public RecipeView, public Reporter {
       if (made_kind == &kind) return static_cast<Kept*>(made.get())->value;
     }
     auto made = std::make_shared<Kept>(make);
+    // An analysis that asked for itself would exist twice, and rules would see only one of them.
+    SPACKLINT_ASSERT(
+        std::ranges::none_of(shared_, [](const auto& each) { return each.first == &kind; }));
     shared_.emplace_back(&kind, made);
     return made->value;
   }

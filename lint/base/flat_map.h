@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string_view>
@@ -7,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "lint/base/invariant.h"
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 
@@ -44,9 +46,16 @@ class FlatMap {
     const std::size_t cells = std::bit_ceil(count + count / 2 + 1);
     room_ = cells * 2 / 3;
     mask_ = cells - 1;
+    // A look-up ends only at an empty cell.
+    SPACKLINT_ASSERT(size_ < room_ && room_ < cells);
     for (Cell& old : std::exchange(cells_, std::vector<Cell>(cells))) {
       if (old.tag != 0) cells_[position_of(old.key, old.tag)] = std::move(old);
     }
+    // A key whose text has changed since it was added would be lost, or would replace another.
+    SPACKLINT_SLOW_ASSERT(
+        size_ == static_cast<std::size_t>(std::ranges::count_if(cells_, [](const Cell& cell) {
+          return cell.tag != 0 && cell.tag == tag_of(cell.key);
+        })));
   }
 
  private:
@@ -81,6 +90,7 @@ class FlatMap {
   }
 
   std::size_t position_of(const Key& key, std::uint32_t tag) const {
+    SPACKLINT_SLOW_ASSERT(size_ <= room_ && cells_.size() == mask_ + 1);
     for (std::size_t at = tag >> 1U;; ++at) {
       const Cell& cell = cells_[at &= mask_];
       if (cell.tag == 0 || (cell.tag == tag && are_equal(cell.key, key))) return at;

@@ -4,11 +4,34 @@
 #include <mutex>
 #include <optional>
 #include <string_view>
+#include <utility>
 
+#include "lint/base/invariant.h"
 #include "lint/base/string_table.h"
 #include "lint/base/trace.h"
 
 namespace spacklint {
+
+/// Asserts that the computation of a value does not ask for that value, which would wait for ever.
+class CycleGuard {
+ public:
+  explicit CycleGuard(const void* value) : value_(value), outer_(std::exchange(innermost(), this)) {
+    for (const CycleGuard* each = outer_; each != nullptr; each = each->outer_)
+      SPACKLINT_ASSERT(each->value_ != value);
+  }
+  CycleGuard(const CycleGuard&) = delete;
+  CycleGuard& operator=(const CycleGuard&) = delete;
+  ~CycleGuard() { innermost() = outer_; }
+
+ private:
+  static const CycleGuard*& innermost() {
+    thread_local const CycleGuard* guard = nullptr;
+    return guard;
+  }
+
+  const void* value_;
+  const CycleGuard* outer_;
+};
 
 /// A value that is computed once, by whichever thread asks first. A computation may ask for other
 /// such values, but not in a cycle. What it looked at is noted for everyone who gets its value.
@@ -18,6 +41,7 @@ class Once {
   template <typename Compute>
   const T& get(Compute&& compute) {
     if (!is_ready_.load(std::memory_order_acquire)) make(compute);
+    SPACKLINT_SLOW_ASSERT(value_.has_value());
     Tracing::note(trace_);
     return *value_;
   }
@@ -25,6 +49,7 @@ class Once {
  private:
   template <typename Compute>
   [[gnu::noinline]] void make(Compute& compute) {
+    const CycleGuard guard(&mutex_);
     const std::lock_guard lock(mutex_);
     if (value_) return;
     const Tracing tracing(&trace_);

@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "lint/base/invariant.h"
+
 namespace spacklint {
 
 /// A list that is nearly always empty, and then takes the room of one pointer.
@@ -27,7 +29,10 @@ class RareList {
   const T* begin() const { return items_ != nullptr ? items_->data() : nullptr; }
   T* end() { return begin() + size(); }
   const T* end() const { return begin() + size(); }
-  const T& operator[](std::size_t index) const { return (*items_)[index]; }
+  const T& operator[](std::size_t index) const {
+    SPACKLINT_SLOW_ASSERT(index < size());
+    return (*items_)[index];
+  }
 
   T& push_back(T item) {
     if (items_ == nullptr) items_ = std::make_unique<std::vector<T>>();

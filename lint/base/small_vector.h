@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <span>
 #include <type_traits>
+
+#include "lint/base/invariant.h"
 
 namespace spacklint {
 
@@ -72,6 +75,7 @@ class SmallVector {
 
   /// `items` must lie outside this vector.
   void append(std::span<const T> items) {
+    SPACKLINT_SLOW_ASSERT(items.empty() || !lies_inside(items.data()));
     T* next = extend(items.size());
     if constexpr (std::is_same_v<T, char>) {
       std::ranges::copy(items, next);
@@ -87,10 +91,16 @@ class SmallVector {
     return end() - count;
   }
 
-  void pop_back() { --size_; }
+  void pop_back() {
+    SPACKLINT_SLOW_ASSERT(!empty());
+    --size_;
+  }
   void clear() { size_ = 0; }
   /// Keeps the first `count`.
-  void truncate(std::size_t count) { size_ = count; }
+  void truncate(std::size_t count) {
+    SPACKLINT_SLOW_ASSERT(count <= size_);
+    size_ = count;
+  }
 
   template <typename Test>
   void erase_if(Test test) {
@@ -101,6 +111,9 @@ class SmallVector {
 
  private:
   bool is_inline() const { return data_ == inline_; }
+  bool lies_inside(const T* item) const {
+    return !std::less<>()(item, begin()) && std::less<>()(item, end());
+  }
 
   void release() {
     if (!is_inline()) std::allocator<T>().deallocate(data_, capacity_);
@@ -108,6 +121,7 @@ class SmallVector {
 
   [[gnu::noinline]] void grow(std::size_t count) {
     const std::size_t capacity = std::max<std::size_t>(count, std::size_t{2} * capacity_);
+    SPACKLINT_ASSERT(size_ <= capacity_ && capacity <= UINT32_MAX);
     T* larger = std::allocator<T>().allocate(capacity);
     std::uninitialized_copy(begin(), end(), larger);
     release();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <forward_list>
 #include <functional>
 #include <list>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/base/invariant.h"
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 
@@ -43,7 +45,10 @@ class StringTable {
     auto* kept = static_cast<char*>(memory_.allocate(key.size(), 1));
     Entry& added = entries_.emplace_front(std::string_view(kept, key.copy(kept, key.size())), make);
     ++size_;
+    // A look-up ends only at an empty cell.
+    SPACKLINT_ASSERT(size_ < generations_.back().size());
     put(generations_.back(), hash, &added);
+    SPACKLINT_SLOW_ASSERT(find(key, hash) == &added);
     return added.value;
   }
 
@@ -75,6 +80,7 @@ class StringTable {
   }
 
   static void put(Cells& cells, std::size_t hash, Entry* entry) {
+    SPACKLINT_SLOW_ASSERT(std::has_single_bit(cells.size()) && hash == hash_of(entry->key));
     std::size_t at = hash & (cells.size() - 1);
     while (cells[at].entry != nullptr) at = (at + 1) & (cells.size() - 1);
     cells[at].hash = hash;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "lint/base/build_id.h"
+#include "lint/base/invariant.h"
 #include "lint/base/strings.h"
 #include "lint/cache/contents.h"
 #include "lint/source/atomic_write.h"
@@ -58,7 +59,10 @@ std::string CacheFile::load() const {
 void CacheFile::save(std::string bytes, std::size_t most_bytes) const {
   try {
     std::filesystem::create_directories(parent_path(path_));
-    bytes += checksum(bytes);
+    const std::string sum = checksum(bytes);
+    // `load` finds the checksum by its length.
+    SPACKLINT_ASSERT(sum.size() == checksum("").size());
+    bytes += sum;
     write_atomically(path_, bytes, Flush::No);
     remove_oldest(parent_path(path_), most_bytes);
   } catch (const std::runtime_error&) {

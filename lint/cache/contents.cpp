@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "lint/base/invariant.h"
 #include "lint/cache/bytes.h"
 
 namespace spacklint {
@@ -11,6 +12,8 @@ std::string CacheContents::encode() const {
   ByteWriter out;
   out.number(observations.size());
   for (const auto& [question, answer, stamp, notes] : observations) {
+    // `decode` would take the whole file for damaged.
+    SPACKLINT_SLOW_ASSERT(!question.empty() && answer != 0);
     out.text(question);
     out.number(answer);
     out.number(stamp);
@@ -37,6 +40,7 @@ CacheContents CacheContents::decode(std::string_view bytes) {
 }
 
 std::string encode_numbers(std::span<const std::uint32_t> numbers) {
+  SPACKLINT_SLOW_ASSERT(std::ranges::is_sorted(numbers));
   ByteWriter out;
   std::uint32_t previous = 0;
   for (const std::uint32_t number : numbers) {

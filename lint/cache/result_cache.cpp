@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/base/invariant.h"
 #include "lint/cache/bytes.h"
 
 namespace spacklint {
@@ -13,6 +14,11 @@ CacheContents contents_or_nothing(std::string_view bytes) {
   } catch (const DamagedCache&) {
     return {};
   }
+}
+
+bool names_only_known_observations(std::string_view basis, const CacheContents& contents) {
+  const std::vector<std::uint32_t> numbers = decode_numbers(basis, SIZE_MAX);
+  return numbers.empty() || numbers.back() < contents.observations.size();
 }
 
 }  // namespace
@@ -63,8 +69,10 @@ void ResultCache::save() const {
       contents.entries.push_back(entry);
     }
   }
-  for (const auto& [key, added] : added_)
+  for (const auto& [key, added] : added_) {
+    SPACKLINT_SLOW_ASSERT(names_only_known_observations(added.basis, contents));
     contents.entries.push_back({key, added.basis, added.result});
+  }
   std::ranges::sort(contents.entries, {}, &CacheEntry::key);
   file_.save(contents.encode());
 }

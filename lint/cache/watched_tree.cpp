@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lint/base/invariant.h"
 #include "lint/base/parallel.h"
 #include "lint/repo/survey.h"
 #include "lint/source/path.h"
@@ -98,10 +99,13 @@ WatchedTree::Slot& WatchedTree::slot_for(const std::string& question) const {
   const std::lock_guard lock(added_mutex_);
   const auto [added, is_new] = added_.try_emplace(question);
   if (is_new) added->second.trace.observation = earlier_.size() + added_.size() - 1;
+  SPACKLINT_ASSERT(added->second.trace.observation < Trace::kUnrepeatable);
   return added->second;
 }
 
 void WatchedTree::record(Slot& slot, std::uint64_t answer, std::uint64_t stamp) const {
+  // An answer of 0 would pass for a question that this run has not asked.
+  SPACKLINT_ASSERT(answer != 0);
   slot.stamp = stamp;
   const std::uint64_t seen = slot.answer.exchange(answer);
   if (seen != 0 && seen != answer) steady_ = false;
@@ -267,6 +271,7 @@ const std::set<std::string>& WatchedTree::look_at_survey(Slot& slot, const std::
 }
 
 bool WatchedTree::still_holds(std::uint32_t number) const {
+  SPACKLINT_SLOW_ASSERT(number < earlier_.size());
   Slot& slot = earlier_slots_[number];
   if (slot.answer == 0) {
     const std::string_view question = earlier_[number].question;
@@ -290,6 +295,7 @@ bool WatchedTree::still_holds(std::uint32_t number) const {
 }
 
 bool WatchedTree::is_outdated(std::uint32_t number) const {
+  SPACKLINT_SLOW_ASSERT(number < earlier_.size());
   const std::uint64_t answer = earlier_slots_[number].answer;
   return answer != 0 && answer != earlier_[number].answer;
 }
@@ -298,7 +304,10 @@ std::vector<Observation> WatchedTree::observations() const {
   std::vector<Observation> all(earlier_.begin(), earlier_.end());
   all.resize(all.size() + added_.size());
   const auto update = [&](std::string_view question, const Slot& slot) {
+    SPACKLINT_ASSERT(slot.trace.observation < all.size());
     Observation& latest = all[slot.trace.observation];
+    // No two questions share a number.
+    SPACKLINT_SLOW_ASSERT(latest.question.empty() || latest.question == question);
     if (slot.answer != 0) latest = {question, slot.answer, slot.stamp, latest.notes};
   };
   for (std::size_t i = 0; i < earlier_.size(); ++i) update(earlier_[i].question, earlier_slots_[i]);
