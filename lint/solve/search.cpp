@@ -265,7 +265,7 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
     } else if (levels_.size() < assumptions.size()) {
       if (value(assumptions[levels_.size()]) < 0) {
         refuted_assumption_ = assumptions[levels_.size()];
-        if (kChecksSlowInvariants) assert_trail();
+        if (is_check_due()) assert_trail();
         return Answer::Impossible;
       }
       decide(assumptions[levels_.size()]);
@@ -275,7 +275,7 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
       work_ += trail_.size();
       theory_.check_model();
       if (first_unattached_ < clauses_.size() || next_choice() != 0) continue;
-      if (kChecksSlowInvariants) assert_model(assumptions);
+      if (is_check_due()) assert_model(assumptions);
       return Answer::Possible;
     }
   }
@@ -319,6 +319,19 @@ bool Search::knows(Literal literal) const {
 bool Search::is_false(ClauseId id, Literal spared) const {
   return std::ranges::all_of(literals_of(id),
                              [&](Literal each) { return each == spared || value(each) < 0; });
+}
+
+bool Search::is_check_due() {
+  if (!kChecksSlowInvariants) return false;
+  // A check reads the whole formula, and a census makes many short searches in a large one. So a
+  // large formula is checked only after searches that together took about as long.
+  constexpr std::size_t kSmallFormula = 10'000;
+  constexpr std::size_t kWorkPerLiteral = 2;
+  unchecked_work_ += work_;
+  const bool is_due =
+      literals_.size() < kSmallFormula || unchecked_work_ >= kWorkPerLiteral * literals_.size();
+  if (is_due) unchecked_work_ = 0;
+  return is_due;
 }
 
 void Search::assert_trail() const {

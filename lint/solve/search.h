@@ -144,6 +144,8 @@ class Search {
   bool knows(Literal literal) const;
   /// Whether every literal of the clause is false, other than `spared`.
   bool is_false(ClauseId id, Literal spared = 0) const;
+  /// Whether the slow assertions check this search's result.
+  bool is_check_due();
   /// Each of these asserts invariants in a pass over a whole structure.
   void assert_trail() const;
   void assert_watches() const;
@@ -170,6 +172,8 @@ class Search {
   Cursor cursor_;
   /// Choices were added during this search, perhaps behind the cursor.
   bool has_new_choices_ = false;
+  /// The work of the searches since the last whose result was checked.
+  std::uint32_t unchecked_work_ = 0;
   std::size_t work_ = 0;
   /// What is false after `Impossible`: an assumption, or the literals of `refuted_clause_`.
   Literal refuted_assumption_ = 0;
