@@ -1,5 +1,6 @@
 #include "lint/python/syntax.h"
 
+#include "lint/base/invariant.h"
 #include "lint/base/strings.h"
 #include "lint/python/parse/compile_errors.h"
 #include "lint/python/parse/quick_parser.h"
@@ -21,6 +22,38 @@ void check_characters(std::string_view text) {
   }
 }
 
+/// Code that reads a tree takes these children without asking, while tree-sitter's grammar allows
+/// more than Python's does.
+bool has_its_children(const Node& node) {
+  const auto ends_in_block = [&](std::size_t least) {
+    return node.size() >= least && node.back().kind == Kind::Block;
+  };
+  // clang-format off
+  switch (node.kind) {
+    case Kind::Else: case Kind::Except: case Kind::Finally:
+      return ends_in_block(1);
+    case Kind::Elif: case Kind::With: case Kind::Class:
+      return ends_in_block(2);
+    case Kind::Function:
+      return ends_in_block(3);
+    case Kind::Expression: case Kind::Assign: case Kind::Decorator: case Kind::Import:
+    case Kind::Delete: case Kind::Interpolation: case Kind::IfClause: case Kind::Parenthesized:
+    case Kind::Subscript: case Kind::Call: case Kind::DoubleStar: case Kind::Not: case Kind::Lambda:
+      return node.size() >= 1;
+    case Kind::If: case Kind::While: case Kind::Try: case Kind::Decorated: case Kind::ImportFrom:
+    case Kind::Pair: case Kind::ListComprehension: case Kind::SetComprehension:
+    case Kind::DictComprehension: case Kind::ForIn: case Kind::Attribute: case Kind::Keyword:
+    case Kind::Unary: case Kind::Walrus: case Kind::As:
+      return node.size() >= 2;
+    case Kind::AugAssign: case Kind::For: case Kind::Binary: case Kind::Boolean:
+    case Kind::Comparison: case Kind::Conditional:
+      return node.size() >= 3;
+    default:
+      return true;
+  }
+  // clang-format on
+}
+
 }  // namespace
 
 SyntaxTree::SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments)
@@ -40,6 +73,7 @@ ParseResult parse(const SourceFile& file) {
     auto tree = QuickParser::parse(file);
     if (tree == nullptr) tree = parse_with_tree_sitter(file);
     check_compiles(*tree);
+    SPACKLINT_SLOW_ASSERT(std::ranges::all_of(tree->nodes(), has_its_children));
     return {std::move(tree)};
   } catch (ParseFailure& failure) {
     return {nullptr, std::move(failure)};

@@ -25,6 +25,8 @@ class CompileChecker {
     for (const Node& node : tree_.nodes()) {
       if (node.kind == Kind::Call) check_arguments(node.children().subspan(1));
       if (node.kind == Kind::Parameters) check_parameters(node);
+      if (node.kind == Kind::Try && (node.size() < 2 || node[1].kind == Kind::Else))
+        refuse(node, "'except' or 'finally' must follow the block of 'try'");
     }
     check_statement(tree_.root(), {});
   }
