@@ -41,8 +41,10 @@ std::vector<DirectoryEntry> decode_listing(std::string_view bytes) {
   return entries;
 }
 
+/// As `parent_path`, with no copy. A path from a damaged file may have no slash.
 std::string_view folder_above(std::string_view path) {
-  return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
+  const std::size_t slash = path.rfind('/');
+  return slash == 0 || slash == std::string_view::npos ? "/" : path.substr(0, slash);
 }
 
 }  // namespace
@@ -181,14 +183,14 @@ const std::vector<DirectoryEntry>& WatchedTree::look_at_listing(
 }
 
 bool WatchedTree::is_linked_folder(std::string_view folder, const std::string& boundary) const {
-  if (folder.size() <= boundary.size() || folder == "/") return folder != boundary;
-  if (stamps_.of_folder(folder) == 0) {
+  for (; folder.size() > boundary.size() && folder != "/"; folder = folder_above(folder)) {
+    if (stamps_.of_folder(folder) != 0) continue;
     const std::vector<DirectoryEntry>& entries = listing(parent_path(folder)).entries;
     const auto entry =
         std::ranges::lower_bound(entries, file_name(folder), {}, &DirectoryEntry::name);
     if (entry == entries.end() || entry->is_link) return true;
   }
-  return is_linked_folder(folder_above(folder), boundary);
+  return folder != boundary;
 }
 
 /// A link on the way may come to lead out of the boundary while the file stays as it is.
