@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lint/base/invariant.h"
 #include "lint/base/parallel.h"
 #include "lint/repo/survey.h"
 #include "lint/source/path.h"
@@ -40,8 +41,10 @@ std::vector<DirectoryEntry> decode_listing(std::string_view bytes) {
   return entries;
 }
 
+/// As `parent_path`, with no copy. A path from a damaged file may have no slash.
 std::string_view folder_above(std::string_view path) {
-  return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
+  const std::size_t slash = path.rfind('/');
+  return slash == 0 || slash == std::string_view::npos ? "/" : path.substr(0, slash);
 }
 
 }  // namespace
@@ -98,10 +101,13 @@ WatchedTree::Slot& WatchedTree::slot_for(const std::string& question) const {
   const std::lock_guard lock(added_mutex_);
   const auto [added, is_new] = added_.try_emplace(question);
   if (is_new) added->second.trace.observation = earlier_.size() + added_.size() - 1;
+  SPACKLINT_ASSERT(added->second.trace.observation < Trace::kUnrepeatable);
   return added->second;
 }
 
 void WatchedTree::record(Slot& slot, std::uint64_t answer, std::uint64_t stamp) const {
+  // An answer of 0 would pass for a question that this run has not asked.
+  SPACKLINT_ASSERT(answer != 0);
   slot.stamp = stamp;
   const std::uint64_t seen = slot.answer.exchange(answer);
   if (seen != 0 && seen != answer) steady_ = false;
@@ -177,14 +183,14 @@ const std::vector<DirectoryEntry>& WatchedTree::look_at_listing(
 }
 
 bool WatchedTree::is_linked_folder(std::string_view folder, const std::string& boundary) const {
-  if (folder.size() <= boundary.size() || folder == "/") return folder != boundary;
-  if (stamps_.of_folder(folder) == 0) {
+  for (; folder.size() > boundary.size() && folder != "/"; folder = folder_above(folder)) {
+    if (stamps_.of_folder(folder) != 0) continue;
     const std::vector<DirectoryEntry>& entries = listing(parent_path(folder)).entries;
     const auto entry =
         std::ranges::lower_bound(entries, file_name(folder), {}, &DirectoryEntry::name);
     if (entry == entries.end() || entry->is_link) return true;
   }
-  return is_linked_folder(folder_above(folder), boundary);
+  return folder != boundary;
 }
 
 /// A link on the way may come to lead out of the boundary while the file stays as it is.
@@ -267,6 +273,7 @@ const std::set<std::string>& WatchedTree::look_at_survey(Slot& slot, const std::
 }
 
 bool WatchedTree::still_holds(std::uint32_t number) const {
+  SPACKLINT_SLOW_ASSERT(number < earlier_.size());
   Slot& slot = earlier_slots_[number];
   if (slot.answer == 0) {
     const std::string_view question = earlier_[number].question;
@@ -290,6 +297,7 @@ bool WatchedTree::still_holds(std::uint32_t number) const {
 }
 
 bool WatchedTree::is_outdated(std::uint32_t number) const {
+  SPACKLINT_SLOW_ASSERT(number < earlier_.size());
   const std::uint64_t answer = earlier_slots_[number].answer;
   return answer != 0 && answer != earlier_[number].answer;
 }
@@ -298,7 +306,10 @@ std::vector<Observation> WatchedTree::observations() const {
   std::vector<Observation> all(earlier_.begin(), earlier_.end());
   all.resize(all.size() + added_.size());
   const auto update = [&](std::string_view question, const Slot& slot) {
+    SPACKLINT_ASSERT(slot.trace.observation < all.size());
     Observation& latest = all[slot.trace.observation];
+    // No two questions share a number.
+    SPACKLINT_SLOW_ASSERT(latest.question.empty() || latest.question == question);
     if (slot.answer != 0) latest = {question, slot.answer, slot.stamp, latest.notes};
   };
   for (std::size_t i = 0; i < earlier_.size(); ++i) update(earlier_[i].question, earlier_slots_[i]);
