@@ -22,12 +22,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(SPACKLINT_SLOW_ASSERTIONS OR SPACKLINT_SANITIZE)
-  add_compile_definitions(SPACKLINT_SLOW_ASSERTIONS _GLIBCXX_ASSERTIONS)
+  add_compile_definitions(SPACKLINT_SLOW_ASSERTIONS)
 endif()
 
 if(SPACKLINT_SANITIZE)
   # Instrumented code is very slow to optimise.
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_compile_options(-fsanitize=${SPACKLINT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
   if(SPACKLINT_SANITIZE STREQUAL "address,undefined" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

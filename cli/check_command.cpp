@@ -53,9 +53,12 @@ int run_check(CheckOptions& options) {
   std::ranges::move(unreported, std::back_inserter(result.not_checked));
   const Conclusion conclusion(result.findings, result.not_checked, settings);
   const bool is_incomplete = fixer.has_failed() || conclusion.status() == kCouldNotRun;
+std::vector<std::string> subjects = result.packages;
+std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects), [](const std::string& name) { return file_name(name) != "repo.yaml"; });
 
   if (!options.write_baseline.empty()) {
     const std::size_t kept = write_baseline(options.write_baseline, plan, result);
+conclusion.write_reports(std::move(subjects), options);
     write_message(
         summary_of(result, conclusion, false, found_repos) +
         fmt::format(
@@ -65,7 +68,8 @@ int run_check(CheckOptions& options) {
     return is_incomplete ? kCouldNotRun : kNothingToReport;
   }
   if (options.diff) {
-    write_diff(fixer.diff());
+conclusion.write_reports(std::move(subjects), options);
+write_diff(fixer.diff());
     write_message(fmt::format("Would fix {}.\n{}", count_of(fixer.fixes_made(), "finding"),
                               conclusion.account()));
     if (is_incomplete) return kCouldNotRun;
@@ -74,9 +78,6 @@ int run_check(CheckOptions& options) {
   if (options.fix)
     write_message(fmt::format("Fixed {}.\n", count_of(fixer.fixes_made(), "finding")));
 
-  std::vector<std::string> subjects = result.packages;
-  std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects),
-                       [](const std::string& name) { return file_name(name) != "repo.yaml"; });
   conclusion.print(std::move(subjects), options);
   const bool only_new = scene.change() != nullptr || !settings.baseline.path.empty();
   write_message(summary_of(result, conclusion, only_new, found_repos));

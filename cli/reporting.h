@@ -7,6 +7,7 @@
 #include "driver/fixing.h"
 #include "driver/settings.h"
 #include "lint/report/finding.h"
+#include "lint/report/output.h"
 
 namespace spacklint {
 
@@ -25,6 +26,9 @@ class Conclusion {
   /// Prints the findings, and writes the reports. `subjects` is what was examined.
   void print(std::vector<std::string> subjects, const CommonOptions& options) const;
 
+/// Only writes the reports, for a run that prints something else than findings.
+void write_reports(std::vector<std::string> subjects, const CommonOptions& options) const;
+
   /// "2 errors, 1 warning", or "nothing to report".
   std::string counts() const;
 
@@ -34,6 +38,7 @@ class Conclusion {
   int status() const;
 
  private:
+Report report_on(std::vector<std::string> subjects, const CommonOptions& options) const;
   bool has_gap(Gap gap) const;
   bool reaches_fail_on() const;
 

@@ -15,3 +15,7 @@ add_library(tree_sitter STATIC ${runtime}/src/lib.c ${grammar}/src/parser.c ${gr
 target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include)
 set_source_files_properties(${runtime}/src/lib.c PROPERTIES INCLUDE_DIRECTORIES ${runtime}/src)
 target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE TREE_SITTER_REUSE_ALLOCATOR)
+# The grammar declares a function with `()` that the runtime calls as `(void)`, which Clang reports.
+if(SPACKLINT_SANITIZE)
+  target_compile_options(tree_sitter PRIVATE $<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
+endif()

@@ -6,13 +6,34 @@
 #include "lint/repo/affected.h"
 #include "lint/report/baseline.h"
 #include "lint/source/path.h"
+#include "lint/report/not_checked.h"
+#include <fmt/format.h>
 
 namespace spacklint {
 namespace {
 
-/// Takes the findings that `before` had out of `findings`, which come from `targets`.
-void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRef>& targets,
-                      Checker& earlier, const GitChange& change) {
+/// If a recipe did not load before, or less of it was understood, the earlier check says nothing of its
+/// older faults. This drops the findings on the lines that the change left alone, and counts them in a note.
+void drop_uncovered(CheckResult& result, const Recipe& was, const Recipe& is) {
+  // Why a recipe still does not load is always reported.
+  if (is.problem || (!was.problem && (was.unknown & ~is.unknown) == 0)) return;
+  std::set<std::string_view> old_lines;
+  for (const std::string_view line : split(was.file->text(), '\n')) old_lines.insert(trim(line));
+  const std::string& path = is.file->path();
+  const std::size_t count = std::erase_if(result.findings, [&](const Finding& finding) {
+    if (finding.location.path != path) return false;
+    const std::string_view line = trim(finding.location.source_line);
+    return !line.empty() && old_lines.contains(line);
+  });
+  if (count == 0) return;
+  result.not_checked.push_back(not_checked(is.name, Location::of_path(path),
+      fmt::format("{} on unchanged lines could not be compared, as the earlier recipe could not be read in full", count_of(count, "finding")),
+      "check the recipe by itself to see each finding"));
+}
+
+/// Takes the findings that `earlier` had out of `result`, which comes from `targets` in `after`.
+void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, const Workspace& after, Checker& earlier, const GitChange& change) {
+std::vector<Finding>& findings = result.findings;
   if (findings.empty()) return;
   Workspace& before = earlier.workspace();
   // Only a package that has findings, or that code may have moved out of, needs a second look.
@@ -32,6 +53,11 @@ void subtract_earlier(std::vector<Finding>& findings, const std::vector<RecipeRe
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
   subtract_findings(findings, earlier.check(former).findings, renamed);
+for (const RecipeRef& was : former) {
+  const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
+  if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) && std::ranges::binary_search(change.paths(), was.path))
+    drop_uncovered(result, before.load(was), after.load(*is));
+}
 }
 
 /// Of two lines that repeat each other, blames the one that the change added.
@@ -114,14 +140,14 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   const std::vector<RecipeRef> affected =
       affected_targets(targets, after.workspace(), before.workspace(), change.paths());
   CheckResult result = after.check(affected);
-  subtract_earlier(result.findings, affected, before, change);
+  subtract_earlier(result, affected, after.workspace(), before, change);
   CheckResult configuration = check_configuration(
       after, affected_origins(origins, after.workspace().files(), change.paths()));
   subtract_earlier_configuration(configuration.findings, before);
   CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {
     Checker merged(*change.merged(), after);
-    subtract_earlier(result.findings, affected, merged, change);
+    subtract_earlier(result, affected, after.workspace(), merged, change);
     subtract_earlier_configuration(configuration.findings, merged);
     if (!graph.findings.empty()) {
       subtract_findings(graph.findings,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "lint/base/error.h"
+#include "lint/base/strings.h"
 #include "lint/base/fault_report.h"
 #include "lint/census/audit.h"
 #include "lint/repo/affected.h"
@@ -12,6 +12,7 @@
 #include "lint/source/path.h"
 #include "rules/rule.h"
 #include "rules/support/graph_faults.h"
+#include <set>
 
 namespace spacklint {
 namespace {
@@ -75,15 +76,23 @@ void add_audit(const census::Audit& audit, const Index& index, const Selection& 
   result.coverage.add({.claims = audit.claims, .undecided_claims = audit.undecided});
 }
 
-/// The index of a repository that the change moved away or deleted; null if there is none.
-const Index* index_left_behind(Workspace& before, const FileTree& after,
-                               const std::vector<std::string>& changed) {
-  for (const std::string& path : changed) {
-    if (file_name(path) != "repo.yaml" || after.kind(path) != FileKind::Missing) continue;
-    try {
-      return &before.index_at(parent_path(path));
-    } catch (const Error&) {
-      // That repository could not be used then, but another one may have moved.
+/// The index that the packages `names` of `own` had in an earlier state, also if the change has moved
+/// their folder or given it a `repo.yaml`. It is null if they are all new.
+const Index* former_index(Workspace& before, const FileTree& after, const Repository& own, const std::vector<std::string>& names, const std::vector<std::string>& changed) {
+  if (const Index* index = before.index_like(own)) return index;
+  std::vector<std::string> paths;
+  for (const std::string& name : names) paths.push_back(own.recipe_path(name));
+  // A move to another package API also respells the folders.
+  const auto spelling = [](const std::string& path) { return replace_all(file_name(parent_path(path)), "_", "-"); };
+  std::set<std::string> folders;
+  for (const std::string& path : paths) folders.insert(spelling(path));
+  std::ranges::copy_if(changed, std::back_inserter(paths), [&](const std::string& path) {
+    return file_name(path) == "package.py" && folders.contains(spelling(path)) && after.kind(path) == FileKind::Missing;
+  });
+  for (const std::string& path : paths) {
+    if (before.files().kind(path) != FileKind::File) continue;
+    for (const RecipeRef& former : before.find_former_targets({path})) {
+      if (!former.repository->is_lone()) return former.index;
     }
   }
   return nullptr;
@@ -127,9 +136,7 @@ CheckResult check_graph_change(Checker& after, Checker& before,
     const Index* index = after.workspace().index_like(own);
     if (index == nullptr) continue;
     const solve::Catalog catalog(*index, after.workspace().target_of(*index));
-    const Index* earlier = before.workspace().index_like(own);
-    if (earlier == nullptr)
-      earlier = index_left_behind(before.workspace(), after.workspace().files(), changed);
+    const Index* earlier = former_index(before.workspace(), after.workspace().files(), own, names, changed);
     if (earlier == nullptr) {
       add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
       continue;

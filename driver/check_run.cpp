@@ -10,6 +10,7 @@
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {
@@ -48,6 +49,25 @@ Finding builtin_note(const std::vector<RecipeRef>& targets,
   return note;
 }
 
+/// The notes on the recipes and environments that a change edits in hidden folders. A search does not
+/// enter those, since tools keep thousands of files there.
+std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment, const std::vector<RecipeRef>& targets, const config::FoundConfiguration& found) {
+  const FileTree& files = checker.workspace().files();
+  std::vector<Finding> notes;
+  for (const std::string& path : *assignment.changed) {
+    const auto hides_it = [&](const std::string& given) {
+      const std::string top = absolute_path(given);
+      return is_within(path, top) && contains(path.substr(top.size()), "/.");
+    };
+    if (!is_one_of(file_name(path), {"package.py", "spack.yaml"}) || std::ranges::none_of(assignment.paths, hides_it) ||
+        files.kind(path) != FileKind::File || checker.plan().selection.excludes(path) ||
+        std::ranges::binary_search(targets, path, {}, &RecipeRef::path) || found.has_candidate_within(path))
+      continue;
+    notes.push_back(not_checked(relative_path(path), Location::of_path(path), "this file was not checked, as it is in a hidden folder", "name that folder on the command line"));
+  }
+  return notes;
+}
+
 bool looks_up_packages(const Selection& selection) {
   return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
     return (rule->reads_other_packages || rule->info.topic == kConfigTopic) &&
@@ -69,7 +89,10 @@ void complete_account(Checker& checker, const Assignment& assignment,
     account.push_back((is_failure ? failed_to_check : not_checked)(
         relative_path(path), Location::of_path(path),
         fmt::format("this file was not checked: {}", reason), ""));
-  }
+// A hook may name hundreds of another tool's files.
+if (!is_failure) account.back().identity = reason;
+}
+if (assignment.changed != nullptr) std::ranges::move(hidden_edits(checker, assignment, targets, found), std::back_inserter(account));
 
   if (result.coverage.lacks_builtin && looks_up_packages(selection))
     account.push_back(builtin_note(targets, found));

@@ -89,9 +89,12 @@ void Activity::print_all() {
 }
 
 SignalStack::SignalStack() {
+  constexpr std::size_t kBytes = std::size_t{128} << 10;
+  // It is left uninitialised, so that its pages are not touched unless a fault happens.
+  memory_ = std::make_unique_for_overwrite<char[]>(kBytes);
   stack_t stack{};
-  stack.ss_sp = memory_;
-  stack.ss_size = sizeof(memory_);
+  stack.ss_sp = memory_.get();
+  stack.ss_size = kBytes;
   ::sigaltstack(&stack, &former_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <memory>
 #include <string_view>
 
 namespace spacklint {
@@ -44,8 +45,7 @@ class SignalStack {
   ~SignalStack();
 
  private:
-  // It is left uninitialised, so that its pages are not touched unless a fault happens.
-  char memory_[std::size_t{128} << 10];
+  std::unique_ptr<char[]> memory_;
   stack_t former_{};
 };
 

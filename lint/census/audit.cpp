@@ -66,6 +66,21 @@ std::vector<std::string> find_exposed(const Catalog& catalog, std::vector<std::s
   return names;
 }
 
+/// Whether the earlier recipe may have made the claim without the census asking about it, because
+/// that part of the recipe was not understood. The lack of a failure then proves nothing, and a
+/// change that makes the recipe readable would be blamed for what it brings to light.
+bool may_have_hidden(const Package& earlier, const Claim& claim) {
+  if (earlier.recipe == nullptr) return false;
+  const Recipe& recipe = *earlier.recipe;
+  if (recipe.problem) return true;
+  if (claim.release != nullptr) return !recipe.knows(kVersions);
+  if (claim.variant == nullptr) return false;
+  return !recipe.knows(kVariants) ||
+         std::ranges::any_of(recipe.variants, [&](const VariantDirective* variant) {
+           return !variant->certain && variant->name->value == claim.variant->name->value;
+         });
+}
+
 /// The verdicts of the earlier state on the packages that fail now.
 class FormerVerdicts {
  public:
@@ -86,6 +101,7 @@ class FormerVerdicts {
   /// A new version is held to what its predecessor could do, so that a bump meets no old fault.
   Verdict of(const Failure& failure) const {
     const std::string name = former_name(*failure.package);
+    if (may_have_hidden(before_.package(name), failure.claim)) return Verdict::Undecided;
     Claim claim = failure.claim;
     const std::vector<solve::Release>& releases = before_.package(name).releases;
     if (claim.release != nullptr) {

@@ -13,10 +13,10 @@ namespace {
 
 using Likeness = ConfigFile::Likeness;
 
-std::vector<std::string> candidates_at(const FileTree& files, const std::string& path,
-                                       const PathTest& skipped) {
-  if (files.kind(path) != FileKind::Directory) {
+std::vector<std::string> candidates_at(const FileTree& files, const std::string& path, const std::string& boundary, const PathTest& skipped) {
+if (files.kind(path) != FileKind::Directory) {
     if (path.ends_with(".yaml") || path.ends_with(".yml")) return {path};
+if (!path.ends_with(".py") && section_of_named(files, path, boundary) == kEnvironment) return {path};
     return {};
   }
   const std::string root = enclosing_repository(files, path);
@@ -106,7 +106,7 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
   for (const std::string& given : paths) {
     const std::string start = absolute_path(given);
     const std::string boundary = boundary_for(files, start);
-    for (const std::string& path : candidates_at(files, start, skipped)) {
+    for (const std::string& path : candidates_at(files, start, boundary, skipped)) {
       const bool is_of_scope = contains(section_names(), section_by_name(path));
       if (!describes_repositories(section_by_name(path)) || path == start)
         candidates_.push_back(path);

@@ -1,6 +1,6 @@
 #include "lint/repo/index.h"
 
-#include "lint/base/parallel.h"
+
 #include "lint/base/strings.h"
 #include "lint/repo/default_dependencies.h"
 #include "lint/repo/loader.h"
@@ -70,24 +70,8 @@ bool Index::mentions(std::string_view name, std::string_view word) const {
 const Survey& Index::survey() const {
   return *survey_.get("", [this] {
     auto survey = std::make_unique<Survey>();
-    for (const Repository* repository : repositories_) {
-      constexpr std::size_t kBatch = 256;
-      const std::vector<std::string> folders = workspace_.folders_to_survey(*repository);
-      // Choosing the folders was a look at all that a survey finds in them.
-      const Tracing untraced(nullptr);
-      std::vector<Survey> batches(folders.size() / kBatch + 1);
-      parallel_for(batches.size(), workspace_.jobs(), [&](std::size_t batch) {
-        for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);
-             ++i) {
-          const std::string path = repository->recipe_in(folders[i]);
-          workspace_.glance_at(*repository, path, [&](std::string_view text) {
-            batches[batch].add_recipe(repository->package_name(folders[i]), text);
-          });
-        }
-      });
-      for (const Survey& batch : batches) survey->merge(batch);
-    }
-    return survey;
+    for (const Repository* repository : repositories_) survey->merge(workspace_.survey_of(*repository));
+return survey;
   });
 }
 

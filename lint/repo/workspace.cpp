@@ -10,6 +10,8 @@
 #include "lint/repo/loader.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
+#include "lint/base/parallel.h"
+#include "lint/repo/survey.h"
 
 namespace spacklint {
 
@@ -39,6 +41,7 @@ struct Workspace::State {
   /// For each folder `packages` that has no `repo.yaml` beside it.
   std::map<std::string, const Repository*> stand_ins_by_folder;
   SurveyFilter survey_filter;
+Memo<Survey> surveys;
 };
 
 WorkspacePlan WorkspacePlan::for_earlier(const FileTree& files) const {
@@ -83,6 +86,26 @@ std::vector<std::string> Workspace::folders_to_survey(const Repository& reposito
   std::vector<std::string> folders;
   std::ranges::set_intersection(repository.folders(), wanted, std::back_inserter(folders));
   return folders;
+}
+
+const Survey& Workspace::survey_of(const Repository& repository) const {
+  return state_->surveys.get(repository.root(), [&] {
+    constexpr std::size_t kBatch = 256;
+    const std::vector<std::string> folders = folders_to_survey(repository);
+    // The cache need not record these reads: `folders_to_survey` recorded one hash of all they add.
+    const Tracing untraced(nullptr);
+    std::vector<Survey> batches(folders.size() / kBatch + 1);
+    parallel_for(batches.size(), jobs(), [&](std::size_t batch) {
+      for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch); ++i) {
+        glance_at(repository, repository.recipe_in(folders[i]), [&](std::string_view text) {
+          batches[batch].add_recipe(repository.package_name(folders[i]), text);
+        });
+      }
+    });
+    Survey survey;
+    for (const Survey& batch : batches) survey.merge(batch);
+    return survey;
+  });
 }
 
 const std::vector<const Repository*>& Workspace::lookup_repositories() const {
@@ -171,8 +194,12 @@ const Index& Workspace::index_of(const Repository& repository) {
                         [](const Repository* each) { return !each->is_builtin(); });
   std::ranges::remove_copy(state_->lookup, std::back_inserter(repositories), own);
   if (has_company) {
-    for (const std::string& root : checked_roots()) add_usable(root, repositories);
-  }
+for (const std::string& root : checked_roots()) add_usable(root, repositories);
+}
+// Nothing says which repositories a folder without a `repo.yaml` is used with, but for the builtin one.
+if (own != nullptr && own->is_stand_in()) {
+std::erase_if(repositories, [&](const Repository* each) { return each != own && !each->is_builtin() && !contains(state_->lookup, each); });
+}
   return *(index = std::make_unique<Index>(*this, std::move(repositories)));
 }
 
@@ -311,8 +338,10 @@ std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& p
     };
     if (std::none_of(targets.begin() + before, targets.end(), has_recipe) &&
         !(may_lack_recipes && may_lack_recipes(path))) {
-      throw Error(
-          fmt::format("no recipes in {}; give a package.py, a package's folder, or a "
+      if (const Discovery* found = discover(path); found != nullptr && !found->unlisted.empty()) {
+throw Error(fmt::format("no recipes in {}, apart from those of {}, which {} does not list; name that folder to check it", given, relative_path(found->unlisted.front()), kRepositoryIndex));
+}
+throw Error(fmt::format("no recipes in {}; give a package.py, a package's folder, or a "
                       "repository (a folder with a repo.yaml)",
                       given));
     }

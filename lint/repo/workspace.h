@@ -96,7 +96,8 @@ class Workspace {
   /// Has surveys read only the folders that `filter` gives: it knows that no other adds anything.
   using SurveyFilter = std::function<const std::set<std::string>&(const Repository&)>;
   void survey_only(SurveyFilter filter);
-  std::vector<std::string> folders_to_survey(const Repository& repository) const;
+  /// Made once for each repository, however many indexes have it.
+const Survey& survey_of(const Repository& repository) const;
 
   /// Highest priority first.
   const std::vector<const Repository*>& lookup_repositories() const;
@@ -106,6 +107,7 @@ class Workspace {
 
  private:
   struct State;
+std::vector<std::string> folders_to_survey(const Repository& repository) const;
   const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);

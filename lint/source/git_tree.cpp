@@ -82,7 +82,7 @@ std::vector<DirectoryEntry> GitTree::list(const std::string& directory) const {
     if (!entries.empty() && entries.back().name == name) continue;
     entries.push_back({std::move(name), slash != std::string::npos           ? FileKind::Directory
                                         : entry.kind == GitEntry::Kind::File ? FileKind::File
-                                                                             : kind(path)});
+                                                                             : kind(path), slash == std::string::npos && entry.kind == GitEntry::Kind::Link});
   }
   std::sort(entries.begin(), entries.end(),
             [](const auto& a, const auto& b) { return a.name < b.name; });

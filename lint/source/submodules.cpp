@@ -4,6 +4,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include <filesystem>
 
 namespace spacklint {
 namespace {
@@ -13,6 +14,12 @@ std::string commit_at(const GitListing& listing, const std::string& folder) {
   const auto found = listing.find(folder);
   const bool is_submodule = found != listing.end() && found->second.kind == GitEntry::Kind::OnDisk;
   return is_submodule ? found->second.id : "";
+}
+
+/// A link to a folder is a file to git, and never a submodule.
+bool is_real_folder(const std::string& path) {
+  std::error_code missing;
+  return std::filesystem::is_directory(std::filesystem::symlink_status(path, missing));
 }
 
 void replace_folder(GitListing& listing, const std::string& folder, GitListing files) {
@@ -29,7 +36,7 @@ void Submodules::expand(GitListing& before, GitListing* after, std::vector<std::
   }
   // A submodule that the change adds is only in the later state.
   for (const std::string& path : changed) {
-    if (DiskTree().kind(path) == FileKind::Directory && !lists_within(before, path))
+    if (is_real_folder(path) && !lists_within(before, path))
       folders.insert(path);
   }
   for (const std::string& folder : folders) expand_one(folder, before, after, changed);
@@ -40,7 +47,7 @@ void Submodules::expand_one(const std::string& folder, GitListing& before, GitLi
   const bool has_moved = contains(changed, folder);
   if (after != nullptr && !has_moved) return;
   if (DiskTree().kind(join_path(folder, ".git")) == FileKind::Missing) {
-    if (has_moved && DiskTree().kind(folder) == FileKind::Directory) unread_.push_back(folder);
+    if (has_moved && is_real_folder(folder)) unread_.push_back(folder);
     return;
   }
   const Git& git = gits_.emplace_back(folder);

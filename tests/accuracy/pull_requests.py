@@ -115,9 +115,10 @@ def replay(checkout, pull, counts):
         findings = [each for each in json.loads(done.stdout) if each["severity"] != "note"]
         older = older_faults(checkout, pull, findings)
         counts.update({"findings": len(findings), "older faults": len(older)})
-        for finding in findings:
-            kind = "OLDER FAULT" if finding in older else "new"
-            print(f"{pull.number}: {kind}: {describe(finding)}", flush=True)
+        rules = dict(collections.Counter(finding["rule"] for finding in findings))
+        print(f"{pull.number}: blocked in {seconds:.1f} s: {rules}", flush=True)
+        for finding in older:
+            print(f"{pull.number}: OLDER FAULT: {describe(finding)}", flush=True)
     return seconds
 
 
@@ -130,7 +131,11 @@ def main():
     options = parser.parse_args()
     counts = collections.Counter({"crashed": 0, "older faults": 0})
     with scratch_checkout(options) as checkout:
-        seconds = [replay(checkout, pull, counts) for pull in draw(checkout, options)]
+        seconds = []
+        for pull in draw(checkout, options):
+            seconds.append(replay(checkout, pull, counts))
+            if len(seconds) % 25 == 0:
+                print(f"{len(seconds)} replayed", flush=True)
     print(f"{len(seconds)} pull requests:", ", ".join(f"{n} {k}" for k, n in counts.items()))
     print(f"seconds: median {statistics.median(seconds):.2f}, most {max(seconds):.1f}")
     return 1 if counts["crashed"] or counts["older faults"] else 0

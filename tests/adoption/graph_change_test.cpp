@@ -58,6 +58,18 @@ TEST_F(GraphChange, AClashFarAboveIsReportedAtTheChangedLine) {
                           "needs leaf@2"));
 }
 
+TEST_F(GraphChange, AFaultThatAChangeOnlyBringsToLightIsNotBlamedOnIt) {
+  const std::string old_fault =
+      "version('1')\nvariant('new', default=False)\ndepends_on('right')\n"
+      "depends_on('leaf@2', when='+new')";
+  write("left", old_fault + "\nvariant(open('name').read())");
+  write("top", "version('1')");
+  work.commit();
+  write("left", old_fault);
+  EXPECT_THAT(findings(), IsEmpty());
+  EXPECT_EQ(work.spacklint({"check", "--select", "graph"}).status, 1);
+}
+
 TEST_F(GraphChange, ARemovedVersionIsReportedInItsRecipe) {
   write("leaf", "version('2')");
   EXPECT_THAT(findings(),

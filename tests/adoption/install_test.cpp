@@ -21,7 +21,8 @@ TEST(Install, GivesAProgramThatWorksAndItsManual) {
 }
 
 TEST(Install, TheProjectsOwnRecipesLintClean) {
-  const Outcome outcome = Scratch().spacklint({"check", SPACKLINT_SOURCE_DIR "/packaging"});
+  const Outcome outcome =
+      Scratch().spacklint({"check", "--ignore=not-checked", SPACKLINT_SOURCE_DIR "/packaging"});
   EXPECT_EQ(outcome.out, "");
   EXPECT_THAT(outcome.err, HasSubstr("Checked 3 recipes: nothing to report"));
 }

@@ -9,7 +9,8 @@
 namespace spacklint::test {
 
 SiteTest::SiteTest() {
-  work.write("spacklint.toml", R"(select = ["unknown-variant"])");
+  // The repository has no builtin one beside it. tests/trust checks the note on that.
+  work.write("spacklint.toml", "select = ['unknown-variant']\nignore = ['not-checked']");
   work.write("my site/repo.yaml", "repo: {namespace: site, api: v2.0}");
   write_lib("");
   write_app("");

@@ -28,7 +28,8 @@ class CheckCommand : public testing::Test {
   static std::string recipe_with_typo() { return recipe_with("conflicts(\"+shraed\")"); }
 
   Outcome check(std::vector<std::string> arguments = {}) const {
-    arguments.insert(arguments.begin(), "check");
+    // The repository has no builtin one beside it. tests/trust checks the note on that.
+    arguments.insert(arguments.begin(), {"check", "--ignore=not-checked"});
     return scratch.spacklint(arguments);
   }
 

@@ -77,8 +77,8 @@ TEST_F(SavedForms, ColumnsCountCodePointsInAnyLocaleAndFolder) {
   scratch.write("my recipes é/package.py", recipe_with("note = 'ééé'; conflicts('+gone')"));
   for (const char* locale : {"LC_ALL=C", "LC_ALL=tr_TR.ISO-8859-9"}) {
     EXPECT_THAT(scratch
-                    .run({"env", locale, SPACKLINT_BINARY, "check", "--output-format", "concise",
-                          "my recipes é"})
+                    .run({"env", locale, SPACKLINT_BINARY, "check", "--ignore=not-checked",
+                          "--output-format", "concise", "my recipes é"})
                     .out,
                 testing::StartsWith("my recipes é/package.py:8:31:"));
   }

@@ -96,11 +96,12 @@ TEST_F(Urls, RefusalsAndFaultsAreNotesAndNeverDead) {
   }
 }
 
-TEST_F(Urls, ASilentServerIsANote) {
+TEST_F(Urls, ASilentServerIsANoteAndAFailureIfItIsTheOnlyOne) {
   server.serve("*", {.delay = std::chrono::milliseconds(500)});
   const Verdicts result = urls({"--timeout", "100ms", "--retries", "0"});
-  EXPECT_THAT(result.brief, ElementsAre("note inconclusive-url 1"));
-  EXPECT_THAT(result.message(), HasSubstr("timed out"));
+  EXPECT_THAT(result.brief, ElementsAre(HasSubstr("error not-checked"), "note inconclusive-url 1"));
+  EXPECT_THAT(result.message(1), HasSubstr("timed out"));
+  EXPECT_EQ(result.status, 2);
 }
 
 TEST_F(Urls, TheBodyIsNotAwaited) {
@@ -111,7 +112,7 @@ TEST_F(Urls, TheBodyIsNotAwaited) {
 TEST_F(Urls, AManualDownloadIsNotAsked) {
   recipe(std::string(kTwoVersions) + "\n    manual_download = True");
   const Verdicts result = urls();
-  EXPECT_THAT(result.brief, IsEmpty());
+  EXPECT_THAT(result.brief, ElementsAre("note not-checked 2"));
   EXPECT_THAT(result.err, HasSubstr("2 manual download"));
   EXPECT_THAT(server.paths(), IsEmpty());
 }
@@ -156,7 +157,7 @@ TEST_F(Urls, APermanentMoveHasOneUnsafeFix) {
   move_to("/new");
   EXPECT_THAT(urls({"--fix"}).brief, ElementsAre("warning moved-url 1"));
   EXPECT_EQ(saved(), recipe_text(kTwoVersions));
-  const Verdicts preview = urls({"--unsafe-fixes", "--diff"});
+  const Verdicts preview = urls({"--fix", "--unsafe-fixes", "--diff"});
   EXPECT_EQ(preview.status, 1);
   EXPECT_THAT(preview.out, HasSubstr(expand("+    url = \"<url>/new/demo-2.3.tar.gz\"\n")));
   EXPECT_EQ(saved(), recipe_text(kTwoVersions));
@@ -182,7 +183,7 @@ TEST_F(Urls, AServersTextNeverBecomesCode) {
   recipe(R"(    homepage = "<url>/home")");
   server.serve("/home", Answer::redirect(301, "/x\"+{y}+\""));
   server.serve("*", Answer::web_page());
-  EXPECT_THAT(urls({"--unsafe-fixes"}).brief, ElementsAre("warning moved-url 1"));
+  EXPECT_THAT(urls({"--fix", "--unsafe-fixes"}).brief, ElementsAre("warning moved-url 1"));
   EXPECT_EQ(saved(), recipe_text(R"(    homepage = "<url>/home")"));
 }
 
@@ -190,7 +191,8 @@ TEST_F(Urls, AnInheritedUrlIsNotFixedInARecipeThatWasNotNamed) {
   move_to("/new");
   work.write(recipe_path("heir"),
              "from spack.pkg.site.demo import Demo\nclass Heir(Demo):\n    pass\n");
-  EXPECT_THAT(urls({"--unsafe-fixes", "packages/heir"}).brief, ElementsAre("warning moved-url 1"));
+  EXPECT_THAT(urls({"--fix", "--unsafe-fixes", "packages/heir"}).brief,
+              ElementsAre("warning moved-url 1"));
   EXPECT_EQ(saved(), recipe_text(kTwoVersions));
 }
 

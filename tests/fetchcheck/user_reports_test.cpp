@@ -157,7 +157,7 @@ TEST_F(Reported, AHostThatBlocksCheckersIsNotDeadAndCanBeSkipped) {
   const Verdicts result = urls();
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err, HasSubstr("1 blocked"));
-  EXPECT_THAT(urls({"--skip-host", "127.0.0.1"}).brief, IsEmpty());
+  EXPECT_THAT(urls({"--skip-host", "127.0.0.1"}).brief, ElementsAre("note not-checked 2"));
   EXPECT_EQ(server.paths().size(), 1);
 }
 

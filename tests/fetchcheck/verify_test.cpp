@@ -285,7 +285,8 @@ TEST_F(Verify, ATagMustStillNameItsCommit) {
 
 TEST_F(Verify, AMismatchIsReportedEvenIfTheNetworkIsDown) {
   const std::array<LoopbackPort, 6> closed;
-  std::string body(kOneVersion);
+  std::string body =
+      replace_all(kOneVersion, "<url>", fmt::format("http://127.0.0.1:{}", closed[0].number));
   for (const LoopbackPort& port : closed) {
     body +=
         fmt::format("\n    patch('http://127.0.0.1:{}/a.patch', sha256='<sha256 B>')", port.number);
@@ -294,7 +295,8 @@ TEST_F(Verify, AMismatchIsReportedEvenIfTheNetworkIsDown) {
   mirror.serve(mirror_path("<sha256 A>"), {archive("Wrong")});
   const Verdicts result = verify({"--mirror", mirror.url()});
   EXPECT_EQ(result.status, 2);
-  EXPECT_THAT(result.brief, ElementsAre("error checksum-mismatch 2"));
+  EXPECT_THAT(result.brief,
+              ElementsAre(HasSubstr("error not-checked"), "error checksum-mismatch 2"));
   EXPECT_THAT(result.err, HasSubstr("6 network down"));
 }
 

@@ -29,7 +29,8 @@ void CheckoutTest::add_recipe(const std::string& root, const std::string& name,
 }
 
 Outcome CheckoutTest::check(const Strings& arguments, Strings before) const {
-  before.insert(before.end(), {SPACKLINT_BINARY, "check", "--select",
+  // These repositories have no builtin one beside them. tests/trust checks the note on that.
+  before.insert(before.end(), {SPACKLINT_BINARY, "check", "--ignore=not-checked", "--select",
                                "unknown-variant,unknown-package,duplicate-checksum,config"});
   before.insert(before.end(), arguments.begin(), arguments.end());
   return work.run(before);

@@ -142,7 +142,7 @@ TEST_F(DailyUse, YamlIsFixedAsItWasSaved) {
     return fmt::format("\xEF\xBB\xBFspack:  # größe\r\n  specs: ['lib +{}']\r\n", variant);
   };
   work.write("spack.yaml", saved("fsat"));
-  check({"--repo", kBuiltin, "--unsafe-fixes", "spack.yaml"});
+  check({"--repo", kBuiltin, "--fix", "--unsafe-fixes", "spack.yaml"});
   EXPECT_EQ(work.read("spack.yaml"), saved("fast"));
 }
 

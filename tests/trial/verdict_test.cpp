@@ -31,7 +31,7 @@ class Recorded : public testing::TestWithParam<std::string> {
     if (GetParam().starts_with("0.")) {
       files_.write("/site/spack_repo/toys/repo.yaml", "repo: {namespace: toys}");
     }
-    workspace_.emplace(files_, std::vector<std::string>{"/site/spack_repo/builtin"});
+    workspace_.emplace(files_, WorkspacePlan{.lookup_repositories = {"/site/spack_repo/builtin"}});
   }
 
   std::string recorded(const std::string& spec, const char* part) const {

@@ -79,7 +79,7 @@ class Site(unittest.TestCase):
         subprocess.run(["git", *identity, *words], cwd=self.root, env=self.environment, check=True)
 
     def commit(self):
-        self.git("init", "-q", "-b", "main")
+        self.git("-c", "init.defaultBranch=main", "init", "-q")
         self.git("add", "-A")
         self.git("commit", "-qm", "base")
 
@@ -171,11 +171,44 @@ class Check(Site):
         self.recipe(f'version("1.1", sha256="{"2" * 64}")\n' + TYPO.splitlines()[0])
         self.assert_reports([], "check", "--since=HEAD", "--extend-select=graph", status=0)
 
+    def test_a_move_or_a_new_repo_yaml_is_not_blamed_for_older_faults(self):
+        self.recipe('depends_on("demo@9")', "v1/packages/stuck/package.py")
+        hook = ["check", "--staged", "--extend-select=graph"]
+        self.commit()
+        self.git("mv", "v1", "v2")
+        self.assert_reports([], *hook, status=0)
+        self.commit()
+        self.write("v2/repo.yaml", "repo: {namespace: two}")
+        self.git("add", "-A")
+        self.assert_reports([], *hook, status=0)
+
+    def test_a_change_that_makes_a_recipe_load_is_blamed_only_for_its_own_lines(self):
+        self.recipe('conflicts("+old")\nconflicts("+new"')
+        self.commit()
+        self.recipe('conflicts("+old")\nconflicts("+new")')
+        found = ["note not-checked: 1 finding on unchanged lines", "no variant 'new'"]
+        self.assert_reports(found, "check", "--since=HEAD", status=1)
+
+    def test_a_link_to_a_folder_is_neither_a_submodule_nor_followed(self):
+        self.commit()
+        (self.root / "alias").symlink_to("site")
+        (self.root / "loop").symlink_to(".")
+        self.git("add", "-A")
+        self.assert_reports([], "check", "--staged", status=0)
+        self.assert_reports([], "check", "--since=HEAD", status=0)
+
+    def test_an_edit_in_a_hidden_folder_and_an_empty_submodule_are_named(self):
+        self.commit()
+        self.write(".gitlab/spack.yaml", "spack: {specs: [demo +gone]}")
+        self.assert_reports(["note not-checked: .*hidden"], "check", "--since=HEAD", status=0)
+        self.write(".gitmodules", '[submodule "more"]\n\tpath = more\n')
+        (self.root / "more").mkdir()
+        self.assert_reports(["more note not-checked: this submodule"], "check", status=0)
+
     def test_an_environment_of_any_name_is_read_if_it_is_named(self):
-        self.write("cluster.yml", "spack:\n  specs: [demo +gone]\n")
-        self.assert_reports(
-            ["cluster.yml error unknown-config-variant"], "check", "cluster.yml", status=1
-        )
+        for name in ("cluster.yml", "cluster", "spack.yaml.gpu"):
+            self.write(name, "spack:\n  specs: [demo +gone]\n")
+            self.assert_reports(["error unknown-config-variant"], "check", name, status=1)
 
     def test_a_named_file_of_a_scope_is_read_by_itself(self):
         self.write("scope/mirrors.yaml", "mirrors: [1]\n")
@@ -233,6 +266,10 @@ class Writing(Site):
         self.spacklint("check", "--report=json=b.json", status=0)
         self.spacklint("check", "--report=json=a.json", status=2)
         self.spacklint("check", "--write-baseline=b.json", status=2)
+
+    def test_two_outputs_cannot_share_a_file(self):
+        self.spacklint("check", "--report=json=a", "--report=sarif=a", status=2)
+        self.spacklint("check", "--report=json=b", "--write-baseline=b", status=2)
 
     def test_a_report_replaces_an_earlier_one_of_any_format(self):
         reports = [f"--report={name}={name}.out" for name in FORMATS]
@@ -343,6 +380,12 @@ class Downloads(Site):
         self.name(self.closed, self.archive)
         arguments = ["checksum", "verify", *self.quick, self.mirror(self.archive)]
         self.assert_reports(["note not-checked: .*only against a copy"], *arguments, status=0)
+
+    def test_a_dead_url_behind_a_mirror_is_named_though_its_rule_is_off(self):
+        self.name(self.url.replace("demo", "gone"), self.archive)
+        arguments = ["checksum", "verify", *self.quick, self.mirror(self.archive)]
+        self.assert_reports(["error dead-url"], *arguments, status=1)
+        self.assert_reports(["only against a copy"], *arguments, "--ignore=dead-url", status=0)
 
     def test_sources_that_are_not_asked_are_named(self):
         self.name(self.url, self.archive, 'version("0.9", hg="https://demo.test/hg")')
@@ -460,6 +503,14 @@ class Trial(Site):
         self.assertNotIn("kept-value", done.stdout + done.stderr)
         for file in (self.root / ".home").rglob("*"):
             self.assertFalse(file.is_file() and "hidden-value" in file.read_text(), file)
+
+    def test_only_its_own_old_runs_are_removed_from_the_cache_folder(self):
+        folders = [self.root / "trial/runs" / name for name in ("mine", "20200101-000000-abcdef")]
+        for folder in folders:
+            folder.mkdir(parents=True)
+            os.utime(folder, (0, 0))
+        self.spacklint("trial", "concretize", "demo", "--spack=./spack", "--cache-dir=.", status=2)
+        self.assertEqual([folder.exists() for folder in folders], [True, False])
 
     def test_a_run_that_can_try_nothing_is_a_failure(self):
         self.recipe(path="loose/packages/one/package.py")

@@ -46,7 +46,10 @@ TEST(FaultReportDeathTest, SoIsAnOverflowOfTheStack) {
   const auto overflow = [] {
     // A sanitizer has a handler of its own, which would be left in place.
     std::signal(SIGSEGV, SIG_DFL);
-    meet([] { recurse(0); });
+    meet([] {
+      const volatile int top = 0;
+      recurse(top);
+    });
   };
   EXPECT_EXIT(overflow(), testing::ExitedWithCode(2), kReport);
 }
