@@ -442,6 +442,7 @@ class Source(Site):
             ("pyproject.toml", "a." * 100_000 + "b = 1", "more than 32 parts"),
             ("pyproject.toml", '"=".' * 100_000 + "b = 1", "more than 32 parts"),
             ("setup.py", "setup(", "does not parse"),
+            ("setup.cfg", "#" * 2_000_000, "more than 1 MiB"),
             ("setup.py", "setup(install_requires=read())", "the build computes it"),
         ):
             command = self.from_archive(tar_of({name: text.encode()}), base="PythonPackage")

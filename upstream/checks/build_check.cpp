@@ -30,7 +30,12 @@ std::vector<Need> configure_with(Inspection& inspection, cmake::Project& project
 void check_cmake(Inspection& inspection, const Configurations& configurations,
                  const std::string& folder) {
   cmake::Project project(inspection.files, folder);
-  if (project.script(path_within(folder, "CMakeLists.txt")) == nullptr) return;
+  if (const std::string top = path_within(folder, "CMakeLists.txt");
+      project.script(top) == nullptr) {
+    if (inspection.files.has(top))
+      inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
+    return;
+  }
   std::map<std::pair<cmake::Bindings, bool>, std::vector<Need>> by_settings;
   for (const Configuration* configuration : configurations) {
     const cmake::Settings settings = cmake_settings(inspection, *configuration);
@@ -136,16 +141,9 @@ Truth check_system(Inspection& inspection, std::string_view name,
   const auto has = [&](std::string_view file) {
     return inspection.files.has(path_within(*folder, file));
   };
-  const auto is_read = [&](std::string_view file) {
-    return inspection.files.text(path_within(*folder, file)) != nullptr;
-  };
   const bool has_project = std::ranges::any_of(system->files, has);
-  if (!has_project) {
+  if (!has_project)
     pass_over(fmt::format("the sources have no {}", path_within(*folder, system->files[0])));
-  } else if (std::ranges::none_of(system->files, is_read)) {
-    pass_over(fmt::format("the text of {} is not known",
-                          path_within(*folder, *std::ranges::find_if(system->files, has))));
-  }
   system->check(inspection, configurations, *folder);
   return truth_of(has_project);
 }

@@ -91,7 +91,9 @@ Metadata read_autoconf_metadata(const Files& files, std::string_view folder) {
   std::string path = path_within(folder, "configure.ac");
   if (!files.has(path)) path = path_within(folder, "configure.in");
   Metadata metadata;
-  const std::string* text = metadata_text(files, path);
+  const std::string* text = metadata_text(files, path, metadata);
+  if (!files.has(path) && files.has(path_within(folder, "configure")))
+    metadata.unread.emplace_back("what `configure` asks for", "the sources have no configure.ac");
   if (text == nullptr) return metadata;
   bool has_compiler = false;
   std::map<std::string_view, bool> languages_with_sources;

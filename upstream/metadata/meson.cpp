@@ -13,7 +13,7 @@ Metadata read_meson_metadata(const Files& files, std::string_view folder) {
   static const Regex kKeyword(R"(\b(license|meson_version|version)\s*:\s*'([^']*)')");
   Metadata metadata;
   const std::string path = path_within(folder, "meson.build");
-  const std::string* text = metadata_text(files, path);
+  const std::string* text = metadata_text(files, path, metadata);
   if (text == nullptr) return metadata;
   const auto line_of = [&](std::string_view part) {
     return Line{path, static_cast<std::size_t>(part.data() - text->data())};

@@ -11,7 +11,7 @@ namespace spacklint::upstream {
 
 const std::string* PythonProject::open(std::string_view name) {
   path_ = path_within(folder_, name);
-  return text_ = metadata_text(files_, path_);
+  return text_ = metadata_text(files_, path_, metadata);
 }
 
 void PythonProject::add_requirement(std::string_view text, const Line& line, std::string_view extra,

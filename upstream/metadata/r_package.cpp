@@ -7,7 +7,7 @@ namespace spacklint::upstream {
 Metadata read_r_metadata(const Files& files) {
   static const Regex kEntry(R"(^\s*([\w.]+)\s*(?:\(([^)]*)\))?\s*$)");
   Metadata metadata;
-  const std::string* text = metadata_text(files, "DESCRIPTION");
+  const std::string* text = metadata_text(files, "DESCRIPTION", metadata);
   if (text == nullptr) return metadata;
   const auto line_of = [&](std::string_view part) {
     return Line{"DESCRIPTION", static_cast<std::size_t>(part.data() - text->data())};

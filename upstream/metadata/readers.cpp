@@ -1,5 +1,6 @@
 #include "upstream/metadata/readers.h"
 
+#include <fmt/format.h>
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/source/source_file.h"
@@ -7,9 +8,15 @@
 
 namespace spacklint::upstream {
 
-const std::string* metadata_text(const Files& files, std::string_view path) {
+const std::string* metadata_text(const Files& files, std::string_view path, Metadata& metadata) {
   const std::string* text = files.text(path);
-  return text != nullptr && text->size() <= limits::kFileBytes ? text : nullptr;
+  if (text != nullptr && text->size() <= limits::kFileBytes) return text;
+  if (files.has(path)) {
+    metadata.unread.emplace_back(
+        path, text != nullptr ? fmt::format("it has more than {} MiB", limits::kFileBytes >> 20)
+                              : "its text is not known, as when a patch or a filter changes it");
+  }
+  return nullptr;
 }
 
 std::string_view language_of_file(std::string_view path) {

@@ -25,9 +25,10 @@ struct ConfigureOptions {
 /// Nothing if the script is not Autoconf's.
 std::optional<ConfigureOptions> read_configure_options(const Files& files, std::string_view folder);
 
-/// The text of a file that lists needs. Null if it is not known, or is above the limit for a
-/// recipe: two bytes can state a need, which takes a hundred times that memory.
-const std::string* metadata_text(const Files& files, std::string_view path);
+/// The text of a file that lists needs; null if there is no such file. It is also null, and
+/// `metadata` then says why, if the text is not known or is above the limit for a recipe: two bytes
+/// can state a need, which takes a hundred times that memory.
+const std::string* metadata_text(const Files& files, std::string_view path, Metadata& metadata);
 
 /// `c`, `cxx` or `fortran`; empty for a file that is in none of these.
 std::string_view language_of_file(std::string_view path);

@@ -1,5 +1,5 @@
-#include <fmt/format.h>
-#include "lint/base/limits.h"
+
+
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
 #include "upstream/metadata/python_project.h"
@@ -70,8 +70,6 @@ void PythonProject::read_setup_py() {
   const auto pass_over = [&](std::string reason) {
     metadata.unread.emplace_back(path_, std::move(reason));
   };
-  if (text_->size() > limits::kFileBytes)
-    return pass_over(fmt::format("it has more than {} MiB", limits::kFileBytes >> 20));
   if (find_invalid_utf8(*text_) != std::string_view::npos) return pass_over("it is not UTF-8");
   const SourceFile file(path_, *text_);
   const python::ParseResult parsed = python::parse(file);
