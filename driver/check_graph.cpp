@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "lint/base/strings.h"
+#include <set>
 #include "lint/base/fault_report.h"
+#include "lint/base/strings.h"
 #include "lint/census/audit.h"
 #include "lint/repo/affected.h"
 #include "lint/report/not_checked.h"
@@ -12,7 +13,6 @@
 #include "lint/source/path.h"
 #include "rules/rule.h"
 #include "rules/support/graph_faults.h"
-#include <set>
 
 namespace spacklint {
 namespace {
@@ -76,18 +76,24 @@ void add_audit(const census::Audit& audit, const Index& index, const Selection& 
   result.coverage.add({.claims = audit.claims, .undecided_claims = audit.undecided});
 }
 
-/// The index that the packages `names` of `own` had in an earlier state, also if the change has moved
-/// their folder or given it a `repo.yaml`. It is null if they are all new.
-const Index* former_index(Workspace& before, const FileTree& after, const Repository& own, const std::vector<std::string>& names, const std::vector<std::string>& changed) {
+/// The index that the packages `names` of `own` had in an earlier state, also if the change has
+/// moved their folder or given it a `repo.yaml`. It is null if they are all new.
+const Index* former_index(Workspace& before, const FileTree& after, const Repository& own,
+                          const std::vector<std::string>& names,
+                          const std::vector<std::string>& changed) {
   if (const Index* index = before.index_like(own)) return index;
   std::vector<std::string> paths;
+  paths.reserve(names.size());
   for (const std::string& name : names) paths.push_back(own.recipe_path(name));
   // A move to another package API also respells the folders.
-  const auto spelling = [](const std::string& path) { return replace_all(file_name(parent_path(path)), "_", "-"); };
+  const auto spelling = [](const std::string& path) {
+    return replace_all(file_name(parent_path(path)), "_", "-");
+  };
   std::set<std::string> folders;
   for (const std::string& path : paths) folders.insert(spelling(path));
   std::ranges::copy_if(changed, std::back_inserter(paths), [&](const std::string& path) {
-    return file_name(path) == "package.py" && folders.contains(spelling(path)) && after.kind(path) == FileKind::Missing;
+    return file_name(path) == "package.py" && folders.contains(spelling(path)) &&
+           after.kind(path) == FileKind::Missing;
   });
   for (const std::string& path : paths) {
     if (before.files().kind(path) != FileKind::File) continue;
@@ -136,7 +142,8 @@ CheckResult check_graph_change(Checker& after, Checker& before,
     const Index* index = after.workspace().index_like(own);
     if (index == nullptr) continue;
     const solve::Catalog catalog(*index, after.workspace().target_of(*index));
-    const Index* earlier = former_index(before.workspace(), after.workspace().files(), own, names, changed);
+    const Index* earlier =
+        former_index(before.workspace(), after.workspace().files(), own, names, changed);
     if (earlier == nullptr) {
       add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
       continue;

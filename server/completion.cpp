@@ -85,7 +85,7 @@ class Completion {
         std::string label(variant->name->value);
         if (kind == Token::Kind::Switch && !is_switch) continue;
         if (kind == Token::Kind::Setting && !has_equals)
-          label = is_switch ? "+" + label : label + "=";
+          label.insert(is_switch ? 0 : label.size(), is_switch ? "+" : "=");
         add(label, Icon::Variant,
             variant->default_value != nullptr
                 ? fmt::format("default: {}", variant->default_value->value)

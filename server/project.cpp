@@ -48,7 +48,7 @@ Project::Project(const SettingsRequest& request, const std::string& path, unsign
 }
 
 std::string Project::key_for(const std::string& path) {
-  const std::string top = folder_for(path);
+  std::string top = folder_for(path);
   for (std::string folder = parent_path(path); is_within(folder, top) && folder != top;
        folder = parent_path(folder)) {
     for (const std::string_view name : kSettingsNames) {

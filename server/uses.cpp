@@ -47,6 +47,7 @@ class UseFinder {
       look_at_configuration(ConfigSubject(files_, configuration, context.target, context.catalog));
     }
     std::vector<Use> all;
+    all.reserve(uses_.size());
     for (auto& [place, use] : uses_) all.push_back(std::move(use));
     return all;
   }

@@ -203,6 +203,7 @@ std::vector<std::string> pinned_pairs(const Source& source) {
   const std::string pin =
       fmt::format("{} {} {}", source.digest(), source.text("tag"), source.text("commit"));
   std::vector<std::string> pairs;
+  pairs.reserve(source.links.size());
   for (const Link& link : source.links) pairs.push_back(fmt::format("{} {}", pin, link.url));
   if (!source.problem.empty() || pairs.empty()) {
     // What is not understood may have changed with any byte of its recipe.

@@ -20,6 +20,7 @@ class RareList {
   RareList(const RareList& other)
       : items_(other.empty() ? nullptr : std::make_unique<std::vector<T>>(*other.items_)) {}
   RareList(RareList&&) noexcept = default;
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the copy is made before anything is freed.
   RareList& operator=(const RareList& other) { return *this = RareList(other); }
   RareList& operator=(RareList&&) noexcept = default;
 

@@ -131,7 +131,9 @@ class SmallVector {
 
   void take(SmallVector& other) {
     data_ = other.is_inline() ? inline_ : other.data_;
-    if (other.is_inline()) std::memcpy(static_cast<void*>(inline_), other.inline_, sizeof(inline_));
+    if (other.is_inline())
+      std::memcpy(static_cast<void*>(inline_), static_cast<const void*>(other.inline_),
+                  sizeof(inline_));
     size_ = other.size_;
     capacity_ = other.capacity_;
     other.data_ = other.inline_;

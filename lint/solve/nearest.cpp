@@ -78,7 +78,7 @@ std::optional<std::string> change_part(Request& request, std::size_t number) {
   }
   others.resize(std::min(others.size(), kMostTries));
   for (const std::string& other : others) {
-    const std::string text = edited(request.text, part.span, other);
+    std::string text = edited(request.text, part.span, other);
     const Spec spec = parse_request(text, request.root.catalog.rules);
     if (request.allows_instead(number, parts_of(spec, text)[number]) && is_possible(request, text))
       return text;
@@ -102,9 +102,9 @@ std::optional<std::string> set_sticky_variant(const Request& request, const Step
       named != nullptr ? std::min(text.find_first_of("^%", named->name_span.end), text.size())
                        : text.size();
   for (const std::string& setting : settings) {
-    const std::string longer(trim(fmt::format("{}{} {} {}", trim(text.substr(0, end)),
-                                              named != nullptr ? "" : " ^" + sticky.package,
-                                              setting, text.substr(end))));
+    std::string longer(trim(fmt::format("{}{} {} {}", trim(text.substr(0, end)),
+                                        named != nullptr ? "" : " ^" + sticky.package, setting,
+                                        text.substr(end))));
     if (is_possible(request, longer)) return longer;
   }
   return std::nullopt;

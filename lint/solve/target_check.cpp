@@ -35,6 +35,7 @@ class TargetChecker {
 
   std::vector<Bound> bounds_of(const Node& node) {
     std::vector<Bound> bounds;
+    bounds.reserve(node.targets.size());
     for (const auto& [targets, literal] : node.targets) {
       bounds.push_back(graph_.formula.holds(literal) ? Bound{targets, literal}
                                                      : Bound{~targets, -literal});

@@ -33,6 +33,7 @@ void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* 
 
 std::string describe_needs(const Subject& subject, const Clash& clash) {
   std::vector<std::string> parts;
+  parts.reserve(clash.needs.size());
   for (const DependencyDirective* need : clash.needs) {
     parts.push_back(fmt::format(
         "{} needs {}",

@@ -276,7 +276,8 @@ class CnfTrial {
       oracle.add(clause, cause);
     }
     logic::GreedySearch greedy(cnf_);
-    logic::Solver solver(cnf_, dice_.below(4) == 3 ? 20 * dice_.below(256) : limits::kSolverWork);
+    logic::Solver solver(
+        cnf_, dice_.below(4) == 3 ? std::size_t{20} * dice_.below(256) : limits::kSolverWork);
     do {
       const logic::Conjunction goal(dice_.literals(dice_.below(5), cnf_.variable_count()));
       const logic::Layers layers = std::min<logic::Layers>(dice_.below(64), logic::kEveryLayer);

@@ -49,6 +49,7 @@ Outcome Scratch::run(const std::vector<std::string>& command) const {
   line += " SPACK_DISABLE_LOCAL_CONFIG=1 SPACK_ENV= SPACK_USER_CACHE_PATH=" +
           shell_word(home_ + "/spack");
   for (const std::string& word : command) line += " " + shell_word(word);
+  // NOLINTNEXTLINE(bugprone-command-processor): each word of the line has been quoted.
   const int status = std::system((line + " </dev/null >../out 2>../err").c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"),
           read("../err")};

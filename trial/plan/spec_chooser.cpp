@@ -85,7 +85,7 @@ std::optional<std::string> SpecChooser::choose(const Demand& demand, GraphGate* 
     if (!allows(pin, demand) || (gate != nullptr && !gate->lets_begin(text_of(pin, demand))))
       continue;
     if (const std::optional<Demand> whole = with_sticky_variants(pin, demand, gate)) {
-      const std::string spec = recipe_.name + text_of(pins ? pin : "", *whole);
+      std::string spec = recipe_.name + text_of(pins ? pin : "", *whole);
       if (parse(spec) != nullptr && (gate == nullptr || gate->lets_pass(text_of(pin, *whole))))
         return spec;
     }

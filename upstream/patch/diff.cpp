@@ -17,7 +17,7 @@ long number_or(std::string_view digits, long fallback) {
 /// A line of a hunk: ' ' for context, and else what marks a change.
 using Marked = std::pair<char, std::string>;
 
-long count_context(auto first, auto last) {
+long count_context(const auto& first, const auto& last) {
   return std::find_if(first, last, [](const Marked& line) { return line.first != ' '; }) - first;
 }
 
