@@ -31,10 +31,10 @@ if(SPACKLINT_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_compile_options(-fsanitize=${SPACKLINT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SPACKLINT_SANITIZE})
-  if(SPACKLINT_SANITIZE STREQUAL "address,undefined" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  if(SPACKLINT_SANITIZE STREQUAL "address,undefined" AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     # Each check for undefined behaviour is a global. To guard and relocate those would take half
     # the time of most tests.
-    add_compile_options(--param=asan-globals=0)
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=asan-globals=0>)
     add_link_options(-no-pie)
   endif()
 endif()

@@ -53,12 +53,13 @@ int run_check(CheckOptions& options) {
   std::ranges::move(unreported, std::back_inserter(result.not_checked));
   const Conclusion conclusion(result.findings, result.not_checked, settings);
   const bool is_incomplete = fixer.has_failed() || conclusion.status() == kCouldNotRun;
-std::vector<std::string> subjects = result.packages;
-std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects), [](const std::string& name) { return file_name(name) != "repo.yaml"; });
+  std::vector<std::string> subjects = result.packages;
+  std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects),
+                       [](const std::string& name) { return file_name(name) != "repo.yaml"; });
 
   if (!options.write_baseline.empty()) {
     const std::size_t kept = write_baseline(options.write_baseline, plan, result);
-conclusion.write_reports(std::move(subjects), options);
+    conclusion.write_reports(std::move(subjects), options);
     write_message(
         summary_of(result, conclusion, false, found_repos) +
         fmt::format(
@@ -68,8 +69,8 @@ conclusion.write_reports(std::move(subjects), options);
     return is_incomplete ? kCouldNotRun : kNothingToReport;
   }
   if (options.diff) {
-conclusion.write_reports(std::move(subjects), options);
-write_diff(fixer.diff());
+    conclusion.write_reports(std::move(subjects), options);
+    write_diff(fixer.diff());
     write_message(fmt::format("Would fix {}.\n{}", count_of(fixer.fixes_made(), "finding"),
                               conclusion.account()));
     if (is_incomplete) return kCouldNotRun;

@@ -21,7 +21,7 @@ int run_verify(FetchOptions& options) {
   fetch::OriginOptions origins = options.origin_options();
   const std::chrono::seconds max_age = options.age_limit();
   FetchRun run(options, rules_of("checksum verify"), "downloads");
-origins.reports_dead_urls = run.reports(fetch::kDeadUrl);
+  origins.reports_dead_urls = run.reports(fetch::kDeadUrl);
   fetch::Journal journal = run.journal("verify", max_age);
   return run.run([&](const fetch::RecipeSet&, std::span<const fetch::Source> sources) {
     return fetch::verify_checksums(sources, origins, run.network(), journal, options.jobs);

@@ -180,8 +180,8 @@ int FetchRun::finish(fetch::RunReport report) {
 
   const Conclusion conclusion(std::move(report.findings), std::move(account_), settings_);
   if (options_.diff) {
-conclusion.write_reports({packages.begin(), packages.end()}, options_);
-write_diff(report.diff);
+    conclusion.write_reports({packages.begin(), packages.end()}, options_);
+    write_diff(report.diff);
     write_message(render_concise({.findings = conclusion.findings()}));
   } else {
     conclusion.print({packages.begin(), packages.end()}, options_);

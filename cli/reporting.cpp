@@ -90,8 +90,9 @@ Conclusion::Conclusion(std::vector<Finding> findings, std::vector<Finding> accou
   sort_by_place(findings_);
 }
 
-Report Conclusion::report_on(std::vector<std::string> subjects, const CommonOptions& options) const {
-Report report{.findings = findings_,
+Report Conclusion::report_on(std::vector<std::string> subjects,
+                             const CommonOptions& options) const {
+  Report report{.findings = findings_,
                 .subjects = std::move(subjects),
                 .checkout = checkout_of(options),
                 .command = options.command};
@@ -107,16 +108,17 @@ Report report{.findings = findings_,
   return report;
 }
 
-void Conclusion::write_reports(std::vector<std::string> subjects, const CommonOptions& options) const {
-const Report report = report_on(std::move(subjects), options);
-std::set<std::string> written;
-// One file that cannot be written does not stop the others.
-std::exception_ptr failure;
+void Conclusion::write_reports(std::vector<std::string> subjects,
+                               const CommonOptions& options) const {
+  const Report report = report_on(std::move(subjects), options);
+  std::set<std::string> written;
+  // One file that cannot be written does not stop the others.
+  std::exception_ptr failure;
   for (const std::string& value : options.reports) {
     const auto [format, path] = parse_report_option(value);
     try {
-if (!written.insert(path).second) fail_to_write(path, "two reports name it");
-renew_user_file(path, [&, format = format, path = path](std::string_view present) {
+      if (!written.insert(path).second) fail_to_write(path, "two reports name it");
+      renew_user_file(path, [&, format = format, path = path](std::string_view present) {
         require_report(path, present);
         return format->render(report);
       });
@@ -128,15 +130,15 @@ renew_user_file(path, [&, format = format, path = path](std::string_view present
 }
 
 void Conclusion::print(std::vector<std::string> subjects, const CommonOptions& options) const {
-// Files first, since the reader of the output may have left. Neither failure stops the other.
-std::exception_ptr failure;
-try {
-if (!options.reports.empty()) write_reports(subjects, options);
-} catch (const Error&) {
-failure = std::current_exception();
-}
-Report report = report_on(std::move(subjects), options);
-report.colour = output_has_colour();
+  // Files first, since the reader of the output may have left. Neither failure stops the other.
+  std::exception_ptr failure;
+  try {
+    if (!options.reports.empty()) write_reports(subjects, options);
+  } catch (const Error&) {
+    failure = std::current_exception();
+  }
+  Report report = report_on(std::move(subjects), options);
+  report.colour = output_has_colour();
   for (const OutputFormat& format : output_formats()) {
     if (format.name != options.output_format) continue;
     const auto render = format.name == "full" && options.folds ? render_folded : format.render;

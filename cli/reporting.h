@@ -26,8 +26,8 @@ class Conclusion {
   /// Prints the findings, and writes the reports. `subjects` is what was examined.
   void print(std::vector<std::string> subjects, const CommonOptions& options) const;
 
-/// Only writes the reports, for a run that prints something else than findings.
-void write_reports(std::vector<std::string> subjects, const CommonOptions& options) const;
+  /// Only writes the reports, for a run that prints something else than findings.
+  void write_reports(std::vector<std::string> subjects, const CommonOptions& options) const;
 
   /// "2 errors, 1 warning", or "nothing to report".
   std::string counts() const;
@@ -38,7 +38,7 @@ void write_reports(std::vector<std::string> subjects, const CommonOptions& optio
   int status() const;
 
  private:
-Report report_on(std::vector<std::string> subjects, const CommonOptions& options) const;
+  Report report_on(std::vector<std::string> subjects, const CommonOptions& options) const;
   bool has_gap(Gap gap) const;
   bool reaches_fail_on() const;
 

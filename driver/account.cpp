@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include <map>
 #include "driver/catalogue.h"
+#include "lint/base/strings.h"
 #include "lint/repo/loader.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
-#include <map>
-#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {
@@ -48,10 +48,12 @@ void account_for_folder(const Discovery& found, const Assignment& assignment,
                                 kRepositoryIndex),
                     "name its folder on the command line to check it"));
   }
-for (const std::string& folder : found.empty_submodules) {
-  if (!assignment.concerns(folder)) continue;
-  findings.push_back(not_checked(std::string(file_name(folder)), Location::of_path(folder), "this submodule was not searched, as it is not checked out", "run `git submodule update --init`"));
-}
+  for (const std::string& folder : found.empty_submodules) {
+    if (!assignment.concerns(folder)) continue;
+    findings.push_back(not_checked(std::string(file_name(folder)), Location::of_path(folder),
+                                   "this submodule was not searched, as it is not checked out",
+                                   "run `git submodule update --init`"));
+  }
   for (const std::string& folder : found.unreadable) {
     if (!assignment.concerns(folder)) continue;
     findings.push_back(failed_to_check(std::string(file_name(folder)), Location::of_path(folder),
@@ -103,17 +105,18 @@ std::vector<Finding> missing_import_notes(const Recipe& recipe) {
 
 void merge_shared_causes(std::vector<Finding>& findings) {
   std::map<std::string, std::set<std::string>> files_by_cause;
-std::erase_if(findings, [&](const Finding& finding) {
-  if (!is_not_checked(finding) || finding.identity.empty()) return false;
-  const auto [cause, is_new] = files_by_cause.try_emplace(finding.identity);
-  cause->second.insert(finding.location.path);
-  return !is_new;
-});
-for (Finding& finding : findings) {
-  const auto cause = files_by_cause.find(finding.identity);
-  if (is_not_checked(finding) && cause != files_by_cause.end() && cause->second.size() > 1)
-    finding.message += fmt::format(" (likewise for {})", count_of(cause->second.size() - 1, "more file"));
-}
+  std::erase_if(findings, [&](const Finding& finding) {
+    if (!is_not_checked(finding) || finding.identity.empty()) return false;
+    const auto [cause, is_new] = files_by_cause.try_emplace(finding.identity);
+    cause->second.insert(finding.location.path);
+    return !is_new;
+  });
+  for (Finding& finding : findings) {
+    const auto cause = files_by_cause.find(finding.identity);
+    if (is_not_checked(finding) && cause != files_by_cause.end() && cause->second.size() > 1)
+      finding.message +=
+          fmt::format(" (likewise for {})", count_of(cause->second.size() - 1, "more file"));
+  }
 }
 
 void apply_selection(const Selection& selection, std::vector<Finding>& findings) {

@@ -32,8 +32,8 @@ void account_for_paths(Workspace& workspace, const Assignment& assignment,
 /// The note on a recipe whose imports come from a repository that was not given, for each import.
 std::vector<Finding> missing_import_notes(const Recipe& recipe);
 
-/// Keeps the first of the `not-checked` notes that share an identity, and counts the others in it. That is for a cause which is
-/// the same for many files, such as a missing repository.
+/// Keeps the first of the `not-checked` notes that share an identity, and counts the others in it.
+/// That is for a cause which is the same for many files, such as a missing repository.
 void merge_shared_causes(std::vector<Finding>& findings);
 
 /// Drops the findings of the rules that are off, and grades the others. A finding that withholds a

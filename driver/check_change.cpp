@@ -1,19 +1,20 @@
 #include "driver/check_change.h"
 
+#include <fmt/format.h>
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
 #include "lint/base/strings.h"
 #include "lint/repo/affected.h"
 #include "lint/report/baseline.h"
-#include "lint/source/path.h"
 #include "lint/report/not_checked.h"
-#include <fmt/format.h>
+#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
 
-/// If a recipe did not load before, or less of it was understood, the earlier check says nothing of its
-/// older faults. This drops the findings on the lines that the change left alone, and counts them in a note.
+/// If a recipe did not load before, or less of it was understood, the earlier check says nothing of
+/// its older faults. This drops the findings on the lines that the change left alone, and counts
+/// them in a note.
 void drop_uncovered(CheckResult& result, const Recipe& was, const Recipe& is) {
   // Why a recipe still does not load is always reported.
   if (is.problem || (!was.problem && (was.unknown & ~is.unknown) == 0)) return;
@@ -26,14 +27,18 @@ void drop_uncovered(CheckResult& result, const Recipe& was, const Recipe& is) {
     return !line.empty() && old_lines.contains(line);
   });
   if (count == 0) return;
-  result.not_checked.push_back(not_checked(is.name, Location::of_path(path),
-      fmt::format("{} on unchanged lines could not be compared, as the earlier recipe could not be read in full", count_of(count, "finding")),
-      "check the recipe by itself to see each finding"));
+  result.not_checked.push_back(
+      not_checked(is.name, Location::of_path(path),
+                  fmt::format("{} on unchanged lines could not be compared, as the earlier recipe "
+                              "could not be read in full",
+                              count_of(count, "finding")),
+                  "check the recipe by itself to see each finding"));
 }
 
 /// Takes the findings that `earlier` had out of `result`, which comes from `targets` in `after`.
-void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, const Workspace& after, Checker& earlier, const GitChange& change) {
-std::vector<Finding>& findings = result.findings;
+void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets,
+                      const Workspace& after, Checker& earlier, const GitChange& change) {
+  std::vector<Finding>& findings = result.findings;
   if (findings.empty()) return;
   Workspace& before = earlier.workspace();
   // Only a package that has findings, or that code may have moved out of, needs a second look.
@@ -53,11 +58,12 @@ std::vector<Finding>& findings = result.findings;
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
   subtract_findings(findings, earlier.check(former).findings, renamed);
-for (const RecipeRef& was : former) {
-  const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
-  if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) && std::ranges::binary_search(change.paths(), was.path))
-    drop_uncovered(result, before.load(was), after.load(*is));
-}
+  for (const RecipeRef& was : former) {
+    const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
+    if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) &&
+        std::ranges::binary_search(change.paths(), was.path))
+      drop_uncovered(result, before.load(was), after.load(*is));
+  }
 }
 
 /// Of two lines that repeat each other, blames the one that the change added.

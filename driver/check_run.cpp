@@ -6,11 +6,11 @@
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "lint/base/strings.h"
 #include "lint/repo/target.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
-#include "lint/base/strings.h"
 
 namespace spacklint {
 namespace {
@@ -49,9 +49,11 @@ Finding builtin_note(const std::vector<RecipeRef>& targets,
   return note;
 }
 
-/// The notes on the recipes and environments that a change edits in hidden folders. A search does not
-/// enter those, since tools keep thousands of files there.
-std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment, const std::vector<RecipeRef>& targets, const config::FoundConfiguration& found) {
+/// The notes on the recipes and environments that a change edits in hidden folders. A search does
+/// not enter those, since tools keep thousands of files there.
+std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment,
+                                  const std::vector<RecipeRef>& targets,
+                                  const config::FoundConfiguration& found) {
   const FileTree& files = checker.workspace().files();
   std::vector<Finding> notes;
   for (const std::string& path : *assignment.changed) {
@@ -59,11 +61,15 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
       const std::string top = absolute_path(given);
       return is_within(path, top) && contains(path.substr(top.size()), "/.");
     };
-    if (!is_one_of(file_name(path), {"package.py", "spack.yaml"}) || std::ranges::none_of(assignment.paths, hides_it) ||
-        files.kind(path) != FileKind::File || checker.plan().selection.excludes(path) ||
-        std::ranges::binary_search(targets, path, {}, &RecipeRef::path) || found.has_candidate_within(path))
+    if (!is_one_of(file_name(path), {"package.py", "spack.yaml"}) ||
+        std::ranges::none_of(assignment.paths, hides_it) || files.kind(path) != FileKind::File ||
+        checker.plan().selection.excludes(path) ||
+        std::ranges::binary_search(targets, path, {}, &RecipeRef::path) ||
+        found.has_candidate_within(path))
       continue;
-    notes.push_back(not_checked(relative_path(path), Location::of_path(path), "this file was not checked, as it is in a hidden folder", "name that folder on the command line"));
+    notes.push_back(not_checked(relative_path(path), Location::of_path(path),
+                                "this file was not checked, as it is in a hidden folder",
+                                "name that folder on the command line"));
   }
   return notes;
 }
@@ -89,10 +95,12 @@ void complete_account(Checker& checker, const Assignment& assignment,
     account.push_back((is_failure ? failed_to_check : not_checked)(
         relative_path(path), Location::of_path(path),
         fmt::format("this file was not checked: {}", reason), ""));
-// A hook may name hundreds of another tool's files.
-if (!is_failure) account.back().identity = reason;
-}
-if (assignment.changed != nullptr) std::ranges::move(hidden_edits(checker, assignment, targets, found), std::back_inserter(account));
+    // A hook may name hundreds of another tool's files.
+    if (!is_failure) account.back().identity = reason;
+  }
+  if (assignment.changed != nullptr)
+    std::ranges::move(hidden_edits(checker, assignment, targets, found),
+                      std::back_inserter(account));
 
   if (result.coverage.lacks_builtin && looks_up_packages(selection))
     account.push_back(builtin_note(targets, found));

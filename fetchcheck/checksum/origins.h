@@ -16,8 +16,8 @@ struct OriginOptions {
   bool mirror_only = false;
   /// Folders of files that were downloaded by hand.
   std::vector<std::string> archive_folders;
-/// The rule `dead-url` is on, and so says when only a copy of a file is left.
-bool reports_dead_urls = true;
+  /// The rule `dead-url` is on, and so says when only a copy of a file is left.
+  bool reports_dead_urls = true;
 };
 
 /// A URL that may have a source's file.

@@ -136,7 +136,8 @@ class Verification {
                                           : "from a local archive");
     const Attempt& first = download.attempts().front();
     if (kind != Origin::Kind::Upstream && first.origin.kind == Origin::Kind::Upstream &&
-        first.result == Attempt::Result::NotFetched && !(first.response.dead() && options_.reports_dead_urls)) {
+        first.result == Attempt::Result::NotFetched &&
+        !(first.response.dead() && options_.reports_dead_urls)) {
       report_.findings.push_back(
           not_checked(source.recipe->name, Location::of(digest_place(source)),
                       fmt::format("{} was verified only against a copy, and not at its URL: {}",

@@ -111,7 +111,7 @@ bool ConfigFile::suits_spack() const {
 ConfigFile::Likeness ConfigFile::likeness() const {
   const std::string_view text = source.text();
   // Braces in a comment or within quotes do not keep a file from parsing, unless they hold a quote.
-static const Regex kPlaceholder(R"((?m)^[^#\n]*(?:\{%|\{\{[^}\n]*["'])|^[^#\n"']*\{\{)");
+  static const Regex kPlaceholder(R"((?m)^[^#\n]*(?:\{%|\{\{[^}\n]*["'])|^[^#\n"']*\{\{)");
   if (document.problem() && kPlaceholder.search(text)) {
     const auto is_spacks = [&](std::string_view key) {
       return section == kAnySection ? contains(section_names(), key) : key == section;

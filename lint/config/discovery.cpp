@@ -13,10 +13,12 @@ namespace {
 
 using Likeness = ConfigFile::Likeness;
 
-std::vector<std::string> candidates_at(const FileTree& files, const std::string& path, const std::string& boundary, const PathTest& skipped) {
-if (files.kind(path) != FileKind::Directory) {
+std::vector<std::string> candidates_at(const FileTree& files, const std::string& path,
+                                       const std::string& boundary, const PathTest& skipped) {
+  if (files.kind(path) != FileKind::Directory) {
     if (path.ends_with(".yaml") || path.ends_with(".yml")) return {path};
-if (!path.ends_with(".py") && section_of_named(files, path, boundary) == kEnvironment) return {path};
+    if (!path.ends_with(".py") && section_of_named(files, path, boundary) == kEnvironment)
+      return {path};
     return {};
   }
   const std::string root = enclosing_repository(files, path);

@@ -1,6 +1,5 @@
 #include "lint/repo/index.h"
 
-
 #include "lint/base/strings.h"
 #include "lint/repo/default_dependencies.h"
 #include "lint/repo/loader.h"
@@ -70,8 +69,9 @@ bool Index::mentions(std::string_view name, std::string_view word) const {
 const Survey& Index::survey() const {
   return *survey_.get("", [this] {
     auto survey = std::make_unique<Survey>();
-    for (const Repository* repository : repositories_) survey->merge(workspace_.survey_of(*repository));
-return survey;
+    for (const Repository* repository : repositories_)
+      survey->merge(workspace_.survey_of(*repository));
+    return survey;
   });
 }
 

@@ -100,15 +100,16 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
   const auto has = [&](std::string_view name) {
     return std::ranges::count(entries, name, &DirectoryEntry::name) > 0;
   };
-if (has(".gitmodules")) {
-  static const Regex kPath(R"((?m)^\s*path\s*=\s*(.*\S))");
-  const std::string text = text_in(files, folder, ".gitmodules");
-  for (const Regex::Groups& match : kPath.search_all(text)) {
-    std::string path = absolute_path(join_path(folder, match[1]));
-    if (is_within(path, folder) && !skipped(path) && files.kind(path) == FileKind::Directory && files.list(path).empty())
-      empty_submodules.push_back(std::move(path));
+  if (has(".gitmodules")) {
+    static const Regex kPath(R"((?m)^\s*path\s*=\s*(.*\S))");
+    const std::string text = text_in(files, folder, ".gitmodules");
+    for (const Regex::Groups& match : kPath.search_all(text)) {
+      std::string path = absolute_path(join_path(folder, match[1]));
+      if (is_within(path, folder) && !skipped(path) && files.kind(path) == FileKind::Directory &&
+          files.list(path).empty())
+        empty_submodules.push_back(std::move(path));
+    }
   }
-}
   const auto add = [&](const std::string& root) {
     if (!skipped(root) && !contains(repositories, root)) repositories.push_back(root);
   };

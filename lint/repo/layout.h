@@ -45,8 +45,8 @@ struct Discovery {
   std::vector<std::string> yaml_files;
   /// The folders that the system would not list.
   std::vector<std::string> unreadable;
-/// The submodules that are not checked out.
-std::vector<std::string> empty_submodules;
+  /// The submodules that are not checked out.
+  std::vector<std::string> empty_submodules;
 
  private:
   void search(const FileTree& files, const std::string& folder, const PathTest& skipped,

@@ -6,12 +6,12 @@
 #include <map>
 
 #include <optional>
+#include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/repo/loader.h"
+#include "lint/repo/survey.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
-#include "lint/base/parallel.h"
-#include "lint/repo/survey.h"
 
 namespace spacklint {
 
@@ -41,7 +41,7 @@ struct Workspace::State {
   /// For each folder `packages` that has no `repo.yaml` beside it.
   std::map<std::string, const Repository*> stand_ins_by_folder;
   SurveyFilter survey_filter;
-Memo<Survey> surveys;
+  Memo<Survey> surveys;
 };
 
 WorkspacePlan WorkspacePlan::for_earlier(const FileTree& files) const {
@@ -96,7 +96,8 @@ const Survey& Workspace::survey_of(const Repository& repository) const {
     const Tracing untraced(nullptr);
     std::vector<Survey> batches(folders.size() / kBatch + 1);
     parallel_for(batches.size(), jobs(), [&](std::size_t batch) {
-      for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch); ++i) {
+      for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);
+           ++i) {
         glance_at(repository, repository.recipe_in(folders[i]), [&](std::string_view text) {
           batches[batch].add_recipe(repository.package_name(folders[i]), text);
         });
@@ -194,12 +195,15 @@ const Index& Workspace::index_of(const Repository& repository) {
                         [](const Repository* each) { return !each->is_builtin(); });
   std::ranges::remove_copy(state_->lookup, std::back_inserter(repositories), own);
   if (has_company) {
-for (const std::string& root : checked_roots()) add_usable(root, repositories);
-}
-// Nothing says which repositories a folder without a `repo.yaml` is used with, but for the builtin one.
-if (own != nullptr && own->is_stand_in()) {
-std::erase_if(repositories, [&](const Repository* each) { return each != own && !each->is_builtin() && !contains(state_->lookup, each); });
-}
+    for (const std::string& root : checked_roots()) add_usable(root, repositories);
+  }
+  // Nothing says which repositories a folder without a `repo.yaml` is used with, but for the
+  // builtin one.
+  if (own != nullptr && own->is_stand_in()) {
+    std::erase_if(repositories, [&](const Repository* each) {
+      return each != own && !each->is_builtin() && !contains(state_->lookup, each);
+    });
+  }
   return *(index = std::make_unique<Index>(*this, std::move(repositories)));
 }
 
@@ -339,9 +343,13 @@ std::vector<RecipeRef> Workspace::find_targets(const std::vector<std::string>& p
     if (std::none_of(targets.begin() + before, targets.end(), has_recipe) &&
         !(may_lack_recipes && may_lack_recipes(path))) {
       if (const Discovery* found = discover(path); found != nullptr && !found->unlisted.empty()) {
-throw Error(fmt::format("no recipes in {}, apart from those of {}, which {} does not list; name that folder to check it", given, relative_path(found->unlisted.front()), kRepositoryIndex));
-}
-throw Error(fmt::format("no recipes in {}; give a package.py, a package's folder, or a "
+        throw Error(
+            fmt::format("no recipes in {}, apart from those of {}, which {} does not list; name "
+                        "that folder to check it",
+                        given, relative_path(found->unlisted.front()), kRepositoryIndex));
+      }
+      throw Error(
+          fmt::format("no recipes in {}; give a package.py, a package's folder, or a "
                       "repository (a folder with a repo.yaml)",
                       given));
     }

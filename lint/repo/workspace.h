@@ -97,7 +97,7 @@ class Workspace {
   using SurveyFilter = std::function<const std::set<std::string>&(const Repository&)>;
   void survey_only(SurveyFilter filter);
   /// Made once for each repository, however many indexes have it.
-const Survey& survey_of(const Repository& repository) const;
+  const Survey& survey_of(const Repository& repository) const;
 
   /// Highest priority first.
   const std::vector<const Repository*>& lookup_repositories() const;
@@ -107,7 +107,7 @@ const Survey& survey_of(const Repository& repository) const;
 
  private:
   struct State;
-std::vector<std::string> folders_to_survey(const Repository& repository) const;
+  std::vector<std::string> folders_to_survey(const Repository& repository) const;
   const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);

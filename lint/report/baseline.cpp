@@ -64,7 +64,8 @@ std::string render_baseline(const Baseline& baseline) {
   for (const auto& [package, rule, fingerprint] : baseline) {
     const nlohmann::ordered_json entry = {
         {"package", package}, {"rule", rule}, {"fingerprint", fingerprint}};
-    lines.push_back("\n" + entry.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+    lines.push_back(
+        fmt::format("\n{}", entry.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace)));
   }
   sort_unique(lines);
   return fmt::format("{{\"version\":{},\"findings\":[{}\n]}}\n", kBaselineVersion,

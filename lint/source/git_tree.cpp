@@ -80,9 +80,11 @@ std::vector<DirectoryEntry> GitTree::list(const std::string& directory) const {
     const std::size_t slash = path.find('/', prefix.size());
     std::string name = path.substr(prefix.size(), slash - prefix.size());
     if (!entries.empty() && entries.back().name == name) continue;
-    entries.push_back({std::move(name), slash != std::string::npos           ? FileKind::Directory
-                                        : entry.kind == GitEntry::Kind::File ? FileKind::File
-                                                                             : kind(path), slash == std::string::npos && entry.kind == GitEntry::Kind::Link});
+    entries.push_back({std::move(name),
+                       slash != std::string::npos           ? FileKind::Directory
+                       : entry.kind == GitEntry::Kind::File ? FileKind::File
+                                                            : kind(path),
+                       slash == std::string::npos && entry.kind == GitEntry::Kind::Link});
   }
   std::sort(entries.begin(), entries.end(),
             [](const auto& a, const auto& b) { return a.name < b.name; });

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include <filesystem>
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
-#include <filesystem>
 
 namespace spacklint {
 namespace {
@@ -36,8 +36,7 @@ void Submodules::expand(GitListing& before, GitListing* after, std::vector<std::
   }
   // A submodule that the change adds is only in the later state.
   for (const std::string& path : changed) {
-    if (is_real_folder(path) && !lists_within(before, path))
-      folders.insert(path);
+    if (is_real_folder(path) && !lists_within(before, path)) folders.insert(path);
   }
   for (const std::string& folder : folders) expand_one(folder, before, after, changed);
 }

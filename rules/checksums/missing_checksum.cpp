@@ -26,8 +26,9 @@ bool fetches_by_itself(const Recipe& recipe) {
 
 /// Whether the version was meant to be a branch of the recipe's repository, and does not say so.
 bool lacks_its_branch(const Recipe& recipe, const VersionDirective& version) {
-  return is_one_of(version.name->value, {"develop", "main", "master", "head", "trunk"}) && version.argument("url") == nullptr &&
-         defines(recipe, "git") && !defines(recipe, "url_for_version");
+  return is_one_of(version.name->value, {"develop", "main", "master", "head", "trunk"}) &&
+         version.argument("url") == nullptr && defines(recipe, "git") &&
+         !defines(recipe, "url_for_version");
 }
 
 bool may_be_download(const VersionDirective& version) {

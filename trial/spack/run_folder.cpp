@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "lint/base/error.h"
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
-#include "lint/base/regex.h"
 
 namespace spacklint::trial {
 namespace {
@@ -33,9 +33,9 @@ RunFolder::RunFolder(const std::string& cache, std::string spack) : spack_(std::
     kept_ = absolute_path(cache) + "/trial";
     const auto oldest = fs::file_time_type::clock::now() - kRunsAreKept;
     // The cache may have been pointed at a folder that holds something else under the same path.
-static const Regex kRunName(R"(^\d{8}-\d{6}-\w{6}$)");
-for (const fs::directory_entry& run : fs::directory_iterator(kept_ + "/runs", error)) {
-if (!kRunName.search(run.path().filename().native())) continue;
+    static const Regex kRunName(R"(^\d{8}-\d{6}-\w{6}$)");
+    for (const fs::directory_entry& run : fs::directory_iterator(kept_ + "/runs", error)) {
+      if (!kRunName.search(run.path().filename().native())) continue;
       if (run.last_write_time(error) < oldest && !error) fs::remove_all(run.path(), error);
     }
     fs::create_directories(kept_ + "/runs", error);

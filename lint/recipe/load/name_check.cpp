@@ -78,7 +78,7 @@ class NameChecker {
                            text.substr(0, place.span.begin).ends_with('@');
     if (!is_called && !(name[0] >= 'A' && name[0] <= 'Z')) return false;
     Suggester suggester(name);
-for (const std::string_view constant : {"True", "False", "None"}) suggester.consider(constant);
+    for (const std::string_view constant : {"True", "False", "None"}) suggester.consider(constant);
     for (const api::Entry& entry : api::entries(api::kPackageStar)) suggester.consider(entry.name);
     const python::Node* function = python::function_around(tree, place.span);
     const auto own = python::names_bound_in(tree, function != nullptr ? *function : tree.root());
