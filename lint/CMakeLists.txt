@@ -13,7 +13,10 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
 spacklint_hot(lint)
-spacklint_precompile(lint)
+# GCC gains little from it, and then gives false warnings inside the precompiled std::string.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  spacklint_precompile(lint)
+endif()
 target_include_directories(lint SYSTEM PRIVATE
   ${CADICAL_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR} ${YAML_INCLUDE_DIR})
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
