@@ -77,8 +77,11 @@ def was_impossible(checkout, finding):
     done = attempt(checkout, "why", "--output-format", "json", *options, witness)
     if done.returncode != 1:
         return False
-    # The proof for a variant or a value that the base lacks is the line of its class alone.
     (answer,) = json.loads(done.stdout)
+    # The topic `graph` takes it that a user may set a sticky variant or configure an external.
+    if answer["works_with_externals"] or any("is sticky" in s["message"] for s in answer["proof"]):
+        return False
+    # The proof for a variant or a value that the base lacks is the line of its class alone.
     return not all((step["excerpt"] or "").startswith("class ") for step in answer["proof"])
 
 
