@@ -95,6 +95,15 @@ const Index* former_index(Workspace& before, const FileTree& after, const Reposi
     return file_name(path) == "package.py" && folders.contains(spelling(path)) &&
            after.kind(path) == FileKind::Missing;
   });
+  // A site may have moved several folders with the same packages. The nearest shares most of its
+  // path.
+  const std::string& root = own.packages_directory();
+  const auto shared_ending = [&](const std::string& path) {
+    const std::string folder = parent_path(parent_path(path));
+    return std::mismatch(root.rbegin(), root.rend(), folder.rbegin(), folder.rend()).first -
+           root.rbegin();
+  };
+  std::ranges::stable_sort(paths, std::greater(), shared_ending);
   for (const std::string& path : paths) {
     if (before.files().kind(path) != FileKind::File) continue;
     for (const RecipeRef& former : before.find_former_targets({path})) {

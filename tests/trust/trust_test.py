@@ -172,13 +172,14 @@ class Check(Site):
         self.assert_reports([], "check", "--since=HEAD", "--extend-select=graph", status=0)
 
     def test_a_move_or_a_new_repo_yaml_is_not_blamed_for_older_faults(self):
-        self.recipe('depends_on("demo@9")', "v1/packages/stuck/package.py")
+        self.recipe("", "v1/a/packages/stuck/package.py")
+        self.recipe('depends_on("demo@9")', "v1/b/packages/stuck/package.py")
         hook = ["check", "--staged", "--extend-select=graph"]
         self.commit()
         self.git("mv", "v1", "v2")
         self.assert_reports([], *hook, status=0)
         self.commit()
-        self.write("v2/repo.yaml", "repo: {namespace: two}")
+        self.write("v2/b/repo.yaml", "repo: {namespace: two}")
         self.git("add", "-A")
         self.assert_reports([], *hook, status=0)
 
