@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "driver/account.h"
 #include "lint/base/strings.h"
 #include "lint/config/config_file.h"
 #include "lint/report/output.h"
@@ -48,6 +49,10 @@ std::string summary_of(const CheckResult& result, const Conclusion& conclusion, 
         "The baseline still accepts {} that went away ({}). --write-baseline drops such entries.\n",
         count_of(coverage.stale_entries.size(), "finding"), printable(some_of(packages)));
   }
+  // No directive may have needed it, but a method's use of another package was passed over all the
+  // same.
+  if (coverage.lacks_builtin && std::ranges::none_of(result.not_checked, is_builtin_note))
+    text += "Spack's builtin repository was not at hand. Add it with --repo DIR.\n";
   return text + found_repositories_note(found_repos) + conclusion.account();
 }
 

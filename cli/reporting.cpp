@@ -8,6 +8,7 @@
 #include "driver/account.h"
 #include "driver/catalogue.h"
 #include "lint/base/error.h"
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/repo/layout.h"
 #include "lint/report/folding.h"
@@ -53,8 +54,16 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
       fmt::format("--report {}: give FORMAT=FILE, with one of {}", value, fmt::join(names, ", ")));
 }
 
+/// Whether the file is called a report in JSON or XML and holds neither, as when a script has left
+/// a placeholder or a message there. Such a file cannot be another tool's document.
+bool is_spoilt_report(const std::string& path, std::string_view present) {
+  static const Regex kName(R"((?i)report.*\.(?:json|sarif|xml)$)");
+  return kName.search(file_name(path)) && present.find_first_of("{[<") == std::string_view::npos;
+}
+
 void require_report(const std::string& path, std::string_view present) {
-  if (!is_report(present)) fail_to_write(path, "it exists, and is no report of spacklint's");
+  if (!is_report(present) && !is_spoilt_report(path, present))
+    fail_to_write(path, "it exists, and is no report of spacklint's");
 }
 
 std::string line_of(const Finding& entry) {

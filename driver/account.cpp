@@ -15,6 +15,8 @@
 namespace spacklint {
 namespace {
 
+constexpr std::string_view kBuiltinCause = "builtin";
+
 /// Empty if the command can work with the recipe.
 std::string obstacle_in(const Workspace& workspace, const RecipeRef& target, bool must_load) {
   if (!must_load) return workspace.loader().source(*target.repository, target.path).error;
@@ -88,6 +90,18 @@ void account_for_paths(Workspace& workspace, const Assignment& assignment,
       account_for_folder(*found, assignment, targets, findings);
     }
   }
+}
+
+Finding builtin_note(std::string package, std::string path) {
+  Finding note = not_checked(std::move(package), Location::of_path(std::move(path)),
+                             "uses of packages from Spack's builtin repository were not checked",
+                             "add that repository with --repo DIR");
+  note.identity = kBuiltinCause;
+  return note;
+}
+
+bool is_builtin_note(const Finding& finding) {
+  return is_not_checked(finding) && finding.identity == kBuiltinCause;
 }
 
 std::vector<Finding> missing_import_notes(const Recipe& recipe) {

@@ -29,6 +29,11 @@ struct Assignment {
 void account_for_paths(Workspace& workspace, const Assignment& assignment,
                        const std::vector<RecipeRef>& targets, std::vector<Finding>& findings);
 
+/// The note that the file at `path` names packages which only the missing builtin repository could
+/// have.
+Finding builtin_note(std::string package, std::string path);
+bool is_builtin_note(const Finding& finding);
+
 /// The note on a recipe whose imports come from a repository that was not given, for each import.
 std::vector<Finding> missing_import_notes(const Recipe& recipe);
 

@@ -67,6 +67,24 @@ std::vector<Finding> notes_on(const RecipeRef& target, const Recipe& recipe,
   return notes;
 }
 
+/// Whether a directive names a package that no repository at hand has.
+bool names_absent_package(const Recipe& recipe, const Index& index) {
+  bool is_named = false;
+  const auto look_at = [&](const SpecText& text) {
+    if (text.spec() == nullptr) return;
+    text.spec()->for_each_node([&](const Spec& node) {
+      is_named = is_named || (!node.name.empty() && !index.has_recipe(node.name));
+    });
+  };
+  recipe.for_each_directive(
+      [&](const Directive& directive) { std::ranges::for_each(directive.when.parts, look_at); });
+  for (const DependencyDirective* line : recipe.dependencies) look_at(line->spec);
+  for (const ConflictDirective* line : recipe.conflicts) look_at(line->spec);
+  for (const RequirementDirective* line : recipe.requirements)
+    std::ranges::for_each(line->alternatives, look_at);
+  return is_named;
+}
+
 /// Tries the fixes of what was found, and adds what is known of the recipe.
 CheckResult result_of(const Workspace& workspace, Examination examination,
                       const RulesInUse& rules) {
@@ -83,6 +101,8 @@ CheckResult result_of(const Workspace& workspace, Examination examination,
   result.not_checked = notes_on(target, recipe, result.findings);
   std::ranges::move(missing_import_notes(recipe), std::back_inserter(result.not_checked));
   result.coverage.lacks_builtin = !target.index->is_complete();
+  if (result.coverage.lacks_builtin && names_absent_package(recipe, *target.index))
+    result.not_checked.push_back(builtin_note(recipe.name, target.path));
   return result;
 }
 

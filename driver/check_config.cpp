@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+#include "driver/account.h"
 #include "driver/config_context.h"
 #include "driver/fix_trials.h"
 #include "lint/base/fault_report.h"
@@ -40,6 +41,8 @@ class ConfigCheck {
       result.configuration_files.push_back(configuration.name_of(layer.file->source));
     if (context_.catalog == nullptr) return result;
     result.coverage.lacks_builtin = !context_.catalog->index.is_complete();
+    if (result.coverage.lacks_builtin)
+      result.not_checked.push_back(builtin_note(result.configuration_files[0], origin_.paths[0]));
     const auto note = [&](std::string message, std::string help) {
       result.not_checked.push_back(not_checked(result.configuration_files[0],
                                                Location::of_path(origin_.paths[0]),

@@ -33,22 +33,6 @@ std::vector<Finding> repository_notes(const std::vector<RecipeRef>& targets,
   return notes;
 }
 
-/// The note that names could not be looked up. It stands at the first file that this concerns.
-Finding builtin_note(const std::vector<RecipeRef>& targets,
-                     const config::FoundConfiguration& found) {
-  const auto target = std::ranges::find_if(
-      targets, [](const RecipeRef& each) { return !each.index->is_complete(); });
-  std::string path = target == targets.end() ? found.origins.at(0).paths[0]
-                     : target->repository->is_stand_in()
-                         ? target->path
-                         : join_path(target->repository->root(), "repo.yaml");
-  Finding note = not_checked("builtin", Location::of_path(std::move(path)),
-                             "uses of packages from Spack's builtin repository were not checked",
-                             "add that repository with --repo DIR");
-  note.identity = "builtin";
-  return note;
-}
-
 /// The notes on the recipes and environments that a change edits in hidden folders. A search does
 /// not enter those, since tools keep thousands of files there.
 std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment,
@@ -102,8 +86,7 @@ void complete_account(Checker& checker, const Assignment& assignment,
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
 
-  if (result.coverage.lacks_builtin && looks_up_packages(selection))
-    account.push_back(builtin_note(targets, found));
+  if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
   account_for_paths(checker.workspace(), assignment, targets, result.findings);
 }
 

@@ -26,7 +26,7 @@ TEST_F(CheckCommand, ARefusedRecipeIsNamedAndTheOthersAreStillFixed) {
 
 TEST_F(CheckCommand, AReportIsWrittenThoughTheOutputsReaderHasLeft) {
   scratch.write(kRecipe, recipe_with_typo());
-  scratch.write("report.json", "[]");
+  scratch.write("report.json", "stale");
   const char* closed_pipe =
       "import os, subprocess, sys\n"
       "reader, writer = os.pipe()\n"

@@ -108,12 +108,15 @@ class Site(unittest.TestCase):
 class Check(Site):
     def test_a_missing_builtin_repository_is_a_note_in_every_format(self):
         self.write("site/repo.yaml", "repo: {namespace: site}")
+        self.assert_reports([], "check", status=0)
+        self.recipe('depends_on("zlib")')
         for name in FORMATS:
             done = self.spacklint("check", f"--output-format={name}", status=0)
             self.assertIn("builtin repository were not checked", done.stdout, name)
 
     def test_the_summary_gives_the_account_though_its_rule_is_off(self):
         self.write("site/repo.yaml", "repo: {namespace: site}")
+        self.recipe('depends_on("zlib")')
         done = self.spacklint("check", "--ignore=not-checked", status=0)
         self.assertEqual(done.stdout, "")
         self.assertIn("builtin repository were not checked", done.stderr)
