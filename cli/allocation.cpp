@@ -63,7 +63,7 @@ void* allocated(void* block) {
   // mimalloc leaves the address of the next free block in this one, and will soon wait to read
   // that. A prefetch of any other bytes does no harm.
   const void* next = nullptr;
-  if (size > 0) std::memcpy(&next, block, sizeof(next));
+  if (size > 0) std::memcpy(static_cast<void*>(&next), block, sizeof(next));
   __builtin_prefetch(next, 1);
   return block;
 }
