@@ -39,7 +39,7 @@ int run_check(CheckOptions& options) {
     settings.baseline = {options.baseline};
   const CheckPlan plan{
       options.paths_or_default(), options.repos,          settings.selection, options.jobs,
-      options.cache_directory(),  settings.spack_version, !options.isolated};
+      options.open_store(),       settings.spack_version, !options.isolated};
   // Never freed, which would only slow the exit.
   static CheckRun& run = *new CheckRun(scene.files(), {plan, scene.change(), settings.baseline});
   Fixer fixer(scene.files(), options.unsafe_fixes);

@@ -24,6 +24,11 @@ std::string CommonOptions::cache_directory() const {
   return home != nullptr && home[0] == '/' ? join_path(home, ".cache/spacklint") : "";
 }
 
+StoreAccess CommonOptions::open_store() const {
+  const std::string folder = cache_directory();
+  return {folder.empty() ? nullptr : std::make_shared<Store>(folder)};
+}
+
 Settings CommonOptions::settings_for(const CommandRules& rules,
                                      std::vector<Finding>& account) const {
   Settings fitted = settings();
@@ -51,14 +56,14 @@ void add_repository_options(Command& command, CommonOptions& options) {
                  "A further repository to look packages up in; repeatable");
   command.option("-j,--jobs", "N", options.jobs,
                  "How much to do at once (default: the cores it may use)", 1);
+  command.option("--cache-dir", "DIR", options.cache_dir,
+                 "Where to cache (default: $XDG_CACHE_HOME/spacklint)");
+  command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");
 }
 
 void add_input_options(Command& command, CommonOptions& options, const std::string& paths_help) {
   command.positionals("PATH", options.paths, paths_help);
   add_repository_options(command, options);
-  command.option("--cache-dir", "DIR", options.cache_dir,
-                 "Where to cache (default: $XDG_CACHE_HOME/spacklint)");
-  command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");
 }
 
 void add_change_options(Command& command, CommonOptions& options) {

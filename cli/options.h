@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "driver/settings.h"
 #include "lint/base/parallel.h"
+#include "lint/store/store.h"
 
 namespace spacklint {
 
@@ -36,6 +37,8 @@ struct CommonOptions : SettingsRequest {
   std::vector<std::string> paths_or_default() const;
   /// Where caches go; empty if none is to be used.
   std::string cache_directory() const;
+  /// The store in that folder; none under `--no-cache`.
+  StoreAccess open_store() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
   /// The same, with rules that the command can report, and without other people's repositories
   /// below

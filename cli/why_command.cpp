@@ -82,7 +82,8 @@ int run_why(WhyOptions& options) {
   static const DiskTree disk;
   const api::Releases stated = options.settings().spack_version;
   // Never freed, which would only slow the exit.
-  static Workspace& workspace = *new Workspace(disk, {{}, options.repos, options.jobs, stated});
+  static Workspace& workspace =
+      *new Workspace(disk, {{}, options.repos, options.jobs, stated, {}, options.open_store()});
   static const Environment* environment =
       options.environment.empty()
           ? nullptr
@@ -103,6 +104,7 @@ int run_why(WhyOptions& options) {
       write_output((&each == explanations.data() ? "" : "\n") +
                    explanation_as_text(each, output_has_colour()));
   }
+  workspace.save_store();
   write_message(found_repositories_note(found_repos));
   if (site != nullptr && site->is_open())
     write_message(

@@ -61,7 +61,7 @@ std::vector<bool> entries_judged(const Baseline& baseline, const std::string& pa
   checked.insert(result.configuration_files.begin(), result.configuration_files.end());
   Selection::Names ran = plan.selection.enabled;
   for (const Rule* rule : check_rules()) {
-    if (rule->reads_other_packages && result.coverage.lacks_builtin)
+    if (rule->reads_other_packages() && result.coverage.lacks_builtin)
       ran.erase(std::string(rule->info.name));
   }
   const bool is_whole = covers_all(path, plan);

@@ -8,7 +8,7 @@
 #include <map>
 #include "driver/catalogue.h"
 #include "lint/base/strings.h"
-#include "lint/repo/loader.h"
+
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 
@@ -19,7 +19,7 @@ constexpr std::string_view kBuiltinCause = "builtin";
 
 /// Empty if the command can work with the recipe.
 std::string obstacle_in(const Workspace& workspace, const RecipeRef& target, bool must_load) {
-  if (!must_load) return workspace.loader().source(*target.repository, target.path).error;
+  if (!must_load) return target.repository->files().read(target.path).error;
   const auto& problem = workspace.load(target).problem;
   return problem ? problem->message : "";
 }

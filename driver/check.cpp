@@ -1,57 +1,26 @@
 #include "driver/check.h"
 
-#include <forward_list>
-#include <numeric>
+#include <fmt/format.h>
 
 #include "driver/account.h"
 #include "driver/fix_trials.h"
-#include "driver/read_ahead.h"
-#include "driver/result_codec.h"
-#include "driver/run_rules.h"
+#include "driver/stored_results.h"
 #include "lint/base/parallel.h"
-#include "lint/cache/bytes.h"
-#include "lint/cache/result_cache.h"
-#include "lint/repo/loader.h"
+#include "lint/recipe/module.h"
+#include "lint/repo/fact_store.h"
+#include "lint/repo/recipe_view.h"
 #include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
-#include "lint/source/path.h"
-#include "rules/rule.h"
 
 namespace spacklint {
 namespace {
 
-/// The rules that report, and those that judge a fix: what is wrong is so whether or not the user
-/// asked to hear of it.
-struct RulesInUse {
-  explicit RulesInUse(const Selection& selection)
-      : wider(with_defaults(selection)), reporting(selection), judging(wider) {}
-  RulesInUse(const RulesInUse&) = delete;
-  RulesInUse& operator=(const RulesInUse&) = delete;
-
-  static Selection with_defaults(const Selection& selection) {
-    Selection all{.known = selection.known, .enabled = selection.enabled};
-    for (const Rule* rule : check_rules()) {
-      if (rule->info.on_by_default) all.enabled.emplace(rule->info.name);
-    }
-    return all;
-  }
-
-  bool are_alike() const {
-    return reporting.selection.path_ignores.empty() &&
-           reporting.selection.enabled == judging.selection.enabled;
-  }
-
-  Selection wider;
-  SelectedRules reporting;
-  SelectedRules judging;
-};
-
 /// What was not judged of this one recipe, beside the `findings` that its rules gave.
-std::vector<Finding> notes_on(const RecipeRef& target, const Recipe& recipe,
-                              const std::vector<Finding>& findings) {
+std::vector<Finding> notes_on(const RecipeView& view, const std::vector<Finding>& findings) {
+  const Recipe& recipe = view.recipe;
   std::vector<Finding> notes;
   if (recipe.problem) {
-    if (findings.empty() && target.index->files().kind(target.path) != FileKind::Missing)
+    if (findings.empty() && view.index.files().kind(recipe.file->path()) != FileKind::Missing)
       notes.push_back(not_checked(recipe.name, Location::of(recipe.problem->place),
                                   "the recipe was not checked: " + recipe.problem->message));
   } else if (recipe.unknown != 0 && recipe.missing_imports.empty()) {
@@ -68,12 +37,13 @@ std::vector<Finding> notes_on(const RecipeRef& target, const Recipe& recipe,
 }
 
 /// Whether a directive names a package that no repository at hand has.
-bool names_absent_package(const Recipe& recipe, const Index& index) {
+bool names_absent_package(const RecipeView& view) {
+  const Recipe& recipe = view.recipe;
   bool is_named = false;
   const auto look_at = [&](const SpecText& text) {
     if (text.spec() == nullptr) return;
     text.spec()->for_each_node([&](const Spec& node) {
-      is_named = is_named || (!node.name.empty() && !index.has_recipe(node.name));
+      is_named = is_named || (!node.name.empty() && !view.is_known_package(node.name));
     });
   };
   recipe.for_each_directive(
@@ -85,125 +55,155 @@ bool names_absent_package(const Recipe& recipe, const Index& index) {
   return is_named;
 }
 
-/// Tries the fixes of what was found, and adds what is known of the recipe.
-CheckResult result_of(const Workspace& workspace, Examination examination,
-                      const RulesInUse& rules) {
-  const RecipeRef& target = *examination.target;
-  const Recipe& recipe = *examination.recipe;
-  CheckResult result{std::move(examination.findings), {recipe.name}};
+/// Runs the rules on a recipe, tries their fixes, and adds what is known of the recipe.
+Judgement judge(const Workspace& workspace, const RecipeRef& target, const Index& index,
+                const Recipe& recipe, const RuleSet& rules, const Selection::Names& known) {
+  auto [findings, named_in_comments] = run_rules(target, index, recipe, rules, known);
+  Judgement judgement{{std::move(findings), {recipe.name}}, rules, named_in_comments};
+  CheckResult& result = judgement.result;
+  for (const Finding& finding : result.findings) {
+    if (finding.fix || recipe.problem) judgement.shaping |= only_rule(finding.rule);
+    if (finding.fix) judgement.shaping |= ~default_rules();
+  }
+  // What a fix breaks is wrong whether or not the user asked to hear of it.
+  const RuleSet judging = rules | default_rules();
   withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
-    if (rules.are_alike() && text == recipe.file->text())
+    if (judging == rules && text == recipe.file->text())
       return TextVerdict{result.findings, recipe.syntax != nullptr, recipe.unknown};
     const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
-    return TextVerdict{run_rules(target, draft.recipe, rules.judging),
+    return TextVerdict{run_rules(target, index, draft.recipe, judging, known).findings,
                        draft.recipe.syntax != nullptr, draft.recipe.unknown};
   });
-  result.not_checked = notes_on(target, recipe, result.findings);
+  result.not_checked = notes_on({recipe, index}, result.findings);
   std::ranges::move(missing_import_notes(recipe), std::back_inserter(result.not_checked));
-  result.coverage.lacks_builtin = !target.index->is_complete();
-  if (result.coverage.lacks_builtin && names_absent_package(recipe, *target.index))
+  result.coverage.lacks_builtin = !index.is_complete();
+  if (result.coverage.lacks_builtin && names_absent_package({recipe, index}))
     result.not_checked.push_back(builtin_note(recipe.name, target.path));
-  return result;
+  return judgement;
 }
 
-/// Neighbours go to one thread, which keeps the results few and the threads out of each other's
-/// way.
-std::vector<Batch> in_batches(std::span<const RecipeRef> targets, unsigned jobs) {
-  const std::size_t size = std::clamp<std::size_t>(targets.size() / jobs / 64, 1, 64);
-  std::vector<Batch> batches;
-  for (std::size_t at = 0; at < targets.size(); at += size)
-    batches.push_back(targets.subspan(at, std::min(size, targets.size() - at)));
-  return batches;
-}
-
-/// Checks recipes a group at a time, or takes their results from the cache.
-class GroupChecker {
- public:
-  GroupChecker(const Workspace& workspace, const RulesInUse& rules, ResultCache* cache,
-               ReadAhead* read_ahead)
-      : workspace_(workspace), rules_(rules), cache_(cache), read_ahead_(read_ahead) {}
-
-  void add(const RecipeRef& target) {
-    if (cache_ == nullptr || target.repository->is_stand_in()) return load(target, nullptr);
-    try {
-      if (const auto stored = cache_->find(key_of(target), position_in_cache_)) {
-        check_waiting();
-        return result_.add(decode_result(*stored));
-      }
-    } catch (const DamagedCache&) {
-      // It is worked out afresh, and replaced.
-    }
-    const Tracing tracing(&traces_.emplace_front());
-    // Opened earlier, but their `repo.yaml`s count too.
-    for (const Repository* repository : target.index->repositories())
-      workspace_.loader().repository(repository->root());
-    load(target, &traces_.front());
+/// Facts hold no places, so a result that shows another file's lines rests on that file's text.
+void note_shown_files(const Index& index, const RecipeRef& target, const CheckResult& result) {
+  const auto note = [&](const Location& shown) {
+    if (shown.path != target.path && shown.path.ends_with(".py")) index.note_text_at(shown.path);
+  };
+  for (const Finding& finding : result.findings) {
+    note(finding.location);
+    for (const Related& related : finding.related) note(related.location);
   }
+}
 
-  CheckResult finish() {
-    check_waiting();
-    return std::move(result_);
+/// Checks each target once, and evaluates it once. A target that is evaluated for its facts,
+/// because another one depends on it, is checked next, so that its syntax tree need not be kept for
+/// long.
+class TargetChecker {
+ public:
+  TargetChecker(const Workspace& workspace, const std::vector<RecipeRef>& targets,
+                const Selection& selection)
+      : workspace_(workspace), targets_(targets), selection_(selection), slots_(targets.size()) {
+    for (const RecipeRef& target : targets) {
+      if (workspace.plan().store.store != nullptr && !target.repository->is_stand_in())
+        stored_.try_emplace(target.index, *target.index, workspace.plan().store);
+    }
+    workspace.facts().hand_drafts_to([this](const FactStore::Entry& entry, Loader::Draft draft) {
+      keep(entry, std::move(draft));
+    });
+  }
+  TargetChecker(const TargetChecker&) = delete;
+  TargetChecker& operator=(const TargetChecker&) = delete;
+  ~TargetChecker() { workspace_.facts().hand_drafts_to({}); }
+
+  CheckResult run() {
+    parallel_for(targets_.size(), workspace_.jobs(), [&](std::size_t first) {
+      for (std::optional next = first; next; next = take_waiting()) {
+        if (!slots_[*next].is_taken.exchange(true)) check(*next);
+      }
+    });
+    CheckResult all;
+    for (Slot& slot : slots_) all.add(std::move(slot.result));
+    finalize(all.findings);
+    return all;
   }
 
  private:
-  /// A larger group gains no more, and keeps more memory in use.
-  static constexpr std::size_t kGroupBytes = 200'000;
+  struct Slot {
+    std::atomic<bool> is_taken = false;
+    std::unique_ptr<Loader::Draft> draft;
+    CheckResult result;
+  };
 
-  std::string key_of(const RecipeRef& target) const {
-    std::string key = cache_->files().shortened(target.path);
-    for (const Repository* repository : target.index->repositories())
-      (key += '\0') += cache_->files().shortened(repository->root());
-    return key;
+  void keep(const FactStore::Entry& entry, Loader::Draft draft) {
+    const auto target = std::ranges::lower_bound(targets_, entry.path, {}, &RecipeRef::path);
+    if (target == targets_.end() || target->path != entry.path ||
+        target->repository != &entry.repository)
+      return;
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(target - targets_.begin());
+    slots_[waiting_.back()].draft = std::make_unique<Loader::Draft>(std::move(draft));
   }
 
-  /// A recipe that no other is likely to need is dropped after its check, which frees its memory
-  /// for the next.
-  const Recipe& recipe_of(const RecipeRef& target) {
-    const Loader& loader = workspace_.loader();
-    if (read_ahead_ == nullptr || read_ahead_->is_in_demand(target) ||
-        loader.is_loaded(target.path))
-      return workspace_.load(target);
-    return drafts_.emplace_front(loader.draft(*target.repository, target.path)).recipe;
+  std::optional<std::size_t> take_waiting() {
+    const std::lock_guard lock(mutex_);
+    if (waiting_.empty()) return std::nullopt;
+    const std::size_t last = waiting_.back();
+    waiting_.pop_back();
+    return last;
   }
 
-  void load(const RecipeRef& target, Trace* trace) {
-    const Recipe& recipe = recipe_of(target);
-    waiting_.push_back({&target,
-                        &recipe,
-                        trace,
-                        {},
-                        read_ahead_ != nullptr ? read_ahead_->listing_of(target) : nullptr});
-    // A loop declares more than its text shows.
-    constexpr std::size_t kBytesPerDirective = 100;
-    bytes_ += recipe.file->text().size() + kBytesPerDirective * recipe.dependencies.size();
-    if (bytes_ >= kGroupBytes) check_waiting();
+  std::unique_ptr<Loader::Draft> take_draft(std::size_t number) {
+    const std::lock_guard lock(mutex_);
+    return std::move(slots_[number].draft);
   }
 
-  void check_waiting() {
-    if (waiting_.empty()) return;
-    const Tracing untraced(nullptr);
-    run_rules(waiting_, rules_.reporting);
-    for (Examination& examination : std::exchange(waiting_, {})) {
-      const auto [target, trace] = std::pair(examination.target, examination.trace);
-      const Tracing tracing(trace);
-      CheckResult one = result_of(workspace_, std::move(examination), rules_);
-      if (trace != nullptr) cache_->add(key_of(*target), encode_result(one), *trace);
-      result_.add(std::move(one));
+  void check(std::size_t number) {
+    const RecipeRef& target = targets_[number];
+    if (selection_.excludes(target.path)) return;
+    const RuleSet wanted = rules_in(target.path, selected_, selection_);
+    const auto stored = stored_.find(target.index);
+    const StoredResults* results = stored != stored_.end() ? &stored->second : nullptr;
+    std::optional<Judgement> judgement = results != nullptr ? results->find(target) : std::nullopt;
+    // The rules that ran before run again too, so that two selections do not evict each other.
+    if (judgement && !judgement->serves(wanted))
+      judgement = judge_afresh(number, wanted | (judgement->ran & ~judgement->shaping), results);
+    if (!judgement || !judgement->serves(wanted)) judgement = judge_afresh(number, wanted, results);
+    take_draft(number);
+    if (judgement->ran != wanted) {
+      std::erase_if(judgement->result.findings, [&](const Finding& finding) {
+        return (only_rule(finding.rule) & wanted).none();
+      });
     }
-    bytes_ = 0;
-    drafts_.clear();
+    slots_[number].result = std::move(judgement->result);
+  }
+
+  Judgement judge_afresh(std::size_t number, const RuleSet& rules, const StoredResults* results) {
+    const RecipeRef& target = targets_[number];
+    // The facts are taken now, while the recipe is at hand.
+    const Summary& summary = workspace_.facts().at(*target.repository, target.path).summary();
+    std::unique_ptr<Loader::Draft> draft = take_draft(number);
+    if (draft == nullptr)
+      draft = std::make_unique<Loader::Draft>(
+          workspace_.loader().draft(*target.repository, target.path));
+    if (results == nullptr || !results->updates() || draft->code != summary.code)
+      return judge(workspace_, target, *target.index, draft->recipe, rules, selection_.known);
+
+    Reads reads;
+    const Index noting(*target.index, &reads);
+    noting.note_code_at(target.path);
+    Judgement judgement = judge(workspace_, target, noting, draft->recipe, rules, selection_.known);
+    note_shown_files(noting, target, judgement.result);
+    results->put(target, judgement, reads);
+    return judgement;
   }
 
   const Workspace& workspace_;
-  const RulesInUse& rules_;
-  ResultCache* cache_;
-  ReadAhead* read_ahead_;
-  std::size_t position_in_cache_ = 0;
-  std::vector<Examination> waiting_;
-  std::size_t bytes_ = 0;
-  std::forward_list<Trace> traces_;
-  std::forward_list<Loader::Draft> drafts_;
-  CheckResult result_;
+  const std::vector<RecipeRef>& targets_;
+  const Selection& selection_;
+  const RuleSet selected_ = rules_on_recipes(selection_);
+  std::map<const Index*, StoredResults> stored_;
+  std::vector<Slot> slots_;
+  std::mutex mutex_;
+  /// The targets whose drafts have come.
+  std::vector<std::size_t> waiting_;
 };
 
 }  // namespace
@@ -225,46 +225,21 @@ void CheckResult::add(CheckResult other) {
 std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
                                  std::string text, const Selection& selection, bool tries_fixes) {
   const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
-  std::vector<Finding> findings = run_rules(target, draft.recipe, SelectedRules(selection));
-  if (tries_fixes) {
-    findings = result_of(workspace, {&target, &draft.recipe, nullptr, std::move(findings)},
-                         RulesInUse(selection))
-                   .findings;
-  }
-  std::ranges::move(notes_on(target, draft.recipe, findings), std::back_inserter(findings));
+  const Index& index = *target.index;
+  const RuleSet rules = rules_in(target.path, rules_on_recipes(selection), selection);
+  std::vector<Finding> findings =
+      tries_fixes
+          ? judge(workspace, target, index, draft.recipe, rules, selection.known).result.findings
+          : run_rules(target, index, draft.recipe, rules, selection.known).findings;
+  std::ranges::move(notes_on({draft.recipe, index}, findings), std::back_inserter(findings));
   finalize(findings);
   return findings;
 }
 
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
-                          const Selection& selection, ResultCache* cache) {
-  const RulesInUse rules(selection);
-  const std::vector<Batch> batches = in_batches(targets, workspace.jobs());
-  std::optional<ReadAhead> read_ahead;
-  std::vector<std::size_t> order;
-  if (cache == nullptr || !cache->has_earlier_results()) {
-    const bool lists_folders = std::ranges::any_of(rules.reporting.on_recipes, &Rule::lists_folder);
-    read_ahead.emplace(workspace, targets, ReadAhead::Options{cache != nullptr, lists_folders});
-    order = read_ahead->read(batches, selection);
-  }
-  std::vector<CheckResult> each(batches.size());
-  parallel_for(batches.size(), workspace.jobs(), [&](std::size_t turn) {
-    const std::size_t i = read_ahead ? order[turn] : turn;
-    GroupChecker checker(workspace, rules, cache, read_ahead ? &*read_ahead : nullptr);
-    for (const RecipeRef& target : batches[i]) {
-      if (!selection.excludes(target.path)) checker.add(target);
-    }
-    each[i] = checker.finish();
-    sort_by_place(each[i].findings);
-  });
-  CheckResult all;
-  all.packages.reserve(targets.size());
-  all.findings.reserve(
-      std::transform_reduce(each.begin(), each.end(), std::size_t{0}, std::plus(),
-                            [](const CheckResult& one) { return one.findings.size(); }));
-  for (CheckResult& one : each) all.add(std::move(one));
-  finalize(all.findings);
-  return all;
+                          const Selection& selection) {
+  SPACKLINT_SLOW_ASSERT(std::ranges::is_sorted(targets, {}, &RecipeRef::path));
+  return TargetChecker(workspace, targets, selection).run();
 }
 
 }  // namespace spacklint

@@ -9,8 +9,6 @@
 
 namespace spacklint {
 
-class ResultCache;
-
 /// How much a check covered.
 struct Coverage {
   /// The packages of the baseline's entries that match no finding, once for each.
@@ -40,10 +38,10 @@ struct CheckResult {
   void add(CheckResult other);
 };
 
-/// Runs the selected rules on the targets, on the workspace's threads. With a cache, the workspace
-/// must read its files; Checker sees to that.
+/// Runs the selected rules on the targets, which are sorted by path, on the workspace's threads. A
+/// result that the workspace's store has, and that still holds, is taken from there.
 CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRef>& targets,
-                          const Selection& selection, ResultCache* cache = nullptr);
+                          const Selection& selection);
 
 /// The finalised findings on another text of one recipe, with the notes on that file alone. Unless
 /// it `tries_fixes`, which takes longer, theirs may be wrong.

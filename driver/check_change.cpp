@@ -4,40 +4,43 @@
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
 #include "lint/base/strings.h"
-#include "lint/repo/affected.h"
+
+#include "driver/uncovered.h"
 #include "lint/report/baseline.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
+#include "rules/rule.h"
 
 namespace spacklint {
 namespace {
 
-/// If a recipe did not load before, or less of it was understood, the earlier check says nothing of
-/// its older faults. This drops the findings on the lines that the change left alone, and counts
-/// them in a note.
-void drop_uncovered(CheckResult& result, const Recipe& was, const Recipe& is) {
-  // Why a recipe still does not load is always reported.
-  if (is.problem || (!was.problem && (was.unknown & ~is.unknown) == 0)) return;
-  std::set<std::string_view> old_lines;
-  for (const std::string_view line : split(was.file->text(), '\n')) old_lines.insert(trim(line));
-  const std::string& path = is.file->path();
-  const std::size_t count = std::erase_if(result.findings, [&](const Finding& finding) {
-    if (finding.location.path != path) return false;
-    const std::string_view line = trim(finding.location.source_line);
-    return !line.empty() && old_lines.contains(line);
+/// Those of `targets` whose findings a change to these files can alter. Which of them it does
+/// alter, the store tells by what each result has read.
+std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& before,
+                                    const std::vector<std::string>& changed) {
+  std::map<const Repository*, bool> is_reached;
+  const auto has_changed = [&](const Repository* repository) {
+    return std::ranges::any_of(changed, [&](const std::string& path) {
+      // A recipe may import from a repository that its index does not have.
+      return path.ends_with(".py") || is_within(path, repository->root());
+    });
+  };
+  std::erase_if(targets, [&](const RecipeRef& target) {
+    const auto [entry, is_new] = is_reached.try_emplace(target.repository);
+    if (is_new) {
+      const Index* earlier = before.index_like(*target.repository);
+      entry->second = has_changed(target.repository) ||
+                      std::ranges::any_of(target.index->repositories(), has_changed) ||
+                      (earlier != nullptr && earlier->setting() != target.index->setting());
+    }
+    return !entry->second;
   });
-  if (count == 0) return;
-  result.not_checked.push_back(
-      not_checked(is.name, Location::of_path(path),
-                  fmt::format("{} on unchanged lines could not be compared, as the earlier recipe "
-                              "could not be read in full",
-                              count_of(count, "finding")),
-                  "check the recipe by itself to see each finding"));
+  return targets;
 }
 
 /// Takes the findings that `earlier` had out of `result`, which comes from `targets` in `after`.
-void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets,
-                      const Workspace& after, Checker& earlier, const GitChange& change) {
+void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, Checker& after,
+                      Checker& earlier, const GitChange& change) {
   std::vector<Finding>& findings = result.findings;
   if (findings.empty()) return;
   Workspace& before = earlier.workspace();
@@ -48,7 +51,8 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
   std::set<std::string> renamed;
   for (const RecipeRef& target : targets) {
     if (with_findings.contains(target.name)) paths.insert(target.path);
-    if (before.files().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
+    if (paths.contains(target.path) && before.files().kind(target.path) == FileKind::Missing)
+      renamed.insert(target.name);
   }
   for (const std::string& path : change.paths()) {
     if (file_name(path) == "package.py") paths.insert(path);
@@ -62,14 +66,15 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
     const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
     if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) &&
         std::ranges::binary_search(change.paths(), was.path))
-      drop_uncovered(result, before.load(was), after.load(*is));
+      drop_uncovered(result, earlier, was, after, *is);
   }
 }
 
 /// Of two lines that repeat each other, blames the one that the change added.
 void blame_added_lines(std::vector<Finding>& findings, const FileTree& before) {
   for (Finding& finding : findings) {
-    if (!finding.rule.starts_with("duplicate-") || finding.related.empty() || finding.fix) continue;
+    if (!rule_named(finding.rule)->info.reports_a_repeat || finding.related.empty() || finding.fix)
+      continue;
     Location& twin = finding.related.front().location;
     try {
       const std::string text = before.read(finding.location.path, "/");
@@ -141,19 +146,17 @@ void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& ear
 
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
                          const std::vector<config::Origin>& origins, const GitChange& change) {
-  // Earlier states read the cache, but do not write it: it holds one result a recipe.
   Checker before(change.before(), after);
-  const std::vector<RecipeRef> affected =
-      affected_targets(targets, after.workspace(), before.workspace(), change.paths());
+  const std::vector<RecipeRef> affected = within_reach(targets, before.workspace(), change.paths());
   CheckResult result = after.check(affected);
-  subtract_earlier(result, affected, after.workspace(), before, change);
+  subtract_earlier(result, affected, after, before, change);
   CheckResult configuration = check_configuration(
       after, affected_origins(origins, after.workspace().files(), change.paths()));
   subtract_earlier_configuration(configuration.findings, before);
   CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {
     Checker merged(*change.merged(), after);
-    subtract_earlier(result, affected, after.workspace(), merged, change);
+    subtract_earlier(result, affected, after, merged, change);
     subtract_earlier_configuration(configuration.findings, merged);
     if (!graph.findings.empty()) {
       subtract_findings(graph.findings,

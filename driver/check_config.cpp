@@ -10,6 +10,7 @@
 #include "lint/base/parallel.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
+#include "rules/comment_subject.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -88,30 +89,36 @@ class ConfigCheck {
  private:
   std::vector<Finding> findings_in(const FileTree& files,
                                    const config::Configuration& configuration, bool solves) const {
-    ConfigSubject subject(files, configuration, context_.target,
-                          context_.absent.empty() ? context_.catalog : nullptr);
-    subject.suppression_state.selection = &selection_;
-    const auto run = [&](auto is_due) {
-      for (const Rule* rule : check_rules()) {
-        if (rule->check_config == nullptr || !selection_.enabled.contains(rule->info.name) ||
-            !is_due(*rule))
-          continue;
-        subject.begin_rule(rule->info);
-        rule->check_config(subject);
-      }
-      return subject.take_findings();
+    SiteSubject subject(files, configuration, context_.target,
+                        context_.absent.empty() ? context_.catalog : nullptr);
+    const auto is_on = [&](const Rule& rule) {
+      return selection_.enabled.contains(rule.info.name);
     };
-    std::vector<Finding> all = run(
-        [](const Rule& rule) { return rule.info.topic == kConfigTopic && !rule.solves_config; });
-    std::vector<Finding> solved =
-        run([&](const Rule& rule) { return solves && rule.solves_config; });
+    for (const Rule* rule : check_rules()) {
+      if (is_on(*rule)) rule->run_as<ConfigSubject, LinkedConfigSubject>(subject);
+    }
+    std::vector<Finding> all = subject.take_findings();
+    for (const Rule* rule : check_rules()) {
+      if (solves && is_on(*rule)) rule->run_as<SiteSubject>(subject);
+    }
+    std::vector<Finding> solved = subject.take_findings();
     std::erase_if(solved, [&](const Finding& each) { return is_explained(each, all); });
     std::ranges::move(solved, std::back_inserter(all));
-    subject.suppression_state.suppressions.filter(all);
-    std::vector<Finding> last =
-        run([](const Rule& rule) { return rule.info.topic == kSuppressionsTopic; });
-    subject.suppression_state.suppressions.filter(last);
-    std::ranges::move(last, std::back_inserter(all));
+
+    Suppressions comments(nullptr);
+    for (const config::Configuration::Layer& layer : configuration.layers())
+      comments.add_by_lines(layer.file->source, layer.file->document.comments());
+    const auto has_judged = [&](const Rule& rule, const SourceFile& file) {
+      const bool knows_recipes = subject.catalog != nullptr && subject.catalog->index.is_complete();
+      // Another environment may need the comments of an included file.
+      const bool is_shared = std::ranges::any_of(configuration.layers(), [&](const auto& each) {
+        return &each.file->source == &file && each.is_included;
+      });
+      return selection_.runs(rule.info.name, file.path()) && !rule.takes<GraphSubject>() &&
+             !is_shared && configuration.is_complete() &&
+             (knows_recipes || !rule.reads_other_packages());
+    };
+    apply_comments(comments, {subject, comments, selection_.known, has_judged}, is_on, all);
     return all;
   }
 
@@ -140,9 +147,8 @@ void try_fixes(const FileTree& files, const std::string& path,
       std::ranges::move(reader->quick_findings(edited), std::back_inserter(found));
     sort_by_place(found);
     // A file that is refused hides some of its other faults.
-    const auto refusals = std::ranges::count_if(found, [](const Finding& each) {
-      return is_one_of(each.rule, {"invalid-yaml", "invalid-config"});
-    });
+    const auto refusals = std::ranges::count_if(
+        found, [](const Finding& each) { return rule_named(each.rule)->info.refuses_the_file; });
     return TextVerdict{std::move(found), true, (1U << std::min<long>(refusals, 31)) - 1};
   });
 }

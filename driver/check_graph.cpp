@@ -7,19 +7,19 @@
 #include "lint/base/fault_report.h"
 #include "lint/base/strings.h"
 #include "lint/census/audit.h"
-#include "lint/repo/affected.h"
+
 #include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
 #include "lint/source/path.h"
+#include "rules/graph_subject.h"
 #include "rules/rule.h"
-#include "rules/support/graph_faults.h"
 
 namespace spacklint {
 namespace {
 
 bool solves_graph(const Selection& selection) {
   return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
-    return rule->solves_graph && selection.enabled.contains(rule->info.name);
+    return rule->takes<GraphSubject>() && selection.enabled.contains(rule->info.name);
   });
 }
 
@@ -37,18 +37,17 @@ std::vector<std::pair<const Index*, std::vector<std::string>>> names_by_index(
 }
 
 std::vector<Finding> word_faults(const Index& index, const Selection& selection,
-                                 const Recipe& recipe, std::vector<const census::Fault*> faults) {
-  const RecipeRef target{recipe.name, recipe.file->path(), nullptr, &index};
-  if (selection.excludes(target.path)) return {};
-  Subject subject(target, recipe);
-  subject.shared<GraphFaults>().all = std::move(faults);
+                                 const PackageFacts& recipe,
+                                 std::vector<const census::Fault*> faults) {
+  const std::string& path = recipe.file->path();
+  if (selection.excludes(path)) return {};
+  GraphSubject subject(recipe, index, std::move(faults));
   for (const Rule* rule : check_rules()) {
-    if (!rule->solves_graph || !selection.runs(rule->info.name, target.path)) continue;
-    subject.begin_rule(rule->info);
-    rule->check(subject);
+    if (rule->takes<GraphSubject>() && selection.runs(rule->info.name, path))
+      rule->run_as<GraphSubject>(subject);
   }
   std::vector<Finding> findings = subject.take_findings();
-  Suppressions(recipe.syntax).filter(findings);
+  Suppressions(python::parse(*recipe.file).tree.get()).filter(findings);
   return findings;
 }
 
@@ -66,7 +65,7 @@ bool is_repeat(const Finding& finding, const std::vector<Finding>& others) {
 
 void add_audit(const census::Audit& audit, const Index& index, const Selection& selection,
                CheckResult& result) {
-  std::map<const Recipe*, std::vector<const census::Fault*>> by_recipe;
+  std::map<const PackageFacts*, std::vector<const census::Fault*>> by_recipe;
   for (const census::Fault& fault : audit.faults) by_recipe[fault.recipe].push_back(&fault);
   for (auto& [recipe, faults] : by_recipe) {
     std::ranges::move(word_faults(index, selection, *recipe, std::move(faults)),
@@ -74,6 +73,22 @@ void add_audit(const census::Audit& audit, const Index& index, const Selection& 
   }
   finalize(result.findings);
   result.coverage.add({.claims = audit.claims, .undecided_claims = audit.undecided});
+}
+
+/// The packages of the indexes whose own `package.py` is among `changed`.
+std::vector<std::string> touched_packages(std::initializer_list<const Index*> indexes,
+                                          const std::vector<std::string>& changed) {
+  std::vector<std::string> names;
+  for (const Index* index : indexes) {
+    for (const Repository* repository : index->repositories()) {
+      for (const std::string& path : changed) {
+        const std::string folder(file_name(parent_path(path)));
+        if (repository->recipe_in(folder) == path)
+          names.push_back(repository->package_name(folder));
+      }
+    }
+  }
+  return names;
 }
 
 /// The index that the packages `names` of `own` had in an earlier state, also if the change has
@@ -134,7 +149,8 @@ CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets)
   CheckResult result;
   for (const auto& [index, names] : names_by_index(targets, plan.selection)) {
     const Activity activity("solving the graph of", index->repositories().front()->root());
-    const solve::Catalog catalog(*index, checker.workspace().target_of(*index));
+    const solve::Catalog catalog(*index, checker.workspace().target_of(*index),
+                                 checker.plan().store);
     add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
   }
   return result;
@@ -150,16 +166,17 @@ CheckResult check_graph_change(Checker& after, Checker& before,
     const Activity activity("solving the graph for a change to", own.root());
     const Index* index = after.workspace().index_like(own);
     if (index == nullptr) continue;
-    const solve::Catalog catalog(*index, after.workspace().target_of(*index));
+    const solve::Catalog catalog(*index, after.workspace().target_of(*index), after.plan().store);
     const Index* earlier =
         former_index(before.workspace(), after.workspace().files(), own, names, changed);
     if (earlier == nullptr) {
       add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
       continue;
     }
-    const solve::Catalog former(*earlier, before.workspace().target_of(*earlier));
+    const solve::Catalog former(*earlier, before.workspace().target_of(*earlier),
+                                before.plan().store);
     add_audit(census::audit_change(former, catalog, names,
-                                   edited_packages(*index, *earlier, changed), plan.jobs),
+                                   touched_packages({index, earlier}, changed), plan.jobs),
               *index, plan.selection, result);
   }
   return result;

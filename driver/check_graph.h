@@ -4,8 +4,8 @@
 
 namespace spacklint {
 
-/// Runs those selected rules that solve the whole graph. What they find is never cached, as it
-/// rests on hundreds of recipes.
+/// Runs those selected rules that solve the whole graph. The store has the verdict on each
+/// package, so only the proofs of what fails are worked out in every run.
 CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets);
 
 /// The same, for what is worse in `after` than in `before`, where the files `changed` differ.

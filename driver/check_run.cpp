@@ -60,7 +60,7 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
 
 bool looks_up_packages(const Selection& selection) {
   return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
-    return (rule->reads_other_packages || rule->info.topic == kConfigTopic) &&
+    return (rule->reads_other_packages() || rule->info.topic == kConfigTopic) &&
            selection.enabled.contains(rule->info.name);
   });
 }
@@ -105,6 +105,9 @@ void apply_baseline(const CheckRequest& request, CheckResult& result) {
 }  // namespace
 
 CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
+  // Both sides of a comparison share their results, even if those are not to be kept.
+  if (request_.change != nullptr && plan.store.store == nullptr)
+    plan.store = {std::make_shared<Store>("")};
   checker_.emplace(files, std::move(plan));
   const Selection& selection = request_.plan.selection;
   const config::FoundConfiguration found = find_configuration(*checker_);
@@ -126,15 +129,16 @@ CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
   if (!request_.baseline.path.empty()) apply_baseline(request_, result);
   complete_account(*checker_, assignment, targets, found, result);
   std::ranges::move(notes, std::back_inserter(result.not_checked));
-  checker_->save_cache();
+  checker_->workspace().save_store();
   return result;
 }
 
 CheckResult CheckRun::fix(Fixer& fixer) {
-  CheckPlan uncached = request_.plan;
-  uncached.cache_folder.clear();
+  // The fixed texts are not on the disk yet, and may never be.
+  CheckPlan reading = request_.plan;
+  reading.store.updates = false;
   CheckResult result = check();
-  while (fixer.fix(result.findings)) result = check(fixer.files(), uncached);
+  while (fixer.fix(result.findings)) result = check(fixer.files(), reading);
   return result;
 }
 

@@ -13,8 +13,7 @@ struct CheckPlan {
   std::vector<std::string> lookup_repositories;
   Selection selection;
   unsigned jobs = 1;
-  /// Empty for no cache.
-  std::string cache_folder;
+  StoreAccess store;
   /// The target that the user stated; none if it follows from the repositories.
   api::Releases spack_version = 0;
   /// Whether an environment's `repos` may be found through the host's variables and clones.
@@ -23,25 +22,22 @@ struct CheckPlan {
   WorkspacePlan for_workspace() const;
 };
 
-/// One state of the files, as a Workspace that goes through the cache.
+/// One state of the files, and the check to make on it.
 class Checker {
  public:
   /// Throws Error, as Workspace does.
   Checker(const FileTree& files, CheckPlan plan);
   /// The same check on an earlier state of the files.
   Checker(const FileTree& earlier, const Checker& present);
-  ~Checker();
 
   const CheckPlan& plan() const { return plan_; }
   Workspace& workspace() { return workspace_; }
 
   CheckResult check(const std::vector<RecipeRef>& targets);
-  /// Keeps the results so far for later runs.
-  void save_cache() const;
 
  private:
   CheckPlan plan_;
-  std::unique_ptr<ResultCache> cache_;
+
   Workspace workspace_;
 };
 

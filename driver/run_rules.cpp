@@ -1,71 +1,66 @@
 #include "driver/run_rules.h"
 
-#include <algorithm>
-#include <list>
-#include <optional>
-
 #include "lint/base/fault_report.h"
-#include "rules/support/suppression_state.h"
+#include "rules/comment_subject.h"
 
 namespace spacklint {
 namespace {
 
-struct UnderWay {
-  explicit UnderWay(Examination& its)
-      : examination(its),
-        subject(*its.target, *its.recipe, its.listing),
-        state(subject.shared<SuppressionState>()) {}
-
-  Examination& examination;
-  Subject subject;
-  SuppressionState& state;
-};
-
-void run_rule(const Rule& rule, UnderWay& one, const Selection& selection) {
-  const auto& [target, recipe, trace, findings, listing] = one.examination;
-  if ((!selection.path_ignores.empty() && selection.ignores(rule.info.name, target->path)) ||
-      (recipe->problem && rule.info.topic != kFilesTopic))
-    return;
-  std::optional<Tracing> tracing;
-  if (trace != nullptr) tracing.emplace(trace);
-  const Activity checking("checking", target->path);
-  const Activity running("running the rule", rule.info.name);
-  one.subject.begin_rule(rule.info);
-  rule.check(one.subject);
+template <typename Test>
+RuleSet rules_that(Test test) {
+  const std::vector<const Rule*>& all = check_rules();
+  RuleSet rules;
+  SPACKLINT_ASSERT(all.size() <= rules.size());
+  for (std::size_t i = 0; i < all.size(); ++i)
+    rules[i] = all[i]->takes<Subject, LinkSubject, CommentSubject>() && test(all[i]->info);
+  return rules;
 }
 
 }  // namespace
 
-SelectedRules::SelectedRules(const Selection& given) : selection(given) {
-  for (const Rule* rule : check_rules()) {
-    if (!selection.enabled.contains(rule->info.name) || rule->solves_graph ||
-        rule->check == nullptr)
-      continue;
-    (rule->info.topic == kSuppressionsTopic ? on_suppressions : on_recipes).push_back(rule);
-  }
+RuleSet rules_on_recipes(const Selection& selection) {
+  return rules_that([&](const RuleInfo& rule) { return selection.enabled.contains(rule.name); });
 }
 
-void run_rules(std::span<Examination> examinations, const SelectedRules& rules) {
-  std::list<UnderWay> all;
-  for (Examination& examination : examinations)
-    all.emplace_back(examination).state.selection = &rules.selection;
-  for (const auto* stage : {&rules.on_recipes, &rules.on_suppressions}) {
-    for (const Rule* rule : *stage) {
-      for (UnderWay& one : all) run_rule(*rule, one, rules.selection);
-    }
-    for (UnderWay& one : all) {
-      std::vector<Finding> findings = one.subject.take_findings();
-      one.state.suppressions.filter(findings);
-      std::ranges::move(findings, std::back_inserter(one.examination.findings));
-    }
-  }
+RuleSet rules_in(const std::string& path, RuleSet rules, const Selection& selection) {
+  if (selection.path_ignores.empty()) return rules;
+  return rules &
+         rules_that([&](const RuleInfo& rule) { return !selection.ignores(rule.name, path); });
 }
 
-std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
-                               const SelectedRules& rules) {
-  Examination only{&target, &recipe};
-  run_rules({&only, 1}, rules);
-  return std::move(only.findings);
+const RuleSet& default_rules() {
+  static const RuleSet rules = rules_that([](const RuleInfo& rule) { return rule.on_by_default; });
+  return rules;
+}
+
+RuleSet only_rule(std::string_view name) {
+  return rules_that([&](const RuleInfo& rule) { return rule.name == name; });
+}
+
+Examination run_rules(const RecipeRef& target, const Index& index, const Recipe& recipe,
+                      const RuleSet& rules, const Selection::Names& known) {
+  const Activity checking("checking", target.path);
+  LinkSubject subject(recipe, *target.repository, index);
+  for (std::size_t i = 0; i < check_rules().size(); ++i) {
+    const Rule& rule = *check_rules()[i];
+    if (!rules[i] || (recipe.problem && rule.info.topic != kFilesTopic)) continue;
+    const Activity running("running the rule", rule.info.name);
+    rule.run_as<Subject, LinkSubject>(subject);
+  }
+
+  Examination examination{subject.take_findings()};
+  Suppressions comments(recipe.syntax);
+  for (const Suppressions::Entry& entry : comments.entries())
+    examination.named_in_comments |= only_rule(entry.rule);
+  const auto is_on = [&](const Rule& rule) {
+    return !recipe.problem && (rules & only_rule(rule.info.name)).any();
+  };
+  const auto has_judged = [&](const Rule& rule, const SourceFile& /*file*/) {
+    return is_on(rule) && recipe.unknown == 0 &&
+           (index.is_complete() || !rule.reads_other_packages());
+  };
+  apply_comments(comments, {subject, comments, known, has_judged}, is_on, examination.findings);
+  return examination;
 }
 
 }  // namespace spacklint

@@ -1,41 +1,36 @@
 #pragma once
 
-#include <span>
+#include <bitset>
+#include <string>
 #include <vector>
 
-#include "lint/base/trace.h"
 #include "lint/repo/workspace.h"
-#include "rules/rule.h"
+#include "lint/report/finding.h"
 #include "rules/selection.h"
 
 namespace spacklint {
 
-/// The rules that are on in some path, sorted out once for all recipes.
-struct SelectedRules {
-  /// `given` must outlive it.
-  explicit SelectedRules(const Selection& given);
+/// Some of the rules that judge one recipe, by their places in `check_rules()`.
+using RuleSet = std::bitset<256>;
 
-  const Selection& selection;
-  std::vector<const Rule*> on_recipes;
-  std::vector<const Rule*> on_suppressions;
-};
+/// The rules on recipes that the selection has on, in some path or in all.
+RuleSet rules_on_recipes(const Selection& selection);
+/// Those of `rules` that are not off in `path`.
+RuleSet rules_in(const std::string& path, RuleSet rules, const Selection& selection);
+const RuleSet& default_rules();
+/// The set with just the rule of this name; empty if there is none.
+RuleSet only_rule(std::string_view name);
 
-/// A recipe to run rules on, and what they found.
+/// What some rules found in one recipe.
 struct Examination {
-  const RecipeRef* target = nullptr;
-  const Recipe* recipe = nullptr;
-  /// Where to note what they look at; null for the trace that is running.
-  Trace* trace = nullptr;
-  std::vector<Finding> findings{};
-  /// What the recipe's folder holds, if that is at hand.
-  const std::vector<DirectoryEntry>* listing = nullptr;
+  /// Without those that a comment suppresses.
+  std::vector<Finding> findings;
+  /// The rules that the recipe's comments name.
+  RuleSet named_in_comments;
 };
 
-/// Runs each rule on all the recipes before the next. For a small recipe, bringing the code of all
-/// rules into the processor's cache takes longer than running it.
-void run_rules(std::span<Examination> examinations, const SelectedRules& rules);
-
-std::vector<Finding> run_rules(const RecipeRef& target, const Recipe& recipe,
-                               const SelectedRules& rules);
+/// `index` takes the place of the target's, and `known` are the names of all rules.
+Examination run_rules(const RecipeRef& target, const Index& index, const Recipe& recipe,
+                      const RuleSet& rules, const Selection::Names& known);
 
 }  // namespace spacklint

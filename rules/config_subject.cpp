@@ -4,14 +4,6 @@
 
 namespace spacklint {
 
-ConfigSubject::ConfigSubject(const FileTree& tree, const config::Configuration& checked,
-                             const api::Target& target, const solve::Catalog* packages)
-    : files(tree), configuration(checked), contents(checked, target), catalog(packages) {
-  for (const config::Configuration::Layer& layer : checked.layers())
-    suppression_state.suppressions.add_by_lines(layer.file->source,
-                                                layer.file->document.comments());
-}
-
 const std::vector<config::Violation>& ConfigSubject::violations() {
   if (violations_) return *violations_;
   violations_.emplace();
@@ -24,7 +16,7 @@ const std::vector<config::Violation>& ConfigSubject::violations() {
   return *violations_;
 }
 
-const solve::SiteFaults& ConfigSubject::site_faults() {
+const solve::SiteFaults& SiteSubject::site_faults() {
   if (site_faults_) return *site_faults_;
   // Spack solves nothing under a file that it refuses, and what that was meant to say is unknown.
   if (catalog == nullptr || std::ranges::any_of(violations(), &config::Violation::is_refused))

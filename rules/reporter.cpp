@@ -36,6 +36,11 @@ std::vector<Finding> Reporter::take_findings() {
   return all;
 }
 
+Place place_in(const Outline& recipe, Place place) {
+  if (place.file == recipe.file) return place;
+  return recipe.class_name ? recipe.class_name : Place{recipe.file, {}};
+}
+
 void relate(Finding& finding, Place place, std::string message) {
   if (!place || is_built_in_file(*place.file)) return;
   const bool is_there = std::ranges::any_of(finding.related, [&](const Related& earlier) {

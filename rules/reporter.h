@@ -42,6 +42,11 @@ class Reporter {
   Finding dropped_;
 };
 
+struct Outline;
+
+/// `place` if it is in the recipe's own file, and else the name of the recipe's class.
+Place place_in(const Outline& recipe, Place place);
+
 /// Adds a related place to a finding. One in the tables built into the program is left out.
 void relate(Finding& finding, Place place, std::string message);
 

@@ -18,4 +18,10 @@ const std::vector<const Rule*>& check_rules() {
   return all;
 }
 
+const Rule* rule_named(std::string_view name) {
+  const auto found =
+      std::ranges::find(check_rules(), name, [](const Rule* rule) { return rule->info.name; });
+  return found != check_rules().end() ? *found : nullptr;
+}
+
 }  // namespace spacklint

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <variant>
 #include <vector>
 
 #include "lint/base/strings.h"
@@ -11,28 +12,46 @@
 
 namespace spacklint {
 
+class CommentSubject;
 class ConfigSubject;
+class GraphSubject;
+class LinkedConfigSubject;
+class SiteSubject;
 
-/// A rule of `spacklint check`. Each is one file, `rules/<topic>/<name>.cpp`.
+template <typename What>
+using Check = void (*)(What& subject);
+
+/// A rule is one file, `rules/<topic>/<name>.cpp`. The type of its function's subject says what the
+/// rule needs, and so when it runs.
 struct Rule {
   RuleInfo info;
-  /// Null for a rule that is about configuration alone.
-  void (*check)(Subject& subject) = nullptr;
-  /// It may stay silent for want of a repository.
-  bool reads_other_packages = false;
-  /// It words the faults of the whole graph, and so runs in a pass of its own.
-  bool solves_graph = false;
-  void (*check_config)(ConfigSubject& subject) = nullptr;
-  /// Its `check_config` asks the solver, which takes too long to try a fix with.
-  bool solves_config = false;
-  /// It asks for each recipe's `Subject::listing`, which is quicker to get ahead.
-  bool lists_folder = false;
-};
+  std::variant<Check<Subject>, Check<LinkSubject>, Check<GraphSubject>, Check<ConfigSubject>,
+               Check<LinkedConfigSubject>, Check<SiteSubject>, Check<CommentSubject>>
+      check;
 
-constexpr bool kReadsOtherPackages = true;
-constexpr bool kSolvesGraph = true;
+  /// Whether the rule's subject is one of these types.
+  template <typename... Subjects>
+  bool takes() const {
+    return (std::holds_alternative<Check<Subjects>>(check) || ...);
+  }
+
+  /// Whether the rule may stay silent for want of a repository.
+  bool reads_other_packages() const {
+    return takes<LinkSubject, GraphSubject, LinkedConfigSubject, SiteSubject>();
+  }
+
+  /// Runs the rule if it takes `subject` as one of these types, and else does nothing.
+  template <typename... Subjects>
+  void run_as(auto& subject) const {
+    if (takes<Subjects...>()) subject.begin_rule(info);
+    (..., (takes<Subjects>() ? std::get<Check<Subjects>>(check)(subject) : void()));
+  }
+};
 
 /// Sorted by topic and name.
 const std::vector<const Rule*>& check_rules();
+
+/// The rule that made a finding; null for a name that no rule has.
+const Rule* rule_named(std::string_view name);
 
 }  // namespace spacklint

@@ -7,8 +7,7 @@
 namespace spacklint {
 
 const std::vector<DirectoryEntry>& Subject::listing() {
-  if (listing_ != nullptr) return *listing_;
-  return once([this] { return index.files().list(parent_path(recipe.file->path())); });
+  return once([this] { return files().list(parent_path(recipe.file->path())); });
 }
 
 const MethodUses& Subject::methods() {
@@ -23,21 +22,16 @@ const std::vector<python::FreeName>& Subject::free_names() {
   return once([this] { return python::find_free_names(*recipe.syntax); });
 }
 
-DependencyClosure& Subject::closure() {
-  return once([this] { return DependencyClosure(*this); });
+DependencyClosure& LinkSubject::closure() {
+  return once([this] { return DependencyClosure(view); });
 }
 
-Questions& Subject::questions() {
+Questions& LinkSubject::questions() {
   return once([this] { return Questions(recipe, index, methods()); });
 }
 
-const std::vector<Clash>& Subject::clashes() {
+const std::vector<Clash>& LinkSubject::clashes() {
   return once([this] { return find_clashes(recipe, questions()); });
-}
-
-Place Subject::shown_place(Place place) const {
-  if (place.file == recipe.file) return place;
-  return recipe.class_name ? recipe.class_name : Place{recipe.file, {}};
 }
 
 Finding& Subject::report(const Text& text, Span part, Place site, std::string message,

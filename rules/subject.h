@@ -12,7 +12,7 @@
 #include "lint/methods/own_classes.h"
 #include "lint/python/symbols.h"
 #include "lint/repo/recipe_view.h"
-#include "lint/repo/workspace.h"
+
 #include "rules/reporter.h"
 
 namespace spacklint {
@@ -21,15 +21,17 @@ struct Clash;
 class DependencyClosure;
 class Questions;
 
-/// One recipe under check: what rules read, and where they report.
-class Subject : public RecipeView, public Reporter {
+/// One recipe under check, with its folder and its subclasses: what rules read, and where they
+/// report. A rule that reads other packages takes a `LinkSubject`.
+class Subject : public Reporter {
  public:
-  /// `listing` is that of the recipe's folder, if it is at hand.
-  Subject(const RecipeRef& checked, const Recipe& loaded,
-          const std::vector<DirectoryEntry>* listing = nullptr)
-      : RecipeView{loaded, *checked.index}, target(checked), listing_(listing) {}
+  const Recipe& recipe;
+  const Repository& repository;
 
-  const RecipeRef& target;
+  bool is_current() const { return recipe.dialect == Dialect::Current; }
+  const FileTree& files() const { return index_.files(); }
+  /// The other recipes that import this one, directly or not.
+  std::vector<const Recipe*> importers() const { return index_.importers(recipe); }
 
   /// A `T` made from this subject on first use, and shared by all rules.
   template <typename T>
@@ -40,9 +42,6 @@ class Subject : public RecipeView, public Reporter {
   const MethodUses& methods();
   const std::vector<OwnClass>& own_classes();
   const std::vector<python::FreeName>& free_names();
-  DependencyClosure& closure();
-  Questions& questions();
-  const std::vector<Clash>& clashes();
 
   python::Symbols symbols() const { return python::Symbols(*recipe.syntax); }
 
@@ -67,7 +66,10 @@ class Subject : public RecipeView, public Reporter {
   void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
                  Place site, std::string replacement) const;
 
- private:
+ protected:
+  Subject(const Recipe& loaded, const Repository& holder, const Index& packages)
+      : recipe(loaded), repository(holder), index_(packages) {}
+
   /// What `make` returned when this place in the code was first reached.
   template <typename Make>
   std::invoke_result_t<Make>& once(Make make) {
@@ -88,11 +90,36 @@ class Subject : public RecipeView, public Reporter {
     return made->value;
   }
 
-  Place shown_place(Place place) const override;
+ private:
+  Place shown_place(Place place) const override { return place_in(recipe, place); }
   std::string owner_of(Place /*place*/) const override { return recipe.name; }
 
-  const std::vector<DirectoryEntry>* listing_;
+  const Index& index_;
   std::vector<std::pair<const void*, std::shared_ptr<void>>> shared_;
+};
+
+/// A recipe under check together with the other packages that it can see.
+class LinkSubject : public Subject {
+ public:
+  LinkSubject(const Recipe& loaded, const Repository& holder, const Index& packages)
+      : Subject(loaded, holder, packages), index(packages), view{loaded, packages} {}
+
+  const Index& index;
+  const RecipeView view;
+
+  /// As `Subject::shared`, for a `T` that may be made from either kind of subject.
+  template <typename T>
+  T& shared() {
+    if constexpr (std::is_constructible_v<T, Subject&>) {
+      return Subject::shared<T>();
+    } else {
+      return once([this] { return T(*this); });
+    }
+  }
+
+  DependencyClosure& closure();
+  Questions& questions();
+  const std::vector<Clash>& clashes();
 };
 
 }  // namespace spacklint

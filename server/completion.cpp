@@ -96,7 +96,7 @@ class Completion {
 
   void add_values() {
     for (const VariantDirective* variant : focus_.variants()) {
-      for (const std::string_view value : solve::listed_values(*variant)) add(value, Icon::Value);
+      for (const std::string_view value : variant->listed_values()) add(value, Icon::Value);
     }
     const std::string& key = focus_.token.variant;
     if (!is_one_of(key, {"platform", "target"})) return;

@@ -39,7 +39,7 @@ const Recipe* Focus::own() {
 const Recipe* Focus::recipe_of(std::string_view package) {
   const bool is_own = package.empty() || (is_recipe(request.path) &&
                                           package == request.project.target_at(request.path).name);
-  return is_own ? own() : index->find(package);
+  return is_own ? own() : index->recipe(package);
 }
 
 std::vector<const Recipe*> Focus::owners() {

@@ -55,7 +55,7 @@ std::string about_variant(const VariantDirective& variant) {
   std::string text =
       fmt::format("{}: {}", variant.name->value, strings_after(kDescription, variant.call.text()));
   if (variant.default_value != nullptr) (text += "\nDefault: ") += variant.default_value->value;
-  std::vector<std::string_view> values = solve::listed_values(variant);
+  std::vector<std::string_view> values = variant.listed_values();
   sort_unique(values);
   text +=
       fmt::format("\nValues: {}{}", fmt::join(values, ", "), variant.open ? ", and others" : "");

@@ -17,7 +17,7 @@ std::string folder_for(const std::string& path) {
 
 CheckPlan plan_for(const SettingsRequest& request, const Settings& settings,
                    const std::string& path, unsigned jobs) {
-  CheckPlan plan{{folder_for(path)},     settings.repos,   settings.selection, jobs, "",
+  CheckPlan plan{{folder_for(path)},     settings.repos,   settings.selection, jobs, {},
                  settings.spack_version, !request.isolated};
   if (request.repos.empty() && !request.isolated)
     std::ranges::move(further_lookups(plan.paths, settings.repos),

@@ -33,8 +33,7 @@ class UseFinder {
     for (const RecipeRef& target :
          workspace_.find_targets(paths, [](const std::string&) { return true; })) {
       request_.heed_cancellation();
-      const std::string_view text =
-          workspace_.loader().source(*target.repository, target.path).file->text();
+      const std::string text = target.repository->files().read(target.path).text;
       if (target.name == name_ || search_file(text, name_) != std::string_view::npos ||
           homes_.contains(target.path))
         look_at_recipe(target);
@@ -44,7 +43,7 @@ class UseFinder {
          config::FoundConfiguration(files_, plan().paths, skipped).origins) {
       const config::Configuration configuration = origin.open(files_);
       const ConfigContexts::Context context = contexts.context_of(configuration, origin.boundary);
-      look_at_configuration(ConfigSubject(files_, configuration, context.target, context.catalog));
+      look_at_configuration(SiteSubject(files_, configuration, context.target, context.catalog));
     }
     std::vector<Use> all;
     all.reserve(uses_.size());
@@ -56,7 +55,7 @@ class UseFinder {
   const CheckPlan& plan() const { return request_.project.plan; }
 
   /// Whether the recipe has the very variant that is looked for, and not only one of its name.
-  bool has_it(const Recipe* recipe) const {
+  bool has_it(const Outline* recipe) const {
     return recipe != nullptr &&
            std::ranges::any_of(recipe->definitions_of(name_), [&](const auto* each) {
              return homes_.contains(each->call.file->path());
@@ -79,10 +78,10 @@ class UseFinder {
   /// Why a variant that is asked of `package` cannot be renamed; nothing if it is another's.
   std::optional<std::string> obstacle_for(const RecipeView& view, std::string_view package) const {
     if (package.empty()) return std::nullopt;
-    if (has_it(view.recipe_of(package))) return "";
+    if (has_it(view.outline_of(package))) return "";
     if (!view.index.is_virtual(package) ||
         std::ranges::none_of(view.index.providers(package),
-                             [&](const auto& each) { return has_it(view.recipe_of(each)); }))
+                             [&](const auto& each) { return has_it(view.outline_of(each)); }))
       return std::nullopt;
     return "it is asked of any provider there";
   }
@@ -94,12 +93,12 @@ class UseFinder {
         add({recipe.file, {}}, {}).obstacle = "the file could not be read";
       return;
     }
-    Subject subject(target, recipe);
+    LinkSubject subject(recipe, *target.repository, *target.index);
     for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
       if (!is_variant_ && at.node.name == name_) add(*at.mention.text, at.node.name_span);
       const VariantConstraint* variant = is_variant_ ? at.node.variant(name_) : nullptr;
       if (const auto obstacle =
-              variant != nullptr ? obstacle_for(subject, at.package) : std::nullopt)
+              variant != nullptr ? obstacle_for(subject.view, at.package) : std::nullopt)
         add(*at.mention.text, variant->name_span, *obstacle);
     }
     const Span whole = Span::of(0, name_.size());
@@ -107,7 +106,7 @@ class UseFinder {
       if (!is_variant_ && use.kind == SpecUse::Kind::Lookup && use.text->value == name_)
         add(*use.text, whole);
       if (!is_variant_ || use.variant == nullptr || use.variant->value != name_) continue;
-      if (const auto obstacle = obstacle_for(subject, package_of(subject, use.receiver)))
+      if (const auto obstacle = obstacle_for(subject.view, package_of(subject, use.receiver)))
         add(*use.variant, whole,
             use.names_an_option ? "it also names a build option there" : *obstacle);
     }
@@ -126,7 +125,7 @@ class UseFinder {
            contains(text, name_ + "=");
   }
 
-  void look_at_configuration(const ConfigSubject& subject) {
+  void look_at_configuration(const LinkedConfigSubject& subject) {
     std::vector<std::pair<const config::SpecString*, Span>> of_others;
     for (const auto& [use, node, package] : configured_nodes(subject)) {
       const config::SpecString& string = *use.string;

@@ -242,7 +242,7 @@ class Campaign {
   void try_failures_at(const Base& base) {
     for (const Attempt& attempt : attempts_) {
       if (!attempt.failed() || attempt.verdict->outcome == Outcome::Lost) continue;
-      const Recipe* recipe = attempt.trial->index->find(attempt.trial->package);
+      const Recipe* recipe = attempt.trial->index->recipe(attempt.trial->package);
       if (recipe != nullptr && base.files->kind(recipe->file->path()) != FileKind::File) continue;
       if (const Sandbox* sandbox = sandbox_at(base, *attempt.sandbox)) {
         at_base_.push_back(attempt_of(*attempt.trial, *sandbox, "-base"));

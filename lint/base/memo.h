@@ -8,7 +8,6 @@
 
 #include "lint/base/invariant.h"
 #include "lint/base/string_table.h"
-#include "lint/base/trace.h"
 
 namespace spacklint {
 
@@ -34,7 +33,7 @@ class CycleGuard {
 };
 
 /// A value that is computed once, by whichever thread asks first. A computation may ask for other
-/// such values, but not in a cycle. What it looked at is noted for everyone who gets its value.
+/// such values, but not in a cycle.
 template <typename T>
 class Once {
  public:
@@ -42,9 +41,12 @@ class Once {
   const T& get(Compute&& compute) {
     if (!is_ready_.load(std::memory_order_acquire)) make(compute);
     SPACKLINT_SLOW_ASSERT(value_.has_value());
-    Tracing::note(trace_);
+
     return *value_;
   }
+
+  /// The value, or null if nobody has computed it yet.
+  const T* find() const { return is_ready_.load(std::memory_order_acquire) ? &*value_ : nullptr; }
 
  private:
   template <typename Compute>
@@ -52,15 +54,12 @@ class Once {
     const CycleGuard guard(&mutex_);
     const std::lock_guard lock(mutex_);
     if (value_) return;
-    const Tracing tracing(&trace_);
     value_.emplace(compute());
-    trace_.drop_repeats();
     is_ready_.store(true, std::memory_order_release);
   }
 
   std::atomic<bool> is_ready_ = false;
   std::optional<T> value_;
-  Trace trace_;
   std::mutex mutex_;
 };
 

@@ -6,6 +6,7 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/census/blame.h"
+#include "lint/census/digests.h"
 #include "lint/census/edit.h"
 
 namespace spacklint::census {
@@ -14,14 +15,20 @@ namespace {
 using solve::Catalog;
 using Edits = std::map<std::string_view, PackageEdit>;
 
-/// Those that have a recipe.
-std::vector<const Package*> load(const Catalog& catalog, const std::vector<std::string>& names,
-                                 unsigned jobs) {
-  std::vector<const Package*> packages(names.size());
-  parallel_for(names.size(), jobs,
-               [&](std::size_t i) { packages[i] = &catalog.package(names[i]); });
-  std::erase_if(packages, [](const Package* package) { return package->recipe == nullptr; });
-  return packages;
+/// The names that a solve for `names` could read in either state, or that are among `touched`, and
+/// whose facts are not the same in both.
+std::vector<std::string> find_edited(const Index& before, const Index& after,
+                                     const std::vector<std::string>& names,
+                                     std::vector<std::string> touched, unsigned jobs) {
+  for (const Index* index : {&after, &before}) {
+    const GraphDigests reached(*index, names, jobs);
+    for (const std::string_view name : reached.names()) {
+      if (digest_of_package(before, name) != digest_of_package(after, name))
+        touched.emplace_back(name);
+    }
+  }
+  sort_unique(touched);
+  return touched;
 }
 
 Audit audit_of(const Census& census, std::vector<Fault> faults) {
@@ -71,7 +78,7 @@ std::vector<std::string> find_exposed(const Catalog& catalog, std::vector<std::s
 /// change that makes the recipe readable would be blamed for what it brings to light.
 bool may_have_hidden(const Package& earlier, const Claim& claim) {
   if (earlier.recipe == nullptr) return false;
-  const Recipe& recipe = *earlier.recipe;
+  const PackageFacts& recipe = *earlier.recipe;
   if (recipe.problem) return true;
   if (claim.release != nullptr) return !recipe.knows(kVersions);
   if (claim.variant == nullptr) return false;
@@ -93,7 +100,7 @@ class FormerVerdicts {
         names.push_back(former_name(*failure.package));
     }
     sort_unique(names);
-    const Census census(before, load(before, names, jobs), jobs);
+    const Census census(before, names, jobs);
     for (const Failure& failure : census.failures())
       verdicts_[failure.package->name + failure.claim.suffix()] = failure.verdict;
   }
@@ -164,13 +171,15 @@ void point_at_change(Fault& fault, const Edits& edits) {
 }  // namespace
 
 Audit audit_packages(const Catalog& catalog, const std::vector<std::string>& names, unsigned jobs) {
-  const Census census(catalog, load(catalog, names, jobs), jobs);
+  const Census census(catalog, names, jobs);
   return audit_of(census, find_faults(catalog, census.failures(), jobs));
 }
 
 Audit audit_change(const Catalog& before, const Catalog& after,
-                   const std::vector<std::string>& names, const std::vector<std::string>& edited,
+                   const std::vector<std::string>& names, std::vector<std::string> touched,
                    unsigned jobs) {
+  const std::vector<std::string> edited =
+      find_edited(before.index, after.index, names, std::move(touched), jobs);
   load(before, edited, jobs);
   load(after, edited, jobs);
   Edits edits;
@@ -178,7 +187,7 @@ Audit audit_change(const Catalog& before, const Catalog& after,
     PackageEdit edit(before.package(name), after.package(name));
     if (!edit.changes_nothing()) edits.emplace(name, std::move(edit));
   }
-  const Census census(after, load(after, find_exposed(after, names, edits, jobs), jobs), jobs);
+  const Census census(after, find_exposed(after, names, edits, jobs), jobs);
   const FormerVerdicts former(before, edits, census.failures(), jobs);
   std::vector<Failure> worse = census.failures();
   std::erase_if(worse, [&](const Failure& failure) {

@@ -19,10 +19,10 @@ struct Audit {
 Audit audit_packages(const solve::Catalog& catalog, const std::vector<std::string>& names,
                      unsigned jobs);
 
-/// Finds what a change makes worse for the packages `names`, and points at its lines. `edited` are
-/// the packages that may differ between the two states.
+/// Finds what a change makes worse for the packages `names`, and points at its lines. `touched` are
+/// the packages whose own files changed, among which a renamed one finds its former name.
 Audit audit_change(const solve::Catalog& before, const solve::Catalog& after,
-                   const std::vector<std::string>& names, const std::vector<std::string>& edited,
+                   const std::vector<std::string>& names, std::vector<std::string> touched,
                    unsigned jobs);
 
 }  // namespace spacklint::census

@@ -180,7 +180,7 @@ class Blamer {
 
   Fault fault_of(std::size_t number) const {
     const Failure& failure = failures_[number];
-    const Recipe& recipe = *failure.package->recipe;
+    const PackageFacts& recipe = *failure.package->recipe;
     const solve::Proof& proof = blames_[number].proof;
     Fault fault{failure.package, failure.verdict, {failure.claim}, proof};
     fault.recipe = &recipe;

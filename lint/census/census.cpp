@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/parallel.h"
+#include "lint/census/digests.h"
 #include "lint/solve/expansion.h"
 
 namespace spacklint::census {
@@ -119,6 +121,59 @@ class PackageCensus {
   std::vector<Answer> answers_;
 };
 
+/// The census of one package.
+struct Tally {
+  std::size_t claims = 0;
+  std::vector<Failure> failures;
+};
+
+/// The tallies of earlier runs. One that hangs on a limit, or points at a defect, is not kept.
+class StoredTallies {
+ public:
+  StoredTallies(const solve::Catalog& catalog, const std::vector<std::string>& names, unsigned jobs)
+      : catalog_(catalog) {
+    if (catalog.store.store == nullptr) return;
+    const auto& [sees_only_direct, refuses_deprecated, compilers_are_packages] = catalog.rules;
+    table_ = {catalog.store,
+              fmt::format("verdicts {} {} {} {}", sees_only_direct, refuses_deprecated,
+                          compilers_are_packages, catalog.index.setting())};
+    digests_.emplace(catalog.index, names, jobs);
+  }
+
+  std::optional<Tally> find(const std::string& name) const {
+    return table_.read(name, [&](ByteReader& in) -> std::optional<Tally> {
+      if (in.digest() != digests_->below(name)) return std::nullopt;
+      Tally tally{in.number()};
+      if (in.rest.empty()) return tally;
+      const Package& package = catalog_.package(name);
+      for (const std::vector<Claim> claims = claims_of(package); !in.rest.empty();) {
+        const std::size_t number = in.number();
+        if (number >= claims.size()) throw DamagedCache();
+        tally.failures.push_back({&package, claims[number], static_cast<Verdict>(in.number())});
+      }
+      return tally;
+    });
+  }
+
+  void put(const Package& package, const std::vector<Claim>& claims, const Tally& tally) const {
+    if (!table_.updates()) return;
+    ByteWriter out;
+    out.digest(digests_->below(package.name));
+    out.number(tally.claims);
+    for (const Failure& failure : tally.failures) {
+      if (failure.defect != nullptr || failure.verdict == Verdict::Undecided) return;
+      out.number(std::ranges::find(claims, failure.claim) - claims.begin());
+      out.number(static_cast<unsigned>(failure.verdict));
+    }
+    table_.put(package.name, std::move(out.bytes));
+  }
+
+ private:
+  const solve::Catalog& catalog_;
+  TableView table_;
+  std::optional<GraphDigests> digests_;
+};
+
 }  // namespace
 
 Conjunction root_assumptions(const Graph& graph, bool allows_deprecated) {
@@ -126,30 +181,52 @@ Conjunction root_assumptions(const Graph& graph, bool allows_deprecated) {
           graph.is_root()};
 }
 
-Census::Census(const solve::Catalog& catalog, const std::vector<const Package*>& packages,
-               unsigned jobs)
-    : defects_(solve::find_defects(catalog, solve::PossibleGraph(catalog, packages, jobs), jobs)) {
-  std::vector<std::vector<Failure>> failures(packages.size());
-  std::vector<std::size_t> counts(packages.size());
-  parallel_for((packages.size() + kBatchSize - 1) / kBatchSize, jobs, [&](std::size_t batch) {
+std::vector<const Package*> load(const solve::Catalog& catalog,
+                                 const std::vector<std::string>& names, unsigned jobs) {
+  std::vector<const Package*> packages(names.size());
+  parallel_for(names.size(), jobs,
+               [&](std::size_t i) { packages[i] = &catalog.package(names[i]); });
+  std::erase_if(packages, [](const Package* package) { return package->recipe == nullptr; });
+  return packages;
+}
+
+Census::Census(const solve::Catalog& catalog, const std::vector<std::string>& names,
+               unsigned jobs) {
+  const StoredTallies stored(catalog, names, jobs);
+  std::vector<std::optional<Tally>> tallies(names.size());
+  parallel_for(names.size(), jobs, [&](std::size_t i) { tallies[i] = stored.find(names[i]); });
+  std::vector<std::size_t> open;
+  std::vector<std::string> open_names;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (tallies[i]) continue;
+    open.push_back(i);
+    open_names.push_back(names[i]);
+  }
+
+  defects_ = solve::find_defects(
+      catalog, solve::PossibleGraph(catalog, load(catalog, open_names, jobs), jobs), jobs);
+  parallel_for((open.size() + kBatchSize - 1) / kBatchSize, jobs, [&](std::size_t batch) {
     const Activity activity("solving the graph of the batch of packages that starts with",
-                            packages[batch * kBatchSize]->name);
+                            open_names[batch * kBatchSize]);
     Graph graph(catalog);
-    const std::size_t end = std::min(packages.size(), (batch + 1) * kBatchSize);
-    for (std::size_t i = batch * kBatchSize; i < end; ++i) {
-      const Package& package = *packages[i];
+    for (std::size_t i = batch * kBatchSize; i < std::min(open.size(), (batch + 1) * kBatchSize);
+         ++i) {
+      const Package& package = catalog.package(open_names[i]);
       const std::vector<Claim> claims = claims_of(package);
-      counts[i] = claims.size();
+      Tally tally{claims.size()};
       if (const solve::Defect* defect = solve::defect_that_breaks(defects_, package)) {
-        failures[i] = {{&package, {}, Verdict::Impossible, defect}};
+        tally.failures = {{&package, {}, Verdict::Impossible, defect}};
       } else if (!claims.empty()) {
-        failures[i] = PackageCensus(graph, package, claims).failures();
+        tally.failures = PackageCensus(graph, package, claims).failures();
       }
+      stored.put(package, claims, tally);
+      tallies[open[i]] = std::move(tally);
     }
   });
-  for (std::size_t i = 0; i < packages.size(); ++i) {
-    failures_.insert(failures_.end(), failures[i].begin(), failures[i].end());
-    claim_count_ += counts[i];
+  for (const std::optional<Tally>& tally : tallies) {
+    if (!tally) continue;
+    failures_.insert(failures_.end(), tally->failures.begin(), tally->failures.end());
+    claim_count_ += tally->claims;
   }
 }
 

@@ -23,8 +23,9 @@ struct Failure {
 /// What the recipes allow of each claim of some packages.
 class Census {
  public:
-  /// The result is the same for any number of `jobs`.
-  Census(const solve::Catalog& catalog, const std::vector<const Package*>& packages, unsigned jobs);
+  /// Takes from the catalog's store the verdicts that still hold, and solves for the others. The
+  /// result is the same for any number of `jobs`.
+  Census(const solve::Catalog& catalog, const std::vector<std::string>& names, unsigned jobs);
 
   /// In the order of the packages, and then of their claims. If a package fails as a whole, only
   /// those of its other claims that fare worse are listed.
@@ -36,6 +37,10 @@ class Census {
   std::vector<Failure> failures_;
   std::size_t claim_count_ = 0;
 };
+
+/// The packages of these names that have a recipe, loaded on up to `jobs` threads.
+std::vector<const Package*> load(const solve::Catalog& catalog,
+                                 const std::vector<std::string>& names, unsigned jobs);
 
 /// What a search of the graph assumes to ask whether its root is possible.
 solve::Conjunction root_assumptions(const solve::Graph& graph, bool allows_deprecated);

@@ -12,10 +12,10 @@ namespace spacklint::census {
 
 std::string Claim::suffix() const {
   if (release != nullptr) return fmt::format("@={}", release->text);
-  return variant != nullptr ? " " + solve::spell_variant(variant->name->value, value) : "";
+  return variant != nullptr ? " " + variant_text(variant->name->value, value) : "";
 }
 
-Place Claim::place_in(const Recipe& recipe) const {
+Place Claim::place_in(const PackageFacts& recipe) const {
   const Directive* directive = variant;
   if (release != nullptr) directive = release->directive;
   return directive != nullptr && recipe.owns(*directive) ? directive->site : recipe.class_name;
@@ -38,8 +38,7 @@ std::vector<Claim> claims_of(const Package& package) {
     if (variant->when.always())
       std::erase_if(offered, [&](const auto& each) { return each.first.first == name; });
     if (!variant->certain) continue;
-    for (const std::string_view value : solve::listed_values(*variant))
-      offered[{name, value}] = variant;
+    for (const std::string_view value : variant->listed_values()) offered[{name, value}] = variant;
   }
   for (const auto& [setting, variant] : offered)
     claims.push_back({nullptr, variant, setting.second});
@@ -54,7 +53,7 @@ solve::Conjunction literals_of(solve::Graph& graph, solve::Node& node, const Cla
   return node.version.among(place, place);
 }
 
-bool is_stock_value(const Recipe& recipe, const Claim& claim) {
+bool is_stock_value(const PackageFacts& recipe, const Claim& claim) {
   if (claim.variant == nullptr || claim.variant->kind == VariantDirective::Kind::Boolean)
     return false;
   const bool is_listed_here = std::ranges::any_of(claim.variant->values, [&](const auto& listed) {

@@ -18,10 +18,11 @@ struct Claim {
   std::string_view value{};
 
   bool is_whole() const { return release == nullptr && variant == nullptr; }
+  bool operator==(const Claim&) const = default;
   /// What follows the package's name in a spec that asks for it: `@=1.2`, ` +gui`, or nothing.
   std::string suffix() const;
   /// Where the recipe makes it.
-  Place place_in(const Recipe& recipe) const;
+  Place place_in(const PackageFacts& recipe) const;
 };
 
 /// The package as a whole, then its versions from the highest down, then its variants' values.
@@ -33,6 +34,6 @@ solve::Conjunction literals_of(solve::Graph& graph, solve::Node& node, const Cla
 
 /// Whether it is a value that a base class lists for all its packages, such as one `cuda_arch`,
 /// and that the recipe never spells out. No recipe is expected to support each of those.
-bool is_stock_value(const Recipe& recipe, const Claim& claim);
+bool is_stock_value(const PackageFacts& recipe, const Claim& claim);
 
 }  // namespace spacklint::census

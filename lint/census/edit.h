@@ -1,13 +1,11 @@
 #pragma once
 
-#include <set>
-#include <string>
-
+#include "lint/facts/diff.h"
 #include "lint/solve/catalog.h"
 
 namespace spacklint::census {
 
-/// How two states of one package differ, as far as the solver can tell.
+/// What the difference between two states of one package means to the solver.
 class PackageEdit {
  public:
   PackageEdit(const solve::Package& was, const solve::Package& is);
@@ -20,10 +18,11 @@ class PackageEdit {
   /// lines for that version.
   bool only_adds() const { return only_adds_; }
   /// Whether the earlier state had no line like this one of the later state.
-  bool is_new(const Directive& line) const { return new_lines_.contains(&line); }
+  bool is_new(const Directive& line) const { return !diff_ || diff_->is_new(line); }
 
  private:
-  std::set<const Directive*> new_lines_;
+  /// Nothing if one of the states has no recipe.
+  std::optional<FactDiff> diff_;
   bool changes_nothing_ = false;
   bool only_adds_ = false;
 };

@@ -10,21 +10,21 @@ bool Fault::is_cycle() const {
          std::ranges::count(proof, solve::Cause::Kind::Cycle, &solve::Step::kind) > 0;
 }
 
-void Fault::point_at(const Recipe& owner, std::size_t number) {
+void Fault::point_at(const PackageFacts& owner, std::size_t number) {
   recipe = &owner;
   step = number;
   place =
       proof[number].place.file == owner.file ? proof[number].place : proof[number].directive->site;
 }
 
-bool is_own_step(const Recipe& recipe, const solve::Step& step) {
+bool is_own_step(const PackageFacts& recipe, const solve::Step& step) {
   return step.place.file == recipe.file ||
          (step.directive != nullptr && recipe.owns(*step.directive));
 }
 
 std::vector<Fault> merge_by_place(std::vector<Fault> faults) {
   std::vector<Fault> merged;
-  std::map<std::tuple<const Recipe*, Span, Verdict, bool>, std::size_t> places;
+  std::map<std::tuple<const PackageFacts*, Span, Verdict, bool>, std::size_t> places;
   for (Fault& fault : faults) {
     const auto [entry, is_new] = places.try_emplace(
         {fault.recipe, fault.place.span, fault.verdict, fault.is_cycle()}, merged.size());

@@ -21,7 +21,7 @@ struct Fault {
   std::set<std::string> dependents{};
 
   /// Where it is reported: in which recipe, at which place, and for which step of the proof.
-  const Recipe* recipe = nullptr;
+  const PackageFacts* recipe = nullptr;
   Place place{};
   std::optional<std::size_t> step{};
   /// The place is a line that a change made, and the claims were possible before.
@@ -29,11 +29,11 @@ struct Fault {
 
   bool is_cycle() const;
   /// Reports it at that step, which has to be about a line of `owner`'s own file.
-  void point_at(const Recipe& owner, std::size_t number);
+  void point_at(const PackageFacts& owner, std::size_t number);
 };
 
 /// Whether the step is about a line in the recipe's own file.
-bool is_own_step(const Recipe& recipe, const solve::Step& step);
+bool is_own_step(const PackageFacts& recipe, const solve::Step& step);
 
 /// Joins faults of one kind that are reported at one place.
 std::vector<Fault> merge_by_place(std::vector<Fault> faults);

@@ -4,7 +4,7 @@
 
 namespace spacklint::logic {
 
-Atoms::Atoms(Cnf& cnf, const Recipe& root, RecipeOf recipe_of, IsVirtual is_virtual)
+Atoms::Atoms(Cnf& cnf, const PackageFacts& root, RecipeOf recipe_of, IsVirtual is_virtual)
     : cnf_(cnf), recipe_of_(std::move(recipe_of)), is_virtual_(std::move(is_virtual)) {
   nodes_.emplace_back(root.name, kTrue, &root);
 }
@@ -12,7 +12,7 @@ Atoms::Atoms(Cnf& cnf, const Recipe& root, RecipeOf recipe_of, IsVirtual is_virt
 Node& Atoms::node(std::string_view name, Relation relation) {
   Node*& found = by_name_[name][static_cast<std::size_t>(relation)];
   if (found == nullptr) {
-    const Recipe* recipe = relation == Relation::Dependency ? recipe_of_(name) : nullptr;
+    const PackageFacts* recipe = relation == Relation::Dependency ? recipe_of_(name) : nullptr;
     found = &nodes_.emplace_back(name, cnf_.fresh(), recipe);
     if (relation == Relation::Compiler) compilers_[name] = found->present;
   }

@@ -13,13 +13,13 @@ namespace spacklint::logic {
 
 /// One package in the graph.
 struct Node {
-  Node(std::string_view its_name, Literal is_present, const Recipe* its_recipe)
+  Node(std::string_view its_name, Literal is_present, const PackageFacts* its_recipe)
       : name(its_name), present(is_present), recipe(its_recipe) {}
 
   std::string_view name;
   Literal present;
   /// Null if nothing is taken from its recipe.
-  const Recipe* recipe;
+  const PackageFacts* recipe;
   VersionOrder version;
   std::map<std::string_view, VariantModel> variants;
   TargetChoice target;
@@ -53,10 +53,10 @@ class Atoms {
     Provider,
   };
   /// Gives the recipe to take a dependency's variants from, or null.
-  using RecipeOf = std::function<const Recipe*(std::string_view)>;
+  using RecipeOf = std::function<const PackageFacts*(std::string_view)>;
   using IsVirtual = std::function<bool(std::string_view)>;
 
-  Atoms(Cnf& cnf, const Recipe& root, RecipeOf recipe_of, IsVirtual is_virtual);
+  Atoms(Cnf& cnf, const PackageFacts& root, RecipeOf recipe_of, IsVirtual is_virtual);
 
   Node& root() { return nodes_.front(); }
   Node& node(std::string_view name, Relation relation);

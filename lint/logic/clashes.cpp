@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/facts/condition.h"
 #include "lint/logic/witness_spec.h"
 
 namespace spacklint {
@@ -27,20 +28,6 @@ bool is_about_dependencies(const When& when) {
     return part.spec() == nullptr ||
            std::ranges::any_of(part.spec()->dependencies,
                                [](const Spec& below) { return !below.direct; });
-  });
-}
-
-bool covers(const When& when, const logic::VersionClass& versions) {
-  return !std::ranges::any_of(when.parts, [&](const SpecText& part) {
-    return part.spec() != nullptr && !part.spec()->versions.contains(versions.versions[0]->version);
-  });
-}
-
-bool has_options(const When& when) {
-  return std::ranges::any_of(when.parts, [](const SpecText& part) {
-    const Spec* spec = part.spec();
-    return spec != nullptr &&
-           !(spec->variants.empty() && spec->settings.empty() && spec->dependencies.empty());
   });
 }
 
@@ -112,7 +99,7 @@ class ClashFinder {
           (variant.kind != VariantDirective::Kind::Boolean && !is_spelled_out(*choice->value));
       if (is_generated && call_has_live_value[variant.call.span]) continue;
       explain({{choice->chosen},
-               variant_spec(variant.name->value, choice->value->value),
+               variant_text(variant.name->value, choice->value->value),
                Clash::Kind::Variant,
                &variant});
     }
@@ -123,7 +110,8 @@ class ClashFinder {
     std::map<Span, std::vector<const Need*>> calls;
     for (const Need& need : questions_.encoding.needs()) {
       const When& when = need.directive->when;
-      if (recipe_.owns(*need.directive) && has_options(when) && !is_about_dependencies(when))
+      if (recipe_.owns(*need.directive) && asks_beside_versions(when) &&
+          !is_about_dependencies(when))
         calls[need.directive->site.span].push_back(&need);
     }
     std::vector<const Need*> tried;
@@ -139,7 +127,7 @@ class ClashFinder {
     for (const logic::VersionClass* versions : live_classes_) {
       for (std::size_t i = 0; i < tried.size(); ++i) {
         const When& when = tried[i]->directive->when;
-        if (!covers(when, *versions)) continue;
+        if (!versions_where(when).contains(versions->versions[0]->version)) continue;
         const Conjunction goal = both(tried[i]->applies, versions->literals);
         if (!is_impossible(goal, logic::kEveryLayer) || is_impossible(goal, kOwnLimits)) continue;
         impossible.emplace(i, Goal{.literals = goal,

@@ -36,7 +36,7 @@ using Layers = unsigned;
 /// What some clauses stand for.
 struct Cause {
   Layer layer = kLimits;
-  const Recipe* recipe = nullptr;
+  const PackageFacts* recipe = nullptr;
   /// Null for declared versions. For a variant, its last definition.
   const Directive* directive = nullptr;
   /// Set if it is a variant's definitions.

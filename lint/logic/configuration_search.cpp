@@ -211,7 +211,7 @@ std::string ConfigurationSearch::choose_variant(Conjunction& goal, std::string_v
   std::string values;
   for (const std::string_view value : chosen)
     values.append(values.empty() ? "" : ",").append(value);
-  return " " + variant_spec(name, values);
+  return " " + variant_text(name, values);
 }
 
 std::optional<std::string> ConfigurationSearch::find(Conjunction goal,

@@ -17,7 +17,7 @@ class Configurations {
   /// Specs that are to hold at once.
   using Specs = std::span<const Spec* const>;
 
-  Configurations(const Recipe& recipe, const Index& index) : recipe_(recipe), index_(index) {}
+  Configurations(const PackageFacts& recipe, const Index& index) : recipe_(recipe), index_(index) {}
 
   /// Says what will be asked about. Each question with a new spec costs a new formula.
   void expect(Specs specs);
@@ -31,7 +31,7 @@ class Configurations {
  private:
   logic::Conjunction goal_of(Specs specs);
 
-  const Recipe& recipe_;
+  const PackageFacts& recipe_;
   const Index& index_;
   /// In the order in which they came, so that the formula is the same in every run.
   std::vector<const Spec*> expected_;

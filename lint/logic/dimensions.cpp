@@ -56,8 +56,8 @@ void VersionOrder::finish(Cnf& cnf) const {
     cnf.require({literal}, {std::exchange(lower, literal)});
 }
 
-void VersionOrder::require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const {
-  if (recipe.has_git_version()) return;
+void VersionOrder::require_declared(Cnf& cnf, const PackageFacts& recipe, Literal present) const {
+  if (recipe.has_git_version) return;
   int cause = Cnf::kNoCause;
   Literal lower = kTrue;
   // The versions from here on lie below the gap at hand.
@@ -74,7 +74,7 @@ void VersionOrder::require_declared(Cnf& cnf, const Recipe& recipe, Literal pres
   close_gap(-kTrue, recipe.ordered_versions.begin());
 }
 
-std::vector<VersionClass> VersionOrder::classes_of(const Recipe& recipe) const {
+std::vector<VersionClass> VersionOrder::classes_of(const PackageFacts& recipe) const {
   const std::vector<const VersionDirective*>& versions = recipe.ordered_versions;
   std::vector<VersionClass> classes;
   Literal upper = -kTrue;

@@ -43,9 +43,9 @@ class VersionOrder {
 
   void finish(Cnf& cnf) const;
   /// If `present` holds, the version is one that `recipe` declares.
-  void require_declared(Cnf& cnf, const Recipe& recipe, Literal present) const;
+  void require_declared(Cnf& cnf, const PackageFacts& recipe, Literal present) const;
   /// Highest first. Git versions are left out.
-  std::vector<VersionClass> classes_of(const Recipe& recipe) const;
+  std::vector<VersionClass> classes_of(const PackageFacts& recipe) const;
 
  private:
   Literal at_least(Cnf& cnf, const VersionKey& key);

@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 
 namespace spacklint::logic {
 namespace {
 
-bool declares_one_of(const Recipe& recipe, const VersionList& versions) {
+bool declares_one_of(const PackageFacts& recipe, const VersionList& versions) {
   const auto is_among = [&](const auto* declared) { return versions.contains(declared->version); };
-  return expects_other_versions(recipe) ||
-         (recipe.has_git_version() ? std::ranges::any_of(recipe.versions, is_among)
-                                   : recipe.has_version_in(versions));
+  return recipe.expects_other_versions() ||
+         (recipe.has_git_version ? std::ranges::any_of(recipe.versions, is_among)
+                                 : recipe.has_version_in(versions));
 }
 
 /// Tests are off unless asked for.
@@ -38,43 +37,43 @@ bool Encoding::Waiting::any_spec(Test test) const {
 }
 
 template <typename Visit>
-void Encoding::for_each_limit(const Recipe& recipe, Visit visit) {
+void Encoding::for_each_limit(const PackageFacts& recipe, Visit visit) {
   for (const auto* conflict : recipe.conflicts) visit({conflict, conflict});
   for (const auto* requirement : recipe.requirements) visit({requirement, nullptr, requirement});
 }
 
-Encoding::Encoding(const Recipe& recipe, const Index& index, Effort effort)
+Encoding::Encoding(const PackageFacts& recipe, const Index& index, Effort effort)
     : recipe_(recipe),
       index_(index),
       effort_(effort),
       atoms_(
           cnf_, recipe,
           [this](std::string_view name) {
-            const Recipe::Edge* edge = recipe_.edge_to(name);
+            const Outline::Edge* edge = recipe_.edge_to(name);
             return edge != nullptr && is_needed(*edge) ? recipe_of_dependency(name) : nullptr;
           },
           [this](std::string_view name) { return index_.is_virtual(name); }) {
   unqueued_.reserve(recipe.edges.size());
-  for (const Recipe::Edge& edge : recipe.edges) {
+  for (const Outline::Edge& edge : recipe.edges) {
     if (is_needed(edge)) unqueued_.push_back(&edge);
   }
 }
 
-bool Encoding::is_needed(const Recipe::Edge& edge) const {
+bool Encoding::is_needed(const Outline::Edge& edge) const {
   return effort_ != Effort::Least && !edge.name.empty() && !same_text(edge.name, recipe_.name) &&
-         std::ranges::any_of(recipe_.dependencies_on(edge), counts);
+         std::ranges::any_of(edge.lines, counts);
 }
 
-const Recipe* Encoding::recipe_of_dependency(std::string_view name) const {
-  const Recipe* found = index_.find(name);
+const PackageFacts* Encoding::recipe_of_dependency(std::string_view name) const {
+  const PackageFacts* found = index_.facts(name);
   return found != nullptr && !found->problem && !found->is_virtual ? found : nullptr;
 }
 
-bool Encoding::can_clash(const Recipe::Edge& edge) const {
+bool Encoding::can_clash(const Outline::Edge& edge) const {
   const VersionList* common = nullptr;
   VersionList shared;
   bool is_platform_specific = false;
-  for (const DependencyDirective* dependency : recipe_.dependencies_on(edge)) {
+  for (const DependencyDirective* dependency : edge.lines) {
     if (!counts(dependency)) continue;
     const Spec& spec = *dependency->spec.spec();
     if (names_variants(spec) || !spec.settings.empty()) return true;
@@ -89,12 +88,12 @@ bool Encoding::can_clash(const Recipe::Edge& edge) const {
   }
   if (common == nullptr) common = &shared;
   const bool is_constrained = !common->matches_everything() || is_platform_specific;
-  const Recipe* recipe = is_constrained ? recipe_of_dependency(edge.name) : nullptr;
+  const PackageFacts* recipe = is_constrained ? recipe_of_dependency(edge.name) : nullptr;
   if (recipe == nullptr) return false;
-  return recipe->has_plain_limit || !declares_one_of(*recipe, *common);
+  return true || !declares_one_of(*recipe, *common);
 }
 
-bool Encoding::is_followed(const Recipe& of, const Waiting& waiting) const {
+bool Encoding::is_followed(const PackageFacts& of, const Waiting& waiting) const {
   const Directive& directive = *waiting.directive;
   if (!directive.certain || directive.when.partly_unknown) return false;
   // Nothing is known of a dependency's dependencies, so such a constraint can always be avoided.
@@ -117,9 +116,9 @@ std::vector<Encoding::Waiting> Encoding::limits_of(const Node& node) const {
 void Encoding::queue_dependencies() {
   const std::size_t nodes_before = std::exchange(nodes_then_, atoms_.nodes().size());
   if (nodes_before == nodes_then_) return;
-  std::erase_if(unqueued_, [&](const Recipe::Edge* edge) {
+  std::erase_if(unqueued_, [&](const Outline::Edge* edge) {
     if (!atoms_.has_node(edge->name) && (nodes_before > 0 || !can_clash(*edge))) return false;
-    for (const DependencyDirective* dependency : recipe_.dependencies_on(*edge)) {
+    for (const DependencyDirective* dependency : edge->lines) {
       const Waiting waiting{dependency, nullptr, nullptr, dependency};
       if (counts(dependency) && is_followed(recipe_, waiting))
         queues_[0].waiting.push_back(waiting);
@@ -215,7 +214,7 @@ void Encoding::finish() {
   add_constraints();
   atoms_.finish();
   for (const Node& node : atoms_.nodes()) {
-    if (node.recipe != nullptr && node.version.is_used() && !expects_other_versions(*node.recipe))
+    if (node.recipe != nullptr && node.version.is_used() && !node.recipe->expects_other_versions())
       node.version.require_declared(cnf_, *node.recipe, node.present);
   }
 }

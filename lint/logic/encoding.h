@@ -23,7 +23,7 @@ class Encoding {
     Conjunction applies;
   };
 
-  Encoding(const Recipe& recipe, const Index& index, Effort effort);
+  Encoding(const PackageFacts& recipe, const Index& index, Effort effort);
 
   Cnf& cnf() { return cnf_; }
   const Cnf& cnf() const { return cnf_; }
@@ -58,12 +58,12 @@ class Encoding {
 
   /// Its `conflicts` and `requires`.
   template <typename Visit>
-  static void for_each_limit(const Recipe& recipe, Visit visit);
+  static void for_each_limit(const PackageFacts& recipe, Visit visit);
   /// Whether the package has a `depends_on` that counts.
-  bool is_needed(const Recipe::Edge& edge) const;
-  const Recipe* recipe_of_dependency(std::string_view name) const;
-  bool can_clash(const Recipe::Edge& edge) const;
-  bool is_followed(const Recipe& of, const Waiting& waiting) const;
+  bool is_needed(const Outline::Edge& edge) const;
+  const PackageFacts* recipe_of_dependency(std::string_view name) const;
+  bool can_clash(const Outline::Edge& edge) const;
+  bool is_followed(const PackageFacts& of, const Waiting& waiting) const;
   std::vector<Waiting> limits_of(const Node& node) const;
   void queue_dependencies();
   bool is_due(const Node& node, const Waiting& waiting) const;
@@ -72,13 +72,13 @@ class Encoding {
   bool add_those_due(Node& node, Queue& queue);
   void add_dependency(const DependencyDirective& dependency);
 
-  const Recipe& recipe_;
+  const PackageFacts& recipe_;
   const Index& index_;
   Effort effort_;
   Cnf cnf_;
   Atoms atoms_;
   /// The packages that it needs, and whose `depends_on`s are not queued yet.
-  std::vector<const Recipe::Edge*> unqueued_;
+  std::vector<const Outline::Edge*> unqueued_;
   /// How many nodes there were when those were last looked at.
   std::size_t nodes_then_ = 0;
   /// For each node.

@@ -6,23 +6,17 @@
 #include "lint/base/strings.h"
 #include "lint/logic/configuration_search.h"
 #include "lint/methods/guards.h"
-#include "lint/python/symbols.h"
-#include "lint/recipe/externals.h"
+
 #include "lint/recipe/module.h"
 #include "lint/repo/usual_dependencies.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint {
 namespace {
 
 /// Whether the code of a recipe, or of a class above it, may set the global `name` for dependents.
-bool may_inject(const Recipe* recipe, std::string_view name) {
-  if (recipe == nullptr || recipe->evaluated == nullptr) return true;
-  return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
-    if (above->scope.find("setup_dependent_package") == nullptr) return false;
-    const python::SyntaxTree& tree = *above->scope.tree;
-    return tree.attribute_writes().assigns(name) ||
-           (tree.attribute_writes().names_setattr() && python::Symbols(tree).occurrences(name) > 0);
-  });
+bool may_inject(const Outline* package, std::string_view name) {
+  return package == nullptr || package->problem || package->exports.dependent_globals.has(name);
 }
 
 class FailureFinder {
@@ -103,7 +97,7 @@ class FailureFinder {
     consider({&need, need.place, need.reach,
               !usual.empty() ? std::vector<const Directive*>(named.begin(), named.end())
                              : dependencies_that([](const DependencyDirective& dependency) {
-                                 return is_one_of(dependency.name(), {"c", "cxx", "fortran"});
+                                 return is_language(dependency.name());
                                })});
   }
 
@@ -182,14 +176,14 @@ class FailureFinder {
   bool gives_global(std::string_view package, std::string_view name) {
     const auto [entry, is_new] = globals_.try_emplace({package, name}, false);
     if (!is_new) return entry->second;
-    const Recipe* recipe = view_.recipe_of(package);
+    const Outline* recipe = view_.outline_of(package);
     if ((recipe != nullptr && !recipe->is_virtual) || !view_.index.is_complete())
       return entry->second = may_inject(recipe, name);
-    return entry->second = !is_one_of(package, {"c", "cxx", "fortran"}) &&
-                           std::ranges::any_of(view_.index.providers(package),
-                                               [&](const std::string& provider) {
-                                                 return may_inject(view_.recipe_of(provider), name);
-                                               });
+    return entry->second = !is_language(package) &&
+                           std::ranges::any_of(
+                               view_.index.providers(package), [&](const std::string& provider) {
+                                 return may_inject(view_.outline_of(provider), name);
+                               });
   }
 
   /// The variants that the conditions of the remedies name, which explain a failure.
@@ -263,7 +257,7 @@ std::string_view language_of(const BuildNeed& need) {
 MethodFailures find_method_failures(const RecipeView& view, const MethodUses& methods,
                                     DependencyClosure& closure) {
   // An external's dependencies come from the configuration, and it is never built.
-  if (view.recipe.versions.empty() || is_external_only(view.recipe)) return {};
+  if (view.recipe.versions.empty() || view.recipe.is_external_only()) return {};
   return FailureFinder(view, methods, closure).run();
 }
 

@@ -12,7 +12,7 @@ namespace spacklint::logic {
 
 using VariantKind = VariantDirective::Kind;
 
-VariantModel::VariantModel(const Recipe* recipe, std::string_view name)
+VariantModel::VariantModel(const PackageFacts* recipe, std::string_view name)
     : recipe_(recipe), name_(name) {
   if (recipe == nullptr || !recipe->knows(kVariants)) return;
   for (const VariantDirective* directive : recipe->definitions_of(name))
@@ -73,7 +73,7 @@ void VariantModel::add_definition(Cnf& cnf, const Definition& definition, Litera
     Conjunction allowed;
     int group = 0;
     for (const VariantValue& value : directive.values) {
-      if (value.hash != hash || !same_text(value.text->value, name)) continue;
+      if (!same_text(value.text->value, name)) continue;
       allowed.push_back(definition.allowed[&value - directive.values.data()]);
       group = value.group;
     }

@@ -12,7 +12,7 @@ namespace spacklint::logic {
 class VariantModel {
  public:
   /// `recipe` is null if it is not known.
-  VariantModel(const Recipe* recipe, std::string_view name);
+  VariantModel(const PackageFacts* recipe, std::string_view name);
 
   /// A value that no definition allows is left free: other rules report it.
   Literal has_value(Cnf& cnf, std::string_view value);
@@ -46,7 +46,7 @@ class VariantModel {
 
   void add_definition(Cnf& cnf, const Definition& definition, Literal in_force, int cause) const;
 
-  const Recipe* recipe_;
+  const PackageFacts* recipe_;
   std::string_view name_;
   /// Empty unless all are fully known.
   std::vector<Definition> definitions_;

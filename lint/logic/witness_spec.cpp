@@ -37,19 +37,13 @@ struct Demands {
   std::string to_string() const {
     std::string spec = versions.empty() ? "" : fmt::format("@{}", versions);
     for (const auto& [name, chosen] : values)
-      spec += " " + variant_spec(name, fmt::format("{}", fmt::join(chosen, ",")));
+      spec += " " + variant_text(name, fmt::format("{}", fmt::join(chosen, ",")));
     for (const auto& [name, below] : dependencies) spec += " " + name + below.to_string();
     return spec;
   }
 };
 
 }  // namespace
-
-std::string variant_spec(std::string_view name, std::string_view value) {
-  if (is_one_of(value, {"True", "False"}))
-    return fmt::format("{}{}", value == "True" ? '+' : '~', name);
-  return fmt::format("{}={}", name, value);
-}
 
 std::string witness_spec(const VersionDirective* version, std::span<const SpecText> conditions) {
   Demands demands;

@@ -14,6 +14,8 @@ class AttributeWrites {
 
   /// Whether there is an assignment to `something.name`.
   bool assigns(std::string_view name) const;
+  /// All such names, sorted.
+  const std::vector<std::string_view>& assigned() const { return assigned_; }
   bool names_setattr() const { return names_setattr_; }
   /// Whether it defines a `__getattr__`, or names `__dict__`.
   bool bypasses_names() const { return bypasses_names_; }

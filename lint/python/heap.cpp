@@ -18,9 +18,9 @@ Heap::~Heap() {
 
 void Heap::charge(std::size_t bytes) {
   charged_ += bytes;
-  if (charged_ > limits::kHeapBytes) {
+  if (charged_ > most_bytes_) {
     throw LimitReached{
-        fmt::format("it needs more than the limit of {} MiB of memory", limits::kHeapBytes >> 20)};
+        fmt::format("it needs more than the limit of {} MiB of memory", most_bytes_ >> 20)};
   }
 }
 

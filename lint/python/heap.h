@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "lint/base/limits.h"
 #include "lint/base/small_vector.h"
 #include "lint/python/value.h"
 
@@ -20,7 +21,7 @@ struct LimitReached {
 /// when it would grow past the limit.
 class Heap {
  public:
-  Heap() = default;
+  explicit Heap(std::size_t most_bytes = limits::kHeapBytes) : most_bytes_(most_bytes) {}
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
   ~Heap();
@@ -77,6 +78,7 @@ class Heap {
   void* free_ = nullptr;
   std::size_t free_bytes_ = 0;
   std::size_t charged_ = 0;
+  std::size_t most_bytes_;
   Cleanup* cleanups_ = nullptr;
 };
 

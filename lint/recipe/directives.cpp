@@ -40,10 +40,35 @@ SmallVector<const Argument*, 2> SourceDirective::checksums() const {
 }
 
 bool VariantDirective::allows(std::string_view value) const {
-  const std::uint32_t hash = short_hash_of(value);
   return open || std::ranges::any_of(values, [&](const VariantValue& listed) {
-           return listed.hash == hash && same_text(listed.text->value, value);
+           return listed.text->value == value;
          });
+}
+
+std::vector<std::string_view> VariantDirective::default_values() const {
+  if (default_value == nullptr) return {};
+  const std::string_view text = default_value->value;
+  if (kind == Kind::Boolean)
+    return {is_one_of(canonical_value(text), {"True", "1"}) ? "True" : "False"};
+  std::vector<std::string_view> all = {text};
+  if (kind == Kind::Multi) all = split(text, ',');
+  for (std::string_view& value : all) value = canonical_value(trim(value));
+  return all;
+}
+
+std::vector<std::string_view> VariantDirective::listed_values() const {
+  if (kind == Kind::Boolean) return {"True", "False"};
+  std::vector<std::string_view> all = default_values();
+  for (const VariantValue& value : values) all.push_back(canonical_value(value.text->value));
+  return all;
+}
+
+bool VariantDirective::may_take(std::string_view value) const {
+  value = canonical_value(value);
+  const auto is_it = [&](const VariantValue& listed) {
+    return canonical_value(listed.text->value) == value;
+  };
+  return is_open() || std::ranges::any_of(values, is_it) || contains(default_values(), value);
 }
 
 }  // namespace spacklint

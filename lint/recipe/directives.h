@@ -6,12 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include <variant>
 #include "lint/base/small_vector.h"
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/host.h"
 #include "lint/source/text.h"
 #include "lint/spec/spec_parser.h"
+#include "lint/spec/variant_text.h"
 #include "lint/spec/version.h"
 
 namespace spacklint {
@@ -110,12 +112,11 @@ struct PatchDirective : SourceDirective {
 
 struct VariantValue {
   /// "True" and "False" for booleans.
-  const Text* text;
+  const Text* text = nullptr;
   /// From `conditional(...)`.
   When when;
   /// Which of the `disjoint_sets` it is in.
   int group = 0;
-  std::uint32_t hash = short_hash_of(text->value);
 };
 
 struct VariantDirective : Directive {
@@ -133,6 +134,16 @@ struct VariantDirective : Directive {
   std::vector<VariantValue> values;
 
   bool allows(std::string_view value) const;
+
+  // The members below spell a boolean's values "True" and "False", as `canonical_value` does.
+  /// Empty if they are not known.
+  std::vector<std::string_view> default_values() const;
+  /// The values that the definition names, though it may take others.
+  std::vector<std::string_view> listed_values() const;
+  /// Whether the variant may take values that the definition does not name.
+  bool is_open() const { return open || kind == Kind::Unknown; }
+  /// Whether the variant may take the value, under some condition.
+  bool may_take(std::string_view value) const;
 };
 
 /// Bits for a dependency's `type=`.
@@ -177,5 +188,9 @@ struct ProvidesDirective : Directive {
 struct OtherDirective : Directive {
   std::string_view name;
 };
+
+using AnyDirective = std::variant<VersionDirective*, VariantDirective*, DependencyDirective*,
+                                  ConflictDirective*, RequirementDirective*, ProvidesDirective*,
+                                  PatchDirective*, ResourceDirective*, OtherDirective*>;
 
 }  // namespace spacklint

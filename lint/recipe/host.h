@@ -39,6 +39,7 @@ constexpr std::array<Host, 6> kHosts = {{
 /// Bit `i` stands for `kHosts[i]`.
 using HostSet = std::uint8_t;
 constexpr HostSet kDefaultHost = 1;
+constexpr HostSet kLinuxHosts = 7;
 constexpr HostSet kEveryHost = (1U << kHosts.size()) - 1;
 
 }  // namespace spacklint

@@ -4,7 +4,7 @@
 
 #include "lint/base/prefetch.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/externals.h"
+#include "lint/recipe/exports.h"
 #include "lint/recipe/load/declarer.h"
 
 namespace spacklint {
@@ -57,49 +57,6 @@ void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& 
     if (const EvaluatedClass* above = EvaluatedClass::of(**base)) add_lineage(*above, lineage);
   }
   lineage.push_back(&cls);
-}
-
-bool is_plain_limit(const Directive& limit, std::span<const SpecText> specs) {
-  const auto is_plain = [](const SpecText& text) {
-    const Spec* spec = text.spec();
-    return spec == nullptr || (spec->variants.empty() && spec->dependencies.empty());
-  };
-  return limit.certain && !limit.when.partly_unknown &&
-         std::ranges::all_of(limit.when.parts, is_plain) && std::ranges::all_of(specs, is_plain);
-}
-
-/// Puts each kind of directive in its list.
-struct DirectiveSorter {
-  Recipe& recipe;
-  void operator()(const VersionDirective* d) const { recipe.versions.push_back(d); }
-  void operator()(const VariantDirective* d) const { recipe.variants.push_back(d); }
-  void operator()(const DependencyDirective* d) const { recipe.dependencies.push_back(d); }
-  void operator()(const ConflictDirective* d) const {
-    recipe.conflicts.push_back(d);
-    recipe.has_plain_limit = recipe.has_plain_limit || is_plain_limit(*d, {&d->spec, 1});
-  }
-  void operator()(const RequirementDirective* d) const {
-    recipe.requirements.push_back(d);
-    recipe.has_plain_limit = recipe.has_plain_limit || is_plain_limit(*d, d->alternatives);
-  }
-  void operator()(const ProvidesDirective* d) const { recipe.provides.push_back(d); }
-  void operator()(const PatchDirective* d) const { recipe.patches.push_back(d); }
-  void operator()(const ResourceDirective* d) const { recipe.resources.push_back(d); }
-  void operator()(const OtherDirective* d) const { recipe.others.push_back(d); }
-};
-
-void reserve_lists(Recipe& recipe, const std::vector<const EvaluatedClass*>& lineage) {
-  std::array<std::size_t, std::variant_size_v<AnyDirective>> counts{};
-  for (const EvaluatedClass* part : lineage) {
-    for (const AnyDirective& directive : part->directives) ++counts[directive.index()];
-  }
-  const auto reserve = [&]<typename Kind>(std::vector<const Kind*>& list) {
-    list.reserve(counts[AnyDirective(static_cast<Kind*>(nullptr)).index()]);
-  };
-  reserve(recipe.versions);
-  reserve(recipe.variants);
-  reserve(recipe.dependencies);
-  reserve(recipe.conflicts);
 }
 
 bool is_among_build_systems(std::string_view path) {
@@ -260,13 +217,14 @@ const EvaluatedClass* Module::package_class() const {
 }
 
 Recipe Module::recipe() const {
-  Recipe recipe{.name = context_.package,
-                .file = &file_,
-                .syntax = syntax(),
-                .dialect = dialect_,
-                .target = target(),
-                .has_implicit_import = has_implicit_import(),
-                .problem = problem_};
+  Recipe recipe;
+  recipe.name = context_.package;
+  recipe.file = &file_;
+  recipe.dialect = dialect_;
+  recipe.problem = problem_;
+  recipe.syntax = syntax();
+  recipe.target = target();
+  recipe.has_implicit_import = has_implicit_import();
   const EvaluatedClass* cls = package_class();
   if (cls == nullptr) {
     recipe.unknown = kEveryFact;
@@ -282,19 +240,18 @@ Recipe Module::recipe() const {
   const python::Binding* is_virtual = cls->any().find("virtual").binding;
   recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
   if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
-  const std::vector<const EvaluatedClass*> lineage = cls->lineage();
-  reserve_lists(recipe, lineage);
-  for (const EvaluatedClass* part : lineage) {
+  std::vector<std::span<const AnyDirective>> directives;
+  for (const EvaluatedClass* part : cls->lineage()) {
     recipe.unknown |= part->unknown;
-    for (const AnyDirective& directive : part->directives)
-      std::visit(DirectiveSorter{recipe}, directive);
+    directives.emplace_back(part->directives);
     recipe.doubts.insert(recipe.doubts.end(), part->doubts.begin(), part->doubts.end());
     const auto& missing = part->module->missing_imports_;
     recipe.missing_imports.insert(recipe.missing_imports.end(), missing.begin(), missing.end());
   }
   sort_unique(recipe.missing_imports);
-  recipe.index_directives();
+  recipe.declare(directives);
   recipe.externality = externality_of(cls->any());
+  recipe.exports = exports_of(recipe);
   return recipe;
 }
 

@@ -13,10 +13,6 @@
 
 namespace spacklint {
 
-using AnyDirective = std::variant<VersionDirective*, VariantDirective*, DependencyDirective*,
-                                  ConflictDirective*, RequirementDirective*, ProvidesDirective*,
-                                  PatchDirective*, ResourceDirective*, OtherDirective*>;
-
 Directive& common_part(const AnyDirective& directive);
 
 /// What one class declares itself, on all hosts together.

@@ -1,170 +1,374 @@
 #include "lint/repo/index.h"
 
 #include "lint/base/strings.h"
-#include "lint/repo/default_dependencies.h"
-#include "lint/repo/loader.h"
+#include "lint/repo/offers.h"
 #include "lint/repo/preferred_providers.h"
-#include "lint/repo/survey.h"
 #include "lint/repo/workspace.h"
+#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
 
-bool imports_module(const Module& importer, const Module& wanted,
-                    std::vector<const Module*>& seen) {
-  return std::any_of(importer.imports().begin(), importer.imports().end(),
-                     [&](const Module* imported) {
-                       if (contains(seen, imported)) return false;
-                       seen.push_back(imported);
-                       // By path, since `wanted` may be a draft of the module that is imported.
-                       return imported->file().path() == wanted.file().path() ||
-                              imports_module(*imported, wanted, seen);
-                     });
+std::uint64_t answer_of(bool holds) { return holds ? 2 : 1; }
+
+std::uint64_t answer_of(const std::vector<std::string>& names) {
+  std::uint64_t digest = 1;
+  for (const std::string& name : names) digest = mixed(digest, digest_of(name));
+  return digest;
+}
+
+/// The digest of a file's bytes, or of the reason why it cannot be read.
+std::uint64_t answer_of_reading(const FileTree& files, const std::string& path,
+                                const std::string& boundary) try {
+  return digest_of(files.read(path, boundary));
+} catch (const ReadError& error) {
+  return mixed(1, digest_of(error.what()));
+}
+
+const std::vector<std::string>& packages_in(const Offers& offers, std::string_view name) {
+  static const std::vector<std::string> none;
+  const auto found = offers.find(name);
+  return found != offers.end() ? found->second : none;
 }
 
 }  // namespace
 
+/// The answers themselves. Nothing here notes a question, so what one answer needs of other
+/// packages is no part of any result's basis.
+struct Index::State {
+  using Entry = FactStore::Entry;
+
+  struct Named {
+    Once<const Entry*> entry;
+    Once<bool> is_virtual;
+  };
+
+  const Workspace& workspace;
+  const std::vector<const Repository*> repositories;
+  const bool is_complete = std::ranges::any_of(repositories, &Repository::is_builtin);
+  mutable StringTable<Named> by_name{};
+  mutable Once<Offers> provided{};
+  mutable Once<Offers> imported{};
+  mutable Once<Offers> injected{};
+  mutable Once<std::pair<std::vector<std::string>, std::uint64_t>> all_names{};
+  mutable Once<std::string> setting{};
+
+  Named& named(std::string_view name) const {
+    return by_name.find_or_add(name, [] { return Named(); });
+  }
+
+  const Entry* entry_in(const Repository& repository, std::string_view name) const {
+    if (!repository.has_package(name)) return nullptr;
+    return &workspace.facts().at(repository, repository.recipe_path(name));
+  }
+
+  const Entry* entry(std::string_view name) const {
+    return named(name).entry.get([&]() -> const Entry* {
+      for (const Repository* repository : repositories) {
+        if (const Entry* found = entry_in(*repository, name)) return found;
+      }
+      return nullptr;
+    });
+  }
+
+  const Entry* builtin_entry(std::string_view name) const {
+    const auto builtin = std::ranges::find_if(repositories, &Repository::is_builtin);
+    return builtin != repositories.end() ? entry_in(**builtin, name) : nullptr;
+  }
+
+  const Offers& offers(Once<Offers>& kept, std::string_view Summary::*list,
+                       std::uint8_t mark) const {
+    return kept.get(
+        [&] { return find_offers(workspace.facts(), repositories, list, mark, workspace.jobs()); });
+  }
+
+  const Offers& providers() const { return offers(provided, &Summary::provides, kMayProvide); }
+
+  const std::vector<std::string>& importers_of(std::string_view path) const {
+    return packages_in(offers(imported, &Summary::imports, 0), path);
+  }
+
+  bool injects_global(std::string_view name) const {
+    return offers(injected, &Summary::module_members, kMayInject).contains(name);
+  }
+
+  bool is_virtual(std::string_view name) const {
+    return named(name).is_virtual.get([&] {
+      if (const Entry* own = entry(name)) return own->summary().is_virtual;
+      // One provider settles the question, and Spack's defaults name one for most virtuals. That
+      // spares a check of one recipe from looking at all the others.
+      const auto provides_it = [&](std::string_view candidate) {
+        const Entry* found = entry(candidate);
+        return found != nullptr && contains(NameList::names_in(found->summary().provides), name);
+      };
+      return std::ranges::any_of(preferred_providers(name), provides_it) ||
+             providers().contains(name);
+    });
+  }
+
+  const std::pair<std::vector<std::string>, std::uint64_t>& names() const {
+    return all_names.get([&] {
+      std::vector<std::string> all;
+      for (const Repository* repository : repositories) {
+        for (const std::string& folder : repository->folders())
+          all.push_back(repository->package_name(folder));
+      }
+      for (const auto& [name, packages] : providers()) all.push_back(name);
+      sort_unique(all);
+      const std::uint64_t digest = answer_of(all);
+      return std::pair(std::move(all), digest);
+    });
+  }
+
+  /// The innermost of the repositories that holds `path`, or null.
+  const Repository* repository_holding(std::string_view path) const {
+    const Repository* found = nullptr;
+    for (const Repository* each : repositories) {
+      if (is_within(path, each->root()) &&
+          (found == nullptr || each->root().size() > found->root().size()))
+        found = each;
+    }
+    return found;
+  }
+
+  std::vector<DirectoryEntry> list(const std::string& directory) const {
+    const Repository* holder = repository_holding(directory);
+    return holder != nullptr ? holder->files().list(directory) : workspace.files().list(directory);
+  }
+
+  /// The paths in a basis are written from the first repository's root on, where they can be.
+  std::string shortened(const std::string& path) const {
+    if (repositories.empty() || !is_within(path, repositories[0]->root())) return path;
+    return '.' + path.substr(repositories[0]->root().size());
+  }
+
+  std::string in_full(std::string_view path) const {
+    if (!path.starts_with('.') || repositories.empty()) return std::string(path);
+    return repositories[0]->root() + std::string(path.substr(1));
+  }
+
+  static std::uint64_t digest_in(const Entry* found, std::uint64_t Summary::*part) {
+    return found != nullptr ? found->summary().*part : 1;
+  }
+
+  /// The digest of today's answer; 0 if it cannot be told.
+  std::uint64_t answer(Question question, std::string_view subject) const {
+    switch (question) {
+      case Question::Existence:
+        return answer_of(entry(subject) != nullptr);
+      case Question::Virtuality:
+        return answer_of(is_virtual(subject));
+      case Question::Outline:
+        return digest_in(entry(subject), &Summary::outline);
+      case Question::Facts:
+        return digest_in(entry(subject), &Summary::facts);
+      case Question::Code:
+        return digest_in(entry(subject), &Summary::code);
+      case Question::Range:
+        return digest_in(entry(ByteReader{subject}.text()), &Summary::facts);
+      case Question::Providers:
+        return answer_of(packages_in(providers(), subject));
+      case Question::Names:
+        return names().second;
+      case Question::Importers:
+        return answer_of(importers_of(in_full(subject)));
+      case Question::InjectedGlobal:
+        return answer_of(injects_global(subject));
+      case Question::BuiltinFacts:
+        return digest_in(builtin_entry(subject), &Summary::facts);
+      case Question::CodeAt:
+      case Question::TextAt:
+        return answer_for_file(question, in_full(subject));
+      case Question::KindAt:
+        return static_cast<unsigned>(workspace.files().kind(in_full(subject))) + 1;
+      case Question::ListingAt:
+        return digest_of(encode_listing(list(in_full(subject))));
+      case Question::BytesAt:
+        const std::size_t end = subject.find('\0');
+        return answer_of_reading(workspace.files(), in_full(subject.substr(0, end)),
+                                 in_full(subject.substr(end + 1)));
+    }
+    return 0;
+  }
+
+  std::uint64_t answer_for_file(Question question, const std::string& path) const {
+    const Repository* holder = repository_holding(path);
+    if (holder == nullptr) return 0;
+    return question == Question::TextAt ? holder->files().look_at(path).digest
+                                        : workspace.facts().at(*holder, path).summary().code;
+  }
+
+  bool declares_version_in(std::string_view name, const VersionRange& range) const {
+    const Entry* found = entry(name);
+    return found != nullptr && found->facts().has_version_in(range);
+  }
+
+  /// The subject of a `Range` has the verdict, and its answer is the digest of all the package's
+  /// facts. Only if those have changed must the range be held against the versions again.
+  bool has_same_verdict(ByteReader subject) const {
+    const std::string_view name = subject.text();
+    const VersionRange range{VersionKey(subject.text()), VersionKey(subject.text())};
+    return declares_version_in(name, range) == (subject.number() != 0);
+  }
+};
+
 Index::Index(const Workspace& workspace, std::vector<const Repository*> repositories)
-    : workspace_(workspace), repositories_(std::move(repositories)) {
-  complete_ = std::ranges::any_of(repositories_, &Repository::is_builtin);
-}
+    : state_(new State{workspace, std::move(repositories)}) {}
 
 Index::~Index() = default;
 
-const FileTree& Index::files() const { return workspace_.files(); }
+const std::vector<const Repository*>& Index::repositories() const { return state_->repositories; }
 
-const Recipe* Index::find(std::string_view name) const {
-  return named(name).recipe.get([&]() -> const Recipe* {
-    for (const Repository* repository : repositories_) {
-      if (repository->has_package(name))
-        return &workspace_.load(*repository, repository->recipe_path(name));
-    }
-    return nullptr;
-  });
-}
+bool Index::is_complete() const { return state_->is_complete; }
 
-const Recipe* Index::find_builtin(std::string_view name) const {
-  const auto builtin = std::ranges::find_if(repositories_, &Repository::is_builtin);
-  if (builtin == repositories_.end() || !(*builtin)->has_package(name)) return nullptr;
-  return &workspace_.load(**builtin, (*builtin)->recipe_path(name));
-}
-
-bool Index::has_recipe(std::string_view name) const {
-  return named(name).has_recipe.get([&] {
-    return std::ranges::any_of(
-        repositories_, [&](const Repository* repository) { return repository->has_package(name); });
-  });
-}
-
-bool Index::mentions(std::string_view name, std::string_view word) const {
-  bool is_there = false;
-  for (const Repository* repository : repositories_) {
-    workspace_.glance_at(*repository, repository->recipe_path(name), [&](std::string_view text) {
-      is_there = is_there || search_file(text, word) != std::string_view::npos;
-    });
-  }
-  return is_there;
-}
-
-const Survey& Index::survey() const {
-  return *survey_.get("", [this] {
-    auto survey = std::make_unique<Survey>();
-    for (const Repository* repository : repositories_)
-      survey->merge(workspace_.survey_of(*repository));
-    return survey;
-  });
-}
-
-bool Index::has_plain_provider(std::string_view name) const {
-  const auto provides_it = [&](std::string_view candidate) {
-    const Recipe* recipe = find(candidate);
-    if (recipe == nullptr || !contains(recipe->provided_names(), name)) return false;
-    // A hint may have come from a recipe of the same name that this one hides.
-    Survey own;
-    own.add_recipe(recipe->name, recipe->file->text());
-    return own.providers.contains(name);
-  };
-  if (std::ranges::any_of(preferred_providers(name), provides_it)) return true;
-  // The survey only says where to look. The answer rests on the one recipe that bears it out.
-  const Survey& hints = [this]() -> const Survey& {
-    const Tracing untraced(nullptr);
-    return survey();
-  }();
-  const auto found = hints.providers.find(name);
-  return found != hints.providers.end() && std::ranges::any_of(found->second, provides_it);
-}
-
-bool Index::is_virtual(std::string_view name) const {
-  return named(name).is_virtual.get([&] {
-    if (const Recipe* recipe = find(name)) return recipe->is_virtual;
-    return has_plain_provider(name) || !providers(name).empty();
-  });
-}
-
-const std::vector<std::string>& Index::providers(std::string_view name) const {
-  return providers_.get(name, [&] {
-    std::vector<std::string> found;
-    for (const std::string_view written : {name, std::string_view()}) {
-      const auto hinted = survey().providers.find(written);
-      if (hinted == survey().providers.end()) continue;
-      for (const std::string& candidate : survey().with_importers(hinted->second)) {
-        const Recipe* recipe = find(candidate);
-        if (recipe == nullptr) continue;
-        // A recipe that could not be worked out is taken at its word.
-        const bool claims = !recipe->knows(kProvides) && written == name;
-        if (claims || contains(recipe->provided_names(), name)) found.push_back(candidate);
-      }
-    }
-    sort_unique(found);
-    return found;
-  });
-}
-
-const std::vector<std::string>& Index::names() const {
-  return names_.get("", [this] {
-    std::vector<std::string> all;
-    for (const Repository* repository : repositories_) {
-      for (const std::string& folder : repository->folders())
-        all.push_back(repository->package_name(folder));
-    }
-    for (const auto& [name, providers] : survey().providers) {
-      if (!name.empty()) all.push_back(name);
-    }
-    sort_unique(all);
+const std::string& Index::setting() const {
+  return state_->setting.get([&] {
+    std::string all;
+    for (const Repository* each : repositories())
+      all.append(state_->workspace.loader().setting_of(*each)).push_back('\n');
     return all;
   });
 }
 
-const std::vector<const DependencyDirective*>& Index::default_dependencies(
-    std::string_view name, const Spec& request) const {
-  return default_dependencies_.get(RequestKey(name, request), [&] {
-    return spacklint::default_dependencies(*find(name), request);
-  });
+void Index::note(Question question, std::string_view subject) const {
+  if (reads_ != nullptr)
+    reads_->note(question, subject, [&] { return state_->answer(question, subject); });
 }
 
-const std::vector<const DependencyDirective*>& Index::switched_dependencies(
-    std::string_view name, const Spec& request) const {
-  return switched_dependencies_.get(RequestKey(name, request), [&] {
-    return spacklint::switched_dependencies(*find(name), request);
-  });
+bool Index::confirms(std::string_view basis) const {
+  for (ByteReader in{basis}; !in.rest.empty();) {
+    const auto question = static_cast<Question>(in.number());
+    const std::string_view subject = in.text();
+    if (in.digest() != state_->answer(question, subject) &&
+        !(question == Question::Range && state_->has_same_verdict({subject})))
+      return false;
+  }
+  return true;
+}
+
+const Summary* Index::summary(std::string_view name) const {
+  const State::Entry* entry = state_->entry(name);
+  return entry != nullptr ? &entry->summary() : nullptr;
+}
+
+const Outline* Index::outline(std::string_view name) const {
+  note(Question::Outline, name);
+  const State::Entry* entry = state_->entry(name);
+  return entry != nullptr ? &entry->facts() : nullptr;
+}
+
+const PackageFacts* Index::facts(std::string_view name) const {
+  note(Question::Facts, name);
+  const State::Entry* entry = state_->entry(name);
+  return entry != nullptr ? &entry->facts() : nullptr;
+}
+
+const Recipe* Index::recipe(std::string_view name) const {
+  note(Question::Code, name);
+  const State::Entry* entry = state_->entry(name);
+  return entry != nullptr ? &state_->workspace.load(entry->repository, entry->path) : nullptr;
+}
+
+const PackageFacts* Index::builtin_facts(std::string_view name) const {
+  note(Question::BuiltinFacts, name);
+  const State::Entry* entry = state_->builtin_entry(name);
+  return entry != nullptr ? &entry->facts() : nullptr;
+}
+
+bool Index::declares_version_in(std::string_view name, const VersionRange& range) const {
+  const bool verdict = state_->declares_version_in(name, range);
+  if (reads_ == nullptr) return verdict;
+  ByteWriter subject;
+  subject.text(name);
+  subject.text(range.low.bytes());
+  subject.text(range.high.bytes());
+  subject.number(verdict ? 1 : 0);
+  note(Question::Range, subject.bytes);
+  return verdict;
+}
+
+bool Index::has_recipe(std::string_view name) const {
+  note(Question::Existence, name);
+  return state_->entry(name) != nullptr;
+}
+
+bool Index::is_virtual(std::string_view name) const {
+  note(Question::Virtuality, name);
+  return state_->is_virtual(name);
+}
+
+const std::vector<std::string>& Index::providers(std::string_view name) const {
+  note(Question::Providers, name);
+  return packages_in(state_->providers(), name);
+}
+
+std::vector<std::string_view> Index::providers_by_preference(std::string_view name) const {
+  const std::vector<std::string>& sorted = providers(name);
+  std::vector<std::string_view> all(sorted.begin(), sorted.end());
+  const std::vector<std::string_view> preferred = preferred_providers(name);
+  std::ranges::stable_sort(
+      all, {}, [&](std::string_view provider) { return std::ranges::find(preferred, provider); });
+  return all;
+}
+
+const std::vector<std::string>& Index::names() const {
+  note(Question::Names, "");
+  return state_->names().first;
 }
 
 std::vector<const Recipe*> Index::importers(const Recipe& recipe) const {
   std::vector<const Recipe*> found;
   if (recipe.module == nullptr) return found;
-  for (const std::string& candidate : survey().with_importers({recipe.name})) {
-    const Recipe* other = find(candidate);
-    std::vector<const Module*> seen;
-    if (other != nullptr && other->module != nullptr &&
-        imports_module(*other->module, *recipe.module, seen)) {
-      found.push_back(other);
-    }
+  note(Question::Importers, state_->shortened(recipe.file->path()));
+  for (const std::string& name : state_->importers_of(recipe.file->path())) {
+    const Recipe* other = this->recipe(name);
+    if (other->module != nullptr) found.push_back(other);
   }
   return found;
 }
 
 bool Index::injects_global(std::string_view name) const {
-  return survey().injected_globals.contains(name);
+  note(Question::InjectedGlobal, name);
+  return state_->injects_global(name);
+}
+
+void Index::note_code_at(const std::string& path) const {
+  note(Question::CodeAt, state_->shortened(path));
+}
+
+void Index::note_text_at(const std::string& path) const {
+  note(Question::TextAt, state_->shortened(path));
+}
+
+// A look at the files is noted with what it saw, since a second look might see something else.
+
+FileKind Index::kind(const std::string& path) const {
+  const FileKind found = state_->workspace.files().kind(path);
+  if (reads_ != nullptr)
+    reads_->note(Question::KindAt, state_->shortened(path),
+                 [&] { return static_cast<unsigned>(found) + 1; });
+  return found;
+}
+
+std::vector<DirectoryEntry> Index::list(const std::string& directory) const {
+  std::vector<DirectoryEntry> entries = state_->list(directory);
+  if (reads_ != nullptr)
+    reads_->note(Question::ListingAt, state_->shortened(directory),
+                 [&] { return digest_of(encode_listing(entries)); });
+  return entries;
+}
+
+std::string Index::read(const std::string& path, const std::string& boundary) const {
+  const std::string subject = state_->shortened(path) + '\0' + state_->shortened(boundary);
+  try {
+    std::string text = state_->workspace.files().read(path, boundary);
+    if (reads_ != nullptr)
+      reads_->note(Question::BytesAt, subject, [&] { return digest_of(text); });
+    return text;
+  } catch (const ReadError&) {
+    note(Question::BytesAt, subject);
+    throw;
+  }
 }
 
 }  // namespace spacklint

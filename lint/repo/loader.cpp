@@ -1,8 +1,10 @@
 #include "lint/repo/loader.h"
 
+#include <fmt/format.h>
 #include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/recipe/load/load_check.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
 
@@ -15,24 +17,30 @@ class Loader::Imports final : public ModuleFinder {
           Imports* importer)
       : loader_(loader), repository_(repository), path_(path), importer_(importer) {}
 
-  bool in_cycle() const { return in_cycle_; }
+  bool in_cycle = false;
+  /// The names that were tried, each after a `+` if its module was opened and else after a `-`.
+  NameList tried;
+  /// The digest of where those led.
+  std::uint64_t digest = 1;
 
   Result find_module(std::string_view name, const SourceFile& importer) override {
-    const Located located = locate(name, importer);
+    const Located located = locate(name, importer.path());
     Result result = located.result();
-    if (result.outcome == Outcome::File) open(*located.repository, located.path, result);
+    note('+', name, importer, located,
+         result.outcome == Outcome::File ? open(*located.repository, located.path, result) : 1);
     return result;
   }
 
   Result locate_module(std::string_view name, const SourceFile& importer) override {
-    return locate(name, importer).result();
+    const Located located = locate(name, importer.path());
+    note('-', name, importer, located, 1);
+    return located.result();
   }
 
- private:
-  Located locate(std::string_view name, const SourceFile& importer) const {
+  Located locate(std::string_view name, const std::string& importer) const {
     if (name.starts_with('.')) {
       const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
-      std::string base = importer.path();
+      std::string base = importer;
       for (std::size_t i = 0; i < dots; ++i) base = parent_path(base);
       base = join_path(base, replace_all(name.substr(dots), ".", "/"));
       if (is_within(base, repository_.root())) {
@@ -45,8 +53,20 @@ class Loader::Imports final : public ModuleFinder {
       }
       return repository_.is_stand_in() ? Located() : Located{Outcome::Folder, &repository_};
     }
-    return loader_.absolute_imports_.get(join_path(repository_.root(), name),
-                                         [&] { return locate_absolute(name); });
+    return loader_.context_of(repository_).absolute_imports.get(name, [&] {
+      return locate_absolute(name);
+    });
+  }
+
+ private:
+  void note(char sign, std::string_view name, const SourceFile& importer, const Located& located,
+            std::uint64_t code) {
+    // A function of another file may import from where that file is, which `tried` cannot say.
+    if (name.starts_with('.') && importer.path() != path_) digest = 0;
+    const std::string entry = sign + std::string(name);
+    if (tried.has(entry)) return;
+    tried.add(entry);
+    digest = mixed(digest, located.digest(entry, code));
   }
 
   Located locate_absolute(std::string_view name) const {
@@ -70,17 +90,17 @@ class Loader::Imports final : public ModuleFinder {
     return {};
   }
 
-  Located locate_file(const Repository& repository, std::string path) const {
-    const bool exists = loader_.kind_of(path) != FileKind::Missing;
+  static Located locate_file(const Repository& repository, std::string path) {
+    const bool exists = repository.files().kind(path) != FileKind::Missing;
     return {exists ? Outcome::File : Outcome::Missing, &repository, std::move(path)};
   }
 
   /// `base` is the module's path without an extension.
-  Located locate_at(const Repository& repository, const std::string& base) const {
+  static Located locate_at(const Repository& repository, const std::string& base) {
     Located found = locate_file(repository, base + ".py");
     if (found.outcome == Outcome::Missing)
       found = locate_file(repository, join_path(base, "__init__.py"));
-    if (found.outcome == Outcome::Missing && loader_.kind_of(base) == FileKind::Directory)
+    if (found.outcome == Outcome::Missing && repository.files().kind(base) == FileKind::Directory)
       found.outcome = Outcome::Folder;
     return found;
   }
@@ -94,37 +114,33 @@ class Loader::Imports final : public ModuleFinder {
         replace_all(module.substr(module.starts_with('_') ? 1 : 0), "_", "-"));
   }
 
-  void open(const Repository& repository, const std::string& path, Result& result) {
+  /// Returns the code digest of the module.
+  std::uint64_t open(const Repository& repository, const std::string& path, Result& result) {
     std::size_t depth = 0;
     for (Imports* earlier = this; earlier != nullptr; earlier = earlier->importer_, ++depth) {
       if (earlier->path_ != path) continue;
       for (Imports* member = this; member != earlier->importer_; member = member->importer_)
-        member->in_cycle_ = true;
+        member->in_cycle = true;
       result.outcome = Outcome::Cycle;
       break;
     }
-    if (result.outcome == Outcome::Cycle || depth >= limits::kImportDepth) {
-      // The importer's result now depends on who imported it, which no trace shows.
-      return Tracing::note_unrepeatable();
-    }
-    const Loaded& loaded = loader_.load(repository, path, this);
+    // The importer's result now depends on who imported it.
+    if (result.outcome == Outcome::Cycle || depth >= limits::kImportDepth) return 0;
+    const Draft& loaded = loader_.load(repository, path, this);
     if (loaded.in_cycle) result.outcome = Outcome::Cycle;
     result.module = loaded.in_cycle ? nullptr : loaded.module.get();
+    return loaded.code;
   }
 
   const Loader& loader_;
   const Repository& repository_;
   const std::string& path_;
   Imports* importer_;
-  bool in_cycle_ = false;
 };
 
 const Repository& Loader::repository(const std::string& root) const {
-  return *repositories_.get(root, [&] { return std::make_unique<Repository>(files_, root); });
-}
-
-FileKind Loader::kind_of(const std::string& path) const {
-  return kinds_.get(path, [&] { return files_.kind(path); });
+  return *repositories_.get(root,
+                            [&] { return std::make_unique<Repository>(files_, root, store_); });
 }
 
 const Repository* Loader::repository_named(std::string_view name_space,
@@ -139,82 +155,137 @@ const Repository* Loader::repository_named(std::string_view name_space,
   const std::string root =
       from.root().substr(0, shared) + "/spack_repo/" + replace_all(name_space, ".", "/");
   try {
-    return kind_of(root + "/repo.yaml") == FileKind::File ? &repository(root) : nullptr;
+    return files_.kind(root + "/repo.yaml") == FileKind::File ? &repository(root) : nullptr;
   } catch (const Error&) {
     return nullptr;
   }
 }
 
-const Loader::Source& Loader::source(const Repository& repository, const std::string& path) const {
-  return file_at(path).source.get([&]() -> Source {
-    try {
-      return {std::make_unique<SourceFile>(path, files_.read(path, repository.root()))};
-    } catch (const ReadError& error) {
-      return {std::make_unique<SourceFile>(path, ""), error.what()};
+std::uint64_t Loader::Located::digest(std::string_view name, std::uint64_t code) const {
+  const std::uint64_t kind = 4 * static_cast<unsigned>(outcome) + result().package_api + 1;
+  return mixed(mixed(digest_of(name), digest_of(path)), mixed(kind, code));
+}
+
+const Loader::Context& Loader::context_of(const Repository& repository) const {
+  // Two stand-ins, and a repository, may have one root.
+  const Repository* address = &repository;
+  return *contexts_.get({reinterpret_cast<const char*>(&address), sizeof(void*)}, [&] {
+    auto context = std::make_unique<Context>();
+    const auto& [package, name_is_a_guess, target, is_current, package_api] = context->of_modules =
+        context_in(repository, lookup_, stated_);
+    const auto& [releases, is_stated, tolerated, is_newer] = target;
+    context->setting = fmt::format("{} {} {} {} {} {} {} {}", repository.packages_directory(),
+                                   repository.name_space(), package_api, is_current, releases,
+                                   is_stated, tolerated, is_newer);
+    for (const Repository* other : lookup_) {
+      if (other != &repository) context->setting += ' ' + other->root();
     }
+    if (!repository.is_stand_in()) context->imports = {store_, "imports " + context->setting};
+    return context;
   });
 }
 
-const Loader::Loaded& Loader::load(const Repository& repository, const std::string& path,
-                                   Imports* importer) const {
-  File& file = file_at(path);
-  if (!file.is_loaded) {
-    // Threads do not wait for each other here, since imports may form a cycle between them. Two may
-    // evaluate one module; the first result is kept.
-    Loaded loaded = evaluate(repository, path, importer);
-    const std::lock_guard lock(file.mutex);
-    if (!file.is_loaded) file.loaded = std::move(loaded);
-    file.is_loaded = true;
-  }
-  Tracing::note(file.loaded.trace);
-  return file.loaded;
+Loader::File& Loader::file_at(const Repository& repository, const std::string& path) const {
+  File& file = made_.find_or_add(path, [] { return File(); });
+  file.repository = &repository;
+  return file;
 }
 
-Loader::Loaded Loader::evaluate(const Repository& repository, const std::string& path,
-                                Imports* importer, const Source* instead) const {
-  const Activity activity("evaluating", path);
-  Trace trace;
-  const Tracing tracing(&trace);
-  ModuleContext context =
-      contexts_.get(repository.root(), [&] { return context_in(repository, lookup_, stated_); });
-  const std::string folder = parent_path(path);
-  if (file_name(path) == "package.py" && parent_path(folder) == repository.packages_directory()) {
-    context.package = repository.package_name(file_name(folder));
-  }
-  const Source& read = instead != nullptr ? *instead : source(repository, path);
-  Imports imports(*this, repository, path, importer);
-  auto module =
-      read.error.empty()
-          ? std::make_unique<Module>(*read.file, context, imports)
-          : std::make_unique<Module>(
-                *read.file, context,
-                LoadProblem{LoadProblem::Kind::Unreadable, {read.file.get(), {}}, read.error});
-  // The parse timeout depends on the machine, so a result that hit a limit is not cached.
-  if (module->problem() && module->problem()->kind == LoadProblem::Kind::Limit)
-    Tracing::note_unrepeatable();
-  return {std::move(module), imports.in_cycle(), trace};
+const Loader::Draft& Loader::load(const Repository& repository, const std::string& path,
+                                  Imports* importer) const {
+  File& file = file_at(repository, path);
+  if (const Draft* loaded = file.loaded) return *loaded;
+  // Threads do not wait for each other here, since imports may form a cycle between them. Two may
+  // evaluate one module; the first result is kept.
+  auto made = std::make_unique<const Draft>(evaluate(repository, path, importer));
+  if (const Draft* none = nullptr; file.loaded.compare_exchange_strong(none, made.get()))
+    file.owned = std::move(made);
+  return *file.loaded;
 }
+
+Loader::Draft Loader::evaluate(const Repository& repository, const std::string& path,
+                               Imports* importer, std::optional<std::string> text) const {
+  const Activity activity("evaluating", path);
+  const Context& context = context_of(repository);
+  ModuleContext own = context.of_modules;
+  const std::string folder = parent_path(path);
+  if (file_name(path) == "package.py" && parent_path(folder) == repository.packages_directory())
+    own.package = repository.package_name(file_name(folder));
+
+  RepositoryFiles::Content content =
+      text ? RepositoryFiles::Content{std::move(*text)} : repository.files().read(path);
+  Draft made{std::make_unique<SourceFile>(path, std::move(content.text))};
+  Imports imports(*this, repository, path, importer);
+  made.module =
+      content.error.empty()
+          ? std::make_unique<Module>(*made.file, own, imports)
+          : std::make_unique<Module>(
+                *made.file, own,
+                LoadProblem{LoadProblem::Kind::Unreadable, {made.file.get(), {}}, content.error});
+  made.in_cycle = imports.in_cycle;
+  // The time limit of the parser depends on the machine.
+  const auto& problem = made.module->problem();
+  if (!problem || problem->kind != LoadProblem::Kind::Limit)
+    made.code = mixed(content.digest, imports.digest);
+  if (made.code != 0 && context.imports.updates()) {
+    ByteWriter out;
+    out.digest(content.digest);
+    context.imports.put(repository.files().key_of(path), out.bytes + imports.tried.bytes);
+  }
+  return made;
+}
+
+std::uint64_t Loader::stored_code(const Repository& repository, const std::string& path,
+                                  std::size_t depth) const {
+  const TableView& table = context_of(repository).imports;
+  if (!table || depth > limits::kImportDepth) return 0;
+  File& file = file_at(repository, path);
+  if (file.stored_code != 0) return file.stored_code;
+  return file.stored_code = table.read(repository.files().key_of(path), [&](ByteReader& in) {
+    const std::uint64_t text = repository.files().look_at(path).digest;
+    std::uint64_t digest = in.digest() == text ? 1 : 0;
+    const Imports imports(*this, repository, path, nullptr);
+    for (const std::string_view entry : NameList::names_in(in.rest)) {
+      if (digest == 0 || entry.empty()) break;
+      const Located located = imports.locate(entry.substr(1), path);
+      const bool is_opened = entry[0] == '+' && located.outcome == ModuleFinder::Outcome::File;
+      digest = mixed(digest, located.digest(entry, is_opened ? stored_code(*located.repository,
+                                                                           located.path, depth + 1)
+                                                             : 1));
+    }
+    return mixed(text, digest);
+  });
+}
+
+const Module& Loader::module_at(std::string_view path) const {
+  if (path == Module::built_in().file().path()) return Module::built_in();
+  const File* file = made_.find(path);
+  const Repository* repository = file != nullptr ? file->repository.load() : nullptr;
+  if (repository == nullptr) throw DamagedCache();
+  const Draft* loaded = file->loaded;
+  return *(loaded != nullptr ? *loaded : load(*repository, std::string(path), nullptr)).module;
+}
+
+namespace {
+
+Recipe recipe_of(const Module& module) {
+  Recipe recipe = module.recipe();
+  recipe.obstacle = find_obstacle(recipe);
+  return recipe;
+}
+
+}  // namespace
 
 Loader::Draft Loader::draft(const Repository& repository, const std::string& path,
-                            std::string text) const {
-  return draft_of(repository, path, {std::make_unique<SourceFile>(path, std::move(text))});
-}
-
-Loader::Draft Loader::draft(const Repository& repository, const std::string& path) const {
-  return draft_of(repository, path, {});
-}
-
-Loader::Draft Loader::draft_of(const Repository& repository, const std::string& path,
-                               Source instead) const {
-  Loaded loaded = evaluate(repository, path, nullptr, instead.file != nullptr ? &instead : nullptr);
-  for (const Trace* part : loaded.trace.parts) Tracing::note(*part);
-  Recipe recipe = loaded.module->recipe();
-  return {std::move(instead), std::move(loaded.module), std::move(recipe)};
+                            std::optional<std::string> text) const {
+  Draft made = evaluate(repository, path, nullptr, std::move(text));
+  made.recipe = recipe_of(*made.module);
+  return made;
 }
 
 const Recipe& Loader::recipe(const Repository& repository, const std::string& path) const {
-  return *file_at(path).recipe.get([&] {
-    return std::make_unique<const Recipe>(load(repository, path, nullptr).module->recipe());
+  return *file_at(repository, path).recipe.get([&] {
+    return std::make_unique<const Recipe>(recipe_of(*load(repository, path, nullptr).module));
   });
 }
 

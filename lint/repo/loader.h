@@ -1,29 +1,29 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "lint/base/memo.h"
-#include "lint/base/string_map.h"
 #include "lint/recipe/module.h"
 #include "lint/repo/repository.h"
 
 namespace spacklint {
 
-/// Reads and evaluates the files of repositories, each once, and keeps the results.
-/// Safe to use from several threads.
+/// Evaluates the files of repositories, and resolves their imports. It keeps the modules that
+/// others import, and the recipes that somebody asks it to keep. Safe to use from several threads.
+///
+/// A file's *code digest* covers its text, where each of its imports leads, and the code digests of
+/// those. All that is worked out from one file alone holds while that digest does. The digest is 0
+/// if an evaluation may come out differently from the same files.
 class Loader {
  public:
-  struct Source {
-    std::unique_ptr<SourceFile> file;
-    /// Why the file is empty, if it could not be read.
-    std::string error;
-  };
-
   /// `stated` are the releases that the user gave as the target, if any.
-  Loader(const FileTree& files, api::Releases stated) : files_(files), stated_(stated) {}
+  Loader(const FileTree& files, api::Releases stated, StoreAccess store)
+      : files_(files), stated_(stated), store_(std::move(store)) {}
 
   /// Opens the repository at `root`, or returns it again. Throws Error.
   const Repository& repository(const std::string& root) const;
@@ -32,20 +32,35 @@ class Loader {
     lookup_ = std::move(repositories);
   }
 
-  const Source& source(const Repository& repository, const std::string& path) const;
-  const Recipe& recipe(const Repository& repository, const std::string& path) const;
-
-  /// A recipe of which nothing is kept here.
+  /// An evaluated file, of which the loader keeps nothing.
   struct Draft {
-    Source source;
+    std::unique_ptr<SourceFile> file;
     std::unique_ptr<Module> module;
+    std::uint64_t code = 0;
+    /// The file imports itself, by way of others or not, so that importers cannot rely on it.
+    bool in_cycle = false;
+    /// Empty for a module that was only imported.
     Recipe recipe;
   };
-  /// From another text than its file's.
-  Draft draft(const Repository& repository, const std::string& path, std::string text) const;
-  /// From its file, with an empty `source`. It is for a recipe that is needed only once.
-  Draft draft(const Repository& repository, const std::string& path) const;
-  bool is_loaded(const std::string& path) const { return file_at(path).is_loaded; }
+
+  /// With `text`, that takes the place of the file's own.
+  Draft draft(const Repository& repository, const std::string& path,
+              std::optional<std::string> text = std::nullopt) const;
+  /// The recipe at `path`, which is evaluated once and kept.
+  const Recipe& recipe(const Repository& repository, const std::string& path) const;
+  /// A module that another has imported, or whose code digest was asked for. Throws DamagedCache
+  /// for any other path.
+  const Module& module_at(std::string_view path) const;
+
+  /// The file's code digest if the store tells it without an evaluation, and else 0.
+  std::uint64_t stored_code(const Repository& repository, const std::string& path) const {
+    return stored_code(repository, path, 0);
+  }
+  /// All but the files that an evaluation in the repository depends on. It names the repository's
+  /// tables in the store.
+  const std::string& setting_of(const Repository& repository) const {
+    return context_of(repository).setting;
+  }
 
  private:
   class Imports;
@@ -59,44 +74,41 @@ class Loader {
     ModuleFinder::Result result() const {
       return {outcome, repository != nullptr ? repository->api() : 0};
     }
+    /// The digest of an import of `name` that leads here, to a file whose code digest is `code`.
+    std::uint64_t digest(std::string_view name, std::uint64_t code) const;
   };
 
-  struct Loaded {
-    std::unique_ptr<Module> module;
-    /// It imports itself, by way of others or not, so that importers cannot rely on it.
-    bool in_cycle = false;
-    Trace trace;
+  struct Context {
+    ModuleContext of_modules;
+    std::string setting;
+    /// By path: the digest of a file's text, and the imports that its evaluation tried.
+    TableView imports;
+    Memo<Located> absolute_imports;
   };
 
-  /// What has been made of one file.
   struct File {
-    std::atomic<bool> is_loaded = false;
-    Once<Source> source;
-    /// Apart, since a recipe is large and many files never have one.
+    std::atomic<const Repository*> repository = nullptr;
+    std::atomic<std::uint64_t> stored_code = 0;
+    std::atomic<const Draft*> loaded = nullptr;
     Once<std::unique_ptr<const Recipe>> recipe;
-    std::mutex mutex;
-    Loaded loaded;
+    std::unique_ptr<const Draft> owned;
   };
 
-  File& file_at(const std::string& path) const {
-    return made_.find_or_add(path, [] { return File(); });
-  }
-  const Loaded& load(const Repository& repository, const std::string& path,
-                     Imports* importer) const;
-  Loaded evaluate(const Repository& repository, const std::string& path, Imports* importer,
-                  const Source* instead = nullptr) const;
-  Draft draft_of(const Repository& repository, const std::string& path, Source instead) const;
-  FileKind kind_of(const std::string& path) const;
+  File& file_at(const Repository& repository, const std::string& path) const;
+  const Context& context_of(const Repository& repository) const;
+  const Draft& load(const Repository& repository, const std::string& path, Imports* importer) const;
+  Draft evaluate(const Repository& repository, const std::string& path, Imports* importer,
+                 std::optional<std::string> text = std::nullopt) const;
+  std::uint64_t stored_code(const Repository& repository, const std::string& path,
+                            std::size_t depth) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;
 
   const FileTree& files_;
   api::Releases stated_;
+  StoreAccess store_;
   std::vector<const Repository*> lookup_;
   Memo<std::unique_ptr<Repository>> repositories_;
-  Memo<ModuleContext> contexts_;
-  Memo<FileKind> kinds_;
-  /// By the importer's repository, and the module's name.
-  Memo<Located> absolute_imports_;
+  Memo<std::unique_ptr<Context>> contexts_;
   mutable StringTable<File> made_;
 };
 

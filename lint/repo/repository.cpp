@@ -43,10 +43,12 @@ std::string namespace_by_folders(std::string_view root) {
 }
 
 Repository::Repository(const FileTree& files, std::string root, std::string packages_directory)
-    : files_(files), root_(std::move(root)), packages_directory_(std::move(packages_directory)) {}
+    : root_(std::move(root)),
+      files_(files, root_, {}),
+      packages_directory_(std::move(packages_directory)) {}
 
-Repository::Repository(const FileTree& files, std::string root)
-    : files_(files), root_(std::move(root)) {
+Repository::Repository(const FileTree& files, std::string root, const StoreAccess& store)
+    : root_(std::move(root)), files_(files, root_, store) {
   const std::string path = join_path(root_, "repo.yaml");
   const auto unusable = [&](std::string_view cause) {
     return Error(fmt::format("cannot use {}: {}", relative_path(path), cause));
@@ -86,7 +88,7 @@ Repository::Repository(const FileTree& files, std::string root)
 }
 
 bool Repository::has_folder(std::string_view name) const {
-  return files_.kind(join_path(root_, name)) == FileKind::Directory;
+  return files_.tree().kind(join_path(root_, name)) == FileKind::Directory;
 }
 
 std::string Repository::package_name(std::string_view folder) const {
@@ -113,8 +115,9 @@ std::string Repository::recipe_in(std::string_view folder) const {
 }
 
 bool Repository::ignores_case() const {
-  return ignores_case_.get(
-      "", [this] { return files_.kind(join_path(root_, "REPO.YAML")) != FileKind::Missing; });
+  return ignores_case_.get("", [this] {
+    return files_.tree().kind(join_path(root_, "REPO.YAML")) != FileKind::Missing;
+  });
 }
 
 bool Repository::has_package(std::string_view package) const {
@@ -124,28 +127,21 @@ bool Repository::has_package(std::string_view package) const {
         (!is_stand_in() && package_name(folder) != package) ||
         files_.kind(recipe_in(folder)) == FileKind::Missing)
       return false;
-    // Other packages may come and go without changing this answer.
-    const Tracing untraced(nullptr);
+
     return !ignores_case() || std::ranges::binary_search(folders(), folder);
   });
-}
-
-void Repository::note_recipe_in(std::string_view folder) const {
-  const std::string package = package_name(folder);
-  if (!is_stand_in() && !ignores_case() && may_be_package(folder) && folder_name(package) == folder)
-    packages_.get(package, [] { return true; });
 }
 
 const std::vector<std::string>& Repository::folders() const {
   return folders_.get("", [this] {
     std::vector<std::string> names;
     if (is_lone()) return names;
-    std::vector<DirectoryEntry> entries = files_.list(packages_directory_);
+    const std::vector<DirectoryEntry>& entries = files_.listing(packages_directory_);
     names.reserve(entries.size());
-    for (DirectoryEntry& entry : entries) {
+    for (const DirectoryEntry& entry : entries) {
       if (entry.kind != FileKind::Directory || !may_be_package(entry.name)) continue;
       if (packages_directory_ != root_ || files_.kind(recipe_in(entry.name)) != FileKind::Missing)
-        names.push_back(std::move(entry.name));
+        names.push_back(entry.name);
     }
     return names;
   });

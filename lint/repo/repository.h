@@ -6,7 +6,7 @@
 
 #include "lint/api/releases.h"
 #include "lint/base/memo.h"
-#include "lint/source/file_tree.h"
+#include "lint/repo/repository_files.h"
 
 namespace spacklint {
 
@@ -17,9 +17,11 @@ std::string namespace_by_folders(std::string_view root);
 class Repository {
  public:
   /// Reads `root/repo.yaml`. Throws Error if it is broken or its API is not supported.
-  Repository(const FileTree& files, std::string root);
+  Repository(const FileTree& files, std::string root, const StoreAccess& store = {});
   /// The stand-in whose packages are the folders of `packages_directory`, read only in `root`.
   Repository(const FileTree& files, std::string root, std::string packages_directory);
+
+  const RepositoryFiles& files() const { return files_; }
 
   const std::string& root() const { return root_; }
   const std::string& packages_directory() const { return packages_directory_; }
@@ -43,8 +45,7 @@ class Repository {
   std::string recipe_path(std::string_view package) const;
   std::string recipe_in(std::string_view folder) const;
   bool has_package(std::string_view package) const;
-  /// Saves `has_package` a look at the disk. Not for a run with a cache, which must see that look.
-  void note_recipe_in(std::string_view folder) const;
+
   /// The folders that may hold a recipe, sorted.
   const std::vector<std::string>& folders() const;
 
@@ -52,8 +53,8 @@ class Repository {
   /// Whether a path is found however its letters are written, as on macOS.
   bool ignores_case() const;
 
-  const FileTree& files_;
   std::string root_;
+  RepositoryFiles files_;
   std::string packages_directory_;
   std::string name_space_;
   api::PackageApi api_{0, 0};

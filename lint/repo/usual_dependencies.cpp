@@ -1,63 +1,82 @@
 #include "lint/repo/usual_dependencies.h"
 
-#include <algorithm>
-
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/externals.h"
-#include "lint/repo/default_dependencies.h"
 
 namespace spacklint {
+namespace {
 
-bool UsualDependencies::ran_out() const { return known_.size() >= limits::kGraphVisits; }
+/// A provider that exists only as an external is not usual, if there is another.
+void drop_externals(const RecipeView& view, std::vector<std::string_view>& providers) {
+  const auto is_external = [&](std::string_view provider) {
+    const Outline* package = view.outline_of(provider);
+    return package != nullptr && package->is_external_only();
+  };
+  if (!std::ranges::all_of(providers, is_external)) std::erase_if(providers, is_external);
+}
 
-bool UsualDependencies::is_seen_below(const DependencyDirective& dependency) const {
-  // Until Spack 1.0, a look-up went on to search the whole graph.
-  return (dependency.types & (view_.is_current() ? kLink | kRun : kBuild | kLink | kRun)) != 0;
+bool names_virtual(const DependencyDirective* line, std::string_view name) {
+  return line->spec.spec() == nullptr || contains(line->spec.spec()->virtuals, name);
+}
+
+}  // namespace
+
+UsualDependencies::UsualDependencies(const RecipeView& view, std::string_view wanted)
+    : wanted_(wanted),
+      // Until Spack 1.0, a look-up went on to search the whole graph.
+      seen_types_(view.is_current() ? kLink | kRun : kBuild | kLink | kRun),
+      // The caller asks about each of the recipe's own dependencies, so the walk ends at the
+      // recipe.
+      walk_(view.index,
+            {.types = seen_types_,
+             .takes_defaults = true,
+             .choose_providers = [view](auto& providers) { drop_externals(view, providers); },
+             .ends_at =
+                 [view, wanted](auto name) { return name == wanted || name == view.recipe.name; }}),
+      own_name_(view.recipe.name) {}
+
+bool UsualDependencies::ran_out() const { return walk_.open_count() >= limits::kGraphVisits; }
+
+bool UsualDependencies::settles(const Walk::Stop& stop) const {
+  if (stop.name == wanted_ || stop.is_unknown) return true;
+  // No build has a package that does not exist, so nothing fails for want of what it would bring.
+  if (stop.package == nullptr) return stop.below.empty() && stop.name != own_name_;
+  const auto names_it = [&](const DependencyDirective* line) {
+    return names_virtual(line, wanted_);
+  };
+  return contains(stop.package->provided_names(), wanted_) ||
+         (stop.descends && std::ranges::any_of(stop.package->dependencies, names_it));
+}
+
+void UsualDependencies::update(std::size_t number) {
+  const auto is_bringing = [&](std::size_t each) -> bool { return is_bringing_[each]; };
+  for (std::vector<std::size_t> waiting = {number}; !waiting.empty();) {
+    const std::size_t next = waiting.back();
+    waiting.pop_back();
+    const Walk::Stop& stop = walk_.stops()[next];
+    // A virtual brings only what each of its providers does.
+    const bool follows = stop.package != nullptr
+                             ? std::ranges::any_of(stop.below, is_bringing)
+                             : !stop.below.empty() && std::ranges::all_of(stop.below, is_bringing);
+    if (is_bringing_[next] || !(follows || (next == number && settles(stop)))) continue;
+    is_bringing_[next] = true;
+    waiting.insert(waiting.end(), stop.above.begin(), stop.above.end());
+  }
 }
 
 bool UsualDependencies::brings(const DependencyDirective& dependency) {
-  const Spec* spec = dependency.spec.spec();
-  return spec == nullptr || contains(spec->virtuals, wanted_) ||
-         std::ranges::any_of(spec->dependencies,
-                             [&](const Spec& below) { return reaches(below.name, below, true); }) ||
-         reaches(spec->name, *spec, is_seen_below(dependency));
-}
-
-bool UsualDependencies::reaches(std::string_view name, const Spec& request, bool descend) {
-  if (name == wanted_ || ran_out()) return true;
-  const RequestKey key(name, request, descend ? "^" : "");
-  if (const auto found = known_.find(std::string_view(key)); found != known_.end())
-    return found->second;
-  // A cycle comes back to an entry that is still false.
-  bool& answer = known_.emplace(std::string_view(key), false).first->second;
-  const Recipe* recipe = view_.recipe_of(name);
-  if (recipe != nullptr && !recipe->is_virtual)
-    return answer = recipe_reaches(*recipe, request, descend);
-  if (!view_.index.is_complete()) return answer = true;
-  // A provider that exists only as an external is not usual, if there is another.
-  std::vector<std::string> providers = view_.index.providers(name);
-  const auto is_external = [&](const std::string& provider) {
-    const Recipe* providing = view_.recipe_of(provider);
-    return providing != nullptr && is_external_only(*providing);
+  if (names_virtual(&dependency, wanted_)) return true;
+  const std::vector<std::size_t> starts =
+      walk_.add(dependency, (dependency.types & seen_types_) != 0);
+  const auto is_bringing = [&](std::size_t each) {
+    return each < is_bringing_.size() && is_bringing_[each];
   };
-  if (!std::ranges::all_of(providers, is_external)) std::erase_if(providers, is_external);
-  return answer = std::ranges::all_of(providers, [&](const std::string& provider) {
-           return reaches(provider, request, descend);
-         });
-}
-
-bool UsualDependencies::recipe_reaches(const Recipe& recipe, const Spec& request, bool descend) {
-  if (!recipe.knows(kProvides) ||
-      (!recipe.provides.empty() && contains(recipe.provided_names(), wanted_)))
-    return true;
-  // The recipe's own dependencies are each asked about by the caller.
-  if (!descend || &recipe == &view_.recipe) return false;
-  return !recipe.knows(kDependencies) ||
-         std::ranges::any_of(view_.index.default_dependencies(recipe.name, request),
-                             [&](const DependencyDirective* dependency) {
-                               return is_seen_below(*dependency) && brings(*dependency);
-                             });
+  while (std::ranges::none_of(starts, is_bringing) && !ran_out()) {
+    if (walk_.step() == nullptr) return false;
+    is_bringing_.resize(walk_.stops().size());
+    update(walk_.open_count() - 1);
+  }
+  return true;
 }
 
 }  // namespace spacklint

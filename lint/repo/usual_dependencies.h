@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "lint/base/string_map.h"
 #include "lint/repo/recipe_view.h"
+#include "lint/repo/walk.h"
 
 namespace spacklint {
 
@@ -13,8 +13,7 @@ namespace spacklint {
 /// It errs towards yes.
 class UsualDependencies {
  public:
-  UsualDependencies(const RecipeView& view, std::string_view wanted)
-      : view_(view), wanted_(wanted) {}
+  UsualDependencies(const RecipeView& view, std::string_view wanted);
 
   /// Whether `spec[wanted]` finds it through this dependency of the spec.
   bool brings(const DependencyDirective& dependency);
@@ -22,15 +21,18 @@ class UsualDependencies {
   bool ran_out() const;
 
  private:
-  bool is_seen_below(const DependencyDirective& dependency) const;
-  /// Whether the package or virtual `name` is `wanted`, or with `descend` depends on it.
-  bool reaches(std::string_view name, const Spec& request, bool descend);
-  bool recipe_reaches(const Recipe& recipe, const Spec& request, bool descend);
+  /// Whether a stop that has just been opened brings the package by itself.
+  bool settles(const Walk::Stop& stop) const;
+  /// Marks an open stop as bringing the package if the stops below it do, and then those above it.
+  void update(std::size_t number);
 
-  RecipeView view_;
   std::string_view wanted_;
-  /// By `RequestKey`, which ends in a `^` for a search that descends.
-  StringMap<bool> known_;
+  /// The `DependencyType`s below which `spec[wanted]` searches.
+  std::uint8_t seen_types_;
+  Walk walk_;
+  std::string_view own_name_;
+  /// By the number of a stop.
+  std::vector<bool> is_bringing_;
 };
 
 }  // namespace spacklint

@@ -6,10 +6,10 @@
 #include <map>
 
 #include <optional>
-#include "lint/base/parallel.h"
+
 #include "lint/base/strings.h"
+#include "lint/repo/fact_store.h"
 #include "lint/repo/loader.h"
-#include "lint/repo/survey.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
 
@@ -27,11 +27,13 @@ bool may_be_recipe(const FileTree& files, const std::string& path) try {
 }  // namespace
 
 struct Workspace::State {
+  State(const FileTree& files, const WorkspacePlan& plan)
+      : loader(files, plan.spack_version, plan.store), facts(loader, plan.store) {}
   Loader loader;
+  FactStore facts;
   std::vector<const Repository*> lookup;
   std::deque<Repository> stand_ins;
-  /// Those whose every recipe is a target.
-  std::set<const Repository*> whole;
+
   /// By repository; under null for recipes that have none.
   std::map<const Repository*, std::unique_ptr<Index>> indexes;
   std::map<std::vector<const Repository*>, std::unique_ptr<Index>> other_indexes;
@@ -40,12 +42,11 @@ struct Workspace::State {
   std::map<std::string, Discovery> discoveries;
   /// For each folder `packages` that has no `repo.yaml` beside it.
   std::map<std::string, const Repository*> stand_ins_by_folder;
-  SurveyFilter survey_filter;
-  Memo<Survey> surveys;
 };
 
 WorkspacePlan WorkspacePlan::for_earlier(const FileTree& files) const {
   WorkspacePlan earlier = *this;
+  earlier.store.updates = false;
   std::erase_if(earlier.lookup_repositories, [&](const std::string& folder) {
     try {
       const Workspace attempt(files, {.lookup_repositories = {folder}});
@@ -58,7 +59,7 @@ WorkspacePlan WorkspacePlan::for_earlier(const FileTree& files) const {
 }
 
 Workspace::Workspace(const FileTree& files, WorkspacePlan plan)
-    : files_(files), plan_(std::move(plan)), state_(new State{Loader(files, plan_.spack_version)}) {
+    : files_(files), plan_(std::move(plan)), state_(std::make_unique<State>(files, plan_)) {
   for (const std::string& given : plan_.lookup_repositories) {
     const std::string folder = absolute_path(given);
     std::vector<std::string> roots = indexed_repositories(files, folder);
@@ -77,36 +78,10 @@ Workspace::Workspace(const FileTree& files, WorkspacePlan plan)
 
 Workspace::~Workspace() = default;
 
-void Workspace::survey_only(SurveyFilter filter) { state_->survey_filter = std::move(filter); }
+const FactStore& Workspace::facts() const { return state_->facts; }
 
-std::vector<std::string> Workspace::folders_to_survey(const Repository& repository) const {
-  if (!state_->survey_filter) return repository.folders();
-  const std::set<std::string>& wanted = state_->survey_filter(repository);
-  const Tracing untraced(nullptr);
-  std::vector<std::string> folders;
-  std::ranges::set_intersection(repository.folders(), wanted, std::back_inserter(folders));
-  return folders;
-}
-
-const Survey& Workspace::survey_of(const Repository& repository) const {
-  return state_->surveys.get(repository.root(), [&] {
-    constexpr std::size_t kBatch = 256;
-    const std::vector<std::string> folders = folders_to_survey(repository);
-    // The cache need not record these reads: `folders_to_survey` recorded one hash of all they add.
-    const Tracing untraced(nullptr);
-    std::vector<Survey> batches(folders.size() / kBatch + 1);
-    parallel_for(batches.size(), jobs(), [&](std::size_t batch) {
-      for (std::size_t i = batch * kBatch; i < std::min(folders.size(), (batch + 1) * kBatch);
-           ++i) {
-        glance_at(repository, repository.recipe_in(folders[i]), [&](std::string_view text) {
-          batches[batch].add_recipe(repository.package_name(folders[i]), text);
-        });
-      }
-    });
-    Survey survey;
-    for (const Survey& batch : batches) survey.merge(batch);
-    return survey;
-  });
+void Workspace::save_store() const {
+  if (plan_.store.store != nullptr) plan_.store.store->save(jobs());
 }
 
 const std::vector<const Repository*>& Workspace::lookup_repositories() const {
@@ -121,20 +96,6 @@ const Recipe& Workspace::load(const RecipeRef& target) const {
 
 const Recipe& Workspace::load(const Repository& repository, const std::string& path) const {
   return loader().recipe(repository, path);
-}
-
-bool Workspace::works_on_all_of(const Repository& repository) const {
-  return state_->whole.contains(&repository);
-}
-
-void Workspace::glance_at(const Repository& repository, const std::string& path,
-                          const std::function<void(std::string_view)>& look) const {
-  if (works_on_all_of(repository)) return look(loader().source(repository, path).file->text());
-  try {
-    look(files_.read(path, repository.root()));
-  } catch (const ReadError&) {
-    // Whoever loads it reports that.
-  }
 }
 
 void Workspace::add_usable(const std::string& root,
@@ -256,7 +217,7 @@ api::Target Workspace::target_of(const Index& index) const {
 }
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
-  state_->whole.insert(&repository);
+  repository.files().expect_reading_all();
   files_.expect_many_below(repository.packages_directory());
   targets.reserve(targets.size() + repository.folders().size());
   for (const std::string& folder : repository.folders()) {

@@ -11,6 +11,7 @@
 
 namespace spacklint {
 
+class FactStore;
 class Loader;
 
 /// A recipe to work on.
@@ -35,8 +36,10 @@ struct WorkspacePlan {
   api::Releases spack_version = 0;
   /// No repository or folder that it accepts is searched. It may be empty.
   PathTest skipped{};
+  StoreAccess store{};
 
-  /// This plan without the `--repo` folders that an earlier state of the files did not have.
+  /// This plan for an earlier state of the files. It lacks the `--repo` folders that were not
+  /// there, and only reads the store.
   WorkspacePlan for_earlier(const FileTree& files) const;
 };
 
@@ -87,27 +90,19 @@ class Workspace {
 
   const Recipe& load(const RecipeRef& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
-  /// Whether its every recipe is a target.
-  bool works_on_all_of(const Repository& repository) const;
-  /// Shows `look` the file's text, which is kept only if the whole repository is being worked on.
-  void glance_at(const Repository& repository, const std::string& path,
-                 const std::function<void(std::string_view)>& look) const;
-
-  /// Has surveys read only the folders that `filter` gives: it knows that no other adds anything.
-  using SurveyFilter = std::function<const std::set<std::string>&(const Repository&)>;
-  void survey_only(SurveyFilter filter);
-  /// Made once for each repository, however many indexes have it.
-  const Survey& survey_of(const Repository& repository) const;
 
   /// Highest priority first.
   const std::vector<const Repository*>& lookup_repositories() const;
   const Loader& loader() const;
+  const FactStore& facts() const;
+  /// Keeps what this run has worked out for later runs, if the plan has a store.
+  void save_store() const;
   const FileTree& files() const { return files_; }
   unsigned jobs() const { return plan_.jobs; }
 
  private:
   struct State;
-  std::vector<std::string> folders_to_survey(const Repository& repository) const;
+
   const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);

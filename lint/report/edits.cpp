@@ -102,6 +102,31 @@ EditedText apply_fixes(std::string_view text, const std::vector<const Fix*>& fix
   return result;
 }
 
+std::vector<std::string> partly_undone(std::string_view before, std::string_view after,
+                                       std::size_t most) {
+  const Lines old_lines = lines_with_ends(before);
+  const Lines new_lines = lines_with_ends(after);
+  std::vector<std::string> texts;
+  const auto undo = [&](const LineChange& part) {
+    if (texts.size() == most) return;
+    std::string& text = texts.emplace_back();
+    for (std::size_t i = 0; i < part.new_start; ++i) text += new_lines[i];
+    for (std::size_t i = part.old_start; i < part.old_end(); ++i) text += old_lines[i];
+    for (std::size_t i = part.new_start + part.added; i < new_lines.size(); ++i)
+      text += new_lines[i];
+  };
+  const std::vector<LineChange> changes = line_changes(old_lines, new_lines);
+  std::ranges::for_each(changes, undo);
+  for (const LineChange& change : changes) {
+    if (change.removed + change.added < 2) continue;
+    for (std::size_t i = 0; i < change.removed; ++i)
+      undo({change.old_start + i, 1, change.new_start, 0});
+    for (std::size_t i = 0; i < change.added; ++i)
+      undo({change.old_start, 0, change.new_start + i, 1});
+  }
+  return texts;
+}
+
 std::string unified_diff(std::string_view path, std::string_view before, std::string_view after) {
   constexpr std::size_t kContext = 3;
   const Lines old_lines = lines_with_ends(before);

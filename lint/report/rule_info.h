@@ -20,6 +20,10 @@ struct RuleInfo {
   /// Its warnings and errors say that a download failed or is wrong, or that something was not
   /// read. No choice of rules hides those, and no `fail-on` lets them pass.
   bool withholds_a_pass = false;
+  /// The rule reports a line that repeats another, which is its finding's first related place.
+  bool reports_a_repeat = false;
+  /// Spack refuses a file with such a finding, and so the file's other faults may stay hidden.
+  bool refuses_the_file = false;
   /// One line, without a full stop.
   std::string_view summary;
   /// Markdown.

@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
-#include "lint/recipe/tags.h"
-#include "lint/repo/preferred_providers.h"
 
 namespace spacklint::solve {
 namespace {
 
 void add_releases(Package& package) {
-  const Recipe& recipe = *package.recipe;
+  const PackageFacts& recipe = *package.recipe;
   package.has_other_versions = !recipe.knows(kVersions);
   std::map<VersionKey, Release> by_key;
   for (const VersionDirective* directive : recipe.versions) {
@@ -35,7 +33,7 @@ void add_releases(Package& package) {
 }
 
 /// The types, other than test, of the lines that Spack merges with `line`.
-std::uint8_t merged_types(const Recipe& recipe, const DependencyDirective& line) {
+std::uint8_t merged_types(const PackageFacts& recipe, const DependencyDirective& line) {
   std::uint8_t types = 0;
   for (const DependencyDirective* other : recipe.dependencies) {
     if (other->name() == line.name() && other->certain && other->hosts == kEveryHost &&
@@ -46,7 +44,7 @@ std::uint8_t merged_types(const Recipe& recipe, const DependencyDirective& line)
 }
 
 void add_needs(const Index& index, Package& package) {
-  const Recipe& recipe = *package.recipe;
+  const PackageFacts& recipe = *package.recipe;
   for (const DependencyDirective* line : recipe.dependencies) {
     if (line->name().empty() || line->name() == package.name) continue;
     // Spack began to add such a dependency only when the package came.
@@ -76,18 +74,14 @@ Package Catalog::describe(std::string_view name) const {
   } else if (index.is_virtual(name)) {
     // Without the builtin repository, there may be providers that are not known.
     if (index.is_complete()) package.kind = Kind::Virtual;
-    package.providers.assign(index.providers(name).begin(), index.providers(name).end());
-    const auto preferred = preferred_providers(name);
-    std::ranges::stable_sort(package.providers, {}, [&](std::string_view provider) {
-      return std::ranges::find(preferred, provider);
-    });
-  } else if (package.recipe = index.find(name); package.recipe == nullptr) {
+    package.providers = index.providers_by_preference(name);
+  } else if (package.recipe = index.facts(name); package.recipe == nullptr) {
     if (index.is_complete()) package.kind = Kind::Missing;
-  } else if (const Recipe& recipe = *package.recipe; !recipe.problem) {
-    package.kind = has_tag(recipe, "runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;
+  } else if (const PackageFacts& recipe = *package.recipe; !recipe.problem) {
+    package.kind = recipe.has_tag("runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;
     package.may_have_two_nodes =
-        rules.allows_two_nodes(name) && (has_tag(recipe, "build-tools").value_or(true) ||
-                                         has_tag(recipe, "compiler").value_or(true));
+        rules.allows_two_nodes(name) &&
+        (recipe.has_tag("build-tools").value_or(true) || recipe.has_tag("compiler").value_or(true));
     package.provides = recipe.provided_names();
     add_releases(package);
     add_needs(index, package);

@@ -50,7 +50,7 @@ struct Package {
   std::string name;
   Kind kind = Kind::Unknown;
   /// Null for a name that has none.
-  const Recipe* recipe = nullptr;
+  const PackageFacts* recipe = nullptr;
   /// Lowest first.
   std::vector<Release> releases;
   /// The key of the version that Spack prefers.
@@ -72,10 +72,13 @@ struct Package {
 /// The packages of an Index, for the solver. Safe to use from several threads.
 class Catalog {
  public:
-  Catalog(const Index& packages, const api::Target& target) : index(packages), rules(target) {}
+  Catalog(const Index& packages, const api::Target& target, StoreAccess kept = {})
+      : index(packages), rules(target), store(std::move(kept)) {}
 
   const Index& index;
   const SolverRules rules;
+  /// Where verdicts on these packages are kept between runs.
+  const StoreAccess store;
 
   const Package& package(std::string_view name) const;
 

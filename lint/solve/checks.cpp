@@ -9,7 +9,7 @@ namespace {
 
 /// A propagated value binds each node below that has the variant and can take the value.
 void propagate_variant(Graph& graph, const Model& model, Node& source, const Propagation& sent) {
-  const std::string kind = spell_variant(sent.variant, sent.value);
+  const std::string kind = variant_text(sent.variant, sent.value);
   const Cause cause{Cause::Kind::Propagation, nullptr, nullptr, sent.variant};
   graph.formula.require_once({sent.active}, {graph.mark(source, kind)}, cause);
   for (Node* node : model.below({&source}, false)) {
@@ -20,7 +20,7 @@ void propagate_variant(Graph& graph, const Model& model, Node& source, const Pro
                                  {graph.mark(*arc.to, kind)}, cause);
     }
     for (const auto& [definition, in_force] : variant_of(graph, *node, sent.variant).definitions) {
-      if (definition->open || !may_take(*definition, sent.value)) continue;
+      if (definition->open || !definition->may_take(sent.value)) continue;
       graph.formula.require_once({is_bound, in_force},
                                  {has_value(graph, *node, sent.variant, sent.value)}, cause);
     }

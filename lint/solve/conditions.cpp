@@ -187,7 +187,7 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
   if (dependency.name.empty() || dependency.name == node.package.name)
     return {{graph.unknown(node)}};
   const Package& package = graph.package(dependency.name);
-  const Recipe& recipe = *node.package.recipe;
+  const PackageFacts& recipe = *node.package.recipe;
   if (dependency.direct && recipe.dialect != Dialect::Current)
     return {as_compiler(graph, node, package)};
 

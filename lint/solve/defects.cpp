@@ -7,7 +7,7 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
-#include "lint/recipe/load/load_check.h"
+
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -29,12 +29,7 @@ class DefectFinder {
         unloadable(place, message);
       return found_;
     }
-    for (const LoadFault& fault : find_load_faults(recipe_, {})) {
-      if (fault.effect == LoadFault::Effect::StopsLoading &&
-          (fault.working & (recipe_.target.releases | recipe_.target.tolerated)) == 0 &&
-          !recipe_.target.is_newer)
-        unloadable(fault.place, fault.message);
-    }
+    if (recipe_.obstacle) unloadable(recipe_.obstacle->place, recipe_.obstacle->message);
     for (const auto& [name, need] : package_.needs) {
       for (const Need::Line& line : need.lines)
         look_at(*line.directive, {&line.directive->spec, 1});
@@ -86,7 +81,7 @@ class DefectFinder {
 
   const Catalog& catalog_;
   const Package& package_;
-  const Recipe& recipe_;
+  const PackageFacts& recipe_;
   std::optional<Step> found_;
 };
 
@@ -148,8 +143,8 @@ std::optional<std::string> find_invalid_variant(const Package& package, const Sp
     if (std::ranges::none_of(definitions, is_sure)) continue;
     for (const std::string_view value : values_of(variant)) {
       if (std::ranges::none_of(definitions,
-                               [&](const auto* each) { return may_take(*each, value); }))
-        return fmt::format("{} cannot have {}", package.name, spell_variant(variant.name, value));
+                               [&](const auto* each) { return each->may_take(value); }))
+        return fmt::format("{} cannot have {}", package.name, variant_text(variant.name, value));
     }
   }
   return std::nullopt;

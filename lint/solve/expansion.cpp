@@ -226,7 +226,7 @@ class RecipeEncoder {
   Formula& formula_;
   Node& node_;
   const Package& package_;
-  const Recipe& recipe_;
+  const PackageFacts& recipe_;
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/externals.h"
 #include "lint/solve/checks.h"
 #include "lint/solve/expansion.h"
 #include "lint/solve/site_rules.h"
@@ -108,7 +107,8 @@ const std::vector<Node*>& Graph::nodes_of(const Package& package) {
   const bool is_listed = rules != nullptr && (!rules->externals.empty() || site->is_open());
   const bool is_usual = package.name == kUsualCompiler;
   if (is_usual || is_listed || !is_buildable ||
-      (request == nullptr && (package.lacks_versions() || is_meant_as_external(*package.recipe)))) {
+      (request == nullptr &&
+       (package.lacks_versions() || package.recipe->is_meant_as_external()))) {
     nodes.push_back(&add_node(package, Role::External));
     if (!is_usual && site == nullptr) {
       formula.require({nodes.back()->present}, {allows_externals},

@@ -49,6 +49,7 @@ class Graph final : private Search::Theory {
   /// The nodes that a dependency on the package may lead to, the preferred one first.
   const std::vector<Node*>& nodes_of(const Package& package);
   std::size_t node_count() const { return nodes_.size(); }
+  Node& node(std::size_t number) { return nodes_[number]; }
   /// Null if the node has no such dependency.
   Link* link(Node& node, std::string_view name);
   /// The options for the provider of a virtual's node.

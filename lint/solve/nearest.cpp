@@ -58,7 +58,7 @@ std::vector<std::string> all_values(const Package& package, std::string_view nam
   if (package.recipe == nullptr) return settings;
   for (const VariantDirective* definition : package.recipe->definitions_of(name)) {
     for (const VariantValue& value : definition->values)
-      settings.push_back(spell_variant(name, value.text->value));
+      settings.push_back(variant_text(name, value.text->value));
   }
   std::ranges::reverse(settings);
   return settings;

@@ -13,13 +13,13 @@ class PossibleGraph {
   /// Loads the recipes on up to `jobs` threads.
   PossibleGraph(const Catalog& catalog, const std::vector<const Package*>& roots, unsigned jobs);
 
-  /// Nearest to the roots first, as are the others.
+  /// Nearest to the roots first, as are the lists below.
   const std::vector<const Package*>& packages() const { return all_.packages; }
-  /// Those that depend on it, by name or through a virtual.
+  /// The packages that depend on `package`, by name or through a virtual.
   std::vector<const Package*> dependents(const Package& package) const {
     return all_.dependents(package);
   }
-  /// The same for link and run edges, of those that the roots can reach by such edges alone.
+  /// The same for link and run edges, of the packages that the roots reach by such edges alone.
   std::vector<const Package*> linked_dependents(const Package& package) const {
     return linked_.dependents(package);
   }
@@ -27,9 +27,11 @@ class PossibleGraph {
   bool is_complete() const { return is_complete_; }
 
  private:
-  /// A walk from the roots along the edges of some types.
-  struct Walk {
-    Walk(const Catalog& catalog, std::vector<const Package*> roots, unsigned types, unsigned jobs);
+  /// What a walk along the edges of some types has reached.
+  struct Reached {
+    Reached(const Catalog& catalog, const std::vector<const Package*>& roots, std::uint8_t types,
+            unsigned jobs);
+
     std::vector<const Package*> dependents(const Package& package) const;
 
     std::vector<const Package*> packages;
@@ -37,8 +39,8 @@ class PossibleGraph {
     std::unordered_map<std::string_view, std::vector<std::size_t>> places;
   };
 
-  Walk all_;
-  Walk linked_;
+  Reached all_;
+  Reached linked_;
   bool is_complete_;
 };
 

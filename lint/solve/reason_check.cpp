@@ -57,7 +57,7 @@ void require_parent(Graph& graph, Node& node, bool in_root) {
                  {Cause::Kind::Unreached, &node.package});
 }
 
-bool may_set(const Recipe& recipe, std::string_view package, std::string_view variant) {
+bool may_set(const PackageFacts& recipe, std::string_view package, std::string_view variant) {
   bool sets = false;
   const auto look_at = [&](const SpecText& text) {
     if (text.spec() == nullptr) return;

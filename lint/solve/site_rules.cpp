@@ -35,7 +35,7 @@ void forbid_other_values(Graph& graph, Node& external, const Spec& spec, Literal
           variant.values.size() != 1)
         continue;
       const Literal own = has_value(graph, external, variant.name, variant.values[0]);
-      for (const std::string_view value : listed_values(*definition)) {
+      for (const std::string_view value : definition->listed_values()) {
         if (const Literal other = has_value(graph, external, variant.name, value); other != own)
           graph.formula.require({chosen, other}, {}, cause);
       }

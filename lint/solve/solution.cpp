@@ -27,7 +27,7 @@ std::vector<std::string> variants_of(const Formula& formula, const Node& node) {
       if (formula.holds(literal)) values.push_back(value);
     }
     if (!values.empty())
-      settings.push_back(spell_variant(name, fmt::format("{}", fmt::join(values, ","))));
+      settings.push_back(variant_text(name, fmt::format("{}", fmt::join(values, ","))));
   }
   // A `+a` straight after a `b=c` would be read as a part of the value.
   std::stable_partition(settings.begin(), settings.end(), [](const std::string& setting) {

@@ -17,8 +17,6 @@ bool SolverRules::allows_two_nodes(std::string_view package) const {
                              "xcb-proto"});
 }
 
-bool is_language(std::string_view name) { return is_one_of(name, {"c", "cxx", "fortran"}); }
-
 bool is_unbuildable(std::string_view package) {
   return is_one_of(package, {"cce", "cray-fftw", "cray-libsci", "cray-mpich", "cray-mvapich2",
                              "cray-pmi", "egl", "essl", "fj", "fujitsu-mpi", "fujitsu-ssl2",

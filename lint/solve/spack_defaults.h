@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "lint/api/releases.h"
+#include "lint/spec/compilers.h"
 
 /// What Spack's solver does when no configuration says otherwise.
 namespace spacklint::solve {
@@ -20,8 +21,6 @@ struct SolverRules {
   bool allows_two_nodes(std::string_view package) const;
 };
 
-/// Whether a compiler has to provide it.
-bool is_language(std::string_view name);
 /// The compiler that nearly every host has as an external, and that Spack prefers.
 constexpr std::string_view kUsualCompiler = "gcc";
 /// Whether it has `buildable: false`, so that only an external can be used.

@@ -12,16 +12,6 @@ namespace {
 
 using VariantKind = VariantDirective::Kind;
 
-/// A spec's `a=true` means `+a`, however the recipe spells the value.
-std::string_view canonical(std::string_view value) {
-  if (is_one_of(value, {"true", "TRUE"})) return "True";
-  return is_one_of(value, {"false", "FALSE"}) ? "False" : value;
-}
-
-bool is_open(const VariantDirective& definition) {
-  return definition.open || definition.kind == VariantKind::Unknown;
-}
-
 bool takes_one(const VariantDirective& definition) {
   return definition.kind == VariantKind::Boolean || definition.kind == VariantKind::Single;
 }
@@ -37,7 +27,7 @@ class VariantEncoder {
     for (const VariantDirective* definition : definitions)
       state_.definitions.push_back({definition});
     state_.is_open =
-        std::ranges::any_of(definitions, [](const auto* each) { return is_open(*each); });
+        std::ranges::any_of(definitions, [](const auto* each) { return each->is_open(); });
     if (definitions.empty()) {
       state_.exists = -kTrue;
       return;
@@ -64,7 +54,7 @@ class VariantEncoder {
 
   void add_values() {
     for (const auto& [definition, in_force] : state_.definitions) {
-      for (const std::string_view value : listed_values(*definition)) {
+      for (const std::string_view value : definition->listed_values()) {
         if (!state_.values.contains(value)) state_.values[value] = formula_.fresh();
       }
     }
@@ -96,24 +86,24 @@ class VariantEncoder {
     std::map<std::string_view, std::vector<Literal>> allowed_if;
     std::map<std::string_view, int> group_of;
     for (const VariantValue& value : directive.values) {
-      const std::string_view text = canonical(value.text->value);
+      const std::string_view text = canonical_value(value.text->value);
       allowed_if[text].push_back(formula_.all_of(holds(graph_, node_, value.when)));
       group_of[text] = value.group;
     }
-    for (const std::string_view value : default_values(directive))
+    for (const std::string_view value : directive.default_values())
       allowed_if.try_emplace(value, 1, kTrue);
 
     std::vector<Literal> possible;
     std::map<int, std::vector<Literal>> groups;
     for (const auto& [value, literal] : state_.values) {
-      if (!is_open(directive))
+      if (!directive.is_open())
         formula_.require(std::array{in_force, literal}, allowed_if[value], defined);
-      if (!is_open(directive) && allowed_if[value].empty()) continue;
+      if (!directive.is_open() && allowed_if[value].empty()) continue;
       possible.push_back(literal);
       // Spack lets "none" stand with no other value.
       groups[value == "none" ? -1 : group_of[value]].push_back(literal);
     }
-    if (!is_open(directive)) formula_.require(std::span(&in_force, 1), possible, defined);
+    if (!directive.is_open()) formula_.require(std::span(&in_force, 1), possible, defined);
     if (directive.kind == VariantKind::Multi) {
       possible.clear();
       if (groups.size() < 2) return;
@@ -124,7 +114,7 @@ class VariantEncoder {
 
   /// This comes after the conditions, so that the variants which those name are chosen first.
   void add_preferences(const VariantDirective& last) {
-    std::vector<std::string_view> wanted = default_values(last);
+    std::vector<std::string_view> wanted = last.default_values();
     if (graph_.request == nullptr && last.kind == VariantKind::Boolean) wanted = {"False"};
     if (state_.exists != kTrue) formula_.prefer(node_.scope, Rank::Variant, -state_.exists);
     for (const std::string_view value : wanted) {
@@ -141,7 +131,7 @@ class VariantEncoder {
       if (!directive->sticky) continue;
       if (state_.is_set == 0) state_.is_set = formula_.choice(node_.scope, Rank::Slot, false);
       const int sticks = cause(Cause::Kind::Sticky, *directive);
-      for (const std::string_view value : default_values(*directive))
+      for (const std::string_view value : directive->default_values())
         formula_.require({node_.present, in_force}, {state_.is_set, state_.values[value]}, sticks);
     }
   }
@@ -164,7 +154,7 @@ VariantState& variant_of(Graph& graph, Node& node, std::string_view name) {
 
 Literal has_value(Graph& graph, Node& node, std::string_view name, std::string_view value) {
   VariantState& state = variant_of(graph, node, name);
-  value = canonical(value);
+  value = canonical_value(value);
   if (const auto found = state.values.find(value); found != state.values.end())
     return found->second;
   if (!state.is_open) return -kTrue;
@@ -173,7 +163,7 @@ Literal has_value(Graph& graph, Node& node, std::string_view name, std::string_v
   formula.require({literal}, {state.exists});
   for (const auto& [directive, in_force] : state.definitions) {
     const int cause = formula.add_cause({Cause::Kind::Variant, &node.package, directive, name});
-    if (!is_open(*directive)) formula.require({in_force, literal}, {}, cause);
+    if (!directive->is_open()) formula.require({in_force, literal}, {}, cause);
     if (!takes_one(*directive)) continue;
     for (const auto& [other, taken] : state.values)
       formula.require({in_force, literal, taken}, {}, cause);
@@ -182,48 +172,6 @@ Literal has_value(Graph& graph, Node& node, std::string_view name, std::string_v
   if (is_one_of(value, {"True", "False"}) && opposite != state.values.end())
     formula.require({literal, opposite->second}, {});
   return state.values[value] = literal;
-}
-
-std::vector<std::string_view> values_of(const VariantConstraint& constraint) {
-  if (constraint.is_boolean())
-    return {constraint.form == VariantConstraint::Form::Enabled ? "True" : "False"};
-  return {constraint.values.begin(), constraint.values.end()};
-}
-
-std::vector<std::string_view> default_values(const VariantDirective& definition) {
-  if (definition.default_value == nullptr) return {};
-  std::string_view text = definition.default_value->value;
-  if (definition.kind == VariantKind::Boolean)
-    return {is_one_of(canonical(text), {"True", "1"}) ? "True" : "False"};
-  std::vector<std::string_view> values = {text};
-  if (definition.kind == VariantKind::Multi) values = split(text, ',');
-  for (std::string_view& value : values) value = canonical(trim(value));
-  return values;
-}
-
-std::vector<std::string_view> listed_values(const VariantDirective& definition) {
-  if (definition.kind == VariantKind::Boolean) return {"True", "False"};
-  std::vector<std::string_view> values = default_values(definition);
-  for (const VariantValue& value : definition.values)
-    values.push_back(canonical(value.text->value));
-  return values;
-}
-
-bool may_take(const VariantDirective& definition, std::string_view value) {
-  value = canonical(value);
-  return is_open(definition) || contains(default_values(definition), value) ||
-         std::ranges::any_of(definition.values, [&](const VariantValue& listed) {
-           return canonical(listed.text->value) == value;
-         });
-}
-
-std::string spell_variant(std::string_view name, std::string_view value) {
-  if (is_one_of(value, {"True", "False"}))
-    return fmt::format("{}{}", value == "True" ? '+' : '~', name);
-  const bool is_bare = !value.empty() && std::ranges::all_of(value, [](char c) {
-    return is_word_char(c) || contains("+-.,/", std::string_view(&c, 1));
-  });
-  return is_bare ? fmt::format("{}={}", name, value) : fmt::format("{}='{}'", name, value);
 }
 
 }  // namespace spacklint::solve

@@ -7,10 +7,17 @@
 
 namespace spacklint {
 
+std::string_view SourceFile::text_read_once() const {
+  const std::lock_guard lock(reading_);
+  if (!read_text_) read_text_ = read_();
+  return *read_text_;
+}
+
 const std::vector<std::uint32_t>& SourceFile::line_starts() const {
-  std::call_once(indexed_, [this] {
-    line_starts_.push_back(text().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    for (std::size_t at = 0; (at = text_.find('\n', at)) != std::string::npos;) {
+  const std::string_view all = text();
+  std::call_once(indexed_, [&] {
+    line_starts_.push_back(all.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    for (std::size_t at = 0; (at = all.find('\n', at)) != std::string::npos;) {
       line_starts_.push_back(static_cast<std::uint32_t>(++at));
     }
   });
@@ -29,7 +36,7 @@ Span SourceFile::line_at(std::uint32_t offset) const {
   const auto& starts = line_starts();
   const auto next =
       std::upper_bound(starts.begin(), starts.end(), std::max(offset, starts.front()));
-  Span line = Span::of(next[-1], next == starts.end() ? text_.size() : *next - 1);
+  Span line = Span::of(next[-1], next == starts.end() ? text().size() : *next - 1);
   if (text(line).ends_with('\r')) --line.end;
   return line;
 }

@@ -2,7 +2,9 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,9 +38,13 @@ class SourceFile {
  public:
   SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
 
+  /// A file whose text is read only if somebody asks for it. Whatever `read` throws goes to them.
+  SourceFile(std::string path, std::function<std::string()> read)
+      : path_(std::move(path)), read_(std::move(read)) {}
+
   /// Absolute, except for the tables built into the program.
   const std::string& path() const { return path_; }
-  std::string_view text() const { return text_; }
+  std::string_view text() const { return read_ ? text_read_once() : text_; }
   std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
 
   Position position(std::uint32_t offset) const;
@@ -48,7 +54,12 @@ class SourceFile {
  private:
   const std::vector<std::uint32_t>& line_starts() const;
 
+  std::string_view text_read_once() const;
+
   std::string path_;
+  std::function<std::string()> read_;
+  mutable std::optional<std::string> read_text_;
+  mutable std::mutex reading_;
   std::string text_;
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> line_starts_;

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string_view>
 #include <vector>
 
 namespace spacklint {
+
+/// The virtuals that only a compiler provides.
+constexpr std::array<std::string_view, 3> kLanguages = {"c", "cxx", "fortran"};
+
+inline bool is_language(std::string_view name) {
+  return std::ranges::find(kLanguages, name) != kLanguages.end();
+}
 
 /// What could follow `%` before Spack 1.0.
 const std::vector<std::string_view>& compiler_names();

@@ -19,6 +19,12 @@ VersionKey::VersionKey(std::string_view bytes) {
   if (bytes.size() > sizeof(head_)) tail_ = intern_tail(bytes.substr(sizeof(head_)));
 }
 
+std::string VersionKey::bytes() const {
+  std::string all;
+  for (unsigned shift = 64; shift > 0;) all += static_cast<char>(head_ >> (shift -= 8));
+  return all.append(tail());
+}
+
 VersionKey VersionKey::just_above() const {
   VersionKey above = *this;
   above.tail_ = intern_tail(std::string(tail()) + '\0');

@@ -24,6 +24,9 @@ class VersionKey {
   /// A place between this one and every version above it.
   VersionKey just_above() const;
 
+  /// The bytes from which the constructor makes this key again.
+  std::string bytes() const;
+
   bool operator==(const VersionKey&) const = default;
   std::strong_ordering operator<=>(const VersionKey& other) const {
     if (head_ != other.head_ || tail_ == other.tail_) return head_ <=> other.head_;

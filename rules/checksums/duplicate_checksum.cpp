@@ -56,6 +56,7 @@ void check(Subject& subject) {
 
 extern const Rule rule = {{.name = "duplicate-checksum",
                            .topic = "checksums",
+                           .reports_a_repeat = true,
                            .summary = "One checksum under two versions",
                            .explanation = R"(
 Most often a line was copied and its checksum was not changed. A deprecated version, or one that

@@ -1,5 +1,4 @@
 #include "lint/methods/standard_classes.h"
-#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
@@ -43,7 +42,7 @@ void check_versions(Subject& subject) {
     return has_no_checksum(recipe, *version) && may_be_download(*version);
   };
   if (std::ranges::none_of(recipe.versions, is_suspect) || !recipe.knows(kVersions) ||
-      is_meant_as_external(recipe) || fetches_by_itself(recipe))
+      recipe.is_meant_as_external() || fetches_by_itself(recipe))
     return;
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
   for (const VersionSource& source : sources.versions) {

@@ -5,7 +5,7 @@
 namespace spacklint::rules::config_budget {
 namespace {
 
-void check(ConfigSubject& subject) {
+void check(SiteSubject& subject) {
   const auto report = [&](std::string message) {
     subject.allow_same_place();
     subject.report({&subject.configuration.layers().front().file->source, {}}, std::move(message));
@@ -28,8 +28,6 @@ extern const Rule rule = {.info = {.name = "config-budget",
                                    .explanation = R"(
 What was reported still holds. The [limits](limits.md) are counted, so the result is the same on every
 machine.)"},
-                          .reads_other_packages = true,
-                          .check_config = check,
-                          .solves_config = true};
+                          .check = check};
 
 }  // namespace spacklint::rules::config_budget

@@ -4,7 +4,7 @@
 namespace spacklint::rules::conflicting_roots {
 namespace {
 
-void check(ConfigSubject& subject) {
+void check(SiteSubject& subject) {
   for (const solve::SiteFaults::Fault& clash : subject.site_faults().clashes) {
     const config::Root& last = *clash.roots.back();
     std::vector<std::string> others;
@@ -38,8 +38,6 @@ specs:
 specs:
 - zlib@1.2
 - python ^zlib@1.2)"},
-    .reads_other_packages = true,
-    .check_config = check,
-    .solves_config = true};
+    .check = check};
 
 }  // namespace spacklint::rules::conflicting_roots

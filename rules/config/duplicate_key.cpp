@@ -21,6 +21,7 @@ void check(ConfigSubject& subject) {
 
 extern const Rule rule = {.info = {.name = "duplicate-key",
                                    .topic = kConfigTopic,
+                                   .reports_a_repeat = true,
                                    .summary = "A key that stands twice in one map",
                                    .explanation = R"(
 Since Spack 0.20 the file is refused. Before, the first entry was lost in silence, which is a warning.)",
@@ -31,6 +32,6 @@ packages:
                                    .right = R"(
 packages:
   zlib: {require: "@1.3", variants: +shared})"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::duplicate_key

@@ -53,6 +53,6 @@ config:
              .right = R"(
 config:
   build_jobs: 8)"},
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::ignored_config

@@ -4,7 +4,7 @@
 namespace spacklint::rules::impossible_requirement {
 namespace {
 
-void check(ConfigSubject& subject) {
+void check(SiteSubject& subject) {
   for (const solve::Proof& proof : subject.site_faults().requirements) {
     const solve::Step& own = proof.front();
     Finding& finding =
@@ -30,8 +30,6 @@ packages:
 packages:
   zlib:
     require: "@1.3 +optimize")"},
-                          .reads_other_packages = true,
-                          .check_config = check,
-                          .solves_config = true};
+                          .check = check};
 
 }  // namespace spacklint::rules::impossible_requirement

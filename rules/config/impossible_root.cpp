@@ -4,7 +4,7 @@
 namespace spacklint::rules::impossible_root {
 namespace {
 
-void check(ConfigSubject& subject) {
+void check(SiteSubject& subject) {
   for (const solve::SiteFaults::Fault& fault : subject.site_faults().impossible) {
     if (lack_of_external(fault.proof) != nullptr) continue;
     const config::Root& root = *fault.roots.front();
@@ -35,8 +35,6 @@ specs:
 - zlib@1.3
 packages:
   zlib: {require: "@1.2:"})"},
-    .reads_other_packages = true,
-    .check_config = check,
-    .solves_config = true};
+    .check = check};
 
 }  // namespace spacklint::rules::impossible_root

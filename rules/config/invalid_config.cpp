@@ -42,6 +42,7 @@ void check(ConfigSubject& subject) {
 
 extern const Rule rule = {.info = {.name = "invalid-config",
                                    .topic = kConfigTopic,
+                                   .refuses_the_file = true,
                                    .summary = "A key or a value that Spack's schema refuses",
                                    .explanation = R"(
 Spack stops at the file. Each release from 0.13 on has its own schema, and unless the
@@ -55,6 +56,6 @@ packages:
 packages:
   zlib:
     buildable: true)"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::invalid_config

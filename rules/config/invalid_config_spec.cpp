@@ -9,7 +9,7 @@ using Role = config::SpecUse::Role;
 
 Place whole(const SpecString& string) { return string.locate(Span::of(0, string.text.size())); }
 
-void check_syntax(ConfigSubject& subject, const config::SpecUse& use) {
+void check_syntax(LinkedConfigSubject& subject, const config::SpecUse& use) {
   const SpecString& string = *use.string;
   const api::Target& target = subject.contents.target;
   const api::Releases taking =
@@ -22,7 +22,7 @@ void check_syntax(ConfigSubject& subject, const config::SpecUse& use) {
   if (use.role == Role::Spare) finding.severity = Severity::Warning;
 }
 
-void check_root(ConfigSubject& subject, const config::Root& root) {
+void check_root(LinkedConfigSubject& subject, const config::Root& root) {
   const auto is_unclear = [](const SpecString* piece) {
     return piece->spec() == nullptr || contains(piece->text, "/");
   };
@@ -49,7 +49,7 @@ void check_root(ConfigSubject& subject, const config::Root& root) {
 }
 
 /// In a package's own entry, a bare version or variant is read as another package's name.
-void check_sigil(ConfigSubject& subject, const config::SpecUse& use) {
+void check_sigil(LinkedConfigSubject& subject, const config::SpecUse& use) {
   const Spec& spec = *use.string->spec();
   const bool is_setting = use.role >= Role::Requirement && use.role <= Role::Default;
   if (!is_setting || spec.name.empty() || spec.name == use.receiver || subject.catalog == nullptr)
@@ -64,7 +64,7 @@ void check_sigil(ConfigSubject& subject, const config::SpecUse& use) {
                  fmt::format("did you mean '{}{}'?", is_version ? '@' : '+', word));
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   for (const config::SpecUse& use : subject.contents.uses()) {
     const Spec* spec = use.string->spec();
     if (spec == nullptr) {
@@ -98,6 +98,6 @@ specs:
              .right = R"(
 specs:
 - "cmake@3.16:")"},
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::invalid_config_spec

@@ -6,7 +6,7 @@ namespace {
 
 using config::External;
 
-void check_spec(ConfigSubject& subject, const External& external) {
+void check_spec(LinkedConfigSubject& subject, const External& external) {
   const Spec* spec = external.spec->spec();
   if (spec == nullptr) return;
   const Place place = external.spec->node->place;
@@ -25,7 +25,7 @@ void check_spec(ConfigSubject& subject, const External& external) {
   }
 }
 
-void check_dependencies(ConfigSubject& subject, const External& external) {
+void check_dependencies(LinkedConfigSubject& subject, const External& external) {
   const auto with_id = [&](std::string_view id) {
     return std::ranges::find(subject.contents.externals(), id,
                              [](const External& each) { return (*each.entry)["id"].text.value; });
@@ -46,7 +46,7 @@ void check_dependencies(ConfigSubject& subject, const External& external) {
   }
 }
 
-void check_compiler(ConfigSubject& subject, const External& external) {
+void check_compiler(LinkedConfigSubject& subject, const External& external) {
   const yaml::Node& entry = *external.entry;
   if (subject.catalog == nullptr || subject.contents.target.failing(api::kBefore1) == 0 ||
       entry["extra_attributes"]["compilers"])
@@ -65,7 +65,7 @@ void check_compiler(ConfigSubject& subject, const External& external) {
                  "name its programs under `extra_attributes: compilers:`");
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   for (const External& external : subject.contents.externals()) {
     const yaml::Node& entry = *external.entry;
     const auto is_about_its_keys = [&](const config::Violation& violation) {
@@ -103,6 +103,6 @@ packages:
     externals:
     - spec: cmake@3.25.1
       prefix: /usr)"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::invalid_external

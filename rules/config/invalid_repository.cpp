@@ -1,3 +1,4 @@
+#include "lint/repo/layout.h"
 #include "lint/source/path.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
@@ -57,6 +58,6 @@ extern const Rule rule = {
              .explanation = R"(
 None of the repository's recipes can then be used. Under API 2 the namespace is that of the folders
 below `spack_repo`, and may be left out.)"},
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::invalid_repository

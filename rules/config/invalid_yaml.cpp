@@ -41,6 +41,7 @@ void check(ConfigSubject& subject) {
 
 extern const Rule rule = {.info = {.name = "invalid-yaml",
                                    .topic = kConfigTopic,
+                                   .refuses_the_file = true,
                                    .summary = "A file of configuration that cannot be read as YAML",
                                    .explanation = R"(
 Spack stops at it. Most often a spec starts with `%` or `@`, which the safe fix puts in quotes. A file
@@ -53,6 +54,6 @@ packages:
 packages:
   zlib:
     require: "@1.3")"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::invalid_yaml

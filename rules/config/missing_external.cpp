@@ -4,7 +4,7 @@
 namespace spacklint::rules::missing_external {
 namespace {
 
-void check(ConfigSubject& subject) {
+void check(SiteSubject& subject) {
   for (const solve::SiteFaults::Fault& fault : subject.site_faults().impossible) {
     const solve::Step* lack = lack_of_external(fault.proof);
     if (lack == nullptr) continue;
@@ -42,8 +42,6 @@ packages:
     buildable: false
     externals:
     - {spec: cmake@3.25.1, prefix: /usr})"},
-    .reads_other_packages = true,
-    .check_config = check,
-    .solves_config = true};
+    .check = check};
 
 }  // namespace spacklint::rules::missing_external

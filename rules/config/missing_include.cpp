@@ -27,6 +27,6 @@ include:
                                    .right = R"(
 include:
 - {path: local.yaml, optional: true})"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::missing_include

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unknown_config_package {
 namespace {
 
-Finding& report(ConfigSubject& subject, std::string_view name, Place place, Place literal) {
+Finding& report(LinkedConfigSubject& subject, std::string_view name, Place place, Place literal) {
   const auto meant = suggest_configured(subject.catalog->index, name);
   Finding& finding =
       subject.report(place, fmt::format("there is no package '{}'", name), did_you_mean(meant));
@@ -13,7 +13,7 @@ Finding& report(ConfigSubject& subject, std::string_view name, Place place, Plac
   return finding;
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
   for (const auto& [use, node, package] : configured_nodes(subject)) {
     const bool repeats_key = use.role != config::SpecUse::Role::Root &&
@@ -55,7 +55,6 @@ specs:
                                    .right = R"(
 specs:
 - py-numpy)"},
-                          .reads_other_packages = true,
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::unknown_config_package

@@ -9,18 +9,17 @@ namespace {
 /// Few recipes are loaded for this, unless the answer is no.
 bool has_any_package(const Index& index, std::string_view variant) {
   const auto may_have = [&](const std::string& name) {
-    const Recipe* recipe = index.find(name);
+    const Outline* recipe = index.outline(name);
     return recipe != nullptr &&
            (recipe->has_variant(variant) ||
             (!recipe->knows(kVariants) && contains(recipe->file->text(), variant)));
   };
-  return !index.is_complete() || std::ranges::any_of(index.names(), [&](const std::string& name) {
-    return index.mentions(name, variant) && may_have(name);
-  }) || std::ranges::any_of(index.names(), may_have);
+  return !index.is_complete() || std::ranges::any_of(index.names(), may_have);
 }
 
-Finding& report(ConfigSubject& subject, const ConfiguredNode& at, Span span, std::string message,
-                const std::optional<Suggestion>& meant, std::string other_help = "") {
+Finding& report(LinkedConfigSubject& subject, const ConfiguredNode& at, Span span,
+                std::string message, const std::optional<Suggestion>& meant,
+                std::string other_help = "") {
   Finding& finding = subject.report(at.use.string->locate(span), std::move(message),
                                     meant ? did_you_mean(meant) : std::move(other_help));
   if (!stops_spack(at.use.role) || at.package == nullptr) finding.severity = Severity::Warning;
@@ -29,29 +28,29 @@ Finding& report(ConfigSubject& subject, const ConfiguredNode& at, Span span, std
   return finding;
 }
 
-void check_values(ConfigSubject& subject, const ConfiguredNode& at,
+void check_values(LinkedConfigSubject& subject, const ConfiguredNode& at,
                   const VariantConstraint& variant) {
   const auto definitions = at.package->recipe->definitions_of(variant.name);
   std::vector<std::string_view> known;
   for (const VariantDirective* definition : definitions)
-    std::ranges::copy(solve::listed_values(*definition), std::back_inserter(known));
+    std::ranges::copy(definition->listed_values(), std::back_inserter(known));
   sort_unique(known);
-  const std::vector<std::string_view> values = solve::values_of(variant);
+  const std::vector<std::string_view> values = spacklint::values_of(variant);
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (std::ranges::any_of(definitions,
-                            [&](const auto* each) { return solve::may_take(*each, values[i]); }))
+                            [&](const auto* each) { return each->may_take(values[i]); }))
       continue;
     // Numbers that are close are different things, not misspellings.
     const bool may_be_typo = !variant.is_boolean() && std::ranges::none_of(values[i], is_digit);
-    report(subject, at, variant.is_boolean() ? variant.span : variant.span_of_value(i),
-           fmt::format("{} cannot have {}", at.package->name,
-                       solve::spell_variant(variant.name, values[i])),
-           may_be_typo ? suggest(values[i], known) : std::nullopt,
-           fmt::format("its values are {}", some_of(known)));
+    report(
+        subject, at, variant.is_boolean() ? variant.span : variant.span_of_value(i),
+        fmt::format("{} cannot have {}", at.package->name, variant_text(variant.name, values[i])),
+        may_be_typo ? suggest(values[i], known) : std::nullopt,
+        fmt::format("its values are {}", some_of(known)));
   }
 }
 
-void check_variant(ConfigSubject& subject, const ConfiguredNode& at,
+void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
                    const VariantConstraint& variant) {
   if (at.package == nullptr) {
     if (!has_any_package(subject.catalog->index, variant.name))
@@ -59,7 +58,7 @@ void check_variant(ConfigSubject& subject, const ConfiguredNode& at,
              fmt::format("no package has a variant '{}'", variant.name), {});
     return;
   }
-  const Recipe* recipe = at.package->recipe;
+  const Outline* recipe = at.package->recipe;
   if (at.package->kind != solve::Package::Kind::Ordinary || !recipe->knows(kVariants)) return;
   if (recipe->has_variant(variant.name)) return check_values(subject, at, variant);
   report(subject, at, variant.name_span,
@@ -67,7 +66,7 @@ void check_variant(ConfigSubject& subject, const ConfiguredNode& at,
          suggest(variant.name, recipe->variant_names()));
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   for (const ConfiguredNode& at : configured_nodes(subject)) {
     for (const VariantConstraint& variant : at.node.variants) {
       if (!variant.propagates && !is_reserved_variant_name(variant.name))
@@ -102,7 +101,6 @@ specs:
              .right = R"(
 specs:
 - zlib +shared)"},
-    .reads_other_packages = true,
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::unknown_config_variant

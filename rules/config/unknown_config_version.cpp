@@ -7,7 +7,7 @@ namespace {
 using Role = config::SpecUse::Role;
 
 /// Those of its externals, and those that a spec defines.
-bool is_configured(const ConfigSubject& subject, const std::vector<ConfiguredNode>& nodes,
+bool is_configured(const LinkedConfigSubject& subject, const std::vector<ConfiguredNode>& nodes,
                    const ConfiguredNode& wanted) {
   return std::ranges::any_of(nodes, [&](const ConfiguredNode& at) {
     return at.package == wanted.package &&
@@ -21,7 +21,7 @@ bool comes_with_host(const solve::Package& package) {
   return package.is_compiler() || solve::is_unbuildable(package.name) || package.releases.empty();
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   if (!subject.configuration.is_complete()) return;
   const std::vector<ConfiguredNode> nodes = configured_nodes(subject);
   for (const ConfiguredNode& at : nodes) {
@@ -65,7 +65,6 @@ specs:
              .right = R"(
 specs:
 - zlib@1.3)"},
-    .reads_other_packages = true,
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::unknown_config_version

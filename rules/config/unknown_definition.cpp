@@ -50,6 +50,6 @@ definitions:
 - libraries: [zlib]
 specs:
 - $libraries)"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::unknown_definition

@@ -10,7 +10,7 @@ bool never_provides(const solve::Package& package, std::string_view name) {
          !contains(package.provides, name);
 }
 
-Finding& report(ConfigSubject& subject, Place place, std::string_view package,
+Finding& report(LinkedConfigSubject& subject, Place place, std::string_view package,
                 std::string_view name) {
   const std::vector<std::string>& providers = subject.catalog->index.providers(name);
   const auto meant = suggest(package, providers);
@@ -19,10 +19,10 @@ Finding& report(ConfigSubject& subject, Place place, std::string_view package,
       meant ? did_you_mean(meant) : fmt::format("its providers are {}", some_of(providers)));
 }
 
-void check_list(ConfigSubject& subject, const yaml::Node::Entry& list) {
+void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
   const solve::Catalog& catalog = *subject.catalog;
   const std::string_view name = list.name();
-  if (!catalog.index.is_virtual(name) && !solve::is_language(name)) {
+  if (!catalog.index.is_virtual(name) && !is_language(name)) {
     if (catalog.index.is_complete())
       subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
     return;
@@ -36,7 +36,7 @@ void check_list(ConfigSubject& subject, const yaml::Node::Entry& list) {
   }
 }
 
-void check(ConfigSubject& subject) {
+void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
   for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
     for (const yaml::Node::Entry& package : layer.file->sections()["packages"].entries) {
@@ -79,7 +79,6 @@ packages:
   all:
     providers:
       mpi: [openmpi])"},
-    .reads_other_packages = true,
-    .check_config = check};
+    .check = check};
 
 }  // namespace spacklint::rules::unknown_provider

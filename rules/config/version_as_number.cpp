@@ -38,6 +38,6 @@ packages:
 packages:
   cmake:
     version: ["3.30"])"},
-                          .check_config = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::version_as_number

@@ -5,10 +5,10 @@ namespace spacklint::rules::invalid_package_name {
 namespace {
 
 void check(Subject& subject) {
-  const Repository& repository = *subject.target.repository;
+  const Repository& repository = subject.repository;
   if (subject.recipe.dialect == Dialect::Early || repository.is_stand_in()) return;
   const std::string& name = subject.recipe.name;
-  const std::string folder(file_name(parent_path(subject.target.path)));
+  const std::string folder(file_name(parent_path(subject.recipe.file->path())));
   const std::string proper = repository.folder_name(replace_all(to_lower(name), "_", "-"));
   if (name == "all") {
     subject.report(subject.recipe.class_name, "no package may be called 'all'");

@@ -30,6 +30,7 @@ void check(Subject& subject) {
 extern const Rule rule = {{.name = "duplicate-variant",
                            .topic = "declarations",
                            .severity = Severity::Warning,
+                           .reports_a_repeat = true,
                            .summary = "A variant that is declared twice under one condition",
                            .explanation = R"(
 Spack keeps the later one. Declaring a variant again under another `when`, or over a base class's or

@@ -56,6 +56,7 @@ extern const Rule rule = {
     {.name = "duplicate-version",
      .topic = "declarations",
      .severity = Severity::Warning,
+     .reports_a_repeat = true,
      .summary = "A version that is declared twice",
      .explanation = R"(
 Spack keeps the later one, so often a release is missing or has another's checksum. Separators and

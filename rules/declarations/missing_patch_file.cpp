@@ -8,8 +8,8 @@ namespace {
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   // A recipe outside a repository may have been copied without its patches.
-  if (subject.target.repository->is_stand_in()) return;
-  const FileTree& files = subject.index.files();
+  if (subject.repository.is_stand_in()) return;
+  const FileTree& files = subject.files();
   for (const PatchDirective* patch : recipe.patches) {
     const std::string_view name = patch->location->value;
     if (!recipe.owns(*patch) || patch->is_remote() || name.starts_with('/') || !patch->certain)

@@ -3,16 +3,14 @@
 namespace spacklint::rules::outdated_override {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const Recipe& own = subject.recipe;
-  const Recipe* hidden = subject.index.find_builtin(own.name);
-  // By path, since an edited draft of a builtin recipe has a file of its own.
-  if (hidden == nullptr || hidden->file->path() == own.file->path() || own.versions.empty() ||
-      !own.knows(kVersions))
-    return;
+  if (subject.repository.is_builtin()) return;
+  const PackageFacts* hidden = subject.index.builtin_facts(own.name);
+  if (hidden == nullptr || own.versions.empty() || !own.knows(kVersions)) return;
   // A recipe that inherits from the builtin one hides nothing of it.
   const auto is_there = [&](const VersionDirective* version) {
-    return version->site.file != hidden->file &&
+    return version->site.file->path() != hidden->file->path() &&
            std::ranges::count(hidden->versions, version->version, &VersionDirective::version) > 0;
   };
   if (!std::ranges::all_of(own.versions, is_there)) return;
@@ -34,7 +32,6 @@ extern const Rule rule = {
      .explanation = R"(
 Such a copy was often made for a version that the builtin recipe has since gained, and now keeps that
 recipe's fixes out. It may also be there for a patch or a variant, so the rule is off by default.)"},
-    check,
-    kReadsOtherPackages};
+    check};
 
 }  // namespace spacklint::rules::outdated_override

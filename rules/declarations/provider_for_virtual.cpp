@@ -37,7 +37,7 @@ constexpr auto kInterchangeable = std::to_array<Interchangeable>({
 
 /// Whether a string names the provider, other than to depend on it or to look it up. The recipe
 /// then relies on that one, or offers it as a choice.
-bool is_named_elsewhere(Subject& subject, std::string_view provider) {
+bool is_named_elsewhere(LinkSubject& subject, std::string_view provider) {
   const Recipe& recipe = subject.recipe;
   std::vector<Place> harmless;
   for (const DependencyDirective* each : recipe.dependencies) {
@@ -57,7 +57,7 @@ bool is_named_elsewhere(Subject& subject, std::string_view provider) {
 }
 
 /// Whether the recipe has a variant for the interface, or hands its build any provider's libraries.
-bool treats_it_as_any(Subject& subject, const Interchangeable& pair) {
+bool treats_it_as_any(LinkSubject& subject, const Interchangeable& pair) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   return subject.recipe.has_variant(pair.interface) ||
          std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
@@ -79,7 +79,7 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
   });
 }
 
-void check_pair(Subject& subject, const Interchangeable& pair) {
+void check_pair(LinkSubject& subject, const Interchangeable& pair) {
   const Recipe& recipe = subject.recipe;
   for (const DependencyDirective* dependency : recipe.dependencies_on(pair.provider)) {
     if (!recipe.owns(*dependency) || asks_for_more(recipe, pair) ||
@@ -88,7 +88,7 @@ void check_pair(Subject& subject, const Interchangeable& pair) {
         (pair.has_extras && !treats_it_as_any(subject, pair)))
       continue;
     const auto& providers = subject.index.providers(pair.interface);
-    if (providers.size() < 2 || !contains(providers, pair.provider) || is_extension(*dependency))
+    if (providers.size() < 2 || !contains(providers, pair.provider) || dependency->is_extension)
       continue;
     subject.report(*dependency->spec.text, dependency->site,
                    fmt::format("{} is one provider of {}, and this rules out the others",
@@ -97,7 +97,7 @@ void check_pair(Subject& subject, const Interchangeable& pair) {
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Interchangeable& pair : kInterchangeable) check_pair(subject, pair);
 }
 
@@ -115,7 +115,6 @@ provider for a version or a variant, names it in another string, or depends on t
 taken to need it.)",
                            .wrong = R"(depends_on("openmpi"))",
                            .right = R"(depends_on("mpi"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::provider_for_virtual

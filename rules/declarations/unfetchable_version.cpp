@@ -1,7 +1,6 @@
 #include "lint/base/strings.h"
 #include "lint/methods/standard_classes.h"
 #include "lint/python/nodes.h"
-#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
@@ -58,7 +57,7 @@ bool has_only_plain_sources(const Recipe& recipe) {
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   // The rules for choosing a fetcher were looser at first.
-  if (recipe.dialect == Dialect::Early || is_external_only(recipe) ||
+  if (recipe.dialect == Dialect::Early || recipe.is_external_only() ||
       has_only_plain_sources(recipe))
     return;
   std::vector<std::string_view> reported;

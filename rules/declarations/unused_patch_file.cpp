@@ -21,11 +21,11 @@ bool may_apply(const Recipe& recipe, const std::string& name) {
 
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  if (subject.target.repository->is_stand_in()) return;
+  if (subject.repository.is_stand_in()) return;
   for (const DirectoryEntry& entry : subject.listing()) {
     const std::string& name = entry.name;
     if ((!name.ends_with(".patch") && !name.ends_with(".diff")) || may_apply(recipe, name) ||
-        std::ranges::any_of(subject.index.importers(recipe),
+        std::ranges::any_of(subject.importers(),
                             [&](const Recipe* other) { return may_apply(*other, name); })) {
       continue;
     }
@@ -43,7 +43,6 @@ extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither it nor a subclass names the file.)"},
-                          .check = check,
-                          .lists_folder = true};
+                          .check = check};
 
 }  // namespace spacklint::rules::unused_patch_file

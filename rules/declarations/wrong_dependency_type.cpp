@@ -1,11 +1,10 @@
 #include "lint/recipe/module.h"
+#include "lint/spec/compilers.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
 
 namespace spacklint::rules::wrong_dependency_type {
 namespace {
-
-bool is_language(std::string_view name) { return is_one_of(name, {"c", "cxx", "fortran"}); }
 
 /// Programs for building, of which no library is linked. flex, libtool and gettext have one.
 bool is_build_tool(std::string_view name) {
@@ -33,32 +32,30 @@ bool is_bundle(const Recipe& recipe) {
 }
 
 /// The standard base class of a package for Python, R or Perl; empty for any other.
-std::string_view interpreted_kind(const Recipe& recipe) {
-  for (const python::Class* above : recipe.evaluated->any().order) {
-    if (is_one_of(above->name(), {"PythonPackage", "RPackage", "PerlPackage"}))
-      return above->name();
+std::string_view interpreted_kind(const Outline& recipe) {
+  for (const std::string_view name : {"PythonPackage", "RPackage", "PerlPackage"}) {
+    if (recipe.exports.classes.has(name)) return name;
   }
   return {};
 }
 
 /// Whether `name` is a module in the recipe's own language that has nothing to link to, and that no
 /// directive makes a run dependency.
-bool is_module_without_run(const Subject& subject, std::string_view name) {
+bool is_module_without_run(const LinkSubject& subject, std::string_view name) {
   const Recipe& recipe = subject.recipe;
   if (interpreted_kind(recipe).empty()) return false;
-  const Recipe* module = subject.recipe_of(name);
-  return module != nullptr && module->evaluated != nullptr &&
-         interpreted_kind(*module) == interpreted_kind(recipe) &&
+  const Outline* module = subject.view.outline_of(name);
+  return module != nullptr && interpreted_kind(*module) == interpreted_kind(recipe) &&
          std::ranges::none_of(module->edges,
-                              [](const Recipe::Edge& edge) {
+                              [](const Outline::Edge& edge) {
                                 return is_language(edge.name) || (edge.types & kLink) != 0;
                               }) &&
-         std::ranges::none_of(recipe.edges, [&](const Recipe::Edge& edge) {
+         std::ranges::none_of(recipe.edges, [&](const Outline::Edge& edge) {
            return edge.name == name && (edge.types & kRun) != 0;
          });
 }
 
-void check_libraries(Subject& subject) {
+void check_libraries(LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
   if (!recipe.knows(kDependencies)) return;
   for (const SpecUse& use : subject.methods().uses) {
@@ -70,7 +67,7 @@ void check_libraries(Subject& subject) {
     bool is_served = is_language(name);
     for (const DependencyDirective* each : recipe.dependencies_on(name)) {
       // Tests are not installed, and an extension is loaded by a program that has the libraries.
-      is_served = is_served || (each->types & (kLink | kTest)) != 0 || is_extension(*each);
+      is_served = is_served || (each->types & (kLink | kTest)) != 0 || each->is_extension;
       if (first == nullptr && recipe.owns(*each)) first = each;
     }
     if (first == nullptr || is_served) continue;
@@ -82,7 +79,7 @@ void check_libraries(Subject& subject) {
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   check_libraries(subject);
   const Recipe& recipe = subject.recipe;
   for (const DependencyDirective* dependency : recipe.dependencies) {
@@ -125,7 +122,6 @@ a language that is only a run dependency, which gives the build no compiler, and
 `libs` a method reads although it is no link dependency.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::wrong_dependency_type

@@ -16,7 +16,7 @@ void check(Subject& subject) {
   // The first releases kept a name's capitals.
   const bool differs_in_case =
       recipe.dialect == Dialect::Early && to_lower(wanted) == to_lower(recipe.class_name.text());
-  if (is_bound || differs_in_case || subject.target.repository->is_stand_in()) return;
+  if (is_bound || differs_in_case || subject.repository.is_stand_in()) return;
   subject.report(recipe.class_name,
                  fmt::format("Spack looks for the class {}, which is not defined", wanted),
                  "rename the class, or the folder");

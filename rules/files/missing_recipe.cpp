@@ -5,16 +5,17 @@ namespace spacklint::rules::missing_recipe {
 namespace {
 
 void check(Subject& subject) {
-  const FileTree& files = subject.index.files();
-  if (!subject.recipe.problem || files.kind(subject.target.path) != FileKind::Missing) return;
+  const FileTree& files = subject.files();
+  if (!subject.recipe.problem || files.kind(subject.recipe.file->path()) != FileKind::Missing)
+    return;
   // Git leaves such a folder behind when it removes a package that Spack had loaded.
   const auto is_left_over = [](const DirectoryEntry& entry) {
     return entry.name == "__pycache__" || entry.name.ends_with(".pyc");
   };
-  const auto entries = files.list(parent_path(subject.target.path));
+  const auto entries = files.list(parent_path(subject.recipe.file->path()));
   if (std::all_of(entries.begin(), entries.end(), is_left_over)) return;
   subject.report({subject.recipe.file, {}},
-                 fmt::format("the folder of {} has no package.py", subject.target.name),
+                 fmt::format("the folder of {} has no package.py", subject.recipe.name),
                  "add the recipe, or remove the folder");
 }
 

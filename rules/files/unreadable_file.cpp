@@ -6,7 +6,7 @@ namespace {
 void check(Subject& subject) {
   const auto& problem = subject.recipe.problem;
   if (problem && problem->kind == LoadProblem::Kind::Unreadable &&
-      subject.index.files().kind(subject.target.path) != FileKind::Missing) {
+      subject.files().kind(subject.recipe.file->path()) != FileKind::Missing) {
     subject.report(problem->place, "the recipe was not read: " + problem->message);
   }
 }

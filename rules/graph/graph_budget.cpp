@@ -1,11 +1,11 @@
+#include "rules/graph_subject.h"
 #include "rules/rule.h"
-#include "rules/support/graph_faults.h"
 
 namespace spacklint::rules::graph_budget {
 namespace {
 
-void check(Subject& subject) {
-  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+void check(GraphSubject& subject) {
+  for (const census::Fault* fault : subject.faults) {
     if (fault->verdict == census::Verdict::Undecided)
       report_graph_fault(subject, *fault, "stayed undecided", "the search ran out of its budget");
   }
@@ -22,8 +22,6 @@ extern const Rule rule = {
      .explanation = R"(
 `spacklint why` has a larger budget. The budget counts work, not time, so it ends at the same place on
 every machine.)"},
-    check,
-    kReadsOtherPackages,
-    kSolvesGraph};
+    check};
 
 }  // namespace spacklint::rules::graph_budget

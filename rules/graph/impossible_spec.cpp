@@ -1,11 +1,11 @@
+#include "rules/graph_subject.h"
 #include "rules/rule.h"
-#include "rules/support/graph_faults.h"
 
 namespace spacklint::rules::impossible_spec {
 namespace {
 
-void check(Subject& subject) {
-  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+void check(GraphSubject& subject) {
+  for (const census::Fault* fault : subject.faults) {
     if (fault->verdict == census::Verdict::Impossible && !fault->is_cycle())
       report_graph_fault(subject, *fault, "can never be concretized");
   }
@@ -22,8 +22,6 @@ extern const Rule rule = {
 No choice of versions, variants and providers anywhere below it works, on any host. The related lines
 are the proof. What fails only because of another finding is counted there, and not reported again.
 What one `conflicts` or `requires` of the recipe rules out is deliberate, and is not reported.)"},
-    check,
-    kReadsOtherPackages,
-    kSolvesGraph};
+    check};
 
 }  // namespace spacklint::rules::impossible_spec

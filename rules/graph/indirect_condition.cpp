@@ -1,4 +1,3 @@
-#include "lint/recipe/externals.h"
 #include "lint/repo/dependency_closure.h"
 #include "lint/solve/spack_defaults.h"
 #include "rules/rule.h"
@@ -14,9 +13,9 @@ bool is_for_the_solver(const Recipe& recipe, const Directive* directive) {
                recipe.variants);
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
-  if (!solve::SolverRules(recipe.target).sees_only_direct || is_external_only(recipe)) return;
+  if (!solve::SolverRules(recipe.target).sees_only_direct || recipe.is_external_only()) return;
   for (const auto& [mention, node, parent, package] : subject.shared<Mentions>().nodes) {
     if (parent == nullptr || node.direct || package.empty() || node.conditional_edge ||
         mention.role == Mention::Role::Dependency ||
@@ -27,9 +26,9 @@ void check(Subject& subject) {
       return subject.closure().may_depend_directly(*root, name);
     };
     // What is nowhere in the graph is for undeclared-dependency.
-    if (sees_it(&recipe) || !subject.is_known_package(package) ||
+    if (sees_it(&recipe) || !subject.view.is_known_package(package) ||
         !subject.closure().may_be_anywhere(recipe, package) ||
-        std::ranges::any_of(subject.index.importers(recipe), sees_it))
+        std::ranges::any_of(subject.importers(), sees_it))
       continue;
     subject.report(*mention.text, node.name_span, mention.site,
                    fmt::format("{} is never a direct dependency of {}, so Spack's solver does not "
@@ -58,7 +57,6 @@ conflicts("^zlib@:1.2"))",
                            .right = R"(
 depends_on("python", type="run")
 depends_on("zlib@1.3:"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::indirect_condition

@@ -1,11 +1,11 @@
+#include "rules/graph_subject.h"
 #include "rules/rule.h"
-#include "rules/support/graph_faults.h"
 
 namespace spacklint::rules::needs_deprecated {
 namespace {
 
-void check(Subject& subject) {
-  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+void check(GraphSubject& subject) {
+  for (const census::Fault* fault : subject.faults) {
     if (fault->verdict == census::Verdict::NeedsDeprecated)
       report_graph_fault(subject, *fault, "can be concretized only with --deprecated");
   }
@@ -23,8 +23,6 @@ extern const Rule rule = {
 Spack refuses it unless `--deprecated` is given, and it becomes impossible when that version is
 removed. Deprecate it as well, or let it use a later version. A variant that only the package's own
 deprecated versions have is not reported.)"},
-    check,
-    kReadsOtherPackages,
-    kSolvesGraph};
+    check};
 
 }  // namespace spacklint::rules::needs_deprecated

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/graph_subject.h"
 #include "rules/rule.h"
-#include "rules/support/graph_faults.h"
 
 namespace spacklint::rules::unavoidable_cycle {
 namespace {
 
 /// Follows the proof's dependencies from the last of `path`, until one leads back into it.
-bool close_path(const Subject& subject, const solve::Proof& proof,
+bool close_path(const GraphSubject& subject, const solve::Proof& proof,
                 std::vector<std::string_view>& path) {
   const std::string_view from = path.back();
   if (std::ranges::count(path, from) > 1) return true;
@@ -30,8 +30,8 @@ bool close_path(const Subject& subject, const solve::Proof& proof,
   return close_path(subject, proof, path);
 }
 
-void check(Subject& subject) {
-  for (const census::Fault* fault : subject.shared<GraphFaults>().all) {
+void check(GraphSubject& subject) {
+  for (const census::Fault* fault : subject.faults) {
     if (!fault->is_cycle()) continue;
     std::vector<std::string_view> path = {fault->package->name};
     const bool is_closed = close_path(subject, fault->proof, path);
@@ -51,8 +51,6 @@ extern const Rule rule = {
 Spack refuses such a graph, often with nothing but an internal error. The related lines are the edges.
 A cycle that another version, variant or provider avoids is not reported, nor is one that a second
 build of a tool such as `python` or `cmake` breaks.)"},
-    check,
-    kReadsOtherPackages,
-    kSolvesGraph};
+    check};
 
 }  // namespace spacklint::rules::unavoidable_cycle

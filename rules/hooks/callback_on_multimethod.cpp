@@ -9,7 +9,7 @@ namespace {
 using Definition = Hooks::Definition;
 
 /// Whether some configuration has `holding`, if that is given, and none of `failing`.
-bool is_possible(const Subject& subject, const Spec* holding,
+bool is_possible(const LinkSubject& subject, const Spec* holding,
                  const std::vector<const Spec*>& failing) {
   logic::Encoding encoding(subject.recipe, subject.index, logic::Encoding::Effort::Quick);
   logic::Atoms& atoms = encoding.atoms();
@@ -38,7 +38,7 @@ std::vector<const Spec*> conditions_of(const Recipe& recipe, const Hooks& hooks,
   return conditions;
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
   auto& hooks = subject.shared<Hooks>();
   for (const Definition& member : hooks.definitions()) {
@@ -84,7 +84,6 @@ def install_examples(self):
 @run_after("install", when="@2:")
 def install_examples(self):
     install_tree("examples", self.prefix.share))"},
-    check,
-    kReadsOtherPackages};
+    check};
 
 }  // namespace spacklint::rules::callback_on_multimethod

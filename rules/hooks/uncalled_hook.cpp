@@ -121,7 +121,7 @@ void check_outside_classes(Subject& subject, const python::Node& block) {
                          !builders_with_hook(stray.name).empty() ||
                          stray.name.ends_with("_build_environment");
     if (!is_hook) continue;
-    if (!is_named_elsewhere(tree, stray) && subject.index.importers(subject.recipe).empty()) {
+    if (!is_named_elsewhere(tree, stray) && subject.importers().empty()) {
       subject.report(
           stray.place,
           fmt::format("Spack never calls {} here: it is no member of a class", stray.name),
@@ -140,7 +140,7 @@ void check_detection(Subject& subject, const Definition& member) {
                above->scope.find("libraries") != nullptr;
       }))
     return;
-  if (!subject.shared<Hooks>().is_used(member) && subject.index.importers(subject.recipe).empty())
+  if (!subject.shared<Hooks>().is_used(member) && subject.importers().empty())
     subject.report(member.place, never_used(member),
                    "say which files to look for, in executables or libraries");
 }

@@ -50,7 +50,7 @@ void check_listed(Subject& subject, const Hooks::Definition& list, const Node& i
     };
     if (!dispatch.is_complete() ||
         !std::ranges::any_of(dispatch.routes_through(*list.cls), lacks_it) ||
-        !subject.index.importers(subject.recipe).empty())
+        !subject.importers().empty())
       return std::nullopt;
     return {{fmt::format("the phase '{}' has no method", phase), "define it, or take it out"}};
   });
@@ -80,7 +80,7 @@ void check_generic_install(Subject& subject) {
              lacks_it(dispatch.receiver(route)) && lacks_it(*route.builder);
     };
     if (!dispatch.is_complete() || !std::ranges::any_of(dispatch.routes(), fails) ||
-        !subject.index.importers(recipe).empty())
+        !subject.importers().empty())
       return std::nullopt;
     return {
         {"the phase 'install' has no method", "define it, or derive from a build system's class"}};

@@ -26,7 +26,7 @@ bool is_referred_to(Subject& subject, const python::Class& cls) {
            tree.text(node) == cls.name();
   };
   return std::ranges::any_of(tree.nodes(), stands_after_it) ||
-         std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+         std::ranges::any_of(subject.importers(), [&](const Recipe* other) {
            return python::Symbols(*other->syntax).occurrences(cls.name()) > 0;
          });
 }

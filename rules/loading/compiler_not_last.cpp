@@ -4,7 +4,7 @@
 namespace spacklint::rules::compiler_not_last {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   if (!subject.is_current() || !subject.recipe.has_implicit_import) return;
   const api::Target& target = subject.recipe.target;
   for (const Mention& mention : subject.shared<Mentions>().all) {
@@ -36,7 +36,6 @@ In `%gcc +cuda`, Spack 0.x gave `+cuda` to the package, and 1.x gives it to GCC.
 repositories of API 1 whose target is Spack 1.x, unless only the compiler has the variant. The fix puts
 the compiler last; it is safe if `--spack-version` or the setting names the target. Under API 2,
 `unknown-variant` reports a variant that the compiler lacks.)"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::compiler_not_last

@@ -4,7 +4,7 @@
 namespace spacklint::rules::conflicting_dependencies {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // A line that clashes with two others has two faults, and mending one leaves the other.
   std::set<std::set<Span>> reported;
   for (const Clash& clash : subject.clashes()) {
@@ -35,7 +35,6 @@ depends_on("zlib@:1.2", when="@:1"))",
      .right = R"(
 depends_on("zlib@1.3:", when="@2:")
 depends_on("zlib@:1.2", when="@:1"))"},
-    check,
-    kReadsOtherPackages};
+    check};
 
 }  // namespace spacklint::rules::conflicting_dependencies

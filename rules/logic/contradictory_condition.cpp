@@ -63,19 +63,17 @@ const VersionDirective* highest_version_in(const Recipe& recipe,
 }
 
 /// A subclass may define the variants otherwise.
-bool is_redefined_below(const Subject& subject, const Questions& questions,
+bool is_redefined_below(const LinkSubject& subject, const Questions& questions,
                         const std::vector<int>& core) {
   return std::ranges::any_of(core, [&](int number) {
     const std::string_view variant = questions.cause(number).variant;
-    return !variant.empty() &&
-           std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
-             return other->definitions_of(variant).size() >
-                    subject.recipe.definitions_of(variant).size();
-           });
+    return !variant.empty() && std::ranges::any_of(subject.importers(), [&](const Recipe* other) {
+      return other->definitions_of(variant).size() > subject.recipe.definitions_of(variant).size();
+    });
   });
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   auto& questions = subject.questions();
   for (const auto& [place, ways] : questions.conditions) {
     const auto may_hold = [&](const Condition& way) {

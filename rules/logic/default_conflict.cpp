@@ -27,12 +27,12 @@ std::string defaults_named_in(const Recipe& recipe, const std::vector<logic::Cau
     };
     const Text* value = recipe.definitions_of(name).back()->default_value;
     if (value != nullptr && std::ranges::any_of(causes, is_limited_by))
-      spec += " " + variant_spec(name, value->value);
+      spec += " " + variant_text(name, value->value);
   }
   return spec;
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   auto& questions = subject.questions();
   const VersionDirective* preferred = subject.recipe.preferred_version();
   for (const logic::VersionClass& versions : questions.version_classes) {

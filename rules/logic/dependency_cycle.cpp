@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "lint/repo/default_dependencies.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::dependency_cycle {
@@ -30,8 +29,17 @@ bool is_forced(const DependencyDirective& edge, const Spec& asked) {
   });
 }
 
+/// Whether a variant that `asked` names stands in the condition of `edge`.
+bool is_switched_by(const Spec& asked, const DependencyDirective& edge) {
+  return std::ranges::any_of(edge.when.parts, [&](const SpecText& part) {
+    return part.spec() != nullptr && std::ranges::any_of(asked.variants, [&](const auto& variant) {
+             return part.spec()->variant(variant.name) != nullptr;
+           });
+  });
+}
+
 /// The directives by which `from` depends on `to`.
-std::span<const DependencyDirective* const> edges(const Recipe* from, std::string_view to) {
+std::span<const DependencyDirective* const> edges(const Outline* from, std::string_view to) {
   if (from == nullptr || from->is_virtual) return {};
   return from->dependencies_on(to);
 }
@@ -39,9 +47,9 @@ std::span<const DependencyDirective* const> edges(const Recipe* from, std::strin
 /// Finds the cycles through one of the recipe's dependencies, the middle.
 class CycleFinder {
  public:
-  CycleFinder(const Subject& subject, std::string_view middle)
+  CycleFinder(const LinkSubject& subject, std::string_view middle)
       : subject_(subject),
-        middle_(subject.recipe_of(middle)),
+        middle_(subject.view.outline_of(middle)),
         straight_back_(edges(middle_, subject.recipe.name)) {}
 
   /// The edges from `first` on that lead back to the recipe, or to the middle because of what
@@ -68,17 +76,19 @@ class CycleFinder {
   /// variant that `asked` names switches on the first. The values asked for play no part, so a loop
   /// over versions or values needs them only once.
   const Ways& ways_back(const Spec& asked) {
-    const RequestKey key("", asked);
+    std::string key;
+    for (const VariantConstraint& variant : asked.variants) key += variant.name + ' ';
     for (const auto& [known, ways] : ways_) {
       if (same_text(known, key)) return ways;
     }
     Ways& ways = ways_.emplace_back(key, Ways()).second;
     // The third packages that lead to neither. A loop names each many times.
     SmallVector<std::string_view, 16> dead_ends;
-    for (const auto* second : subject_.index.switched_dependencies(asked.name, asked)) {
+    for (const auto* second : middle_->dependencies) {
+      if (!is_switched_by(asked, *second)) continue;
       const auto is_third = [&](std::string_view name) { return same_text(name, second->name()); };
       if (!shares_the_node(*second) || std::ranges::any_of(dead_ends, is_third)) continue;
-      const Recipe* third = subject_.recipe_of(second->name());
+      const Outline* third = subject_.view.outline_of(second->name());
       const std::array backs = {edges(third, subject_.recipe.name), edges(third, middle_->name)};
       if (backs[0].empty() && backs[1].empty()) dead_ends.push_back(second->name());
       for (const auto to_one_end : backs) {
@@ -91,21 +101,21 @@ class CycleFinder {
     return ways;
   }
 
-  const Subject& subject_;
-  const Recipe* middle_;
+  const LinkSubject& subject_;
+  const Outline* middle_;
   std::span<const DependencyDirective* const> straight_back_;
   std::vector<std::pair<std::string, Ways>> ways_;
 };
 
 /// In the order of their first edges.
-std::vector<Path> find_cycles(const Subject& subject) {
+std::vector<Path> find_cycles(const LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
   std::vector<Path> cycles;
-  for (const Recipe::Edge& edge : recipe.edges) {
+  for (const Outline::Edge& edge : recipe.edges) {
     // With a dependency on the package itself, the recipe does not even load.
     if (edge.name == recipe.name) continue;
     std::optional<CycleFinder> finder;
-    for (const DependencyDirective* first : recipe.dependencies_on(edge)) {
+    for (const DependencyDirective* first : edge.lines) {
       if (!recipe.owns(*first) || !(shares_the_node(*first) || is_always_needed(*first))) continue;
       if (!finder) finder.emplace(subject, edge.name);
       if (Path cycle = finder->find(*first); !cycle.empty()) cycles.push_back(std::move(cycle));
@@ -117,7 +127,7 @@ std::vector<Path> find_cycles(const Subject& subject) {
   return cycles;
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Path& cycle : find_cycles(subject)) {
     std::vector<std::string_view> steps = {subject.recipe.name};
     for (const DependencyDirective* edge : cycle) steps.push_back(edge->spec.text->value);
@@ -138,7 +148,6 @@ extern const Rule rule = {{.name = "dependency-cycle",
 A dependency, as it is asked for, always needs the package in turn; or a variant that is asked of it
 brings in a third package that closes the cycle. Spack can break a cycle of build dependencies with a
 second build, so those count only if both are unconditional. `unavoidable-cycle` finds longer ones.)"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::dependency_cycle

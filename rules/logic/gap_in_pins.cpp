@@ -69,12 +69,6 @@ bool ends_a_table(std::span<const Release> releases) {
   return rows.size() == kLeastRows;
 }
 
-bool declares(const Recipe* recipe, const Version& version) {
-  return recipe != nullptr && std::ranges::any_of(recipe->versions, [&](const auto* declared) {
-           return declared->version == version;
-         });
-}
-
 /// Whether the pins end at `last` by oversight, and not because the dependency was dropped. They do
 /// if no directive takes account of a later release, or there is one and no new dependency starts.
 bool is_overlooked(const Recipe& recipe, const Version& last, bool has_one_successor) {
@@ -103,7 +97,7 @@ bool is_slip(const Pin& below, const Pin& above, std::ptrdiff_t width) {
   return width == 1 || is_for_one_series(below) || is_for_one_series(above);
 }
 
-void report(Subject& subject, std::string_view name, const Release& missed, const Pin& below,
+void report(LinkSubject& subject, std::string_view name, const Release& missed, const Pin& below,
             const Pin& shown) {
   Finding& finding = subject.report(
       shown.directive->site,
@@ -119,16 +113,16 @@ void report(Subject& subject, std::string_view name, const Release& missed, cons
   relate(finding, missed.declared->site, "the version");
 }
 
-void check_dependency(Subject& subject, std::string_view name,
+void check_dependency(LinkSubject& subject, std::string_view name,
                       const std::vector<Release>& releases) {
   for (auto missed = releases.begin(); missed != releases.end(); ++missed) {
     if (missed == releases.begin() || missed->has_constraint || missed[-1].pin == nullptr) continue;
     const Release& below = missed[-1];
     const auto above = std::find_if(missed, releases.end(),
                                     [](const Release& each) { return each.has_constraint; });
-    const bool follows_in_step = is_in_step(below) &&
-                                 std::ranges::count_if(releases, is_in_step) > 1 &&
-                                 declares(subject.recipe_of(name), missed->declared->version);
+    const bool follows_in_step =
+        is_in_step(below) && std::ranges::count_if(releases, is_in_step) > 1 &&
+        subject.view.declares_version_in(name, VersionRange::exactly(missed->declared->version));
     if (above == releases.end()) {
       if ((follows_in_step || ends_a_table(std::span(releases.begin(), missed))) &&
           is_overlooked(subject.recipe, below.declared->version, above - missed == 1))
@@ -141,7 +135,7 @@ void check_dependency(Subject& subject, std::string_view name,
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const auto& pinned = subject.shared<Pins>().by_dependency;
   if (!subject.recipe.knows(kDependencies) || pinned.empty()) return;
   const std::vector<Release> releases = releases_of(subject.recipe);
@@ -174,7 +168,6 @@ version("2.5", tag="v2.5", commit="9b7d5f3a1c0e2d4f6b8a0c2e4d6f8b1a3c5e7d9f")
 version("2.4", tag="v2.4", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
 depends_on("zlib@1.3:", when="@3:")
 depends_on("zlib@1.2", when="@:2"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::gap_in_pins

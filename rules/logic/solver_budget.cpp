@@ -5,7 +5,7 @@
 namespace spacklint::rules::solver_budget {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   subject.clashes();
   if (subject.questions().solver.ran_out() || subject.shared<Failures>().ran_out) {
     subject.report(subject.recipe.class_name,

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unbuildable_version {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Version) continue;
     report_clash(subject, clash, fmt::format("no configuration of {} is valid", clash.witness),
@@ -28,7 +28,6 @@ conflicts("~shared"))",
 variant("shared", default=True, description="Build shared libraries")
 conflicts("+shared", when="@:1")
 conflicts("~shared", when="@2:"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unbuildable_version

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unsatisfiable_dependency {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Forbidden) continue;
     const auto limit = std::find_if(
@@ -28,7 +28,6 @@ The dependency has the variant or the value only in other versions, or rules the
 if only one option of some versions is. Where the proof needs a declared version, the message says so.)",
                            .wrong = R"(depends_on("zlib@1.2 +optimize"))",
                            .right = R"(depends_on("zlib@1.3 +optimize"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unsatisfiable_dependency

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unsatisfiable_variant {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Variant) continue;
     report_clash(subject, clash, fmt::format("{} can never be chosen", clash.witness),
@@ -31,7 +31,6 @@ conflicts("+gui", when="@3:"))",
 variant("gui", default=False, when="@2:", description="Build the viewer")
 variant("opengl", default=False, when="+gui", description="Draw with OpenGL")
 conflicts("+gui", when="@3:"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unsatisfiable_variant

@@ -4,7 +4,7 @@
 namespace spacklint::rules::missing_build_dependency {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // One `depends_on` mends all the uses.
   std::set<std::string_view> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
@@ -21,8 +21,9 @@ void check(Subject& subject) {
     const std::string_view package = is_compiler            ? language
                                      : need->name == "make" ? "gmake"
                                                             : need->name;
-    const bool is_named = failure.remedies.empty() &&
-                          (is_compiler ? !language.empty() : subject.is_known_package(package));
+    const bool is_named =
+        failure.remedies.empty() &&
+        (is_compiler ? !language.empty() : subject.view.is_known_package(package));
     report_failure(
         subject, failure,
         !is_compiler ? fmt::format("'{}' is used where no dependency sets it", need->name)
@@ -57,7 +58,6 @@ depends_on("fortran", type="build")
 
 def setup_build_environment(self, env):
     env.set("FC", spack_fc))x"},
-    check,
-    kReadsOtherPackages};
+    check};
 
 }  // namespace spacklint::rules::missing_build_dependency

@@ -5,7 +5,7 @@
 namespace spacklint::rules::unbound_local {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // One finding serves for all the reads of a name in a function.
   std::set<std::pair<const python::Node*, std::string_view>> seen;
   const auto is_first = [&](const python::Raise& fault) {

@@ -5,8 +5,8 @@ namespace spacklint::rules::unguarded_dependency {
 namespace {
 
 /// The virtual among the recipe's dependencies that `name` provides; empty if there is none.
-std::string_view virtual_provided_by(const Subject& subject, std::string_view name) {
-  const Recipe* provider = subject.recipe_of(name);
+std::string_view virtual_provided_by(const LinkSubject& subject, std::string_view name) {
+  const Outline* provider = subject.view.outline_of(name);
   if (provider == nullptr) return "";
   const auto needed = subject.recipe.dependency_names();
   for (const std::string_view provided : provider->provided_names()) {
@@ -15,7 +15,7 @@ std::string_view virtual_provided_by(const Subject& subject, std::string_view na
   return "";
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // One finding serves for all the reads of a dependency in a method.
   std::set<std::pair<const MethodEntry*, std::string_view>> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
@@ -61,7 +61,6 @@ depends_on("zlib", when="+zlib")
 
 def configure_args(self):
     return [f"--with-z={self.spec['zlib'].prefix}"] if self.spec.satisfies("+zlib") else [])x"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unguarded_dependency

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unguarded_variant {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // One finding serves for all the reads of a variant in a method.
   std::set<std::pair<const MethodEntry*, std::string_view>> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {

@@ -25,7 +25,7 @@ const std::vector<std::string_view>& optional_members() {
 
 /// The bodies of the classes that the recipe's own take members from.
 struct InheritedScopes {
-  explicit InheritedScopes(Subject& subject) {
+  explicit InheritedScopes(LinkSubject& subject) {
     std::vector<const python::Scope*> modules;
     for (const OwnClass& own : subject.own_classes()) {
       for (const python::Class* cls : own.cls->order) {
@@ -55,7 +55,7 @@ struct InheritedScopes {
 /// The members that Spack knows on a package or its builder.
 class KnownMembers {
  public:
-  explicit KnownMembers(Subject& subject) : subject_(subject) {}
+  explicit KnownMembers(LinkSubject& subject) : subject_(subject) {}
 
   bool contains(std::string_view name) const {
     return spack_names(SpackNames::Members).contains(name) ||
@@ -84,10 +84,10 @@ class KnownMembers {
     return subject_.shared<InheritedScopes>().all;
   }
 
-  Subject& subject_;
+  LinkSubject& subject_;
 };
 
-void report(Subject& subject, Place place, std::string message, const Suggestion& suggestion) {
+void report(LinkSubject& subject, Place place, std::string message, const Suggestion& suggestion) {
   Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
   // With the right name defined too, a rename would replace one of the two.
   const bool is_defined = std::ranges::any_of(subject.own_classes(), [&](const OwnClass& own) {
@@ -99,13 +99,13 @@ void report(Subject& subject, Place place, std::string message, const Suggestion
 }
 
 /// Settles the attributes that nearly every recipe has.
-bool is_inherited_data(const Subject& subject, std::string_view name) {
+bool is_inherited_data(const LinkSubject& subject, std::string_view name) {
   const python::Class& package = subject.recipe.evaluated->any();
   const python::Class* definer = package.find(name, &package).definer;
   return definer != nullptr && definer->scope.tree != subject.recipe.syntax;
 }
 
-void check_definition(Subject& subject, const ClassMember& member) {
+void check_definition(LinkSubject& subject, const ClassMember& member) {
   const std::string_view name = member.name;
   // Another decorator may register the function, whatever its name.
   const bool may_be_registered = std::ranges::any_of(member.decorators, [&](const Node& each) {
@@ -121,8 +121,7 @@ void check_definition(Subject& subject, const ClassMember& member) {
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
   if (subject.symbols().occurrences(name) > 1) return;
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
-  if (!suggestion ||
-      std::ranges::any_of(subject.index.importers(subject.recipe), [&](const Recipe* other) {
+  if (!suggestion || std::ranges::any_of(subject.importers(), [&](const Recipe* other) {
         return python::Symbols(*other->syntax).occurrences(name) > 0;
       })) {
     return;
@@ -144,7 +143,7 @@ void check_definition(Subject& subject, const ClassMember& member) {
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MethodFault& read : subject.shared<MissingMembers>().misspelt)
     report(subject, read.raise.place, read.raise.message, *read.raise.meant);
   for (const OwnClass& own : subject.own_classes()) {

@@ -1,6 +1,5 @@
 #include "lint/methods/guards.h"
 #include "lint/python/nodes.h"
-#include "lint/recipe/externals.h"
 #include "lint/repo/dependency_closure.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
@@ -8,21 +7,20 @@
 namespace spacklint::rules::undeclared_dependency {
 namespace {
 
-bool may_find(Subject& subject, std::string_view owner, std::string_view name,
-              bool (DependencyClosure::*search)(const Recipe&, std::string_view)) {
-  const Recipe* recipe = owner.empty() ? nullptr : subject.recipe_of(owner);
+bool may_find(LinkSubject& subject, std::string_view owner, std::string_view name,
+              bool (DependencyClosure::*search)(const Outline&, std::string_view)) {
+  const Outline* recipe = owner.empty() ? nullptr : subject.view.outline_of(owner);
   if (recipe == nullptr || recipe->is_virtual) return true;
-  const auto finds = [&](const Recipe* root) { return (subject.closure().*search)(*root, name); };
+  const auto finds = [&](const Outline* root) { return (subject.closure().*search)(*root, name); };
   // An external's dependencies come from the configuration.
-  return finds(recipe) || is_external_only(*recipe) ||
-         (recipe == &subject.recipe &&
-          std::ranges::any_of(subject.index.importers(*recipe), finds));
+  return finds(recipe) || recipe->is_external_only() ||
+         (recipe == &subject.recipe && std::ranges::any_of(subject.importers(), finds));
 }
 
-std::string help_for(Subject& subject, std::string_view owner, std::string_view name) {
-  const Recipe& recipe = *subject.recipe_of(owner);
+std::string help_for(LinkSubject& subject, std::string_view owner, std::string_view name) {
+  const Outline& recipe = *subject.view.outline_of(owner);
   if (auto suggestion = suggest(name, recipe.dependency_names())) return did_you_mean(suggestion);
-  if (!subject.is_known_package(name)) return "there is no such package";
+  if (!subject.view.is_known_package(name)) return "there is no such package";
   return subject.closure().may_be_anywhere(recipe, name)
              ? "what lies below a build or test dependency is not seen; add a depends_on"
              : "add a depends_on, or remove this";
@@ -44,7 +42,7 @@ bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
          });
 }
 
-void check_lookup(Subject& subject, const SpecUse& use) {
+void check_lookup(LinkSubject& subject, const SpecUse& use) {
   const std::string_view owner = package_of(subject, use.receiver);
   const std::string_view name = use.text->value;
   const auto tests_for_it = [&](const SpecUse& test) {
@@ -69,7 +67,7 @@ void check_lookup(Subject& subject, const SpecUse& use) {
       help_for(subject, owner, name));
 }
 
-void check_node(Subject& subject, const MentionedNode& at) {
+void check_node(LinkSubject& subject, const MentionedNode& at) {
   const Mention& mention = at.mention;
   const Spec& node = at.node;
   const bool is_looked_up = at.parent == nullptr && mention.role == Mention::Role::Contains;
@@ -86,13 +84,12 @@ void check_node(Subject& subject, const MentionedNode& at) {
   for (const std::string& provided : node.virtuals) {
     if (absent.empty() && !may_find(subject, owner, provided, search)) absent = provided;
   }
-  if (absent.empty() || !subject.is_known_package(node.name) ||
+  if (absent.empty() || !subject.view.is_known_package(node.name) ||
       (is_looked_up && lost_sigil(subject, mention))) {
     return;
   }
   const bool lacks_language =
-      node.direct &&
-      std::ranges::any_of(std::array{"c", "cxx", "fortran"}, [&](const char* language) {
+      node.direct && std::ranges::any_of(kLanguages, [&](std::string_view language) {
         return absent == language || contains(subject.index.providers(language), absent);
       });
   subject
@@ -105,7 +102,7 @@ void check_node(Subject& subject, const MentionedNode& at) {
       .severity = Severity::Warning;
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind == SpecUse::Kind::Lookup) check_lookup(subject, use);
   }
@@ -133,7 +130,6 @@ depends_on("zlib")
 
 def configure_args(self):
     return [f"--with-z={self.spec['zlib'].prefix}"])"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::undeclared_dependency

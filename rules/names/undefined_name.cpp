@@ -25,7 +25,7 @@ std::optional<Suggestion> suggest_name(const Recipe& recipe, std::string_view na
   return suggester.best();
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const LoadFault& found : subject.shared<LoadFaults>().all) {
     if (found.kind != LoadFault::Kind::Name) continue;
@@ -68,7 +68,6 @@ def configure_args(self):
                            .right = R"(
 def configure_args(self):
     return [f"--with-version={self.spec.version}"])"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::undefined_name

@@ -12,9 +12,9 @@ std::optional<Suggestion> suggest_compiler(std::string_view name) {
   return found;
 }
 
-void check_old_compiler(Subject& subject, const MentionedNode& at) {
+void check_old_compiler(LinkSubject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
-  if (contains(compiler_names(), name) || subject.is_known_package(name)) return;
+  if (contains(compiler_names(), name) || subject.view.is_known_package(name)) return;
   const auto suggestion = suggest_compiler(name);
   // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
@@ -22,7 +22,7 @@ void check_old_compiler(Subject& subject, const MentionedNode& at) {
                  fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
 }
 
-void report(Subject& subject, const MentionedNode& at, std::string_view name, Span span) {
+void report(LinkSubject& subject, const MentionedNode& at, std::string_view name, Span span) {
   auto suggestion = at.node.direct ? suggest_compiler(name) : std::nullopt;
   const bool was_compiler = at.node.direct && contains(compiler_names(), name);
   if (!suggestion) suggestion = suggest_package(subject, name);
@@ -40,13 +40,13 @@ void report(Subject& subject, const MentionedNode& at, std::string_view name, Sp
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const Spec& node = at.node;
     if (node.name.empty() || at.mention.role == Mention::Role::Provided) continue;
     if (node.direct && !subject.is_current()) {
       check_old_compiler(subject, at);
-    } else if (subject.index.is_complete() && !subject.is_known_package(node.name) &&
+    } else if (subject.index.is_complete() && !subject.view.is_known_package(node.name) &&
                (at.parent != nullptr || !lost_sigil(subject, at.mention))) {
       report(subject, at, node.name, node.name_span);
     }
@@ -64,7 +64,6 @@ warning unless it is a plain misspelling. The rule needs Spack's builtin reposit
 repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("pyhton@3"))",
                            .right = R"(depends_on("python@3"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unknown_package

@@ -19,7 +19,7 @@ struct Reference {
   std::string_view name() const { return text.value.substr(span.begin, span.size()); }
 };
 
-bool expects_absence(Subject& subject, const Reference& reference) {
+bool expects_absence(LinkSubject& subject, const Reference& reference) {
   const SpecUse* use = reference.use;
   if (use == nullptr) return false;
   if (use->caught && use->kind == SpecUse::Kind::Variant) return true;
@@ -28,7 +28,7 @@ bool expects_absence(Subject& subject, const Reference& reference) {
   });
 }
 
-bool fits(const Reference& reference, const Recipe& owner, const Suggestion& suggestion) {
+bool fits(const Reference& reference, const Outline& owner, const Suggestion& suggestion) {
   if (reference.constraint == nullptr) return !reference.use->names_an_option;
   const auto values = reference.constraint->is_boolean() ? std::vector<std::string>{"True"}
                                                          : reference.constraint->values;
@@ -40,7 +40,8 @@ bool fits(const Reference& reference, const Recipe& owner, const Suggestion& sug
              });
 }
 
-std::string other_help(const Subject& subject, const Reference& reference, const Recipe& owner) {
+std::string other_help(const LinkSubject& subject, const Reference& reference,
+                       const Outline& owner) {
   const std::string_view name = reference.name();
   if (reference.at != nullptr && reference.at->parent != nullptr &&
       reference.at->mention.receiver == subject.recipe.name && subject.recipe.has_variant(name)) {
@@ -57,15 +58,15 @@ std::string other_help(const Subject& subject, const Reference& reference, const
   return "";
 }
 
-void check_reference(Subject& subject, const Reference& reference) {
+void check_reference(LinkSubject& subject, const Reference& reference) {
   const std::string_view name = reference.name();
   if (is_reserved_variant_name(name) ||
       some_recipe_may(subject, reference.package,
-                      [&](const Recipe& recipe) { return recipe.has_variant(name); }) ||
+                      [&](const Outline& recipe) { return recipe.has_variant(name); }) ||
       expects_absence(subject, reference)) {
     return;
   }
-  const Recipe* owner = subject.recipe_of(reference.package);
+  const Outline* owner = subject.view.outline_of(reference.package);
   if (owner == nullptr || owner->is_virtual) {
     subject.report(reference.text, reference.span, reference.site,
                    fmt::format("no provider of {} has a variant '{}'", reference.package, name));
@@ -93,7 +94,7 @@ void check_reference(Subject& subject, const Reference& reference) {
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
     const MentionedNode& at = *each;
     const Mention& mention = at.mention;
@@ -133,7 +134,6 @@ variant("parameter_checking", default=False, description="Check arguments")
 
 def configure_args(self):
     return ["--check"] if "+parameter_checking" in self.spec else [])"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unknown_variant

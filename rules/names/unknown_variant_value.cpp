@@ -19,7 +19,7 @@ struct Value {
   std::string_view written() const { return text.value.substr(span.begin, span.size()); }
 };
 
-std::vector<std::string_view> values_of(const Subject& subject, const Value& value) {
+std::vector<std::string_view> values_of(const LinkSubject& subject, const Value& value) {
   std::vector<std::string_view> names;
   some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& variant) {
     for (const VariantValue& each : variant.values) {
@@ -38,7 +38,7 @@ std::string listing(const std::vector<std::string_view>& names) {
   return names.size() > kMostListed ? text + ", ..." : text;
 }
 
-void report(Subject& subject, const Value& value) {
+void report(LinkSubject& subject, const Value& value) {
   const auto names = values_of(subject, value);
   auto suggestion = suggest(value.written(), names);
   // Numbers that are close are different things, not misspellings.
@@ -55,7 +55,7 @@ void report(Subject& subject, const Value& value) {
   }
 }
 
-bool is_allowed(const Subject& subject, const Value& value, std::string_view wanted) {
+bool is_allowed(const LinkSubject& subject, const Value& value, std::string_view wanted) {
   return some_definition_may(subject, value.package, value.variant, [&](const auto& variant) {
     return takes_value(variant, wanted) ||
            (variant.default_value != nullptr && variant.default_value->value == wanted);
@@ -72,7 +72,7 @@ class FilledValues {
     if (!entry.first) entry.first.emplace(value);
   }
 
-  void report_hopeless(Subject& subject) const {
+  void report_hopeless(LinkSubject& subject) const {
     for (const auto& [key, entry] : entries_) {
       if (!entry.any_allowed) report(subject, *entry.first);
     }
@@ -86,8 +86,8 @@ class FilledValues {
   std::map<std::pair<Span, std::string_view>, Entry> entries_;
 };
 
-void check_constraint(Subject& subject, const MentionedNode& at, const VariantConstraint& variant,
-                      FilledValues& filled) {
+void check_constraint(LinkSubject& subject, const MentionedNode& at,
+                      const VariantConstraint& variant, FilledValues& filled) {
   const Mention& mention = at.mention;
   const Value whole{at.package, variant.name, *mention.text, variant.span, mention.site};
   const bool enabled = variant.form == VariantConstraint::Form::Enabled;
@@ -118,7 +118,7 @@ void check_constraint(Subject& subject, const MentionedNode& at, const VariantCo
   }
 }
 
-void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled) {
+void check_comparison(LinkSubject& subject, const SpecUse& use, FilledValues& filled) {
   const std::string_view wanted = use.text->value;
   const Value value{package_of(subject, use.receiver), use.variant->value, *use.text,
                     Span::of(0, wanted.size()),        use.site,           true};
@@ -141,7 +141,7 @@ void check_comparison(Subject& subject, const SpecUse& use, FilledValues& filled
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   FilledValues filled;
   for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
     const MentionedNode& at = *each;
@@ -172,7 +172,6 @@ conflicts("gpu=ocl", when="platform=darwin"))",
                            .right = R"(
 variant("gpu", default="none", values=("none", "opencl"), description="Back end")
 conflicts("gpu=opencl", when="platform=darwin"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unknown_variant_value

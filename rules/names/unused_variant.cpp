@@ -1,5 +1,4 @@
 #include "lint/python/nodes.h"
-#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
 #include "rules/support/spec_mentions.h"
@@ -59,7 +58,7 @@ void check(Subject& subject) {
           return some_string_names(*cls->scope.tree, name, variant->call);
         });
     if (is_used || recipe.unknown != 0 || may_use_any_variant(subject) ||
-        is_external_only(recipe) || !subject.index.importers(recipe).empty()) {
+        recipe.is_external_only() || !subject.importers().empty()) {
       continue;
     }
     subject.report(*variant->name, variant->site,

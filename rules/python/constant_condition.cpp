@@ -9,7 +9,7 @@ using python::Kind;
 using python::Node;
 using VariantKind = VariantDirective::Kind;
 
-void check_operand(Subject& subject, const Node& written) {
+void check_operand(LinkSubject& subject, const Node& written) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const Node& node = written.bare();
   if (node.kind == Kind::Boolean) {
@@ -32,7 +32,7 @@ void check_operand(Subject& subject, const Node& written) {
   }
 }
 
-void check_syntax(Subject& subject) {
+void check_syntax(LinkSubject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const Kind kind : {Kind::If, Kind::Elif, Kind::While, Kind::IfClause, Kind::Not}) {
     for (const Node& node : tree.nodes_of(kind)) check_operand(subject, node[0]);
@@ -44,7 +44,7 @@ void check_syntax(Subject& subject) {
   }
 }
 
-void check_variant_use(Subject& subject, const SpecUse& use) {
+void check_variant_use(LinkSubject& subject, const SpecUse& use) {
   const std::string_view name = use.variant->value;
   const auto is_always = [&](const auto& test) {
     return !some_definition_may(subject, package_of(subject, use.receiver), name,
@@ -70,7 +70,7 @@ void check_variant_use(Subject& subject, const SpecUse& use) {
   }
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   check_syntax(subject);
   for (const SpecUse& use : subject.methods().uses) {
     if (use.variant != nullptr && use.site.file == subject.recipe.file)
@@ -93,7 +93,6 @@ def configure_args(self):
                            .right = R"(
 def configure_args(self):
     return ["--old"] if "%gcc" in self.spec or "platform=darwin" in self.spec else [])"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::constant_condition

@@ -11,7 +11,7 @@ bool stops_loading(const Mention& mention) {
          (mention.spec() == nullptr || mention.role != Mention::Role::Provided);
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const Mention& mention : subject.shared<Mentions>().all) {
     const Spec* spec = mention.spec();
     const auto report = [&](Span span, std::string_view why, std::string help = "") -> Finding& {

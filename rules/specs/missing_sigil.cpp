@@ -11,7 +11,7 @@ bool names_its_own_dependency(const Recipe& recipe, const Mention& mention) {
   });
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MentionedNode* at : subject.shared<Mentions>().sought) {
     const Mention& mention = at->mention;
     const auto sigil = at->parent == nullptr ? lost_sigil(subject, mention) : std::nullopt;
@@ -25,7 +25,7 @@ void check(Subject& subject) {
                        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
     // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
-    const bool is_ambiguous = *sigil == "+" && subject.is_known_package(mention.spec()->name);
+    const bool is_ambiguous = *sigil == "+" && subject.view.is_known_package(mention.spec()->name);
     if (names_its_own_dependency(subject.recipe, mention) && *sigil != "+") {
       finding.help = "a dependency cannot be its own condition; was a variant meant?";
       continue;
@@ -51,7 +51,6 @@ depends_on("zlib", when="python@:3.7"))",
                            .right = R"(
 depends_on("python")
 depends_on("zlib", when="^python@:3.7"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::missing_sigil

@@ -3,7 +3,7 @@
 namespace spacklint::rules::self_referential_dependency {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
   if ((subject.recipe.target.releases & api::since("0.21")) == 0 ||
       subject.recipe.dialect == Dialect::Early)
@@ -43,7 +43,6 @@ depends_on("mpich@4:", when="^mpich"))",
                            .right = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^[virtuals=mpi] mpich"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::self_referential_dependency

@@ -1,7 +1,6 @@
 #include <map>
 
 #include "lint/python/nodes.h"
-#include "lint/recipe/externals.h"
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
@@ -10,9 +9,12 @@
 namespace spacklint::rules::unmatched_version {
 namespace {
 
-bool has_match(const Recipe& recipe, const VersionList& versions) {
-  return !recipe.knows(kVersions) || recipe.versions.empty() || recipe.has_git_version() ||
-         recipe.has_version_in(versions);
+bool may_have_any_version(const Outline& recipe) {
+  return !recipe.knows(kVersions) || !recipe.declares_versions || recipe.has_git_version;
+}
+
+bool has_match(const LinkSubject& subject, const Outline& recipe, const VersionList& versions) {
+  return may_have_any_version(recipe) || subject.view.declares_version_in(recipe.name, versions);
 }
 
 /// A range below every declared version, or between two, is most often about releases that were
@@ -36,16 +38,18 @@ bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
          });
 }
 
-bool is_unmatched(Subject& subject, const MentionedNode& at, const Recipe& recipe) {
-  const auto matches = [&](const Recipe* each) { return has_match(*each, at.node.versions); };
-  if (matches(&recipe) || expects_other_versions(recipe)) return false;
+bool is_unmatched(LinkSubject& subject, const MentionedNode& at, const Outline& recipe) {
+  if (has_match(subject, recipe, at.node.versions) || recipe.expects_other_versions()) return false;
   if (&recipe != &subject.recipe) return true;
-  return !is_about_dropped_releases(recipe, at) &&
-         !std::ranges::any_of(subject.index.importers(recipe), matches);
+  const auto matches = [&](const Recipe* each) {
+    return may_have_any_version(*each) || each->has_version_in(at.node.versions);
+  };
+  return !is_about_dropped_releases(subject.recipe, at) &&
+         !std::ranges::any_of(subject.importers(), matches);
 }
 
 /// Names the declared versions next below and next above a list that holds none.
-std::string nearest_versions(const Recipe& recipe, const VersionList& versions) {
+std::string nearest_versions(const PackageFacts& recipe, const VersionList& versions) {
   const Version* below = nullptr;
   const Version* above = nullptr;
   for (const VersionDirective* declared : recipe.versions) {
@@ -67,12 +71,12 @@ bool is_needed(const MentionedNode& at) {
 }
 
 /// The recipe whose versions the node's are held against; null if there is none.
-const Recipe* recipe_to_match(const Subject& subject, const MentionedNode& at) {
+const Outline* recipe_to_match(const LinkSubject& subject, const MentionedNode& at) {
   const VersionList& versions = at.node.versions;
   if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
       (!is_needed(at) && !same_text(at.package, subject.recipe.name)))
     return nullptr;
-  const Recipe* recipe = subject.recipe_of(at.package);
+  const Outline* recipe = subject.view.outline_of(at.package);
   return recipe != nullptr && !recipe->is_virtual ? recipe : nullptr;
 }
 
@@ -87,12 +91,12 @@ bool must_match(const Recipe& own, const MentionedNode& at) {
          lacks_leading_zero(own, list.substr(0, list.find(':')));
 }
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const std::vector<MentionedNode>& nodes = subject.shared<Mentions>().nodes;
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
   for (const MentionedNode& at : nodes) {
-    const Recipe* recipe = recipe_to_match(subject, at);
-    if (recipe != nullptr && !has_match(*recipe, at.node.versions) &&
+    const Outline* recipe = recipe_to_match(subject, at);
+    if (recipe != nullptr && !has_match(subject, *recipe, at.node.versions) &&
         must_match(subject.recipe, at) && is_unmatched(subject, at, *recipe))
       places.try_emplace(at.mention.text->origin.span, &at, false);
   }
@@ -100,14 +104,14 @@ void check(Subject& subject) {
   // Of the ranges that a loop makes in one place, it is enough that one matches.
   for (const MentionedNode& at : nodes) {
     const auto place = places.find(at.mention.text->origin.span);
-    const Recipe* recipe = place != places.end() ? recipe_to_match(subject, at) : nullptr;
+    const Outline* recipe = place != places.end() ? recipe_to_match(subject, at) : nullptr;
     if (recipe != nullptr && must_match(subject.recipe, at) && !is_unmatched(subject, at, *recipe))
       place->second.second = !is_needed(at);
   }
   for (const auto& [place, found] : places) {
     const auto& [at, any_matches] = found;
     if (any_matches) continue;
-    const Recipe& recipe = *subject.recipe_of(at->package);
+    const PackageFacts& recipe = *subject.view.facts_of(at->package);
     const std::string fault = fmt::format("{} declares no version that matches @{}", recipe.name,
                                           at->mention.part(at->node.version_span));
     // The nearest versions change with the other recipe, and the finding stays the same one.
@@ -136,7 +140,6 @@ depends_on("zlib", when="@master"))",
                            .right = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@main"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unmatched_version

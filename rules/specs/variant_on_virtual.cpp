@@ -4,7 +4,7 @@
 namespace spacklint::rules::variant_on_virtual {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
     const MentionedNode& at = *each;
     if (at.mention.role != Mention::Role::Dependency || at.parent != nullptr ||
@@ -29,7 +29,6 @@ Variants belong to the providers, and Spack does not pass the constraint on to t
                            .right = R"(
 depends_on("mpi")
 depends_on("mpich+cuda", when="^[virtuals=mpi] mpich"))"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::variant_on_virtual

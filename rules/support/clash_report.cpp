@@ -31,7 +31,7 @@ void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* 
   }
 }
 
-std::string describe_needs(const Subject& subject, const Clash& clash) {
+std::string describe_needs(const LinkSubject& subject, const Clash& clash) {
   std::vector<std::string> parts;
   parts.reserve(clash.needs.size());
   for (const DependencyDirective* need : clash.needs) {
@@ -43,7 +43,8 @@ std::string describe_needs(const Subject& subject, const Clash& clash) {
   return fmt::format("{}", fmt::join(parts, " and "));
 }
 
-Finding& report_clash(Subject& subject, const Clash& clash, std::string message, std::string help) {
+Finding& report_clash(LinkSubject& subject, const Clash& clash, std::string message,
+                      std::string help) {
   std::string identity;
   for (const DependencyDirective* need : clash.needs)
     identity += fmt::format("{};", need->spec.text->value);

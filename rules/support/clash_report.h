@@ -8,10 +8,11 @@
 namespace spacklint {
 
 /// Reports `clash` with its witness, and relates its other lines.
-Finding& report_clash(Subject& subject, const Clash& clash, std::string message, std::string help);
+Finding& report_clash(LinkSubject& subject, const Clash& clash, std::string message,
+                      std::string help);
 
 /// "line 63 needs miniamr@1.4.3 and line 64 needs miniamr@1.4.1".
-std::string describe_needs(const Subject& subject, const Clash& clash);
+std::string describe_needs(const LinkSubject& subject, const Clash& clash);
 
 /// Relates the lines of a cause, except `shown`.
 void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown = nullptr);

@@ -28,7 +28,7 @@ std::vector<AfterCompiler> find_after_compilers(const Mention& mention) {
   return found;
 }
 
-bool has_old_order(const Subject& subject, const Mention& mention, const AfterCompiler& after) {
+bool has_old_order(const LinkSubject& subject, const Mention& mention, const AfterCompiler& after) {
   if (!subject.is_current() || !subject.recipe.has_implicit_import) return false;
   const Spec& node = *after.node;
   // A compiler is for the platform of what it compiles, so `platform=` means the same either way.
@@ -38,8 +38,8 @@ bool has_old_order(const Subject& subject, const Mention& mention, const AfterCo
       })) {
     return true;
   }
-  const Recipe* owner = subject.recipe_of(node.name.empty() ? mention.receiver : node.name);
-  const Recipe* compiler = subject.index.find(package_of_compiler(after.compiler_node->name));
+  const Outline* owner = subject.view.outline_of(node.name.empty() ? mention.receiver : node.name);
+  const Outline* compiler = subject.index.outline(package_of_compiler(after.compiler_node->name));
   return std::ranges::any_of(node.variants, [&](const VariantConstraint& variant) {
     if (!after.rest.contains(variant.span)) return false;
     if (owner != nullptr && owner->has_variant(variant.name)) return true;
@@ -48,7 +48,7 @@ bool has_old_order(const Subject& subject, const Mention& mention, const AfterCo
   });
 }
 
-void offer_new_order(const Subject& subject, Finding& finding, Applicability applicability,
+void offer_new_order(const LinkSubject& subject, Finding& finding, Applicability applicability,
                      const Mention& mention, const AfterCompiler& after) {
   const Text& text = *mention.text;
   const Place sigil = text.literal({after.compiler.begin, after.compiler.begin + 1});

@@ -21,10 +21,10 @@ struct AfterCompiler {
 std::vector<AfterCompiler> find_after_compilers(const Mention& mention);
 
 /// Whether the recipe is of API 1 and read by Spack 1.x, and the text seems meant for the package.
-bool has_old_order(const Subject& subject, const Mention& mention, const AfterCompiler& after);
+bool has_old_order(const LinkSubject& subject, const Mention& mention, const AfterCompiler& after);
 
 /// Gives the finding a fix that puts the compiler last, if the text is written out at its site.
-void offer_new_order(const Subject& subject, Finding& finding, Applicability applicability,
+void offer_new_order(const LinkSubject& subject, Finding& finding, Applicability applicability,
                      const Mention& mention, const AfterCompiler& after);
 
 }  // namespace spacklint

@@ -2,7 +2,7 @@
 
 namespace spacklint {
 
-std::vector<ConfiguredNode> configured_nodes(const ConfigSubject& subject) {
+std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject) {
   std::vector<ConfiguredNode> nodes;
   if (subject.catalog == nullptr) return nodes;
   const api::Target& target = subject.contents.target;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "lint/base/suggest.h"
 #include "rules/config_subject.h"
 
 /// The packages that a configuration's specs name.
@@ -16,7 +17,7 @@ struct ConfiguredNode {
 };
 
 /// Empty without a catalog. Toolchains, and compilers that need no recipe, are left out.
-std::vector<ConfiguredNode> configured_nodes(const ConfigSubject& subject);
+std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject);
 
 /// Whether Spack stops at a wrong name there, and does not just pass it over.
 bool stops_spack(config::SpecUse::Role role);

@@ -117,14 +117,14 @@ bool Hooks::is_used(const Definition& member) const {
     }
   }
   return std::ranges::any_of(trees, [&](const auto* tree) { return is_used_in(*tree, member); }) ||
-         std::ranges::any_of(subject_.index.importers(subject_.recipe), [&](const Recipe* other) {
+         std::ranges::any_of(subject_.importers(), [&](const Recipe* other) {
            return is_used_in(*other->syntax, member);
          });
 }
 
 bool Hooks::is_built_otherwise_below() const {
   const Recipe& recipe = subject_.recipe;
-  return std::ranges::any_of(subject_.index.importers(recipe), [&](const Recipe* other) {
+  return std::ranges::any_of(subject_.importers(), [&](const Recipe* other) {
     return build_systems_of(*other) != build_systems_of(recipe) ||
            other->evaluated->any().scope.find("phases") != nullptr;
   });

@@ -37,26 +37,23 @@ bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
 }
 
 /// Whether the code of `recipe`, or of a class above it, may hang `member` on a spec.
-bool may_assign(const Recipe* recipe, std::string_view member) {
-  if (recipe == nullptr || recipe->evaluated == nullptr) return true;
-  return std::ranges::any_of(recipe->evaluated->any().order, [&](const python::Class* above) {
-    const python::AttributeWrites& writes = above->scope.tree->attribute_writes();
-    return writes.assigns(member) || writes.names_setattr();
-  });
+bool may_assign(const Outline* recipe, std::string_view member) {
+  return recipe == nullptr || recipe->exports.assigns_any_attribute ||
+         recipe->exports.attributes.has(member);
 }
 
 /// Whether some package may have hung the member on the spec, as MPI providers do with `mpicc`.
-bool may_be_added(Subject& subject, const SpecUse& use) {
+bool may_be_added(LinkSubject& subject, const SpecUse& use) {
   const std::string_view member = use.text->value;
   if (use.receiver.kind == Receiver::Kind::Unknown || may_assign(&subject.recipe, member))
     return true;
-  if (use.receiver.is_own()) return !subject.index.importers(subject.recipe).empty();
-  const Recipe* recipe = subject.recipe_of(use.receiver.name);
+  if (use.receiver.is_own()) return !subject.importers().empty();
+  const Outline* recipe = subject.view.outline_of(use.receiver.name);
   if (recipe != nullptr && !recipe->is_virtual) return may_assign(recipe, member);
-  return !subject.index.is_complete() || !subject.is_known_package(use.receiver.name) ||
+  return !subject.index.is_complete() || !subject.view.is_known_package(use.receiver.name) ||
          std::ranges::any_of(subject.index.providers(use.receiver.name),
                              [&](const std::string& provider) {
-                               return may_assign(subject.recipe_of(provider), member);
+                               return may_assign(subject.view.outline_of(provider), member);
                              });
 }
 
@@ -127,7 +124,7 @@ Finding& report_failure(Subject& subject, const MethodFailure& failure, const st
   return finding;
 }
 
-MissingMembers::MissingMembers(Subject& subject) {
+MissingMembers::MissingMembers(LinkSubject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const MethodFault& fault : subject.methods().faults) {
     const Raise& raise = fault.raise;
@@ -138,9 +135,7 @@ MissingMembers::MissingMembers(Subject& subject) {
     const auto defines_it = [&](const Recipe* other) {
       return python::Symbols(*other->syntax).occurrences(raise.name) > 0;
     };
-    if (fault.is_of_self &&
-        std::ranges::any_of(subject.index.importers(subject.recipe), defines_it))
-      continue;
+    if (fault.is_of_self && std::ranges::any_of(subject.importers(), defines_it)) continue;
     (fault.is_of_self && raise.help.empty() && is_near_miss(raise) ? misspelt : others)
         .push_back(fault);
   }

@@ -20,8 +20,8 @@ void report_slips(Subject& subject, python::Slip::Cause cause,
 
 /// The faults that depend on the configuration.
 struct Failures : MethodFailures {
-  explicit Failures(Subject& subject)
-      : MethodFailures(find_method_failures(subject, subject.methods(), subject.closure())) {}
+  explicit Failures(LinkSubject& subject)
+      : MethodFailures(find_method_failures(subject.view, subject.methods(), subject.closure())) {}
 };
 
 /// Reports `problem`, and with it the configuration and the directives that would prevent it.
@@ -30,7 +30,7 @@ Finding& report_failure(Subject& subject, const MethodFailure& failure, const st
 
 /// The attributes that methods read and that nothing gives their objects.
 struct MissingMembers {
-  explicit MissingMembers(Subject& subject);
+  explicit MissingMembers(LinkSubject& subject);
 
   /// Of `self` or a spec, and one keystroke from a member.
   std::vector<MethodFault> misspelt;

@@ -8,7 +8,7 @@
 namespace spacklint {
 namespace {
 
-bool is_version_of(const Recipe* recipe, std::string_view word) {
+bool is_version_of(const PackageFacts* recipe, std::string_view word) {
   const bool is_numeric =
       is_digit(word[0]) && (contains(word, ".") || std::all_of(word.begin(), word.end(), is_digit));
   return is_numeric ||
@@ -18,27 +18,24 @@ bool is_version_of(const Recipe* recipe, std::string_view word) {
 }
 
 /// Whether a spec of the package `receiver` can satisfy one called `name`.
-bool answers_to(const Subject& subject, std::string_view receiver, std::string_view name) {
-  const auto matches = [&](const Recipe* recipe) {
+bool answers_to(const LinkSubject& subject, std::string_view receiver, std::string_view name) {
+  const auto matches = [&](const Outline* recipe) {
     return recipe == nullptr || recipe->name == name || !recipe->knows(kProvides) ||
            contains(recipe->provided_names(), name);
   };
-  const Recipe* recipe = subject.recipe_of(receiver);
+  const Outline* recipe = subject.view.outline_of(receiver);
   if (recipe != nullptr && !recipe->is_virtual) {
-    return matches(recipe) || (recipe == &subject.recipe &&
-                               std::ranges::any_of(subject.index.importers(*recipe), matches));
+    return matches(recipe) ||
+           (recipe == &subject.recipe && std::ranges::any_of(subject.importers(), matches));
   }
   const auto& providers = subject.index.providers(receiver);
   return !subject.index.is_complete() || providers.empty() ||
-         std::ranges::any_of(
-             providers, [&](const auto& provider) { return matches(subject.recipe_of(provider)); });
+         std::ranges::any_of(providers, [&](const auto& provider) {
+           return matches(subject.view.outline_of(provider));
+         });
 }
 
 }  // namespace
-
-bool is_extension(const DependencyDirective& dependency) {
-  return dependency.call.text().starts_with("extends");
-}
 
 bool lacks_leading_zero(const Recipe& recipe, std::string_view bound) {
   // `@:1` and `@2:` are how a recipe speaks of major releases to come.
@@ -69,10 +66,10 @@ std::string_view directive_for(std::string_view name) {
              : "";
 }
 
-std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name) {
+std::optional<Suggestion> suggest_package(const LinkSubject& subject, std::string_view name) {
   // What the recipe depends on is a likelier meaning than a closer name from elsewhere.
   auto near = subject.recipe.dependency_names();
-  std::erase_if(near, [&](auto other) { return !subject.is_known_package(other); });
+  std::erase_if(near, [&](auto other) { return !subject.view.is_known_package(other); });
   if (auto found = suggest(name, near)) return found;
   auto found = suggest(name, subject.index.names());
   // Among thousands of names, many are one letter apart by chance.
@@ -80,7 +77,7 @@ std::optional<Suggestion> suggest_package(const Subject& subject, std::string_vi
   return found;
 }
 
-std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention) {
+std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& mention) {
   using Role = Mention::Role;
   const Spec* spec = mention.spec();
   if (spec == nullptr || spec->name.empty() || spec->name == mention.receiver ||
@@ -88,18 +85,21 @@ std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& ment
     return std::nullopt;
   }
   const std::string_view word = mention.part(spec->name_span);
-  const Recipe* receiver = mention.receiver.empty() ? nullptr : subject.recipe_of(mention.receiver);
+  const Outline* receiver =
+      mention.receiver.empty() ? nullptr : subject.view.outline_of(mention.receiver);
   const bool is_variant = receiver != nullptr && receiver->has_variant(word);
   const bool is_compiler = contains(compiler_names(), word);
-  const bool is_package = subject.is_known_package(spec->name) ||
+  const bool is_package = subject.view.is_known_package(spec->name) ||
                           contains(subject.recipe.dependency_names(), spec->name);
-  if (!is_package && is_version_of(receiver, word)) return "@";
+  if (!is_package &&
+      is_version_of(receiver != nullptr ? subject.view.facts_of(mention.receiver) : nullptr, word))
+    return "@";
   if (mention.receiver.empty()) return std::nullopt;
 
   // These two look for a package of that name in the graph, which conflicts did not at first. A
   // site repository's old import says nothing of the Spack that reads it.
-  const bool is_for_early_spack = subject.recipe.dialect == Dialect::Early &&
-                                  subject.target.repository->name_space() == "builtin";
+  const bool is_for_early_spack =
+      subject.recipe.dialect == Dialect::Early && subject.repository.name_space() == "builtin";
   const bool searches =
       mention.role == Role::Contains || (mention.role == Role::Conflict && !is_for_early_spack);
   if (searches) {

@@ -10,14 +10,11 @@
 namespace spacklint {
 
 /// The package or virtual that a misspelt name most likely stands for.
-std::optional<Suggestion> suggest_package(const Subject& subject, std::string_view name);
+std::optional<Suggestion> suggest_package(const LinkSubject& subject, std::string_view name);
 
 /// For a spec that starts with a name where none belongs: the sigil that was lost before it, or ""
 /// if that cannot be told. Nothing if the start is in order.
-std::optional<std::string_view> lost_sigil(Subject& subject, const Mention& mention);
-
-/// Whether the dependency is declared with `extends`.
-bool is_extension(const DependencyDirective& dependency);
+std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& mention);
 
 /// Whether a bound is above all of a package's releases, and names some with `0.` before it.
 bool lacks_leading_zero(const Recipe& recipe, std::string_view bound);

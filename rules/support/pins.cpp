@@ -1,6 +1,7 @@
 #include "rules/support/pins.h"
 
 #include <algorithm>
+#include "lint/facts/condition.h"
 
 namespace spacklint {
 namespace {
@@ -8,10 +9,6 @@ namespace {
 Spec without_versions(Spec spec) {
   spec.versions = {};
   return spec;
-}
-
-bool asks_beside_versions(const Spec& spec) {
-  return !spec.variants.empty() || !spec.settings.empty() || !spec.dependencies.empty();
 }
 
 bool is_bounded_above(const VersionList& versions) {
@@ -29,10 +26,10 @@ bool is_understood(const DependencyDirective* dependency) {
          std::ranges::all_of(dependency->when.parts, is_plain);
 }
 
-bool is_pinned_and_named_twice(const Recipe& recipe, const Recipe::Edge& edge) {
+bool is_pinned_and_named_twice(const Recipe& recipe, const Outline::Edge& edge) {
   std::size_t own = 0;
   bool is_pinned = false;
-  for (const DependencyDirective* each : recipe.dependencies_on(edge)) {
+  for (const DependencyDirective* each : edge.lines) {
     if (each->spec.spec() == nullptr || !recipe.owns(*each)) continue;
     is_pinned = is_pinned || each->spec.spec()->versions.is_constrained();
     if (++own > 1 && is_pinned) return true;
@@ -41,13 +38,9 @@ bool is_pinned_and_named_twice(const Recipe& recipe, const Recipe::Edge& edge) {
 }
 
 Pin pin_of(const DependencyDirective& dependency) {
-  Pin pin{&dependency, {}, dependency.hosts != kEveryHost || !dependency.certain};
-  for (const SpecText& part : dependency.when.parts) {
-    pin.has_options = pin.has_options || asks_beside_versions(*part.spec());
-    if (part.spec()->versions.is_constrained())
-      pin.when = pin.when.intersection(part.spec()->versions);
-  }
-  return pin;
+  return {&dependency, versions_where(dependency.when),
+          dependency.hosts != kEveryHost || !dependency.certain ||
+              asks_beside_versions(dependency.when)};
 }
 
 }  // namespace
@@ -69,8 +62,8 @@ bool Pin::options_follow_from(const Pin& other) const {
 
 Pins::Pins(const Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  for (const Recipe::Edge& edge : recipe.edges) {
-    const auto directives = recipe.dependencies_on(edge);
+  for (const Outline::Edge& edge : recipe.edges) {
+    const auto directives = edge.lines;
     if (directives.size() < 2 || !is_pinned_and_named_twice(recipe, edge) ||
         !std::ranges::all_of(directives, is_understood))
       continue;

@@ -24,7 +24,7 @@ const solve::Step* lack_of_external(const solve::Proof& proof) {
   return found != proof.end() ? &*found : nullptr;
 }
 
-void add_proof(const ConfigSubject& subject, Finding& finding, const solve::Proof& proof) {
+void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof& proof) {
   for (const solve::Step& step : proof) {
     finding.related.push_back(
         {step.place ? Location::of(step.place) : finding.location, step.text});

@@ -18,6 +18,6 @@ const solve::Step* lack_of_external(const solve::Proof& proof);
 
 /// Adds the steps to the finding as related places. It becomes a warning if the host, or an option
 /// of Spack's, could lift one of them.
-void add_proof(const ConfigSubject& subject, Finding& finding, const solve::Proof& proof);
+void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof& proof);
 
 }  // namespace spacklint

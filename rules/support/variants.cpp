@@ -17,7 +17,7 @@ bool takes_value(const VariantDirective& variant, std::string_view value) {
          });
 }
 
-bool follows_compiler(const Subject& subject, const MentionedNode& at,
+bool follows_compiler(const LinkSubject& subject, const MentionedNode& at,
                       const VariantConstraint& variant) {
   if (at.node.direct) {
     return std::ranges::any_of(find_after_compilers(at.mention), [&](const AfterCompiler& after) {
@@ -27,7 +27,7 @@ bool follows_compiler(const Subject& subject, const MentionedNode& at,
   return subject.recipe.dialect == Dialect::Classic &&
          std::ranges::any_of(at.node.dependencies, [&](const Spec& compiler) {
            if (!compiler.direct || compiler.name_span.begin > variant.span.begin) return false;
-           const Recipe* recipe = subject.index.find(package_of_compiler(compiler.name));
+           const Outline* recipe = subject.index.outline(package_of_compiler(compiler.name));
            return recipe != nullptr ? recipe->has_variant(variant.name)
                                     : !subject.index.is_complete();
          });

@@ -10,35 +10,34 @@ namespace spacklint {
 /// Whether `test` holds for some recipe that `package` may stand for: itself, a provider if it is a
 /// virtual, or a subclass if it is the subject. True also if their variants are not all known.
 template <typename Test>
-bool some_recipe_may(const Subject& subject, std::string_view package, Test test) {
-  const auto may = [&](const Recipe* recipe) {
+bool some_recipe_may(const LinkSubject& subject, std::string_view package, Test test) {
+  const auto may = [&](const Outline* recipe) {
     return recipe == nullptr || !recipe->knows(kVariants) || test(*recipe);
   };
   if (package.empty()) return true;
-  const Recipe* recipe = subject.recipe_of(package);
+  const Outline* recipe = subject.view.outline_of(package);
   if (recipe != nullptr && !recipe->is_virtual) {
-    return may(recipe) || (recipe == &subject.recipe &&
-                           std::ranges::any_of(subject.index.importers(*recipe), may));
+    return may(recipe) ||
+           (recipe == &subject.recipe && std::ranges::any_of(subject.importers(), may));
   }
   if (!subject.index.is_complete()) return true;
   const auto& providers = subject.index.providers(package);
   return providers.empty() || std::ranges::any_of(providers, [&](const auto& name) {
-           return may(subject.recipe_of(name));
+           return may(subject.view.outline_of(name));
          });
 }
 
 /// The same for one of their definitions of a variant. True also if there is no definition.
 template <typename Test>
-bool some_definition_may(const Subject& subject, std::string_view package, std::string_view variant,
-                         Test test) {
+bool some_definition_may(const LinkSubject& subject, std::string_view package,
+                         std::string_view variant, Test test) {
   bool defined = false;
-  const auto passes = [&](const Recipe::NamedVariant& each) {
-    if (!same_text(each.name, variant)) return false;
-    defined = true;
-    return test(*each.directive);
-  };
-  const auto has_one = [&](const Recipe& recipe) {
-    return std::ranges::any_of(recipe.named_variants, passes);
+  const auto has_one = [&](const Outline& recipe) {
+    return std::ranges::any_of(recipe.variants, [&](const VariantDirective* each) {
+      if (each->name->value != variant) return false;
+      defined = true;
+      return test(*each);
+    });
   };
   return some_recipe_may(subject, package, has_one) || !defined;
 }
@@ -48,7 +47,7 @@ bool takes_value(const VariantDirective& variant, std::string_view value);
 
 /// Whether the variant follows a `%compiler` in a recipe that Spack 0.23 and 1.x may both read.
 /// They disagree on whose it is, and where that matters `compiler-not-last` says so.
-bool follows_compiler(const Subject& subject, const MentionedNode& at,
+bool follows_compiler(const LinkSubject& subject, const MentionedNode& at,
                       const VariantConstraint& variant);
 
 }  // namespace spacklint

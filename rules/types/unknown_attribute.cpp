@@ -4,7 +4,7 @@
 namespace spacklint::rules::unknown_attribute {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   for (const MethodFault& fault : subject.shared<MissingMembers>().others)
     report_fault(subject, fault);
 }
@@ -26,7 +26,6 @@ def setup_build_environment(self, env):
                            .right = R"x(
 def setup_build_environment(self, env):
     env.append_flags("CFLAGS", "-fcommon"))x"},
-                          check,
-                          kReadsOtherPackages};
+                          check};
 
 }  // namespace spacklint::rules::unknown_attribute

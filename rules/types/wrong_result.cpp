@@ -4,7 +4,7 @@
 namespace spacklint::rules::wrong_result {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   report_slips(subject, python::Slip::Cause::Result);
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
     if (const auto* end = failure.as<MethodSlip>())

@@ -3,10 +3,11 @@
 #include <filesystem>
 #include <thread>
 
+#include <functional>
 #include "lint/base/build_id.h"
 #include "lint/base/strings.h"
-#include "lint/cache/cache_file.h"
 #include "lint/source/file_tree.h"
+#include "lint/store/cache_file.h"
 #include "tests/support/scratch.h"
 
 namespace spacklint {
@@ -41,32 +42,35 @@ class CacheFolder : public testing::Test {
 TEST_F(CacheFolder, NoCacheWritesNothing) {
   EXPECT_EQ(DiskTree().kind(work.path("../cache")), FileKind::Missing);
   expect_the_same(work.spacklint({"check"}));
-  EXPECT_EQ(DiskTree().list(work.path("../cache/spacklint/check")).size(), 1);
+  EXPECT_FALSE(DiskTree().list(work.path("../cache/spacklint/check")).empty());
 }
 
 TEST_F(CacheFolder, ADamagedFileIsReplaced) {
   expect_the_same(check());
-  const std::string name = ".cache/check/" + files().at(0).name;
-  const std::string good = work.read(name);
-  std::string altered = good;
-  altered.at(good.find("paramter")) = 'x';
-  for (const std::string& bad : {altered, good.substr(0, good.size() / 2), std::string("x"), {}}) {
-    work.write(name, bad);
+  const std::vector<std::function<std::string(std::string)>> damages = {
+      [](const std::string& good) { return replace_all(good, "paramter", "xaramter"); },
+      [](const std::string& good) { return good.substr(0, good.size() / 2); },
+      [](const std::string&) { return "x"; }, [](const std::string&) { return ""; }};
+  for (const auto& damage : damages) {
+    for (const DirectoryEntry& file : files())
+      work.write(".cache/check/" + file.name, damage(work.read(".cache/check/" + file.name)));
     expect_the_same(check());
-    EXPECT_THAT(work.read(name), HasSubstr("paramter"));
+    EXPECT_EQ(work.run({"grep", "-rq", "paramter", ".cache"}).status, 0);
   }
 }
 
-TEST_F(CacheFolder, AnotherBuildOrOtherRulesHaveTheirOwnFile) {
+TEST_F(CacheFolder, AnotherBuildHasFilesOfItsOwn) {
+  work.write("last", "");
+  settle("last");
   check();
+  const std::size_t count = files().size();
   work.run({"cp", SPACKLINT_BINARY, "other"});
   expect_the_same(work.run({"./other", "check", "--cache-dir", ".cache"}));
-  EXPECT_EQ(files().size(), 1);
+  EXPECT_EQ(files().size(), count);
   const std::string other_id(build_id().size(), '0');
   work.write("other", replace_all(work.read("other"), build_id(), other_id));
   expect_the_same(work.run({"./other", "check", "--cache-dir", ".cache"}));
-  EXPECT_EQ(work.spacklint({"check", "--cache-dir", ".cache", "--select=files"}).status, 0);
-  EXPECT_EQ(files().size(), 3);
+  EXPECT_EQ(files().size(), 2 * count);
 }
 
 TEST_F(CacheFolder, AFolderThatCannotBeWrittenIsDoneWithout) {
@@ -81,7 +85,6 @@ TEST_F(CacheFolder, RunsAtOnceAgree) {
             R"(for i in 1 2 3 4 5 6; do "$0" check --cache-dir .cache >out$i & done; wait)",
             SPACKLINT_BINARY});
   for (int i = 1; i <= 6; ++i) EXPECT_EQ(work.read("out" + std::to_string(i)), expected.out);
-  EXPECT_EQ(files().size(), 1);
   expect_the_same(check());
 }
 

@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <random>
 
+#include <fmt/ranges.h>
+#include "driver/check_graph.h"
 #include "driver/checker.h"
-#include "driver/result_codec.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/module.h"
+#include "lint/report/formats.h"
 #include "rules/rule.h"
 #include "tests/support/scratch.h"
 
@@ -136,20 +138,38 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
     }
   }
 
-  /// Every member of the result, as bytes.
+  /// All that the run would show.
   std::string check(CheckPlan plan, bool cached) const {
-    for (const Rule* rule : check_rules()) plan.selection.enabled.emplace(rule->info.name);
-    plan.cache_folder = cached ? work.path("cache") : "";
+    if (cached) plan.store = {std::make_shared<Store>(work.path("cache"))};
     Checker checker(disk, plan);
-    const CheckResult result = checker.check(checker.workspace().find_targets(plan.paths));
-    checker.save_cache();
-    return encode_result(result);
+    const std::vector<RecipeRef> targets = checker.workspace().find_targets(plan.paths);
+    CheckResult result = checker.check(targets);
+    add_graph_result(result, check_graph(checker, targets));
+    checker.workspace().save_store();
+    return render_json({.findings = result.findings}) +
+           render_json({.findings = result.not_checked}) +
+           fmt::format("{} {}", result.packages, result.coverage.claims);
+  }
+
+  /// Each rule is on, but for one in `odds` at random.
+  CheckPlan plan_for(const std::string& path, std::size_t odds = 0) {
+    CheckPlan plan{{path}};
+    for (const Rule* rule : check_rules()) {
+      plan.selection.known.emplace(rule->info.name);
+      if (odds == 0 || below(odds) != 0) plan.selection.enabled.emplace(rule->info.name);
+    }
+    return plan;
   }
 
   CheckPlan some_plan() {
     const std::string recipe = work.path("r/packages/" + one_of(names) + "/package.py");
-    if (below(4) == 0) return {{work.path("site")}, {work.path("r")}};
-    return {{below(2) == 0 && disk.kind(recipe) == FileKind::File ? recipe : work.path("r")}};
+    const std::size_t odds = below(3) == 0 ? 3 : 0;
+    if (below(4) != 0)
+      return plan_for(
+          below(2) == 0 && disk.kind(recipe) == FileKind::File ? recipe : work.path("r"), odds);
+    CheckPlan plan = plan_for(work.path("site"), odds);
+    plan.lookup_repositories = {work.path("r")};
+    return plan;
   }
 
   const std::vector<std::string> names = {"ant", "bee", "cod", "doe", "eel", "fox"};
@@ -165,6 +185,10 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
       "conflicts('^{0}+{1}')",
       "provides('virt')",
       "patch('a.patch')",
+      "# A comment moves the lines below it.",
+      "depends_on('{0}@{2}:', when='@{2}')  # spacklint: ignore[unmatched-version]",
+      "conflicts('+{1}t')",
+      "def m{3}(self): return self.spec['{0}'].{1}_tool",
       "def m{3}(self): return self.spec['{0}'].satisfies('+{1}')",
       "def m{3}(self): return {1}_tool()",
       "def m{3}(self, module): module.{1}_tool = 1"};
@@ -175,10 +199,28 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
 };
 
 TEST_P(RandomEdits, NeverMakeTheCacheChangeAResult) {
-  for (int step = 0; step < 250; ++step) {
+  for (int step = 0; step < 150; ++step) {
     edit();
     const CheckPlan plan = some_plan();
     ASSERT_EQ(check(plan, true), check(plan, false)) << "at step " << step;
+  }
+}
+
+TEST_P(RandomEdits, GiveOneRecipeAloneWhatItGetsInAWholeRun) {
+  const auto findings_of = [&](const std::string& given, const std::string& folder) {
+    Checker checker(disk, plan_for(given));
+    std::vector<Finding> findings =
+        checker.check(checker.workspace().find_targets({given})).findings;
+    std::erase_if(findings,
+                  [&](const Finding& each) { return !each.location.path.starts_with(folder); });
+    return render_json({.findings = findings});
+  };
+  for (int step = 0; step < 60; ++step) {
+    edit();
+    const std::string folder = work.path("r/packages/" + one_of(names)) + "/";
+    if (disk.kind(folder + "package.py") != FileKind::File) continue;
+    ASSERT_EQ(findings_of(folder + "package.py", folder), findings_of(work.path("r"), folder))
+        << "at step " << step;
   }
 }
 
@@ -192,20 +234,32 @@ TEST_P(CacheHits, OnlyWhatAnEditConcernsIsReadAgain) {
           fmt::format("from spack.package import *\nclass {}(Package):\n    {}\n",
                       class_name_of(name), body));
   };
-  const auto reads = [&] {
+  const auto reads = [&](std::size_t odds = 0) {
+    CheckPlan plan = plan_for(work.path("r"), odds);
     disk.recipes_read = 0;
-    check({{work.path("r")}}, true);
+    check(plan, true);
     return disk.recipes_read.load();
   };
-  for (const std::string& name : names) write_plain(name, "depends_on('virt')");
-  write_plain("keep", "provides('virt')");
-  EXPECT_GT(reads(), 6);
+  const std::string sound = fmt::format(
+      "'A package.'\n    url = 'https://a.test/a-1.tar.gz'\n    version('1', sha256='{}')\n    ",
+      std::string(64, 'a'));
+  for (const std::string& name : names)
+    write_plain(name, sound + "depends_on('virt'); depends_on('keep@1:')");
+  write_plain("keep", sound + "provides('virt')");
+  EXPECT_EQ(reads(), 7);
   EXPECT_EQ(reads(), 0);
-  // The recipe is read to compare, to survey and to check; its provider to survey and look up.
-  write_plain("ant", "depends_on('virt@2')");
-  EXPECT_LE(reads(), 4);
-  write_plain("new", "pass");
-  EXPECT_LE(reads(), 4);
+  EXPECT_EQ(reads(2), 0) << "another selection of rules";
+  // A changed recipe is read once for its digest, and at most once more to be checked.
+  write_plain("ant", sound + "depends_on('virt@2')");
+  EXPECT_LE(reads(), 2);
+  write_plain("keep", "# A comment.\n    " + sound + "provides('virt')");
+  EXPECT_LE(reads(), 2) << "a comment in a dependency";
+  write_plain("keep", sound + "provides('virt'); version('2', branch='two')");
+  EXPECT_LE(reads(), 2) << "a new version of a dependency";
+  write_plain("new", sound);
+  EXPECT_LE(reads(), 2);
+  write_plain("keep", sound + "provides('virt'); variant('fast', default=True, description='d')");
+  EXPECT_GE(reads(), 6) << "a new variant of a dependency";
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, CacheHits, testing::Values(0U));

@@ -31,7 +31,7 @@ class Fixing : public testing::Test {
   std::vector<Finding> check() const {
     const CheckPlan plan{.paths = {scratch.path()},
                          .selection = {.enabled = {"duplicate-version"}},
-                         .cache_folder = scratch.path("../cache")};
+                         .store = {std::make_shared<Store>(scratch.path("../cache"))}};
     return CheckRun(disk, {plan}).check().findings;
   }
   void expect_refusal(const std::string& saved) const {

@@ -1,49 +1,30 @@
-#include <cstdlib>
+#include "driver/stored_results.h"
+#include "lint/repo/fact_store.h"
 
-#include "driver/result_codec.h"
-#include "lint/cache/bytes.h"
-#include "lint/cache/watched_tree.h"
-
-// The input is a cache file that has passed its checksum, which no fuzzer would get past. Reading
-// it may only succeed or throw DamagedCache, and what was read must survive being written again.
-namespace spacklint {
-namespace {
-
-void read_result(std::string_view bytes) {
-  std::string written;
-  try {
-    written = encode_result(decode_result(bytes));
-  } catch (const DamagedCache&) {
-    return;
-  }
-  if (encode_result(decode_result(written)) != written) std::abort();
-}
-
-void read_contents(std::string_view bytes) {
-  MemoryTree files;
-  files.write("/a/package.py", "provides('mpi')");
-  std::string written;
-  try {
-    CacheContents contents = CacheContents::decode(bytes);
-    const WatchedTree watched(files, contents.observations, 1);
-    for (const CacheEntry& entry : contents.entries) {
-      for (const std::uint32_t number : decode_numbers(entry.basis, contents.observations.size()))
-        watched.still_holds(number);
-      read_result(entry.result);
-    }
-    written = CacheContents{watched.observations(), contents.entries}.encode();
-  } catch (const DamagedCache&) {
-    return;
-  }
-  if (CacheContents::decode(written).encode() != written) std::abort();
-}
-
-}  // namespace
-}  // namespace spacklint
-
+// The input is a value of the store that has passed its file's checksum, which no fuzzer would get
+// past. Reading it as any kind of value may only succeed or count as a miss.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  spacklint::read_result(bytes);
-  spacklint::read_contents(bytes);
+  using namespace spacklint;
+  const std::string bytes(reinterpret_cast<const char*>(data), size);
+  MemoryTree files;
+  files.write("/r/repo.yaml", "repo: {namespace: r}");
+  files.write("/r/packages/a/package.py", "class A(Package):\n    provides('mpi')\n");
+  const StoreAccess access{std::make_shared<Store>("")};
+  Workspace workspace(files, {.store = access});
+  const RecipeRef target = workspace.target_for("/r/packages/a/package.py");
+  const std::string_view key = target.repository->files().key_of(target.path);
+
+  access.store->table("results " + target.index->setting()).put(key, bytes);
+  StoredResults(*target.index, access).find(target);
+  access.store->table("imports " + workspace.loader().setting_of(*target.repository))
+      .put(key, bytes);
+  workspace.loader().stored_code(*target.repository, target.path);
+  try {
+    decode_facts(
+        bytes, std::make_unique<SourceFile>(target.path, ""),
+        [&](std::string_view path) -> const Module& { return workspace.loader().module_at(path); });
+  } catch (const DamagedCache&) {
+    return 0;
+  }
   return 0;
 }

@@ -10,10 +10,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!need) return 0;
   normal_name(need->name);
   need->bounds.as_spack_range();
-  const Truth for_any = marker_holds(need->marker, {});
+  const spacklint::Truth for_any = marker_holds(need->marker, {});
   for (const Numbers& python : {Numbers{3}, Numbers{3, 12, 1}}) {
     need->bounds.allows(python);
-    if (marker_holds(need->marker, python) != for_any && for_any != Truth::Maybe) std::abort();
+    if (marker_holds(need->marker, python) != for_any && for_any != spacklint::Truth::Maybe)
+      std::abort();
   }
   return 0;
 }

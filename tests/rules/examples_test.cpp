@@ -5,8 +5,9 @@ namespace {
 
 std::vector<const Rule*> rules_with_examples() {
   std::vector<const Rule*> rules = check_rules();
-  std::erase_if(
-      rules, [](const Rule* rule) { return rule->info.wrong.empty() || rule->check == nullptr; });
+  std::erase_if(rules, [](const Rule* rule) {
+    return rule->info.wrong.empty() || !rule->takes<Subject, LinkSubject, CommentSubject>();
+  });
   return rules;
 }
 

@@ -193,6 +193,12 @@ class Check(Site):
         found = ["note not-checked: 1 finding on unchanged lines", "no variant 'new'"]
         self.assert_reports(found, "check", "--since=HEAD", status=1)
 
+    def test_a_change_that_makes_a_recipe_load_is_blamed_for_what_it_takes_away(self):
+        self.recipe('variant("old", description="Old")\nconflicts("+old"\nconflicts("+old @9")')
+        self.commit()
+        self.recipe('conflicts("@8")\nconflicts("+old @9")')
+        self.assert_reports(["no variant 'old'"], "check", "--since=HEAD", status=1)
+
     def test_a_link_to_a_folder_is_neither_a_submodule_nor_followed(self):
         self.commit()
         (self.root / "alias").symlink_to("site")

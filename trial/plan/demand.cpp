@@ -26,12 +26,6 @@ std::string_view target_family(const Host& host) {
   return host.machine == "AMD64" ? "x86_64" : host.machine;
 }
 
-std::string variant_setting(std::string_view name, std::string_view value) {
-  const auto is_plain = [](char c) { return is_word_char(c) || contains("-+.,:/", {&c, 1}); };
-  if (std::ranges::all_of(value, is_plain)) return fmt::format("{}={}", name, value);
-  return fmt::format("{0}={1}{2}{1}", name, contains(value, "'") ? '"' : '\'', value);
-}
-
 std::optional<std::string> Demand::add(std::string_view condition, const Recipe& recipe,
                                        const Host& host) {
   const ParsedSpec& parsed = intern_spec(condition, recipe.spec_syntax());
@@ -105,8 +99,8 @@ std::string Demand::variants_text() const {
     if (variant.is_boolean()) {
       switches += (variant.form == Form::Enabled ? "+" : "~") + name;
     } else {
-      settings += " " + variant_setting(variant.form == Form::Exactly ? name + ":" : name,
-                                        fmt::format("{}", fmt::join(variant.values, ",")));
+      settings += " " + variant_text(variant.form == Form::Exactly ? name + ":" : name,
+                                     fmt::format("{}", fmt::join(variant.values, ",")));
     }
   }
   return switches + settings;

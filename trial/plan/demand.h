@@ -12,9 +12,6 @@ namespace spacklint::trial {
 /// Spack's name for the host's processors.
 std::string_view target_family(const Host& host);
 
-/// `name=value`, quoted if Spack needs that.
-std::string variant_setting(std::string_view name, std::string_view value);
-
 /// Conditions on one package that are to hold together, in a form that can be written as one spec.
 class Demand {
  public:

@@ -128,14 +128,14 @@ class GoalFinder {
       }
       // An open variant's default is all that is known to be valid.
       if (changed && !usual.empty()) {
-        add_choice(*variant, variant_setting(name, usual));
+        add_choice(*variant, variant_text(name, usual));
         // A default such as `cuda_arch=none` is there only to be overridden.
         goals_.back().optional = true;
       }
       for (const VariantValue& value : variant->values) {
         if (known.contains(signature_of(*variant, value))) continue;
         if (changed && value.text->value == usual) continue;
-        add_choice(*variant, variant_setting(name, value.text->value), value.when);
+        add_choice(*variant, variant_text(name, value.text->value), value.when);
       }
     }
   }

@@ -187,7 +187,7 @@ class RecipePlanner {
       const std::vector<std::string> names = index->names();
       std::vector<std::vector<std::pair<std::string_view, Trial>>> found(names.size());
       parallel_for(names.size(), workspace_.jobs(), [&](std::size_t i) {
-        const Recipe* recipe = changed.contains(names[i]) ? nullptr : index->find(names[i]);
+        const Recipe* recipe = changed.contains(names[i]) ? nullptr : index->recipe(names[i]);
         if (recipe == nullptr) return;
         for (const std::string_view name : recipe->dependency_names()) {
           if (!changed.contains(name)) continue;
@@ -204,7 +204,7 @@ class RecipePlanner {
   /// Only a trial that may be kept is worth solving the whole graph for.
   void add_dependent(Trial trial, std::string_view dependency, Plan& plan) const {
     if (plan.trials.size() >= room_) return plan.trials.push_back(std::move(trial));
-    const Ground ground{*trial.index->find(trial.package), *trial.index, host_,
+    const Ground ground{*trial.index->recipe(trial.package), *trial.index, host_,
                         &catalogs_.at(trial.index)};
     if (std::optional<Trial> sound = trial_of_dependent(ground, dependency))
       return plan.trials.push_back(std::move(*sound));

@@ -139,7 +139,7 @@ std::optional<Demand> SpecChooser::with_value(const Demand& demand, const Varian
   Demand more = demand;
   const std::string setting = variant.kind == VariantDirective::Kind::Boolean
                                   ? fmt::format("{}{}", value == "True" ? '+' : '~', name)
-                                  : variant_setting(name, value);
+                                  : variant_text(name, value);
   return more.add(setting, recipe_, host_) ? std::nullopt : std::optional(std::move(more));
 }
 

@@ -112,13 +112,13 @@ Place failed_patch(const Recipe& recipe, const TrialVerdict& verdict) {
 
 /// Where the installation of the last package of the chain failed.
 std::optional<Location> failed_install(const Index& index, const TrialVerdict& verdict) {
-  const Recipe* recipe = index.find(verdict.chain.back());
+  const Recipe* recipe = index.recipe(verdict.chain.back());
   if (recipe == nullptr) return std::nullopt;
   Place place;
   if (verdict.outcome == Outcome::PatchFailed) {
     // A package may patch its dependencies.
     for (auto name = verdict.chain.rbegin(); name != verdict.chain.rend() && !place; ++name) {
-      if (const Recipe* owner = index.find(*name)) place = failed_patch(*owner, verdict);
+      if (const Recipe* owner = index.recipe(*name)) place = failed_patch(*owner, verdict);
     }
   }
   if (is_on_disk(place)) return Location::of(place);
@@ -132,7 +132,7 @@ std::optional<Location> failed_install(const Index& index, const TrialVerdict& v
 /// Of the directives for one dependency, the one that has most to do with the spec.
 Place way_to(const std::string& name, const Recipe& recipe, const Index& index, const Spec& spec,
              const std::optional<Version>& version) {
-  const Recipe* target = index.find(name);
+  const Recipe* target = index.recipe(name);
   const DependencyDirective* best = nullptr;
   int best_score = -1;
   for (const DependencyDirective* dependency : recipe.dependencies) {
@@ -203,7 +203,8 @@ void add_proof(const solve::Proof& proof, const Recipe& recipe, Blame& blame) {
 Blame assign_blame(const Trial& trial, const TrialVerdict& verdict) {
   const Index& index = *trial.index;
   // The spec may have named a virtual, whose provider is what was installed.
-  const Recipe* recipe = index.find(verdict.chain.empty() ? trial.package : verdict.chain.front());
+  const Recipe* recipe =
+      index.recipe(verdict.chain.empty() ? trial.package : verdict.chain.front());
   const Spec spec = parse_spec(trial.spec).spec.value_or(Spec{});
   Blame blame{recipe != nullptr
                   ? class_of(*recipe)
@@ -230,7 +231,7 @@ Blame assign_blame(const Trial& trial, const TrialVerdict& verdict) {
     blame.location = failed_install(index, verdict).value_or(blame.location);
   }
   if (verdict.outcome == Outcome::FetchFailed && !verdict.chain.empty()) {
-    const Recipe* fetched = index.find(verdict.chain.back());
+    const Recipe* fetched = index.recipe(verdict.chain.back());
     blame.manual_download = fetched != nullptr && !fetched->problem &&
                             find_sources(*fetched, ArchiveUrls::Skip).manual_download;
   }

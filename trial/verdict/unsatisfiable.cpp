@@ -74,7 +74,7 @@ class MessageReader {
  private:
   const Recipe& recipe(std::string_view name) const {
     static const Recipe kNone;
-    const Recipe* found = name == root_.name ? &root_ : index_.find(name);
+    const Recipe* found = name == root_.name ? &root_ : index_.recipe(name);
     return found == nullptr ? kNone : *found;
   }
 

@@ -2,11 +2,11 @@
 
 #include <deque>
 
+#include "lint/facts/condition.h"
 #include "lint/repo/recipe_view.h"
 #include "lint/report/rule_info.h"
 #include "upstream/recipe/configuration.h"
 #include "upstream/tree/files.h"
-#include "upstream/truth.h"
 
 namespace spacklint::upstream {
 

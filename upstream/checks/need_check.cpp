@@ -3,7 +3,8 @@
 #include <set>
 
 #include "lint/base/strings.h"
-#include "lint/repo/preferred_providers.h"
+
+#include "lint/repo/walk.h"
 #include "lint/solve/spack_defaults.h"
 #include "upstream/checks/checks.h"
 #include "upstream/checks/package_names.h"
@@ -28,31 +29,18 @@ std::vector<const DependencyDirective*> possible_lines(const Inspection& inspect
 }
 
 /// Whether something that the dependencies link or run with by default may meet the need.
-bool is_met_below(const Inspection& inspection, std::vector<const DependencyDirective*> waiting,
-                  const Need& need) {
-  const Index& index = inspection.index;
-  std::set<const DependencyDirective*> seen;
-  while (!waiting.empty()) {
-    const DependencyDirective* line = waiting.back();
-    waiting.pop_back();
-    std::vector<std::string_view> names = {line->name()};
-    if (index.is_virtual(names[0]) && !solve::is_language(names[0])) {
-      const auto preferred = preferred_providers(names[0]);
-      names.push_back(preferred.empty() ? index.providers(names[0])[0] : preferred[0]);
-    }
-    for (const std::string_view name : names) {
-      const Recipe* recipe = index.find(name);
-      if (may_meet(name, need, index) ||
-          (recipe != nullptr ? !recipe->knows(kDependencies) : !index.is_complete()))
-        return true;
-      if (recipe == nullptr) continue;
-      for (const DependencyDirective* below :
-           index.default_dependencies(name, *line->spec.spec())) {
-        if ((below->types & (kLink | kRun)) != 0 && !below->name().empty() &&
-            seen.insert(below).second)
-          waiting.push_back(below);
-      }
-    }
+bool is_met_below(const Inspection& inspection,
+                  const std::vector<const DependencyDirective*>& lines, const Need& need) {
+  const auto keep_preferred = [](auto& providers) {
+    providers.resize(std::min<std::size_t>(providers.size(), 1));
+  };
+  Walk walk(inspection.index, {.types = kLink | kRun,
+                               .takes_defaults = true,
+                               .choose_providers = keep_preferred,
+                               .ends_at = is_language});
+  for (const DependencyDirective* line : lines) walk.add(*line);
+  while (const Walk::Stop* stop = walk.step()) {
+    if (stop->is_unknown || may_meet(stop->name, need, inspection.index)) return true;
   }
   return false;
 }

@@ -82,7 +82,7 @@ bool may_meet(std::string_view package, const Need& need, const Index& index) {
   if (package == wanted) return true;
   if (need.kind == Kind::Language || need.kind == Kind::RPackage) return false;
   const auto provides = [&](std::string_view provider, std::string_view name) {
-    const Recipe* recipe = index.find(provider);
+    const Recipe* recipe = index.recipe(provider);
     return recipe != nullptr && contains(recipe->provided_names(), name);
   };
   if (provides(package, wanted) || provides(wanted, package)) return true;

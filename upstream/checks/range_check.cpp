@@ -59,7 +59,7 @@ Numbers numbers_in(const VersionDirective* directive) {
 std::vector<const VersionDirective*> allowed_versions(const Inspection& inspection,
                                                       const Configuration& configuration,
                                                       std::string_view package) {
-  const Recipe* recipe = inspection.index.find(package);
+  const Recipe* recipe = inspection.index.recipe(package);
   if (recipe == nullptr) return {};
   const Lines lines = lines_on(inspection, configuration, package, Truth::Maybe);
   std::vector<const VersionDirective*> versions = recipe->versions_on(kDefaultHost);

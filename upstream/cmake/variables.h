@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "lint/base/limits.h"
+#include "lint/facts/condition.h"
 #include "upstream/cmake/script.h"
-#include "upstream/truth.h"
 
 namespace spacklint::upstream::cmake {
 

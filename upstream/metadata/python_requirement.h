@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lint/facts/condition.h"
 #include "upstream/metadata/need.h"
-#include "upstream/truth.h"
 
 namespace spacklint::upstream {
 

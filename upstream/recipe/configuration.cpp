@@ -1,8 +1,6 @@
 #include "upstream/recipe/configuration.h"
 
 #include "lint/base/strings.h"
-#include "lint/methods/guards.h"
-#include "lint/solve/variants.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -16,7 +14,7 @@ std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Ver
   std::vector<Configuration> all = {{recipe, version}};
   for (const VariantDirective* variant : recipe.variants) {
     const std::string_view name = variant->name->value;
-    std::vector<std::string_view> values = solve::listed_values(*variant);
+    std::vector<std::string_view> values = variant->listed_values();
     sort_unique(values);
     if (values.size() > kMostValues) continue;
     for (const std::string_view value : values) {
@@ -24,7 +22,7 @@ std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Ver
       Configuration other = all[0];
       other.assume(variant->when);
       other.settings_[name] = {value};
-      other.label_ = solve::spell_variant(name, value);
+      other.label_ = variant_text(name, value);
       all.push_back(std::move(other));
     }
   }
@@ -36,7 +34,7 @@ std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Ver
 void Configuration::assume(const Spec& spec) {
   for (const VariantConstraint& variant : spec.variants) {
     if (variant.form != VariantConstraint::Form::Present)
-      settings_[variant.name] = solve::values_of(variant);
+      settings_[variant.name] = spacklint::values_of(variant);
   }
   assumed_.push_back(&spec);
 }
@@ -46,7 +44,7 @@ void Configuration::assume(const When& when) {
     if (part.spec() == nullptr) continue;
     // A variant that hangs on another needs that one set as well.
     for (const VariantConstraint& variant : part.spec()->variants) {
-      for (const VariantDirective* definition : recipe_->definitions_of(variant.name)) {
+      for (const VariantDirective* definition : package_->definitions_of(variant.name)) {
         for (const SpecText& needed : definition->when.parts) {
           const auto values = values_of(variant.name);
           if (values && values->empty() && needed.spec() != nullptr &&
@@ -60,28 +58,25 @@ void Configuration::assume(const When& when) {
 }
 
 void Configuration::follow_requirements() {
-  for (const RequirementDirective* line : recipe_->requirements) {
+  for (const RequirementDirective* line : package_->requirements) {
     const Spec* needed = line->alternatives.size() == 1 ? line->alternatives[0].spec() : nullptr;
     if (needed == nullptr || applies(*line) != Truth::Yes) continue;
     for (const VariantConstraint& variant : needed->variants)
-      settings_.try_emplace(variant.name, solve::values_of(variant));
+      settings_.try_emplace(variant.name, spacklint::values_of(variant));
   }
 }
 
 bool Configuration::is_valid() const {
-  const auto holds = [&](const SpecText& text) {
-    return text.spec() != nullptr ? meets(*text.spec()) : Truth::Maybe;
-  };
   const auto is_broken = [&](const RequirementDirective* line) {
     return applies(*line) == Truth::Yes &&
            std::ranges::all_of(line->alternatives,
-                               [&](const auto& each) { return holds(each) == Truth::No; });
+                               [&](const auto& each) { return meets(each) == Truth::No; });
   };
-  return std::ranges::none_of(recipe_->conflicts,
+  return std::ranges::none_of(package_->conflicts,
                               [&](const ConflictDirective* line) {
-                                return both(applies(*line), holds(line->spec)) == Truth::Yes;
+                                return both(applies(*line), meets(line->spec)) == Truth::Yes;
                               }) &&
-         std::ranges::none_of(recipe_->requirements, is_broken) &&
+         std::ranges::none_of(package_->requirements, is_broken) &&
          std::ranges::all_of(settings_, [&](const auto& setting) {
            return values_of(setting.first).value_or(setting.second) == setting.second;
          });
@@ -92,13 +87,13 @@ std::optional<std::vector<std::string_view>> Configuration::values_of(
   if (contains(under_way_, variant)) return std::nullopt;
   under_way_.push_back(variant);
   std::optional<std::vector<std::string_view>> values;
-  if (recipe_->knows(kVariants)) values.emplace();
-  for (const VariantDirective* definition : recipe_->definitions_of(variant)) {
+  if (package_->knows(kVariants)) values.emplace();
+  for (const VariantDirective* definition : package_->definitions_of(variant)) {
     const Truth is_defined = meets(definition->when);
     if (is_defined == Truth::Maybe) values.reset();
     if (is_defined != Truth::Yes) continue;
     const auto set = settings_.find(variant);
-    values = set != settings_.end() ? set->second : solve::default_values(*definition);
+    values = set != settings_.end() ? set->second : definition->default_values();
     // Spack takes another value where the condition of the default does not hold.
     const auto is_offered = [&](const VariantValue& listed) {
       return meets(listed.when) != Truth::No;
@@ -124,73 +119,31 @@ std::string_view Configuration::build_system() const {
   return values && !values->empty() ? values->front() : "";
 }
 
-Truth Configuration::meets(const VariantConstraint& variant) const {
+Truth Configuration::has_variant(const VariantConstraint& variant) const {
   const auto values = values_of(variant.name);
   if (!values) return Truth::Maybe;
-  return truth_of(
-      !values->empty() && std::ranges::all_of(solve::values_of(variant), [&](auto value) {
-        return contains(*values, value) || contains(*values, value == "true"    ? "True"
-                                                             : value == "false" ? "False"
-                                                                                : value);
-      }));
+  return truth_of(!values->empty() &&
+                  std::ranges::all_of(spacklint::values_of(variant),
+                                      [&](auto value) { return contains(*values, value); }));
+}
+
+Truth Configuration::has_setting(const Setting& setting) const {
+  const auto sets_it = [&](const Spec* each) { return each->setting(setting.kind) != nullptr; };
+  return std::ranges::any_of(assumed_, sets_it) ? Truth::Maybe
+                                                : Circumstances::has_setting(setting);
+}
+
+Truth Configuration::has_dependency(const Spec& dependency) const {
+  const bool is_known =
+      python != nullptr && dependency.name == "python" && dependency.variants.empty();
+  return is_known ? truth_of(dependency.versions.contains(*python)) : Truth::Maybe;
 }
 
 Truth Configuration::meets(const Spec& spec) const {
-  if (!spec.name.empty() && spec.name != recipe_->name) return Truth::Maybe;
-  Truth all =
-      spec.versions.has_git_ref() ? Truth::Maybe : truth_of(spec.versions.contains(*version_));
-  for (const VariantConstraint& variant : spec.variants) all = both(all, meets(variant));
-  if (contains(assumed_, &spec)) return all;
-  for (const Setting& setting : spec.settings) {
-    const bool is_known = setting.kind == Setting::Kind::Platform &&
-                          std::ranges::none_of(assumed_, [&](const Spec* each) {
-                            return each->setting(setting.kind) != nullptr;
-                          });
-    all = both(all, is_known ? truth_of(setting.value == "linux") : Truth::Maybe);
-  }
-  for (const Spec& below : spec.dependencies) {
-    const bool is_known = python != nullptr && below.name == "python" && below.variants.empty();
-    all = both(all, is_known ? truth_of(below.versions.contains(*python)) : Truth::Maybe);
-  }
-  return all;
-}
-
-Truth Configuration::meets(const When& when) const {
-  Truth all = when.partly_unknown ? Truth::Maybe : Truth::Yes;
-  for (const SpecText& part : when.parts)
-    all = both(all, part.spec() != nullptr ? meets(*part.spec()) : Truth::Maybe);
-  return all;
-}
-
-Truth Configuration::applies(const Directive& directive) const {
-  if ((directive.hosts & kDefaultHost) == 0) return Truth::No;
-  return both(meets(directive.when), directive.certain ? Truth::Yes : Truth::Maybe);
-}
-
-Truth Configuration::meets(const SpecUse& use) const {
-  using Kind = SpecUse::Kind;
-  if (!use.receiver.is_own()) return Truth::Maybe;
-  if (use.spec() != nullptr) return meets(*use.spec());
-  const auto values = use.variant != nullptr ? values_of(use.variant->value) : std::nullopt;
-  if (!values) return Truth::Maybe;
-  if (use.kind == Kind::HasVariant) return truth_of(!values->empty());
-  if (values->size() != 1) return Truth::Maybe;
-  if (use.kind == Kind::ValueAsTest) return truth_of(values->front() != "False");
-  if (use.kind == Kind::ValueEquals && use.text != nullptr)
-    return truth_of(values->front() == use.text->value);
-  return Truth::Maybe;
-}
-
-Truth Configuration::meets(const python::Formula* formula, const MethodUses& methods) const {
-  using Kind = python::Formula::Kind;
-  if (formula == nullptr) return Truth::Yes;
-  std::unordered_map<const python::Formula*, Truth> known;
-  return fold_formula(*formula, known, [&](const python::Formula& part) {
-    if (part.kind == Kind::Test) return meets(methods.uses[part.test]);
-    if (part.kind == Kind::Not) return opposite(known.at(part.left));
-    if (part.kind == Kind::And) return both(known.at(part.left), known.at(part.right));
-    return part.kind == Kind::Or ? either(known.at(part.left), known.at(part.right)) : Truth::Maybe;
-  });
+  if (!contains(assumed_, &spec)) return Circumstances::meets(spec);
+  // What an assumed condition says of the platform and of dependencies is taken as given.
+  return Circumstances::meets(
+      Spec{.name = spec.name, .variants = spec.variants, .versions = spec.versions});
 }
 
 Truth Configuration::reaches(const Reach& reach, const MethodUses& methods) const {

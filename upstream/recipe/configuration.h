@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "lint/facts/condition.h"
 #include "lint/methods/method_uses.h"
-#include "upstream/truth.h"
 
 namespace spacklint::upstream {
 
 /// One version of a package on Linux, with each variant at its default unless it is set. What
 /// hangs on dependencies, the compiler or the processor is `Maybe`.
-class Configuration {
+class Configuration final : public Circumstances {
  public:
   Configuration(const Recipe& recipe, const Version& version)
-      : recipe_(&recipe), version_(&version) {}
+      : Circumstances(recipe), version_(&version) {}
 
   /// The default, and then one for each other value of each variant, if the recipe allows those.
   static std::vector<Configuration> all_of(const Recipe& recipe, const Version& version);
@@ -33,19 +33,20 @@ class Configuration {
   /// Empty if the variant is absent; nothing if that is not known.
   std::optional<std::vector<std::string_view>> values_of(std::string_view variant) const;
   std::string_view build_system() const;
-  Truth meets(const Spec& spec) const;
-  Truth meets(const When& when) const;
-  Truth applies(const Directive& directive) const;
-  Truth meets(const python::Formula* formula, const MethodUses& methods) const;
+  using Circumstances::meets;
+  Truth meets(const Spec& spec) const override;
   Truth reaches(const Reach& reach, const MethodUses& methods) const;
 
  private:
   void assume(const Spec& spec);
   void follow_requirements();
-  Truth meets(const VariantConstraint& variant) const;
-  Truth meets(const SpecUse& use) const;
-
-  const Recipe* recipe_;
+  HostSet hosts() const override { return kDefaultHost; }
+  Truth has_version_in(const VersionList& versions) const override {
+    return truth_of(versions.contains(*version_));
+  }
+  Truth has_variant(const VariantConstraint& variant) const override;
+  Truth has_setting(const Setting& setting) const override;
+  Truth has_dependency(const Spec& dependency) const override;
   const Version* version_;
   std::map<std::string_view, std::vector<std::string_view>> settings_;
   std::vector<const Spec*> assumed_;

@@ -5,9 +5,9 @@
 
 #include <utility>
 #include "fetchcheck/sources/unpack.h"
+#include "lint/base/bytes.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/cache/bytes.h"
 #include "lint/source/path.h"
 
 namespace spacklint::upstream {

@@ -8,6 +8,7 @@
 #include "lint/python/containers.h"
 #include "lint/recipe/load/bound_call.h"
 #include "lint/recipe/load/spack_objects.h"
+#include "lint/spec/compilers.h"
 #include "lint/spec/spec_parser.h"
 
 // What Spack's directives, and the functions that go with them, demand of their arguments.
@@ -139,8 +140,7 @@ void check_dependency(const BoundCall& call) {
   const bool is_other_type = type == nullptr
                                  ? !call.is_incomplete()
                                  : !type->value.is_unknown() && text_of(type) != "build";
-  if (call.signature().name == "depends_on" && is_other_type &&
-      is_one_of(text_of(spec), {"c", "cxx", "fortran"})) {
+  if (call.signature().name == "depends_on" && is_other_type && is_language(text_of(spec))) {
     call.reject(call.call().place, "a language must have type=\"build\"",
                 api::kEveryRelease & ~(api::release("0.22") | api::release("0.23")));
   }

@@ -195,8 +195,8 @@ class ClassChecker {
   /// Spack merges the dependencies on one package that have one condition, while it loads.
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
-    for (const Recipe::Edge& edge : recipe_.edges) {
-      const auto directives = recipe_.dependencies_on(edge);
+    for (const Outline::Edge& edge : recipe_.edges) {
+      const auto directives = edge.lines;
       if (!edge.name.empty() && directives.size() > 1 && may_share_a_condition(directives))
         std::ranges::copy_if(directives, std::back_inserter(sorted), may_clash_when_merged);
     }

@@ -47,6 +47,16 @@ std::optional<LoadFault> find_obstacle(const Module& imported, const api::Target
 
 }  // namespace
 
+std::optional<LoadProblem> find_obstacle(const Recipe& recipe) {
+  if (recipe.problem || recipe.target.is_newer) return std::nullopt;
+  for (LoadFault& fault : find_load_faults(recipe, {})) {
+    if (fault.effect == LoadFault::Effect::StopsLoading &&
+        (fault.working & (recipe.target.releases | recipe.target.tolerated)) == 0)
+      return LoadProblem{.place = fault.place, .message = std::move(fault.message)};
+  }
+  return std::nullopt;
+}
+
 std::vector<LoadFault> find_load_faults(const Recipe& recipe,
                                         std::span<const python::FreeName> free_names) {
   ImportCheck found = check_alone(*recipe.module, recipe, free_names);

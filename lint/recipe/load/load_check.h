@@ -13,4 +13,7 @@ namespace spacklint {
 std::vector<LoadFault> find_load_faults(const Recipe& recipe,
                                         std::span<const python::FreeName> free_names);
 
+/// The value for `Outline::obstacle`.
+std::optional<LoadProblem> find_obstacle(const Recipe& recipe);
+
 }  // namespace spacklint

@@ -44,7 +44,6 @@ TEST(Repository, ARecipeInAMisnamedFolderMakesNoPackage) {
   const Repository repository(files, "/r");
   for (const std::string folder : {"py_six", "py-ply", "3proxy"}) {
     files.write("/r/packages/" + folder + "/package.py", "");
-    repository.note_recipe_in(folder);
   }
   EXPECT_TRUE(repository.has_package("py-six"));
   for (const char* name : {"py_six", "py-ply", "3proxy"})
