@@ -45,7 +45,8 @@ SpecChooser::SpecChooser(const Recipe& recipe, const Index& index, std::size_t h
       host_bit_(static_cast<HostSet>(1U << host)),
       on_host_(parse(spec_of(host_))) {
   // The catalog has another recipe of that name if this one is shadowed, or stands alone.
-  if (catalog != nullptr && catalog->package(recipe.name).recipe == &recipe)
+  const PackageFacts* solved = catalog != nullptr ? catalog->package(recipe.name).recipe : nullptr;
+  if (solved != nullptr && solved->file->path() == recipe.file->path())
     gate_.emplace(*catalog, recipe.name, spec_of(host_));
   for (const VersionDirective* version : recipe.versions_on(host_bit_)) {
     if (!version->is_set("deprecated")) versions_.push_back(version);
