@@ -7,13 +7,7 @@ set_target_properties(spacklint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 # Nothing here is hot, and CLI11 is slow to optimise.
 spacklint_cold(spacklint)
 target_compile_definitions(spacklint PRIVATE SPACKLINT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(spacklint PRIVATE
-  driver
-  server
-  fetchcheck
-  upstream
-  trial
-  CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(spacklint PRIVATE driver server CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # The sanitizers bring an allocator of their own.
 if(NOT SPACKLINT_SANITIZE)

@@ -1,9 +1,8 @@
 #include "cli/commands.h"
-#include "cli/fetch_run.h"
-#include "driver/catalogue.h"
+#include "cli/fetching.h"
 #include "fetchcheck/checksum/migrate.h"
 #include "fetchcheck/checksum/verify.h"
-#include "fetchcheck/rules.h"
+#include "rules/named_rules.h"
 
 namespace spacklint {
 namespace {
@@ -13,31 +12,35 @@ struct MigrateOptions : FetchOptions {
   bool renames_variables = false;
 };
 
-CommandRules rules_of(std::string_view command) {
-  return {command, rules_named(fetch::kChecksumMismatch.topic, ""), {&fetch::kDeadUrl}};
+/// `verify` rewrites no digest, and `migrate` downloads only the sources that have an old one.
+CommandRules rules_of(std::string_view command, bool migrates) {
+  CommandRules all{command, rules_of_topic("downloads"), {&rules::dead_url::rule}};
+  std::ranges::copy_if(all.own, std::back_inserter(all.partial), [&](const Rule* rule) {
+    return (rule == &rules::unmigrated_checksum::rule) != migrates;
+  });
+  return all;
 }
 
 int run_verify(FetchOptions& options) {
   fetch::OriginOptions origins = options.origin_options();
-  const std::chrono::seconds max_age = options.age_limit();
-  FetchRun run(options, rules_of("checksum verify"), "downloads");
-  origins.reports_dead_urls = run.reports(fetch::kDeadUrl);
-  fetch::Journal journal = run.journal("verify", max_age);
-  return run.run([&](const fetch::RecipeSet&, std::span<const fetch::Source> sources) {
-    return fetch::verify_checksums(sources, origins, run.network(), journal, options.jobs);
-  });
+  fetch::Journal journal = options.journal("verify", options.age_limit());
+  return run_fetching(
+      options, rules_of("checksum verify", false), "downloads", [&](const Errand& errand) {
+        origins.reports_dead_urls = contains(errand.rules, &rules::dead_url::rule);
+        return fetch::verify_checksums(errand.recipes, origins, errand.network, journal);
+      });
 }
 
 int run_migrate(MigrateOptions& options) {
   if (options.staged) throw Error("migrate rewrites the work tree, so use --since, not --staged");
   const fetch::MigrationOptions migration{options.origin_options(), options.diff,
                                           options.mirror_to_fill, options.renames_variables};
-  FetchRun run(options, rules_of("checksum migrate"), "downloads");
   // Which sha256 goes with an old digest never changes, so these results do not age.
-  fetch::Journal journal = run.journal("migrate", std::nullopt);
-  return run.run([&](const fetch::RecipeSet& recipes, std::span<const fetch::Source> sources) {
-    return fetch::migrate_checksums(recipes, sources, migration, run.network(), journal);
-  });
+  fetch::Journal journal = options.journal("migrate", std::nullopt);
+  return run_fetching(
+      options, rules_of("checksum migrate", true), "downloads", [&](const Errand& errand) {
+        return fetch::migrate_checksums(errand.recipes, migration, errand.network, journal);
+      });
 }
 
 void add_verify_command(Command& checksum) {
@@ -47,6 +50,7 @@ void add_verify_command(Command& checksum) {
   add_fetch_options(command, *options);
   add_age_option(command, *options, "0");
   add_download_options(command, *options);
+  add_baseline_options(command, *options);
   command.on_run([options] { return run_verify(*options); });
 }
 
@@ -61,6 +65,7 @@ void add_migrate_command(Command& checksum) {
                  "Keep the downloads in this mirror folder, under their new digests");
   command.flag("--rename-variables", options->renames_variables,
                "Also migrate a digest in a variable named after its algorithm, and rename that");
+  add_baseline_options(command, *options);
   command.on_run([options] { return run_migrate(*options); });
 }
 

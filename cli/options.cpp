@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include "cli/reporting.h"
 #include "driver/lookups.h"
+#include "lint/base/strings.h"
 #include "lint/report/not_checked.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
@@ -87,6 +88,9 @@ void add_settings_options(Command& command, CommonOptions& options) {
 void add_report_options(Command& command, CommonOptions& options) {
   options.command = command.usage().name;
   add_settings_options(command, options);
+  command.option("--spack-version", "RANGE", options.spack_version,
+                 "The Spack that recipes must work in, such as 0.23, 1.2 or 1.0:1.2 (default: "
+                 "what the repositories suggest)");
   command.option("--select", "RULES", options.select,
                  "Run only these rules or topics, comma-separated; or all");
   command.option("--extend-select", "RULES", options.extend_select,
@@ -110,6 +114,20 @@ void add_fix_options(Command& command, CommonOptions& options) {
   command.flag("--unsafe-fixes", options.unsafe_fixes,
                "With --fix or --diff, also take the fixes that change it");
   command.flag("--diff", options.diff, "Show the fixes as a diff, and write nothing");
+}
+
+void add_baseline_options(Command& command, CommonOptions& options) {
+  command.option("--baseline", "FILE", options.baseline,
+                 "Leave out the findings that this file accepts");
+  command.option("--write-baseline", "FILE", options.write_baseline,
+                 "Write a file that accepts every present finding");
+  for (const Usage::Option& option : command.usage().options) {
+    for (const std::string& name : option.names) {
+      if (is_one_of(name, {"--baseline", "--since", "--staged", "--repo-since", "--fix",
+                           "--unsafe-fixes", "--diff"}))
+        command.exclusive("--write-baseline", name);
+    }
+  }
 }
 
 }  // namespace spacklint

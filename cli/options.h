@@ -29,9 +29,14 @@ struct CommonOptions : SettingsRequest {
   /// The name of the command that these are the options of.
   std::string command;
 
+  std::string baseline;
+  std::string write_baseline;
+
   bool fix = false;
   bool unsafe_fixes = false;
   bool diff = false;
+  /// Whether `--diff` leaves out the findings that have no fix. It must not hide a failed download.
+  bool diff_hides_findings = false;
 
   /// `paths`, or the working directory.
   std::vector<std::string> paths_or_default() const;
@@ -41,8 +46,8 @@ struct CommonOptions : SettingsRequest {
   StoreAccess open_store() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
   /// The same, with rules that the command can report, and without other people's repositories
-  /// below
-  /// the paths. Adds a note to `account` for each name in `--select` that is not the command's.
+  /// below the paths. Adds a note to `account` for each name in `--select` that is not the
+  /// command's.
   Settings settings_for(const CommandRules& rules, std::vector<Finding>& account) const;
   /// Puts the settings' repositories into `repos`, if none were given.
   void take_repos_from_settings() { repos = settings().repos; }
@@ -61,9 +66,12 @@ void add_input_options(
 void add_change_options(Command& command, CommonOptions& options);
 /// --config, --config-from and --isolated.
 void add_settings_options(Command& command, CommonOptions& options);
-/// Those, the choice of rules, --fail-on, --output-format, --report and --statistics.
+/// Those, --spack-version, the choice of rules, --fail-on, --output-format, --report and
+/// --statistics.
 void add_report_options(Command& command, CommonOptions& options);
 /// --fix, --unsafe-fixes and --diff.
 void add_fix_options(Command& command, CommonOptions& options);
+/// --baseline and --write-baseline. They are added last, as the second excludes other options.
+void add_baseline_options(Command& command, CommonOptions& options);
 
 }  // namespace spacklint

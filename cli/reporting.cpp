@@ -198,15 +198,17 @@ int Conclusion::status() const {
   return has_gap(Gap::Unconfirmed) ? kCouldNotRun : kNothingToReport;
 }
 
+std::string found_repositories_note(const std::vector<std::string>& found_repos) {
+  if (found_repos.empty()) return "";
+  return printable(fmt::format("Looked packages up where your Spack does: {}.",
+                               fmt::join(found_repos, ", "))) +
+         "\n";
+}
+
 std::string account_as_lines(const std::vector<Finding>& account) {
   std::string text;
   for (const Finding& entry : account) text += line_of(entry);
   return text;
-}
-
-void print_refusals(const Fixer& fixer) {
-  for (const auto& [path, refusal] : fixer.refusals())
-    write_message(fmt::format("spacklint: {}\n", printable(refusal.message)));
 }
 
 }  // namespace spacklint

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "cli/options.h"
-#include "driver/fixing.h"
 #include "driver/settings.h"
 #include "lint/report/finding.h"
 #include "lint/report/output.h"
@@ -47,9 +46,9 @@ class Conclusion {
   std::vector<Finding> account_;
 };
 
+/// The summary's line on the repositories that were taken from the user's Spack, if there are any.
+std::string found_repositories_note(const std::vector<std::string>& found_repos);
 /// A line for each entry of an account, for a command that has no findings to print them with.
 std::string account_as_lines(const std::vector<Finding>& account);
-
-void print_refusals(const Fixer& fixer);
 
 }  // namespace spacklint

@@ -25,12 +25,12 @@ std::vector<std::string> roots_in_git(std::vector<std::string>& lookups) {
 
 }  // namespace
 
-Scene::Scene(CommonOptions& options, const std::string& repo_since)
+Scene::Scene(CommonOptions& options, const std::string& repo_since, bool fills_sparse)
     : revisions_(Revisions::open(options)) {
   const std::string top = enclosing_checkout(absolute_path(options.paths_or_default().front()));
   if (!repo_since.empty()) {
     upgrade_ = GitChange::of_folders(roots_in_git(options.repos), repo_since);
-  } else if (!revisions_ && !top.empty() &&
+  } else if (fills_sparse && !revisions_ && !top.empty() &&
              disk_.kind(top + "/.git/info/sparse-checkout") == FileKind::File) {
     whole_ = GitChange::whole_work_tree(git_.emplace(top), options.repos);
   }

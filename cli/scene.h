@@ -8,11 +8,12 @@
 
 namespace spacklint {
 
-/// The files that `check` reads, and the earlier state that it compares findings with, if any.
+/// The files that a command reads, and the earlier state that it compares findings with, if any.
 class Scene {
  public:
-  /// `repo_since` is empty, or the earlier commit of the repositories to look up. Throws Error.
-  Scene(CommonOptions& options, const std::string& repo_since);
+  /// `repo_since` is empty, or the earlier commit of the repositories to look up. With
+  /// `fills_sparse`, what a sparse checkout leaves out is read from git. Throws Error.
+  Scene(CommonOptions& options, const std::string& repo_since, bool fills_sparse);
 
   /// Null if nothing is compared.
   const GitChange* change() const;

@@ -1,11 +1,8 @@
-#include <optional>
 #include "cli/commands.h"
-#include "cli/fetch_run.h"
-#include "driver/catalogue.h"
-#include "fetchcheck/rules.h"
+#include "cli/fetching.h"
+#include "driver/source_findings.h"
 #include "lint/source/temporary_folder.h"
-#include "upstream/rules.h"
-#include "upstream/source_run.h"
+#include "rules/named_rules.h"
 
 namespace spacklint {
 namespace {
@@ -27,16 +24,13 @@ int run_source(SourceCommandOptions& options) {
   std::optional<TemporaryFolder> scratch;
   if (reading.cache_folder.empty() && reading.folder.empty() && options.wants_fixes())
     reading.cache_folder = scratch.emplace("spacklint-source").path();
-  FetchRun run(
-      options,
-      {"source",
-       rules_named(upstream::kUnreadSource.topic, ""),
-       {&fetch::kChecksumMismatch, &fetch::kHtmlInsteadOfArchive, &fetch::kUnverifiedSource}},
-      "downloads");
-  const std::optional<fetch::RecipeSet> before = run.recipes_before();
-  return run.run([&](const fetch::RecipeSet& recipes, std::span<const fetch::Source>) {
-    return upstream::check_sources(recipes, before ? &*before : nullptr, reading, run.network());
-  });
+  CommandRules all{"source",
+                   rules_of_topic("source"),
+                   {&rules::checksum_mismatch::rule, &rules::html_instead_of_archive::rule,
+                    &rules::unverified_source::rule}};
+  if (!reading.version.empty()) all.partial = all.own;
+  return run_fetching(options, all, "downloads",
+                      [&](const Errand& errand) { return inspect_sources(errand, reading); });
 }
 
 }  // namespace
@@ -55,6 +49,7 @@ void add_source_command(Command& program) {
   command.option("--source-dir", "DIR", options->reading.folder,
                  "Read that version from an unpacked tree");
   command.exclusive("--all-versions", "--package-version");
+  add_baseline_options(command, *options);
   command.on_run([options] { return run_source(*options); });
 }
 

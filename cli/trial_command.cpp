@@ -1,19 +1,11 @@
-#include <fmt/format.h>
-
-#include <utility>
-
+#include "cli/command_run.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/reporting.h"
-#include "cli/revisions.h"
 #include "cli/trial_options.h"
-#include "driver/account.h"
-#include "lint/base/strings.h"
 #include "lint/report/not_checked.h"
-#include "lint/report/output.h"
 #include "lint/source/path.h"
+#include "rules/trial_subject.h"
 #include "trial/spack/environment.h"
-#include "trial/verdict/rules.h"
 
 namespace spacklint {
 namespace {
@@ -21,63 +13,6 @@ namespace {
 constexpr const char* kRunsRecipeCode =
     "Trials run recipe code, which can do whatever you can. Try others' changes only in a CI job "
     "without secrets.";
-
-/// A plan, and all that it points into.
-class PlannedTrials {
- public:
-  PlannedTrials(const TrialOptions& options, bool will_run) {
-    trial::PlanOptions wanted{.exhaustive = options.exhaustive,
-                              .dependents = options.dependents,
-                              .will_run = will_run,
-                              .max_trials = options.max_trials,
-                              .host = options.host,
-                              .shard = trial::Shard::parse(options.shard)};
-    CommonOptions files = options;
-    files.paths.clear();
-    for (const std::string& argument : options.paths_or_default()) {
-      (trial::is_path_argument(argument) ? files.paths : wanted.specs).push_back(argument);
-    }
-    revisions_ = Revisions::open(files);
-    if (revisions_) base_ = {&revisions_->change.before(), revisions_->change.paths()};
-    settings_ = files.settings_for({"trial", trial::trial_rules()}, account_);
-    wanted.paths = files.paths;
-    // A spec is looked up in the repositories around the working directory too.
-    WorkspacePlan around{files.paths, files.repos, options.local_jobs(), settings_.spack_version,
-                         settings_.selection.exclusion_test()};
-    if (!wanted.specs.empty()) around.paths.emplace_back(".");
-    plan_ = trial::make_plan(workspace_.emplace(disk_, std::move(around)), wanted, base());
-    // Spack says why a recipe does not load, so that is for the trial to find.
-    account_for_paths(*workspace_, {files.paths, base_ ? &base_->changed_paths : nullptr, false},
-                      plan_.targets, account_);
-  }
-
-  const trial::Plan& plan() const { return plan_; }
-  const Settings& settings() const { return settings_; }
-  const trial::Base* base() const { return base_ ? &*base_ : nullptr; }
-
-  /// What the paths hold that was not planned for.
-  const std::vector<Finding>& account() const { return account_; }
-
- private:
-  std::vector<Finding> account_;
-  DiskTree disk_;
-  std::optional<Workspace> workspace_;
-  Settings settings_;
-  std::unique_ptr<Revisions> revisions_;
-  std::optional<trial::Base> base_;
-  trial::Plan plan_;
-};
-
-int print_plan(const TrialOptions& options) {
-  const PlannedTrials planned(options, false);
-  const trial::Plan& plan = planned.plan();
-  write_output(options.output_format == "json" ? trial::plan_as_json(plan)
-                                               : trial::plan_as_text(plan));
-  write_message(fmt::format("{}{}Planned {}.\n", account_as_lines(planned.account()),
-                            trial::left_out_summary(plan), count_of(plan.trials.size(), "trial")));
-  return std::ranges::count(planned.account(), Gap::Failure, &Finding::gap) > 0 ? kCouldNotRun
-                                                                                : kNothingToReport;
-}
 
 /// A finding quotes what recipe code printed.
 void hide_secrets(Finding& finding, const std::vector<std::string>& kept) {
@@ -90,46 +25,127 @@ void hide_secrets(Finding& finding, const std::vector<std::string>& kept) {
   for (auto& [name, value] : finding.details) hide(value);
 }
 
-int run_trials(const TrialOptions& options) {
-  const trial::CampaignOptions campaign = campaign_options(options);
-  const PlannedTrials planned(options, true);
-  const trial::Plan& plan = planned.plan();
-  write_message(trial::left_out_summary(plan));
-  trial::CampaignResult result = trial::run_campaign(plan.trials, campaign, planned.base());
+/// The pipeline of `trial`, whose evidence is what a real Spack says.
+class TrialRun : public Pipeline {
+ public:
+  /// Without a `campaign`, the plan is printed and nothing is run.
+  TrialRun(CheckRequest request, const TrialOptions& options, trial::PlanOptions wanted,
+           const trial::CampaignOptions* campaign)
+      : Pipeline(kDisk, std::move(request)),
+        options_(options),
+        wanted_(std::move(wanted)),
+        campaign_(campaign) {}
 
-  for (Finding& finding : result.findings) hide_secrets(finding, options.spack.kept_variables);
-  apply_selection(planned.settings().selection, result.findings);
-  finalize(result.findings);
-  const std::size_t untried = plan.trials.size() - result.tried.size();
-  std::vector<Finding> account = trial::left_out_notes(plan);
-  // A change or a shard may rightly call for no trial, but a run on recipes alone does not.
-  if (plan.trials.empty() && planned.base() == nullptr && options.shard == "1/1") {
-    for (Finding& note : account) note = failed_to_check(note.package, note.location, note.message);
-  }
-  for (const trial::Trial& trial : plan.trials) {
-    if (!contains(result.tried, trial.spec))
-      account.push_back(
+  trial::Plan plan;
+  trial::CampaignResult tried;
+
+ private:
+  RunResult examine(Checker& checker) override {
+    std::optional<trial::Base> base;
+    if (request_.change != nullptr) base = {&request_.change->before(), request_.change->paths()};
+    plan = trial::make_plan(checker.workspace(), wanted_, base ? &*base : nullptr);
+    // Spack says why a recipe does not load, so that is for the trial to find.
+    RunResult result{.assignment = assignment(false), .targets = plan.targets};
+    result.assignment.paths = wanted_.paths;
+    if (campaign_ == nullptr) return result;
+
+    write_message(trial::left_out_summary(plan));
+    tried = trial::run_campaign(plan.trials, *campaign_, base ? &*base : nullptr);
+    result.packages = tried.tried;
+    result.is_cut_short = tried.interrupted;
+    result.not_checked = trial::left_out_notes(plan);
+    // A change or a shard may rightly call for no trial, but a run on recipes alone does not.
+    if (plan.trials.empty() && !base && options_.shard == "1/1") {
+      for (Finding& note : result.not_checked)
+        note = failed_to_check(note.package, note.location, note.message);
+    }
+    for (const trial::Trial& trial : plan.trials) {
+      if (contains(tried.tried, trial.spec)) {
+        if (std::ranges::count(tried.failures, &trial, &trial::Failure::trial) == 0)
+          refute(trial, result);
+        continue;
+      }
+      result.not_checked.push_back(
           failed_to_check(trial.package, Location::of_path(absolute_path(".")),
                           fmt::format("{} was not tried, as the run was interrupted", trial.spec)));
+    }
+    std::vector<Finding> findings;
+    for (const trial::Failure& failure : tried.failures)
+      std::ranges::move(apply_rules(rules_to_run(), TrialSubject(failure)),
+                        std::back_inserter(findings));
+    for (Finding& finding : findings) hide_secrets(finding, options_.spack.kept_variables);
+    screen(checker.workspace(), std::move(findings), result);
+    return result;
   }
-  account.insert(account.end(), planned.account().begin(), planned.account().end());
-  const Conclusion conclusion(std::move(result.findings), std::move(account), planned.settings());
-  conclusion.print(result.tried, options);
-  write_message(fmt::format(
-      "{}Tried {}, of which {} passed: {}.\n",
-      result.interrupted ? fmt::format("Interrupted, with {} left. ", count_of(untried, "trial"))
-                         : "",
-      count_of(result.tried.size(), "spec"), result.passed, conclusion.counts()));
-  if (!result.log_directory.empty()) {
-    write_message(fmt::format("The logs are in {}\n", printable(result.log_directory)));
+
+  /// Notes that the trial, which passed, has no finding of any rule.
+  void refute(const trial::Trial& trial, RunResult& result) const {
+    std::vector<Finding> gone;
+    for (const Rule* rule : request_.rules.own)
+      gone.push_back(
+          {.rule = std::string(rule->info.name), .package = trial.package, .identity = trial.spec});
+    finalize(gone);
+    for (const Finding& finding : gone) result.refuted.insert(finding.fingerprint);
   }
-  write_message(conclusion.account());
-  return result.interrupted ? kCouldNotRun : conclusion.status();
+
+  /// Spack reads the disk, whatever git's view of the work tree is.
+  static inline const DiskTree kDisk;
+  const TrialOptions& options_;
+  trial::PlanOptions wanted_;
+  const trial::CampaignOptions* campaign_;
+};
+
+int print_plan(TrialRun& run, const TrialOptions& options) {
+  const std::vector<Finding> account = run.check().findings;
+  write_output(options.output_format == "json" ? trial::plan_as_json(run.plan)
+                                               : trial::plan_as_text(run.plan));
+  write_message(fmt::format("{}{}Planned {}.\n", account_as_lines(account),
+                            trial::left_out_summary(run.plan),
+                            count_of(run.plan.trials.size(), "trial")));
+  return std::ranges::count(account, Gap::Failure, &Finding::gap) > 0 ? kCouldNotRun
+                                                                      : kNothingToReport;
+}
+
+int run_trials(TrialOptions& options, bool will_run) {
+  trial::PlanOptions wanted{.exhaustive = options.exhaustive,
+                            .dependents = options.dependents,
+                            .will_run = will_run,
+                            .max_trials = options.max_trials,
+                            .host = options.host,
+                            .shard = trial::Shard::parse(options.shard)};
+  const trial::CampaignOptions campaign = campaign_options(options);
+  std::vector<std::string> paths;
+  for (const std::string& argument : options.paths_or_default())
+    (trial::is_path_argument(argument) ? paths : wanted.specs).push_back(argument);
+  options.paths = std::move(paths);
+  // Which specs are tried differs from run to run, so no rule is judged in full.
+  const CommandRun command(options,
+                           {"trial", rules_of_topic("trial"), {}, rules_of_topic("trial")});
+  wanted.paths = options.paths;
+  CheckRequest request = command.request();
+  request.plan.jobs = options.local_jobs();
+  // A spec is looked up in the repositories around the working directory too.
+  if (!wanted.specs.empty() && !wanted.paths.empty()) request.plan.paths.emplace_back(".");
+  if (!will_run) request.baseline = {};
+  TrialRun run(std::move(request), options, std::move(wanted), will_run ? &campaign : nullptr);
+  if (!will_run) return print_plan(run, options);
+  return command.run(run, [&](const RunResult&, const Conclusion& conclusion) {
+    const trial::CampaignResult& result = run.tried;
+    const std::size_t untried = run.plan.trials.size() - result.tried.size();
+    return fmt::format("{}Tried {}, of which {} passed: {}.\n{}",
+                       result.interrupted
+                           ? fmt::format("Interrupted, with {} left. ", count_of(untried, "trial"))
+                           : "",
+                       count_of(result.tried.size(), "spec"), result.passed, conclusion.counts(),
+                       result.log_directory.empty()
+                           ? ""
+                           : fmt::format("The logs are in {}\n", printable(result.log_directory)));
+  });
 }
 
 /// Errors here quote Spack over several lines, which main() would print as one.
-int run_trials_or_advise(const TrialOptions& options) try {
-  return run_trials(options);
+int run_trials_or_advise(TrialOptions& options) try {
+  return run_trials(options, true);
 } catch (const Error& error) {
   std::string_view lead = "spacklint: ";
   const std::string text = trial::without_secrets(error.what(), options.spack.kept_variables);
@@ -146,11 +162,9 @@ void add_spack_command(Command& parent, bool build, const std::string& descripti
   add_plan_options(command, *options);
   add_spack_options(command, *options);
   add_report_options(command, *options);
+  add_baseline_options(command, *options);
   command.footer(kRunsRecipeCode);
-  command.on_run([options] {
-    options->take_repos_from_settings();
-    return run_trials_or_advise(*options);
-  });
+  command.on_run([options] { return run_trials_or_advise(*options); });
 }
 
 }  // namespace
@@ -168,10 +182,7 @@ void add_trial_command(Command& program) {
   plan.exclusive("--config", "--isolated");
   plan.choice("--output-format", {"full", "json"}, options->output_format,
               "How to print the plan (default: full)");
-  plan.on_run([options] {
-    options->take_repos_from_settings();
-    return print_plan(*options);
-  });
+  plan.on_run([options] { return run_trials(*options, false); });
 
   add_spack_command(parent, false, "Have Spack concretize each spec");
   add_spack_command(parent, true, "Have Spack fetch, patch and install each spec");

@@ -1,18 +1,16 @@
 #include "cli/commands.h"
-#include "cli/fetch_run.h"
-#include "driver/catalogue.h"
-#include "fetchcheck/rules.h"
+#include "cli/fetching.h"
 #include "fetchcheck/urls/url_check.h"
+#include "rules/named_rules.h"
 
 namespace spacklint {
 namespace {
 
 int run_urls(FetchOptions& options) {
-  const std::chrono::seconds max_age = options.age_limit();
-  FetchRun run(options, {"urls", rules_named(fetch::kDeadUrl.topic, "")}, "URLs");
-  fetch::Journal journal = run.journal("urls", max_age);
-  return run.run([&](const fetch::RecipeSet&, std::span<const fetch::Source> sources) {
-    return fetch::check_urls(sources, run.network(), journal, run.reports(fetch::kHttpsAvailable));
+  fetch::Journal journal = options.journal("urls", options.age_limit());
+  return run_fetching(options, {"urls", rules_of_topic("urls")}, "URLs", [&](const Errand& errand) {
+    return fetch::probe_urls(errand.recipes, errand.network, journal,
+                             contains(errand.rules, &rules::https_available::rule));
   });
 }
 
@@ -25,6 +23,7 @@ void add_urls_command(Command& program) {
   add_fetch_options(command, *options);
   add_age_option(command, *options, "12h");
   add_fix_options(command, *options);
+  add_baseline_options(command, *options);
   command.on_run([options] { return run_urls(*options); });
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "cli/check_summary.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/reporting.h"
 #include "driver/config_context.h"
 #include "driver/why.h"
 #include "lint/base/error.h"

@@ -4,29 +4,22 @@
 
 #include <set>
 
+#include "lint/base/error.h"
 #include "lint/base/strings.h"
 #include "lint/source/atomic_write.h"
+#include "lint/source/file_tree.h"
 #include "lint/source/git.h"
 #include "lint/source/path.h"
 #include "lint/source/user_file.h"
-#include "rules/rule.h"
 
 namespace spacklint {
 namespace {
 
 constexpr std::size_t kBaselineBytes = std::size_t{64} << 20;
 
-/// Whether the run looked at all that the baseline can be about, even at what has been deleted.
-bool covers_all(const std::string& path, const CheckPlan& plan) {
-  return std::ranges::any_of(plan.paths, [&](const std::string& given) {
-    return is_within(absolute_path(path), absolute_path(given));
-  });
-}
-
 /// The entries in the `present` bytes of the file that is to be written. Throws Error if that file
 /// must not be replaced.
-Baseline entries_to_renew(std::string_view present, const std::string& path,
-                          const CheckPlan& plan) try {
+Baseline entries_to_renew(std::string_view present, const std::string& path, bool covers_all) try {
   return trim(present).empty() ? Baseline() : parse_baseline(present);
 } catch (const Error&) {
   if (!begins_as_baseline(present))
@@ -34,7 +27,7 @@ Baseline entries_to_renew(std::string_view present, const std::string& path,
                   "it exists, and is no baseline of this release; --write-baseline takes the name "
                   "of the file to write, such as spacklint-baseline.json");
   // A damaged baseline can be made anew only by a run on everything.
-  if (!covers_all(path, plan))
+  if (!covers_all)
     throw Error(fmt::format("{} is no baseline that this run could add to; remove it first", path));
   return {};
 }
@@ -55,36 +48,16 @@ Baseline read_baseline(const BaselineSource& source) {
   }
 }
 
-std::vector<bool> entries_judged(const Baseline& baseline, const std::string& path,
-                                 const CheckPlan& plan, const CheckResult& result) {
-  std::set<std::string_view> checked(result.packages.begin(), result.packages.end());
-  checked.insert(result.configuration_files.begin(), result.configuration_files.end());
-  Selection::Names ran = plan.selection.enabled;
-  for (const Rule* rule : check_rules()) {
-    if (rule->reads_other_packages() && result.coverage.lacks_builtin)
-      ran.erase(std::string(rule->info.name));
-  }
-  const bool is_whole = covers_all(path, plan);
-  std::vector<bool> judged;
-  judged.reserve(baseline.size());
-  for (const BaselineEntry& entry : baseline)
-    judged.push_back(ran.contains(entry.rule) && (is_whole || checked.contains(entry.package)));
-  return judged;
-}
-
-std::size_t write_baseline(const std::string& path, const CheckPlan& plan,
-                           const CheckResult& result) {
+std::size_t renew_baseline(const std::string& path, const Baseline& found,
+                           const EntryTest& is_judged, bool covers_all) {
   std::size_t kept = 0;
   renew_user_file(absolute_path(path), [&](std::string_view present) {
-    const Baseline earlier = entries_to_renew(present, path, plan);
-    const std::vector<bool> judged = entries_judged(earlier, path, plan, result);
-    Baseline entries = baseline_of(result.findings);
-    const std::set<BaselineEntry> found(entries.begin(), entries.end());
-    for (std::size_t i = 0; i < earlier.size(); ++i) {
-      if (judged[i] || found.contains(earlier[i])) continue;
-      entries.push_back(earlier[i]);
-      ++kept;
-    }
+    const std::set<BaselineEntry> fresh(found.begin(), found.end());
+    Baseline entries = entries_to_renew(present, path, covers_all);
+    std::erase_if(entries,
+                  [&](const auto& each) { return is_judged(each) || fresh.contains(each); });
+    kept = entries.size();
+    entries.insert(entries.end(), found.begin(), found.end());
     return render_baseline(entries);
   });
   return kept;

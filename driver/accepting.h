@@ -1,12 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
-#include <vector>
 
-#include "driver/checker.h"
 #include "lint/report/baseline.h"
 
-/// Baseline files, and how much of one a run can speak for.
+/// Reading and writing baseline files.
 namespace spacklint {
 
 /// Where a baseline is read from.
@@ -20,13 +19,11 @@ struct BaselineSource {
 /// Throws Error, which names the file.
 Baseline read_baseline(const BaselineSource& source);
 
-/// The entries of the baseline at `path` that the run would have matched, were they still true.
-std::vector<bool> entries_judged(const Baseline& baseline, const std::string& path,
-                                 const CheckPlan& plan, const CheckResult& result);
+using EntryTest = std::function<bool(const BaselineEntry&)>;
 
-/// Makes the file accept the result's findings, and keeps the entries that the run did not judge.
-/// Returns how many those are. Throws Error.
-std::size_t write_baseline(const std::string& path, const CheckPlan& plan,
-                           const CheckResult& result);
+/// Makes the file hold the entries that were `found`, and those of its own that were not judged.
+/// Returns how many those are. Only a run that `covers_all` replaces a damaged file. Throws Error.
+std::size_t renew_baseline(const std::string& path, const Baseline& found,
+                           const EntryTest& is_judged, bool covers_all);
 
 }  // namespace spacklint

@@ -6,7 +6,6 @@
 #include <set>
 
 #include <map>
-#include "driver/catalogue.h"
 #include "lint/base/strings.h"
 
 #include "lint/report/not_checked.h"
@@ -131,23 +130,6 @@ void merge_shared_causes(std::vector<Finding>& findings) {
       finding.message +=
           fmt::format(" (likewise for {})", count_of(cause->second.size() - 1, "more file"));
   }
-}
-
-void apply_selection(const Selection& selection, std::vector<Finding>& findings) {
-  std::set<std::string_view> withholding;
-  for (const RuleInfo* rule : all_rules()) {
-    if (rule->withholds_a_pass) withholding.insert(rule->name);
-  }
-  for (Finding& finding : findings) {
-    if (finding.severity > Severity::Note && withholding.contains(finding.rule))
-      finding.gap = std::max(finding.gap, Gap::Unconfirmed);
-  }
-  // The summary gives the account even where its rule is off, so its notes are dropped last.
-  std::erase_if(findings, [&](const Finding& finding) {
-    return finding.gap == Gap::None && !is_not_checked(finding) &&
-           !selection.runs(finding.rule, finding.location.path);
-  });
-  selection.grade(findings);
 }
 
 }  // namespace spacklint

@@ -5,7 +5,6 @@
 
 #include "lint/repo/workspace.h"
 #include "lint/report/finding.h"
-#include "rules/selection.h"
 
 /// The account that every command keeps of what it was asked to judge and did not. Its entries are
 /// findings of the rule `not-checked`, so that each output format shows them.
@@ -40,9 +39,5 @@ std::vector<Finding> missing_import_notes(const Recipe& recipe);
 /// Keeps the first of the `not-checked` notes that share an identity, and counts the others in it.
 /// That is for a cause which is the same for many files, such as a missing repository.
 void merge_shared_causes(std::vector<Finding>& findings);
-
-/// Drops the findings of the rules that are off, and grades the others. A finding that withholds a
-/// pass stays whatever the selection says.
-void apply_selection(const Selection& selection, std::vector<Finding>& findings);
 
 }  // namespace spacklint

@@ -2,24 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "fetchcheck/rules.h"
 #include "lint/base/error.h"
 #include "lint/base/suggest.h"
 #include "lint/report/not_checked.h"
 #include "rules/rule.h"
-#include "trial/verdict/rules.h"
-#include "upstream/rules.h"
 
 namespace spacklint {
 
 const std::vector<const RuleInfo*>& all_rules() {
   static const std::vector<const RuleInfo*> rules = [] {
     std::vector<const RuleInfo*> list;
-    for (const Rule* rule : check_rules()) list.push_back(&rule->info);
+    for (const Rule* rule : every_rule()) list.push_back(&rule->info);
     list.push_back(&kNotChecked);
-    for (const RuleInfo* rule : fetch::all_rules()) list.push_back(rule);
-    for (const RuleInfo* rule : upstream::all_rules()) list.push_back(rule);
-    for (const RuleInfo* rule : trial::trial_rules()) list.push_back(rule);
     return list;
   }();
   return rules;

@@ -7,7 +7,7 @@
 
 namespace spacklint {
 
-/// The rules of every command.
+/// What users are told of every rule, and of `not-checked`, which has no code of its own.
 const std::vector<const RuleInfo*>& all_rules();
 
 /// The rules that a name stands for: a rule's own, a topic's, `default` or `all`. Throws Error

@@ -87,58 +87,28 @@ void complete_account(Checker& checker, const Assignment& assignment,
                       std::back_inserter(account));
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
-  account_for_paths(checker.workspace(), assignment, targets, result.findings);
-}
-
-void apply_baseline(const CheckRequest& request, CheckResult& result) {
-  const Baseline baseline = read_baseline(request.baseline);
-  const std::vector<bool> matched = subtract_baseline(result.findings, baseline);
-  // Of a change, only the new findings are known.
-  if (request.change != nullptr) return;
-  const std::vector<bool> judged =
-      entries_judged(baseline, request.baseline.path, request.plan, result);
-  for (std::size_t i = 0; i < baseline.size(); ++i) {
-    if (judged[i] && !matched[i]) result.coverage.stale_entries.push_back(baseline[i].package);
-  }
 }
 
 }  // namespace
 
-CheckResult CheckRun::check(const FileTree& files, CheckPlan plan) {
-  // Both sides of a comparison share their results, even if those are not to be kept.
-  if (request_.change != nullptr && plan.store.store == nullptr)
-    plan.store = {std::make_shared<Store>("")};
-  checker_.emplace(files, std::move(plan));
-  const Selection& selection = request_.plan.selection;
-  const config::FoundConfiguration found = find_configuration(*checker_);
-  const std::vector<RecipeRef> targets =
-      checker_->workspace().find_targets(request_.plan.paths, [&](const std::string& path) {
-        return selection.excludes(path) || found.has_candidate_within(path);
+RunResult CheckRun::examine(Checker& checker) {
+  const CheckPlan& plan = request_.plan;
+  const config::FoundConfiguration found = find_configuration(checker);
+  RunResult result{.assignment = assignment(false)};
+  const std::vector<RecipeRef>& targets = result.targets =
+      checker.workspace().find_targets(plan.paths, [&](const std::string& path) {
+        return plan.selection.excludes(path) || found.has_candidate_within(path);
       });
-  const Assignment assignment{
-      request_.plan.paths, request_.change != nullptr ? &request_.change->paths() : nullptr, false};
-  std::vector<Finding> notes = repository_notes(targets, assignment, request_.plan.spack_version);
-  CheckResult result = request_.change != nullptr
-                           ? check_change(*checker_, targets, found.origins, *request_.change)
-                           : checker_->check(targets);
-  if (request_.change == nullptr) {
-    result.add(check_configuration(*checker_, found.origins));
-    add_graph_result(result, check_graph(*checker_, targets));
+  std::vector<Finding> notes = repository_notes(targets, result.assignment, plan.spack_version);
+  if (request_.change != nullptr) {
+    result.add(check_change(checker, targets, found.origins, *request_.change));
+  } else {
+    result.add(checker.check(targets));
+    result.add(check_configuration(checker, found.origins));
+    add_graph_result(result, check_graph(checker, targets));
   }
-  selection.grade(result.findings);
-  if (!request_.baseline.path.empty()) apply_baseline(request_, result);
-  complete_account(*checker_, assignment, targets, found, result);
+  complete_account(checker, result.assignment, targets, found, result);
   std::ranges::move(notes, std::back_inserter(result.not_checked));
-  checker_->workspace().save_store();
-  return result;
-}
-
-CheckResult CheckRun::fix(Fixer& fixer) {
-  // The fixed texts are not on the disk yet, and may never be.
-  CheckPlan reading = request_.plan;
-  reading.store.updates = false;
-  CheckResult result = check();
-  while (fixer.fix(result.findings)) result = check(fixer.files(), reading);
   return result;
 }
 

@@ -213,19 +213,19 @@ void require_repository(const std::string& folder) {
 
 std::vector<std::string> fit_to_command(Settings& settings, const SettingsRequest& request,
                                         const CommandRules& rules) {
-  const auto has_any = [](const Names& names, const std::vector<const RuleInfo*>& among) {
+  const auto has_any = [](const Names& names, const Rules& among) {
     return std::ranges::any_of(among,
-                               [&](const RuleInfo* rule) { return names.contains(rule->name); });
+                               [&](const Rule* rule) { return names.contains(rule->info.name); });
   };
   const auto can_report = [&](const Names& names) {
     return has_any(names, rules.own) || has_any(names, rules.borrowed);
   };
   if (request.select.empty() && !has_any(settings.chosen, rules.own)) {
     const Names ignored = expand_names(request.ignore, "--ignore");
-    for (const RuleInfo* rule : rules.own) {
-      if (!rule->on_by_default || ignored.contains(rule->name)) continue;
-      settings.chosen.emplace(rule->name);
-      settings.selection.enabled.emplace(rule->name);
+    for (const Rule* rule : rules.own) {
+      if (!rule->info.on_by_default || ignored.contains(rule->info.name)) continue;
+      settings.chosen.emplace(rule->info.name);
+      settings.selection.enabled.emplace(rule->info.name);
     }
     if (!has_any(settings.chosen, rules.own))
       throw Error(fmt::format("--ignore leaves `{}` no rule to report", rules.command));

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "driver/accepting.h"
+#include "driver/checker.h"
 #include "lint/api/releases.h"
-#include "lint/report/finding.h"
-#include "lint/report/rule_info.h"
+#include "rules/rule.h"
 #include "rules/selection.h"
 
 namespace spacklint {
@@ -46,9 +46,11 @@ Settings load_settings(const SettingsRequest& request, const std::string& path);
 struct CommandRules {
   std::string_view command;
   /// Those that it is there for.
-  std::vector<const RuleInfo*> own;
+  Rules own;
   /// Those of other commands that it reports too.
-  std::vector<const RuleInfo*> borrowed{};
+  Rules borrowed{};
+  /// Those of `own` that this run does not judge in full. It keeps their entries in a baseline.
+  Rules partial{};
 };
 
 /// Sees to it that the command has a rule to run, since a gate that cannot fail must not pass. If

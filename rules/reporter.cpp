@@ -14,12 +14,19 @@ void Reporter::begin_rule(const RuleInfo& rule) {
 Finding& Reporter::report(Place place, std::string message, std::string help) {
   place = shown_place(place);
   if (!reported_.emplace(place.file, place.span).second) return dropped_ = {};
+  Finding& finding = add(owner_of(place), "", Location::of(place), std::move(message));
+  finding.help = std::move(help);
+  return finding;
+}
+
+Finding& Reporter::add(std::string package, std::string identity, Location location,
+                       std::string message) {
   return findings_.emplace_back(Finding{.rule = std::string(rule_->name),
                                         .severity = rule_->severity,
-                                        .package = owner_of(place),
-                                        .location = Location::of(place),
+                                        .package = std::move(package),
+                                        .location = std::move(location),
                                         .message = std::move(message),
-                                        .help = std::move(help)});
+                                        .identity = std::move(identity)});
 }
 
 void Reporter::offer_fix(Finding& finding, Applicability applicability, Place place,

@@ -30,11 +30,15 @@ class Reporter {
   void begin_rule(const RuleInfo& rule);
   std::vector<Finding> take_findings();
 
+ protected:
+  /// Adds a finding that its `identity` tells from the others, even if they stand at one place.
+  Finding& add(std::string package, std::string identity, Location location, std::string message);
+
  private:
   /// Where a finding about `place` is shown.
-  virtual Place shown_place(Place place) const = 0;
+  virtual Place shown_place(Place place) const { return place; }
   /// Its `Finding::package`.
-  virtual std::string owner_of(Place place) const = 0;
+  virtual std::string owner_of(Place /*place*/) const { return ""; }
 
   const RuleInfo* rule_ = nullptr;
   std::set<std::pair<const SourceFile*, Span>> reported_;

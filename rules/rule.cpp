@@ -1,27 +1,37 @@
-#include "rules/rule.h"
+#include "rules/named_rules.h"
 
 namespace spacklint {
 
-#define SPACKLINT_RULE(name) \
-  namespace rules::name {    \
-  extern const Rule rule;    \
-  }
-#include "rule_list.inc"
-#undef SPACKLINT_RULE
-
-const std::vector<const Rule*>& check_rules() {
+const Rules& every_rule() {
 #define SPACKLINT_RULE(name) &rules::name::rule,
-  static const std::vector<const Rule*> all = {
+  static const Rules all = {
 #include "rule_list.inc"
   };
 #undef SPACKLINT_RULE
   return all;
 }
 
+const Rules& check_rules() {
+  static const Rules rules = [] {
+    Rules some = every_rule();
+    std::erase_if(some, [](const Rule* rule) {
+      return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject>();
+    });
+    return some;
+  }();
+  return rules;
+}
+
+Rules rules_of_topic(std::string_view topic) {
+  Rules some = every_rule();
+  std::erase_if(some, [&](const Rule* rule) { return rule->info.topic != topic; });
+  return some;
+}
+
 const Rule* rule_named(std::string_view name) {
   const auto found =
-      std::ranges::find(check_rules(), name, [](const Rule* rule) { return rule->info.name; });
-  return found != check_rules().end() ? *found : nullptr;
+      std::ranges::find(every_rule(), name, [](const Rule* rule) { return rule->info.name; });
+  return found != every_rule().end() ? *found : nullptr;
 }
 
 }  // namespace spacklint

@@ -14,9 +14,14 @@ namespace spacklint {
 
 class CommentSubject;
 class ConfigSubject;
+class DownloadSubject;
 class GraphSubject;
 class LinkedConfigSubject;
+class PatchSubject;
 class SiteSubject;
+class SourceSubject;
+class TrialSubject;
+class UrlSubject;
 
 template <typename What>
 using Check = void (*)(What& subject);
@@ -26,7 +31,9 @@ using Check = void (*)(What& subject);
 struct Rule {
   RuleInfo info;
   std::variant<Check<Subject>, Check<LinkSubject>, Check<GraphSubject>, Check<ConfigSubject>,
-               Check<LinkedConfigSubject>, Check<SiteSubject>, Check<CommentSubject>>
+               Check<LinkedConfigSubject>, Check<SiteSubject>, Check<CommentSubject>,
+               Check<UrlSubject>, Check<DownloadSubject>, Check<SourceSubject>, Check<PatchSubject>,
+               Check<TrialSubject>>
       check;
 
   /// Whether the rule's subject is one of these types.
@@ -37,7 +44,7 @@ struct Rule {
 
   /// Whether the rule may stay silent for want of a repository.
   bool reads_other_packages() const {
-    return takes<LinkSubject, GraphSubject, LinkedConfigSubject, SiteSubject>();
+    return takes<LinkSubject, GraphSubject, LinkedConfigSubject, SiteSubject, SourceSubject>();
   }
 
   /// Runs the rule if it takes `subject` as one of these types, and else does nothing.
@@ -48,8 +55,20 @@ struct Rule {
   }
 };
 
-/// Sorted by topic and name.
-const std::vector<const Rule*>& check_rules();
+using Rules = std::vector<const Rule*>;
+
+/// The rules of every command, sorted by topic and name.
+const Rules& every_rule();
+/// The rules of `check`, which need no evidence from a server, an archive or a Spack.
+const Rules& check_rules();
+Rules rules_of_topic(std::string_view topic);
+
+/// What those of `rules` that take a subject of this type find in it.
+template <typename What>
+std::vector<Finding> apply_rules(const Rules& rules, What subject) {
+  for (const Rule* rule : rules) rule->run_as<What>(subject);
+  return subject.take_findings();
+}
 
 /// The rule that made a finding; null for a name that no rule has.
 const Rule* rule_named(std::string_view name);

@@ -19,6 +19,8 @@ add_test(NAME server/neovim COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/neovim_te
 set_tests_properties(server/neovim PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME upstream/commands COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/command_test.py ${PROJECT_BINARY_DIR}/spacklint)
+add_test(NAME upstream/since COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/upstream/since_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
 foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
@@ -64,7 +66,7 @@ spacklint_tests(rules driver)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
 spacklint_tests(site)
-spacklint_tests(trial trial)
+spacklint_tests(trial rules)
 spacklint_tests(upstream upstream)
 
 add_subdirectory(fuzz)

@@ -13,7 +13,6 @@
 #include "trial/spack/base_checkout.h"
 #include "trial/spack/readiness.h"
 #include "trial/spack/run_folder.h"
-#include "trial/verdict/trial_finding.h"
 
 namespace spacklint::trial {
 namespace {
@@ -92,10 +91,10 @@ class Campaign {
       result.passed += attempt.failed() ? 0 : 1;
       if (!attempt.failed()) continue;
       const auto earlier = std::ranges::find(at_base_, &trial, &Attempt::trial);
-      result.findings.push_back(finding_of(
-          trial, *attempt.verdict, assign_blame(trial, *attempt.verdict),
-          {attempt.sandbox->spack_version(), attempt.log, options_.repeat(trial), options_.limit,
-           earlier == at_base_.end() ? std::nullopt : earlier->verdict}));
+      result.failures.push_back({&trial, *attempt.verdict, assign_blame(trial, *attempt.verdict),
+                                 earlier == at_base_.end() ? std::nullopt : earlier->verdict,
+                                 attempt.sandbox->spack_version(), attempt.log,
+                                 options_.repeat(trial), options_.limit});
     }
     return result;
   }

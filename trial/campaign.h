@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "lint/report/finding.h"
 #include "trial/plan/planner.h"
 #include "trial/run/slurm.h"
 #include "trial/spack/sandbox.h"
+#include "trial/verdict/blame.h"
 
 namespace spacklint::trial {
 
@@ -28,9 +28,22 @@ struct CampaignOptions {
   std::function<void(const std::string&)> say;
 };
 
+/// All that is known of a trial that did not pass. The rules in rules/trial make a finding of it.
+struct Failure {
+  const Trial* trial = nullptr;
+  TrialVerdict verdict;
+  Blame blame;
+  /// What came of the same spec at the base revision, if it was tried there.
+  std::optional<TrialVerdict> at_base{};
+  std::string spack_version{};
+  std::string log{};
+  /// A shell command that runs this trial alone.
+  std::string repeat{};
+  std::chrono::seconds limit{0};
+};
+
 struct CampaignResult {
-  /// One for each trial that failed.
-  std::vector<Finding> findings;
+  std::vector<Failure> failures;
   /// The specs that have a verdict: all, unless the run was interrupted.
   std::vector<std::string> tried;
   std::size_t passed = 0;

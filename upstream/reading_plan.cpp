@@ -5,7 +5,7 @@
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/digest_algorithm.h"
-#include "upstream/recipe/touched.h"
+#include "upstream/recipe/patches.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -25,18 +25,23 @@ bool is_unpacked(const fetch::Source& source) {
 }  // namespace
 
 ReadingPlan::ReadingPlan(const RecipeView& checked, std::optional<RecipeView> earlier,
-                         bool is_change, const SourceOptions& options)
+                         bool is_change, bool others_touch_it, const SourceOptions& options)
     : view(checked), before(std::move(earlier)), inventory(fetch::Inventory::of(checked.recipe)) {
   const Recipe& recipe = view.recipe;
   std::vector<const VersionDirective*> whole = recipe.versions_on(kDefaultHost);
+  std::map<const VersionDirective*, Touch> touched;
+  const bool compares = before && options.version.empty() && !options.all_versions;
   if (!options.version.empty()) {
     std::erase_if(whole, [&](const VersionDirective* each) {
       return each->version != Version::parse(options.version);
     });
     if (whole.empty())
       throw Error(fmt::format("{} has no version {}", recipe.name, options.version));
-  } else if (before && !options.all_versions) {
-    whole = touched_versions(*before, view);
+  } else if (compares) {
+    touched = touched_versions(*before, view);
+    if (!others_touch_it)
+      std::erase_if(whole, [&](const auto* each) { return !touched.contains(each); });
+    for (fetch::Source& source : inventory.sources) source.selected = false;
   } else if (!is_change && !options.all_versions) {
     whole = {recipe.preferred_version()};
   }
@@ -51,14 +56,21 @@ ReadingPlan::ReadingPlan(const RecipeView& checked, std::optional<RecipeView> ea
     const auto source = std::ranges::find(inventory.sources, version, &fetch::Source::directive);
     const bool is_readable =
         source != inventory.sources.end() && has_digest(*source) && is_unpacked(*source);
-    readings.push_back({version, !is_whole, is_readable ? &*source : nullptr});
+    const bool is_aside =
+        compares && !(touched.contains(version) && touched[version] == Touch::Directly);
+    if (is_aside && !is_readable) continue;
+    if (source != inventory.sources.end()) source->selected = !is_aside;
+    readings.push_back({version, !is_whole, is_readable ? &*source : nullptr, is_aside});
   }
-  for (const fetch::Source& source : inventory.sources) {
+  for (fetch::Source& source : inventory.sources) {
     const auto patch = std::ranges::find(recipe.patches, source.directive);
-    if (patch != recipe.patches.end() && (*patch)->dependency.empty() && has_digest(source) &&
-        std::ranges::any_of(
-            readings, [&](const Reading& each) { return covers(**patch, each.version->version); }))
-      downloads.push_back(&source);
+    if (patch == recipe.patches.end() || !(*patch)->dependency.empty() || !has_digest(source))
+      continue;
+    for (const Reading& reading : readings) {
+      if (!covers(**patch, reading.version->version)) continue;
+      if (downloads.empty() || downloads.back() != &source) downloads.push_back(&source);
+      source.selected = source.selected || !reading.is_aside;
+    }
   }
 }
 

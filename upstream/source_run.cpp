@@ -6,17 +6,15 @@
 #include <deque>
 
 #include "fetchcheck/checksum/failures.h"
-#include "fetchcheck/rules.h"
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/bytes.h"
+#include "lint/base/fault_report.h"
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "lint/store/cache_file.h"
 #include "upstream/reading_plan.h"
-#include "upstream/recipe/touched.h"
-#include "upstream/rules.h"
 #include "upstream/tree/read_tree.h"
 
 namespace spacklint::upstream {
@@ -27,6 +25,9 @@ using fetch::Source;
 
 /// So many downloads lie in the temporary folder at once.
 constexpr std::size_t kBatchSize = 8;
+/// A new version of python touches thousands of packages. Those are read only if they have no more
+/// versions than this in all.
+constexpr std::size_t kMostVersionsOfOthers = 50;
 constexpr std::size_t kMostCachedBytes = std::size_t{1} << 30;
 
 /// One recipe on its way through a run.
@@ -35,7 +36,6 @@ struct Subject {
   std::vector<Patch> patches{};
   std::vector<Patch> former_patches{};
   Paths paths{};
-  std::vector<std::pair<const VersionDirective*, VersionResult>> results{};
 };
 
 struct Job {
@@ -43,19 +43,23 @@ struct Job {
   const Reading* reading;
   /// Null unless it had to be fetched.
   std::unique_ptr<Download> fetched{};
-  std::optional<VersionResult> result{};
+  /// `Inspection::has_project`, once the version has been inspected.
+  std::optional<Truth> result{};
   /// Why an archive that came could not be read.
   std::string refusal{};
 };
 
 class SourceRun {
  public:
-  SourceRun(const SourceOptions& options, fetch::Network& network, unsigned jobs)
-      : options_(options), network_(network), jobs_(jobs) {}
+  SourceRun(const SourceOptions& options, fetch::Network& network, unsigned jobs,
+            const Inspector& inspect, fetch::Evidence& evidence)
+      : options_(options), network_(network), jobs_(jobs), inspect_(inspect), evidence_(evidence) {}
 
-  void add(ReadingPlan plan) { subjects_.push_back({std::move(plan)}); }
+  void add(ReadingPlan plan) {
+    if (!plan.readings.empty()) subjects_.push_back({std::move(plan)});
+  }
 
-  fetch::RunReport run() && {
+  void run() && {
     std::vector<const Source*> patches;
     std::vector<const Source*> wanted;
     std::vector<Job> jobs;
@@ -79,14 +83,11 @@ class SourceRun {
     for (std::size_t i = 0; i < jobs.size(); i += kBatchSize)
       run_batch(std::span(jobs).subspan(i, std::min(kBatchSize, jobs.size() - i)), origins);
 
-    for (Subject& subject : subjects_)
-      std::ranges::move(findings_of(subject.plan.view.recipe, std::move(subject.results)),
-                        std::back_inserter(report_.findings));
-    if (read_.total() == 0) report_.summary.emplace_back("0 read");
-    read_.summarize("read", report_);
+    for (Subject& subject : subjects_) evidence_.keep(std::move(subject.plan.inventory));
+    if (read_.total() == 0) evidence_.summary.emplace_back("0 read");
+    read_.summarize("read", evidence_);
     failures_.summarize("not read");
-    without_archive_.report("with nothing to read", report_);
-    return std::move(report_);
+    without_archive_.report("with nothing to read", evidence_);
   }
 
  private:
@@ -115,23 +116,19 @@ class SourceRun {
     auto kept = std::make_unique<Download>(source.digest(), origins.of({&one, 1}, false),
                                            Download::AfterMismatch::Stop);
     kept->keep_bytes();
-    if (report_.failure.empty()) kept->start(network_, [] {});
+    if (evidence_.failure.empty()) kept->start(network_, [] {});
     return kept;
   }
 
-  /// Without `is_asked_for`, a file that cannot be had is only a note.
-  void add_failure(const Source& source, const Download& kept, bool is_asked_for) {
-    const std::size_t known = report_.findings.size();
-    failures_.add(source, kept);
-    for (Finding& finding : std::span(report_.findings).subspan(known)) {
-      if (!is_asked_for && finding.rule != fetch::kChecksumMismatch.name)
-        finding.severity = Severity::Note;
-    }
+  void add_failure(const Source& source, const Download& kept, bool is_needed) {
+    if (source.selected) return failures_.add(source, kept, is_needed);
+    without_archive_.add(source, "the file with its digest could not be had");
   }
 
-  void add_refusal(const Source& source, std::string_view cause) {
-    failures_.count("damaged, or past a limit");
-    report_.add(kUnreadSource, source, fmt::format("could not read {}: {}", source.label, cause));
+  void add_refusal(const Source& source, std::string cause) {
+    if (!source.selected) return without_archive_.add(source, "damaged, or past a limit");
+    failures_.add("damaged, or past a limit",
+                  {fetch::Setback::Kind::NotRead, &source, std::move(cause)});
   }
 
   void fetch_patches(std::span<const Source* const> sources, const fetch::Origins& origins) {
@@ -142,7 +139,7 @@ class SourceRun {
       if (!remote_.contains(source->digest()))
         fetched.emplace_back(source, start(*source, origins));
     }
-    fetch::unless_network_is_down(report_, [&] { network_.run(); });
+    fetch::unless_network_is_down(evidence_, [&] { network_.run(); });
     for (const auto& [source, kept] : fetched) {
       try {
         if (kept->kept_path().empty()) {
@@ -160,26 +157,29 @@ class SourceRun {
 
   void read_patches(Subject& subject) const {
     const auto& [recipe, index] = subject.plan.view;
-    if (subject.plan.readings.empty()) return;
     subject.patches = patches_of(recipe, index, remote_);
-    subject.paths = paths_to_read(recipe, subject.patches);
+    subject.paths = filtered_paths(find_build_steps(recipe).steps.value_or(BuildSteps()));
+    for (const Patch& patch : subject.patches) {
+      if (patch.diff) subject.paths.merge(paths_of(*patch.diff, patch.options));
+    }
     if (const auto& before = subject.plan.before)
       subject.former_patches = patches_of(before->recipe, before->index, remote_);
   }
 
   void check(Job& job, const SourceTree& tree) const {
     const ReadingPlan& plan = job.subject->plan;
-    const auto& [version, patches_only, archive] = *job.reading;
+    const auto& [version, patches_only, archive, is_aside] = *job.reading;
     const std::string root =
         absolute_path(options_.folder.empty()
                           ? fmt::format("{}-{}", plan.view.recipe.name, version->version.text())
                           : options_.folder);
-    VersionResult& result = job.result.emplace(
-        check_version(plan.view, *version, job.subject->patches, tree, root, patches_only));
-    if (!plan.before) return;
-    if (const VersionDirective* former = same_version_in(plan.before->recipe, *version))
-      result.subtract(check_version(*plan.before, *former, job.subject->former_patches, tree, root,
-                                    patches_only));
+    const Activity activity("checking the sources at", root);
+    const Inspection present(plan.view, *version, job.subject->patches, tree, root, patches_only);
+    std::optional<Inspection> former;
+    if (const auto* same = plan.before ? same_version_in(plan.before->recipe, *version) : nullptr)
+      former.emplace(*plan.before, *same, job.subject->former_patches, tree, root, patches_only);
+    inspect_({present, former ? &*former : nullptr, is_aside});
+    job.result = present.has_project;
   }
 
   /// Leaves the job without a result if the cache lacks the archive, or a file that is needed now.
@@ -205,7 +205,7 @@ class SourceRun {
 
   /// Throws Error if the folder that the user named cannot be the one that Spack builds in.
   void require_project(const Job& job, const SourceTree& tree) const {
-    const Truth has_project = job.result->has_project;
+    const Truth has_project = *job.result;
     const std::string inner = only_folder(tree.names);
     // Where the build files cannot tell, a single folder does: Spack would have stepped into it.
     if (has_project == Truth::Yes ||
@@ -235,74 +235,119 @@ class SourceRun {
     for (Job& job : jobs) {
       if (!job.result) job.fetched = start(*job.reading->archive, origins);
     }
-    fetch::unless_network_is_down(report_, [&] { network_.run(); });
+    fetch::unless_network_is_down(evidence_, [&] { network_.run(); });
     parallel_for(jobs.size(), jobs_, [&](std::size_t i) { check_fetched(jobs[i]); });
     for (Job& job : jobs) {
       if (job.result) {
         read_.add(job.fetched               ? "from a verified archive"
                   : options_.folder.empty() ? "by an earlier run"
                                             : "from the folder");
-        job.subject->results.emplace_back(job.reading->version, std::move(*job.result));
       } else if (!job.refusal.empty()) {
         add_refusal(*job.reading->archive, job.refusal);
       } else {
         add_failure(*job.reading->archive, *job.fetched, !job.reading->patches_only);
       }
       // A network that is down may still hold requests that point to the download.
-      if (report_.failure.empty()) job.fetched.reset();
+      if (evidence_.failure.empty()) job.fetched.reset();
     }
   }
 
   const SourceOptions& options_;
   fetch::Network& network_;
   unsigned jobs_;
+  const Inspector& inspect_;
+  fetch::Evidence& evidence_;
   std::deque<Subject> subjects_;
   RemotePatches remote_;
-  fetch::RunReport report_;
-  fetch::Failures failures_{report_};
+  fetch::Failures failures_{evidence_};
   fetch::Tally read_;
   fetch::PassedOver without_archive_;
 };
 
+/// A recipe that loads, with its state before a change if that loaded too.
+struct Candidate {
+  RecipeView view;
+  std::optional<RecipeView> earlier{};
+  Touch by_others = Touch::NotAtAll;
+};
+
+/// Adds the recipes that cannot be read, or only in part, to the evidence.
+std::vector<Candidate> load_candidates(const fetch::RecipeSet& recipes, fetch::Evidence& evidence) {
+  std::map<std::string_view, const RecipeRef*> former;
+  for (std::size_t i = 0; recipes.before != nullptr && i < recipes.before->targets.size(); ++i)
+    former[recipes.before->targets[i].path] = &recipes.before->targets[i];
+  std::vector<Candidate> candidates;
+  for (const RecipeRef& target : recipes.targets) {
+    const Recipe& recipe = recipes.workspace.load(target);
+    const auto found = former.find(target.path);
+    const Recipe* was =
+        found != former.end() ? &recipes.before->workspace.load(*found->second) : nullptr;
+    const bool is_edited = was == nullptr || was->file->text() != recipe.file->text();
+    if (recipe.problem) {
+      if (is_edited || !was->problem)
+        evidence.setbacks.push_back({fetch::Setback::Kind::NotRead,
+                                     evidence.keep(fetch::Inventory::of(recipe)).data(),
+                                     recipe.problem->message});
+      continue;
+    }
+    Candidate& candidate = candidates.emplace_back(Candidate{{recipe, *target.index}});
+    if (was != nullptr && !was->problem)
+      candidate.earlier.emplace(RecipeView{*was, *found->second->index});
+    if (!recipe.knows(kVersions) && (is_edited || was->problem || was->knows(kVersions)))
+      evidence.notes.push_back(not_checked(
+          recipe.name, Location::of(recipe.class_name),
+          fmt::format(
+              "{} may have versions that were not checked, as its recipe is only partly understood",
+              recipe.name)));
+  }
+  return candidates;
+}
+
+/// Marks the candidates that a change to other packages touches, as far as they can be read.
+void mark_touched_by_others(std::vector<Candidate>& candidates, fetch::Evidence& evidence) {
+  std::map<const Index*, OtherPackages> others;
+  std::map<Touch, std::vector<Candidate*>> touched;
+  for (Candidate& each : candidates) {
+    if (!each.earlier) continue;
+    OtherPackages& around =
+        others.try_emplace(&each.view.index, each.earlier->index, each.view.index).first->second;
+    if (const Touch touch = around.touch(each.earlier->recipe); touch != Touch::NotAtAll)
+      touched[touch].push_back(&each);
+  }
+  std::size_t versions = 0;
+  for (const auto& [touch, group] : touched) {
+    for (const Candidate* each : group) versions += each->view.recipe.versions.size();
+    if (versions <= kMostVersionsOfOthers) {
+      for (Candidate* each : group) each->by_others = touch;
+      continue;
+    }
+    const Recipe& first = group.front()->view.recipe;
+    evidence.notes.push_back(not_checked(
+        first.name, Location::of(first.class_name),
+        fmt::format("{} {} not checked for what the change {}: that needs too many archives",
+                    count_of(group.size(), "recipe"), group.size() == 1 ? "was" : "were",
+                    touch == Touch::ByADependency ? "does to dependencies"
+                                                  : "adds to the packages or removes"),
+        "name the recipes that matter, and pass --all-versions"));
+  }
+}
+
 }  // namespace
 
-fetch::RunReport check_sources(const fetch::RecipeSet& recipes, const fetch::RecipeSet* before,
-                               const SourceOptions& options, fetch::Network& network) {
+fetch::Evidence read_sources(const fetch::RecipeSet& recipes, const SourceOptions& options,
+                             fetch::Network& network, const Inspector& inspect) {
   if (!options.version.empty() && recipes.targets.size() != 1)
     throw Error(fmt::format("--package-version is for one recipe, and the paths hold {}",
                             recipes.targets.size()));
-  std::map<std::string_view, const RecipeRef*> former;
-  for (std::size_t i = 0; before != nullptr && i < before->targets.size(); ++i)
-    former[before->targets[i].path] = &before->targets[i];
-  SourceRun run(options, network, recipes.workspace.jobs());
-  std::vector<Finding> unread;
-  for (const RecipeRef& target : recipes.targets) {
-    const Recipe& recipe = recipes.workspace.load(target);
-    std::optional<RecipeView> earlier;
-    if (const auto found = former.find(target.path); found != former.end()) {
-      const Recipe& was = before->workspace.load(*found->second);
-      if (!was.problem) earlier.emplace(RecipeView{was, *found->second->index});
-      if (was.problem && recipe.problem && was.file->text() == recipe.file->text()) continue;
-    }
-    if (!recipe.problem) {
-      if (!recipe.knows(kVersions) &&
-          (!earlier || earlier->recipe.file->text() != recipe.file->text()))
-        unread.push_back(not_checked(recipe.name, Location::of(recipe.class_name),
-                                     fmt::format("{} may have versions that were not checked, as "
-                                                 "its recipe is only partly understood",
-                                                 recipe.name)));
-      run.add({{recipe, *target.index}, earlier, before != nullptr, options});
-      continue;
-    }
-    unread.push_back({.rule = std::string(kUnreadSource.name),
-                      .severity = kUnreadSource.severity,
-                      .package = recipe.name,
-                      .location = Location::of_path(target.path),
-                      .message = "could not read the recipe: " + recipe.problem->message});
-  }
-  fetch::RunReport report = std::move(run).run();
-  std::ranges::move(unread, std::back_inserter(report.findings));
-  return report;
+  fetch::Evidence evidence;
+  std::vector<Candidate> candidates = load_candidates(recipes, evidence);
+  if (!options.all_versions && options.version.empty())
+    mark_touched_by_others(candidates, evidence);
+  SourceRun run(options, network, recipes.workspace.jobs(), inspect, evidence);
+  for (const auto& [view, earlier, by_others] : candidates)
+    run.add({view, earlier, recipes.before != nullptr, by_others != Touch::NotAtAll, options});
+  std::move(run).run();
+  return evidence;
 }
 
 }  // namespace spacklint::upstream

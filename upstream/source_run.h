@@ -1,9 +1,9 @@
 #pragma once
 
 #include "fetchcheck/checksum/origins.h"
+#include "fetchcheck/evidence.h"
 #include "fetchcheck/net/network.h"
-#include "fetchcheck/run_report.h"
-#include "fetchcheck/sources/inventory.h"
+#include "upstream/inspection/inspection.h"
 
 namespace spacklint::upstream {
 
@@ -18,9 +18,19 @@ struct SourceOptions {
   std::string cache_folder;
 };
 
-/// All of `spacklint source`. With `before`, the recipes before a change, only what that touches is
-/// read, and only what it adds is reported. Throws Error for options that do not fit the recipes.
-fetch::RunReport check_sources(const fetch::RecipeSet& recipes, const fetch::RecipeSet* before,
-                               const SourceOptions& options, fetch::Network& network);
+/// One version that has been read. It lasts only while its sources are in memory.
+struct Inspected {
+  const Inspection& present;
+  /// The same sources with the recipe before a change; null if that recipe did not have them.
+  const Inspection* former;
+  /// See `Reading::is_aside`.
+  bool is_aside;
+};
+using Inspector = std::function<void(const Inspected&)>;
+
+/// Reads the archives of the recipes, or after a change those that it touches, and hands each
+/// version to `inspect`, on several threads. Throws Error for options that do not fit the recipes.
+fetch::Evidence read_sources(const fetch::RecipeSet& recipes, const SourceOptions& options,
+                             fetch::Network& network, const Inspector& inspect);
 
 }  // namespace spacklint::upstream

@@ -5,7 +5,6 @@
 #include "fetchcheck/checksum/failures.h"
 #include "fetchcheck/checksum/mirror_copy.h"
 #include "fetchcheck/checksum/unreached.h"
-#include "fetchcheck/rules.h"
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
@@ -42,17 +41,17 @@ struct OldFile {
 
 class Migration {
  public:
-  Migration(const RecipeSet& recipes, std::span<const Source> sources,
-            const MigrationOptions& options, Network& network, Journal& journal)
+  Migration(const RecipeSet& recipes, Inventory inventory, const MigrationOptions& options,
+            Network& network, Journal& journal)
       : recipes_(recipes),
-        sources_(sources),
+        sources_(evidence_.keep(std::move(inventory))),
         options_(options),
         network_(network),
         journal_(journal),
-        changes_(list_changes(sources)) {}
+        changes_(list_changes(sources_)) {}
 
-  RunReport run() && {
-    unless_network_is_down(report_, [&] { fetch(); });
+  Evidence run() && {
+    unless_network_is_down(evidence_, [&] { fetch(); });
     for (Change& change : changes_) {
       change.sha256 = files_[change.source->digest()].sha256;
       if (change.edit.renamed_variable.empty() || options_.renames_variables) continue;
@@ -67,8 +66,8 @@ class Migration {
       write(rewrites);
     }
     conclude();
-    if (!options_.origins.mirror_only) report_dead_upstream(sources_, copied_, network_, report_);
-    return std::move(report_);
+    if (!options_.origins.mirror_only) probe_upstream(sources_, copied_, network_, evidence_);
+    return std::move(evidence_);
   }
 
  private:
@@ -117,7 +116,7 @@ class Migration {
 
   void preview(const std::vector<Rewrite>& rewrites) {
     for (const Rewrite& rewrite : rewrites) {
-      report_.diff +=
+      evidence_.diff +=
           unified_diff(relative_path(rewrite.file->path()), rewrite.file->text(), rewrite.text);
     }
   }
@@ -136,17 +135,12 @@ class Migration {
   void report_unmigrated(const Change& change, Failures& failures) {
     const Source& source = *change.source;
     if (change.sha256.empty()) return failures.add(source, *files_[source.digest()].download);
-    failures.count(change.cause);
-    Finding& finding = report_.add(
-        kUnmigratedChecksum, source,
-        fmt::format("the {} of {} was not rewritten: {}", algorithm_of_digest(source.digest()),
-                    source.label, change.edit.obstacle),
-        digest_place(source));
-    finding.details = {{"sha256", change.sha256}};
+    failures.add(change.cause,
+                 {Setback::Kind::NotRewritten, &source, change.edit.obstacle, change.sha256});
   }
 
   void conclude() {
-    Failures failures(report_);
+    Failures failures(evidence_);
     std::set<PlaceKey> digests;
     std::set<const SourceFile*> files;
     for (const Change& change : changes_) {
@@ -164,16 +158,17 @@ class Migration {
       const bool unread = source.kind == Source::Kind::Unknown && source.directive == nullptr;
       if (source.selected && (unusable || unread)) failures.add_unusable(source);
     }
-    report_.summary.push_back(fmt::format("{} in {} {}", count_of(digests.size(), "checksum"),
-                                          count_of(files.size(), "file"),
-                                          options_.preview ? "would be migrated" : "migrated"));
+    evidence_.summary.push_back(fmt::format("{} in {} {}", count_of(digests.size(), "checksum"),
+                                            count_of(files.size(), "file"),
+                                            options_.preview ? "would be migrated" : "migrated"));
     if (remembered_ > 0) {
-      report_.summary[0] +=
+      evidence_.summary[0] +=
           fmt::format(" ({} from an earlier run)", count_of(remembered_, "download"));
     }
     failures.summarize("not migrated");
   }
 
+  Evidence evidence_;
   const RecipeSet& recipes_;
   std::span<const Source> sources_;
   const MigrationOptions& options_;
@@ -185,16 +180,17 @@ class Migration {
   std::map<std::string_view, OldFile> files_;
   std::set<const Source*> copied_;
   std::size_t remembered_ = 0;
-  RunReport report_;
 };
 
 }  // namespace
 
-RunReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
-                            const MigrationOptions& options, Network& network, Journal& journal) {
-  Inventory all = unreached_digests(recipes, sources);
-  all.sources.insert(all.sources.begin(), sources.begin(), sources.end());
-  return Migration(recipes, all.sources, options, network, journal).run();
+Evidence migrate_checksums(const RecipeSet& recipes, const MigrationOptions& options,
+                           Network& network, Journal& journal) {
+  Inventory all = Inventory::of(recipes);
+  Inventory unreached = unreached_digests(recipes, all.sources);
+  std::ranges::move(unreached.sources, std::back_inserter(all.sources));
+  std::ranges::move(unreached.storage, std::back_inserter(all.storage));
+  return Migration(recipes, std::move(all), options, network, journal).run();
 }
 
 }  // namespace spacklint::fetch

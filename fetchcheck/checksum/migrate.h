@@ -2,8 +2,8 @@
 
 #include "fetchcheck/checksum/origins.h"
 #include "fetchcheck/checksum/rewrite_plan.h"
+#include "fetchcheck/evidence.h"
 #include "fetchcheck/net/network.h"
-#include "fetchcheck/run_report.h"
 #include "fetchcheck/sources/journal.h"
 
 namespace spacklint::fetch {
@@ -18,8 +18,8 @@ struct MigrationOptions {
   bool renames_variables = false;
 };
 
-/// All of `spacklint checksum migrate`. `sources` are those of `recipes`.
-RunReport migrate_checksums(const RecipeSet& recipes, std::span<const Source> sources,
-                            const MigrationOptions& options, Network& network, Journal& journal);
+/// All of `spacklint checksum migrate`.
+Evidence migrate_checksums(const RecipeSet& recipes, const MigrationOptions& options,
+                           Network& network, Journal& journal);
 
 }  // namespace spacklint::fetch

@@ -8,6 +8,8 @@
 #include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/inventory.h"
 #include "lint/base/parallel.h"
+#include "lint/facts/codec.h"
+#include "lint/facts/diff.h"
 #include "lint/recipe/module.h"
 #include "lint/report/edits.h"
 #include "lint/source/path.h"
@@ -103,22 +105,24 @@ class TargetsByFolder {
 
 using NewDigests = std::map<PlaceKey, std::string_view>;
 
-/// What a migration must leave as it is, with `new_digests` put in.
-std::string declarations_of(const Recipe& recipe, const NewDigests& new_digests) {
-  std::size_t directives = 0;
-  recipe.for_each_directive([&](const Directive&) { ++directives; });
-  std::string text =
-      fmt::format("{} {} {} {}", recipe.problem.has_value(), recipe.unknown, directives,
-                  recipe.module != nullptr ? recipe.module->faults().size() : 0);
-  const Inventory inventory = Inventory::of(recipe);
-  for (const Source& source : inventory.sources) {
-    const auto changed = new_digests.find(key_of(digest_place(source)));
-    const bool replaced = changed != new_digests.end() && is_old(source.digest());
-    text += fmt::format("\n{} {} {}", source.label, replaced ? changed->second : source.digest(),
-                        source.directive != nullptr ? source.directive->when.to_string() : "");
-    for (const Link& link : source.links) text.append(" ").append(link.url);
-  }
-  return text;
+/// Whether the two states of a recipe differ in nothing but that `new_digests` were put in.
+bool only_digests_differ(const Recipe& before, const Recipe& after, const NewDigests& new_digests) {
+  const FactDiff diff(before, after);
+  if (before.problem || after.problem || before.unknown != after.unknown ||
+      before.module->faults().size() != after.module->faults().size() ||
+      (diff.kinds_that_differ() & ~unsigned{kVersions | kResources | kPatches}) != 0)
+    return false;
+  // Facts do not hold the URLs that a recipe computes, of which a digest may be a part.
+  const auto is_kept = [&](const Source& was, const Source& is) {
+    const auto changed = new_digests.find(key_of(digest_place(was)));
+    const bool is_replaced = changed != new_digests.end() && is_old(was.digest());
+    return was.label == is.label && is.digest() == (is_replaced ? changed->second : was.digest()) &&
+           std::ranges::equal(was.links, is.links, {}, &Link::url, &Link::url) &&
+           (was.directive == nullptr ||
+            (is.directive != nullptr &&
+             meaning_of(was.directive->when) == meaning_of(is.directive->when)));
+  };
+  return std::ranges::equal(Inventory::of(before).sources, Inventory::of(after).sources, is_kept);
 }
 
 /// Reads the recipes again as they would be. This catches a digest that is also part of a URL, a
@@ -140,15 +144,13 @@ void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targ
   paths.reserve(affected.size());
   for (const auto& [target, files] : affected) paths.push_back(target->path);
 
-  Workspace after(edited, recipes.workspace.plan());
+  Workspace after(edited, recipes.workspace.plan().for_earlier(edited));
   const std::vector<RecipeRef> new_targets = after.find_targets(paths);
   std::vector<const RecipeRef*> harmed(new_targets.size());
   parallel_for(new_targets.size(), after.jobs(), [&](std::size_t i) {
     const Recipe& recipe = after.load(new_targets[i]);
     const RecipeRef* old = targets.holding(*recipe.file);
-    if (declarations_of(recipe, {}) != declarations_of(recipes.workspace.load(*old), new_digests)) {
-      harmed[i] = old;
-    }
+    if (!only_digests_differ(recipes.workspace.load(*old), recipe, new_digests)) harmed[i] = old;
   });
   for (const RecipeRef* target : harmed) {
     for (const Rewrite* rewrite : affected[target]) {

@@ -2,15 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "fetchcheck/net/web_url.h"
-#include "fetchcheck/rules.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::fetch {
 namespace {
 
-/// Returns false, with a finding, unless the source's tag names its commit.
-bool confirm_tag(const Source& source, const RefScanner& refs, RunReport& report) {
+/// Returns false, with a setback, unless the source's tag names its commit.
+bool confirm_tag(const Source& source, const RefScanner& refs, Failures& failures) {
   const std::string_view tag = source.text("tag");
   const std::string commit = to_lower(source.text("commit"));
   const std::string_view peeled = refs.id(fmt::format("refs/tags/{}^{{}}", tag));
@@ -19,15 +17,8 @@ bool confirm_tag(const Source& source, const RefScanner& refs, RunReport& report
   if (plain.empty()) plain = refs.id(fmt::format("refs/heads/{}", tag));
   if (peeled.starts_with(commit) || plain.starts_with(commit)) return true;
 
-  const std::string actual(peeled.empty() ? plain : peeled);
-  Finding& finding =
-      report.add(kGitTagMismatch, source,
-                 fmt::format("tag '{}' of {} {}", tag, source.label,
-                             actual.empty() ? "does not exist" : "names another commit"),
-                 source.directive->text("tag")->locate());
-  finding.details = {{"expected", commit},
-                     {"actual", actual.empty() ? "none" : actual},
-                     {"url", without_credentials(source.links[0].url)}};
+  failures.add("git tag mismatch", {Setback::Kind::OtherCommit, &source, "",
+                                    std::string(peeled.empty() ? plain : peeled)});
   return false;
 }
 
@@ -62,26 +53,19 @@ void TagCheck::start(Network& network) {
   }
 }
 
-std::size_t TagCheck::report(RunReport& report, Failures& failures) const {
+std::size_t TagCheck::report(Evidence& evidence, Failures& failures) const {
   std::size_t confirmed = 0;
   for (const auto& [url, remote] : remotes_) {
     const Response response = remote.response.value_or(
         Response{Status::Skipped, "a mirror cannot tell what a tag names"});
     for (const Source* source : remote.sources) {
-      if (!response.ok() && !report.failure.empty()) {
-        failures.count(kNetworkDown);
+      if (!response.ok() && !evidence.failure.empty()) {
+        failures.add_cut_off();
       } else if (!response.ok()) {
-        Finding& finding =
-            failures.add_unverified(*source, to_string(response.status), response.reason);
-        finding.details = {{"url", without_credentials(url)}};
-        if (response.status == Status::Private) finding.help = kPrivateHelp;
-        if (response.status == Status::Skipped || response.status == Status::Unsupported) {
-          finding.severity = Severity::Note;
-        }
-      } else if (confirm_tag(*source, remote.refs, report)) {
+        failures.add(to_string(response.status),
+                     {Setback::Kind::NoTags, source, response.reason, "", {}, response.status});
+      } else if (confirm_tag(*source, remote.refs, failures)) {
         ++confirmed;
-      } else {
-        failures.count("git tag mismatch");
       }
     }
   }

@@ -15,7 +15,7 @@ class TagCheck {
   void start(Network& network);
   /// After `Network::run`, or without `start` if nothing upstream may be contacted.
   /// Returns how many tags were right.
-  std::size_t report(RunReport& report, Failures& failures) const;
+  std::size_t report(Evidence& evidence, Failures& failures) const;
 
  private:
   struct Remote {

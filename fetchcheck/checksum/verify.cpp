@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "fetchcheck/checksum/tag_check.h"
-#include "fetchcheck/rules.h"
 #include "fetchcheck/sources/unpack.h"
 #include "lint/report/not_checked.h"
 
@@ -15,23 +14,25 @@ class Verification {
   Verification(const OriginOptions& options, Network& network, Journal& journal)
       : options_(options), network_(network), journal_(journal) {}
 
-  RunReport run(std::span<const Source> sources, unsigned jobs) && {
+  Evidence run(const RecipeSet& recipes) && {
+    const std::span<const Source> sources = evidence_.keep(Inventory::of(recipes));
     for (const Source& source : sources) {
       if (source.selected) sort_in(source);
     }
-    const Origins origins(options_, files_, jobs);
+    const Origins origins(options_, files_, recipes.workspace.jobs());
     for (const Source* source : files_) start(*source, origins_for(*source, origins));
     if (!options_.mirror_only) tags_.start(network_);
-    unless_network_is_down(report_, [&] { network_.run(); });
+    unless_network_is_down(evidence_, [&] { network_.run(); });
 
     for (const auto& [source, download] : awaited_) conclude(*source, *download);
-    for (auto n = tags_.report(report_, failures_); n > 0; --n) verified_.add("git tag and commit");
-    if (!options_.mirror_only) report_dead_upstream(sources, copied_, network_, report_);
-    if (verified_.total() == 0) report_.summary.emplace_back("0 verified");
-    verified_.summarize("verified", report_);
+    for (auto n = tags_.report(evidence_, failures_); n > 0; --n)
+      verified_.add("git tag and commit");
+    if (!options_.mirror_only) probe_upstream(sources, copied_, network_, evidence_);
+    if (verified_.total() == 0) evidence_.summary.emplace_back("0 verified");
+    verified_.summarize("verified", evidence_);
     failures_.summarize("not verified");
-    without_digest_.report("with nothing to compare", report_);
-    return std::move(report_);
+    without_digest_.report("with nothing to compare", evidence_);
+    return std::move(evidence_);
   }
 
  private:
@@ -50,8 +51,7 @@ class Verification {
   }
 
   /// Whether there is a URL to ask first. A mirror finds a file by its digest alone, so its copy
-  /// cannot
-  /// show that the digest belongs to that URL.
+  /// cannot show that the digest belongs to that URL.
   static bool has_own_url(const Source& source) {
     return source.problem.empty() && !source.links.empty() && !source.manual_download;
   }
@@ -64,11 +64,6 @@ class Verification {
     if (source.is_new) std::erase_if(all, is_copy);
     std::stable_partition(all.begin(), all.end(), std::not_fn(is_copy));
     return all;
-  }
-
-  /// The `sha256` of a compressed patch, which Spack checks after unpacking it; else null.
-  static const Text* inner_digest(const Source& source) {
-    return source.checksum->name == "archive_sha256" ? source.directive->text("sha256") : nullptr;
   }
 
   /// The sha256 of what a download of a compressed patch holds, or why there is none.
@@ -121,13 +116,8 @@ class Verification {
     if (match == nullptr) return failures_.add(source, download);
     if (const Text* inner = inner_digest(source);
         inner != nullptr && unpacked_[&download] != inner->value) {
-      failures_.count("checksum mismatch");
-      report_
-          .add(kChecksumMismatch, source,
-               fmt::format("{} has another sha256 once it is unpacked", source.label),
-               inner->locate())
-          .details = {{"expected", std::string(inner->value)}, {"actual", unpacked_[&download]}};
-      return;
+      return failures_.add("checksum mismatch",
+                           {Setback::Kind::OtherContent, &source, "", unpacked_[&download]});
     }
     const Origin::Kind kind = match->origin.kind;
     accept(source, match->origin,
@@ -138,30 +128,19 @@ class Verification {
     if (kind != Origin::Kind::Upstream && first.origin.kind == Origin::Kind::Upstream &&
         first.result == Attempt::Result::NotFetched &&
         !(first.response.dead() && options_.reports_dead_urls)) {
-      report_.findings.push_back(
+      evidence_.notes.push_back(
           not_checked(source.recipe->name, Location::of(digest_place(source)),
                       fmt::format("{} was verified only against a copy, and not at its URL: {}",
                                   source.label, first.response.reason)));
     }
-    if (const Attempt* page = download.find(Attempt::Result::Html)) {
-      Finding& finding = report_web_page(source, *page, report_);
-      finding.severity = Severity::Note;
-      finding.help = "a later try gave the right file, but Spack does not try again";
-    }
+    if (const Attempt* page = download.find(Attempt::Result::Html))
+      evidence_.setbacks.push_back({Setback::Kind::PassingWebPage, &source, "", "", {*page}});
   }
 
   void accept(const Source& source, const Origin& origin, std::string_view how) {
     const bool is_unproven = source.is_new && options_.mirror_only && has_own_url(source);
     verified_.add(is_unproven ? fmt::format("{}, and not at its new URL", how) : how);
-    if (is_unproven) {
-      report_
-          .add(kUnverifiedSource, source,
-               fmt::format(
-                   "{} was verified only against a copy: with --mirror-only, its URL was not asked",
-                   source.label),
-               digest_place(source))
-          .severity = Severity::Note;
-    }
+    if (is_unproven) evidence_.setbacks.push_back({Setback::Kind::OnlyCopied, &source});
     if (origin.kind != Origin::Kind::Upstream) copied_.insert(&source);
   }
 
@@ -177,17 +156,17 @@ class Verification {
   std::vector<std::pair<const Source*, const Download*>> awaited_;
   std::set<const Source*> copied_;
 
-  RunReport report_;
-  Failures failures_{report_};
+  Evidence evidence_;
+  Failures failures_{evidence_};
   Tally verified_;
   PassedOver without_digest_;
 };
 
 }  // namespace
 
-RunReport verify_checksums(std::span<const Source> sources, const OriginOptions& options,
-                           Network& network, Journal& journal, unsigned jobs) {
-  return Verification(options, network, journal).run(sources, jobs);
+Evidence verify_checksums(const RecipeSet& recipes, const OriginOptions& options, Network& network,
+                          Journal& journal) {
+  return Verification(options, network, journal).run(recipes);
 }
 
 }  // namespace spacklint::fetch

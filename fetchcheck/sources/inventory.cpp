@@ -218,10 +218,11 @@ std::vector<std::string> pinned_pairs(const Source& source) {
 
 Inventory Inventory::of(const Recipe& recipe) { return SourceLister(recipe).list(); }
 
-Inventory Inventory::of(const Workspace& workspace, const std::vector<RecipeRef>& targets) {
+Inventory Inventory::of(const RecipeSet& recipes) {
+  const std::vector<RecipeRef>& targets = recipes.targets;
   std::vector<Inventory> parts(targets.size());
-  parallel_for(targets.size(), workspace.jobs(),
-               [&](std::size_t i) { parts[i] = of(workspace.load(targets[i])); });
+  parallel_for(targets.size(), recipes.workspace.jobs(),
+               [&](std::size_t i) { parts[i] = of(recipes.workspace.load(targets[i])); });
 
   Inventory all;
   std::size_t most = 0;
@@ -245,20 +246,19 @@ Inventory Inventory::of(const Workspace& workspace, const std::vector<RecipeRef>
   for (const Inventory& part : parts) {
     all.storage.insert(all.storage.end(), part.storage.begin(), part.storage.end());
   }
-  return all;
-}
-
-void Inventory::select_new(const Inventory& before) {
+  if (recipes.before == nullptr) return all;
+  const Inventory before = of(*recipes.before);
   std::unordered_set<std::string> known;
   for (const Source& source : before.sources) {
     for (std::string& pair : pinned_pairs(source)) known.insert(std::move(pair));
   }
-  for (Source& source : sources) {
+  for (Source& source : all.sources) {
     const std::vector<std::string> pairs = pinned_pairs(source);
     source.selected = !std::all_of(pairs.begin(), pairs.end(),
                                    [&](const std::string& pair) { return known.contains(pair); });
     source.is_new = source.selected;
   }
+  return all;
 }
 
 }  // namespace spacklint::fetch

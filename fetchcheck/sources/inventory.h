@@ -12,6 +12,8 @@ namespace spacklint::fetch {
 struct RecipeSet {
   const Workspace& workspace;
   const std::vector<RecipeRef>& targets;
+  /// The recipes at the same paths before a change; null without `--since` or `--staged`.
+  const RecipeSet* before = nullptr;
 };
 
 /// Everything that some recipes say can be fetched, on any host. Valid as long as their Workspace.
@@ -22,12 +24,9 @@ struct Inventory {
 
   /// The sources of one recipe, inherited ones included.
   static Inventory of(const Recipe& recipe);
-  /// A source that several packages inherit unchanged is listed once.
-  static Inventory of(const Workspace& workspace, const std::vector<RecipeRef>& targets);
-
-  /// Leaves selected only the sources with a pair of URL and digest (or git tag and commit) that
-  /// `before` lacks.
-  void select_new(const Inventory& before);
+  /// A source that several packages inherit unchanged is listed once. After a change, a source is
+  /// selected only if it has a pair of URL and digest (or git tag and commit) that no recipe had.
+  static Inventory of(const RecipeSet& recipes);
 };
 
 }  // namespace spacklint::fetch

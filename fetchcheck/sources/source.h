@@ -74,6 +74,11 @@ struct Source {
   }
 };
 
+/// The `sha256` of a compressed patch, which Spack checks after unpacking it; else null.
+inline const Text* inner_digest(const Source& source) {
+  return source.checksum->name == "archive_sha256" ? source.directive->text("sha256") : nullptr;
+}
+
 /// Where a finding about the source's digest points.
 inline Place digest_place(const Source& source) {
   return source.digest().empty() ? source.place : source.checksum->text->locate();

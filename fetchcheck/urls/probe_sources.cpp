@@ -151,4 +151,32 @@ std::vector<CheckedSource> probe_sources(std::span<const Source> sources, Networ
   return results;
 }
 
+Evidence probe_urls(const RecipeSet& recipes, Network& network, Journal& journal, bool try_https) {
+  Evidence evidence{.needs_a_host = true};
+  Prober prober(network, journal);
+  evidence.probes =
+      probe_sources(evidence.keep(Inventory::of(recipes)), network, prober, try_https);
+  std::map<UrlVerdict, std::size_t> counts;
+  Tally doubts;
+  PassedOver unchecked;
+  for (const CheckedSource& one : evidence.probes) {
+    if (!one.source->selected) continue;
+    ++counts[one.verdict];
+    if (one.verdict == UrlVerdict::Inconclusive) doubts.add(one.doubt());
+    if (one.verdict != UrlVerdict::NotChecked) continue;
+    unchecked.add(*one.source, one.source->manual_download ? "manual download"
+                               : one.responses.empty()     ? kOtherVersionControl
+                                                           : to_string(Status::Skipped));
+  }
+  evidence.summary.push_back(
+      fmt::format("{} alive, {} dead", counts[UrlVerdict::Alive], counts[UrlVerdict::Dead]));
+  if (prober.remembered() > 0) {
+    evidence.summary[0] +=
+        fmt::format(" ({} from the cache)", count_of(prober.remembered(), "answer"));
+  }
+  doubts.summarize("inconclusive", evidence);
+  unchecked.report("not checked", evidence);
+  return evidence;
+}
+
 }  // namespace spacklint::fetch

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "fetchcheck/net/web_url.h"
-#include "fetchcheck/rules.h"
 #include "lint/base/strings.h"
 #include "lint/spec/url_version.h"
 
@@ -20,15 +19,6 @@ std::string essence(std::string_view url) {
   if (text.ends_with(".git")) text.resize(text.size() - 4);
   return to_lower(text);
 }
-
-/// A link's better address.
-struct Relocation {
-  const CheckedSource* checked = nullptr;
-  std::string target;
-  bool only_https = false;
-  /// The new address is known to give what the old one does.
-  bool same_content = false;
-};
 
 std::optional<Relocation> relocation_of(const CheckedSource& checked) {
   const Link& link = checked.living_link();
@@ -104,26 +94,6 @@ struct AnchorUses {
   }
 };
 
-void report_anchor(const AnchorUses& uses, RunReport& report) {
-  const auto moved = std::find_if(uses.relocated.begin(), uses.relocated.end(),
-                                  [](const Relocation& one) { return !one.only_https; });
-  const Relocation& shown = moved != uses.relocated.end() ? *moved : uses.relocated.front();
-  const Link& link = shown.checked->living_link();
-  const std::string url = without_credentials(link.url);
-  Finding& finding =
-      report.add(shown.only_https ? kHttpsAvailable : kMovedUrl, *shown.checked->source,
-                 shown.only_https ? fmt::format("{} also works as https", url)
-                                  : fmt::format("{} has moved to {}", url, shown.target),
-                 link.anchor);
-  finding.identity = link.anchor.text();
-  finding.fix = uses.fix();
-  if (uses.staying > 0) {
-    finding.severity = Severity::Note;
-    finding.help = fmt::format("this holds for only {} of the {} URLs made from this text",
-                               uses.relocated.size(), uses.relocated.size() + uses.staying);
-  }
-}
-
 }  // namespace
 
 std::string with_https(std::string_view url) { return fmt::format("https{}", url.substr(4)); }
@@ -133,7 +103,7 @@ bool is_written_out(const Link& link) {
   return first && first.file == link.anchor.file && first.span.begin == link.anchor.span.begin;
 }
 
-void report_relocated(std::span<const CheckedSource> checked, RunReport& report) {
+std::vector<Move> find_moves(std::span<const CheckedSource> checked) {
   std::map<PlaceKey, AnchorUses> by_anchor;
   for (const CheckedSource& one : checked) {
     for (std::size_t i = 0; i < one.source->links.size(); ++i) {
@@ -148,9 +118,14 @@ void report_relocated(std::span<const CheckedSource> checked, RunReport& report)
       }
     }
   }
+  std::vector<Move> moves;
   for (const auto& [anchor, uses] : by_anchor) {
-    if (!uses.relocated.empty()) report_anchor(uses, report);
+    if (uses.relocated.empty()) continue;
+    const auto moved = std::ranges::find(uses.relocated, false, &Relocation::only_https);
+    moves.push_back({moved != uses.relocated.end() ? *moved : uses.relocated.front(),
+                     uses.relocated.size(), uses.staying, uses.fix()});
   }
+  return moves;
 }
 
 }  // namespace spacklint::fetch

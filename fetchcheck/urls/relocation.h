@@ -13,8 +13,26 @@ std::string with_https(std::string_view url);
 /// Whether the recipe spells the link from its scheme on, and not through a shorthand like `pypi`.
 bool is_written_out(const Link& link);
 
-/// Adds the `moved-url` and `https-available` findings: one for each text that links are made from,
-/// with a fix if one edit of that text serves all of them.
-void report_relocated(std::span<const CheckedSource> checked, RunReport& report);
+/// A link's better address.
+struct Relocation {
+  const CheckedSource* checked = nullptr;
+  std::string target;
+  bool only_https = false;
+  /// The new address is known to give what the old one does.
+  bool same_content = false;
+};
+
+/// A text of a recipe, some of whose links have a better address.
+struct Move {
+  /// The first link that has moved, or else the first that also works as https.
+  Relocation shown;
+  /// How many of the links have a better address, and how many are fine as they are.
+  std::size_t relocated = 0;
+  std::size_t staying = 0;
+  /// The one edit of the text that serves all of its links, if there is one.
+  std::optional<Fix> fix;
+};
+
+std::vector<Move> find_moves(std::span<const CheckedSource> checked);
 
 }  // namespace spacklint::fetch

@@ -42,7 +42,7 @@ void describe(auto& io, Directive& x) {
 }
 
 void describe(auto& io, Argument& x) {
-  all_of<Argument>(io, x.name, x.keyword, x.value, x.text, x.truth);
+  all_of<Argument>(io, x.name, x.keyword, x.value, x.text, x.truth, x.spelling);
 }
 
 void describe(auto& io, SourceDirective& x) {
@@ -88,7 +88,7 @@ void describe(auto& io, ProvidesDirective& x) {
 }
 
 void describe(auto& io, OtherDirective& x) {
-  all_of<OtherDirective>(io, static_cast<Directive&>(x), x.name);
+  all_of<OtherDirective>(io, static_cast<Directive&>(x), x.name, x.license);
 }
 
 void describe(auto& io, Exports& x) {

@@ -76,6 +76,8 @@ struct Argument {
   const Text* text = nullptr;
   /// The value's truth; nothing if it is unknown.
   std::optional<bool> truth;
+  /// For a value that is no string or boolean, such as `level=2`: a digest of how it is written.
+  std::uint32_t spelling = 0;
 };
 
 /// A directive that names something to fetch.
@@ -184,9 +186,11 @@ struct ProvidesDirective : Directive {
   std::vector<std::string_view> together;
 };
 
-/// `license`, `redistribute` or `can_splice`, of which only the condition matters here.
+/// `license`, `redistribute` or `can_splice`.
 struct OtherDirective : Directive {
   std::string_view name;
+  /// The expression that a `license` gives; null if it is not known, and for the other two.
+  const Text* license = nullptr;
 };
 
 using AnyDirective = std::variant<VersionDirective*, VariantDirective*, DependencyDirective*,

@@ -4,9 +4,9 @@
 
 #include "lint/base/strings.h"
 #include "lint/repo/workspace.h"
+#include "rules/trial_subject.h"
 #include "tests/trial/toy_site.h"
 #include "trial/verdict/spack_log.h"
-#include "trial/verdict/trial_finding.h"
 
 namespace spacklint::test {
 namespace {
@@ -42,10 +42,13 @@ class Recorded : public testing::TestWithParam<std::string> {
                         {"/site/spack_repo/toys", "/site/spack_repo/builtin"});
   }
   Finding finding(const std::string& spec, const TrialVerdict& verdict,
-                  const trial::Circumstances& circumstances = {}) {
+                  const std::optional<TrialVerdict>& at_base = {}) {
     const trial::Trial tried{spec, spec.substr(0, spec.find_first_of("+@")),
                              &workspace_->index_at("/site/spack_repo/toys")};
-    return finding_of(tried, verdict, assign_blame(tried, verdict), circumstances);
+    const trial::Failure failure{&tried, verdict, assign_blame(tried, verdict), at_base};
+    const std::vector<Finding> found = apply_rules(every_rule(), TrialSubject(failure));
+    EXPECT_EQ(found.size(), 1U);
+    return found.at(0);
   }
   static std::string text_at(const Location& location) {
     return location.source_line.substr(location.begin.column - 1);
@@ -116,11 +119,11 @@ TEST_P(Recorded, AFailureWhileSlurmEndsTheTaskIsNotTheRecipes) {
 
 TEST_P(Recorded, OnlyTheSameFailureAtTheBaseSoftensAFinding) {
   const TrialVerdict typo = verdict("greet+typo");
-  const Finding same = finding("greet+typo", typo, {.at_base = typo});
+  const Finding same = finding("greet+typo", typo, typo);
   EXPECT_EQ(same.severity, Severity::Warning);
   EXPECT_THAT(same.message, HasSubstr("the base revision fails the same way"));
   for (const char* other : {"greet+raises", "greet+stale", "wave"}) {
-    EXPECT_EQ(finding("greet+typo", typo, {.at_base = verdict(other)}).severity, Severity::Error);
+    EXPECT_EQ(finding("greet+typo", typo, verdict(other)).severity, Severity::Error);
   }
 }
 

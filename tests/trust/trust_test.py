@@ -379,6 +379,40 @@ class Downloads(Site):
         arguments = ["checksum", "verify", f"--mirror={self.root / 'www'}", "--mirror-only"]
         self.assert_reports(["note not-checked: .*a comment accepts"], *arguments, status=0)
 
+    def test_a_baseline_accepts_one_wrong_file_and_leaves_a_note(self):
+        self.name(self.url, b"other bytes")
+        for command in (["checksum", "verify"], ["source"]):
+            self.write("www/demo.tar.gz", self.archive)
+            self.spacklint(*command, *self.quick, "--write-baseline=a.json", status=0)
+            arguments = [*command, *self.quick, "--baseline=a.json"]
+            self.assert_reports(["note not-checked: .*the baseline accepts"], *arguments, status=0)
+            self.write("www/demo.tar.gz", tar_of({"README": b"tampered"}))
+            self.assert_reports(["error checksum-mismatch"], *arguments, status=1)
+
+    def test_a_run_that_reached_no_host_writes_no_baseline(self):
+        self.name(self.closed, self.archive)
+        self.spacklint("checksum", "verify", *self.quick, "--write-baseline=a.json", status=2)
+        self.assertFalse((self.root / "a.json").exists())
+
+    def test_all_commands_share_one_baseline(self):
+        self.name(self.url.replace("demo", "gone"), self.archive, 'conflicts("+gone")')
+        self.write("spacklint.toml", 'baseline = "a.json"')
+        with_copy = [*self.quick, self.mirror(self.archive), "--mirror-only"]
+        commands = [["urls", *self.quick], ["check"], ["source", *with_copy]]
+        commands += [["checksum", name, *with_copy] for name in ("verify", "migrate")]
+
+        def rules_after_writing():
+            for command in commands:
+                self.spacklint(*command, "--write-baseline=a.json", status=0)
+            return {entry["rule"] for entry in json.loads(self.read("a.json"))["findings"]}
+
+        self.assertLessEqual({"dead-url", "unknown-variant"}, rules_after_writing())
+        for command in commands:
+            self.assertNotIn("went away", self.spacklint(*command, status=0).stderr)
+        self.name(self.url, self.archive, 'conflicts("+gone")')
+        self.assertIn("1 finding that went away", self.spacklint(*commands[0], status=0).stderr)
+        self.assertNotIn("dead-url", rules_after_writing())
+
     def test_verify_asks_the_url_before_a_mirror(self):
         pasted = tar_of({"README": b"another package"})
         self.name(self.url, pasted)
@@ -477,6 +511,34 @@ class Source(Site):
         self.assert_reports(
             [], *self.from_archive(stream.getvalue(), base="CMakePackage"), status=0
         )
+
+    def test_a_fix_that_brings_a_finding_of_check_is_not_offered(self):
+        self.recipe(path="site/packages/py-six/package.py")
+        for bound, fixes in ((">=1", 1), (">=9", 0)):
+            archive = tar_of({"pyproject.toml": f'[project]\ndependencies=["six{bound}"]'.encode()})
+            command = self.from_archive(archive, base="PythonPackage")
+            done = self.spacklint(*command, "--fix", "--unsafe-fixes", status=1 - fixes)
+            self.assertIn(f"Fixed {fixes} finding", done.stderr)
+
+    def test_a_change_is_not_failed_by_an_archive_that_it_only_touches_from_aside(self):
+        lines = f'depends_on("dep")\nversion("0.9", sha256="{"9" * 64}")'
+        command = [*self.from_archive(tar_of({"README": b"."}), lines), "--since=HEAD"]
+        self.recipe(path="site/packages/dep/package.py")
+        self.commit()
+        newer = [f'version("2.{number}", sha256="{"2" * 64}")' for number in range(60)]
+        self.recipe(newer[0], "site/packages/dep/package.py")
+        self.assert_reports(["note not-checked: version 0.9 .*could not be had"], *command, status=0)
+
+        self.from_archive(tar_of({"README": b"."}), "\n".join([lines, *newer]))
+        self.commit()
+        self.recipe(newer[1], "site/packages/dep/package.py")
+        self.assert_reports(["note not-checked: 1 recipe .*too many archives"], *command, status=0)
+
+    def test_variants_past_the_limit_are_named(self):
+        lines = "\n".join(f'variant("v{n}", default=False, description="V")' for n in range(450))
+        archive = tar_of({"CMakeLists.txt": b"project(demo NONE)"})
+        command = self.from_archive(archive, lines, "CMakePackage")
+        self.assert_reports(["note not-checked: .*only 400 configurations"], *command, status=0)
 
     def test_one_run_makes_every_fix_and_reports_what_is_left(self):
         names = [f"mod{letter}" for letter in "abcdefghijklmn"]

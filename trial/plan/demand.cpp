@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
+#include "lint/facts/condition.h"
 #include "lint/spec/architecture.h"
 
 namespace spacklint::trial {
@@ -11,13 +12,25 @@ namespace {
 
 using Form = VariantConstraint::Form;
 
-bool holds_on(const Setting& setting, const Host& host) {
-  if (setting.kind == Setting::Kind::Platform) return setting.value == host.platform;
-  if (setting.kind != Setting::Kind::Target) return false;
-  const std::optional<TargetSet> wanted = targets_in(setting.value);
-  const std::optional<TargetSet> family = targets_in(fmt::format("{}:", target_family(host)));
-  return wanted && family && (*family & ~*wanted).none();
-}
+/// Any build of a package on one host.
+class OnHost final : public Circumstances {
+ public:
+  OnHost(const Outline& package, const Host& host) : Circumstances(package), host_(host) {}
+
+  Truth has_setting(const Setting& setting) const override {
+    if (setting.kind != Setting::Kind::Target) return Circumstances::has_setting(setting);
+    const std::optional<TargetSet> wanted = targets_in(setting.value);
+    const std::optional<TargetSet> family = targets_in(fmt::format("{}:", target_family(host_)));
+    return wanted && family && (*family & ~*wanted).none() ? Truth::Yes : Truth::Maybe;
+  }
+
+ private:
+  HostSet hosts() const override {
+    return 1U << (std::ranges::find(kHosts, host_.label, &Host::label) - kHosts.begin());
+  }
+
+  const Host& host_;
+};
 
 }  // namespace
 
@@ -34,7 +47,8 @@ std::optional<std::string> Demand::add(std::string_view condition, const Recipe&
   if (!spec.name.empty() && spec.name != recipe.name) return "its condition names another package";
   if (contains(condition, "%")) return "it needs a particular compiler";
   for (const Setting& setting : spec.settings) {
-    if (!holds_on(setting, host)) return fmt::format("it needs {}={}", setting.key, setting.value);
+    if (OnHost(recipe, host).has_setting(setting) != Truth::Yes)
+      return fmt::format("it needs {}={}", setting.key, setting.value);
   }
   if (spec.versions.is_constrained()) {
     versions_ = versions_.is_constrained() ? versions_.intersection(spec.versions) : spec.versions;

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <set>
 
 #include "lint/base/strings.h"
+#include "lint/facts/codec.h"
+#include "lint/facts/diff.h"
 #include "lint/recipe/sources.h"
 #include "lint/source/path.h"
 #include "trial/plan/demand.h"
@@ -13,84 +14,38 @@
 namespace spacklint::trial {
 namespace {
 
-std::string arguments_of(const SourceDirective& directive) {
-  std::vector<std::string> arguments;
-  for (const Argument& argument : directive.arguments) {
-    if (is_one_of(argument.name, {"preferred", "deprecated", "when"})) continue;
-    const std::string_view value = argument.text != nullptr ? argument.text->value
-                                   : argument.value         ? argument.value.text()
-                                                            : "";
-    arguments.push_back(fmt::format("{}={}", argument.name, value));
-  }
-  sort_unique(arguments);
-  std::string text;
-  for (const std::string& argument : arguments) text += argument + "\n";
-  return text;
-}
-
 /// What each version fetches. The URL counts, so that an edit to the class's `url` is a change to
 /// just those versions whose URL it alters.
 std::map<VersionKey, std::string> sources_by_version(const Recipe& recipe, HostSet host) {
   std::map<VersionKey, std::string> sources;
   for (const VersionSource& source : find_sources(recipe).versions) {
     if ((source.hosts & host) == 0) continue;
+    std::vector<Argument> fetching;
+    std::ranges::copy_if(source.directive->arguments, std::back_inserter(fetching),
+                         [](const Argument& each) {
+                           return !is_one_of(each.name, {"preferred", "deprecated"});
+                         });
+    std::ranges::sort(fetching, {}, &Argument::name);
+    VersionDirective bare{.name = source.directive->name};
+    bare.arguments = fetching;
     sources[source.directive->version.key()] =
-        arguments_of(*source.directive) + (source.urls.empty() ? "" : source.urls.front().value);
+        meaning_of(&bare) + (source.urls.empty() ? "" : source.urls.front().value);
   }
   return sources;
 }
 
-/// A directive that takes effect under a condition.
-struct Conditional {
-  const Directive* directive;
-  std::string label;
-  /// All else that makes it what it is.
-  std::string detail;
-
-  std::string signature() const {
-    return fmt::format("{}\n{}\n{}", label, detail, directive->when.to_string());
-  }
-};
-
-std::vector<Conditional> conditionals_of(const Recipe& recipe) {
-  std::vector<Conditional> all;
-  for (const DependencyDirective* dependency : recipe.dependencies) {
-    if (dependency->implied) continue;
-    all.push_back({dependency, fmt::format("depends_on {}", dependency->spec.text->value),
-                   std::to_string(dependency->types)});
-  }
-  for (const PatchDirective* patch : recipe.patches) {
-    if (!patch->dependency.empty()) continue;
-    all.push_back({patch, fmt::format("patch {}", file_name(patch->location->value)),
-                   std::string(patch->location->value) + arguments_of(*patch)});
-  }
-  for (const ResourceDirective* resource : recipe.resources) {
-    const Text* name = resource->text("name");
-    all.push_back({resource, name == nullptr ? "resource" : fmt::format("resource {}", name->value),
-                   arguments_of(*resource)});
-  }
-  for (const ProvidesDirective* provides : recipe.provides) {
-    all.push_back({provides, fmt::format("provides {}", provides->spec.text->value), ""});
-  }
-  for (const RequirementDirective* requirement : recipe.requirements) {
-    std::string label = "requires";
-    for (const SpecText& choice : requirement->alternatives) {
-      label += fmt::format(" {}", choice.text->value);
-    }
-    all.push_back({requirement, label, requirement->exactly_one ? "one" : "any"});
-  }
-  return all;
-}
-
-std::string conflict_text(const ConflictDirective& conflict) {
+std::string conflict_text(const ConflictDirective* conflict) {
   return std::string(
-      trim(fmt::format("{} {}", conflict.spec.text->value, conflict.when.to_string())));
+      trim(fmt::format("{} {}", conflict->spec.text->value, conflict->when.to_string())));
 }
 
 class GoalFinder {
  public:
   GoalFinder(const Recipe& recipe, const Recipe* before, HostSet host)
-      : recipe_(recipe), before_(before), host_(host) {}
+      : recipe_(recipe),
+        before_(before),
+        host_(host),
+        diff_(before != nullptr ? static_cast<const PackageFacts&>(*before) : nothing_, recipe) {}
 
   std::vector<Goal> take() { return std::move(goals_); }
 
@@ -106,18 +61,16 @@ class GoalFinder {
   }
 
   void add_variants() {
-    std::set<std::string> known;
-    if (before_ != nullptr) {
-      for (const VariantDirective* variant : before_->variants) {
-        known.insert(signature_of(*variant));
-        for (const VariantValue& value : variant->values)
-          known.insert(signature_of(*variant, value));
-      }
-    }
     for (const VariantDirective* variant : recipe_.variants) {
-      if ((variant->hosts & host_) == 0) continue;
-      const bool changed = !known.contains(signature_of(*variant));
+      if ((variant->hosts & host_) == 0 || !diff_.is_new(*variant)) continue;
       const std::string_view name = variant->name->value;
+      const VariantDefinitions former =
+          before_ != nullptr ? before_->definitions_of(name) : VariantDefinitions();
+      // A definition that only gains values needs a trial of just those.
+      const bool changed = std::ranges::none_of(former, [&](const VariantDirective* was) {
+        return default_of(*was) == default_of(*variant) && was->kind == variant->kind &&
+               meaning_of(was->when) == meaning_of(variant->when);
+      });
       const std::string_view usual = default_of(*variant);
       const bool is_boolean = variant->kind == VariantDirective::Kind::Boolean;
       // A base class's own choices, such as every GPU model, are not what the change is about.
@@ -133,7 +86,7 @@ class GoalFinder {
         goals_.back().optional = true;
       }
       for (const VariantValue& value : variant->values) {
-        if (known.contains(signature_of(*variant, value))) continue;
+        if (is_listed(former, value)) continue;
         if (changed && value.text->value == usual) continue;
         add_choice(*variant, variant_text(name, value.text->value), value.when);
       }
@@ -141,34 +94,43 @@ class GoalFinder {
   }
 
   void add_conditions(const std::vector<std::string>& changed_paths) {
-    std::set<std::string> known;
-    if (before_ != nullptr) {
-      for (const Conditional& old : conditionals_of(*before_)) known.insert(old.signature());
+    const auto add = [&](const Directive& line, std::string label, bool is_edited = false) {
+      if (recipe_.owns(line) && (line.hosts & host_) != 0 && (is_edited || diff_.is_new(line)))
+        goals_.push_back(goal_of(std::move(label), line.when));
+    };
+    for (const DependencyDirective* line : recipe_.dependencies) {
+      if (!line->implied) add(*line, fmt::format("depends_on {}", line->spec.text->value));
     }
-    std::set<const Directive*> edited;
-    for (const PatchDirective* patch : recipe_.patches) {
-      const std::string path = join_path(parent_path(recipe_.file->path()), patch->location->value);
-      if (std::ranges::binary_search(changed_paths, absolute_path(path))) edited.insert(patch);
+    for (const PatchDirective* line : recipe_.patches) {
+      const std::string path = join_path(parent_path(recipe_.file->path()), line->location->value);
+      if (line->dependency.empty())
+        add(*line, fmt::format("patch {}", file_name(line->location->value)),
+            std::ranges::binary_search(changed_paths, absolute_path(path)));
     }
-    for (const Conditional& conditional : conditionals_of(recipe_)) {
-      const Directive& directive = *conditional.directive;
-      if (!recipe_.owns(directive) || (directive.hosts & host_) == 0) continue;
-      if (known.contains(conditional.signature()) && !edited.contains(&directive)) continue;
-      goals_.push_back(goal_of(conditional.label, directive.when));
+    for (const ResourceDirective* line : recipe_.resources) {
+      const Text* name = line->text("name");
+      add(*line, name == nullptr ? "resource" : fmt::format("resource {}", name->value));
+    }
+    for (const ProvidesDirective* line : recipe_.provides)
+      add(*line, fmt::format("provides {}", line->spec.text->value));
+    for (const RequirementDirective* line : recipe_.requirements) {
+      std::string label = "requires";
+      for (const SpecText& choice : line->alternatives)
+        label.append(" ").append(choice.text->value);
+      add(*line, std::move(label));
     }
   }
 
   /// A conflict that is added can only be avoided, but one that is lifted makes a promise.
   void add_lifted_conflicts() {
-    if (before_ == nullptr) return;
-    std::set<std::string> kept;
-    for (const ConflictDirective* conflict : recipe_.conflicts)
-      kept.insert(conflict_text(*conflict));
-    for (const ConflictDirective* old : before_->conflicts) {
-      if (!before_->owns(*old) || (old->hosts & host_) == 0) continue;
-      if (kept.contains(conflict_text(*old))) continue;
+    for (const FactDiff::Line& line : diff_.removed()) {
+      const auto* conflict = std::get_if<ConflictDirective*>(&line.directive);
+      const ConflictDirective* old = conflict != nullptr ? *conflict : nullptr;
+      if (old == nullptr || !before_->owns(*old) || (old->hosts & host_) == 0) continue;
+      // A conflict whose message was edited is still there.
+      if (std::ranges::count(recipe_.conflicts, conflict_text(old), conflict_text) > 0) continue;
       Goal goal = goal_of("", old->when);
-      goal.label = "lifted conflict " + conflict_text(*old);
+      goal.label = "lifted conflict " + conflict_text(old);
       goal.conditions.emplace_back(old->spec.text->value);
       goal.optional = true;
       goals_.push_back(std::move(goal));
@@ -179,12 +141,13 @@ class GoalFinder {
   static std::string_view default_of(const VariantDirective& variant) {
     return variant.default_value == nullptr ? "" : variant.default_value->value;
   }
-  static std::string signature_of(const VariantDirective& variant) {
-    return fmt::format("{}\n{}\n{}\n{}", variant.name->value, default_of(variant),
-                       static_cast<int>(variant.kind), variant.when.to_string());
-  }
-  static std::string signature_of(const VariantDirective& variant, const VariantValue& value) {
-    return fmt::format("{}={}\n{}", variant.name->value, value.text->value, value.when.to_string());
+  static bool is_listed(const VariantDefinitions& definitions, const VariantValue& value) {
+    return std::ranges::any_of(definitions, [&](const VariantDirective* definition) {
+      return std::ranges::any_of(definition->values, [&](const VariantValue& each) {
+        return each.text->value == value.text->value &&
+               meaning_of(each.when) == meaning_of(value.when);
+      });
+    });
   }
 
   void add_choice(const VariantDirective& variant, const std::string& choice,
@@ -199,6 +162,8 @@ class GoalFinder {
   const Recipe& recipe_;
   const Recipe* before_;
   HostSet host_;
+  PackageFacts nothing_;
+  FactDiff diff_;
   std::vector<Goal> goals_;
 };
 

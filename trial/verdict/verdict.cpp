@@ -1,5 +1,7 @@
 #include "trial/verdict/verdict.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "lint/base/regex.h"
@@ -72,7 +74,42 @@ Outcome kind_of_failure(const TrialVerdict& verdict, const std::vector<std::stri
   return passed_through("do_patch") ? Outcome::PatchFailed : Outcome::BuildFailed;
 }
 
+std::string own_failure(const TrialVerdict& verdict) {
+  switch (verdict.outcome) {
+    case Outcome::Passed:
+      return "passed";
+    case Outcome::Unsatisfiable:
+      return "cannot be concretized";
+    case Outcome::RecipeError:
+      return "is stopped by an error in a recipe";
+    case Outcome::FetchFailed:
+      return "cannot be fetched";
+    case Outcome::ChecksumFailed:
+      return "fails its checksum";
+    case Outcome::PatchFailed:
+      return verdict.patch.empty() ? "cannot be patched"
+                                   : fmt::format("does not take {}", file_name(verdict.patch));
+    case Outcome::BuildFailed:
+      if (verdict.in_tests) return "fails its tests";
+      return verdict.phase.empty() ? "fails to build"
+                                   : fmt::format("fails in its {} phase", verdict.phase);
+    case Outcome::TimedOut:
+      if (verdict.chain.empty()) return "timed out while concretizing";
+      return verdict.phase.empty() ? "timed out before its build began"
+                                   : fmt::format("timed out in its {} phase", verdict.phase);
+    case Outcome::Lost:
+      break;
+  }
+  return "was lost";
+}
+
 }  // namespace
+
+std::string what_happened(const TrialVerdict& verdict) {
+  if (!verdict.in_dependency() || verdict.outcome == Outcome::Lost) return own_failure(verdict);
+  return fmt::format("needs {}@{}, which {}", verdict.chain.back(), verdict.version,
+                     own_failure(verdict));
+}
 
 std::string TrialVerdict::reason() const {
   if (outcome == Outcome::Unsatisfiable) {

@@ -62,6 +62,9 @@ struct TrialVerdict {
   bool fails_like(const TrialVerdict& other) const;
 };
 
+/// What came of a trial, in words that follow its spec: "cannot be fetched".
+std::string what_happened(const TrialVerdict& verdict);
+
 /// Judges a task by the driver's events and the log. `roots` are the repositories' folders.
 TrialVerdict judge(std::string_view events, std::string_view log, const Ending& ending,
                    const std::vector<std::string>& roots);

@@ -11,6 +11,10 @@ namespace {
 using python::Kind;
 using python::Node;
 
+constexpr std::string_view kImports =
+#include "setup_imports.table.inc"
+    ;
+
 /// The value of each name that the file sets once at its top level, and uses once.
 using Literals = std::map<std::string_view, const Node*>;
 
@@ -106,10 +110,9 @@ void PythonProject::read_setup_py() {
   const bool is_cxx = contains(*text_, "c++");
   tree.root().walk([&](const Node& node) {
     if (node.kind == Kind::ImportFrom || node.kind == Kind::Import) {
-      // Any other name may be one of the standard library, or a file beside the script.
       const std::string_view module =
           split(tree.text(node[0].kind == Kind::As ? node[0][0] : node[0]), '.')[0];
-      if (is_one_of(module, {"setuptools", "Cython", "numpy", "packaging", "pybind11", "torch"}))
+      if (!module.empty() && contains(split(kImports, '\n'), module))
         add_requirement(module, place(tree.text(node)), "", true);
     }
     const std::string_view callee = python::callee_name(tree, node);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/base/invariant.h"
 #include "lint/methods/own_classes.h"
 #include "upstream/tree/source_tree.h"
 
@@ -10,10 +11,24 @@ namespace {
 
 using python::Class;
 
+/// The members of a recipe's classes that change how its sources are read.
+constexpr std::array<std::string_view, 11> kMembers = {"autoreconf",
+                                                       "build_directory",
+                                                       "cmake",
+                                                       "cmake_args",
+                                                       "configure",
+                                                       "configure_abs_path",
+                                                       "configure_directory",
+                                                       "initconfig_package_entries",
+                                                       "phases",
+                                                       "root_cmakelists_dir",
+                                                       "root_mesonlists_dir"};
+
 /// The definitions of `member` that count for the package and for each builder.
 std::vector<Class::Member> definitions_of(const Recipe& recipe, std::string_view member) {
+  // A member that the list lacks would be changed without `--since` seeing it.
+  SPACKLINT_ASSERT(std::ranges::count(kMembers, member) == 1);
   std::vector<Class::Member> found;
-
   for (const Class* cls : classes_defined_in(recipe)) {
     const Class::Member each = cls->find(member);
     if (each.binding != nullptr && !is_standard_file(each.definer->scope.tree->file()))
@@ -36,6 +51,14 @@ bool overrides(const Recipe& recipe, std::string_view member, bool inherited_onl
     const Class::Member above = each.definer->find(member, each.definer);
     return !inherited_only || each.definer->scope.tree != recipe.syntax ||
            (above.binding != nullptr && !is_standard_file(above.definer->scope.tree->file()));
+  });
+}
+
+bool builds_alike(const Recipe& one, const Recipe& other) {
+  return std::ranges::all_of(kMembers, [&](std::string_view member) {
+    return folder_named_by(one, member) == folder_named_by(other, member) &&
+           overrides(one, member, true) == overrides(other, member, true) &&
+           overrides(one, member, false) == overrides(other, member, false);
   });
 }
 

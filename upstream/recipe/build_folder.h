@@ -15,4 +15,7 @@ std::optional<std::string> folder_named_by(const Recipe& recipe, std::string_vie
 /// With `inherited_only`, those of the recipe's own file do not count.
 bool overrides(const Recipe& recipe, std::string_view member, bool inherited_only = false);
 
+/// Whether the two functions above give the same answers for both recipes.
+bool builds_alike(const Recipe& one, const Recipe& other);
+
 }  // namespace spacklint::upstream

@@ -10,7 +10,21 @@ constexpr std::size_t kMostValues = 12;
 
 }  // namespace
 
-std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Version& version) {
+Configuration::Configuration(const Recipe& recipe, const Version& version)
+    : Circumstances(recipe), version_(&version) {
+  for (const VariantDirective* each : recipe.variants)
+    (*definitions_)[each->name->value].push_back(each);
+}
+
+std::span<const VariantDirective* const> Configuration::definitions_of(
+    std::string_view variant) const {
+  const auto found = definitions_->find(variant);
+  if (found == definitions_->end()) return {};
+  return found->second;
+}
+
+std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Version& version,
+                                                 bool* is_cut_short) {
   std::vector<Configuration> all = {{recipe, version}};
   for (const VariantDirective* variant : recipe.variants) {
     const std::string_view name = variant->name->value;
@@ -19,6 +33,8 @@ std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Ver
     if (values.size() > kMostValues) continue;
     for (const std::string_view value : values) {
       if (contains(all[0].values_of(name).value_or(values), value)) continue;
+      if (all.size() == kMostTried && is_cut_short != nullptr) *is_cut_short = true;
+      if (all.size() == kMostTried) break;
       Configuration other = all[0];
       other.assume(variant->when);
       other.settings_[name] = {value};
@@ -44,7 +60,7 @@ void Configuration::assume(const When& when) {
     if (part.spec() == nullptr) continue;
     // A variant that hangs on another needs that one set as well.
     for (const VariantConstraint& variant : part.spec()->variants) {
-      for (const VariantDirective* definition : package_->definitions_of(variant.name)) {
+      for (const VariantDirective* definition : definitions_of(variant.name)) {
         for (const SpecText& needed : definition->when.parts) {
           const auto values = values_of(variant.name);
           if (values && values->empty() && needed.spec() != nullptr &&
@@ -88,7 +104,7 @@ std::optional<std::vector<std::string_view>> Configuration::values_of(
   under_way_.push_back(variant);
   std::optional<std::vector<std::string_view>> values;
   if (package_->knows(kVariants)) values.emplace();
-  for (const VariantDirective* definition : package_->definitions_of(variant)) {
+  for (const VariantDirective* definition : definitions_of(variant)) {
     const Truth is_defined = meets(definition->when);
     if (is_defined == Truth::Maybe) values.reset();
     if (is_defined != Truth::Yes) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,11 +15,15 @@ namespace spacklint::upstream {
 /// hangs on dependencies, the compiler or the processor is `Maybe`.
 class Configuration final : public Circumstances {
  public:
-  Configuration(const Recipe& recipe, const Version& version)
-      : Circumstances(recipe), version_(&version) {}
+  /// Trying a configuration takes as long as the recipe is, so only this many are tried.
+  static constexpr std::size_t kMostTried = 400;
+
+  Configuration(const Recipe& recipe, const Version& version);
 
   /// The default, and then one for each other value of each variant, if the recipe allows those.
-  static std::vector<Configuration> all_of(const Recipe& recipe, const Version& version);
+  /// Sets `is_cut_short`, unless that is null, if there are more than `kMostTried`.
+  static std::vector<Configuration> all_of(const Recipe& recipe, const Version& version,
+                                           bool* is_cut_short = nullptr);
 
   /// The version of Python that it is built with, if that is to be known.
   const Version* python = nullptr;
@@ -38,6 +43,9 @@ class Configuration final : public Circumstances {
   Truth reaches(const Reach& reach, const MethodUses& methods) const;
 
  private:
+  using Definitions = std::map<std::string_view, std::vector<const VariantDirective*>, std::less<>>;
+
+  std::span<const VariantDirective* const> definitions_of(std::string_view variant) const;
   void assume(const Spec& spec);
   void follow_requirements();
   HostSet hosts() const override { return kDefaultHost; }
@@ -48,6 +56,8 @@ class Configuration final : public Circumstances {
   Truth has_setting(const Setting& setting) const override;
   Truth has_dependency(const Spec& dependency) const override;
   const Version* version_;
+  /// The definitions of each variant, which all copies share.
+  std::shared_ptr<Definitions> definitions_ = std::make_shared<Definitions>();
   std::map<std::string_view, std::vector<std::string_view>> settings_;
   std::vector<const Spec*> assumed_;
   std::string label_;

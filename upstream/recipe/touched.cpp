@@ -2,55 +2,92 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
-#include "lint/base/strings.h"
-#include "lint/python/nodes.h"
-#include "upstream/recipe/patches.h"
+#include "lint/facts/diff.h"
+#include "lint/repo/fact_store.h"
+#include "lint/report/suppressions.h"
+#include "upstream/inspection/needs.h"
+#include "upstream/recipe/build_folder.h"
 
 namespace spacklint::upstream {
 namespace {
 
-/// The condition, without what it says of the package's own version.
-std::string rest_of(const When& when) {
-  std::string rest;
-  for (const SpecText& part : when.parts) {
-    std::string text(part.text->value);
-    if (const Spec* spec = part.spec(); spec != nullptr && spec->versions.is_constrained())
-      text.erase(spec->version_span.begin - 1, spec->version_span.size() + 1);
-    rest += trim(text);
+/// What the facts of a recipe cannot hold: its patches' bytes, its methods, and its comments.
+class Code {
+ public:
+  Code(const RecipeView& view, bool with_methods)
+      : recipe_(view.recipe), patches_(patches_of(view.recipe, view.index, {})) {
+    if (with_methods) methods_ = find_build_steps(recipe_);
   }
-  return rest;
-}
 
-/// All that the recipe says of one version, and that can be compared with its sources.
-std::set<std::string> lines_for(const Recipe& recipe, const std::vector<Patch>& patches,
-                                const Version& version) {
-  std::set<std::string> lines;
-  const auto add = [&](const Directive& line, const std::string& text) {
-    if (covers(line, version)) lines.insert(fmt::format("{} when {}", text, rest_of(line.when)));
+  std::vector<std::uint64_t> patches_at(const Version& version) const {
+    std::vector<std::uint64_t> hashes;
+    for (const Patch& patch : patches_) {
+      if (covers(*patch.directive, version)) hashes.push_back(patch.hash);
+    }
+    return hashes;
+  }
+
+  /// The options and filters as the rules see them, so that an edit to other code touches nothing.
+  std::string steps_at(const Version& version) const {
+    if (!methods_.steps) return "";
+    const std::vector<Configuration> all = Configuration::all_of(recipe_, version);
+    std::string text = methods_.problem ? "cut short" : "";
+    const auto add = [&](const Text* part) {
+      text += fmt::format("{}\n", part != nullptr ? part->value : "\t");
+    };
+    for (const BuildOption& option : methods_.steps->options) {
+      std::string uses;
+      for (const Configuration& each : all) {
+        if (const Truth passed = each.reaches(option.reach, methods_); passed != Truth::No)
+          uses += fmt::format("{} {} {}\n", each.label(), passed == Truth::Yes,
+                              value_of(option, each, methods_).value_or("\t"));
+      }
+      if (uses.empty()) continue;
+      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool), option.name,
+                          option.variant, option.reach.entry->name,
+                          is_for_the_build(recipe_, option), uses);
+    }
+    // Even a filter that is not reached makes its files unknown.
+    for (const FileFilter& filter : methods_.steps->filters) {
+      add(filter.pattern);
+      add(filter.replacement);
+      std::ranges::for_each(filter.files, add);
+      text += fmt::format("{} {} {} {} {}", filter.is_literal, filter.ignores_absent,
+                          filter.reach.entry->name, sees_plain_sources(recipe_, filter),
+                          filter.call.text());
+      for (const Configuration& each : all) {
+        if (each.reaches(filter.reach, methods_) == Truth::Yes) text += each.label() + ",";
+      }
+    }
+    return text;
+  }
+
+ private:
+  const Recipe& recipe_;
+  std::vector<Patch> patches_;
+  MethodUses methods_;
+};
+
+/// Whether a comment that may have hidden a finding is gone, or now covers other code.
+bool loses_a_comment(const Recipe& before, const Recipe& after) {
+  const auto keys = [](const Recipe& recipe) {
+    std::multiset<std::pair<std::string_view, std::string_view>> all;
+    const Suppressions comments(recipe.syntax);
+    for (const Suppressions::Entry& entry : comments.entries()) {
+      const bool covers_all = entry.covers.size() == recipe.file->text().size();
+      all.emplace(entry.rule, covers_all ? "" : recipe.file->text(entry.covers));
+    }
+    return all;
   };
-  for (const DependencyDirective* line : recipe.dependencies)
-    add(*line, std::string(line->spec.text->value));
-  for (const VariantDirective* line : recipe.variants)
-    add(*line, fmt::format("variant {}", line->name->value));
-  for (const OtherDirective* line : recipe.others) {
-    const std::string_view call = line->call.text();
-    add(*line, std::string(call.substr(0, call.find(','))));
-  }
-  for (const auto& [line, options, diff, hash, obstacle] : patches)
-    add(*line, fmt::format("patch {} {} {} {}", hash, options.level, options.working_dir,
-                           options.reverse));
-  return lines;
+  return !std::ranges::includes(keys(after), keys(before));
 }
 
-std::string methods_of(const Recipe& recipe) {
-  std::string text;
-  for (const python::Node& node : recipe.syntax->nodes()) {
-    if (node.kind == python::Kind::Function || node.kind == python::Kind::Decorator)
-      text += recipe.syntax->text(node);
-  }
-  return text;
+/// Whether the two states of the recipe, with all that they import, have the same text.
+bool has_same_code(const RecipeView& before, const RecipeView& after) {
+  const Summary* was = before.index.summary(before.recipe.name);
+  const Summary* is = after.index.summary(after.recipe.name);
+  return before.recipe.file->text() == after.recipe.file->text() && was != nullptr &&
+         is != nullptr && was->code != 0 && was->code == is->code;
 }
 
 std::string_view digest_of(const VersionDirective& version) {
@@ -68,20 +105,60 @@ const VersionDirective* same_version_in(const Recipe& recipe, const VersionDirec
   return found != recipe.versions.end() ? *found : nullptr;
 }
 
-std::vector<const VersionDirective*> touched_versions(const RecipeView& before,
-                                                      const RecipeView& after) {
-  const std::vector<Patch> old_patches = patches_of(before.recipe, before.index, {});
-  const std::vector<Patch> patches = patches_of(after.recipe, after.index, {});
-  const VersionDirective* preferred = methods_of(before.recipe) != methods_of(after.recipe)
-                                          ? after.recipe.preferred_version()
-                                          : nullptr;
-  std::vector<const VersionDirective*> touched = after.recipe.versions_on(kDefaultHost);
-  std::erase_if(touched, [&](const VersionDirective* each) {
-    return each != preferred && same_version_in(before.recipe, *each) != nullptr &&
-           lines_for(before.recipe, old_patches, each->version) ==
-               lines_for(after.recipe, patches, each->version);
-  });
+std::map<const VersionDirective*, Touch> touched_versions(const RecipeView& before,
+                                                          const RecipeView& after) {
+  const Recipe& former = before.recipe;
+  const Recipe& recipe = after.recipe;
+  const FactDiff diff(former, recipe);
+  const bool is_edited = !has_same_code(before, after);
+  const Code was(before, is_edited);
+  const Code is(after, is_edited);
+  const bool touches_all = former.unknown != recipe.unknown || former.dialect != recipe.dialect ||
+                           !builds_alike(former, recipe) || loses_a_comment(former, recipe);
+  const VersionDirective* preferred = recipe.preferred_version();
+  std::map<const VersionDirective*, Touch> touched;
+  for (const VersionDirective* each : recipe.versions_on(kDefaultHost)) {
+    const Version& version = each->version;
+    const unsigned kinds = diff.kinds_that_differ_at(version);
+    if (same_version_in(former, *each) == nullptr ||
+        was.patches_at(version) != is.patches_at(version) ||
+        (kinds & (kDependencies | kVariants | kPatches | FactDiff::kOthers)) != 0) {
+      touched[each] = Touch::Directly;
+    } else if (kinds != 0 || touches_all || was.steps_at(version) != is.steps_at(version)) {
+      touched[each] = each == preferred ? Touch::Directly : Touch::ByItsRecipe;
+    }
+  }
   return touched;
+}
+
+unsigned OtherPackages::changes_in(std::string_view name) {
+  const auto [entry, is_new] = changes_.try_emplace(name);
+  if (!is_new) return entry->second;
+  const Summary* was = before_.summary(name);
+  const Summary* is = after_.summary(name);
+  if ((was == nullptr) != (is == nullptr) || before_.providers(name) != after_.providers(name)) {
+    entry->second = kEveryFact;
+  } else if (was != nullptr && was->facts != is->facts) {
+    const PackageFacts& former = *before_.facts(name);
+    const PackageFacts& present = *after_.facts(name);
+    entry->second =
+        FactDiff(former, present).kinds_that_differ() | (former.unknown ^ present.unknown);
+  }
+  return entry->second;
+}
+
+Touch OtherPackages::touch(const Outline& former) {
+  for (const Outline::Edge& edge : former.edges) {
+    if ((changes_in(edge.name) & kVersions) != 0) return Touch::ByADependency;
+  }
+  // If nothing on the earlier walk has changed, today's walk is the same.
+  Walk walk = walk_below(before_, former.dependencies);
+  while (const Walk::Stop* stop = walk.step()) {
+    if (stop->name != former.name &&
+        (changes_in(stop->name) & (kDependencies | kVariants | kProvides)) != 0)
+      return Touch::ByADependency;
+  }
+  return names_differ_ ? Touch::ByTheNames : Touch::NotAtAll;
 }
 
 }  // namespace spacklint::upstream

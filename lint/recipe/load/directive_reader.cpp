@@ -198,7 +198,9 @@ Value DirectiveReader::read() {
     read_build_system();
   } else if (name == "license" || (!when_.parts.empty() && name != "maintainers")) {
     if (name == "redistribute") check_source_condition();
-    add<OtherDirective>().name = name;
+    auto& other = add<OtherDirective>();
+    other.name = name;
+    if (name == "license") other.license = text(signature_.parameters[0]);
   }
   static DirectiveResult result;
   return name == "patch" ? Value() : &result;
@@ -211,8 +213,10 @@ std::span<const Argument> DirectiveReader::source_arguments() const {
       continue;
     const Value truth =
         given.value.is_unknown() ? Value() : interpreter_.truth(given.value, given.place);
-    arguments.emplace_back(given.name, given.keyword, given.place, given.value.text(),
-                           truth.as_bool());
+    const bool is_plain = given.value.text() != nullptr || given.value.as_bool() || !given.place;
+    arguments.emplace_back(
+        given.name, given.keyword, given.place, given.value.text(), truth.as_bool(),
+        static_cast<std::uint32_t>(is_plain ? 0 : stable_hash(given.place.text())));
   }
   return interpreter_.heap().copy<Argument>(arguments);
 }

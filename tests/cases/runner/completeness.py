@@ -7,11 +7,10 @@ from .snapshots import EVALUATOR, folders
 
 PROJECT = CASES.parents[1]
 
-# A rule of `check` has a file of its own, which tells whether it offers a fix. These have none.
+# A rule's file tells whether it offers a fix, but these have their subject offer it.
 FIXED_ELSEWHERE = ("moved-url", "https-available", "missing-language", "missing-dependency")
-FIXED_ELSEWHERE += ("dependency-range", "patch-does-not-apply", "missing-configure")
 
-OFFERS_FIX = re.compile(r"\boffer_fix\(|\bfix = ")
+OFFERS_FIX = re.compile(r"\boffer_(fix|dependency)\(|\bfix = ")
 SHOWS_FIX = re.compile(r"^(un)?safe fix for ", re.MULTILINE)
 
 

@@ -1,0 +1,170 @@
+#include "driver/pipeline.h"
+
+#include "driver/fix_trials.h"
+#include "driver/run_rules.h"
+#include "lint/repo/loader.h"
+#include "lint/report/not_checked.h"
+#include "lint/report/suppressions.h"
+#include "lint/source/path.h"
+
+namespace spacklint {
+namespace {
+
+bool withholds_a_pass(const Finding& finding) {
+  return !is_not_checked(finding) && rule_named(finding.rule)->info.withholds_a_pass;
+}
+
+/// Has `accept` take findings out of the finalised list. One that withholds a pass leaves a note
+/// in the `account`, which names the `acceptor`.
+void accept_with_notes(std::vector<Finding>& findings, std::vector<Finding>& account,
+                       std::string_view acceptor, const std::function<void()>& accept) {
+  std::map<std::string, Finding> notes;
+  for (const Finding& each : findings) {
+    if (each.gap == Gap::None) continue;
+    notes[each.fingerprint] = not_checked(
+        each.package, each.location, fmt::format("{}, which {} accepts", each.message, acceptor));
+  }
+  accept();
+  for (const Finding& each : findings) notes.erase(each.fingerprint);
+  for (auto& [fingerprint, note] : notes) account.push_back(std::move(note));
+}
+
+/// Withdraws the fixes after which the recipe would not parse, or would have a new finding of
+/// `check`. Whether a fix removes its own finding takes new evidence, so the Fixer tests that.
+void try_fixes(const Workspace& workspace, const RecipeRef& target, const Selection& selection,
+               std::vector<Finding>& findings) {
+  const std::string_view original = workspace.load(target).file->text();
+  withdraw_wrong_fixes(findings, original, [&](std::string text) {
+    const bool is_original = text == original;
+    const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
+    TextVerdict verdict{
+        run_rules(target, *target.index, draft.recipe, default_rules(), selection.known).findings,
+        draft.recipe.syntax != nullptr, draft.recipe.unknown};
+    if (is_original)
+      verdict.findings.insert(verdict.findings.end(), findings.begin(), findings.end());
+    return verdict;
+  });
+}
+
+/// Whether the run looked at all that the baseline can be about, even at what has been deleted.
+bool covers_all(const std::string& baseline, const CheckPlan& plan) {
+  return std::ranges::any_of(plan.paths, [&](const std::string& given) {
+    return is_within(absolute_path(baseline), absolute_path(given));
+  });
+}
+
+}  // namespace
+
+Assignment Pipeline::assignment(bool needs_loaded_recipes) const {
+  return {request_.plan.paths, request_.change != nullptr ? &request_.change->paths() : nullptr,
+          needs_loaded_recipes};
+}
+
+Rules Pipeline::rules_to_run() const {
+  Rules rules = request_.rules.own;
+  rules.insert(rules.end(), request_.rules.borrowed.begin(), request_.rules.borrowed.end());
+  std::erase_if(rules, [&](const Rule* rule) {
+    return !rule->info.withholds_a_pass &&
+           !request_.plan.selection.enabled.contains(rule->info.name);
+  });
+  return rules;
+}
+
+void Pipeline::screen(Workspace& workspace, std::vector<Finding> findings,
+                      RunResult& result) const {
+  const Selection& selection = request_.plan.selection;
+  finalize(findings);
+  std::map<std::string, std::vector<Finding>> by_path;
+  for (Finding& finding : findings) {
+    if (finding.severity > Severity::Note && withholds_a_pass(finding))
+      finding.gap = Gap::Unconfirmed;
+    // The summary gives the account even where its rule is off.
+    if (finding.gap != Gap::None || is_not_checked(finding) ||
+        selection.runs(finding.rule, finding.location.path))
+      by_path[finding.location.path].push_back(std::move(finding));
+  }
+  for (auto& entry : by_path) {
+    const std::string& path = entry.first;
+    std::vector<Finding>& own = entry.second;
+    const auto target = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
+    const bool is_target = target != result.targets.end() && target->path == path;
+    if (is_target || file_name(path) == "package.py") {
+      Suppressions comments(
+          workspace.load(is_target ? *target : workspace.target_for(path)).syntax);
+      accept_with_notes(own, result.not_checked, "a comment", [&] { comments.filter(own); });
+    }
+    if (is_target) try_fixes(workspace, *target, selection, own);
+    for (Finding& finding : own) {
+      // An inherited URL may stand in a recipe, or a repository, that the user did not name.
+      if (!is_target || result.is_cut_short) finding.fix.reset();
+      (is_not_checked(finding) ? result.not_checked : result.findings)
+          .push_back(std::move(finding));
+    }
+  }
+  finalize(result.findings);
+}
+
+EntryTest Pipeline::judged_entries(const std::string& path, const RunResult& result) const {
+  std::set<std::string, std::less<>> rules;
+  for (const Rule* rule : request_.rules.own) {
+    if (request_.plan.selection.enabled.contains(rule->info.name) &&
+        !contains(request_.rules.partial, rule) &&
+        !(rule->reads_other_packages() && result.coverage.lacks_builtin))
+      rules.emplace(rule->info.name);
+  }
+  std::set<std::string> checked(result.packages.begin(), result.packages.end());
+  checked.insert(result.configuration_files.begin(), result.configuration_files.end());
+  // A source that gave no answer today may still have its other faults.
+  std::set<std::string> unanswered;
+  for (const Finding& finding : result.findings) {
+    if (withholds_a_pass(finding)) unanswered.insert(finding.package);
+  }
+  return [=, &result, is_whole = covers_all(path, request_.plan)](const BaselineEntry& entry) {
+    if (result.refuted.contains(entry.fingerprint)) return true;
+    return rules.contains(entry.rule) && (is_whole || checked.contains(entry.package)) &&
+           !unanswered.contains(entry.package);
+  };
+}
+
+RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
+  const std::string& path = request_.baseline.path;
+  // A baseline that cannot be used is told before a long run, and not after it.
+  const Baseline baseline = path.empty() ? Baseline() : read_baseline(request_.baseline);
+  // Both sides of a comparison share their results, even if those are not to be kept.
+  if (request_.change != nullptr && plan.store.store == nullptr)
+    plan.store = {std::make_shared<Store>("")};
+  RunResult result = examine(checker_.emplace(files, std::move(plan)));
+  request_.plan.selection.grade(result.findings);
+  if (!baseline.empty()) {
+    const EntryTest is_judged = judged_entries(path, result);
+    std::vector<bool> matched;
+    accept_with_notes(result.findings, result.not_checked, "the baseline",
+                      [&] { matched = subtract_baseline(result.findings, baseline); });
+    // Of a change, only the new findings are known.
+    for (std::size_t i = 0;
+         request_.change == nullptr && !result.is_cut_short && i < baseline.size(); ++i) {
+      if (!matched[i] && is_judged(baseline[i]))
+        result.coverage.stale_entries.push_back(baseline[i].package);
+    }
+  }
+  account_for_paths(checker_->workspace(), result.assignment, result.targets, result.findings);
+  checker_->workspace().save_store();
+  return result;
+}
+
+RunResult Pipeline::fix(Fixer& fixer) {
+  // The fixed texts are not on the disk yet, and may never be.
+  CheckPlan reading = request_.plan;
+  reading.store.updates = false;
+  RunResult result = check();
+  while (fixer.fix(result.findings)) result = run(fixer.files(), reading);
+  return result;
+}
+
+std::size_t Pipeline::write_baseline(const std::string& path, const RunResult& result) const {
+  SPACKLINT_ASSERT(!result.is_cut_short);
+  return renew_baseline(path, baseline_of(result.findings), judged_entries(path, result),
+                        covers_all(path, request_.plan));
+}
+
+}  // namespace spacklint

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "fetchcheck/evidence.h"
+#include "fetchcheck/net/web_url.h"
+#include "fetchcheck/urls/relocation.h"
+#include "rules/rule.h"
+
+namespace spacklint {
+
+constexpr std::string_view kPrivateHelp = "if you trust these recipes, pass --allow-private";
+
+/// What servers and mirrors answered in one run.
+class FetchSubject : public Reporter {
+ public:
+  explicit FetchSubject(const fetch::Evidence& evidence) : evidence_(evidence) {}
+
+  /// Adds a finding about `source`, at `place` if one is given.
+  Finding& report(const fetch::Source& source, std::string message, Place place = {}) {
+    return add(source.recipe->name, source.label, Location::of(place ? place : source.place),
+               std::move(message));
+  }
+
+ protected:
+  const fetch::Evidence& evidence_;
+};
+
+/// The answers to the URLs that were probed.
+class UrlSubject : public FetchSubject {
+ public:
+  using FetchSubject::FetchSubject;
+  using Group = std::vector<const fetch::CheckedSource*>;
+
+  /// The sources of one kind whose first links are made from the same text stand or fall together.
+  std::vector<Group> groups() const;
+  /// Reports the group with what its first source was answered. The message is `lead`, the group's
+  /// name and `reason`. The finding stands at the text that the links are made from if `at_anchor`.
+  Finding& report(const Group& group, std::string_view lead, std::string_view reason,
+                  bool at_anchor);
+
+  std::vector<fetch::Move> moves() const { return fetch::find_moves(evidence_.probes); }
+  /// Reports the URL of the move, with `what` after it, and offers its fix.
+  void report(const fetch::Move& move, std::string_view what);
+};
+
+/// The sources that could not be confirmed, read or migrated.
+class DownloadSubject : public FetchSubject {
+ public:
+  using FetchSubject::FetchSubject;
+  using Kind = fetch::Setback::Kind;
+
+  std::vector<const fetch::Setback*> setbacks(Kind kind) const;
+};
+
+/// Adds to the finding's details where a body came from, and what it is.
+void describe_body(const fetch::Attempt& attempt, Finding& finding);
+
+}  // namespace spacklint

@@ -1,0 +1,148 @@
+#include "lint/base/regex.h"
+#include "rules/source_subject.h"
+#include "upstream/cmake/vocabulary.h"
+#include "upstream/metadata/readers.h"
+
+namespace spacklint::rules::unknown_build_option {
+namespace {
+
+using namespace upstream;
+
+using Tool = BuildOption::Tool;
+
+/// The first configuration with that build system in which the option is certainly passed.
+const Configuration* passing(const Inspection& inspection, const BuildOption& option,
+                             std::string_view system) {
+  const auto found =
+      std::ranges::find_if(inspection.configurations, [&](const Configuration& each) {
+        const auto values = each.values_of(option.variant);
+        return each.build_system() == system &&
+               each.reaches(option.reach, inspection.methods) == Truth::Yes &&
+               (option.variant.empty() || (values && !values->empty()));
+      });
+  return found != inspection.configurations.end() ? &*found : nullptr;
+}
+
+/// The known option that shares the most of the name's `_`-separated words, if no slip is nearer.
+template <typename Names>
+std::optional<Suggestion> nearest(std::string_view name, const Names& known, bool slips_only) {
+  if (auto slip = suggest(name, known); slip || slips_only) return slip;
+  const std::vector<std::string_view> words = split(name, '_');
+  std::optional<Suggestion> best;
+  std::ptrdiff_t least = 2;
+  for (const std::string_view candidate : known) {
+    const std::vector<std::string_view> theirs = split(candidate, '_');
+    const auto shared =
+        std::ranges::count_if(words, [&](std::string_view word) { return contains(theirs, word); });
+    const std::ptrdiff_t others = std::ssize(words) + std::ssize(theirs) - 2 * shared;
+    if (shared > 1 && others < least)
+      std::tie(best, least) = std::pair(Suggestion{std::string(candidate)}, others);
+  }
+  return best;
+}
+
+void check_choice(SourceSubject& subject, const BuildOption& option,
+                  const cmake::Vocabulary::Option& declared) {
+  const Inspection& inspection = subject.inspection;
+  for (const Configuration& configuration : inspection.configurations) {
+    const cmake::Value value = value_of(option, configuration, inspection.methods);
+    const auto is_it = [&](std::string_view choice) {
+      return to_upper(choice) == to_upper(*value);
+    };
+    // A list of choices often leaves out the ways to say no.
+    if (!value || is_one_of(to_upper(*value), {"", "ON", "OFF", "TRUE", "FALSE", "NONE"}) ||
+        contains(*value, ";") || configuration.build_system() != "cmake" ||
+        configuration.reaches(option.reach, inspection.methods) != Truth::Yes ||
+        std::ranges::any_of(declared.choices, is_it))
+      continue;
+    Finding& finding =
+        subject.report(option.place, option.name + "=" + *value,
+                       fmt::format("{} does not know the value {} for {}",
+                                   subject.spec_of(configuration), *value, option.name),
+                       declared.line, "the choices");
+    finding.help = fmt::format("it takes {}", fmt::join(declared.choices, ", "));
+  }
+}
+
+void check_cmake_options(SourceSubject& subject, cmake::Project& project) {
+  const Inspection& inspection = subject.inspection;
+  const cmake::Vocabulary vocabulary(project);
+  std::vector<std::string_view> known;
+  for (const auto& [name, declared] : vocabulary.options()) known.push_back(name);
+  for (const BuildOption& option : inspection.methods.steps->options) {
+    if (option.name.empty() || option.tool != Tool::CMake) continue;
+    const auto declared = vocabulary.options().find(option.name);
+    if (declared != vocabulary.options().end() && !declared->second.choices.empty() &&
+        !option.name.starts_with("CMAKE_") && is_for_the_build(subject.recipe, option))
+      check_choice(subject, option, declared->second);
+    if (vocabulary.may_read(option.name)) continue;
+    const Configuration* configuration = passing(inspection, option, "cmake");
+    if (configuration == nullptr || !is_for_the_build(subject.recipe, option)) continue;
+    const std::optional<Suggestion> meant =
+        nearest(option.name, known, vocabulary.has_foreign_code());
+    if (!meant && vocabulary.has_foreign_code()) continue;
+    Finding& finding = subject.report(
+        option.place, option.name,
+        fmt::format("no CMake file of {} reads {}", subject.spec_of(*configuration), option.name),
+        meant ? vocabulary.options().at(meant->text).line
+              : Line{path_within(project.root, "CMakeLists.txt")},
+        meant ? "the nearest option" : "the project");
+    finding.help = did_you_mean(meant);
+  }
+}
+
+void check_configure_options(SourceSubject& subject, std::string_view folder) {
+  const Inspection& inspection = subject.inspection;
+  static const Regex kSwitch(R"(^--(with|enable|without|disable)-([\w.+-]+)$)");
+  const std::optional<ConfigureOptions> known = read_configure_options(inspection.files, folder);
+  if (!known) return;
+  for (const BuildOption& option : inspection.methods.steps->options) {
+    const auto parts = kSwitch.search(option.name);
+    if (!parts || option.tool != Tool::Configure) continue;
+    // For a variant with values, the helpers make an option of each value.
+    const auto definitions = inspection.recipe.definitions_of(option.variant);
+    if (!definitions.empty() && definitions.back()->kind != VariantDirective::Kind::Boolean)
+      continue;
+    std::string name =
+        fmt::format("{}_{}", (*parts)[1].starts_with("with") ? "with" : "enable", (*parts)[2]);
+    std::ranges::replace_if(
+        name, [](char c) { return !is_word_char(c); }, '_');
+    if (known->names.contains(name)) continue;
+    const Configuration* configuration = passing(inspection, option, "autotools");
+    if (configuration == nullptr || !is_for_the_build(subject.recipe, option)) continue;
+    std::optional<Suggestion> meant = nearest(name, known->names, known->is_partial);
+    const std::string other_verb =
+        (name.starts_with("with") ? "enable" : "with") + name.substr(name.find('_'));
+    if (known->names.contains(other_verb) && !known->is_partial) meant = {other_verb};
+    if (!meant && known->is_partial) continue;
+    Finding& finding = subject.report(option.place, name,
+                                      fmt::format("the configure script of {} has no option {}",
+                                                  subject.spec_of(*configuration), option.name),
+                                      known->line, "its options");
+    if (meant)
+      finding.help = fmt::format("did you mean '--{}'?", replace_all(meant->text, "_", "-"));
+  }
+}
+
+void check(SourceSubject& subject) {
+  if (subject.inspection.methods.steps->options.empty()) return;
+  for (const Build& build : subject.inspection.builds) {
+    if (build.project != nullptr) check_cmake_options(subject, *build.project);
+    if (build.runs_configure) check_configure_options(subject, build.folder);
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    .info = {.name = "unknown-build-option",
+             .topic = "source",
+             .severity = Severity::Warning,
+             .summary = "An option that this version's CMake files or configure script do not have",
+             .explanation = R"(
+Reported by `spacklint source`. Both tools only warn of it, so the variant behind the option does
+nothing. A value that is not among an option's listed choices is reported too. Where the build
+runs code that is not in the archive, only a near miss of a known option counts.)"},
+    .check = check};
+
+}  // namespace spacklint::rules::unknown_build_option

@@ -1,0 +1,21 @@
+#include "rules/trial_subject.h"
+
+namespace spacklint::rules::trial_recipe_error {
+namespace {
+
+void check(TrialSubject& subject) {
+  if (subject.failed_itself(trial::Outcome::RecipeError)) subject.report();
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    .info = {.name = "trial-recipe-error",
+             .topic = "trial",
+             .summary = "A recipe raises an exception while Spack loads it or solves with it",
+             .explanation = R"(
+Spack imports every recipe of a repository to index it, so the broken one need not be the package
+under trial, nor a dependency. The finding points at the line that raised.)"},
+    .check = check};
+
+}  // namespace spacklint::rules::trial_recipe_error

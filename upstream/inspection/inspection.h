@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+
+#include "lint/repo/recipe_view.h"
+#include "lint/report/finding.h"
+#include "upstream/recipe/build_steps.h"
+#include "upstream/recipe/patches.h"
+
+namespace spacklint::upstream {
+
+struct PatchVerdict {
+  const PatchDirective* patch;
+  const VersionDirective* version;
+  PatchOutcome outcome;
+  /// That of `outcome.line`, if it has one.
+  std::optional<Location> location;
+
+  bool fails() const { return outcome.kind > PatchOutcome::Kind::Unknown; }
+};
+
+/// What the files of one build system say.
+struct Build {
+  std::string folder;
+  /// The configurations that use this build system, each with what CMake asks for in it alone.
+  std::vector<std::pair<const Configuration*, std::shared_ptr<std::vector<Need>>>> configurations{};
+  /// What holds for all of those.
+  Metadata metadata{};
+  /// Null unless the recipe runs CMake on the project.
+  std::unique_ptr<cmake::Project> project{};
+  /// Spack runs the folder's configure script, and makes one if there is none.
+  bool runs_configure = false;
+};
+
+/// One version of a recipe beside its sources, which is the evidence that rules/source judges. The
+/// patches are applied first, and the build's files are then read as those and the filters leave
+/// them.
+class Inspection : public RecipeView {
+ public:
+  /// `shown_root` is the folder under which the sources' files are shown. With `patches_only`,
+  /// there are no `configurations` and no `builds`.
+  Inspection(const RecipeView& view, const VersionDirective& checked,
+             const std::vector<Patch>& patches, const SourceTree& tree, std::string shown_root,
+             bool patches_only);
+  Inspection(const Inspection&) = delete;
+
+  const VersionDirective& version;
+  const MethodUses methods;
+  std::vector<Configuration> configurations;
+  /// The sources after the default's patches, and the same with the filtered files unknown.
+  Files patched;
+  Files files;
+  /// One for each patch that covers the version.
+  std::vector<PatchVerdict> verdicts;
+  std::vector<Build> builds;
+  /// Whether the sources have a build file where the recipe looks for one. It is `Maybe` if that
+  /// cannot be told, as for a build system that has no reader.
+  Truth has_project = Truth::No;
+  /// The account of what could not be read or decided.
+  std::vector<Finding> notes;
+
+  Location locate(const Line& line) const;
+  /// Notes that `what` of this version was not checked. The note stands at `place` if that is in
+  /// the recipe, and else at the version.
+  void pass_over(std::string_view what, std::string_view reason, Place place = {});
+
+ private:
+  void apply_patches(const std::vector<Patch>& patches);
+  void note_unread_files(const SourceTree& tree);
+  void read_builds();
+
+  const std::string shown_root_;
+};
+
+}  // namespace spacklint::upstream
