@@ -1,7 +1,9 @@
 #include "cli/command_run.h"
 
 #include "cli/console.h"
+#include "driver/lookups.h"
 #include "lint/report/formats.h"
+#include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -11,12 +13,20 @@ CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
     : options_(options),
       found_repos_(options.find_repos()),
       scene_(options, repo_since, fills_sparse),
-      settings_(options.settings_for(rules, unreported_)),
-      request_{{options.paths_or_default(), options.repos, settings_.selection, options.jobs,
-                options.open_store(), settings_.spack_version, !options.isolated},
-               scene_.change(),
-               settings_.baseline,
-               rules} {
+      settings_(options.settings()) {
+  const std::vector<std::string> paths = options.paths_or_default();
+  settings_.selection.foreign_folders = foreign_folders(paths, options.repos);
+  for (const std::string& name : fit_to_command(settings_, options, rules)) {
+    unreported_.push_back(not_checked(
+        name, Location::of_path(absolute_path(paths.front())),
+        fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
+        fmt::format("`spacklint rule {}` says which command does", name)));
+  }
+  request_ = {{paths, options.repos, settings_.selection, options.jobs, options.open_store(),
+               settings_.spack_version, !options.isolated},
+              scene_.change(),
+              settings_.baseline,
+              rules};
   if (!options.baseline.empty() || !options.write_baseline.empty())
     request_.baseline = {options.baseline};
 }

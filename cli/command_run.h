@@ -29,6 +29,7 @@ class CommandRun {
   const CommonOptions& options_;
   std::vector<std::string> found_repos_;
   Scene scene_;
+  /// A note for each name in `--select` that is not the command's.
   std::vector<Finding> unreported_;
   Settings settings_;
   CheckRequest request_;

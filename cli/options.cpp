@@ -2,11 +2,9 @@
 
 #include <cstdlib>
 
-#include <fmt/format.h>
 #include "cli/reporting.h"
 #include "driver/lookups.h"
 #include "lint/base/strings.h"
-#include "lint/report/not_checked.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
 
@@ -28,19 +26,6 @@ std::string CommonOptions::cache_directory() const {
 StoreAccess CommonOptions::open_store() const {
   const std::string folder = cache_directory();
   return {folder.empty() ? nullptr : std::make_shared<Store>(folder)};
-}
-
-Settings CommonOptions::settings_for(const CommandRules& rules,
-                                     std::vector<Finding>& account) const {
-  Settings fitted = settings();
-  fitted.selection.foreign_folders = foreign_folders(paths_or_default(), repos);
-  for (const std::string& name : fit_to_command(fitted, *this, rules)) {
-    account.push_back(not_checked(
-        name, Location::of_path(absolute_path(paths_or_default().front())),
-        fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
-        fmt::format("`spacklint rule {}` says which command does", name)));
-  }
-  return fitted;
 }
 
 std::vector<std::string> CommonOptions::find_repos() {

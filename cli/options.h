@@ -45,10 +45,6 @@ struct CommonOptions : SettingsRequest {
   /// The store in that folder; none under `--no-cache`.
   StoreAccess open_store() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
-  /// The same, with rules that the command can report, and without other people's repositories
-  /// below the paths. Adds a note to `account` for each name in `--select` that is not the
-  /// command's.
-  Settings settings_for(const CommandRules& rules, std::vector<Finding>& account) const;
   /// Puts the settings' repositories into `repos`, if none were given.
   void take_repos_from_settings() { repos = settings().repos; }
   /// The same, and then those of the user's Spack, which it returns.

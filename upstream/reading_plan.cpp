@@ -17,9 +17,7 @@ bool has_digest(const fetch::Source& source) {
 /// Spack unpacks by the ending of the name, and leaves a wheel or an installer as it is.
 bool is_unpacked(const fetch::Source& source) {
   static const Regex kArchive(R"((?i)\.(tar|t[gbx]z2?|zip))");
-  const Argument* expand = source.directive->argument("expand");
-  return (expand == nullptr || expand->truth.value_or(true)) &&
-         (!source.mirror_suffix || kArchive.search(*source.mirror_suffix));
+  return source.expands() && (!source.mirror_suffix || kArchive.search(*source.mirror_suffix));
 }
 
 }  // namespace

@@ -101,11 +101,6 @@ class SourceLister {
     source.links.push_back({std::string(url), written, anchor ? anchor : source.place});
   }
 
-  static bool expands(const SourceDirective& directive) {
-    const Argument* expand = directive.argument("expand");
-    return expand == nullptr || expand->truth.value_or(true);
-  }
-
   static void set_file(Source& source, const Argument* checksum, bool expanded,
                        std::string_view extension = "") {
     source.kind = Source::Kind::File;
@@ -146,7 +141,7 @@ class SourceLister {
       source.kind = Source::Kind::OtherVersionControl;
     } else if (version.fetcher == Fetcher::Archive || !directive.checksums().empty()) {
       const auto checksums = directive.checksums();
-      set_file(source, checksums.empty() ? nullptr : checksums.back(), expands(directive),
+      set_file(source, checksums.empty() ? nullptr : checksums.back(), source.expands(),
                source.text("extension"));
       source.mirror_alias = fmt::format("{0}/{0}-{1}", recipe_.name, directive.name->value);
     }
@@ -170,8 +165,7 @@ class SourceLister {
         found.manual_download && (source.links.empty() || source.links[0].url.starts_with("file:"));
     source.kind = Source::Kind::Git;
     const auto checksums = resource.checksums();
-    if (is_file)
-      set_file(source, checksums.empty() ? nullptr : checksums.back(), expands(resource));
+    if (is_file) set_file(source, checksums.empty() ? nullptr : checksums.back(), source.expands());
   }
 
   void add_patch(const PatchDirective& patch) {

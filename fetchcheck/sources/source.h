@@ -67,6 +67,11 @@ struct Source {
   std::string_view digest() const {
     return checksum != nullptr && checksum->text != nullptr ? checksum->text->value : "";
   }
+  /// False if the directive tells Spack not to unpack the download.
+  bool expands() const {
+    const Argument* expand = directive->argument("expand");
+    return expand == nullptr || expand->truth.value_or(true);
+  }
   /// The string given to the directive as `name`, or nothing.
   std::string_view text(std::string_view name) const {
     const Text* value = directive != nullptr ? directive->text(name) : nullptr;

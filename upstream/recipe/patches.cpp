@@ -71,11 +71,4 @@ std::vector<Patch> patches_of(const Recipe& recipe, const Index& index,
   return patches;
 }
 
-bool covers(const Directive& directive, const Version& version) {
-  return std::ranges::all_of(directive.when.parts, [&](const SpecText& part) {
-    return part.spec() != nullptr && !part.spec()->versions.has_git_ref() &&
-           part.spec()->versions.contains(version);
-  });
-}
-
 }  // namespace spacklint::upstream

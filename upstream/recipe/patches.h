@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "lint/facts/condition.h"
 #include "lint/repo/index.h"
 #include "upstream/patch/apply.h"
 
@@ -29,7 +30,9 @@ using RemotePatches = std::map<std::string, std::string, std::less<>>;
 std::vector<Patch> patches_of(const Recipe& recipe, const Index& index,
                               const RemotePatches& remote);
 
-/// Whether the directive's condition holds for the version in some configuration.
-bool covers(const Directive& directive, const Version& version);
+/// Whether the directive's condition may hold for the version in some configuration.
+inline bool covers(const Directive& directive, const Version& version) {
+  return versions_where(directive.when).contains(version);
+}
 
 }  // namespace spacklint::upstream

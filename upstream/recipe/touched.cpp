@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "lint/facts/diff.h"
 #include "lint/repo/fact_store.h"
 #include "lint/report/suppressions.h"
