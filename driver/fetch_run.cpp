@@ -8,12 +8,16 @@
 namespace spacklint {
 
 void FetchRun::judge(Workspace& workspace, RunResult& result) {
+  fetch::RecipeSet recipes{workspace, result.targets};
   std::optional<fetch::RecipeSet> before;
-  if (before_) before.emplace(fetch::RecipeSet{before_->workspace(), former_targets_});
+  if (before_) {
+    recipes.before = &before.emplace(fetch::RecipeSet{before_->workspace(), former_targets_});
+    recipes.edits_other_files = std::ranges::any_of(
+        request_.change->paths(), [](const std::string& path) { return !path.ends_with(".py"); });
+  }
   const Rules rules = rules_to_run();
   std::vector<Finding> findings;
-  fetch::Evidence evidence = gather_(
-      {{workspace, result.targets, before ? &*before : nullptr}, network_, rules, findings});
+  fetch::Evidence evidence = gather_({recipes, network_, rules, findings});
   std::ranges::move(apply_rules(rules, UrlSubject(evidence)), std::back_inserter(findings));
   std::ranges::move(apply_rules(rules, DownloadSubject(evidence)), std::back_inserter(findings));
   std::ranges::move(evidence.notes, std::back_inserter(findings));

@@ -11,6 +11,7 @@
 #include "lint/base/fault_report.h"
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
+#include "lint/repo/fact_store.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "lint/store/cache_file.h"
@@ -264,66 +265,51 @@ class SourceRun {
   fetch::PassedOver without_archive_;
 };
 
-/// A recipe that loads, with its state before a change if that loaded too.
+/// A recipe to read, with its state before a change if it had one.
 struct Candidate {
-  RecipeView view;
-  std::optional<RecipeView> earlier{};
-  Touch by_others = Touch::NotAtAll;
+  const RecipeRef* target;
+  const RecipeRef* former = nullptr;
+  bool is_unedited = false;
+  bool is_touched_by_others = false;
 };
 
-/// Adds the recipes that cannot be read, or only in part, to the evidence.
-std::vector<Candidate> load_candidates(const fetch::RecipeSet& recipes, fetch::Evidence& evidence) {
-  std::map<std::string_view, const RecipeRef*> former;
-  for (std::size_t i = 0; recipes.before != nullptr && i < recipes.before->targets.size(); ++i)
-    former[recipes.before->targets[i].path] = &recipes.before->targets[i];
-  std::vector<Candidate> candidates;
-  for (const RecipeRef& target : recipes.targets) {
-    const Recipe& recipe = recipes.workspace.load(target);
-    const auto found = former.find(target.path);
-    const Recipe* was =
-        found != former.end() ? &recipes.before->workspace.load(*found->second) : nullptr;
-    const bool is_edited = was == nullptr || was->file->text() != recipe.file->text();
-    if (recipe.problem) {
-      if (is_edited || !was->problem)
-        evidence.setbacks.push_back({fetch::Setback::Kind::NotRead,
-                                     evidence.keep(fetch::Inventory::of(recipe)).data(),
-                                     recipe.problem->message});
-      continue;
-    }
-    Candidate& candidate = candidates.emplace_back(Candidate{{recipe, *target.index}});
-    if (was != nullptr && !was->problem)
-      candidate.earlier.emplace(RecipeView{*was, *found->second->index});
-    if (!recipe.knows(kVersions) && (is_edited || was->problem || was->knows(kVersions)))
-      evidence.notes.push_back(not_checked(
-          recipe.name, Location::of(recipe.class_name),
-          fmt::format(
-              "{} may have versions that were not checked, as its recipe is only partly understood",
-              recipe.name)));
-  }
-  return candidates;
+const FactStore::Entry& entry_of(const fetch::RecipeSet& recipes, const RecipeRef& target) {
+  return recipes.workspace.facts().at(*target.repository, target.path);
+}
+
+/// Whether the recipe, what it imports and its patch files are certainly as they were. The store
+/// tells that without an evaluation.
+bool is_unedited(const fetch::RecipeSet& recipes, const Candidate& candidate) {
+  if (candidate.former == nullptr) return false;
+  const FactStore::Entry& entry = entry_of(recipes, *candidate.target);
+  const std::uint64_t code = entry.summary().code;
+  return code != 0 && code == entry_of(*recipes.before, *candidate.former).summary().code &&
+         (!recipes.edits_other_files || entry.facts().patches.empty());
 }
 
 /// Marks the candidates that a change to other packages touches, as far as they can be read.
-void mark_touched_by_others(std::vector<Candidate>& candidates, fetch::Evidence& evidence) {
+void mark_touched_by_others(const fetch::RecipeSet& recipes, std::vector<Candidate>& candidates,
+                            fetch::Evidence& evidence) {
   std::map<const Index*, OtherPackages> others;
   std::map<Touch, std::vector<Candidate*>> touched;
   for (Candidate& each : candidates) {
-    if (!each.earlier) continue;
-    OtherPackages& around =
-        others.try_emplace(&each.view.index, each.earlier->index, each.view.index).first->second;
-    if (const Touch touch = around.touch(each.earlier->recipe); touch != Touch::NotAtAll)
-      touched[touch].push_back(&each);
+    if (each.former == nullptr) continue;
+    const Index* index = each.target->index;
+    OtherPackages& around = others.try_emplace(index, *each.former->index, *index).first->second;
+    const Touch touch = around.touch(entry_of(*recipes.before, *each.former).facts());
+    if (touch != Touch::NotAtAll) touched[touch].push_back(&each);
   }
   std::size_t versions = 0;
   for (const auto& [touch, group] : touched) {
-    for (const Candidate* each : group) versions += each->view.recipe.versions.size();
+    for (const Candidate* each : group)
+      versions += entry_of(recipes, *each->target).facts().versions.size();
     if (versions <= kMostVersionsOfOthers) {
-      for (Candidate* each : group) each->by_others = touch;
+      for (Candidate* each : group) each->is_touched_by_others = true;
       continue;
     }
-    const Recipe& first = group.front()->view.recipe;
+    const RecipeRef& first = *group.front()->target;
     evidence.notes.push_back(not_checked(
-        first.name, Location::of(first.class_name),
+        first.name, Location::of_path(first.path),
         fmt::format("{} {} not checked for what the change {}: that needs too many archives",
                     count_of(group.size(), "recipe"), group.size() == 1 ? "was" : "were",
                     touch == Touch::ByADependency ? "does to dependencies"
@@ -340,12 +326,48 @@ fetch::Evidence read_sources(const fetch::RecipeSet& recipes, const SourceOption
     throw Error(fmt::format("--package-version is for one recipe, and the paths hold {}",
                             recipes.targets.size()));
   fetch::Evidence evidence;
-  std::vector<Candidate> candidates = load_candidates(recipes, evidence);
-  if (!options.all_versions && options.version.empty())
-    mark_touched_by_others(candidates, evidence);
+  const fetch::RecipeSet* before = recipes.before;
+  std::map<std::string_view, const RecipeRef*> former;
+  for (std::size_t i = 0; before != nullptr && i < before->targets.size(); ++i)
+    former[before->targets[i].path] = &before->targets[i];
+  std::vector<Candidate> candidates;
+  candidates.reserve(recipes.targets.size());
+  for (const RecipeRef& target : recipes.targets)
+    candidates.push_back({&target, former[target.path]});
+  if (before != nullptr && !options.all_versions && options.version.empty()) {
+    parallel_for(candidates.size(), recipes.workspace.jobs(), [&](std::size_t i) {
+      candidates[i].is_unedited = is_unedited(recipes, candidates[i]);
+    });
+    mark_touched_by_others(recipes, candidates, evidence);
+  }
+
   SourceRun run(options, network, recipes.workspace.jobs(), inspect, evidence);
-  for (const auto& [view, earlier, by_others] : candidates)
-    run.add({view, earlier, recipes.before != nullptr, by_others != Touch::NotAtAll, options});
+  for (const Candidate& each : candidates) {
+    if (each.is_unedited && !each.is_touched_by_others) continue;
+    const Recipe& recipe = recipes.workspace.load(*each.target);
+    const Recipe* was = each.former != nullptr ? &before->workspace.load(*each.former) : nullptr;
+    const bool is_edited = was == nullptr || was->file->text() != recipe.file->text();
+    if (recipe.problem) {
+      if (is_edited || !was->problem)
+        evidence.setbacks.push_back({fetch::Setback::Kind::NotRead,
+                                     evidence.keep(fetch::Inventory::of(recipe)).data(),
+                                     recipe.problem->message});
+      continue;
+    }
+    std::optional<RecipeView> earlier;
+    if (was != nullptr && !was->problem) earlier.emplace(RecipeView{*was, *each.former->index});
+    if (!recipe.knows(kVersions) && (is_edited || was->problem || was->knows(kVersions)))
+      evidence.notes.push_back(not_checked(
+          recipe.name, Location::of(recipe.class_name),
+          fmt::format(
+              "{} may have versions that were not checked, as its recipe is only partly understood",
+              recipe.name)));
+    run.add({{recipe, *each.target->index},
+             earlier,
+             before != nullptr,
+             each.is_touched_by_others,
+             options});
+  }
   std::move(run).run();
   return evidence;
 }

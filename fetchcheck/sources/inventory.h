@@ -14,6 +14,8 @@ struct RecipeSet {
   const std::vector<RecipeRef>& targets;
   /// The recipes at the same paths before a change; null without `--since` or `--staged`.
   const RecipeSet* before = nullptr;
+  /// Whether that change edits a file other than Python code, which may be a patch.
+  bool edits_other_files = false;
 };
 
 /// Everything that some recipes say can be fetched, on any host. Valid as long as their Workspace.

@@ -52,6 +52,25 @@ TEST_F(RealSpack, RepeatsAFailureFromAnotherFolder) {
   EXPECT_THAT(again.out, HasSubstr("wave+future cannot be concretized"));
 }
 
+TEST_F(RealSpack, ABaselineKeepsAFailureUntilItsSpecPasses) {
+  const auto write_baseline = [&](const std::string& spec) {
+    EXPECT_EQ(trial({"concretize", spec, "--write-baseline=known.json"}).status, 0);
+    return site.read("known.json");
+  };
+  EXPECT_THAT(write_baseline("wave+future"), HasSubstr("trial-unsatisfiable"));
+  EXPECT_EQ(trial({"concretize", "wave+future", "--baseline=known.json"}).status, 0);
+  EXPECT_THAT(write_baseline("wave"), HasSubstr("trial-unsatisfiable"));
+  edit(kWave, "greet@3:", "greet@1:");
+  EXPECT_THAT(write_baseline("wave+future"), testing::Not(HasSubstr("trial-unsatisfiable")));
+}
+
+TEST_F(RealSpack, ACommentAcceptsAFailure) {
+  site.write(kWave, site.read(kWave) + "# spacklint: ignore-file[trial-unsatisfiable]\n");
+  const Report report = trial({"concretize", "wave+future"});
+  EXPECT_EQ(report.status, 0) << report.err;
+  EXPECT_THAT(report.err, HasSubstr("of which 0 passed"));
+}
+
 TEST_F(RealSpack, RunsTestsOnlyWhenAsked) {
   Report report = trial({"build", "greet", "--tests"});
   EXPECT_EQ(report.findings["greet"]["rule"], "trial-build-failed") << report.err;

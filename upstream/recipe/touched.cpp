@@ -16,10 +16,10 @@ namespace {
 /// What the facts of a recipe cannot hold: its patches' bytes, its methods, and its comments.
 class Code {
  public:
-  Code(const RecipeView& view, bool with_methods)
-      : recipe_(view.recipe), patches_(patches_of(view.recipe, view.index, {})) {
-    if (with_methods) methods_ = find_build_steps(recipe_);
-  }
+  explicit Code(const RecipeView& view)
+      : recipe_(view.recipe),
+        patches_(patches_of(view.recipe, view.index, {})),
+        methods_(find_build_steps(view.recipe)) {}
 
   std::vector<std::uint64_t> patches_at(const Version& version) const {
     std::vector<std::uint64_t> hashes;
@@ -31,7 +31,6 @@ class Code {
 
   /// The options and filters as the rules see them, so that an edit to other code touches nothing.
   std::string steps_at(const Version& version) const {
-    if (!methods_.steps) return "";
     const std::vector<Configuration> all = Configuration::all_of(recipe_, version);
     std::string text = methods_.problem ? "cut short" : "";
     const auto add = [&](const Text* part) {
@@ -84,14 +83,6 @@ bool loses_a_comment(const Recipe& before, const Recipe& after) {
   return !std::ranges::includes(keys(after), keys(before));
 }
 
-/// Whether the two states of the recipe, with all that they import, have the same text.
-bool has_same_code(const RecipeView& before, const RecipeView& after) {
-  const Summary* was = before.index.summary(before.recipe.name);
-  const Summary* is = after.index.summary(after.recipe.name);
-  return before.recipe.file->text() == after.recipe.file->text() && was != nullptr &&
-         is != nullptr && was->code != 0 && was->code == is->code;
-}
-
 std::string_view digest_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
   return checksums.empty() || checksums.back()->text == nullptr ? ""
@@ -112,9 +103,8 @@ std::map<const VersionDirective*, Touch> touched_versions(const RecipeView& befo
   const Recipe& former = before.recipe;
   const Recipe& recipe = after.recipe;
   const FactDiff diff(former, recipe);
-  const bool is_edited = !has_same_code(before, after);
-  const Code was(before, is_edited);
-  const Code is(after, is_edited);
+  const Code was(before);
+  const Code is(after);
   const bool touches_all = former.unknown != recipe.unknown || former.dialect != recipe.dialect ||
                            !builds_alike(former, recipe) || loses_a_comment(former, recipe);
   const VersionDirective* preferred = recipe.preferred_version();
