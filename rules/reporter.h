@@ -27,7 +27,7 @@ class Reporter {
   void offer_fix(Finding& finding, Applicability applicability, Place place,
                  std::string replacement) const;
 
-  void begin_rule(const RuleInfo& rule);
+  virtual void begin_rule(const RuleInfo& rule);
   std::vector<Finding> take_findings();
 
  protected:

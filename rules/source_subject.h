@@ -14,7 +14,7 @@ class SourceSubject : public Reporter {
   const upstream::Inspection& inspection;
   const Recipe& recipe;
 
-  void begin_rule(const RuleInfo& rule) {
+  void begin_rule(const RuleInfo& rule) override {
     identities_.clear();
     Reporter::begin_rule(rule);
   }

@@ -527,7 +527,9 @@ class Source(Site):
         self.commit()
         newer = [f'version("2.{number}", sha256="{"2" * 64}")' for number in range(60)]
         self.recipe(newer[0], "site/packages/dep/package.py")
-        self.assert_reports(["note not-checked: version 0.9 .*could not be had"], *command, status=0)
+        self.assert_reports(
+            ["note not-checked: version 0.9 .*could not be had"], *command, status=0
+        )
 
         self.from_archive(tar_of({"README": b"."}), "\n".join([lines, *newer]))
         self.commit()
