@@ -7,6 +7,7 @@
 
 #include "lint/logic/configurations.h"
 #include "lint/logic/encoding.h"
+#include "lint/solve/request.h"
 #include "tests/support/demo_repository.h"
 
 namespace spacklint::test {
@@ -172,6 +173,27 @@ TEST(Encoding, AgreesWithEnumerationOnRandomPackages) {
     }
   }
   EXPECT_GT(impossible, kPackages * kGoals / 10);
+}
+
+/// zlib has no dependencies, so the whole graph of the package is no deeper than its neighbourhood.
+TEST(Encoding, GivesOneAnswerAtEveryDepth) {
+  DemoRepository repository;
+  for (unsigned seed = 1000; seed < 1100; ++seed) {
+    RandomPackage package(seed);
+    repository.add("demo", package.body, "Package");
+    const Index& index = *repository.target().index;
+    Configurations near(repository.recipe(), index);
+    const solve::Catalog catalog(index, repository.workspace().target_of(index));
+    const solve::Root root(catalog, "demo", 1);
+    for (int i = 0; i < 5; ++i) {
+      const std::string goal = package.claim().text;
+      const Spec* spec = &*intern_spec(goal, SpecSyntax::Current).spec;
+      const solve::Request whole(root, "demo " + goal, {});
+      ASSERT_EQ(near.allows({&spec, 1}), whole.answer() == solve::Answer::Possible)
+          << goal << " in\n"
+          << package.body;
+    }
+  }
 }
 
 TEST(Solver, SaysWhenItsBudgetRunsOut) {
