@@ -111,11 +111,11 @@ int run_why(WhyOptions& options) {
         "The environment includes what cannot be read here, so any external was allowed.\n");
   if (!index.is_complete())
     write_message("Packages of Spack's builtin repository were left free. Pass --repo DIR.\n");
-  const auto is_any = [&](logic::Answer answer) {
+  const auto is_any = [&](solve::Answer answer) {
     return std::ranges::count(explanations, answer, &Explanation::answer) > 0;
   };
-  if (is_any(logic::Answer::Undecided)) return kCouldNotRun;
-  return is_any(logic::Answer::Impossible) ? kFindings : kNothingToReport;
+  if (is_any(solve::Answer::Undecided)) return kCouldNotRun;
+  return is_any(solve::Answer::Impossible) ? kFindings : kNothingToReport;
 }
 
 }  // namespace

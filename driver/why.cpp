@@ -13,7 +13,7 @@
 namespace spacklint {
 namespace {
 
-using logic::Answer;
+using solve::Answer;
 
 std::string_view verdict_of(Answer answer) {
   if (answer == Answer::Undecided) return "undecided";

@@ -12,7 +12,7 @@ namespace spacklint {
 /// Whether the recipes allow one spec, and why. It points into nothing.
 struct Explanation {
   std::string spec;
-  logic::Answer answer = logic::Answer::Undecided;
+  solve::Answer answer = solve::Answer::Undecided;
 
   /// For a possible spec: one graph that works, and its platform.
   std::vector<solve::SolvedNode> nodes;

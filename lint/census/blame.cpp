@@ -89,8 +89,8 @@ class Blamer {
   /// Nothing if the search runs out of its budget.
   static std::optional<std::vector<Cause>> causes_of(Graph& graph, const Failure& failure,
                                                      Conjunction assumptions) {
-    solve::append(assumptions, root_assumptions(graph, failure.verdict == Verdict::Impossible));
-    solve::append(assumptions, literals_of(graph, graph.root(), failure.claim));
+    assumptions.append(root_assumptions(graph, failure.verdict == Verdict::Impossible));
+    assumptions.append(literals_of(graph, graph.root(), failure.claim));
     if (graph.solve(assumptions) != Answer::Impossible) return std::nullopt;
     return solve::minimal_causes(graph, assumptions);
   }
@@ -141,7 +141,7 @@ class Blamer {
     for (solve::Node* node : graph.nodes_of(*known.package)) {
       if (!node->is_built()) continue;
       Conjunction claimed = literals_of(graph, *node, known.claim);
-      solve::append(claimed, {is_known, node->present});
+      claimed.append(Conjunction{is_known, node->present});
       if (known.verdict != Verdict::Impossible) claimed.push_back(-graph.allows_deprecated);
       graph.formula.require(claimed, {}, cause);
     }

@@ -74,7 +74,7 @@ class PackageCensus {
     const Claim& claim = claims_[number];
     std::span<const solve::Release> alike;
     if (claim.release != nullptr) {
-      solve::append(assumptions, root_.version.around(claim.release->key));
+      assumptions.append(root_.version.around(claim.release->key));
       alike = root_.version.alike(root_.package.releases, claim.release->key);
     } else if (claim.variant != nullptr) {
       assumptions.push_back(values_[number]);

@@ -182,6 +182,13 @@ class Writer {
 
   void derive(VersionDirective& /*directive*/) {}
 
+  void reserve(std::size_t source_bytes) {
+    constexpr std::size_t kSourceBytesPerText = 32;
+    meaning.bytes.reserve(source_bytes);
+    places.bytes.reserve(source_bytes);
+    texts_.reserve(source_bytes / kSourceBytesPerText);
+  }
+
   std::size_t number_of(const SourceFile& file) {
     const std::size_t number = std::ranges::find(files, &file) - files.begin();
     if (number == files.size()) files.push_back(&file);
@@ -370,6 +377,7 @@ EncodedFacts FactEncoder::encode(const Recipe& recipe) const {
   std::erase_if(own, [&](const EvaluatedClass* cls) { return cls->module != recipe.module; });
   Writer writer;
   writer.files = {recipe.file};
+  writer.reserve(recipe.file->text().size());
   writer.write(recipe.name);
   writer.write(static_cast<const Outline&>(recipe));
   writer.write(own.size());

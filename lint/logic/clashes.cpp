@@ -9,12 +9,12 @@
 namespace spacklint {
 namespace {
 
-using logic::Answer;
-using logic::Cause;
-using logic::Conjunction;
-using Need = logic::Encoding::Need;
+using solve::Answer;
+using solve::Cause;
+using solve::Conjunction;
+using Need = solve::Neighbourhood::Line;
 
-constexpr logic::Layers kOwnLimits = logic::kDefinitions | logic::kLimits;
+constexpr solve::Layers kOwnLayers = solve::kDefinitions | solve::kOwnConstraints;
 constexpr int kMostCausesOfOneGoal = 8;
 
 Conjunction both(Conjunction first, const Conjunction& second) {
@@ -33,13 +33,14 @@ bool is_about_dependencies(const When& when) {
 
 /// Whether the cause says no more than that a variant takes one value at a time.
 bool is_plain_variant(const Cause& cause) {
-  return !cause.variant.empty() &&
-         !std::ranges::any_of(
-             cause.recipe->definitions_of(cause.variant), [](const VariantDirective* variant) {
-               return !variant->when.always() ||
-                      std::ranges::any_of(variant->values,
-                                          [](const auto& value) { return !value.when.always(); });
-             });
+  return !cause.variant().empty() &&
+         !std::ranges::any_of(cause.package->outline->definitions_of(cause.variant()),
+                              [](const VariantDirective* variant) {
+                                return !variant->when.always() ||
+                                       std::ranges::any_of(variant->values, [](const auto& value) {
+                                         return !value.when.always();
+                                       });
+                              });
 }
 
 class ClashFinder {
@@ -48,8 +49,8 @@ class ClashFinder {
       : recipe_(recipe), questions_(questions), found_(found) {}
 
   void find_all() {
-    if (questions_.encoding.cnf().causes().empty()) return;
-    for (const logic::VersionClass& versions : questions_.version_classes) check_version(versions);
+    if (questions_.near.formula.causes().empty()) return;
+    for (const solve::VersionClass& versions : questions_.version_classes) check_version(versions);
     if (live_classes_.empty()) return;
     check_choices();
     check_needs();
@@ -67,12 +68,12 @@ class ClashFinder {
     bool is_optional = false;
   };
 
-  bool is_impossible(const Conjunction& goal, logic::Layers layers) {
-    return questions_.solver.solve(goal, layers) == Answer::Impossible;
+  bool is_impossible(const Conjunction& goal, solve::Layers layers) {
+    return questions_.near.solve(goal, layers) == Answer::Impossible;
   }
 
-  void check_version(const logic::VersionClass& versions) {
-    if (!is_impossible(versions.literals, logic::kEveryLayer)) {
+  void check_version(const solve::VersionClass& versions) {
+    if (!is_impossible(versions.literals, solve::kEveryLayer)) {
       live_classes_.push_back(&versions);
       return;
     }
@@ -84,7 +85,7 @@ class ClashFinder {
     // A value is dead only if it is so in every version that can be built at all.
     std::map<Span, bool> call_has_live_value;
     for (const Questions::Choice& choice : questions_.choices) {
-      const bool is_live = !is_impossible({choice.chosen}, logic::kEveryLayer);
+      const bool is_live = !is_impossible({choice.chosen}, solve::kEveryLayer);
       if (choice.value->value != "False") call_has_live_value[choice.variant->call.span] |= is_live;
       if (!is_live) dead_choices_.push_back(&choice);
     }
@@ -108,7 +109,7 @@ class ClashFinder {
   /// Each optional `depends_on` in each version, except those of a loop that also makes live ones.
   void check_needs() {
     std::map<Span, std::vector<const Need*>> calls;
-    for (const Need& need : questions_.encoding.needs()) {
+    for (const Need& need : questions_.near.dependency_lines()) {
       const When& when = need.directive->when;
       if (recipe_.owns(*need.directive) && asks_beside_versions(when) &&
           !is_about_dependencies(when))
@@ -117,19 +118,18 @@ class ClashFinder {
     std::vector<const Need*> tried;
     for (const auto& [call, needs] : calls) {
       const auto is_live = [&](const Need* need) {
-        return !is_impossible(need->applies, logic::kEveryLayer);
+        return !is_impossible(need->applies, solve::kEveryLayer);
       };
       if (needs.size() == 1 || !std::ranges::any_of(needs, is_live)) tried.push_back(needs[0]);
     }
-    // Version by version, since another version changes far more of an assignment than another
-    // need.
+    // Version by version, so that the search keeps what follows from the version.
     std::multimap<std::size_t, Goal> impossible;
-    for (const logic::VersionClass* versions : live_classes_) {
+    for (const solve::VersionClass* versions : live_classes_) {
       for (std::size_t i = 0; i < tried.size(); ++i) {
         const When& when = tried[i]->directive->when;
         if (!versions_where(when).contains(versions->versions[0]->version)) continue;
-        const Conjunction goal = both(tried[i]->applies, versions->literals);
-        if (!is_impossible(goal, logic::kEveryLayer) || is_impossible(goal, kOwnLimits)) continue;
+        const Conjunction goal = both(versions->literals, tried[i]->applies);
+        if (!is_impossible(goal, solve::kEveryLayer) || is_impossible(goal, kOwnLayers)) continue;
         impossible.emplace(i, Goal{.literals = goal,
                                    .witness = witness_spec(versions->versions[0], when.parts),
                                    .is_optional = true});
@@ -143,10 +143,10 @@ class ClashFinder {
     for (int round = 0; round < kMostCausesOfOneGoal; ++round) {
       std::optional<std::vector<int>> core;
       // The nearest cause explains best.
-      for (const logic::Layers layers : {kOwnLimits, kOwnLimits | logic::kDependsOn,
-                                         logic::kEveryLayer - logic::kDeclaredVersions + 0U,
-                                         logic::Layers{logic::kEveryLayer}}) {
-        if (!core) core = questions_.solver.explain(goal.literals, layers, muted);
+      for (const solve::Layers layers : {kOwnLayers, kOwnLayers | solve::kDependsOn,
+                                         solve::kEveryLayer - solve::kDeclaredVersions + 0U,
+                                         solve::Layers{solve::kEveryLayer}}) {
+        if (!core) core = questions_.near.explain(goal.literals, layers, muted);
       }
       if (!core) return;
       Clash clash = classify(goal, *core);
@@ -166,9 +166,9 @@ class ClashFinder {
     bool is_forbidden = false;
     for (const int number : core) {
       const Cause& cause = clash.causes.emplace_back(questions_.cause(number));
-      if (cause.layer == logic::kDependsOn)
+      if (cause.layer == solve::kDependsOn)
         clash.needs.push_back(static_cast<const DependencyDirective*>(cause.directive));
-      is_forbidden |= cause.layer == logic::kDependencyLimits && !is_plain_variant(cause);
+      is_forbidden |= cause.layer == solve::kDependencyConstraints && !is_plain_variant(cause);
     }
     std::sort(clash.needs.begin(), clash.needs.end(), [&](const auto* a, const auto* b) {
       return std::pair(recipe_.owns(*a), a->site.span) < std::pair(recipe_.owns(*b), b->site.span);
@@ -187,8 +187,9 @@ class ClashFinder {
   /// One `conflicts` or `requires` that rules something out by itself was written to do so.
   static bool is_deliberate(const Clash& clash) {
     if (!clash.needs.empty()) return false;
-    return std::count_if(clash.causes.begin(), clash.causes.end(),
-                         [](const Cause& cause) { return cause.layer == logic::kLimits; }) == 1;
+    return std::count_if(clash.causes.begin(), clash.causes.end(), [](const Cause& cause) {
+             return cause.layer == solve::kOwnConstraints;
+           }) == 1;
   }
 
   void add(Clash clash) {
@@ -209,7 +210,7 @@ class ClashFinder {
   const Recipe& recipe_;
   Questions& questions_;
   std::vector<Clash>& found_;
-  std::vector<const logic::VersionClass*> live_classes_;
+  std::vector<const solve::VersionClass*> live_classes_;
   std::vector<const Questions::Choice*> dead_choices_;
 };
 

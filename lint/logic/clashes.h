@@ -16,7 +16,7 @@ struct Clash {
   const Directive* directive = nullptr;
   /// The `depends_on` among the causes, in the order written.
   std::vector<const DependencyDirective*> needs;
-  std::vector<logic::Cause> causes;
+  std::vector<solve::Cause> causes;
   /// An anonymous spec that cannot be concretized.
   std::string witness;
   /// The witness has options, and without them the version can be built.

@@ -4,27 +4,33 @@
 
 #include "lint/base/strings.h"
 #include "lint/logic/witness_spec.h"
-#include "lint/methods/guards.h"
 
-namespace spacklint::logic {
+#include "lint/facts/condition.h"
+#include "lint/solve/variants.h"
+
+namespace spacklint {
+
+using solve::kTrue;
+using solve::Literal;
 namespace {
 
 std::vector<std::string_view> defaults_of(const Recipe& recipe, std::string_view variant) {
   auto definitions = recipe.definitions_of(variant);
   // The first of the hosts is Linux on x86_64.
   definitions.erase_if([](const VariantDirective* each) { return (each->hosts & 1U) == 0; });
-  if (definitions.empty() || definitions.back()->default_value == nullptr) return {};
-  return split(definitions.back()->default_value->value, ',');
+  return definitions.empty() ? std::vector<std::string_view>()
+                             : definitions.back()->default_values();
 }
 
 }  // namespace
 
 ConfigurationSearch::ConfigurationSearch(const Recipe& recipe, const Index& index,
-                                         const MethodUses& methods, Encoding::Effort effort)
+                                         const MethodUses& methods,
+                                         solve::Neighbourhood::Depth depth)
     : recipe_(recipe),
-      methods_(methods),
-      encoding_(recipe, index, effort),
-      solver_(encoding_.cnf()) {}
+      near_(recipe, index, depth),
+      guards_(near_.formula, methods,
+              [this](const SpecUse* test) { return test != nullptr ? of(*test) : Bounds(); }) {}
 
 bool ConfigurationSearch::is_plain_variant(std::string_view name) const {
   const auto definitions = recipe_.definitions_of(name);
@@ -51,7 +57,7 @@ bool ConfigurationSearch::is_understood(const VariantConstraint& variant) const 
          std::ranges::all_of(variant.values, is_allowed);
 }
 
-ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
+Bounds ConfigurationSearch::of(const Spec* spec) {
   if (spec == nullptr || (!spec->name.empty() && spec->name != recipe_.name)) return {};
   if (const Bounds* known = specs_.find(spec)) return *known;
   if (spec->versions.has_git_ref() || spec->versions.matches_nothing()) return {};
@@ -69,104 +75,68 @@ ConfigurationSearch::Bounds ConfigurationSearch::of(const Spec* spec) {
     part.settings.erase_if(is_odd_setting);
     understood = &part;
   }
-  Atoms& atoms = encoding_.atoms();
-  const Literal holds = cnf().all_of(atoms.satisfies(atoms.root(), *understood));
+
+  const Literal holds = near_.formula.all_of(near_.holds(near_.root(), *understood));
   return specs_[spec] = {understood == spec ? holds : -kTrue, holds};
 }
 
 Literal ConfigurationSearch::has_value(std::string_view variant, std::string_view value) {
-  return encoding_.atoms().root().variant(variant).has_value(cnf(), value);
+  return solve::has_value(near_, near_.root(), variant, value);
 }
 
-ConfigurationSearch::Bounds ConfigurationSearch::of(const SpecUse& test) {
-  using Kind = SpecUse::Kind;
-  const auto exactly = [](Literal literal) { return Bounds{literal, literal}; };
-  if (test.kind == Kind::FlagName) return exactly(flag_names_.is(cnf(), test.text->value));
-  if (!test.receiver.is_own()) return {};
-  if (test.parsed != nullptr) return of(test.spec());
-  if (test.variant == nullptr || !is_plain_variant(test.variant->value)) return {};
-  const std::string_view name = test.variant->value;
-  if (test.kind == Kind::HasVariant) {
-    return test.is_by_helper ? exactly(kTrue)
-                             : exactly(encoding_.atoms().root().variant(name).exists(cnf()));
-  }
-  const auto kind = test.kind == Kind::ValueAsTest   ? VariantDirective::Kind::Boolean
-                    : test.kind == Kind::ValueEquals ? VariantDirective::Kind::Single
-                                                     : VariantDirective::Kind::Multi;
-  const std::string_view value = test.text != nullptr ? test.text->value : "True";
-  const bool fits = std::ranges::all_of(
-      recipe_.definitions_of(name),
-      [&](const VariantDirective* each) { return each->kind == kind && each->allows(value); });
-  const bool is_of_value = test.kind == Kind::ValueAsTest || test.kind == Kind::ValueEquals ||
-                           test.kind == Kind::ValueContains;
-  return fits && is_of_value ? exactly(has_value(name, value)) : Bounds();
-}
-
-ConfigurationSearch::Bounds ConfigurationSearch::combine(const python::Formula& formula) {
-  using Kind = python::Formula::Kind;
-  if (formula.kind == Kind::Opaque) return {};
-  if (formula.kind == Kind::Test) return of(methods_.uses[formula.test]);
-  const Bounds left = formulas_.at(formula.left);
-  if (formula.kind == Kind::Not) return {-left.may, -left.must};
-  const Bounds right = formulas_.at(formula.right);
-  const auto join = [&](Literal a, Literal b) {
-    return formula.kind == Kind::And ? cnf().all_of({a, b}) : cnf().any_of({a, b});
-  };
-  const Literal must = join(left.must, right.must);
-  return {must,
-          left.must == left.may && right.must == right.may ? must : join(left.may, right.may)};
-}
-
-ConfigurationSearch::Bounds ConfigurationSearch::of(const python::Formula* guard) {
-  if (guard == nullptr) return {kTrue, kTrue};
-  return fold_formula(*guard, formulas_,
-                      [&](const python::Formula& part) { return combine(part); });
+Bounds ConfigurationSearch::of(const SpecUse& test) {
+  if (test.kind == SpecUse::Kind::FlagName)
+    return Bounds::exactly(
+        flag_names_.is(near_.formula, solve::Formula::kNoScope, test.text->value));
+  const bool is_understood =
+      test.receiver.is_own() && (test.variant == nullptr || is_plain_variant(test.variant->value));
+  return is_understood ? of(condition_of(test, recipe_)) : Bounds();
 }
 
 Literal ConfigurationSearch::surely_reaches(const Reach& reach) {
-  Conjunction all = {of(reach.guard).must, of(reach.entry->chosen).must};
+  Conjunction all = {guards_.of(reach.guard).must, guards_.of(reach.entry->chosen).must};
   if (!reach.entry->build_system.empty())
     all.push_back(is_plain_variant("build_system")
                       ? has_value("build_system", reach.entry->build_system)
                       : -kTrue);
-  return cnf().all_of(all);
+  return near_.formula.all_of(all);
 }
 
 Literal ConfigurationSearch::may_apply(const Directive& directive) {
   Conjunction all;
   for (const SpecText& part : directive.when.parts) all.push_back(of(part.spec()).may);
-  return cnf().all_of(all);
+  return near_.formula.all_of(all);
 }
 
 void ConfigurationSearch::finish() {
-  Atoms& atoms = encoding_.atoms();
-  Node& root = atoms.root();
-  common_ = atoms.satisfies(
-      root, *intern_spec("platform=linux target=x86_64:", SpecSyntax::Current).spec);
+  solve::Node& root = near_.root();
+  common_ =
+      near_.holds(root, *intern_spec("platform=linux target=x86_64:", SpecSyntax::Current).spec);
   // A recipe is written for the generator that it names; users who pick another are on their own.
   if (const auto generator = defaults_of(recipe_, "generator");
       generator.size() == 1 && recipe_.has_variant("build_type")) {
-    common_.push_back(cnf().any_of(
-        {has_value("generator", generator[0]), -root.variant("generator").exists(cnf())}));
+    common_.push_back(near_.formula.any_of(
+        {has_value("generator", generator[0]), -variant_of(near_, root, "generator").exists}));
   }
   while (values_.size() < root.variants.size()) {
-    encoding_.add_constraints();
+    near_.add_constraints();
     for (const auto& [name, model] : root.variants) {
       if (values_.contains(name)) continue;
       std::vector<std::string_view> all = defaults_of(recipe_, name);
       for (const VariantDirective* definition : recipe_.definitions_of(name)) {
         for (const VariantValue& value : definition->values) {
-          if (!contains(all, value.text->value)) all.push_back(value.text->value);
+          if (const auto listed = canonical_value(value.text->value); !contains(all, listed))
+            all.push_back(listed);
         }
       }
       auto& listed = values_[name];
       for (const std::string_view value : all) listed.emplace_back(value, has_value(name, value));
     }
   }
-  encoding_.add_constraints();
+  near_.add_constraints();
   const VersionDirective* preferred = recipe_.preferred_version();
-  std::vector<Literal> any_version;
-  for (const VersionClass& alike : root.version.classes_of(recipe_)) {
+  solve::Literals any_version;
+  for (const solve::VersionClass& alike : near_.version_classes()) {
     const auto chosen =
         contains(alike.versions, preferred)
             ? std::ranges::find(alike.versions, preferred)
@@ -174,20 +144,20 @@ void ConfigurationSearch::finish() {
                 return !each->is_set("deprecated");
               });
     if (chosen == alike.versions.end()) continue;
-    any_version.push_back(cnf().all_of(alike.literals));
+    any_version.push_back(near_.formula.all_of(alike.literals));
     versions_.emplace(*chosen == preferred ? versions_.begin() : versions_.end(), *chosen,
                       any_version.back());
   }
-  common_.push_back(cnf().any_of(any_version));
-  flag_names_.finish(cnf());
-  encoding_.finish();
+  common_.push_back(near_.formula.any_of(any_version));
+
+  near_.finish();
 }
 
 bool ConfigurationSearch::is_possible(const Conjunction& goal) {
   if (contains(goal, -kTrue)) return false;
   Conjunction all = common_;
   all.append(goal);
-  return solver_.solve(all, kEveryLayer) == Answer::Possible;
+  return near_.solve(all) == solve::Answer::Possible;
 }
 
 bool ConfigurationSearch::try_to_add(Conjunction& goal, Literal literal) {
@@ -232,4 +202,4 @@ std::optional<std::string> ConfigurationSearch::find(Conjunction goal,
   return ran_out() ? std::nullopt : std::optional(spec);
 }
 
-}  // namespace spacklint::logic
+}  // namespace spacklint

@@ -8,40 +8,37 @@ void Configurations::expect(Specs specs) {
   for (const Spec* spec : specs) {
     if (!literals_.try_emplace(spec).second) continue;
     expected_.push_back(spec);
-    solver_.reset();
+    near_.reset();
   }
 }
 
-logic::Conjunction Configurations::goal_of(Specs specs) {
+solve::Conjunction Configurations::goal_of(Specs specs) {
   expect(specs);
-  if (!solver_) {
-    logic::Atoms& atoms =
-        encoding_.emplace(recipe_, index_, logic::Encoding::Effort::Thorough).atoms();
-    for (const Spec* spec : expected_) literals_[spec] = atoms.satisfies(atoms.root(), *spec);
-    encoding_->finish();
-    // The caller decides how much to ask, and each question has a limit of its own.
-    solver_.emplace(encoding_->cnf(), std::numeric_limits<std::size_t>::max());
+  if (!near_) {
+    near_.emplace(recipe_, index_, solve::Neighbourhood::Depth::DirectInFull);
+    for (const Spec* spec : expected_) literals_[spec] = near_->holds(near_->root(), *spec);
+    near_->finish();
   }
-  logic::Conjunction goal;
+  solve::Conjunction goal;
   for (const Spec* spec : specs) goal.append(literals_[spec]);
   return goal;
 }
 
 bool Configurations::allows(Specs specs) {
   if (recipe_.problem) return true;
-  const logic::Conjunction goal = goal_of(specs);
-  return solver_->solve(goal, logic::kEveryLayer) != logic::Answer::Impossible;
+  const solve::Conjunction goal = goal_of(specs);
+  return near_->solve(goal, solve::kEveryLayer) != solve::Answer::Impossible;
 }
 
 std::vector<const Directive*> Configurations::clash_of(Specs specs) {
   if (recipe_.problem) return {};
-  const logic::Conjunction goal = goal_of(specs);
+  const solve::Conjunction goal = goal_of(specs);
   // The nearer the cause, the better it explains.
-  auto core = solver_->explain(goal, logic::kDefinitions | logic::kLimits);
-  if (!core) core = solver_->explain(goal, logic::kEveryLayer - logic::kDeclaredVersions);
+  auto core = near_->explain(goal, solve::kDefinitions | solve::kOwnConstraints);
+  if (!core) core = near_->explain(goal, solve::kEveryLayer - solve::kDeclaredVersions);
   std::vector<const Directive*> clash;
   for (const int number : core.value_or(std::vector<int>())) {
-    const auto directives = encoding_->cnf().causes()[number].directives();
+    const auto directives = directives_of(near_->formula.cause(number));
     clash.insert(clash.end(), directives.begin(), directives.end());
   }
   return clash;

@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "lint/logic/encoding.h"
-#include "lint/logic/solver.h"
+#include "lint/solve/neighbourhood.h"
 
 namespace spacklint {
 
@@ -29,15 +28,14 @@ class Configurations {
   std::vector<const Directive*> clash_of(Specs specs);
 
  private:
-  logic::Conjunction goal_of(Specs specs);
+  solve::Conjunction goal_of(Specs specs);
 
   const PackageFacts& recipe_;
   const Index& index_;
   /// In the order in which they came, so that the formula is the same in every run.
   std::vector<const Spec*> expected_;
-  std::map<const Spec*, logic::Conjunction> literals_;
-  std::optional<logic::Encoding> encoding_;
-  std::optional<logic::Solver> solver_;
+  std::map<const Spec*, solve::Conjunction> literals_;
+  std::optional<solve::Neighbourhood> near_;
 };
 
 }  // namespace spacklint

@@ -199,19 +199,19 @@ class FailureFinder {
   }
 
   void keep_possible(bool is_final) {
-    using Effort = logic::Encoding::Effort;
+    using Depth = solve::Neighbourhood::Depth;
     if (result_.all.empty()) return;
-    logic::ConfigurationSearch search(recipe_, view_.index, methods_,
-                                      is_final ? Effort::Thorough : Effort::Least);
-    std::vector<logic::Conjunction> goals;
+    ConfigurationSearch search(recipe_, view_.index, methods_,
+                               is_final ? Depth::DirectInFull : Depth::Alone);
+    std::vector<solve::Conjunction> goals;
     for (const MethodFailure& failure : result_.all) {
-      logic::Conjunction& goal =
-          goals.emplace_back(logic::Conjunction{search.surely_reaches(failure.reach)});
-      if (goal[0] == -logic::kTrue) continue;
+      solve::Conjunction& goal =
+          goals.emplace_back(solve::Conjunction{search.surely_reaches(failure.reach)});
+      if (goal[0] == -solve::kTrue) continue;
       for (const Directive* remedy : failure.remedies) goal.push_back(-search.may_apply(*remedy));
     }
-    const auto is_open = [](const logic::Conjunction& goal) {
-      return !contains(goal, -logic::kTrue);
+    const auto is_open = [](const solve::Conjunction& goal) {
+      return !contains(goal, -solve::kTrue);
     };
     if (std::ranges::none_of(goals, is_open)) return result_.all.clear();
     search.finish();

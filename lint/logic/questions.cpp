@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
-#include "lint/logic/guard_literals.h"
+#include "lint/facts/condition.h"
+#include "lint/logic/guard_bounds.h"
+#include "lint/solve/variants.h"
 
 namespace spacklint {
 namespace {
@@ -13,6 +15,12 @@ std::size_t demands_of(const Spec* spec) {
   if (spec == nullptr) return 0;
   return (spec->versions.is_constrained() ? 1 : 0) + spec->variants.size() + spec->settings.size() +
          2 * spec->dependencies.size();
+}
+
+/// A name at the start of a spec means one thing to `in` and another to `satisfies`.
+bool is_plain_test(const SpecUse& use) {
+  return use.receiver.kind != Receiver::Kind::Unknown && use.spec() != nullptr &&
+         use.spec()->name.empty();
 }
 
 void add_named_dependencies(const Spec* spec, std::set<std::string_view>& names) {
@@ -39,9 +47,7 @@ std::set<std::string_view> Questions::Condition::dependencies() const {
 }
 
 Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses& methods)
-    : encoding(recipe, index, logic::Encoding::Effort::Quick),
-      solver(encoding.cnf()),
-      recipe_(recipe) {
+    : near(recipe, index, solve::Neighbourhood::Depth::Direct), recipe_(recipe) {
   recipe_.for_each_directive([&]<typename Kind>(const Kind& directive) {
     if (directive.when.parts.empty() || !recipe_.owns(directive)) return;
     if constexpr (std::is_same_v<Kind, ConflictDirective>) {
@@ -53,12 +59,12 @@ Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses&
     }
   });
   add_method_tests(methods);
-  encoding.add_constraints();
+  near.add_constraints();
   add_choices();
-  encoding.add_constraints();
+  near.add_constraints();
   add_defaults();
-  encoding.finish();
-  version_classes = encoding.atoms().root().version.classes_of(recipe_);
+  near.finish();
+  version_classes = near.version_classes();
 }
 
 void Questions::add_condition(const Directive& directive, const SpecText* conflict) {
@@ -66,7 +72,6 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
   for (const SpecText& part : directive.when.parts) demands += demands_of(part.spec());
   if (demands < 2) return;
 
-  logic::Atoms& atoms = encoding.atoms();
   const std::span<const SpecText> outer = directive.when.parts;
   Condition condition{.is_of_conflict = conflict != nullptr};
   for (std::size_t count = 1; count <= outer.size() + (conflict != nullptr ? 1 : 0); ++count) {
@@ -74,7 +79,7 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
     condition.text = part.text;
     condition.site = site_of(part, directive);
     condition.literals_before = condition.with_it.size();
-    condition.with_it.append(atoms.satisfies(atoms.root(), part));
+    condition.with_it.append(near.holds(near.root(), part));
     condition.outer_parts = outer.first(std::min(count, outer.size()));
     if (count > outer.size()) condition.conflict = conflict;
     auto& ways = conditions[{condition.site.span, count}];
@@ -84,54 +89,62 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
 
 void Questions::add_method_tests(const MethodUses& methods) {
   const auto is_doubtful = [](const SpecUse& use) {
-    return GuardLiterals::understands(use) && (use.guard != nullptr || demands_of(use.spec()) > 1);
+    return is_plain_test(use) && (use.guard != nullptr || demands_of(use.spec()) > 1);
   };
   std::set<Span> doubtful;
   for (const SpecUse& use : methods.uses) {
     if (is_doubtful(use)) doubtful.insert(use.site.span);
   }
-  GuardLiterals literals(encoding, methods);
+  const auto of_test = [&](const SpecUse* test) {
+    const Spec* condition = test != nullptr ? condition_of(*test, recipe_) : nullptr;
+    if (condition == nullptr || !condition->name.empty())
+      return Bounds::exactly(near.formula.fresh());
+    solve::Node& node =
+        test->receiver.is_own()
+            ? near.root()
+            : near.node(test->receiver.name, solve::Neighbourhood::Relation::Provider);
+    return Bounds::exactly(near.formula.all_of(near.holds(node, *condition)));
+  };
+  GuardBounds guards(near.formula, methods, of_test);
   for (const SpecUse& use : methods.uses) {
-    if (!doubtful.contains(use.site.span) || !GuardLiterals::understands(use) ||
-        use.site.file != recipe_.file) {
+    if (!doubtful.contains(use.site.span) || !is_plain_test(use) || use.site.file != recipe_.file) {
       continue;
     }
-    const logic::Literal guard = literals.of(use.guard);
+    const solve::Literal guard = guards.of(use.guard).may;
     conditions[{use.site.span, 0}].push_back(
         {.text = use.text,
          .site = use.site,
-         .with_it = {guard, literals.of(use)},
+         .with_it = {guard, of_test(&use).may},
          .literals_before = 1,
          .tested = use.receiver.is_own() ? use.spec() : nullptr});
   }
 }
 
 void Questions::add_choices() {
-  logic::Node& root = encoding.atoms().root();
+  solve::Node& root = near.root();
   for (const VariantDirective* variant : recipe_.variants) {
     const std::string_view name = variant->name->value;
     const bool is_limited = root.variants.contains(name) || !variant->when.parts.empty();
     if (!recipe_.owns(*variant) || !variant->certain) continue;
     for (const VariantValue& value : variant->values) {
       if (is_limited || !value.when.always()) {
-        choices.push_back(
-            {variant, value.text, root.variant(name).has_value(encoding.cnf(), value.text->value)});
+        choices.push_back({variant, value.text, has_value(near, root, name, value.text->value)});
       }
     }
   }
 }
 
 void Questions::add_defaults() {
-  logic::Cnf& cnf = encoding.cnf();
-  for (auto& [name, model] : encoding.atoms().root().variants) {
+  for (const auto& [name, state] : near.root().variants) {
     const auto definitions = recipe_.definitions_of(name);
     const auto differs = [&](const VariantDirective* each) {
       return each->default_value == nullptr || each->hosts != kEveryHost ||
              each->default_value->value != definitions[0]->default_value->value;
     };
     if (definitions.empty() || std::ranges::any_of(definitions, differs)) continue;
-    for (const std::string_view value : split(definitions[0]->default_value->value, ','))
-      defaults.push_back(cnf.any_of({model.has_value(cnf, value), -model.exists(cnf)}));
+    for (const std::string_view value : definitions[0]->default_values())
+      defaults.push_back(
+          near.formula.any_of({has_value(near, near.root(), name, value), -state.exists}));
   }
 }
 

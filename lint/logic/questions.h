@@ -4,11 +4,18 @@
 #include <set>
 #include <vector>
 
-#include "lint/logic/encoding.h"
-#include "lint/logic/solver.h"
 #include "lint/methods/method_uses.h"
+#include "lint/solve/neighbourhood.h"
 
 namespace spacklint {
+
+/// What the logic rules ask of the encoder in lint/solve, at depths 0 and 1.
+///
+/// `Questions` gets a literal for each thing that a recipe offers or tests, and `find_clashes`
+/// finds those that can never hold. `ConfigurationSearch` goes the other way: it finds a
+/// configuration that certainly exists, in which a method fails. The first may leave out any
+/// constraint, and the second counts whatever it does not understand against itself, so both report
+/// only what is proved.
 
 /// All that the logic rules ask about a recipe, as literals of one formula. It is the same
 /// whichever of them are selected.
@@ -19,7 +26,7 @@ class Questions {
     const Text* text;
     Place site;
     /// What holds before the string is tested, and then the string.
-    logic::Conjunction with_it;
+    solve::Conjunction with_it;
     std::size_t literals_before = 0;
     /// For a directive, the strings of its condition up to this one, and its spec if that is meant.
     std::span<const SpecText> outer_parts{};
@@ -29,8 +36,8 @@ class Questions {
     /// For a method's test of the package's own spec.
     const Spec* tested = nullptr;
 
-    logic::Conjunction before() const {
-      return logic::Conjunction(std::span(with_it).first(literals_before));
+    solve::Conjunction before() const {
+      return solve::Conjunction(std::span(with_it).first(literals_before));
     }
     /// For a directive, the string after those that stand around it.
     std::vector<SpecText> parts() const;
@@ -42,21 +49,20 @@ class Questions {
   struct Choice {
     const VariantDirective* variant;
     const Text* value;
-    logic::Literal chosen;
+    solve::Literal chosen;
   };
 
   Questions(const Recipe& recipe, const Index& index, const MethodUses& methods);
 
-  const logic::Cause& cause(int number) const { return encoding.cnf().causes()[number]; }
+  const solve::Cause& cause(int number) const { return near.formula.cause(number); }
 
-  logic::Encoding encoding;
-  logic::Solver solver;
+  solve::Neighbourhood near;
   /// By where the string is used, and by how many stand around it. Only those that could be dead.
   std::map<std::pair<Span, std::size_t>, std::vector<Condition>> conditions;
   std::vector<Choice> choices;
   /// That each variant that matters has its default, or does not exist.
-  logic::Conjunction defaults;
-  std::vector<logic::VersionClass> version_classes;
+  solve::Conjunction defaults;
+  std::vector<solve::VersionClass> version_classes;
 
  private:
   void add_condition(const Directive& directive, const SpecText* conflict);

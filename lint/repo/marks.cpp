@@ -40,6 +40,10 @@ std::uint8_t marks_of(std::string_view text) {
     return next_of(rest).substr(0, 1).find_first_of(".,#)") == 0;
   });
   mark_if(kImportsFromAfar, "spack", [](std::string_view rest) {
+    static constexpr auto is_of_dotted_name = WordCharactersAnd(".");
+    const auto* end = std::ranges::find_if_not(rest, std::cref(is_of_dotted_name));
+    // Docstrings put a module's name in backticks, which code cannot have.
+    if (end != rest.end() && *end == '`') return false;
     return rest.starts_with(".pkg") ||
            (rest.starts_with("_repo") && !rest.starts_with("_repo.builtin.build_systems"));
   });

@@ -75,7 +75,7 @@ Package Catalog::describe(std::string_view name) const {
     // Without the builtin repository, there may be providers that are not known.
     if (index.is_complete()) package.kind = Kind::Virtual;
     package.providers = index.providers_by_preference(name);
-  } else if (package.recipe = index.facts(name); package.recipe == nullptr) {
+  } else if (package.outline = package.recipe = index.facts(name); package.recipe == nullptr) {
     if (index.is_complete()) package.kind = Kind::Missing;
   } else if (const PackageFacts& recipe = *package.recipe; !recipe.problem) {
     package.kind = recipe.has_tag("runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;

@@ -49,7 +49,9 @@ struct Package {
 
   std::string name;
   Kind kind = Kind::Unknown;
-  /// Null for a name that has none.
+  /// Both are null for a name that has no recipe. A `Neighbourhood` sets only the first, and none
+  /// of the members below.
+  const Outline* outline = nullptr;
   const PackageFacts* recipe = nullptr;
   /// Lowest first.
   std::vector<Release> releases;

@@ -9,6 +9,22 @@ namespace spacklint::solve {
 
 struct Package;
 
+/// The kinds of constraint around one package, as bits. A question to a `Neighbourhood` says which
+/// of them count.
+enum Layer : std::uint8_t {
+  /// The package's variants: when they exist, and which values they take.
+  kDefinitions = 1,
+  /// Its `conflicts` and `requires`.
+  kOwnConstraints = 2,
+  kDependsOn = 4,
+  /// The variants, `conflicts` and `requires` of its dependencies.
+  kDependencyConstraints = 8,
+  /// That each package is at a version that its recipe declares.
+  kDeclaredVersions = 16,
+  kEveryLayer = 31,
+};
+using Layers = unsigned;
+
 /// What some clauses stand for: a line of a recipe, a rule of Spack's, or a part of the question.
 struct Cause {
   enum class Kind : std::uint8_t {
@@ -68,12 +84,17 @@ struct Cause {
   const Directive* directive = nullptr;
   std::string_view name{};
   int number = 0;
+  /// Set only in a `Neighbourhood`.
+  Layer layer = kEveryLayer;
 
   /// `T` has to be the directive's type for this kind.
   template <typename T>
   const T& as() const {
     return *static_cast<const T*>(directive);
   }
+  /// The variant whose definitions these are; empty for any other kind.
+  std::string_view variant() const { return kind == Kind::Variant ? name : ""; }
+
   bool operator==(const Cause&) const = default;
 };
 

@@ -3,7 +3,7 @@
 #include "lint/base/error.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 #include "lint/solve/model.h"
 #include "lint/solve/request.h"
 
@@ -98,7 +98,7 @@ class SiteSolver {
     Question& question = questions_.emplace_back(
         Question{root, &package, std::move(specs), formula.fresh(),
                  formula.add_cause({.kind = Cause::Kind::Request, .number = number})});
-    std::vector<Literal> ways;
+    Literals ways;
     for (Node* node : graph_.nodes_of(package)) {
       if (node->is_second) continue;
       ways.push_back(as_root(*node));
@@ -134,7 +134,7 @@ class SiteSolver {
       options.push_back({needs_reason ? as_needed(*node) : as_root(*node), node});
       graph_.formula.require({options.back().chosen}, {guard});
     }
-    std::vector<Literal> ways;
+    Literals ways;
     for (const Option& option : options) {
       ways.push_back(graph_.formula.choice(0, Rank::Last, false));
       graph_.formula.require({ways.back()}, {option.chosen});

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "lint/base/strings.h"
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 #include "lint/solve/site_rules.h"
 #include "lint/solve/variants.h"
 
@@ -25,12 +25,12 @@ void add_provider(Graph& graph, Node& node, const Option& option) {
   Formula& formula = graph.formula;
   Node& provider = *option.node;
   if (provider.package.kind == Package::Kind::Unknown) return;
-  std::vector<Literal> conditions;
+  Literals conditions;
   const ProvidesDirective* first = nullptr;
   // Every line whose condition holds binds the version, so their ranges intersect.
   for_each_provides(provider, node.package.name, [&](const ProvidesDirective& line) {
     if (first == nullptr) first = &line;
-    conditions.push_back(formula.all_of(applies(graph, provider, line)));
+    conditions.push_back(formula.all_of(graph.applies(provider, line)));
     impose(graph, node, *line.spec.spec(), {option.chosen, conditions.back()},
            formula.add_cause({Kind::Provides, &provider.package, &line, node.package.name}));
   });
@@ -42,7 +42,7 @@ void add_provider(Graph& graph, Node& node, const Option& option) {
 }
 
 void expand_virtual(Graph& graph, Node& node) {
-  std::vector<Literal> chosen;
+  Literals chosen;
   for (const Option& option : graph.providers(node)) {
     chosen.push_back(option.chosen);
     add_provider(graph, node, option);
@@ -71,7 +71,9 @@ class RecipeEncoder {
     }
     for (const ConflictDirective* conflict : recipe_.conflicts) add_conflict(*conflict);
     for (const RequirementDirective* requirement : recipe_.requirements)
-      add_requirement(*requirement);
+      graph_.add_requirement(node_, *requirement, [&](const Spec& spec, const Conjunction& guard) {
+        note_required_variants(spec, guard);
+      });
     for (const auto& [name, need] : package_.needs) add_need(*graph_.link(node_, name), need);
     for (const auto& [name, link] : node_.links) {
       if (link.to->kind == Package::Kind::Virtual) add_provided_together(link);
@@ -82,7 +84,7 @@ class RecipeEncoder {
 
  private:
   int cause(Kind kind, const Directive* directive = nullptr, std::string_view name = {}) {
-    return formula_.add_cause({kind, &package_, directive, name});
+    return graph_.add_cause(node_, kind, directive, name);
   }
 
   Conjunction while_present(Conjunction literals) const {
@@ -112,35 +114,15 @@ class RecipeEncoder {
   void add_conflict(const ConflictDirective& conflict) {
     const Spec* spec = conflict.spec.spec();
     if (spec == nullptr || !conflict.certain || conflict.when.partly_unknown) return;
-    Conjunction forbidden = while_present(applies(graph_, node_, conflict));
-    if (spec->name.empty() || spec->name == package_.name) {
-      append(forbidden, holds(graph_, node_, *spec));
-      return formula_.require(forbidden, {}, cause(Kind::Conflict, &conflict));
-    }
+    if (spec->name.empty() || spec->name == package_.name)
+      return graph_.add_conflict(node_, conflict);
+    const Conjunction forbidden = while_present(graph_.applies(node_, conflict));
     for (Node* other : graph_.nodes_of(graph_.package(spec->name))) {
-      Conjunction both = holds(graph_, *other, *spec);
-      append(both, forbidden);
+      Conjunction both = graph_.holds(*other, *spec);
+      both.append(forbidden);
       both.push_back(other->present);
       node_.foreign_conflicts.push_back({&conflict, other, formula_.all_of(std::move(both))});
     }
-  }
-
-  void add_requirement(const RequirementDirective& requirement) {
-    const Literal active = formula_.all_of(while_present(applies(graph_, node_, requirement)));
-    std::vector<Literal> alternatives;
-    std::vector<Literal> exclusive;
-    for (const SpecText& text : requirement.alternatives) {
-      const Literal met = alternatives.emplace_back(formula_.all_of(holds(graph_, node_, text)));
-      // A literal about an absent node stays open, and an open alternative would pass for met.
-      formula_.prefer(node_.scope, Rank::Last, -met);
-      if (text.spec() == nullptr) continue;
-      note_required_variants(*text.spec(), {active, met});
-      // Spack may leave an alternative with a `%x` uncounted, though it holds.
-      if (std::ranges::none_of(text.spec()->dependencies, &Spec::direct)) exclusive.push_back(met);
-    }
-    const int required = cause(Kind::Requirement, &requirement);
-    formula_.require(std::span(&active, 1), alternatives, required);
-    if (requirement.exactly_one) formula_.at_most_one(active, exclusive, required);
   }
 
   void note_required_variants(const Spec& spec, const Conjunction& guard) {
@@ -153,10 +135,10 @@ class RecipeEncoder {
   }
 
   void add_need(const Link& link, const Need& need) {
-    std::vector<Literal> conditions;
-    std::vector<Literal> linking;
+    Literals conditions;
+    Literals linking;
     for (const auto& [directive, types] : need.lines) {
-      const Literal holds = formula_.all_of(while_present(applies(graph_, node_, *directive)));
+      const Literal holds = formula_.all_of(while_present(graph_.applies(node_, *directive)));
       if (holds == -kTrue) continue;
       const int needed = cause(Kind::Dependency, directive, link.to->name);
       const bool is_linked = (types & (kLink | kRun)) != 0;
@@ -189,7 +171,7 @@ class RecipeEncoder {
         for (const std::string_view name : line.together) {
           const auto other = node_.links.find(name);
           if (other == node_.links.end() || is_language(name)) continue;
-          const Literal holds = formula_.all_of(applies(graph_, provider, line));
+          const Literal holds = formula_.all_of(graph_.applies(provider, line));
           const Literal also = graph_.is_provider(provider, name);
           const int together =
               formula_.add_cause({Kind::ProvidesTogether, &provider.package, &line, name});
@@ -249,8 +231,8 @@ void add_root_rules(Graph& graph) {
     // A package with two nodes may be built with another node of itself.
     if (root.package.may_have_two_nodes) continue;
     for_each_provides(root, name, [&](const ProvidesDirective& line) {
-      Conjunction could = applies(graph, root, line);
-      append(could, {graph.is_root(), graph.nodes_of(provided)[0]->present});
+      Conjunction could = graph.applies(root, line);
+      could.append(Conjunction{graph.is_root(), graph.nodes_of(provided)[0]->present});
       graph.formula.require(
           could, std::array{graph.is_provider(root, name)},
           graph.formula.add_cause({Kind::RootProvides, &root.package, &line, name}));

@@ -13,51 +13,19 @@ namespace spacklint::solve {
 using Role = Node::Role;
 
 Graph::Graph(const Catalog& packages, const PossibleGraph* possible, const Site* configured)
-    : catalog(packages),
+    : Encoder(false),
+      catalog(packages),
       request(possible),
       site(configured),
-      formula(*this),
+
       allows_deprecated(formula.fresh()),
       allows_externals(formula.fresh()),
-      allows_unlisted(site != nullptr ? formula.fresh() : kTrue),
-      usual_target(std::ranges::find(target_names(), "x86_64_v3") - target_names().begin()) {
+      allows_unlisted(site != nullptr ? formula.fresh() : kTrue) {
+  prefers_defaults = request != nullptr;
+  // A site has many ways to set a sticky variant.
+  heeds_sticky = request != nullptr && site == nullptr;
   by_scope_.resize(formula.search.add_scope(kTrue) + 1);
-  add_hosts();
-}
-
-void Graph::add_hosts() {
-  std::vector<std::string_view> names = platform_names();
-  if (!catalog.rules.compilers_are_packages) names.emplace_back("cray");
-  std::vector<Literal> platforms;
-  platforms.reserve(names.size());
-  for (const std::string_view name : names)
-    platforms.push_back(platforms_[name] = formula.choice(0, Rank::Slot, true));
-  for (const Host& host : kHosts) {
-    hosts_.push_back(formula.choice(0, Rank::Other, true));
-    // A platform on which no recipe was evaluated may be like any of the hosts.
-    for (const Host& other : kHosts) {
-      if (other.platform != host.platform)
-        formula.require({hosts_.back(), platforms_[other.platform]}, {});
-    }
-  }
-  for (const std::vector<Literal>& choices : {platforms, hosts_}) {
-    formula.require({}, choices);
-    formula.at_most_one(kTrue, choices);
-  }
-}
-
-Literal Graph::on_platform(std::string_view name) const {
-  const auto found = platforms_.find(name);
-  return found != platforms_.end() ? found->second : -kTrue;
-}
-
-Literal Graph::on_hosts(HostSet hosts) {
-  if (hosts == kEveryHost) return kTrue;
-  std::vector<Literal> members;
-  for (std::size_t i = 0; i < hosts_.size(); ++i) {
-    if ((hosts >> i & 1U) != 0) members.push_back(hosts_[i]);
-  }
-  return formula.any_of(std::move(members));
+  add_hosts(0, !catalog.rules.compilers_are_packages);
 }
 
 std::string_view Graph::platform() const {
@@ -184,7 +152,7 @@ CompilerUse& Graph::compiler(Node& node, const Package& package) {
   const auto may_compile = [&](std::initializer_list<std::string_view> languages) {
     const Literal is_used = formula.choice(node.scope, Rank::Last, is_usual);
     if (!node.package.recipe->knows(kDependencies)) return is_used;
-    std::vector<Literal> needed;
+    Literals needed;
     for (const std::string_view language : languages) {
       const Link* to_language = link(node, language);
       if (to_language == nullptr) continue;

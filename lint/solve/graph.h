@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "lint/solve/node.h"
+#include "lint/solve/encoder.h"
 
 namespace spacklint::solve {
 
@@ -14,9 +14,8 @@ class PossibleGraph;
 class Site;
 
 /// Every graph that the recipes allow, as a formula. A node's recipe goes into it when a search
-/// first makes the node present. What is not known is a variable that nothing constrains, so
-/// "impossible" is a proof.
-class Graph final : private Search::Theory {
+/// first makes the node present.
+class Graph final : public Encoder {
  public:
   /// `possible` is given for one request: then defaults are preferred, sticky variants stick, and
   /// every node of a model hangs from its root. Without it, small graphs are preferred, and one
@@ -28,14 +27,14 @@ class Graph final : private Search::Theory {
   const PossibleGraph* const request;
   /// Null for Spack's defaults alone.
   const Site* const site;
-  Formula formula;
+
   /// Each question assumes these one way or the other.
   const Literal allows_deprecated;
   const Literal allows_externals;
-  /// With a site: that a package which it bans has an external that it does not list.
+  /// Assumption: a package with `buildable: false` may use an external that the configuration does
+  /// not list.
   const Literal allows_unlisted;
-  /// The microarchitecture that is tried first, by its place in `target_names()`.
-  std::size_t usual_target;
+
   /// What the request names with `^`, which the root's directives see as direct dependencies.
   std::map<std::string_view, std::vector<Option>> named;
   /// Nodes that are in the root's unification set if chosen. With these, no root need be set.
@@ -58,11 +57,6 @@ class Graph final : private Search::Theory {
   Literal is_provider(const Node& provider, std::string_view name);
   CompilerUse& compiler(Node& node, const Package& package);
 
-  Literal on_platform(std::string_view name) const;
-  Literal on_hosts(HostSet hosts);
-  /// A variable for something that is not known about `node`.
-  Literal unknown(const Node& node) { return formula.choice(node.scope, Rank::Other, false); }
-
   /// Makes the package the root of the searches from now on, and returns its node. It may not be
   /// missing, or a language.
   Node& set_root(const Package& package);
@@ -71,7 +65,7 @@ class Graph final : private Search::Theory {
   /// Null if none is set.
   Node* root_node() const { return root_; }
   Node& root() const { return *root_; }
-  /// That the root is the root, which each search assumes.
+  /// The literal that switches on the current root's clauses. Every search must assume it.
   Literal is_root() const { return is_root_; }
   Answer solve(const Conjunction& assumptions);
 
@@ -92,7 +86,7 @@ class Graph final : private Search::Theory {
   Entry& entry(std::string_view name);
   Node& add_node(const Package& package, Node::Role role);
   std::vector<Option> choose_among(const Node& owner, const std::vector<Node*>& nodes);
-  void add_hosts();
+  Conjunction has_dependency(Node& node, const Spec& dependency) override;
   void open_scope(int scope) override;
   void check_model() override;
 
@@ -101,8 +95,7 @@ class Graph final : private Search::Theory {
   std::vector<Node*> by_scope_;
   std::unordered_map<std::string_view, Entry> entries_;
   std::deque<Package> replacements_;
-  std::map<std::string_view, Literal> platforms_;
-  std::vector<Literal> hosts_;
+
   std::map<std::tuple<int, int, std::string>, Literal> marks_;
   Node* root_ = nullptr;
   Literal is_root_ = -kTrue;

@@ -1,48 +1,33 @@
-#include <algorithm>
-#include <unordered_map>
+#include <numeric>
 
+#include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/logic/solver.h"
+#include "lint/sat/core_finder.h"
 #include "lint/solve/proof.h"
 
 namespace spacklint::solve {
 
 std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumptions) {
-  const std::vector<Search::Clause> core = graph.formula.search.core();
+  std::vector<sat::Clause> core = graph.formula.search.core();
   std::vector<Cause> causes;
-  for (const Search::Clause& clause : core) {
-    if (clause.cause != Search::kNoCause && !contains(causes, graph.formula.cause(clause.cause)))
+  for (const sat::Clause& clause : core) {
+    if (clause.cause != sat::kNoCause && !contains(causes, graph.formula.cause(clause.cause)))
       causes.push_back(graph.formula.cause(clause.cause));
   }
   if (causes.size() < 2) return causes;
-  // The solver tries to do without the last causes first.
+  // The finder tries to do without the last causes first.
   std::stable_partition(causes.begin(), causes.end(),
                         [](const Cause& cause) { return cause.kind == Cause::Kind::KnownFailure; });
-
-  logic::Cnf cnf;
-  for (std::size_t i = 0; i < causes.size(); ++i) cnf.add_cause({});
-  std::unordered_map<Literal, Literal> variables = {{kTrue, kTrue}};
-  const auto renumbered = [&](std::span<const Literal> literals) {
-    std::vector<Literal> result;
-    for (const Literal literal : literals) {
-      Literal& variable = variables[std::abs(literal)];
-      if (variable == 0) variable = cnf.fresh();
-      result.push_back(literal > 0 ? variable : -variable);
-    }
-    return result;
-  };
-  for (const Search::Clause& clause : core) {
-    const auto place =
-        clause.cause == Search::kNoCause
-            ? Search::kNoCause
-            : std::ranges::find(causes, graph.formula.cause(clause.cause)) - causes.begin();
-    cnf.require({}, renumbered(clause.literals), static_cast<int>(place));
+  for (sat::Clause& clause : core) {
+    if (clause.cause != sat::kNoCause)
+      clause.cause = static_cast<int>(std::ranges::find(causes, graph.formula.cause(clause.cause)) -
+                                      causes.begin());
   }
-  const logic::Conjunction goal(renumbered(assumptions));
-  const auto needed = logic::Solver(cnf).explain(goal, logic::kEveryLayer);
-  if (!needed) return causes;
+  std::vector<int> numbers(causes.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const auto needed = sat::CoreFinder(core, limits::kSolverWork).explain(assumptions, numbers);
   std::vector<Cause> kept;
-  for (const int number : *needed) kept.push_back(causes[number]);
+  for (const int number : needed.value_or(numbers)) kept.push_back(causes[number]);
   return kept;
 }
 

@@ -12,6 +12,17 @@ namespace spacklint::solve {
 
 struct Node;
 
+/// One of several names, such as an operating system's. It may be none of those that were asked
+/// about.
+class Choice {
+ public:
+  Literal is(Formula& formula, int scope, std::string_view name);
+  const std::map<std::string_view, Literal>& names() const { return names_; }
+
+ private:
+  std::map<std::string_view, Literal> names_;
+};
+
 /// A node that something may lead to, and the literal for when it does.
 struct Option {
   Literal chosen = kTrue;
@@ -42,9 +53,13 @@ struct VariantState {
   std::map<std::string_view, Literal> values;
   /// There may be values besides those of the definitions.
   bool is_open = true;
+  /// For a lenient encoder, the values that no definition allows.
+  std::map<std::string_view, Literal> free_values;
+  /// For a lenient encoder, the one cause of all its clauses.
+  int cause = sat::kNoCause;
   /// For a sticky variant: that something sets it, and the literals of what does. Else 0.
   Literal is_set = 0;
-  std::vector<Literal> setters;
+  Literals setters;
 };
 
 /// One compiler that a node may be built with. C and C++ always share theirs.
@@ -103,7 +118,7 @@ struct Node {
   /// For a virtual. One is chosen if it is present, and none if not.
   std::vector<Option> providers{};
   std::vector<std::pair<TargetSet, Literal>> targets{};
-  std::map<std::string_view, Literal> systems{};
+  Choice system{};
   std::vector<ForeignConflict> foreign_conflicts{};
   std::vector<Propagation> propagations{};
 

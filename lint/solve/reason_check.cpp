@@ -2,7 +2,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/solve/checks.h"
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 #include "lint/solve/expansion.h"
 #include "lint/solve/possible_graph.h"
 #include "lint/solve/site.h"
@@ -14,7 +14,7 @@ namespace {
 void require_reason(Graph& graph, const Node& node, Literal claim,
                     const std::vector<Conjunction>& reasons, const Cause& cause) {
   Formula& formula = graph.formula;
-  std::vector<Literal> options;
+  Literals options;
   // They are given up from the last one, until only one is left.
   for (auto reason = reasons.rbegin(); reason != reasons.rend(); ++reason) {
     const Literal option = options.emplace_back(formula.choice(node.scope, Rank::Last, false));

@@ -8,7 +8,7 @@
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/solve/checks.h"
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 #include "lint/solve/site.h"
 #include "lint/solve/variants.h"
 
@@ -92,9 +92,9 @@ void Request::solve() {
   assumptions_.clear();
   for (const RequestPart& part : parts_)
     assumptions_.push_back(add_part(part, static_cast<int>(assumptions_.size())));
-  append(assumptions_,
-         {graph_.allows_deprecated * (allowances.deprecated ? 1 : -1),
-          graph_.allows_externals * (allowances.externals ? 1 : -1), graph_.is_root()});
+  assumptions_.append(Conjunction{graph_.allows_deprecated * (allowances.deprecated ? 1 : -1),
+                                  graph_.allows_externals * (allowances.externals ? 1 : -1),
+                                  graph_.is_root()});
   if (root.site != nullptr) assumptions_.push_back(-graph_.allows_unlisted);
   reserve_setters();
   answer_ = graph_.solve(assumptions_);
@@ -162,13 +162,15 @@ void Request::name_dependency(const Spec& dependency) {
     if (node->package.kind == Package::Kind::Runtime || node->is_second) continue;
     const Literal is_meant = formula.choice(top.scope, Rank::Last, false);
     formula.require({is_meant}, {node->present});
-    std::vector<Literal> in_set = {top.is_built() ? in_root_set(graph_, *node) : kTrue};
+    Literals in_set;
+    if (!top.is_built() || node->role != Node::Role::Virtual)
+      in_set = {top.is_built() ? in_root_set(graph_, *node) : kTrue};
     for (const Option& provider : graph_.providers(*node)) {
       in_set.push_back(formula.choice(node->scope, Rank::Last, false));
       formula.require({in_set.back()}, {provider.chosen});
       formula.require({in_set.back()}, {in_root_set(graph_, *provider.node)});
     }
-    if (node->role == Node::Role::Virtual && top.is_built()) in_set.erase(in_set.begin());
+
     formula.require(std::span(&is_meant, 1), in_set);
     options.push_back({is_meant, node});
   }
@@ -178,7 +180,7 @@ void Request::name_dependency(const Spec& dependency) {
 void Request::impose_named(const Spec& dependency, Literal asked, int cause) {
   const auto named = graph_.named.find(dependency.name);
   if (named == graph_.named.end()) return;
-  std::vector<Literal> ways;
+  Literals ways;
   for (const Option& option : named->second) {
     ways.push_back(option.chosen);
     if (option.node == nullptr) continue;
@@ -243,7 +245,7 @@ bool Request::may_allow_too(const Spec& more, bool frees_sticky) {
   for (const auto& [name, sets] : later_setters_) {
     if (frees_sticky) std::ranges::replace(changed, -sets, sets);
   }
-  append(changed, holds(graph_, graph_.root(), more));
+  changed.append(graph_.holds(graph_.root(), more));
   return graph_.solve(with_setters(std::move(changed), &more)) != Answer::Impossible;
 }
 

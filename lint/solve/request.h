@@ -72,7 +72,8 @@ class Request {
   Literal add_part(const RequestPart& part, int number);
   void impose_named(const Spec& dependency, Literal asked, int cause);
   void reserve_setters();
-  /// With the reserved setters on for the variants that `spec`, if any, names.
+  /// Returns `assumptions`, changed so that each sticky variant that `spec` names may leave its
+  /// default.
   Conjunction with_setters(Conjunction assumptions, const Spec* spec) const;
   void explain();
 

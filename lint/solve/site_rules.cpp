@@ -1,6 +1,6 @@
 #include "lint/solve/site_rules.h"
 
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -10,16 +10,16 @@ Literal is_met(Graph& graph, Node& node, const Site::Constraint& constraint) {
   Conjunction all;
   const Spec& spec = constraint.spec;
   if (node.role == Node::Role::Virtual && !spec.name.empty() && spec.name != node.package.name) {
-    std::vector<Literal> ways;
+    Literals ways;
     for (const Option& provider : graph.providers(node)) {
       if (provider.node->package.name != spec.name) continue;
-      Conjunction way = holds(graph, *provider.node, spec);
+      Conjunction way = graph.holds(*provider.node, spec);
       way.push_back(provider.chosen);
       ways.push_back(graph.formula.all_of(std::move(way)));
     }
     all = {graph.formula.any_of(std::move(ways))};
   } else {
-    all = holds(graph, node, spec);
+    all = graph.holds(node, spec);
   }
   if (!constraint.is_whole) all.push_back(graph.unknown(node));
   return graph.formula.all_of(std::move(all));
@@ -67,7 +67,7 @@ void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& n
     return;
   }
   const int listed = formula.add_cause({Cause::Kind::Externals, &package, &rules.externals_line});
-  std::vector<Literal> choices;
+  Literals choices;
   for (const Spec& spec : rules.externals) {
     choices.push_back(formula.choice(external.scope, Rank::Slot, false));
     impose(graph, external, spec, {choices.back()}, listed);
@@ -81,8 +81,8 @@ void add_demands(Graph& graph, Node& node) {
   for (const Site::Demand& demand : graph.site->rules_for(node.package).demands) {
     const int cause = formula.add_cause({Cause::Kind::Configured, &node.package, &demand});
     const Literal active = formula.all_of({node.present, is_met(graph, node, demand.condition)});
-    std::vector<Literal> met;
-    std::vector<Literal> exclusive;
+    Literals met;
+    Literals exclusive;
     for (const Site::Constraint& alternative : demand.alternatives) {
       met.push_back(is_met(graph, node, alternative));
       // A literal about an absent node stays open, and an open alternative would pass for met.

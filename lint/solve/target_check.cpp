@@ -22,7 +22,8 @@ class TargetChecker {
   /// Something in the model that keeps a node's target within a set.
   struct Bound {
     TargetSet targets;
-    /// One of the node's own literals, or else 0 and the dependency.
+    /// The bound's cause: `literal` for a target of the node itself, or `arc` for one of a
+    /// dependency.
     Literal literal = 0;
     const Arc* arc = nullptr;
   };
@@ -69,7 +70,7 @@ class TargetChecker {
       if (bound.arc == nullptr) continue;
       literals.back() = graph_.mark(node, bound.targets.to_string());
       Conjunction below = reasons(*bound.arc->to);
-      append(below, {bound.arc->link->is_linked, bound.arc->chosen});
+      below.append(Conjunction{bound.arc->link->is_linked, bound.arc->chosen});
       graph_.formula.require_once(below, {literals.back()}, Cause{Cause::Kind::Targets});
     }
     return literals;

@@ -3,7 +3,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/solve/checks.h"
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 
 namespace spacklint::solve {
 namespace {

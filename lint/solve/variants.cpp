@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
-#include "lint/solve/conditions.h"
 
 namespace spacklint::solve {
 namespace {
@@ -19,56 +18,75 @@ bool takes_one(const VariantDirective& definition) {
 /// Puts the definitions of one variant of a built node into the formula.
 class VariantEncoder {
  public:
-  VariantEncoder(Graph& graph, Node& node, std::string_view name, VariantState& state)
-      : graph_(graph), formula_(graph.formula), node_(node), name_(name), state_(state) {}
+  VariantEncoder(Encoder& encoder, Node& node, std::string_view name, VariantState& state)
+      : encoder_(encoder), formula_(encoder.formula), node_(node), name_(name), state_(state) {}
 
-  void encode() {
-    const auto definitions = node_.package.recipe->definitions_of(name_);
-    for (const VariantDirective* definition : definitions)
-      state_.definitions.push_back({definition});
-    state_.is_open =
-        std::ranges::any_of(definitions, [](const auto* each) { return each->is_open(); });
-    if (definitions.empty()) {
-      state_.exists = -kTrue;
-      return;
-    }
+  void encode(const VariantDefinitions& definitions) {
     const VariantDirective& last = *definitions.back();
+    state_.is_open = std::ranges::any_of(definitions, &VariantDirective::is_open);
     const bool is_plain = last.when.always() && last.certain && last.hosts == kEveryHost;
-    if (is_plain) state_.definitions = {{&last}};
+    for (const VariantDirective* definition :
+         std::span(definitions).last(is_plain ? 1 : definitions.size()))
+      state_.definitions.push_back({definition});
     if (is_plain && last.kind == VariantKind::Boolean) {
       state_.values["False"] = -(state_.values["True"] = formula_.fresh());
     } else {
-      add_values();
-      if (!is_plain) add_conditions();
-      for (const VariantState::Definition& definition : state_.definitions) add_rules(definition);
+      // The conditions may lead back to this variant, so its literals come first.
+      add_literals(is_plain);
+      encoder_.encode_soon([copy = *this, is_plain]() mutable {
+        if (!is_plain) copy.add_conditions();
+        for (const VariantState::Definition& each : copy.state_.definitions) copy.add_rules(each);
+      });
     }
-    add_preferences(last);
-    // A site has many ways to set a sticky variant.
-    if (graph_.request != nullptr && graph_.site == nullptr) add_stickiness();
+    if (node_.scope != Formula::kNoScope) add_preferences(last);
+    if (encoder_.heeds_sticky) add_stickiness();
+  }
+
+  /// The literal for a value that the definitions do not list, though one of them may take it.
+  Literal add_unlisted(std::string_view value) {
+    const Literal literal = formula_.choice(node_.scope, Rank::Variant, false);
+    formula_.require({literal}, {state_.exists});
+    for (const auto& [directive, in_force] : state_.definitions) {
+      const int defined = cause(Cause::Kind::Variant, *directive);
+      if (!directive->is_open()) formula_.require({in_force, literal}, {}, defined);
+      if (!takes_one(*directive)) continue;
+      for (const auto& [other, taken] : state_.values)
+        formula_.require({in_force, literal, taken}, {}, defined);
+    }
+    const auto opposite = state_.values.find(value == "True" ? "False" : "True");
+    if (is_one_of(value, {"True", "False"}) && opposite != state_.values.end())
+      formula_.require({literal, opposite->second}, {});
+    return state_.values[value] = literal;
   }
 
  private:
+  /// A proof in the whole graph shows the one definition that matters, and a finding all of them.
   int cause(Cause::Kind kind, const VariantDirective& definition) {
-    return formula_.add_cause({kind, &node_.package, &definition, name_});
+    if (!encoder_.is_lenient) return encoder_.add_cause(node_, kind, &definition, name_);
+    if (state_.cause == sat::kNoCause)
+      state_.cause = encoder_.add_cause(node_, kind, state_.definitions.back().directive, name_);
+    return state_.cause;
   }
 
-  void add_values() {
+  void add_literals(bool is_plain) {
     for (const auto& [definition, in_force] : state_.definitions) {
       for (const std::string_view value : definition->listed_values()) {
         if (!state_.values.contains(value)) state_.values[value] = formula_.fresh();
       }
     }
+    if (state_.values.contains("True") && state_.values.contains("False") && encoder_.is_lenient)
+      formula_.require({state_.values["True"], state_.values["False"]}, {});
+    if (is_plain) return;
+    state_.exists = formula_.fresh();
+    for (VariantState::Definition& each : state_.definitions) each.in_force = formula_.fresh();
   }
 
   /// Of the definitions that apply, the last is in force.
   void add_conditions() {
-    // The conditions may lead back to this variant, so its literals come first.
-    state_.exists = formula_.fresh();
-    for (VariantState::Definition& each : state_.definitions) each.in_force = formula_.fresh();
     const int defined = cause(Cause::Kind::Variant, *state_.definitions.back().directive);
     Literal any_later = -kTrue;
     for (auto each = state_.definitions.rbegin(); each != state_.definitions.rend(); ++each) {
-      const Literal holds = formula_.all_of(applies(graph_, node_, *each->directive));
+      const Literal holds = formula_.all_of(encoder_.applies(node_, *each->directive));
       formula_.require({holds, -any_later}, {each->in_force}, defined);
       formula_.require({each->in_force}, {holds}, defined);
       formula_.require({each->in_force}, {-any_later}, defined);
@@ -83,18 +101,18 @@ class VariantEncoder {
     const VariantDirective& directive = *definition.directive;
     const Literal in_force = formula_.all_of({node_.present, definition.in_force});
     const int defined = cause(Cause::Kind::Variant, directive);
-    std::map<std::string_view, std::vector<Literal>> allowed_if;
+    std::map<std::string_view, Literals> allowed_if;
     std::map<std::string_view, int> group_of;
     for (const VariantValue& value : directive.values) {
       const std::string_view text = canonical_value(value.text->value);
-      allowed_if[text].push_back(formula_.all_of(holds(graph_, node_, value.when)));
+      allowed_if[text].push_back(formula_.all_of(encoder_.holds(node_, value.when)));
       group_of[text] = value.group;
     }
     for (const std::string_view value : directive.default_values())
-      allowed_if.try_emplace(value, 1, kTrue);
+      allowed_if.try_emplace(value, Literals{kTrue});
 
-    std::vector<Literal> possible;
-    std::map<int, std::vector<Literal>> groups;
+    Literals possible;
+    std::map<int, Literals> groups;
     for (const auto& [value, literal] : state_.values) {
       if (!directive.is_open())
         formula_.require(std::array{in_force, literal}, allowed_if[value], defined);
@@ -115,7 +133,7 @@ class VariantEncoder {
   /// This comes after the conditions, so that the variants which those name are chosen first.
   void add_preferences(const VariantDirective& last) {
     std::vector<std::string_view> wanted = last.default_values();
-    if (graph_.request == nullptr && last.kind == VariantKind::Boolean) wanted = {"False"};
+    if (!encoder_.prefers_defaults && last.kind == VariantKind::Boolean) wanted = {"False"};
     if (state_.exists != kTrue) formula_.prefer(node_.scope, Rank::Variant, -state_.exists);
     for (const std::string_view value : wanted) {
       if (const auto found = state_.values.find(value); found != state_.values.end())
@@ -136,7 +154,7 @@ class VariantEncoder {
     }
   }
 
-  Graph& graph_;
+  Encoder& encoder_;
   Formula& formula_;
   Node& node_;
   std::string_view name_;
@@ -145,33 +163,34 @@ class VariantEncoder {
 
 }  // namespace
 
-VariantState& variant_of(Graph& graph, Node& node, std::string_view name) {
+VariantState& variant_of(Encoder& encoder, Node& node, std::string_view name) {
   const auto [entry, is_new] = node.variants.try_emplace(name);
-  if (is_new && node.is_built() && node.package.recipe->knows(kVariants))
-    VariantEncoder(graph, node, name, entry->second).encode();
-  return entry->second;
+  VariantState& state = entry->second;
+  if (!is_new) return state;
+  const Outline* recipe = node.package.outline;
+  const bool is_known = node.is_built() && recipe != nullptr && recipe->knows(kVariants);
+  if (const VariantDefinitions definitions =
+          is_known ? recipe->definitions_of(name) : VariantDefinitions();
+      !definitions.empty()) {
+    VariantEncoder(encoder, node, name, state).encode(definitions);
+  } else if (encoder.is_lenient) {
+    state.exists = encoder.unknown(node);
+  } else if (is_known) {
+    state.is_open = false;
+    state.exists = -kTrue;
+  }
+  return state;
 }
 
-Literal has_value(Graph& graph, Node& node, std::string_view name, std::string_view value) {
-  VariantState& state = variant_of(graph, node, name);
+Literal has_value(Encoder& encoder, Node& node, std::string_view name, std::string_view value) {
+  VariantState& state = variant_of(encoder, node, name);
   value = canonical_value(value);
   if (const auto found = state.values.find(value); found != state.values.end())
     return found->second;
-  if (!state.is_open) return -kTrue;
-  Formula& formula = graph.formula;
-  const Literal literal = formula.choice(node.scope, Rank::Variant, false);
-  formula.require({literal}, {state.exists});
-  for (const auto& [directive, in_force] : state.definitions) {
-    const int cause = formula.add_cause({Cause::Kind::Variant, &node.package, directive, name});
-    if (!directive->is_open()) formula.require({in_force, literal}, {}, cause);
-    if (!takes_one(*directive)) continue;
-    for (const auto& [other, taken] : state.values)
-      formula.require({in_force, literal, taken}, {}, cause);
-  }
-  const auto opposite = state.values.find(value == "True" ? "False" : "True");
-  if (is_one_of(value, {"True", "False"}) && opposite != state.values.end())
-    formula.require({literal, opposite->second}, {});
-  return state.values[value] = literal;
+  if (state.is_open) return VariantEncoder(encoder, node, name, state).add_unlisted(value);
+  if (!encoder.is_lenient) return -kTrue;
+  Literal& literal = state.free_values[value];
+  return literal != 0 ? literal : literal = encoder.unknown(node);
 }
 
 }  // namespace spacklint::solve

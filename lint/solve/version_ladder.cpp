@@ -28,7 +28,7 @@ Literal VersionLadder::at_least(VersionKey key) {
 Conjunction VersionLadder::within(const VersionList& versions) {
   const VersionList::Ranges& ranges = versions.ranges();
   if (ranges.size() == 1) return {at_least(ranges[0].low), -at_least(ranges[0].high)};
-  std::vector<Literal> each;
+  Literals each;
   each.reserve(ranges.size());
   for (const VersionRange& range : ranges)
     each.push_back(formula_.all_of({at_least(range.low), -at_least(range.high)}));

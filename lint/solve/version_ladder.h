@@ -28,6 +28,9 @@ class VersionLadder {
   /// The highest bound that the model reaches; the lowest key if there is none.
   VersionKey reached() const;
 
+  /// By key: that the version is at least that one.
+  const std::map<VersionKey, Literal>& bounds() const { return bounds_; }
+
  private:
   Formula& formula_;
   int scope_;

@@ -1,5 +1,4 @@
-#include "lint/logic/encoding.h"
-#include "lint/logic/solver.h"
+#include "lint/solve/neighbourhood.h"
 #include "rules/rule.h"
 #include "rules/support/hooks.h"
 
@@ -11,14 +10,13 @@ using Definition = Hooks::Definition;
 /// Whether some configuration has `holding`, if that is given, and none of `failing`.
 bool is_possible(const LinkSubject& subject, const Spec* holding,
                  const std::vector<const Spec*>& failing) {
-  logic::Encoding encoding(subject.recipe, subject.index, logic::Encoding::Effort::Quick);
-  logic::Atoms& atoms = encoding.atoms();
-  logic::Conjunction goal;
-  if (holding != nullptr) goal = atoms.satisfies(atoms.root(), *holding);
+  solve::Neighbourhood near(subject.recipe, subject.index, solve::Neighbourhood::Depth::Direct);
+  solve::Conjunction goal;
+  if (holding != nullptr) goal = near.holds(near.root(), *holding);
   for (const Spec* spec : failing)
-    goal.push_back(-encoding.cnf().all_of(atoms.satisfies(atoms.root(), *spec)));
-  encoding.finish();
-  return logic::Solver(encoding.cnf()).solve(goal, logic::kEveryLayer) == logic::Answer::Possible;
+    goal.push_back(-near.formula.all_of(near.holds(near.root(), *spec)));
+  near.finish();
+  return near.solve(goal) == solve::Answer::Possible;
 }
 
 /// The conditions of the multimethod's definitions; none if one is unknown or there is a default.

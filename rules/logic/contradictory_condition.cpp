@@ -6,10 +6,10 @@ namespace spacklint::rules::contradictory_condition {
 namespace {
 
 using Condition = Questions::Condition;
-using logic::Answer;
+using solve::Answer;
 
-logic::Layers layers_for(const Condition& condition) {
-  return logic::kDefinitions | (condition.dependencies().empty() ? 0U : logic::kDependsOn + 0U);
+solve::Layers layers_for(const Condition& condition) {
+  return solve::kDefinitions | (condition.dependencies().empty() ? 0U : solve::kDependsOn + 0U);
 }
 
 /// A clash between two `depends_on` is not the condition's fault.
@@ -17,8 +17,8 @@ bool blames_the_condition(const Questions& questions, const Condition& condition
                           const std::vector<int>& core) {
   auto named = condition.dependencies();
   return !std::ranges::any_of(core, [&](int number) {
-    const logic::Cause& cause = questions.cause(number);
-    return cause.layer == logic::kDependsOn &&
+    const solve::Cause& cause = questions.cause(number);
+    return cause.layer == solve::kDependsOn &&
            named.erase(static_cast<const DependencyDirective*>(cause.directive)->name()) == 0;
   });
 }
@@ -26,23 +26,23 @@ bool blames_the_condition(const Questions& questions, const Condition& condition
 std::string reason(const Questions& questions, const Condition& condition,
                    const std::vector<int>& core) {
   for (const int number : core) {
-    const logic::Cause& cause = questions.cause(number);
-    if (cause.layer == logic::kDependsOn) {
+    const solve::Cause& cause = questions.cause(number);
+    if (cause.layer == solve::kDependsOn) {
       return fmt::format(
           "the package needs {} there",
           static_cast<const DependencyDirective*>(cause.directive)->spec.text->value);
     }
   }
   for (const int number : core) {
-    const logic::Cause& cause = questions.cause(number);
-    if (!std::ranges::any_of(cause.directives(),
+    const solve::Cause& cause = questions.cause(number);
+    if (!std::ranges::any_of(directives_of(cause),
                              [](const Directive* each) { return each->when.always(); }))
       return fmt::format("the variant '{}' does not exist there, so it is neither on nor off",
-                         cause.variant);
+                         cause.variant());
   }
   if (!core.empty())
-    return fmt::format("the definition of '{}' rules it out", questions.cause(core[0]).variant);
-  return condition.literals_before == 0 || condition.with_it[0] == logic::kTrue
+    return fmt::format("the definition of '{}' rules it out", questions.cause(core[0]).variant());
+  return condition.literals_before == 0 || condition.with_it[0] == solve::kTrue
              ? "its parts exclude each other"
              : "the conditions around it, or the tests before it, rule it out";
 }
@@ -66,7 +66,7 @@ const VersionDirective* highest_version_in(const Recipe& recipe,
 bool is_redefined_below(const LinkSubject& subject, const Questions& questions,
                         const std::vector<int>& core) {
   return std::ranges::any_of(core, [&](int number) {
-    const std::string_view variant = questions.cause(number).variant;
+    const std::string_view variant = questions.cause(number).variant();
     return !variant.empty() && std::ranges::any_of(subject.importers(), [&](const Recipe* other) {
       return other->definitions_of(variant).size() > subject.recipe.definitions_of(variant).size();
     });
@@ -78,16 +78,16 @@ void check(LinkSubject& subject) {
   for (const auto& [place, ways] : questions.conditions) {
     const auto may_hold = [&](const Condition& way) {
       return way.with_it.size() < 2 ||
-             questions.solver.solve(way.with_it, layers_for(way)) != Answer::Impossible;
+             questions.near.solve(way.with_it, layers_for(way)) != Answer::Impossible;
     };
     if (std::ranges::any_of(ways, may_hold)) continue;
     // What stands under a dead condition is not reported again.
     const auto way = std::find_if(ways.begin(), ways.end(), [&](const Condition& each) {
-      return questions.solver.solve(each.before(), layers_for(each)) == Answer::Possible;
+      return questions.near.solve(each.before(), layers_for(each)) == Answer::Possible;
     });
     if (way == ways.end()) continue;
-    auto core = questions.solver.explain(way->with_it, logic::kDefinitions);
-    if (!core) core = questions.solver.explain(way->with_it, layers_for(*way));
+    auto core = questions.near.explain(way->with_it, solve::kDefinitions);
+    if (!core) core = questions.near.explain(way->with_it, layers_for(*way));
     if (!core || !blames_the_condition(questions, *way, *core) ||
         is_redefined_below(subject, questions, *core)) {
       continue;

@@ -7,7 +7,7 @@ namespace {
 
 void check(LinkSubject& subject) {
   subject.clashes();
-  if (subject.questions().solver.ran_out() || subject.shared<Failures>().ran_out) {
+  if (subject.questions().near.ran_out() || subject.shared<Failures>().ran_out) {
     subject.report(subject.recipe.class_name,
                    "the solver's budget ran out, so the logic rules may have missed something");
   }

@@ -9,10 +9,10 @@ void check(LinkSubject& subject) {
     if (clash.kind != Clash::Kind::Forbidden) continue;
     const auto limit = std::find_if(
         clash.causes.begin(), clash.causes.end(),
-        [](const logic::Cause& cause) { return cause.layer == logic::kDependencyLimits; });
+        [](const solve::Cause& cause) { return cause.layer == solve::kDependencyConstraints; });
     report_clash(subject, clash,
                  fmt::format("at {}, {}, which {} rules out", clash.witness,
-                             describe_needs(subject, clash), limit->recipe->name),
+                             describe_needs(subject, clash), limit->package->name),
                  "ask for what the dependency offers, or state the limit with conflicts()");
   }
 }

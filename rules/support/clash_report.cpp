@@ -8,14 +8,14 @@
 namespace spacklint {
 namespace {
 
-std::string role_of(const logic::Cause& cause) {
-  if (!cause.variant.empty())
-    return fmt::format("{} defines '{}' here", cause.recipe->name, cause.variant);
-  if (cause.layer == logic::kDependsOn) {
+std::string role_of(const solve::Cause& cause) {
+  if (!cause.variant().empty())
+    return fmt::format("{} defines '{}' here", cause.package->name, cause.variant());
+  if (cause.layer == solve::kDependsOn) {
     const auto* need = static_cast<const DependencyDirective*>(cause.directive);
     return fmt::format("needs {}", need->spec.text->value);
   }
-  return fmt::format("a limit of {}", cause.recipe->name);
+  return fmt::format("a limit of {}", cause.package->name);
 }
 
 }  // namespace
@@ -25,8 +25,8 @@ void add_witness(Finding& finding, const std::string& spec) {
                                finding.package + (spec.starts_with('@') ? "" : " ") + spec);
 }
 
-void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown) {
-  for (const Directive* directive : cause.directives()) {
+void relate_cause(Finding& finding, const solve::Cause& cause, const Directive* shown) {
+  for (const Directive* directive : directives_of(cause)) {
     if (directive != shown) relate(finding, directive->site, role_of(cause));
   }
 }
@@ -48,15 +48,15 @@ Finding& report_clash(LinkSubject& subject, const Clash& clash, std::string mess
   std::string identity;
   for (const DependencyDirective* need : clash.needs)
     identity += fmt::format("{};", need->spec.text->value);
-  for (const logic::Cause& cause : clash.causes) {
-    if (cause.layer == logic::kDeclaredVersions)
-      message += fmt::format(", given the versions that {} declares", cause.recipe->name);
+  for (const solve::Cause& cause : clash.causes) {
+    if (cause.layer == solve::kDeclaredVersions)
+      message += fmt::format(", given the versions that {} declares", cause.package->name);
   }
   Finding& finding = subject.report(clash.directive->site, std::move(message), std::move(help));
   // A new version that meets an old clash changes the witness, but not the finding.
   if (clash.kind <= Clash::Kind::Forbidden) finding.identity = std::move(identity);
   if (clash.is_optional) finding.severity = Severity::Warning;
-  for (const logic::Cause& cause : clash.causes) relate_cause(finding, cause, clash.directive);
+  for (const solve::Cause& cause : clash.causes) relate_cause(finding, cause, clash.directive);
   add_witness(finding, clash.witness);
   return finding;
 }

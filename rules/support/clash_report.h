@@ -15,7 +15,7 @@ Finding& report_clash(LinkSubject& subject, const Clash& clash, std::string mess
 std::string describe_needs(const LinkSubject& subject, const Clash& clash);
 
 /// Relates the lines of a cause, except `shown`.
-void relate_cause(Finding& finding, const logic::Cause& cause, const Directive* shown = nullptr);
+void relate_cause(Finding& finding, const solve::Cause& cause, const Directive* shown = nullptr);
 
 /// Gives a finding the anonymous `spec`, under its package's name, as the detail `witness`.
 void add_witness(Finding& finding, const std::string& spec);

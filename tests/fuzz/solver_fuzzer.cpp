@@ -6,7 +6,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size == 0) return 0;
   Tally tally;
   if (data[0] % 4 == 3) {
-    CnfTrial({data + 1, size - 1}, tally).run();
+    NearTrial({data + 1, size - 1}, tally).run();
   } else {
     SearchTrial({data + 1, size - 1}, tally).run();
   }

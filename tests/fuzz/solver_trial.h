@@ -9,16 +9,16 @@
 #include <utility>
 #include <vector>
 
-#include "lint/logic/solver.h"
-#include "lint/solve/search.h"
+#include "lint/sat/core_finder.h"
+#include "lint/sat/search.h"
 
 /// Reads bytes as a series of calls to our solvers, and compares each answer with CaDiCaL's. The
 /// fuzzer and a seeded test share it. A wrong answer throws std::logic_error.
 namespace spacklint::solver_trial {
 
-using logic::Answer;
-using logic::kTrue;
-using logic::Literal;
+using sat::Answer;
+using sat::kTrue;
+using sat::Literal;
 using Literals = std::vector<Literal>;
 
 /// How many answers were checked.
@@ -88,7 +88,7 @@ class Oracle {
     add(Literals{kTrue}, kAlways);
   }
 
-  static constexpr int kAlways = logic::Cnf::kNoCause;
+  static constexpr int kAlways = sat::kNoCause;
 
   void add(std::span<const Literal> clause, int group) {
     for (const Literal literal : clause) sat_.add(literal);
@@ -109,7 +109,7 @@ class Oracle {
 };
 
 /// Grows a formula between searches and within them, as a graph does.
-class SearchTrial : solve::Search::Theory {
+class SearchTrial : sat::Search::Theory {
  public:
   SearchTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
 
@@ -206,10 +206,15 @@ class SearchTrial : solve::Search::Theory {
 
   void ask() {
     constexpr std::size_t kAmple = 100'000'000;
-    const Literals assumptions = dice_.literals(dice_.below(5), last_variable_);
+    // A search keeps what follows from the assumptions that it shares with the one before.
+    assumptions_.resize(std::min<std::size_t>(assumptions_.size(), dice_.below(4)));
+    std::ranges::copy(dice_.literals(dice_.below(4), last_variable_),
+                      std::back_inserter(assumptions_));
+    const Literals& assumptions = assumptions_;
     const Literals wishes = dice_.literals(dice_.below(4), last_variable_);
     const std::size_t budget = dice_.below(4) == 3 ? dice_.below(256) : kAmple;
-    const Answer answer = search_.solve(assumptions, budget, wishes);
+    const Answer answer =
+        search_.solve(sat::Conjunction(assumptions), budget, sat::Conjunction(wishes));
     tally_.add(answer);
     if (answer == Answer::Undecided) return expect(budget != kAmple, "an ample budget suffices");
     expect((answer == Answer::Possible) == oracle_.allows(assumptions, numbers_),
@@ -251,115 +256,74 @@ class SearchTrial : solve::Search::Theory {
 
   Dice dice_;
   Tally& tally_;
-  solve::Search search_{*this};
+  sat::Search search_{*this};
   Oracle oracle_{kMostVariables};
   int last_variable_ = kTrue;
   std::vector<Scope> scopes_;
   std::vector<Literals> clauses_;
   std::vector<int> numbers_;
+  Literals assumptions_;
   /// Each is added when a model breaks it, or earlier.
   std::vector<Literals> held_back_;
 };
 
-/// Puts many questions about one finished formula to GreedySearch and to logic::Solver.
-class CnfTrial {
+/// Puts many questions to `solve_near`, adds clauses between them, and has some refutations
+/// explained.
+class NearTrial : sat::Search::Theory {
  public:
-  CnfTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
+  NearTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
 
   void run() {
-    make_formula();
-    Oracle oracle(cnf_.variable_count());
-    const Literal* next = cnf_.literals().data();
-    for (const int cause : cnf_.clause_causes()) {
-      Literals& clause = clauses_.emplace_back();
-      while (*next++ != 0) clause.push_back(next[-1]);
-      oracle.add(clause, cause);
-    }
-    logic::GreedySearch greedy(cnf_);
-    logic::Solver solver(
-        cnf_, dice_.below(4) == 3 ? std::size_t{20} * dice_.below(256) : limits::kSolverWork);
+    for (int count = 1 + dice_.below(kMostVariables - 1); count > 0; --count)
+      last_variable_ = search_.fresh();
+    for (int count = dice_.below(64); count > 0; --count) add_clause();
+    Literals goal;
     do {
-      const logic::Conjunction goal(dice_.literals(dice_.below(5), cnf_.variable_count()));
-      const logic::Layers layers = std::min<logic::Layers>(dice_.below(64), logic::kEveryLayer);
-      const Answer right =
-          oracle.allows(goal, causes_in(layers)) ? Answer::Possible : Answer::Impossible;
-      const Answer guess = greedy.solve(goal, layers);
-      tally_.add(guess);
-      expect(guess == right || guess == Answer::Undecided, "the greedy verdict is CaDiCaL's");
-      if (guess == Answer::Possible) check_assignment(greedy, goal, layers);
-      const Answer answer = solver.solve(goal, layers);
-      expect(answer == right || (answer == Answer::Undecided && solver.ran_out()),
-             "the solver's verdict is CaDiCaL's");
-      if (answer == Answer::Impossible && dice_.below(4) == 0)
-        check_explanation(solver, oracle, goal, layers);
+      if (dice_.below(8) == 0) add_clause();
+      goal.resize(std::min<std::size_t>(goal.size(), dice_.below(4)));
+      std::ranges::copy(dice_.literals(dice_.below(4), last_variable_), std::back_inserter(goal));
+      const bool is_ample = dice_.below(8) != 7;
+      const Answer answer =
+          search_.solve_near(sat::Conjunction(goal), is_ample ? kAmple : dice_.below(64));
+      tally_.add(answer);
+      expect(answer == Answer::Undecided
+                 ? !is_ample
+                 : (answer == Answer::Possible) == oracle_.allows(goal, causes_),
+             "the verdict is CaDiCaL's");
+      if (answer == Answer::Impossible && dice_.below(4) == 0) check_explanation(goal);
     } while (!dice_.is_spent());
   }
 
  private:
-  static constexpr int kCauses = 10;
+  static constexpr std::size_t kAmple = 100'000'000;
 
-  void make_formula() {
-    for (int cause = 0; cause < kCauses; ++cause)
-      cnf_.add_cause({.layer = static_cast<logic::Layer>(1U << (cause / 2))});
-    for (int count = 1 + dice_.below(kMostVariables); count > 0; --count) cnf_.fresh();
-    for (int count = dice_.below(128); count > 0; --count) {
-      const Literals literals = dice_.clause(cnf_.variable_count());
-      const int cause = dice_.below(kCauses + 1) - 1;
-      const int roll = dice_.below(16);
-      if (roll == 15) {
-        cnf_.at_most_one(dice_.literal(cnf_.variable_count()), literals, cause);
-      } else if (roll == 14) {
-        cnf_.all_of(literals);
-      } else if (roll == 13) {
-        cnf_.any_of(literals);
-      } else {
-        cnf_.require({}, literals, cause);
-      }
-    }
+  void open_scope(int /*scope*/) override {}
+  void check_model() override {}
+
+  void add_clause() {
+    const Literals clause = dice_.clause(last_variable_);
+    const int cause = dice_.below(static_cast<int>(causes_.size()) + 1) - 1;
+    search_.add_clause(clause, cause);
+    oracle_.add(clause, cause);
   }
 
-  std::vector<int> causes_in(logic::Layers layers) const {
-    std::vector<int> causes;
-    for (int cause = 0; cause < kCauses; ++cause) {
-      if ((cnf_.causes()[cause].layer & layers) != 0) causes.push_back(cause);
-    }
-    return causes;
-  }
-
-  void check_assignment(const logic::GreedySearch& greedy, const logic::Conjunction& goal,
-                        logic::Layers layers) const {
-    const auto holds = [&](Literal literal) { return greedy.holds(literal); };
-    for (Literal variable = kTrue; variable <= cnf_.variable_count(); ++variable)
-      expect(holds(variable) != holds(-variable), "each variable has one value");
-    expect(std::ranges::all_of(goal, holds), "the assignment meets the goal");
-    for (std::size_t i = 0; i < clauses_.size(); ++i) {
-      const int cause = cnf_.clause_causes()[i];
-      if (cause == logic::Cnf::kNoCause || (cnf_.causes()[cause].layer & layers) != 0)
-        expect(std::ranges::any_of(clauses_[i], holds), "the assignment meets every clause");
-    }
-  }
-
-  void check_explanation(logic::Solver& solver, Oracle& oracle, const logic::Conjunction& goal,
-                         logic::Layers layers) {
-    const int muted = dice_.below(2 * kCauses);
-    std::vector<int> allowed = causes_in(layers);
-    std::erase(allowed, muted);
-    const std::optional<std::vector<int>> causes = solver.explain(goal, layers, {muted});
-    if (!causes)
-      return expect(solver.ran_out() || oracle.allows(goal, allowed), "a clash is explained");
-    expect(std::ranges::includes(allowed, *causes) && !oracle.allows(goal, *causes),
-           "an explanation rules the goal out");
-    for (const int cause : *causes) {
-      std::vector<int> fewer = *causes;
+  void check_explanation(const Literals& goal) {
+    const auto core =
+        sat::CoreFinder(search_.clauses(), kAmple).explain(sat::Conjunction(goal), causes_);
+    expect(core && !oracle_.allows(goal, *core), "an explanation rules the goal out");
+    for (const int cause : core.value_or(causes_)) {
+      std::vector<int> fewer = core.value_or(causes_);
       std::erase(fewer, cause);
-      expect(oracle.allows(goal, fewer), "an explanation is minimal");
+      expect(oracle_.allows(goal, fewer), "an explanation is minimal");
     }
   }
 
   Dice dice_;
   Tally& tally_;
-  logic::Cnf cnf_;
-  std::vector<Literals> clauses_;
+  sat::Search search_{*this};
+  Oracle oracle_{kMostVariables};
+  int last_variable_ = kTrue;
+  const std::vector<int> causes_ = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
 };
 
 }  // namespace spacklint::solver_trial

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "lint/logic/configurations.h"
-#include "lint/logic/encoding.h"
+
 #include "lint/solve/request.h"
 #include "tests/support/demo_repository.h"
 
@@ -185,24 +185,36 @@ TEST(Encoding, GivesOneAnswerAtEveryDepth) {
     Configurations near(repository.recipe(), index);
     const solve::Catalog catalog(index, repository.workspace().target_of(index));
     const solve::Root root(catalog, "demo", 1);
+    // Spack refuses to load some of these recipes, which only the whole graph takes into account.
+    if (!root.defect.empty()) continue;
     for (int i = 0; i < 5; ++i) {
       const std::string goal = package.claim().text;
       const Spec* spec = &*intern_spec(goal, SpecSyntax::Current).spec;
       const solve::Request whole(root, "demo " + goal, {});
       ASSERT_EQ(near.allows({&spec, 1}), whole.answer() == solve::Answer::Possible)
           << goal << " in\n"
-          << package.body;
+          << package.body << (whole.proof().empty() ? "" : whole.proof().back().text);
     }
   }
 }
 
-TEST(Solver, SaysWhenItsBudgetRunsOut) {
-  logic::Cnf cnf;
-  const logic::Literal literal = cnf.fresh();
-  cnf.require({literal}, {});
-  logic::Solver solver(cnf, 1);
-  EXPECT_EQ(solver.solve({literal}, logic::kEveryLayer), logic::Answer::Undecided);
-  EXPECT_TRUE(solver.ran_out());
+TEST(Neighbourhood, SaysWhenItsBudgetRunsOut) {
+  DemoRepository repository;
+  repository.add_demo("conflicts('@1')");
+  solve::Neighbourhood near(repository.recipe(), *repository.target().index,
+                            solve::Neighbourhood::Depth::Direct, 1);
+  near.finish();
+  EXPECT_EQ(near.solve({}), solve::Answer::Undecided);
+  EXPECT_TRUE(near.ran_out());
+}
+
+TEST(Neighbourhood, TakesAChainOfVariantsThatIsLongerThanTheStack) {
+  DemoRepository repository;
+  repository.add_demo(
+      "variant('v0')\nconflicts('+v0')\nfor i in range(3000): variant(f'v{i + 1}', when=f'+v{i}')");
+  Configurations configurations(repository.recipe(), *repository.target().index);
+  const Spec* last = &*intern_spec("+v3000", SpecSyntax::Current).spec;
+  EXPECT_FALSE(configurations.allows({&last, 1}));
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ TEST(Marks, AnyUseOfProvidesInCodeIsMarked) {
 }
 
 TEST(Marks, ASentenceIsNot) {
-  EXPECT_EQ(marks_of("# It provides a module that it provides. Taken from there."), 0);
+  EXPECT_EQ(marks_of("# It provides a module that it provides. Taken from ``spack_repo.builtin``."),
+            0);
 }
 
 TEST(Marks, ImportsBeyondTheStandardBuildSystemsAreMarked) {

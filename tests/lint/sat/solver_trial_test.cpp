@@ -26,8 +26,8 @@ TEST(Search, AgreesWithCadicalWhileItsFormulaGrows) {
   EXPECT_GT(tally.undecided, 100);
 }
 
-TEST(GreedySearch, AgreesWithCadicalOverManyQuestions) {
-  const Tally tally = run_seeds<CnfTrial>(100, 900);
+TEST(Search, AgreesWithCadicalFromOneModelToTheNext) {
+  const Tally tally = run_seeds<NearTrial>(100, 900);
   EXPECT_GT(tally.possible, 1000);
   EXPECT_GT(tally.impossible, 1000);
 }

@@ -1,4 +1,4 @@
-#include "lint/solve/search.h"
+#include "lint/sat/search.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <random>
 #include <utility>
 
-namespace spacklint::solve {
+namespace spacklint::sat {
 namespace {
 
 using Clauses = std::vector<std::vector<Literal>>;
@@ -20,7 +20,7 @@ struct LateClauses : Search::Theory {
     std::erase_if(waiting, [&](const std::vector<Literal>& clause) {
       if (std::ranges::any_of(clause, [&](Literal each) { return search.holds(each); }))
         return false;
-      search.add_clause(clause, Search::kNoCause);
+      search.add_clause(clause, sat::kNoCause);
       return true;
     });
   }
@@ -64,17 +64,18 @@ TEST(Search, AgreesWithEnumerationAndItsCoresAreProofs) {
     for (int round = 0; round < 6; ++round) {
       for (int i = 0; i < 5; ++i) {
         all.push_back(random_literals(random, 2 + random() % 2));
-        if (i % 2 == 0) search.add_clause(all.back(), Search::kNoCause);
+        if (i % 2 == 0) search.add_clause(all.back(), sat::kNoCause);
         if (i % 2 != 0) theory.waiting.push_back(all.back());
       }
-      const Conjunction assumptions = random_literals(random, random() % 3);
-      const Answer answer = search.solve(assumptions, 100'000, random_literals(random, 2));
+      const Conjunction assumptions(random_literals(random, random() % 3));
+      const Answer answer =
+          search.solve(assumptions, 100'000, Conjunction(random_literals(random, 2)));
       ASSERT_EQ(answer, has_model(all, assumptions) ? Answer::Possible : Answer::Impossible)
           << seed;
       if (answer == Answer::Possible) continue;
       ++refuted;
       Clauses core;
-      for (const Search::Clause& clause : search.core())
+      for (const sat::Clause& clause : search.core())
         core.emplace_back(clause.literals.begin(), clause.literals.end());
       ASSERT_FALSE(has_model(core, assumptions)) << seed;
     }
@@ -87,7 +88,7 @@ struct ClausesAfterAModel : Search::Theory {
   void open_scope(int /*scope*/) override {}
   void check_model() override {
     for (const std::vector<Literal>& clause : std::exchange(waiting, {}))
-      search.add_clause(clause, Search::kNoCause);
+      search.add_clause(clause, sat::kNoCause);
   }
 
   Search search{*this};
@@ -116,4 +117,4 @@ TEST(Search, SaysWhenItsBudgetRanOut) {
 }
 
 }  // namespace
-}  // namespace spacklint::solve
+}  // namespace spacklint::sat

@@ -1,4 +1,4 @@
-#include "lint/solve/search.h"
+#include "lint/sat/search.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -7,7 +7,7 @@
 
 #include "lint/base/invariant.h"
 
-namespace spacklint::solve {
+namespace spacklint::sat {
 namespace {
 
 bool are_distinct(std::span<const Literal> literals) {
@@ -89,6 +89,7 @@ void Search::backtrack(int to_level) {
   trail_.resize(propagated_ = first_undone.trail_size);
   agenda_.resize(first_undone.agenda_size);
   cursor_ = first_undone.cursor;
+  settled_ = std::min(settled_, trail_.size());
   levels_.resize(to_level);
   work_ += late_.size();
   // Only its level tells whether a late clause still implies its literal. The values do not: an
@@ -118,7 +119,7 @@ Search::ClauseId Search::attach(ClauseId id) {
 }
 
 Search::ClauseId Search::visit_watches(Literal falsified) {
-  std::vector<Watch>& watches = watches_[index(falsified)];
+  auto& watches = watches_[index(falsified)];
   work_ += 1 + watches.size();
   for (std::size_t i = 0; i < watches.size();) {
     Watch& watch = watches[i++];
@@ -181,6 +182,7 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
     for (const Literal literal : literals_of(clause)) {
       Variable& each = variable(literal);
       if (literal == resolved || each.level == 0 || std::exchange(each.is_seen, true)) continue;
+      if (each.activity < UINT16_MAX) ++each.activity;
       if (each.level == level()) {
         ++unresolved;
       } else {
@@ -233,6 +235,53 @@ void Search::recover_from(ClauseId conflict) {
   }
 }
 
+void Search::restart() {
+  constexpr std::size_t kFocusSize = 256;
+  std::vector<std::pair<int, Literal>> ranked;
+  for (Literal each = kTrue; each < std::ssize(variables_); ++each) {
+    std::uint16_t& activity = variable(each).activity;
+    if (activity > 0) ranked.emplace_back(-activity, value(each) > 0 ? each : -each);
+    activity /= 2;
+  }
+  work_ += variables_.size();
+  std::ranges::sort(ranked);
+  focus_.clear();
+  for (std::size_t i = 0; i < std::min(ranked.size(), kFocusSize); ++i)
+    focus_.push_back(ranked[i].second);
+  backtrack(0);
+}
+
+Literal Search::repair_for(ClauseId id) {
+  Literal open = 0;
+  ++work_;
+  for (const Literal literal : literals_of(id)) {
+    if (value(literal) > 0 || (value(literal) == 0 && held_before(literal))) return 0;
+    if (value(literal) == 0 && open == 0) open = literal;
+  }
+  // Propagation leaves no clause false.
+  SPACKLINT_ASSERT(open != 0);
+  return open;
+}
+
+Literal Search::next_repair() {
+  for (; cursor_.wish < unmet_.size(); ++cursor_.wish) {
+    if (const Literal literal = repair_for(unmet_[cursor_.wish]); literal != 0) return literal;
+  }
+  if (cursor_.scope < settled_) cursor_ = {cursor_.wish, settled_};
+  // Only a literal that the trail has turned false can leave a clause unmet that the last model
+  // met.
+  for (; cursor_.scope < trail_.size(); ++cursor_.scope) {
+    const Literal changed = trail_[cursor_.scope];
+    if (held_before(changed)) continue;
+    if (cursor_.choice == 0) cursor_.choice = first_occurrences_[index(-changed)];
+    for (; cursor_.choice != 0; cursor_.choice = occurrences_[cursor_.choice - 1].next) {
+      if (const Literal literal = repair_for(occurrences_[cursor_.choice - 1].clause); literal != 0)
+        return literal;
+    }
+  }
+  return 0;
+}
+
 Literal Search::next_choice() {
   for (; cursor_.wish < wishes_.size(); ++cursor_.wish) {
     if (value(wishes_[cursor_.wish]) == 0) return wishes_[cursor_.wish];
@@ -249,19 +298,29 @@ Literal Search::next_choice() {
   }
 }
 
-Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes) {
-  const auto is_known = [&](Literal literal) { return knows(literal); };
-  SPACKLINT_ASSERT(std::ranges::all_of(assumptions, is_known) &&
-                   std::ranges::all_of(wishes, is_known));
-  backtrack(0);
-  wishes_ = std::move(wishes);
+template <typename Next>
+Answer Search::run(const Conjunction& assumptions, std::size_t budget, Next next) {
+  // A search that ends within so many conflicts keeps to the order of the choices.
+  constexpr std::size_t kConflictsBeforeRestart = 1000;
+  constexpr std::size_t kConflictsBetweenRestarts = 100;
+  SPACKLINT_ASSERT(std::ranges::all_of(assumptions, [&](Literal each) { return knows(each); }));
+  // What follows from the assumptions that this search shares with the last need not be redone.
+  backtrack(
+      static_cast<int>(std::ranges::mismatch(assumptions, assumed_).in1 - assumptions.begin()));
+  assumed_ = assumptions;
   cursor_ = {};
+  focus_.clear();
   has_new_choices_ = false;
   refuted_assumption_ = 0;
+  const auto is_open = [&](Literal literal) { return value(literal) == 0; };
+  std::size_t conflicts_left = kConflictsBeforeRestart;
   for (work_ = 0; work_ < budget;) {
     if (refuted_clause_ != kNone) return Answer::Impossible;
     if (const ClauseId conflict = propagate(); conflict != kNone) {
       recover_from(conflict);
+      if (--conflicts_left > 0 || refuted_clause_ != kNone) continue;
+      restart();
+      conflicts_left = kConflictsBetweenRestarts;
     } else if (levels_.size() < assumptions.size()) {
       if (value(assumptions[levels_.size()]) < 0) {
         refuted_assumption_ = assumptions[levels_.size()];
@@ -269,20 +328,66 @@ Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunc
         return Answer::Impossible;
       }
       decide(assumptions[levels_.size()]);
-    } else if (const Literal choice = next_choice(); choice != 0) {
+    } else if (const auto* hot = std::ranges::find_if(focus_, is_open); hot != focus_.end()) {
+      decide(*hot);
+    } else if (const Literal choice = next(); choice != 0) {
       decide(choice);
-    } else {
-      work_ += trail_.size();
-      theory_.check_model();
-      if (first_unattached_ < clauses_.size() || next_choice() != 0) continue;
-      if (is_check_due()) assert_model(assumptions);
+    } else if (first_unattached_ == clauses_.size()) {
       return Answer::Possible;
     }
   }
   return Answer::Undecided;
 }
 
-std::vector<Search::Clause> Search::core() const {
+Answer Search::solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes) {
+  SPACKLINT_ASSERT(std::ranges::all_of(wishes, [&](Literal each) { return knows(each); }));
+  wishes_ = std::move(wishes);
+  const Answer answer = run(assumptions, budget, [&] {
+    if (const Literal choice = next_choice(); choice != 0) return choice;
+    work_ += trail_.size();
+    theory_.check_model();
+    // New clauses have to be propagated before anything more is decided.
+    return first_unattached_ < clauses_.size() ? 0 : next_choice();
+  });
+  if (answer == Answer::Possible && is_check_due()) assert_model(assumptions);
+  return answer;
+}
+
+Answer Search::solve_near(const Conjunction& assumptions, std::size_t budget) {
+  first_occurrences_.resize(values_.size());
+  for (; first_unlisted_ < clauses_.size(); ++first_unlisted_) {
+    if (clauses_[first_unlisted_].premises_end != 0) continue;
+    bool is_met = false;
+    for (const Literal literal : literals_of(first_unlisted_)) {
+      std::uint32_t& first = first_occurrences_[index(literal)];
+      occurrences_.push_back({first_unlisted_, first});
+      first = occurrences_.size();
+      is_met = is_met || held_before(literal);
+    }
+    if (!is_met) unmet_.push_back(first_unlisted_);
+  }
+  const Answer answer = run(assumptions, budget, [&] { return next_repair(); });
+  if (answer != Answer::Possible) return answer;
+  for (; settled_ < trail_.size(); ++settled_)
+    variable(trail_[settled_]).was_true = trail_[settled_] > 0;
+  unmet_.clear();
+  SPACKLINT_SLOW_ASSERT(!is_check_due() ||
+                        std::ranges::all_of(clauses(), [&](const Clause& clause) {
+                          return std::ranges::any_of(
+                              clause.literals, [&](Literal each) { return held_before(each); });
+                        }));
+  return answer;
+}
+
+std::vector<Clause> Search::clauses() const {
+  std::vector<Clause> added;
+  for (ClauseId id = 0; id < clauses_.size(); ++id) {
+    if (clauses_[id].premises_end == 0) added.push_back({literals_of(id), clauses_[id].cause});
+  }
+  return added;
+}
+
+std::vector<Clause> Search::core() const {
   SPACKLINT_ASSERT(refuted_assumption_ != 0
                        ? value(refuted_assumption_) < 0
                        : refuted_clause_ != kNone && is_false(refuted_clause_));
@@ -384,4 +489,4 @@ void Search::assert_model(const Conjunction& assumptions) const {
   }
 }
 
-}  // namespace spacklint::solve
+}  // namespace spacklint::sat

@@ -5,19 +5,17 @@
 #include <span>
 #include <vector>
 
-#include "lint/logic/cnf.h"
+#include "lint/sat/literal.h"
 
-namespace spacklint::solve {
-
-using logic::Answer;
-using logic::kTrue;
-using logic::Literal;
-using Conjunction = std::vector<Literal>;
+namespace spacklint::sat {
 
 /// A SAT solver that learns from conflicts, for a formula that grows while it is solved.
 ///
-/// It stands beside CaDiCaL because a graph holds few of a repository's packages: it decides only
-/// the choices of the scopes that are switched on, and takes each other open variable as false.
+/// It stands beside CaDiCaL because CaDiCaL gives every variable a value in every search, and
+/// spacklint asks a great many easy questions of large formulas. `solve` decides only the choices
+/// of the scopes that are switched on, and takes each other open variable as false. `solve_near`
+/// decides only what it must to get from the last model to the next. docs/performance.md has the
+/// comparison.
 class Search {
  public:
   /// What makes the formula grow. Both members may add variables and clauses.
@@ -29,12 +27,6 @@ class Search {
     /// Every choice is made. The model stands unless a clause or a choice is added.
     virtual void check_model() = 0;
   };
-
-  struct Clause {
-    std::span<const Literal> literals;
-    int cause = kNoCause;
-  };
-  static constexpr int kNoCause = logic::Cnf::kNoCause;
 
   explicit Search(Theory& theory);
 
@@ -51,13 +43,23 @@ class Search {
   /// `wishes` are choices that come before those of the scopes.
   Answer solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes = {});
 
-  /// After `Possible`: the model.
+  /// The same for a formula without scopes, whose model does not matter. It starts from the last
+  /// model that it found, and changes only the variables that the assumptions or an unmet clause
+  /// call for.
+  Answer solve_near(const Conjunction& assumptions, std::size_t budget);
+  /// The steps that the last search took.
+  std::size_t work() const { return work_; }
+
+  /// After `solve` said `Possible`: the model.
   bool holds(Literal literal) const {
     return literal > 0 ? value(literal) > 0 : value(literal) >= 0;
   }
   const std::vector<int>& open_scopes() const { return agenda_; }
   /// After `Impossible`: clauses, as they were added, that contradict the assumptions.
   std::vector<Clause> core() const;
+  /// Every clause that was added.
+  std::vector<Clause> clauses() const;
+  int variable_count() const { return static_cast<int>(variables_.size()) - 1; }
 
  private:
   using ClauseId = std::uint32_t;
@@ -82,6 +84,16 @@ class Search {
     int level = 0;
     int scope = -1;
     bool is_seen = false;
+    /// Its value in the last model of `solve_near`.
+    bool was_true = false;
+    /// How often it was in a conflict lately.
+    std::uint16_t activity = 0;
+  };
+
+  /// One link in the list of the clauses that have some literal.
+  struct Occurrence {
+    ClauseId clause;
+    std::uint32_t next;
   };
   /// A clause that came too late to imply its literal at the level where it could have.
   struct Late {
@@ -98,7 +110,8 @@ class Search {
     std::vector<Choice> choices;
     bool was_opened = false;
   };
-  /// The next choice to look at.
+  /// The next choice to look at. For `solve_near`, the three are the place in `unmet_`, the place
+  /// on the trail, and one more than the place in `occurrences_`.
   struct Cursor {
     std::size_t wish = 0;
     std::size_t scope = 0;
@@ -138,8 +151,19 @@ class Search {
   ClauseId learn_from(ClauseId conflict);
   /// Undoes decisions until no clause is known to be false, or until one is false for good.
   void recover_from(ClauseId conflict);
+  /// Runs the search, with `next()` for each decision after the assumptions. That gives 0 at a
+  /// model.
+  template <typename Next>
+  Answer run(const Conjunction& assumptions, std::size_t budget, Next next);
+  /// Starts over, and from now on decides first the variables that were in most conflicts.
+  void restart();
   /// 0 if every choice is made.
   Literal next_choice();
+  /// A literal that meets a clause which the trail and the last model leave unmet; 0 if there is
+  /// none.
+  Literal next_repair();
+  Literal repair_for(ClauseId id);
+  bool held_before(Literal literal) const { return variable(literal).was_true == (literal > 0); }
 
   bool knows(Literal literal) const;
   /// Whether every literal of the clause is false, other than `spared`.
@@ -160,7 +184,7 @@ class Search {
   std::vector<Late> late_;
   /// By `index`: 1 for true, -1 for false, 0 for open.
   std::vector<std::int8_t> values_;
-  std::vector<std::vector<Watch>> watches_;
+  std::vector<SmallVector<Watch, 2>> watches_;
   std::vector<Variable> variables_;
   std::vector<Scope> scopes_;
   std::vector<Literal> trail_;
@@ -168,7 +192,20 @@ class Search {
   std::vector<Level> levels_;
   /// The scopes that are on, in the order in which they were switched on.
   std::vector<int> agenda_;
+  /// The assumptions of the last search, which are the decisions of the first levels.
+  Conjunction assumed_;
   Conjunction wishes_;
+  /// The variables that `restart` has put first.
+  Literals focus_;
+
+  /// For `solve_near`: the clauses of each literal by its `index`, as lists that end in 0.
+  std::vector<std::uint32_t> first_occurrences_;
+  std::vector<Occurrence> occurrences_;
+  ClauseId first_unlisted_ = 0;
+  /// The clauses that the last model does not meet, since they came after it.
+  std::vector<ClauseId> unmet_;
+  /// So much of the trail agrees with the last model.
+  std::size_t settled_ = 0;
   Cursor cursor_;
   /// Choices were added during this search, perhaps behind the cursor.
   bool has_new_choices_ = false;
@@ -180,4 +217,4 @@ class Search {
   ClauseId refuted_clause_ = kNone;
 };
 
-}  // namespace spacklint::solve
+}  // namespace spacklint::sat

@@ -1,4 +1,4 @@
-#include "lint/solve/conditions.h"
+#include "lint/solve/dependencies.h"
 
 #include <algorithm>
 
@@ -10,63 +10,6 @@ namespace {
 
 using Role = Node::Role;
 using Form = VariantConstraint::Form;
-
-Literal on_system(Graph& graph, Node& node, std::string_view name) {
-  const auto [entry, is_new] = node.systems.try_emplace(name);
-  if (!is_new) return entry->second;
-  entry->second = graph.unknown(node);
-  for (const auto& [other, literal] : node.systems) {
-    if (other != name) graph.formula.require({entry->second, literal}, {});
-  }
-  return entry->second;
-}
-
-/// Nothing ties these literals together until a model has them at odds; see target_check.cpp.
-Literal on_target(Graph& graph, Node& node, const TargetSet& targets) {
-  for (const auto& [set, literal] : node.targets) {
-    if (set == targets) return literal;
-  }
-  const Literal literal =
-      graph.formula.choice(node.scope, Rank::Other, targets[graph.usual_target]);
-  return node.targets.emplace_back(targets, literal).second;
-}
-
-Literal has_setting(Graph& graph, Node& node, const Setting& setting) {
-  if (setting.kind >= Setting::Kind::Flags) return graph.unknown(node);
-  if (setting.value == "*") return kTrue;
-  if (setting.kind == Setting::Kind::Platform) return graph.on_platform(setting.value);
-  if (!node.is_built()) return graph.unknown(node);
-  if (setting.kind == Setting::Kind::Os) return on_system(graph, node, setting.value);
-  const auto targets = targets_in(setting.value);
-  return targets ? on_target(graph, node, *targets) : graph.unknown(node);
-}
-
-void add_variant(Graph& graph, Node& node, const VariantConstraint& variant, Conjunction& all) {
-  if (variant.propagates) return all.push_back(graph.unknown(node));
-  const std::vector<std::string_view> values = values_of(variant);
-  for (const std::string_view value : values)
-    all.push_back(has_value(graph, node, variant.name, value));
-  if (variant.form != Form::Exactly) return;
-  const VariantState& state = variant_of(graph, node, variant.name);
-  if (state.is_open) all.push_back(graph.unknown(node));
-  for (const auto& [value, literal] : state.values) {
-    if (!contains(all, literal)) all.push_back(-literal);
-  }
-}
-
-/// What the spec says of the node itself.
-Conjunction own_literals(Graph& graph, Node& node, const Spec& spec) {
-  Conjunction all;
-  if (spec.versions.has_git_ref()) {
-    all = {graph.unknown(node)};
-  } else if (spec.versions.is_constrained() && !spec.versions.matches_everything()) {
-    all = node.version.within(spec.versions);
-    all.push_back(node.has_version);
-  }
-  for (const VariantConstraint& variant : spec.variants) add_variant(graph, node, variant, all);
-  for (const Setting& setting : spec.settings) all.push_back(has_setting(graph, node, setting));
-  return all;
-}
 
 /// That `provider`, a direct dependency of `node`, gives the virtual `name` to that very node.
 Literal provides_to(Graph& graph, Node& node, const Node& provider, std::string_view name) {
@@ -88,28 +31,10 @@ Literal provides_at_all(Graph& graph, Node& node, const Node& provider, std::str
   return graph.formula.any_of({provides_to(graph, node, provider, name), graph.unknown(node)});
 }
 
-Literal has_dependency(Graph& graph, Node& node, const Spec& dependency) {
-  if (!node.is_built() || dependency.conditional_edge) return graph.unknown(node);
-  std::vector<Literal> ways;
-  for (const Option& option : visible(graph, node, dependency)) {
-    Conjunction way = {option.chosen};
-    if (option.node != nullptr) {
-      append(way, own_literals(graph, *option.node, dependency));
-      for (const std::string& name : dependency.virtuals)
-        way.push_back(provides_at_all(graph, node, *option.node, name));
-    }
-    // Spack looks for the `%y` of a `^x` among the dependencies of the node, not of x.
-    if (!dependency.dependencies.empty() || dependency.typed_edge)
-      way.push_back(graph.unknown(node));
-    ways.push_back(graph.formula.all_of(std::move(way)));
-  }
-  return graph.formula.any_of(std::move(ways));
-}
-
 void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const Conjunction& guard,
                        int cause) {
   Formula& formula = graph.formula;
-  std::vector<Literal> ways;
+  Literals ways;
   for (const Option& option : visible(graph, node, dependency)) {
     Conjunction way = {option.chosen};
     if (option.node != nullptr) {
@@ -132,7 +57,7 @@ void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const C
 Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
   Formula& formula = graph.formula;
   const Link* own = graph.link(node, wanted.package.name);
-  std::vector<Literal> ways = {own != nullptr ? own->active : -kTrue};
+  Literals ways = {own != nullptr ? own->active : -kTrue};
   for (const Option& provider : graph.providers(wanted)) {
     const Package& package = provider.node->package;
     if (package.kind == Package::Kind::Runtime || package.name == kUsualCompiler)
@@ -214,31 +139,21 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
   return options;
 }
 
-Conjunction holds(Graph& graph, Node& node, const Spec& spec) {
-  if (!spec.name.empty() && spec.name != node.package.name) return {graph.unknown(node)};
-  Conjunction all = own_literals(graph, node, spec);
-  for (const Spec& dependency : spec.dependencies)
-    all.push_back(has_dependency(graph, node, dependency));
-  return all;
-}
-
-Conjunction holds(Graph& graph, Node& node, const SpecText& text) {
-  return text.spec() != nullptr ? holds(graph, node, *text.spec())
-                                : Conjunction{graph.unknown(node)};
-}
-
-Conjunction holds(Graph& graph, Node& node, const When& when) {
-  Conjunction all;
-  if (when.partly_unknown) all.push_back(graph.unknown(node));
-  for (const SpecText& part : when.parts) append(all, holds(graph, node, part));
-  return all;
-}
-
-Conjunction applies(Graph& graph, Node& node, const Directive& directive) {
-  Conjunction all = holds(graph, node, directive.when);
-  if (directive.hosts != kEveryHost) all.push_back(graph.on_hosts(directive.hosts));
-  if (!directive.certain) all.push_back(graph.unknown(node));
-  return all;
+Conjunction Graph::has_dependency(Node& node, const Spec& dependency) {
+  if (!node.is_built() || dependency.conditional_edge) return {unknown(node)};
+  Literals ways;
+  for (const Option& option : visible(*this, node, dependency)) {
+    Conjunction way = {option.chosen};
+    if (option.node != nullptr) {
+      way.append(own_literals(*option.node, dependency));
+      for (const std::string& name : dependency.virtuals)
+        way.push_back(provides_at_all(*this, node, *option.node, name));
+    }
+    // Spack looks for the `%y` of a `^x` among the dependencies of the node, not of x.
+    if (!dependency.dependencies.empty() || dependency.typed_edge) way.push_back(unknown(node));
+    ways.push_back(formula.all_of(std::move(way)));
+  }
+  return {formula.any_of(std::move(ways))};
 }
 
 void note_set_variants(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard) {
@@ -252,7 +167,7 @@ void note_set_variants(Graph& graph, Node& node, const Spec& spec, const Conjunc
 
 void impose(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard, int cause,
             bool own_only) {
-  for (const Literal& literal : own_literals(graph, node, spec))
+  for (const Literal& literal : graph.own_literals(node, spec))
     graph.formula.require(guard, std::span(&literal, 1), cause);
   if (!node.is_built()) return;
   note_set_variants(graph, node, spec, guard);

@@ -4,15 +4,8 @@
 
 #include "lint/solve/graph.h"
 
-/// Specs as literals. Each spec must outlive the graph.
+/// What a spec says of other packages, in the whole graph.
 namespace spacklint::solve {
-
-/// That `node`, if it is present, satisfies the spec, as Spack's solver reads a condition.
-Conjunction holds(Graph& graph, Node& node, const Spec& spec);
-Conjunction holds(Graph& graph, Node& node, const SpecText& text);
-Conjunction holds(Graph& graph, Node& node, const When& when);
-/// That the directive is declared on the host, and its condition holds.
-Conjunction applies(Graph& graph, Node& node, const Directive& directive);
 
 /// Makes `node` satisfy the spec wherever `guard` holds; with `own_only`, but for its `%x`.
 void impose(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard, int cause,
