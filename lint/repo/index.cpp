@@ -1,6 +1,8 @@
 #include "lint/repo/index.h"
 
+#include <bit>
 #include "lint/base/strings.h"
+#include "lint/facts/default_build.h"
 #include "lint/repo/offers.h"
 #include "lint/repo/preferred_providers.h"
 #include "lint/repo/workspace.h"
@@ -52,6 +54,7 @@ struct Index::State {
   mutable Once<Offers> injected{};
   mutable Once<std::pair<std::vector<std::string>, std::uint64_t>> all_names{};
   mutable Once<std::string> setting{};
+  Memo<std::vector<const DependencyDirective*>> default_lines{};
 
   Named& named(std::string_view name) const {
     return by_name.find_or_add(name, [] { return Named(); });
@@ -237,11 +240,15 @@ void Index::note(Question question, std::string_view subject) const {
 
 bool Index::confirms(std::string_view basis) const {
   for (ByteReader in{basis}; !in.rest.empty();) {
-    const auto question = static_cast<Question>(in.number());
     const std::string_view subject = in.text();
-    if (in.digest() != state_->answer(question, subject) &&
-        !(question == Question::Range && state_->has_same_verdict({subject})))
-      return false;
+    const std::uint64_t questions = in.number();
+    std::uint64_t digest = 0;
+    for (std::uint64_t left = questions; left != 0; left &= left - 1) {
+      const auto question = static_cast<Question>(std::countr_zero(left));
+      digest += Reads::share_of(question, state_->answer(question, subject));
+    }
+    const bool is_range = questions == 1U << static_cast<unsigned>(Question::Range);
+    if (in.digest() != digest && !(is_range && state_->has_same_verdict({subject}))) return false;
   }
   return true;
 }
@@ -285,6 +292,14 @@ bool Index::declares_version_in(std::string_view name, const VersionRange& range
   subject.number(verdict ? 1 : 0);
   note(Question::Range, subject.bytes);
   return verdict;
+}
+
+const std::vector<const DependencyDirective*>& Index::default_dependencies(
+    std::string_view name, const Spec* request) const {
+  const Outline& package = *outline(name);
+  return state_->default_lines.get(request_key(request).append(name), [&] {
+    return spacklint::default_dependencies(package, request);
+  });
 }
 
 bool Index::has_recipe(std::string_view name) const {

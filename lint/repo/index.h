@@ -45,6 +45,10 @@ class Index : private FileTree {
   /// outlasts most new versions.
   bool declares_version_in(std::string_view name, const VersionRange& range) const;
 
+  /// The `default_dependencies` of a package that has a recipe.
+  const std::vector<const DependencyDirective*>& default_dependencies(std::string_view name,
+                                                                      const Spec* request) const;
+
   bool has_recipe(std::string_view name) const;
   bool is_virtual(std::string_view name) const;
   /// The packages that may provide a virtual, sorted.

@@ -34,34 +34,53 @@ enum class Question : std::uint8_t {
   BytesAt,
 };
 
-/// The questions that one result rests on, in the order in which they were first asked, each with
-/// the digest of its answer. The result holds for as long as an Index gives the same answers.
+/// The questions that one result rests on, by subject, in the order in which the subjects first
+/// came up. The result holds for as long as an Index gives the same answers.
 class Reads {
  public:
+  /// What one answer adds to the digest of its subject.
+  static std::uint64_t share_of(Question question, std::uint64_t answer) {
+    return answer * (2 * kHashFactor * (static_cast<unsigned>(question) + 1) + 1);
+  }
+
   /// Notes the question with the digest that `answer()` gives, unless it was noted before.
   template <typename Answer>
   void note(Question question, std::string_view subject, Answer answer) {
+    Read* const* known = by_subject_.find(subject);
+    Read& read = known != nullptr ? **known : reads_.emplace_back(Read{std::string(subject)});
+    if (known == nullptr) by_subject_[read.subject] = &read;
     const std::uint32_t bit = 1U << static_cast<unsigned>(question);
-    const std::uint32_t* known = asked_.find(subject);
-    if (known != nullptr && (*known & bit) != 0) return;
-    asked_[known != nullptr ? subject : subjects_.emplace_back(subject)] |= bit;
+    if ((read.questions & bit) != 0) return;
+    read.questions |= bit;
     const std::uint64_t digest = answer();
     is_repeatable_ = is_repeatable_ && digest != 0;
-    basis_.number(static_cast<unsigned>(question));
-    basis_.text(subject);
-    basis_.digest(digest);
+    read.digest += share_of(question, digest);
   }
 
   /// False if the result may come out differently from the same files, and so must not be stored.
   bool is_repeatable() const { return is_repeatable_; }
+
   /// The questions and answers, as `Index::confirms` takes them.
-  const std::string& basis() const { return basis_.bytes; }
+  std::string basis() const {
+    ByteWriter out;
+    for (const auto& [subject, questions, digest] : reads_) {
+      out.text(subject);
+      out.number(questions);
+      out.digest(digest);
+    }
+    return std::move(out.bytes);
+  }
 
  private:
-  std::deque<std::string> subjects_;
-  /// By subject: the questions, as bits.
-  NameTable<std::uint32_t> asked_;
-  ByteWriter basis_;
+  struct Read {
+    std::string subject;
+    /// Each `Question` as a bit.
+    std::uint32_t questions = 0;
+    std::uint64_t digest = 0;
+  };
+
+  std::deque<Read> reads_;
+  NameTable<Read*> by_subject_;
   bool is_repeatable_ = true;
 };
 

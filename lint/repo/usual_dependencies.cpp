@@ -22,7 +22,8 @@ bool names_virtual(const DependencyDirective* line, std::string_view name) {
 }  // namespace
 
 UsualDependencies::UsualDependencies(const RecipeView& view, std::string_view wanted)
-    : wanted_(wanted),
+    : index_(view.index),
+      wanted_(wanted),
       // Until Spack 1.0, a look-up went on to search the whole graph.
       seen_types_(view.is_current() ? kLink | kRun : kBuild | kLink | kRun),
       // The caller asks about each of the recipe's own dependencies, so the walk ends at the
@@ -45,7 +46,8 @@ bool UsualDependencies::settles(const Walk::Stop& stop) const {
     return names_virtual(line, wanted_);
   };
   return contains(stop.package->provided_names(), wanted_) ||
-         (stop.descends && std::ranges::any_of(stop.package->dependencies, names_it));
+         (stop.descends &&
+          std::ranges::any_of(index_.default_dependencies(stop.name, stop.request), names_it));
 }
 
 void UsualDependencies::update(std::size_t number) {

@@ -26,6 +26,7 @@ class UsualDependencies {
   /// Marks an open stop as bringing the package if the stops below it do, and then those above it.
   void update(std::size_t number);
 
+  const Index& index_;
   std::string_view wanted_;
   /// The `DependencyType`s below which `spec[wanted]` searches.
   std::uint8_t seen_types_;

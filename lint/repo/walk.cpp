@@ -2,37 +2,12 @@
 
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
-#include "lint/facts/condition.h"
+#include "lint/facts/default_build.h"
 
 namespace spacklint {
 namespace {
 
-/// A build on Linux in which each variant has its default, but for those that `request` names.
-class DefaultBuild final : public Circumstances {
- public:
-  DefaultBuild(const Outline& package, const Spec* request)
-      : Circumstances(package), request_(request) {}
-
- private:
-  HostSet hosts() const override { return kLinuxHosts; }
-
-  Truth has_variant(const VariantConstraint& asked) const override {
-    if (request_ != nullptr && request_->variant(asked.name) != nullptr) return Truth::Maybe;
-    const auto may_hold = [&](const VariantDirective* definition) {
-      const std::vector<std::string_view> defaults = definition->default_values();
-      return defaults.empty() || std::ranges::all_of(values_of(asked), [&](std::string_view value) {
-               return contains(defaults, value);
-             });
-    };
-    const VariantDefinitions definitions = package_->definitions_of(asked.name);
-    return definitions.empty() || std::ranges::any_of(definitions, may_hold) ? Truth::Maybe
-                                                                             : Truth::No;
-  }
-
-  const Spec* request_;
-};
-
-/// A DefaultBuild tells two requests apart only by the variants that they name.
+/// The same as comparing their `request_key`s.
 bool are_alike(const Spec* one, const Spec* other) {
   const auto variants_of = [](const Spec* spec) {
     return spec != nullptr ? std::span(spec->variants) : std::span<const VariantConstraint>();
@@ -54,12 +29,17 @@ std::size_t Walk::add(std::string_view name, const Spec* request, bool descends)
   return numbers.emplace_back(stops_.size() - 1);
 }
 
-std::vector<std::size_t> Walk::add(const DependencyDirective& line, bool descends) {
+void Walk::add_to(std::vector<std::size_t>& numbers, const DependencyDirective& line,
+                  bool descends) {
   const Spec* spec = line.spec.spec();
-  if (spec == nullptr) return {};
-  std::vector<std::size_t> numbers = {add(spec->name, spec, descends)};
-  for (const std::string& provided : spec->virtuals) met_[provided];
+  if (spec == nullptr) return;
+  numbers.push_back(add(spec->name, spec, descends));
   for (const Spec& below : spec->dependencies) numbers.push_back(add(below.name, &below));
+}
+
+std::vector<std::size_t> Walk::add(const DependencyDirective& line, bool descends) {
+  std::vector<std::size_t> numbers;
+  add_to(numbers, line, descends);
   return numbers;
 }
 
@@ -79,17 +59,16 @@ void Walk::open(Stop& stop) {
   const Outline& package = *(stop.package = found);
   stop.is_unknown = !package.knows(kProvides) || (stop.descends && !package.knows(kDependencies));
   for (const std::string_view provided : package.provided_names()) met_[provided];
-  const DefaultBuild build(package, stop.request);
+  if (!stop.descends) return;
+  if (options_.takes_defaults) {
+    for (const DependencyDirective* line : index_.default_dependencies(stop.name, stop.request)) {
+      if ((line->types & options_.types) != 0) add_to(stop.below, *line, true);
+    }
+    return;
+  }
   for (const Outline::Edge& edge : package.edges) {
-    if (!stop.descends || (edge.types & options_.types) == 0 || edge.name.empty()) continue;
-    if (!options_.takes_defaults) {
+    if ((edge.types & options_.types) != 0 && !edge.name.empty())
       stop.below.push_back(add(edge.name));
-      continue;
-    }
-    for (const DependencyDirective* line : edge.lines) {
-      if ((line->types & options_.types) != 0 && build.applies(*line) != Truth::No)
-        std::ranges::copy(add(*line), std::back_inserter(stop.below));
-    }
   }
 }
 

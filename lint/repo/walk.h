@@ -25,7 +25,7 @@ class Walk {
     std::function<void(std::vector<std::string_view>&)> choose_providers{};
     /// Whether the walk ends at a name.
     std::function<bool(std::string_view)> ends_at{};
-    /// Takes the place of the index's package of its name.
+    /// Takes the place of the index's package of its name, in a walk that does not take defaults.
     const Outline* own = nullptr;
   };
 
@@ -67,6 +67,7 @@ class Walk {
   bool has_met(std::string_view name) const { return met_.find(name) != nullptr; }
 
  private:
+  void add_to(std::vector<std::size_t>& numbers, const DependencyDirective& line, bool descends);
   void open(Stop& stop);
 
   const Index& index_;

@@ -26,6 +26,9 @@ const Table::Saved& Table::Shard::read() {
   return *saved.get([&] {
     auto made = std::make_unique<Saved>(Saved{file ? file->load() : ""});
     try {
+      std::size_t count = 0;
+      for_each_entry(made->bytes, [&](auto, auto) { ++count; });
+      made->values.reserve(count);
       for_each_entry(made->bytes, [&](auto key, auto value) { made->values[key] = value; });
     } catch (const DamagedCache&) {
       return std::make_unique<Saved>();
@@ -53,7 +56,7 @@ bool Table::Shard::write() {
 
 std::optional<std::string_view> Table::find(std::string_view key) const {
   Shard& shard = shards_[hash_of(key) % shards_.size()];
-  {
+  if (shard.has_added) {
     const std::lock_guard lock(shard.mutex);
     if (const std::string_view* value = shard.added.find(key)) return *value;
   }
@@ -67,7 +70,7 @@ void Table::put(std::string_view key, std::string value) {
   const std::lock_guard lock(shard.mutex);
   const std::string& kept_key = shard.added_bytes.emplace_back(key);
   shard.added[kept_key] = shard.added_bytes.emplace_back(std::move(value));
-  shard.is_dirty = true;
+  shard.has_added = shard.is_dirty = true;
 }
 
 Table& Store::table(std::string_view name) {

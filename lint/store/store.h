@@ -51,6 +51,7 @@ class Table {
     std::mutex mutex;
     std::deque<std::string> added_bytes;
     NameTable<std::string_view> added;
+    std::atomic<bool> has_added = false;
     bool is_dirty = false;
 
     const Saved& read();

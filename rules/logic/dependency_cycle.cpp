@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "lint/facts/default_build.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::dependency_cycle {
@@ -76,8 +77,7 @@ class CycleFinder {
   /// variant that `asked` names switches on the first. The values asked for play no part, so a loop
   /// over versions or values needs them only once.
   const Ways& ways_back(const Spec& asked) {
-    std::string key;
-    for (const VariantConstraint& variant : asked.variants) key += variant.name + ' ';
+    const std::string key = request_key(&asked);
     for (const auto& [known, ways] : ways_) {
       if (same_text(known, key)) return ways;
     }
