@@ -92,10 +92,7 @@ std::vector<config::Origin> edited_origins(std::vector<config::Origin> origins,
                                            const FileTree& files,
                                            const std::vector<std::string>& changed) {
   std::erase_if(origins, [&](const config::Origin& origin) {
-    const config::Configuration configuration = origin.open(files);
-    return std::ranges::none_of(configuration.layers(), [&](const auto& layer) {
-      return std::ranges::binary_search(changed, layer.file->source.path());
-    });
+    return !origin.open(files).reads_any(changed);
   });
   return origins;
 }
@@ -108,8 +105,9 @@ void keep_notes_on_edits(std::vector<Finding>& notes, const std::vector<config::
   std::set<std::string> edited(changed.begin(), changed.end());
   if (std::ranges::any_of(changed,
                           [](const std::string& path) { return !path.ends_with(".py"); })) {
-    for (const config::Origin& origin : edited_origins(origins, files, changed)) {
+    for (const config::Origin& origin : origins) {
       const config::Configuration configuration = origin.open(files);
+      if (!configuration.reads_any(changed)) continue;
       for (const auto& layer : configuration.layers()) edited.insert(layer.file->source.path());
     }
   }
@@ -139,7 +137,10 @@ void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& ear
   if (std::ranges::all_of(paths,
                           [&](const auto& path) { return files.kind(path) == FileKind::File; }))
     origins = affected_origins(std::move(origins), files, {paths.begin(), paths.end()});
-  subtract_findings(findings, check_configuration(earlier, origins).findings);
+  const bool needs_solver = std::ranges::any_of(findings, [](const Finding& finding) {
+    return rule_named(finding.rule)->takes<SiteSubject, CommentSubject>();
+  });
+  subtract_findings(findings, check_configuration(earlier, origins, {needs_solver}).findings);
 }
 
 }  // namespace
@@ -150,8 +151,13 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   const std::vector<RecipeRef> affected = within_reach(targets, before.workspace(), change.paths());
   CheckResult result = after.check(affected);
   subtract_earlier(result, affected, after, before, change);
-  CheckResult configuration = check_configuration(
-      after, affected_origins(origins, after.workspace().files(), change.paths()));
+  // A configuration no longer reads a file that the change has deleted.
+  const bool deletes_yaml = std::ranges::any_of(change.paths(), [&](const std::string& path) {
+    return path.ends_with(".yaml") && change.after().kind(path) == FileKind::Missing;
+  });
+  CheckResult configuration =
+      check_configuration(after, affected_origins(origins, change.after(), change.paths()),
+                          {true, deletes_yaml ? nullptr : &before.workspace(), change.paths()});
   subtract_earlier_configuration(configuration.findings, before);
   CheckResult graph = check_graph_change(after, before, targets, change.paths());
   if (change.merged() != nullptr) {

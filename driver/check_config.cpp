@@ -8,6 +8,7 @@
 #include "driver/fix_trials.h"
 #include "lint/base/fault_report.h"
 #include "lint/base/parallel.h"
+#include "lint/census/audit.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/comment_subject.h"
@@ -28,16 +29,33 @@ bool is_explained(const Finding& finding, const std::vector<Finding>& others) {
   });
 }
 
+/// Every package and virtual that the configuration could bring into a solve.
+std::vector<std::string> packages_named_in(const config::Contents& contents) {
+  std::vector<std::string> names;
+  for (const std::string_view name : contents.configuration.keys_of({"packages"}))
+    names.emplace_back(name);
+  for (const config::SpecUse& use : contents.uses()) {
+    if (use.string->spec() != nullptr)
+      use.string->spec()->for_each_node([&](const Spec& node) { names.push_back(node.name); });
+  }
+  sort_unique(names);
+  return names;
+}
+
 class ConfigCheck {
  public:
   ConfigCheck(const FileTree& files, const config::Origin& origin, ConfigContexts::Context context,
-              const Selection& selection)
-      : files_(files), origin_(origin), context_(std::move(context)), selection_(selection) {}
+              const Selection& selection, const solve::Catalog* earlier)
+      : files_(files),
+        origin_(origin),
+        context_(std::move(context)),
+        selection_(selection),
+        earlier_(earlier) {}
 
-  CheckResult run() const {
+  CheckResult run(bool solves) const {
     const Activity activity("checking", origin_.paths[0]);
     const config::Configuration configuration = origin_.open(files_);
-    CheckResult result{findings_in(files_, configuration, true)};
+    CheckResult result{findings_in(files_, configuration, solves)};
     for (const config::Configuration::Layer& layer : configuration.layers())
       result.configuration_files.push_back(configuration.name_of(layer.file->source));
     if (context_.catalog == nullptr) return result;
@@ -74,12 +92,7 @@ class ConfigCheck {
     return result;
   }
 
-  bool reads(const std::string& path) const {
-    const config::Configuration configuration = origin_.open(files_);
-    return std::ranges::any_of(configuration.layers(), [&](const auto& layer) {
-      return layer.file->source.path() == path;
-    });
-  }
+  bool reads(const std::string& path) const { return origin_.open(files_).reads_any({&path, 1}); }
 
   /// What the rules that need no solver find in another state of the files.
   std::vector<Finding> quick_findings(const FileTree& files) const {
@@ -98,6 +111,14 @@ class ConfigCheck {
       if (is_on(*rule)) rule->run_as<ConfigSubject, LinkedConfigSubject>(subject);
     }
     std::vector<Finding> all = subject.take_findings();
+
+    Suppressions comments(nullptr);
+    for (const config::Configuration::Layer& layer : configuration.layers())
+      comments.add_by_lines(layer.file->source, layer.file->document.comments());
+    // Even a gain may leave a comment with nothing to suppress.
+    if (solves && earlier_ != nullptr && comments.entries().empty())
+      solves =
+          census::may_be_worse(*earlier_, *context_.catalog, packages_named_in(subject.contents));
     for (const Rule* rule : check_rules()) {
       if (solves && is_on(*rule)) rule->run_as<SiteSubject>(subject);
     }
@@ -105,9 +126,6 @@ class ConfigCheck {
     std::erase_if(solved, [&](const Finding& each) { return is_explained(each, all); });
     std::ranges::move(solved, std::back_inserter(all));
 
-    Suppressions comments(nullptr);
-    for (const config::Configuration::Layer& layer : configuration.layers())
-      comments.add_by_lines(layer.file->source, layer.file->document.comments());
     const auto has_judged = [&](const Rule& rule, const SourceFile& file) {
       const bool knows_recipes = subject.catalog != nullptr && subject.catalog->index.is_complete();
       // Another environment may need the comments of an included file.
@@ -126,6 +144,8 @@ class ConfigCheck {
   const config::Origin& origin_;
   ConfigContexts::Context context_;
   const Selection& selection_;
+  /// The packages of an earlier state in which the configuration was the same, or null.
+  const solve::Catalog* earlier_;
 };
 
 /// Tries the fixes in one file with every configuration that reads it, since what mends one
@@ -181,27 +201,37 @@ config::FoundConfiguration find_configuration(Checker& checker) {
           [&](const std::string& path) { return plan.selection.excludes(path); }};
 }
 
-CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins) {
+CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins,
+                                const Solving& solving) {
   return check_configuration(checker.workspace(), checker.workspace().files(), checker.plan(),
-                             origins);
+                             origins, solving);
 }
 
 CheckResult check_configuration(Workspace& workspace, const FileTree& files, const CheckPlan& plan,
-                                const std::vector<config::Origin>& origins) {
-  ConfigContexts contexts(
-      workspace, [&](const std::string& path) { return plan.selection.excludes(path); },
-      plan.uses_host);
+                                const std::vector<config::Origin>& origins,
+                                const Solving& solving) {
+  ConfigContexts contexts(workspace, plan.selection.exclusion_test(), plan.uses_host);
+  std::optional<ConfigContexts> earlier_contexts;
+  if (solving.earlier != nullptr)
+    earlier_contexts.emplace(*solving.earlier, plan.selection.exclusion_test(), plan.uses_host);
   std::vector<ConfigCheck> checks;
   checks.reserve(origins.size());
   for (const config::Origin& origin : origins) {
-    checks.emplace_back(files, origin,
-                        config::describes_repositories(config::section_by_name(origin.paths[0]))
-                            ? ConfigContexts::Context()
-                            : contexts.context_of(origin.open(files), origin.boundary),
-                        plan.selection);
+    ConfigContexts::Context context;
+    const solve::Catalog* earlier = nullptr;
+    if (!config::describes_repositories(config::section_by_name(origin.paths[0]))) {
+      const config::Configuration configuration = origin.open(files);
+      context = contexts.context_of(configuration, origin.boundary);
+      if (earlier_contexts && !configuration.reads_any(solving.changed))
+        earlier = earlier_contexts->context_of(configuration, origin.boundary).catalog;
+      if (earlier != nullptr && earlier->index.setting() != context.catalog->index.setting())
+        earlier = nullptr;
+    }
+    checks.emplace_back(files, origin, std::move(context), plan.selection, earlier);
   }
   std::vector<CheckResult> each(checks.size());
-  parallel_for(checks.size(), plan.jobs, [&](std::size_t i) { each[i] = checks[i].run(); });
+  parallel_for(checks.size(), plan.jobs,
+               [&](std::size_t i) { each[i] = checks[i].run(solving.is_wanted); });
   CheckResult all;
   for (CheckResult& one : each) all.add(std::move(one));
   std::erase_if(all.findings, [&](const Finding& finding) {

@@ -15,21 +15,35 @@ namespace {
 using solve::Catalog;
 using Edits = std::map<std::string_view, PackageEdit>;
 
-/// The names that a solve for `names` could read in either state, or that are among `touched`, and
-/// whose facts are not the same in both.
-std::vector<std::string> find_edited(const Index& before, const Index& after,
-                                     const std::vector<std::string>& names,
-                                     std::vector<std::string> touched, unsigned jobs) {
-  for (const Index* index : {&after, &before}) {
-    const GraphDigests reached(*index, names, jobs);
-    for (const std::string_view name : reached.names()) {
-      if (digest_of_package(before, name) != digest_of_package(after, name))
-        touched.emplace_back(name);
+/// What a change does to all that a solve for some packages could read.
+struct Change {
+  /// `touched` are further names to compare.
+  Change(const Catalog& before, const Catalog& after, const std::vector<std::string>& names,
+         std::vector<std::string> touched, unsigned jobs) {
+    const GraphDigests was(before.index, names, jobs);
+    const GraphDigests is(after.index, names, jobs);
+    std::ranges::copy_if(names, std::back_inserter(concerned), [&](const std::string& name) {
+      return was.below(name) != is.below(name);
+    });
+    for (const GraphDigests* reached : {&was, &is}) {
+      for (const std::string_view name : reached->names()) {
+        if (digest_of_package(before.index, name) != digest_of_package(after.index, name))
+          touched.emplace_back(name);
+      }
+    }
+    sort_unique(touched);
+    load(before, touched, jobs);
+    load(after, touched, jobs);
+    for (const std::string& name : touched) {
+      PackageEdit edit(before.package(name), after.package(name));
+      if (!edit.changes_nothing()) edits.emplace(edit.after.name, std::move(edit));
     }
   }
-  sort_unique(touched);
-  return touched;
-}
+
+  /// Those of the packages for which a solve could read something that differs.
+  std::vector<std::string> concerned;
+  Edits edits;
+};
 
 Audit audit_of(const Census& census, std::vector<Fault> faults) {
   const auto undecided =
@@ -175,19 +189,17 @@ Audit audit_packages(const Catalog& catalog, const std::vector<std::string>& nam
   return audit_of(census, find_faults(catalog, census.failures(), jobs));
 }
 
+bool may_be_worse(const Catalog& before, const Catalog& after,
+                  const std::vector<std::string>& names) {
+  return std::ranges::any_of(Change(before, after, names, {}, 1).edits,
+                             [](const auto& each) { return !each.second.only_adds(); });
+}
+
 Audit audit_change(const Catalog& before, const Catalog& after,
                    const std::vector<std::string>& names, std::vector<std::string> touched,
                    unsigned jobs) {
-  const std::vector<std::string> edited =
-      find_edited(before.index, after.index, names, std::move(touched), jobs);
-  load(before, edited, jobs);
-  load(after, edited, jobs);
-  Edits edits;
-  for (const std::string& name : edited) {
-    PackageEdit edit(before.package(name), after.package(name));
-    if (!edit.changes_nothing()) edits.emplace(name, std::move(edit));
-  }
-  const Census census(after, find_exposed(after, names, edits, jobs), jobs);
+  const auto [concerned, edits] = Change(before, after, names, std::move(touched), jobs);
+  const Census census(after, find_exposed(after, concerned, edits, jobs), jobs);
   const FormerVerdicts former(before, edits, census.failures(), jobs);
   std::vector<Failure> worse = census.failures();
   std::erase_if(worse, [&](const Failure& failure) {

@@ -158,4 +158,10 @@ bool Configuration::is_sealed(std::initializer_list<std::string_view> keys) cons
   });
 }
 
+bool Configuration::reads_any(std::span<const std::string> paths) const {
+  return std::ranges::any_of(layers(), [&](const Layer& layer) {
+    return std::ranges::binary_search(paths, layer.file->source.path());
+  });
+}
+
 }  // namespace spacklint::config

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "lint/config/config_file.h"
 
 namespace spacklint::config {
@@ -33,6 +34,8 @@ class Configuration {
 
   /// Highest priority first.
   const std::vector<Layer>& layers() const { return layers_; }
+  /// Whether one of the layers is at one of these paths, which are sorted.
+  bool reads_any(std::span<const std::string> paths) const;
   bool is_environment() const;
   /// False if some of it needs the host, is missing, or cannot be read.
   bool is_complete() const { return is_complete_; }
