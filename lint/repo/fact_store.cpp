@@ -32,6 +32,10 @@ std::string encode_summary(const Loader::Draft& draft, const EncodedFacts& encod
   for (const std::uint64_t digest : {draft.code, encoded.outline, encoded.whole})
     out.digest(digest);
   out.number(recipe.is_virtual ? 1 : 0);
+  out.number(recipe.knows(kVariants) ? 1 : 0);
+  NameList variants;
+  for (const std::string_view name : recipe.variant_names()) variants.add(name);
+  out.text(variants.bytes);
   out.text(provides.bytes);
   out.text(recipe.module != nullptr ? imported_recipes(*recipe.module).bytes : "");
   out.text(recipe.exports.module_members.bytes);
@@ -40,8 +44,8 @@ std::string encode_summary(const Loader::Draft& draft, const EncodedFacts& encod
 }
 
 Summary decode_summary(ByteReader in) {
-  return {in.digest(), in.digest(), in.digest(), in.number() != 0,
-          in.text(),   in.text(),   in.text(),   in.text()};
+  return {in.digest(), in.digest(), in.digest(), in.number() != 0, in.number() != 0,
+          in.text(),   in.text(),   in.text(),   in.text(),        in.text()};
 }
 
 }  // namespace

@@ -18,7 +18,9 @@ struct Summary {
   std::uint64_t outline = 0;
   std::uint64_t facts = 0;
   bool is_virtual = false;
+  bool knows_variants = false;
   // The others are the bytes of a `NameList`.
+  std::string_view variants;
   /// The virtuals that the package may provide.
   std::string_view provides;
   /// The paths of the recipes that this one imports, directly or not.

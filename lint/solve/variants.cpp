@@ -71,7 +71,7 @@ class VariantEncoder {
   void add_literals(bool is_plain) {
     for (const auto& [definition, in_force] : state_.definitions) {
       for (const std::string_view value : definition->listed_values()) {
-        if (!state_.values.contains(value)) state_.values[value] = formula_.fresh();
+        if (Literal& literal = state_.values[value]; literal == 0) literal = formula_.fresh();
       }
     }
     if (state_.values.contains("True") && state_.values.contains("False") && encoder_.is_lenient)
@@ -101,25 +101,43 @@ class VariantEncoder {
     const VariantDirective& directive = *definition.directive;
     const Literal in_force = formula_.all_of({node_.present, definition.in_force});
     const int defined = cause(Cause::Kind::Variant, directive);
-    std::map<std::string_view, Literals> allowed_if;
-    std::map<std::string_view, int> group_of;
+    struct Listed {
+      std::string_view value;
+      Literal is_allowed;
+      int group;
+    };
+    std::vector<Listed> listed;
+    listed.reserve(directive.values.size() + 1);
     for (const VariantValue& value : directive.values) {
-      const std::string_view text = canonical_value(value.text->value);
-      allowed_if[text].push_back(formula_.all_of(encoder_.holds(node_, value.when)));
-      group_of[text] = value.group;
+      listed.push_back(
+          {canonical_value(value.text->value),
+           value.when.always() ? kTrue : formula_.all_of(encoder_.holds(node_, value.when)),
+           value.group});
     }
-    for (const std::string_view value : directive.default_values())
-      allowed_if.try_emplace(value, Literals{kTrue});
+    for (const std::string_view value : directive.default_values()) {
+      if (std::ranges::find(listed, value, &Listed::value) == listed.end())
+        listed.push_back({value, kTrue, 0});
+    }
+    std::ranges::stable_sort(listed, {}, &Listed::value);
 
     Literals possible;
     std::map<int, Literals> groups;
+    auto next = listed.begin();
     for (const auto& [value, literal] : state_.values) {
+      Literals allowed_if;
+      int group = 0;
+      while (next != listed.end() && next->value < value) ++next;
+      for (; next != listed.end() && next->value == value; ++next) {
+        allowed_if.push_back(next->is_allowed);
+        group = next->group;
+      }
       if (!directive.is_open())
-        formula_.require(std::array{in_force, literal}, allowed_if[value], defined);
-      if (!directive.is_open() && allowed_if[value].empty()) continue;
+        formula_.require(std::array{in_force, literal}, allowed_if, defined);
+      if (!directive.is_open() && allowed_if.empty()) continue;
       possible.push_back(literal);
       // Spack lets "none" stand with no other value.
-      groups[value == "none" ? -1 : group_of[value]].push_back(literal);
+      if (directive.kind == VariantKind::Multi)
+        groups[value == "none" ? -1 : group].push_back(literal);
     }
     if (!directive.is_open()) formula_.require(std::span(&in_force, 1), possible, defined);
     if (directive.kind == VariantKind::Multi) {

@@ -1,3 +1,4 @@
+#include "lint/repo/fact_store.h"
 #include "lint/solve/variants.h"
 #include "lint/spec/architecture.h"
 #include "rules/rule.h"
@@ -6,13 +7,12 @@
 namespace spacklint::rules::unknown_config_variant {
 namespace {
 
-/// Few recipes are loaded for this, unless the answer is no.
+
 bool has_any_package(const Index& index, std::string_view variant) {
   const auto may_have = [&](const std::string& name) {
-    const Outline* recipe = index.outline(name);
-    return recipe != nullptr &&
-           (recipe->has_variant(variant) ||
-            (!recipe->knows(kVariants) && contains(recipe->file->text(), variant)));
+    const Summary* summary = index.summary(name);
+    return summary != nullptr &&
+           (contains(NameList::names_in(summary->variants), variant) || (!summary->knows_variants && contains(index.outline(name)->file->text(), variant)));
   };
   return !index.is_complete() || std::ranges::any_of(index.names(), may_have);
 }
