@@ -96,10 +96,10 @@ void describe(auto& io, Exports& x) {
                   x.dependent_globals, x.module_members);
 }
 
-/// The name and the file are written by the caller, and `declare` fills the seven lists.
+/// The name and the file are written by the caller, and `declare` fills the eight lists.
 void describe(auto& io, Outline& x) {
-  all_of<Outline, 9>(io, x.class_name, x.dialect, x.is_virtual, x.externality, x.unknown, x.problem,
-                     x.obstacle, x.declares_versions, x.has_git_version, x.exports);
+  all_of<Outline, 10>(io, x.class_name, x.dialect, x.is_virtual, x.externality, x.unknown,
+                      x.problem, x.obstacle, x.declares_versions, x.has_git_version, x.exports);
 }
 
 template <typename T>

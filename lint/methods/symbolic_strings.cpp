@@ -5,6 +5,7 @@
 #include "lint/base/strings.h"
 #include "lint/methods/method_world.h"
 #include "lint/python/typed_members.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint {
 namespace {
@@ -46,8 +47,8 @@ class FlagName final : public OneOfSeveral {
 
 class CompilerName final : public OneOfSeveral {
   Value equals(Interpreter& in, const Text& text, Place) override {
-    const std::string_view package = package_of_legacy_compiler(text.value);
-    if (!package.empty() && in.world().target().failing(api::kBefore1) != 0) {
+    const std::string_view package = package_of_compiler(text.value);
+    if (package != text.value && in.world().target().failing(api::kBefore1) != 0) {
       in.world().noticed(
           in, {python::Slip::Cause::CompilerName, text.origin,
                fmt::format("since Spack 1.0 this compiler's name is '{}', and never '{}'", package,
@@ -63,13 +64,5 @@ class CompilerName final : public OneOfSeveral {
 Value make_flag_name(Interpreter& in) { return in.heap().make<FlagName>(); }
 
 Value make_compiler_name(Interpreter& in) { return in.heap().make<CompilerName>(); }
-
-std::string_view package_of_legacy_compiler(std::string_view name) {
-  if (name == "clang") return "llvm";
-  if (name == "oneapi") return "intel-oneapi-compilers";
-  if (name == "intel") return "intel-oneapi-compilers-classic";
-  if (name == "rocmcc") return "llvm-amdgpu";
-  return name == "arm" ? "acfl" : "";
-}
 
 }  // namespace spacklint

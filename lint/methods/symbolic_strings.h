@@ -11,7 +11,4 @@ python::Value make_flag_name(python::Interpreter& interpreter);
 /// The `name` of `self.compiler` or `spec.compiler`.
 python::Value make_compiler_name(python::Interpreter& interpreter);
 
-/// The package that replaced a compiler's name in Spack 1.0; empty if the name stayed.
-std::string_view package_of_legacy_compiler(std::string_view name);
-
 }  // namespace spacklint

@@ -9,20 +9,9 @@
 namespace spacklint {
 namespace {
 
-template <typename Directives, typename NameOf>
-std::vector<std::string_view> names_on(HostSet hosts, const Directives& directives,
-                                       NameOf name_of) {
-  std::vector<std::string_view> names;
-  for (const auto* directive : directives) {
-    const std::string_view name = name_of(*directive);
-    const bool repeats = !names.empty() && names.back() == name;
-    if ((directive->hosts & hosts) != 0 && !name.empty() && !repeats) names.push_back(name);
-  }
-  sort_unique(names);
-  return names;
-}
-
 const VersionKey& key_of(const VersionDirective* declared) { return declared->version.key(); }
+
+constexpr auto name_of_pair = [](const auto& pair) { return pair.first; };
 
 void order_versions(PackageFacts& facts) {
   auto& ordered = facts.ordered_versions = facts.versions;
@@ -73,6 +62,10 @@ void PackageFacts::declare(std::span<const std::span<const AnyDirective>> classe
   }
   order_versions(*this);
   group_dependencies(*this);
+  variants_by_name.reserve(variants.size());
+  for (const VariantDirective* variant : variants)
+    variants_by_name.emplace_back(variant->name->value, variant);
+  std::ranges::stable_sort(variants_by_name, {}, name_of_pair);
 }
 
 bool PackageFacts::may_repeat_a_version() const {
@@ -112,20 +105,25 @@ std::span<const DependencyDirective* const> Outline::dependencies_on(
 }
 
 bool Outline::has_variant(std::string_view variant) const {
-  return std::ranges::any_of(variants,
-                             [&](const auto* each) { return each->name->value == variant; });
+  return std::ranges::binary_search(variants_by_name, variant, {}, name_of_pair);
 }
 
 VariantDefinitions Outline::definitions_of(std::string_view variant) const {
   VariantDefinitions found;
-  for (const VariantDirective* each : variants) {
-    if (each->name->value == variant) found.push_back(each);
-  }
+  for (const auto& [name, definition] :
+       std::ranges::equal_range(variants_by_name, variant, {}, name_of_pair))
+    found.push_back(definition);
   return found;
 }
 
 std::vector<std::string_view> Outline::variant_names(HostSet hosts) const {
-  return names_on(hosts, variants, [](const VariantDirective& v) { return v.name->value; });
+  std::vector<std::string_view> names;
+  for (const auto& [name, definition] : variants_by_name) {
+    if ((definition->hosts & hosts) != 0 && !name.empty() &&
+        (names.empty() || names.back() != name))
+      names.push_back(name);
+  }
+  return names;
 }
 
 std::vector<std::string_view> Outline::dependency_names(HostSet hosts) const {
@@ -139,9 +137,14 @@ std::vector<std::string_view> Outline::dependency_names(HostSet hosts) const {
 }
 
 std::vector<std::string_view> Outline::provided_names(HostSet hosts) const {
-  return names_on(hosts, provides, [](const ProvidesDirective& p) {
-    return p.spec.spec() != nullptr ? p.spec.spec()->name : std::string_view();
-  });
+  std::vector<std::string_view> names;
+  for (const ProvidesDirective* line : provides) {
+    const Spec* spec = line->spec.spec();
+    if ((line->hosts & hosts) != 0 && spec != nullptr && !spec->name.empty())
+      names.emplace_back(spec->name);
+  }
+  sort_unique(names);
+  return names;
 }
 
 std::vector<const VersionDirective*> PackageFacts::versions_on(HostSet host) const {

@@ -115,6 +115,8 @@ struct Outline {
   /// The `dependencies` by name, sorted. The edges point into `grouped_dependencies`.
   std::vector<Edge> edges;
   std::unique_ptr<const DependencyDirective*[]> grouped_dependencies;
+  /// The `variants` with their names, sorted by those, and else in the order declared.
+  std::vector<std::pair<std::string_view, const VariantDirective*>> variants_by_name;
 
   bool knows(Fact fact) const { return (unknown & fact) == 0; }
   /// Whether the directive is written in this recipe's file, and not inherited from another.

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "lint/api/packages.h"
 #include "lint/base/strings.h"
 
 namespace spacklint {
 
 bool is_injected(std::string_view name) {
-  return name.ends_with("-runtime") || is_one_of(name, {"compiler-wrapper", "libc", "glibc", "musl",
-                                                        "fortran-rt", "libgfortran", "libifcore"});
+  return name.ends_with("-runtime") || api::is_listed_as("injected", name);
 }
 
 bool DependencyClosure::may_hold(const Outline& root, std::string_view name) {

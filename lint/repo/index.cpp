@@ -1,10 +1,10 @@
 #include "lint/repo/index.h"
 
 #include <bit>
+#include "lint/api/packages.h"
 #include "lint/base/strings.h"
 #include "lint/facts/default_build.h"
 #include "lint/repo/offers.h"
-#include "lint/repo/preferred_providers.h"
 #include "lint/repo/workspace.h"
 #include "lint/source/path.h"
 
@@ -104,7 +104,7 @@ struct Index::State {
         const Entry* found = entry(candidate);
         return found != nullptr && contains(NameList::names_in(found->summary().provides), name);
       };
-      return std::ranges::any_of(preferred_providers(name), provides_it) ||
+      return std::ranges::any_of(api::preferred_providers(name), provides_it) ||
              providers().contains(name);
     });
   }
@@ -320,7 +320,7 @@ const std::vector<std::string>& Index::providers(std::string_view name) const {
 std::vector<std::string_view> Index::providers_by_preference(std::string_view name) const {
   const std::vector<std::string>& sorted = providers(name);
   std::vector<std::string_view> all(sorted.begin(), sorted.end());
-  const std::vector<std::string_view> preferred = preferred_providers(name);
+  const auto preferred = api::preferred_providers(name);
   std::ranges::stable_sort(
       all, {}, [&](std::string_view provider) { return std::ranges::find(preferred, provider); });
   return all;

@@ -25,7 +25,7 @@ Location Location::of(const Place& place) {
 Location Location::of_path(std::string path) { return {.path = std::move(path)}; }
 
 Edit Edit::of(const Place& place, std::string text) {
-  return {Location::of(place), std::move(text), stable_hash(place.file->text())};
+  return {Location::of(place), std::move(text), place.file->hash()};
 }
 
 std::string identity_key(const Finding& finding) {

@@ -24,8 +24,16 @@ class SiteSolver {
       : site_(site), graph_(site.catalog, possible, &site) {}
 
   SiteFaults run() && {
-    for (const std::string_view name : site_.contents.configuration.keys_of({"packages"})) {
-      if (name != "all") check_requirements(graph_.package(name));
+    // A search takes longer the more packages its formula has, so these get formulas of their own.
+    constexpr std::size_t kPackagesPerFormula = 128;
+    const std::vector<std::string_view> names = site_.contents.configuration.keys_of({"packages"});
+    for (std::size_t first = 0; first < names.size(); first += kPackagesPerFormula) {
+      std::optional<SiteSolver> own;
+      SiteSolver& solver = first == 0 ? *this : own.emplace(site_);
+      for (std::size_t i = first; i < std::min(names.size(), first + kPackagesPerFormula); ++i) {
+        if (names[i] != "all") solver.check_requirements(solver.graph_.package(names[i]), faults_);
+      }
+      if (own) faults_.undecided += own->faults_.undecided;
     }
     std::map<std::string_view, std::vector<const Question*>> groups;
     for (const config::Root& root : site_.contents.lists.roots()) {
@@ -278,7 +286,7 @@ class SiteSolver {
     faults_.undecided += exact.faults_.undecided;
   }
 
-  void check_requirements(const Package& package) {
+  void check_requirements(const Package& package, SiteFaults& faults) {
     const auto is_own = [&](const Step& step) {
       return step.kind == Cause::Kind::Configured && step.package == package.name;
     };
@@ -292,7 +300,7 @@ class SiteSolver {
     const auto own = std::ranges::find_if(proof, is_own);
     if (own == proof.end()) return;
     std::rotate(proof.begin(), own, own + 1);
-    faults_.requirements.push_back(std::move(proof));
+    faults.requirements.push_back(std::move(proof));
   }
 
   /// What fails only through another package's impossible requirement is left to that one.

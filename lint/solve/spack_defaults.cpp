@@ -1,6 +1,6 @@
 #include "lint/solve/spack_defaults.h"
 
-#include "lint/base/strings.h"
+#include "lint/api/packages.h"
 
 namespace spacklint::solve {
 
@@ -12,15 +12,9 @@ SolverRules::SolverRules(const api::Target& target)
 bool SolverRules::allows_two_nodes(std::string_view package) const {
   // Second nodes came in the release that narrowed `^`, and were for every build tool until 1.0.
   if (!compilers_are_packages) return sees_only_direct;
-  return is_one_of(package, {"cmake", "gcc", "gmake", "llvm", "py-cython", "py-flit-core", "py-pip",
-                             "py-setuptools", "py-versioneer", "py-wheel", "python", "python-venv",
-                             "xcb-proto"});
+  return api::is_listed_as("duplicates", package);
 }
 
-bool is_unbuildable(std::string_view package) {
-  return is_one_of(package, {"cce", "cray-fftw", "cray-libsci", "cray-mpich", "cray-mvapich2",
-                             "cray-pmi", "egl", "essl", "fj", "fujitsu-mpi", "fujitsu-ssl2",
-                             "glibc", "hpcx-mpi", "mpt", "musl", "spectrum-mpi", "xl"});
-}
+bool is_unbuildable(std::string_view package) { return api::is_listed_as("unbuildable", package); }
 
 }  // namespace spacklint::solve

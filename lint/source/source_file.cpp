@@ -24,6 +24,11 @@ const std::vector<std::uint32_t>& SourceFile::line_starts() const {
   return line_starts_;
 }
 
+std::uint64_t SourceFile::hash() const {
+  if (hash_ == 0) hash_ = stable_hash(text());
+  return hash_;
+}
+
 Position SourceFile::position(std::uint32_t offset) const {
   const auto& starts = line_starts();
   offset = std::max(offset, starts.front());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -47,6 +48,8 @@ class SourceFile {
   std::string_view text() const { return read_ ? text_read_once() : text_; }
   std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
 
+  /// The `stable_hash` of the text, which is worked out once.
+  std::uint64_t hash() const;
   Position position(std::uint32_t offset) const;
   /// The line that holds `offset`, without its line end.
   Span line_at(std::uint32_t offset) const;
@@ -61,6 +64,7 @@ class SourceFile {
   mutable std::optional<std::string> read_text_;
   mutable std::mutex reading_;
   std::string text_;
+  mutable std::atomic<std::uint64_t> hash_ = 0;
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> line_starts_;
 };

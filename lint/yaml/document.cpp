@@ -108,6 +108,7 @@ class Document::Builder {
         if (places.try_emplace(entry.name()).second) map.entries.push_back(entry);
       }
     }
+    std::ranges::sort(map.sorted_entries = map.entries, {}, &Node::Entry::name);
   }
 
   /// Spack's reader takes a tab only in quotes, in a block of text or in a comment.

@@ -6,8 +6,8 @@
 namespace spacklint::yaml {
 
 const Node::Entry* Node::entry(std::string_view key) const {
-  const auto found = std::ranges::find(entries, key, &Entry::name);
-  return found != entries.end() ? &*found : nullptr;
+  const auto found = std::ranges::lower_bound(sorted_entries, key, {}, &Entry::name);
+  return found != sorted_entries.end() && found->name() == key ? &*found : nullptr;
 }
 
 const Node& Node::operator[](std::string_view key) const {

@@ -29,6 +29,8 @@ struct Node {
   std::vector<const Node*> items{};
   /// With those that `<<` merges in, and of two equal keys the later.
   std::vector<Entry> entries{};
+  /// The same, sorted by name.
+  std::vector<Entry> sorted_entries{};
 
   explicit operator bool() const { return kind != Kind::Absent; }
   bool is_string() const { return kind == Kind::String; }

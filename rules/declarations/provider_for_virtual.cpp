@@ -1,5 +1,6 @@
 #include <array>
 
+#include "lint/api/packages.h"
 #include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
@@ -14,26 +15,15 @@ struct Interchangeable {
   bool has_extras = false;
 };
 
-/// Providers that offer next to nothing but the interface. Others, such as fftw or
-/// intel-oneapi-mkl, are often needed by name.
-constexpr auto kInterchangeable = std::to_array<Interchangeable>({
-    {"openmpi", "mpi"},
-    {"mpich", "mpi"},
-    {"mvapich2", "mpi"},
-    {"pkgconf", "pkgconfig"},
-    {"pkg-config", "pkgconfig"},
-    {"zlib", "zlib-api"},
-    {"zlib-ng", "zlib-api"},
-    {"openblas", "blas", true},
-    {"netlib-lapack", "lapack"},
-    {"netlib-scalapack", "scalapack"},
-    {"libjpeg-turbo", "jpeg", true},
-    {"libjpeg", "jpeg"},
-    {"openjdk", "java"},
-    {"jdk", "java"},
-    {"libuuid", "uuid"},
-    {"intel-tbb", "tbb"},
-});
+const std::vector<Interchangeable>& interchangeable() {
+  static const auto all = [] {
+    std::vector<Interchangeable> pairs;
+    for (const api::PackageRow& row : api::package_rows("interchangeable"))
+      pairs.push_back({row[0], row[1], row.size() > 2});
+    return pairs;
+  }();
+  return all;
+}
 
 /// Whether a string names the provider, other than to depend on it or to look it up. The recipe
 /// then relies on that one, or offers it as a choice.
@@ -73,7 +63,7 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
     if (each->name() == pair.provider)
       return each->has_patches || trim(each->spec.text->value) != pair.provider;
     return each->name() == pair.interface ||
-           std::ranges::any_of(kInterchangeable, [&](const Interchangeable& rival) {
+           std::ranges::any_of(interchangeable(), [&](const Interchangeable& rival) {
              return rival.interface == pair.interface && rival.provider == each->name();
            });
   });
@@ -98,7 +88,7 @@ void check_pair(LinkSubject& subject, const Interchangeable& pair) {
 }
 
 void check(LinkSubject& subject) {
-  for (const Interchangeable& pair : kInterchangeable) check_pair(subject, pair);
+  for (const Interchangeable& pair : interchangeable()) check_pair(subject, pair);
 }
 
 }  // namespace

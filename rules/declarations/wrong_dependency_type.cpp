@@ -1,3 +1,4 @@
+#include "lint/api/packages.h"
 #include "lint/recipe/module.h"
 #include "lint/spec/compilers.h"
 #include "rules/rule.h"
@@ -5,25 +6,6 @@
 
 namespace spacklint::rules::wrong_dependency_type {
 namespace {
-
-/// Programs for building, of which no library is linked. flex, libtool and gettext have one.
-bool is_build_tool(std::string_view name) {
-  return is_one_of(name, {"autoconf",      "autoconf-archive",
-                          "automake",      "bazel",
-                          "bison",         "cmake",
-                          "doxygen",       "gmake",
-                          "gnuconfig",     "gperf",
-                          "help2man",      "m4",
-                          "maven",         "meson",
-                          "nasm",          "ninja",
-                          "pkg-config",    "pkgconf",
-                          "pkgconfig",     "scons",
-                          "swig",          "texinfo",
-                          "py-flit-core",  "py-hatchling",
-                          "py-pip",        "py-poetry-core",
-                          "py-setuptools", "py-setuptools-scm",
-                          "py-wheel"});
-}
 
 /// A package without code may gather tools, and links to nothing whatever the type.
 bool is_bundle(const Recipe& recipe) {
@@ -98,7 +80,7 @@ void check(LinkSubject& subject) {
                  return is_language(other->name()) && (other->types & kBuild) != 0;
                })) {
       report(fmt::format("the build gets no compiler for {}", name), "add \"build\" to the types");
-    } else if (links_only && is_build_tool(name) && !is_bundle(recipe)) {
+    } else if (links_only && api::is_listed_as("build-tool", name) && !is_bundle(recipe)) {
       report(fmt::format("the tool {} becomes a link dependency", name),
              "write type=\"build\", and add \"run\" if the installed package uses it");
     } else if (links_only && is_module_without_run(subject, name)) {

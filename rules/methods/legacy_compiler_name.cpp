@@ -1,5 +1,5 @@
-#include "lint/methods/symbolic_strings.h"
 #include "lint/python/nodes.h"
+#include "lint/spec/compilers.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::legacy_compiler_name {
@@ -10,8 +10,7 @@ void check(Subject& subject) {
   for (const auto& [slip, reach] : subject.methods().slips) {
     if (slip.cause != python::Slip::Cause::CompilerName) continue;
     const std::string_view written = slip.place.text();
-    const std::string_view package =
-        package_of_legacy_compiler(written.substr(1, written.size() - 2));
+    const std::string_view package = package_of_compiler(written.substr(1, written.size() - 2));
     const python::Node* function = function_around(tree, slip.place.span);
     const bool knows_new_name = std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
       return node.kind == python::Kind::String && content_of(tree, node) == package &&

@@ -33,8 +33,7 @@ bool some_definition_may(const LinkSubject& subject, std::string_view package,
                          std::string_view variant, Test test) {
   bool defined = false;
   const auto has_one = [&](const Outline& recipe) {
-    return std::ranges::any_of(recipe.variants, [&](const VariantDirective* each) {
-      if (each->name->value != variant) return false;
+    return std::ranges::any_of(recipe.definitions_of(variant), [&](const VariantDirective* each) {
       defined = true;
       return test(*each);
     });
