@@ -96,10 +96,10 @@ void describe(auto& io, Exports& x) {
                   x.dependent_globals, x.module_members);
 }
 
-/// The name and the file are written by the caller, and `declare` fills the seven lists.
+/// The name and the file are written by the caller, and `declare` fills the eight lists.
 void describe(auto& io, Outline& x) {
-  all_of<Outline, 9>(io, x.class_name, x.dialect, x.is_virtual, x.externality, x.unknown, x.problem,
-                     x.obstacle, x.declares_versions, x.has_git_version, x.exports);
+  all_of<Outline, 10>(io, x.class_name, x.dialect, x.is_virtual, x.externality, x.unknown,
+                      x.problem, x.obstacle, x.declares_versions, x.has_git_version, x.exports);
 }
 
 template <typename T>
@@ -181,6 +181,13 @@ class Writer {
   }
 
   void derive(VersionDirective& /*directive*/) {}
+
+  void reserve(std::size_t source_bytes) {
+    constexpr std::size_t kSourceBytesPerText = 32;
+    meaning.bytes.reserve(source_bytes);
+    places.bytes.reserve(source_bytes);
+    texts_.reserve(source_bytes / kSourceBytesPerText);
+  }
 
   std::size_t number_of(const SourceFile& file) {
     const std::size_t number = std::ranges::find(files, &file) - files.begin();
@@ -370,6 +377,7 @@ EncodedFacts FactEncoder::encode(const Recipe& recipe) const {
   std::erase_if(own, [&](const EvaluatedClass* cls) { return cls->module != recipe.module; });
   Writer writer;
   writer.files = {recipe.file};
+  writer.reserve(recipe.file->text().size());
   writer.write(recipe.name);
   writer.write(static_cast<const Outline&>(recipe));
   writer.write(own.size());

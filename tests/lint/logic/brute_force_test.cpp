@@ -6,7 +6,8 @@
 #include <random>
 
 #include "lint/logic/configurations.h"
-#include "lint/logic/encoding.h"
+
+#include "lint/solve/request.h"
 #include "tests/support/demo_repository.h"
 
 namespace spacklint::test {
@@ -174,13 +175,46 @@ TEST(Encoding, AgreesWithEnumerationOnRandomPackages) {
   EXPECT_GT(impossible, kPackages * kGoals / 10);
 }
 
-TEST(Solver, SaysWhenItsBudgetRunsOut) {
-  logic::Cnf cnf;
-  const logic::Literal literal = cnf.fresh();
-  cnf.require({literal}, {});
-  logic::Solver solver(cnf, 1);
-  EXPECT_EQ(solver.solve({literal}, logic::kEveryLayer), logic::Answer::Undecided);
-  EXPECT_TRUE(solver.ran_out());
+/// zlib has no dependencies, so the whole graph of the package is no deeper than its neighbourhood.
+TEST(Encoding, GivesOneAnswerAtEveryDepth) {
+  DemoRepository repository;
+  for (unsigned seed = 1000; seed < 1100; ++seed) {
+    RandomPackage package(seed);
+    repository.add("demo", package.body, "Package");
+    const Index& index = *repository.target().index;
+    Configurations near(repository.recipe(), index);
+    const solve::Catalog catalog(index, repository.workspace().target_of(index));
+    const solve::Root root(catalog, "demo", 1);
+    // Spack refuses to load some of these recipes, which only the whole graph takes into account.
+    if (!root.defect.empty()) continue;
+    for (int i = 0; i < 5; ++i) {
+      const std::string goal = package.claim().text;
+      const Spec* spec = &*intern_spec(goal, SpecSyntax::Current).spec;
+      const solve::Request whole(root, "demo " + goal, {});
+      ASSERT_EQ(near.allows({&spec, 1}), whole.answer() == solve::Answer::Possible)
+          << goal << " in\n"
+          << package.body << (whole.proof().empty() ? "" : whole.proof().back().text);
+    }
+  }
+}
+
+TEST(Neighbourhood, SaysWhenItsBudgetRunsOut) {
+  DemoRepository repository;
+  repository.add_demo("conflicts('@1')");
+  solve::Neighbourhood near(repository.recipe(), *repository.target().index,
+                            solve::Neighbourhood::Depth::Direct, 1);
+  near.finish();
+  EXPECT_EQ(near.solve({}), solve::Answer::Undecided);
+  EXPECT_TRUE(near.ran_out());
+}
+
+TEST(Neighbourhood, TakesAChainOfVariantsThatIsLongerThanTheStack) {
+  DemoRepository repository;
+  repository.add_demo(
+      "variant('v0')\nconflicts('+v0')\nfor i in range(3000): variant(f'v{i + 1}', when=f'+v{i}')");
+  Configurations configurations(repository.recipe(), *repository.target().index);
+  const Spec* last = &*intern_spec("+v3000", SpecSyntax::Current).spec;
+  EXPECT_FALSE(configurations.allows({&last, 1}));
 }
 
 }  // namespace
