@@ -7,7 +7,18 @@ namespace {
 
 struct ServerOptions : CommonOptions {
   bool stdio = false;
+  unsigned client_process = 0;
 };
+
+int serve(const ServerOptions& options) {
+  // A store grows with each value that is replaced, so even one in memory is not kept for ever.
+  constexpr unsigned kProjectsPerStore = 50;
+  const auto open_store = [&options, in_memory = StoreAccess(), opened = 0U]() mutable {
+    if (opened++ % kProjectsPerStore == 0) in_memory = {std::make_shared<Store>("")};
+    return options.cache_directory().empty() ? in_memory : options.open_store();
+  };
+  server::serve({options, options.jobs, open_store, options.client_process});
+}
 
 }  // namespace
 
@@ -19,7 +30,9 @@ void add_server_command(Command& program) {
   add_settings_options(command, *options);
   command.option("--spack-version", "RANGE", options->spack_version, "As for check");
   command.flag("--stdio", options->stdio, "Use standard input and output, as it always does");
-  command.on_run([options]() -> int { server::serve(*options, options->jobs); });
+  command.option("--clientProcessId", "PID", options->client_process,
+                 "End when this process has ended");
+  command.on_run([options] { return serve(*options); });
 }
 
 }  // namespace spacklint

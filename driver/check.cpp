@@ -6,6 +6,7 @@
 #include "driver/fix_trials.h"
 #include "driver/stored_results.h"
 #include "lint/base/parallel.h"
+#include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "lint/repo/fact_store.h"
 #include "lint/repo/recipe_view.h"
@@ -223,14 +224,33 @@ void CheckResult::add(CheckResult other) {
 }
 
 std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
-                                 std::string text, const Selection& selection, bool tries_fixes) {
-  const auto draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
+                                 std::string text, const Selection& selection, bool tries_fixes,
+                                 python::OnError on_error) {
+  auto draft = workspace.loader().draft(*target.repository, target.path, text, on_error);
   const Index& index = *target.index;
   const RuleSet rules = rules_in(target.path, rules_on_recipes(selection), selection);
-  std::vector<Finding> findings =
+  std::vector<Finding> findings;
+  if (const auto* tree = draft.recipe.syntax; tree != nullptr && !tree->broken().empty()) {
+    RuleSet safe = rules;
+    for (std::size_t i = 0; i < check_rules().size(); ++i)
+      safe[i] = rules[i] && check_rules()[i]->info.judges_a_broken_file();
+    findings = run_rules(target, index, draft.recipe, safe, selection.known).findings;
+    std::erase_if(findings, [&](const Finding& each) {
+      return python::is_in_doubt(*tree, each.location.bytes);
+    });
+    for (Finding& finding : findings) finding.fix.reset();
+    // The error itself is worded as `check` words it, unless `check` reads two lines as one.
+    const Span line = draft.file->line_at(tree->broken().front()->span.begin);
+    draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
+    if (draft.recipe.syntax != nullptr)
+      draft.recipe.problem = {
+          LoadProblem::Kind::Syntax, {draft.file.get(), line}, "this is not valid Python"};
+  }
+  std::ranges::move(
       tries_fixes
           ? judge(workspace, target, index, draft.recipe, rules, selection.known).result.findings
-          : run_rules(target, index, draft.recipe, rules, selection.known).findings;
+          : run_rules(target, index, draft.recipe, rules, selection.known).findings,
+      std::back_inserter(findings));
   std::ranges::move(notes_on({draft.recipe, index}, findings), std::back_inserter(findings));
   finalize(findings);
   return findings;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/python/syntax.h"
 #include "lint/repo/workspace.h"
 #include "lint/report/finding.h"
 #include "rules/selection.h"
@@ -44,8 +45,10 @@ CheckResult check_targets(const Workspace& workspace, const std::vector<RecipeRe
                           const Selection& selection);
 
 /// The finalised findings on another text of one recipe, with the notes on that file alone. Unless
-/// it `tries_fixes`, which takes longer, theirs may be wrong.
+/// it `tries_fixes`, which takes longer, theirs may be wrong. With `OnError::Recover`, a text that
+/// has a syntax error also gets the findings that do not depend on the broken lines, without fixes.
 std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& target,
-                                 std::string text, const Selection& selection, bool tries_fixes);
+                                 std::string text, const Selection& selection, bool tries_fixes,
+                                 python::OnError on_error = python::OnError::Stop);
 
 }  // namespace spacklint

@@ -16,8 +16,7 @@ Json action_of(const Request& request, std::string title, std::string_view kind,
   for (const auto& [span, text] : edits)
     changes.push_back({{"range", range_of(request.text(), span)}, {"newText", text}});
   Json action = {{"title", std::move(title)}, {"kind", kind}};
-  action["edit"]["changes"][request.params.at("textDocument").at("uri").get<std::string>()] =
-      changes;
+  action["edit"]["changes"][request.client.uri_of(request.path)] = changes;
   return action;
 }
 
@@ -56,16 +55,16 @@ Edits suppression_of(const Request& request, const Finding& finding, std::size_t
   const std::size_t at = is_new ? line.end : line.begin + known + kOpening.size();
   const std::string added =
       is_new ? fmt::format("  {}{}]", kOpening, finding.rule) : finding.rule + ", ";
-  const std::vector<Finding> left =
-      findings_in(request, std::string(file.text()).insert(at, added), false);
-  if (left.size() >= count || std::ranges::count(left, "syntax-error", &Finding::rule) > 0)
+  const SourceFile edited("", std::string(file.text()).insert(at, added));
+  if ((is_recipe(request.path) && python::parse(edited).tree == nullptr) ||
+      findings_in(request, std::string(edited.text()), false).size() >= count)
     return {};
   return {{Span::of(at, at), added}};
 }
 
 void add_actions_for(const Request& request, const Finding& finding, std::size_t count,
                      Json& actions) {
-  const Json diagnostics = Json::array({diagnostic_of(finding, request.text())});
+  const Json diagnostics = Json::array({diagnostic_of(request.client, finding, request.text())});
   if (finding.fix) {
     Edits edits;
     for (const Edit& edit : finding.fix->edits) edits.emplace_back(edit.location.bytes, edit.text);
@@ -77,7 +76,8 @@ void add_actions_for(const Request& request, const Finding& finding, std::size_t
                            : "Fix " + finding.rule,
                   "quickfix", edits));
     action["diagnostics"] = diagnostics;
-    action["isPreferred"] = true;
+    if (request.client.capability("/codeAction/isPreferredSupport") == true)
+      action["isPreferred"] = true;
   }
   if (const Edits edits = suppression_of(request, finding, count); !edits.empty())
     actions.emplace_back(action_of(request, "Suppress this " + finding.rule, "quickfix",
@@ -86,7 +86,12 @@ void add_actions_for(const Request& request, const Finding& finding, std::size_t
 
 }  // namespace
 
+bool takes_code_actions(const Client& client) {
+  return client.capability("/codeAction/codeActionLiteralSupport").is_object();
+}
+
 Json code_actions(const Request& request) {
+  if (!takes_code_actions(request.client)) return nullptr;
   const Json only = request.params.value("context", Json::object()).value("only", Json::array());
   const auto is_wanted = [&](std::string_view kind) {
     return only.empty() || std::ranges::any_of(only, [&](const Json& each) {

@@ -65,21 +65,15 @@ class Completion {
   }
 
   void add_versions() {
-    for (const Recipe* recipe : focus_.owners()) {
-      std::vector<const VersionDirective*> versions = recipe->versions;
-      std::ranges::stable_sort(versions, [](const auto* a, const auto* b) {
-        return a->version.key() > b->version.key();
-      });
-      for (const VersionDirective* each : versions)
-        add(each->version.text(), Icon::Value, each->is_set("deprecated") ? "deprecated" : "");
-    }
+    for (const VersionDirective* each : focus_.versions())
+      add(each->version.text(), Icon::Value, each->is_set("deprecated") ? "deprecated" : "");
   }
 
   void add_variants() {
     const Token::Kind kind = focus_.token.kind;
     const bool has_equals =
         std::string_view(focus_.request.text()).substr(span_.end).starts_with('=');
-    for (const Recipe* recipe : focus_.owners()) {
+    for (const PackageFacts* recipe : focus_.owners()) {
       for (const VariantDirective* variant : recipe->variants) {
         const bool is_switch = variant->kind == VariantDirective::Kind::Boolean;
         std::string label(variant->name->value);

@@ -11,7 +11,7 @@ std::vector<Place> package_places(Focus& focus) {
   if (focus.index->is_virtual(names[0])) names = focus.index->providers(names[0]);
   std::vector<Place> places;
   for (const std::string& name : names) {
-    if (const Recipe* recipe = focus.recipe_of(name))
+    if (const PackageFacts* recipe = focus.recipe_of(name))
       places.push_back(recipe->class_name ? recipe->class_name : Place{recipe->file, {}});
   }
   return places;
@@ -42,7 +42,7 @@ Json find_definition(const Request& request) {
   if (kind == Token::Kind::Package) places = package_places(focus);
   if (kind == Token::Kind::Identifier) places = base_class_places(focus);
   if (kind == Token::Kind::Version) {
-    for (const VersionDirective* version : focus.versions())
+    for (const VersionDirective* version : focus.matching_versions())
       places.push_back(version->name->locate());
   }
   if (focus.token.is_variant() || kind == Token::Kind::Value) {
@@ -54,8 +54,9 @@ Json find_definition(const Request& request) {
     places = {{&patch, {}}};
   Json locations = Json::array();
   for (const Place& place : places) {
-    if (Json location = location_of(place); !location.is_null())
-      locations.push_back(std::move(location));
+    if (place && !is_built_in_file(*place.file))
+      locations.push_back({{"uri", request.client.uri_of(place.file->path())},
+                           {"range", range_of(place.file->text(), place.span)}});
   }
   return locations;
 }

@@ -18,7 +18,13 @@ void Documents::open(const Json& params) {
   const Json& item = params.at("textDocument");
   const std::string path = path_in(params);
   if (!is_recipe(path) && !path.ends_with(".yaml") && !path.ends_with(".yml")) return;
-  Document document{item.at("uri"), item.at("version"), Project::key_for(path), item.at("text")};
+  Document document{item.at("version"), Project::key_for(path), item.at("text")};
+  const auto uri = item.at("uri").get<std::string>();
+  // The client may take another spelling for another file, whose findings would stay.
+  if (broken_by_saves_.contains(path) && client_.uri_of(path) != uri)
+    notify("textDocument/publishDiagnostics",
+           {{"uri", client_.uri_of(path)}, {"diagnostics", Json::array()}});
+  client_.uris[path] = uri;
   texts_[path] = document.first_text;
   documents_[path] = std::move(document);
   stale_.insert(path);
@@ -38,7 +44,7 @@ void Documents::change(const Json& params) {
   texts_.at(path) = std::move(text);
   // Their places no longer hold.
   documents_.at(path).shown.clear();
-  rippled_.erase(path);
+  broken_by_saves_.erase(path);
   for (const auto& [other, document] : documents_) {
     if (other == path || (!is_recipe(path) && !is_recipe(other))) stale_.insert(other);
   }
@@ -50,7 +56,7 @@ void Documents::save(const Json& params) {
   before_saves_.try_emplace(path, documents_.at(path).first_text);
   projects_.clear();
   for (const auto& [other, document] : documents_) stale_.insert(other);
-  start_ripples(path);
+  start_background(path);
 }
 
 void Documents::close(const Json& params) {
@@ -64,8 +70,7 @@ void Documents::close(const Json& params) {
 
 Project& Documents::project_for(const std::string& path) {
   const std::string& key = documents_.at(path).project;
-  if (!projects_.contains(key))
-    projects_.emplace(key, std::make_unique<Project>(settings_, path, jobs_));
+  if (!projects_.contains(key)) projects_.emplace(key, std::make_unique<Project>(launch_, path));
   return *projects_.at(key);
 }
 
@@ -77,7 +82,7 @@ Json Documents::answer(Json (*handler)(const Request&), const Json& params,
   check_file_size(texts_.at(path).size());
   // A hover explains the findings under the cursor.
   if (handler == hover && stale_.contains(path)) check(path);
-  return handler({project_for(path), texts_, path, params, documents_.at(path).shown,
+  return handler({client_, project_for(path), texts_, path, params, documents_.at(path).shown,
                   std::move(heed_cancellation)});
 }
 
@@ -100,41 +105,45 @@ void Documents::publish(const std::string& path) {
   const auto document = documents_.find(path);
   const bool is_open = document != documents_.end();
   const std::string text = text_of(texts_, path);
-  Json params = {{"uri", is_open ? document->second.uri : uri_of_path(path)},
-                 {"diagnostics", Json::array()}};
+  Json params = {{"uri", client_.uri_of(path)}, {"diagnostics", Json::array()}};
   if (is_open) {
     params["version"] = document->second.version;
     for (const Finding& finding : document->second.shown)
-      params["diagnostics"].push_back(diagnostic_of(finding, text));
+      params["diagnostics"].push_back(diagnostic_of(client_, finding, text));
   }
-  if (rippled_.contains(path) && text == text_of({}, path)) {
-    for (const Finding& finding : rippled_.at(path)) {
+  if (broken_by_saves_.contains(path) && text == text_of({}, path)) {
+    for (const Finding& finding : broken_by_saves_.at(path)) {
       if (!is_open || rules_named(finding.rule, "")[0]->topic == "graph")
-        params["diagnostics"].push_back(diagnostic_of(finding, text));
+        params["diagnostics"].push_back(diagnostic_of(client_, finding, text));
     }
   }
   notify("textDocument/publishDiagnostics", std::move(params));
 }
 
-void Documents::start_ripples(const std::string& path) {
+void Documents::start_background(const std::string& path) {
   try {
-    ripples_.start(project_for(path), before_saves_);
+    background_.start(project_for(path), before_saves_);
   } catch (const Error&) {
     // The file's own check says why.
   }
 }
 
-void Documents::publish_ripples() {
-  std::optional<Ripples::ByPath> found = ripples_.take();
+void Documents::publish_background() {
+  std::optional<BackgroundCheck::ByPath> found = background_.take();
   if (!found) return;
-  Ripples::ByPath concerned = std::exchange(rippled_, *found);
+  BackgroundCheck::ByPath concerned = std::exchange(broken_by_saves_, *found);
   concerned.merge(*found);
   for (const auto& [path, findings] : concerned) {
     if (!stale_.contains(path)) publish(path);
   }
 }
 
+void Documents::save_stores() const {
+  for (const auto& [key, project] : projects_) project->workspace.save_store();
+}
+
 void Documents::look_at_disk() {
+  save_stores();
   const bool has_changed = std::erase_if(projects_, [](const auto& each) {
                              return each.second->disk.has_changed();
                            }) > 0;
@@ -142,8 +151,8 @@ void Documents::look_at_disk() {
     // A project that could not be opened may have been mended.
     if (!projects_.contains(document.project)) stale_.insert(path);
   }
-  if (has_changed && !rippled_.empty() && !documents_.empty())
-    start_ripples(documents_.begin()->first);
+  if (has_changed && !broken_by_saves_.empty() && !documents_.empty())
+    start_background(documents_.begin()->first);
 }
 
 }  // namespace spacklint::server

@@ -5,16 +5,15 @@
 #include <set>
 #include <string>
 
+#include "server/background_check.h"
 #include "server/requests.h"
-#include "server/ripples.h"
 
 namespace spacklint::server {
 
 /// The open files, their projects, and the findings that the editor has.
 class Documents {
  public:
-  Documents(SettingsRequest settings, unsigned jobs)
-      : settings_(std::move(settings)), jobs_(jobs) {}
+  Documents(const Launch& launch, Client& client) : launch_(launch), client_(client) {}
 
   /// Each takes its notification's parameters. A file that cannot be Spack's is passed over.
   void open(const Json& params);
@@ -30,14 +29,14 @@ class Documents {
   bool has_work() const { return !stale_.empty(); }
   /// Publishes those of one such file.
   void work() { check(std::string(*stale_.begin())); }
-  bool awaits_ripples() const { return ripples_.is_busy(); }
-  void publish_ripples();
+  bool awaits_background() const { return background_.is_busy(); }
+  void publish_background();
   /// Starts anew with each project whose files have changed on disk.
   void look_at_disk();
+  void save_stores() const;
 
  private:
   struct Document {
-    std::string uri;
     Json version;
     std::string project;
     /// As it was when it was opened.
@@ -48,10 +47,10 @@ class Documents {
   Project& project_for(const std::string& path);
   void check(const std::string& path);
   void publish(const std::string& path);
-  void start_ripples(const std::string& path);
+  void start_background(const std::string& path);
 
-  SettingsRequest settings_;
-  unsigned jobs_;
+  const Launch& launch_;
+  Client& client_;
   OpenTexts texts_;
   std::map<std::string, Document> documents_;
   std::set<std::string> stale_;
@@ -60,8 +59,8 @@ class Documents {
   std::map<std::string, std::string> complaints_;
   /// The files that were saved, each with its `first_text`.
   OpenTexts before_saves_;
-  Ripples ripples_;
-  Ripples::ByPath rippled_;
+  BackgroundCheck background_;
+  BackgroundCheck::ByPath broken_by_saves_;
 };
 
 }  // namespace spacklint::server

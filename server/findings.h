@@ -17,6 +17,6 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
 std::string text_of(const OpenTexts& texts, const std::string& path);
 
 /// `text` is that of the finding's file.
-Json diagnostic_of(const Finding& finding, std::string_view text);
+Json diagnostic_of(const Client& client, const Finding& finding, std::string_view text);
 
 }  // namespace spacklint::server

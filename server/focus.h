@@ -25,19 +25,17 @@ class Focus {
   /// The file's own recipe as it is typed; null for YAML.
   const Recipe* own();
   /// Null if there is none. An empty name is the file's own.
-  const Recipe* recipe_of(std::string_view package);
+  const PackageFacts* recipe_of(std::string_view package);
   /// That of the token's owner, or of its providers if it is a virtual.
-  std::vector<const Recipe*> owners();
+  std::vector<const PackageFacts*> owners();
   /// The definitions, in those, of the variant that the token names or gives a value of.
   std::vector<const VariantDirective*> variants();
-  /// The versions of those that the token's range holds, newest first.
+  /// The versions of those, newest first: all, and the ones that the token's range holds.
   std::vector<const VersionDirective*> versions();
+  std::vector<const VersionDirective*> matching_versions();
 
  private:
   std::optional<Loader::Draft> draft_;
 };
-
-/// A Location of the protocol; null for a place that is in no file.
-Json location_of(const Place& place);
 
 }  // namespace spacklint::server

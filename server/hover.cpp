@@ -42,7 +42,7 @@ std::string about_package(Focus& focus) {
   if (focus.index->is_virtual(name))
     return fmt::format("{} is a virtual\n\nProviders: {}", name,
                        fmt::join(focus.index->providers(name), ", "));
-  const Recipe* recipe = focus.recipe_of(name);
+  const PackageFacts* recipe = focus.recipe_of(name);
   if (recipe == nullptr || !recipe->class_name) return "";
   const Place place = recipe->class_name;
   return fmt::format("{}\n\n{}\n\nVersions: {}", name,
@@ -80,7 +80,7 @@ Json hover(const Request& request) {
   if (token.kind == Token::Kind::Package) parts = {about_package(focus)};
   if (token.kind == Token::Kind::Rule) parts = {about_rule(focus.word())};
   if (token.kind == Token::Kind::Version && !focus.owners().empty() && !focus.word().empty()) {
-    const auto versions = focus.versions();
+    const auto versions = focus.matching_versions();
     parts = {fmt::format("{}@{} matches {}", focus.owners()[0]->name, focus.word(),
                          versions.empty() ? "no declared version" : listed(versions))};
   }
@@ -93,9 +93,12 @@ Json hover(const Request& request) {
   }
   std::erase(parts, "");
   if (parts.empty()) return nullptr;
-  // Plain text, so that a recipe cannot put links or pictures into the editor.
+  // Plain text or a block of code, so that a recipe cannot put links or pictures into the editor.
+  const Json formats = request.client.capability("/hover/contentFormat");
+  const bool is_plain = std::count(formats.begin(), formats.end(), "plaintext") > 0;
   return {{"contents",
-           {{"kind", "plaintext"}, {"value", fmt::format("{}", fmt::join(parts, "\n\n"))}}}};
+           {{is_plain ? "kind" : "language", "plaintext"},
+            {"value", fmt::format("{}", fmt::join(parts, "\n\n"))}}}};
 }
 
 }  // namespace spacklint::server

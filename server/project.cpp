@@ -15,10 +15,10 @@ std::string folder_for(const std::string& path) {
   return root.empty() ? config::boundary_for(DiskTree(), path) : root;
 }
 
-CheckPlan plan_for(const SettingsRequest& request, const Settings& settings,
-                   const std::string& path, unsigned jobs) {
-  CheckPlan plan{{folder_for(path)},     settings.repos,   settings.selection, jobs, {},
-                 settings.spack_version, !request.isolated};
+CheckPlan plan_for(const Launch& launch, const Settings& settings, const std::string& path) {
+  const SettingsRequest& request = launch.settings;
+  CheckPlan plan{{folder_for(path)},  settings.repos,         settings.selection, launch.jobs,
+                 launch.open_store(), settings.spack_version, !request.isolated};
   if (request.repos.empty() && !request.isolated)
     std::ranges::move(further_lookups(plan.paths, settings.repos),
                       std::back_inserter(plan.lookup_repositories));
@@ -30,16 +30,17 @@ CheckPlan plan_for(const SettingsRequest& request, const Settings& settings,
 
 bool is_recipe(std::string_view path) { return file_name(path) == "package.py"; }
 
-Project::Project(const SettingsRequest& request, const std::string& path, unsigned jobs)
-    : settings(load_settings(request, path)),
-      plan(plan_for(request, settings, path, jobs)),
+Project::Project(const Launch& launch, const std::string& path)
+    : settings(load_settings(launch.settings, path)),
+      plan(plan_for(launch, settings, path)),
       baseline(settings.baseline.path.empty() ? Baseline() : read_baseline(settings.baseline)),
       workspace(disk, plan.for_workspace()),
       contexts_(
           workspace, [this](const std::string& each) { return plan.selection.excludes(each); },
           plan.uses_host) {
-  // These were read past `disk`, which has to watch them too.
-  for (const std::string& file : {settings.baseline.path, request.config}) {
+  // The settings and the baseline were not read through `disk`. Tell it of them, so that an edit
+  // reloads the project.
+  for (const std::string& file : {settings.baseline.path, launch.settings.config}) {
     if (!file.empty()) disk.kind(absolute_path(file));
   }
   for (std::string folder = parent_path(path); folder != "/"; folder = parent_path(folder)) {

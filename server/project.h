@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "driver/config_context.h"
-#include "driver/settings.h"
+#include "server/serve.h"
 #include "server/stamped_tree.h"
 
 namespace spacklint::server {
@@ -20,7 +20,8 @@ bool is_recipe(std::string_view path);
 class Project {
  public:
   /// For the file at `path`. Throws Error.
-  Project(const SettingsRequest& request, const std::string& path, unsigned jobs);
+  Project(const Launch& launch, const std::string& path);
+  ~Project() { workspace.save_store(); }
 
   /// The same for all files that can share a project.
   static std::string key_for(const std::string& path);

@@ -1,11 +1,14 @@
 #include "server/protocol.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <array>
 #include <charconv>
 #include <cstdio>
 #include <iostream>
 
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 
@@ -85,9 +88,15 @@ void show_warning(const std::string& text) {
 }
 
 std::string path_of_uri(std::string_view uri) {
-  if (!uri.starts_with("file:///")) return "";
+  // RFC 8089 lets a local file's URI have no host, an empty one, `localhost` or the machine's name.
+  static const Regex kStart(R"((?i)^file:(?://([^/]*))?(?=/))");
+  std::array<char, 256> own{};
+  ::gethostname(own.data(), own.size() - 1);
+  const auto start = kStart.search(uri);
+  if (!start || !is_one_of(to_lower((*start)[1]), {"", "localhost", to_lower(own.data())}))
+    return "";
   std::string path;
-  for (std::size_t at = std::string_view("file://").size(); at < uri.size(); ++at) {
+  for (std::size_t at = (*start)[0].size(); at < uri.size(); ++at) {
     const std::string digits(uri.substr(at + 1, 2));
     const bool is_escape = uri[at] == '%' && digits.size() == 2 && is_hexadecimal(digits);
     path += is_escape ? static_cast<char>(std::stoi(digits, nullptr, 16)) : uri[at];
@@ -96,7 +105,14 @@ std::string path_of_uri(std::string_view uri) {
   return absolute_path(path);
 }
 
-std::string uri_of_path(std::string_view path) { return "file://" + percent_encoded(path); }
+Json Client::capability(const char* pointer) const {
+  const Json::json_pointer at(pointer);
+  return capabilities.contains(at) ? capabilities.at(at) : Json();
+}
+
+std::string Client::uri_of(const std::string& path) const {
+  return uris.contains(path) ? uris.at(path) : "file://" + percent_encoded(path);
+}
 
 std::uint32_t offset_at(std::string_view text, const Json& position) {
   std::size_t at = start_of(text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -37,7 +38,19 @@ void show_warning(const std::string& text);
 
 /// Empty unless it is a local file's.
 std::string path_of_uri(std::string_view uri);
-std::string uri_of_path(std::string_view path);
+
+/// What the client has said of itself.
+struct Client {
+  /// Its `capabilities.textDocument`.
+  Json capabilities;
+  /// By path, how it spelt the URI of each file that it has opened. A client may compare them as
+  /// text.
+  std::map<std::string, std::string> uris;
+
+  /// The capability at a JSON pointer such as `/rename/prepareSupport`; null if it is not declared.
+  Json capability(const char* pointer) const;
+  std::string uri_of(const std::string& path) const;
+};
 
 /// Positions count in UTF-16. One past the end of a line or of the text stands for that end.
 std::uint32_t offset_at(std::string_view text, const Json& position);

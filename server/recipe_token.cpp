@@ -2,104 +2,109 @@
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/python/nodes.h"
 #include "server/token.h"
 
 namespace spacklint::server {
 namespace {
 
-/// A bracket that is open at the cursor.
-struct Bracket {
-  std::uint32_t offset = 0;
-  /// Where its current item starts, and how many came before.
-  std::uint32_t item = 0;
-  int commas = 0;
-};
+using python::Kind;
+using python::Node;
 
-/// The end of the content of the string that opens at `at`, which a line's end closes too.
-std::size_t end_of_string(std::string_view text, std::size_t at, std::string_view quote) {
-  for (at += quote.size(); at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-    if (text.substr(at).starts_with(quote) ||
-        (quote.size() == 1 && is_one_of(text.substr(at, 1), {"\n", "\r"})))
-      return at;
+/// What the code around a string makes of it.
+struct StringReader {
+  const python::SyntaxTree& tree;
+  Span content;
+  std::uint32_t cursor;
+
+  /// `b` for `a.b` and for `b`.
+  std::string_view name_of(const Node& node) const {
+    return tree.text(node.kind == Kind::Attribute ? node.back() : node);
   }
-  return text.size();
-}
 
-std::string_view last_line(std::string_view text) { return text.substr(text.rfind('\n') + 1); }
+  /// `b` for `a["b"]`, and empty for any other node.
+  std::string key_of(const Node& node) const {
+    const bool has_key = node.kind == Kind::Subscript && node.back().kind == Kind::String;
+    return std::string(has_key ? content_of(tree, node.back()) : "");
+  }
 
-/// Empty if the pattern is not found.
-std::string first_group(const Regex& pattern, std::string_view text) {
-  const auto found = pattern.search(text);
-  return found ? std::string((*found)[1]) : "";
-}
+  Token as_spec(Token::Kind start, std::string owner) const {
+    return token_in_spec(tree.file().text(), content, cursor, {start, {}, std::move(owner)});
+  }
 
-Token token_in_string(std::string_view text, Span content, std::uint32_t cursor, Bracket open) {
-  static const Regex kCallee(R"((\w+)\s*$)");
-  static const Regex kKeyword(R"(^\s*(\w+)\s*=[^=])");
-  static const Regex kReceiver(R"(\[['"]([\w-]+)['"]\]\.\w+\s*$)");
-  static const Regex kContainer(
-      R"(^['"]\s+(?:not\s+)?in\s+[\w.]*spec\b(?:\[['"]([\w-]+)['"]\])?(?![.\w]))");
-  static const Regex kVariantValue(R"(variants\[['"]([\w-]+)['"]\]\.value\s*[=!]=\s*['"]$)");
-  const std::string_view head = last_line(text.substr(0, open.offset));
-  const std::string callee = first_group(kCallee, head);
-  const std::string keyword =
-      first_group(kKeyword, text.substr(open.item, content.begin - open.item));
-  const std::string owner = first_group(kReceiver, head);
-  const bool is_first = open.commas == 0 && keyword.empty();
-  const auto as_spec = [&](Token::Kind start, std::string receiver) {
-    return token_in_spec(text, content, cursor, {start, {}, std::move(receiver)});
-  };
-  if (const auto container = kContainer.search(text.substr(content.end, 200)))
-    return as_spec(is_word_char(text[content.begin]) &&
-                           !contains(text.substr(content.begin, content.size()), "=")
-                       ? Token::Kind::Package
-                       : Token::Kind::Setting,
-                   std::string((*container)[1]));
-  if (const std::string variant =
-          first_group(kVariantValue, last_line(text.substr(0, content.begin)));
-      !variant.empty())
-    return {Token::Kind::Value, content, "", variant};
-  if (keyword == "when" ||
-      (keyword.empty() && is_one_of(callee, {"when", "satisfies", "conflicts", "requires"})))
-    return as_spec(Token::Kind::Setting, keyword.empty() ? owner : "");
-  if (keyword.empty() &&
-      (callee == "provides" ||
-       (is_first && (is_one_of(callee, {"depends_on", "extends"}) || callee.ends_with("spec")))))
-    return as_spec(Token::Kind::Package, "");
-  if (keyword == "variant" || (callee == "define_from_variant" && open.commas == 1) ||
-      (is_first &&
-       is_one_of(callee, {"variant", "variants", "with_or_without", "enable_or_disable"})))
-    return {Token::Kind::VariantName, content, owner};
-  if (is_first && callee == "version") return {Token::Kind::Version, content};
-  return is_first && callee == "patch" ? Token{Token::Kind::Patch, content} : Token();
-}
+  /// As in `"+a" in spec["b"]`, or in `spec.variants["a"].value == "b"`.
+  Token in_comparison(const Node& left, const Node& right) const {
+    if (left.kind == Kind::Attribute && name_of(left) == "value" && !key_of(left[0]).empty())
+      return {Token::Kind::Value, content, "", key_of(left[0])};
+    if (!name_of(key_of(right).empty() ? right : right[0]).ends_with("spec")) return {};
+    const std::string_view text = tree.file().text(content);
+    const bool is_named = !text.empty() && is_word_char(text[0]) && !contains(text, "=");
+    return as_spec(is_named ? Token::Kind::Package : Token::Kind::Setting, key_of(right));
+  }
+
+  /// As the argument of a call, or the index of a subscript, at a `position` that counts from 1.
+  Token in_call(const Node& called, const Node& argument, std::ptrdiff_t position) const {
+    const std::string_view callee = name_of(called);
+    const std::string owner = called.kind == Kind::Attribute ? key_of(called[0]) : "";
+    const std::string_view keyword = argument.kind == Kind::Keyword ? tree.text(argument[0]) : "";
+    if (keyword == "when") return as_spec(Token::Kind::Setting, "");
+    if (keyword == "variant" || (callee == "define_from_variant" && position == 2))
+      return {Token::Kind::VariantName, content, owner};
+    if (keyword.empty() && is_one_of(callee, {"when", "satisfies", "conflicts", "requires"}))
+      return as_spec(Token::Kind::Setting, owner);
+    if (!keyword.empty() || (position > 1 && callee != "provides")) return {};
+    if (is_one_of(callee, {"depends_on", "extends", "provides"}) || callee.ends_with("spec"))
+      return as_spec(Token::Kind::Package, "");
+    if (is_one_of(callee, {"variant", "variants", "with_or_without", "enable_or_disable"}))
+      return {Token::Kind::VariantName, content, owner};
+    if (callee == "version") return {Token::Kind::Version, content};
+    return callee == "patch" ? Token{Token::Kind::Patch, content} : Token();
+  }
+
+  /// `path` leads from the root to the string.
+  Token read(const std::vector<const Node*>& path) const {
+    for (std::size_t i = path.size() - 1; i > 0; --i) {
+      const Node& holder = *path[i - 1];
+      const std::ptrdiff_t position = path[i] - &holder[0];
+      if (holder.kind == Kind::Comparison) return in_comparison(holder[0], holder.back());
+      if ((holder.kind == Kind::Call || holder.kind == Kind::Subscript) && position > 0)
+        return in_call(holder[0], *path[i], position);
+      if (holder.kind == Kind::List || holder.kind == Kind::Tuple || holder.kind == Kind::Dict)
+        break;
+    }
+    return {};
+  }
+};
 
 }  // namespace
 
-Token token_in_recipe(std::string_view text, std::uint32_t cursor) {
-  std::vector<Bracket> open = {{}};
-  for (std::uint32_t at = 0; at < cursor; ++at) {
-    const char c = text[at];
-    if (c == '#') {
-      const std::size_t end = std::min(text.find('\n', at), text.size());
-      if (cursor <= end) return token_in_comment(text, at, cursor);
-      at = end;
-    } else if (c == '"' || c == '\'') {
-      const std::string_view quote =
-          text.substr(at, text.substr(at, 3) == std::string(3, c) ? 3 : 1);
-      const Span content = Span::of(at + quote.size(), end_of_string(text, at, quote));
-      if (cursor <= content.end)
-        return quote.size() == 1 ? token_in_string(text, content, cursor, open.back()) : Token();
-      at = content.end + quote.size() - 1;
-    } else if (c == '(' || c == '[' || c == '{') {
-      open.push_back({at, at + 1});
-    } else if ((c == ')' || c == ']' || c == '}') && open.size() > 1) {
-      open.pop_back();
-    } else if (c == ',') {
-      open.back() = {open.back().offset, at + 1, open.back().commas + 1};
-    }
+Token token_in_recipe(const python::SyntaxTree* tree, std::uint32_t cursor) {
+  static const Regex kOpening(R"(^\w*['"])");
+  if (tree == nullptr) return {};
+  const std::string_view text = tree->file().text();
+  const auto holds_cursor = [&](Span span) { return span.begin < cursor && cursor <= span.end; };
+  for (const Span comment : tree->comments()) {
+    if (holds_cursor(comment)) return token_in_comment(text, comment.begin, cursor);
   }
-  return {Token::Kind::Identifier, word_at(text, cursor, "")};
+  std::vector<const Node*> path = {&tree->root()};
+  for (;;) {
+    const Node& node = *path.back();
+    // The parser gives a string that is not yet closed as an `Other` without children.
+    const bool is_open =
+        node.kind == Kind::Other && node.size() == 0 && kOpening.search(tree->text(node));
+    if (is_open || node.kind == Kind::String || node.kind == Kind::FormatString) {
+      const auto quoting = python::Quoting::of(tree->text(node));
+      const Span content{node.span.begin + quoting.opening,
+                         node.span.end - (is_open ? 0 : quoting.closing)};
+      return quoting.closing == 1 && content.contains({cursor, cursor})
+                 ? StringReader{*tree, content, cursor}.read(path)
+                 : Token();
+    }
+    const auto children = node.children();
+    const auto inner = std::ranges::find_if(children, holds_cursor, &Node::span);
+    if (inner == children.end()) return {Token::Kind::Identifier, word_at(text, cursor, "")};
+    path.push_back(&*inner);
+  }
 }
 
 }  // namespace spacklint::server

@@ -38,10 +38,11 @@ void require_own_variant(Focus& focus) {
 std::vector<int> other_lines(const SourceFile& file, const std::string& name,
                              const std::vector<Use>& uses) {
   const Regex pattern(fmt::format(R"((?:[+~]|['"])(\Q{}\E)(?![\w-]))", name));
+  const python::ParseResult parsed = python::parse(file, python::OnError::Recover);
   std::vector<int> lines;
   for (const Regex::Groups& match : pattern.search_all(file.text())) {
     const auto offset = static_cast<std::uint32_t>(match[1].data() - file.text().data());
-    const Token token = token_in_recipe(file.text(), offset);
+    const Token token = token_in_recipe(parsed.tree.get(), offset);
     const bool is_anothers =
         token.kind != Token::Kind::None && (!token.is_variant() || !token.owner.empty());
     const auto is_there = [&](const Use& use) {
@@ -86,7 +87,8 @@ Json rename_variant(const Request& request) {
       leave(location.path, location.begin.line,
             obstacle.empty() ? "it is outside the workspace" : obstacle);
     } else {
-      changes[uri_of_path(location.path)].push_back({{"range", range}, {"newText", name}});
+      changes[request.client.uri_of(location.path)].push_back(
+          {{"range", range}, {"newText", name}});
     }
     if (!is_declaration) continue;
     const SourceFile home(location.path, text_of(request.texts, location.path));

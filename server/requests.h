@@ -10,6 +10,7 @@
 namespace spacklint::server {
 
 struct Request {
+  const Client& client;
   Project& project;
   const OpenTexts& texts;
   const std::string& path;
@@ -29,5 +30,7 @@ Json find_references(const Request& request);
 Json prepare_rename(const Request& request);
 Json rename_variant(const Request& request);
 Json code_actions(const Request& request);
+/// Any other client takes only commands for an answer, and the server has none.
+bool takes_code_actions(const Client& client);
 
 }  // namespace spacklint::server

@@ -1,5 +1,7 @@
 #include "server/serve.h"
 
+#include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <thread>
@@ -15,25 +17,30 @@ using namespace std::chrono_literals;
 
 /// Not every editor tells of changes on disk, so the server also looks this often.
 constexpr auto kDiskInterval = 1000ms;
-constexpr auto kRippleInterval = 20ms;
+constexpr auto kBackgroundInterval = 20ms;
 
-Json capabilities() {
-  return {{"positionEncoding", "utf-16"},
-          {"textDocumentSync",
-           {{"openClose", true}, {"change", 2}, {"save", {{"includeText", false}}}}},
-          {"completionProvider",
-           {{"triggerCharacters", {"\"", "'", "@", "+", "~", "=", "^", "%", ",", ":"}}}},
-          {"hoverProvider", true},
-          {"definitionProvider", true},
-          {"referencesProvider", true},
-          {"renameProvider", {{"prepareProvider", true}}},
-          {"codeActionProvider",
-           {{"codeActionKinds", Json::array({"quickfix", "source.fixAll.spacklint"})}}}};
+Json capabilities_for(const Client& client) {
+  const Json rename = {{"prepareProvider", true}};
+  const Json actions = {{"codeActionKinds", Json::array({"quickfix", "source.fixAll.spacklint"})}};
+  return {
+      {"positionEncoding", "utf-16"},
+      {"textDocumentSync",
+       {{"openClose", true}, {"change", 2}, {"save", {{"includeText", false}}}}},
+      {"completionProvider",
+       {{"triggerCharacters", {"\"", "'", "@", "+", "~", "=", "^", "%", ",", ":"}}}},
+      {"hoverProvider", true},
+      {"definitionProvider", true},
+      {"referencesProvider", true},
+      {"renameProvider", client.capability("/rename/prepareSupport") == true ? rename : Json(true)},
+      {"codeActionProvider", takes_code_actions(client) ? actions : Json(false)}};
 }
+
+bool has_ended(pid_t process) { return process > 0 && ::kill(process, 0) != 0 && errno == ESRCH; }
 
 class Session {
  public:
-  Session(const SettingsRequest& request, unsigned jobs) : documents_(request, jobs) {}
+  explicit Session(const Launch& launch)
+      : documents_(launch, client_), client_process_(static_cast<pid_t>(launch.client_process)) {}
 
   [[noreturn]] void run() {
     // Otherwise each read would wait for a write that the client is slow to take.
@@ -44,16 +51,17 @@ class Session {
       inbox_.add({{"method", "exit"}});
     });
     for (;;) {
+      if (has_ended(client_process_)) take_note("exit", {});
       // Messages come first, so that a burst of edits is checked once.
-      const auto patience = documents_.has_work()         ? 0ms
-                            : documents_.awaits_ripples() ? kRippleInterval
-                                                          : kDiskInterval;
+      const auto patience = documents_.has_work()            ? 0ms
+                            : documents_.awaits_background() ? kBackgroundInterval
+                                                             : kDiskInterval;
       if (const std::optional<Json> message = inbox_.take(patience)) {
         handle(*message);
       } else if (state_ == State::Serving) {
         use_idle_time();
       } else {
-        std::this_thread::sleep_for(kRippleInterval);
+        std::this_thread::sleep_for(kBackgroundInterval);
       }
     }
   }
@@ -63,8 +71,8 @@ class Session {
 
   void use_idle_time() {
     if (documents_.has_work()) return documents_.work();
-    documents_.publish_ripples();
-    if (!documents_.awaits_ripples()) documents_.look_at_disk();
+    documents_.publish_background();
+    if (!documents_.awaits_background()) documents_.look_at_disk();
   }
 
   void handle(const Json& message) {
@@ -116,8 +124,11 @@ class Session {
         {"textDocument/rename", rename_variant},
         {"textDocument/codeAction", code_actions}};
     if (state_ == State::New && method == "initialize") {
+      client_.capabilities = params.value(Json::json_pointer("/capabilities/textDocument"), Json());
+      if (const Json process = params.value("processId", Json()); process.is_number_integer())
+        client_process_ = process.get<pid_t>();
       state_ = State::Serving;
-      return {{"capabilities", capabilities()},
+      return {{"capabilities", capabilities_for(client_)},
               {"serverInfo", {{"name", "spacklint"}, {"version", SPACKLINT_VERSION}}}};
     }
     if (state_ == State::New)
@@ -125,6 +136,7 @@ class Session {
     if (state_ == State::ShutDown || method == "initialize")
       throw Refusal{Refusal::Code::InvalidRequest, method + " cannot come now"};
     if (method == "shutdown") {
+      documents_.save_stores();
       state_ = State::ShutDown;
       return nullptr;
     }
@@ -138,12 +150,14 @@ class Session {
   }
 
   Inbox inbox_;
+  Client client_;
   Documents documents_;
+  pid_t client_process_;
   State state_ = State::New;
 };
 
 }  // namespace
 
-void serve(const SettingsRequest& request, unsigned jobs) { Session(request, jobs).run(); }
+void serve(const Launch& launch) { Session(launch).run(); }
 
 }  // namespace spacklint::server

@@ -1,23 +1,42 @@
 #include "server/stamped_tree.h"
 
-#include <algorithm>
-#include <filesystem>
+#include "lint/repo/repository_files.h"
 
 namespace spacklint::server {
 namespace {
 
-/// The same for all that is missing.
-std::uint64_t stamp_of(const std::string& path) {
-  std::error_code missing;
-  return std::filesystem::last_write_time(path, missing).time_since_epoch().count();
+/// A baseline may be much larger than a recipe.
+constexpr std::size_t kMostBytes = 64 * limits::kFileBytes;
+
+std::uint64_t any_stamp(const std::string& path) {
+  const std::uint64_t of_file = DiskTree().stamp(path);
+  return of_file != 0 ? of_file : DiskTree().folder_stamp(path);
+}
+
+std::uint64_t content_digest(const std::string& path) {
+  try {
+    return digest_of(DiskTree().kind(path) == FileKind::Directory
+                         ? encode_listing(DiskTree().list(path))
+                         : read_regular_file(path, kMostBytes));
+  } catch (const ReadError& error) {
+    return digest_of(error.what());
+  }
 }
 
 }  // namespace
 
 void StampedTree::note(const std::string& path) const {
-  const std::uint64_t stamp = stamp_of(path);
   const std::lock_guard lock(mutex_);
-  stamps_.try_emplace(path, stamp);
+  if (seen_.contains(path)) return;
+  const std::uint64_t stamp = any_stamp(path);
+  seen_[path] = {stamp, stamp == 0 ? content_digest(path) : 0};
+}
+
+/// Whoever gets no stamp goes on to read the path, which notes it.
+std::uint64_t StampedTree::noted(const std::string& path, std::uint64_t stamp) const {
+  const std::lock_guard lock(mutex_);
+  if (stamp != 0) seen_.try_emplace(path, Seen{stamp});
+  return stamp;
 }
 
 FileKind StampedTree::kind(const std::string& path) const {
@@ -40,8 +59,12 @@ std::string StampedTree::read(const std::string& path, const std::string& bounda
 
 bool StampedTree::has_changed() const {
   const std::lock_guard lock(mutex_);
-  return std::ranges::any_of(stamps_,
-                             [](const auto& each) { return stamp_of(each.first) != each.second; });
+  for (auto& [path, seen] : seen_) {
+    const std::uint64_t stamp = any_stamp(path);
+    if ((stamp == 0 || stamp != seen.stamp) && content_digest(path) != seen.content) return true;
+    seen.stamp = stamp;
+  }
+  return false;
 }
 
 }  // namespace spacklint::server

@@ -15,15 +15,29 @@ class StampedTree final : public FileTree {
   FileKind kind(const std::string& path) const override;
   std::vector<DirectoryEntry> list(const std::string& directory) const override;
   std::string read(const std::string& path, const std::string& boundary) const override;
+  std::uint64_t stamp(const std::string& path) const override {
+    return noted(path, disk_.stamp(path));
+  }
+  std::uint64_t folder_stamp(const std::string& path) const override {
+    return noted(path, disk_.folder_stamp(path));
+  }
 
   bool has_changed() const;
 
  private:
+  /// A path that has no stamp, as a link or a file that has just been written, has the digest of
+  /// its content instead.
+  struct Seen {
+    std::uint64_t stamp = 0;
+    std::uint64_t content = 0;
+  };
+
   void note(const std::string& path) const;
+  std::uint64_t noted(const std::string& path, std::uint64_t stamp) const;
 
   DiskTree disk_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, std::uint64_t> stamps_;
+  mutable std::map<std::string, Seen> seen_;
 };
 
 }  // namespace spacklint::server

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "lint/source/source_file.h"
+#include "lint/python/syntax.h"
 
-/// What stands under the cursor. It is told from the text alone, which may be half typed.
+/// What stands under the cursor. The text may be half typed.
 namespace spacklint::server {
 
 struct Token {
@@ -43,7 +43,8 @@ struct Token {
 /// In the spec that stands at `spec` in `text`. `start` is what a word at its start is: a Package,
 /// or a Setting, with its owner.
 Token token_in_spec(std::string_view text, Span spec, std::uint32_t cursor, const Token& start);
-Token token_in_recipe(std::string_view text, std::uint32_t cursor);
+/// None if `tree` is null.
+Token token_in_recipe(const python::SyntaxTree* tree, std::uint32_t cursor);
 Token token_in_yaml(std::string_view text, std::uint32_t cursor);
 
 /// The word around the cursor, which may also hold the `further` characters.

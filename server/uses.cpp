@@ -9,6 +9,12 @@
 namespace spacklint::server {
 namespace {
 
+/// The open texts may never be saved, so their facts must not replace those in the store.
+WorkspacePlan reading_only(WorkspacePlan plan) {
+  plan.store.updates = false;
+  return plan;
+}
+
 class UseFinder {
  public:
   explicit UseFinder(Focus& focus)
@@ -16,7 +22,7 @@ class UseFinder {
         name_(focus.word()),
         is_variant_(focus.token.is_variant()),
         files_(request_.project.with(request_.texts)),
-        workspace_(files_, plan().for_workspace()) {
+        workspace_(files_, reading_only(plan().for_workspace())) {
     if (!is_variant_) return;
     for (const VariantDirective* variant : focus.variants())
       homes_.insert(variant->call.file->path());
@@ -179,7 +185,8 @@ Json find_references(const Request& request) {
   Json locations = Json::array();
   for (const Use& use : find_uses(focus)) {
     if (with_declaration || !use.is_declaration)
-      locations.push_back({{"uri", uri_of_path(use.location.path)}, {"range", use.range}});
+      locations.push_back(
+          {{"uri", request.client.uri_of(use.location.path)}, {"range", use.range}});
   }
   return locations;
 }

@@ -8,7 +8,8 @@ namespace spacklint::python {
 AttributeWrites::AttributeWrites(const SyntaxTree& tree) {
   const Symbols symbols(tree);
   names_setattr_ = symbols.occurrences("setattr") > 0;
-  bypasses_names_ = symbols.defines_function("__getattr__") || symbols.occurrences("__dict__") > 0;
+  bypasses_names_ = symbols.defines_function("__getattr__") ||
+                    symbols.occurrences("__dict__") > 0 || !tree.broken().empty();
   for (const Kind kind : {Kind::Assign, Kind::AugAssign}) {
     for (const Node& assignment : tree.nodes_of(kind)) {
       assignment[0].walk([&](const Node& target) {

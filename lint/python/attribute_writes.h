@@ -17,7 +17,8 @@ class AttributeWrites {
   /// All such names, sorted.
   const std::vector<std::string_view>& assigned() const { return assigned_; }
   bool names_setattr() const { return names_setattr_; }
-  /// Whether it defines a `__getattr__`, or names `__dict__`.
+  /// Whether it defines a `__getattr__`, names `__dict__`, or has a broken line, which may set any
+  /// name.
   bool bypasses_names() const { return bypasses_names_; }
 
  private:

@@ -234,6 +234,7 @@ class Interpreter {
   // statements.cpp
   Flow execute(const Node& statement);
   Flow execute_block(const Node& block);
+  Flow skip_broken(const Node& statement);
   Flow execute_if(const Node& clause, std::span<const Node> later);
   Flow branch(const Value& condition, const std::function<Flow()>& when_true,
               const std::function<Flow()>& when_false);

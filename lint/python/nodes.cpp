@@ -44,4 +44,14 @@ const Node* function_around(const SyntaxTree& tree, Span span) {
   return found;
 }
 
+bool is_in_doubt(const SyntaxTree& tree, Span span) {
+  return std::ranges::any_of(tree.broken(), [&](const Node* broken) {
+    const Node* reach = function_around(tree, broken->span);
+    const bool is_top_level = std::ranges::any_of(
+        tree.root().children(), [&](const Node& each) { return &each == broken; });
+    if (reach == nullptr) reach = is_top_level ? &tree.root() : broken;
+    return broken->span.begin <= span.begin && span.begin <= reach->span.end;
+  });
+}
+
 }  // namespace spacklint::python

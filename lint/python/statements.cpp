@@ -7,6 +7,7 @@
 #include "lint/python/interpreter.h"
 #include "lint/python/nodes.h"
 #include "lint/python/operand_checks.h"
+#include "lint/python/symbols.h"
 
 namespace spacklint::python {
 namespace {
@@ -31,6 +32,7 @@ Interpreter::Flow Interpreter::execute_block(const Node& block) {
 Interpreter::Flow Interpreter::execute(const Node& statement) {
   step();
   statement_ = place(statement);
+  if (contains(frame_->scope->tree->broken(), &statement)) return skip_broken(statement);
   switch (statement.kind) {
     case Kind::Expression:
       return execute_expression(statement[0]);
@@ -93,6 +95,20 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
       frame_->tracks_locals = false;
       let_names_escape();
       world_.lost_track(statement_);
+  }
+  return Flow::Normal;
+}
+
+/// A broken statement may set its names to anything, and in a function it may return anything.
+Interpreter::Flow Interpreter::skip_broken(const Node& statement) {
+  if (frame_->function != nullptr) {
+    world_.lost_track(statement_);
+    return finish_function({}, statement_);
+  }
+  if (statement.kind == Kind::Function || statement.kind == Kind::Class) {
+    assign(text(statement[0]), {});
+  } else {
+    for (const auto name : names_bound_in(*frame_->scope->tree, statement)) assign(name, {});
   }
   return Flow::Normal;
 }

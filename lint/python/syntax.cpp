@@ -67,16 +67,31 @@ const AttributeWrites& SyntaxTree::attribute_writes() const {
   return attribute_writes_.get([this] { return AttributeWrites(*this); });
 }
 
-ParseResult parse(const SourceFile& file) {
+void SyntaxTree::mark_broken(std::uint32_t offset) {
+  for (const Node& block : nodes_of(Kind::Block)) {
+    for (const Node& statement : block.children()) {
+      if (!statement.span.contains({offset, offset})) continue;
+      if (!contains(broken_, &statement)) broken_.push_back(&statement);
+      return;
+    }
+  }
+}
+
+ParseResult parse(const SourceFile& file, OnError on_error) {
   try {
     check_characters(file.text());
     auto tree = QuickParser::parse(file);
-    if (tree == nullptr) tree = parse_with_tree_sitter(file);
-    check_compiles(*tree);
+    if (tree == nullptr) tree = parse_with_tree_sitter(file, on_error);
+    if (!tree->broken().empty() && !std::ranges::all_of(tree->nodes(), has_its_children))
+      return parse(file);
+    for (ParseFailure& failure : compile_errors(*tree)) {
+      if (on_error == OnError::Stop) return {nullptr, std::move(failure)};
+      tree->mark_broken(failure.span.begin);
+    }
     SPACKLINT_SLOW_ASSERT(std::ranges::all_of(tree->nodes(), has_its_children));
     return {std::move(tree)};
   } catch (ParseFailure& failure) {
-    return {nullptr, std::move(failure)};
+    return on_error == OnError::Stop ? ParseResult{nullptr, std::move(failure)} : parse(file);
   }
 }
 

@@ -172,6 +172,11 @@ class SyntaxTree {
   /// Those of one kind, in the same order.
   NodesOfKind nodes_of(Kind kind) const { return {nodes_.data(), kinds_, kind}; }
   const std::vector<Span>& comments() const { return comments_; }
+  /// The statements that have a syntax error outside their blocks. Their nodes are only a guess,
+  /// and must not be evaluated. There are none unless the file was parsed with `OnError::Recover`.
+  const std::vector<const Node*>& broken() const { return broken_; }
+  /// Adds the innermost statement at `offset` to those.
+  void mark_broken(std::uint32_t offset);
 
   std::string_view text(const Node& node) const { return file_.text(node.span); }
   Place place(const Node& node) const { return {&file_, node.span}; }
@@ -182,6 +187,7 @@ class SyntaxTree {
   const SourceFile& file_;
   std::vector<Node> nodes_;
   std::vector<Span> comments_;
+  std::vector<const Node*> broken_;
   /// The kind of each node, in a row that is quick to search.
   std::string kinds_;
   mutable Once<AttributeWrites> attribute_writes_;
@@ -201,7 +207,10 @@ struct ParseResult {
   ParseFailure failure;
 };
 
-ParseResult parse(const SourceFile& file);
+/// What a syntax error does to a parse. An editor needs the tree of a file that is half typed.
+enum class OnError : std::uint8_t { Stop, Recover };
+
+ParseResult parse(const SourceFile& file, OnError on_error = OnError::Stop);
 
 /// The parts of a string literal's text.
 struct Quoting {

@@ -4,8 +4,10 @@
 
 #include "lint/base/prefetch.h"
 #include "lint/base/strings.h"
+#include "lint/python/nodes.h"
 #include "lint/recipe/exports.h"
 #include "lint/recipe/load/declarer.h"
+#include "lint/recipe/signatures.h"
 
 namespace spacklint {
 namespace {
@@ -59,6 +61,20 @@ void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& 
   lineage.push_back(&cls);
 }
 
+/// The `Fact`s that a broken statement may have been meant to declare. In a function, and in the
+/// call of a directive, those are the facts of the directives that it names. Elsewhere it is all.
+std::uint8_t facts_hidden_by(const python::Node& broken, const python::SyntaxTree& tree) {
+  const std::string_view text = tree.text(broken);
+  bool is_bounded = broken.kind == python::Kind::Decorated ||
+                    python::function_around(tree, broken.span) != nullptr;
+  std::uint8_t facts = 0;
+  for (const Signature& directive : directive_signatures()) {
+    if (count_word(text, directive.name) > 0) facts |= directive.facts;
+    is_bounded = is_bounded || text.substr(0, text.find('(')) == directive.name;
+  }
+  return is_bounded ? facts : std::uint8_t{kEveryFact};
+}
+
 bool is_among_build_systems(std::string_view path) {
   return path.substr(0, path.rfind('/')).ends_with("/builtin/build_systems");
 }
@@ -100,10 +116,11 @@ std::string class_name_of(std::string_view package) {
 Module::Module(const SourceFile& file, ModuleContext context, LoadProblem problem)
     : file_(file), context_(std::move(context)), problem_(std::move(problem)) {}
 
-Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder)
+Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder,
+               python::OnError on_error)
     : file_(file), context_(std::move(context)) {
   prefetch(file.text());
-  python::ParseResult parsed = python::parse(file);
+  python::ParseResult parsed = python::parse(file, on_error);
   syntax_ = std::move(parsed.tree);
   if (syntax_ == nullptr) {
     problem_ = {parsed.failure.past_limit ? LoadProblem::Kind::Limit : LoadProblem::Kind::Syntax,
@@ -240,6 +257,8 @@ Recipe Module::recipe() const {
   const python::Binding* is_virtual = cls->any().find("virtual").binding;
   recipe.is_virtual = is_virtual != nullptr && is_virtual->value.as_bool().value_or(false);
   if (cls->any().has_unknown_base) recipe.unknown = kEveryFact;
+  for (const python::Node* broken : syntax_->broken())
+    recipe.unknown |= facts_hidden_by(*broken, *syntax_);
   std::vector<std::span<const AnyDirective>> directives;
   for (const EvaluatedClass* part : cls->lineage()) {
     recipe.unknown |= part->unknown;

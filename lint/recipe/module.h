@@ -80,7 +80,8 @@ struct ModuleContext {
 class Module {
  public:
   /// `file` must outlive it.
-  Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder);
+  Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder,
+         python::OnError on_error = python::OnError::Stop);
   /// A file that could not be read.
   Module(const SourceFile& file, ModuleContext context, LoadProblem problem);
 

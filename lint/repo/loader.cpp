@@ -204,7 +204,8 @@ const Loader::Draft& Loader::load(const Repository& repository, const std::strin
 }
 
 Loader::Draft Loader::evaluate(const Repository& repository, const std::string& path,
-                               Imports* importer, std::optional<std::string> text) const {
+                               Imports* importer, std::optional<std::string> text,
+                               python::OnError on_error) const {
   const Activity activity("evaluating", path);
   const Context& context = context_of(repository);
   ModuleContext own = context.of_modules;
@@ -218,7 +219,7 @@ Loader::Draft Loader::evaluate(const Repository& repository, const std::string& 
   Imports imports(*this, repository, path, importer);
   made.module =
       content.error.empty()
-          ? std::make_unique<Module>(*made.file, own, imports)
+          ? std::make_unique<Module>(*made.file, own, imports, on_error)
           : std::make_unique<Module>(
                 *made.file, own,
                 LoadProblem{LoadProblem::Kind::Unreadable, {made.file.get(), {}}, content.error});
@@ -277,8 +278,8 @@ Recipe recipe_of(const Module& module) {
 }  // namespace
 
 Loader::Draft Loader::draft(const Repository& repository, const std::string& path,
-                            std::optional<std::string> text) const {
-  Draft made = evaluate(repository, path, nullptr, std::move(text));
+                            std::optional<std::string> text, python::OnError on_error) const {
+  Draft made = evaluate(repository, path, nullptr, std::move(text), on_error);
   made.recipe = recipe_of(*made.module);
   return made;
 }

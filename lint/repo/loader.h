@@ -45,7 +45,8 @@ class Loader {
 
   /// With `text`, that takes the place of the file's own.
   Draft draft(const Repository& repository, const std::string& path,
-              std::optional<std::string> text = std::nullopt) const;
+              std::optional<std::string> text = std::nullopt,
+              python::OnError on_error = python::OnError::Stop) const;
   /// The recipe at `path`, which is evaluated once and kept.
   const Recipe& recipe(const Repository& repository, const std::string& path) const;
   /// A module that another has imported, or whose code digest was asked for. Throws DamagedCache
@@ -98,7 +99,8 @@ class Loader {
   const Context& context_of(const Repository& repository) const;
   const Draft& load(const Repository& repository, const std::string& path, Imports* importer) const;
   Draft evaluate(const Repository& repository, const std::string& path, Imports* importer,
-                 std::optional<std::string> text = std::nullopt) const;
+                 std::optional<std::string> text = std::nullopt,
+                 python::OnError on_error = python::OnError::Stop) const;
   std::uint64_t stored_code(const Repository& repository, const std::string& path,
                             std::size_t depth) const;
   const Repository* repository_named(std::string_view name_space, const Repository& from) const;

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "lint/base/strings.h"
 #include "lint/report/finding.h"
 
 namespace spacklint {
@@ -24,6 +25,8 @@ struct RuleInfo {
   bool reports_a_repeat = false;
   /// Spack refuses a file with such a finding, and so the file's other faults may stay hidden.
   bool refuses_the_file = false;
+  /// The rule goes by what a file lacks, which a line with a syntax error may hide.
+  bool needs_every_line = false;
   /// One line, without a full stop.
   std::string_view summary;
   /// Markdown.
@@ -32,6 +35,12 @@ struct RuleInfo {
   std::string_view wrong;
   std::string_view right;
 
+  /// Whether the rule is run on the whole lines of a file that has a syntax error. The rules of
+  /// these topics judge a line by itself, or by facts that say when they are incomplete.
+  bool judges_a_broken_file() const {
+    return !needs_every_line &&
+           is_one_of(topic, {"names", "specs", "checksums", "python", "types"});
+  }
   std::string_view language() const { return topic == kConfigTopic ? "yaml" : "python"; }
 };
 

@@ -73,6 +73,7 @@ extern const Rule rule = {
      .topic = "names",
      .severity = Severity::Warning,
      .on_by_default = false,
+     .needs_every_line = true,
      .summary = "A variant that changes nothing",
      .explanation = R"(
 No condition, method or string of the recipe or its base classes names it, so choosing it only changes

@@ -8,6 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace spacklint;
   const SourceFile file("/package.py", std::string(reinterpret_cast<const char*>(data), size));
   python::parse(file);
+  python::parse(file, python::OnError::Recover);
   const auto tree = python::QuickParser::parse(file);
   if (tree == nullptr) return 0;
   if (tree->root().span.end > size) std::abort();

@@ -5,6 +5,18 @@ import os
 import subprocess
 from pathlib import Path
 
+CAPABILITIES = {
+    "textDocument": {
+        "codeAction": {
+            "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
+            "isPreferredSupport": True,
+        },
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
+        "rename": {"prepareSupport": True},
+    }
+}
+
 
 def position_of(text, offset):
     before = text[:offset]
@@ -42,7 +54,7 @@ class Client:
         )
         self.last_id = 0
         self.texts, self.versions = {}, {}
-        self.published, self.warnings = {}, []
+        self.published, self.warnings, self.offers = {}, [], {}
 
     def send_bytes(self, data):
         self.process.stdin.write(data)
@@ -78,8 +90,8 @@ class Client:
         message = self.response()
         return message.get("error") or message["result"]
 
-    def start(self):
-        self.request("initialize", capabilities={})
+    def start(self, capabilities=CAPABILITIES, **more):
+        self.offers = self.request("initialize", capabilities=capabilities, **more)["capabilities"]
         self.notify("initialized")
         return self
 

@@ -15,5 +15,5 @@ trap 'rm -rf "$scratch"' EXIT
 git clone --quiet --shared --no-checkout "$SPACK_PACKAGES_GIT" "$scratch/clone"
 cd "$scratch/clone"
 git checkout --quiet 1e8cf059e35d55c4fe1142fed41785bedf6c7246
-export SPACKLINT XDG_STATE_HOME="$scratch/state"
+export SPACKLINT XDG_STATE_HOME="$scratch/state" XDG_CACHE_HOME="$scratch/cache"
 nvim --clean --headless -n --cmd 'filetype on' -l "$script"

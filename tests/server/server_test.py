@@ -1,9 +1,13 @@
 """Scripted exchanges with `spacklint server`: server_test.py SPACKLINT [TEST...]"""
 
 import json
+import os
 import random
+import socket
+import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -26,6 +30,29 @@ def configure_args(self):
     return ["--fast"] if self.spec.satisfies("+fast") else []
 """
 
+TYPED = """
+flavours = ["a", "b"]
+for name in flavours:
+    conflicts(f"mode={name}", when="@1.0 +fast ^zlib@1.3")
+with when("+fast"):
+    depends_on(
+        "hdf5+mpi",  # It's needed.
+        type=("build", "link"),
+    )
+
+def flag(self, name):
+    return "--" + name
+
+@run_after("install")
+def finish(self):
+    words = None
+    if "+fast" in self.spec:
+        words = [self.flag("x"), self.spec["zlib"].prefix]
+    else:
+        words = []
+    make(*words)
+"""
+
 
 class ServerTest(unittest.TestCase):
     def setUp(self):
@@ -38,8 +65,15 @@ class ServerTest(unittest.TestCase):
         self.root = self.program.write({path: expand(text) for path, text in files.items()})
         self.lib, self.app = (self.root / f"packages/{n}/package.py" for n in ("lib", "app"))
         self.yaml = self.root / "spack.yaml"
-        self.client = Client(SPACKLINT, "--repo", self.program.builtin)
-        self.addCleanup(self.client.process.communicate)
+        self.cache = scratch / "server-cache"
+        self.client = self.launch()
+
+    def launch(self, *options):
+        client = Client(
+            SPACKLINT, "--repo", self.program.builtin, "--cache-dir", self.cache, *options
+        )
+        self.addCleanup(client.process.communicate)
+        return client
 
     def marks(self, path):
         text = self.client.texts[path]
@@ -111,6 +145,65 @@ class Protocol(ServerTest):
         self.client.replace(self.lib, 'conflicts("+fast', 'conflicts("+fsat')
         self.assertEqual(self.marks(self.lib), [("unknown-variant", "fsat")])
 
+    def test_a_client_gets_only_what_it_declares(self):
+        text = self.lib.read_text() + (
+            '    for name in ["+fsat"]:\n        conflicts(name)\n    conflicts("+fats")\n'
+        )
+        item = {"uri": self.lib.as_uri()}
+        literals = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
+
+        def exchange(client):
+            client.open(self.lib, text)
+            in_loop, plain = client.diagnostics(self.lib)
+            actions = client.request(
+                "textDocument/codeAction", textDocument=item, range=plain["range"]
+            )
+            return {
+                "related": "relatedInformation" in in_loop,
+                "prepares": client.offers["renameProvider"] is not True,
+                "offers actions": bool(client.offers["codeActionProvider"]),
+                "actions": bool(actions),
+                "preferred": any("isPreferred" in each for each in actions or []),
+                "markup": "kind" in client.ask("hover", self.lib, text.index("fast"))["contents"],
+            }
+
+        self.assertEqual(set(exchange(self.client.start()).values()), {True})
+        self.assertEqual(set(exchange(self.launch().start({})).values()), {False})
+        some = exchange(self.launch().start({"textDocument": {"codeAction": literals}}))
+        self.assertEqual([name for name in some if some[name]], ["offers actions", "actions"])
+
+    def test_every_form_of_a_local_uri_is_answered_in_its_own_spelling(self):
+        self.client.start()
+        path = self.lib.as_uri().removeprefix("file://")
+        text = self.lib.read_text() + '    conflicts("+wibble")\n'
+        hosts = ["", "//", "//localhost", "//LocalHost", f"//{socket.gethostname()}"]
+        for uri in [*(f"file:{host}{path}" for host in hosts), f"FILE://{self.lib}"]:
+            item = {"uri": uri, "version": 1, "text": text}
+            at = {"textDocument": item, "position": position_of(text, text.index("+fast") + 1)}
+            self.client.published.clear()
+            self.client.notify("textDocument/didOpen", textDocument=item)
+            self.client.request("textDocument/hover", **at)
+            self.assertEqual(len(self.client.published[uri]["diagnostics"]), 1, uri)
+            self.assertEqual(self.client.request("textDocument/definition", **at)[0]["uri"], uri)
+            renamed = self.client.request("textDocument/rename", newName="quick", **at)
+            self.assertEqual(set(renamed["changes"]), {uri, self.app.as_uri(), self.yaml.as_uri()})
+            self.client.notify("textDocument/didClose", textDocument=item)
+            self.client.request("textDocument/hover", **at)
+            self.assertEqual(self.client.published, {uri: {"uri": uri, "diagnostics": []}})
+        item["uri"] = f"file://elsewhere.test{path}"
+        self.client.notify("textDocument/didOpen", textDocument=item)
+        self.assertIsNone(self.client.request("textDocument/hover", **at))
+
+    def test_the_server_ends_with_its_client(self):
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as editor:
+            servers = [
+                self.client.start(processId=editor.pid),
+                self.launch(f"--clientProcessId={editor.pid}").start(processId=None),
+            ]
+            for server in servers:
+                self.assertEqual(server.request("textDocument/absent")["code"], -32601)
+        self.assertEqual([server.process.wait(30) for server in servers], [1, 1])
+
 
 class Findings(ServerTest):
     def setUp(self):
@@ -141,6 +234,10 @@ class Findings(ServerTest):
                     if self.root / f["path"] == path
                 }
                 is_broken = any(rule == "syntax-error" for rule, *_ in saved)
+                if not is_broken and any(rule == "syntax-error" for rule, *_ in live):
+                    # `check` reads a line that ends in an operator together with the next.
+                    self.assertRaises(SyntaxError, compile, path.read_text(), path, "exec")
+                    continue
                 self.assertEqual(
                     saved, live & saved if is_broken else live, self.client.texts[path]
                 )
@@ -151,15 +248,61 @@ class Findings(ServerTest):
     def test_a_syntax_error_leaves_the_other_findings_and_adds_none(self):
         self.client.open(self.lib, self.lib.read_text() + '\n    conflicts("+wibble")\n')
         for old, new in (
-            ('"faster")', '"faster"'),
             ("args(self):", "args(self"),
+            ("def configure_args(self):", "def conf"),
             ('mend.patch")', "me"),
+            ('when="+fast")', "when="),
+            ('when="+fast")', 'when="+fast", ty)'),
+            ('"+fast") else []', '"+f'),
         ):
-            self.client.replace(self.lib, old, new)
+            self.client.replace(self.lib, old + "\n", new + "\n")
             self.assertEqual(
                 [rule for rule, _ in self.marks(self.lib)], ["syntax-error", "unknown-variant"], new
             )
             self.client.replace(self.lib, new + "\n", old + "\n")
+
+    def test_a_half_typed_def_at_the_end_leaves_the_line_above_it(self):
+        heading = "def install(self, spec):"
+        for length in range(len("def"), len(heading) + 1):
+            last_lines = f'    conflicts("+wibble")\n    {heading[:length]}'
+            self.client.open(self.lib, self.lib.read_text() + last_lines)
+            found = self.marks(self.lib)
+            self.assertEqual(len(found), 2, last_lines)
+            self.assertIn(("unknown-variant", "wibble"), found, last_lines)
+
+    def test_what_a_broken_line_may_declare_is_unknown(self):
+        faults = '    conflicts("+wibble")\n    depends_on("zlib+wobble")\n'
+        for line, expected in (
+            ('variant("wib', ["wobble"]),
+            ("for name in", ["wobble"]),
+            ('version("3', ["wibble", "wobble"]),
+        ):
+            self.client.open(self.lib, f"{self.lib.read_text()}    {line}\n{faults}")
+            found = [text for rule, text in self.marks(self.lib) if rule != "syntax-error"]
+            self.assertEqual(found, expected, line)
+
+    def test_a_half_typed_line_is_not_joined_to_the_next(self):
+        method = "    def install(self, spec, prefix):\n        self.\n        mkdirp(prefix)\n"
+        self.client.open(self.lib, self.lib.read_text() + method)
+        self.assertEqual(self.marks(self.lib), [("syntax-error", "        self.")])
+
+    def test_typing_a_sound_recipe_brings_no_false_finding(self):
+        chance = random.Random(3)
+        _, recipe = recipes.from_class_body("recipe lib", LIB + TYPED, "current")
+        lines = expand(recipe).splitlines(keepends=True)
+        self.client.open(self.lib, "".join(lines))
+        self.assertEqual(self.marks(self.lib), [])
+        for number, line in enumerate(lines):
+            # The line is typed between the others, or else as the last of the file.
+            above, below = "".join(lines[:number]), "".join(lines[number + 1 :])
+            self.client.open(self.lib, above + "\n" + chance.choice([below, below, ""]))
+            for column, key in enumerate(line.rstrip(), len(above)):
+                self.client.edit(self.lib, column, column, key)
+                rules = {rule for rule, _ in self.marks(self.lib)}
+                # A text that parses gets the findings of `check`, which are true of it.
+                if "syntax-error" in rules:
+                    self.assertEqual(rules, {"syntax-error"}, self.client.texts[self.lib])
+        self.assertEqual(self.client.warnings, [])
 
     def test_dependents_and_the_graph_follow_a_save(self):
         self.client.open(self.lib)
@@ -186,6 +329,32 @@ class Findings(ServerTest):
         self.client.wait_for(self.app, bool)
         (self.root / "spacklint.toml").write_text("[severity]\nunknown-variant = 'note'\n")
         self.client.wait_for(self.app, lambda found: found[0]["severity"] == 3)
+
+    def test_a_change_that_keeps_the_size_and_the_time_is_noticed(self):
+        # A file gets a stamp only once it is three seconds old, so this tries one of each kind.
+        for age, old, new, count in ((3.1, "fast", "slow", 1), (0, "slow", "fast", 0)):
+            time.sleep(age)
+            self.client.open(self.app)
+            self.assertEqual(len(self.marks(self.app)), 1 - count)
+            times = self.lib.stat()
+            self.lib.write_text(self.lib.read_text().replace(old, new))
+            os.utime(self.lib, ns=(times.st_atime_ns, times.st_mtime_ns))
+            self.client.wait_for(self.app, lambda found, count=count: len(found) == count)
+
+    def test_the_store_gets_the_facts_of_saved_files_alone(self):
+        def stored_after(client, text):
+            client.open(self.lib, text)
+            client.open(self.app)
+            self.assertEqual(client.diagnostics(self.app), [])
+            self.assertTrue(client.ask("references", self.lib, text.index('"mode"') + 1))
+            client.request("shutdown")
+            return b"".join(path.read_bytes() for path in self.cache.rglob("*") if path.is_file())
+
+        text = self.lib.read_text() + '    variant("unsaved", default=True, description="No")\n'
+        self.assertEqual(stored_after(self.launch("--no-cache").start(), text), b"")
+        stored = stored_after(self.client, text)
+        self.assertIn(b"optimize", stored)
+        self.assertNotIn(b"unsaved", stored)
 
     def test_a_recipe_that_is_only_partly_understood_says_so(self):
         self.client.open(self.lib, self.lib.read_text() + '    depends_on(open("mpi").read())\n')
@@ -241,6 +410,10 @@ class Navigation(ServerTest):
             ('    conflicts("+fast ^hdf5 api=v1,|")', ["v1", "v2"]),
             ('    requires("%c=ll|")', ["llvm"]),
             ('    conflicts("+fast", msg="+|")', []),
+            ('    depends_on(\n        f"zlib +|\n        when="+fast",\n    )', ["shared", "optimize"]),
+            ('    with when("~|', ["fast"]),
+            (method + 'if spec.variants["mode"].value == "|', ["a", "b"]),
+            (method + 'return [\n            f(when="+|")\n            g(),\n        ]', ["fast"]),
             (method + 'spec["hdf5"].satisfies("+|")', ["ipo", "mpi"]),
             (method + 'return "mode=|" in spec', ["a", "b"]),
             (method + 'self.define_from_variant("A", "|")', ["build_system", "fast", "mode"]),

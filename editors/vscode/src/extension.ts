@@ -7,6 +7,7 @@ const SPACK_FILES = [
     scheme: "file",
     pattern: "**/{spack,packages,concretizer,config,compilers,modules,toolchains,include}.yaml",
   },
+  { scheme: "file", pattern: "**/{mirrors,repo,repos,upstreams}.yaml" },
 ];
 
 let client: LanguageClient | undefined;

@@ -21,7 +21,7 @@ class CompileChecker {
  public:
   explicit CompileChecker(const SyntaxTree& tree) : tree_(tree) {}
 
-  void run() {
+  std::vector<ParseFailure> run() {
     for (const Node& node : tree_.nodes()) {
       if (node.kind == Kind::Call) check_arguments(node.children().subspan(1));
       if (node.kind == Kind::Parameters) check_parameters(node);
@@ -29,11 +29,12 @@ class CompileChecker {
         refuse(node, "'except' or 'finally' must follow the block of 'try'");
     }
     check_statement(tree_.root(), {});
+    return std::move(failures_);
   }
 
  private:
-  [[noreturn]] static void refuse(const Node& node, std::string message) {
-    throw ParseFailure{node.span, std::move(message)};
+  void refuse(const Node& node, std::string message) {
+    failures_.push_back({node.span, std::move(message)});
   }
 
   /// Refuses the later of two equal `names_`.
@@ -77,7 +78,7 @@ class CompileChecker {
     check_names_differ("parameter");
   }
 
-  void check_statement(const Node& node, Surroundings around) const {
+  void check_statement(const Node& node, Surroundings around) {
     switch (node.kind) {
       case Kind::Return:
         if (!around.in_function) refuse(node, "'return' stands outside a function");
@@ -122,10 +123,13 @@ class CompileChecker {
 
   const SyntaxTree& tree_;
   SmallVector<const Node*, 16> names_;
+  std::vector<ParseFailure> failures_;
 };
 
 }  // namespace
 
-void check_compiles(const SyntaxTree& tree) { CompileChecker(tree).run(); }
+std::vector<ParseFailure> compile_errors(const SyntaxTree& tree) {
+  return CompileChecker(tree).run();
+}
 
 }  // namespace spacklint::python

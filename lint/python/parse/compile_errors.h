@@ -4,7 +4,7 @@
 
 namespace spacklint::python {
 
-/// Throws ParseFailure for code that the parsers accept and Python's compiler does not.
-void check_compiles(const SyntaxTree& tree);
+/// The code that the parsers accept and Python's compiler does not.
+std::vector<ParseFailure> compile_errors(const SyntaxTree& tree);
 
 }  // namespace spacklint::python

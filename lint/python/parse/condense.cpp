@@ -9,9 +9,16 @@
 namespace spacklint::python {
 namespace {
 
+constexpr std::string_view kBrackets = "()[]{}";
+
 class Condenser {
  public:
-  explicit Condenser(std::string_view file) : file_(file) {}
+  Condenser(std::string_view file, OnError on_error, std::vector<std::size_t> known_unclosed)
+      : unclosed(std::move(known_unclosed)), file_(file), recovers_(on_error == OnError::Recover) {}
+
+  /// The brackets that are never closed. If one is known from an earlier run, its statement ends
+  /// where the indentation suggests, and not with the file.
+  std::vector<std::size_t> unclosed;
 
   Condensed run() {
     at_ = file_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
@@ -20,15 +27,20 @@ class Condenser {
       result_.text.append(1, '\n').append(indents_.size() - 1, ' ');
       copy_logical_line();
     }
-    if (opens_block_) fail(*opens_block_, 1, "an indented block must follow");
+    if (opens_block_) fail_empty_block();
     result_.text += '\n';
     return std::move(result_);
   }
 
  private:
-  [[noreturn]] static void fail(std::size_t at, std::size_t length, std::string message,
-                                bool past_limit = false) {
-    throw ParseFailure{Span::of(at, at + length), std::move(message), past_limit};
+  void fail(std::size_t at, std::size_t length, std::string message) {
+    if (!recovers_) throw ParseFailure{Span::of(at, at + length), std::move(message)};
+    result_.faults.push_back(statement_);
+  }
+
+  void fail_empty_block() {
+    fail(last_, 1, "an indented block must follow");
+    supply("pass");
   }
 
   char peek(std::size_t ahead = 0) const {
@@ -48,6 +60,15 @@ class Condenser {
     anchor(at_);
     result_.text.append(file_.substr(at_, length));
     at_ += length;
+    last_ = at_ - 1;
+  }
+
+  /// Adds what the file lacks. It lies on the last byte that was read, and so in that statement.
+  void supply(std::string_view missing) {
+    for (const char c : missing) {
+      anchor(last_);
+      result_.text += c;
+    }
   }
 
   void skip_comment() { at_ = result_.comments.emplace_back(comment_at(file_, at_)).end; }
@@ -69,20 +90,23 @@ class Condenser {
 
   void enter_line(std::size_t indent) {
     const std::size_t before = indents_.back();
+    if (indent <= before && opens_block_) fail_empty_block();
+    // The line above may be the start of this one's heading.
+    if (indent > before && !opens_block_) result_.faults.push_back(statement_);
+    statement_ = last_ = at_;
     if (indent > before && !opens_block_) fail(at_, 1, "this line is indented for no reason");
-    if (indent <= before && opens_block_) fail(*opens_block_, 1, "an indented block must follow");
-    if (indent > before) indents_.push_back(indent);
+    if (indent > before && opens_block_) indents_.push_back(indent);
     while (indent < indents_.back()) indents_.pop_back();
     if (indent != indents_.back()) fail(at_, 1, "the indentation matches no block above");
     if (indents_.size() > limits::kNesting) fail_nesting();
-    opens_block_.reset();
   }
 
   [[noreturn]] void fail_nesting() const {
-    fail(at_, 1, fmt::format("nested deeper than the limit of {}", limits::kNesting), true);
+    throw ParseFailure{Span::of(at_, at_ + 1),
+                       fmt::format("nested deeper than the limit of {}", limits::kNesting), true};
   }
 
-  /// The end of the string whose opening quotes are at `open`.
+  /// The end of the string whose opening quotes are at `open`, or npos.
   std::size_t end_of_string(std::size_t open, const Quoting& quoting) const {
     const std::string_view quotes = file_.substr(open, quoting.closing);
     int braces = 0;
@@ -105,7 +129,7 @@ class Condenser {
         return at + quotes.size();
       }
     }
-    fail(open, quotes.size(), "this string is never closed");
+    return std::string_view::npos;
   }
 
   void copy_string() {
@@ -114,6 +138,16 @@ class Condenser {
     if (!is_one_of(to_lower(file_.substr(prefix, at_ - prefix)), {"f", "fr", "rf"})) prefix = at_;
     const Quoting quoting = Quoting::of(file_.substr(prefix));
     const std::size_t end = end_of_string(at_, quoting);
+    if (end == std::string_view::npos) {
+      fail(at_, quoting.closing, "this string is never closed");
+      // An ellipsis takes the place of the string and its prefix, so that no rule reads it.
+      for (; at_ > 0 && is_word_char(file_[at_ - 1]); --at_) result_.text.pop_back();
+      last_ = at_;
+      supply("..");
+      at_ = std::min(file_.find_first_of(quoting.closing == 1 ? "\r\n" : "", at_), file_.size());
+      last_ = at_ - 1;
+      return supply(".");
+    }
     if (quoting.formatted) return copy(end - at_);
     // One quote from each end. The space keeps neighbouring strings from reading as triple quotes.
     copy(1);
@@ -122,43 +156,86 @@ class Condenser {
     if (peek() == '"' || peek() == '\'') result_.text += ' ';
   }
 
-  void copy_bracket(std::vector<std::size_t>& open) {
-    constexpr std::string_view kPairs = "()[]{}";
-    const std::size_t index = kPairs.find(peek());
+  void close_bracket() {
+    supply(kBrackets.substr(kBrackets.find(file_[open_.back()]) + 1, 1));
+    open_.pop_back();
+  }
+
+  void copy_bracket() {
+    const std::size_t index = kBrackets.find(peek());
+    while (index % 2 == 1 && !open_.empty() && file_[open_.back()] != kBrackets[index - 1]) {
+      fail(at_, 1, fmt::format("'{}' does not close '{}'", peek(), file_[open_.back()]));
+      close_bracket();
+    }
     if (index % 2 == 0) {
-      open.push_back(at_);
-      if (open.size() > limits::kNesting) fail_nesting();
-    } else if (open.empty()) {
+      open_.push_back(at_);
+      if (open_.size() > limits::kNesting) fail_nesting();
+    } else if (open_.empty()) {
       fail(at_, 1, fmt::format("'{}' closes nothing", peek()));
-    } else if (file_[open.back()] != kPairs[index - 1]) {
-      fail(at_, 1, fmt::format("'{}' does not close '{}'", peek(), file_[open.back()]));
     } else {
-      open.pop_back();
+      open_.pop_back();
     }
     copy(1);
   }
 
+  /// The keyword that the statement starts with, if it needs a block.
+  std::string_view heading() const {
+    const std::string_view rest = file_.substr(statement_);
+    const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_char));
+    return contains(split_words("def class if elif else for while with try except finally"), word)
+               ? word
+               : "";
+  }
+
+  /// At a line's end: whether the statement goes on. It may move past blank lines and comments.
+  bool goes_on() {
+    if (open_.empty() || !contains(unclosed, open_.front())) return !open_.empty();
+    if (!heading().empty()) return false;
+    const std::size_t indent = skip_to_statement().value_or(0);
+    if (at_ == file_.size()) return false;
+    const bool is_part = indent > indents_.back() || contains(")]}", file_.substr(at_, 1));
+    // The caller goes on from the last line end before that code.
+    at_ = file_.rfind('\n', at_);
+    return is_part;
+  }
+
+  /// Supplies the end of a half-typed statement, which is `line` so far.
+  void end_statement(const std::string& line, bool has_colon) {
+    const bool lacks_colon = !has_colon && !heading().empty();
+    const bool lacks_value = line.ends_with('=') || line.ends_with('+') || line.ends_with('%');
+    if (lacks_colon || lacks_value) result_.faults.push_back(statement_);
+    if (result_.text.ends_with(' ')) result_.text.pop_back();
+    if (lacks_value) supply("_");
+    if (lacks_colon && heading() == "def" && !contains(line, "("))
+      supply(line == "def" ? " _()" : "_()");
+    if (lacks_colon && heading() == "for" && !contains(line, " in "))
+      supply(line == "for" ? " _ in _" : "_ in _");
+    if (lacks_colon) supply(":");
+    opens_block_ = opens_block_ || lacks_colon;
+    if (!opens_block_ && !line.starts_with('@') && !line.ends_with(';')) supply(";");
+  }
+
   void copy_logical_line() {
-    std::vector<std::size_t> open;
-    std::size_t last = at_;
-    while (at_ < file_.size() && (peek() != '\n' || !open.empty())) {
+    const std::size_t start = result_.text.size();
+    bool has_colon = false;
+    while (at_ < file_.size() && (peek() != '\n' || goes_on())) {
       const char c = peek();
       if (c == '#') {
         skip_comment();
       } else if (c == '\\') {
         if (peek(1) == '\r') ++at_;
         if (peek(1) != '\n') fail(at_, 1, "a backslash must be the last character of its line");
-        at_ += 2;
+        at_ += peek(1) == '\n' ? 2 : 1;
         result_.text += ' ';
       } else if (is_space(c)) {
         if (!result_.text.ends_with(' ')) result_.text += ' ';
         ++at_;
       } else {
-        last = at_;
+        has_colon = has_colon || (c == ':' && open_.empty());
         if (c == '"' || c == '\'') {
           copy_string();
-        } else if (contains("()[]{}", {&c, 1})) {
-          copy_bracket(open);
+        } else if (contains(kBrackets, {&c, 1})) {
+          copy_bracket();
         } else {
           std::size_t length = 1;
           while (is_word_char(c) && is_word_char(peek(length))) ++length;
@@ -166,16 +243,27 @@ class Condenser {
         }
       }
     }
-    if (!open.empty())
-      fail(open.back(), 1, fmt::format("'{}' is never closed", file_[open.back()]));
-    if (file_[last] == ':') opens_block_ = last;
+    while (!open_.empty()) {
+      fail(open_.back(), 1, fmt::format("'{}' is never closed", file_[open_.back()]));
+      unclosed.push_back(open_.back());
+      close_bracket();
+    }
+    const std::string_view line = trim(std::string_view(result_.text).substr(start));
+    opens_block_ = line.ends_with(':');
+    if (recovers_) end_statement(std::string(line), has_colon);
   }
 
   std::string_view file_;
+  bool recovers_;
   std::size_t at_ = 0;
+  /// The first byte of the statement at hand, and the last of its bytes that was copied.
+  std::size_t statement_ = 0;
+  std::size_t last_ = 0;
   std::vector<std::size_t> indents_ = {0};
-  /// The colon that ends the line before, if one does.
-  std::optional<std::size_t> opens_block_;
+  /// Where the brackets are that are still open.
+  std::vector<std::size_t> open_;
+  /// Whether the last whole line ends in a colon.
+  bool opens_block_ = false;
   Condensed result_;
 };
 
@@ -191,6 +279,11 @@ Span Condensed::in_file(Span span) const {
   return {begin, span.size() == 0 ? begin : std::max(begin, find(span.end - 1) + 1)};
 }
 
-Condensed condense(std::string_view file) { return Condenser(file).run(); }
+Condensed condense(std::string_view file, OnError on_error) {
+  Condenser first(file, on_error, {});
+  Condensed condensed = first.run();
+  if (first.unclosed.empty()) return condensed;
+  return Condenser(file, on_error, std::move(first.unclosed)).run();
+}
 
 }  // namespace spacklint::python

@@ -142,9 +142,10 @@ bool starts_with_operand(Kind kind) {
 Span span_of(TSNode node) { return {ts_node_start_byte(node), ts_node_end_byte(node)}; }
 
 /// Copies tree-sitter's tree of the condensed text into one of ours, with the file's offsets.
+/// It adds the places of errors to the text's `faults`.
 class Converter {
  public:
-  Converter(std::string_view file, const Condensed& condensed, TreeBuilder& builder, TSNode root)
+  Converter(std::string_view file, Condensed& condensed, TreeBuilder& builder, TSNode root)
       : file_(file), condensed_(condensed), builder_(builder), cursor_(ts_tree_cursor_new(root)) {}
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
@@ -153,7 +154,10 @@ class Converter {
   void convert(const Node& parent, std::size_t depth) {
     using Action = Mapping::Action;
     const TSNode node = ts_tree_cursor_current_node(&cursor_);
-    const auto [action, kind] = mappings_[ts_node_symbol(node)];
+    if (ts_node_is_error(node) || ts_node_is_missing(node) ||
+        (parent.kind == Kind::Block && is_misplaced(node)))
+      note_fault(node);
+    const auto [action, kind] = mapping_of(node, parent.kind);
     if (action == Action::Drop) return;
     if (action == Action::Splice) return convert_children({}, depth);
     if (action == Action::Token) {
@@ -178,7 +182,9 @@ class Converter {
                          true};
     }
     const std::size_t mark = builder_.mark();
+    blocks_ += kind == Kind::Block ? 1 : 0;
     convert_children({.span = span, .kind = kind}, depth + 1);
+    blocks_ -= kind == Kind::Block ? 1 : 0;
     if (file_.substr(span.begin).starts_with('*') && add_starred(parent, kind, span, mark)) return;
     if (kind == Kind::Expression && builder_.mark() > mark + 1) {
       builder_.add_parent(Kind::Tuple, span, mark);
@@ -195,6 +201,40 @@ class Converter {
     const Span span = condensed_.in_file(span_of(node));
     const auto size = static_cast<std::uint32_t>(file_.size());
     return {std::min(span.begin, size), std::min(span.end, size)};
+  }
+
+  /// What could not be parsed becomes `Other`, if its parent may hold such a node, and is else
+  /// dropped.
+  Mapping mapping_of(TSNode node, Kind parent) const {
+    const bool holds_any = parent == Kind::Block || parent == Kind::Other || parent == Kind::List;
+    if (ts_node_is_error(node))
+      return {holds_any ? Mapping::Action::Parent : Mapping::Action::Drop};
+    const Mapping usual = mappings_[ts_node_symbol(node)];
+    const bool is_damaged = usual.kind == Kind::FormatString || usual.kind == Kind::Concatenation
+                                ? ts_node_has_error(node)
+                                : ts_node_is_missing(node) && ts_node_is_named(node);
+    return is_damaged ? Mapping{Mapping::Action::Parent} : usual;
+  }
+
+  /// What stands before the node on its line of the condensed text.
+  std::string_view line_before(TSNode node) const {
+    const std::uint32_t column = ts_node_start_point(node).column;
+    return std::string_view(condensed_.text).substr(ts_node_start_byte(node) - column, column);
+  }
+
+  /// Whether recovery has moved a statement out of its block, or has cut it from its line's start.
+  bool is_misplaced(TSNode statement) const {
+    const std::string_view code = trim(line_before(statement));
+    if (code.empty()) return line_before(statement).size() + 1 != blocks_;
+    return ts_node_is_named(statement) && !code.ends_with(';') && !code.ends_with(':');
+  }
+
+  void note_fault(TSNode node) {
+    const std::string_view before = line_before(node);
+    const std::size_t line = ts_node_start_byte(node) - before.size() +
+                             std::min(before.find_first_not_of(' '), before.size());
+    condensed_.faults.push_back(condensed_.in_file(Span::of(line, line)).begin);
+    condensed_.faults.push_back(place_of(node).begin);
   }
 
   /// tree-sitter sometimes reads `*a.b` as `(*a).b`. This moves the star to the outside.
@@ -215,9 +255,11 @@ class Converter {
   }
 
   std::string_view file_;
-  const Condensed& condensed_;
+  Condensed& condensed_;
   TreeBuilder& builder_;
   TSTreeCursor cursor_;
+  /// How many Blocks are around the cursor, with the file's own.
+  std::size_t blocks_ = 0;
   const std::vector<Mapping>& mappings_ = mappings_by_symbol();
 };
 
@@ -285,14 +327,21 @@ TreeHandle run_tree_sitter(std::string_view text) {
 
 }  // namespace
 
-std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file) {
-  Condensed condensed = condense(file.text());
-  const TreeHandle tree = run_tree_sitter(condensed.text);
-  const TSNode root = ts_tree_root_node(tree.get());
-  if (ts_node_has_error(root)) throw describe_error(root, condensed, file);
+std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file, OnError on_error) {
+  Condensed condensed = condense(file.text(), on_error);
+  const TreeHandle parsed = run_tree_sitter(condensed.text);
+  const TSNode root = ts_tree_root_node(parsed.get());
+  const bool has_error = ts_node_has_error(root);
+  if (has_error && on_error == OnError::Stop) throw describe_error(root, condensed, file);
   TreeBuilder builder;
   Converter(file.text(), condensed, builder, root).convert({}, 0);
-  return std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments));
+  if (ts_node_is_error(root)) builder.add_parent(Kind::Block, builder.last().span, 0);
+  auto tree = std::make_unique<SyntaxTree>(file, builder.finish(), std::move(condensed.comments));
+  if (on_error == OnError::Stop) return tree;
+  for (const std::uint32_t fault : condensed.faults) tree->mark_broken(fault);
+  if (tree->broken().empty() && (has_error || !condensed.faults.empty()))
+    throw describe_error(root, condensed, file);
+  return tree;
 }
 
 }  // namespace spacklint::python

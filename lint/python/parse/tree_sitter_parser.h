@@ -7,6 +7,7 @@
 namespace spacklint::python {
 
 /// Reads all of Python, 2 and 3, and says what is wrong with anything else. Throws ParseFailure.
-std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file);
+std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file,
+                                                   OnError on_error = OnError::Stop);
 
 }  // namespace spacklint::python

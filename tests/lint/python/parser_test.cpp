@@ -40,5 +40,28 @@ TEST(Parser, NamesTheCauseAndTheLineOfAFault) {
   }
 }
 
+TEST(Parser, RecoversWithOnlyTheHalfTypedStatementBroken) {
+  for (const std::string line : {"f(1,", "f('x", "f(a=1, b)", "f([1)", "x =", "x.", "def",
+                                 "def f(a", "if x", "with a:", "return", "x y"}) {
+    const SourceFile file("/package.py", "class A:\n  a = 1\n  " + line + "\n  b = 2\n");
+    const ParseResult result = parse(file, OnError::Recover);
+    ASSERT_NE(result.tree, nullptr) << line;
+    ASSERT_FALSE(result.tree->broken().empty()) << line;
+    for (const Node* broken : result.tree->broken()) {
+      EXPECT_EQ(file.position(broken->span.begin).line, 3) << line;
+      EXPECT_EQ(file.position(broken->span.end).line, 3) << line;
+    }
+    EXPECT_EQ(result.tree->text(result.tree->root()[0].back().back()), "b = 2") << line;
+  }
+}
+
+TEST(Parser, FindsNothingBrokenInASoundFile) {
+  // The tab sends it to tree-sitter.
+  const SourceFile file("/package.py", "@a\ndef f():\t\n  x = [\n1,\n  ]; y = 1.\n  if x: pass;\n");
+  const ParseResult result = parse(file, OnError::Recover);
+  ASSERT_NE(result.tree, nullptr);
+  EXPECT_TRUE(result.tree->broken().empty());
+}
+
 }  // namespace
 }  // namespace spacklint::python

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,7 +13,7 @@ namespace spacklint::server {
 
 /// Finds, on a thread of its own, what the saves so far have broken elsewhere and in the whole
 /// graph.
-class Ripples {
+class BackgroundCheck {
  public:
   using ByPath = std::map<std::string, std::vector<Finding>>;
 
@@ -24,15 +25,7 @@ class Ripples {
   std::optional<ByPath> take();
 
  private:
-  struct Job {
-    CheckPlan plan;
-    BaselineSource baseline;
-    OpenTexts earlier;
-  };
-
-  void start_waiting();
-
-  std::optional<Job> waiting_;
+  std::function<ByPath()> waiting_;
   std::optional<Task<ByPath>> running_;
 };
 
