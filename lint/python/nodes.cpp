@@ -47,9 +47,11 @@ const Node* function_around(const SyntaxTree& tree, Span span) {
 bool is_in_doubt(const SyntaxTree& tree, Span span) {
   return std::ranges::any_of(tree.broken(), [&](const Node* broken) {
     const Node* reach = function_around(tree, broken->span);
-    const bool is_top_level = std::ranges::any_of(
-        tree.root().children(), [&](const Node& each) { return &each == broken; });
-    if (reach == nullptr) reach = is_top_level ? &tree.root() : broken;
+    const auto holds_it = [&](const Node& top) {
+      return top.kind == Kind::Class && top.back().span.contains(broken->span);
+    };
+    if (reach == nullptr) reach = broken;
+    if (std::ranges::none_of(tree.root().children(), holds_it)) reach = &tree.root();
     return broken->span.begin <= span.begin && span.begin <= reach->span.end;
   });
 }

@@ -21,8 +21,8 @@ bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_vie
 
 /// The innermost function around `span`; null if there is none.
 const Node* function_around(const SyntaxTree& tree, Span span);
-/// Whether `span` starts in a broken statement, or after one in the same function or at the file's
-/// top level. What such a statement was meant to do is not known, so nor is what follows it.
+/// Whether `span` starts in a broken statement, or in code that may rest on one. That is the rest
+/// of its method, or the rest of the file if it stands outside the classes.
 bool is_in_doubt(const SyntaxTree& tree, Span span);
 
 }  // namespace spacklint::python

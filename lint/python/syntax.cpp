@@ -69,11 +69,13 @@ const AttributeWrites& SyntaxTree::attribute_writes() const {
 
 void SyntaxTree::mark_broken(std::uint32_t offset) {
   for (const Node& block : nodes_of(Kind::Block)) {
+    bool is_found = false;
     for (const Node& statement : block.children()) {
       if (!statement.span.contains({offset, offset})) continue;
+      is_found = true;
       if (!contains(broken_, &statement)) broken_.push_back(&statement);
-      return;
     }
+    if (is_found) return;
   }
 }
 

@@ -87,6 +87,7 @@ void check(Subject& subject) {
 
 extern const Rule rule = {{.name = "missing-f-prefix",
                            .topic = "python",
+                           .needs_every_line = true,
                            .summary = "A string with `{fields}` that is never formatted",
                            .explanation = R"(
 The braces reach the build as they are. It is reported if every field starts with a local name, and no

@@ -39,6 +39,7 @@ void check(LinkSubject& subject) {
 
 extern const Rule rule = {{.name = "missing-sigil",
                            .topic = "specs",
+                           .needs_every_line = true,
                            .summary = "A spec that lost its `@`, `+`, `^` or `%`",
                            .explanation = R"(
 A word at the start of a spec is a package's name. `when=` and `satisfies` compare it with the name of

@@ -16,6 +16,7 @@ void check(LinkSubject& subject) {
 
 extern const Rule rule = {{.name = "wrong-result",
                            .topic = "types",
+                           .needs_every_line = true,
                            .summary = "A hook that returns what Spack cannot use",
                            .explanation = R"(
 `cmake_args`, `configure_args`, `build_targets` and their kin must return a flat list of strings,
