@@ -48,7 +48,8 @@ bool is_in_doubt(const SyntaxTree& tree, Span span) {
   return std::ranges::any_of(tree.broken(), [&](const Node* broken) {
     const Node* reach = function_around(tree, broken->span);
     const auto holds_it = [&](const Node& top) {
-      return top.kind == Kind::Class && top.back().span.contains(broken->span);
+      const Node& definition = top.kind == Kind::Decorated ? top.back() : top;
+      return definition.kind == Kind::Class && definition.back().span.contains(broken->span);
     };
     if (reach == nullptr) reach = broken;
     if (std::ranges::none_of(tree.root().children(), holds_it)) reach = &tree.root();

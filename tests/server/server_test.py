@@ -275,6 +275,7 @@ class Findings(ServerTest):
         for line, expected in (
             ('variant("wib', ["wobble"]),
             ("for name in", ["wobble"]),
+            ("i\n        pass\n    else:\n        pass", ["wobble"]),
             ('version("3', ["wibble", "wobble"]),
         ):
             self.client.open(self.lib, f"{self.lib.read_text()}    {line}\n{faults}")

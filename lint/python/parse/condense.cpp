@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lint/base/limits.h"
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/python/parse/comment.h"
 
@@ -24,7 +25,7 @@ class Condenser {
     at_ = file_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     while (const auto indent = skip_to_statement()) {
       enter_line(*indent);
-      result_.text.append(1, '\n').append(indents_.size() - 1, ' ');
+      start_line();
       copy_logical_line();
     }
     if (opens_block_) fail_empty_block();
@@ -71,6 +72,8 @@ class Condenser {
     }
   }
 
+  void start_line() { result_.text.append(1, '\n').append(indents_.size() - 1, ' '); }
+
   void skip_comment() { at_ = result_.comments.emplace_back(comment_at(file_, at_)).end; }
 
   /// Moves to the start of the next statement, and returns its column.
@@ -91,11 +94,15 @@ class Condenser {
   void enter_line(std::size_t indent) {
     const std::size_t before = indents_.back();
     if (indent <= before && opens_block_) fail_empty_block();
-    // The line above may be the start of this one's heading.
-    if (indent > before && !opens_block_) result_.faults.push_back(statement_);
+    if (indent > before && !opens_block_) {
+      // The line above may be a half-typed heading, so this block gets one that is broken with it.
+      fail(at_, 1, "this line is indented for no reason");
+      result_.faults.push_back(last_);
+      start_line();
+      supply("if _:");
+    }
     statement_ = last_ = at_;
-    if (indent > before && !opens_block_) fail(at_, 1, "this line is indented for no reason");
-    if (indent > before && opens_block_) indents_.push_back(indent);
+    if (indent > before) indents_.push_back(indent);
     while (indent < indents_.back()) indents_.pop_back();
     if (indent != indents_.back()) fail(at_, 1, "the indentation matches no block above");
     if (indents_.size() > limits::kNesting) fail_nesting();
@@ -202,7 +209,8 @@ class Condenser {
   /// Supplies the end of a half-typed statement, which is `line` so far.
   void end_statement(const std::string& line, bool has_colon) {
     const bool lacks_colon = !has_colon && !heading().empty();
-    const bool lacks_value = line.ends_with('=') || line.ends_with('+') || line.ends_with('%');
+    static const Regex kOpenEnd(R"((?:[=+%]|[^\d.]\.)$)");
+    const bool lacks_value = kOpenEnd.search(line).has_value();
     if (lacks_colon || lacks_value) result_.faults.push_back(statement_);
     if (result_.text.ends_with(' ')) result_.text.pop_back();
     if (lacks_value) supply("_");
