@@ -12,6 +12,7 @@
 #include "lint/repo/recipe_view.h"
 #include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
+#include "rules/rule.h"
 
 namespace spacklint {
 namespace {

@@ -68,14 +68,15 @@ const AttributeWrites& SyntaxTree::attribute_writes() const {
 }
 
 void SyntaxTree::mark_broken(std::uint32_t offset) {
+  // Inner blocks come first.
+  const Node* innermost = nullptr;
   for (const Node& block : nodes_of(Kind::Block)) {
-    bool is_found = false;
     for (const Node& statement : block.children()) {
       if (!statement.span.contains({offset, offset})) continue;
-      is_found = true;
-      if (!contains(broken_, &statement)) broken_.push_back(&statement);
+      if (innermost == nullptr) innermost = &block;
+      if ((&block == innermost || statement.span.begin == offset) && !contains(broken_, &statement))
+        broken_.push_back(&statement);
     }
-    if (is_found) return;
   }
 }
 

@@ -175,7 +175,7 @@ class SyntaxTree {
   /// The statements that have a syntax error outside their blocks. Their nodes are only a guess,
   /// and must not be evaluated. There are none unless the file was parsed with `OnError::Recover`.
   const std::vector<const Node*>& broken() const { return broken_; }
-  /// Adds the innermost statement at `offset` to those, or both if two meet there.
+  /// Adds the innermost statement at `offset` to those, and any that starts there.
   void mark_broken(std::uint32_t offset);
 
   std::string_view text(const Node& node) const { return file_.text(node.span); }

@@ -411,7 +411,10 @@ class Navigation(ServerTest):
             ('    conflicts("+fast ^hdf5 api=v1,|")', ["v1", "v2"]),
             ('    requires("%c=ll|")', ["llvm"]),
             ('    conflicts("+fast", msg="+|")', []),
-            ('    depends_on(\n        f"zlib +|\n        when="+fast",\n    )', ["shared", "optimize"]),
+            (
+                '    depends_on(\n        f"zlib +|\n        when="+fast",\n    )',
+                ["shared", "optimize"],
+            ),
             ('    with when("~|', ["fast"]),
             (method + 'if spec.variants["mode"].value == "|', ["a", "b"]),
             (method + 'return [\n            f(when="+|")\n            g(),\n        ]', ["fast"]),
