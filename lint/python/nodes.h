@@ -23,6 +23,7 @@ bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_vie
 const Node* function_around(const SyntaxTree& tree, Span span);
 /// Whether `span` starts in a broken statement, or in code that may rest on one. That is the rest
 /// of its method, or the rest of the file if it stands outside the classes.
+/// It is the whole file if the statement holds triple quotes.
 bool is_in_doubt(const SyntaxTree& tree, Span span);
 
 }  // namespace spacklint::python

@@ -32,7 +32,9 @@ Interpreter::Flow Interpreter::execute_block(const Node& block) {
 Interpreter::Flow Interpreter::execute(const Node& statement) {
   step();
   statement_ = place(statement);
-  if (contains(frame_->scope->tree->broken(), &statement)) return skip_broken(statement);
+  for (const Node* broken : frame_->scope->tree->broken()) {
+    if (broken->span.contains(statement.span)) return skip_broken(statement);
+  }
   switch (statement.kind) {
     case Kind::Expression:
       return execute_expression(statement[0]);
@@ -99,7 +101,8 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
   return Flow::Normal;
 }
 
-/// A broken statement may set its names to anything, and in a function it may return anything.
+/// A broken statement may set its names to anything, and in a function it may return anything. The
+/// same goes for the body of a method whose heading is broken.
 Interpreter::Flow Interpreter::skip_broken(const Node& statement) {
   if (frame_->function != nullptr) {
     world_.lost_track(statement_);
