@@ -9,6 +9,8 @@ foreach(name IN LISTS case_folders ITEMS completeness examples expressions relea
 endforeach()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+add_test(NAME graph/since COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/graph/since_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
 foreach(group IN ITEMS Protocol Findings Navigation)
   add_test(NAME server/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/server/server_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
