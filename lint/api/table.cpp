@@ -148,6 +148,11 @@ Section* section_of(std::string_view owner) {
   return found != nullptr ? *found : nullptr;
 }
 
+constexpr auto kSetByDirectives = std::to_array<std::string_view>(
+    {"conflicts", "dependencies", "disable_redistribute", "extendees", "languages", "licenses",
+     "patches", "provided", "provided_together", "requirements", "resources", "splice_specs",
+     "variants", "versions"});
+
 /// Adds the forms of `name` that `cls` gets in the releases `among`, and returns the releases that
 /// have one. Bases are searched depth first, which suits Spack's classes.
 Releases add_forms(std::string_view cls, std::string_view name, Releases among,
@@ -206,6 +211,26 @@ std::optional<Entry> find(std::string_view owner, std::string_view name, Release
     if ((entry.releases & among) > (newest ? newest->releases & among : 0)) newest = entry;
   }
   return newest;
+}
+
+bool is_set_by_directives(std::string_view name) { return contains(kSetByDirectives, name); }
+
+const std::set<std::string_view>& package_members() {
+  static const auto members = [] {
+    std::set<std::string_view> names(kSetByDirectives.begin(), kSetByDirectives.end());
+    for (std::vector<std::string_view> classes = {"PackageBase", "Builder"}; !classes.empty();) {
+      const std::span<const Entry> own = entries(classes.back());
+      classes.pop_back();
+      for (const Entry& entry : own) {
+        if ((entry.releases & since("0.23")) == 0) continue;
+        names.insert(entry.name);
+        if (entry.name == kBases)
+          std::ranges::copy(split_words(entry.value), std::back_inserter(classes));
+      }
+    }
+    return names;
+  }();
+  return members;
 }
 
 Releases releases_with_member(std::string_view cls, std::string_view name) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <set>
 #include "lint/api/releases.h"
 
 /// Spack's modules and classes by release, and the parts of Python that recipes use. The data is
@@ -79,6 +80,12 @@ std::optional<Entry> find_member(std::string_view cls, std::string_view name, Re
 
 /// Every owner, sorted.
 const std::vector<std::string_view>& owners();
+
+/// Whether the directives fill a member of this name in each package's class.
+bool is_set_by_directives(std::string_view name);
+
+/// The members that every package or every builder has, in some release since 0.23.
+const std::set<std::string_view>& package_members();
 
 struct Parameter {
   enum class Passing : std::uint8_t { ByPosition, Either, ByKeyword, Rest, RestByKeyword };

@@ -83,7 +83,7 @@ class FlatMap {
 
   static bool are_equal(const Key& a, const Key& b) {
     if constexpr (std::is_same_v<Key, std::string_view>) {
-      return same_text(a, b);
+      return a == b;
     } else {
       return a == b;
     }

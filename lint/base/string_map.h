@@ -37,9 +37,6 @@ inline std::size_t hash_of(std::string_view text) {
   return hash;
 }
 
-/// Stands beside a name in a list, so that a search need not look at the other names.
-inline std::uint32_t short_hash_of(std::string_view text) { return hash_of(text); }
-
 /// Lets a map with string keys be searched with a string_view.
 struct StringHash {
   using is_transparent = void;

@@ -28,12 +28,6 @@ class StringTable {
     return found != nullptr ? &found->value : nullptr;
   }
 
-  /// Starts to bring what a look-up of `key` reads first into the processor's cache.
-  void expect(std::string_view key) const {
-    if (const Cells* cells = current_)
-      __builtin_prefetch(&(*cells)[hash_of(key) & (cells->size() - 1)]);
-  }
-
   /// The value for `key`. If there is none, `make()` gives it, while other additions wait.
   template <typename Make>
   T& find_or_add(std::string_view key, Make make) {
@@ -74,7 +68,7 @@ class StringTable {
     for (std::size_t at = hash; cells != nullptr; ++at) {
       const Cell& cell = (*cells)[at & (cells->size() - 1)];
       Entry* entry = cell.entry;
-      if (entry == nullptr || (cell.hash == hash && same_text(entry->key, key))) return entry;
+      if (entry == nullptr || (cell.hash == hash && entry->key == key)) return entry;
     }
     return nullptr;
   }

@@ -44,32 +44,8 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return (part.size() == 1 ? text.find(part[0]) : text.find(part)) != std::string_view::npos;
 }
 
-/// As `text.find(part, from)`, and quicker in a whole file.
+/// As `text.find(part, from)`, by the C library, whose search is made for long texts.
 std::size_t search_file(std::string_view text, std::string_view part, std::size_t from = 0);
-
-/// As `a == b`, with no call for texts as short as names are.
-[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
-  const std::size_t size = a.size();
-  if (size != b.size()) return false;
-  const auto ends_match = [&]<typename Word>(Word) {
-    const auto load = [](const char* at) {
-      Word word;
-      std::memcpy(&word, at, sizeof(word));
-      return word;
-    };
-    const std::size_t last = size - sizeof(Word);
-    return load(a.data()) == load(b.data()) && load(a.data() + last) == load(b.data() + last);
-  };
-  if (size >= 8) return size <= 16 ? ends_match(std::uint64_t{}) : a == b;
-  if (size >= 4) return ends_match(std::uint32_t{});
-  return size >= 2 ? ends_match(std::uint16_t{}) : size == 0 || a[0] == b[0];
-}
-
-/// As `a < b`, with no call for texts that begin differently.
-inline constexpr auto comes_before = [](std::string_view a, std::string_view b) {
-  if (a.empty() || b.empty() || a[0] == b[0]) return a < b;
-  return static_cast<unsigned char>(a[0]) < static_cast<unsigned char>(b[0]);
-};
 
 /// Unrolled, so that a literal choice costs a comparison or two.
 [[gnu::always_inline]] constexpr bool is_one_of(std::string_view text,

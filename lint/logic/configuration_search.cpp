@@ -72,7 +72,7 @@ Bounds ConfigurationSearch::of(const Spec* spec) {
     Spec& part = understood_parts_.emplace_back(*spec);
     part.dependencies.clear();
     std::erase_if(part.variants, is_odd_variant);
-    part.settings.erase_if(is_odd_setting);
+    std::erase_if(part.settings, is_odd_setting);
     understood = &part;
   }
 

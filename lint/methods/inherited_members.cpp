@@ -59,10 +59,4 @@ bool InheritedMembers::sibling_builder_defines(std::string_view name) const {
   });
 }
 
-bool is_set_by_directives(std::string_view name) {
-  return is_one_of(name, {"conflicts", "dependencies", "disable_redistribute", "extendees",
-                          "languages", "licenses", "patches", "provided", "provided_together",
-                          "requirements", "resources", "splice_specs", "variants", "versions"});
-}
-
 }  // namespace spacklint

@@ -34,7 +34,4 @@ class InheritedMembers {
   bool is_incomplete_ = false;
 };
 
-/// Whether Spack's metaclasses or directives give every package class this attribute.
-bool is_set_by_directives(std::string_view name);
-
 }  // namespace spacklint

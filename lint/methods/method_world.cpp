@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/api/table.h"
 #include "lint/base/strings.h"
 #include "lint/methods/hook_results.h"
 #include "lint/methods/inherited_members.h"
@@ -142,7 +143,7 @@ std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, pyth
     return SpackWorld::class_attribute(interpreter, cls, name);
   const InheritedMembers inherited(cls);
   const bool may_exist =
-      name.starts_with('_') || is_set_by_directives(name) || inherited.is_incomplete() ||
+      name.starts_with('_') || api::is_set_by_directives(name) || inherited.is_incomplete() ||
       !InheritedMembers::owner_of(inherited.owners(), name, recipe_.target.releases).empty();
   return may_exist ? std::optional(Value()) : std::nullopt;
 }

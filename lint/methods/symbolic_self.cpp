@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lint/api/table.h"
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/methods/method_world.h"
@@ -116,7 +117,8 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
   if (is_spacks && names_a_variant(name) && (listed || is_written))
     return in.heap().make<VariantHelper>(name, listed.value_or(Value()));
   if (listed && listed->type() != Value::Type::Unknown) return listed;
-  if (!listed && !is_written && !is_provider && !(is_package() && is_set_by_directives(name)) &&
+  if (!listed && !is_written && !is_provider &&
+      !(is_package() && api::is_set_by_directives(name)) &&
       !(stands_in_for_builder(in) && inherited.sibling_builder_defines(name)) && !may_gain(name)) {
     return std::nullopt;
   }

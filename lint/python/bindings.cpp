@@ -48,7 +48,6 @@ void Interpreter::assign(std::string_view name, const Value& value) {
   }
   if (frame_->tracks_locals && frame_->scope->outer == &frame_->function->closure)
     frame_->locals.push_back(name);
-  frame_->scope->names.add(name);
   if (bindings.empty()) bindings.reserve(4);
   bindings.push_back({name, value, host_dependent_});
 }
@@ -117,17 +116,12 @@ Value Interpreter::look_up(const Node& node) {
 
 Value Interpreter::look_up_global(const Scope& globals, const Node& node) {
   const std::string_view name = text(node);
-  if (same_text(last_imported_.name, name) && last_imported_.globals == &globals &&
-      last_imported_.star_imports == globals.star_imports.size())
-    return last_imported_.function;
   if (Object* builtin = find_builtin(name)) return builtin;
   if (name == "__file__") return heap_.text(globals.tree->file().path(), place(node));
   const auto imported = find_star_import(globals, name, place(node));
   if (!imported || imported->is_unknown() ||
       (imported->object() != nullptr && imported->object()->is_vague())) {
     if (const auto known = world_.global(*this, name, place(node))) return *known;
-  } else if (imported->object() != nullptr && imported->object()->is_function()) {
-    last_imported_ = {&globals, globals.star_imports.size(), name, imported->object()};
   }
   if (imported || names_escaped_) return imported.value_or(Value());
   return raise({.cause = Raise::Cause::Name,

@@ -205,13 +205,6 @@ class Interpreter {
   };
 
   /// A function that a module's star imports gave.
-  struct ImportedFunction {
-    const Scope* globals = nullptr;
-    std::size_t star_imports = 0;
-    std::string_view name;
-    Object* function = nullptr;
-  };
-
   /// Sets a member for the life of this object.
   template <typename T>
   class Setting {
@@ -307,8 +300,6 @@ class Interpreter {
   /// How many loops around the current code are at an item that is known.
   int known_rounds_ = 0;
   Place pure_call_;
-  /// Directives of one kind come in a row.
-  ImportedFunction last_imported_;
   /// Code that was not followed may have set any name.
   bool names_escaped_ = false;
   int catching_ = 0;

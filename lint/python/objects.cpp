@@ -48,9 +48,9 @@ class Unmodelled final : public Object {
 
 }  // namespace
 
-const Binding* Scope::search(std::string_view name) const {
+const Binding* Scope::find(std::string_view name) const {
   for (const Binding& binding : bindings) {
-    if (same_text(binding.name, name)) return &binding;
+    if (binding.name == name) return &binding;
   }
   return nullptr;
 }

@@ -3,7 +3,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lint/base/name_filter.h"
 #include "lint/python/heap.h"
 #include "lint/python/syntax.h"
 
@@ -28,13 +27,8 @@ struct Scope {
   std::vector<Binding> bindings;
   /// The modules of `from ... import *`.
   std::vector<Object*> star_imports;
-  /// Has every name that was ever among the `bindings`.
-  NameFilter names;
 
-  const Binding* find(std::string_view name) const {
-    return names.may_have(name) ? search(name) : nullptr;
-  }
-  const Binding* search(std::string_view name) const;
+  const Binding* find(std::string_view name) const;
 };
 
 class Class;

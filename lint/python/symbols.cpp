@@ -35,7 +35,7 @@ class FreeNameFinder {
     /// The last were added by their use, and so are the likeliest.
     bool has(std::string_view name) const {
       return std::any_of(names.rbegin(), names.rend(),
-                         [&](std::string_view each) { return same_text(each, name); });
+                         [&](std::string_view each) { return each == name; });
     }
   };
 
@@ -160,8 +160,8 @@ std::size_t Symbols::occurrences(std::string_view name) const {
   return std::ranges::count_if(tree_.nodes(), [&](const Node& node) {
     // A string has at most a prefix of two letters, and six quotes, beside its content.
     if (node.span.size() - name.size() > 8) return false;
-    return (node.kind == Kind::Name && same_text(tree_.text(node), name)) ||
-           (node.kind == Kind::String && same_text(content_of(tree_, node), name));
+    return (node.kind == Kind::Name && tree_.text(node) == name) ||
+           (node.kind == Kind::String && content_of(tree_, node) == name);
   });
 }
 

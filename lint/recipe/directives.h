@@ -86,7 +86,7 @@ struct SourceDirective : Directive {
 
   const Argument* argument(std::string_view name) const {
     for (const Argument& given : arguments) {
-      if (same_text(given.name, name)) return &given;
+      if (given.name == name) return &given;
     }
     return nullptr;
   }

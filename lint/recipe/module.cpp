@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "lint/base/prefetch.h"
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/exports.h"
@@ -119,7 +118,6 @@ Module::Module(const SourceFile& file, ModuleContext context, LoadProblem proble
 Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder,
                python::OnError on_error)
     : file_(file), context_(std::move(context)) {
-  prefetch(file.text());
   python::ParseResult parsed = python::parse(file, on_error);
   syntax_ = std::move(parsed.tree);
   if (syntax_ == nullptr) {
@@ -197,7 +195,6 @@ const Module& Module::built_in() {
           made.globals()->find(lender.name.substr(1))->value.as<python::Class>()->scope;
       const auto& lent = lender.value.as<python::Class>()->scope.bindings;
       members.bindings.insert(members.bindings.begin(), lent.begin(), lent.end());
-      for (const python::Binding& member : lent) members.names.add(member.name);
     }
     return made;
   }();

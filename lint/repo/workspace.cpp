@@ -218,7 +218,6 @@ api::Target Workspace::target_of(const Index& index) const {
 
 void Workspace::add_repository(const Repository& repository, std::vector<RecipeRef>& targets) {
   repository.files().expect_reading_all();
-  files_.expect_many_below(repository.packages_directory());
   targets.reserve(targets.size() + repository.folders().size());
   for (const std::string& folder : repository.folders()) {
     targets.push_back({repository.package_name(folder), repository.recipe_in(folder), &repository});

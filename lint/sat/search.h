@@ -59,7 +59,6 @@ class Search {
   std::vector<Clause> core() const;
   /// Every clause that was added.
   std::vector<Clause> clauses() const;
-  int variable_count() const { return static_cast<int>(variables_.size()) - 1; }
 
  private:
   using ClauseId = std::uint32_t;

@@ -96,7 +96,7 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
     Constraint part = followed_part(spec);
     // Spack spares some packages the compilers of `all`, and reads a `^` in ways of its own.
     const auto is_doubtful = [&](const Spec& each) { return is_default || !each.direct; };
-    if (part.spec.dependencies.erase_if(is_doubtful) > 0) part.is_whole = false;
+    if (std::erase_if(part.spec.dependencies, is_doubtful) > 0) part.is_whole = false;
     return part;
   };
   for (const auto* requirement : contents.requirements(is_default ? "all" : package.name, key)) {

@@ -77,32 +77,16 @@ void check_file_size(std::size_t bytes, std::size_t most_bytes) {
   }
 }
 
-void DiskTree::expect_many_below(const std::string& directory) const {
-  std::call_once(opening_, [&] {
-    open_folder_ = {join_path(directory, ""),
-                    platform::open_without_links(AT_FDCWD, directory.c_str(), kToList)};
-    has_open_folder_ = static_cast<bool>(open_folder_.descriptor);
-  });
-}
-
-DiskTree::Route DiskTree::route_to(const std::string& path) const {
-  if (has_open_folder_ && path.starts_with(open_folder_.path) && path != open_folder_.path)
-    return {open_folder_.descriptor.get(), path.c_str() + open_folder_.path.size()};
-  return {AT_FDCWD, path.c_str()};
-}
-
 FileKind DiskTree::kind(const std::string& path) const {
-  const auto [folder, rest] = route_to(path);
   struct stat status {};
-  if (::fstatat(folder, rest, &status, AT_SYMLINK_NOFOLLOW) != 0) return FileKind::Missing;
-  if (S_ISLNK(status.st_mode) && ::fstatat(folder, rest, &status, 0) != 0) return FileKind::Other;
+  if (::lstat(path.c_str(), &status) != 0) return FileKind::Missing;
+  if (S_ISLNK(status.st_mode) && ::stat(path.c_str(), &status) != 0) return FileKind::Other;
   return kind_of(status);
 }
 
 std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
   std::vector<DirectoryEntry> entries;
-  const auto [folder, rest] = route_to(directory);
-  const Descriptor opened(::openat(folder, rest, kToList));
+  const Descriptor opened(::open(directory.c_str(), kToList));
   if (!opened) return entries;
   platform::list_folder(opened.get(), [&](std::string_view name, unsigned char type) {
     if (name == "." || name == "..") return;
@@ -118,8 +102,7 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
   if (is_within(path, boundary)) {
-    const auto [folder, rest] = route_to(path);
-    if (const Descriptor file = platform::open_without_links(folder, rest, kToRead))
+    if (const Descriptor file = platform::open_without_links(AT_FDCWD, path.c_str(), kToRead))
       return read_whole(file, limits::kFileBytes);
   }
   check_inside(path, boundary);
@@ -129,9 +112,8 @@ std::string DiskTree::read(const std::string& path, const std::string& boundary)
 std::uint64_t DiskTree::stamp_of(const std::string& path, FileKind kind) const {
   // File times are coarse, so a file that has just changed may change again and keep them.
   constexpr std::time_t kSecondsToSettle = 2;
-  const auto [folder, rest] = route_to(path);
   struct stat status {};
-  if (::fstatat(folder, rest, &status, AT_SYMLINK_NOFOLLOW) != 0 || kind_of(status) != kind ||
+  if (::lstat(path.c_str(), &status) != 0 || kind_of(status) != kind ||
       status.st_ctime + kSecondsToSettle >= std::time(nullptr)) {
     return 0;
   }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "lint/base/descriptor.h"
 #include "lint/base/error.h"
 #include "lint/base/limits.h"
 
@@ -46,8 +43,6 @@ class FileTree {
   virtual std::uint64_t stamp(const std::string& /*path*/) const { return 0; }
   /// The same for the names in a folder that is no link.
   virtual std::uint64_t folder_stamp(const std::string& /*directory*/) const { return 0; }
-  /// A hint that thousands of paths below `directory` are about to be used.
-  virtual void expect_many_below(const std::string& /*directory*/) const {}
 };
 
 class DiskTree final : public FileTree {
@@ -57,26 +52,9 @@ class DiskTree final : public FileTree {
   std::string read(const std::string& path, const std::string& boundary) const override;
   std::uint64_t stamp(const std::string& path) const override;
   std::uint64_t folder_stamp(const std::string& directory) const override;
-  /// Keeps the first such folder open, so that the system need not find it again for each path.
-  void expect_many_below(const std::string& directory) const override;
 
  private:
-  struct OpenFolder {
-    std::string path;
-    Descriptor descriptor;
-  };
-  /// A path as the system's `...at` calls take it.
-  struct Route {
-    int folder;
-    const char* rest;
-  };
-
-  Route route_to(const std::string& path) const;
   std::uint64_t stamp_of(const std::string& path, FileKind kind) const;
-
-  mutable std::once_flag opening_;
-  mutable std::atomic<bool> has_open_folder_ = false;
-  mutable OpenFolder open_folder_{"", Descriptor()};
 };
 
 /// Files in memory, in front of another tree if one is given.

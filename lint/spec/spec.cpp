@@ -56,7 +56,7 @@ Span VariantConstraint::span_of_value(std::size_t index) const {
 
 const VariantConstraint* Spec::variant(std::string_view variant_name) const {
   for (const VariantConstraint& constraint : variants) {
-    if (same_text(constraint.name, variant_name)) return &constraint;
+    if (constraint.name == variant_name) return &constraint;
   }
   return nullptr;
 }

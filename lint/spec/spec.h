@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lint/base/rare_list.h"
 #include "lint/source/source_file.h"
 #include "lint/spec/version_list.h"
 
@@ -40,15 +39,14 @@ struct Setting {
   Span value_span;
 };
 
-/// An abstract spec: one node, and the dependencies written after it. A check holds some hundred
-/// thousand, so it is kept small, and what every rule reads comes first.
+/// An abstract spec: one node, and the dependencies written after it.
 struct Spec {
   /// Empty for an anonymous spec. After `%`, an old compiler name is turned into its package's.
   std::string name;
   std::vector<VariantConstraint> variants;
-  RareList<Setting> settings;
+  std::vector<Setting> settings;
   /// Each `^x` of the root, and each `%x` of this node.
-  RareList<Spec> dependencies;
+  std::vector<Spec> dependencies;
   [[no_unique_address]] VersionList versions;
 
   bool has_namespace = false;
@@ -58,7 +56,7 @@ struct Spec {
   bool conditional_edge = false;
   /// Has `[deptypes=...]`.
   bool typed_edge = false;
-  RareList<std::string> virtuals;
+  std::vector<std::string> virtuals;
 
   /// With any namespace before the name.
   Span name_span;

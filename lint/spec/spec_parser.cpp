@@ -5,7 +5,6 @@
 #include <array>
 
 #include "lint/base/limits.h"
-#include "lint/base/prefetch.h"
 #include "lint/base/string_table.h"
 #include "lint/base/strings.h"
 #include "lint/spec/compilers.h"
@@ -350,7 +349,7 @@ class SpecParser {
         node.name = std::string(package_of_compiler(node.name));
         current->dependencies.push_back(std::move(node));
       } else {
-        current = &root.dependencies.push_back(std::move(node));
+        current = &root.dependencies.emplace_back(std::move(node));
       }
     }
     return true;
@@ -380,8 +379,6 @@ StringTable<ParsedSpec>& interned(SpecSyntax syntax) {
 
 }  // namespace
 
-void expect_spec_soon(std::string_view text, SpecSyntax syntax) { interned(syntax).expect(text); }
-
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
   ParsedSpec parsed;
   SpecParser(text, syntax, parsed).parse();
@@ -390,10 +387,7 @@ ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax) {
 
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax) {
   StringTable<ParsedSpec>& table = interned(syntax);
-  if (const ParsedSpec* known = table.find(text)) {
-    prefetch(std::span(known, 1));
-    return *known;
-  }
+  if (const ParsedSpec* known = table.find(text)) return *known;
   ParsedSpec parsed = parse_spec(text, syntax);
   return table.find_or_add(text, [&] { return std::move(parsed); });
 }

@@ -28,7 +28,5 @@ ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax = SpecSyntax::Cur
 
 /// The same, parsed once and kept for the life of the program. Safe to call from several threads.
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax);
-/// Makes an `intern_spec` that follows in a moment quicker.
-void expect_spec_soon(std::string_view text, SpecSyntax syntax);
 
 }  // namespace spacklint

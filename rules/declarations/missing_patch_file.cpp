@@ -14,7 +14,7 @@ void check(Subject& subject) {
     const std::string_view name = patch->location->value;
     if (!recipe.owns(*patch) || patch->is_remote() || name.starts_with('/') || !patch->certain)
       continue;
-    const auto is_it = [&](const DirectoryEntry& entry) { return same_text(entry.name, name); };
+    const auto is_it = [&](const DirectoryEntry& entry) { return entry.name == name; };
     if (std::ranges::any_of(subject.listing(), is_it)) continue;
     // Spack also looks in the folders of the base classes.
     const python::Class& cls = recipe.evaluated->any();

@@ -79,15 +79,14 @@ class CycleFinder {
   const Ways& ways_back(const Spec& asked) {
     const std::string key = request_key(&asked);
     for (const auto& [known, ways] : ways_) {
-      if (same_text(known, key)) return ways;
+      if (known == key) return ways;
     }
     Ways& ways = ways_.emplace_back(key, Ways()).second;
     // The third packages that lead to neither. A loop names each many times.
     SmallVector<std::string_view, 16> dead_ends;
     for (const auto* second : middle_->dependencies) {
       if (!is_switched_by(asked, *second)) continue;
-      const auto is_third = [&](std::string_view name) { return same_text(name, second->name()); };
-      if (!shares_the_node(*second) || std::ranges::any_of(dead_ends, is_third)) continue;
+      if (!shares_the_node(*second) || contains(dead_ends, second->name())) continue;
       const Outline* third = subject_.view.outline_of(second->name());
       const std::array backs = {edges(third, subject_.recipe.name), edges(third, middle_->name)};
       if (backs[0].empty() && backs[1].empty()) dead_ends.push_back(second->name());

@@ -94,7 +94,7 @@ void check_function(Subject& subject, const Node& function) {
   for (const std::string_view name : lists) {
     SmallVector<LocalEvent, 16> own;
     for (const LocalEvent& event : events) {
-      if (same_text(event.name, name)) own.push_back(event);
+      if (event.name == name) own.push_back(event);
     }
     if (!own.empty()) check_local(subject, function, own);
   }

@@ -1,7 +1,6 @@
 #include "lint/api/table.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
-#include "lint/recipe/spack_names.h"
 #include "rules/rule.h"
 #include "rules/support/method_faults.h"
 #include "rules/support/names.h"
@@ -58,8 +57,8 @@ class KnownMembers {
   explicit KnownMembers(LinkSubject& subject) : subject_(subject) {}
 
   bool contains(std::string_view name) const {
-    return spack_names(SpackNames::Members).contains(name) ||
-           spacklint::contains(optional_members(), name) || is_inherited(name);
+    return api::package_members().contains(name) || spacklint::contains(optional_members(), name) ||
+           is_inherited(name);
   }
 
   bool is_inherited(std::string_view name) const {
@@ -70,8 +69,7 @@ class KnownMembers {
   std::optional<Suggestion> nearest(std::string_view name) const {
     Suggester suggester(name);
     for (const std::string_view member : optional_members()) suggester.consider(member);
-    for (const std::string_view member : spack_names(SpackNames::Members))
-      suggester.consider(member);
+    for (const std::string_view member : api::package_members()) suggester.consider(member);
     for (const python::Scope* scope : scopes()) {
       for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
     }

@@ -74,7 +74,7 @@ bool is_needed(const MentionedNode& at) {
 const Outline* recipe_to_match(const LinkSubject& subject, const MentionedNode& at) {
   const VersionList& versions = at.node.versions;
   if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
-      (!is_needed(at) && !same_text(at.package, subject.recipe.name)))
+      (!is_needed(at) && at.package != subject.recipe.name))
     return nullptr;
   const Outline* recipe = subject.view.outline_of(at.package);
   return recipe != nullptr && !recipe->is_virtual ? recipe : nullptr;

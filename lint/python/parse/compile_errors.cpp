@@ -40,8 +40,7 @@ class CompileChecker {
   /// Refuses the later of two equal `names_`.
   void check_names_differ(std::string_view what) {
     const auto text = [&](const Node* name) { return tree_.text(*name); };
-    if (names_.size() < 2 || (names_.size() == 2 && !same_text(text(names_[0]), text(names_[1]))))
-      return;
+    if (names_.size() < 2 || (names_.size() == 2 && text(names_[0]) != text(names_[1]))) return;
     std::ranges::sort(names_, {},
                       [&](const Node* name) { return std::pair(text(name), name->span.begin); });
     const auto first = std::ranges::adjacent_find(names_, {}, text);

@@ -41,7 +41,7 @@ BoundCall::BoundCall(python::Interpreter& interpreter, const Signature& signatur
 }
 
 void BoundCall::bind_keyword(const CallArgument& argument, bool is_default) {
-  const auto is_meant = [&](std::string_view name) { return same_text(name, argument.name); };
+  const auto is_meant = [&](std::string_view name) { return name == argument.name; };
   const auto at =
       std::ranges::find_if(signature_.parameters, is_meant) - signature_.parameters.begin();
   if (at == std::ssize(signature_.parameters)) {

@@ -31,7 +31,7 @@ class BoundCall {
   /// Null if it is absent.
   [[gnu::always_inline]] const python::CallArgument* given(std::string_view parameter) const {
     for (const python::CallArgument& each : bound_) {
-      if (same_text(parameter, each.name)) return &each;
+      if (parameter == each.name) return &each;
     }
     return nullptr;
   }

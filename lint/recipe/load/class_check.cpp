@@ -39,19 +39,6 @@ bool may_clash_when_merged(const DependencyDirective* dependency) {
          dependency->spec.text->value.size() != dependency->name().size();
 }
 
-/// Nearly all have a condition of their own, and numbers are quicker to sort than texts.
-bool may_share_a_condition(std::span<const DependencyDirective* const> directives) {
-  SmallVector<std::size_t, 32> hashes;
-  for (const DependencyDirective* dependency : directives) {
-    if (!may_clash_when_merged(dependency)) continue;
-    std::size_t& hash = hashes.push_back(0);
-    for (const SpecText& part : dependency->when.parts)
-      hash = hash * 31 + hash_of(part.text->value);
-  }
-  std::ranges::sort(hashes);
-  return std::ranges::adjacent_find(hashes) != hashes.end();
-}
-
 class ClassChecker {
  public:
   ClassChecker(const Recipe& recipe, std::vector<LoadFault>& faults)
@@ -196,9 +183,8 @@ class ClassChecker {
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
     for (const Outline::Edge& edge : recipe_.edges) {
-      const auto directives = edge.lines;
-      if (!edge.name.empty() && directives.size() > 1 && may_share_a_condition(directives))
-        std::ranges::copy_if(directives, std::back_inserter(sorted), may_clash_when_merged);
+      if (!edge.name.empty() && edge.lines.size() > 1)
+        std::ranges::copy_if(edge.lines, std::back_inserter(sorted), may_clash_when_merged);
     }
     std::ranges::stable_sort(sorted, is_merged_earlier);
     for (auto first = sorted.begin(), later = first; later != sorted.end(); ++later) {

@@ -40,13 +40,6 @@ DirectiveReader::DirectiveReader(Declarer& declarer, python::Interpreter& interp
 
 BoundCall DirectiveReader::bind(const Declarer& declarer, python::Interpreter& interpreter,
                                 const Signature& signature, const python::Call& call) {
-  // Most specs are out of the processor's cache, and arrive while the call is bound and checked.
-  for (const CallArgument& given : call.arguments) {
-    const bool is_spec = given.name.empty() ? (signature.facts & (kDependencies | kConflicts)) != 0
-                                            : given.name == "when";
-    if (is_spec && given.value.text() != nullptr)
-      expect_spec_soon(given.value.text()->value, declarer.spec_syntax());
-  }
   SmallVector<const python::Call*, 4> defaults;
   for (const Declarer::Context& context : declarer.contexts_) {
     if (!context.is_when) defaults.push_back(&context.arguments);

@@ -4,13 +4,13 @@
 
 #include <deque>
 
+#include "lint/api/table.h"
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
 #include "lint/recipe/load/bound_call.h"
 #include "lint/recipe/load/spack_objects.h"
-#include "lint/recipe/spack_names.h"
 #include "lint/spec/url_version.h"
 
 namespace spacklint {
@@ -233,7 +233,7 @@ std::optional<Value> SpackWorld::class_attribute(Interpreter& interpreter, pytho
   if (package != nullptr && name == "name" && !package->module->package().empty()) {
     return interpreter.heap().text(package->module->package(), cls.scope.tree->place(cls.node[0]));
   }
-  const bool is_given = name.starts_with("__") || spack_names(SpackNames::Members).contains(name);
+  const bool is_given = name.starts_with("__") || api::package_members().contains(name);
   return is_given ? std::optional(Value()) : std::nullopt;
 }
 

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "lint/base/name_filter.h"
-
 namespace spacklint {
 namespace {
 
@@ -29,15 +27,6 @@ TEST(FlatMap, TellsPairsApart) {
   for (int i = -200; i < 200; ++i) table[{i / 10, i % 10}] = i;
   for (int i = -200; i < 200; ++i) EXPECT_EQ(*table.find({i / 10, i % 10}), i);
   EXPECT_EQ(table.find({0, 10}), nullptr);
-}
-
-TEST(NameFilter, NeverTurnsAwayANameThatItHas) {
-  NameFilter filter;
-  EXPECT_FALSE(filter.may_have("zlib"));
-  for (const std::string& name : names_of_many_lengths()) {
-    filter.add(name);
-    EXPECT_TRUE(filter.may_have(name));
-  }
 }
 
 }  // namespace

@@ -22,16 +22,6 @@ TEST(Strings, SearchingAFileFindsWhatFindDoes) {
   }
 }
 
-TEST(Strings, TextsThatDifferAnywhereAreNotTheSame) {
-  for (std::size_t size = 0; size < 20; ++size) {
-    const std::string text(size, 'a');
-    EXPECT_TRUE(same_text(text, std::string(text)));
-    EXPECT_FALSE(same_text(text, text + 'a'));
-    for (std::size_t at = 0; at < size; ++at)
-      EXPECT_FALSE(same_text(text, std::string(text).replace(at, 1, "b"))) << size << " " << at;
-  }
-}
-
 TEST(Strings, EachByteOfADigestIsJudged) {
   for (const std::size_t at : {0, 15, 16, 39}) {
     for (int byte = 0; byte < 256; ++byte) {
