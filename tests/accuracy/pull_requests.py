@@ -4,8 +4,9 @@
 CLONE must have the pull requests as refs/pull/N/head. Those with even numbers are drawn. Each is
 staged against its merge base. Every finding of the hook is then sought again in the base, by runs
 that compare nothing: `check` on the package, or `why` on the spec that a finding of the topic
-`graph` names. The exit status is 1 if a run crashed, or a finding blames the change for an older
-fault.
+`graph` names. With --difference, the hook's findings are also compared with the difference of
+two full runs. The exit status is 1 if a run crashed, a finding blames the change for an older fault,
+or that comparison fails.
 """
 
 import collections
@@ -46,9 +47,7 @@ def draw(checkout, options):
 
 
 def attempt(checkout, *arguments):
-    command = [checkout.program, *arguments]
-    if arguments[0] != "why":
-        command += ["--cache-dir", checkout.cache]
+    command = [checkout.program, *arguments, "--cache-dir", checkout.cache]
     return subprocess.run(command, cwd=checkout.root, capture_output=True, text=True, timeout=1800)
 
 
@@ -87,7 +86,7 @@ def was_impossible(checkout, finding):
 
 def older_faults(checkout, pull, findings):
     """Those of the hook's findings that the base has too. The head must be checked out."""
-    of_graph = [each for each in findings if "dependents" in each.get("details", {})]
+    of_graph = list(filter(is_of_graph, findings))
     others = [each for each in findings if each not in of_graph]
     at_head = count_alike(checkout, others)
     checkout.switch_to(pull.base)
@@ -101,7 +100,40 @@ def describe(finding):
     return f"{finding['path']}:{finding['line']}: {finding['rule']}: {finding['message']}"
 
 
-def replay(checkout, pull, counts):
+def is_of_graph(finding):
+    return "dependents" in finding.get("details", {})
+
+
+def differences(checkout, pull, reported):
+    """How the hook's findings differ from those that a full run gains. The head is checked out."""
+
+    def full_run():
+        return json.loads(attempt(checkout, *HOOK[:1], *HOOK[2:]).stdout)
+
+    def keys(findings):
+        judged = [each for each in findings if each["rule"] != "not-checked"]
+        return collections.Counter(
+            (each["rule"], each["package"], each["fingerprint"])
+            for each in judged
+            if not is_of_graph(each)
+        )
+
+    at_head = full_run()
+    checkout.switch_to(pull.base)
+    at_base = full_run()
+    gained = keys(at_head) - keys(at_base)
+    yield from (f"only the hook has {key}" for key in keys(reported) - gained)
+    yield from (f"only the full run gains {key}" for key in gained - keys(reported))
+    # The hook words a fault of the graph at the changed line, so only its presence is compared.
+    known = {each["fingerprint"] for each in at_base}
+    for finding in filter(is_of_graph, at_head):
+        if finding["fingerprint"] in known or any(map(is_of_graph, reported)):
+            continue
+        if attempt(checkout, "why", finding["details"]["witness"]).returncode == 0:
+            yield f"only the full run gains {describe(finding)}"
+
+
+def replay(checkout, pull, counts, compares):
     """Counts what came of one pull request, and returns the seconds that the hook took."""
     checkout.switch_to(pull.head)
     checkout.git("reset", "--quiet", "--soft", pull.base)
@@ -114,7 +146,12 @@ def replay(checkout, pull, counts):
     counts[outcome] += 1
     if outcome in ("crashed", "not judged"):
         print(f"{pull.number}: {outcome}:\n{done.stderr[-3000:]}", flush=True)
+    if compares and outcome in ("passed", "blocked"):
+        for line in differences(checkout, pull, json.loads(done.stdout)):
+            counts["differences"] += 1
+            print(f"{pull.number}: DIFFERENCE: {line}", flush=True)
     if outcome == "blocked":
+        checkout.switch_to(pull.head)
         findings = [each for each in json.loads(done.stdout) if each["severity"] != "note"]
         older = older_faults(checkout, pull, findings)
         counts.update({"findings": len(findings), "older faults": len(older)})
@@ -131,17 +168,18 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--shard", default="1/1", metavar="I/N", help="take one part of the sample")
     parser.add_argument("--only", type=int, nargs="+", metavar="N", help="replay just these")
+    parser.add_argument("--difference", action="store_true", help="compare with two full runs")
     options = parser.parse_args()
     counts = collections.Counter({"crashed": 0, "older faults": 0})
     with scratch_checkout(options) as checkout:
         seconds = []
         for pull in draw(checkout, options):
-            seconds.append(replay(checkout, pull, counts))
+            seconds.append(replay(checkout, pull, counts, options.difference))
             if len(seconds) % 25 == 0:
                 print(f"{len(seconds)} replayed", flush=True)
     print(f"{len(seconds)} pull requests:", ", ".join(f"{n} {k}" for k, n in counts.items()))
     print(f"seconds: median {statistics.median(seconds):.2f}, most {max(seconds):.1f}")
-    return 1 if counts["crashed"] or counts["older faults"] else 0
+    return 1 if counts["crashed"] or counts["older faults"] or counts["differences"] else 0
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def main():
     solves, speedups = [], {}
     for spec in SPECS:
         solves.append(run_once([*spack, "spec", spec]).seconds)
-        why = [options.spacklint, "why", "--repo", repository, spec]
+        why = [options.spacklint, "why", "--no-cache", "--repo", repository, spec]
         speedups[spec] = solves[-1] / measure({spec: why}, options.rounds)[spec].seconds
         print(f"{'  Spack':<28} {solves[-1]:8.3f} s", file=sys.stderr)
     graph = [options.spacklint, "check", "--isolated", "--no-cache", "--select", "graph"]

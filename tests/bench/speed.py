@@ -79,7 +79,8 @@ def multiply(repository: Path, copy: Path) -> None:
 def verdict(label: str, figure: float, bound: float, unit: str, at_least: bool = False) -> bool:
     met = figure >= bound if at_least else figure <= bound
     target = f"{'at least' if at_least else 'at most'} {bound:g}"
-    print(f"| {label} | {figure:.3g} {unit} | {target} | {'met' if met else 'missed'} |")
+    rounded = float(f"{figure:.2g}")
+    print(f"| {label} | {rounded:g} {unit} | {target} | {'met' if met else 'missed'} |")
     return met
 
 
