@@ -15,7 +15,7 @@
 namespace spacklint {
 
 /// A map in one array, from names, pointers, numbers or pairs of those to small values. It only
-/// grows.
+/// grows. small_vector.h says what it gains over a library's.
 template <typename Key, typename T>
 class FlatMap {
  public:

@@ -65,8 +65,19 @@ class World {
   virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };
 
-/// Evaluates Python without running it: what it cannot work out is unknown, and an unknown test
-/// sends it down both branches. Throws LimitReached when a budget runs out. One thread uses it.
+/// Evaluates Python without running it.
+///
+/// `parse/` turns a file into a `SyntaxTree`, and this class walks that tree as Python would. A
+/// `Value` is either known, or known only in part, or unknown. An operation on an unknown value
+/// gives an unknown one. A test that is unknown sends the walk down both branches, and a name keeps
+/// its value afterwards only if both agree. Each string keeps the places from which its characters
+/// came. The `World` supplies imports and facts about the host, and hears of what the code would
+/// do.
+///
+/// What must hold is that a known value is the one that Python would have, and that a reported
+/// exception is one that Python would raise. So whatever a call that is not followed may change
+/// becomes unknown. The evaluator touches no file, process or network, and counts its steps and its
+/// memory. It throws LimitReached when a budget runs out. One thread uses it.
 class Interpreter {
  public:
   Interpreter(Heap& heap, World& world) : heap_(heap), world_(world) {}

@@ -325,7 +325,7 @@ RecipeSources find_sources(const Recipe& recipe, ArchiveUrls urls) {
       sources.manual_download =
           finder.get("manual_download").value_or(Value()).as_bool().value_or(false);
     } catch (const python::LimitReached&) {
-      // They stay absent.
+      // The budget ran out, so the attributes that were not yet read stay unset.
     }
     if (alike && !finder.is_host_dependent()) {
       for (VersionSource& source : sources.versions) source.hosts = kEveryHost;

@@ -20,7 +20,8 @@ std::string_view plain_ending(std::string_view url) {
              : "";
 }
 
-/// Deriving URLs is slow, and can only give such an ending if some string outside a patch has it.
+/// A derived URL can only have such an ending if some string outside a patch has it. Deriving the
+/// URLs of every recipe would make a check with no cache about 15% slower.
 bool may_name_a_plain_file(const Recipe& recipe) {
   const auto may_name_one = [&](const python::Node& node) {
     const std::string_view content = content_of(*recipe.syntax, node);

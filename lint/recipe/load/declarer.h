@@ -55,7 +55,8 @@ class Declarer final : public SpackWorld {
   /// Directives wait for the next package class, wherever in the module they are called.
   struct Pending {
     std::vector<AnyDirective> directives;
-    /// With `merged_`, one for each directive.
+    /// A key for each directive, to match it across the hosts' evaluations. It is empty unless
+    /// `merged_` is set.
     std::vector<std::string> keys;
     std::uint8_t unknown = 0;
     std::vector<const Doubt*> doubts;
