@@ -5,8 +5,8 @@ CLONE must have the pull requests as refs/pull/N/head. Those with even numbers a
 staged against its merge base. Every finding of the hook is then sought again in the base, by runs
 that compare nothing: `check` on the package, or `why` on the spec that a finding of the topic
 `graph` names. With --difference, the hook's findings are also compared with the difference of
-two full runs. The exit status is 1 if a run crashed, a finding blames the change for an older fault,
-or that comparison fails.
+two full runs. The exit status is 1 if a run crashed, a finding blames the change for an older
+fault, or that comparison fails.
 """
 
 import collections
