@@ -41,7 +41,7 @@ std::string SourceSubject::offer_dependency(Finding& finding, const upstream::Wa
   using Kind = upstream::Need::Kind;
   const auto& [configuration, need, package] = want;
   const bool is_language = need.kind == Kind::Language;
-  const bool is_tool = need.is_for_build || is_language || package == "pkgconfig";
+  const bool is_tool = need.types == kBuild || is_language || package == "pkgconfig";
   const char* type = is_tool                      ? R"(, type="build")"
                      : need.kind == Kind::Library ? ""
                                                   : R"(, type=("build", "run"))";

@@ -45,7 +45,7 @@ std::vector<License> licenses_in(std::string_view text) {
 void check(SourceSubject& subject) {
   const Configuration plain(subject.recipe, subject.inspection.version.version);
   for (const Build& build : subject.inspection.builds) {
-    const std::vector<License> theirs = licenses_in(build.metadata.license);
+    const std::vector<License> theirs = licenses_in(build.first().license);
     const auto is_theirs = [&](const License& own) {
       return std::ranges::any_of(theirs, [&](const License& other) { return own.fits(other); });
     };
@@ -57,8 +57,8 @@ void check(SourceSubject& subject) {
       if (ours.empty() || std::ranges::any_of(ours, is_theirs)) continue;
       subject.report(line->site, stated,
                      fmt::format("{} says that its licence is {}, and not {}",
-                                 subject.spec_of(plain), build.metadata.license, stated),
-                     build.metadata.license_line, "stated here");
+                                 subject.spec_of(plain), build.first().license, stated),
+                     build.first().license_line, "stated here");
     }
   }
 }

@@ -32,8 +32,8 @@ void check_script(SourceSubject& subject, const Configuration& configuration,
       {source}, has_source ? "the script's source" : "");
   if (!has_source) return;
   for (const std::string& tool : lacking)
-    subject.offer_dependency(
-        finding, {configuration, {.kind = Need::Kind::Tool, .is_for_build = true}, tool});
+    subject.offer_dependency(finding,
+                             {configuration, {.kind = Need::Kind::Tool, .types = kBuild}, tool});
 }
 
 void check(SourceSubject& subject) {

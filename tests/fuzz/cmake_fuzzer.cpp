@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const SourceTree tree = fuzzed_tree(data, size, "CMakeLists.txt");
   const Files files(tree, false);
   cmake::Project project(files, "");
-  const cmake::Settings settings{{{"WITH_MPI", "OFF"}, {"NAME", std::nullopt}}, size % 2 == 0};
+  const Settings settings{{{"WITH_MPI", "OFF"}, {"NAME", std::nullopt}}, size % 2 == 0};
   require_inside(files, Metadata{cmake::configure(project, settings).needs});
   const cmake::Vocabulary vocabulary(project);
   vocabulary.may_read("WITH_KIND_NAME");

@@ -42,12 +42,12 @@ std::vector<Need> needs_of(std::string_view command, std::span<const Word> words
   if (command == "enable_language" && !has_word(words, "OPTIONAL"))
     return languages_in(words, false);
   if (command == "cmake_minimum_required" && words.size() > 1)
-    return {{Kind::Tool, "cmake", {}, at_least(words[1]), true}};
+    return {{Kind::Tool, "cmake", {}, at_least(words[1]), kBuild}};
   if (!has_word(words, "REQUIRED") || !words[0].value) return {};
   if (command == "find_package")
     return {{Kind::Library, *words[0].value, {}, at_least(words[1 % words.size()])}};
   if (command != "pkg_check_modules") return {};
-  std::vector<Need> needs = {{Kind::Tool, "pkgconfig", {}, {}, true}};
+  std::vector<Need> needs = {{Kind::Tool, "pkgconfig", {}, {}, kBuild}};
   for (const Word& word : words.subspan(1)) {
     const std::string module = word.value.value_or("");
     const std::size_t sign = std::min(module.find_first_of("<>= "), module.size());

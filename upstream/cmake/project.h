@@ -33,13 +33,6 @@ class Project {
   std::map<std::string_view, std::vector<std::string>> by_name_;
 };
 
-/// What is on CMake's command line.
-struct Settings {
-  Bindings given;
-  /// There may be others, so an option's default says nothing.
-  bool has_others = false;
-};
-
 struct Configured {
   /// What the project certainly asks for.
   std::vector<Need> needs;

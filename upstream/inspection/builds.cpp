@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <functional>
 #include "lint/base/strings.h"
 #include "upstream/inspection/inspection.h"
 #include "upstream/metadata/readers.h"
@@ -8,39 +9,40 @@
 namespace spacklint::upstream {
 namespace {
 
-std::vector<Need> configure_with(Inspection& inspection, cmake::Project& project,
-                                 const cmake::Settings& settings) {
-  cmake::Configured configured = cmake::configure(project, settings);
-  if (configured.ran_out)
-    inspection.pass_over("a part of the CMake project was", "it is past a limit");
-  return std::move(configured.needs);
+/// Says what a project's files ask for under some settings. It may keep what it has parsed.
+using Reader = std::function<Metadata(const Settings&)>;
+
+/// The reader of a project whose needs hang on no option.
+Reader always(Metadata metadata) {
+  return [metadata = std::move(metadata)](const Settings&) { return metadata; };
 }
 
-void read_cmake(Inspection& inspection, Build& build) {
+Metadata configure_with(cmake::Project& project, const Settings& settings) {
+  cmake::Configured configured = cmake::configure(project, settings);
+  Metadata metadata;
+  metadata.needs = std::move(configured.needs);
+  if (configured.ran_out)
+    metadata.unread.emplace_back("a part of the CMake project", "it is past a limit");
+  return metadata;
+}
+
+Reader open_cmake(Inspection& inspection, Build& build) {
   auto project = std::make_unique<cmake::Project>(inspection.files, build.folder);
   if (const std::string top = path_within(build.folder, "CMakeLists.txt");
       project->script(top) == nullptr) {
     if (inspection.files.has(top))
       inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
-    return;
-  }
-  std::map<std::pair<cmake::Bindings, bool>, std::shared_ptr<std::vector<Need>>> by_settings;
-  for (auto& [configuration, needs] : build.configurations) {
-    const cmake::Settings settings =
-        cmake_settings(inspection.recipe, *configuration, inspection.methods);
-    auto& known = by_settings[{settings.given, settings.has_others}];
-    if (known == nullptr)
-      known = std::make_shared<std::vector<Need>>(configure_with(inspection, *project, settings));
-    needs = known;
+    return always({});
   }
   build.project = std::move(project);
+  return std::bind_front(configure_with, std::ref(*build.project));
 }
 
-void read_python(Inspection& inspection, Build& build) {
-  Metadata& metadata = build.metadata = read_python_metadata(inspection.files, build.folder);
+Reader open_python(Inspection& inspection, Build& build) {
+  Metadata metadata = read_python_metadata(inspection.files, build.folder);
   const auto builds_with = [&](std::string_view backend) {
     return std::ranges::any_of(metadata.needs, [&](const Need& need) {
-      return need.is_for_build && need.name == backend;
+      return (need.types & kBuild) != 0 && need.name == backend;
     });
   };
   // What these backends pass on is not known, so only the languages of their projects count.
@@ -49,27 +51,28 @@ void read_python(Inspection& inspection, Build& build) {
     of_backend = read_meson_metadata(inspection.files, build.folder).needs;
   if (builds_with("scikit-build-core") || builds_with("scikit-build")) {
     cmake::Project project(inspection.files, build.folder);
-    of_backend = configure_with(inspection, project, {.has_others = true});
+    of_backend = configure_with(project, {.has_others = true}).needs;
   }
   std::ranges::copy_if(of_backend, std::back_inserter(metadata.needs),
                        [](const Need& need) { return need.kind == Need::Kind::Language; });
+  return always(std::move(metadata));
 }
 
-void read_meson(Inspection& inspection, Build& build) {
-  build.metadata = read_meson_metadata(inspection.files, build.folder);
+Reader open_meson(Inspection& inspection, Build& build) {
+  return always(read_meson_metadata(inspection.files, build.folder));
 }
 
-void read_autotools(Inspection& inspection, Build& build) {
+Reader open_autotools(Inspection& inspection, Build& build) {
   if (overrides(inspection.recipe, "configure")) {
     inspection.pass_over("the build was", "the recipe has a `configure` phase of its own");
-    return;
+    return always({});
   }
   build.runs_configure = true;
-  build.metadata = read_autoconf_metadata(inspection.files, build.folder);
+  return always(read_autoconf_metadata(inspection.files, build.folder));
 }
 
-void read_r(Inspection& inspection, Build& build) {
-  build.metadata = read_r_metadata(inspection.files);
+Reader open_r(Inspection& inspection, Build& /*build*/) {
+  return always(read_r_metadata(inspection.files));
 }
 
 struct BuildSystem {
@@ -78,27 +81,51 @@ struct BuildSystem {
   std::string_view folder_attribute;
   /// A project has at least one of these.
   std::vector<std::string_view> files;
-  void (*read)(Inspection&, Build&);
+  Reader (*open)(Inspection&, Build&);
+  /// What the recipe passes in a configuration; null if no need hangs on that.
+  Settings (*settings)(const Recipe&, const Configuration&, const MethodUses&) = nullptr;
 };
 
 /// Null for a build system that has no reader.
 const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
   static const std::vector<BuildSystem> kSystems = {
-      {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, read_cmake},
-      {"python_pip",
-       "build_directory",
-       {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
-       read_python},
-      {"meson", "root_mesonlists_dir", {"meson.build"}, read_meson},
       {"autotools",
        "configure_directory",
        {"configure", "configure.ac", "configure.in"},
-       read_autotools}};
+       open_autotools},
+      {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, open_cmake, cmake_settings},
+      {"meson", "root_mesonlists_dir", {"meson.build"}, open_meson},
+      {"python_pip",
+       "build_directory",
+       {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
+       open_python},
+  };
   // Spack gives R's packages the generic build system.
-  static const BuildSystem kR{"r", "", {"DESCRIPTION"}, read_r};
+  static const BuildSystem kR{"r", "", {"DESCRIPTION"}, open_r};
   const auto found = std::ranges::find(kSystems, name, &BuildSystem::name);
   if (found != kSystems.end()) return &*found;
   return recipe.name.starts_with("r-") || recipe.may_depend_on("r") ? &kR : nullptr;
+}
+
+/// Reads the project once for each distinct `Settings` of the build's configurations.
+void read_configurations(Inspection& inspection, const BuildSystem& system, Build& build) {
+  const Reader read = system.open(inspection, build);
+  std::vector<std::pair<Settings, std::shared_ptr<const Metadata>>> readings;
+  std::set<std::pair<std::string, std::string>> unread;
+  for (auto& [configuration, metadata] : build.configurations) {
+    const Settings settings =
+        system.settings == nullptr
+            ? Settings()
+            : system.settings(inspection.recipe, *configuration, inspection.methods);
+    const auto known = std::ranges::find(
+        readings, settings, [](const auto& each) -> const Settings& { return each.first; });
+    metadata =
+        known != readings.end()
+            ? known->second
+            : readings.emplace_back(settings, std::make_shared<Metadata>(read(settings))).second;
+    unread.insert(metadata->unread.begin(), metadata->unread.end());
+  }
+  for (const auto& [what, reason] : unread) inspection.pass_over(what + " was", reason);
 }
 
 /// Returns whether the sources have a project of that build system.
@@ -129,9 +156,7 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   if (!has_project)
     pass_over(fmt::format("the sources have no {}", path_within(*folder, system->files[0])));
   build.folder = *folder;
-  system->read(inspection, build);
-  for (const auto& [what, reason] : build.metadata.unread)
-    inspection.pass_over(what + " was", reason);
+  read_configurations(inspection, *system, build);
   inspection.builds.push_back(std::move(build));
   return truth_of(has_project);
 }

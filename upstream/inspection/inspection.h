@@ -22,14 +22,16 @@ struct PatchVerdict {
 /// What the files of one build system say.
 struct Build {
   std::string folder;
-  /// The configurations that use this build system, each with what CMake asks for in it alone.
-  std::vector<std::pair<const Configuration*, std::shared_ptr<std::vector<Need>>>> configurations{};
-  /// What holds for all of those.
-  Metadata metadata{};
+  /// The configurations that use this build system, each with what the files say in it. Those with
+  /// the same `Settings` share one `Metadata`.
+  std::vector<std::pair<const Configuration*, std::shared_ptr<const Metadata>>> configurations{};
   /// Null unless the recipe runs CMake on the project.
   std::unique_ptr<cmake::Project> project{};
   /// Spack runs the folder's configure script, and makes one if there is none.
   bool runs_configure = false;
+
+  /// What the files say in the configuration that is nearest to the default.
+  const Metadata& first() const { return *configurations.front().second; }
 };
 
 /// One version of a recipe beside its sources, which is the evidence that rules/source judges. The

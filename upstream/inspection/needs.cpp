@@ -56,8 +56,8 @@ void for_each_want(const Inspection& inspection, bool (*test)(const Need&),
                    const std::function<void(const Want&)>& visit) {
   for (const Build& build : inspection.builds) {
     for (const auto& [configuration, configured] : build.configurations) {
-      for (const Need& need : configured != nullptr ? *configured : build.metadata.needs) {
-        if (test(need)) visit_need(inspection, *configuration, need, visit);
+      for (const Need& need : configured->needs) {
+        if (need.is_certain && test(need)) visit_need(inspection, *configuration, need, visit);
       }
     }
   }
@@ -89,7 +89,7 @@ bool is_unmet(const Inspection& inspection, const Want& want) {
   if (std::ranges::any_of(lines, meets_it, &DependencyDirective::name)) return false;
   // A build backend brings what it runs with, and a library is found wherever it is linked.
   const bool may_be_below = need.kind == Kind::Library ||
-                            (need.is_for_build && need.kind != Kind::Tool) ||
+                            (need.types == kBuild && need.kind != Kind::Tool) ||
                             want.package == "pkgconfig";
   if (!may_be_below) return true;
   Walk walk = walk_below(inspection.index, lines);

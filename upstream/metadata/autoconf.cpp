@@ -116,7 +116,7 @@ Metadata read_autoconf_metadata(const Files& files, std::string_view folder) {
     if (name == "PKG_CHECK_MODULES" && arguments.size() > 1 &&
         (arguments.size() < 4 || arguments[3].empty() ||
          arguments[3].starts_with("AC_MSG_ERROR"))) {
-      metadata.needs.push_back({Need::Kind::Tool, "pkgconfig", line, {}, true});
+      metadata.needs.push_back({Need::Kind::Tool, "pkgconfig", line, {}, kBuild});
       add_modules(arguments[1], line, metadata.needs);
     }
   }

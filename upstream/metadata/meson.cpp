@@ -41,7 +41,7 @@ Metadata read_meson_metadata(const Files& files, std::string_view folder) {
     }
     if (const std::string_view range = keywords["meson_version"]; !range.empty())
       metadata.needs.push_back(
-          {Need::Kind::Tool, "meson", line_of(range), Bounds::parse(range), true});
+          {Need::Kind::Tool, "meson", line_of(range), Bounds::parse(range), kBuild});
     if (const std::string_view license = keywords["license"]; !license.empty())
       std::tie(metadata.license, metadata.license_line) = std::pair(license, line_of(license));
   }

@@ -20,7 +20,7 @@ void PythonProject::add_requirement(std::string_view text, const Line& line, std
   // Each requirement keeps a copy of its extra's name.
   constexpr std::size_t kLongestExtra = 500;
   if (!need || extra.size() > kLongestExtra) return;
-  need->is_for_build = is_for_build;
+  need->types = is_for_build ? kBuild : kRun;
   if (!extra.empty()) need->extra = extra;
   metadata.needs.push_back(std::move(*need));
 }

@@ -37,11 +37,11 @@ cmake::Value value_of(const BuildOption& option, const Configuration& configurat
   return is_on == Truth::Maybe ? cmake::Value() : is_on == Truth::Yes ? "ON" : "OFF";
 }
 
-cmake::Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
-                               const MethodUses& methods) {
-  cmake::Settings settings{.has_others = methods.problem || overrides(recipe, "cmake_args", true) ||
-                                         overrides(recipe, "cmake") ||
-                                         overrides(recipe, "initconfig_package_entries")};
+Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
+                        const MethodUses& methods) {
+  Settings settings{.has_others = methods.problem || overrides(recipe, "cmake_args", true) ||
+                                  overrides(recipe, "cmake") ||
+                                  overrides(recipe, "initconfig_package_entries")};
   for (const BuildOption& option : methods.steps->options) {
     const Truth is_passed = configuration.reaches(option.reach, methods);
     if (option.tool != BuildOption::Tool::CMake || is_passed == Truth::No) continue;

@@ -11,8 +11,8 @@ bool is_for_the_build(const Recipe& recipe, const BuildOption& option);
 cmake::Value value_of(const BuildOption& option, const Configuration& configuration,
                       const MethodUses& methods);
 /// What the recipe tells CMake in that configuration.
-cmake::Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
-                               const MethodUses& methods);
+Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
+                        const MethodUses& methods);
 
 /// Whether the call runs in the root of the sources, before anything but filters has changed them.
 bool sees_plain_sources(const Recipe& recipe, const FileFilter& filter);
