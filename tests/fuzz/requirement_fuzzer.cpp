@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "upstream/metadata/python_requirement.h"
+#include "upstream/python/requirement.h"
 
 // The input is a Python requirement. What its marker says for any Python, it must say for each.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

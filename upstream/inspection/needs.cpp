@@ -3,7 +3,7 @@
 #include "lint/base/strings.h"
 #include "lint/solve/spack_defaults.h"
 #include "upstream/inspection/package_names.h"
-#include "upstream/metadata/python_requirement.h"
+#include "upstream/python/requirement.h"
 
 namespace spacklint::upstream {
 namespace {

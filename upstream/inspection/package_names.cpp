@@ -2,7 +2,7 @@
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
-#include "upstream/metadata/python_requirement.h"
+#include "upstream/python/requirement.h"
 
 namespace spacklint::upstream {
 namespace {

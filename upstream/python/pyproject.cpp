@@ -2,8 +2,8 @@
 
 #include "lint/base/strings.h"
 #include "lint/source/toml.h"
-#include "upstream/metadata/python_project.h"
 #include "upstream/patch/diff.h"
+#include "upstream/python/python_project.h"
 
 namespace spacklint::upstream {
 

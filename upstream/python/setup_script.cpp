@@ -2,8 +2,8 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
-#include "upstream/metadata/python_project.h"
 #include "upstream/metadata/readers.h"
+#include "upstream/python/python_project.h"
 
 namespace spacklint::upstream {
 namespace {

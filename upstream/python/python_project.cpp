@@ -1,11 +1,11 @@
-#include "upstream/metadata/python_project.h"
+#include "upstream/python/python_project.h"
 
 #include <utility>
 
 #include "lint/base/strings.h"
-#include "upstream/metadata/python_requirement.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/patch/diff.h"
+#include "upstream/python/requirement.h"
 
 namespace spacklint::upstream {
 

@@ -1,4 +1,4 @@
-#include "upstream/metadata/python_requirement.h"
+#include "upstream/python/requirement.h"
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
