@@ -14,8 +14,10 @@ bool has_digest(const fetch::Source& source) {
   return source.kind == fetch::Source::Kind::File && !algorithm_of_digest(source.digest()).empty();
 }
 
-/// Spack unpacks by the ending of the name, and leaves a wheel or an installer as it is.
+/// Spack unpacks by the ending of the name, and leaves an installer as it is. A wheel is unpacked by
+/// pip.
 bool is_unpacked(const fetch::Source& source) {
+  if (!source.links.empty() && source.links[0].url.ends_with(".whl")) return true;
   static const Regex kArchive(R"((?i)\.(tar|t[gbx]z2?|zip))");
   return source.expands() && (!source.mirror_suffix || kArchive.search(*source.mirror_suffix));
 }

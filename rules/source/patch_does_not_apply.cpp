@@ -65,6 +65,8 @@ void report_patch(PatchSubject& subject, std::span<const PatchVerdict> rising) {
     failures.push_back("does not apply to " + some_of(versions[Outcome::Fails]));
   if (versions.contains(Outcome::AlreadyApplied))
     failures.push_back("is already applied in " + some_of(versions[Outcome::AlreadyApplied]));
+  if (versions.contains(Outcome::LosesHunks))
+    failures.push_back("applies only in part to " + some_of(versions[Outcome::LosesHunks]));
   const std::string_view url = patch.location->value;
   const std::string name(file_name(url.substr(0, url.find('?'))));
   const Place place = patch.location->locate();

@@ -6,14 +6,25 @@
 #include "lint/base/strings.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
+#include "lint/recipe/module.h"
 
 namespace spacklint::upstream {
 namespace {
 
 bool has_additions(const Recipe& recipe, const VersionDirective& version) {
   return !recipe.knows(kResources) || version.argument("submodules") != nullptr ||
+         recipe.evaluated->any().find("submodules").binding != nullptr ||
          std::ranges::any_of(recipe.resources,
                              [&](const Directive* each) { return covers(*each, version.version); });
+}
+
+/// Only a `placement` that is a dictionary places single files.
+bool has_loose_files(const Recipe& recipe, const VersionDirective& version) {
+  return !recipe.knows(kResources) ||
+         std::ranges::any_of(recipe.resources, [&](const ResourceDirective* each) { const Argument* placement = each->argument("placement");
+           return covers(*each, version.version) && placement != nullptr &&
+                  placement->text == nullptr;
+         });
 }
 
 }  // namespace
@@ -27,6 +38,7 @@ Inspection::Inspection(const RecipeView& view, const VersionDirective& checked,
       patched(tree, has_additions(view.recipe, checked)),
       files(patched),
       shown_root_(std::move(shown_root)) {
+  if (has_loose_files(recipe, version)) patched.expect_loose_files();
   apply_patches(patches);
   if (patches_only) return;
   note_unread_files(tree);

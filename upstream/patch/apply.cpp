@@ -163,8 +163,12 @@ std::vector<std::string> candidates_for(const FileDiff& diff, const PatchOptions
   return paths;
 }
 
+/// GNU patch holds back what a git diff writes until a file is to be written twice, so a copy or a
+/// renaming starts from the earlier text. These are the earlier texts.
+using HeldBack = std::map<std::string, std::string>;
+
 PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Files& files,
-                           std::size_t& steps) {
+                           HeldBack& held_back, std::size_t& steps) {
   const std::vector<std::string> paths = candidates_for(diff, options);
   if (paths.empty())
     return {Kind::Fails, fmt::format("at level {} it names no file", options.level)};
@@ -178,7 +182,13 @@ PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Fi
     if (diff.is_deleted) return {Kind::AlreadyApplied, fmt::format("{} is gone", path)};
     return {Kind::Fails, fmt::format("there is no file {}", path)};
   }
-  const std::string* before = files.text(path);
+  if (files.is_link(path) && diff.is_link) return {Kind::Unknown, "it changes a symbolic link"};
+  if (files.is_link(path))
+    return {Kind::Fails, fmt::format("{} is a symbolic link, which GNU patch refuses", path)};
+  const std::string& target = diff.is_renamed || diff.is_copied ? paths.back() : path;
+  if (!diff.is_git || held_back.contains(target)) held_back.clear();
+  const auto held = held_back.find(path);
+  const std::string* before = held != held_back.end() ? &held->second : files.text(path);
   if (found != paths.end() && before == nullptr) return {Kind::Unknown};
   // A short patch can come to one large file many times, and keep a copy of it each time.
   if (before != nullptr && (steps += before->size()) > limits::kPatchSteps) return out_of_budget();
@@ -189,9 +199,9 @@ PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Fi
     return outcome;
   if (diff.is_deleted && !text.empty())
     return {Kind::Fails, fmt::format("{} has more than it deletes", path), {path}};
+  if (diff.is_git && before != nullptr && target == path) held_back.emplace(path, *before);
   if (diff.is_deleted || diff.is_renamed) files.remove(path);
-  if (!diff.is_deleted)
-    files.write(diff.is_renamed || diff.is_copied ? paths.back() : path, std::move(text));
+  if (!diff.is_deleted) files.write(target, std::move(text));
   return {};
 }
 
@@ -208,10 +218,17 @@ Paths paths_of(const Diff& diff, const PatchOptions& options) {
 PatchOutcome apply_patch(const Diff& diff, const PatchOptions& options, Files& files) {
   PatchOutcome worst{diff.fault.empty() ? Kind::Applies : Kind::Fails, diff.fault};
   std::size_t steps = 0;
+  HeldBack held_back;
   for (const FileDiff& file : diff.files) {
     PatchOutcome outcome =
-        apply_to_file(options.reverse ? file.reversed() : file, options, files, steps);
+        apply_to_file(options.reverse ? file.reversed() : file, options, files, held_back, steps);
     if (outcome.kind > worst.kind) worst = std::move(outcome);
+  }
+  if (worst.kind == Kind::Applies && diff.lost_hunk_line != 0) {
+    return {
+        Kind::LosesHunks,
+        fmt::format("a stray line parts the hunk at line {} from its file, so GNU patch skips it",
+                    diff.lost_hunk_line)};
   }
   if (worst.kind == Kind::Applies) return worst;
   for (const std::string& path : paths_of(diff, options)) files.blur(path);

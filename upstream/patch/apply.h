@@ -16,7 +16,14 @@ struct PatchOptions {
 
 /// What GNU patch would make of a patch.
 struct PatchOutcome {
-  enum class Kind : std::uint8_t { Applies, Unknown, AlreadyApplied, Fails };
+  enum class Kind : std::uint8_t {
+    Applies,
+    Unknown,
+    /// GNU patch succeeds, but skips a part of the patch.
+    LosesHunks,
+    AlreadyApplied,
+    Fails,
+  };
 
   Kind kind = Kind::Applies;
   /// Such as "hunk 2 does not fit src/io.c".
@@ -28,7 +35,7 @@ struct PatchOutcome {
 /// The files that the patch may read or write.
 Paths paths_of(const Diff& diff, const PatchOptions& options);
 
-/// Changes `files` if the patch applies. If not, the files that it names become unknown.
+/// Changes `files` as GNU patch would. If that fails, the files that it names become unknown.
 PatchOutcome apply_patch(const Diff& diff, const PatchOptions& options, Files& files);
 
 }  // namespace spacklint::upstream

@@ -21,20 +21,57 @@ long count_context(const auto& first, const auto& last) {
   return std::find_if(first, last, [](const Marked& line) { return line.first != ' '; }) - first;
 }
 
+/// Takes a name in C's quotes from the start of `rest`.
+std::string take_quoted(std::string_view& rest) {
+  constexpr std::string_view kLetters = "abfnrtv";
+  constexpr std::string_view kControls = "\a\b\f\n\r\t\v";
+  std::string name;
+  std::size_t at = 1;
+  for (; at < rest.size() && rest[at] != '"'; ++at) {
+    if (rest[at] != '\\' || ++at == rest.size()) {
+      name += rest[std::min(at, rest.size() - 1)];
+    } else if (at + 2 < rest.size() && std::ranges::all_of(rest.substr(at, 3), is_digit)) {
+      name +=
+          static_cast<char>((rest[at] - '0') * 64 + (rest[at + 1] - '0') * 8 + rest[at + 2] - '0');
+      at += 2;
+    } else {
+      const std::size_t letter = kLetters.find(rest[at]);
+      name += letter != std::string_view::npos ? kControls[letter] : rest[at];
+    }
+  }
+  rest.remove_prefix(std::min(at + 1, rest.size()));
+  return name;
+}
+
+/// Takes a name from the start of `rest`. One without quotes goes up to `end`.
+std::string take_name(std::string_view& rest, char end) {
+  rest = trim(rest);
+  if (rest.starts_with('"')) return take_quoted(rest);
+  const std::string_view name = rest.substr(0, rest.find(end));
+  rest.remove_prefix(name.size());
+  return std::string(trim(name));
+}
+
 class DiffReader {
  public:
   explicit DiffReader(std::string_view text) : lines_(lines_of(text)) {}
 
   std::optional<Diff> read() {
-    static const Regex kOtherFormat(
-        R"(^(\d+(,\d+)?[acd]\d*(,\d+)?\s*$|[ \tX]+@@ -\d|GIT binary patch))");
+    static const Regex kOtherFormat(R"(^(\d+(,\d+)?[acd]\d*(,\d+)?\s*$|[ \tX]+@@ -\d))");
+    static const Regex kHunkStart(R"(^(@@ -\d[\d,]* \+\d[\d,]* @@|\*{15}))");
     while (next_ < lines_.size() && diff_.fault.empty()) {
       const std::string_view line = lines_[next_++];
-      if (line.starts_with("@@ -")) {
+      // Until a header names a file, GNU patch takes any line for a comment.
+      if (!has_header_ && !diff_.files.empty() && diff_.lost_hunk_line == 0 &&
+          kHunkStart.search(line) && (line.starts_with('@') || peek().starts_with("*** ")))
+        diff_.lost_hunk_line = next_;
+      if (has_header_ && line.starts_with("@@ -")) {
         read_unified(line);
-      } else if (line.starts_with("********") && peek().starts_with("*** ")) {
+      } else if (has_header_ && line.starts_with("********") && peek().starts_with("*** ")) {
         read_context();
-      } else if (kOtherFormat.search(line) && (diff_.files.empty() || line.starts_with("GIT"))) {
+      } else if (has_header_ && file_.hunks.empty() &&
+                 (line.starts_with("GIT binary patch") ||
+                  (diff_.files.empty() && kOtherFormat.search(line)))) {
         return std::nullopt;
       } else {
         read_header(line);
@@ -50,32 +87,37 @@ class DiffReader {
   std::string_view peek() const { return next_ < lines_.size() ? lines_[next_] : ""; }
 
   void end_file() {
-    if (!file_.hunks.empty() || is_git_) diff_.files.push_back(file_);
+    if (!file_.hunks.empty()) {
+      // A header can say that a file is absent only if that side of the first hunk is empty.
+      const Hunk& first = file_.hunks[0];
+      file_.is_created = file_.is_created && first.old_lines.empty() && first.old_start == 1;
+      file_.is_deleted = file_.is_deleted && first.new_lines.empty() && first.new_start == 1;
+    }
+    if (!file_.hunks.empty() || file_.is_git) diff_.files.push_back(std::move(file_));
     file_ = {};
-    is_git_ = has_starred_name_ = false;
+    has_header_ = has_starred_name_ = false;
   }
 
   /// A name ends at a tab if there is one, and else at any white space.
   static std::string name_in(std::string_view rest, bool& is_absent) {
-    rest = trim(rest);
-    const bool is_quoted = rest.starts_with('"');
-    const std::size_t end =
-        is_quoted ? rest.find('"', 1) : rest.find(contains(rest, "\t") ? '\t' : ' ');
-    const std::string_view name = trim(rest.substr(0, end).substr(is_quoted ? 1 : 0));
-    const std::string_view date = rest.substr(std::min(end, rest.size()));
-    is_absent = is_absent || name == "/dev/null" || contains(date, "1970-01-01 ") ||
-                contains(date, "1969-12-31 ") || date.ends_with(" 1970");
-    return std::string(name == "/dev/null" ? "" : name);
+    const std::string name = take_name(rest, contains(trim(rest), "\t") ? '\t' : ' ');
+    is_absent = is_absent || name == "/dev/null" || contains(rest, "1970-01-01 ") ||
+                contains(rest, "1969-12-31 ") || rest.ends_with(" 1970");
+    return name == "/dev/null" ? "" : name;
   }
 
   void read_header(std::string_view line) {
     // After any other line, a hunk belongs to a new file.
     if (!file_.hunks.empty() || line.starts_with("diff --git ")) end_file();
+    static const Regex kHeader(
+        R"(^[ \tX]*(\*\*\* (?!\d+(,\d+)? \*)|--- (?!\d+(,\d+)? -)|\+\+\+ |Index:|diff --git ))");
+    has_header_ = has_header_ || kHeader.search(line);
     if (line.starts_with("diff --git ")) {
-      const std::vector<std::string_view> words = split_words(line);
-      is_git_ = true;
-      if (words.size() == 4)
-        std::tie(file_.old_name, file_.new_name) = std::pair(words[2], words[3]);
+      file_.is_git = true;
+      std::string_view rest = line.substr(11);
+      const std::string old_name = take_name(rest, ' ');
+      const std::string new_name = take_name(rest, ' ');
+      if (rest.empty()) std::tie(file_.old_name, file_.new_name) = std::pair(old_name, new_name);
     } else if (line.starts_with("*** ")) {
       file_.old_name = name_in(line.substr(4), file_.is_created);
       has_starred_name_ = true;
@@ -86,7 +128,8 @@ class DiffReader {
       strips_returns_ = line.ends_with("\r\n");
     } else if (line.starts_with("Index:")) {
       file_.index_name = trim(line.substr(6));
-    } else if (is_git_) {
+    } else if (file_.is_git) {
+      file_.is_link = file_.is_link || trim(line).ends_with(" 120000");
       file_.is_created = file_.is_created || line.starts_with("new file mode ");
       file_.is_deleted = file_.is_deleted || line.starts_with("deleted file mode ");
       file_.is_renamed = file_.is_renamed || line.starts_with("rename from ");
@@ -148,11 +191,15 @@ class DiffReader {
     const long size = number_or((*numbers)[2], start) - start + 1;
     std::vector<Marked> marked;
     while (std::ssize(marked) < size &&
-           (peek() == "\n" ||
-            is_one_of(peek().substr(0, 2), {"  ", "! ", "+ ", "- ", " \t", " \n"}))) {
+           (peek() == "\n" || (peek().size() > 1 && contains(" !+-", peek().substr(0, 1)) &&
+                               contains(" \t\n", peek().substr(1, 1))))) {
       const char mark = peek()[0] == '\n' ? ' ' : peek()[0];
       marked.emplace_back(mark, take_line(2));
     }
+    // Up to three blank lines may have been stripped from the end of the patch.
+    if (!marked.empty() && next_ == lines_.size() && size - std::ssize(marked) <= 3)
+      marked.resize(size, {' ', "\n"});
+    if (!marked.empty() && std::ssize(marked) < size) malformed();
     return marked;
   }
 
@@ -160,6 +207,7 @@ class DiffReader {
     Hunk& hunk = file_.hunks.emplace_back();
     const std::vector<Marked> old_half = read_half(hunk.old_start);
     const std::vector<Marked> new_half = read_half(hunk.new_start);
+    if (new_half.empty() && std::ranges::count(old_half, '!', &Marked::first) > 0) malformed();
     hunk.leading = hunk.trailing = std::ssize(old_half) + std::ssize(new_half);
     // A half without changes is left out, and is the context of the other.
     const auto fill = [&](const std::vector<Marked>& own, const std::vector<Marked>& other,
@@ -180,7 +228,7 @@ class DiffReader {
   std::size_t next_ = 0;
   Diff diff_;
   FileDiff file_;
-  bool is_git_ = false;
+  bool has_header_ = false;
   bool has_starred_name_ = false;
   /// The patch was saved with CRLF, which is then no part of its lines.
   bool strips_returns_ = false;

@@ -30,6 +30,9 @@ struct FileDiff {
   bool is_deleted = false;
   bool is_renamed = false;
   bool is_copied = false;
+  bool is_git = false;
+  /// Git's header says that the file is a symbolic link.
+  bool is_link = false;
   std::vector<Hunk> hunks;
 
   FileDiff reversed() const;
@@ -39,6 +42,9 @@ struct Diff {
   std::vector<FileDiff> files;
   /// Why GNU patch gives up on it; empty if it does not.
   std::string fault;
+  /// The first hunk that a stray line parts from its file, which GNU patch skips in silence; 0 if
+  /// there is none.
+  std::size_t lost_hunk_line = 0;
 };
 
 /// Reads unified and context diffs, with git's headers. Nothing for what GNU patch may read in

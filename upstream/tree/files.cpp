@@ -11,7 +11,7 @@ bool Files::has(std::string_view path) const {
 }
 
 bool Files::lacks(std::string_view path) const {
-  if (has(path) || path == "..") return false;
+  if (has(path) || path == ".." || has_loose_files_) return false;
   for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
     if (tree_->links.contains(folder)) return false;
   }

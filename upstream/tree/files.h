@@ -28,6 +28,13 @@ class Files {
   /// The names of the tree's files at any depth below `folder`.
   std::span<const std::string> below(std::string_view folder) const;
   bool has_additions() const { return has_additions_; }
+  /// Whether the path itself is a symbolic link.
+  bool is_link(std::string_view path) const {
+    return tree_->links.contains(path) && !changes_.contains(path);
+  }
+
+  /// A resource may put single files among the tree's own, so none is certainly absent.
+  void expect_loose_files() { has_loose_files_ = true; }
 
   void write(const std::string& path, std::string text) {
     changes_[path] = {true, std::move(text)};
@@ -44,6 +51,7 @@ class Files {
 
   const SourceTree* tree_;
   bool has_additions_;
+  bool has_loose_files_ = false;
   std::map<std::string, Change, std::less<>> changes_;
 };
 

@@ -40,11 +40,6 @@ class Utf8Locale {
   locale_t former_;
 };
 
-void count_entry(std::size_t& entries) {
-  if (++entries > limits::kArchiveEntries)
-    throw UnpackError(fmt::format("it has more than {} entries", limits::kArchiveEntries));
-}
-
 /// As tar does, this drops a slash at the start and refuses `..`.
 std::string checked_name(const char* name) {
   if (contains(split(name, '/'), ".."))
@@ -60,29 +55,31 @@ SourceTree read_archive(const std::string& path, Paths asked) {
   const Utf8Locale locale;
   const fetch::Unpacker unpacker(path, false);
   TreeBuilder builder(std::move(asked));
-  std::size_t entries = 0;
+
   std::uint64_t unpacked = 0;
   archive_entry* entry = nullptr;
   for (int status = 0;
        (status = archive_read_next_header(unpacker.get(), &entry)) != ARCHIVE_EOF;) {
     unpacker.check(status);
-    count_entry(entries);
+
     // The size stands in the header, so a bomb is refused before it is unpacked.
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     if (size > most_bytes || (unpacked += size) > most_bytes)
       throw UnpackError(fmt::format("it unpacks to more than {} GiB", most_bytes >> 30));
     const char* written = archive_entry_pathname(entry);
-    if (written == nullptr) builder.add_nameless();
     const std::string name = written != nullptr ? checked_name(written) : "";
-    if (name.empty()) continue;
-    if (const char* twin = archive_entry_hardlink(entry)) {
-      std::string way_up;
-      for (auto depth = std::ranges::count(name, '/'); depth > 0; --depth) way_up += "../";
-      builder.add_link(name, way_up + checked_name(twin));
+    if (written == nullptr) {
+      builder.add_nameless();
+    } else if (name.empty() || archive_entry_filetype(entry) == AE_IFDIR) {
+      builder.add_folder(name);
+    } else if (const char* twin = archive_entry_hardlink(entry)) {
+      builder.add_twin(name, checked_name(twin));
     } else if (const char* target = archive_entry_symlink(entry)) {
       builder.add_link(name, target);
-    } else if (archive_entry_filetype(entry) == AE_IFREG && builder.add_file(name, size)) {
-      builder.add_text(name, unpacker.read_entry(limits::kSourceFileBytes));
+    } else if (archive_entry_filetype(entry) == AE_IFREG) {
+      builder.add_file(name, size, [&] { return unpacker.read_entry(limits::kSourceFileBytes); });
+    } else {
+      builder.add_folder(name);
     }
   }
   return std::move(builder).finish(true);
@@ -91,16 +88,18 @@ SourceTree read_archive(const std::string& path, Paths asked) {
 SourceTree read_folder(const std::string& path, Paths asked) try {
   namespace fs = std::filesystem;
   TreeBuilder builder(std::move(asked));
-  std::size_t entries = 0;
+
   for (fs::recursive_directory_iterator entry(path); entry != end(entry); ++entry) {
-    count_entry(entries);
     const std::string name = entry->path().lexically_relative(path);
     if (entry->path().filename() == ".git") {
       entry.disable_recursion_pending();
     } else if (entry->is_symlink()) {
       builder.add_link(name, fs::read_symlink(*entry).native());
-    } else if (entry->is_regular_file() && builder.add_file(name, entry->file_size())) {
-      builder.add_text(name, read_regular_file(entry->path(), limits::kSourceFileBytes));
+    } else if (entry->is_regular_file()) {
+      builder.add_file(name, entry->file_size(),
+                       [&] { return read_regular_file(entry->path(), limits::kSourceFileBytes); });
+    } else {
+      builder.add_folder(name);
     }
   }
   return std::move(builder).finish(false);

@@ -9,21 +9,15 @@
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include "upstream/tree/wanted.h"
 
 namespace spacklint::upstream {
 namespace {
 
 using Texts = std::map<std::string, std::string, std::less<>>;
 
-bool describes_a_build(std::string_view path, std::uint64_t size) {
-  constexpr std::uint64_t kTemplateBytes = 65536;
-  const std::string_view name = file_name(path);
-  if (name.ends_with(".in") && size <= kTemplateBytes && name != "Makefile.in") return true;
-  return name.ends_with(".cmake") || name.ends_with(".m4") ||
-         is_one_of(name,
-                   {"CMakeLists.txt", "configure", "configure.ac", "configure.in", "meson.build",
-                    "pyproject.toml", "setup.cfg", "setup.py", "PKG-INFO", "DESCRIPTION"});
-}
+/// The room for the files that are only `Wanted::Perhaps`.
+constexpr std::size_t kSideBytes = std::size_t{16} << 20;
 
 Texts without_prefix(Texts all, std::string_view prefix) {
   Texts inside;
@@ -62,39 +56,80 @@ std::string_view folder_of(std::string_view path) {
   return path.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
-bool TreeBuilder::add_file(const std::string& path, std::uint64_t size) {
+void TreeBuilder::add_name(const std::string& path) {
+  if (++entries_ > limits::kArchiveEntries)
+    throw fetch::UnpackError(fmt::format("it has more than {} entries", limits::kArchiveEntries));
   if (static_cast<std::size_t>(std::ranges::count(path, '/')) > limits::kArchiveDepth)
     throw fetch::UnpackError(
         fmt::format("its folders nest more than {} deep", limits::kArchiveDepth));
-  if ((kept_bytes_ += path.size()) > limits::kKeptSourceBytes) {
+  keep(path.size());
+}
+
+void TreeBuilder::keep(std::size_t bytes) {
+  if ((kept_bytes_ += bytes) > limits::kKeptSourceBytes) {
     throw fetch::UnpackError(fmt::format("its names and build files have more than {} MiB",
                                          limits::kKeptSourceBytes >> 20));
   }
-  tree_.names.push_back(path);
-  // Whether the first folder is the root is known only at the end.
-  const bool is_wanted = describes_a_build(path, size) || tree_.asked.contains(path) ||
-                         tree_.asked.contains(std::string_view(path).substr(path.find('/') + 1));
-  if (is_wanted && size > limits::kSourceFileBytes) tree_.too_large.insert(path);
-  return is_wanted && size <= limits::kSourceFileBytes;
 }
 
-void TreeBuilder::add_text(const std::string& path, std::string text) {
-  kept_bytes_ += text.size();
-  text.shrink_to_fit();
-  tree_.texts[path] = std::move(text);
+void TreeBuilder::add_folder(const std::string& path) {
+  add_name(path);
+  if (!path.empty() && !path.starts_with('.')) top_folders_.insert(path.substr(0, path.find('/')));
+}
+
+void TreeBuilder::add_file(const std::string& path, std::uint64_t size,
+                           const std::function<std::optional<std::string>()>& read) {
+  add_name(path);
+  tree_.names.push_back(path);
+  // A later entry of an archive replaces an earlier one.
+  tree_.links.erase(path);
+  tree_.texts.erase(path);
+  // Whether the first folder is the root is known only at the end.
+  const bool is_asked = tree_.asked.contains(path) ||
+                        tree_.asked.contains(std::string_view(path).substr(path.find('/') + 1));
+  const Wanted wanted = is_asked ? Wanted::Yes : wanted_by_readers(path, size);
+  if (wanted == Wanted::No) return;
+  const Rank rank{std::ranges::count(path, '/'), size, path};
+  if (wanted == Wanted::Perhaps && first_dropped_ && rank >= *first_dropped_) return;
+  if (size > limits::kSourceFileBytes) {
+    tree_.too_large.insert(path);
+    return;
+  }
+  std::optional<std::string> text = read();
+  if (!text) return;
+  text->shrink_to_fit();
+  keep(wanted == Wanted::Yes ? text->size() : path.size());
+  if (wanted == Wanted::Perhaps) side_bytes_ += text->size() - side_files_[rank];
+  if (wanted == Wanted::Perhaps) side_files_[rank] = text->size();
+  tree_.texts[path] = std::move(*text);
+  while (side_bytes_ > kSideBytes) {
+    const auto last = side_files_.extract(std::prev(side_files_.end()));
+    side_bytes_ -= last.mapped();
+    tree_.texts.erase(std::get<std::string>(last.key()));
+    first_dropped_ = last.key();
+  }
+}
+
+void TreeBuilder::add_twin(const std::string& path, const std::string& twin) {
+  const auto found = tree_.texts.find(twin);
+  const bool is_known = found != tree_.texts.end() && twin != path;
+  add_file(path, is_known ? found->second.size() : 0,
+           [&] { return is_known ? std::optional(found->second) : std::nullopt; });
 }
 
 void TreeBuilder::add_link(const std::string& path, std::string_view target) {
-  add_file(path, 0);
-  kept_bytes_ += path.size() + target.size();
+  add_file(path, 0, [] { return std::nullopt; });
+  keep(path.size() + target.size());
   const std::string resolved = path_within(folder_of(path), target);
-  tree_.texts.erase(path);
   tree_.links[path] = target.starts_with('/') || resolved == ".." ? "" : resolved;
 }
 
 SourceTree TreeBuilder::finish(bool strips_top) && {
   sort_unique(tree_.names);
-  const std::string top = strips_top ? only_folder(tree_.names) : "";
+  std::string top = strips_top ? only_folder(tree_.names) : "";
+  // For Spack, an empty folder beside the one with the files is an entry like any other.
+  if (std::ranges::any_of(top_folders_, [&](const std::string& each) { return each + '/' != top; }))
+    top.clear();
   std::erase_if(tree_.names, [&](const std::string& name) { return !name.starts_with(top); });
   for (std::string& name : tree_.names) name.erase(0, top.size());
   tree_.texts = without_prefix(std::move(tree_.texts), top);

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace spacklint::upstream {
@@ -15,9 +18,9 @@ using Paths = std::set<std::string, std::less<>>;
 struct SourceTree {
   /// Of every file and link, sorted.
   std::vector<std::string> names;
-  /// The files that describe a build, and those that were `asked` for.
+  /// The files that readers want (see wanted.h), and those that were `asked` for.
   std::map<std::string, std::string, std::less<>> texts;
-  /// Where each link leads; empty if that is outside the tree.
+  /// Where each symbolic link leads; empty if that is outside the tree.
   std::map<std::string, std::string, std::less<>> links;
   /// The files that would be among `texts`, were they not past the limit.
   Paths too_large;
@@ -35,18 +38,38 @@ class TreeBuilder {
  public:
   explicit TreeBuilder(Paths asked) { tree_.asked = std::move(asked); }
 
-  /// Returns whether the file's text is wanted.
-  bool add_file(const std::string& path, std::uint64_t size);
-  void add_text(const std::string& path, std::string text);
-  void add_nameless() { ++tree_.nameless; }
+  /// `read` is called if the file's text is wanted, and gives nothing if that cannot be had.
+  void add_file(const std::string& path, std::uint64_t size,
+                const std::function<std::optional<std::string>()>& read);
+  /// Also for an entry that is neither a file nor a link.
+  void add_folder(const std::string& path);
+  /// A hard link is a file of its own, since GNU patch replaces a file rather than write to it.
+  void add_twin(const std::string& path, const std::string& twin);
+  void add_nameless() {
+    add_name("");
+    ++tree_.nameless;
+  }
   /// `target` is as a symbolic link has it.
   void add_link(const std::string& path, std::string_view target);
   /// With `strips_top`, a single folder that holds all but hidden files becomes the root.
   SourceTree finish(bool strips_top) &&;
 
  private:
+  /// Depth, size and path. Where room is short, the files that a build only may read are kept in
+  /// this order, whichever order the archive has.
+  using Rank = std::tuple<std::ptrdiff_t, std::uint64_t, std::string>;
+
+  void add_name(const std::string& path);
+  void keep(std::size_t bytes);
+
   SourceTree tree_;
+  Paths top_folders_;
+  std::size_t entries_ = 0;
   std::size_t kept_bytes_ = 0;
+  /// The size of each such file that is kept, and their sum.
+  std::map<Rank, std::size_t> side_files_;
+  std::size_t side_bytes_ = 0;
+  std::optional<Rank> first_dropped_;
 };
 
 /// `path` from `folder`, without `.` and `..`. Empty if it is the root, and ".." if it leaves it.
