@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lint/recipe/aliases.h"
 #include "lint/repo/marks.h"
 #include "lint/source/path.h"
 
@@ -40,11 +41,12 @@ std::string encode_summary(const Loader::Draft& draft, const EncodedFacts& encod
   out.text(recipe.module != nullptr ? imported_recipes(*recipe.module).bytes : "");
   out.text(recipe.exports.module_members.bytes);
   out.text(encoded.mentions.bytes);
+  out.text(aliases_of(recipe).bytes);
   return std::move(out.bytes);
 }
 
 Summary decode_summary(ByteReader in) {
-  return {in.digest(), in.digest(), in.digest(), in.number() != 0, in.number() != 0,
+  return {in.digest(), in.digest(), in.digest(), in.number() != 0, in.number() != 0, in.text(),
           in.text(),   in.text(),   in.text(),   in.text(),        in.text()};
 }
 

@@ -28,6 +28,8 @@ struct Summary {
   /// As in `Exports` and `EncodedFacts`.
   std::string_view module_members;
   std::string_view mentions;
+  /// From `aliases_of`.
+  std::string_view aliases;
 };
 
 /// The file pass. It gives the facts of each recipe, from the store while the recipe's code digest

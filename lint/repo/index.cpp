@@ -52,6 +52,7 @@ struct Index::State {
   mutable Once<Offers> provided{};
   mutable Once<Offers> imported{};
   mutable Once<Offers> injected{};
+  mutable Once<Offers> aliased{};
   mutable Once<std::pair<std::vector<std::string>, std::uint64_t>> all_names{};
   mutable Once<std::string> setting{};
   Memo<std::vector<const DependencyDirective*>> default_lines{};
@@ -89,6 +90,10 @@ struct Index::State {
 
   const std::vector<std::string>& importers_of(std::string_view path) const {
     return packages_in(offers(imported, &Summary::imports, 0), path);
+  }
+
+  const std::vector<std::string>& known_as(std::string_view alias) const {
+    return packages_in(offers(aliased, &Summary::aliases, kMayHaveAlias), alias);
   }
 
   bool injects_global(std::string_view name) const {
@@ -177,6 +182,8 @@ struct Index::State {
         return answer_of(importers_of(in_full(subject)));
       case Question::InjectedGlobal:
         return answer_of(injects_global(subject));
+      case Question::Alias:
+        return answer_of(known_as(subject));
       case Question::BuiltinFacts:
         return digest_in(builtin_entry(subject), &Summary::facts);
       case Question::CodeAt:
@@ -324,6 +331,11 @@ std::vector<std::string_view> Index::providers_by_preference(std::string_view na
   std::ranges::stable_sort(
       all, {}, [&](std::string_view provider) { return std::ranges::find(preferred, provider); });
   return all;
+}
+
+const std::vector<std::string>& Index::packages_known_as(std::string_view alias) const {
+  note(Question::Alias, alias);
+  return state_->known_as(alias);
 }
 
 const std::vector<std::string>& Index::names() const {

@@ -55,6 +55,9 @@ class Index : private FileTree {
   const std::vector<std::string>& providers(std::string_view name) const;
   /// The same, with those that Spack prefers first.
   std::vector<std::string_view> providers_by_preference(std::string_view name) const;
+  /// The packages that state an alias from `alias_of`, sorted. One whose own name follows from its
+  /// `pypi` or `cran` may be left out.
+  const std::vector<std::string>& packages_known_as(std::string_view alias) const;
   /// Every package and virtual, sorted.
   const std::vector<std::string>& names() const;
   /// The other recipes that import `recipe`'s module, directly or not.

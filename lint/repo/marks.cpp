@@ -1,5 +1,6 @@
 #include "lint/repo/marks.h"
 
+#include <utility>
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 
@@ -27,6 +28,19 @@ bool may_follow_a_name(std::string_view rest) {
                       : is_one_of(word, {"as", "if", "else", "for", "or", "and"});
 }
 
+/// Whether `rest` is ` = "some-name`, and `text` has the class that Spack names after that.
+bool names_the_class(std::string_view rest, std::string_view text, std::string heading) {
+  static constexpr auto is_of_name = WordCharactersAnd(".-");
+  if (!rest.starts_with(" = \"")) return false;
+  std::size_t i = 4;
+  for (; i < rest.size() && is_of_name(rest[i]); ++i) {
+    if (is_letter(rest[i]) || is_digit(rest[i]))
+      heading +=
+          is_letter(rest[i - 1]) || is_digit(rest[i - 1]) ? to_lower(rest[i]) : to_upper(rest[i]);
+  }
+  return rest.substr(i, 1).find_first_of("/\"") == 0 && contains(text, heading + '(');
+}
+
 }  // namespace
 
 std::uint8_t marks_of(std::string_view text) {
@@ -47,6 +61,20 @@ std::uint8_t marks_of(std::string_view text) {
     return rest.starts_with(".pkg") ||
            (rest.starts_with("_repo") && !rest.starts_with("_repo.builtin.build_systems"));
   });
+  const auto is_assigned = [](std::string_view rest) {
+    return without_blanks(rest).substr(0, 1).find_first_of("=:") == 0;
+  };
+  for (const std::string_view word : {"libraries", "executables"})
+    mark_if(kMayHaveAlias, word, is_assigned);
+  bool has_index_name = false;
+  for (const std::string_view word : {"pypi", "cran", "bioc"}) {
+    mark_if(kMayHaveAlias, word, [&](std::string_view rest) {
+      // A file is searched for its class only once.
+      return is_assigned(rest) &&
+             (std::exchange(has_index_name, true) ||
+              !names_the_class(rest, text, word == "pypi" ? "class Py" : "class R"));
+    });
+  }
   is_followed_by(text, "from", [&](std::string_view rest) {
     if (next_of(rest).starts_with('.'))
       marks |= next_of(rest).starts_with("..") ? kImportsFromAfar : kImportsNeighbour;

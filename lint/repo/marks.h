@@ -19,6 +19,10 @@ enum Mark : std::uint8_t {
   kImportsFromAfar = 4,
   /// An import with one leading dot.
   kImportsNeighbour = 8,
+  /// The attribute `libraries` or `executables`, or a `pypi`, `cran` or `bioc` that does not
+  /// plainly
+  /// lead to the name of the class.
+  kMayHaveAlias = 16,
 };
 
 std::uint8_t marks_of(std::string_view text);

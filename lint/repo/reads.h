@@ -24,6 +24,7 @@ enum class Question : std::uint8_t {
   Names,
   Importers,
   InjectedGlobal,
+  Alias,
   BuiltinFacts,
   /// The code digest of the recipe at a path, and the digest of a file's text.
   CodeAt,

@@ -39,6 +39,7 @@ void check_range(SourceSubject& subject, const Want& want) {
   const Need& need = want.need;
   const std::string& package = want.package;
   const Bounds& bounds = need.bounds;
+  const Numbers lowest = bounds.floor() != nullptr ? bounds.floor()->numbers : Numbers();
   const auto lines = lines_on(inspection, configuration, package, Truth::Yes);
   if (lines.empty() || is_narrowed(inspection, configuration, package)) return;
   const DependencyDirective& line = *lines[0];
@@ -50,8 +51,8 @@ void check_range(SourceSubject& subject, const Want& want) {
   };
   const std::string_view written = range_text(line);
   const bool is_pin = !written.empty() && written.find_first_of(":,=") == std::string_view::npos;
-  if (need.kind != Need::Kind::Library && is_pin && bounds.highest.empty() &&
-      compare(numbers_of(written), bounds.lowest) == 0 && package != "cmake") {
+  if (need.kind != Need::Kind::Library && is_pin && bounds.cap() == nullptr &&
+      compare(numbers_of(written), lowest) == 0 && package != "cmake") {
     Finding& finding = report(fmt::format("pins it to {}", written));
     const std::uint32_t end = line.spec.spec()->version_span.end;
     const Place last = line.spec.text->literal({end - 1, end});
@@ -79,13 +80,12 @@ void check_range(SourceSubject& subject, const Want& want) {
   const Numbers stated = written.empty() ? Numbers() : numbers_of(written);
   const auto refused = std::ranges::find_if(allowed, [&](const VersionDirective* each) {
     return !fits(each) && (!each->is_set("deprecated") ||
-                           (!stated.empty() && bounds.is_too_low(numbers_in(each))));
+                           (!stated.empty() && compare(numbers_in(each), lowest) < 0));
   });
   const bool is_too_low =
       need.kind == Need::Kind::Tool && is_sure && !stated.empty() &&
-      compare(stated, Numbers(bounds.lowest.begin(),
-                              bounds.lowest.begin() +
-                                  std::min(std::ssize(bounds.lowest), std::ptrdiff_t{2}))) < 0;
+      compare(stated, Numbers(lowest.begin(), lowest.begin() + std::min(std::ssize(lowest),
+                                                                        std::ptrdiff_t{2}))) < 0;
   if (refused == allowed.end() && !is_too_low) return;
   Finding& finding = report(fmt::format(
       "allows {}@{}", package,
@@ -95,9 +95,7 @@ void check_range(SourceSubject& subject, const Want& want) {
 }
 
 void check(SourceSubject& subject) {
-  const auto has_bounds = [](const Need& need) {
-    return !need.bounds.lowest.empty() || !need.bounds.highest.empty();
-  };
+  const auto has_bounds = [](const Need& need) { return need.bounds.binds(); };
   for_each_want(subject.inspection, has_bounds,
                 [&](const Want& want) { check_range(subject, want); });
 }

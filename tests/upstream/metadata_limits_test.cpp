@@ -39,7 +39,7 @@ TEST(MetadataLimits, CallsOfMesonThatAreNeverClosedAreReadOnce) {
 }
 
 TEST(MetadataLimits, AVeryLongRangeBindsNothing) {
-  EXPECT_TRUE(Bounds::parse(">=1" + times(200'000, ".0") + times(100'000, ",>=1")).lowest.empty());
+  EXPECT_FALSE(Bounds::parse(">=1" + times(200'000, ".0") + times(100'000, ",>=1")).binds());
 }
 
 TEST(MetadataLimits, ALongNameOfAnExtraIsNotCopiedForEachRequirement) {

@@ -6,39 +6,11 @@
 #include <vector>
 
 #include "lint/recipe/directives.h"
+#include "upstream/metadata/bounds.h"
 #include "upstream/metadata/settings.h"
 #include "upstream/tree/files.h"
 
 namespace spacklint::upstream {
-
-/// The numbers of a version. Missing ones count as zeros.
-using Numbers = std::vector<long>;
-
-/// The numbers at the start of `text`, separated by dots or dashes; empty if there are none.
-Numbers numbers_of(std::string_view text);
-/// Negative, zero or positive.
-int compare(const Numbers& one, const Numbers& other);
-
-/// The versions that upstream asks for.
-struct Bounds {
-  /// Both are empty if there is no such bound.
-  Numbers lowest;
-  Numbers highest;
-  bool excludes_lowest = false;
-  bool excludes_highest = false;
-  /// As upstream wrote it.
-  std::string text;
-
-  /// Reads `>=1.2,<2`, `~=1.2`, `==1.*` and Poetry's `^1.2`. What is not understood binds nothing.
-  static Bounds parse(std::string_view text);
-  bool is_too_low(const Numbers& version) const;
-  bool is_too_high(const Numbers& version) const;
-  bool allows(const Numbers& version) const {
-    return !is_too_low(version) && !is_too_high(version);
-  }
-  /// Such as `@1.2:1`; empty if there is no bound, or Spack cannot say it.
-  std::string as_spack_range() const;
-};
 
 /// Something that the sources are built or used with.
 struct Need {

@@ -11,6 +11,12 @@ namespace spacklint::upstream {
 Metadata read_python_metadata(const Files& files, std::string_view folder);
 /// From `DESCRIPTION`, and the sources in `src`.
 Metadata read_r_metadata(const Files& files);
+/// From `META.json` or `META.yml`, and the XS modules.
+Metadata read_perl_metadata(const Files& files);
+/// The Rust that `Cargo.toml` needs, with its workspace and the crates that it takes by a path.
+Metadata read_cargo_metadata(const Files& files, std::string_view folder);
+/// The Go that `go.mod` needs. That file may lie above `folder`.
+Metadata read_go_metadata(const Files& files, std::string_view folder);
 /// From the macros of `configure.ac` that are under no condition.
 Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
 Metadata read_meson_metadata(const Files& files, std::string_view folder);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "lint/base/name_list.h"
+#include "lint/recipe/recipe.h"
+
+namespace spacklint {
+
+/// A name by which the world knows a package. `kind` is `pypi`, `cran`, `libraries` or
+/// `executables`. Case, the kind of separator and a library's `lib` do not count.
+std::string alias_of(std::string_view kind, std::string_view name);
+
+/// The aliases that the attributes of the package's class state.
+NameList aliases_of(const Recipe& recipe);
+
+}  // namespace spacklint
