@@ -1,8 +1,41 @@
 #include "upstream/cmake/project.h"
 
+#include "lint/base/strings.h"
 #include "lint/source/path.h"
 
 namespace spacklint::upstream::cmake {
+namespace {
+
+/// In CMake's dialect, a backslash only quotes, and does not even that in brackets. Braces are plain.
+std::string in_perl_dialect(std::string_view pattern) {
+  std::string result = "(*LIMIT_MATCH=1000)(?s)";
+  const auto add_plain = [&](char c) { (result += is_word_char(c) ? "" : "\\") += c; };
+  for (std::size_t i = 0; i < pattern.size(); ++i) {
+    const char c = pattern[i];
+    if (c == '\\' && i + 1 < pattern.size()) {
+      add_plain(pattern[++i]);
+    } else if (c == '[') {
+      const std::size_t first = i + (pattern.substr(i).starts_with("[^") ? 2 : 1);
+      const std::size_t end = pattern.find(']', first + 1);
+      if (end == std::string_view::npos) return "[";
+      result += pattern.substr(i, first - i);
+      for (const char member : pattern.substr(first, end - first)) {
+        if (member == '-') result += member;
+        if (member != '-') add_plain(member);
+      }
+      result += pattern[i = end];
+    } else if (c == '{' || c == '}') {
+      add_plain(c);
+    } else if (c == '(' && i + 1 < pattern.size() && contains("?*", pattern.substr(i + 1, 1))) {
+      return "[";
+    } else {
+      result += c == '$' ? "\\z" : pattern.substr(i, 1);
+    }
+  }
+  return result;
+}
+
+}  // namespace
 
 const std::vector<Command>* Project::script(const std::string& path) {
   const std::string* text = files.text(path);
@@ -14,13 +47,56 @@ const std::vector<Command>* Project::script(const std::string& path) {
 
 const std::vector<std::string>& Project::files_named(std::string_view name) {
   static const std::vector<std::string> kNone;
-  if (by_name_.empty()) {
+  if (!std::exchange(has_names_, true)) {
     for (const std::string& path : files.below("")) {
       if (path.ends_with(".cmake")) by_name_[file_name(path)].push_back(path);
     }
   }
   const auto found = by_name_.find(name);
   return found != by_name_.end() ? found->second : kNone;
+}
+
+void Project::survey() {
+  if (std::exchange(is_surveyed_, true)) return;
+  std::unordered_set<const void*> seen;
+  for (const std::string& path : files.below("")) {
+    const bool is_script = path.ends_with(".cmake") || path.ends_with("CMakeLists.txt");
+    const std::vector<Command>* commands = is_script ? script(path) : nullptr;
+    if (commands == nullptr || !seen.insert(commands).second) continue;
+    for (const auto& [name, arguments, offset, end] : *commands) {
+      const bool is_option = name.ends_with("option");
+      const std::size_t place = name == "list" || name == "string" ? 1 : 0;
+      if (arguments.size() <= place || (!is_option && place == 0 && name != "set")) continue;
+      set_names_.insert(arguments[place].text);
+      const bool is_cached = name == "set" &&
+                             std::ranges::count(arguments, "CACHE", &Argument::text) > 0 &&
+                             std::ranges::count(arguments, "INTERNAL", &Argument::text) == 0;
+      if ((is_option || is_cached) && !contains(arguments[0].text, "$"))
+        options_.try_emplace(arguments[0].text, Line{path, offset});
+    }
+  }
+}
+
+const std::map<std::string_view, Line>& Project::options() {
+  survey();
+  return options_;
+}
+
+bool Project::sets(std::string_view name) {
+  survey();
+  return set_names_.contains(name);
+}
+
+const Regex* Project::regex(const std::string& pattern) {
+  constexpr std::size_t kLongest = 1024;
+  constexpr std::size_t kMostKept = 4096;
+  if (pattern.size() > kLongest) return nullptr;
+  auto found = regexes_.find(pattern);
+  if (found == regexes_.end()) {
+    if (regexes_.size() == kMostKept) regexes_.clear();
+    found = regexes_.emplace(pattern, Regex(in_perl_dialect(pattern))).first;
+  }
+  return found->second.valid() ? &found->second : nullptr;
 }
 
 }  // namespace spacklint::upstream::cmake

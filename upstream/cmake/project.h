@@ -2,10 +2,12 @@
 
 #include <map>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "lint/base/limits.h"
-#include "upstream/cmake/variables.h"
+#include "lint/base/regex.h"
+#include "upstream/cmake/script.h"
 #include "upstream/metadata/need.h"
 
 namespace spacklint::upstream::cmake {
@@ -23,24 +25,52 @@ class Project {
   const std::vector<Command>* script(const std::string& path);
   /// Whether the scripts have more words than the limit, so that some are cut short.
   bool is_cut_short() const { return room_ == 0; }
-  /// The paths of the files with that name, anywhere in the tree.
+  /// The paths of the `.cmake` files with that name, anywhere in the tree.
   const std::vector<std::string>& files_named(std::string_view name);
 
+  /// The options that are declared by their plain name, in any file and under any condition.
+  const std::map<std::string_view, Line>& options();
+  /// Whether some file sets a variable of that name.
+  bool sets(std::string_view name);
+
+  /// One of CMake's regular expressions, compiled. Null if it is faulty, or past a limit.
+  const Regex* regex(const std::string& pattern);
+
  private:
+  void survey();
+
   /// By their text, since any number of links may lead to one file.
   std::map<const std::string*, std::vector<Command>> scripts_;
   std::size_t room_ = limits::kCMakeWords;
   std::map<std::string_view, std::vector<std::string>> by_name_;
+  bool has_names_ = false;
+  bool is_surveyed_ = false;
+  std::map<std::string_view, Line> options_;
+  std::unordered_set<std::string_view> set_names_;
+  std::map<std::string, Regex> regexes_;
 };
 
 struct Configured {
-  /// What the project certainly asks for.
+  /// What the project asks for, in any branch that it may take.
   std::vector<Need> needs;
+  /// The needs for pkg-config that are certain if the named package has no config file.
+  std::vector<std::pair<Need, std::string>> fallbacks;
+  /// The commands that CMake 4 refuses, each with whether CMAKE_POLICY_VERSION_MINIMUM mends it.
+  std::vector<std::pair<Line, bool>> outdated;
+  std::vector<Option> options;
+  std::vector<std::pair<std::string, std::string>> unread;
   /// A limit was reached, and nothing after that point was followed.
   bool ran_out = false;
+  /// The work that it took, as `limits::kCMakeBytes` counts.
+  std::size_t work = 0;
 };
 
-/// Follows the project as CMake would on Linux, as far as its conditions can be decided.
-Configured configure(Project& project, const Settings& settings);
+/// The version of CMake that Spack prefers.
+inline constexpr std::string_view kPreferredCMake = "3.31.11";
+
+/// Follows the project as that version of CMake would on Linux. A need is certain if no run that
+/// succeeds can do without it. A name among the `settings` may have holes.
+Configured configure(Project& project, const Settings& settings,
+                     std::string_view version = kPreferredCMake);
 
 }  // namespace spacklint::upstream::cmake

@@ -68,7 +68,9 @@ class ScriptReader {
         skip_quoted();
         arguments.push_back({text_.substr(begin + 1, at_ - begin - 2), true});
       } else if (std::string_view inside; read_brackets(inside)) {
-        arguments.push_back({inside, true});
+        // A line break right after the bracket is no part of it.
+inside.remove_prefix(inside.starts_with("\r\n") ? 2 : inside.starts_with('\n') ? 1 : 0);
+arguments.push_back({inside, true, true});
       } else {
         while (at_ < text_.size() && !is_space(peek()) && peek() != '(' && peek() != ')' &&
                peek() != '#') {
@@ -99,11 +101,11 @@ std::vector<Command> parse_script(std::string_view text, std::size_t& room) {
     const bool is_branch = name == "else" || name == "elseif";
     commands[i].end = commands.size();
     if (!open.empty() && (is_branch || is_one_of(name, {"endif", "endforeach", "endwhile",
-                                                        "endfunction", "endmacro"}))) {
+                                                        "endfunction", "endmacro", "endblock"}))) {
       commands[open.back()].end = i;
       open.pop_back();
     }
-    if (is_branch || is_one_of(name, {"if", "foreach", "while", "function", "macro"}))
+    if (is_branch || is_one_of(name, {"if", "foreach", "while", "function", "macro", "block"}))
       open.push_back(i);
   }
   return commands;

@@ -10,6 +10,8 @@ struct Argument {
   /// As written, without its quotes. A parenthesis is an argument of its own.
   std::string_view text;
   bool is_quoted = false;
+  /// It stands in brackets, where no variable is put in.
+  bool is_raw = false;
 };
 
 struct Command {

@@ -2,177 +2,154 @@
 
 #include <utility>
 
+#include "lint/base/invariant.h"
 #include "lint/base/strings.h"
-#include "upstream/metadata/need.h"
+#include "upstream/cmake/standard.h"
 
 namespace spacklint::upstream::cmake {
 namespace {
 
-bool is_false_constant(std::string_view text) {
-  return is_one_of(to_upper(text), {"", "0", "OFF", "NO", "FALSE", "N", "IGNORE", "NOTFOUND"}) ||
-         text.ends_with("-NOTFOUND");
+/// No project means to write CMake's account of its folders and the platform by a computed name.
+bool may_name(std::string_view outline, std::string_view name) {
+  if (!may_be(outline, name)) return false;
+  return !outline.starts_with(kHole) ||
+         !(name.starts_with("CMAKE_") || name.starts_with("PROJECT_") || name.starts_with("ARGV") ||
+           is_one_of(name, {"ARGC", "ARGN", "UNIX", "WIN32", "APPLE", "MSVC", "MINGW", "CYGWIN"}));
 }
-
-/// Puts the variables into the arguments of one command.
-class Expansion {
- public:
-  explicit Expansion(Variables& variables)
-      : variables_(variables), spent_before_(variables.budget.bytes_spent()) {}
-
-  std::vector<Word> words_of(std::span<const Argument> arguments) {
-    std::vector<Word> words;
-    for (const Argument& argument : arguments) {
-      if (!spend_on_word(argument.text.size())) return {};
-      Value value = value_of(argument.text);
-      if (argument.is_quoted || !value) {
-        words.push_back({std::move(value), argument.is_quoted});
-        continue;
-      }
-      for (std::size_t begin = 0, end = 0; begin < value->size(); begin = end + 1) {
-        end = std::min(value->find(';', begin), value->size());
-        if (begin > 0 && !spend_on_word(0)) return {};
-        if (end > begin) words.push_back({value->substr(begin, end - begin)});
-      }
-    }
-    return words;
-  }
-
- private:
-  bool spend_on_word(std::size_t size) {
-    Budget& budget = variables_.budget;
-    return budget.spend_on_word(size) &&
-           budget.require(budget.bytes_spent() - spent_before_ <= limits::kCMakeCommandBytes);
-  }
-
-  Value value_of(std::string_view text) {
-    std::string result;
-    // Where the names of the references that are still open start in the result.
-    std::vector<std::size_t> open;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if (text[i] == '\\' || text.substr(i).starts_with("$ENV{")) return {};
-      if (text.substr(i).starts_with("${")) {
-        open.push_back(result.size());
-        ++i;
-      } else if (text[i] == '}' && !open.empty()) {
-        const Value* bound = variables_.find(std::string_view(result).substr(open.back()));
-        if (bound == nullptr || !*bound || !spend_on_word((*bound)->size())) return {};
-        result.replace(open.back(), std::string::npos, **bound);
-        open.pop_back();
-      } else {
-        result += text[i];
-      }
-    }
-    return result;
-  }
-
-  Variables& variables_;
-  const std::size_t spent_before_;
-};
-
-/// Reads the arguments of an `if`, in which AND and OR bind alike, from the left.
-class Condition {
- public:
-  Condition(Variables& variables, std::span<const Word> words)
-      : variables_(variables), rest_(words) {}
-
-  Truth whole() {
-    const Truth truth = chain();
-    return rest_.empty() ? truth : Truth::Maybe;
-  }
-
- private:
-  bool take(std::string_view keyword) {
-    if (rest_.empty() || rest_[0].is_quoted || rest_[0].value != keyword) return false;
-    rest_ = rest_.subspan(1);
-    return true;
-  }
-
-  Word next() {
-    if (rest_.empty()) return {};
-    return std::exchange(rest_, rest_.subspan(1))[0];
-  }
-
-  Truth chain() {
-    Truth truth = single();
-    for (bool is_and = false; (is_and = take("AND")) || take("OR");) {
-      const Truth other = single();
-      truth = is_and ? both(truth, other) : either(truth, other);
-    }
-    return truth;
-  }
-
-  /// An unquoted word that nothing has set may be a variable of CMake's, or plain text.
-  Value operand(const Word& word) const {
-    if (word.is_quoted || !word.value || contains(*word.value, "/")) return word.value;
-    const Value* bound = variables_.find(*word.value);
-    const bool is_known = bound != nullptr && bound->has_value();
-    return is_known && variables_.budget.spend_on_word((*bound)->size()) ? *bound : Value();
-  }
-
-  Numbers version_in(const Word& word) const {
-    return numbers_of(operand(word).value_or(word.value.value_or("")));
-  }
-
-  Truth single() {
-    if (!variables_.budget.require(depth_ < limits::kCMakeDepth)) return Truth::Maybe;
-    ++depth_;
-    const Truth truth = term();
-    --depth_;
-    return truth;
-  }
-
-  Truth term() {
-    if (take("NOT")) return opposite(single());
-    if (take("(")) {
-      const Truth inner = chain();
-      return take(")") ? inner : Truth::Maybe;
-    }
-    if (take("DEFINED")) return operand(next()).value_or("").empty() ? Truth::Maybe : Truth::Yes;
-    const Word word = next();
-    if (take("STREQUAL")) {
-      const Value one = operand(word);
-      const Value other = operand(next());
-      return one && other ? truth_of(*one == *other) : Truth::Maybe;
-    }
-    for (const auto& [test, least, most] :
-         {std::tuple("VERSION_LESS", -1, -1), std::tuple("VERSION_LESS_EQUAL", -1, 0),
-          std::tuple("VERSION_GREATER_EQUAL", 0, 1), std::tuple("VERSION_GREATER", 1, 1)}) {
-      if (!take(test)) continue;
-      const Numbers one = version_in(word);
-      const Numbers other = version_in(next());
-      const int order = compare(one, other);
-      return one.empty() || other.empty() ? Truth::Maybe
-                                          : truth_of(least <= order && order <= most);
-    }
-    bool is_other_test = false;
-    for (; !rest_.empty() && !is_one_of(rest_[0].value.value_or(""), {"AND", "OR", ")"}); next())
-      is_other_test = true;
-    if (is_other_test || !word.value) return Truth::Maybe;
-    if (is_one_of(to_upper(*word.value), {"1", "ON", "YES", "TRUE", "Y"})) return Truth::Yes;
-    if (is_false_constant(*word.value)) return Truth::No;
-    const Value value = word.is_quoted ? Value() : operand(word);
-    return value ? truth_of(!is_false_constant(*value)) : Truth::Maybe;
-  }
-
-  Variables& variables_;
-  std::span<const Word> rest_;
-  int depth_ = 0;
-};
 
 }  // namespace
 
-const Value* Variables::find(std::string_view name) const {
-  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-    if (const auto found = scope->find(name); found != scope->end()) return &found->second;
+Variable either_variable(const Variable& one, const Variable& other) {
+  if (one == other) return one;
+  // An unset variable is as false as a search that has failed, but it says nothing of that search.
+  if (one.is_set == Truth::No) return {both(other.is_set, Truth::Maybe), other.text};
+  if (other.is_set == Truth::No) return {Truth::Maybe, one.text};
+  return {both(one.is_set, other.is_set), either_text(one.text, other.text), kNoSearch,
+          one.is_given || other.is_given};
+}
+
+const Variable* Variables::find(std::size_t layer, const std::string& name) const {
+  static const Variable kDoubted = Variable::unknown();
+  if (!is_known(name)) return &kDoubted;
+  for (;; --layer) {
+    const auto& [bound, doubted] = layers_[layer];
+    if (const auto found = bound.find(name); found != bound.end()) return &found->second;
+    if (!doubted.empty() && budget.spend_on_word(doubted.size() * 4) &&
+        std::ranges::any_of(doubted, [&](const auto& each) { return may_name(each, name); }))
+      return &kDoubted;
+    if (layer <= kTopScope) return nullptr;
   }
-  const auto found = cache.find(name);
-  return found != cache.end() ? &found->second : nullptr;
 }
 
-std::vector<Word> Variables::expand(std::span<const Argument> arguments) {
-  return Expansion(*this).words_of(arguments);
+Variable Variables::in(std::size_t layer, const std::string& name) const {
+  const Variable* found = find(layer, name);
+  return found != nullptr && budget.spend_on_word(found->text.size()) ? *found : Variable();
 }
 
-Truth Variables::test(std::span<const Word> words) { return Condition(*this, words).whole(); }
+bool Variables::may_be_set_by_others(const std::string& name) const {
+  if (may_be_set_by_cmake(name)) return true;
+  if (name.starts_with("CMAKE_") || name.starts_with("ARGV") ||
+      std::ranges::none_of(name, is_upper) ||
+      is_one_of(name, {"WIN32", "APPLE", "MSVC", "MINGW", "MSYS", "CYGWIN", "ANDROID", "IOS",
+                       "EMSCRIPTEN", "XCODE", "BORLAND", "WATCOM", "WINCE", "MSVC_IDE"}))
+    return false;
+  if (has_unread_code) return true;
+  const std::size_t last = name.rfind('_');
+  if (!has_packages || last == std::string::npos) return false;
+  // A package also tells of those that it has looked for itself.
+  return is_one_of(std::string_view(name).substr(last + 1),
+                   {"FOUND", "LIBRARY", "LIBRARIES", "DIR", "DIRS", "VERSION", "EXECUTABLE"}) ||
+         !project.sets(name);
+}
+
+Variable Variables::look_up(const std::string& name, bool heeds_others) const {
+  const Variable* own = find(scope(), name);
+  if (own != nullptr && own->is_set == Truth::Yes)
+    return budget.spend_on_word(own->text.size()) ? *own : Variable();
+  // What the project has unset is its own, and so no name that only might be on the command line.
+  const bool is_unset = own != nullptr && own->is_set == Truth::No;
+  if (is_unset && !layers_[kCache].bound.contains(name)) return {};
+  Variable cached = in(kCache, name);
+  if (cached.is_set != Truth::Yes && !is_unset && heeds_others && may_be_set_by_others(name))
+    return Variable::unknown();
+  if (own == nullptr || is_unset) return cached;
+  return either_variable(Variable::of(own->text), cached);
+}
+
+Variable Variables::get(const std::string& name) const { return look_up(name, true); }
+
+Variable Variables::get_own(const std::string& name) const { return look_up(name, false); }
+
+void Variables::put(std::size_t layer, const std::string& name, Variable variable) {
+  if (!budget.spend_on_word(name.size() + variable.text.size())) return;
+  if (!is_known(name)) return doubt(layer, name);
+  // So long a value is a list of files or a program, and copying it would take most of the time.
+  constexpr std::size_t kLongest = 8192;
+  if (variable.text.size() > kLongest) variable.text.replace(kLongest, std::string::npos, kUnknown);
+  const auto [entry, is_new] = layers_[layer].bound.try_emplace(name);
+  if (!arms_.empty() && layer < arms_.back().layers)
+    journal_.push_back({layer, name, is_new ? std::nullopt : std::optional(std::move(entry->second))});
+  entry->second = std::move(variable);
+}
+
+void Variables::doubt(std::size_t layer, const std::string& outline) {
+  // Runs of holes would make a new outline in each round of a loop.
+  std::string plain_outline;
+  std::ranges::unique_copy(outline, std::back_inserter(plain_outline),
+                           [](char one, char other) { return one == kHole && other == kHole; });
+  budget.spend_on_word(layers_[layer].bound.size() * 4);
+  for (const auto& [name, variable] : layers_[layer].bound) {
+    if (may_name(plain_outline, name) && variable != Variable::unknown())
+      put(layer, name, Variable::unknown());
+  }
+  layers_[layer].doubted.insert(std::move(plain_outline));
+}
+
+void Variables::set_around(std::size_t layer, const std::string& name, Variable variable) {
+  if (layer <= kTopScope) return;
+  if (is_known(name)) put(layer, name, in(layer, name));
+  put(layer - 1, name, std::move(variable));
+}
+
+void Variables::forget(const std::string& name) {
+  put(kCache, name, Variable::unknown());
+  if (find(scope(), name) != nullptr) set(name, Variable::unknown());
+}
+
+Variables::Changes Variables::undo_arm() {
+  SPACKLINT_ASSERT(!arms_.empty() && arms_.back().layers == layers_.size());
+  Changes changes;
+  for (; journal_.size() > arms_.back().first_undo; journal_.pop_back()) {
+    auto& [layer, name, before] = journal_.back();
+    auto& bound = layers_[layer].bound;
+    const auto entry = bound.find(name);
+    changes.try_emplace({layer, name}, std::move(entry->second));
+    if (before) entry->second = std::move(*before);
+    if (!before) bound.erase(entry);
+  }
+  arms_.pop_back();
+  return changes;
+}
+
+bool Variables::join(std::span<const Changes* const> arms) {
+  // Each name has the join of the arms that wrote it, and how many those are.
+  std::map<std::pair<std::size_t, std::string_view>, std::pair<Variable, std::size_t>> written;
+  for (const Changes* arm : arms) {
+    for (const auto& [key, variable] : *arm) {
+      auto& [joined, count] = written[{key.first, key.second}];
+      joined = count++ == 0 ? variable : either_variable(joined, variable);
+    }
+  }
+  bool has_changed = false;
+  for (auto& [key, outcome] : written) {
+    auto& [joined, count] = outcome;
+    const std::string name(key.second);
+    const Variable before = in(key.first, name);
+    if (count < arms.size()) joined = either_variable(before, joined);
+    has_changed = has_changed || joined != before;
+    put(key.first, name, std::move(joined));
+  }
+  return has_changed;
+}
 
 }  // namespace spacklint::upstream::cmake

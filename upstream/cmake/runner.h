@@ -1,0 +1,218 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <utility>
+
+#include "upstream/cmake/words.h"
+
+namespace spacklint::upstream::cmake {
+
+/// Some commands of one file.
+struct Block {
+  const std::vector<Command>* script;
+  const std::string* path;
+  std::size_t begin;
+  std::size_t end;
+  /// Null outside the body of a macro.
+  std::shared_ptr<const MacroCall> macro{};
+
+  Block part(std::size_t from, std::size_t to) const { return {script, path, from, to, macro}; }
+};
+
+/// The ways in which some commands may end. With none of these, CMake stops with an error.
+using Flow = unsigned;
+constexpr Flow kStops = 0, kGoesOn = 1, kBreaks = 2, kContinues = 4, kReturns = 8;
+
+/// The policies that change what a project's variables and conditions come to.
+enum Policy : std::uint8_t {
+  kConstantsInIf,
+  kQuotedIsText,
+  kOptionHeedsPlain,
+  kLoopVariableIsLocal,
+  kCacheKeepsPlain,
+  kFullDependentSyntax,
+  kPolicyCount
+};
+/// Whether each is NEW.
+using Policies = std::array<Truth, kPolicyCount>;
+
+/// Runs a project without knowing what is installed. A condition that cannot be decided sends it
+/// down each branch in turn, as an arm. Inside an arm, all goes as if that branch were certain. When
+/// the arms are joined, what they do not share becomes uncertain, and an arm that ends in an error
+/// counts for nothing, since the needs are those of a run that succeeds.
+class Runner {
+ public:
+  /// What the runs of a superbuild and of its inner projects share.
+  struct Shared {
+    Project& project;
+    const std::string_view version;
+    Budget budget{};
+    int depth = 0;
+ int inner_projects = 0;
+    std::set<std::string> paths{};
+    /// By the reason, what was not read.
+    std::map<std::string_view, std::set<std::string>> unread{};
+    /// The projects that the build makes or fetches itself, in lower case.
+    std::set<std::string> made{};
+  };
+
+  Runner(Shared& shared, const Settings& settings, std::string root);
+  Configured run() &&;
+
+ private:
+  friend class Condition;
+
+  /// A need, whose `is_certain` holds within the innermost arm.
+  struct Asked {
+    Need need;
+    /// It is certain only if this package has no config file.
+    std::string fallback_of{};
+    /// The inner project that has it, if any. Another of the superbuild's may meet it.
+    std::string inner_project{};
+  };
+  /// A look for something that is installed. The need has no name if that is not known.
+  struct Search {
+    Need need;
+    bool is_by_config_file = false;
+    /// For a search that only an installed package may have made, what that looked for.
+    std::string alias{};
+  };
+  struct Arm {
+    Flow flow;
+    Variables::Changes changes;
+    Policies policies;
+    std::size_t first_need;
+    std::size_t end_need;
+  };
+  /// A condition of an `if`, which is empty for its `else`, and the number of its arm.
+  struct Branch {
+    std::optional<std::vector<Word>> condition;
+    std::size_t arm;
+  };
+  struct Definition {
+    Block body;
+    std::vector<std::string> parameters;
+    bool is_macro;
+    Policies policies;
+  };
+  using Body = std::function<Flow()>;
+  using Handler = Flow (Runner::*)(Words);
+
+  // flow.cpp: blocks, branches, loops and calls.
+  Flow run_block(const Block& block);
+  Flow run_command(const Block& block, std::size_t& number);
+  Flow run_named(const std::string& name, const std::function<std::vector<Word>()>& words);
+  Arm try_arm(const Body& body);
+  Flow join(std::span<const Arm> arms, bool* has_changed = nullptr);
+  Flow run_if(Truth holds, const Body& body, const Body& otherwise);
+  Flow run_branches(const Block& block, std::size_t& number);
+  Flow run_some_rounds(const Body& round);
+  Flow run_foreach(const Block& body, Words words);
+  Flow run_while(const Block& body, const Command& command);
+  Flow run_scope(const Block& body, Words words);
+  void define(const Block& body, Words words, bool is_macro);
+  Flow call(const Definition& definition, Words words);
+  /// Runs a file or a body, unless it calls itself under conditions that are not decided.
+  Flow enter(const Block& block);
+  Flow run_return(Words words);
+  Flow run_language(Words words);
+
+  // condition.cpp.
+  /// The outcome of an `if`, were the search `failed` to find nothing. The searches on which it
+  /// hangs are added to `searches`, unless that is null.
+  Truth test(Words words, std::set<int>* searches = nullptr, int failed = kNoSearch);
+
+  // commands.cpp: variables, policies, projects and files.
+  static Handler handler_for(std::string_view name);
+  Flow run_other(const std::string& name, Words words);
+  Flow run_unread(Words words);
+  Flow run_set(Words words);
+  Flow run_unset(Words words);
+  Flow run_option(Words words);
+  Flow run_dependent_option(Words words);
+  void declare(const std::string& name, Variable value, bool is_forced, Truth drops_plain);
+  Flow run_set_property(Words words);
+  Flow run_get_property(Words words);
+  Flow run_minimum_required(Words words);
+  Flow run_policy(Words words);
+  void set_policy_version(const std::string& range);
+  Flow run_project(Words words);
+  Flow run_enable_language(Words words);
+  Flow run_message(Words words);
+  Flow run_add_target(Words words);
+  Flow run_add_subdirectory(Words words);
+  Flow run_subdirs(Words words);
+  Flow run_folder(const std::string& folder);
+  Flow run_include(Words words);
+  Flow run_include_guard(Words words);
+  Flow run_file(const std::string& path);
+  Flow run_one_of(std::span<const std::string> paths);
+  std::vector<std::string> module_files(const std::string& name, bool has_standard);
+  void pass_over(std::string_view reason, std::string_view what);
+
+  // searches.cpp: what is looked for, and what the build brings itself.
+  void ask(Need need);
+  int begin_search(Need need, bool is_by_config_file = false);
+  /// The latest search for that package, or a new one that is no need.
+  int search_for(std::string_view package);
+  void require(int search);
+  Truth has_found(int search) const;
+  std::vector<Asked> needs_behind(std::span<const Branch> branches, std::span<const Arm> arms,
+                                  const std::set<int>& searches, std::vector<int>& found);
+  bool comes_with_the_sources(const std::string& package, Words words);
+  Flow run_find_package(Words words);
+  Flow run_find_module(std::span<const std::string> paths, Words words, Need need);
+  Flow run_find_dependency(Words words);
+  Flow run_handle_standard_args(Words words);
+  Flow run_find(Words words, std::optional<Need::Kind> kind);
+  Flow run_pkg_config(Words words, bool needs_all);
+  Flow run_fetch_declare(Words words);
+  Flow run_fetch(Words words);
+  Flow run_external_project(Words words);
+
+  Line line() const { return {*path_, offset_}; }
+  std::string folder() const { return variables_.get("CMAKE_CURRENT_SOURCE_DIR").value(); }
+  Variable fact(const std::string& key) const { return variables_.in(Variables::kFacts, key); }
+  void set_fact(const std::string& key, std::string text = "1") {
+    variables_.put(Variables::kFacts, key, Variable::of(std::move(text)));
+  }
+
+  Shared& shared_;
+  Project& project_;
+  Budget& budget_;
+  const std::string root_;
+  Variables variables_;
+  /// Of the command that is running.
+  const std::string* path_;
+  std::size_t offset_ = 0;
+  /// The scopes of the innermost function or folder, and of the innermost folder.
+  std::size_t frame_ = Variables::kTopScope;
+  std::size_t folder_scope_ = Variables::kTopScope;
+  Policies policies_{};
+  std::vector<Policies> pushed_policies_;
+  std::deque<Definition> definitions_;
+  /// The numbers of all the definitions that each name has had.
+  std::map<std::string, std::vector<std::size_t>> defined_as_;
+  /// The first command of each file and body that is running, and how many arms were open then.
+  std::vector<std::pair<const Command*, std::size_t>> entered_;
+  /// The code of each `cmake_language(EVAL)`.
+  std::deque<std::pair<std::string, std::vector<Command>>> evaluated_;
+
+  std::vector<Asked> needs_;
+  std::vector<Search> searches_;
+  std::map<std::string, int> latest_search_;
+  /// What tells whether a project's own find module requires an installed package: how often the
+  /// code has looked for something installed, insisted on an outcome, and offered its own.
+  std::size_t looks_ = 0;
+  std::size_t demands_ = 0;
+  std::size_t offers_ = 0;
+  /// The packages whose own find modules are running.
+  std::vector<std::string> finding_;
+  /// How many needs there were when CMake certainly stopped.
+  std::optional<std::size_t> needs_at_stop_;
+  std::map<std::string, Option> options_;
+  
+};
+
+}  // namespace spacklint::upstream::cmake
