@@ -2,11 +2,21 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/heap.h"
+#include "lint/python/containers.h"
+#include <set>
 
 namespace spacklint {
 namespace {
 
 using python::Value;
+
+std::set<const Text*> strings_in(const Value& value) {
+  std::set<const Text*> strings;
+  if (const auto* list = value.as<python::Sequence>()) {
+    for (const Value& item : list->values) strings.insert(item.outline());
+  }
+  return strings;
+}
 
 FileFilter filter_of(const python::Call& call, const Reach& reach) {
   const auto is_set = [&](std::string_view keyword) {
@@ -29,12 +39,18 @@ FileFilter filter_of(const python::Call& call, const Reach& reach) {
 void BuildSteps::note_call(std::string_view function, const python::Call& call,
                            const Reach& reach) {
   if (function == "filter_file") return filters.push_back(filter_of(call, reach));
+  if (function == "join") {
+    const std::set<const Text*> parts = strings_in(call.get(0));
+    for (BuildOption& option : options) option.is_joined |= parts.contains(option.item);
+  }
   const bool is_switch = function == "with_or_without" || function == "enable_or_disable";
   if (!is_switch && function != "define" && function != "define_from_variant") return;
   const Text* name = call.get(0, is_switch ? "name" : "cmake_var").text();
   BuildOption& option = options.emplace_back(
       BuildOption{is_switch ? BuildOption::Tool::Configure : BuildOption::Tool::CMake, "",
                   name != nullptr ? name->locate() : call.place, reach});
+  if (const Text* known = call.get(0, "cmake_var").outline(); name == nullptr && known != nullptr)
+    option.outline = known->value;
   if (name == nullptr) return;
   const char* prefix = !is_switch ? "" : function.starts_with("with") ? "--with-" : "--enable-";
   option.name = prefix + std::string(name->value);
@@ -65,8 +81,40 @@ void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, c
       is_cmake ? BuildOption::Tool::CMake : BuildOption::Tool::Configure,
       std::string(is_known ? trim(name) : ""), text->literal(Span::of(begin, end)), reach});
   if (!option.place) option.place = place;
+  if (!is_known) option.outline = name;
+  option.item = text;
+  option.is_returned = false;
   if (item.text() != nullptr && equals != std::string_view::npos)
     option.value = heap.text(word.substr(equals + 1), place);
+}
+
+void BuildSteps::note_result(python::Heap& heap, const Value& result, Place place,
+                             const Reach& reach) {
+  if (!reach.entry->name.ends_with("_args")) return;
+  const auto* list = result.as<python::Sequence>();
+  std::set<const Text*> unseen = strings_in(result);
+  const std::set<const Text*> returned = unseen;
+  for (BuildOption& option : options) {
+    if (option.reach.entry != reach.entry || option.item == nullptr) continue;
+    // The evaluator loses a list that two branches make, but it has seen which were joined.
+    option.is_returned |= list != nullptr ? returned.contains(option.item) : !option.is_joined;
+    unseen.erase(option.item);
+  }
+  // An item from a comprehension or a tuple was put in no list, so its condition is not known.
+  static constexpr python::Formula kOpaque;
+  bool has_others = list == nullptr;
+  for (const Value& item : list != nullptr ? list->values : std::vector<Value>()) {
+    const Text* text = item.outline();
+    if (text == nullptr) has_others = has_others || item.type() == Value::Type::Unknown;
+    if (text == nullptr || unseen.erase(text) == 0) continue;
+    has_others = has_others || text->value == "-D" || text->value.starts_with("-C") ||
+                 text->value.starts_with(python::kHole);
+    const std::size_t count = options.size();
+    note_item(heap, item, place, {reach.entry, &kOpaque});
+    if (options.size() > count) options.back().is_returned = true;
+  }
+  if (has_others && reach.entry->name == "cmake_args")
+    options.push_back({BuildOption::Tool::CMake, "", place, reach});
 }
 
 }  // namespace spacklint

@@ -22,6 +22,13 @@ struct BuildOption {
   python::Value value{};
   /// The variant that gives the value; empty if there is none.
   std::string variant{};
+  /// A name that is known in part, with its holes.
+  std::string outline{};
+  /// The string that spells it; null if one of Spack's helpers makes it.
+  const Text* item = nullptr;
+  /// It is among what its method returns, and so no mere word in a list of compiler flags.
+  bool is_returned = true;
+  bool is_joined = false;
 };
 
 /// A call of `filter_file`.
@@ -46,6 +53,9 @@ struct BuildSteps {
   void note_call(std::string_view function, const python::Call& call, const Reach& reach);
   /// For an item that is put in a list.
   void note_item(python::Heap& heap, const python::Value& item, Place place, const Reach& reach);
+  /// For what a method returns to Spack.
+  void note_result(python::Heap& heap, const python::Value& result, Place place,
+                   const Reach& reach);
 };
 
 }  // namespace spacklint

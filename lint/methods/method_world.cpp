@@ -119,6 +119,8 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
 }
 
 void MethodWorld::returned(Interpreter& interpreter, const Value& result, Place place) {
+  if (entry_ != nullptr && result_.steps)
+    result_.steps->note_result(interpreter.heap(), result, place, reach(interpreter));
   if (entry_ != nullptr && entry_->caller != MethodEntry::Caller::Recipe)
     check_hook_result(interpreter, result, place);
 }

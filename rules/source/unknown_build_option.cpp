@@ -41,51 +41,56 @@ std::optional<Suggestion> nearest(std::string_view name, const Names& known, boo
   return best;
 }
 
-void check_choice(SourceSubject& subject, const BuildOption& option,
-                  const cmake::Vocabulary::Option& declared) {
-  const Inspection& inspection = subject.inspection;
-  for (const Configuration& configuration : inspection.configurations) {
-    const cmake::Value value = value_of(option, configuration, inspection.methods);
-    const auto is_it = [&](std::string_view choice) {
-      return to_upper(choice) == to_upper(*value);
-    };
-    // A list of choices often leaves out the ways to say no.
-    if (!value || is_one_of(to_upper(*value), {"", "ON", "OFF", "TRUE", "FALSE", "NONE"}) ||
-        contains(*value, ";") || configuration.build_system() != "cmake" ||
-        configuration.reaches(option.reach, inspection.methods) != Truth::Yes ||
-        std::ranges::any_of(declared.choices, is_it))
-      continue;
-    Finding& finding =
-        subject.report(option.place, option.name + "=" + *value,
-                       fmt::format("{} does not know the value {} for {}",
-                                   subject.spec_of(configuration), *value, option.name),
-                       declared.line, "the choices");
-    finding.help = fmt::format("it takes {}", fmt::join(declared.choices, ", "));
+/// A choice is judged in each configuration, since the project may compute the list.
+void check_choices(SourceSubject& subject, const Build& build, std::string_view hook) {
+  const MethodUses& methods = subject.inspection.methods;
+  for (const BuildOption& option : methods.steps->options) {
+    if (option.name.starts_with("CMAKE_") || !is_passed_by(hook, option)) continue;
+    for (const auto& [configuration, metadata] : build.configurations) {
+      const auto declared = std::ranges::find(metadata->options, option.name, &Option::name);
+      if (declared == metadata->options.end() || declared->choices.empty() ||
+          configuration->reaches(option.reach, methods) != Truth::Yes)
+        continue;
+      const std::string value = value_of(option, *configuration, methods).value_or("");
+      const auto is_it = [&](std::string_view choice) { return to_upper(choice) == to_upper(value); };
+      // A list of choices often leaves out the ways to say no.
+      if (is_one_of(to_upper(value), {"", "ON", "OFF", "TRUE", "FALSE", "NONE"}) ||
+          value.find_first_of(";,[") != std::string::npos ||
+          std::ranges::any_of(declared->choices, is_it))
+        continue;
+      Finding& finding =
+          subject.report(option.place, option.name + "=" + value,
+                         fmt::format("{} does not know the value {} for {}",
+                                     subject.spec_of(*configuration), value, option.name),
+                         declared->line, "the choices");
+      finding.help = fmt::format("it takes {}", fmt::join(declared->choices, ", "));
+    }
   }
 }
 
-void check_cmake_options(SourceSubject& subject, cmake::Project& project) {
+/// CMake takes any name, and a project may read one that it does not declare.
+void check_cmake_options(SourceSubject& subject, const Build& build) {
   const Inspection& inspection = subject.inspection;
-  const cmake::Vocabulary vocabulary(project);
-  std::vector<std::string_view> known;
-  for (const auto& [name, declared] : vocabulary.options()) known.push_back(name);
+  cmake::Project& project = *build.project;
+  std::map<std::string_view, const Line*> declared;
+  for (const Option& option : build.first().options) declared[option.name] = &option.line;
+  std::optional<cmake::Vocabulary> vocabulary;
   for (const BuildOption& option : inspection.methods.steps->options) {
-    if (option.name.empty() || option.tool != Tool::CMake) continue;
-    const auto declared = vocabulary.options().find(option.name);
-    if (declared != vocabulary.options().end() && !declared->second.choices.empty() &&
-        !option.name.starts_with("CMAKE_") && is_for_the_build(subject.recipe, option))
-      check_choice(subject, option, declared->second);
-    if (vocabulary.may_read(option.name)) continue;
+    if (option.name.empty() || declared.contains(option.name) || !is_passed_by("cmake_args", option))
+      continue;
     const Configuration* configuration = passing(inspection, option, "cmake");
-    if (configuration == nullptr || !is_for_the_build(subject.recipe, option)) continue;
+    if (configuration == nullptr || cmake::is_standard_variable(option.name)) continue;
+    if (!vocabulary) vocabulary.emplace(project);
+    if (vocabulary->may_read(option.name)) continue;
+    std::vector<std::string_view> known;
+    for (const auto& [name, line] : declared) known.push_back(name);
     const std::optional<Suggestion> meant =
-        nearest(option.name, known, vocabulary.has_foreign_code());
-    if (!meant && vocabulary.has_foreign_code()) continue;
+        nearest(option.name, known, vocabulary->has_foreign_code());
+    if (!meant && vocabulary->has_foreign_code()) continue;
     Finding& finding = subject.report(
         option.place, option.name,
         fmt::format("no CMake file of {} reads {}", subject.spec_of(*configuration), option.name),
-        meant ? vocabulary.options().at(meant->text).line
-              : Line{path_within(project.root, "CMakeLists.txt")},
+        meant ? *declared.at(meant->text) : Line{path_within(project.root, "CMakeLists.txt")},
         meant ? "the nearest option" : "the project");
     finding.help = did_you_mean(meant);
   }
@@ -109,7 +114,7 @@ void check_configure_options(SourceSubject& subject, std::string_view folder) {
         name, [](char c) { return !is_word_char(c); }, '_');
     if (known->names.contains(name)) continue;
     const Configuration* configuration = passing(inspection, option, "autotools");
-    if (configuration == nullptr || !is_for_the_build(subject.recipe, option)) continue;
+    if (configuration == nullptr || !is_passed_by("configure_args", option)) continue;
     std::optional<Suggestion> meant = nearest(name, known->names, known->is_partial);
     const std::string other_verb =
         (name.starts_with("with") ? "enable" : "with") + name.substr(name.find('_'));
@@ -127,7 +132,10 @@ void check_configure_options(SourceSubject& subject, std::string_view folder) {
 void check(SourceSubject& subject) {
   if (subject.inspection.methods.steps->options.empty()) return;
   for (const Build& build : subject.inspection.builds) {
-    if (build.project != nullptr) check_cmake_options(subject, *build.project);
+    if (build.project != nullptr) {
+      check_choices(subject, build, "cmake_args");
+      check_cmake_options(subject, build);
+    }
     if (build.runs_configure) check_configure_options(subject, build.folder);
   }
 }

@@ -8,9 +8,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Files files(tree, false);
   cmake::Project project(files, "");
   const Settings settings{{{"WITH_MPI", "OFF"}, {"NAME", std::nullopt}}, size % 2 == 0};
-  require_inside(files, Metadata{cmake::configure(project, settings).needs});
+  const cmake::Configured configured = cmake::configure(project, settings);
+  require_inside(files, Metadata{configured.needs});
+  for (const Option& option : configured.options) require_inside(files, option.line);
   const cmake::Vocabulary vocabulary(project);
   vocabulary.may_read("WITH_KIND_NAME");
-  for (const auto& [name, option] : vocabulary.options()) require_inside(files, option.line);
+  for (const auto& [name, line] : project.options()) require_inside(files, line);
   return 0;
 }

@@ -152,6 +152,12 @@ Runner::Handler Runner::handler_for(std::string_view name) {
   return found != kHandlers.end() ? found->second : nullptr;
 }
 
+bool Runner::is_built_in(std::string_view name) {
+  return handler_for(name) != nullptr || outputs_of(name) != nullptr ||
+         is_one_of(name, {"cmake_parse_arguments", "find_file", "find_library", "find_path",
+                          "find_program", "get_filename_component", "list", "math", "string"});
+}
+
 Flow Runner::run_other(const std::string& name, Words words) {
   static const std::unordered_map<std::string_view, void (*)(Variables&, Words)> kComputations = {
       {"cmake_parse_arguments", run_parse_arguments},
@@ -196,8 +202,7 @@ Flow Runner::run_other(const std::string& name, Words words) {
                              : variables_.set(words[i].text, kUnknown);
     }
   } else if (!is_one_of(name, {"else", "elseif"}) && !name.starts_with("end")) {
-    if (name != "externalproject_get_property")
-      pass_over("it calls commands that are not in the sources", name);
+    pass_over("it calls commands that are not in the sources", name);
     return run_unread(words);
   }
   return kGoesOn;

@@ -202,7 +202,7 @@ class Condition {
       if (variables_.in(Variables::kCommands, name).is_set != Truth::No)
         return variables_.in(Variables::kCommands, name).is_set;
       // Some of the commands that come with CMake are there only after their module.
-      if (Runner::handler_for(name) != nullptr || outputs_of(name) != nullptr)
+      if (Runner::is_built_in(name))
         return is_one_of(name, {"cmake_policy", "cmake_parse_arguments"}) ? Truth::Yes : Truth::Maybe;
       return by_others;
     }

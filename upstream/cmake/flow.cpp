@@ -116,8 +116,7 @@ Flow Runner::run_named(const std::string& name, const std::function<std::vector<
     return arms.empty() ? run_unread(given) : join(arms);
   };
   // To call a command that nothing has defined is an error, so it can only be CMake's or this one.
-  const bool has_rival = handler_for(name) != nullptr || outputs_of(name) != nullptr;
-  return run_if(has_rival ? own.is_set : Truth::Yes, run_own, run_built_in);
+  return run_if(own.is_set == Truth::Maybe && is_built_in(name) ? own.is_set : Truth::Yes, run_own, run_built_in);
 }
 
 Runner::Arm Runner::try_arm(const Body& body) {
@@ -306,7 +305,7 @@ void Runner::define(const Block& body, Words words, bool is_macro) {
   }
   // The command that it replaces gets an underscore.
   Variable before = variables_.in(Variables::kCommands, name);
-  if (before.is_set == Truth::No && (handler_for(name) != nullptr || outputs_of(name) != nullptr))
+  if (before.is_set == Truth::No && is_built_in(name))
     before = Variable::of(std::string(kBuiltIn));
   if (before.is_set != Truth::No) variables_.put(Variables::kCommands, "_" + name, before);
   variables_.put(Variables::kCommands, name, Variable::of(std::to_string(number)));

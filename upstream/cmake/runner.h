@@ -125,6 +125,7 @@ class Runner {
 
   // commands.cpp: variables, policies, projects and files.
   static Handler handler_for(std::string_view name);
+  static bool is_built_in(std::string_view name);
   Flow run_other(const std::string& name, Words words);
   Flow run_unread(Words words);
   Flow run_set(Words words);

@@ -181,7 +181,7 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
       {package + "_FIND_COMPONENTS", is_plain && (!has_components || are_last)
                                          ? Variable::of(joined(components))
                                          : Variable::unknown()}};
-  if (!need.bounds.lowest.empty() || !is_plain)
+  if (need.bounds.binds() || !is_plain)
     variables_.set(package + "_FIND_VERSION" + kHole, Variable::unknown());
   if (has_components || !is_plain)
     variables_.set(package + "_FIND_REQUIRED_" + kHole, Variable::unknown());

@@ -4,27 +4,13 @@
 
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "upstream/cmake/standard.h"
 
 namespace spacklint::upstream::cmake {
 namespace {
 
-bool is_standard_module(std::string_view name) {
-  static const Regex kStandard(
-      "^(Check|CMake|CPack|CTest|Find|Use|Test|Generate|Write|Select|Install|Dart|GNUInstallDirs"
-      "|FeatureSummary|GoogleTest|ProcessorCount|FortranCInterface|BundleUtilities|"
-      "ExternalProject)");
-  return kStandard.search(name).has_value();
-}
 
-/// CMake's own variables, and those by which any module is told where a package is.
-bool is_standard_variable(std::string_view name) {
-  static const Regex kStandard(
-      "^(CMAKE|CTEST|CPACK|FETCHCONTENT|BLA|PYTHON[23]?|CUDA|HIP|MPI|MPIEXEC|PKG_CONFIG|BOOST|"
-      "THREADS)_"
-      "|^(BUILD_SHARED_LIBS|BUILD_TESTING|(AMD)?GPU_TARGETS|(EXECUTABLE|LIBRARY)_OUTPUT_PATH)$"
-      "|_(ROOT|DIRS?|PATH|HOME|PREFIX|LIBRARY|LIBRARIES|EXECUTABLE|FOUND)$");
-  return kStandard.search(to_upper(name)).has_value();
-}
+
 
 bool is_name_char(char c) { return is_word_char(c) || c == '-' || c == '+'; }
 
@@ -52,6 +38,15 @@ bool fits(std::string_view name, std::string_view pattern, const std::vector<Cut
 }
 
 }  // namespace
+
+bool is_standard_variable(std::string_view name) {
+  static const Regex kStandard(
+      "^(CMAKE|CTEST|CPACK|FETCHCONTENT|BLA|PYTHON[23]?|CUDA|HIP|MPI|MPIEXEC|PKG_CONFIG|BOOST|"
+      "THREADS)_"
+      "|^(BUILD_SHARED_LIBS|BUILD_TESTING|(AMD)?GPU_TARGETS|(EXECUTABLE|LIBRARY)_OUTPUT_PATH)$"
+      "|_(ROOT|DIRS?|PATH|HOME|PREFIX|LIBRARY|LIBRARIES|EXECUTABLE|FOUND)$");
+  return kStandard.search(to_upper(name)).has_value();
+}
 
 Vocabulary::Vocabulary(Project& project) : has_foreign_code_(project.files.has_additions()) {
   // Any number of links may lead to one text, which is read once for each way that it can count.
@@ -109,25 +104,14 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
   if (arguments.empty() || command.name == "message") return;
   for (const Argument& argument : arguments) add_words(argument.text);
   const std::string_view first = arguments[0].text;
-  const auto has = [&](std::string_view word) {
-    return std::ranges::count(arguments, word, &Argument::text) > 0;
-  };
+  
   const bool is_literal = !contains(first, "$");
   if (command.name == "project") projects_.insert(to_upper(first));
   if (command.name == "find_package") packages_.insert(to_upper(first));
-  if (is_literal && (command.name.ends_with("option") || (command.name == "set" && has("CACHE"))))
-    options_.try_emplace(first, Option{{path, command.offset}});
-  if (command.name == "set_property" && arguments.size() > 4 && arguments[3].text == "STRINGS" &&
-      std::ranges::none_of(std::span(arguments).subspan(1),
-                           [](const auto& each) { return contains(each.text, "$"); })) {
-    Option& option = options_[arguments[1].text];
-    option.line = {path, command.offset};
-    for (const Argument& list : std::span(arguments).subspan(4))
-      std::ranges::copy(split(list.text, ';'), std::back_inserter(option.choices));
-  }
+  
   const bool is_own = folder_of(path) == project.root;
   const bool lacks_module = command.name == "include" && is_literal && !contains(first, ".") &&
-                            !is_standard_module(first) &&
+                            !is_standard_module(first) && !first.starts_with("Find") &&
                             project.files_named(std::string(first) + ".cmake").empty();
   const bool lacks_folder = command.name == "add_subdirectory" && is_own && is_literal &&
                             project.files.below(path_within(folder_of(path), first)).empty();
@@ -140,7 +124,7 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
 
 bool Vocabulary::may_read(std::string_view name) const {
   constexpr std::size_t kMostParts = 4;
-  if (name.size() > kLongestName || words_.contains(name) || is_standard_variable(name))
+  if (name.size() > kLongestName || words_.contains(name))
     return true;
   const std::string upper = to_upper(name);
   std::vector<Cuts> word_ends(name.size());

@@ -9,23 +9,20 @@
 
 namespace spacklint::upstream::cmake {
 
+/// CMake's own variables, and those by which any module is told where a package is.
+bool is_standard_variable(std::string_view name);
+
 /// The names that a project's CMake files and templates use, under any condition.
 class Vocabulary {
  public:
   explicit Vocabulary(Project& project);
 
-  /// Whether the project, CMake or a package that it looks for may read the variable.
+  /// Whether the project or a package that it looks for may read the variable.
   bool may_read(std::string_view name) const;
   /// It runs CMake code that is not in the tree, and that may read anything.
   bool has_foreign_code() const { return has_foreign_code_; }
 
-  struct Option {
-    Line line;
-    /// From its property STRINGS; empty if it has none, or that is not known.
-    std::vector<std::string_view> choices{};
-  };
-  /// What it declares for users to set.
-  const std::map<std::string_view, Option>& options() const { return options_; }
+  
 
  private:
   void add_words(std::string_view text);
@@ -38,7 +35,7 @@ class Vocabulary {
   /// In upper case.
   std::set<std::string, std::less<>> packages_;
   std::set<std::string> projects_;
-  std::map<std::string_view, Option> options_;
+  
   bool has_foreign_code_ = false;
 };
 

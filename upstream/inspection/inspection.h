@@ -6,6 +6,7 @@
 #include "lint/report/finding.h"
 #include "upstream/recipe/build_steps.h"
 #include "upstream/recipe/patches.h"
+#include "upstream/cmake/project.h"
 
 namespace spacklint::upstream {
 

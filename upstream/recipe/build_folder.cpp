@@ -12,7 +12,7 @@ namespace {
 using python::Class;
 
 /// The members of a recipe's classes that change how its sources are read.
-constexpr std::array<std::string_view, 11> kMembers = {"autoreconf",
+constexpr std::array<std::string_view, 12> kMembers = {"autoreconf",
                                                        "build_directory",
                                                        "cmake",
                                                        "cmake_args",
@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 11> kMembers = {"autoreconf",
                                                        "initconfig_package_entries",
                                                        "phases",
                                                        "root_cmakelists_dir",
-                                                       "root_mesonlists_dir"};
+                                                       "root_mesonlists_dir", "std_cmake_args"};
 
 /// The definitions of `member` that count for the package and for each builder.
 std::vector<Class::Member> definitions_of(const Recipe& recipe, std::string_view member) {

@@ -4,27 +4,21 @@
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
 #include "upstream/recipe/build_folder.h"
+#include <set>
 
 namespace spacklint::upstream {
 
-bool is_for_the_build(const Recipe& recipe, const BuildOption& option) {
-  static const Regex kOfFlags(R"((?i)^[\w.]*(flag|def|opt(?!ion)|cpp|cxx)\w*(\.| \+?=))");
-  if (option.reach.entry->name !=
-      (option.tool == BuildOption::Tool::CMake ? "cmake_args" : "configure_args"))
-    return false;
-  const python::SyntaxTree& tree = *recipe.syntax;
-  const auto statement = std::ranges::find_if(tree.nodes(), [&](const python::Node& node) {
-    return node.kind <= python::Kind::AugAssign && node.span.contains(option.place.span);
-  });
-  return statement == tree.nodes().end() || !kOfFlags.search(tree.text(*statement));
+bool is_passed_by(std::string_view hook, const BuildOption& option) {
+  return option.reach.entry->name == hook && option.is_returned &&
+         (option.tool == BuildOption::Tool::Configure) == (hook == "configure_args");
 }
 
-cmake::Value value_of(const BuildOption& option, const Configuration& configuration,
+std::optional<std::string> value_of(const BuildOption& option, const Configuration& configuration,
                       const MethodUses& methods) {
   Truth is_on = Truth::Maybe;
   if (!option.variant.empty()) {
     const auto values = configuration.values_of(option.variant);
-    if (!values || values->size() != 1) return {};
+    if (!values || values->size() != 1) return std::nullopt;
     if (!is_one_of(values->front(), {"True", "False"})) return std::string(values->front());
     is_on = truth_of(values->front() == "True");
   } else if (const Text* text = option.value.text()) {
@@ -34,23 +28,47 @@ cmake::Value value_of(const BuildOption& option, const Configuration& configurat
   } else if (option.value.formula() != nullptr) {
     is_on = configuration.meets(option.value.formula(), methods);
   }
-  return is_on == Truth::Maybe ? cmake::Value() : is_on == Truth::Yes ? "ON" : "OFF";
+  if (is_on == Truth::Maybe) return std::nullopt;
+ return is_on == Truth::Yes ? "ON" : "OFF";
 }
 
 Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
                         const MethodUses& methods) {
   Settings settings{.has_others = methods.problem || overrides(recipe, "cmake_args", true) ||
-                                  overrides(recipe, "cmake") ||
+                                  overrides(recipe, "cmake") || overrides(recipe, "std_cmake_args") ||
                                   overrides(recipe, "initconfig_package_entries")};
-  for (const BuildOption& option : methods.steps->options) {
-    const Truth is_passed = configuration.reaches(option.reach, methods);
-    if (option.tool != BuildOption::Tool::CMake || is_passed == Truth::No) continue;
-    settings.has_others = settings.has_others || option.name.empty();
-    const bool is_sure = is_passed == Truth::Yes && option.reach.entry->name == "cmake_args";
-    if (is_sure || !settings.given.contains(option.name) ||
-        option.reach.entry->name == "cmake_args")
-      settings.given[option.name] =
-          is_sure ? value_of(option, configuration, methods) : cmake::Value();
+  // These come from Spack's builder, and from Python's recipe. Its other options are CMake's own,
+  // of which no value is taken to be known.
+  const auto build_type = configuration.values_of("build_type");
+  if (build_type && build_type->size() <= 1) {
+    settings.given["CMAKE_BUILD_TYPE"] = build_type->empty() ? "RelWithDebInfo" : build_type->front();
+  } else {
+    settings.given["CMAKE_BUILD_TYPE"];
+  }
+  if (recipe.may_depend_on("python")) {
+    for (const char* name : {"PYTHON_EXECUTABLE", "Python_EXECUTABLE", "Python3_EXECUTABLE"})
+      settings.given[name];
+  }
+  const std::vector<BuildOption>& options = methods.steps->options;
+  std::set<std::uint32_t> followed;
+  for (const BuildOption& option : options) {
+    if (option.reach.entry->name == "cmake_args") followed.insert(option.place.span.begin);
+  }
+  for (const BuildOption& option : options) {
+    const Truth is_reached = configuration.reaches(option.reach, methods);
+    if (option.tool != BuildOption::Tool::CMake || is_reached == Truth::No) continue;
+    if (is_passed_by("cmake_args", option)) {
+      // A name that is known in part has the same holes as CMake's reader takes.
+      const std::string& name = option.name.empty() ? option.outline : option.name;
+      const bool is_sure = is_reached == Truth::Yes && !option.name.empty();
+      if (name.empty()) settings.has_others = true;
+      if (!name.empty())
+        settings.given[name] = is_sure ? value_of(option, configuration, methods) : std::nullopt;
+    } else if (option.reach.entry->caller == MethodEntry::Caller::Recipe && !option.name.empty() &&
+               !followed.contains(option.place.span.begin)) {
+      // `cmake_args` may call this method in a way that was not followed.
+      settings.given.try_emplace(option.name);
+    }
   }
   return settings;
 }

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "upstream/cmake/project.h"
+#include "upstream/metadata/need.h"
 #include "upstream/recipe/configuration.h"
 
 /// What a recipe's methods do to the sources, and what they tell the build system.
 namespace spacklint::upstream {
 
-/// Whether the option goes to its build system, and is no item of a list of compiler flags.
-bool is_for_the_build(const Recipe& recipe, const BuildOption& option);
-cmake::Value value_of(const BuildOption& option, const Configuration& configuration,
+/// Whether the option is among the results of that hook, such as `cmake_args`.
+bool is_passed_by(std::string_view hook, const BuildOption& option);
+/// Nothing if it is not known.
+std::optional<std::string> value_of(const BuildOption& option, const Configuration& configuration,
                       const MethodUses& methods);
-/// What the recipe tells CMake in that configuration.
+/// What Spack and the recipe tell CMake in that configuration.
 Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
                         const MethodUses& methods);
 

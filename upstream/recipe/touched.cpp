@@ -44,9 +44,9 @@ class Code {
                               value_of(option, each, methods_).value_or("\t"));
       }
       if (uses.empty()) continue;
-      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool), option.name,
+      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool), option.name + option.outline,
                           option.variant, option.reach.entry->name,
-                          is_for_the_build(recipe_, option), uses);
+                          option.is_returned, uses);
     }
     // Even a filter that is not reached makes its files unknown.
     for (const FileFilter& filter : methods_.steps->filters) {

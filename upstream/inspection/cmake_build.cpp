@@ -1,0 +1,84 @@
+#include "upstream/inspection/cmake_build.h"
+
+#include <fmt/format.h>
+
+#include "lint/base/strings.h"
+#include "upstream/inspection/package_names.h"
+
+namespace spacklint::upstream {
+namespace {
+
+/// Whether the recipe depends on the package, and that is built in no way that writes a config file
+/// for CMake as a matter of course.
+bool lacks_config_file(const Inspection& inspection, const std::string& name) {
+  const std::string package = package_for({.kind = Need::Kind::Library, .name = name}, inspection.index);
+  const PackageFacts* facts = inspection.recipe.may_depend_on(package) ? inspection.index.facts(package) : nullptr;
+  if (facts == nullptr || !facts->knows(kVariants) || facts->may_depend_on("cmake")) return false;
+  const auto systems = facts->definitions_of("build_system");
+  return !systems.empty() && std::ranges::all_of(systems.back()->listed_values(), [](std::string_view each) {
+    return each == "autotools" || each == "makefile";
+  });
+}
+
+/// Adds the need for a CMake before 4, if the project does what that one refuses.
+void add_cap(const Inspection& inspection, cmake::Project& project, const Settings& settings,
+             const cmake::Configured& configured, Metadata& metadata) {
+  const auto is_refused = [&](const std::pair<Line, bool>& use) {
+    return !use.second || !cmake_takes_old_projects(inspection.index);
+  };
+  if (std::ranges::none_of(configured.outdated, is_refused)) return;
+  // The project may do otherwise when it sees that version.
+  const cmake::Configured newer = cmake::configure(project, settings, "4.0.0");
+  const auto refused = std::ranges::find_if(newer.outdated, is_refused);
+  if (refused != newer.outdated.end())
+    metadata.needs.push_back({Need::Kind::Tool, "cmake", refused->first, Bounds::parse("<4"), kBuild});
+}
+
+Metadata read_cmake(const Inspection& inspection, cmake::Project& project, const Settings& settings,
+                    std::size_t& work) {
+  Metadata metadata;
+  if (work > 4 * limits::kCMakeBytes) {
+    metadata.unread.emplace_back("the CMake project under some values of variants", "it is past a limit");
+    return metadata;
+  }
+  cmake::Configured configured = cmake::configure(project, settings);
+  work += configured.work;
+  metadata.needs = std::move(configured.needs);
+  metadata.unread = std::move(configured.unread);
+  for (auto& [need, package] : configured.fallbacks) {
+    if (lacks_config_file(inspection, package)) metadata.needs.push_back(std::move(need));
+  }
+  add_cap(inspection, project, settings, configured, metadata);
+  metadata.options = std::move(configured.options);
+  std::set<std::string, std::less<>> reached;
+  for (const Option& option : metadata.options) reached.insert(option.name);
+  for (const auto& [name, line] : project.options()) {
+    if (!reached.contains(name)) metadata.options.push_back({std::string(name), line});
+  }
+  // It is never complete: Spack's compiler wrapper lets a project use a library that it does not
+  // look for.
+  return metadata;
+}
+
+}  // namespace
+
+bool cmake_takes_old_projects(const Index& index) {
+  const Recipe* recipe = index.recipe("cmake");
+  return recipe == nullptr || contains(recipe->file->text(), "CMAKE_POLICY_VERSION_MINIMUM");
+}
+
+std::function<Metadata(const Settings&)> open_cmake(Inspection& inspection, Build& build) {
+  auto project = std::make_unique<cmake::Project>(inspection.files, build.folder);
+  if (const std::string top = path_within(build.folder, "CMakeLists.txt");
+      project->script(top) == nullptr) {
+    if (inspection.files.has(top))
+      inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
+    return [](const Settings&) { return Metadata(); };
+  }
+  build.project = std::move(project);
+  return [&inspection, &project = *build.project, work = std::size_t{0}](const Settings& settings) mutable {
+    return read_cmake(inspection, project, settings, work);
+  };
+}
+
+}  // namespace spacklint::upstream
