@@ -1,9 +1,9 @@
 #include "lint/methods/build_steps.h"
 
-#include "lint/base/strings.h"
-#include "lint/python/heap.h"
-#include "lint/python/containers.h"
 #include <set>
+#include "lint/base/strings.h"
+#include "lint/python/containers.h"
+#include "lint/python/heap.h"
 
 namespace spacklint {
 namespace {
@@ -90,6 +90,8 @@ void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, c
 
 void BuildSteps::note_result(python::Heap& heap, const Value& result, Place place,
                              const Reach& reach) {
+  if (reach.entry->name.ends_with("_dir") || reach.entry->name.ends_with("_directory"))
+    folders.push_back({result.text(), reach});
   if (!reach.entry->name.ends_with("_args")) return;
   const auto* list = result.as<python::Sequence>();
   std::set<const Text*> unseen = strings_in(result);

@@ -44,10 +44,18 @@ struct FileFilter {
   Reach reach;
 };
 
+/// What a property such as `root_cmakelists_dir` returns.
+struct ReturnedFolder {
+  /// Null if it is not known.
+  const Text* path = nullptr;
+  Reach reach;
+};
+
 /// What the methods of a recipe do to its sources, and tell their build system.
 struct BuildSteps {
   std::vector<BuildOption> options;
   std::vector<FileFilter> filters;
+  std::vector<ReturnedFolder> folders;
 
   /// For a call of the Spack function of that name.
   void note_call(std::string_view function, const python::Call& call, const Reach& reach);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <functional>
 #include "lint/base/strings.h"
+#include "upstream/inspection/cmake_build.h"
 #include "upstream/inspection/inspection.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/recipe/build_folder.h"
@@ -17,27 +18,6 @@ Reader always(Metadata metadata) {
   return [metadata = std::move(metadata)](const Settings&) { return metadata; };
 }
 
-Metadata configure_with(cmake::Project& project, const Settings& settings) {
-  cmake::Configured configured = cmake::configure(project, settings);
-  Metadata metadata;
-  metadata.needs = std::move(configured.needs);
-  if (configured.ran_out)
-    metadata.unread.emplace_back("a part of the CMake project", "it is past a limit");
-  return metadata;
-}
-
-Reader open_cmake(Inspection& inspection, Build& build) {
-  auto project = std::make_unique<cmake::Project>(inspection.files, build.folder);
-  if (const std::string top = path_within(build.folder, "CMakeLists.txt");
-      project->script(top) == nullptr) {
-    if (inspection.files.has(top))
-      inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
-    return always({});
-  }
-  build.project = std::move(project);
-  return std::bind_front(configure_with, std::ref(*build.project));
-}
-
 Reader open_python(Inspection& inspection, Build& build) {
   Metadata metadata = read_python_metadata(inspection.files, build.folder);
   const auto builds_with = [&](std::string_view backend) {
@@ -51,7 +31,7 @@ Reader open_python(Inspection& inspection, Build& build) {
     of_backend = read_meson_metadata(inspection.files, build.folder).needs;
   if (builds_with("scikit-build-core") || builds_with("scikit-build")) {
     cmake::Project project(inspection.files, build.folder);
-    of_backend = configure_with(project, {.has_others = true}).needs;
+    of_backend = cmake::configure(project, {.has_others = true}).needs;
   }
   std::ranges::copy_if(of_backend, std::back_inserter(metadata.needs),
                        [](const Need& need) { return need.kind == Need::Kind::Language; });
@@ -143,8 +123,11 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
                   : fmt::format("spacklint has no reader for the build system '{}'", name));
     return Truth::Maybe;
   }
-  const auto folder =
+  auto folder =
       system->folder_attribute.empty() ? "" : folder_named_by(recipe, system->folder_attribute);
+  if (!folder)
+    folder =
+        folder_returned_by(system->folder_attribute, inspection.configurations, inspection.methods);
   if (!folder) {
     pass_over(fmt::format("the recipe computes `{}`", system->folder_attribute));
     return Truth::Maybe;

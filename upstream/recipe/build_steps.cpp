@@ -1,10 +1,10 @@
 #include "upstream/recipe/build_steps.h"
 
+#include <set>
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/python/nodes.h"
 #include "upstream/recipe/build_folder.h"
-#include <set>
 
 namespace spacklint::upstream {
 
@@ -14,7 +14,7 @@ bool is_passed_by(std::string_view hook, const BuildOption& option) {
 }
 
 std::optional<std::string> value_of(const BuildOption& option, const Configuration& configuration,
-                      const MethodUses& methods) {
+                                    const MethodUses& methods) {
   Truth is_on = Truth::Maybe;
   if (!option.variant.empty()) {
     const auto values = configuration.values_of(option.variant);
@@ -29,19 +29,21 @@ std::optional<std::string> value_of(const BuildOption& option, const Configurati
     is_on = configuration.meets(option.value.formula(), methods);
   }
   if (is_on == Truth::Maybe) return std::nullopt;
- return is_on == Truth::Yes ? "ON" : "OFF";
+  return is_on == Truth::Yes ? "ON" : "OFF";
 }
 
 Settings cmake_settings(const Recipe& recipe, const Configuration& configuration,
                         const MethodUses& methods) {
   Settings settings{.has_others = methods.problem || overrides(recipe, "cmake_args", true) ||
-                                  overrides(recipe, "cmake") || overrides(recipe, "std_cmake_args") ||
+                                  overrides(recipe, "cmake") ||
+                                  overrides(recipe, "std_cmake_args") ||
                                   overrides(recipe, "initconfig_package_entries")};
   // These come from Spack's builder, and from Python's recipe. Its other options are CMake's own,
   // of which no value is taken to be known.
   const auto build_type = configuration.values_of("build_type");
   if (build_type && build_type->size() <= 1) {
-    settings.given["CMAKE_BUILD_TYPE"] = build_type->empty() ? "RelWithDebInfo" : build_type->front();
+    settings.given["CMAKE_BUILD_TYPE"] =
+        build_type->empty() ? "RelWithDebInfo" : build_type->front();
   } else {
     settings.given["CMAKE_BUILD_TYPE"];
   }
@@ -71,6 +73,22 @@ Settings cmake_settings(const Recipe& recipe, const Configuration& configuration
     }
   }
   return settings;
+}
+
+std::optional<std::string> folder_returned_by(std::string_view property,
+                                              std::span<const Configuration> configurations,
+                                              const MethodUses& methods) {
+  std::set<std::string> paths;
+  for (const ReturnedFolder& folder : methods.steps->folders) {
+    const auto reaches_it = [&](const Configuration& each) {
+      return each.reaches(folder.reach, methods) != Truth::No;
+    };
+    if (folder.reach.entry->name != property || std::ranges::none_of(configurations, reaches_it))
+      continue;
+    if (folder.path == nullptr) return std::nullopt;
+    paths.insert(path_within("", folder.path->value));
+  }
+  return paths.size() == 1 && !methods.problem ? std::optional(*paths.begin()) : std::nullopt;
 }
 
 bool sees_plain_sources(const Recipe& recipe, const FileFilter& filter) {

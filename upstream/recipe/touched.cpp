@@ -7,6 +7,7 @@
 #include "lint/facts/diff.h"
 #include "lint/repo/fact_store.h"
 #include "lint/report/suppressions.h"
+#include "upstream/inspection/cmake_build.h"
 #include "upstream/inspection/needs.h"
 #include "upstream/recipe/build_folder.h"
 
@@ -44,10 +45,12 @@ class Code {
                               value_of(option, each, methods_).value_or("\t"));
       }
       if (uses.empty()) continue;
-      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool), option.name + option.outline,
-                          option.variant, option.reach.entry->name,
+      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool),
+                          option.name + option.outline, option.variant, option.reach.entry->name,
                           option.is_returned, uses);
     }
+    for (const ReturnedFolder& folder : methods_.steps->folders)
+      text += folder_returned_by(folder.reach.entry->name, all, methods_).value_or("\t") + "\n";
     // Even a filter that is not reached makes its files unknown.
     for (const FileFilter& filter : methods_.steps->filters) {
       add(filter.pattern);
@@ -136,6 +139,9 @@ unsigned OtherPackages::changes_in(std::string_view name) {
     entry->second =
         FactDiff(former, present).kinds_that_differ() | (former.unknown ^ present.unknown);
   }
+  // This decides which versions of CMake a project can be built with.
+  if (name == "cmake" && cmake_takes_old_projects(before_) != cmake_takes_old_projects(after_))
+    entry->second |= kVersions;
   return entry->second;
 }
 
