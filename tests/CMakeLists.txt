@@ -74,3 +74,10 @@ add_subdirectory(fuzz)
 add_executable(spec_algebra)
 spacklint_sources(spec_algebra accuracy/spec_algebra.cpp)
 target_link_libraries(spec_algebra PRIVATE lint)
+
+add_executable(python_needs)
+spacklint_sources(python_needs accuracy/python_needs.cpp)
+target_link_libraries(python_needs PRIVATE upstream)
+add_test(NAME upstream/setuptools COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/upstream/setuptools_test.py $<TARGET_FILE:python_needs>)
+set_tests_properties(upstream/setuptools PROPERTIES SKIP_RETURN_CODE 77)

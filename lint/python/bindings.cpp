@@ -157,7 +157,7 @@ void Interpreter::execute_augmented(const Node& statement) {
     auto* list = left.as<Sequence>();
     // Another kind of list hears of the change as if by its method.
     if (list == nullptr) find_attribute(left, "extend", place(statement));
-    if (list != nullptr && !list->begin_change(*this))
+    if (list != nullptr && !list->begin_growth(*this))
       list = copy_value(*this, left, false).as<Sequence>();
     if (list != nullptr) list->extend(*this, more);
     assign(statement[0], list != nullptr ? Value(list) : value_of_type("list"));

@@ -175,6 +175,7 @@ Value Interpreter::call(const Value& callee, const Call& call) {
   step();
   const ApiType* type = type_of(callee);
   if (type != nullptr && !check_protocol(*this, callee, Protocol::Call, call.place)) return {};
+  if (auto* cls = callee.as<Class>()) return world_.construct(*this, *cls, call);
   if (callee.object() != nullptr) return callee.object()->call(*this, call);
   if (type == nullptr) return {};
   return call_table_member(*this, type->name, "__call__", call, callee).value_or(Value());

@@ -57,6 +57,14 @@ Container::Container(Interpreter& interpreter)
 bool Container::begin_change(Interpreter& interpreter) {
   if (owner_ != &interpreter.heap()) return false;
   open = open || made_under_ != interpreter.guard();
+  sure = 0;
+  return true;
+}
+
+bool Sequence::begin_growth(Interpreter& interpreter) {
+  const std::size_t before = sure_count();
+  if (!begin_change(interpreter)) return false;
+  sure = before;
   return true;
 }
 
@@ -92,6 +100,7 @@ void Sequence::add(Interpreter& interpreter, const Value& value) {
 }
 
 void Sequence::extend(Interpreter& interpreter, const Items& more) {
+  if (!open) sure = values.size();
   for (const Value& value : more.values) add(interpreter, value);
   open = open || more.open;
 }
@@ -120,9 +129,10 @@ Value Sequence::call_method(Interpreter& interpreter, std::string_view name, con
                             make(interpreter, Flavour::Set, interpreter.iterate(first)),
                             call.place);
   }
-  const bool changes = is_one_of(name, {"append", "add", "extend", "update", "insert", "remove",
-                                        "discard", "pop", "sort", "reverse", "clear"});
-  if (!changes || !begin_change(interpreter)) return {};
+  const bool grows = is_one_of(name, {"append", "add", "extend", "update"});
+  const bool changes =
+      is_one_of(name, {"insert", "remove", "discard", "pop", "sort", "reverse", "clear"});
+  if (!(grows ? begin_growth(interpreter) : changes && begin_change(interpreter))) return {};
 
   if (name == "append" || name == "add") {
     add(interpreter, first);
@@ -340,6 +350,7 @@ Value copy_value(Interpreter& interpreter, const Value& value, bool deep) {
   if (auto* sequence = value.as<Sequence>()) {
     Sequence* copy = Sequence::make(interpreter, Flavour::List, sequence->items(interpreter));
     copy->flavour = sequence->flavour;
+    copy->sure = sequence->sure;
     std::for_each(copy->values.begin(), copy->values.end(), copy_inner);
     return copy;
   }

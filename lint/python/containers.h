@@ -15,6 +15,9 @@ class Container : public Object {
   /// There may be other elements, and those listed may be absent.
   bool open = false;
 
+  /// Of an open sequence, so many elements at the start are there all the same.
+  std::size_t sure = 0;
+
   /// Call before a change. False if the change must be skipped, because the container belongs to
   /// a finished module that other threads may be reading. A change that may not happen opens it.
   bool begin_change(Interpreter& interpreter);
@@ -40,6 +43,9 @@ class Sequence final : public Container {
 
   void add(Interpreter& interpreter, const Value& value);
   void extend(Interpreter& interpreter, const Items& more);
+  /// `begin_change`, for a change that only adds elements at the end.
+  bool begin_growth(Interpreter& interpreter);
+  std::size_t sure_count() const { return open ? sure : values.size(); }
 
   std::string_view type_name() const override;
   Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) override;

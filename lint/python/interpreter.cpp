@@ -29,6 +29,13 @@ class BoundNativeMethod final : public Object {
   Interpreter::MethodBody body_;
 };
 
+/// As in `map(str.strip, lines)`.
+Value call_unbound_string_method(Interpreter& in, const Value& /*type*/, std::string_view name,
+                                 const Call& call) {
+  if (call.arguments.size() != 1 || call.get(0).text() == nullptr) return {};
+  return call_string_method(in, call.get(0), name, {call.place});
+}
+
 }  // namespace
 
 Interpreter::Nesting::Nesting(Interpreter& interpreter) : interpreter_(interpreter) {
@@ -64,6 +71,8 @@ Scope* Interpreter::new_scope(const Scope& outer, bool is_class) {
 
 std::optional<Value> Interpreter::find_attribute(const Value& object, std::string_view name,
                                                  Place place) {
+  if (const auto* type = object.as<Native>(); type != nullptr && type->name == "str" && name.ends_with("strip"))
+    return method(object, name, call_unbound_string_method);
   if (object.object() != nullptr) return object.object()->attribute(*this, name, place);
   if (type_of(object) == nullptr) return Value();
   const auto member = typed_attribute(*this, object, name);
@@ -101,12 +110,14 @@ Items Interpreter::iterate(const Value& iterable) {
 }
 
 Value Interpreter::truth(const Value& value, Place place) {
-  if (value.formula() != nullptr) return value;
   if (value.is_none()) return Value::boolean(false);
   if (value.text() != nullptr) return Value::boolean(!value.text()->value.empty());
   if (const auto number = value.as_number()) return Value::boolean(*number != 0);
   const Value answer = value.object() != nullptr ? value.object()->truth(*this, place) : Value();
-  return answer.is_unknown() && answer.formula() == nullptr ? heap_.make<Formula>() : answer;
+  if (!answer.is_unknown()) return answer;
+  if (const auto side = place ? world_.decide(*this) : std::nullopt) return Value::boolean(*side);
+  if (value.formula() != nullptr) return value;
+  return answer.formula() == nullptr ? heap_.make<Formula>() : answer;
 }
 
 Value Interpreter::to_str(const Value& value, Place place) {

@@ -44,6 +44,20 @@ class World {
   virtual void lost_track(Place) {}
   /// Whether a `try` is only a pair of branches, since what would raise is not known.
   virtual bool explores() const { return false; }
+  /// Picks one side of a test whose truth is not known. Nothing leaves both sides to be followed.
+  virtual std::optional<bool> decide(Interpreter&) { return {}; }
+  /// Whether the `try` that begins now has only the exceptions that the evaluator sees. If not, it
+  /// is a pair of branches.
+  virtual bool decide_try(Interpreter&) { return !explores(); }
+  /// What `with manager as name` gives the name.
+  virtual Value entered(const Value& /*manager*/) { return {}; }
+  /// What a call of a class gives.
+  virtual Value construct(Interpreter&, Class&, const Call&) { return {}; }
+  /// `left symbol right`, for operands that the evaluator has no rule for.
+  virtual Value operate(Interpreter&, std::string_view /*symbol*/, const Value& /*left*/,
+                        const Value& /*right*/, Place) {
+    return {};
+  }
 
   /// The releases of Spack by which members and calls are judged.
   virtual api::Target target() const { return {}; }
@@ -152,6 +166,7 @@ class Interpreter {
 
   /// Spends part of the budget of steps.
   void step(std::size_t count = 1);
+  std::size_t steps() const { return steps_; }
 
   /// Marks one level of recursion, so that a value that holds itself cannot overflow the stack.
   class Nesting {

@@ -56,6 +56,7 @@ Value sequence_operation(Interpreter& interpreter, std::string_view symbol, Sequ
   Sequence* result = Sequence::make(interpreter, left.flavour);
   if (symbol == "+" || symbol == "|") {
     result->extend(interpreter, left.items(interpreter));
+    if (left.flavour != Sequence::Flavour::Set) result->sure = left.sure_count();
     result->extend(interpreter, interpreter.iterate(right));
   } else if (symbol == "*" && right.as_int()) {
     for (std::int64_t i = 0; i < *right.as_int(); ++i) {
@@ -124,7 +125,8 @@ Value binary_operation(Interpreter& interpreter, std::string_view symbol, const 
   if (auto* sequence = left.as<Sequence>()) {
     return sequence_operation(interpreter, symbol, *sequence, right, place);
   }
-  if (left.as<Dict>() == nullptr || symbol != "|") return {};
+  if (left.as<Dict>() == nullptr || symbol != "|")
+    return interpreter.world().operate(interpreter, symbol, left, right, place);
   const Value merged = copy_value(interpreter, left, false);
   merged.as<Dict>()->update(interpreter, right);
   return merged;

@@ -51,7 +51,7 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
     case Kind::While:
       return execute_while(statement);
     case Kind::Try:
-      return world_.explores() ? explore_try(statement) : execute_try(statement);
+      return world_.decide_try(*this) ? execute_try(statement) : explore_try(statement);
     case Kind::With:
       return execute_with(statement.children());
     case Kind::Function:
@@ -373,7 +373,7 @@ Interpreter::Flow Interpreter::execute_with(std::span<const Node> items_and_bloc
   const Nesting nesting(*this);
   const Node& item = first.bare();
   const Value subject = evaluate(item.kind == Kind::As ? item[0] : item);
-  if (item.kind == Kind::As) assign(item.back(), {});
+  if (item.kind == Kind::As) assign(item.back(), world_.entered(subject));
 
   // `with (a, b):` may be read as one tuple.
   const auto* several = item.kind == Kind::Tuple ? subject.as<Sequence>() : nullptr;

@@ -26,6 +26,9 @@ class StringCall {
     if (name == "join") return join();
     if (name == "lower" || name == "upper" || name == "capitalize") return change_case(name);
     if (name == "split" || name == "rsplit") return split_at(name == "rsplit");
+    if (name == "splitlines" && call_.arguments.empty()) return split_lines();
+    // The evaluator has no bytes, and takes them for a string.
+    if (name == "decode") return &self_;
     if (name.ends_with("strip")) return strip(name != "rstrip", name != "lstrip");
     if (name == "startswith" || name == "endswith") return has_end(name == "startswith");
     if (name == "isdigit" || name == "isnumeric" || name == "isalpha") {
@@ -122,6 +125,16 @@ class StringCall {
          by_text ? pieces(separator.text()->value, *most, from_end) : split_words(self_.value)) {
       items.values.push_back(part(piece));
     }
+    return Sequence::make(interpreter_, Sequence::Flavour::List, std::move(items));
+  }
+
+  Value split_lines() {
+    // Python also ends a line at these.
+    if (self_.value.find_first_of("\r\v\f\x1c\x1d\x1e") != kNowhere) return {};
+    Items items;
+    for (const std::string_view line : pieces("\n", kNowhere, false))
+      items.values.push_back(part(line));
+    if (items.values.back().text()->value.empty()) items.values.pop_back();
     return Sequence::make(interpreter_, Sequence::Flavour::List, std::move(items));
   }
 

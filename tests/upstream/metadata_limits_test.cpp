@@ -3,6 +3,7 @@
 #include "lint/base/limits.h"
 #include "tests/upstream/large_inputs.h"
 #include "upstream/metadata/readers.h"
+#include "upstream/python/project.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -12,7 +13,7 @@ std::size_t count_needs(const SourceTree& tree) {
   const Files files(tree, false);
   return read_autoconf_metadata(files, "").needs.size() +
          read_meson_metadata(files, "").needs.size() + read_r_metadata(files).needs.size() +
-         read_python_metadata(files, "").needs.size();
+         read_python_project(files, "").metadata.needs.size();
 }
 
 TEST(MetadataLimits, AFileAboveTheLimitIsNotRead) {
@@ -45,11 +46,6 @@ TEST(MetadataLimits, AVeryLongRangeBindsNothing) {
 TEST(MetadataLimits, ALongNameOfAnExtraIsNotCopiedForEachRequirement) {
   const std::string extra = std::string(500'000, 'x') + " =\n" + times(10'000, " a\n");
   EXPECT_EQ(count_needs(tree_with("setup.cfg", "[options.extras_require]\n" + extra)), 0);
-}
-
-TEST(MetadataLimits, TheNamesOfASetupScriptAreCountedOnce) {
-  const std::string script = "NEEDS = ['six']\n" + times(30'000, "setup(name=x)\n");
-  EXPECT_EQ(count_needs(tree_with("setup.py", script + "setup(install_requires=NEEDS)\n")), 1);
 }
 
 }  // namespace

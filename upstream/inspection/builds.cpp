@@ -4,7 +4,9 @@
 #include "lint/base/strings.h"
 #include "upstream/inspection/cmake_build.h"
 #include "upstream/inspection/inspection.h"
+#include "upstream/inspection/python_build.h"
 #include "upstream/metadata/readers.h"
+#include "upstream/python/project.h"
 #include "upstream/recipe/build_folder.h"
 
 namespace spacklint::upstream {
@@ -19,23 +21,7 @@ Reader always(Metadata metadata) {
 }
 
 Reader open_python(Inspection& inspection, Build& build) {
-  Metadata metadata = read_python_metadata(inspection.files, build.folder);
-  const auto builds_with = [&](std::string_view backend) {
-    return std::ranges::any_of(metadata.needs, [&](const Need& need) {
-      return (need.types & kBuild) != 0 && need.name == backend;
-    });
-  };
-  // What these backends pass on is not known, so only the languages of their projects count.
-  std::vector<Need> of_backend;
-  if (builds_with("meson-python"))
-    of_backend = read_meson_metadata(inspection.files, build.folder).needs;
-  if (builds_with("scikit-build-core") || builds_with("scikit-build")) {
-    cmake::Project project(inspection.files, build.folder);
-    of_backend = cmake::configure(project, {.has_others = true}).needs;
-  }
-  std::ranges::copy_if(of_backend, std::back_inserter(metadata.needs),
-                       [](const Need& need) { return need.kind == Need::Kind::Language; });
-  return always(std::move(metadata));
+  return always(read_python_build(inspection, build.folder));
 }
 
 Reader open_meson(Inspection& inspection, Build& build) {
@@ -135,7 +121,8 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   const auto has = [&](std::string_view file) {
     return inspection.files.has(path_within(*folder, file));
   };
-  const bool has_project = std::ranges::any_of(system->files, has);
+  const bool has_project = std::ranges::any_of(system->files, has) ||
+                           (name == "python_pip" && !wheel_metadata_path(inspection.files).empty());
   if (!has_project)
     pass_over(fmt::format("the sources have no {}", path_within(*folder, system->files[0])));
   build.folder = *folder;

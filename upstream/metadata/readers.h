@@ -7,8 +7,6 @@
 /// Each reads the files of one kind of build in `folder`. What those compute is left out.
 namespace spacklint::upstream {
 
-/// From `pyproject.toml`, `setup.cfg`, a literal `setup.py`, or else `PKG-INFO`.
-Metadata read_python_metadata(const Files& files, std::string_view folder);
 /// From `DESCRIPTION`, and the sources in `src`.
 Metadata read_r_metadata(const Files& files);
 /// From `META.json` or `META.yml`, and the XS modules.

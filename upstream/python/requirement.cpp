@@ -1,76 +1,20 @@
 #include "upstream/python/requirement.h"
 
-#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 
 namespace spacklint::upstream {
 namespace {
 
-Truth comparison_holds(std::string_view variable, std::string_view sign, std::string_view value,
-                       Numbers python) {
-  // The extra is judged apart from the marker.
-  if (variable == "extra") return sign == "==" ? Truth::Yes : Truth::Maybe;
-  if (variable.starts_with("python_") && !python.empty() && !contains(sign, "in")) {
-    if (variable == "python_version") python.resize(2);
-    const bool is_allowed =
-        Bounds::parse(std::string(sign == "!=" ? "==" : sign).append(value)).allows(python);
-    return truth_of(is_allowed != (sign == "!="));
-  }
-  static const std::map<std::string_view, std::string_view> kOnLinux = {
-      {"sys_platform", "linux"},
-      {"platform_system", "Linux"},
-      {"os_name", "posix"},
-      {"implementation_name", "cpython"},
-      {"platform_python_implementation", "CPython"}};
-  const auto known = kOnLinux.find(variable);
-  if (known == kOnLinux.end() || !is_one_of(sign, {"==", "!="})) return Truth::Maybe;
-  return truth_of((known->second == value) == (sign == "=="));
+/// Whether it is a list such as `>=1.2, !=1.3.*`.
+bool is_specifier(std::string_view text) {
+  static constexpr WordCharactersAnd kInVersion(".*+!-");
+  return std::ranges::all_of(split(text, ','), [](std::string_view clause) {
+    clause = trim(clause);
+    const std::size_t sign = clause.find_first_not_of("<>=!~");
+    return clause.empty() || (sign != 0 && sign != std::string_view::npos &&
+                              std::ranges::all_of(trim(clause.substr(sign)), kInVersion));
+  });
 }
-
-class MarkerReader {
- public:
-  MarkerReader(std::string_view text, const Numbers& python) : rest_(text), python_(python) {}
-
-  Truth whole() {
-    const Truth truth = any();
-    return trim(rest_).empty() ? truth : Truth::Maybe;
-  }
-
- private:
-  bool take(std::string_view word) {
-    rest_ = trim(rest_);
-    if (!rest_.starts_with(word)) return false;
-    rest_.remove_prefix(word.size());
-    return true;
-  }
-
-  Truth any() {
-    Truth truth = all();
-    while (take("or")) truth = either(truth, all());
-    return truth;
-  }
-
-  Truth all() {
-    Truth truth = single();
-    while (take("and")) truth = both(truth, single());
-    return truth;
-  }
-
-  Truth single() {
-    static const Regex kComparison(R"(^(\w+)\s*([<>=!~]+|in|not in)\s*(['"])(.*?)\3)");
-    if (take("(")) {
-      const Truth inner = any();
-      return take(")") ? inner : Truth::Maybe;
-    }
-    const auto match = kComparison.search(rest_);
-    if (!match) return Truth::Maybe;
-    rest_.remove_prefix((*match)[0].size());
-    return comparison_holds((*match)[1], (*match)[2], (*match)[4], python_);
-  }
-
-  std::string_view rest_;
-  const Numbers& python_;
-};
 
 }  // namespace
 
@@ -80,20 +24,27 @@ std::string normal_name(std::string_view name) {
 
 std::optional<Need> parse_requirement(std::string_view text, Line line) {
   constexpr std::size_t kLongest = 500;
-  static const Regex kRequirement(
-      R"((?s)^\s*([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?([<>=!~][^;)]*|@[^;]*|)\)?\s*(?:;(.*))?$)");
-  static const Regex kExtra(R"(\bextra\s*==\s*['"]([^'"]+))");
-  const auto match = text.size() <= kLongest ? kRequirement.search(text) : std::nullopt;
-  if (!match) return std::nullopt;
-  Need need{Need::Kind::PythonModule, std::string((*match)[1]), std::move(line),
-            Bounds::parse((*match)[2])};
-  need.marker = trim((*match)[3]);
-  if (const auto extra = kExtra.search(need.marker)) need.extra = (*extra)[1];
-  return need;
-}
+  constexpr std::size_t kNowhere = std::string_view::npos;
+  static constexpr WordCharactersAnd kInName(".-");
+  text = trim(text);
+  if (text.empty() || text.size() > kLongest || !(is_letter(text[0]) || is_digit(text[0])))
+    return std::nullopt;
+  const std::string_view name(text.begin(), std::ranges::find_if_not(text, kInName));
+  std::string_view rest = trim(text.substr(name.size()));
+  if (rest.starts_with('[') && contains(rest, "]")) rest = trim(rest.substr(rest.find(']') + 1));
 
-Truth marker_holds(std::string_view marker, const Numbers& python) {
-  return marker.empty() ? Truth::Yes : MarkerReader(marker, python).whole();
+  // A semicolon may be a part of a URL, which ends only at a blank.
+  const bool is_url = rest.starts_with('@');
+  if (is_url) rest = trim(rest.substr(1));
+  const std::size_t semicolon = rest.find(';', is_url ? rest.find_first_of(" \t") : 0);
+  std::string_view versions = is_url ? "" : trim(rest.substr(0, semicolon));
+  if (versions.starts_with('(') && versions.ends_with(')'))
+    versions = versions.substr(1, versions.size() - 2);
+  if (!is_specifier(versions)) return std::nullopt;
+
+  Need need{Need::Kind::PythonModule, std::string(name), std::move(line), Bounds::parse(versions, Numbering::Python)};
+  if (semicolon != kNowhere) add_marker(need, rest.substr(semicolon + 1));
+  return need;
 }
 
 }  // namespace spacklint::upstream

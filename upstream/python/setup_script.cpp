@@ -1,136 +1,334 @@
-
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
-#include "lint/python/nodes.h"
-#include "upstream/metadata/readers.h"
-#include "upstream/python/python_project.h"
+#include "upstream/python/script_run.h"
 
-namespace spacklint::upstream {
+// A script is evaluated for each host and each series of Python that it asks about, and what differs
+// between those becomes a marker. A test whose truth is not known, such as one of an environment
+// variable, first sends the evaluator down both sides at once. If that leaves a field in doubt, the
+// script is evaluated again for each side, and a need is certain if every side has it.
+namespace spacklint::upstream::script {
 namespace {
 
-using python::Kind;
-using python::Node;
 
-constexpr std::string_view kImports =
-#include "setup_imports.table.inc"
-    ;
-
-/// The value of each name that the file sets once at its top level, and uses once.
-using Literals = std::map<std::string_view, const Node*>;
-
-Literals literals_of(const python::SyntaxTree& tree) {
-  std::map<std::string_view, int> uses;
-  for (const Node& each : tree.nodes()) {
-    if (each.kind == Kind::Name) ++uses[tree.text(each)];
-    if (each.kind == Kind::Keyword && each[0].kind == Kind::Name) --uses[tree.text(each[0])];
-  }
-  Literals literals;
-  for (const Node& statement : tree.root().children()) {
-    const Node& inner =
-        statement.kind == Kind::Expression && statement.size() == 1 ? statement[0] : statement;
-    if (inner.kind == Kind::Assign && inner.size() == 2 && inner[0].kind == Kind::Name &&
-        uses[tree.text(inner[0])] == 2)
-      literals.try_emplace(tree.text(inner[0]), &inner[1].bare());
-  }
-  return literals;
+/// Python 2.7, and then 3.4 to 3.15.
+constexpr std::size_t kSeries = 13;
+Numbers series_at(std::size_t index) {
+  return index == 0 ? Numbers{2, 7} : Numbers{3, static_cast<long>(index) + 3};
 }
 
-/// The node itself, or the value of the name that it is.
-const Node& literal_behind(const python::SyntaxTree& tree, const Literals& literals,
-                           const Node& node) {
-  if (node.kind != Kind::Name) return node.bare();
-  const auto found = literals.find(tree.text(node));
-  return found != literals.end() ? *found->second : node;
+/// The steps of all evaluations of one script. Past half of them, no further test is split.
+constexpr std::size_t kMostSteps = 4'000'000;
+/// What an evaluation counts for beside its steps.
+constexpr std::size_t kStepsOfARun = 1'000;
+/// The evaluations that split tests, for one environment on the first host and on any other.
+constexpr int kMostRuns = 128;
+constexpr int kMostRunsElsewhere = 16;
+/// So many tests are all split. Among more, one is split only if that alone shows a difference.
+constexpr std::size_t kFewTests = 4;
+
+constexpr std::array kFields = {&Declared::requirements, &Declared::extras, &Declared::python,
+                                &Declared::others};
+
+/// What tells one need from another, wherever it was written.
+std::string identity_of(const Need& need) {
+  return fmt::format("{} {} {} {};{};{}", static_cast<int>(need.kind), need.types, need.name,
+                     need.bounds.text, need.marker, need.extra);
 }
 
-/// The strings that a list certainly holds.
-std::vector<std::string_view> strings_in(const python::SyntaxTree& tree, const Literals& literals,
-                                         const Node& value) {
-  std::vector<std::string_view> strings;
-  const Node& list = literal_behind(tree, literals, value);
-  if (list.kind != Kind::List && list.kind != Kind::Tuple) return strings;
-  for (const Node& item : list.children()) {
-    if (item.kind == Kind::String) strings.push_back(python::content_of(tree, item));
+std::set<std::string> certain_in(const Listing& listing) {
+  std::set<std::string> certain;
+  for (const Need& need : listing.needs) {
+    if (need.is_certain) certain.insert(identity_of(need));
   }
-  return strings;
+  return certain;
 }
 
-/// The source files that an `Extension(...)` names, unless the package can do without it.
-std::vector<std::string_view> sources_of(const python::SyntaxTree& tree, const Literals& literals,
-                                         const Node& call) {
-  if (contains(tree.text(call), "optional")) return {};
-  for (std::size_t i = 2; i < call.size(); ++i) {
-    if (call[i].kind != Kind::Keyword && i == 2) return strings_in(tree, literals, call[i]);
-    if (call[i].kind == Kind::Keyword && tree.text(call[i][0]) == "sources")
-      return strings_in(tree, literals, call[i][1]);
+/// What a script declares on some paths through it. There is nothing if none calls `setup()`.
+using Reading = std::optional<Declared>;
+
+/// Adds the paths of `other` to `all`. A need stays certain only if both have it so.
+void join(Reading& all, Reading other) {
+  if (!other) return;
+  if (!all) all = other;
+  for (const auto field : kFields) {
+    Listing& mine = (*all).*field;
+    Listing& theirs = (*other).*field;
+    const std::set<std::string> here = certain_in(mine);
+    const std::set<std::string> there = certain_in(theirs);
+    const Truth is_stated = mine.is_stated == theirs.is_stated ? mine.is_stated : Truth::Maybe;
+    mine.append(std::move(theirs));
+    mine.is_stated = is_stated;
+    std::set<std::string> seen;
+    for (Need& need : std::exchange(mine.needs, {})) {
+      const std::string identity = identity_of(need);
+      need.is_certain = here.contains(identity) && there.contains(identity);
+      if (seen.insert(identity).second) mine.needs.push_back(std::move(need));
+    }
   }
-  return {};
+  if (all->inner != other->inner) all->others.blur();
+  std::erase_if(all->inner, [&](const InnerProject& each) { return !other->inner.contains(each); });
+  if (all->license != other->license) all->license.clear();
 }
 
-}  // namespace
+/// Equal for two readings that say the same.
+std::string signature_of(const Reading& reading) {
+  std::string signature;
+  for (const auto field : kFields) {
+    if (!reading) break;
+    const Listing& listing = (*reading).*field;
+    signature += fmt::format("\n{} {} {}", listing.is_whole, listing.needs.size(),
+                             fmt::join(certain_in(listing), " "));
+  }
+  return signature;
+}
 
-void PythonProject::read_setup_py() {
-  if (has_other_backend_ || open("setup.py") == nullptr) return;
-  const auto pass_over = [&](std::string reason) {
-    metadata.unread.emplace_back(path_, std::move(reason));
+/// One series of Python on one host.
+struct Cell {
+  Reading reading;
+  /// Where the script gives up, if it never calls `setup()` here.
+  std::optional<Line> refusal;
+};
+using Row = std::array<Cell, kSeries>;
+
+/// The marker for the series that are `chosen`, among those in which the script builds. It is
+/// empty if that is all of them, and nothing if it is none.
+std::optional<std::string> marker_for(const Row& row, const std::function<bool(std::size_t)>& chosen) {
+  std::vector<std::size_t> building;
+  for (std::size_t i = 0; i < kSeries; ++i) {
+    if (row[i].reading) building.push_back(i);
+  }
+  const auto test = [](std::string_view sign, std::size_t series) {
+    return fmt::format("python_version {} '{}'", sign, fmt::join(series_at(series), "."));
   };
-  if (find_invalid_utf8(*text_) != std::string_view::npos) return pass_over("it is not UTF-8");
-  const SourceFile file(path_, *text_);
-  const python::ParseResult parsed = python::parse(file);
-  if (parsed.tree == nullptr) return pass_over("it does not parse as Python");
-  const python::SyntaxTree& tree = *parsed.tree;
-  const Literals literals = literals_of(tree);
-  const auto place = [&](std::string_view part) {
-    return line_at(part.data() - file.text().data());
-  };
+  std::vector<std::string> ranges;
+  for (auto begin = building.begin();
+       (begin = std::find_if(begin, building.end(), chosen)) != building.end();) {
+    const auto end = std::find_if_not(begin, building.end(), chosen);
+    std::vector<std::string> tests;
+    if (begin != building.begin()) tests.push_back(test(">=", *begin));
+    if (end != building.end()) tests.push_back(test("<", *end));
+    ranges.push_back(fmt::format("{}", fmt::join(tests, " and ")));
+    begin = end;
+  }
+  if (ranges.empty()) return std::nullopt;
+  return fmt::format("{}", fmt::join(ranges, " or "));
+}
 
-  const auto read_keyword = [&](std::string_view name, const Node& given) {
-    const Node& value = literal_behind(tree, literals, given);
-    if (value.kind == Kind::String && name == "python_requires")
-      add_python(python::content_of(tree, value), place(tree.text(value)));
-    if (value.kind == Kind::String && name == "license")
-      add_license(python::content_of(tree, value), place(tree.text(value)));
-    if (name == "setup_requires" || (name == "install_requires" && !has_requirements_)) {
-      for (const std::string_view text : strings_in(tree, literals, value))
-        add_requirement(text, place(text), "", name == "setup_requires");
-      has_requirements_ =
-          has_requirements_ || (name == "install_requires" && value.kind == Kind::List);
-      const bool is_listed = value.kind == Kind::List || value.kind == Kind::Tuple;
-      computes_requirements_ = computes_requirements_ || (name == "install_requires" && !is_listed);
-    }
-    if (name != "extras_require" || value.kind != Kind::Dict) return;
-    for (const Node& pair : value.children()) {
-      if (pair.kind != Kind::Pair || pair[0].kind != Kind::String) continue;
-      for (const std::string_view text : strings_in(tree, literals, pair[1]))
-        add_requirement(text, place(text), python::content_of(tree, pair[0]));
-    }
-  };
-  // A script that catches a compiler's failure falls back on pure Python.
-  const bool has_fallback = contains(*text_, "CompilerError") || contains(*text_, "BuildFailed");
-  const bool is_cxx = contains(*text_, "c++");
-  tree.root().walk([&](const Node& node) {
-    if (node.kind == Kind::ImportFrom || node.kind == Kind::Import) {
-      const std::string_view module =
-          split(tree.text(node[0].kind == Kind::As ? node[0][0] : node[0]), '.')[0];
-      if (!module.empty() && contains(split(kImports, '\n'), module))
-        add_requirement(module, place(tree.text(node)), "", true);
-    }
-    const std::string_view callee = python::callee_name(tree, node);
-    for (std::size_t i = 1; callee == "setup" && i < node.size(); ++i) {
-      if (node[i].kind == Kind::Keyword) read_keyword(tree.text(node[i][0]), node[i][1]);
-      computes_requirements_ = computes_requirements_ || tree.text(node[i]).starts_with("**");
-    }
-    if (callee.ends_with("Extension") && !has_fallback) {
-      for (const std::string_view source : sources_of(tree, literals, node)) {
-        const std::string_view language =
-            source.ends_with(".pyx") && !is_cxx ? "c" : language_of_file(source);
-        if (!language.empty())
-          metadata.needs.push_back({Need::Kind::Language, std::string(language), place(source)});
+class ScriptReader {
+ public:
+  ScriptReader(ScriptFiles& files, const python::SyntaxTree& script)
+      : files_(files), script_(script) {}
+
+  bool uses_pbr = false;
+
+  /// Throws python::LimitReached.
+  Reading read() {
+    for (const Host& host : kHosts) {
+      // A host is evaluated only if the script asks something that tells it from the one before.
+      if (!rows_.empty() && !asks_machine_ &&
+          (!asks_system_ || host.system == kHosts[rows_.size() - 1].system)) {
+        if (asks_system_) rows_.push_back(Row(rows_.back()));
+        continue;
+      }
+      Row& row = rows_.emplace_back();
+      // The newest comes first, while there are still steps to spend.
+      for (std::size_t i = kSeries; i-- > 0;) {
+        const bool is_same = i + 1 < kSeries && !asks_python_;
+        row[i] = is_same ? row[i + 1] : read_cell({&host, series_at(i)});
       }
     }
-    if (node.kind == Kind::If) return contains(tree.text(node[0]), "__main__");
-    return node.kind != Kind::Try && node.kind != Kind::Conditional && node.kind != Kind::Function;
-  });
+    Reading all;
+    if (std::ranges::none_of(rows_[0], [](const Cell& cell) { return cell.reading.has_value(); }))
+      return all;
+    if (!asks_python_ && rows_.size() == 1) return std::move(rows_[0][0].reading);
+    for (const Row& row : rows_) {
+      for (const Cell& cell : row) join(all, cell.reading);
+    }
+    Reading here;
+    for (const Cell& cell : rows_[0]) join(here, cell.reading);
+    for (const auto field : kFields) add_markers((*all).*field, (*here).*field, field);
+    all->inner = here->inner;
+    add_floor(*all);
+    return all;
+  }
+
+ private:
+  struct Result {
+    Reading reading;
+    std::size_t tests = 0;
+    /// No split of a test can add to it.
+    bool is_exact = false;
+  };
+
+  Cell read_cell(Environment environment) {
+    if (steps_ > kMostSteps)
+      throw python::LimitReached{fmt::format("it takes more than {} steps in all", kMostSteps)};
+    environment_ = std::move(environment);
+    runs_left_ = rows_.size() == 1 ? kMostRuns : kMostRunsElsewhere;
+    refusal_.reset();
+    Reading reading = refine({}, run({}));
+    return {std::move(reading), refusal_};
+  }
+
+  Result run(const Decisions& decisions) {
+    steps_ += kStepsOfARun;
+    Outcome outcome = Run(files_, environment_, decisions).evaluate(script_, steps_);
+    asks_system_ = asks_system_ || outcome.asks_system;
+    asks_machine_ = asks_machine_ || outcome.asks_machine;
+    asks_python_ = asks_python_ || outcome.asks_python;
+    uses_pbr = uses_pbr || outcome.uses_pbr;
+    if (!refusal_) refusal_ = outcome.refusal;
+    if (outcome.calls.empty() && !outcome.refusal && outcome.is_lost)
+      outcome.calls.emplace_back().blur();
+    Result result{.tests = outcome.tests, .is_exact = true};
+    for (Declared& call : outcome.calls) join(result.reading, std::move(call));
+    if (!result.reading) return result;
+    result.is_exact = outcome.calls.size() == 1 && !outcome.doubts_an_import;
+    for (const auto field : kFields) {
+      const Listing& listing = (*result.reading).*field;
+      result.is_exact = result.is_exact && listing.is_whole &&
+                        std::ranges::all_of(listing.needs, [](const Need& need) {
+                          return need.is_certain || need.kind == Need::Kind::Library;
+                        });
+    }
+    result.reading->others.append({std::move(outcome.imports)});
+    return result;
+  }
+
+  /// Splits the tests past `decisions`, whose own result is `coarse`.
+  Reading refine(Decisions decisions, Result coarse) {
+    for (; !coarse.is_exact && decisions.size() < coarse.tests; decisions.back() = Truth::Maybe) {
+      if (runs_left_ <= 0 || steps_ > kMostSteps / 2) break;
+      runs_left_ -= 2;
+      Decisions other = decisions;
+      decisions.push_back(Truth::Yes);
+      other.push_back(Truth::No);
+      Result yes;
+      Result no;
+      try {
+        yes = run(decisions);
+        no = run(other);
+      } catch (const python::LimitReached&) {
+        continue;
+      }
+      const std::string before = signature_of(coarse.reading);
+      if (coarse.tests - decisions.size() >= kFewTests && signature_of(yes.reading) == before &&
+          signature_of(no.reading) == before)
+        continue;
+      Reading all = refine(std::move(decisions), std::move(yes));
+      join(all, refine(std::move(other), std::move(no)));
+      return all;
+    }
+    return std::move(coarse.reading);
+  }
+
+  /// Of the needs that `all` environments together leave in doubt, makes certain under a marker
+  /// those that some have for certain. Only a module takes a marker, so any other need is as the
+  /// first host has it, which is `here`.
+  void add_markers(Listing& all, const Listing& here, Listing Declared::*field) const {
+    std::vector<std::array<std::set<std::string>, kSeries>> certain(rows_.size());
+    for (std::size_t host = 0; host < rows_.size(); ++host) {
+      for (std::size_t i = 0; i < kSeries; ++i) {
+        if (const Reading& reading = rows_[host][i].reading)
+          certain[host][i] = certain_in((*reading).*field);
+      }
+    }
+    const std::set<std::string> certain_here = certain_in(here);
+    all.is_stated = here.is_stated;
+    for (Need& need : all.needs) {
+      const std::string identity = identity_of(need);
+      if (need.kind != Need::Kind::PythonModule) need.is_certain = certain_here.contains(identity);
+      if (need.is_certain || need.kind != Need::Kind::PythonModule) continue;
+      std::vector<std::optional<std::string>> markers;
+      markers.reserve(rows_.size());
+      for (std::size_t host = 0; host < rows_.size(); ++host) {
+        markers.push_back(marker_for(
+            rows_[host], [&](std::size_t i) { return certain[host][i].contains(identity); }));
+      }
+      const auto marker = marker_over_hosts(markers);
+      need.is_certain = marker.has_value();
+      if (marker) add_marker(need, *marker);
+    }
+  }
+
+  /// Joins a marker for each host into one; nothing if no host has one.
+  static std::optional<std::string> marker_over_hosts(
+      const std::vector<std::optional<std::string>>& markers) {
+    const auto is_like_first = [&](const auto& marker) { return marker == markers[0]; };
+    if (std::ranges::all_of(markers, is_like_first)) return markers[0];
+    bool asks_machine = false;
+    const auto repeats_system = [](std::size_t i) {
+      return i > 0 && kHosts[i].system == kHosts[i - 1].system;
+    };
+    for (std::size_t i = 0; i < markers.size(); ++i)
+      asks_machine = asks_machine || (repeats_system(i) && markers[i] != markers[i - 1]);
+    std::vector<std::string> alternatives;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+      if (!markers[i] || (!asks_machine && repeats_system(i))) continue;
+      std::string& test =
+          alternatives.emplace_back(fmt::format("sys_platform == '{}'", kHosts[i].sys_platform));
+      if (asks_machine) test += fmt::format(" and platform_machine == '{}'", kHosts[i].machine);
+      if (!markers[i]->empty()) test += fmt::format(" and ({})", *markers[i]);
+    }
+    return fmt::format("{}", fmt::join(alternatives, " or "));
+  }
+
+  /// A script that gives up on the older Pythons has a floor, whatever it passes to `setup()`.
+  void add_floor(Declared& all) const {
+    std::size_t first = 0;
+    while (!rows_[0][first].reading) ++first;
+    // The series before the second were not all tried.
+    if (first < 2 || !rows_[0][first - 1].refusal) return;
+    const auto says_as_much = [&](const Need& need) {
+      return need.is_certain && !need.bounds.allows(series_at(first - 1));
+    };
+    if (std::ranges::any_of(all.python.needs, says_as_much)) return;
+    all.others.add_python(fmt::format(">={}", fmt::join(series_at(first), ".")),
+                          *rows_[0][first - 1].refusal);
+  }
+
+  ScriptFiles& files_;
+  const python::SyntaxTree& script_;
+  std::vector<Row> rows_;
+  Environment environment_{};
+  std::optional<Line> refusal_;
+  std::size_t steps_ = 0;
+  int runs_left_ = 0;
+  bool asks_system_ = false;
+  bool asks_machine_ = false;
+  bool asks_python_ = false;
+};
+
+}  // namespace
+}  // namespace spacklint::upstream::script
+
+namespace spacklint::upstream {
+
+SetupScript read_setup_script(const ProjectFolder& folder) {
+  SetupScript result;
+  if (!folder.has("setup.py")) return result;
+  result.declared.blur();
+  const auto file = folder.open("setup.py");
+  if (!file) return result;
+  script::ScriptFiles files(folder);
+  std::string reason = "it does not parse as Python";
+  if (const python::SyntaxTree* tree = files.tree(file->path)) {
+    try {
+      script::ScriptReader reader(files, *tree);
+      script::Reading reading = reader.read();
+      reason = reading ? "" : "spacklint could not follow it to its call of setup()";
+      if (reading) result = {std::move(*reading), reader.uses_pbr};
+    } catch (const python::LimitReached& limit) {
+      reason = limit.message;
+    }
+  }
+  if (!reason.empty()) folder.account.unread.emplace_back(file->path, reason);
+  // pip runs the script with setuptools, whatever the script imports.
+  result.declared.others.needs.push_back(
+      {Need::Kind::PythonModule, "setuptools", {file->path}, {}, kBuild});
+  return result;
 }
 
 }  // namespace spacklint::upstream

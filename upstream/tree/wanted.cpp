@@ -37,8 +37,8 @@ Wanted wanted_by_readers(std::string_view path, std::uint64_t size) {
     return size <= 4 * kSideFileBytes ? Wanted::Perhaps : Wanted::No;
   if (size > kSideFileBytes || std::ranges::count(path, '/') > kSideFileDepth) return Wanted::No;
   const bool is_side_file =
-      is_one_of(ending, {".py", ".txt", ".toml", ".cfg", ".ini", ".pip", ".inc", ".conf", ".config",
-                         ".def", ".defs", ".ac", ".sh", ".json"}) ||
+      is_one_of(ending, {".py", ".pyx", ".txt", ".toml", ".cfg", ".ini", ".pip", ".inc", ".conf",
+                         ".config", ".def", ".defs", ".ac", ".sh", ".json"}) ||
       contains(lower_name, "version") || contains(lower_name, "require") ||
       is_one_of(name, {"NAMESPACE", "cpanfile", "rust-toolchain", "go.work", ".gitmodules"});
   return is_side_file ? Wanted::Perhaps : Wanted::No;

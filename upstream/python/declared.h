@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+
+#include "upstream/python/project.h"
+#include "upstream/python/requirement.h"
+
+/// What each file of a Python project declares. project.cpp decides which of them wins.
+namespace spacklint::upstream {
+
+/// What one file says of one field, such as the requirements.
+struct Listing {
+  /// Gives the line of a part of some text.
+  using Locate = std::function<Line(std::string_view)>;
+
+  std::vector<Need> needs;
+  /// Whether the file sets the field, and so overrules the files after it.
+  Truth is_stated = Truth::No;
+  /// The field has nothing beyond `needs`.
+  bool is_whole = true;
+
+  /// Adds the requirement on each line of `text`, but for comments. `extra` may end in a colon and
+  /// a marker, as setuptools allows.
+  void add_lines(std::string_view text, const Locate& locate, std::uint8_t types,
+                 std::string_view extra = "");
+  void add_python(std::string_view range, Line line);
+  /// Makes the needs uncertain, from the one at `first` on.
+  void doubt(std::size_t first = 0);
+  /// The file may set the field, to anything.
+  void blur();
+  void append(Listing more);
+  /// Takes what a later file says, as far as this one does not overrule it.
+  void fall_back_on(Listing later);
+};
+
+struct Declared {
+  Listing requirements;
+  Listing extras;
+  Listing python;
+  /// What the build and the tests need, to which every file adds.
+  Listing others;
+  std::set<InnerProject> inner;
+  std::string license;
+  Line license_line;
+
+  void add_license(std::string_view text, Line line);
+  /// The file could not be read, so it may set any field.
+  void blur();
+  void fall_back_on(Declared later);
+};
+
+/// A file of the project whose text is known.
+struct ProjectFile {
+  std::string path;
+  const std::string* bytes;
+
+  /// Without a byte order mark.
+  std::string_view text() const;
+  /// `part` has to lie in the text.
+  Line operator()(std::string_view part) const {
+    return {path, static_cast<std::size_t>(part.data() - bytes->data())};
+  }
+};
+
+/// The folder of a project, and the account of what was not read there.
+struct ProjectFolder {
+  const Files& files;
+  std::string path;
+  Metadata& account;
+
+  bool has(std::string_view name) const { return files.has(path_within(path, name)); }
+  std::optional<ProjectFile> open(std::string_view name) const;
+  /// Adds the requirements in the file `name` to `listing`, and those of the files that it
+  /// includes with `-r`.
+  void add_file(Listing& listing, std::string_view name, std::string_view extra = "") const;
+};
+
+struct Pyproject {
+  Declared declared;
+  /// The backend is setuptools or rests on it, so `setup.py` and `setup.cfg` count.
+  bool uses_setuptools = true;
+  bool uses_pbr = false;
+};
+Pyproject read_pyproject(const ProjectFolder& folder);
+
+struct SetupScript {
+  Declared declared;
+  bool uses_pbr = false;
+};
+SetupScript read_setup_script(const ProjectFolder& folder);
+
+Declared read_setup_cfg(const ProjectFolder& folder, bool uses_pbr);
+
+/// Adds the compilers that an extension module needs for `source`, a path in the project's folder.
+/// `language` is what the module states, and is nothing if that is not known.
+void add_compiler(Listing& listing, const ProjectFolder& folder, std::string_view source,
+                  std::optional<std::string_view> language, const Line& line);
+
+}  // namespace spacklint::upstream

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+
+#include "upstream/metadata/need.h"
+
+namespace spacklint::upstream {
+
+/// A project of another build system, which the backend builds as a part of the Python project.
+struct InnerProject {
+  enum class System : std::uint8_t { CMake, Meson, Cargo };
+
+  System system;
+  /// From the root of the sources.
+  std::string folder;
+
+  friend bool operator==(const InnerProject&, const InnerProject&) = default;
+  friend bool operator<(const InnerProject& one, const InnerProject& other) {
+    return std::tie(one.system, one.folder) < std::tie(other.system, other.folder);
+  }
+};
+
+struct PythonProject {
+  Metadata metadata;
+  std::set<InnerProject> inner;
+};
+
+/// Reads what pip would build in `folder`, or else the unpacked wheel that the files are.
+PythonProject read_python_project(const Files& files, std::string_view folder);
+
+/// The path of the metadata of an unpacked wheel; empty if the files are none.
+std::string wheel_metadata_path(const Files& files);
+
+}  // namespace spacklint::upstream
