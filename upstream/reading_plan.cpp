@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fetchcheck/net/git_fetch.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/recipe/digest_algorithm.h"
@@ -14,12 +15,19 @@ bool has_digest(const fetch::Source& source) {
   return source.kind == fetch::Source::Kind::File && !algorithm_of_digest(source.digest()).empty();
 }
 
-/// Spack unpacks by the ending of the name, and leaves an installer as it is. A wheel is unpacked by
-/// pip.
+/// Spack unpacks by the ending of the name, and leaves an installer as it is. A wheel is unpacked
+/// by pip.
 bool is_unpacked(const fetch::Source& source) {
   if (!source.links.empty() && source.links[0].url.ends_with(".whl")) return true;
   static const Regex kArchive(R"((?i)\.(tar|t[gbx]z2?|zip))");
   return source.expands() && (!source.mirror_suffix || kArchive.search(*source.mirror_suffix));
+}
+
+/// A branch moves, so what is found in it says nothing of the recipe tomorrow.
+bool is_pinned_checkout(const fetch::Source& source) {
+  return source.kind == fetch::Source::Kind::Git && source.problem.empty() &&
+         !source.links.empty() && fetch::refs_url(source.links[0].url) &&
+         (fetch::is_commit_id(source.text("commit")) || !source.text("tag").empty());
 }
 
 }  // namespace
@@ -55,7 +63,8 @@ ReadingPlan::ReadingPlan(const RecipeView& checked, std::optional<RecipeView> ea
     if (!is_whole && (is_change || !options.version.empty() || !is_patched(*version))) continue;
     const auto source = std::ranges::find(inventory.sources, version, &fetch::Source::directive);
     const bool is_readable =
-        source != inventory.sources.end() && has_digest(*source) && is_unpacked(*source);
+        source != inventory.sources.end() &&
+        ((has_digest(*source) && is_unpacked(*source)) || is_pinned_checkout(*source));
     const bool is_aside =
         compares && !(touched.contains(version) && touched[version] == Touch::Directly);
     if (is_aside && !is_readable) continue;

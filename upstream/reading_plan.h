@@ -12,7 +12,9 @@ struct Reading {
   const VersionDirective* version;
   /// It is read only because a patch covers it.
   bool patches_only = false;
-  /// Null if the version has no archive that can be verified and unpacked.
+  /// Null if the version has neither an archive that can be verified and unpacked, nor a commit or
+  /// a
+  /// tag that can be fetched.
   const fetch::Source* archive = nullptr;
   /// A change touches the version, but not `Directly`, and so is not to blame if it cannot be read.
   bool is_aside = false;

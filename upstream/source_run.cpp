@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "fetchcheck/checksum/failures.h"
+#include "fetchcheck/net/git_fetch.h"
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/bytes.h"
 #include "lint/base/fault_report.h"
@@ -42,13 +43,23 @@ struct Subject {
 struct Job {
   Subject* subject;
   const Reading* reading;
-  /// Null unless it had to be fetched.
+  /// One of these is set if the version had to be fetched.
   std::unique_ptr<Download> fetched{};
+  std::unique_ptr<fetch::GitFetch> checkout{};
   /// `Inspection::has_project`, once the version has been inspected.
   std::optional<Truth> result{};
   /// Why an archive that came could not be read.
   std::string refusal{};
 };
+
+bool is_from_git(const Source& source) { return source.kind == Source::Kind::Git; }
+
+/// What pins the source's content; empty for a tag, which may move.
+std::string cache_key_of(const Source& source) {
+  if (!is_from_git(source)) return std::string(source.digest());
+  const std::string_view commit = source.text("commit");
+  return fetch::is_commit_id(commit) ? fmt::format("git-{}", commit) : "";
+}
 
 class SourceRun {
  public:
@@ -67,7 +78,8 @@ class SourceRun {
     for (Subject& subject : subjects_) {
       patches.insert(patches.end(), subject.plan.downloads.begin(), subject.plan.downloads.end());
       for (const Reading& reading : subject.plan.readings) {
-        if (reading.archive != nullptr) wanted.push_back(reading.archive);
+        if (reading.archive != nullptr && !is_from_git(*reading.archive))
+          wanted.push_back(reading.archive);
         if (reading.archive != nullptr || !options_.folder.empty()) {
           jobs.push_back({&subject, &reading});
         } else {
@@ -97,19 +109,25 @@ class SourceRun {
         std::ranges::find(plan.inventory.sources, reading.version, &Source::directive);
     // A package with no code has no sources to compare with.
     if (source != plan.inventory.sources.end())
-      without_archive_.add(*source, "no archive with a checksum");
+      without_archive_.add(*source, is_from_git(*source)
+                                        ? "no tag or whole commit id at an http or https remote"
+                                        : "no archive with a checksum");
+  }
+
+  std::optional<CacheFile> cache_of(const Source& source) const {
+    const std::string key = cache_key_of(source);
+    if (options_.cache_folder.empty() || key.empty()) return std::nullopt;
+    return CacheFile(options_.cache_folder, key, "source");
   }
 
   std::string load(const Source& source) const {
-    return options_.cache_folder.empty()
-               ? ""
-               : CacheFile(options_.cache_folder, source.digest(), "source").load();
+    const std::optional<CacheFile> cache = cache_of(source);
+    return cache ? cache->load() : "";
   }
 
   void store(const Source& source, std::string bytes) const {
-    if (!options_.cache_folder.empty())
-      CacheFile(options_.cache_folder, source.digest(), "source")
-          .save(std::move(bytes), kMostCachedBytes);
+    if (const std::optional<CacheFile> cache = cache_of(source))
+      cache->save(std::move(bytes), kMostCachedBytes);
   }
 
   std::unique_ptr<Download> start(const Source& source, const fetch::Origins& origins) {
@@ -119,6 +137,36 @@ class SourceRun {
     kept->keep_bytes();
     if (evidence_.failure.empty()) kept->start(network_, [] {});
     return kept;
+  }
+
+  void start(Job& job, const fetch::Origins& origins) {
+    const Source& source = *job.reading->archive;
+    if (!is_from_git(source)) {
+      job.fetched = start(source, origins);
+    } else if (!options_.origins.mirror_only) {
+      job.checkout = std::make_unique<fetch::GitFetch>(source.links[0].url, source.text("commit"),
+                                                       source.text("tag"));
+      if (evidence_.failure.empty()) job.checkout->start(network_);
+    }
+  }
+
+  void add_failure(const Job& job) {
+    const Source& source = *job.reading->archive;
+    const bool is_needed = !job.reading->patches_only;
+    if (job.fetched != nullptr) return add_failure(source, *job.fetched, is_needed);
+    if (job.checkout == nullptr)
+      return without_archive_.add(source, "with --mirror-only, no git remote is asked");
+    if (!source.selected) return without_archive_.add(source, "its commit could not be had");
+    if (!evidence_.failure.empty()) return failures_.add_cut_off();
+    const fetch::Response& response = job.checkout->response();
+    const fetch::Attempt attempt{{.url = source.links[0].url}, response};
+    failures_.add(to_string(response.status), {fetch::Setback::Kind::NotFetched,
+                                               &source,
+                                               response.reason,
+                                               "",
+                                               {attempt},
+                                               response.status,
+                                               !is_needed});
   }
 
   void add_failure(const Source& source, const Download& kept, bool is_needed) {
@@ -194,9 +242,15 @@ class SourceRun {
   }
 
   void check_fetched(Job& job) const {
-    if (job.fetched == nullptr || job.fetched->kept_path().empty()) return;
+    const std::string path = job.fetched != nullptr    ? job.fetched->kept_path()
+                             : job.checkout != nullptr ? job.checkout->pack_path()
+                                                       : "";
+    if (path.empty()) return;
     try {
-      const SourceTree tree = read_archive(job.fetched->kept_path(), job.subject->paths);
+      const Paths& asked = job.subject->paths;
+      const SourceTree tree = job.fetched != nullptr
+                                  ? read_archive(path, asked)
+                                  : read_commit(path, job.checkout->commit(), asked);
       store(*job.reading->archive, options_.cache_folder.empty() ? "" : tree.encode());
       check(job, tree);
     } catch (const fetch::UnpackError& error) {
@@ -234,22 +288,25 @@ class SourceRun {
       options_.folder.empty() ? check_cached(jobs[i]) : check_folder(jobs[i]);
     });
     for (Job& job : jobs) {
-      if (!job.result) job.fetched = start(*job.reading->archive, origins);
+      if (!job.result) start(job, origins);
     }
     fetch::unless_network_is_down(evidence_, [&] { network_.run(); });
     parallel_for(jobs.size(), jobs_, [&](std::size_t i) { check_fetched(jobs[i]); });
     for (Job& job : jobs) {
       if (job.result) {
         read_.add(job.fetched               ? "from a verified archive"
+                  : job.checkout            ? "from git"
                   : options_.folder.empty() ? "by an earlier run"
                                             : "from the folder");
       } else if (!job.refusal.empty()) {
         add_refusal(*job.reading->archive, job.refusal);
       } else {
-        add_failure(*job.reading->archive, *job.fetched, !job.reading->patches_only);
+        add_failure(job);
       }
       // A network that is down may still hold requests that point to the download.
-      if (evidence_.failure.empty()) job.fetched.reset();
+      if (!evidence_.failure.empty()) continue;
+      job.fetched.reset();
+      job.checkout.reset();
     }
   }
 

@@ -28,8 +28,9 @@ struct Inspected {
 };
 using Inspector = std::function<void(const Inspected&)>;
 
-/// Reads the archives of the recipes, or after a change those that it touches, and hands each
-/// version to `inspect`, on several threads. Throws Error for options that do not fit the recipes.
+/// Reads the archives and commits of the recipes, or after a change those that it touches, and
+/// hands each version to `inspect`, on several threads. Throws Error for options that do not fit
+/// the recipes.
 fetch::Evidence read_sources(const fetch::RecipeSet& recipes, const SourceOptions& options,
                              fetch::Network& network, const Inspector& inspect);
 

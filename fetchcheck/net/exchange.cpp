@@ -72,6 +72,9 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
   set(CURLOPT_TIMEOUT_MS, static_cast<long>(limit.count()));
   set(CURLOPT_USERAGENT,
       options.user_agent.empty() ? SPACKLINT_USER_AGENT : options.user_agent.c_str());
+  for (const std::string& header : request.headers)
+    curl_slist_append(headers_.get(), header.c_str());
+  if (!request.body.empty()) set(CURLOPT_POSTFIELDS, request.body.c_str());
   // Spack hashes the bytes as they are sent, whatever Content-Encoding says.
   set(CURLOPT_HTTPHEADER, headers_.get());
   set(CURLOPT_HTTP_CONTENT_DECODING, 0L);

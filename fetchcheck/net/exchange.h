@@ -23,7 +23,7 @@ struct Reply {
   milliseconds retry_after{0};
 };
 
-/// One GET of one URL, as a libcurl easy handle. It follows no redirect and is not retried.
+/// One request of one URL, as a libcurl easy handle. It follows no redirect and is not retried.
 class Exchange {
  public:
   /// `request` and `options` must outlive it. `proxy` is empty for a direct connection.

@@ -85,6 +85,10 @@ struct Request {
   bool speculative = false;
   /// From the recipe's `fetch_options`, as `name=value`; empty for none.
   std::string cookie{};
+  /// Unless it is empty, the request is a POST of these bytes.
+  std::string body{};
+  /// Further headers, as `Name: value`.
+  std::vector<std::string> headers{};
 };
 
 struct NetworkOptions {

@@ -18,7 +18,8 @@ std::set<const Text*> strings_in(const Value& value) {
   return strings;
 }
 
-FileFilter filter_of(const python::Call& call, const Reach& reach) {
+/// With `is_method`, the call is of `FileFilter.filter`, whose files are not known.
+FileFilter filter_of(const python::Call& call, const Reach& reach, bool is_method) {
   const auto is_set = [&](std::string_view keyword) {
     return call.get(call.arguments.size(), keyword, Value::boolean(false)).as_bool();
   };
@@ -28,9 +29,12 @@ FileFilter filter_of(const python::Call& call, const Reach& reach) {
                     .ignores_absent = is_set("ignore_absent").value_or(true),
                     .call = call.place,
                     .reach = reach};
-  for (std::size_t i = 2; i < call.positional_count(); ++i)
+  // A filter of a part of a file is not followed.
+  if (call.find("start_at") != nullptr || call.find("stop_at") != nullptr)
+    filter.replacement = nullptr;
+  for (std::size_t i = 2; i < call.positional_count() && !is_method; ++i)
     filter.files.push_back(call.arguments[i].value.text());
-  if (call.incomplete) filter.files.push_back(nullptr);
+  if (call.incomplete || is_method) filter.files.push_back(nullptr);
   return filter;
 }
 
@@ -38,11 +42,12 @@ FileFilter filter_of(const python::Call& call, const Reach& reach) {
 
 void BuildSteps::note_call(std::string_view function, const python::Call& call,
                            const Reach& reach) {
-  if (function == "filter_file") return filters.push_back(filter_of(call, reach));
+  
   if (function == "join") {
     const std::set<const Text*> parts = strings_in(call.get(0));
     for (BuildOption& option : options) option.is_joined |= parts.contains(option.item);
   }
+  if (function == "filter_file" || function == "filter") return filters.push_back(filter_of(call, reach, function == "filter"));
   const bool is_switch = function == "with_or_without" || function == "enable_or_disable";
   if (!is_switch && function != "define" && function != "define_from_variant") return;
   const Text* name = call.get(0, is_switch ? "name" : "cmake_var").text();
@@ -54,6 +59,8 @@ void BuildSteps::note_call(std::string_view function, const python::Call& call,
   if (name == nullptr) return;
   const char* prefix = !is_switch ? "" : function.starts_with("with") ? "--with-" : "--enable-";
   option.name = prefix + std::string(name->value);
+  if (is_switch && call.get(1, "activation_value", Value::none()).is_none())
+    option.value = Value::boolean(true);
   if (function == "define") {
     option.value = call.get(1, "value");
   } else if (const Value given = call.get(is_switch ? 2 : 1, "variant", Value::none());
@@ -84,8 +91,9 @@ void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, c
   if (!is_known) option.outline = name;
   option.item = text;
   option.is_returned = false;
-  if (item.text() != nullptr && equals != std::string_view::npos)
-    option.value = heap.text(word.substr(equals + 1), place);
+  
+  if (item.text() != nullptr)
+    option.value = equals != std::string_view::npos ? heap.text(word.substr(equals + 1), place) : Value::boolean(true);
 }
 
 void BuildSteps::note_result(python::Heap& heap, const Value& result, Place place,

@@ -8,12 +8,11 @@ using namespace upstream;
 
 /// Spack filters a file line by line. Where the search gives up, the pattern may match.
 bool may_match(const FileFilter& filter, std::string_view text) {
-  if (filter.is_literal) return contains(text, filter.pattern->value);
-  const Regex pattern(filter.pattern->value);
-  bool gave_up = !pattern.valid();
+  const std::optional<Regex> pattern = pattern_of(filter);
+  bool gave_up = !pattern;
   const std::string plain = replace_all(text, "\r\n", "\n");
   return gave_up || std::ranges::any_of(lines_of(plain), [&](std::string_view line) {
-           return pattern.search(line, 0, Regex::Anchor::None, &gave_up) || gave_up;
+           return pattern->search(line, 0, Regex::Anchor::None, &gave_up) || gave_up;
          });
 }
 

@@ -5,9 +5,11 @@
 #include "upstream/inspection/cmake_build.h"
 #include "upstream/inspection/inspection.h"
 #include "upstream/inspection/python_build.h"
+#include "upstream/inspection/script_builds.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/python/project.h"
 #include "upstream/recipe/build_folder.h"
+#include "upstream/recipe/passed_options.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -22,19 +24,6 @@ Reader always(Metadata metadata) {
 
 Reader open_python(Inspection& inspection, Build& build) {
   return always(read_python_build(inspection, build.folder));
-}
-
-Reader open_meson(Inspection& inspection, Build& build) {
-  return always(read_meson_metadata(inspection.files, build.folder));
-}
-
-Reader open_autotools(Inspection& inspection, Build& build) {
-  if (overrides(inspection.recipe, "configure")) {
-    inspection.pass_over("the build was", "the recipe has a `configure` phase of its own");
-    return always({});
-  }
-  build.runs_configure = true;
-  return always(read_autoconf_metadata(inspection.files, build.folder));
 }
 
 Reader open_r(Inspection& inspection, Build& /*build*/) {
@@ -58,9 +47,15 @@ const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
       {"autotools",
        "configure_directory",
        {"configure", "configure.ac", "configure.in"},
-       open_autotools},
+       open_autotools,
+       configure_settings},
       {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, open_cmake, cmake_settings},
-      {"meson", "root_mesonlists_dir", {"meson.build"}, open_meson},
+      {"makefile",
+       "build_directory",
+       {"Makefile", "makefile", "GNUmakefile"},
+       open_makefile,
+       make_settings},
+      {"meson", "root_mesonlists_dir", {"meson.build"}, open_meson, meson_settings},
       {"python_pip",
        "build_directory",
        {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
@@ -88,7 +83,10 @@ void read_configurations(Inspection& inspection, const BuildSystem& system, Buil
     metadata =
         known != readings.end()
             ? known->second
-            : readings.emplace_back(settings, std::make_shared<Metadata>(read(settings))).second;
+            : readings
+                  .emplace_back(settings, std::make_shared<Metadata>(inspection.doubtful.applied_to(
+                                              read(settings), inspection.files)))
+                  .second;
     unread.insert(metadata->unread.begin(), metadata->unread.end());
   }
   for (const auto& [what, reason] : unread) inspection.pass_over(what + " was", reason);
@@ -128,7 +126,8 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   build.folder = *folder;
   read_configurations(inspection, *system, build);
   inspection.builds.push_back(std::move(build));
-  return truth_of(has_project);
+  // A recipe often writes the Makefile itself, or names another.
+  return has_project || name != "makefile" ? truth_of(has_project) : Truth::Maybe;
 }
 
 }  // namespace

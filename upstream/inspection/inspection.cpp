@@ -4,9 +4,9 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/recipe/module.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
-#include "lint/recipe/module.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -21,7 +21,8 @@ bool has_additions(const Recipe& recipe, const VersionDirective& version) {
 /// Only a `placement` that is a dictionary places single files.
 bool has_loose_files(const Recipe& recipe, const VersionDirective& version) {
   return !recipe.knows(kResources) ||
-         std::ranges::any_of(recipe.resources, [&](const ResourceDirective* each) { const Argument* placement = each->argument("placement");
+         std::ranges::any_of(recipe.resources, [&](const ResourceDirective* each) {
+           const Argument* placement = each->argument("placement");
            return covers(*each, version.version) && placement != nullptr &&
                   placement->text == nullptr;
          });
@@ -42,18 +43,13 @@ Inspection::Inspection(const RecipeView& view, const VersionDirective& checked,
   apply_patches(patches);
   if (patches_only) return;
   note_unread_files(tree);
-  files = patched;
-  for (const std::string& path : filtered_paths(*methods.steps)) {
-    // An edit to a script is seldom about what is checked there, but one to metadata is.
-    const bool is_script =
-        contains(path, "CMakeLists") || path.ends_with(".cmake") || contains(path, "configure");
-    if (files.has(path) && !is_script) files.blur(path);
-  }
+
   bool is_cut_short = false;
   configurations = Configuration::all_of(recipe, version.version, &is_cut_short);
   if (is_cut_short)
     pass_over("some values of variants were",
               fmt::format("only {} configurations are tried", Configuration::kMostTried));
+  apply_edits(patches);
   read_builds();
 }
 
@@ -78,7 +74,7 @@ void Inspection::note_unread_files(const SourceTree& tree) {
 Location Inspection::locate(const Line& line) const {
   constexpr std::uint32_t kLongestShown = 200;
   const std::string path = join_path(shown_root_, line.path);
-  const std::string* text = patched.text(line.path);
+  const std::string* text = files.text(line.path);
   if (text == nullptr || text->empty()) return Location::of_path(path);
   const SourceFile file(path, *text);
   Span span = file.line_at(static_cast<std::uint32_t>(std::min(line.offset, text->size() - 1)));

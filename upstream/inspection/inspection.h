@@ -7,6 +7,7 @@
 #include "upstream/recipe/build_steps.h"
 #include "upstream/recipe/patches.h"
 #include "upstream/cmake/project.h"
+#include "upstream/inspection/edits.h"
 
 namespace spacklint::upstream {
 
@@ -50,9 +51,10 @@ class Inspection : public RecipeView {
   const VersionDirective& version;
   const MethodUses methods;
   std::vector<Configuration> configurations;
-  /// The sources after the default's patches, and the same with the filtered files unknown.
-  Files patched;
-  Files files;
+  /// The sources after the default's patches, and after the filters that always run.
+ Files patched;
+ Files files;
+ DoubtfulLines doubtful;
   /// One for each patch that covers the version.
   std::vector<PatchVerdict> verdicts;
   std::vector<Build> builds;
@@ -69,6 +71,7 @@ class Inspection : public RecipeView {
 
  private:
   void apply_patches(const std::vector<Patch>& patches);
+void apply_edits(const std::vector<Patch>& patches);
   void note_unread_files(const SourceTree& tree);
   void read_builds();
 

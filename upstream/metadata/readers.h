@@ -15,7 +15,7 @@ Metadata read_perl_metadata(const Files& files);
 Metadata read_cargo_metadata(const Files& files, std::string_view folder);
 /// The Go that `go.mod` needs. That file may lie above `folder`.
 Metadata read_go_metadata(const Files& files, std::string_view folder);
-/// From the macros of `configure.ac` that are under no condition.
+/// These two take no option to be known. See autoconf/project.h and meson/project.h for the rest.
 Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
 Metadata read_meson_metadata(const Files& files, std::string_view folder);
 

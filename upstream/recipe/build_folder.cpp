@@ -12,17 +12,11 @@ namespace {
 using python::Class;
 
 /// The members of a recipe's classes that change how its sources are read.
-constexpr std::array<std::string_view, 12> kMembers = {"autoreconf",
-                                                       "build_directory",
-                                                       "cmake",
-                                                       "cmake_args",
-                                                       "configure",
-                                                       "configure_abs_path",
-                                                       "configure_directory",
-                                                       "initconfig_package_entries",
-                                                       "phases",
-                                                       "root_cmakelists_dir",
-                                                       "root_mesonlists_dir", "std_cmake_args"};
+constexpr auto kMembers = std::to_array<std::string_view>(
+    {"autoreconf", "build", "build_directory", "build_targets", "cmake", "cmake_args", "configure",
+     "configure_abs_path", "configure_args", "configure_directory", "edit",
+     "initconfig_package_entries", "meson", "meson_args", "phases", "root_cmakelists_dir",
+     "root_mesonlists_dir", "std_cmake_args", "std_meson_args"});
 
 /// The definitions of `member` that count for the package and for each builder.
 std::vector<Class::Member> definitions_of(const Recipe& recipe, std::string_view member) {

@@ -10,6 +10,7 @@
 #include "upstream/inspection/cmake_build.h"
 #include "upstream/inspection/needs.h"
 #include "upstream/recipe/build_folder.h"
+#include "upstream/recipe/passed_options.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -51,7 +52,17 @@ class Code {
     }
     for (const ReturnedFolder& folder : methods_.steps->folders)
       text += folder_returned_by(folder.reach.entry->name, all, methods_).value_or("\t") + "\n";
-    // Even a filter that is not reached makes its files unknown.
+    for (const Configuration& each : all) {
+      const std::string_view system = each.build_system();
+      const auto settings_of = system == "meson"       ? meson_settings
+                               : system == "autotools" ? configure_settings
+                                                       : make_settings;
+      if (!is_one_of(system, {"meson", "autotools", "makefile"})) continue;
+      const Settings settings = settings_of(recipe_, each, methods_);
+      text += fmt::format("{} {}\n", each.label(), settings.has_others);
+      for (const auto& [name, value] : settings.given)
+        text += fmt::format("{}={}\n", name, value.value_or("\t"));
+    }
     for (const FileFilter& filter : methods_.steps->filters) {
       add(filter.pattern);
       add(filter.replacement);
@@ -60,7 +71,8 @@ class Code {
                           filter.reach.entry->name, sees_plain_sources(recipe_, filter),
                           filter.call.text());
       for (const Configuration& each : all) {
-        if (each.reaches(filter.reach, methods_) == Truth::Yes) text += each.label() + ",";
+        text += fmt::format("{} {},", each.label(),
+                            static_cast<int>(each.reaches(filter.reach, methods_)));
       }
     }
     return text;
@@ -86,17 +98,19 @@ bool loses_a_comment(const Recipe& before, const Recipe& after) {
   return !std::ranges::includes(keys(after), keys(before));
 }
 
-std::string_view digest_of(const VersionDirective& version) {
+/// What fixes the version's sources.
+std::string_view pin_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
-  return checksums.empty() || checksums.back()->text == nullptr ? ""
-                                                                : checksums.back()->text->value;
+  const Text* pin = checksums.empty() ? version.text("commit") : checksums.back()->text;
+  if (checksums.empty() && pin == nullptr) pin = version.text("tag");
+  return pin != nullptr ? pin->value : "";
 }
 
 }  // namespace
 
 const VersionDirective* same_version_in(const Recipe& recipe, const VersionDirective& version) {
   const auto found = std::ranges::find_if(recipe.versions, [&](const VersionDirective* other) {
-    return other->version == version.version && digest_of(*other) == digest_of(version);
+    return other->version == version.version && pin_of(*other) == pin_of(version);
   });
   return found != recipe.versions.end() ? *found : nullptr;
 }

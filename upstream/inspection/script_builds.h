@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "upstream/inspection/inspection.h"
+
+/// Each returns what reads the build's project under a recipe's settings.
+namespace spacklint::upstream {
+
+std::function<Metadata(const Settings&)> open_meson(Inspection& inspection, Build& build);
+std::function<Metadata(const Settings&)> open_autotools(Inspection& inspection, Build& build);
+std::function<Metadata(const Settings&)> open_makefile(Inspection& inspection, Build& build);
+
+}  // namespace spacklint::upstream

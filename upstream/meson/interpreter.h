@@ -1,0 +1,111 @@
+#pragma once
+
+#include <set>
+
+#include "upstream/meson/project.h"
+#include "upstream/meson/value.h"
+#include "upstream/metadata/course.h"
+
+namespace spacklint::upstream::meson {
+
+/// One run of `meson setup`. The language is in interpreter.cpp, the functions that make and read
+/// options are in options.cpp, and those that look for something are in lookups.cpp.
+class Interpreter {
+ public:
+  Interpreter(Project& project, const Settings& settings)
+      : project_(project), files_(project.files), settings_(settings) {}
+
+  Metadata run() &&;
+
+ private:
+  using Values = std::map<std::string, Value, std::less<>>;
+
+  /// The main project, or a subproject.
+  struct Scope {
+    std::string folder;
+    /// Empty, or a subproject's name and a colon. Its variables and settings start with that.
+    std::string prefix{};
+    /// The defaults that `project()` and `subproject()` give to options.
+    Values defaults{};
+    bool has_other_defaults = false;
+    Values options{};
+    Value name{};
+    Value version{};
+    std::string subprojects = "subprojects";
+  };
+
+  /// What a `required:` says.
+  struct Demand {
+    Chance is_required;
+    Chance is_skipped;
+  };
+
+  /// What a folder of subprojects has for a name that is looked for.
+  struct Wrap {
+    /// Where its sources are, if the archive has them.
+    std::string folder;
+    /// Meson may get at its sources without a download.
+    bool is_at_hand = false;
+    /// The dependencies and programs that it stands in for, in lower case.
+    std::set<std::string, std::less<>> provides{};
+  };
+
+  void run_file(const std::string& path);
+  void run_if(const Node& node);
+  void run_foreach(const Node& node);
+  Value evaluate(const Node& node);
+  Value evaluate_name(const Node& node);
+  Value evaluate_collection(const Node& node);
+  Value evaluate_operator(const Node& node);
+  Value evaluate_call(const Node& node);
+  Value call_function(std::string_view name, const Arguments& arguments);
+  Value call_on_variables(std::string_view name, const Arguments& arguments);
+  Value call_method(const Value& object, std::string_view name, const Arguments& arguments);
+  Value call_on_meson(std::string_view name, const Arguments& arguments);
+  Value call_on_data(const std::string& data, std::string_view name, const Arguments& arguments);
+  Value ask_file_system(std::string_view name, const Arguments& arguments) const;
+  const Value& variable(std::string_view name) const;
+  void assign(std::string_view name, const Value& value);
+  void lose_variables();
+
+  void start_project(const Arguments& arguments);
+  void add_defaults(const Value& list, Scope& scope);
+  void declare_option(const Arguments& arguments);
+  Value setting_of(std::string_view name, const Value& fallback) const;
+  Value option(std::string_view name) const;
+  Value call_on_feature(const Value& feature, std::string_view name, const Arguments& arguments);
+
+  static Demand demand_of(const Arguments& arguments, bool is_required);
+  Value search(const Arguments& arguments, bool is_required, const std::function<Chance()>& look);
+  Chance find_languages(const std::vector<Value>& names, const Line& line);
+  Chance find_dependency(const Arguments& arguments);
+  Chance find_program(const std::vector<Value>& names, const Arguments& arguments);
+  Value call_on_compiler(std::string_view name, const Arguments& arguments);
+  Value run_subproject(const Arguments& arguments);
+  const std::map<std::string, Wrap>& wraps_of(const Scope& scope);
+  const Wrap* find_wrap(const std::function<bool(const std::string&, const Wrap&)>& is_it);
+  bool may_come_with_the_sources(const std::string& name, bool may_fall_back);
+  void pass_over_name(const Line& line);
+
+  Project& project_;
+  const Files& files_;
+  const Settings& settings_;
+  Course course_;
+  Variables<Value> variables_{course_};
+  Scope main_{project_.root};
+  Scope* scope_ = &main_;
+  /// The file that is being run.
+  std::string path_;
+  /// Code that was not followed may have set any variable.
+  bool has_unseen_variables_ = false;
+  std::size_t data_count_ = 0;
+  std::map<std::string, std::map<std::string, Wrap>> wraps_;
+  std::set<std::string> started_subprojects_;
+  /// The subprojects that may have run as fallbacks, which are not followed.
+  std::set<const Wrap*> fallbacks_;
+  /// The names that the build may have given a dependency or a program of its own.
+  std::set<std::string> overridden_;
+  bool has_unseen_overrides_ = false;
+};
+
+}  // namespace spacklint::upstream::meson
