@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/rule.h"
-#include "upstream/inspection/needs.h"
+#include "upstream/inspection/ranges.h"
 
 namespace spacklint {
 
@@ -28,14 +28,19 @@ class SourceSubject : public Reporter {
   /// Reports a need that the recipe does not meet, and offers the line that would.
   void report_unmet(const upstream::Want& want, std::string_view need, std::string relation);
   /// Gives the finding a fix that adds the `depends_on` for what upstream asks, and returns that
-  /// line.
-  std::string offer_dependency(Finding& finding, const upstream::Want& want) const;
+  /// line. It is empty, and there is no fix, if no `when` can say where the need holds.
+std::string offer_dependency(Finding& finding, const upstream::Want& want) const;
+
+const std::vector<upstream::RangeVerdict>& range_verdicts();
+/// Reports what upstream asks, and then what the recipe does, such as "allows zlib@1.0".
+Finding& report_range(const upstream::RangeVerdict& verdict, std::string_view deed);
 
  private:
   void offer_line(Finding& finding, std::string_view statement) const;
 
   std::set<std::string> identities_;
   Finding repeated_;
+std::optional<std::vector<upstream::RangeVerdict>> range_verdicts_;
 };
 
 /// The verdicts on a recipe's patches, for all the versions that were read.

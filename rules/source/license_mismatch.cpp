@@ -70,8 +70,9 @@ extern const Rule rule = {.info = {.name = "license-mismatch",
                                    .severity = Severity::Warning,
                                    .summary = "The sources' own metadata names another licence",
                                    .explanation = R"(
-Reported by `spacklint source` if the recipe's `license()` and the metadata of Python, R or Meson
-have no licence in common. A name that is not clear, such as "BSD", fits all of its family.)"},
+Reported by `spacklint source` if the recipe's `license()` and the metadata of Python, R, Meson or
+Cargo have no licence in common. A name that is not clear, such as "BSD", fits all of its
+family. If a Python project's metadata names none, the SPDX header of its `__init__.py` counts.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::license_mismatch

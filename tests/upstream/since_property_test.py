@@ -80,6 +80,7 @@ CHOICES = {
     "shore's versions": [["2.0", "1.0"], ["2.0", "1.7", "1.0"]],
     "below shore": ['depends_on("sand")', 'depends_on("sand", type="build")'],
     "a new package": [False, True],
+    "gui's other names": ["", 'libraries = ["liblate"]'],
 }
 DEMO_LINES = ("shore", "variant", "gui", "folder", "patches", "option", "filter")
 
@@ -120,7 +121,7 @@ def files_of(state):
         ),
         "shore/package.py": recipe("shore", [chosen["below shore"]], chosen["shore's versions"]),
         "sand/package.py": recipe("sand", [], ["1.0"]),
-        "gui/package.py": recipe("gui", [], ["1.0"]),
+        "gui/package.py": recipe("gui", [chosen["gui's other names"]], ["1.0"]),
         "late/package.py": recipe("late", [], ["1.0"]) if chosen["a new package"] else None,
     }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include "lint/base/strings.h"
 #include "upstream/inspection/cmake_build.h"
-#include "upstream/inspection/inspection.h"
+#include "upstream/inspection/needs.h"
 #include "upstream/inspection/python_build.h"
 #include "upstream/inspection/script_builds.h"
 #include "upstream/metadata/readers.h"
@@ -30,6 +30,18 @@ Reader open_r(Inspection& inspection, Build& /*build*/) {
   return always(read_r_metadata(inspection.files));
 }
 
+Reader open_perl(Inspection& inspection, Build& /*build*/) {
+  return always(read_perl_metadata(inspection.files));
+}
+
+Reader open_cargo(Inspection& inspection, Build& build) {
+  return always(read_cargo_metadata(inspection.files, build.folder));
+}
+
+Reader open_go(Inspection& inspection, Build& build) {
+  return always(read_go_metadata(inspection.files, build.folder));
+}
+
 struct BuildSystem {
   std::string_view name;
   /// The attribute by which a recipe names the project's folder; empty if that is always the root.
@@ -49,13 +61,16 @@ const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
        {"configure", "configure.ac", "configure.in"},
        open_autotools,
        configure_settings},
+      {"cargo", "build_directory", {"Cargo.toml"}, open_cargo},
       {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, open_cmake, cmake_settings},
+      {"go", "build_directory", {"go.mod"}, open_go},
       {"makefile",
        "build_directory",
        {"Makefile", "makefile", "GNUmakefile"},
        open_makefile,
        make_settings},
       {"meson", "root_mesonlists_dir", {"meson.build"}, open_meson, meson_settings},
+      {"perl", "", {"Makefile.PL", "Build.PL"}, open_perl},
       {"python_pip",
        "build_directory",
        {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
@@ -130,6 +145,21 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   return has_project || name != "makefile" ? truth_of(has_project) : Truth::Maybe;
 }
 
+/// Another build system, or the recipe's own code, often runs Cargo or Go on the top folder.
+void read_toolchains(Inspection& inspection) {
+  for (const auto& [name, tool] : {std::pair("cargo", "rust"), std::pair("go", "go")}) {
+    const BuildSystem& system = *reader_for(name, inspection.recipe);
+    Build build;
+    for (const Configuration& each : inspection.configurations) {
+      if (each.build_system() != name && !lines_on(inspection, each, tool, Truth::Yes).empty())
+        build.configurations.emplace_back(&each, nullptr);
+    }
+    if (build.configurations.empty() || !inspection.files.has(system.files[0])) continue;
+    read_configurations(inspection, system, build);
+    inspection.builds.push_back(std::move(build));
+  }
+}
+
 }  // namespace
 
 void Inspection::read_builds() {
@@ -142,6 +172,9 @@ void Inspection::read_builds() {
   }
   for (auto& [name, build] : by_system)
     has_project = either(has_project, read_system(*this, name, std::move(build)));
+  read_toolchains(*this);
+  if (has_project == Truth::Yes && recipe.knows(kDependencies) && !recipe.knows(kConflicts))
+    pass_over("the ranges of the dependencies were", "the recipe is only partly understood");
   if (has_project == Truth::Yes && !recipe.knows(kDependencies))
     pass_over("the dependencies were", "the recipe is only partly understood");
 }

@@ -11,13 +11,16 @@ namespace {
 /// Whether the recipe depends on the package, and that is built in no way that writes a config file
 /// for CMake as a matter of course.
 bool lacks_config_file(const Inspection& inspection, const std::string& name) {
-  const std::string package = package_for({.kind = Need::Kind::Library, .name = name}, inspection.index);
-  const PackageFacts* facts = inspection.recipe.may_depend_on(package) ? inspection.index.facts(package) : nullptr;
+  const std::string package =
+      package_for({.kind = Need::Kind::Library, .name = name}, inspection.recipe, inspection.index);
+  const PackageFacts* facts =
+      inspection.recipe.may_depend_on(package) ? inspection.index.facts(package) : nullptr;
   if (facts == nullptr || !facts->knows(kVariants) || facts->may_depend_on("cmake")) return false;
   const auto systems = facts->definitions_of("build_system");
-  return !systems.empty() && std::ranges::all_of(systems.back()->listed_values(), [](std::string_view each) {
-    return each == "autotools" || each == "makefile";
-  });
+  return !systems.empty() &&
+         std::ranges::all_of(systems.back()->listed_values(), [](std::string_view each) {
+           return each == "autotools" || each == "makefile";
+         });
 }
 
 /// Adds the need for a CMake before 4, if the project does what that one refuses.
@@ -31,14 +34,16 @@ void add_cap(const Inspection& inspection, cmake::Project& project, const Settin
   const cmake::Configured newer = cmake::configure(project, settings, "4.0.0");
   const auto refused = std::ranges::find_if(newer.outdated, is_refused);
   if (refused != newer.outdated.end())
-    metadata.needs.push_back({Need::Kind::Tool, "cmake", refused->first, Bounds::parse("<4"), kBuild});
+    metadata.needs.push_back(
+        {Need::Kind::Tool, "cmake", refused->first, Bounds::parse("<4"), kBuild});
 }
 
 Metadata read_cmake(const Inspection& inspection, cmake::Project& project, const Settings& settings,
                     std::size_t& work) {
   Metadata metadata;
   if (work > 4 * limits::kCMakeBytes) {
-    metadata.unread.emplace_back("the CMake project under some values of variants", "it is past a limit");
+    metadata.unread.emplace_back("the CMake project under some values of variants",
+                                 "it is past a limit");
     return metadata;
   }
   cmake::Configured configured = cmake::configure(project, settings);
@@ -76,7 +81,8 @@ std::function<Metadata(const Settings&)> open_cmake(Inspection& inspection, Buil
     return [](const Settings&) { return Metadata(); };
   }
   build.project = std::move(project);
-  return [&inspection, &project = *build.project, work = std::size_t{0}](const Settings& settings) mutable {
+  return [&inspection, &project = *build.project,
+          work = std::size_t{0}](const Settings& settings) mutable {
     return read_cmake(inspection, project, settings, work);
   };
 }

@@ -1,7 +1,10 @@
 #include "upstream/inspection/package_names.h"
 
+#include <map>
+
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/recipe/aliases.h"
 #include "upstream/python/requirement.h"
 
 namespace spacklint::upstream {
@@ -9,75 +12,165 @@ namespace {
 
 using Kind = Need::Kind;
 
-/// The package that the table has for a module. It is empty for a module that needs none.
-std::optional<std::string_view> known_as(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> kNames = [] {
+constexpr std::string_view kSystem = "-";
+
+struct Row {
+  std::string_view package;
+  bool counts_alike;
+bool is_for_a_prefix;
+};
+
+/// The rows of the table for the need's name, or else for its longest prefix that has some.
+std::vector<Row> rows_for(const Need& need) {
+  using Names = std::map<std::string_view, std::vector<Row>, std::less<>>;
+  static const std::map<std::string_view, Names> kSections = [] {
     constexpr std::string_view kText =
-#include "module_names.table.inc"
+#include "package_names.table.inc"
         ;
-    std::map<std::string_view, std::string_view> names;
+    std::map<std::string_view, Names> sections;
+    std::string_view section;
     for (const std::string_view line : split(kText, '\n')) {
-      const auto words = split_words(line);
-      if (!words.empty() && !line.starts_with('#'))
-        names[words[0]] = words.size() > 1 ? words[1] : "";
+      if (line.starts_with('[')) section = line;
+      const auto words = split_words(line.starts_with('#') ? "" : line);
+      for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string_view name = words[i].substr(0, words[i].find('~'));
+        sections[section][name].push_back({words[0], name == words[i], name.ends_with('*')});
+      }
     }
-    return names;
+    return sections;
   }();
-  const auto found = kNames.find(name);
-  return found != kNames.end() ? std::optional(found->second) : std::nullopt;
+  constexpr std::size_t kLongestName = 100;
+  const Names& names = kSections.at(need.kind == Kind::PythonModule ? "[python]"
+                                    : need.kind == Kind::RPackage   ? "[r]"
+                                    : need.kind == Kind::PerlModule ? "[perl]"
+                                                                    : "[native]");
+  const std::string name = normal_name(need.name.substr(0, kLongestName));
+  auto found = names.find(name);
+  for (std::size_t size = name.size(); found == names.end() && size > 0; --size)
+    found = names.find(name.substr(0, size) + '*');
+  return found != names.end() ? found->second : std::vector<Row>();
 }
 
-/// What is left of a name without its affixes, digits and punctuation.
-std::string stem_of(std::string_view name, Kind kind) {
+/// The names that the table and Spack's habits give, the likeliest first. They may not exist.
+std::vector<std::string> usual_names(const Need& need) {
+  static const Regex kVersioned(R"(^(.*?[a-z+])-?\d[\d-]*+$)");
+  std::vector<std::string> names;
+  const std::string name = normal_name(need.name);
+for (const Row& row : rows_for(need)) {
+  if (row.is_for_a_prefix && need.kind == Kind::Library) names.push_back(name);
+  names.emplace_back(row.package);
+}
+  if (need.kind == Kind::RPackage) {
+    names.push_back("r-" + name);
+  } else if (need.kind == Kind::PerlModule) {
+    names.push_back("perl-" + replace_all(name, "::", "-"));
+    names.push_back("perl-" + replace_all(name, "::", ""));
+  } else if (need.kind == Kind::PythonModule) {
+    names.push_back("py-" + name);
+    if (name.starts_with("python-")) names.push_back("py-" + name.substr(7));
+  } else {
+    names.push_back(name);
+    if (need.kind == Kind::Tool) return names;
+    const auto versioned = kVersioned.search(name);
+    for (const std::string& each : {name, std::string(versioned ? (*versioned)[1] : name)}) {
+      names.push_back(each);
+      names.push_back(each.starts_with("lib") ? each.substr(3) : "lib" + each);
+    }
+  }
+  return names;
+}
+
+/// The packages whose own recipes say that they are what is needed.
+std::vector<std::string> claimants(const Need& need, const Index& index) {
+  std::vector<std::string> packages;
+  const auto add = [&](std::string_view kind) {
+    std::ranges::copy(index.packages_known_as(alias_of(kind, need.name)), std::back_inserter(packages));
+  };
+  if (need.kind == Kind::PythonModule) add("pypi");
+  if (need.kind == Kind::RPackage) add("cran");
+  if (need.kind == Kind::Library) add("libraries");
+  if (need.kind == Kind::Library || need.kind == Kind::Tool) add("executables");
+  return packages;
+}
+
+/// The words of a name, without the affixes and digits that packagers add and drop.
+std::vector<std::string> words_of(std::string_view name, Kind kind) {
   static const Regex kAffixes(
-      R"(^(?:r-)?(?:py-)?(?:python-?|py|lib)?(.+?)(?:-?python|-?py|-binary|-api)?$)");
-  const std::string normal = normal_name(name);
+      R"(^(?:r-|perl-)?(?:py-)?(?:python-?|py|lib)?(.+?)(?:-?python|-?py|-binary|-api)?$)");
+  const std::string normal = normal_name(replace_all(name, "::", "-"));
   const auto match = kAffixes.search(normal);
-  std::string stem(match ? (*match)[1] : "");
-  std::erase_if(stem,
-                [&](char c) { return !is_letter(c) && (kind == Kind::Library || !is_digit(c)); });
-  return stem;
+  std::vector<std::string> words;
+  for (const std::string_view part : split(match ? (*match)[1] : "", '-')) {
+    std::string word(part);
+    std::erase_if(word, [&](char c) { return !is_letter(c) && (kind == Kind::Library || !is_digit(c)); });
+    if (!word.empty()) words.push_back(std::move(word));
+  }
+  return words;
+}
+
+std::string joined(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += word;
+  return text;
+}
+
+/// Whether one provides the other, or both can stand for the same virtual.
+bool are_interchangeable(std::string_view one, std::string_view other, const Index& index) {
+  const auto roles_of = [&](std::string_view name) {
+    const Outline* recipe = index.outline(name);
+    std::vector<std::string_view> roles = recipe != nullptr ? recipe->provided_names() : std::vector<std::string_view>();
+    roles.push_back(name);
+    return roles;
+  };
+  const std::vector<std::string_view> roles = roles_of(one);
+  return std::ranges::any_of(roles_of(other), [&](std::string_view role) { return contains(roles, role); });
 }
 
 }  // namespace
 
-std::string package_for(const Need& need, const Index& index) {
-  static const Regex kVersioned(R"(^(.*?[a-z])-?\d[\d-]*$)");
-  if (need.kind == Kind::Language) return need.name;
-  const std::string name = normal_name(need.name);
-  std::vector<std::string> candidates;
-  if (need.kind == Kind::RPackage) {
-    candidates = {name == "r" ? name : "r-" + name};
-  } else if (need.kind == Kind::PythonModule) {
-    candidates = {is_one_of(name, {"cmake", "ninja", "meson"}) ? name : "py-" + name};
-    if (name.starts_with("python-")) candidates.push_back("py-" + name.substr(7));
-  } else if (const auto known = known_as(name)) {
-    candidates = {std::string(*known)};
-  } else {
-    candidates = {name, "lib" + name};
-    if (const auto match = kVersioned.search(name)) candidates.emplace_back((*match)[1]);
-  }
-  const auto found = std::ranges::find_if(candidates, [&](const std::string& each) {
-    return !each.empty() && (index.has_recipe(each) || index.is_virtual(each));
-  });
-  return found != candidates.end() ? *found : "";
+bool comes_with_the_system(const Need& need) {
+  const std::vector<Row> rows = need.kind == Kind::Language ? std::vector<Row>() : rows_for(need);
+  return !rows.empty() && rows[0].package == kSystem;
 }
 
-bool may_meet(std::string_view package, const Need& need, const Index& index) {
-  const std::string wanted = package_for(need, index);
+std::string package_for(const Need& need, const Outline& dependent, const Index& index) {
+  if (need.kind == Kind::Language) return need.name;
+  const auto is_named = [&](const std::string& each) { return dependent.may_depend_on(each); };
+  std::vector<std::string> names = usual_names(need);
+  // To ask the index of a name that it lacks takes a look at all recipes, so that comes last.
+  if (std::ranges::none_of(names, is_named)) std::ranges::copy(claimants(need, index), std::back_inserter(names));
+  auto found = std::ranges::find_if(names, is_named);
+  if (found == names.end())
+    found = std::ranges::find_if(names, [&](const std::string& each) {
+      return !each.empty() && (index.has_recipe(each) || index.is_virtual(each));
+    });
+  return found != names.end() ? *found : "";
+}
+
+bool may_meet(std::string_view package, const Need& need, std::string_view wanted, const Index& index) {
   if (package == wanted) return true;
-  if (need.kind == Kind::Language || need.kind == Kind::RPackage) return false;
-  const auto provides = [&](std::string_view provider, std::string_view name) {
-    const Outline* recipe = index.outline(provider);
-    return recipe != nullptr && contains(recipe->provided_names(), name);
-  };
-  if (provides(package, wanted) || provides(wanted, package)) return true;
-  const std::string own = stem_of(package, need.kind);
-  const std::string needed = stem_of(need.name, need.kind);
-  if (need.kind != Kind::Library) return own == needed;
-  constexpr std::size_t kShortest = 3;
-  return std::min(own.size(), needed.size()) >= kShortest &&
-         (contains(own, needed) || contains(needed, own));
+  if (need.kind == Kind::Language) return false;
+  if (contains(usual_names(need), package) || (!wanted.empty() && are_interchangeable(package, wanted, index)))
+    return true;
+  if (need.kind == Kind::RPackage) return false;
+  const std::vector<std::string> own = words_of(package, need.kind);
+  const std::vector<std::string> needed = words_of(need.name, need.kind);
+  if (own.empty() || needed.empty()) return false;
+  const bool is_native = need.kind == Kind::Library || need.kind == Kind::Tool;
+  // The bindings of a library are not the library.
+  if (is_native && !wanted.empty() && (package.starts_with("py-") || package.starts_with("r-") || package.starts_with("perl-")))
+    return false;
+  if (joined(own) == joined(needed)) return true;
+  // A fork adds a word, as libjpeg-turbo does. A part, such as `hdf5_hl`, adds one to its package.
+  if (need.kind == Kind::Library && contains(own, joined(needed))) return true;
+  if (!wanted.empty() || need.kind == Kind::PythonModule) return false;
+  return joined(needed).starts_with(joined(own)) || contains(own, needed[0]);
+}
+
+bool counts_versions_alike(const Need& need, std::string_view package) {
+  return std::ranges::none_of(rows_for(need), [&](const Row& row) {
+    return row.package == package && !row.counts_alike;
+  });
 }
 
 }  // namespace spacklint::upstream

@@ -1,5 +1,7 @@
 #include "upstream/inspection/python_build.h"
 
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/python/project.h"
 
@@ -26,6 +28,25 @@ Metadata read_inner(const Files& files, const InnerProject& inner) {
   return metadata;
 }
 
+/// Where the metadata only points to a file, the head of the project's own package may name it.
+void add_license_of_package(const Inspection& inspection, const std::string& folder,
+                            Metadata& metadata) {
+  static const Regex kTag(
+      R"(^(?:\xEF\xBB\xBF)?(?:(?:#.*+)?\r?\n){0,30}?#[ \t]*+SPDX-License-Identifier:[ \t]*+([^\r\n]++))");
+  for (std::string_view name = inspection.recipe.name; metadata.license.empty() && !name.empty();
+       name = contains(name, "-") ? name.substr(name.find('-') + 1) : "") {
+    for (const std::string_view above : {"", "src/"}) {
+      const std::string path =
+          path_within(folder, std::string(above) + replace_all(name, "-", "_") + "/__init__.py");
+      const std::string* text = inspection.files.text(path);
+      if (const auto tag = text != nullptr ? kTag.search(*text) : std::nullopt) {
+        metadata.license = trim((*tag)[1]);
+        metadata.license_line = {path, static_cast<std::size_t>((*tag)[1].data() - text->data())};
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Metadata read_python_build(const Inspection& inspection, const std::string& folder) {
@@ -36,8 +57,8 @@ Metadata read_python_build(const Inspection& inspection, const std::string& fold
     std::ranges::move(part.needs, std::back_inserter(all.needs));
     std::ranges::move(part.unread, std::back_inserter(all.unread));
     all.is_complete = all.is_complete && part.is_complete;
-    
   }
+  add_license_of_package(inspection, folder, all);
   return std::move(all);
 }
 

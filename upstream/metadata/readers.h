@@ -7,7 +7,7 @@
 /// Each reads the files of one kind of build in `folder`. What those compute is left out.
 namespace spacklint::upstream {
 
-/// From `DESCRIPTION`, and the sources in `src`.
+/// From `DESCRIPTION`, `configure`, and `src` with its `Makevars`.
 Metadata read_r_metadata(const Files& files);
 /// From `META.json` or `META.yml`, and the XS modules.
 Metadata read_perl_metadata(const Files& files);

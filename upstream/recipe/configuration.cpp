@@ -1,6 +1,7 @@
 #include "upstream/recipe/configuration.h"
 
 #include "lint/base/strings.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -144,18 +145,35 @@ Truth Configuration::has_variant(const VariantConstraint& variant) const {
 }
 
 Truth Configuration::has_setting(const Setting& setting) const {
+if (host && setting.kind == Setting::Kind::Target) {
+  const std::string_view family = split(setting.value, ':')[0];
+  if (setting.value == std::string(kHosts[*host].machine) + ":") return Truth::Yes;
+  if (family != kHosts[*host].machine && !contains(setting.value, ",") && std::ranges::count(kHosts, family, &Host::machine) > 0) return Truth::No;
+}
   const auto sets_it = [&](const Spec* each) { return each->setting(setting.kind) != nullptr; };
   return std::ranges::any_of(assumed_, sets_it) ? Truth::Maybe
                                                 : Circumstances::has_setting(setting);
 }
 
-Truth Configuration::has_dependency(const Spec& dependency) const {
-  const bool is_known =
-      python != nullptr && dependency.name == "python" && dependency.variants.empty();
-  return is_known ? truth_of(dependency.versions.contains(*python)) : Truth::Maybe;
+Truth Configuration::has_dependency(const Spec& below) const {
+  const bool asks_more = !below.variants.empty() || !below.settings.empty() || !below.dependencies.empty() || !below.virtuals.empty();
+  const Truth at_most = asks_more ? Truth::Maybe : Truth::Yes;
+  const Version* known = below.name == dependency.first ? dependency.second : below.name == "python" ? python : nullptr;
+  if (known != nullptr) return both(at_most, truth_of(below.versions.contains(*known)));
+  if (reads_a_dependency_ || below.conditional_edge || !package_->knows(kDependencies)) return Truth::Maybe;
+  reads_a_dependency_ = true;
+  Truth is_there = Truth::No;
+  for (const DependencyDirective* line : package_->dependencies_on(below.name))
+    is_there = either(is_there, both(applies(*line), line->types == kTest ? Truth::Maybe : Truth::Yes));
+  reads_a_dependency_ = false;
+  // Any other package may lie deeper in the graph, or provide a virtual.
+  if (is_there == Truth::No)
+    return below.direct && is_language(below.name) && package_->dialect == Dialect::Current ? Truth::No : Truth::Maybe;
+  return below.versions.is_constrained() ? Truth::Maybe : both(at_most, is_there);
 }
 
 Truth Configuration::meets(const Spec& spec) const {
+if (!spec.name.empty() && spec.name == dependency.first) return has_dependency(spec);
   if (!contains(assumed_, &spec)) return Circumstances::meets(spec);
   // What an assumed condition says of the platform and of dependencies is taken as given.
   return Circumstances::meets(

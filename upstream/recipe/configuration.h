@@ -27,6 +27,10 @@ class Configuration final : public Circumstances {
 
   /// The version of Python that it is built with, if that is to be known.
   const Version* python = nullptr;
+/// Another dependency whose version is to be known, and that version.
+std::pair<std::string_view, const Version*> dependency{};
+/// The Linux host among `kHosts`, if the processor is to be known.
+std::optional<std::size_t> host{};
 
   /// Makes the condition hold, but for what it says of the version.
   void assume(const When& when);
@@ -38,6 +42,7 @@ class Configuration final : public Circumstances {
   /// Empty if the variant is absent; nothing if that is not known.
   std::optional<std::vector<std::string_view>> values_of(std::string_view variant) const;
   std::string_view build_system() const;
+HostSet hosts() const override { return 1U << host.value_or(0); }
   using Circumstances::meets;
   Truth meets(const Spec& spec) const override;
   Truth reaches(const Reach& reach, const MethodUses& methods) const;
@@ -48,13 +53,13 @@ class Configuration final : public Circumstances {
   std::span<const VariantDirective* const> definitions_of(std::string_view variant) const;
   void assume(const Spec& spec);
   void follow_requirements();
-  HostSet hosts() const override { return kDefaultHost; }
+  
   Truth has_version_in(const VersionList& versions) const override {
     return truth_of(versions.contains(*version_));
   }
   Truth has_variant(const VariantConstraint& variant) const override;
   Truth has_setting(const Setting& setting) const override;
-  Truth has_dependency(const Spec& dependency) const override;
+  Truth has_dependency(const Spec& below) const override;
   const Version* version_;
   /// The definitions of each variant, which all copies share.
   std::shared_ptr<Definitions> definitions_ = std::make_shared<Definitions>();
@@ -63,6 +68,8 @@ class Configuration final : public Circumstances {
   std::string label_;
   /// The variants whose conditions are being read, which may lead back to them.
   mutable std::vector<std::string_view> under_way_;
+/// The conditions of the lines on some dependency are being read.
+mutable bool reads_a_dependency_ = false;
 };
 
 }  // namespace spacklint::upstream

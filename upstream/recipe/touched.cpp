@@ -8,7 +8,7 @@
 #include "lint/repo/fact_store.h"
 #include "lint/report/suppressions.h"
 #include "upstream/inspection/cmake_build.h"
-#include "upstream/inspection/needs.h"
+#include "upstream/inspection/ranges.h"
 #include "upstream/recipe/build_folder.h"
 #include "upstream/recipe/passed_options.h"
 
@@ -98,6 +98,32 @@ bool loses_a_comment(const Recipe& before, const Recipe& after) {
   return !std::ranges::includes(keys(after), keys(before));
 }
 
+/// The dependencies that a version shares with an older one, which it may have dropped or freed.
+std::set<std::string_view> carried_over(const Recipe& recipe, const Version& version) {
+  std::set<std::string_view> specs;
+  for (const DependencyDirective* line : recipe.dependencies) {
+    if (is_carried_over(recipe, *line, version)) specs.insert(line->spec.text->value);
+  }
+  return specs;
+}
+
+/// Whether a package that both have states other names for itself.
+bool aliases_differ(const Index& before, const Index& after) {
+  const auto is_edited = [&](const std::string& name) {
+    const auto digest_in = [&](const Index& index) -> std::uint64_t {
+      for (const Repository* each : index.repositories()) {
+        if (each->has_package(name)) return each->files().look_at(each->recipe_path(name)).digest;
+      }
+      return 0;
+    };
+    return digest_in(before) != digest_in(after);
+  };
+  return std::ranges::any_of(after.names(), [&](const std::string& name) {
+    return is_edited(name) && (before.summary(name) == nullptr || after.summary(name) == nullptr ||
+                               before.summary(name)->aliases != after.summary(name)->aliases);
+  });
+}
+
 /// What fixes the version's sources.
 std::string_view pin_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
@@ -133,12 +159,19 @@ std::map<const VersionDirective*, Touch> touched_versions(const RecipeView& befo
         was.patches_at(version) != is.patches_at(version) ||
         (kinds & (kDependencies | kVariants | kPatches | FactDiff::kOthers)) != 0) {
       touched[each] = Touch::Directly;
-    } else if (kinds != 0 || touches_all || was.steps_at(version) != is.steps_at(version)) {
+    } else if (kinds != 0 || touches_all || was.steps_at(version) != is.steps_at(version) ||
+               !std::ranges::includes(carried_over(former, version),
+                                      carried_over(recipe, version))) {
       touched[each] = each == preferred ? Touch::Directly : Touch::ByItsRecipe;
     }
   }
   return touched;
 }
+
+OtherPackages::OtherPackages(const Index& before, const Index& after)
+    : before_(before),
+      after_(after),
+      names_differ_(before.names() != after.names() || aliases_differ(before, after)) {}
 
 unsigned OtherPackages::changes_in(std::string_view name) {
   const auto [entry, is_new] = changes_.try_emplace(name);
@@ -164,10 +197,11 @@ Touch OtherPackages::touch(const Outline& former) {
     if ((changes_in(edge.name) & kVersions) != 0) return Touch::ByADependency;
   }
   // If nothing on the earlier walk has changed, today's walk is the same.
-  Walk walk = walk_below(before_, former.dependencies);
+  Walk walk = walk_below(before_, former.dependencies, kLink | kRun);
   while (const Walk::Stop* stop = walk.step()) {
-    if (stop->name != former.name &&
-        (changes_in(stop->name) & (kDependencies | kVariants | kProvides)) != 0)
+    const unsigned read =
+        kDependencies | kVariants | kProvides | (is_often_external(stop->name) ? kVersions : 0);
+    if (stop->name != former.name && (changes_in(stop->name) & read) != 0)
       return Touch::ByADependency;
   }
   return names_differ_ ? Touch::ByTheNames : Touch::NotAtAll;

@@ -17,7 +17,7 @@ enum class Touch : std::uint8_t {
   ByItsRecipe,
   /// A package that it depends on has changed.
   ByADependency,
-  /// A package has come or gone, whose name the sources may ask for.
+  /// A name has come or gone that the sources may ask for, of a package or in its `pypi` or the like.
   ByTheNames,
   NotAtAll,
 };
@@ -31,8 +31,7 @@ const VersionDirective* same_version_in(const Recipe& recipe, const VersionDirec
 /// Tells how a change to other packages touches the recipes of one index.
 class OtherPackages {
  public:
-  OtherPackages(const Index& before, const Index& after)
-      : before_(before), after_(after), names_differ_(before.names() != after.names()) {}
+  OtherPackages(const Index& before, const Index& after);
 
   /// `former` is the recipe before the change.
   Touch touch(const Outline& former);
