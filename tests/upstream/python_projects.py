@@ -8,7 +8,9 @@ import json
 import random
 import textwrap
 
-NAMES = "alder birch cedar Daphne elm_tree fir.cone ginkgo hazel-nut ivy juniper kapok larch".split()
+NAMES = (
+    "alder birch cedar Daphne elm_tree fir.cone ginkgo hazel-nut ivy juniper kapok larch".split()
+)
 NAMES += "maple nutmeg oak pine quince rowan spruce teak ulmus vine willow yew zelkova".split()
 RANGES = ["", "", "", ">=1.2", ">=2.0,<3", " >= 0.9", "~=1.4", "==3.*", "!=1.5,>1", "[all]>=4"]
 MARKERS = [
@@ -60,28 +62,36 @@ FILE_READERS = [
     "with io.open('{f}', encoding='utf-8') as f:\n"
     "    {v} = [l.strip() for l in f if l.strip() and not l.startswith('#')]",
     "{v} = (Path(__file__).parent / '{f}').read_text().strip().splitlines()",
-    "{v} = Path(__file__).resolve().with_name('setup.py').parent.joinpath('{f}').read_text().split('\\n')",
+    "{v} = Path(__file__).resolve().with_name('setup.py').parent.joinpath('{f}')"
+    ".read_text().split('\\n')",
     "{v} = list(filter(None, map(str.strip, open('{f}'))))",
-    "{v} = []\nfor line in codecs.open('{f}', 'r', 'utf-8'):\n    line = line.split('#')[0].strip()\n"
+    "{v} = []\nfor line in codecs.open('{f}', 'r', 'utf-8'):\n"
+    "    line = line.split('#')[0].strip()\n"
     "    if not line:\n        continue\n    {v}.append(line)",
     "def lines_{v}(name):\n    with open(name, 'rb') as f:\n"
     "        for line in f.read().decode('utf-8').splitlines():\n"
     "            if line and not re.match(r'\\s*(#|-e )', line):\n                yield line\n"
     "{v} = list(lines_{v}('{f}'))",
-    "try:\n    with open('{f}') as f:\n        {v} = f.read().splitlines()\nexcept IOError:\n    {v} = []",
+    "try:\n    with open('{f}') as f:\n        {v} = f.read().splitlines()\nexcept IOError:\n"
+    "    {v} = []",
     "{v} = open('{f}').read().splitlines() if os.path.exists('{f}') else []",
     "{v} = re.findall(r'(?m)^\\w.*$', open('{f}').read())",
-    "f = open('{f}')\n{v} = []\nwhile True:\n    line = f.readline()\n    if not line:\n        break\n"
+    "f = open('{f}')\n{v} = []\nwhile True:\n    line = f.readline()\n    if not line:\n"
+    "        break\n"
     "    {v}.append(line.rstrip())\nf.close()",
 ]
 PREAMBLES = [
     "long_description = open(os.path.join(here, 'README.rst')).read()",
-    "version = re.search(r'__version__ = [\\'\"](.*)[\\'\"]', open('demo/__init__.py').read(), re.M)[1]",
-    "about = {}\nwith open(os.path.join(here, 'demo', '__init__.py')) as f:\n    exec(f.read(), about)",
+    "version = re.search(r'__version__ = [\\'\"](.*)[\\'\"]', "
+    "open('demo/__init__.py').read(), re.M)[1]",
+    "about = {}\nwith open(os.path.join(here, 'demo', '__init__.py')) as f:\n"
+    "    exec(f.read(), about)",
     "if sys.argv[-1] == 'publish':\n    print('use twine')\n    sys.exit()",
     "if sys.version_info < (3, 6):\n    raise RuntimeError('Python 3.6 is needed')",
-    "try:\n    import pypandoc_not_there\n    text = 'converted'\nexcept ImportError:\n    text = ''",
-    "data = []\nfor root, folders, names in os.walk('demo'):\n    data += [n for n in names if n.endswith('.dat')]",
+    "try:\n    import pypandoc_not_there\n    text = 'converted'\nexcept ImportError:\n"
+    "    text = ''",
+    "data = []\nfor root, folders, names in os.walk('demo'):\n"
+    "    data += [n for n in names if n.endswith('.dat')]",
     "class Clean(setuptools.Command):\n    user_options = []\n\n    def run(self):\n        pass",
     "if os.path.exists('MANIFEST'):\n    os.remove('MANIFEST')",
     f"flags = ['-O2']\nif os.environ.get('{SWITCH}'):\n    flags.append('-g')",
@@ -116,9 +126,7 @@ class Project:
         self.code = self.dice.sample(PREAMBLES, self.dice.randint(0, 4))
         self.arguments = {}
         self.options = []
-        self.pick(
-            (10, self.script_alone), (2, self.with_setup_cfg), (3, self.with_pyproject)
-        )()
+        self.pick((10, self.script_alone), (2, self.with_setup_cfg), (3, self.with_pyproject))()
         if self.chance(0.15):
             stale = "".join(f"Requires-Dist: {each}\n" for each in self.some())
             self.files["PKG-INFO"] = f"Metadata-Version: 2.1\nName: demo\nVersion: 1.0\n{stale}"
@@ -159,7 +167,8 @@ class Project:
             return self.dice.choice(
                 [
                     f"from demo._{v} import NEEDS as {v}",
-                    f"sys.path.insert(0, os.path.join(here, 'demo'))\nimport _{v}\n{v} = _{v}.NEEDS",
+                    f"sys.path.insert(0, os.path.join(here, 'demo'))\nimport _{v}\n"
+                    f"{v} = _{v}.NEEDS",
                     f"import demo._{v}\n{v} = list(demo._{v}.NEEDS)",
                 ]
             )
@@ -204,19 +213,23 @@ class Project:
         return self.pick(
             (6, f"if {test}:\n    {v}.append({one!r})"),
             (3, f"if {test}:\n    {v} += [{one!r}]\nelse:\n    {v}.extend([{self.one()!r}])"),
-            (2, f"if {test}:\n    {v} = {v} + [{one!r}]\nelif {other}:\n    {v}.insert(0, {self.one()!r})"),
+            (2, f"if {test}:\n    {v} = {v} + [{one!r}]\nelif {other}:\n"
+                f"    {v}.insert(0, {self.one()!r})"),
             (2, f"{v} = {v} + ([{one!r}] if {test} else [])"),
             (2, f"{v} = [*{v}, {one!r}]"),
             (1, f"if {test}:\n    {v} = []"),
             (1, f"{v}.append({one!r})\nif {test}:\n    {v}.remove({one!r})"),
-            (1, f"if {test}:\n    {v} = [r for r in {v} if not r.lower().startswith(tuple('abcdefg'))]"),
+            (1, f"if {test}:\n    {v} = [r for r in {v} if not "
+                "r.lower().startswith(tuple('abcdefg'))]"),
             (1, f"if {test}:\n    del {v}[:1]"),
             (2, f"try:\n    import {module}\nexcept ImportError:\n    {v}.append({one!r})"),
-            (1, f"try:\n    os.environ['{SWITCH}']\n    {v}.append({one!r})\nexcept KeyError:\n    pass"),
+            (1, f"try:\n    os.environ['{SWITCH}']\n    {v}.append({one!r})\nexcept KeyError:\n"
+                "    pass"),
             (1, f"def reset():\n    global {v}\n    if {test}:\n        {v} = [{one!r}]\nreset()"),
             (1, f"def add(to):\n    if {test}:\n        to.append({one!r})\nadd({v})"),
             (1, f"{v} = sorted(set({v}))"),
-            (1, f"class Trim:\n    def apply(self):\n        if {test}:\n            {v}.clear()\nTrim().apply()"),
+            (1, f"class Trim:\n    def apply(self):\n        if {test}:\n"
+                f"            {v}.clear()\nTrim().apply()"),
         )  # fmt: skip
 
     def add_list(self, v):
@@ -277,8 +290,10 @@ class Project:
             (6, f"setup({keywords})"),
             (2, f"options = dict({keywords})\nsetup(**options)"),
             (1, f"options = {{}}\n{items}setup(**options)"),
-            (1, f"options = dict({keywords})\nif {test}:\n    options['zip_safe'] = False\nsetup(**options)"),
-            (1, f"options = dict({keywords})\nif {test}:\n    options.pop('install_requires', None)\nsetup(**options)"),
+            (1, f"options = dict({keywords})\nif {test}:\n    options['zip_safe'] = False\n"
+                "setup(**options)"),
+            (1, f"options = dict({keywords})\nif {test}:\n"
+                "    options.pop('install_requires', None)\nsetup(**options)"),
             (1, f"def run(**more):\n    setup(zip_safe=False, **more)\nrun({keywords})"),
         )  # fmt: skip
         call = self.pick(
@@ -327,7 +342,9 @@ class Project:
             lines += [f'dependencies = {{file = ["{self.requirements_file()}"]}}']
         elif style == "script":
             lines += ['dynamic = ["dependencies", "optional-dependencies", "requires-python"]']
-        self.files["pyproject.toml"] = "\n".join([*lines, "[tool.setuptools]", 'packages = ["demo"]', ""])
+        self.files["pyproject.toml"] = "\n".join(
+            [*lines, "[tool.setuptools]", 'packages = ["demo"]', ""]
+        )
         if style == "script" or self.chance(0.3):
             self.script_alone(named=False)
 

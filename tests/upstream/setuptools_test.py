@@ -122,7 +122,7 @@ def main(program, count="25", first="0"):
                 continue
             script = projects[folder].files.get("setup.py", "")
             switched = judge(folder, switch=True) if SWITCH in script else None
-            # The judge itself is setuptools, and its Python is past the floor that scripts test for.
+            # The judge is setuptools, and its Python is past the floor that scripts test for.
             given = {key("build", "setuptools"), key("tool", "python", ">=3.6")}
             for each in (real, real if switched is None else switched):
                 # An extra may repeat a requirement of the project's own.
@@ -136,8 +136,8 @@ def main(program, count="25", first="0"):
             found += len(real & (certain | possible))
     print(*sorted(set(faults)), sep="\n")
     print(
-        f"setuptools {setuptools.__version__} built {judged} of {count} projects, with {total} needs: "
-        f"{found} found, {sure} of them as certain; {len(set(faults))} faults"
+        f"setuptools {setuptools.__version__} built {judged} of {count} projects, "
+        f"with {total} needs: {found} found, {sure} of them as certain; {len(set(faults))} faults"
     )
     return int(bool(faults) or judged < 0.9 * int(count) or found < LEAST_FOUND * total)
 

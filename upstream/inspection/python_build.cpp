@@ -4,6 +4,7 @@
 #include "lint/base/strings.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/python/project.h"
+#include "upstream/recipe/build_folder.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -50,7 +51,10 @@ void add_license_of_package(const Inspection& inspection, const std::string& fol
 }  // namespace
 
 Metadata read_python_build(const Inspection& inspection, const std::string& folder) {
-  PythonProject project = read_python_project(inspection.files, folder);
+  const Recipe& recipe = inspection.recipe;
+  const bool has_options = overrides(recipe, "config_settings") || overrides(recipe, "global_options") ||
+      overrides(recipe, "install_options") || overrides(recipe, "install");
+  PythonProject project = read_python_project(inspection.files, folder, has_options);
   Metadata& all = project.metadata;
   for (const InnerProject& inner : project.inner) {
     Metadata part = read_inner(inspection.files, inner);

@@ -36,7 +36,7 @@ void Listing::add_lines(std::string_view text, const Locate& locate, std::uint8_
                         std::string_view extra) {
   // Each requirement keeps a copy of its extra's name.
   constexpr std::size_t kLongestExtra = 500;
-  constexpr std::size_t kMostNeeds = 10'000;
+  constexpr std::size_t kMostNeeds = 2'000;
   const std::size_t colon = std::min(extra.find(':'), extra.size());
   for (const std::string_view line : lines_of(text)) {
     const std::string_view written = requirement_on(line);
@@ -92,6 +92,7 @@ void Declared::fall_back_on(Declared later) {
   python.fall_back_on(std::move(later.python));
   others.append(std::move(later.others));
   inner.merge(later.inner);
+  has_gaps_elsewhere = has_gaps_elsewhere || later.has_gaps_elsewhere;
   add_license(later.license, std::move(later.license_line));
 }
 

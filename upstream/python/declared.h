@@ -40,6 +40,8 @@ struct Declared {
   /// What the build and the tests need, to which every file adds.
   Listing others;
   std::set<InnerProject> inner;
+  /// On another host than the first, the script has needs that are not known.
+  bool has_gaps_elsewhere = false;
   std::string license;
   Line license_line;
 
@@ -67,6 +69,8 @@ struct ProjectFolder {
   const Files& files;
   std::string path;
   Metadata& account;
+  /// The recipe may give options to `setup.py`.
+  bool has_options = false;
 
   bool has(std::string_view name) const { return files.has(path_within(path, name)); }
   std::optional<ProjectFile> open(std::string_view name) const;

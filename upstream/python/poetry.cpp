@@ -59,7 +59,7 @@ Need poetry_need(const TomlFile& toml, std::string_view name, const toml::node& 
 }  // namespace
 
 Declared read_poetry(const TomlFile& toml) {
-  constexpr std::size_t kMostCopies = 10'000;
+  constexpr std::size_t kMostCopies = 2'000;
   const TomlView poetry = toml.root["tool"]["poetry"];
   Declared declared;
   if (poetry["license"].is_string())

@@ -107,10 +107,9 @@ std::string wheel_metadata_path(const Files& files) {
   return "";
 }
 
-PythonProject read_python_project(const Files& files, std::string_view folder) {
-  PythonProject project;
+PythonProject read_python_project(const Files& files, std::string_view folder, bool has_options) { PythonProject project;
   Metadata& metadata = project.metadata;
-  const ProjectFolder sources{files, std::string(folder), metadata};
+  const ProjectFolder sources{files, std::string(folder), metadata, has_options};
   const std::string wheel = wheel_metadata_path(files);
   const bool can_be_built = sources.has("pyproject.toml") || sources.has("setup.py") || sources.has("setup.cfg");
   if (wheel.empty() && !can_be_built && !sources.has("PKG-INFO")) return project;
@@ -128,10 +127,10 @@ PythonProject read_python_project(const Files& files, std::string_view folder) {
     std::ranges::move(listing->needs, std::back_inserter(metadata.needs));
     if (!listing->is_whole) gaps.emplace_back(what);
   }
-  metadata.is_complete = gaps.empty();
+  metadata.is_complete = gaps.empty() && !declared.has_gaps_elsewhere;
   // A file that was not read is reason enough for each gap.
   if (!gaps.empty() && metadata.unread.empty()) {
-    metadata.unread.emplace_back(fmt::format("a part of {}", fmt::join(gaps, " and of ")),
+    metadata.unread.emplace_back(fmt::format("a part of what the project declares ({})", fmt::join(gaps, ", ")),
                                  "the build computes it from what spacklint cannot see");
   }
   metadata.license = std::move(declared.license);

@@ -203,15 +203,28 @@ class VersionInfo final : public python::Object {
     return item(in, Value::integer(name == "major" ? 0 : 1), place);
   }
   Value item(Interpreter& in, const Value& key, Place place) override {
+    Run& run = Run::of(in);
+    run.tell_apart(key.as_int() == 0 ? Numbers{3, 0} : run.environment.python);
     return tuple_->item(in, key, place);
   }
   Value slice(Interpreter& in, std::optional<std::int64_t> from, std::optional<std::int64_t> to,
               Place place) override {
+    Run::of(in).tell_apart(Run::of(in).environment.python);
     return tuple_->slice(in, from, to, place);
   }
-  Items items(Interpreter& in) override { return tuple_->items(in); }
+  Items items(Interpreter& in) override {
+    Run::of(in).tell_apart(Run::of(in).environment.python);
+    return tuple_->items(in);
+  }
   Value compare(Interpreter& in, python::Comparison comparison, const Value& other,
                 Place place) override {
+    Numbers series;
+    if (const auto* tuple = other.as<Sequence>()) {
+      for (std::size_t i = 0; i < 2; ++i)
+        series.push_back(i < tuple->values.size() ? tuple->values[i].as_int().value_or(0) : 0);
+      Run::of(in).tell_apart(series);
+      if (series[1] < kMicro) Run::of(in).tell_apart({series[0], series[1] + 1});
+    }
     return tuple_->compare(in, comparison, other, place);
   }
 
@@ -234,7 +247,8 @@ std::optional<Value> environment_fact(Interpreter& in, std::string_view name, Pl
   }
   if (is_one_of(name, {"sys.version_info", "sys.version", "sys.hexversion", "six.PY2", "six.PY3",
                        "platform.python_version()"})) {
-    run.outcome.asks_python = true;
+    if (name != "sys.version_info")
+      run.tell_apart(name.starts_with("six") ? Numbers{3, 0} : run.environment.python);
     const long major = run.environment.python[0];
     const long minor = run.environment.python[1];
     if (name.starts_with("six")) return Value::boolean(name.back() == '0' + major);
@@ -247,6 +261,7 @@ std::optional<Value> environment_fact(Interpreter& in, std::string_view name, Pl
                       Value::integer(VersionInfo::kMicro), text("final"), Value::integer(0)}));
   }
   if (name == "sys.path") return run.search_path;
+  if (name == "sys.argv") return run.command_line;
   if (name == "os.getcwd()") return absolute(in, text("."), place);
   if (name == "pathlib.Path.cwd()") return Path::make(in, absolute(in, text("."), place));
   static const std::map<std::string_view, std::string_view> kConstants = {

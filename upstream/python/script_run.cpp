@@ -68,10 +68,15 @@ class OwnObject final : public python::Instance {
 }  // namespace
 
 bool is_standard_module(std::string_view name) {
-  static const auto kRows = rows_of(
+  static const auto kNames = [] {
+    constexpr std::string_view kTable =
 #include "standard_modules.table.inc"
-  );
-  return std::ranges::any_of(kRows, [&](const auto& row) { return contains(row, name); });
+        ;
+    std::set<std::string_view> names;
+    for (const auto& row : rows_of(kTable)) names.insert(row.begin(), row.end());
+    return names;
+  }();
+  return kNames.contains(name);
 }
 
 const SourceFile* ScriptFiles::file(const std::string& path) {
@@ -106,6 +111,12 @@ Outcome Run::evaluate(const python::SyntaxTree& script, std::size_t& steps) && {
   working_folder = "/" + path_within(kRoot, files.folder.path);
   search_path = python::Sequence::make(interpreter_, python::Sequence::Flavour::List,
                                        {{heap_.text(*working_folder, {})}});
+  python::Items words;
+  for (const char* word : {"setup.py", "bdist_wheel", "--dist-dir", "/wheels"})
+    words.values.emplace_back(heap_.text(word, {}));
+  command_line = files.folder.has_options
+                     ? library_member(interpreter_, "", {})
+                     : python::Sequence::make(interpreter_, python::Sequence::Flavour::List, std::move(words));
   // `exec` and `builtins` set names unseen, so that none is certainly missing.
   interpreter_.let_names_escape();
   try {
@@ -245,6 +256,10 @@ bool Run::decide_try(Interpreter& /*interpreter*/) {
   return succeeds.has_value();
 }
 
+void Run::tell_apart(const Numbers& series) {
+  if (series <= environment.python) outcome.oldest_alike = std::max(outcome.oldest_alike, series);
+}
+
 void Run::may_raise(Place place) {
   if (pending_failures_ == 0 || !interpreter_.is_catching() || interpreter_.guard() != nullptr)
     return;
@@ -281,6 +296,7 @@ bool Run::follows(Interpreter& /*interpreter*/, const python::Function& function
 
 void Run::raised(Interpreter& /*interpreter*/, const python::Raise& fault) {
   if (fault.cause == python::Raise::Cause::Statement) refuse(fault.place);
+  if (fault.cause == python::Raise::Cause::Recursion) throw python::LimitReached{fault.message};
   // A released script runs, so any other fault is the evaluator's, or needs a file that is made.
   outcome.is_lost = true;
 }

@@ -42,7 +42,8 @@ struct Outcome {
   bool uses_pbr = false;
   bool asks_system = false;
   bool asks_machine = false;
-  bool asks_python = false;
+  /// The run would go the same way with each Python from this series up to its own.
+  Numbers oldest_alike;
   /// How many tests it met that `Decisions` can settle.
   std::size_t tests = 0;
 };
@@ -82,10 +83,14 @@ class Run final : public python::World {
   std::set<std::string> written;
   /// `sys.path`.
   python::Sequence* search_path = nullptr;
+  /// `sys.argv`.
+  Value command_line;
 
   static constexpr std::string_view kRoot = "/sources";
   /// The path from the root of the sources that a value names; nothing if it names none there.
   std::optional<std::string> path_of(const Value& value);
+  /// The script has learnt whether its Python is older than `series`.
+  void tell_apart(const Numbers& series);
   /// Code that is not followed runs here, and so may raise.
   void may_raise(Place place);
   /// The script ends here without a package.

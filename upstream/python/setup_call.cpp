@@ -137,7 +137,7 @@ class SetupCall {
     const auto* sequence = collection.as<Sequence>();
     const std::size_t sure = !items.open ? items.values.size() : sequence ? sequence->sure : 0;
     for (std::size_t i = 0; i < items.values.size(); ++i) {
-      in_.step(8);
+      in_.step(32);
       const std::size_t first = listing.needs.size();
       const Truth was_stated = listing.is_stated;
       visit(items.values[i]);
@@ -215,7 +215,7 @@ class SetupCall {
     // A library may be the system's, or one that the script builds.
     const std::size_t first_library = listing.needs.size();
     for (const Value& library : in_.iterate(module->members["libraries"]).values) {
-      in_.step(8);
+      in_.step(32);
       if (const Text* name = library.text()) {
         listing.needs.push_back(
             {Need::Kind::Library, std::string(name->value), line_in(*name, name->value), {}, kLink});

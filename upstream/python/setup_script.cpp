@@ -3,6 +3,7 @@
 
 #include "lint/base/strings.h"
 #include "upstream/python/script_run.h"
+#include <deque>
 
 // A script is evaluated for each host and each series of Python that it asks about, and what differs
 // between those becomes a marker. A test whose truth is not known, such as one of an environment
@@ -18,13 +19,16 @@ Numbers series_at(std::size_t index) {
   return index == 0 ? Numbers{2, 7} : Numbers{3, static_cast<long>(index) + 3};
 }
 
-/// The steps of all evaluations of one script. Past half of them, no further test is split.
-constexpr std::size_t kMostSteps = 4'000'000;
-/// What an evaluation counts for beside its steps.
+/// Once the evaluations of a script have taken so many steps in all, no further test is split, no
+/// further host is tried, and the script is given up.
+constexpr std::size_t kStepsToSplit = 700'000;
+constexpr std::size_t kStepsForHosts = 800'000;
+constexpr std::size_t kMostSteps = 2'000'000;
+/// What an evaluation counts for beside its steps, and what each need that it finds does.
 constexpr std::size_t kStepsOfARun = 1'000;
-/// The evaluations that split tests, for one environment on the first host and on any other.
+constexpr std::size_t kStepsOfANeed = 32;
+/// The evaluations that split tests, for one host and one Python.
 constexpr int kMostRuns = 128;
-constexpr int kMostRunsElsewhere = 16;
 /// So many tests are all split. Among more, one is split only if that alone shows a difference.
 constexpr std::size_t kFewTests = 4;
 
@@ -88,16 +92,19 @@ std::string signature_of(const Reading& reading) {
 struct Cell {
   Reading reading;
   /// Where the script gives up, if it never calls `setup()` here.
-  std::optional<Line> refusal;
+  std::optional<Line> refusal{};
+  /// The certain needs of each of `kFields`.
+  std::array<std::set<std::string>, kFields.size()> certain{};
 };
-using Row = std::array<Cell, kSeries>;
+/// Series that the script cannot tell apart share a cell.
+using Row = std::array<const Cell*, kSeries>;
 
 /// The marker for the series that are `chosen`, among those in which the script builds. It is
 /// empty if that is all of them, and nothing if it is none.
 std::optional<std::string> marker_for(const Row& row, const std::function<bool(std::size_t)>& chosen) {
   std::vector<std::size_t> building;
   for (std::size_t i = 0; i < kSeries; ++i) {
-    if (row[i].reading) building.push_back(i);
+    if (row[i]->reading) building.push_back(i);
   }
   const auto test = [](std::string_view sign, std::size_t series) {
     return fmt::format("python_version {} '{}'", sign, fmt::join(series_at(series), "."));
@@ -125,6 +132,7 @@ class ScriptReader {
 
   /// Throws python::LimitReached.
   Reading read() {
+    Reading here;
     for (const Host& host : kHosts) {
       // A host is evaluated only if the script asks something that tells it from the one before.
       if (!rows_.empty() && !asks_machine_ &&
@@ -135,21 +143,23 @@ class ScriptReader {
       Row& row = rows_.emplace_back();
       // The newest comes first, while there are still steps to spend.
       for (std::size_t i = kSeries; i-- > 0;) {
-        const bool is_same = i + 1 < kSeries && !asks_python_;
-        row[i] = is_same ? row[i + 1] : read_cell({&host, series_at(i)});
+        const bool is_same = i + 1 < kSeries && series_at(i) >= oldest_alike_;
+        row[i] = is_same ? row[i + 1] : &read_cell({&host, series_at(i)});
       }
+      if (rows_.size() > 1) continue;
+      for (const Cell& cell : cells_) join(here, cell.reading);
+      if (!here) return here;
     }
     Reading all;
-    if (std::ranges::none_of(rows_[0], [](const Cell& cell) { return cell.reading.has_value(); }))
-      return all;
-    if (!asks_python_ && rows_.size() == 1) return std::move(rows_[0][0].reading);
-    for (const Row& row : rows_) {
-      for (const Cell& cell : row) join(all, cell.reading);
+    for (const Cell& cell : cells_) join(all, cell.reading);
+    for (std::size_t i = 0; i < kFields.size(); ++i) {
+      Listing& listing = (*all).*kFields[i];
+      const Listing& first = (*here).*kFields[i];
+      all->has_gaps_elsewhere = all->has_gaps_elsewhere || !listing.is_whole;
+      std::tie(listing.is_stated, listing.is_whole) = std::tie(first.is_stated, first.is_whole);
+      add_markers(listing, first, i);
     }
-    Reading here;
-    for (const Cell& cell : rows_[0]) join(here, cell.reading);
-    for (const auto field : kFields) add_markers((*all).*field, (*here).*field, field);
-    all->inner = here->inner;
+    std::tie(all->inner, all->license) = std::tie(here->inner, here->license);
     add_floor(*all);
     return all;
   }
@@ -162,14 +172,23 @@ class ScriptReader {
     bool is_exact = false;
   };
 
-  Cell read_cell(Environment environment) {
-    if (steps_ > kMostSteps)
-      throw python::LimitReached{fmt::format("it takes more than {} steps in all", kMostSteps)};
+  const Cell& read_cell(Environment environment) {
     environment_ = std::move(environment);
-    runs_left_ = rows_.size() == 1 ? kMostRuns : kMostRunsElsewhere;
+    runs_left_ = kMostRuns;
     refusal_.reset();
-    Reading reading = refine({}, run({}));
-    return {std::move(reading), refusal_};
+    oldest_alike_.clear();
+    Cell& cell = cells_.emplace_back();
+    if (rows_.size() > 1 && steps_ > kStepsForHosts) {
+      cell.reading.emplace().blur();
+      return cell;
+    }
+    if (steps_ > kMostSteps)
+      throw python::LimitReached{fmt::format("it takes more than the limit of {} steps", kMostSteps)};
+    cell.reading = refine({}, run({}));
+    cell.refusal = refusal_;
+    for (std::size_t i = 0; cell.reading && i < kFields.size(); ++i)
+      cell.certain[i] = certain_in((*cell.reading).*kFields[i]);
+    return cell;
   }
 
   Result run(const Decisions& decisions) {
@@ -177,7 +196,7 @@ class ScriptReader {
     Outcome outcome = Run(files_, environment_, decisions).evaluate(script_, steps_);
     asks_system_ = asks_system_ || outcome.asks_system;
     asks_machine_ = asks_machine_ || outcome.asks_machine;
-    asks_python_ = asks_python_ || outcome.asks_python;
+    oldest_alike_ = std::max(oldest_alike_, outcome.oldest_alike);
     uses_pbr = uses_pbr || outcome.uses_pbr;
     if (!refusal_) refusal_ = outcome.refusal;
     if (outcome.calls.empty() && !outcome.refusal && outcome.is_lost)
@@ -188,6 +207,7 @@ class ScriptReader {
     result.is_exact = outcome.calls.size() == 1 && !outcome.doubts_an_import;
     for (const auto field : kFields) {
       const Listing& listing = (*result.reading).*field;
+      steps_ += kStepsOfANeed * listing.needs.size();
       result.is_exact = result.is_exact && listing.is_whole &&
                         std::ranges::all_of(listing.needs, [](const Need& need) {
                           return need.is_certain || need.kind == Need::Kind::Library;
@@ -200,7 +220,7 @@ class ScriptReader {
   /// Splits the tests past `decisions`, whose own result is `coarse`.
   Reading refine(Decisions decisions, Result coarse) {
     for (; !coarse.is_exact && decisions.size() < coarse.tests; decisions.back() = Truth::Maybe) {
-      if (runs_left_ <= 0 || steps_ > kMostSteps / 2) break;
+      if (runs_left_ <= 0 || steps_ > kStepsToSplit) break;
       runs_left_ -= 2;
       Decisions other = decisions;
       decisions.push_back(Truth::Yes);
@@ -227,25 +247,17 @@ class ScriptReader {
   /// Of the needs that `all` environments together leave in doubt, makes certain under a marker
   /// those that some have for certain. Only a module takes a marker, so any other need is as the
   /// first host has it, which is `here`.
-  void add_markers(Listing& all, const Listing& here, Listing Declared::*field) const {
-    std::vector<std::array<std::set<std::string>, kSeries>> certain(rows_.size());
-    for (std::size_t host = 0; host < rows_.size(); ++host) {
-      for (std::size_t i = 0; i < kSeries; ++i) {
-        if (const Reading& reading = rows_[host][i].reading)
-          certain[host][i] = certain_in((*reading).*field);
-      }
-    }
+  void add_markers(Listing& all, const Listing& here, std::size_t field) const {
     const std::set<std::string> certain_here = certain_in(here);
-    all.is_stated = here.is_stated;
     for (Need& need : all.needs) {
       const std::string identity = identity_of(need);
       if (need.kind != Need::Kind::PythonModule) need.is_certain = certain_here.contains(identity);
       if (need.is_certain || need.kind != Need::Kind::PythonModule) continue;
       std::vector<std::optional<std::string>> markers;
       markers.reserve(rows_.size());
-      for (std::size_t host = 0; host < rows_.size(); ++host) {
-        markers.push_back(marker_for(
-            rows_[host], [&](std::size_t i) { return certain[host][i].contains(identity); }));
+      for (const Row& row : rows_) {
+        markers.push_back(
+            marker_for(row, [&](std::size_t i) { return row[i]->certain[field].contains(identity); }));
       }
       const auto marker = marker_over_hosts(markers);
       need.is_certain = marker.has_value();
@@ -278,19 +290,20 @@ class ScriptReader {
   /// A script that gives up on the older Pythons has a floor, whatever it passes to `setup()`.
   void add_floor(Declared& all) const {
     std::size_t first = 0;
-    while (!rows_[0][first].reading) ++first;
+    while (!rows_[0][first]->reading) ++first;
     // The series before the second were not all tried.
-    if (first < 2 || !rows_[0][first - 1].refusal) return;
+    if (first < 2 || !rows_[0][first - 1]->refusal) return;
     const auto says_as_much = [&](const Need& need) {
       return need.is_certain && !need.bounds.allows(series_at(first - 1));
     };
     if (std::ranges::any_of(all.python.needs, says_as_much)) return;
     all.others.add_python(fmt::format(">={}", fmt::join(series_at(first), ".")),
-                          *rows_[0][first - 1].refusal);
+                          *rows_[0][first - 1]->refusal);
   }
 
   ScriptFiles& files_;
   const python::SyntaxTree& script_;
+  std::deque<Cell> cells_;
   std::vector<Row> rows_;
   Environment environment_{};
   std::optional<Line> refusal_;
@@ -298,7 +311,7 @@ class ScriptReader {
   int runs_left_ = 0;
   bool asks_system_ = false;
   bool asks_machine_ = false;
-  bool asks_python_ = false;
+  Numbers oldest_alike_;
 };
 
 }  // namespace
