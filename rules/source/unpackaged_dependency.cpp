@@ -8,16 +8,18 @@ using namespace upstream;
 void check(SourceSubject& subject) {
   const Inspection& inspection = subject.inspection;
   std::set<std::string_view> reported;
-  for_each_want(inspection, [](const Need&) { return true; }, [&](const Want& want) {
-    const Need& need = want.need;
-    if (!want.package.empty() || reported.contains(need.name) || !is_unmet(inspection, want)) return;
-    reported.insert(need.name);
-    Finding& finding = subject.report(inspection.version.site, need.name,
-        fmt::format("{} needs {}, for which no package is known", subject.spec_of(want.configuration), need.name),
-        need.line, "asked for here");
-    const bool is_named_by_rule = need.kind == Need::Kind::RPackage || (need.kind == Need::Kind::PythonModule && need.types != kBuild);
-    if (!is_named_by_rule || !inspection.index.is_complete()) finding.severity = Severity::Note;
-  });
+  for_each_want(
+      inspection, [](const Need&) { return true; },
+      [&](const Want& want) {
+        const Need& need = want.need;
+        if (!want.package.empty() || reported.contains(need.name) || !is_unmet(inspection, want))
+          return;
+        reported.insert(need.name);
+        subject.report(inspection.version.site, need.name,
+                       fmt::format("{} needs {}, for which no package is known",
+                                   subject.spec_of(want.configuration), need.name),
+                       need.line, "asked for here");
+      });
 }
 
 }  // namespace
@@ -25,13 +27,12 @@ void check(SourceSubject& subject) {
 extern const Rule rule = {
     .info = {.name = "unpackaged-dependency",
              .topic = "source",
-             .severity = Severity::Warning,
+             .severity = Severity::Note,
              .summary = "The sources require something for which no package is known",
              .explanation = R"(
 Reported by `spacklint source` if no package has the name that upstream uses, neither as its own nor
-in its `pypi`, `cran`, `libraries` or `executables`. It is a warning for what a Python or R package
-needs in order to run, if the builtin repository is among those given. It is a note for the rest, since a
-library, a program or a Perl module often comes with a package of another name.)"},
+in its `pypi`, `cran`, `libraries` or `executables`. Write a recipe for it, or depend
+on the package that has it under another name.)"},
     .check = check};
 
 }  // namespace spacklint::rules::unpackaged_dependency

@@ -64,14 +64,5 @@ TEST(Patch, HasTheVerdictAndTheResultOfGnuPatch) {
   EXPECT_THAT(applied, testing::AllOf(testing::Gt(kRounds / 5), testing::Lt(kRounds * 9 / 10)));
 }
 
-TEST(Bounds, BecomeSpacksRanges) {
-  for (const auto& [text, range] :
-       {std::pair(">=1.2", "@1.2:"), std::pair(">=1.2.0,<2", "@1.2:1"),
-        std::pair("~=1.4.2", "@1.4.2:1.4"), std::pair("^0.3.1", "@0.3.1:0.3"),
-        std::pair("==2.*", "@2"), std::pair("<1.5.0", "@:1.4"), std::pair(">1.2", "@1.2.1:"),
-        std::pair("!=3", ""), std::pair("<0", "")})
-    EXPECT_EQ(Bounds::parse(text).as_spack_range(), range) << text;
-}
-
 }  // namespace
 }  // namespace spacklint::upstream

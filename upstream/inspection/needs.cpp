@@ -171,13 +171,18 @@ Lines dropped_lines(const Inspection& inspection) {
   for (const Build& build : inspection.builds) {
     const Configuration& configuration = *build.configurations[0].first;
     if (!build.first().is_complete) continue;
+    const std::vector<Configuration> pythons =
+        with_each_python(inspection, configuration, build.first());
     for (const DependencyDirective* line : recipe.dependencies) {
       const std::optional<Kind> kind = listed_kind(*line, configuration, recipe);
       // A line under a variant is often for a feature that upstream does not list.
       const auto names_a_variant = [](const SpecText& part) {
         return part.spec() == nullptr || !part.spec()->variants.empty();
       };
-      if (!kind || configuration.applies(*line) == Truth::No ||
+      const auto has_it = [&](const Configuration& each) {
+        return each.applies(*line) == Truth::Yes;
+      };
+      if (!kind || std::ranges::none_of(pythons, has_it) ||
           std::ranges::any_of(line->when.parts, names_a_variant) ||
           !is_carried_over(recipe, *line, inspection.version.version))
         continue;

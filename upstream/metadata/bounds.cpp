@@ -199,7 +199,7 @@ std::weak_ordering Release::operator<=>(const Release& other) const {
 }
 
 Bounds Bounds::parse(std::string_view text, Numbering numbering) {
-  static const Regex kClause(R"((={1,3}|[~!<>]=|[<>~^]|) ?([^ ,]++))");
+  static const Regex kClause(R"(\G[ ,]*+(={1,3}|[~!<>]=|[<>~^]|) ?([^ ,]++))");
   Bounds bounds{.numbering = numbering,
                 .text = fmt::format("{}", fmt::join(split_words(text), " "))};
   bounds.is_exact = bounds.text.size() <= kLongestText;

@@ -1,7 +1,8 @@
+#include <utility>
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "upstream/make/makefile.h"
 #include "upstream/metadata/readers.h"
-#include <utility>
 
 namespace spacklint::upstream {
 namespace {
@@ -43,48 +44,46 @@ void read_configure(const Files& files, Metadata& metadata) {
   if (script == nullptr) return;
   // `R CMD config` gets its answers by running make.
   if (const auto match = kAsksR.search(*script))
-    metadata.needs.push_back({Kind::Tool, "make", {"configure", static_cast<std::size_t>((*match)[0].data() - script->data())}, {}, kBuild});
+    metadata.needs.push_back(
+        {Kind::Tool,
+         "make",
+         {"configure", static_cast<std::size_t>((*match)[0].data() - script->data())},
+         {},
+         kBuild});
   Metadata checks = read_autoconf_metadata(files, "");
   for (Need& need : checks.needs) {
     // The script is made already, so the tools that make it are not needed.
-    if (!is_one_of(need.name, {"autoconf", "automake", "libtool"})) metadata.needs.push_back(std::move(need));
+    if (!is_one_of(need.name, {"autoconf", "automake", "libtool"}))
+      metadata.needs.push_back(std::move(need));
   }
   std::ranges::move(checks.unread, std::back_inserter(metadata.unread));
 }
 
-/// What `src/Makevars` says of the shared library.
-struct Makevars {
-  /// The value of `OBJECTS`; nothing if R is left to compile all of `src`.
-  std::optional<std::vector<std::string_view>> objects;
-  std::vector<Need> libraries;
-};
-
-Makevars read_makevars(const std::string& path, std::string_view text) {
-  static const Regex kStatement(
-      R"((?m)^ *+(?:(ifn?(?:eq|def)|endif)\b|(OBJECTS|PKG_LIBS)[ \t]*+([:+?]?)=((?:\\\r?\n|[^\n#])*+)))");
-  Makevars makevars;
-  std::size_t depth = 0;
-  for (const Regex::Groups& statement : kStatement.search_all(text)) {
-    if (!statement[1].empty()) depth = statement[1] != "endif" ? depth + 1 : std::max<std::size_t>(depth, 1) - 1;
-    const std::vector<std::string_view> words = split_words(statement[4]);
-    if (statement[2] == "OBJECTS") {
-      if (!makevars.objects || statement[3] != "+") makevars.objects.emplace();
-      if (depth == 0) std::ranges::copy(words, std::back_inserter(*makevars.objects));
-    } else if (statement[2] == "PKG_LIBS") {
-      if (statement[3] != "+") makevars.libraries.clear();
-      // With a folder of its own, the library may be one that the package builds.
-      const bool is_certain = depth == 0 && !contains(statement[4], "-L");
-      for (const std::string_view word : words) {
-        if (word.starts_with("-l") && word.find_first_of("$@") == std::string_view::npos)
-          makevars.libraries.push_back({.kind = Kind::Library,
-                                        .name = std::string(word.substr(2)),
-                                        .line = {path, static_cast<std::size_t>(word.data() - text.data())},
-                                        .types = kBuild | kLink,
-                                        .is_certain = is_certain});
-      }
-    }
+/// Adds the libraries that `src/Makevars` links, and returns its `OBJECTS`. That is nothing if R is
+/// left to compile all of `src`.
+std::optional<std::string> read_makevars(const Files& files, Metadata& metadata) try {
+  const std::string path = files.has("src/Makevars.in") ? "src/Makevars.in" : "src/Makevars";
+  if (metadata_text(files, path, metadata) == nullptr)
+    return files.has(path) ? std::optional("") : std::nullopt;
+  Course course;
+  make::Makefile makevars(files, "src", {}, false, course);
+  makevars.read_file(path);
+  const std::string flags = makevars.expand("$(PKG_LIBS)");
+  for (const std::string_view flag : split_words(flags)) {
+    const auto written = makevars.libraries.find(flag.starts_with("-l") ? flag.substr(2) : "");
+    if (written == makevars.libraries.end() || contains(flag, "@")) continue;
+    // With a folder of its own, the library may be one that the package builds.
+    metadata.needs.push_back({.kind = Kind::Library,
+                              .name = written->first,
+                              .line = written->second,
+                              .types = kBuild | kLink,
+                              .is_certain = !contains(flags, "-L")});
   }
-  return makevars;
+  if (!makevars.variables.contains("OBJECTS")) return std::nullopt;
+  return makevars.expand("$(OBJECTS)");
+} catch (const PastLimit&) {
+  metadata.unread.emplace_back("what is compiled", "src/Makevars is past a limit");
+  return "";
 }
 
 void read_sources(const Files& files, Metadata& metadata) {
@@ -92,21 +91,24 @@ void read_sources(const Files& files, Metadata& metadata) {
     metadata.unread.emplace_back("what is compiled", "src has a makefile of its own");
     return;
   }
-  const std::string path = files.has("src/Makevars.in") ? "src/Makevars.in" : "src/Makevars";
-  const std::string* text = metadata_text(files, path, metadata);
-  if (text == nullptr && files.has(path)) return;
-  Makevars makevars = text != nullptr ? read_makevars(path, *text) : Makevars();
-  std::ranges::move(makevars.libraries, std::back_inserter(metadata.needs));
-  if (makevars.objects) sort_unique(*makevars.objects);
+  const std::optional<std::string> listed = read_makevars(files, metadata);
+  std::vector<std::string_view> objects =
+      listed ? split_words(*listed) : std::vector<std::string_view>();
+  sort_unique(objects);
   std::set<std::pair<std::string_view, bool>> seen;
   for (const std::string& source : files.below("src")) {
     const std::string_view language = language_of_file(source);
     // R has no rules for the other endings of these languages.
-    if (language.empty() || source.ends_with(".cxx") || is_upper(source[source.rfind('.') + 1])) continue;
+    if (language.empty() || source.ends_with(".cxx") || is_upper(source[source.rfind('.') + 1]))
+      continue;
     const std::string object = source.substr(4, source.rfind('.') - 4) + ".o";
-    const bool is_certain = makevars.objects ? std::ranges::binary_search(*makevars.objects, object) : folder_of(source) == "src";
+    const bool is_certain =
+        listed ? std::ranges::binary_search(objects, object) : folder_of(source) == "src";
     if (seen.emplace(language, is_certain).second)
-      metadata.needs.push_back({.kind = Kind::Language, .name = std::string(language), .line = {source}, .is_certain = is_certain});
+      metadata.needs.push_back({.kind = Kind::Language,
+                                .name = std::string(language),
+                                .line = {source},
+                                .is_certain = is_certain});
   }
 }
 
@@ -117,6 +119,13 @@ Metadata read_r_metadata(const Files& files) {
   read_description(files, metadata);
   read_configure(files, metadata);
   read_sources(files, metadata);
+  // Spack gives make to any R package that has a compiler, so the compiler is what such a one
+  // lacks.
+  const bool is_compiled = std::ranges::any_of(metadata.needs, [](const Need& need) {
+    return need.kind == Kind::Language && need.is_certain;
+  });
+  for (Need& need : metadata.needs)
+    need.is_certain = need.is_certain && !(is_compiled && need.name == "make");
   return metadata;
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 /// A longer list is one of hardware, from which the user picks.
 constexpr std::size_t kMostValues = 12;
+/// The variants that conflicts may force in one configuration.
+constexpr std::size_t kMostForced = 8;
 
 }  // namespace
 
@@ -43,7 +45,11 @@ std::vector<Configuration> Configuration::all_of(const Recipe& recipe, const Ver
       all.push_back(std::move(other));
     }
   }
-  for (Configuration& each : all) each.follow_requirements();
+  for (Configuration& each : all) {
+    each.follow_requirements();
+    for (std::size_t turn = 0; turn < kMostForced && each.avoid_a_conflict(); ++turn)
+      each.follow_requirements();
+  }
   std::erase_if(all, [](const Configuration& each) { return !each.is_valid(); });
   return all;
 }
@@ -81,6 +87,27 @@ void Configuration::follow_requirements() {
     for (const VariantConstraint& variant : needed->variants)
       settings_.try_emplace(variant.name, spacklint::values_of(variant));
   }
+}
+
+bool Configuration::avoid_a_conflict() {
+  for (const ConflictDirective* line : package_->conflicts) {
+    if (meets(line->spec) != Truth::Yes || applies(*line) != Truth::Yes) continue;
+    std::vector<std::string_view> free;
+    const auto add_free = [&](const SpecText& text) {
+      for (const VariantConstraint& variant : text.spec()->variants) {
+        if (!settings_.contains(variant.name)) free.emplace_back(variant.name);
+      }
+    };
+    add_free(line->spec);
+    std::ranges::for_each(line->when.parts, add_free);
+    sort_unique(free);
+    // With a choice of variants, what follows would be blamed on the wrong one.
+    const auto values = free.size() == 1 ? values_of(free[0]) : std::nullopt;
+    if (!values || values->size() != 1 || !is_one_of(values->front(), {"True", "False"})) continue;
+    settings_[free[0]] = {values->front() == "True" ? "False" : "True"};
+    return true;
+  }
+  return false;
 }
 
 bool Configuration::is_valid() const {
@@ -145,35 +172,44 @@ Truth Configuration::has_variant(const VariantConstraint& variant) const {
 }
 
 Truth Configuration::has_setting(const Setting& setting) const {
-if (host && setting.kind == Setting::Kind::Target) {
-  const std::string_view family = split(setting.value, ':')[0];
-  if (setting.value == std::string(kHosts[*host].machine) + ":") return Truth::Yes;
-  if (family != kHosts[*host].machine && !contains(setting.value, ",") && std::ranges::count(kHosts, family, &Host::machine) > 0) return Truth::No;
-}
+  if (host && setting.kind == Setting::Kind::Target) {
+    const std::string_view family = split(setting.value, ':')[0];
+    if (setting.value == std::string(kHosts[*host].machine) + ":") return Truth::Yes;
+    if (family != kHosts[*host].machine && !contains(setting.value, ",") &&
+        std::ranges::count(kHosts, family, &Host::machine) > 0)
+      return Truth::No;
+  }
   const auto sets_it = [&](const Spec* each) { return each->setting(setting.kind) != nullptr; };
   return std::ranges::any_of(assumed_, sets_it) ? Truth::Maybe
                                                 : Circumstances::has_setting(setting);
 }
 
 Truth Configuration::has_dependency(const Spec& below) const {
-  const bool asks_more = !below.variants.empty() || !below.settings.empty() || !below.dependencies.empty() || !below.virtuals.empty();
+  const bool asks_more = !below.variants.empty() || !below.settings.empty() ||
+                         !below.dependencies.empty() || !below.virtuals.empty();
   const Truth at_most = asks_more ? Truth::Maybe : Truth::Yes;
-  const Version* known = below.name == dependency.first ? dependency.second : below.name == "python" ? python : nullptr;
+  const Version* known = below.name == dependency.first ? dependency.second
+                         : below.name == "python"       ? python
+                                                        : nullptr;
   if (known != nullptr) return both(at_most, truth_of(below.versions.contains(*known)));
-  if (reads_a_dependency_ || below.conditional_edge || !package_->knows(kDependencies)) return Truth::Maybe;
+  if (reads_a_dependency_ || below.conditional_edge || !package_->knows(kDependencies))
+    return Truth::Maybe;
   reads_a_dependency_ = true;
   Truth is_there = Truth::No;
   for (const DependencyDirective* line : package_->dependencies_on(below.name))
-    is_there = either(is_there, both(applies(*line), line->types == kTest ? Truth::Maybe : Truth::Yes));
+    is_there =
+        either(is_there, both(applies(*line), line->types == kTest ? Truth::Maybe : Truth::Yes));
   reads_a_dependency_ = false;
   // Any other package may lie deeper in the graph, or provide a virtual.
   if (is_there == Truth::No)
-    return below.direct && is_language(below.name) && package_->dialect == Dialect::Current ? Truth::No : Truth::Maybe;
+    return below.direct && is_language(below.name) && package_->dialect == Dialect::Current
+               ? Truth::No
+               : Truth::Maybe;
   return below.versions.is_constrained() ? Truth::Maybe : both(at_most, is_there);
 }
 
 Truth Configuration::meets(const Spec& spec) const {
-if (!spec.name.empty() && spec.name == dependency.first) return has_dependency(spec);
+  if (!spec.name.empty() && spec.name == dependency.first) return has_dependency(spec);
   if (!contains(assumed_, &spec)) return Circumstances::meets(spec);
   // What an assumed condition says of the platform and of dependencies is taken as given.
   return Circumstances::meets(

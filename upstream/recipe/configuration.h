@@ -27,10 +27,10 @@ class Configuration final : public Circumstances {
 
   /// The version of Python that it is built with, if that is to be known.
   const Version* python = nullptr;
-/// Another dependency whose version is to be known, and that version.
-std::pair<std::string_view, const Version*> dependency{};
-/// The Linux host among `kHosts`, if the processor is to be known.
-std::optional<std::size_t> host{};
+  /// Another dependency whose version is to be known, and that version.
+  std::pair<std::string_view, const Version*> dependency{};
+  /// The Linux host among `kHosts`, if the processor is to be known.
+  std::optional<std::size_t> host{};
 
   /// Makes the condition hold, but for what it says of the version.
   void assume(const When& when);
@@ -42,7 +42,7 @@ std::optional<std::size_t> host{};
   /// Empty if the variant is absent; nothing if that is not known.
   std::optional<std::vector<std::string_view>> values_of(std::string_view variant) const;
   std::string_view build_system() const;
-HostSet hosts() const override { return 1U << host.value_or(0); }
+  HostSet hosts() const override { return 1U << host.value_or(0); }
   using Circumstances::meets;
   Truth meets(const Spec& spec) const override;
   Truth reaches(const Reach& reach, const MethodUses& methods) const;
@@ -53,7 +53,9 @@ HostSet hosts() const override { return 1U << host.value_or(0); }
   std::span<const VariantDirective* const> definitions_of(std::string_view variant) const;
   void assume(const Spec& spec);
   void follow_requirements();
-  
+  /// Flips the one variant that can lift a conflict, as Spack would. Returns whether it did.
+  bool avoid_a_conflict();
+
   Truth has_version_in(const VersionList& versions) const override {
     return truth_of(versions.contains(*version_));
   }
@@ -68,8 +70,8 @@ HostSet hosts() const override { return 1U << host.value_or(0); }
   std::string label_;
   /// The variants whose conditions are being read, which may lead back to them.
   mutable std::vector<std::string_view> under_way_;
-/// The conditions of the lines on some dependency are being read.
-mutable bool reads_a_dependency_ = false;
+  /// The conditions of the lines on some dependency are being read.
+  mutable bool reads_a_dependency_ = false;
 };
 
 }  // namespace spacklint::upstream
