@@ -1,75 +1,45 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <functional>
 #include "lint/base/strings.h"
-#include "upstream/inspection/inspection.h"
+#include "upstream/inspection/cmake_build.h"
+#include "upstream/inspection/needs.h"
+#include "upstream/inspection/python_build.h"
+#include "upstream/inspection/script_builds.h"
 #include "upstream/metadata/readers.h"
+#include "upstream/python/project.h"
 #include "upstream/recipe/build_folder.h"
+#include "upstream/recipe/passed_options.h"
 
 namespace spacklint::upstream {
 namespace {
 
-std::vector<Need> configure_with(Inspection& inspection, cmake::Project& project,
-                                 const cmake::Settings& settings) {
-  cmake::Configured configured = cmake::configure(project, settings);
-  if (configured.ran_out)
-    inspection.pass_over("a part of the CMake project was", "it is past a limit");
-  return std::move(configured.needs);
+/// Says what a project's files ask for under some settings. It may keep what it has parsed.
+using Reader = std::function<Metadata(const Settings&)>;
+
+/// The reader of a project whose needs hang on no option.
+Reader always(Metadata metadata) {
+  return [metadata = std::move(metadata)](const Settings&) { return metadata; };
 }
 
-void read_cmake(Inspection& inspection, Build& build) {
-  auto project = std::make_unique<cmake::Project>(inspection.files, build.folder);
-  if (const std::string top = path_within(build.folder, "CMakeLists.txt");
-      project->script(top) == nullptr) {
-    if (inspection.files.has(top))
-      inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
-    return;
-  }
-  std::map<std::pair<cmake::Bindings, bool>, std::shared_ptr<std::vector<Need>>> by_settings;
-  for (auto& [configuration, needs] : build.configurations) {
-    const cmake::Settings settings =
-        cmake_settings(inspection.recipe, *configuration, inspection.methods);
-    auto& known = by_settings[{settings.given, settings.has_others}];
-    if (known == nullptr)
-      known = std::make_shared<std::vector<Need>>(configure_with(inspection, *project, settings));
-    needs = known;
-  }
-  build.project = std::move(project);
+Reader open_python(Inspection& inspection, Build& build) {
+  return always(read_python_build(inspection, build.folder));
 }
 
-void read_python(Inspection& inspection, Build& build) {
-  Metadata& metadata = build.metadata = read_python_metadata(inspection.files, build.folder);
-  const auto builds_with = [&](std::string_view backend) {
-    return std::ranges::any_of(metadata.needs, [&](const Need& need) {
-      return need.is_for_build && need.name == backend;
-    });
-  };
-  // What these backends pass on is not known, so only the languages of their projects count.
-  std::vector<Need> of_backend;
-  if (builds_with("meson-python"))
-    of_backend = read_meson_metadata(inspection.files, build.folder).needs;
-  if (builds_with("scikit-build-core") || builds_with("scikit-build")) {
-    cmake::Project project(inspection.files, build.folder);
-    of_backend = configure_with(inspection, project, {.has_others = true});
-  }
-  std::ranges::copy_if(of_backend, std::back_inserter(metadata.needs),
-                       [](const Need& need) { return need.kind == Need::Kind::Language; });
+Reader open_r(Inspection& inspection, Build& /*build*/) {
+  return always(read_r_metadata(inspection.files));
 }
 
-void read_meson(Inspection& inspection, Build& build) {
-  build.metadata = read_meson_metadata(inspection.files, build.folder);
+Reader open_perl(Inspection& inspection, Build& /*build*/) {
+  return always(read_perl_metadata(inspection.files));
 }
 
-void read_autotools(Inspection& inspection, Build& build) {
-  if (overrides(inspection.recipe, "configure")) {
-    inspection.pass_over("the build was", "the recipe has a `configure` phase of its own");
-    return;
-  }
-  build.runs_configure = true;
-  build.metadata = read_autoconf_metadata(inspection.files, build.folder);
+Reader open_cargo(Inspection& inspection, Build& build) {
+  return always(read_cargo_metadata(inspection.files, build.folder));
 }
 
-void read_r(Inspection& inspection, Build& build) {
-  build.metadata = read_r_metadata(inspection.files);
+Reader open_go(Inspection& inspection, Build& build) {
+  return always(read_go_metadata(inspection.files, build.folder));
 }
 
 struct BuildSystem {
@@ -78,27 +48,63 @@ struct BuildSystem {
   std::string_view folder_attribute;
   /// A project has at least one of these.
   std::vector<std::string_view> files;
-  void (*read)(Inspection&, Build&);
+  Reader (*open)(Inspection&, Build&);
+  /// What the recipe passes in a configuration; null if no need hangs on that.
+  Settings (*settings)(const Recipe&, const Configuration&, const MethodUses&) = nullptr;
 };
 
 /// Null for a build system that has no reader.
 const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
   static const std::vector<BuildSystem> kSystems = {
-      {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, read_cmake},
-      {"python_pip",
-       "build_directory",
-       {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
-       read_python},
-      {"meson", "root_mesonlists_dir", {"meson.build"}, read_meson},
       {"autotools",
        "configure_directory",
        {"configure", "configure.ac", "configure.in"},
-       read_autotools}};
+       open_autotools,
+       configure_settings},
+      {"cargo", "build_directory", {"Cargo.toml"}, open_cargo},
+      {"cmake", "root_cmakelists_dir", {"CMakeLists.txt"}, open_cmake, cmake_settings},
+      {"go", "build_directory", {"go.mod"}, open_go},
+      {"makefile",
+       "build_directory",
+       {"Makefile", "makefile", "GNUmakefile"},
+       open_makefile,
+       make_settings},
+      {"meson", "root_mesonlists_dir", {"meson.build"}, open_meson, meson_settings},
+      {"perl", "", {"Makefile.PL", "Build.PL"}, open_perl},
+      {"python_pip",
+       "build_directory",
+       {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
+       open_python},
+  };
   // Spack gives R's packages the generic build system.
-  static const BuildSystem kR{"r", "", {"DESCRIPTION"}, read_r};
+  static const BuildSystem kR{"r", "", {"DESCRIPTION"}, open_r};
   const auto found = std::ranges::find(kSystems, name, &BuildSystem::name);
   if (found != kSystems.end()) return &*found;
   return recipe.name.starts_with("r-") || recipe.may_depend_on("r") ? &kR : nullptr;
+}
+
+/// Reads the project once for each distinct `Settings` of the build's configurations.
+void read_configurations(Inspection& inspection, const BuildSystem& system, Build& build) {
+  const Reader read = system.open(inspection, build);
+  std::vector<std::pair<Settings, std::shared_ptr<const Metadata>>> readings;
+  std::set<std::pair<std::string, std::string>> unread;
+  for (auto& [configuration, metadata] : build.configurations) {
+    const Settings settings =
+        system.settings == nullptr
+            ? Settings()
+            : system.settings(inspection.recipe, *configuration, inspection.methods);
+    const auto known = std::ranges::find(
+        readings, settings, [](const auto& each) -> const Settings& { return each.first; });
+    metadata =
+        known != readings.end()
+            ? known->second
+            : readings
+                  .emplace_back(settings, std::make_shared<Metadata>(inspection.doubtful.applied_to(
+                                              read(settings), inspection.files)))
+                  .second;
+    unread.insert(metadata->unread.begin(), metadata->unread.end());
+  }
+  for (const auto& [what, reason] : unread) inspection.pass_over(what + " was", reason);
 }
 
 /// Returns whether the sources have a project of that build system.
@@ -116,8 +122,11 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
                   : fmt::format("spacklint has no reader for the build system '{}'", name));
     return Truth::Maybe;
   }
-  const auto folder =
+  auto folder =
       system->folder_attribute.empty() ? "" : folder_named_by(recipe, system->folder_attribute);
+  if (!folder)
+    folder =
+        folder_returned_by(system->folder_attribute, inspection.configurations, inspection.methods);
   if (!folder) {
     pass_over(fmt::format("the recipe computes `{}`", system->folder_attribute));
     return Truth::Maybe;
@@ -125,15 +134,30 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   const auto has = [&](std::string_view file) {
     return inspection.files.has(path_within(*folder, file));
   };
-  const bool has_project = std::ranges::any_of(system->files, has);
+  const bool has_project = std::ranges::any_of(system->files, has) ||
+                           (name == "python_pip" && !wheel_metadata_path(inspection.files).empty());
   if (!has_project)
     pass_over(fmt::format("the sources have no {}", path_within(*folder, system->files[0])));
   build.folder = *folder;
-  system->read(inspection, build);
-  for (const auto& [what, reason] : build.metadata.unread)
-    inspection.pass_over(what + " was", reason);
+  read_configurations(inspection, *system, build);
   inspection.builds.push_back(std::move(build));
-  return truth_of(has_project);
+  // A recipe often writes the Makefile itself, or names another.
+  return has_project || name != "makefile" ? truth_of(has_project) : Truth::Maybe;
+}
+
+/// Another build system, or the recipe's own code, often runs Cargo or Go on the top folder.
+void read_toolchains(Inspection& inspection) {
+  for (const auto& [name, tool] : {std::pair("cargo", "rust"), std::pair("go", "go")}) {
+    const BuildSystem& system = *reader_for(name, inspection.recipe);
+    Build build;
+    for (const Configuration& each : inspection.configurations) {
+      if (each.build_system() != name && !lines_on(inspection, each, tool, Truth::Yes).empty())
+        build.configurations.emplace_back(&each, nullptr);
+    }
+    if (build.configurations.empty() || !inspection.files.has(system.files[0])) continue;
+    read_configurations(inspection, system, build);
+    inspection.builds.push_back(std::move(build));
+  }
 }
 
 }  // namespace
@@ -148,6 +172,9 @@ void Inspection::read_builds() {
   }
   for (auto& [name, build] : by_system)
     has_project = either(has_project, read_system(*this, name, std::move(build)));
+  read_toolchains(*this);
+  if (has_project == Truth::Yes && recipe.knows(kDependencies) && !recipe.knows(kConflicts))
+    pass_over("the ranges of the dependencies were", "the recipe is only partly understood");
   if (has_project == Truth::Yes && !recipe.knows(kDependencies))
     pass_over("the dependencies were", "the recipe is only partly understood");
 }

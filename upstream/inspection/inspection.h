@@ -6,6 +6,8 @@
 #include "lint/report/finding.h"
 #include "upstream/recipe/build_steps.h"
 #include "upstream/recipe/patches.h"
+#include "upstream/cmake/project.h"
+#include "upstream/inspection/edits.h"
 
 namespace spacklint::upstream {
 
@@ -22,14 +24,16 @@ struct PatchVerdict {
 /// What the files of one build system say.
 struct Build {
   std::string folder;
-  /// The configurations that use this build system, each with what CMake asks for in it alone.
-  std::vector<std::pair<const Configuration*, std::shared_ptr<std::vector<Need>>>> configurations{};
-  /// What holds for all of those.
-  Metadata metadata{};
+  /// The configurations that use this build system, each with what the files say in it. Those with
+  /// the same `Settings` share one `Metadata`.
+  std::vector<std::pair<const Configuration*, std::shared_ptr<const Metadata>>> configurations{};
   /// Null unless the recipe runs CMake on the project.
   std::unique_ptr<cmake::Project> project{};
   /// Spack runs the folder's configure script, and makes one if there is none.
   bool runs_configure = false;
+
+  /// What the files say in the configuration that is nearest to the default.
+  const Metadata& first() const { return *configurations.front().second; }
 };
 
 /// One version of a recipe beside its sources, which is the evidence that rules/source judges. The
@@ -47,9 +51,10 @@ class Inspection : public RecipeView {
   const VersionDirective& version;
   const MethodUses methods;
   std::vector<Configuration> configurations;
-  /// The sources after the default's patches, and the same with the filtered files unknown.
-  Files patched;
-  Files files;
+  /// The sources after the default's patches, and after the filters that always run.
+ Files patched;
+ Files files;
+ DoubtfulLines doubtful;
   /// One for each patch that covers the version.
   std::vector<PatchVerdict> verdicts;
   std::vector<Build> builds;
@@ -66,6 +71,7 @@ class Inspection : public RecipeView {
 
  private:
   void apply_patches(const std::vector<Patch>& patches);
+void apply_edits(const std::vector<Patch>& patches);
   void note_unread_files(const SourceTree& tree);
   void read_builds();
 

@@ -7,11 +7,15 @@
 /// Each reads the files of one kind of build in `folder`. What those compute is left out.
 namespace spacklint::upstream {
 
-/// From `pyproject.toml`, `setup.cfg`, a literal `setup.py`, or else `PKG-INFO`.
-Metadata read_python_metadata(const Files& files, std::string_view folder);
-/// From `DESCRIPTION`, and the sources in `src`.
+/// From `DESCRIPTION`, `configure`, and `src` with its `Makevars`.
 Metadata read_r_metadata(const Files& files);
-/// From the macros of `configure.ac` that are under no condition.
+/// From `META.json` or `META.yml`, and the XS modules.
+Metadata read_perl_metadata(const Files& files);
+/// The Rust that `Cargo.toml` needs, with its workspace and the crates that it takes by a path.
+Metadata read_cargo_metadata(const Files& files, std::string_view folder);
+/// The Go that `go.mod` needs. That file may lie above `folder`.
+Metadata read_go_metadata(const Files& files, std::string_view folder);
+/// These two take no option to be known. See autoconf/project.h and meson/project.h for the rest.
 Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
 Metadata read_meson_metadata(const Files& files, std::string_view folder);
 

@@ -7,8 +7,10 @@
 #include "lint/facts/diff.h"
 #include "lint/repo/fact_store.h"
 #include "lint/report/suppressions.h"
-#include "upstream/inspection/needs.h"
+#include "upstream/inspection/cmake_build.h"
+#include "upstream/inspection/ranges.h"
 #include "upstream/recipe/build_folder.h"
+#include "upstream/recipe/passed_options.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -44,11 +46,23 @@ class Code {
                               value_of(option, each, methods_).value_or("\t"));
       }
       if (uses.empty()) continue;
-      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool), option.name,
-                          option.variant, option.reach.entry->name,
-                          is_for_the_build(recipe_, option), uses);
+      text += fmt::format("{} {} {} {} {}\n{}", static_cast<int>(option.tool),
+                          option.name + option.outline, option.variant, option.reach.entry->name,
+                          option.is_returned, uses);
     }
-    // Even a filter that is not reached makes its files unknown.
+    for (const ReturnedFolder& folder : methods_.steps->folders)
+      text += folder_returned_by(folder.reach.entry->name, all, methods_).value_or("\t") + "\n";
+    for (const Configuration& each : all) {
+      const std::string_view system = each.build_system();
+      const auto settings_of = system == "meson"       ? meson_settings
+                               : system == "autotools" ? configure_settings
+                                                       : make_settings;
+      if (!is_one_of(system, {"meson", "autotools", "makefile"})) continue;
+      const Settings settings = settings_of(recipe_, each, methods_);
+      text += fmt::format("{} {}\n", each.label(), settings.has_others);
+      for (const auto& [name, value] : settings.given)
+        text += fmt::format("{}={}\n", name, value.value_or("\t"));
+    }
     for (const FileFilter& filter : methods_.steps->filters) {
       add(filter.pattern);
       add(filter.replacement);
@@ -57,7 +71,8 @@ class Code {
                           filter.reach.entry->name, sees_plain_sources(recipe_, filter),
                           filter.call.text());
       for (const Configuration& each : all) {
-        if (each.reaches(filter.reach, methods_) == Truth::Yes) text += each.label() + ",";
+        text += fmt::format("{} {},", each.label(),
+                            static_cast<int>(each.reaches(filter.reach, methods_)));
       }
     }
     return text;
@@ -83,17 +98,45 @@ bool loses_a_comment(const Recipe& before, const Recipe& after) {
   return !std::ranges::includes(keys(after), keys(before));
 }
 
-std::string_view digest_of(const VersionDirective& version) {
+/// The dependencies that a version shares with an older one, which it may have dropped or freed.
+std::set<std::string_view> carried_over(const Recipe& recipe, const Version& version) {
+  std::set<std::string_view> specs;
+  for (const DependencyDirective* line : recipe.dependencies) {
+    if (is_carried_over(recipe, *line, version)) specs.insert(line->spec.text->value);
+  }
+  return specs;
+}
+
+/// Whether a package that both have states other names for itself.
+bool aliases_differ(const Index& before, const Index& after) {
+  const auto is_edited = [&](const std::string& name) {
+    const auto digest_in = [&](const Index& index) -> std::uint64_t {
+      for (const Repository* each : index.repositories()) {
+        if (each->has_package(name)) return each->files().look_at(each->recipe_path(name)).digest;
+      }
+      return 0;
+    };
+    return digest_in(before) != digest_in(after);
+  };
+  return std::ranges::any_of(after.names(), [&](const std::string& name) {
+    return is_edited(name) && (before.summary(name) == nullptr || after.summary(name) == nullptr ||
+                               before.summary(name)->aliases != after.summary(name)->aliases);
+  });
+}
+
+/// What fixes the version's sources.
+std::string_view pin_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
-  return checksums.empty() || checksums.back()->text == nullptr ? ""
-                                                                : checksums.back()->text->value;
+  const Text* pin = checksums.empty() ? version.text("commit") : checksums.back()->text;
+  if (checksums.empty() && pin == nullptr) pin = version.text("tag");
+  return pin != nullptr ? pin->value : "";
 }
 
 }  // namespace
 
 const VersionDirective* same_version_in(const Recipe& recipe, const VersionDirective& version) {
   const auto found = std::ranges::find_if(recipe.versions, [&](const VersionDirective* other) {
-    return other->version == version.version && digest_of(*other) == digest_of(version);
+    return other->version == version.version && pin_of(*other) == pin_of(version);
   });
   return found != recipe.versions.end() ? *found : nullptr;
 }
@@ -116,12 +159,19 @@ std::map<const VersionDirective*, Touch> touched_versions(const RecipeView& befo
         was.patches_at(version) != is.patches_at(version) ||
         (kinds & (kDependencies | kVariants | kPatches | FactDiff::kOthers)) != 0) {
       touched[each] = Touch::Directly;
-    } else if (kinds != 0 || touches_all || was.steps_at(version) != is.steps_at(version)) {
+    } else if (kinds != 0 || touches_all || was.steps_at(version) != is.steps_at(version) ||
+               !std::ranges::includes(carried_over(former, version),
+                                      carried_over(recipe, version))) {
       touched[each] = each == preferred ? Touch::Directly : Touch::ByItsRecipe;
     }
   }
   return touched;
 }
+
+OtherPackages::OtherPackages(const Index& before, const Index& after)
+    : before_(before),
+      after_(after),
+      names_differ_(before.names() != after.names() || aliases_differ(before, after)) {}
 
 unsigned OtherPackages::changes_in(std::string_view name) {
   const auto [entry, is_new] = changes_.try_emplace(name);
@@ -136,6 +186,9 @@ unsigned OtherPackages::changes_in(std::string_view name) {
     entry->second =
         FactDiff(former, present).kinds_that_differ() | (former.unknown ^ present.unknown);
   }
+  // This decides which versions of CMake a project can be built with.
+  if (name == "cmake" && cmake_takes_old_projects(before_) != cmake_takes_old_projects(after_))
+    entry->second |= kVersions;
   return entry->second;
 }
 
@@ -144,10 +197,11 @@ Touch OtherPackages::touch(const Outline& former) {
     if ((changes_in(edge.name) & kVersions) != 0) return Touch::ByADependency;
   }
   // If nothing on the earlier walk has changed, today's walk is the same.
-  Walk walk = walk_below(before_, former.dependencies);
+  Walk walk = walk_below(before_, former.dependencies, kLink | kRun);
   while (const Walk::Stop* stop = walk.step()) {
-    if (stop->name != former.name &&
-        (changes_in(stop->name) & (kDependencies | kVariants | kProvides)) != 0)
+    const unsigned read =
+        kDependencies | kVariants | kProvides | (is_often_external(stop->name) ? kVersions : 0);
+    if (stop->name != former.name && (changes_in(stop->name) & read) != 0)
       return Touch::ByADependency;
   }
   return names_differ_ ? Touch::ByTheNames : Touch::NotAtAll;
