@@ -12,24 +12,28 @@ namespace {
 using Misfit = RangeVerdict::Kind;
 using Releases = std::vector<std::pair<const VersionDirective*, Release>>;
 
-/// About the oldest versions that long-lived systems still have, such as Ubuntu 20.04.
-/// Spack finds these tools as externals, at versions that no recipe declares.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kOldestInUse = {
-    {{"autoconf", "2.69"},
-     {"automake", "1.16.1"},
-     {"cmake", "3.16.3"},
-     {"go", "1.18.1"},
-     {"meson", "0.53.2"},
-     {"perl", "5.30.0"},
-     {"python", "3.8.10"},
-     {"r", "3.6.3"},
-     {"rust", "1.75.0"}}};
+/// A tool that Spack finds as an external, at versions that no recipe declares.
+struct SystemTool {
+  std::string_view package;
+  /// About the oldest version that long-lived systems still have, such as Ubuntu 20.04.
+  std::string_view oldest_in_use;
+  /// About that of CentOS 7. Nobody has an older one, so a lower floor binds nothing.
+  std::string_view oldest_at_all;
+};
 
-std::string_view oldest_in_use(std::string_view package) {
-  for (const auto& [name, version] : kOldestInUse) {
-    if (name == package) return version;
-  }
-  return "";
+/// The members are empty for any other package.
+SystemTool system_tool(std::string_view package) {
+  static constexpr std::array<SystemTool, 9> kTools = {{{"autoconf", "2.69", "2.69"},
+                                                        {"automake", "1.16.1", "1.13.4"},
+                                                        {"cmake", "3.16.3", "2.8.12"},
+                                                        {"go", "1.18.1", "1.11"},
+                                                        {"meson", "0.53.2", "0.47"},
+                                                        {"perl", "5.30.0", "5.16.3"},
+                                                        {"python", "3.8.10", "2.7.5"},
+                                                        {"r", "3.6.3", "3.0"},
+                                                        {"rust", "1.75.0", "1.31"}}};
+  const auto* found = std::ranges::find(kTools, package, &SystemTool::package);
+  return found != kTools.end() ? *found : SystemTool();
 }
 
 bool names(const SpecText& text, std::string_view package) {
@@ -44,17 +48,6 @@ bool names(const SpecText& text, std::string_view package) {
 std::string_view range_text(const DependencyDirective& line) {
   const Span span = line.spec.spec()->version_span;
   return line.spec.text->value.substr(span.begin, span.size());
-}
-
-/// A project builds its wheels against a new library, so that they run with old and new ones. Spack
-/// builds against the one that it runs with, so only the bound for running counts.
-bool is_only_for_wheels(const Want& want) {
-  const Need& need = want.need;
-  return need.kind == Need::Kind::PythonModule && need.types == kBuild &&
-         std::ranges::any_of(want.metadata->needs, [&](const Need& other) {
-           return to_lower(other.name) == to_lower(need.name) && (other.types & kRun) != 0 &&
-                  other.extra.empty() && (other.bounds.binds() || want.package == "py-numpy");
-         });
 }
 
 /// The highest version below the floor that a release is likely to have; nothing if there is none.
@@ -94,8 +87,7 @@ class RangeComparison {
       return;
     const Releases releases = releases_of(*facts, want.need.bounds.numbering);
     const DependencyDirective* line = lines.empty() ? nullptr : lines[0];
-    if (want.need.bounds.binds() && !is_only_for_wheels(want))
-      find_excess(want, line, allowance, releases);
+    if (want.need.bounds.binds()) find_excess(want, line, allowance, releases);
     find_cap(want, lines, releases);
   }
 
@@ -131,7 +123,8 @@ class RangeComparison {
     bool has_fit = false;
     bool allows_a_fit = false;
     const VersionDirective* refused = nullptr;
-    const std::string_view oldest = oldest_in_use(want.package);
+    const SystemTool tool = system_tool(want.package);
+    const std::string_view oldest = tool.oldest_in_use;
     for (const auto& [directive, release] : releases) {
       const Truth is_allowed = allowance.allows(directive->version);
       const bool fits = bounds.allows(release);
@@ -160,7 +153,8 @@ class RangeComparison {
     if (!oldest.empty() && compare(numbers_of(oldest), floor->numbers) < 0 &&
         allowance.allows(*Version::parse(oldest)) == Truth::Yes)
       return keep(Misfit::AllowsARefusedOne, want, line, oldest);
-    keep(Misfit::LacksTheFloor, want, line, "");
+    if (compare(numbers_of(tool.oldest_at_all), floor->numbers) < 0)
+      keep(Misfit::LacksTheFloor, want, line, "");
   }
 
   /// Only Python's projects state their caps. Elsewhere, a cap is what a maintainer has found out.
@@ -209,7 +203,7 @@ Releases releases_of(const PackageFacts& package, Numbering numbering) {
   return releases;
 }
 
-bool is_often_external(std::string_view package) { return !oldest_in_use(package).empty(); }
+bool is_often_external(std::string_view package) { return !system_tool(package).package.empty(); }
 
 Allowance::Allowance(const Inspection& inspection, const Configuration& configuration,
                      std::string_view package)
