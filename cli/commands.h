@@ -12,6 +12,8 @@ void add_dump_command(Command& program);
 void add_urls_command(Command& program);
 void add_checksum_command(Command& program);
 void add_source_command(Command& program);
+void add_outdated_command(Command& program);
+void add_bump_command(Command& program);
 void add_trial_command(Command& program);
 void add_server_command(Command& program);
 void add_complete_command(Command& program);

@@ -9,6 +9,7 @@
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
+#include "fetchcheck/net/web_url.h"
 
 namespace spacklint {
 namespace {
@@ -101,6 +102,21 @@ void add_fetch_options(Command& command, FetchOptions& options) {
   add_input_options(command, options);
   add_report_options(command, options);
   add_change_options(command, options);
+  add_network_options(command, options);
+}
+
+void add_survey_options(Command& command, fetch::SurveyOptions& options) {
+  command.flag("--prereleases", options.takes_prereleases, "Count alpha, beta and candidate releases too");
+  command.option("--index-url", "URL", options.python_index, "The Python index to ask in place of PyPI, as for pip");
+  command.option("--cran-url", "URL", options.cran, "The mirror to ask in place of CRAN");
+  for (const std::string name : {"--index-url", "--cran-url"}) {
+    command.check(name, [name](const std::string& url) {
+      if (!fetch::WebUrl::parse(url)) throw Error(fmt::format("{}: give an http or https URL", name));
+    });
+  }
+}
+
+void add_network_options(Command& command, FetchOptions& options) {
   fetch::NetworkOptions& network = options.network;
   command.flag("--allow-private", network.allow_private,
                "Let recipes' URLs reach loopback and private addresses");

@@ -7,6 +7,7 @@
 #include "cli/options.h"
 #include "driver/fetch_run.h"
 #include "fetchcheck/sources/journal.h"
+#include "fetchcheck/releases/survey.h"
 
 /// What the commands `urls`, `checksum` and `source` have in common.
 namespace spacklint {
@@ -35,6 +36,10 @@ int run_fetching(FetchOptions& options, const CommandRules& rules, std::string n
 
 /// Paths, reporting, --since, and how hosts are treated.
 void add_fetch_options(Command& command, FetchOptions& options);
+/// How hosts are treated.
+void add_network_options(Command& command, FetchOptions& options);
+/// The indexes to ask for releases, and --prereleases.
+void add_survey_options(Command& command, fetch::SurveyOptions& options);
 /// --max-age.
 void add_age_option(Command& command, FetchOptions& options, const std::string& default_age);
 /// Mirrors, local archives, and the caps on one download.

@@ -26,6 +26,8 @@ int run_program(int argc, char** argv) {
   add_urls_command(program);
   add_checksum_command(program);
   add_source_command(program);
+  add_outdated_command(program);
+  add_bump_command(program);
   add_trial_command(program);
   add_server_command(program);
   add_complete_command(program);

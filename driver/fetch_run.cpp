@@ -31,6 +31,7 @@ void FetchRun::judge(Workspace& workspace, RunResult& result) {
       if (source.selected) result.packages.push_back(source.recipe->name);
     }
   }
+  std::ranges::move(evidence.packages, std::back_inserter(result.packages));
   sort_unique(result.packages);
   for (const RecipeRef& target : result.targets) {
     result.coverage.lacks_builtin = result.coverage.lacks_builtin || !target.index->is_complete();

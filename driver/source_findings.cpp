@@ -71,6 +71,13 @@ void merge_versions(const Recipe& recipe, std::vector<VersionResult>& results,
 
 }  // namespace
 
+std::vector<Finding> judge_sources(const upstream::Inspection& inspection, const Rules& rules) {
+  std::vector<Finding> findings = findings_in(inspection, rules, true);
+  std::ranges::move(apply_rules(rules, PatchSubject(inspection.recipe, inspection.verdicts)), std::back_inserter(findings));
+  Suppressions(inspection.recipe.syntax).filter(findings);
+  return findings;
+}
+
 fetch::Evidence inspect_sources(const Errand& errand, const upstream::SourceOptions& options) {
   std::mutex mutex;
   std::map<const Recipe*, std::vector<VersionResult>> results;

@@ -11,4 +11,8 @@ namespace spacklint {
 /// it.
 fetch::Evidence inspect_sources(const Errand& errand, const upstream::SourceOptions& options);
 
+/// What the rules find in one version, with the notes on what was not read, and without what a
+/// comment suppresses.
+std::vector<Finding> judge_sources(const upstream::Inspection& inspection, const Rules& rules);
+
 }  // namespace spacklint

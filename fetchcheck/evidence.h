@@ -76,6 +76,8 @@ struct Setback {
 struct Evidence {
   /// The sources that the other members point to.
   std::deque<Inventory> inventories;
+  /// The packages that were judged, beside those of the selected sources.
+  std::vector<std::string> packages;
   std::vector<CheckedSource> probes;
   std::vector<Setback> setbacks;
   /// The account of what was not asked, as `not-checked` notes.

@@ -6,7 +6,7 @@ spacklint_merge(directives checksums conventions declarations files loading)
 spacklint_merge(code hooks methods python types)
 spacklint_merge(meaning graph logic names specs)
 spacklint_merge(settings config suppressions)
-spacklint_merge(evidence downloads source trial urls)
+spacklint_merge(evidence bump downloads releases source trial urls)
 spacklint_hot(rules)
 target_link_libraries(rules PUBLIC lint upstream trial)
 

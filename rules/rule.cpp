@@ -15,7 +15,7 @@ const Rules& check_rules() {
   static const Rules rules = [] {
     Rules some = every_rule();
     std::erase_if(some, [](const Rule* rule) {
-      return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject>();
+      return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject, ReleaseSubject, BumpSubject>();
     });
     return some;
   }();

@@ -12,12 +12,14 @@
 
 namespace spacklint {
 
+class BumpSubject;
 class CommentSubject;
 class ConfigSubject;
 class DownloadSubject;
 class GraphSubject;
 class LinkedConfigSubject;
 class PatchSubject;
+class ReleaseSubject;
 class SiteSubject;
 class SourceSubject;
 class TrialSubject;
@@ -33,7 +35,7 @@ struct Rule {
   std::variant<Check<Subject>, Check<LinkSubject>, Check<GraphSubject>, Check<ConfigSubject>,
                Check<LinkedConfigSubject>, Check<SiteSubject>, Check<CommentSubject>,
                Check<UrlSubject>, Check<DownloadSubject>, Check<SourceSubject>, Check<PatchSubject>,
-               Check<TrialSubject>>
+               Check<TrialSubject>, Check<ReleaseSubject>, Check<BumpSubject>>
       check;
 
   /// Whether the rule's subject is one of these types.

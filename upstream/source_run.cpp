@@ -207,10 +207,7 @@ class SourceRun {
   void read_patches(Subject& subject) const {
     const auto& [recipe, index] = subject.plan.view;
     subject.patches = patches_of(recipe, index, remote_);
-    subject.paths = filtered_paths(find_build_steps(recipe).steps.value_or(BuildSteps()));
-    for (const Patch& patch : subject.patches) {
-      if (patch.diff) subject.paths.merge(paths_of(*patch.diff, patch.options));
-    }
+    subject.paths = paths_edited_by(recipe, subject.patches);
     if (const auto& before = subject.plan.before)
       subject.former_patches = patches_of(before->recipe, before->index, remote_);
   }

@@ -50,7 +50,7 @@ void Download::begin() {
   if ((keeps_bytes_ || is_second_look_) && !path_of_file_url(origins_[current_].url))
     spool_.emplace();
   opening_.clear();
-  std::vector<std::string_view> algorithms = {algorithm_of_digest(digest_)};
+  std::vector<std::string_view> algorithms = {digest_.empty() ? kSha256 : algorithm_of_digest(digest_)};
   if (algorithms[0] != kSha256) algorithms.push_back(kSha256);
   hasher_ = std::make_unique<BodyHasher>(algorithms);
   if (copy_ != nullptr) copy_->begin();
@@ -94,6 +94,10 @@ void Download::examine(const Response& response) {
     attempt.result = NotFetched;
     attempt.response.status = Status::Incomplete;
     attempt.response.reason = std::move(doubt);
+  }
+  if (attempt.result == Mismatch && digest_.empty()) {
+    attempt.result = Match;
+    attempt.sha256 = attempt.digest;
   }
   is_second_look_ = false;
   if (attempt.result != Match || !keeps_bytes_) spool_.reset();

@@ -29,7 +29,8 @@ class Download final : private BodySink {
   /// Spack gives up at the first complete download with wrong bytes.
   enum class AfterMismatch : std::uint8_t { Stop, GoOn };
 
-  /// `digest` must be valid. `copy`, if given, is sent every body as well.
+  /// `digest` must be valid, or empty to take any whole file that is no web page.
+  /// `copy`, if given, is sent every body as well.
   Download(std::string_view digest, std::vector<Origin> origins, AfterMismatch after_mismatch,
            BodySink* copy = nullptr);
 

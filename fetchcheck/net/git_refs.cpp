@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::string_view kRefsPath = "/info/refs?service=git-upload-pack";
 constexpr std::size_t kLongestRefLine = 4096;
+constexpr std::string_view kTags = "refs/tags/";
+constexpr std::size_t kListedTags = 500'000;
 
 }  // namespace
 
@@ -55,10 +57,23 @@ void RefScanner::scan(std::string_view line) {
     return;
   }
   saw_refs_ = true;
-  const auto wanted = ids_.find(line.substr(gap + 1));
+  const std::string_view ref = line.substr(gap + 1);
+  if (wants_every_tag_ && ref.starts_with(kTags) && ids_.size() < kListedTags) ids_[std::string(ref)];
+  const auto wanted = ids_.find(ref);
   if (wanted != ids_.end()) wanted->second = digits.substr(gap - (gap >= 64 ? 64 : 40));
 }
 
 std::string_view RefScanner::id(const std::string& ref) const { return ids_.at(ref); }
+
+std::vector<std::pair<std::string, std::string>> RefScanner::tags() const {
+  std::vector<std::pair<std::string, std::string>> found;
+  for (const auto& [ref, id] : ids_) {
+    if (!ref.starts_with(kTags) || ref.ends_with("^{}") || id.empty()) continue;
+    // An annotated tag is an object of its own, and its commit is listed beside it.
+    const auto peeled = ids_.find(ref + "^{}");
+    found.emplace_back(ref.substr(kTags.size()), peeled != ids_.end() && !peeled->second.empty() ? peeled->second : id);
+  }
+  return found;
+}
 
 }  // namespace spacklint::fetch

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "fetchcheck/net/transfer.h"
+#include <vector>
 
 /// Git remotes are asked over HTTP, as `git ls-remote` asks them, so that the address guard and the
 /// limits apply and none of the user's git credentials is offered to a recipe's host.
@@ -20,6 +21,7 @@ class RefScanner final : public BodySink {
  public:
   /// `name` is a tag or a branch, without `refs/...`.
   void want(std::string_view name);
+  void want_every_tag() { wants_every_tag_ = true; }
 
   void begin() override;
   void write(std::string_view bytes) override;
@@ -28,6 +30,8 @@ class RefScanner final : public BodySink {
   bool saw_refs() const { return saw_refs_; }
   /// The id that a wanted ref has, such as `refs/tags/v1^{}`; empty if it was not listed.
   std::string_view id(const std::string& ref) const;
+  /// The wanted tags that were listed, each with the commit that it names.
+  std::vector<std::pair<std::string, std::string>> tags() const;
 
  private:
   void scan(std::string_view line);
@@ -35,6 +39,7 @@ class RefScanner final : public BodySink {
   std::map<std::string, std::string, std::less<>> ids_;
   std::string line_;
   bool saw_refs_ = false;
+  bool wants_every_tag_ = false;
 };
 
 }  // namespace spacklint::fetch

@@ -33,6 +33,14 @@ bool may_name(const FileFilter& filter, std::string_view path) {
 
 }  // namespace
 
+Paths paths_edited_by(const Recipe& recipe, const std::vector<Patch>& patches) {
+  Paths paths = filtered_paths(find_build_steps(recipe).steps.value_or(BuildSteps()));
+  for (const Patch& patch : patches) {
+    if (patch.diff) paths.merge(paths_of(*patch.diff, patch.options));
+  }
+  return paths;
+}
+
 std::optional<Regex> pattern_of(const FileFilter& filter) {
   if (filter.pattern == nullptr) return std::nullopt;
   std::string text;

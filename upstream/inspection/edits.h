@@ -23,6 +23,9 @@ class DoubtfulLines {
   std::map<std::string, Paths, std::less<>> removed_;
 };
 
+/// The files that the recipe's patches and filters may read or write, which a tree has to keep.
+Paths paths_edited_by(const Recipe& recipe, const std::vector<Patch>& patches);
+
 /// The filter's pattern; nothing if that is not known, or PCRE2 does not take it.
 std::optional<Regex> pattern_of(const FileFilter& filter);
 

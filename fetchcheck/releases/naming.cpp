@@ -1,0 +1,126 @@
+#include "fetchcheck/releases/naming.h"
+
+#include "lint/base/regex.h"
+#include "lint/edit/era.h"
+
+namespace spacklint::fetch {
+namespace {
+
+struct Shape {
+  std::vector<std::string_view> numbers;
+  /// From the first number to the last, and what follows.
+  std::string_view head;
+  std::string_view rest;
+};
+
+Shape shape_of(std::string_view version) {
+  static const Regex kHead(R"(\d+(?:[._-]\d+)*)");
+  static const Regex kNumber(R"(\d+)");
+  const auto head = kHead.search(version, 0, Regex::Anchor::Start);
+  Shape shape{{}, head ? (*head)[0] : version.substr(0, 0)};
+  shape.rest = version.substr(shape.head.size());
+  for (const Regex::Groups& number : kNumber.search_all(shape.head)) shape.numbers.push_back(number[0]);
+  return shape;
+}
+
+std::string ending_of(std::string_view rest) {
+  if (rest.size() == 1 && is_letter(rest[0])) return "a";
+  std::string ending;
+  for (const char c : rest) {
+    if (!is_digit(c) || !ending.ends_with('9')) ending += is_digit(c) ? '9' : to_lower(c);
+  }
+  return ending;
+}
+
+std::string_view without_zeros(std::string_view version) {
+  while (version.ends_with(".0")) version.remove_suffix(2);
+  return version;
+}
+
+/// Projects start and stop putting a `v` before their versions.
+std::string_view without_v(std::string_view prefix) {
+  const bool has_v = (prefix.ends_with('v') || prefix.ends_with('V')) && (prefix.size() == 1 || !is_letter(prefix[prefix.size() - 2]));
+  return prefix.substr(0, prefix.size() - (has_v ? 1 : 0));
+}
+
+}  // namespace
+
+std::optional<NamePattern> NamePattern::of(std::string_view name, const Version& version) {
+  for (const char dot : {'.', '_', '-'}) {
+    const std::string spelling = replace_all(version.text(), ".", {&dot, 1});
+    const std::size_t at = name.rfind(spelling);
+    if (at == std::string_view::npos) continue;
+    NamePattern pattern;
+    pattern.prefix_ = without_v(name.substr(0, at));
+    pattern.suffix_ = name.substr(at + spelling.size());
+    pattern.dot_ = dot;
+    // The recipe may leave out zeros that upstream writes.
+    while (pattern.suffix_.starts_with(std::string{dot, '0'}) && (pattern.suffix_.size() == 2 || !is_digit(pattern.suffix_[2])))
+      pattern.suffix_.erase(0, 2);
+    // In `1.2.3`, neither `1.2` nor `2.3` is the version.
+    static const Regex kCutBefore(R"((?:^|[^A-Za-z\d])\d+\.?$)");
+    static const Regex kCutAfter(R"(^\.?\d)");
+    if (!kCutBefore.search(pattern.prefix_) && !kCutAfter.search(pattern.suffix_)) return pattern;
+  }
+  return std::nullopt;
+}
+
+std::string NamePattern::version_in(std::string_view name) const {
+  if (name.size() <= prefix_.size() + suffix_.size() || !name.starts_with(prefix_) || !name.ends_with(suffix_)) return "";
+  std::string version(name.substr(prefix_.size(), name.size() - prefix_.size() - suffix_.size()));
+  if (to_lower(version[0]) == 'v') version.erase(0, 1);
+  if (version.empty() || !is_digit(version[0])) return "";
+  for (std::size_t i = 1; i + 1 < version.size(); ++i) {
+    if (version[i] == dot_ && is_digit(version[i - 1]) && is_digit(version[i + 1])) version[i] = '.';
+  }
+  return version;
+}
+
+VersionHabits::VersionHabits(const PackageFacts& recipe) {
+  for (const VersionDirective* each : recipe.ordered_versions) {
+    const std::string& text = each->version.text();
+    const Shape shape = shape_of(text);
+    if (!is_numbered(each->version) || shape.numbers.empty()) continue;
+    if (declared_.empty()) first_digits_ = shape.numbers[0].size();
+    declared_.emplace(without_zeros(text));
+    endings_.insert(ending_of(shape.rest));
+    for (const char c : shape.head) separators_.insert(is_digit(c) ? '.' : c);
+    fewest_numbers_ = std::min(fewest_numbers_, shape.numbers.size());
+    notice(text);
+  }
+}
+
+void VersionHabits::notice(std::string_view version) {
+  for (const std::string_view number : shape_of(version).numbers) {
+    if (number.size() == 2 && number >= "60" && number < "90") long_series_.emplace(version.data(), number.data());
+  }
+}
+
+bool VersionHabits::is_declared(std::string_view version) const { return declared_.contains(without_zeros(version)); }
+
+Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) const {
+  static const Regex kEarly(R"((?i)^[._-]?(?:(?:a|b|c|m)[._-]?\d|rc|alpha|beta|pre|dev|snapshot|nightly|candidate)|[._-]dev\d*$)");
+  static const Regex kLate(R"((?i)^[._-]?post\d+$)");
+  const auto [numbers, head, rest] = shape_of(version);
+  if (numbers.empty() || !Version::is_valid(version)) return Maturity::NoRelease;
+  if (kEarly.search(rest)) return Maturity::Prerelease;
+  if (!kLate.search(rest) && !endings_.contains(ending_of(rest))) return Maturity::NoRelease;
+  if (is_from_an_index) return Maturity::Release;
+
+  // A date or a build number among dotted versions is no release, unless the project has moved to years.
+  const bool is_year = numbers[0].size() == 4 && numbers[0] >= "2020" && numbers[0] < "2100" && numbers.size() > 1;
+  const auto is_foreign = [&](char c) { return !is_digit(c) && !separators_.contains(c); };
+  if ((numbers[0].size() > first_digits_ + 1 && !is_year) || (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
+    return Maturity::NoRelease;
+  // Many projects number their candidates from 90 on.
+  for (const std::string_view number : std::span(numbers).subspan(1)) {
+    const std::string_view series(version.data(), number.data());
+    const bool is_high = (number.size() == 2 && number >= "90") || number == "999";
+    const auto next = declared_.lower_bound(std::string(series) + "9");
+    const bool is_usual = next != declared_.end() && next->size() > series.size() + 1 && next->starts_with(std::string(series) + "9") && is_digit((*next)[series.size() + 1]);
+    if (is_high && !is_usual && !long_series_.contains(series)) return Maturity::Prerelease;
+  }
+  return Maturity::Release;
+}
+
+}  // namespace spacklint::fetch

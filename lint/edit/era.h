@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lint/recipe/facts.h"
+
+namespace spacklint {
+
+/// Whether the version names a release, and not a branch or a git ref.
+inline bool is_numbered(const Version& version) {
+  return !version.is_branch_like() && !version.is_git();
+}
+
+/// The versions for which one release's files speak: that release, and all above it up to the next
+/// numbered version that the recipe declares. An edit for one era leaves the others as they were.
+struct Era {
+  Era(const PackageFacts& recipe, const Version& release);
+
+  const Version& first;
+  /// The nearest numbered versions below and above `first`. Each is null if there is none.
+  const VersionDirective* previous = nullptr;
+  const VersionDirective* next = nullptr;
+
+  /// The era as a range, such as `2:` or `1.4.4:1.4`. It is empty if the era has no bounds.
+  std::string range() const;
+  /// What is left of the version list `list` without the era. It keeps nothing on a side of the era
+  /// whose nearest version is not among `covered`.
+  std::string taken_from(std::string_view list, const VersionList& covered) const;
+};
+
+/// `text` with `to` wherever it spells the version `from`, also with other signs for the dots.
+/// Nothing if it does not spell it.
+std::optional<std::string> respelt(std::string_view text, const Version& from, const Version& to);
+
+/// The first `count` components of a version, as they are written.
+std::string prefix_of(const Version& version, std::size_t count);
+
+}  // namespace spacklint

@@ -1,0 +1,28 @@
+#include "rules/release_subject.h"
+
+namespace spacklint::rules::bump_unfinished {
+namespace {
+
+void check(BumpSubject& subject) {
+  for (const upstream::Amendment& each : subject.bump.amendments) {
+    if (!each.edits.empty()) continue;
+    Finding& finding = subject.report(each, fmt::format("{} {}", subject.spec(), each.reason));
+    finding.help = each.is_optional ? "depend on it, or turn it off" : "spacklint has not edited the recipe for this";
+    if (each.is_optional) finding.severity = Severity::Note;
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {
+    .info = {.name = "bump-unfinished",
+             .topic = "bump",
+             .severity = Severity::Warning,
+             .summary = "The new version needs an edit that a person has to make",
+             .explanation = R"(
+Reported by `spacklint bump` if a line is computed or inherited, or if an edit would change another version. It
+also reports a resource or a dependency that ends with the version before, where upstream's files do not say why. A
+library that the new release may use, and works without, is a note.)"},
+    .check = check};
+
+}  // namespace spacklint::rules::bump_unfinished
