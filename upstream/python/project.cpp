@@ -1,10 +1,10 @@
 #include "upstream/python/project.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "lint/base/strings.h"
 #include "upstream/metadata/readers.h"
 #include "upstream/python/declared.h"
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace spacklint::upstream {
 namespace {
@@ -69,19 +69,6 @@ Declared read_sources(const ProjectFolder& folder) {
   return declared;
 }
 
-/// Projects build their wheels against one release of a module so that they run with many: the
-/// oldest, or NumPy 2. Spack builds against the release that it runs with, and pip does not object.
-void drop_bounds_for_wheels(Declared& declared) {
-  std::set<std::string> at_run_time;
-  for (const Need& need : declared.requirements.needs) at_run_time.insert(normal_name(need.name));
-  for (Need& need : declared.others.needs) {
-    const std::string name = normal_name(need.name);
-    if (need.kind == Need::Kind::PythonModule && at_run_time.contains(name) &&
-        (name == "numpy" || need.bounds.text.starts_with("==")))
-      need.bounds = {};
-  }
-}
-
 /// An import says less than a build requirement on the same module, which comes before it.
 void drop_repeats(std::vector<Need>& needs) {
   std::set<std::pair<Need::Kind, std::string>> certain;
@@ -107,16 +94,17 @@ std::string wheel_metadata_path(const Files& files) {
   return "";
 }
 
-PythonProject read_python_project(const Files& files, std::string_view folder, bool has_options) { PythonProject project;
+PythonProject read_python_project(const Files& files, std::string_view folder, bool has_options) {
+  PythonProject project;
   Metadata& metadata = project.metadata;
   const ProjectFolder sources{files, std::string(folder), metadata, has_options};
   const std::string wheel = wheel_metadata_path(files);
-  const bool can_be_built = sources.has("pyproject.toml") || sources.has("setup.py") || sources.has("setup.cfg");
+  const bool can_be_built =
+      sources.has("pyproject.toml") || sources.has("setup.py") || sources.has("setup.cfg");
   if (wheel.empty() && !can_be_built && !sources.has("PKG-INFO")) return project;
   Declared declared = !wheel.empty() ? read_core_metadata({files, "", metadata}, wheel, true)
                       : can_be_built ? read_sources(sources)
                                      : read_core_metadata(sources, "PKG-INFO", true);
-  drop_bounds_for_wheels(declared);
   drop_repeats(declared.others.needs);
 
   std::vector<std::string_view> gaps;
@@ -130,8 +118,9 @@ PythonProject read_python_project(const Files& files, std::string_view folder, b
   metadata.is_complete = gaps.empty() && !declared.has_gaps_elsewhere;
   // A file that was not read is reason enough for each gap.
   if (!gaps.empty() && metadata.unread.empty()) {
-    metadata.unread.emplace_back(fmt::format("a part of what the project declares ({})", fmt::join(gaps, ", ")),
-                                 "the build computes it from what spacklint cannot see");
+    metadata.unread.emplace_back(
+        fmt::format("a part of what the project declares ({})", fmt::join(gaps, ", ")),
+        "the build computes it from what spacklint cannot see");
   }
   metadata.license = std::move(declared.license);
   metadata.license_line = std::move(declared.license_line);

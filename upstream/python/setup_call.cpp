@@ -71,7 +71,12 @@ bool has_fallback(const Value& commands) {
     const auto* command = table->entries[i].second.as<python::Class>();
     if (command == nullptr) continue;
     command->node.walk([&](const python::Node& node) {
-      if (node.kind != python::Kind::Try || node[1].kind != python::Kind::Except) return true;
+      if (node.kind != python::Kind::Try) return true;
+      const auto goes_on = [](const python::Node& clause) {
+        return clause.kind == python::Kind::Except &&
+               (clause.back().size() == 0 || clause.back().back().kind != python::Kind::Raise);
+      };
+      if (std::ranges::none_of(node.children(), goes_on)) return true;
       node[0].walk([&](const python::Node& inner) {
         found = found || is_one_of(python::callee_name(*command->scope.tree, inner),
                                    {"run", "build_extension", "build_extensions"});
