@@ -17,7 +17,7 @@ constexpr std::string_view kSystem = "-";
 struct Row {
   std::string_view package;
   bool counts_alike;
-bool is_for_a_prefix;
+  bool is_for_a_prefix;
 };
 
 /// The rows of the table for the need's name, or else for its longest prefix that has some.
@@ -52,14 +52,14 @@ std::vector<Row> rows_for(const Need& need) {
 }
 
 /// The names that the table and Spack's habits give, the likeliest first. They may not exist.
-std::vector<std::string> usual_names(const Need& need) {
+std::vector<std::string> usual_names(const Need& need, const Index& index) {
   static const Regex kVersioned(R"(^(.*?[a-z+])-?\d[\d-]*+$)");
   std::vector<std::string> names;
   const std::string name = normal_name(need.name);
-for (const Row& row : rows_for(need)) {
-  if (row.is_for_a_prefix && need.kind == Kind::Library) names.push_back(name);
-  names.emplace_back(row.package);
-}
+  for (const Row& row : rows_for(need)) {
+    if (row.is_for_a_prefix && need.kind == Kind::Library) names.push_back(name);
+    names.emplace_back(row.package);
+  }
   if (need.kind == Kind::RPackage) {
     names.push_back("r-" + name);
   } else if (need.kind == Kind::PerlModule) {
@@ -71,7 +71,8 @@ for (const Row& row : rows_for(need)) {
   } else {
     names.push_back(name);
     if (need.kind == Kind::Tool) return names;
-    const auto versioned = kVersioned.search(name);
+    const bool has_own_package = index.has_recipe(name) || index.has_recipe("lib" + name);
+    const auto versioned = has_own_package ? std::nullopt : kVersioned.search(name);
     for (const std::string& each : {name, std::string(versioned ? (*versioned)[1] : name)}) {
       names.push_back(each);
       names.push_back(each.starts_with("lib") ? each.substr(3) : "lib" + each);
@@ -84,7 +85,8 @@ for (const Row& row : rows_for(need)) {
 std::vector<std::string> claimants(const Need& need, const Index& index) {
   std::vector<std::string> packages;
   const auto add = [&](std::string_view kind) {
-    std::ranges::copy(index.packages_known_as(alias_of(kind, need.name)), std::back_inserter(packages));
+    std::ranges::copy(index.packages_known_as(alias_of(kind, need.name)),
+                      std::back_inserter(packages));
   };
   if (need.kind == Kind::PythonModule) add("pypi");
   if (need.kind == Kind::RPackage) add("cran");
@@ -93,8 +95,8 @@ std::vector<std::string> claimants(const Need& need, const Index& index) {
   return packages;
 }
 
-/// The words of a name, without the affixes and digits that packagers add and drop.
-std::vector<std::string> words_of(std::string_view name, Kind kind) {
+/// The words of a name, without the affixes that packagers add and drop.
+std::vector<std::string> words_of(std::string_view name, bool keeps_digits) {
   static const Regex kAffixes(
       R"(^(?:r-|perl-)?(?:py-)?(?:python-?|py|lib)?(.+?)(?:-?python|-?py|-binary|-api)?$)");
   const std::string normal = normal_name(replace_all(name, "::", "-"));
@@ -102,7 +104,7 @@ std::vector<std::string> words_of(std::string_view name, Kind kind) {
   std::vector<std::string> words;
   for (const std::string_view part : split(match ? (*match)[1] : "", '-')) {
     std::string word(part);
-    std::erase_if(word, [&](char c) { return !is_letter(c) && (kind == Kind::Library || !is_digit(c)); });
+    std::erase_if(word, [&](char c) { return !is_letter(c) && !(keeps_digits && is_digit(c)); });
     if (!word.empty()) words.push_back(std::move(word));
   }
   return words;
@@ -118,12 +120,14 @@ std::string joined(const std::vector<std::string>& words) {
 bool are_interchangeable(std::string_view one, std::string_view other, const Index& index) {
   const auto roles_of = [&](std::string_view name) {
     const Outline* recipe = index.outline(name);
-    std::vector<std::string_view> roles = recipe != nullptr ? recipe->provided_names() : std::vector<std::string_view>();
+    std::vector<std::string_view> roles =
+        recipe != nullptr ? recipe->provided_names() : std::vector<std::string_view>();
     roles.push_back(name);
     return roles;
   };
   const std::vector<std::string_view> roles = roles_of(one);
-  return std::ranges::any_of(roles_of(other), [&](std::string_view role) { return contains(roles, role); });
+  return std::ranges::any_of(roles_of(other),
+                             [&](std::string_view role) { return contains(roles, role); });
 }
 
 }  // namespace
@@ -136,9 +140,10 @@ bool comes_with_the_system(const Need& need) {
 std::string package_for(const Need& need, const Outline& dependent, const Index& index) {
   if (need.kind == Kind::Language) return need.name;
   const auto is_named = [&](const std::string& each) { return dependent.may_depend_on(each); };
-  std::vector<std::string> names = usual_names(need);
+  std::vector<std::string> names = usual_names(need, index);
   // To ask the index of a name that it lacks takes a look at all recipes, so that comes last.
-  if (std::ranges::none_of(names, is_named)) std::ranges::copy(claimants(need, index), std::back_inserter(names));
+  if (std::ranges::none_of(names, is_named))
+    std::ranges::copy(claimants(need, index), std::back_inserter(names));
   auto found = std::ranges::find_if(names, is_named);
   if (found == names.end())
     found = std::ranges::find_if(names, [&](const std::string& each) {
@@ -147,30 +152,36 @@ std::string package_for(const Need& need, const Outline& dependent, const Index&
   return found != names.end() ? *found : "";
 }
 
-bool may_meet(std::string_view package, const Need& need, std::string_view wanted, const Index& index) {
+bool may_meet(std::string_view package, const Need& need, std::string_view wanted,
+              const Index& index) {
   if (package == wanted) return true;
   if (need.kind == Kind::Language) return false;
-  if (contains(usual_names(need), package) || (!wanted.empty() && are_interchangeable(package, wanted, index)))
+  if (contains(usual_names(need, index), package) ||
+      (!wanted.empty() && are_interchangeable(package, wanted, index)))
     return true;
   if (need.kind == Kind::RPackage) return false;
-  const std::vector<std::string> own = words_of(package, need.kind);
-  const std::vector<std::string> needed = words_of(need.name, need.kind);
+  // Digits tell pcre from pcre2, but in a name that no package has they are likely a version.
+  const bool keeps_digits = !wanted.empty() || need.kind != Kind::Library;
+  const std::vector<std::string> own = words_of(package, keeps_digits);
+  const std::vector<std::string> needed = words_of(need.name, keeps_digits);
   if (own.empty() || needed.empty()) return false;
   const bool is_native = need.kind == Kind::Library || need.kind == Kind::Tool;
   // The bindings of a library are not the library.
-  if (is_native && !wanted.empty() && (package.starts_with("py-") || package.starts_with("r-") || package.starts_with("perl-")))
+  if (is_native && !wanted.empty() &&
+      (package.starts_with("py-") || package.starts_with("r-") || package.starts_with("perl-")))
     return false;
   if (joined(own) == joined(needed)) return true;
   // A fork adds a word, as libjpeg-turbo does. A part, such as `hdf5_hl`, adds one to its package.
   if (need.kind == Kind::Library && contains(own, joined(needed))) return true;
   if (!wanted.empty() || need.kind == Kind::PythonModule) return false;
-  return joined(needed).starts_with(joined(own)) || contains(own, needed[0]);
+  constexpr std::size_t kShortestPart = 3;
+  return (joined(own).size() >= kShortestPart && contains(joined(needed), joined(own))) ||
+         contains(own, needed[0]);
 }
 
 bool counts_versions_alike(const Need& need, std::string_view package) {
-  return std::ranges::none_of(rows_for(need), [&](const Row& row) {
-    return row.package == package && !row.counts_alike;
-  });
+  return std::ranges::none_of(
+      rows_for(need), [&](const Row& row) { return row.package == package && !row.counts_alike; });
 }
 
 }  // namespace spacklint::upstream
