@@ -19,8 +19,13 @@ add_test(NAME server/neovim COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/neovim_te
 set_tests_properties(server/neovim PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME upstream/commands COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/command_test.py ${PROJECT_BINARY_DIR}/spacklint)
+add_test(NAME upstream/git COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/upstream/git_test.py ${PROJECT_BINARY_DIR}/spacklint)
 add_test(NAME upstream/since COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/since_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+add_test(NAME upstream/meson COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/upstream/meson_test.py ${PROJECT_BINARY_DIR}/spacklint)
+set_tests_properties(upstream/meson PROPERTIES SKIP_RETURN_CODE 77)
 foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})

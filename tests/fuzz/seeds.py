@@ -20,7 +20,8 @@ TREES = {
     "autoconf": r"configure(\.ac)?",
     "cmake": r"CMakeLists\.txt",
     "description": r"DESCRIPTION",
-    "project": r"meson\.build",
+    "make": r"Makefile",
+    "meson": r"meson\.build",
     "python": r"pyproject\.toml|setup\.(py|cfg)|PKG-INFO",
 }
 

@@ -475,10 +475,10 @@ class Source(Site):
             self.spacklint(*self.FOLDER, "up/demo-1.0", status=0)
 
     def test_what_has_no_reader_or_no_archive_is_named(self):
-        command = self.from_archive(tar_of({"Makefile": b"all:"}), base="MakefilePackage")
-        self.assert_reports(["not-checked: .*no reader .*'makefile'"], *command, status=0)
+        command = self.from_archive(tar_of({"SConstruct": b""}), base="SConsPackage")
+        self.assert_reports(["not-checked: .*no reader .*'scons'"], *command, status=0)
         self.recipe(version='version("1.0", git="https://demo.test/demo.git", tag="v1")')
-        self.assert_reports(["not-checked: .*no archive with a checksum"], *command, status=0)
+        self.assert_reports(["not-checked: .*no git remote is asked"], *command, status=0)
 
     def test_an_upstream_file_that_is_not_read_is_named(self):
         for name, text, reason in (

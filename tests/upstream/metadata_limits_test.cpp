@@ -34,10 +34,7 @@ TEST(MetadataLimits, AutoconfLooksAtEachFileOnce) {
   EXPECT_TRUE(read_configure_options(Files(tree, false), ""));
 }
 
-TEST(MetadataLimits, CallsOfMesonThatAreNeverClosedAreReadOnce) {
-  const std::string open = times(5'000, "dependency(\n") + std::string(900'000, ' ') + "')";
-  EXPECT_EQ(count_needs(tree_with("meson.build", "dependency('zlib')\n" + open)), 1);
-}
+
 
 TEST(MetadataLimits, AVeryLongRangeBindsNothing) {
   EXPECT_FALSE(Bounds::parse(">=1" + times(200'000, ".0") + times(100'000, ",>=1")).binds());

@@ -64,5 +64,46 @@ TEST(Patch, HasTheVerdictAndTheResultOfGnuPatch) {
   EXPECT_THAT(applied, testing::AllOf(testing::Gt(kRounds / 5), testing::Lt(kRounds * 9 / 10)));
 }
 
+
+TEST(Patch, ReadsOddPatchesAsGnuPatchDoes) {
+  const std::string text = "one\n\nthree\nfour\n";
+  const std::string hunk = "@@ -1,2 +1,2 @@\n-one\n+1\n \n";
+  const std::string stars = "*** a/f\n--- b/f\n***************\n";
+  const std::string epoch = "\t1970-01-01 00:00:00.000000000 +0000\n";
+  for (const std::string& patch : {
+           "--- a/f" + epoch + "+++ b/f" + epoch + hunk,
+           "--- a/f\n+++ b/f" + epoch + "@@ -1,4 +0,0 @@\n-one\n-\n-three\n-four\n",
+           "@@ -x is in the message\n3c3\n--- a/f\n+++ b/f\n" + hunk,
+           "--- \"a/caf\\303\\251\"\n+++ \"b/caf\\303\\251\"\n" + hunk,
+           "--- a/link\n+++ b/link\n" + hunk,
+           "--- a/f\n+++ b/f\n" + hunk + "stray\n@@ -4 +4 @@\n-four\n+4\n",
+           "diff --git a/f b/f\n--- a/f\n+++ b/f\n" + hunk +
+               "diff --git a/f b/g\ncopy from f\ncopy to g\n--- a/f\n+++ b/g\n" + hunk,
+           stars + "*** 1,3 ****\n  one\n-\n  three\n--- 1,2 ----\n",
+           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,4 ----\n!\n! 1\n\n  three\n",
+           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,9 ----\n! 1\n",
+           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,3 ----\n",
+       }) {
+    const test::Scratch scratch;
+    SourceTree tree{.names = {"café", "f", "link"}, .links = {{"link", "f"}}};
+    for (const std::string name : {"café", "f"}) scratch.write("tree/" + name, tree.texts[name] = text);
+    scratch.run({"ln", "-s", "f", "tree/link"});
+    scratch.write("fix.patch", patch);
+    const bool is_applied =
+        scratch.run({"patch", "-s", "-N", "-p1", "-i", "../fix.patch", "-d", "tree"}).status == 0;
+
+    Files files(tree, false);
+    const PatchOutcome outcome = apply_patch(parse_diff(patch).value(), {}, files);
+    using Kind = PatchOutcome::Kind;
+    EXPECT_EQ(outcome.kind, !is_applied ? Kind::Fails : contains(patch, "stray") ? Kind::LosesHunks : Kind::Applies) << patch;
+    for (const std::string name : {"café", "f", "g"}) {
+      const auto result = scratch.run({"cat", "tree/" + name});
+      const std::string* own = files.text(name);
+      if (!is_applied) continue;
+      EXPECT_EQ(own != nullptr ? *own : "gone", result.status == 0 ? result.out : "gone") << patch;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace spacklint::upstream

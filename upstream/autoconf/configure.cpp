@@ -354,7 +354,7 @@ class Shell {
       const std::string wanted(trim(field.value_or("")));
       is_found = is_found | (name == "spacklint_language"  ? find_compiler(wanted, line)
                              : name == "spacklint_library" ? course_.look_for_library(wanted, line)
-                             : name == "spacklint_header"  ? course_.look_for_header(wanted, line)
+                             : name == "spacklint_header"  ? find_header(wanted, line)
                                                           : course_.look_for_program(wanted, line));
     }
     return words.size() > 1 ? is_found : Chance();
@@ -394,6 +394,15 @@ class Shell {
       course_.fail_if(!is_found);
     has_compiler_ = true;
     return {};
+  }
+
+  Chance find_header(const std::string& name, const Line& line) {
+    const Chance is_found = course_.look_for_header(name, line);
+    std::string cached = "ac_cv_header_" + name;
+    std::ranges::replace_if(cached, std::not_fn(is_word_char), '_');
+    if (settings_.given.contains(cached)) return {};
+    assign(cached, choose<std::string>(is_found, {"yes"}, {"no"}));
+    return is_found;
   }
 
   Chance find_modules(const std::string& list, const Line& line) {

@@ -241,15 +241,15 @@ class Parser {
   Node simple_command() {
     const std::size_t begin = at_;
     Node node{Kind::Simple};
-    const auto is_of = [&](Kind kind) {
-      return node.children.size() == 1 &&
-             std::ranges::all_of(node.children[0].children,
-                                 [&](const Node& part) { return part.kind == kind; });
-    };
-    // An unknown macro is a whole command, so a keyword may follow it.
-    while (skip_redirection() || (!is_of(Kind::Unknown) && read_word(node))) continue;
+    // An unknown macro is a whole command, so anything may follow it.
+    if (peek() == kUnknownBegins) {
+      Node& word = add(node, Kind::Word);
+      while (peek() == kUnknownBegins) read_plain(word, false);
+      return node;
+    }
+    while (skip_redirection() || read_word(node)) continue;
     if (at_ == begin) fail();
-    if (!is_of(Kind::Text) || node.children[0].children.size() != 1 || !accept("(")) return node;
+    if (node.children.size() != 1 || node.children[0].children.size() != 1 || !accept("(")) return node;
     expect(")");
     skip_lines();
     deepen();

@@ -206,10 +206,14 @@ void Makefile::read_include(std::string_view names, bool is_optional) {
 
 void Makefile::assign(const Assignment& assignment, bool is_sure) {
   const std::string name = expand(assignment.name);
-  const auto& sign = assignment.sign;
+  // Under a condition, `LIBS := $(MORE) $(LIBS)` keeps what is there, as `+=` does.
+  const bool adds = !is_sure && contains(split_words(assignment.text), "$(" + name + ")");
+  const std::string sign = adds ? "+=" : assignment.sign;
   if (fixed.contains(name)) return;
-  if (name == ".DEFAULT_GOAL")
+  if (name == ".DEFAULT_GOAL") {
     default_goal = std::string(trim(is_sure ? expand(assignment.text) : ""));
+    has_sure_goal_ = true;
+  }
   const auto old = variables.find(name);
   const bool is_new = old == variables.end();
   if (sign == "?=" && !is_new) return;
@@ -263,8 +267,11 @@ void Makefile::read_rule(std::string_view statement, std::size_t colon, const Li
       patterns.emplace_back(target, Rule{line, std::move(prerequisites)});
       continue;
     }
-    if (!default_goal && (!target.starts_with('.') || contains(target, "/")))
-      default_goal = conditions_ == 0 ? target : "";
+    if (!has_sure_goal_ && (!target.starts_with('.') || contains(target, "/"))) {
+      // A rule under a condition does no harm if it has the target that would be first without it.
+      default_goal = default_goal.value_or(target) == target ? target : "";
+      has_sure_goal_ = conditions_ == 0;
+    }
     std::vector<std::string>& all =
         rules.try_emplace(target, Rule{line}).first->second.prerequisites;
     if (conditions_ == 0) all.insert(all.end(), prerequisites.begin(), prerequisites.end());

@@ -83,6 +83,7 @@ class Makefile {
   /// The rules to which a command would now belong: a target, or else the index of a pattern.
   std::vector<std::pair<std::string, std::size_t>> open_rules_;
   bool has_commands_ = false;
+ bool has_sure_goal_ = false;
   /// The variables that are being expanded.
   Paths expanding_;
 };

@@ -222,9 +222,11 @@ Value Interpreter::run_subproject(const Arguments& arguments) {
   const Wrap* wrap = find_wrap([&](const std::string& each, const Wrap&) { return each == name; });
   const std::string top = wrap != nullptr ? path_within(wrap->folder, "meson.build") : "";
   if (!files_.has(top)) {
-    course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name,
-                      "the sources lack it");
-    has_unseen_overrides_ = true;
+    // Without its sources it does not run, unless the recipe or Meson itself gets them.
+    const bool may_run = wrap != nullptr || name.empty() || files_.has_additions();
+    if (may_run || (demand.is_required & course_.reach()).value == true)
+      course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name, "the sources lack it");
+    has_unseen_overrides_ = has_unseen_overrides_ || may_run;
     return result;
   }
   Scope inner{wrap->folder, name + ':'};
