@@ -1,7 +1,8 @@
 """Seeded random Meson projects, made of the idioms of real ones.
 
 Some of these idioms are beyond spacklint's reader, as they are in real projects: the output of a
-command, the processor, Meson's own version, and a list of missing packages that is judged later.
+command, the text of a file, Meson's own version, the compiler's name, and a list of missing
+packages that is judged later.
 """
 
 import random
@@ -67,7 +68,9 @@ class Project:
         value = pick(["", ", value: []", ", value: ['xml']"])
         lines.append(f"option('plugins', type: 'array', choices: ['csv', 'xml']{value})")
         lines.append(f"option('level', type: 'integer', min: 0, max: 3, value: {pick([0, 3])})")
-        name = pick(["meson.options", "meson_options.txt"] if self.is_recent else ["meson_options.txt"])
+        name = pick(
+            ["meson.options", "meson_options.txt"] if self.is_recent else ["meson_options.txt"]
+        )
         self.files[name] = "\n".join(lines) + "\n"
 
     def fresh(self, stem):
@@ -89,7 +92,9 @@ class Project:
         pick = self.dice.choice
         roll = self.dice.random()
         if depth < 2 and roll < 0.2:
-            return f"({self.condition(depth + 1)} {pick(['and', 'or'])} {self.condition(depth + 1)})"
+            return (
+                f"({self.condition(depth + 1)} {pick(['and', 'or'])} {self.condition(depth + 1)})"
+            )
         if depth < 2 and roll < 0.3:
             return f"not ({self.condition(2)})"
         if roll > 0.92:
@@ -205,8 +210,10 @@ class Project:
                 f"foreach name : ['{one}', '{other}']\n  deps += [dependency(name)]\nendforeach",
                 f"foreach name, least : {{'{one}': '1.0', '{other}': floor}}\n"
                 f"  if name == '{one}' and {self.condition()}\n    continue\n  endif\n"
-                "  set_variable(name + '_dep', dependency(name, version: f'>=@least@'))\nendforeach",
-                f"foreach name : ['{one}', '{other}']\n  found = dependency(name, required: false)\n"
+                "  set_variable(name + '_dep', dependency(name, version: f'>=@least@'))\n"
+                "endforeach",
+                f"foreach name : ['{one}', '{other}']\n"
+                "  found = dependency(name, required: false)\n"
                 "  if found.found()\n    break\n  endif\nendforeach\n"
                 "if not found.found()\n  error('none')\nendif",
                 f"table = {{'csv': '{one}', 'xml': '{other}'}}\n"
@@ -250,7 +257,7 @@ class Project:
             [
                 f"find_program('{name}')",
                 f"find_program('{name}', required: {self.flag()}, native: true)",
-                f"find_program(['{name}-3', '{name}'])",
+                f"find_program(['{self.library(PROGRAMS)}', '{name}'])",
                 f"tool = find_program('{name}', required: false)\n"
                 f"if {self.flag()} and not tool.found()\n  error('no {name}')\nendif",
             ]

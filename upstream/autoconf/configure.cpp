@@ -25,6 +25,10 @@ class Shell {
     } catch (const PastLimit&) {
       course_.pass_over("a part of " + project_.path_, "it is past a limit");
     }
+    for (Option& option : course_.metadata.options) {
+      const Text value = variable(option.name).value;
+      if (value != kUnset && !settings_.given.contains(option.name)) option.default_value = value;
+    }
     return std::move(course_.metadata);
   }
 

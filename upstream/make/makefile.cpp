@@ -145,6 +145,7 @@ void Makefile::read_text(std::string_view text, const Line& place, bool has_offs
       definitions = 1;
     } else if (is_one_of(word, {"ifdef", "ifndef", "ifeq", "ifneq"})) {
       ++conditions_;
+ if (word.ends_with("def")) note_option(rest, std::nullopt);
     } else if (word == "endif") {
       conditions_ -= conditions_ > outer_conditions ? 1 : 0;
     } else if (word != "else" && !statement.empty()) {
@@ -164,6 +165,12 @@ void Makefile::note_libraries(std::string_view statement, const Line& line) {
                              line);
     if (conditions_ == 0) libraries.try_emplace(std::string(word.substr(2)), line);
   }
+}
+
+void Makefile::note_option(std::string_view name, std::optional<std::string> default_value) {
+  if (is_inner_ || line_.path.empty() || !std::ranges::all_of(name, is_word_char) || !options_.emplace(name).second) return;
+  if (conditions_ > 0 || contains(default_value.value_or(""), "$")) default_value.reset();
+  course_.metadata.options.push_back({std::string(name), line_, {}, std::move(default_value)});
 }
 
 void Makefile::read_statement(std::string_view statement, const Line& line) {
@@ -209,7 +216,8 @@ void Makefile::assign(const Assignment& assignment, bool is_sure) {
   // Under a condition, `LIBS := $(MORE) $(LIBS)` keeps what is there, as `+=` does.
   const bool adds = !is_sure && contains(split_words(assignment.text), "$(" + name + ")");
   const std::string sign = adds ? "+=" : assignment.sign;
-  if (fixed.contains(name)) return;
+  if (sign == "?=") note_option(name, assignment.text);
+ if (fixed.contains(name)) return;
   if (name == ".DEFAULT_GOAL") {
     default_goal = std::string(trim(is_sure ? expand(assignment.text) : ""));
     has_sure_goal_ = true;

@@ -68,6 +68,8 @@ class Makefile {
   void read_rule(std::string_view statement, std::size_t colon, const Line& line);
   void add_command(std::string_view command, const Line& line);
   void note_libraries(std::string_view statement, const Line& line);
+/// For a variable that `?=` or `ifdef` leaves to the user.
+  void note_option(std::string_view name, std::optional<std::string> default_value);
   std::string expand_reference(std::string_view inside);
   std::optional<std::string> call_function(std::string_view name, std::string_view arguments);
   std::string value_of(std::string_view name);
@@ -86,6 +88,7 @@ class Makefile {
  bool has_sure_goal_ = false;
   /// The variables that are being expanded.
   Paths expanding_;
+ Paths options_;
 };
 
 /// The part of `name` that the pattern's `%` stands for; nothing if it does not match.

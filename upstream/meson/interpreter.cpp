@@ -330,17 +330,31 @@ Value Interpreter::call_method(const Value& object, std::string_view name,
             : nullptr;
     return inner != nullptr ? *inner : Value();
   }
+  // The object may be any configuration data, such as a copy or the choice of a condition.
+  if (object.type == Value::Type::Unknown && is_one_of(name, {"set", "set10", "set_quoted"})) {
+    for (std::size_t i = 1; i <= data_count_; ++i) {
+      course_.charge(1);
+      call_on_data(fmt::format("#{} ", i), "set_quoted", arguments);
+    }
+  }
   if (object.type != Value::Type::Object) return call_plain_method(object, name, arguments);
   if (object.text == "meson") return call_on_meson(name, arguments);
   if (object.text == "compiler") return call_on_compiler(name, arguments);
   if (object.text == "fs") return ask_file_system(name, arguments);
-  if (object.text != "machine") return call_on_data(object.text, name, arguments);
+  if (object.text.starts_with('#')) return call_on_data(object.text, name, arguments);
+  if (object.text == "version" && name == "version_compare" && arguments[0].text.starts_with('>')) {
+    const Value answer = call_plain_method(least_version_, name, arguments);
+    return answer.truth.value == true ? answer : Value();
+  }
+  if (object.text != "machine") return {};
+  if (name == "cpu_family") return Value::object("processor");
   if (name == "system" || name == "kernel") return Value::string("linux");
   return name == "endian" ? Value::string("little") : Value();
 }
 
 Value Interpreter::call_on_meson(std::string_view name, const Arguments& arguments) {
   if (name == "get_compiler") return Value::object("compiler");
+ if (name == "version") return Value::object("version");
   if (name == "is_cross_build") return Value::boolean({false});
   if (name == "can_run_host_binaries") return Value::boolean({true});
   if (name == "is_subproject") return Value::boolean({scope_ != &main_});
@@ -357,19 +371,20 @@ Value Interpreter::call_on_meson(std::string_view name, const Arguments& argumen
 Value Interpreter::call_on_data(const std::string& data, std::string_view name,
                                 const Arguments& arguments) {
   const std::string* key = arguments[0].as_string();
-  if (name == "merge_from" || (name.starts_with("set") && key == nullptr)) variables_.forget(data);
+  if (name == "merge_from" || (name.starts_with("set") && key == nullptr)) {
+    variables_.forget(data);
+    open_data_.insert(data);
+  }
   if (key == nullptr) return {};
   if (name.starts_with("set")) {
-    const Value number = call_plain_method(arguments[1], "to_int", {});
+    const Value number = arguments[1].type == Value::Type::Bool ? call_plain_method(arguments[1], "to_int", {}) : Value();
     course_.charge(arguments[1].weight + arguments[0].weight);
-    variables_.set(data + *key,
-                   name == "set"     ? arguments[1]
-                   : name == "set10" ? number
-                                     : Value(),
-                   {});
+    variables_.set(data + *key, name == "set" ? arguments[1] : name == "set10" ? number : Value(), {});
   }
-  const Value* value = name == "get" ? variables_.find(data + *key) : nullptr;
-  return value != nullptr ? *value : Value();
+  const Value* value = variables_.find(data + *key);
+  if (value != nullptr) return name == "get" ? *value : Value();
+  if (has_unseen_variables_ || open_data_.contains(data)) return {};
+  return name == "has" ? Value::boolean({false}) : arguments[1];
 }
 
 Value Interpreter::ask_file_system(std::string_view name, const Arguments& arguments) const {

@@ -99,6 +99,10 @@ class Interpreter {
   /// Code that was not followed may have set any variable.
   bool has_unseen_variables_ = false;
   std::size_t data_count_ = 0;
+  /// The configuration data that may have entries which were not seen.
+  std::set<std::string> open_data_;
+  /// The least version of Meson that the project takes; an Unknown if it states none.
+  Value least_version_;
   std::map<std::string, std::map<std::string, Wrap>> wraps_;
   std::set<std::string> started_subprojects_;
   /// The subprojects that may have run as fallbacks, which are not followed.

@@ -156,6 +156,7 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
   const bool may_fall_back = option("wrap_mode").text != "nofallback" &&
                              arguments.get("allow_fallback").as_condition().value != false;
   Chance is_found{false};
+  const std::vector<Value> names = arguments.flat();
   if (!fallback.empty() && may_fall_back) {
     const Wrap* wrap =
         find_wrap([&](const std::string& name, const Wrap&) { return name == fallback[0].text; });
@@ -167,14 +168,16 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
   const Value forced = option("force_fallback_for");
   if (!may_fall_back && (forced.type != Value::Type::Array || !forced.items().empty()))
     is_found = {};
-  for (const Value& name : arguments.flat()) {
-    if (name.type == Value::Type::String && name.text.empty()) continue;
+  const bool has_substitute = names.size() > 1 || is_found.value != false;
+  for (const Value& name : names) { if (name.type == Value::Type::String && name.text.empty()) continue;
     if (name.type != Value::Type::String) pass_over_name(arguments.line);
     Chance has_it = name.text == "threads"
                         ? Chance{true}
                         : course_.look_for_library(name.text, arguments.line, range_in(arguments));
     if (name.is_perhaps || may_come_with_the_sources(name.text, may_fall_back)) has_it = {};
     is_found = is_found | has_it;
+    // Whatever is found answers all later searches for any of the names.
+    if (has_substitute) overridden_.insert(name.text);
   }
   return is_found;
 }

@@ -20,6 +20,9 @@ bool has_sure_items(const Value& array) {
 }
 
 Chance equal(const Value& one, const Value& other) {
+  if (one.type == Type::String && other.type == Type::Object) return equal(other, one);
+  if (one.type == Type::Object && one.text == "processor" && other.type == Type::String)
+    return is_one_of(other.text, {"x86_64", "aarch64", "ppc64"}) ? Chance() : Chance{false};
   if (one.type != other.type || one.is_perhaps || other.is_perhaps) return {};
   if (one.type == Type::Bool) return choose(one.truth, other.truth, !other.truth);
   if (one.type == Type::Int) return {one.number == other.number};
@@ -152,6 +155,14 @@ Value call_string_method(const std::string& text, std::string_view method,
     for (const std::string_view part : is_bare ? split_words(text) : split(text, (*first)[0]))
       parts.push_back(Value::string(std::string(part)));
     return Value::of_items(Type::Array, std::move(parts));
+  }
+  if (method == "substring" && std::ranges::all_of(arguments.positional, [](const Value& each) { return each.type == Type::Int; })) {
+    const auto end_at = [&](std::size_t index, long fallback) {
+      const long at = index < arguments.positional.size() ? arguments[index].number : fallback;
+      return std::clamp(at < 0 ? at + std::ssize(text) : at, 0L, std::ssize(text));
+    };
+    const long begin = end_at(0, 0);
+    return Value::string(text.substr(begin, std::max(end_at(1, std::ssize(text)) - begin, 0L)));
   }
   if (first == nullptr) return {};
   if (method == "startswith") return Value::boolean({text.starts_with(*first)});

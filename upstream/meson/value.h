@@ -24,7 +24,8 @@ struct Value {
     /// A dependency, a program or a subproject, whose `text` is then its name.
     Found,
     Disabler,
-    /// `text` says which: `meson`, `machine`, `compiler`, `fs`, or the name of configuration data.
+    /// `text` says which: `meson`, `machine`, `compiler`, `fs`, or the name of configuration data. It
+    /// is `processor` or `version` for those strings of the machine and of Meson.
     Object,
   };
 
