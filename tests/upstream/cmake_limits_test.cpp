@@ -7,12 +7,16 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// The script ends by asking for C, which is seen only if no limit is reached before.
-bool runs_out(const std::string& script) {
-  const SourceTree tree = tree_with("CMakeLists.txt", script + "\nenable_language(C)\n");
+Configured configure_script(const std::string& script) {
+  const SourceTree tree = tree_with("CMakeLists.txt", "project(p NONE)\n" + script + "\nenable_language(C)\n");
   const Files files(tree, false);
   Project project(files, "");
-  const Configured configured = configure(project, {});
+  return configure(project, {});
+}
+
+/// The script ends by asking for C, which is seen only if no limit is reached before.
+bool runs_out(const std::string& script) {
+  const Configured configured = configure_script(script);
   EXPECT_NE(configured.ran_out, !configured.needs.empty() && configured.needs.back().name == "c");
   return configured.ran_out;
 }
@@ -26,27 +30,40 @@ std::string run_often(const std::string& body) {
   return script + "m4()";
 }
 
-/// Sets LONG to a word of 1 MiB.
+/// Sets LONG to a word that would have 1 MiB.
 std::string with_long_value() { return "set(LONG a)\n" + times(20, "set(LONG ${LONG}${LONG})\n"); }
 
-TEST(CMakeLimits, AValueThatDoublesRunsOut) {
+TEST(CMakeLimits, AValueThatDoublesIsCutShort) {
   for (const std::string value : {"${A} ${A}", "${A}${A}", "\"${A};${A};\""})
-    EXPECT_TRUE(runs_out("set(A a)\n" + times(60, "set(A " + value + ")\n"))) << value;
+    EXPECT_FALSE(runs_out("set(A a)\n" + times(60, "set(A " + value + ")\n"))) << value;
 }
 
-TEST(CMakeLimits, ALongValueIsKnown) {
-  EXPECT_FALSE(runs_out(with_long_value() +
-                        "if(NOT \"${LONG}a\" STREQUAL \"a${LONG}\")\nreturn()\nendif()"));
+TEST(CMakeLimits, AValueThatIsCutShortDecidesNothing) {
+  const Configured configured = configure_script(with_long_value() + "if(NOT LONG STREQUAL \"${LONG}a\")\nreturn()\nendif()");
+  ASSERT_EQ(configured.needs.size(), 1U);
+  EXPECT_FALSE(configured.needs[0].is_certain);
 }
 
 TEST(CMakeLimits, EachUseOfALongValueCounts) {
-  EXPECT_TRUE(runs_out(with_long_value() + run_often("if(LONG STREQUAL LONG)\nendif()")));
+  EXPECT_TRUE(runs_out(with_long_value() + run_often("if(LONG STREQUAL LONG)\nunset(A)\nendif()")));
   EXPECT_TRUE(
       runs_out(with_long_value() + "function(f ${LONG})\nendfunction()\n" + run_often("f()")));
 }
 
+TEST(CMakeLimits, ALoopWithoutAKnownEndComesToRest) {
+  EXPECT_FALSE(runs_out("while(1)\nmath(EXPR i \"${i}0 / 10 + 1\")\nendwhile()"));
+  EXPECT_FALSE(runs_out("foreach(a $ENV{A})\nforeach(b $ENV{B})\nlist(APPEND L ${a} x)\nendforeach()\nendforeach()"));
+  EXPECT_FALSE(runs_out("function(f)\nif($ENV{A})\nf()\nf()\nendif()\nendfunction()\nf()"));
+}
+
+TEST(CMakeLimits, ARegularExpressionThatBacktracksDecidesNothing) {
+  const Configured configured = configure_script("if(" + times(60, "a") + "cb MATCHES \"^(a+)+b\")\nreturn()\nendif()");
+  ASSERT_EQ(configured.needs.size(), 1U);
+  EXPECT_FALSE(configured.needs[0].is_certain);
+}
+
 TEST(CMakeLimits, EachBranchCounts) {
-  EXPECT_TRUE(runs_out(run_often("if(1)\n" + times(100'000, "else()\n") + "endif()")));
+  EXPECT_TRUE(runs_out(run_often("if(1)\nunset(A)\n" + times(100'000, "else()\n") + "endif()")));
 }
 
 TEST(CMakeLimits, ACallTakesLinearTimeInItsArguments) {
@@ -55,11 +72,13 @@ TEST(CMakeLimits, ACallTakesLinearTimeInItsArguments) {
 }
 
 TEST(CMakeLimits, DeepNestingRunsOut) {
-  EXPECT_TRUE(runs_out("if(" + times(10'000, "(") + "1" + times(10'000, ")") + ")\nendif()"));
-  EXPECT_TRUE(runs_out("if(" + times(10'000, "NOT ") + "1)\nendif()"));
-  EXPECT_TRUE(runs_out(times(10'000, "if(1)\n") + times(10'000, "endif()\n")));
+  EXPECT_TRUE(runs_out("if(" + times(10'000, "(") + "1" + times(10'000, ")") + ")\nunset(A)\nendif()"));
+  EXPECT_TRUE(runs_out("if(" + times(10'000, "NOT ") + "1)\nunset(A)\nendif()"));
+  EXPECT_TRUE(runs_out(times(10'000, "if(1)\n") + "unset(A)\n" + times(10'000, "endif()\n")));
   EXPECT_TRUE(runs_out("include(CMakeLists.txt)"));
   EXPECT_TRUE(runs_out("add_subdirectory(.)"));
+  EXPECT_TRUE(runs_out("cmake_language(" + times(1'000, "CALL cmake_language ") + ")"));
+  EXPECT_TRUE(runs_out("set(C [[cmake_language(EVAL CODE \"${C}\")]])\ncmake_language(EVAL CODE \"${C}\")"));
 }
 
 TEST(CMakeLimits, WhatIsLongButFlatIsFollowed) {

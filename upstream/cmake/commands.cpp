@@ -35,8 +35,17 @@ std::string source_path(const std::string& path) {
 Configured configure(Project& project, const Settings& settings, std::string_view version) {
   Runner::Shared shared{project, version};
   Configured configured = Runner(shared, settings, project.root).run();
-  for (const auto& [reason, names] : shared.unread)
-    configured.unread.emplace_back(fmt::format("a part of the CMake project ({})", some_of(names)), reason);
+  for (const auto& [reason, names] : shared.unread) {
+    std::vector<std::string> fresh;
+    for (const std::string& name : names) {
+      if (!project.said_unread.contains({reason, name})) fresh.push_back(name);
+    }
+    const std::string words = fmt::format("a part of the CMake project ({})", some_of(fresh));
+    for (const std::string& name : names)
+      configured.unread.emplace_back(
+          project.said_unread.try_emplace({reason, name}, words).first->second, reason);
+  }
+  sort_unique(configured.unread);
   configured.ran_out = shared.budget.ran_out();
   if (configured.ran_out)
     configured.unread.emplace_back("a part of the CMake project", "it is past a limit");
@@ -82,7 +91,7 @@ Configured Runner::run() && {
     run_project(std::array{Word{"Project"}});
   run_file(top);
 
-  Configured configured;
+  Configured configured{.standard_reads = std::move(variables_.standard_reads)};
   std::set<std::tuple<std::string, std::string, std::string, std::size_t, bool>> seen;
   for (std::size_t i = 0; i < needs_.size(); ++i) {
     Need& need = needs_[i].need;
@@ -98,7 +107,9 @@ Configured Runner::run() && {
       if (need.is_certain) configured.outdated.emplace_back(need.line, need.marker == kOldVersion);
     } else if (!fallback_of.empty()) {
       if (need.is_certain) configured.fallbacks.emplace_back(std::move(need), fallback_of);
-    } else if (seen.emplace(need.name, need.bounds.text, need.line.path, need.line.offset, need.is_certain).second) {
+    } else if (seen.emplace(need.name, need.bounds.text, need.line.path, need.line.offset,
+                            need.is_certain)
+                   .second) {
       configured.needs.push_back(std::move(need));
     }
   }
@@ -113,7 +124,8 @@ Configured Runner::run() && {
 void Runner::pass_over(std::string_view reason, std::string_view what) {
   constexpr std::size_t kLongestShown = 100;
   std::string shown = replace_all(what.substr(0, kLongestShown), kUnknown, "*");
-  std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(
+      shown, [](char c) { return c < ' ' || c > '~'; }, '?');
   shared_.unread[reason].insert(std::move(shown));
 }
 
@@ -154,13 +166,15 @@ Runner::Handler Runner::handler_for(std::string_view name) {
 
 bool Runner::is_built_in(std::string_view name) {
   return handler_for(name) != nullptr || outputs_of(name) != nullptr ||
-         is_one_of(name, {"cmake_parse_arguments", "find_file", "find_library", "find_path",
-                          "find_program", "get_filename_component", "list", "math", "string"});
+         is_one_of(name, {"cmake_parse_arguments", "configure_file", "find_file", "find_library",
+                          "find_path", "find_program", "get_filename_component", "list", "math",
+                          "string"});
 }
 
 Flow Runner::run_other(const std::string& name, Words words) {
   static const std::unordered_map<std::string_view, void (*)(Variables&, Words)> kComputations = {
       {"cmake_parse_arguments", run_parse_arguments},
+      {"configure_file", run_configure_file},
       {"get_filename_component", run_get_filename_component},
       {"list", run_list},
       {"math", run_math},
@@ -176,8 +190,12 @@ Flow Runner::run_other(const std::string& name, Words words) {
   if (name == "pkg_check_modules" || name == "pkg_search_module")
     return run_pkg_config(words, name == "pkg_check_modules");
   const std::string& first = word_at(words, 0);
-  if (name == "file" && first == "GLOB") {
-    run_glob(variables_, words.subspan(1));
+  if (name == "file" && run_file_command(variables_, words)) return kGoesOn;
+  if (name == "mark_as_advanced") {
+    // Under an old policy, this makes an entry of the cache that has no value.
+    for (const Word& word : words) {
+      if (is_known(word.text)) set_fact("advanced " + word.text);
+    }
   } else if (name == "check_language") {
     run_enable_language(std::array{Word{first}, Word{"OPTIONAL"}});
   } else if (name == "check_type_size") {
@@ -195,7 +213,8 @@ Flow Runner::run_other(const std::string& name, Words words) {
     for (std::size_t i = 0; i < words.size(); ++i) {
       const auto names_it = [&](std::string_view output) {
         return output == "any" || integer_in(output) == static_cast<long>(i + 1) ||
-               (output == "last" && i + 1 == words.size()) || (i > 0 && words[i - 1].text == output);
+               (output == "last" && i + 1 == words.size()) ||
+               (i > 0 && words[i - 1].text == output);
       };
       if (std::ranges::none_of(outputs, names_it)) continue;
       outputs[0] == "cached" ? variables_.forget(words[i].text)
@@ -236,8 +255,12 @@ Flow Runner::run_set(Words words) {
     Variable entry = variable_of(value);
     entry.is_set = Truth::Yes;
     if (!is_internal && !is_forced && is_known(name))
-      options_.try_emplace(name, Option{name, line(), {}, is_known(entry.text) ? std::optional(entry.text) : std::nullopt});
-    declare(name, std::move(entry), is_forced || is_internal, opposite(policies_[kCacheKeepsPlain]));
+      options_.try_emplace(
+          name,
+          Option{
+              name, line(), {}, is_known(entry.text) ? std::optional(entry.text) : std::nullopt});
+    declare(name, std::move(entry), is_forced || is_internal,
+            opposite(policies_[kCacheKeepsPlain]));
   } else if (has_word(rest, "CACHE") || name.starts_with("CACHE{")) {
     variables_.forget(name.starts_with("CACHE{") ? name.substr(6, name.size() - 7) : name);
   } else {
@@ -256,12 +279,16 @@ Flow Runner::run_unset(Words words) {
 void Runner::declare(const std::string& name, Variable value, bool is_forced, Truth drops_plain) {
   Variable entry = variables_.in(Variables::kCache, name);
   // An entry from the command line is written again if it came without a type.
-  const Truth is_written = is_forced ? Truth::Yes : entry.is_given ? Truth::Maybe : opposite(entry.is_set);
-  if (!is_forced && entry.is_set == Truth::Maybe) value = either_variable(Variable::of(entry.text), value);
+  const Truth is_written = is_forced        ? Truth::Yes
+                           : entry.is_given ? Truth::Maybe
+                                            : opposite(entry.is_set);
+  if (!is_forced && entry.is_set == Truth::Maybe)
+    value = either_variable(Variable::of(entry.text), value);
   entry.is_given = false;
   variables_.put(Variables::kCache, name, !is_forced && entry.is_set == Truth::Yes ? entry : value);
   const Truth is_dropped = both(is_written, drops_plain);
-  if (const Variable plain = variables_.plain(name); plain.is_set != Truth::No && is_dropped != Truth::No)
+  if (const Variable plain = variables_.plain(name);
+      plain.is_set != Truth::No && is_dropped != Truth::No)
     variables_.set(name, is_dropped == Truth::Yes ? Variable() : either_variable(plain, {}));
 }
 
@@ -272,7 +299,8 @@ Flow Runner::run_option(Words words) {
   const bool is_true = is_one_of(to_upper(given), {"1", "ON", "YES", "TRUE", "Y"});
   Variable value = Variable::of(!is_known(given) ? kUnknown : is_true ? "ON" : "OFF");
   if (is_known(name))
-    options_.try_emplace(name, Option{name, line(), {}, is_known(given) ? std::optional(value.text) : std::nullopt});
+    options_.try_emplace(
+        name, Option{name, line(), {}, is_known(given) ? std::optional(value.text) : std::nullopt});
   const Truth heeds_plain = policies_[kOptionHeedsPlain];
   return run_if(
       both(heeds_plain, variables_.plain(name).is_set), [] { return kGoesOn; },
@@ -324,7 +352,9 @@ Flow Runner::run_set_property(Words words) {
     if (!is_list && !has_word(heading, "APPEND_STRING"))
       return variables_.put(layer, key, variable_of(values));
     if (!values.empty())
-      variables_.put(layer, key, Variable::of(before + (is_list && !before.empty() ? ";" : "") + joined(values)));
+      variables_.put(
+          layer, key,
+          Variable::of(before + (is_list && !before.empty() ? ";" : "") + joined(values)));
   };
   if (words[0].text == "GLOBAL") store(Variables::kFacts, "property " + property);
   for (const Word& entry : words[0].text == "CACHE" ? heading.subspan(1) : Words()) {
@@ -332,7 +362,8 @@ Flow Runner::run_set_property(Words words) {
     if (property == "VALUE") store(Variables::kCache, entry.text);
     if (property != "STRINGS") continue;
     store(Variables::kFacts, choices_key(entry.text));
-    if (is_known(entry.text)) options_.try_emplace(entry.text, Option{entry.text}).first->second.line = line();
+    if (is_known(entry.text))
+      options_.try_emplace(entry.text, Option{entry.text}).first->second.line = line();
   }
   return kGoesOn;
 }
@@ -351,9 +382,10 @@ Flow Runner::run_get_property(Words words) {
   } else if (words[1].text == "GLOBAL") {
     // CMake has many properties of its own, whose names are in capitals.
     const Variable own = fact("property " + property);
-    const bool is_cmakes = std::ranges::any_of(
-        std::array{"CMAKE_", "_CMAKE_", "ENABLED_", "DISABLED_", "PACKAGES_", "FIND_", "TARGET_", "IN_TRY"},
-        [&](const char* prefix) { return property.starts_with(prefix); });
+    const bool is_cmakes =
+        std::ranges::any_of(std::array{"CMAKE_", "_CMAKE_", "ENABLED_", "DISABLED_", "PACKAGES_",
+                                       "FIND_", "TARGET_", "IN_TRY"},
+                            [&](const char* prefix) { return property.starts_with(prefix); });
     if (own.is_set == Truth::Yes || (!is_cmakes && !variables_.has_unread_code)) value = own;
   }
   if (question == "SET" && value.is_set != Truth::Maybe) {
@@ -372,8 +404,9 @@ void Runner::set_policy_version(const std::string& range) {
   for (std::size_t i = 0; i < kPolicyCount; ++i) {
     const auto& [name, since] = kPolicies[i];
     const Variable preset = variables_.get_own(fmt::format("CMAKE_POLICY_DEFAULT_{}", name));
-    policies_[i] = either(is_sure ? truth_of(compare(version, numbers_of(since)) >= 0) : Truth::Maybe,
-                          are_equal(preset.value(), "NEW"));
+    policies_[i] =
+        either(is_sure ? truth_of(compare(version, numbers_of(since)) >= 0) : Truth::Maybe,
+               are_equal(preset.value(), "NEW"));
   }
   if (is_sure && compare(version, {3, 5}) < 0 &&
       variables_.get_own("CMAKE_POLICY_VERSION_MINIMUM").is_set == Truth::No)
@@ -413,7 +446,8 @@ Flow Runner::run_policy(Words words) {
       policies_[i] = is_it == Truth::Yes ? is_new : Truth::Maybe;
   }
   constexpr std::string_view kLastRemoved = "CMP0065";
-  if (is_new == Truth::No && is_known(name) && name.size() == kLastRemoved.size() && name <= kLastRemoved)
+  if (is_new == Truth::No && is_known(name) && name.size() == kLastRemoved.size() &&
+      name <= kLastRemoved)
     ask({.kind = Need::Kind::Tool, .name = "cmake", .marker = std::string(kOldPolicy)});
   return kGoesOn;
 }
@@ -422,7 +456,8 @@ Flow Runner::run_project(Words words) {
   if (words.empty()) return kGoesOn;
   const std::string& name = words[0].text;
   const auto is_keyword = [](std::string_view word) {
-    return is_one_of(word, {"VERSION", "DESCRIPTION", "HOMEPAGE_URL", "LANGUAGES", "COMPAT_VERSION", "SPDX_LICENSE"});
+    return is_one_of(word, {"VERSION", "DESCRIPTION", "HOMEPAGE_URL", "LANGUAGES", "COMPAT_VERSION",
+                            "SPDX_LICENSE"});
   };
   std::vector<Word> languages;
   for (std::size_t i = 1; i < words.size(); ++i) {
@@ -515,10 +550,16 @@ Flow Runner::run_folder(const std::string& folder) {
   ++offers_;
   const auto inside = is_known(folder) ? in_sources(folder) : std::nullopt;
   const std::string path = path_within(inside.value_or(""), "CMakeLists.txt");
-  if (!inside || project_.script(path) == nullptr) {
+  const std::vector<Command>* script = inside ? project_.script(path) : nullptr;
+  if (script == nullptr) {
     pass_over("it adds folders whose CMakeLists.txt is not known", inside.value_or(*path_));
-    variables_.has_unread_code = true;
+    variables_.has_packages = has_unread_projects_ = true;
     set_fact("project " + to_lower(file_name(folder)));
+    return kGoesOn;
+  }
+  if (!project_.is_cut_short() &&
+      is_self_contained(Block{script, nullptr, 0, script->size()}, &*inside, false, 0)) {
+    has_skipped_targets_ = true;
     return kGoesOn;
   }
   variables_.push_scope();
@@ -577,10 +618,18 @@ std::vector<std::string> Runner::module_files(const std::string& name, bool has_
 Flow Runner::run_include(Words words) {
   const std::string& name = word_at(words, 0);
   const bool is_optional = has_word(words, "OPTIONAL");
-  if (has_word(words, "RESULT_VARIABLE")) variables_.set(word_after(words, "RESULT_VARIABLE"), kUnknown);
+  if (has_word(words, "RESULT_VARIABLE"))
+    variables_.set(word_after(words, "RESULT_VARIABLE"), kUnknown);
   const bool is_standard = is_standard_module(name);
   const std::string path = absolute_path(folder(), name);
   const auto inside = is_known(path) ? in_sources(path) : std::nullopt;
+  if (const Variable written = is_known(path) ? fact("file " + path) : Variable();
+      written.is_set != Truth::No) {
+    const Policies outer = policies_;
+    const Flow flow = run_code(written.value());
+    policies_ = outer;
+    return flow == kStops ? flow : kGoesOn;
+  }
   std::vector<std::string> files;
   if (inside && project_.files.has(*inside)) {
     files = {*inside};
@@ -590,31 +639,42 @@ Flow Runner::run_include(Words words) {
     // Any file of the tree may be meant that fits what is known of the path.
     const std::string outline = contains(name, "/") ? path : kUnknown + "/" + name + ".cmake";
     for (const std::string& each : project_.files.below("")) {
-      if (each.ends_with(".cmake") && budget_.spend_on_word(0) && may_be(outline, source_path(each)))
+      if (each.ends_with(".cmake") && budget_.spend_on_word(0) &&
+          may_be(outline, source_path(each)))
         files.push_back(each);
     }
     budget_.spend_on_word(project_.files.below("").size());
   }
   if (!files.empty()) {
     const Policies outer = policies_;
-    const bool is_sure = is_known(name) && (!is_standard || is_known(variables_.get("CMAKE_MODULE_PATH").value()));
+    const bool is_sure =
+        is_known(name) && (!is_standard || is_known(variables_.get("CMAKE_MODULE_PATH").value()));
     const Flow flow = run_if(
-        is_sure ? Truth::Yes : Truth::Maybe, [&] { return run_one_of(files); }, [] { return kGoesOn; });
+        is_sure ? Truth::Yes : Truth::Maybe, [&] { return run_one_of(files); },
+        [] { return kGoesOn; });
     if (!has_word(words, "NO_POLICY_SCOPE")) policies_ = outer;
     return flow;
   }
-  if (name == "CTest" || name == "Dart")
+  if (name == "CTest" || name == "Dart") {
+    // Under an old policy, the variables of the module's loops stay defined.
+    for (const char* leaked : {"mode", "testtype"}) {
+      if (policies_[kLoopVariableIsLocal] != Truth::Yes)
+        variables_.set(leaked, either_variable(variables_.plain(leaked),
+                                               Variable::of(variables_.get(leaked).value())));
+    }
     return run_option(std::array{Word{"BUILD_TESTING"}, Word{""}, Word{"ON"}});
+  }
   if (is_standard && name.starts_with("Find") && has_standard_find_module(name.substr(4)))
     return run_find_package(std::array{Word{name.substr(4)}});
   if (is_standard || (is_optional && inside && project_.files.lacks(*inside))) return kGoesOn;
   ++looks_;
   ++demands_;
   variables_.has_unread_code = true;
-  pass_over("it includes files that are not in the sources", is_known(name) ? file_name(name) : *path_);
+  pass_over("it includes files that are not in the sources",
+            is_known(name) ? file_name(name) : *path_);
   // A file that the build has written may set anything, while another package's knows no variable
   // of the project.
-  if (path.starts_with(kBuildRoot)) variables_.forget(kUnknown);
+  if (path.starts_with(kBuildRoot)) variables_.set(kUnknown, Variable::unknown());
   return kGoesOn;
 }
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "lint/base/strings.h"
+#include "lint/source/path.h"
 #include "upstream/cmake/computation.h"
 #include "upstream/cmake/runner.h"
 #include "upstream/cmake/standard.h"
@@ -114,11 +115,16 @@ class Condition {
     const Variable variable = variables_.get(name);
     if (variable.search != kNoSearch) return outcome_of(variable.search);
     const Truth truth = both(variable.is_set, is_on(variable.text));
-    // Only a package that was found can have found this one for the project.
-    if (truth == Truth::Maybe && name.ends_with("_FOUND") && is_known(name) &&
-        !variables_.has_unread_code && variables_.get_own(name).is_set == Truth::No)
-      return both(Truth::Maybe, outcome_of(runner_.search_for(name.substr(0, name.size() - 6))));
-    return truth;
+    if (truth != Truth::Maybe || !name.ends_with("_FOUND") || variables_.is_bound(name) ||
+        variables_.has_unread_code || runner_.has_unread_projects_)
+      return truth;
+    // It is about a package that another has looked for, or about a component.
+    const std::string first = to_lower(name.substr(0, name.find('_')));
+    const bool is_component = runner_.latest_search_.contains(first);
+    if (!is_component && variables_.get_own(name).is_set != Truth::No) return truth;
+    return both(
+        truth,
+        outcome_of(runner_.search_for(is_component ? first : name.substr(0, name.rfind('_')))));
   }
 
   Truth truth_of_word(const Word& word) {
@@ -163,9 +169,14 @@ class Condition {
         truth = either(truth, is_known(item) ? are_equal(one, item) : Truth::Maybe);
       return truth;
     }
-    const std::string other = operand(right);
+    // Code that was not read is not taken to make a variable of a plain word such as AUTO.
+    const bool is_plain = !contains(right.text, "_") && !variables_.is_bound(right.text) &&
+                          !variables_.project.sets(right.text);
+    const std::string other = is_plain ? right.text : operand(right);
     if (relation == "STREQUAL") return are_equal(one, other);
-    const std::size_t kind = relation.starts_with("VERSION_") ? 8 : relation.starts_with("STR") ? 3 : 0;
+    const std::size_t kind = relation.starts_with("VERSION_") ? 8
+                             : relation.starts_with("STR")    ? 3
+                                                              : 0;
     relation.remove_prefix(kind);
     if (!is_one_of(relation, {"LESS", "LESS_EQUAL", "EQUAL", "GREATER_EQUAL", "GREATER"})) {
       is_sound_ = is_sound_ && (relation == "PATH_EQUAL" || relation == "IS_NEWER_THAN");
@@ -193,46 +204,67 @@ class Condition {
       if (!subject.starts_with("CACHE{")) return variables_.get(subject).is_set;
       const std::string name = subject.substr(6, subject.size() - 7);
       return either(variables_.in(Variables::kCache, name).is_set,
-                    both(Truth::Maybe, truth_of(may_be_set_by_cmake(name))));
+                    both(Truth::Maybe, either(truth_of(may_be_set_by_cmake(name)),
+                                              runner_.fact("advanced " + name).is_set)));
     }
-    const Truth by_others = both(
-        Truth::Maybe, truth_of(variables_.has_packages || variables_.has_unread_code));
+
     if (question == "COMMAND") {
       const std::string name = to_lower(subject);
       if (variables_.in(Variables::kCommands, name).is_set != Truth::No)
         return variables_.in(Variables::kCommands, name).is_set;
       // Some of the commands that come with CMake are there only after their module.
       if (Runner::is_built_in(name))
-        return is_one_of(name, {"cmake_policy", "cmake_parse_arguments"}) ? Truth::Yes : Truth::Maybe;
-      return by_others;
+        return is_one_of(name, {"cmake_policy", "cmake_parse_arguments"}) ? Truth::Yes
+                                                                          : Truth::Maybe;
+      return both(Truth::Maybe, truth_of(variables_.has_packages || variables_.has_unread_code));
     }
     if (question == "POLICY") {
       constexpr std::string_view kLastOfPreferred = "CMP0180";
-      return subject.size() == kLastOfPreferred.size() && subject <= kLastOfPreferred ? Truth::Yes
-                                                                                      : Truth::Maybe;
+      return subject.size() == kLastOfPreferred.size() && subject <= kLastOfPreferred
+                 ? Truth::Yes
+                 : Truth::Maybe;
     }
-    if (question == "TARGET") {
-      const Truth truth = either(runner_.fact("target " + subject).is_set, by_others);
-      const bool is_of_package = contains(subject, "::") && !variables_.has_unread_code &&
-                                 runner_.fact("target " + subject).is_set == Truth::No;
-      if (truth != Truth::Maybe || !is_of_package) return truth;
-      // A package that was found may still lack this target, and a failed search leaves none.
-      return both(truth, outcome_of(runner_.search_for(subject.substr(0, subject.find(':')))));
-    }
-    return question == "EXISTS" || question == "IS_DIRECTORY" ? exists(subject, question == "EXISTS")
-                                                              : Truth::Maybe;
+    if (question == "TARGET") return has_target(subject);
+    return question == "EXISTS" || question == "IS_DIRECTORY"
+               ? exists(subject, question == "EXISTS")
+               : Truth::Maybe;
+  }
+
+  Truth has_target(const std::string& name) {
+    if (const Truth own = runner_.fact("target " + name).is_set; own != Truth::No) return own;
+    if (variables_.has_unread_code || runner_.has_unread_projects_) return Truth::Maybe;
+    const std::size_t colons = name.find("::");
+    if (colons == std::string::npos && runner_.has_skipped_targets_) return Truth::Maybe;
+    if (!variables_.has_packages) return Truth::No;
+    // A package that was found may still lack this target, and a failed search leaves none.
+    if (colons != std::string::npos)
+      return both(Truth::Maybe, outcome_of(runner_.search_for(name.substr(0, colons))));
+    // A project makes the target of another only in place of a package that it has looked for.
+    const std::string lower = to_lower(name);
+    const auto is_alike = [&](const auto& search) {
+      return contains(lower, search.first) || contains(search.first, lower);
+    };
+    variables_.budget.spend_on_word(runner_.latest_search_.size() * 16);
+    return variables_.project.makes(name) && std::ranges::none_of(runner_.latest_search_, is_alike)
+               ? Truth::No
+               : Truth::Maybe;
   }
 
   Truth exists(const std::string& path, bool may_be_file) const {
     if (path.empty()) return Truth::No;
     const Files& files = variables_.project.files;
     const auto inside = path.starts_with('/') ? in_sources(absolute_path("/", path)) : std::nullopt;
-    if (!inside) return Truth::Maybe;
+    if (!inside) return either(Truth::Maybe, truth_of(path == kBuildRoot));
     if (!files.below(*inside).empty()) return Truth::Yes;
-    if (files.has(*inside)) return may_be_file ? Truth::Yes : both(Truth::Maybe, truth_of(files.text(*inside) == nullptr));
-    // A tree lists no empty folder, and nothing of git's.
-    const bool is_file = inside->find('.', inside->rfind('/') + 2) != std::string::npos;
-    return is_file && !contains(*inside, ".git") && files.lacks(*inside) ? Truth::No : Truth::Maybe;
+    if (files.is_link(*inside)) return Truth::Maybe;
+    if (files.has(*inside)) return truth_of(may_be_file);
+    // A tree lists no empty folder, and nothing of git's. The project may also write a file.
+    const std::string_view name = file_name(*inside);
+    const bool is_file = name.find('.', 1) != std::string::npos ||
+                         (!name.empty() && std::ranges::none_of(name, is_lower));
+    const bool is_absent = is_file && !contains(*inside, ".git") && files.lacks(*inside) &&
+                           runner_.fact("file " + path).is_set == Truth::No;
+    return is_absent ? Truth::No : Truth::Maybe;
   }
 
   Runner& runner_;

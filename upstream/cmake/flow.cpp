@@ -15,7 +15,9 @@ constexpr std::string_view kBuiltIn = "-";
 Flow goes_on() { return kGoesOn; }
 
 /// How a loop ends, from all the ways in which its rounds did.
-Flow after_loop(Flow rounds) { return (rounds & kReturns) | ((rounds & ~kReturns) != 0 ? kGoesOn : 0); }
+Flow after_loop(Flow rounds) {
+  return (rounds & kReturns) | ((rounds & ~kReturns) != 0 ? kGoesOn : 0);
+}
 
 bool has_next_round(Flow round) { return (round & (kGoesOn | kContinues)) != 0; }
 
@@ -81,6 +83,13 @@ Flow Runner::run_command(const Block& block, std::size_t& number) {
   path_ = block.path;
   offset_ = command.offset;
   const auto words = [&] { return expand(variables_, command.arguments, block.macro.get()); };
+  if (command.is_idle && !has_own_idle_command_) {
+    while (number < block.end &&
+           is_one_of((*block.script)[number].name, {"if", "elseif", "else"}) &&
+           budget_.spend_on_word(0))
+      number = (*block.script)[number].end;
+    return kGoesOn;
+  }
   if (name == "if") return run_branches(block, number);
   if (!is_one_of(name, {"foreach", "while", "function", "macro", "block"}))
     return run_named(name, words);
@@ -116,7 +125,8 @@ Flow Runner::run_named(const std::string& name, const std::function<std::vector<
     return arms.empty() ? run_unread(given) : join(arms);
   };
   // To call a command that nothing has defined is an error, so it can only be CMake's or this one.
-  return run_if(own.is_set == Truth::Maybe && is_built_in(name) ? own.is_set : Truth::Yes, run_own, run_built_in);
+  return run_if(own.is_set == Truth::Maybe && is_built_in(name) ? own.is_set : Truth::Yes, run_own,
+                run_built_in);
 }
 
 Runner::Arm Runner::try_arm(const Body& body) {
@@ -134,7 +144,8 @@ Flow Runner::join(std::span<const Arm> arms, bool* has_changed) {
   for (const Arm& arm : arms) {
     if (arm.flow == kStops) continue;
     for (std::size_t i = 0; i < kPolicyCount; ++i)
-      policies_[i] = flow == kStops || policies_[i] == arm.policies[i] ? arm.policies[i] : Truth::Maybe;
+      policies_[i] =
+          flow == kStops || policies_[i] == arm.policies[i] ? arm.policies[i] : Truth::Maybe;
     flow |= arm.flow;
     changes.push_back(&arm.changes);
   }
@@ -159,7 +170,8 @@ Flow Runner::join(std::span<const Arm> arms, bool* has_changed) {
         continue;
       Common& same = common.try_emplace({need.kind, need.name}, Common{i}).first->second;
       same.arms += std::exchange(same.last, &arm) != &arm ? 1 : 0;
-      same.has_one_bound = same.has_one_bound && need.bounds.text == needs_[same.first].need.bounds.text;
+      same.has_one_bound =
+          same.has_one_bound && need.bounds.text == needs_[same.first].need.bounds.text;
     }
   }
   for (const auto& [key, same] : common) {
@@ -246,13 +258,16 @@ Flow Runner::run_foreach(const Block& body, Words words) {
       variables_.set(name, value);
       return run_block(body);
     };
-    last = !is_known(value) ? run_some_rounds(round)
-                            : run_if(left == kStops ? Truth::Yes : Truth::Maybe, round, [&] { return left; });
+    last = !is_known(value)
+               ? run_some_rounds(round)
+               : run_if(left == kStops ? Truth::Yes : Truth::Maybe, round, [&] { return left; });
     left |= last & (kBreaks | kReturns);
   }
   const Truth is_local = policies_[kLoopVariableIsLocal];
   const Variable old = Variable::of(seen.value());
-  variables_.set(name, is_local == Truth::Yes ? own : is_local == Truth::No ? old : either_variable(own, old));
+  variables_.set(name, is_local == Truth::Yes  ? own
+                       : is_local == Truth::No ? old
+                                               : either_variable(own, old));
   return after_loop(left | last);
 }
 
@@ -279,7 +294,7 @@ Flow Runner::run_scope(const Block& body, Words words) {
   const Flow flow = run_block(body);
   if (is_for("VARIABLES")) {
     for (const Word& name : words.subspan(std::min(propagate + 1, words.size())))
-      variables_.set_around(variables_.scope(), name.text, variables_.get(name.text));
+      variables_.set_around(variables_.scope(), name.text, variables_.plain(name.text));
     variables_.pop_scope();
   }
   if (is_for("POLICIES")) policies_ = before;
@@ -298,15 +313,17 @@ void Runner::define(const Block& body, Words words, bool is_macro) {
   };
   if (!budget_.spend_on_word(numbers.size() * 8 + 256)) return;
   const auto same = std::ranges::find_if(numbers, is_same);
-  const std::size_t number = same != numbers.end() ? *same : numbers.emplace_back(definitions_.size());
+  const std::size_t number =
+      same != numbers.end() ? *same : numbers.emplace_back(definitions_.size());
   if (number == definitions_.size()) {
     Definition& made = definitions_.emplace_back(Definition{body, {}, is_macro, policies_});
     for (const Word& word : words.subspan(1)) made.parameters.push_back(word.text);
   }
+  has_own_idle_command_ = has_own_idle_command_ || name == "message" ||
+                          (outputs_of(name) != nullptr && outputs_of(name)->empty());
   // The command that it replaces gets an underscore.
   Variable before = variables_.in(Variables::kCommands, name);
-  if (before.is_set == Truth::No && is_built_in(name))
-    before = Variable::of(std::string(kBuiltIn));
+  if (before.is_set == Truth::No && is_built_in(name)) before = Variable::of(std::string(kBuiltIn));
   if (before.is_set != Truth::No) variables_.put(Variables::kCommands, "_" + name, before);
   variables_.put(Variables::kCommands, name, Variable::of(std::to_string(number)));
 }
@@ -332,8 +349,9 @@ Flow Runner::call(const Definition& definition, Words words) {
       static_cast<std::size_t>(std::ranges::find_if(words, &Word::is_spread) - words.begin());
   const bool is_open = placed < words.size();
   const std::size_t named = definition.parameters.size();
-  auto macro = definition.is_macro ? std::make_shared<MacroCall>(MacroCall{{}, is_open, definition.body.macro})
-                                   : nullptr;
+  auto macro = definition.is_macro
+                   ? std::make_shared<MacroCall>(MacroCall{{}, is_open, definition.body.macro})
+                   : nullptr;
   const auto bind = [&](const std::string& name, Variable value) {
     if (macro == nullptr) return variables_.set(name, std::move(value));
     if (budget_.spend_on_word(name.size() + value.text.size()))
@@ -353,12 +371,14 @@ Flow Runner::call(const Definition& definition, Words words) {
   for (std::size_t i = 0; i < named; ++i) bind(definition.parameters[i], argument(i));
   bind("ARGC", Variable::of(is_open ? kUnknown : std::to_string(words.size())));
   bind("ARGV", Variable::of(joined(words)));
-  bind("ARGN", Variable::of(is_placed ? joined(words.subspan(std::min(named, words.size()))) : kUnknown));
+  bind("ARGN",
+       Variable::of(is_placed ? joined(words.subspan(std::min(named, words.size()))) : kUnknown));
 
   Block body = definition.body;
   if (macro != nullptr) body.macro = macro;
   const Policies outer = std::exchange(policies_, definition.policies);
-  const std::size_t outer_frame = std::exchange(frame_, macro != nullptr ? frame_ : variables_.scope());
+  const std::size_t outer_frame =
+      std::exchange(frame_, macro != nullptr ? frame_ : variables_.scope());
   const Flow flow = enter(body);
   frame_ = outer_frame;
   // A policy that the body sets holds for its caller too.
@@ -372,14 +392,17 @@ Flow Runner::call(const Definition& definition, Words words) {
 
 Flow Runner::run_return(Words words) {
   for (const Word& name : word_at(words, 0) == "PROPAGATE" ? words.subspan(1) : Words())
-    variables_.set_around(frame_, name.text, variables_.get(name.text));
+    variables_.set_around(frame_, name.text, variables_.plain(name.text));
   return kReturns;
 }
 
 Flow Runner::run_language(Words words) {
   const std::string& action = word_at(words, 0);
   if (action == "DEFER" || action == "SET_DEPENDENCY_PROVIDER") return kGoesOn;
-  if (action == "GET_MESSAGE_LOG_LEVEL") return run_other("site_name", words.subspan(1));
+  if (action == "GET_MESSAGE_LOG_LEVEL") {
+    variables_.set(word_at(words, 1), kUnknown);
+    return kGoesOn;
+  }
   const Words rest = words.subspan(std::min<std::size_t>(words.size(), 2));
   if (action == "CALL" && is_known(word_at(words, 1))) {
     Flow flow = kGoesOn;
@@ -390,18 +413,27 @@ Flow Runner::run_language(Words words) {
     --shared_.depth;
     return flow;
   }
-  if (action != "EVAL" || !is_known(joined(rest))) {
-    pass_over("it runs code that it computes", *path_);
-    variables_.forget(kUnknown);
-    return kGoesOn;
-  }
-  auto& [text, script] = evaluated_.emplace_back(joined(rest, " "), std::vector<Command>());
+  return run_code(action == "EVAL" ? joined(rest, " ") : kUnknown);
+}
+
+Flow Runner::run_code(std::string code) {
+  auto& [text, script] = evaluated_.emplace_back(std::move(code), std::vector<Command>());
   // Each byte may become an argument.
-  if (!budget_.spend_on_word(text.size() * sizeof(Argument) * 2)) return kGoesOn;
+  if (!budget_.spend_on_word(text.size() * 64)) return kGoesOn;
   std::size_t room = limits::kCMakeWords;
   script = parse_script(text, room);
-  for (Command& command : script) command.offset = offset_;
-  return run_block({&script, path_, 0, script.size()});
+  // A hole among the arguments of a command is taken for some of those, and any other for code.
+  auto holes = std::ranges::count(text, kHole);
+  for (Command& command : script) {
+    command.offset = offset_;
+    for (const Argument& argument : command.arguments)
+      holes -= std::ranges::count(argument.text, kHole);
+  }
+  if (holes == 0 && (text.size() < kLongestValue || is_known(text)))
+    return run_block({&script, path_, 0, script.size()});
+  pass_over("it runs code that it computes", *path_);
+  variables_.set(kUnknown, Variable::unknown());
+  return kGoesOn;
 }
 
 }  // namespace spacklint::upstream::cmake

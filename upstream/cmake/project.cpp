@@ -2,11 +2,13 @@
 
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include "upstream/cmake/standard.h"
 
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// In CMake's dialect, a backslash only quotes, and does not even that in brackets. Braces are plain.
+/// In CMake's dialect, a backslash only quotes, and does not even that in brackets. Braces are
+/// plain.
 std::string in_perl_dialect(std::string_view pattern) {
   std::string result = "(*LIMIT_MATCH=1000)(?s)";
   const auto add_plain = [&](char c) { (result += is_word_char(c) ? "" : "\\") += c; };
@@ -35,13 +37,36 @@ std::string in_perl_dialect(std::string_view pattern) {
   return result;
 }
 
+void mark_idle(std::vector<Command>& script) {
+  // For each command from the last, the number of the next one that has an effect.
+  std::size_t next_effect = script.size();
+  std::vector<std::size_t> ends(script.size());
+  for (std::size_t i = script.size(); i-- > 0;) {
+    Command& command = script[i];
+    const std::string& name = command.name;
+    const std::string_view first = command.arguments.empty() ? "" : command.arguments[0].text;
+    const bool is_branch = is_one_of(name, {"if", "elseif", "else"});
+    ends[i] = !is_branch ? i : command.end < script.size() ? ends[command.end] : script.size();
+    bool has_effect = !is_branch && name != "endif";
+    if (is_branch) {
+      has_effect = std::ranges::count(command.arguments, "MATCHES", &Argument::text) > 0;
+    } else if (name == "message") {
+      has_effect = first.ends_with("_ERROR") || first.starts_with('$');
+    } else if (const auto* outputs = outputs_of(name)) {
+      has_effect = !outputs->empty();
+    }
+    if (has_effect) next_effect = i;
+    command.is_idle = next_effect > ends[i];
+  }
+}
+
 }  // namespace
 
 const std::vector<Command>* Project::script(const std::string& path) {
   const std::string* text = files.text(path);
   if (text == nullptr) return nullptr;
   const auto [entry, is_new] = scripts_.try_emplace(text);
-  if (is_new) entry->second = parse_script(*text, room_);
+  if (is_new) mark_idle(entry->second = parse_script(*text, room_));
   return &entry->second;
 }
 
@@ -63,7 +88,12 @@ void Project::survey() {
     const bool is_script = path.ends_with(".cmake") || path.ends_with("CMakeLists.txt");
     const std::vector<Command>* commands = is_script ? script(path) : nullptr;
     if (commands == nullptr || !seen.insert(commands).second) continue;
-    for (const auto& [name, arguments, offset, end] : *commands) {
+    for (const Command& command : *commands) {
+      const std::string& name = command.name;
+      const std::vector<Argument>& arguments = command.arguments;
+      if (is_one_of(name, {"add_library", "add_executable", "add_custom_target"}) &&
+          !arguments.empty())
+        targets_.insert(arguments[0].text);
       const bool is_option = name.ends_with("option");
       const std::size_t place = name == "list" || name == "string" ? 1 : 0;
       if (arguments.size() <= place || (!is_option && place == 0 && name != "set")) continue;
@@ -72,7 +102,7 @@ void Project::survey() {
                              std::ranges::count(arguments, "CACHE", &Argument::text) > 0 &&
                              std::ranges::count(arguments, "INTERNAL", &Argument::text) == 0;
       if ((is_option || is_cached) && !contains(arguments[0].text, "$"))
-        options_.try_emplace(arguments[0].text, Line{path, offset});
+        options_.try_emplace(arguments[0].text, Line{path, command.offset});
     }
   }
 }
@@ -85,6 +115,11 @@ const std::map<std::string_view, Line>& Project::options() {
 bool Project::sets(std::string_view name) {
   survey();
   return set_names_.contains(name);
+}
+
+bool Project::makes(std::string_view target) {
+  survey();
+  return targets_.contains(target);
 }
 
 const Regex* Project::regex(const std::string& pattern) {

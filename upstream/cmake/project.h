@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include <set>
 #include "lint/base/limits.h"
 #include "lint/base/regex.h"
 #include "upstream/cmake/script.h"
@@ -20,6 +21,9 @@ class Project {
 
   const Files& files;
   const std::string root;
+  /// By the reason and the name, the words in which a part was first said to be unread. Later
+  /// configurations use the same, so that each part gets one note.
+  std::map<std::pair<std::string_view, std::string>, std::string> said_unread;
 
   /// Null if the file's text is not known.
   const std::vector<Command>* script(const std::string& path);
@@ -32,6 +36,8 @@ class Project {
   const std::map<std::string_view, Line>& options();
   /// Whether some file sets a variable of that name.
   bool sets(std::string_view name);
+  /// Whether some file makes a target of that name.
+  bool makes(std::string_view target);
 
   /// One of CMake's regular expressions, compiled. Null if it is faulty, or past a limit.
   const Regex* regex(const std::string& pattern);
@@ -47,6 +53,7 @@ class Project {
   bool is_surveyed_ = false;
   std::map<std::string_view, Line> options_;
   std::unordered_set<std::string_view> set_names_;
+  std::unordered_set<std::string_view> targets_;
   std::map<std::string, Regex> regexes_;
 };
 
@@ -59,6 +66,8 @@ struct Configured {
   std::vector<std::pair<Line, bool>> outdated;
   std::vector<Option> options;
   std::vector<std::pair<std::string, std::string>> unread;
+  /// No other setting that starts with `CMAKE_` has had an effect.
+  std::set<std::string> standard_reads;
   /// A limit was reached, and nothing after that point was followed.
   bool ran_out = false;
   /// The work that it took, as `limits::kCMakeBytes` counts.

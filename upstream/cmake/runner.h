@@ -38,9 +38,9 @@ enum Policy : std::uint8_t {
 using Policies = std::array<Truth, kPolicyCount>;
 
 /// Runs a project without knowing what is installed. A condition that cannot be decided sends it
-/// down each branch in turn, as an arm. Inside an arm, all goes as if that branch were certain. When
-/// the arms are joined, what they do not share becomes uncertain, and an arm that ends in an error
-/// counts for nothing, since the needs are those of a run that succeeds.
+/// down each branch in turn, as an arm. Inside an arm, all goes as if that branch were certain.
+/// When the arms are joined, what they do not share becomes uncertain, and an arm that ends in an
+/// error counts for nothing, since the needs are those of a run that succeeds.
 class Runner {
  public:
   /// What the runs of a superbuild and of its inner projects share.
@@ -49,7 +49,7 @@ class Runner {
     const std::string_view version;
     Budget budget{};
     int depth = 0;
- int inner_projects = 0;
+    int inner_projects = 0;
     std::set<std::string> paths{};
     /// By the reason, what was not read.
     std::map<std::string_view, std::set<std::string>> unread{};
@@ -75,7 +75,7 @@ class Runner {
   struct Search {
     Need need;
     bool is_by_config_file = false;
-    /// For a search that only an installed package may have made, what that looked for.
+    /// For one from `search_for`, the package in lower case.
     std::string alias{};
   };
   struct Arm {
@@ -95,6 +95,7 @@ class Runner {
     std::vector<std::string> parameters;
     bool is_macro;
     Policies policies;
+    std::optional<bool> is_self_contained{};
   };
   using Body = std::function<Flow()>;
   using Handler = Flow (Runner::*)(Words);
@@ -117,6 +118,15 @@ class Runner {
   Flow enter(const Block& block);
   Flow run_return(Words words);
   Flow run_language(Words words);
+  Flow run_code(std::string code);
+
+  // skipping.cpp.
+  /// Whether the commands can ask for nothing, and change nothing outside their folder but its
+  /// targets. `folder` is null for the body of a function or a macro.
+  bool is_self_contained(const Block& block, const std::string* folder, bool is_function,
+                         int depth);
+  bool is_self_contained(const Command& command, const std::string* folder, bool is_function,
+                         int depth);
 
   // condition.cpp.
   /// The outcome of an `if`, were the search `failed` to find nothing. The searches on which it
@@ -155,7 +165,7 @@ class Runner {
   // searches.cpp: what is looked for, and what the build brings itself.
   void ask(Need need);
   int begin_search(Need need, bool is_by_config_file = false);
-  /// The latest search for that package, or a new one that is no need.
+  /// Stands for every search for that package so far, even by the code of another package.
   int search_for(std::string_view package);
   void require(int search);
   Truth has_found(int search) const;
@@ -193,16 +203,23 @@ class Runner {
   Policies policies_{};
   std::vector<Policies> pushed_policies_;
   std::deque<Definition> definitions_;
+  bool has_own_idle_command_ = false;
+  /// A folder that `is_self_contained` was not run, so its targets are not known.
+  bool has_skipped_targets_ = false;
+  /// A folder was added whose text is not known. Its scope keeps it from the project's variables.
+  bool has_unread_projects_ = false;
   /// The numbers of all the definitions that each name has had.
   std::map<std::string, std::vector<std::size_t>> defined_as_;
   /// The first command of each file and body that is running, and how many arms were open then.
   std::vector<std::pair<const Command*, std::size_t>> entered_;
-  /// The code of each `cmake_language(EVAL)`.
+  /// The code that the project has computed, and then run.
   std::deque<std::pair<std::string, std::vector<Command>>> evaluated_;
 
   std::vector<Asked> needs_;
   std::vector<Search> searches_;
+  /// By the package in lower case: the project's latest search, and the one from `search_for`.
   std::map<std::string, int> latest_search_;
+  std::map<std::string, int> any_search_;
   /// What tells whether a project's own find module requires an installed package: how often the
   /// code has looked for something installed, insisted on an outcome, and offered its own.
   std::size_t looks_ = 0;
@@ -213,7 +230,6 @@ class Runner {
   /// How many needs there were when CMake certainly stopped.
   std::optional<std::size_t> needs_at_stop_;
   std::map<std::string, Option> options_;
-  
 };
 
 }  // namespace spacklint::upstream::cmake

@@ -21,6 +21,9 @@ struct Command {
   std::size_t offset = 0;
   /// For one that starts a block or a branch, the number of the command that ends it.
   std::size_t end = 0;
+  /// Unless the project defines its commands anew, it changes no variable and asks for nothing.
+  /// For an `if`, that holds for all its branches.
+  bool is_idle = false;
 };
 
 /// The commands of a CMake file, which point into `text`. What is no command is passed over.

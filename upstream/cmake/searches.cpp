@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+
 
 #include "lint/base/strings.h"
 #include "upstream/cmake/runner.h"
@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Need::Kind;
 
-std::string found_key(int search) { return fmt::format("found {}", search); }
+
 
 Variable outcome_of(int search) { return {Truth::Yes, kUnknown, search}; }
 
@@ -17,10 +17,11 @@ bool is_pkg_config(const Need& need) { return to_lower(need.name) == "pkgconfig"
 
 /// Spack counts on the system for these.
 bool is_system_program(std::string_view name) {
-  return is_one_of(name, {"ar",  "awk",  "bash",    "cat",     "cmake", "cp",     "date",  "diff",
-                          "env", "find", "git",     "grep",    "gzip",  "ld",     "ldd",   "ln",
-                          "make", "nm",  "objcopy", "objdump", "patch", "ranlib", "readelf", "sed",
-                          "sh",  "sort", "strip",   "tar",     "uname", "which"});
+  return is_one_of(
+      name,
+      {"ar",    "awk",    "bash",    "cat", "cmake", "cp",   "date",  "diff", "env",     "find",
+       "git",   "grep",   "gzip",    "ld",  "ldd",   "ln",   "make",  "nm",   "objcopy", "objdump",
+       "patch", "ranlib", "readelf", "sed", "sh",    "sort", "strip", "tar",  "uname",   "which"});
 }
 
 }  // namespace
@@ -45,7 +46,7 @@ int Runner::begin_search(Need need, bool is_by_config_file) {
 }
 
 int Runner::search_for(std::string_view package) {
-  const auto [entry, is_new] = latest_search_.try_emplace(to_lower(package));
+  const auto [entry, is_new] = any_search_.try_emplace(to_lower(package));
   if (is_new) {
     entry->second = begin_search({});
     searches_.back().alias = entry->first;
@@ -54,15 +55,16 @@ int Runner::search_for(std::string_view package) {
 }
 
 void Runner::require(int search) {
-  Need need = searches_[search].need;
+  const auto own = latest_search_.find(searches_[search].alias);
+  Need need = searches_[own != latest_search_.end() ? own->second : search].need;
   need.is_certain = true;
   ask(std::move(need));
-  set_fact(found_key(search));
+  variables_.put(Variables::kFound, std::to_string(search), Variable::of("1"));
   ++demands_;
 }
 
 Truth Runner::has_found(int search) const {
-  return either(fact(found_key(search)).is_set, Truth::Maybe);
+  return either(variables_.in(Variables::kFound, std::to_string(search)).is_set, Truth::Maybe);
 }
 
 /// What follows from the arm that is taken if one of the `searches` fails. Where that arm stops
@@ -105,16 +107,18 @@ std::vector<Runner::Asked> Runner::needs_behind(std::span<const Branch> branches
 
 bool Runner::comes_with_the_sources(const std::string& package, Words words) {
   const std::string lower = to_lower(package);
-  const auto points_inside = [&](const std::string& name) {
-    return names_own_folder(variables_.get_own(name).text);
-  };
-  return fact("project " + lower).is_set != Truth::No || names_own_folder(joined(words)) ||
-         points_inside(package + "_DIR") || points_inside(package + "_ROOT") ||
-         points_inside(to_upper(package) + "_ROOT") ||
-         contains(variables_.get_own("CMAKE_PREFIX_PATH").text, kBuildRoot) ||
-         (points_inside("CMAKE_PREFIX_PATH") &&
-          !(project_.files_named(package + "Config.cmake").empty() &&
-            project_.files_named(lower + "-config.cmake").empty()));
+  // A place in the sources holds a package only if its config file is there, or is put there.
+  const bool has_config = project_.files.has_additions() ||
+                          !project_.files_named(package + "Config.cmake").empty() ||
+                          !project_.files_named(lower + "-config.cmake").empty();
+  const std::string hints = joined(words) + variables_.get_own("CMAKE_PREFIX_PATH").text;
+  return fact("project " + lower).is_set != Truth::No || contains(hints, kBuildRoot) ||
+         (has_config && contains(hints, kSourceRoot)) ||
+         std::ranges::any_of(
+             std::array{package + "_DIR", package + "_ROOT", to_upper(package) + "_ROOT"},
+             [&](const std::string& name) {
+               return names_own_folder(variables_.get_own(name).text);
+             });
 }
 
 Flow Runner::run_find_package(Words words) {
@@ -126,13 +130,15 @@ Flow Runner::run_find_package(Words words) {
   if (is_required != Truth::Yes &&
       is_on(variables_.get_own("CMAKE_DISABLE_FIND_PACKAGE_" + package).value()) == Truth::Yes)
     return kGoesOn;
-  if (const Variable fetched = fact("redirect " + to_lower(package)); fetched.is_set == Truth::Yes) {
+  if (const Variable fetched = fact("redirect " + to_lower(package));
+      fetched.is_set == Truth::Yes) {
     const Flow flow = run_fetch(words.first(1));
     variables_.set(package + "_FOUND", "TRUE");
     return flow;
   }
   Need need{.kind = Kind::Library, .name = package, .is_certain = is_required == Truth::Yes};
-  if (const std::string& version = word_at(words, 1); is_known(version) && !numbers_of(version).empty())
+  if (const std::string& version = word_at(words, 1);
+      is_known(version) && !numbers_of(version).empty())
     need.bounds = Bounds::parse(">=" + version.substr(0, version.find("...")));
   const bool is_by_config = std::ranges::any_of(words, [](const Word& word) {
     return is_one_of(word.text, {"CONFIG", "NO_MODULE", "NAMES", "CONFIGS", "HINTS", "PATHS",
@@ -153,13 +159,14 @@ Flow Runner::run_find_package(Words words) {
     ask(std::exchange(need, {}));
   }
   const int search = begin_search(std::move(need), !is_standard && !may_be_own);
-  latest_search_[to_lower(package)] = search;
+  if (is_known(package) && !package.empty()) latest_search_[to_lower(package)] = search;
   if (is_required == Truth::Yes) require(search);
   if (!is_known(package)) return kGoesOn;
   variables_.set(package + "_" + kHole, Variable::unknown());
   variables_.set(package + "_FOUND", outcome_of(search));
   if (is_standard)
-    variables_.set(package == "PkgConfig" ? "PKG_CONFIG_FOUND" : to_upper(package) + "_FOUND", outcome_of(search));
+    variables_.set(package == "PkgConfig" ? "PKG_CONFIG_FOUND" : to_upper(package) + "_FOUND",
+                   outcome_of(search));
   return kGoesOn;
 }
 
@@ -168,15 +175,18 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
   const std::string package = need.name;
   const bool is_required = need.is_certain;
   need.line = line();
-  const Words components = words_after(words, has_word(words, "COMPONENTS") ? "COMPONENTS" : "REQUIRED");
+  const Words components =
+      words_after(words, has_word(words, "COMPONENTS") ? "COMPONENTS" : "REQUIRED");
   const auto flag = [](bool is_set) { return is_set ? Variable::of("1") : Variable(); };
   const bool is_plain = is_known(joined(words)) && !has_word(words, "OPTIONAL_COMPONENTS");
   // A component in capitals looks like a keyword.
-  const bool has_components = has_word(words, "COMPONENTS") || (has_word(words, "REQUIRED") && words.back().text != "REQUIRED");
+  const bool has_components = has_word(words, "COMPONENTS") ||
+                              (has_word(words, "REQUIRED") && words.back().text != "REQUIRED");
   const bool are_last = components.data() + components.size() == words.data() + words.size();
   std::vector<std::pair<std::string, Variable>> told = {
       {"CMAKE_FIND_PACKAGE_NAME", Variable::of(package)},
-      {package + "_FIND_REQUIRED", is_required || is_plain ? flag(is_required) : Variable::unknown()},
+      {package + "_FIND_REQUIRED",
+       is_required || is_plain ? flag(is_required) : Variable::unknown()},
       {package + "_FIND_QUIETLY", is_plain ? flag(has_word(words, "QUIET")) : Variable::unknown()},
       {package + "_FIND_COMPONENTS", is_plain && (!has_components || are_last)
                                          ? Variable::of(joined(components))
@@ -186,7 +196,8 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
   if (has_components || !is_plain)
     variables_.set(package + "_FIND_REQUIRED_" + kHole, Variable::unknown());
   const auto swap_told = [&] {
-    for (auto& [name, value] : told) variables_.set(name, std::exchange(value, variables_.plain(name)));
+    for (auto& [name, value] : told)
+      variables_.set(name, std::exchange(value, variables_.plain(name)));
   };
   const std::tuple before(looks_, demands_, offers_);
   const Policies outer = policies_;
@@ -204,7 +215,7 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
   const Line place = need.line;
   const int search = begin_search(std::move(need));
   if (is_installed) searches_.back().need.line = place;
-  latest_search_[to_lower(package)] = search;
+  if (!package.empty()) latest_search_[to_lower(package)] = search;
   const bool is_enforced = is_required && demands_ > demands;
   if (is_enforced) require(search);
   for (const std::string& name : {package + "_FOUND", to_upper(package) + "_FOUND"}) {
@@ -217,20 +228,25 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
 
 Flow Runner::run_find_dependency(Words words) {
   std::vector<Word> passed(words.begin(), words.end());
-  if (!finding_.empty() && is_on(variables_.get(finding_.back() + "_FIND_REQUIRED").value()) == Truth::Yes)
+  if (!finding_.empty() &&
+      is_on(variables_.get(finding_.back() + "_FIND_REQUIRED").value()) == Truth::Yes)
     passed.push_back({"REQUIRED"});
-  return run_find_package(passed) == kStops ? kStops : has_word(passed, "REQUIRED") ? kGoesOn : kGoesOn | kReturns;
+  return run_find_package(passed) == kStops ? kStops
+         : has_word(passed, "REQUIRED")     ? kGoesOn
+                                            : kGoesOn | kReturns;
 }
 
 Flow Runner::run_handle_standard_args(Words words) {
   if (words.size() < 2) return kGoesOn;
   const bool has_keywords = std::ranges::any_of(words, [](const Word& word) {
-    return is_one_of(word.text, {"REQUIRED_VARS", "CONFIG_MODE", "HANDLE_COMPONENTS", "VERSION_VAR", "FOUND_VAR"});
+    return is_one_of(word.text, {"REQUIRED_VARS", "CONFIG_MODE", "HANDLE_COMPONENTS", "VERSION_VAR",
+                                 "FOUND_VAR"});
   });
   Truth is_found = Truth::Yes;
   bool is_listing = !has_keywords;
   for (const Word& word : words.subspan(has_keywords ? 1 : 2)) {
-    if (is_one_of(word.text, {"CONFIG_MODE", "HANDLE_COMPONENTS", "VERSION_VAR"})) is_found = Truth::Maybe;
+    if (is_one_of(word.text, {"CONFIG_MODE", "HANDLE_COMPONENTS", "VERSION_VAR"}))
+      is_found = Truth::Maybe;
     if (is_one_of(word.text, {"REQUIRED_VARS", "CONFIG_MODE", "HANDLE_COMPONENTS", "VERSION_VAR",
                               "FOUND_VAR", "FAIL_MESSAGE", "REASON_FAILURE_MESSAGE",
                               "HANDLE_VERSION_RANGE", "NAME_MISMATCHED"})) {
@@ -261,12 +277,16 @@ Flow Runner::run_find(Words words, std::optional<Kind> kind) {
   const Words names = words[1].text == "NAMES" ? words_after(words, "NAMES") : words.subspan(1, 1);
   Need sought{};
   for (const Word& name : kind ? names : Words()) {
-    if (name.text.find_first_of("./") != std::string::npos || (kind == Kind::Tool && is_system_program(name.text)))
+    if (name.text.find_first_of("./") != std::string::npos ||
+        (kind == Kind::Tool && is_system_program(name.text)))
       continue;
-    Need need{.kind = *kind, .name = name.text, .types = kind == Kind::Tool ? std::uint8_t{kBuild} : std::uint8_t{0}, .is_certain = false};
+    Need need{.kind = *kind,
+              .name = name.text,
+              .types = kind == Kind::Tool ? std::uint8_t{kBuild} : std::uint8_t{0},
+              .is_certain = false};
     // In a find module, the package stands for its parts.
-    const bool is_only = names.size() == 1 && !has_word(words.subspan(2), "NAMES") && finding_.empty() &&
-                         !may_be_own && is_kept == Truth::No;
+    const bool is_only = names.size() == 1 && !has_word(words.subspan(2), "NAMES") &&
+                         finding_.empty() && !may_be_own && is_kept == Truth::No;
     is_only ? void(sought = std::move(need)) : ask(std::move(need));
   }
   const int search = begin_search(std::move(sought));
@@ -285,11 +305,14 @@ Flow Runner::run_pkg_config(Words words, bool needs_all) {
   std::vector<Need> modules;
   for (const Word& word : words.subspan(1)) {
     const std::string& module = word.text;
-    if (is_one_of(module, {"REQUIRED", "QUIET", "NO_CMAKE_PATH", "NO_CMAKE_ENVIRONMENT_PATH", "IMPORTED_TARGET", "GLOBAL"}) ||
+    if (is_one_of(module, {"REQUIRED", "QUIET", "NO_CMAKE_PATH", "NO_CMAKE_ENVIRONMENT_PATH",
+                           "IMPORTED_TARGET", "GLOBAL"}) ||
         module.find_first_of("<>=") == 0 || (!module.empty() && is_digit(module[0])))
       continue;
     const std::size_t sign = std::min(module.find_first_of("<>= "), module.size());
-    modules.push_back({Kind::Library, module.substr(0, sign), {},
+    modules.push_back({Kind::Library,
+                       module.substr(0, sign),
+                       {},
                        is_known(module) ? Bounds::parse(module.substr(sign)) : Bounds()});
   }
   const int search = begin_search(modules.size() == 1 ? modules[0] : Need{});
@@ -310,12 +333,15 @@ Flow Runner::run_fetch_declare(Words words) {
   // The first declaration of a name wins.
   if (!is_known(name) || fact("content " + name).is_set == Truth::Yes) return kGoesOn;
   const bool is_fetched = std::ranges::any_of(words, [](const Word& word) {
-    return word.text == "URL" || word.text.ends_with("_REPOSITORY") || word.text == "DOWNLOAD_COMMAND";
+    return word.text == "URL" || word.text.ends_with("_REPOSITORY") ||
+           word.text == "DOWNLOAD_COMMAND";
   });
   const bool is_in_tree = !is_fetched && has_word(words, "SOURCE_DIR") &&
-                          !has_word(words, "FIND_PACKAGE_ARGS") && fact("content " + name).is_set == Truth::No;
+                          !has_word(words, "FIND_PACKAGE_ARGS") &&
+                          fact("content " + name).is_set == Truth::No;
   set_fact("content " + name,
-           is_in_tree ? word_after(words, "SOURCE_DIR") + "/" + word_after(words, "SOURCE_SUBDIR") : kUnknown);
+           is_in_tree ? word_after(words, "SOURCE_DIR") + "/" + word_after(words, "SOURCE_SUBDIR")
+                      : kUnknown);
   if (has_word(words, "OVERRIDE_FIND_PACKAGE")) set_fact("redirect " + name);
   if (has_word(words, "FIND_PACKAGE_ARGS")) set_fact("project " + name);
   return kGoesOn;
@@ -331,13 +357,17 @@ Flow Runner::run_fetch(Words words) {
     if (is_there == Truth::Yes) continue;
     set_fact("fetched " + name);
     const std::string source = absolute_path(folder(), fact("content " + name).value());
-    const auto inside = is_known(source) && fact("content " + name).is_set == Truth::Yes ? in_sources(source) : std::nullopt;
+    const auto inside = is_known(source) && fact("content " + name).is_set == Truth::Yes
+                            ? in_sources(source)
+                            : std::nullopt;
     for (const char* suffix : {"_SOURCE_DIR", "_BINARY_DIR", "_POPULATED"})
       variables_.set(name + suffix, Variable::unknown());
     if (!inside || !project_.files.has(path_within(*inside, "CMakeLists.txt"))) {
       pass_over("it fetches other projects", word.text);
-      variables_.has_unread_code = true;
-    } else if (run_if(opposite(is_there), [&] { return run_folder(source); }, [] { return kGoesOn; }) == kStops) {
+      variables_.has_packages = has_unread_projects_ = true;
+    } else if (run_if(
+                   opposite(is_there), [&] { return run_folder(source); },
+                   [] { return kGoesOn; }) == kStops) {
       return kStops;
     }
   }
@@ -349,9 +379,10 @@ Flow Runner::run_external_project(Words words) {
   if (words.empty()) return kGoesOn;
   ++offers_;
   set_fact("target " + words[0].text);
-  const std::string source = absolute_path(
-      variables_.get("CMAKE_CURRENT_BINARY_DIR").value(),
-      word_after(words, has_word(words, "SOURCE_DIR") ? "SOURCE_DIR" : "URL") + "/" + word_after(words, "SOURCE_SUBDIR"));
+  const std::string source =
+      absolute_path(variables_.get("CMAKE_CURRENT_BINARY_DIR").value(),
+                    word_after(words, has_word(words, "SOURCE_DIR") ? "SOURCE_DIR" : "URL") + "/" +
+                        word_after(words, "SOURCE_SUBDIR"));
   const auto inside = is_known(source) ? in_sources(source) : std::nullopt;
   // What one inner project installs, another may find. A name that is not known may be any.
   if (inside != root_) shared_.made.insert(is_known(words[0].text) ? to_lower(words[0].text) : "");
@@ -361,11 +392,13 @@ Flow Runner::run_external_project(Words words) {
     return kGoesOn;
   }
   Settings settings;
-  for (const std::string_view keyword : {"CMAKE_CACHE_DEFAULT_ARGS", "CMAKE_CACHE_ARGS", "CMAKE_ARGS"}) {
+  for (const std::string_view keyword :
+       {"CMAKE_CACHE_DEFAULT_ARGS", "CMAKE_CACHE_ARGS", "CMAKE_ARGS"}) {
     for (const std::string& item : items_of(joined(words_after(words, keyword)))) {
       const std::size_t equals = item.find('=');
       if (!item.starts_with("-D") || equals == std::string::npos) {
-        settings.has_others = settings.has_others || !item.starts_with('-') || item.starts_with("-C") || item.starts_with("-D");
+        settings.has_others = settings.has_others || !item.starts_with('-') ||
+                              item.starts_with("-C") || item.starts_with("-D");
         continue;
       }
       const std::string value = item.substr(equals + 1);
@@ -374,7 +407,8 @@ Flow Runner::run_external_project(Words words) {
     }
   }
   settings.has_others = settings.has_others || std::ranges::any_of(words, &Word::is_spread);
-  const bool is_built = is_on(word_after(words, "EXCLUDE_FROM_ALL")) == Truth::No && !has_word(words, "PATCH_COMMAND");
+  const bool is_built = is_on(word_after(words, "EXCLUDE_FROM_ALL")) == Truth::No &&
+                        !has_word(words, "PATCH_COMMAND");
   constexpr int kMostInner = 3;
   if (shared_.inner_projects == kMostInner) return kGoesOn;
   ++shared_.inner_projects;

@@ -7,7 +7,7 @@
 namespace spacklint::upstream::cmake {
 
 /// Which arguments name the variables that a command writes, as the table lists them. It is empty
-/// if the command writes none, and null if the table lacks it. `command` may be `file/READ`.
+/// if the command writes none, and null if the table lacks it. `command` may be `file/SIZE`.
 const std::vector<std::string_view>* outputs_of(std::string_view command);
 bool is_standard_module(std::string_view name);
 bool has_standard_find_module(std::string_view package);

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
-#include "lint/source/path.h"
 #include "upstream/cmake/computation.h"
 
 namespace spacklint::upstream::cmake {
@@ -25,8 +23,9 @@ void store_match(Variables& variables, const Regex::Groups* groups) {
   while (groups != nullptr && count > 0 && (*groups)[count - 1].empty()) --count;
   const std::size_t stale = was_unset ? 0 : before ? *before + 1 : kGroups;
   for (std::size_t i = 0; i < std::min(std::max(count, stale), kGroups); ++i)
-    variables.set(kNames[i], groups == nullptr ? Variable::unknown()
-                                               : Variable::of(std::string(i < count ? (*groups)[i] : "")));
+    variables.set(kNames[i], groups == nullptr
+                                 ? Variable::unknown()
+                                 : Variable::of(std::string(i < count ? (*groups)[i] : "")));
   variables.set("CMAKE_MATCH_COUNT",
                 groups == nullptr ? kUnknown : std::to_string(count > 0 ? count - 1 : 0));
 }
@@ -155,51 +154,6 @@ class Arithmetic {
   bool is_sure_ = true;
 };
 
-std::string path_part(const Variables& variables, Words words) {
-  const std::string& path = words[1].text;
-  const std::string& part = words[2].text;
-  if (part == "ABSOLUTE" || part == "REALPATH")
-    return absolute_path(has_word(words, "BASE_DIR")
-                             ? word_after(words, "BASE_DIR")
-                             : variables.get("CMAKE_CURRENT_SOURCE_DIR").value(),
-                         path);
-  const std::string name = path.substr(path.rfind('/') + 1);
-  // The real name of a root is not known.
-  if (!is_known(name) || name.empty() || path == kSourceRoot || path == kBuildRoot) return kUnknown;
-  if (part == "DIRECTORY" || part == "PATH")
-    return path.rfind('/') == 0 ? "/" : std::string(folder_of(path));
-  if (part == "NAME") return name;
-  if (!is_one_of(part, {"NAME_WE", "EXT", "NAME_WLE", "LAST_EXT"})) return kUnknown;
-  const std::size_t dot = part == "NAME_WE" || part == "EXT" ? name.find('.') : name.rfind('.');
-  return part.starts_with("NAME") ? name.substr(0, dot) : name.substr(std::min(dot, name.size()));
-}
-
-/// The files and folders that fit a pattern. Nothing if they are not known.
-std::optional<Paths> glob(Variables& variables, const std::string& pattern) {
-  const Files& files = variables.project.files;
-  const auto inside = in_sources(pattern);
-  const bool is_of_scripts = pattern.ends_with(".cmake") || pattern.ends_with("CMakeLists.txt");
-  // Other patterns are for the program's own sources, which decide no need.
-  if (!inside || !is_known(pattern) || pattern.find_first_of("?[") != std::string::npos ||
-      (!is_of_scripts && contains(file_name(pattern), ".")))
-    return std::nullopt;
-  const std::string outline = replace_all(*inside, "*", kUnknown);
-  const auto depth = std::ranges::count(outline, '/');
-  const auto below = files.below(folder_of(std::string_view(outline).substr(0, outline.find(kHole))));
-  Paths found;
-  for (const std::string& path : below) {
-    if (!variables.budget.spend_on_word(0)) break;
-    std::size_t end = path.find('/');
-    for (auto level = depth; level > 0 && end != std::string::npos; --level)
-      end = path.find('/', end + 1);
-    const std::string_view start = std::string_view(path).substr(0, end);
-    if (std::ranges::count(start, '/') == depth && may_be(outline, start))
-      found.insert(fmt::format("{}/{}", kSourceRoot, start));
-  }
-  // An empty folder is in no tree, and others may be filled later.
-  return found.empty() || files.has_additions() ? std::nullopt : std::optional(std::move(found));
-}
-
 }  // namespace
 
 Truth matches(Variables& variables, const std::string& text, const std::string& pattern) {
@@ -216,7 +170,8 @@ void run_string(Variables& variables, Words words) {
   const std::string& first = words[1].text;
   if (action == "APPEND" || action == "PREPEND") {
     const std::string text = variables.get(first).value();
-    if (words.size() > 2) variables.set(first, action == "APPEND" ? text + from(2) : from(2) + text);
+    if (words.size() > 2)
+      variables.set(first, action == "APPEND" ? text + from(2) : from(2) + text);
   } else if (action == "CONCAT") {
     variables.set(first, from(2));
   } else if (action == "JOIN") {
@@ -240,10 +195,13 @@ void run_string(Variables& variables, Words words) {
     const bool is_sure = is_known(first) && is_known(part) && part.size() <= kLongestReplacement;
     variables.set(word_at(words, 3), is_sure ? std::to_string(static_cast<long>(at)) : kUnknown);
   } else if (action == "CONFIGURE" || action == "REGEX") {
-    variables.set(word_at(words, 2), kUnknown);
+    variables.set(word_at(words, 2), action == "REGEX"
+                                         ? kUnknown
+                                         : configured_text(variables, first, words.subspan(2)));
   } else if (is_one_of(action, {"TIMESTAMP", "UUID", "JSON", "MD5"}) || action.starts_with("SHA")) {
     variables.set(first, kUnknown);
-    if (has_word(words, "ERROR_VARIABLE")) variables.set(word_after(words, "ERROR_VARIABLE"), kUnknown);
+    if (has_word(words, "ERROR_VARIABLE"))
+      variables.set(word_after(words, "ERROR_VARIABLE"), kUnknown);
   } else {
     variables.set(words.back().text, string_result(action, words.subspan(1, words.size() - 2)));
   }
@@ -252,31 +210,6 @@ void run_string(Variables& variables, Words words) {
 void run_math(Variables& variables, Words words) {
   const auto result = words.size() == 3 ? Arithmetic(words[2].text).whole() : std::nullopt;
   variables.set(word_at(words, 1), result ? std::to_string(*result) : kUnknown);
-}
-
-void run_get_filename_component(Variables& variables, Words words) {
-  if (words.size() < 3) return;
-  if (has_word(words, "PROGRAM_ARGS")) variables.set(word_after(words, "PROGRAM_ARGS"), kUnknown);
-  if (words.back().text == "CACHE") return variables.forget(words[0].text);
-  variables.set(words[0].text, path_part(variables, words));
-}
-
-void run_glob(Variables& variables, Words words) {
-  if (words.empty()) return;
-  const std::string folder = variables.get("CMAKE_CURRENT_SOURCE_DIR").value();
-  std::string base;
-  std::vector<std::string> all;
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[i].text == "RELATIVE") {
-      base = absolute_path(folder, word_at(words, ++i)) + "/";
-    } else if (words[i].text != "CONFIGURE_DEPENDS") {
-      const auto found = glob(variables, absolute_path(folder, words[i].text));
-      if (!found) return variables.set(words[0].text, kUnknown);
-      for (const std::string& path : *found)
-        all.push_back(path.starts_with(base) ? path.substr(base.size()) : kUnknown);
-    }
-  }
-  variables.set(words[0].text, fmt::to_string(fmt::join(all, ";")));
 }
 
 }  // namespace spacklint::upstream::cmake

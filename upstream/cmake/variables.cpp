@@ -43,7 +43,14 @@ const Variable* Variables::find(std::size_t layer, const std::string& name) cons
 
 Variable Variables::in(std::size_t layer, const std::string& name) const {
   const Variable* found = find(layer, name);
+  if (layer == kCache && name.starts_with("CMAKE_") && found != nullptr)
+    standard_reads.insert(name);
   return found != nullptr && budget.spend_on_word(found->text.size()) ? *found : Variable();
+}
+
+bool Variables::is_bound(const std::string& name) const {
+  return std::any_of(layers_.begin() + kCache, layers_.end(),
+                     [&](const Layer& layer) { return layer.bound.contains(name); });
 }
 
 bool Variables::may_be_set_by_others(const std::string& name) const {
@@ -83,12 +90,12 @@ Variable Variables::get_own(const std::string& name) const { return look_up(name
 void Variables::put(std::size_t layer, const std::string& name, Variable variable) {
   if (!budget.spend_on_word(name.size() + variable.text.size())) return;
   if (!is_known(name)) return doubt(layer, name);
-  // So long a value is a list of files or a program, and copying it would take most of the time.
-  constexpr std::size_t kLongest = 8192;
-  if (variable.text.size() > kLongest) variable.text.replace(kLongest, std::string::npos, kUnknown);
+  if (variable.text.size() > kLongestValue)
+    variable.text.replace(kLongestValue, std::string::npos, kUnknown);
   const auto [entry, is_new] = layers_[layer].bound.try_emplace(name);
   if (!arms_.empty() && layer < arms_.back().layers)
-    journal_.push_back({layer, name, is_new ? std::nullopt : std::optional(std::move(entry->second))});
+    journal_.push_back(
+        {layer, name, is_new ? std::nullopt : std::optional(std::move(entry->second))});
   entry->second = std::move(variable);
 }
 
@@ -146,7 +153,8 @@ bool Variables::join(std::span<const Changes* const> arms) {
     const std::string name(key.second);
     const Variable before = in(key.first, name);
     if (count < arms.size()) joined = either_variable(before, joined);
-    has_changed = has_changed || joined != before;
+    // Each round of a loop has searches of its own.
+ has_changed = has_changed || (joined != before && key.first != kFound);
     put(key.first, name, std::move(joined));
   }
   return has_changed;

@@ -15,6 +15,9 @@
 namespace spacklint::upstream::cmake {
 
 constexpr int kNoSearch = -1;
+/// The rest of a longer value becomes a hole. It is a list of files or a program, and to copy it
+/// would take most of the time.
+constexpr std::size_t kLongestValue = 8192;
 
 struct Variable {
   Truth is_set = Truth::No;
@@ -39,9 +42,9 @@ Variable either_variable(const Variable& one, const Variable& other);
 /// whose changes are undone and later joined with those of the other arms.
 class Variables {
  public:
-  /// The commands that the project has defined; its targets, properties and the like; the cache.
-  /// The scopes lie above those, the innermost last.
-  static constexpr std::size_t kCommands = 0, kFacts = 1, kCache = 2, kTopScope = 3;
+  /// The commands that the project has defined; the searches that have succeeded; its targets,
+  /// properties and the like; the cache. The scopes lie above those, the innermost last.
+  static constexpr std::size_t kCommands = 0, kFound = 1, kFacts = 2, kCache = 3, kTopScope = 4;
 
   Variables(Project& read, Budget& left) : project(read), budget(left) {}
 
@@ -53,6 +56,8 @@ class Variables {
   bool has_packages = false;
   /// Code has run that works for the project and was not read. It may have set any new variable.
   bool has_unread_code = false;
+  /// The entries of the cache that start with `CMAKE_` and have been read.
+  mutable std::set<std::string> standard_reads;
 
   /// The plain variable, or else the entry of the cache.
   Variable get(const std::string& name) const;
@@ -61,6 +66,9 @@ class Variables {
   /// What is in that layer, or for a scope in one around it.
   Variable in(std::size_t layer, const std::string& name) const;
   Variable plain(const std::string& name) const { return in(scope(), name); }
+
+  /// Whether a command or the command line has spelt out the name of a variable that is in sight.
+  bool is_bound(const std::string& name) const;
 
   /// A name with holes makes each variable unknown that it may stand for.
   void put(std::size_t layer, const std::string& name, Variable variable);

@@ -9,9 +9,6 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-
-
-
 bool is_name_char(char c) { return is_word_char(c) || c == '-' || c == '+'; }
 
 constexpr std::size_t kLongestName = 255;
@@ -104,11 +101,11 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
   if (arguments.empty() || command.name == "message") return;
   for (const Argument& argument : arguments) add_words(argument.text);
   const std::string_view first = arguments[0].text;
-  
+
   const bool is_literal = !contains(first, "$");
   if (command.name == "project") projects_.insert(to_upper(first));
   if (command.name == "find_package") packages_.insert(to_upper(first));
-  
+
   const bool is_own = folder_of(path) == project.root;
   const bool lacks_module = command.name == "include" && is_literal && !contains(first, ".") &&
                             !is_standard_module(first) && !first.starts_with("Find") &&
@@ -124,9 +121,12 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
 
 bool Vocabulary::may_read(std::string_view name) const {
   constexpr std::size_t kMostParts = 4;
-  if (name.size() > kLongestName || words_.contains(name))
-    return true;
+  if (name.size() > kLongestName || words_.contains(name)) return true;
   const std::string upper = to_upper(name);
+  // A framework makes options such as ENABLE_FOO from the words that it is given.
+  if (has_foreign_code_ &&
+      upper_words_.contains(std::string_view(upper).substr(upper.find('_') + 1)))
+    return true;
   std::vector<Cuts> word_ends(name.size());
   for (std::size_t begin = 0; begin < name.size(); ++begin) {
     for (std::size_t end = begin + 1; end <= name.size(); ++end)

@@ -38,32 +38,70 @@ void add_cap(const Inspection& inspection, cmake::Project& project, const Settin
         {Need::Kind::Tool, "cmake", refused->first, Bounds::parse("<4"), kBuild});
 }
 
-Metadata read_cmake(const Inspection& inspection, cmake::Project& project, const Settings& settings,
-                    std::size_t& work) {
-  Metadata metadata;
-  if (work > 4 * limits::kCMakeBytes) {
-    metadata.unread.emplace_back("the CMake project under some values of variants",
-                                 "it is past a limit");
-    return metadata;
+class CMakeReader {
+ public:
+  CMakeReader(const Inspection& inspection, cmake::Project& project)
+      : inspection_(&inspection), project_(&project) {}
+
+  Metadata operator()(const Settings& settings) {
+    for (const Run& run : runs_) {
+      if (run.serves_for(settings)) return run.metadata;
+    }
+    // It is never complete, as Spack's compiler wrapper lets a project use a library that it does
+    // not look for.
+    Metadata metadata;
+    if (work_ > kMostWork) {
+      metadata.unread.emplace_back("the CMake project under some values of variants",
+                                   "it is past a limit");
+      return metadata;
+    }
+    cmake::Configured configured = cmake::configure(*project_, settings);
+    work_ += configured.work;
+    metadata.needs = std::move(configured.needs);
+    metadata.unread = std::move(configured.unread);
+    for (auto& [need, package] : configured.fallbacks) {
+      if (lacks_config_file(*inspection_, package)) metadata.needs.push_back(std::move(need));
+    }
+    add_cap(*inspection_, *project_, settings, configured, metadata);
+    metadata.options = std::move(configured.options);
+    std::set<std::string, std::less<>> reached;
+    for (const Option& option : metadata.options) reached.insert(option.name);
+    for (const auto& [name, line] : project_->options()) {
+      if (!reached.contains(name)) metadata.options.push_back({std::string(name), line});
+    }
+    work_ += metadata.options.size() * kOptionBytes;
+    return runs_
+        .emplace_back(Run{settings, std::move(configured.standard_reads), std::move(metadata)})
+        .metadata;
   }
-  cmake::Configured configured = cmake::configure(project, settings);
-  work += configured.work;
-  metadata.needs = std::move(configured.needs);
-  metadata.unread = std::move(configured.unread);
-  for (auto& [need, package] : configured.fallbacks) {
-    if (lacks_config_file(inspection, package)) metadata.needs.push_back(std::move(need));
-  }
-  add_cap(inspection, project, settings, configured, metadata);
-  metadata.options = std::move(configured.options);
-  std::set<std::string, std::less<>> reached;
-  for (const Option& option : metadata.options) reached.insert(option.name);
-  for (const auto& [name, line] : project.options()) {
-    if (!reached.contains(name)) metadata.options.push_back({std::string(name), line});
-  }
-  // It is never complete: Spack's compiler wrapper lets a project use a library that it does not
-  // look for.
-  return metadata;
-}
+
+ private:
+  /// For all the configurations together.
+  static constexpr std::size_t kMostWork = 2 * limits::kCMakeBytes;
+  static constexpr std::size_t kOptionBytes = 1024;
+
+  struct Run {
+    Settings settings;
+    std::set<std::string> standard_reads;
+    Metadata metadata;
+
+    /// Spack's own variants change settings at which many projects never look.
+    bool serves_for(const Settings& other) const {
+      return settings.has_others == other.has_others &&
+             std::ranges::equal(
+                 settings.given, other.given, [&](const auto& own, const auto& theirs) {
+                   return own == theirs ||
+                          (own.first == theirs.first && own.first.starts_with("CMAKE_") &&
+                           !standard_reads.contains(own.first));
+                 });
+    }
+  };
+
+  const Inspection* inspection_;
+  cmake::Project* project_;
+  std::vector<Run> runs_;
+  std::size_t work_ = 0;
+};
 
 }  // namespace
 
@@ -81,10 +119,7 @@ std::function<Metadata(const Settings&)> open_cmake(Inspection& inspection, Buil
     return [](const Settings&) { return Metadata(); };
   }
   build.project = std::move(project);
-  return [&inspection, &project = *build.project,
-          work = std::size_t{0}](const Settings& settings) mutable {
-    return read_cmake(inspection, project, settings, work);
-  };
+  return CMakeReader(inspection, *build.project);
 }
 
 }  // namespace spacklint::upstream

@@ -40,13 +40,15 @@ Settings cmake_settings(const Recipe& recipe, const Configuration& configuration
                                   overrides(recipe, "initconfig_package_entries")};
   // These come from Spack's builder, and from Python's recipe. Its other options are CMake's own,
   // of which no value is taken to be known.
-  const auto build_type = configuration.values_of("build_type");
-  if (build_type && build_type->size() <= 1) {
-    settings.given["CMAKE_BUILD_TYPE"] =
-        build_type->empty() ? "RelWithDebInfo" : build_type->front();
-  } else {
-    settings.given["CMAKE_BUILD_TYPE"];
-  }
+  const auto value_in = [&](std::string_view variant, std::string_view fallback) {
+    const auto values = configuration.values_of(variant);
+    return values && values->size() <= 1
+               ? std::optional<std::string>(values->empty() ? fallback : values->front())
+               : std::nullopt;
+  };
+  settings.given["CMAKE_BUILD_TYPE"] = value_in("build_type", "RelWithDebInfo");
+  if (const auto generator = value_in("generator", ""); generator == "make" || generator == "ninja")
+    settings.given["CMAKE_GENERATOR"] = generator == "make" ? "Unix Makefiles" : "Ninja";
   if (recipe.may_depend_on("python")) {
     for (const char* name : {"PYTHON_EXECUTABLE", "Python_EXECUTABLE", "Python3_EXECUTABLE"})
       settings.given[name];
