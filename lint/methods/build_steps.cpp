@@ -78,7 +78,9 @@ void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, c
   const bool is_cmake = word.starts_with("-D");
   if (!is_cmake && !word.starts_with("--")) return;
   const std::size_t begin = is_cmake ? 2 : 0;
-  const std::size_t end = std::min(word.find_first_of(is_cmake ? ":=" : "="), word.size());
+  // For Meson, a colon follows the name of a subproject, and for CMake it comes before a type.
+  const bool has_type = is_cmake && reach.entry->name != "meson_args";
+  const std::size_t end = std::min(word.find_first_of(has_type ? ":=" : "="), word.size());
   const std::string_view name = word.substr(begin, end - begin);
   const bool is_known = name.find(python::kHole) == std::string_view::npos;
   const std::size_t equals = word.find('=');

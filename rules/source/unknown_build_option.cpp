@@ -44,6 +44,7 @@ std::optional<Suggestion> nearest(std::string_view name, const Names& known, boo
 /// A choice is judged in each configuration, since the project may compute the list.
 void check_choices(SourceSubject& subject, const Build& build, std::string_view hook) {
   const MethodUses& methods = subject.inspection.methods;
+  const bool is_meson = hook == "meson_args";
   for (const BuildOption& option : methods.steps->options) {
     if (option.name.starts_with("CMAKE_") || !is_passed_by(hook, option)) continue;
     for (const auto& [configuration, metadata] : build.configurations) {
@@ -52,10 +53,13 @@ void check_choices(SourceSubject& subject, const Build& build, std::string_view 
           configuration->reaches(option.reach, methods) != Truth::Yes)
         continue;
       const std::string value = value_of(option, *configuration, methods).value_or("");
-      const auto is_it = [&](std::string_view choice) { return to_upper(choice) == to_upper(value); };
-      // A list of choices often leaves out the ways to say no.
-      if (is_one_of(to_upper(value), {"", "ON", "OFF", "TRUE", "FALSE", "NONE"}) ||
-          value.find_first_of(";,[") != std::string::npos ||
+      const auto is_it = [&](std::string_view choice) {
+        return to_upper(choice) == to_upper(value);
+      };
+      // CMake's choices bind nobody, and often leave out the ways to say yes and no.
+      if (value.empty() ||
+          (!is_meson && is_one_of(to_upper(value), {"ON", "OFF", "TRUE", "FALSE", "NONE"})) ||
+          value.find_first_of(";,['\"") != std::string::npos ||
           std::ranges::any_of(declared->choices, is_it))
         continue;
       Finding& finding =
@@ -64,6 +68,7 @@ void check_choices(SourceSubject& subject, const Build& build, std::string_view 
                                      subject.spec_of(*configuration), value, option.name),
                          declared->line, "the choices");
       finding.help = fmt::format("it takes {}", fmt::join(declared->choices, ", "));
+      if (is_meson) finding.severity = Severity::Error;
     }
   }
 }
@@ -76,7 +81,8 @@ void check_cmake_options(SourceSubject& subject, const Build& build) {
   for (const Option& option : build.first().options) declared[option.name] = &option.line;
   std::optional<cmake::Vocabulary> vocabulary;
   for (const BuildOption& option : inspection.methods.steps->options) {
-    if (option.name.empty() || declared.contains(option.name) || !is_passed_by("cmake_args", option))
+    if (option.name.empty() || declared.contains(option.name) ||
+        !is_passed_by("cmake_args", option))
       continue;
     const Configuration* configuration = passing(inspection, option, "cmake");
     if (configuration == nullptr || cmake::is_standard_variable(option.name)) continue;
@@ -93,6 +99,43 @@ void check_cmake_options(SourceSubject& subject, const Build& build) {
         meant ? *declared.at(meant->text) : Line{path_within(project.root, "CMakeLists.txt")},
         meant ? "the nearest option" : "the project");
     finding.help = did_you_mean(meant);
+  }
+}
+
+bool is_option_of_meson(std::string_view name) {
+  static const Regex kOwn(
+      R"([:.]|dir$|^(b|backend|c|cpp|cuda|cython|d|fortran|java|objc|objcpp|rust|swift|vala|nasm|masm|cs)_)"
+      R"(|^(prefix|auto_features|backend|buildtype|cmake_prefix_path|debug|default_(both_)?librar(y|ies))"
+      R"(|errorlogs|force_fallback_for|genvslite|install_umask|layout|namingscheme|optimization)"
+      R"(|os2_emxomf|pkg_config_path|prefer_static|stdsplit|strip|unity|unity_size|vsenv)"
+      R"(|warning_level|werror|wrap_mode)$)");
+  return kOwn.search(name).has_value();
+}
+
+void check_meson_options(SourceSubject& subject, const Build& build) {
+  const Inspection& inspection = subject.inspection;
+  const std::vector<Option>& declared = build.first().options;
+  if (declared.empty() || std::ranges::any_of(build.first().unread, [&](const auto& each) {
+        return contains(each.first, declared[0].line.path);
+      }))
+    return;
+  std::vector<std::string_view> known;
+  for (const Option& option : declared) known.push_back(option.name);
+  for (const BuildOption& option : inspection.methods.steps->options) {
+    if (option.name.empty() || !is_passed_by("meson_args", option) ||
+        contains(known, option.name) || is_option_of_meson(option.name))
+      continue;
+    const Configuration* configuration = passing(inspection, option, "meson");
+    if (configuration == nullptr) continue;
+    const std::optional<Suggestion> meant = nearest(option.name, known, false);
+    Finding& finding = subject.report(
+        option.place, option.name,
+        fmt::format("the Meson project of {} has no option {}", subject.spec_of(*configuration),
+                    option.name),
+        (meant ? *std::ranges::find(declared, meant->text, &Option::name) : declared[0]).line,
+        meant ? "the nearest option" : "its options");
+    finding.help = did_you_mean(meant);
+    finding.severity = Severity::Error;
   }
 }
 
@@ -136,6 +179,10 @@ void check(SourceSubject& subject) {
       check_choices(subject, build, "cmake_args");
       check_cmake_options(subject, build);
     }
+    if (build.configurations.front().first->build_system() == "meson") {
+      check_choices(subject, build, "meson_args");
+      check_meson_options(subject, build);
+    }
     if (build.runs_configure) check_configure_options(subject, build.folder);
   }
 }
@@ -146,11 +193,12 @@ extern const Rule rule = {
     .info = {.name = "unknown-build-option",
              .topic = "source",
              .severity = Severity::Warning,
-             .summary = "An option that this version's CMake files or configure script do not have",
+             .summary = "An option that this version's CMake, Meson or configure files do not have",
              .explanation = R"(
-Reported by `spacklint source`. Both tools only warn of it, so the variant behind the option does
-nothing. A value that is not among an option's listed choices is reported too. Where the build
-runs code that is not in the archive, only a near miss of a known option counts.)"},
+Reported by `spacklint source`. CMake and `configure` only warn of it, so the variant behind the
+option does nothing. Meson stops, so there it is an error. A value that is not among an option's
+listed choices is reported too. Where the build runs code that is not in the archive, only a near
+miss of a known option counts.)"},
     .check = check};
 
 }  // namespace spacklint::rules::unknown_build_option

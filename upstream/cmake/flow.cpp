@@ -91,8 +91,19 @@ Flow Runner::run_command(const Block& block, std::size_t& number) {
     return kGoesOn;
   }
   if (name == "if") return run_branches(block, number);
-  if (!is_one_of(name, {"foreach", "while", "function", "macro", "block"}))
-    return run_named(name, words);
+  if (!is_one_of(name, {"foreach", "while", "function", "macro", "block"})) {
+    // What a project says of itself is changed in its details, and never taken out.
+    if (is_one_of(name, {"cmake_minimum_required", "project"}) ||
+        !project_.is_in_doubt(*block.path, command))
+      return run_named(name, words);
+    pass_over("the recipe may change it in a way that is not followed", *path_);
+ return run_if(Truth::Maybe, [&] { return run_named(name, words); },
+        [&] {
+          if (const std::vector<Word> given = words(); name == "option" || name == "set")
+            variables_.set(word_at(given, 0), Variable::unknown());
+          return kGoesOn;
+        });
+  }
   const Block body = block.part(number + 1, std::min(command.end, block.end));
   number = command.end;
   if (name == "foreach") return run_foreach(body, words());
@@ -202,6 +213,7 @@ Flow Runner::run_branches(const Block& block, std::size_t& number) {
     if ((branch.name != "if" && !budget_.spend_on_command()) || is_decided) continue;
     std::optional<std::vector<Word>> words;
     if (branch.name != "else") words = expand(variables_, branch.arguments, block.macro.get());
+    if (words && project_.is_in_doubt(*block.path, branch)) words = {Word{kUnknown}};
     const Truth holds = words ? test(*words, &searches) : Truth::Yes;
     if (holds == Truth::No) continue;
     is_decided = holds == Truth::Yes;
@@ -426,6 +438,7 @@ Flow Runner::run_code(std::string code) {
   auto holes = std::ranges::count(text, kHole);
   for (Command& command : script) {
     command.offset = offset_;
+    command.is_in_doubt = false;
     for (const Argument& argument : command.arguments)
       holes -= std::ranges::count(argument.text, kHole);
   }

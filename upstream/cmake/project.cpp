@@ -70,6 +70,20 @@ const std::vector<Command>* Project::script(const std::string& path) {
   return &entry->second;
 }
 
+bool Project::is_in_doubt(const std::string& path, const Command& command) const {
+  if (!may_change || command.is_in_doubt) return command.is_in_doubt.value_or(false);
+  const std::string& text = *files.text(path);
+  const std::size_t end = command.arguments.empty()
+                              ? command.offset
+                              : command.arguments.back().text.data() - text.data();
+  command.is_in_doubt = may_change({path, command.offset});
+  for (std::size_t at = command.offset;
+       !*command.is_in_doubt &&
+       (at = std::string_view(text).substr(0, end).find('\n', at)) != std::string_view::npos;)
+    command.is_in_doubt = may_change({path, ++at});
+  return *command.is_in_doubt;
+}
+
 const std::vector<std::string>& Project::files_named(std::string_view name) {
   static const std::vector<std::string> kNone;
   if (!std::exchange(has_names_, true)) {

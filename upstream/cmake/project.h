@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include <functional>
 #include <set>
 #include "lint/base/limits.h"
 #include "lint/base/regex.h"
@@ -21,6 +22,8 @@ class Project {
 
   const Files& files;
   const std::string root;
+  /// Whether the recipe may change a line in a way that `files` does not show. It may be empty.
+  std::function<bool(const Line&)> may_change;
   /// By the reason and the name, the words in which a part was first said to be unread. Later
   /// configurations use the same, so that each part gets one note.
   std::map<std::pair<std::string_view, std::string>, std::string> said_unread;
@@ -29,6 +32,8 @@ class Project {
   const std::vector<Command>* script(const std::string& path);
   /// Whether the scripts have more words than the limit, so that some are cut short.
   bool is_cut_short() const { return room_ == 0; }
+  /// Whether `may_change` holds for a line of the command, which is from the file at `path`.
+  bool is_in_doubt(const std::string& path, const Command& command) const;
   /// The paths of the `.cmake` files with that name, anywhere in the tree.
   const std::vector<std::string>& files_named(std::string_view name);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ struct Command {
   /// Unless the project defines its commands anew, it changes no variable and asks for nothing.
   /// For an `if`, that holds for all its branches.
   bool is_idle = false;
+  /// Whether the recipe may change or remove it; nothing until that is asked.
+  mutable std::optional<bool> is_in_doubt{};
 };
 
 /// The commands of a CMake file, which point into `text`. What is no command is passed over.

@@ -101,8 +101,9 @@ void Variables::put(std::size_t layer, const std::string& name, Variable variabl
 
 void Variables::doubt(std::size_t layer, const std::string& outline) {
   // Runs of holes would make a new outline in each round of a loop.
-  std::string plain_outline;
-  std::ranges::unique_copy(outline, std::back_inserter(plain_outline),
+  constexpr std::size_t kLongestName = 100;
+ std::string plain_outline;
+  std::ranges::unique_copy(outline.size() > kLongestName ? outline.substr(0, kLongestName) + kHole : outline, std::back_inserter(plain_outline),
                            [](char one, char other) { return one == kHole && other == kHole; });
   budget.spend_on_word(layers_[layer].bound.size() * 4);
   for (const auto& [name, variable] : layers_[layer].bound) {

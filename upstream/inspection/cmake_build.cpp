@@ -118,6 +118,11 @@ std::function<Metadata(const Settings&)> open_cmake(Inspection& inspection, Buil
       inspection.pass_over("the build was", fmt::format("the text of {} is not known", top));
     return [](const Settings&) { return Metadata(); };
   }
+  if (!inspection.doubtful.empty()) {
+    project->may_change = [&inspection](const Line& line) {
+      return inspection.doubtful.has(inspection.files, line);
+    };
+  }
   build.project = std::move(project);
   return CMakeReader(inspection, *build.project);
 }

@@ -16,8 +16,10 @@ class DoubtfulLines {
   /// Makes the needs on those lines uncertain.
   Metadata applied_to(Metadata metadata, const Files& files) const;
 
- private:
   bool has(const Files& files, const Line& line) const;
+  bool empty() const { return filters_.empty() && removed_.empty(); }
+
+ private:
   std::vector<std::pair<const FileFilter*, std::optional<Regex>>> filters_;
   /// By path, without the white space at their ends.
   std::map<std::string, Paths, std::less<>> removed_;
