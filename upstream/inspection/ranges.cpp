@@ -5,6 +5,7 @@
 
 #include "lint/base/strings.h"
 #include "upstream/inspection/package_names.h"
+#include "upstream/python/requirement.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -50,6 +51,18 @@ std::string_view range_text(const DependencyDirective& line) {
   return line.spec.text->value.substr(span.begin, span.size());
 }
 
+/// Projects build their wheels against one release of a module, the oldest or NumPy 2, so that they
+/// run with many. Spack builds against the one that it runs with, and pip does not object.
+bool is_only_for_wheels(const Want& want) {
+  const Need& need = want.need;
+  return need.kind == Need::Kind::PythonModule && need.types == kBuild &&
+         (want.package == "py-numpy" || need.bounds.text.starts_with("==")) &&
+         std::ranges::any_of(want.metadata->needs, [&](const Need& other) {
+           return normal_name(other.name) == normal_name(need.name) && (other.types & kRun) != 0 &&
+                  other.extra.empty();
+         });
+}
+
 /// The highest version below the floor that a release is likely to have; nothing if there is none.
 std::optional<Version> just_below(const Release& floor) {
   constexpr long kLate = 999;
@@ -87,7 +100,8 @@ class RangeComparison {
       return;
     const Releases releases = releases_of(*facts, want.need.bounds.numbering);
     const DependencyDirective* line = lines.empty() ? nullptr : lines[0];
-    if (want.need.bounds.binds()) find_excess(want, line, allowance, releases);
+    if (want.need.bounds.binds() && !is_only_for_wheels(want))
+      find_excess(want, line, allowance, releases);
     find_cap(want, lines, releases);
   }
 
