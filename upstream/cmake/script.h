@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct Command {
   std::size_t offset = 0;
   /// For one that starts a block or a branch, the number of the command that ends it.
   std::size_t end = 0;
+  /// Unless the project defines its commands anew, it changes no variable and asks for nothing.
+  /// For an `if`, that holds for all its branches.
+  bool is_idle = false;
+  /// Whether the recipe may change or remove it; nothing until that is asked.
+  mutable std::optional<bool> is_in_doubt{};
 };
 
 /// The commands of a CMake file, which point into `text`. What is no command is passed over.

@@ -145,6 +145,7 @@ void Makefile::read_text(std::string_view text, const Line& place, bool has_offs
       definitions = 1;
     } else if (is_one_of(word, {"ifdef", "ifndef", "ifeq", "ifneq"})) {
       ++conditions_;
+ if (word.ends_with("def")) note_option(rest, std::nullopt);
     } else if (word == "endif") {
       conditions_ -= conditions_ > outer_conditions ? 1 : 0;
     } else if (word != "else" && !statement.empty()) {
@@ -164,6 +165,12 @@ void Makefile::note_libraries(std::string_view statement, const Line& line) {
                              line);
     if (conditions_ == 0) libraries.try_emplace(std::string(word.substr(2)), line);
   }
+}
+
+void Makefile::note_option(std::string_view name, std::optional<std::string> default_value) {
+  if (is_inner_ || line_.path.empty() || !std::ranges::all_of(name, is_word_char) || !options_.emplace(name).second) return;
+  if (conditions_ > 0 || contains(default_value.value_or(""), "$")) default_value.reset();
+  course_.metadata.options.push_back({std::string(name), line_, {}, std::move(default_value)});
 }
 
 void Makefile::read_statement(std::string_view statement, const Line& line) {
@@ -206,10 +213,15 @@ void Makefile::read_include(std::string_view names, bool is_optional) {
 
 void Makefile::assign(const Assignment& assignment, bool is_sure) {
   const std::string name = expand(assignment.name);
-  const auto& sign = assignment.sign;
-  if (fixed.contains(name)) return;
-  if (name == ".DEFAULT_GOAL")
+  // Under a condition, `LIBS := $(MORE) $(LIBS)` keeps what is there, as `+=` does.
+  const bool adds = !is_sure && contains(split_words(assignment.text), "$(" + name + ")");
+  const std::string sign = adds ? "+=" : assignment.sign;
+  if (sign == "?=") note_option(name, assignment.text);
+ if (fixed.contains(name)) return;
+  if (name == ".DEFAULT_GOAL") {
     default_goal = std::string(trim(is_sure ? expand(assignment.text) : ""));
+    has_sure_goal_ = true;
+  }
   const auto old = variables.find(name);
   const bool is_new = old == variables.end();
   if (sign == "?=" && !is_new) return;
@@ -263,8 +275,11 @@ void Makefile::read_rule(std::string_view statement, std::size_t colon, const Li
       patterns.emplace_back(target, Rule{line, std::move(prerequisites)});
       continue;
     }
-    if (!default_goal && (!target.starts_with('.') || contains(target, "/")))
-      default_goal = conditions_ == 0 ? target : "";
+    if (!has_sure_goal_ && (!target.starts_with('.') || contains(target, "/"))) {
+      // A rule under a condition does no harm if it has the target that would be first without it.
+      default_goal = default_goal.value_or(target) == target ? target : "";
+      has_sure_goal_ = conditions_ == 0;
+    }
     std::vector<std::string>& all =
         rules.try_emplace(target, Rule{line}).first->second.prerequisites;
     if (conditions_ == 0) all.insert(all.end(), prerequisites.begin(), prerequisites.end());

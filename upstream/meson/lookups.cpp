@@ -156,6 +156,7 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
   const bool may_fall_back = option("wrap_mode").text != "nofallback" &&
                              arguments.get("allow_fallback").as_condition().value != false;
   Chance is_found{false};
+  const std::vector<Value> names = arguments.flat();
   if (!fallback.empty() && may_fall_back) {
     const Wrap* wrap =
         find_wrap([&](const std::string& name, const Wrap&) { return name == fallback[0].text; });
@@ -167,14 +168,16 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
   const Value forced = option("force_fallback_for");
   if (!may_fall_back && (forced.type != Value::Type::Array || !forced.items().empty()))
     is_found = {};
-  for (const Value& name : arguments.flat()) {
-    if (name.type == Value::Type::String && name.text.empty()) continue;
+  const bool has_substitute = names.size() > 1 || is_found.value != false;
+  for (const Value& name : names) { if (name.type == Value::Type::String && name.text.empty()) continue;
     if (name.type != Value::Type::String) pass_over_name(arguments.line);
     Chance has_it = name.text == "threads"
                         ? Chance{true}
                         : course_.look_for_library(name.text, arguments.line, range_in(arguments));
     if (name.is_perhaps || may_come_with_the_sources(name.text, may_fall_back)) has_it = {};
     is_found = is_found | has_it;
+    // Whatever is found answers all later searches for any of the names.
+    if (has_substitute) overridden_.insert(name.text);
   }
   return is_found;
 }
@@ -222,9 +225,11 @@ Value Interpreter::run_subproject(const Arguments& arguments) {
   const Wrap* wrap = find_wrap([&](const std::string& each, const Wrap&) { return each == name; });
   const std::string top = wrap != nullptr ? path_within(wrap->folder, "meson.build") : "";
   if (!files_.has(top)) {
-    course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name,
-                      "the sources lack it");
-    has_unseen_overrides_ = true;
+    // Without its sources it does not run, unless the recipe or Meson itself gets them.
+    const bool may_run = wrap != nullptr || name.empty() || files_.has_additions();
+    if (may_run || (demand.is_required & course_.reach()).value == true)
+      course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name, "the sources lack it");
+    has_unseen_overrides_ = has_unseen_overrides_ || may_run;
     return result;
   }
   Scope inner{wrap->folder, name + ':'};
