@@ -42,11 +42,19 @@ std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& b
 void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, Checker& after,
                       Checker& earlier, const GitChange& change) {
   std::vector<Finding>& findings = result.findings;
-  if (findings.empty()) return;
+  std::vector<Finding>& notes = result.not_checked;
+  const auto is_on_an_edit = [&](const Finding& note) {
+    return std::ranges::binary_search(change.paths(), note.location.path);
+  };
+  // A note with an identity stands for many files, and is no news of any one of them.
+  std::erase_if(
+      notes, [&](const Finding& note) { return !note.identity.empty() && !is_on_an_edit(note); });
+  if (findings.empty() && std::ranges::all_of(notes, is_on_an_edit)) return;
   Workspace& before = earlier.workspace();
   // Only a package that has findings, or that code may have moved out of, needs a second look.
   std::set<std::string> with_findings;
   for (const Finding& finding : findings) with_findings.insert(finding.package);
+  for (const Finding& note : notes) with_findings.insert(note.package);
   std::set<std::string> paths;
   std::set<std::string> renamed;
   for (const RecipeRef& target : targets) {
@@ -57,11 +65,26 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
   for (const std::string& path : change.paths()) {
     if (file_name(path) == "package.py") paths.insert(path);
   }
-  const std::vector<RecipeRef> former = before.find_former_targets({paths.begin(), paths.end()});
+  std::vector<RecipeRef> former = before.find_former_targets({paths.begin(), paths.end()});
+  // A package's folder may have lacked its recipe before, too.
+  for (const std::string& path : paths) {
+    if (before.files().kind(path) == FileKind::Missing &&
+        change.after().kind(path) == FileKind::Missing &&
+        before.files().kind(parent_path(path)) == FileKind::Directory)
+      former.push_back(before.target_for(path));
+  }
+  std::ranges::sort(former, {}, &RecipeRef::path);
   for (const RecipeRef& target : former) {
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
-  subtract_findings(findings, earlier.check(former).findings, renamed);
+  CheckResult older = earlier.check(former);
+  subtract_findings(findings, std::move(older.findings), renamed);
+  // That an unedited recipe cannot be judged in full is news only if the change has caused it.
+  std::erase_if(notes, [&](const Finding& note) {
+    return !is_on_an_edit(note) &&
+           std::ranges::count(older.not_checked, note.location.path,
+                              [](const Finding& each) { return each.location.path; }) > 0;
+  });
   for (const RecipeRef& was : former) {
     const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
     if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) &&
@@ -97,8 +120,8 @@ std::vector<config::Origin> edited_origins(std::vector<config::Origin> origins,
   return origins;
 }
 
-/// A change is also checked in what only uses the files that it touches. That those recipes and
-/// environments cannot be judged in full is no news, so this drops their notes.
+/// A change is also checked in the environments that only use the files that it touches. That those
+/// cannot be judged in full is no news, so this drops their notes.
 void keep_notes_on_edits(std::vector<Finding>& notes, const std::vector<config::Origin>& origins,
                          const FileTree& files, const std::vector<std::string>& changed) {
   if (notes.empty()) return;
@@ -169,8 +192,9 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
                         check_graph_change(merged, before, targets, change.paths()).findings);
     }
   }
+  keep_notes_on_edits(configuration.not_checked, origins, after.workspace().files(),
+                      change.paths());
   result.add(std::move(configuration));
-  keep_notes_on_edits(result.not_checked, origins, after.workspace().files(), change.paths());
   blame_added_lines(result.findings, change.before());
   add_graph_result(result, std::move(graph));
   return result;

@@ -58,6 +58,26 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
   return notes;
 }
 
+/// The notes on the files of base classes that a change edits. The rules judge a directive only in
+/// the recipe that has it.
+std::vector<Finding> edited_base_classes(const FileTree& files, const Assignment& assignment,
+                                         const std::vector<RecipeRef>& targets) {
+  std::vector<Finding> notes;
+  for (const std::string& path : *assignment.changed) {
+    const auto is_its_repository = [&](const RecipeRef& target) {
+      return !target.repository->is_lone() &&
+             is_within(path, join_path(target.repository->root(), "build_systems"));
+    };
+    if (path.ends_with(".py") && files.kind(path) == FileKind::File &&
+        std::ranges::any_of(targets, is_its_repository))
+      notes.push_back(not_checked(
+          relative_path(path), Location::of_path(path),
+          "the directives and methods of this file were checked only for what they do to recipes",
+          "--extend-select graph finds a package or a variant here that does not exist"));
+  }
+  return notes;
+}
+
 bool looks_up_packages(const Selection& selection) {
   return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
     return (rule->reads_other_packages() || rule->info.topic == kConfigTopic) &&
@@ -82,9 +102,12 @@ void complete_account(Checker& checker, const Assignment& assignment,
     // A hook may name hundreds of another tool's files.
     if (!is_failure) account.back().identity = reason;
   }
-  if (assignment.changed != nullptr)
+  if (assignment.changed != nullptr) {
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
+    std::ranges::move(edited_base_classes(checker.workspace().files(), assignment, targets),
+                      std::back_inserter(account));
+  }
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
 }

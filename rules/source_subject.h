@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include "rules/rule.h"
+#include "upstream/amend/amendment.h"
 #include "upstream/inspection/ranges.h"
 
 namespace spacklint {
@@ -27,20 +29,20 @@ class SourceSubject : public Reporter {
                   const upstream::Line& line = {}, std::string relation = "");
   /// Reports a need that the recipe does not meet, and offers the line that would.
   void report_unmet(const upstream::Want& want, std::string_view need, std::string relation);
-  /// Gives the finding a fix that adds the `depends_on` for what upstream asks, and returns that
-  /// line. It is empty, and there is no fix, if no `when` can say where the need holds.
-std::string offer_dependency(Finding& finding, const upstream::Want& want) const;
+  /// Gives the finding a fix and its help, if `edit` returns true and has changed something.
+  void offer_edits(Finding& finding, const std::function<bool(RecipeEditor&)>& edit) const;
+  /// The same for the edits that make the recipe ask for what upstream does.
+  void offer_dependency(Finding& finding, const upstream::Want& want,
+                        bool lifts_caps = false) const;
 
-const std::vector<upstream::RangeVerdict>& range_verdicts();
-/// Reports what upstream asks, and then what the recipe does, such as "allows zlib@1.0".
-Finding& report_range(const upstream::RangeVerdict& verdict, std::string_view deed);
+  const std::vector<upstream::RangeVerdict>& range_verdicts();
+  /// Reports what upstream asks, and then what the recipe does, such as "allows zlib@1.0".
+  Finding& report_range(const upstream::RangeVerdict& verdict, std::string_view deed);
 
  private:
-  void offer_line(Finding& finding, std::string_view statement) const;
-
   std::set<std::string> identities_;
   Finding repeated_;
-std::optional<std::vector<upstream::RangeVerdict>> range_verdicts_;
+  std::optional<std::vector<upstream::RangeVerdict>> range_verdicts_;
 };
 
 /// The verdicts on a recipe's patches, for all the versions that were read.

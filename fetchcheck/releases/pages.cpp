@@ -10,10 +10,13 @@
 namespace spacklint::fetch {
 namespace {
 
-void add_link(const WebUrl& page, std::string_view link, std::string sha256, std::vector<Listed>& links) {
+void add_link(const WebUrl& page, std::string_view link, std::string sha256,
+              std::vector<Listed>& links) {
   constexpr std::string_view kDigest = "#sha256=";
-  if (const std::size_t at = link.find(kDigest); at != std::string_view::npos) sha256 = link.substr(at + kDigest.size());
-  const std::optional<WebUrl> target = page.follow(replace_all(link.substr(0, link.find('#')), "&amp;", "&"));
+  if (const std::size_t at = link.find(kDigest); at != std::string_view::npos)
+    sha256 = link.substr(at + kDigest.size());
+  const std::optional<WebUrl> target =
+      page.follow(replace_all(link.substr(0, link.find('#')), "&amp;", "&"));
   if (!target) return;
   std::string_view path = target->text;
   if (path.ends_with('/')) path.remove_suffix(1);
@@ -23,15 +26,16 @@ void add_link(const WebUrl& page, std::string_view link, std::string sha256, std
 }  // namespace
 
 std::vector<Listed> read_links(std::string_view body, const Response& response) {
-  static const Regex kTag(R"((?is)<!--.*?-->|<(a|base)\s((?:[^>"']++|"[^"]*+"|'[^']*+')*+)>)");
-  static const Regex kAttribute(R"(([\w-]+)(?:\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))?)");
+  static const Regex kTag(R"x((?is)<!--.*?-->|<(a|base)\s((?:[^>"']++|"[^"]*+"|'[^']*+')*+)>)x");
+  static const Regex kAttribute(R"x(([\w-]+)(?:\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))?)x");
   std::vector<Listed> links;
   std::optional<WebUrl> page = WebUrl::parse(response.final_url);
   if (!page) return links;
   if (page->scheme == "ftp" && !contains(body, "<")) {
     for (const std::string_view line : split(body, '\n')) {
       const std::vector<std::string_view> words = split_words(line.substr(0, line.find(" -> ")));
-      if (!words.empty()) add_link(*page, std::string(words.back()) + (line.starts_with('d') ? "/" : ""), "", links);
+      if (!words.empty())
+        add_link(*page, std::string(words.back()) + (line.starts_with('d') ? "/" : ""), "", links);
     }
     return links;
   }
@@ -57,17 +61,21 @@ std::vector<Listed> read_python_index(std::string_view body, const Response& res
   std::vector<Listed> files;
   // Nothing that is wanted lies deep, and a document without a limit could exhaust the stack.
   constexpr int kDeepest = 6;
-  const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= kDeepest; };
+  const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) {
+    return depth <= kDeepest;
+  };
   const nlohmann::json project = nlohmann::json::parse(body, is_shallow, false);
   const std::optional<WebUrl> page = WebUrl::parse(response.final_url);
   try {
     // PEP 691 has a client refuse a major version that it does not know.
-    if (!page || !project.at("meta").at("api-version").get<std::string>().starts_with("1.")) return {};
+    if (!page || !project.at("meta").at("api-version").get<std::string>().starts_with("1."))
+      return {};
     for (const nlohmann::json& file : project.at("files")) {
       const nlohmann::json yanked = file.value("yanked", nlohmann::json(false));
       const std::size_t count = files.size();
       if (yanked == false || yanked.is_null())
-        add_link(*page, file.at("url").get<std::string>(), file.at("hashes").value("sha256", ""), files);
+        add_link(*page, file.at("url").get<std::string>(), file.at("hashes").value("sha256", ""),
+                 files);
       if (files.size() > count) files.back().name = file.at("filename");
     }
   } catch (const nlohmann::json::exception&) {

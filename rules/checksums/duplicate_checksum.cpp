@@ -27,7 +27,8 @@ bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDire
   std::vector<std::string> names;
   for (const VersionSource& source : find_sources(recipe).versions) {
     if (source.directive != &a && source.directive != &b) continue;
-    if (source.url_unknown || source.urls.empty()) return has_own_url;
+    if (source.url_unknown || source.urls.empty())
+      return has_own_url || source.url_unknown || source.fetcher == Fetcher::Unknown;
     const std::string& url = source.urls[0].value;
     names.push_back(has_own_url ? url.substr(url.rfind('/') + 1) : url);
   }

@@ -22,13 +22,14 @@ void check(SourceSubject& subject) {
     if (verdict.kind == Kind::PinsTheFloor) {
       report_pin(subject, verdict);
     } else if (verdict.kind == Kind::AllowsNoneThatFits) {
-      subject.report_range(verdict, "allows no such version of " + verdict.package).severity =
-          Severity::Error;
+      Finding& finding =
+          subject.report_range(verdict, "allows no such version of " + verdict.package);
+      finding.severity = Severity::Error;
+      subject.offer_dependency(finding, verdict.want());
     } else if (verdict.kind == Kind::AllowsARefusedOne) {
       Finding& finding = subject.report_range(
           verdict, fmt::format("allows {}@{}", verdict.package, verdict.example));
-      if (!verdict.need->bounds.as_spack_range().empty())
-        subject.offer_dependency(finding, verdict.want());
+      subject.offer_dependency(finding, verdict.want());
     }
   }
 }

@@ -8,9 +8,13 @@ using namespace upstream;
 void check(SourceSubject& subject) {
   const Inspection& inspection = subject.inspection;
   for (const DependencyDirective* line : dropped_lines(inspection)) {
-    subject.report(line->site, std::string(line->name()),
-        fmt::format("{}@{} does not ask for {}", subject.recipe.name, inspection.version.version.text(), line->name())).help =
-        "limit the line to the versions that need it";
+    Finding& finding = subject.report(line->site, std::string(line->name()),
+                                      fmt::format("{}@{} does not ask for {}", subject.recipe.name,
+                                                  inspection.version.version.text(), line->name()));
+    finding.help = "limit the line to the versions that need it";
+    subject.offer_edits(finding, [&](RecipeEditor& editor) {
+      return editor.close(*line, {subject.recipe, inspection.version.version});
+    });
   }
 }
 

@@ -8,8 +8,10 @@ using namespace upstream;
 void check(SourceSubject& subject) {
   for (const RangeVerdict& verdict : subject.range_verdicts()) {
     if (verdict.kind != RangeVerdict::Kind::KeepsACap) continue;
-    subject.report_range(verdict, fmt::format("keeps out {}@{}", verdict.package, verdict.example)).help =
-        "limit the upper bound to the versions that have it";
+    Finding& finding = subject.report_range(
+        verdict, fmt::format("keeps out {}@{}", verdict.package, verdict.example));
+    finding.help = "limit the upper bound to the versions that have it";
+    subject.offer_dependency(finding, verdict.want(), true);
   }
 }
 

@@ -31,9 +31,12 @@ void check_script(SourceSubject& subject, const Configuration& configuration,
                   subject.spec_of(configuration), some_of(lacking)),
       {source}, has_source ? "the script's source" : "");
   if (!has_source) return;
-  for (const std::string& tool : lacking)
-    subject.offer_dependency(finding,
-                             {configuration, {.kind = Need::Kind::Tool, .types = kBuild}, tool});
+  subject.offer_edits(finding, [&](RecipeEditor& editor) {
+    return std::ranges::all_of(lacking, [&](const std::string& tool) {
+      return meet(editor, inspection,
+                  {configuration, {.kind = Need::Kind::Tool, .types = kBuild}, tool});
+    });
+  });
 }
 
 void check(SourceSubject& subject) {

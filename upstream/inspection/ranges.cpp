@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "lint/base/strings.h"
+#include "lint/edit/editor.h"
 #include "upstream/inspection/package_names.h"
 #include "upstream/python/requirement.h"
 
@@ -44,11 +45,6 @@ bool names(const SpecText& text, std::string_view package) {
       is_named = is_named || (node.name == package && node.versions.is_constrained());
     });
   return is_named;
-}
-
-std::string_view range_text(const DependencyDirective& line) {
-  const Span span = line.spec.spec()->version_span;
-  return line.spec.text->value.substr(span.begin, span.size());
 }
 
 /// Projects build their wheels against one release of a module, the oldest or NumPy 2, so that they
@@ -128,7 +124,7 @@ class RangeComparison {
     const Release* floor = bounds.floor();
     const bool is_library = want.need.kind == Need::Kind::Library;
     const std::string_view written =
-        line != nullptr && inspection_.recipe.owns(*line) ? range_text(*line) : "";
+        line != nullptr && inspection_.recipe.owns(*line) ? versions_text(line->spec) : "";
     if (!is_library && want.package != "cmake" && floor != nullptr && bounds.cap() == nullptr &&
         !written.empty() && written.find_first_of(":,=") == std::string_view::npos &&
         Release::parse(written, bounds.numbering) == *floor)

@@ -10,7 +10,7 @@ PROJECT = CASES.parents[1]
 # A rule's file tells whether it offers a fix, but these have their subject offer it.
 FIXED_ELSEWHERE = ("moved-url", "https-available", "missing-language", "missing-dependency")
 
-OFFERS_FIX = re.compile(r"\boffer_(fix|dependency)\(|\bfix = ")
+OFFERS_FIX = re.compile(r"\boffer_(fix|dependency|edits)\(|\bfix = ")
 SHOWS_FIX = re.compile(r"^(un)?safe fix for ", re.MULTILINE)
 
 

@@ -36,8 +36,8 @@ class Program:
         """Writes a repository into a folder of its own, and returns its root."""
         return write_repository(files, Path(tempfile.mkdtemp(dir=self.scratch)))
 
-    def run(self, arguments, folder):
-        """The finished process. An exit status other than 0 or 1 is a failure."""
+    def run(self, arguments, folder, statuses=(0, 1)):
+        """The finished process. An exit status other than `statuses` is a failure."""
         self.runs += 1
         environment = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
         environment = {k: v for k, v in environment.items() if not k.startswith("SPACK_")}
@@ -54,16 +54,16 @@ class Program:
             encoding="utf-8",
             errors="backslashreplace",
         )
-        if done.returncode not in (0, 1):
+        if done.returncode not in statuses:
             raise Failure(f"spacklint {arguments[0]} exited with {done.returncode}:\n{done.stderr}")
         return done
 
-    def run_case(self, case, arguments, root):
+    def run_case(self, case, arguments, root, statuses=(0, 1)):
         """Runs a command in `root`, with the case's options and the stand-in for builtin."""
         is_current = case.has_current_builtin or b"api: v2" in (root / "repo.yaml").read_bytes()
         stand_in = self.builtin if is_current else self.old_builtin
         builtin = ["--repo", stand_in] if case.has_builtin else []
-        done = self.run([*arguments, "--no-cache", *case.options, *builtin], root)
+        done = self.run([*arguments, "--no-cache", *case.options, *builtin], root, statuses)
         done.stdout, done.stderr = (
             text.replace(os.path.relpath(stand_in, root), "<builtin>").replace(
                 str(root.parent), ".."
@@ -72,8 +72,8 @@ class Program:
         )
         return done
 
-    def findings(self, case, arguments, root):
+    def findings(self, case, arguments, root, statuses=(0, 1)):
         """The finished process, and its findings as JSON."""
         report = self.scratch / "report.json"
-        done = self.run_case(case, [*arguments, "--report", f"json={report}"], root)
+        done = self.run_case(case, [*arguments, "--report", f"json={report}"], root, statuses)
         return done, json.loads(report.read_text(encoding="utf-8"))
