@@ -7,7 +7,6 @@ No need may be certain that setuptools does not have, a reading that calls itsel
 none, and 90% of setuptools' needs must be found. It exits with 77 if setuptools cannot judge here.
 """
 
-import email
 import json
 import os
 import platform
@@ -15,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.metadata import PathDistribution
 from pathlib import Path
 
 from python_projects import SWITCH, Project
@@ -27,10 +27,8 @@ try:
         from packaging.requirements import Requirement
     except ImportError:
         from setuptools.extern.packaging.requirements import Requirement
-    # Before release 70.1, it takes the package `wheel` to write a wheel's metadata.
-    setuptools.Distribution().get_command_class("bdist_wheel")
     from distutils.ccompiler import CCompiler
-except Exception:
+except ImportError:
     sys.exit(77)
 
 LEAST_FOUND = 0.9
@@ -42,14 +40,17 @@ def key(kind, name, bounds="", extra=""):
 
 
 def real_needs():
-    """Builds the metadata of the project in the working folder, as pip would."""
+    """Builds the metadata of the project in the working folder, with the backend that pip calls."""
     seen = []
     run_commands = setuptools.Distribution.run_commands
     setuptools.Distribution.run_commands = lambda self: (seen.append(self), run_commands(self))
     os.mkdir("out")
-    name = build_meta.__legacy__.prepare_metadata_for_build_wheel("out")
-    metadata = email.message_from_string(Path("out", name, "METADATA").read_text())
-    for written in metadata.get_all("Requires-Dist", []):
+    sys.argv = ["setup.py", "egg_info", "--egg-base", "out"]
+    with build_meta.no_install_setup_requires():
+        build_meta.__legacy__.run_setup()
+    built = PathDistribution(Path("out", "demo.egg-info"))
+    metadata = built.metadata
+    for written in built.requires or []:
         need = Requirement(written)
         holds = [
             extra
@@ -58,7 +59,7 @@ def real_needs():
         ]
         for extra in holds[:1]:
             yield key("run", need.name, str(need.specifier), extra)
-    if metadata["Requires-Python"]:
+    if metadata.get("Requires-Python"):
         yield key("tool", "python", metadata["Requires-Python"])
     for need in map(Requirement, seen[0].setup_requires or []):
         yield key("build", need.name, str(need.specifier))
