@@ -487,9 +487,10 @@ class Source(Site):
             ("pyproject.toml", '"=".' * 100_000 + "b = 1", "more than 32 parts"),
             ("setup.py", "setup(", "does not parse"),
             ("setup.cfg", "#" * 2_000_000, "more than 1 MiB"),
-            ("setup.py", "setup(install_requires=read())", "the build computes it"),
+            ("setup.py", "from setuptools import *\nsetup(**read())", "the build computes it"),
         ):
             command = self.from_archive(tar_of({name: text.encode()}), base="PythonPackage")
+            command += ["--ignore=unpackaged-dependency"]
             self.assert_reports([f"note not-checked: .*{reason}"], *command, status=0)
 
     def test_a_patch_with_no_verdict_is_named(self):
@@ -501,7 +502,7 @@ class Source(Site):
 
     def test_a_missing_builtin_repository_is_named(self):
         self.write("site/repo.yaml", "repo: {namespace: site}")
-        command = self.from_archive(tar_of({"setup.py": b"setup()"}), base="PythonPackage")
+        command = self.from_archive(tar_of({"pyproject.toml": b"[project]"}), base="PythonPackage")
         self.assert_reports(["note not-checked: .*builtin repository"], *command, status=0)
 
     def test_names_outside_ascii_are_read_from_a_zip(self):
