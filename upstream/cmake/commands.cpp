@@ -46,6 +46,7 @@ Configured configure(Project& project, const Settings& settings, std::string_vie
           project.said_unread.try_emplace({reason, name}, words).first->second, reason);
   }
   sort_unique(configured.unread);
+  configured.parts = std::move(shared.parts);
   configured.ran_out = shared.budget.ran_out();
   if (configured.ran_out)
     configured.unread.emplace_back("a part of the CMake project", "it is past a limit");

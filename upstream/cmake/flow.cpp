@@ -97,7 +97,8 @@ Flow Runner::run_command(const Block& block, std::size_t& number) {
         !project_.is_in_doubt(*block.path, command))
       return run_named(name, words);
     pass_over("the recipe may change it in a way that is not followed", *path_);
- return run_if(Truth::Maybe, [&] { return run_named(name, words); },
+    return run_if(
+        Truth::Maybe, [&] { return run_named(name, words); },
         [&] {
           if (const std::vector<Word> given = words(); name == "option" || name == "set")
             variables_.set(word_at(given, 0), Variable::unknown());
@@ -270,6 +271,8 @@ Flow Runner::run_foreach(const Block& body, Words words) {
       variables_.set(name, value);
       return run_block(body);
     };
+    // Or else the variable alone would call for a second pass.
+    if (!is_known(value)) variables_.set(name, value);
     last = !is_known(value)
                ? run_some_rounds(round)
                : run_if(left == kStops ? Truth::Yes : Truth::Maybe, round, [&] { return left; });

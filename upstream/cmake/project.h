@@ -69,6 +69,8 @@ struct Configured {
   std::vector<std::pair<Need, std::string>> fallbacks;
   /// The commands that CMake 4 refuses, each with whether CMAKE_POLICY_VERSION_MINIMUM mends it.
   std::vector<std::pair<Line, bool>> outdated;
+  /// For each package that has a find module in the project, the libraries that this looks for.
+  std::map<std::string, std::set<std::string>> parts;
   std::vector<Option> options;
   std::vector<std::pair<std::string, std::string>> unread;
   /// No other setting that starts with `CMAKE_` has had an effect.

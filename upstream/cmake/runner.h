@@ -55,6 +55,7 @@ class Runner {
     std::map<std::string_view, std::set<std::string>> unread{};
     /// The projects that the build makes or fetches itself, in lower case.
     std::set<std::string> made{};
+    std::map<std::string, std::set<std::string>> parts{};
   };
 
   Runner(Shared& shared, const Settings& settings, std::string root);

@@ -9,8 +9,6 @@ namespace {
 
 using Kind = Need::Kind;
 
-
-
 Variable outcome_of(int search) { return {Truth::Yes, kUnknown, search}; }
 
 bool is_pkg_config(const Need& need) { return to_lower(need.name) == "pkgconfig"; }
@@ -122,7 +120,8 @@ bool Runner::comes_with_the_sources(const std::string& package, Words words) {
 }
 
 Flow Runner::run_find_package(Words words) {
-  const std::string& package = word_at(words, 0);
+  if (words.empty()) return kGoesOn;
+  const std::string& package = words[0].text;
   if (!is_known(package)) pass_over("it looks for packages whose names it computes", *path_);
   const Truth is_required =
       either(truth_of(has_word(words, "REQUIRED")),
@@ -201,6 +200,7 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
   };
   const std::tuple before(looks_, demands_, offers_);
   const Policies outer = policies_;
+  const std::size_t first_part = needs_.size();
   swap_told();
   finding_.push_back(package);
   const Flow flow = run_one_of(paths);
@@ -208,6 +208,11 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
   swap_told();
   policies_ = outer;
 
+  for (std::size_t i = first_part; i < needs_.size() && budget_.spend_on_word(0); ++i) {
+    if (const Need& part = needs_[i].need;
+        part.kind == Kind::Library && to_lower(part.name) != "pkgconfig")
+      shared_.parts[package].insert(part.name);
+  }
   const auto& [looks, demands, offers] = before;
   const bool is_installed = looks_ > looks && offers_ == offers;
   need.is_certain = false;

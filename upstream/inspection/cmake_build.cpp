@@ -23,6 +23,21 @@ bool lacks_config_file(const Inspection& inspection, const std::string& name) {
          });
 }
 
+/// A project names its own find modules as it likes. Where only a part of one has a name that Spack
+/// knows, the module's name tells of no missing package.
+void doubt_private_names(const Inspection& inspection, cmake::Configured& configured) {
+  const auto is_named = [&](const std::string& name) {
+    const Need need{.kind = Need::Kind::Library, .name = name};
+    return comes_with_the_system(need) ||
+           !package_for(need, inspection.recipe, inspection.index).empty();
+  };
+  for (Need& need : configured.needs) {
+    const auto parts = configured.parts.find(need.name);
+    if (need.is_certain && parts != configured.parts.end() && !is_named(need.name))
+      need.is_certain = std::ranges::none_of(parts->second, is_named);
+  }
+}
+
 /// Adds the need for a CMake before 4, if the project does what that one refuses.
 void add_cap(const Inspection& inspection, cmake::Project& project, const Settings& settings,
              const cmake::Configured& configured, Metadata& metadata) {
@@ -57,6 +72,7 @@ class CMakeReader {
     }
     cmake::Configured configured = cmake::configure(*project_, settings);
     work_ += configured.work;
+    doubt_private_names(*inspection_, configured);
     metadata.needs = std::move(configured.needs);
     metadata.unread = std::move(configured.unread);
     for (auto& [need, package] : configured.fallbacks) {
