@@ -1,8 +1,7 @@
 """Seeded random Meson projects, made of the idioms of real ones.
 
 Some of these idioms are beyond spacklint's reader, as they are in real projects: the output of a
-command, the text of a file, Meson's own version, the compiler's name, and a list of missing
-packages that is judged later.
+command, the text of a file, Meson's own version, and the compiler's name.
 """
 
 import random

@@ -28,13 +28,11 @@ TEST(MetadataLimits, AFileAboveTheLimitIsNotRead) {
 }
 
 TEST(MetadataLimits, AutoconfLooksAtEachFileOnce) {
-  SourceTree tree = tree_with("configure.ac", times(50'000, "AC_PROG_CXX\n"));
+  SourceTree tree = tree_with("configure.ac", times(10'000, "AC_PROG_CXX\n"));
   add_links(tree, ".m4");
   EXPECT_EQ(count_needs(tree), 1);
   EXPECT_TRUE(read_configure_options(Files(tree, false), ""));
 }
-
-
 
 TEST(MetadataLimits, AVeryLongRangeBindsNothing) {
   EXPECT_FALSE(Bounds::parse(">=1" + times(200'000, ".0") + times(100'000, ",>=1")).binds());

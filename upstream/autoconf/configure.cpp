@@ -141,6 +141,8 @@ class Shell {
                        : std::nullopt;
           },
           whole, value);
+      course_.charge(whole.value.value_or("").size() / 16);
+      for (const auto& [absence, text] : whole.cases) course_.charge(1 + text.size() / 16);
     }
     return whole;
   }

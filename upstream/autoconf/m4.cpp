@@ -14,6 +14,7 @@ namespace {
 
 /// All the text that is scanned, which counts a macro's result again whenever it is rescanned.
 constexpr std::size_t kMostScannedBytes = std::size_t{32} << 20;
+constexpr std::size_t kBytesKeptOfAFailure = std::size_t{64} << 10;
 /// What a macro's call counts for besides its text.
 constexpr std::size_t kBytesPerCall = 64;
 /// M4 passes text from macro to macro, so a macro that needs its place takes it along, as an index
@@ -101,6 +102,8 @@ class Expander {
       scan(script, false);
     } catch (const Stopped& stopped) {
       result_.fault = stopped.reason;
+      // A macro that never ends may have written much, and only the start is worth reading.
+      script.resize(script.rfind('\n', kBytesKeptOfAFailure) + 1);
     }
     result_.script = finished(script);
     return std::move(result_);

@@ -4,16 +4,17 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
-#include "lint/recipe/module.h"
+
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
+#include "upstream/recipe/build_folder.h"
 
 namespace spacklint::upstream {
 namespace {
 
 bool has_additions(const Recipe& recipe, const VersionDirective& version) {
   return !recipe.knows(kResources) || version.argument("submodules") != nullptr ||
-         recipe.evaluated->any().find("submodules").binding != nullptr ||
+         (version.checksums().empty() && overrides(recipe, "submodules")) ||
          std::ranges::any_of(recipe.resources,
                              [&](const Directive* each) { return covers(*each, version.version); });
 }

@@ -217,7 +217,12 @@ void Makefile::assign(const Assignment& assignment, bool is_sure) {
   const bool adds = !is_sure && contains(split_words(assignment.text), "$(" + name + ")");
   const std::string sign = adds ? "+=" : assignment.sign;
   if (sign == "?=") note_option(name, assignment.text);
- if (fixed.contains(name)) return;
+ // Some Makefiles keep their C++ compiler in CC, and a recipe that sets it will do the same.
+  if (name == "CC" && (!is_sure || fixed.contains(name)) && (contains(assignment.text, "++") || contains(to_lower(assignment.text), "cxx"))) {
+    variables[name] = {{kHole}};
+    return;
+  }
+  if (fixed.contains(name)) return;
   if (name == ".DEFAULT_GOAL") {
     default_goal = std::string(trim(is_sure ? expand(assignment.text) : ""));
     has_sure_goal_ = true;

@@ -23,7 +23,9 @@ Chance equal(const Value& one, const Value& other) {
   if (one.type == Type::String && other.type == Type::Object) return equal(other, one);
   if (one.type == Type::Object && one.text == "processor" && other.type == Type::String)
     return is_one_of(other.text, {"x86_64", "aarch64", "ppc64"}) ? Chance() : Chance{false};
+  if (one.type == Type::Object && one.text == "length" && other.shown() == "0") return !one.truth;
   if (one.type != other.type || one.is_perhaps || other.is_perhaps) return {};
+  if (one.type == Type::Array && other.items().empty()) return !one.truth;
   if (one.type == Type::Bool) return choose(one.truth, other.truth, !other.truth);
   if (one.type == Type::Int) return {one.number == other.number};
   if (one.type == Type::String) return {one.text == other.text};
@@ -156,7 +158,9 @@ Value call_string_method(const std::string& text, std::string_view method,
       parts.push_back(Value::string(std::string(part)));
     return Value::of_items(Type::Array, std::move(parts));
   }
-  if (method == "substring" && std::ranges::all_of(arguments.positional, [](const Value& each) { return each.type == Type::Int; })) {
+  if (method == "substring" && std::ranges::all_of(arguments.positional, [](const Value& each) {
+        return each.type == Type::Int;
+      })) {
     const auto end_at = [&](std::size_t index, long fallback) {
       const long at = index < arguments.positional.size() ? arguments[index].number : fallback;
       return std::clamp(at < 0 ? at + std::ssize(text) : at, 0L, std::ssize(text));
@@ -190,6 +194,8 @@ Value Value::of_items(Type type, std::vector<Value> items) {
     whole.may_disable = whole.may_disable || item.may_disable || item.type == Type::Disabler;
   }
   if (whole.weight > kMostWeight) return {.may_disable = whole.may_disable};
+  if (items.empty() || !std::ranges::all_of(items, &Value::is_perhaps))
+    whole.truth = {!items.empty()};
   whole.shared_items = std::make_shared<const std::vector<Value>>(std::move(items));
   return whole;
 }
@@ -241,6 +247,7 @@ Value choose(const Chance& condition, const Value& one, const Value& other) {
     // Nothing is known.
   } else if (type == Type::Array) {
     merged = merge_arrays(one, other);
+    merged.truth = upstream::choose(condition, one.truth, other.truth);
   } else if (type == Type::Bool || type == Type::Feature || type == Type::Found) {
     merged = {type, upstream::choose(condition, as_found(one).truth, as_found(other).truth),
               upstream::choose(condition, one.is_disabled, other.is_disabled)};
@@ -248,6 +255,7 @@ Value choose(const Chance& condition, const Value& one, const Value& other) {
   } else if (one.text == other.text && one.number == other.number &&
              one.shared_items == other.shared_items) {
     merged = one;
+    merged.truth = upstream::choose(condition, one.truth, other.truth);
   }
   merged.may_disable = one.may_disable || other.may_disable || one.type == Type::Disabler ||
                        other.type == Type::Disabler;
@@ -257,6 +265,8 @@ Value choose(const Chance& condition, const Value& one, const Value& other) {
 Value operate(std::string_view sign, const Value& left, const Value& right) {
   if (sign == "==") return Value::boolean(equal(left, right));
   if (sign == "!=") return Value::boolean(!equal(left, right));
+  if (sign == ">" && left.type == Type::Object && left.text == "length" && right.shown() == "0")
+    return Value::boolean(left.truth);
   if (sign == "in") return Value::boolean(holds(right, left));
   if (sign == "not in") return Value::boolean(!holds(right, left));
   if (left.type == Type::Int && right.type == Type::Int)
@@ -282,8 +292,11 @@ Value call_plain_method(const Value& object, std::string_view method, const Argu
   }
   if (object.type == Type::String) return call_string_method(object.text, method, arguments);
   if (method == "get") return item_at(object, arguments[0], arguments[1]);
-  if (method == "length" && object.type == Type::Array && has_sure_items(object))
-    return Value::integer(std::ssize(object.items()));
+  if (method == "length" && object.type == Type::Array) {
+    return has_sure_items(object)
+               ? Value::integer(std::ssize(object.items()))
+               : Value{.type = Type::Object, .truth = object.truth, .text = "length"};
+  }
   if (method == "keys" && object.type == Type::Dict) {
     std::vector<Value> keys;
     for (std::size_t i = 0; i < object.items().size(); i += 2) keys.push_back(object.items()[i]);

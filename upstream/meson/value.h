@@ -24,13 +24,15 @@ struct Value {
     /// A dependency, a program or a subproject, whose `text` is then its name.
     Found,
     Disabler,
-    /// `text` says which: `meson`, `machine`, `compiler`, `fs`, or the name of configuration data. It
-    /// is `processor` or `version` for those strings of the machine and of Meson.
+    /// `text` says which: `meson`, `machine`, `compiler`, `fs`, or the name of configuration data.
+    /// It is `processor`, `version` or `length` for such a value that is known only in part.
     Object,
   };
 
   Type type = Type::Unknown;
-  /// Whether a Bool is true, a Feature enabled, or a Found found.
+  /// Whether a Bool is true, a Feature enabled, or a Found found. For an Array and for its
+  /// `length`,
+  /// whether it has any item.
   Chance truth{};
   /// For a Feature.
   Chance is_disabled{};
