@@ -17,7 +17,7 @@ std::string path_part(const Variables& variables, Words words) {
                              ? word_after(words, "BASE_DIR")
                              : variables.get("CMAKE_CURRENT_SOURCE_DIR").value(),
                          path);
-  const std::string name = path.substr(path.rfind('/') + 1);
+  std::string name = path.substr(path.rfind('/') + 1);
   // The real name of a root is not known.
   if (!is_known(name) || name.empty() || path == kSourceRoot || path == kBuildRoot) return kUnknown;
   if (part == "DIRECTORY" || part == "PATH")
