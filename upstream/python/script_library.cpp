@@ -71,8 +71,8 @@ class OpenFile final : public python::Object {
 const Text* text_of(Interpreter& in, const SourceFile& file) {
   const std::string_view bytes = file.text();
   in.step(bytes.size() / 64);
-  const Place whole{&file, Span::of(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0,
-                                    bytes.size())};
+  const Place whole{
+      &file, Span::of(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0, bytes.size())};
   if (!contains(bytes, "\r")) return in.heap().literal(whole, whole);
   python::TextBuilder builder;
   for (const std::string_view part : split(whole.text(), '\r')) {
@@ -85,8 +85,9 @@ const Text* text_of(Interpreter& in, const SourceFile& file) {
 Value open_file(Interpreter& in, const Value& name, const Value& mode, Place place) {
   Run& run = Run::of(in);
   const auto path = run.path_of(name);
-  const bool reads = mode.is_none() || (mode.text() != nullptr &&
-                                        mode.text()->value.find_first_of("wax+") == std::string::npos);
+  const bool reads =
+      mode.is_none() ||
+      (mode.text() != nullptr && mode.text()->value.find_first_of("wax+") == std::string::npos);
   if (path && !reads) run.written.insert(*path);
   if (path && !run.written.contains(*path)) {
     if (const SourceFile* file = run.files.file(*path))
@@ -110,8 +111,8 @@ Value exists(Interpreter& in, const Value& name, bool as_file, bool as_folder) {
   if (path->empty() || !files.below(*path).empty()) return Value::boolean(as_folder);
   if (files.has(*path)) return as_file ? Value::boolean(true) : Value();
   // Empty folders are not among the names either.
-  const bool may_be_folder = as_folder && !contains(file_name(*path), ".") &&
-                             file_name(*path) != "PKG-INFO";
+  const bool may_be_folder =
+      as_folder && !contains(file_name(*path), ".") && file_name(*path) != "PKG-INFO";
   return files.lacks(*path) && !may_be_folder ? Value::boolean(false) : Value();
 }
 
@@ -172,7 +173,8 @@ class Path final : public python::Object {
     if (name.starts_with("write_")) return open_file(in, self, {}, place);
     if (is_one_of(name, {"exists", "is_file", "is_dir"}))
       return exists(in, self, name != "is_dir", name != "is_file");
-    if (name == "with_name") return make(in, joined(self.as<Path>()->parent(in, place), call.get(0)));
+    if (name == "with_name")
+      return make(in, joined(self.as<Path>()->parent(in, place), call.get(0)));
     if (name == "joinpath") {
       Value path = self;
       for (const python::CallArgument& part : call.arguments) path = joined(path, part.value);
@@ -265,10 +267,14 @@ std::optional<Value> environment_fact(Interpreter& in, std::string_view name, Pl
   if (name == "os.getcwd()") return absolute(in, text("."), place);
   if (name == "pathlib.Path.cwd()") return Path::make(in, absolute(in, text("."), place));
   static const std::map<std::string_view, std::string_view> kConstants = {
-      {"os.curdir", "."},       {"os.linesep", "\n"},
-      {"os.pardir", ".."},      {"os.path.pardir", ".."},
-      {"os.path.sep", "/"},     {"os.sep", "/"},
-      {"sys.implementation.name", "cpython"}, {"platform.python_implementation()", "CPython"}};
+      {"os.curdir", "."},
+      {"os.linesep", "\n"},
+      {"os.pardir", ".."},
+      {"os.path.pardir", ".."},
+      {"os.path.sep", "/"},
+      {"os.sep", "/"},
+      {"sys.implementation.name", "cpython"},
+      {"platform.python_implementation()", "CPython"}};
   const auto constant = kConstants.find(name);
   return constant != kConstants.end() ? std::optional(text(constant->second)) : std::nullopt;
 }
@@ -320,7 +326,8 @@ std::optional<Value> call_file_function(Interpreter& in, std::string_view name, 
       names.insert(rest.substr(0, rest.find('/')));
     }
     Items items{{}, names.empty()};
-    for (const std::string_view each : names) items.values.emplace_back(in.heap().text(each, place));
+    for (const std::string_view each : names)
+      items.values.emplace_back(in.heap().text(each, place));
     return list_of(in, std::move(items));
   }
   if (name.starts_with("shutil.") || is_one_of(name, {"os.rename", "os.replace", "os.remove"})) {
@@ -360,12 +367,12 @@ std::optional<std::string> path_of_code(Interpreter& in, const Value& code) {
 /// The value of a file that holds one expression. JSON is that too, given three names.
 std::optional<Value> evaluate_data(Interpreter& in, const std::string& path) {
   const python::SyntaxTree* tree = Run::of(in).files.tree(path);
-  if (tree == nullptr || tree->root().size() != 1 || tree->root()[0].kind != python::Kind::Expression)
+  if (tree == nullptr || tree->root().size() != 1 ||
+      tree->root()[0].kind != python::Kind::Expression)
     return std::nullopt;
   auto* scope = in.heap().make<python::Scope>(nullptr, tree);
   scope->bindings = {
       {"true", Value::boolean(true)}, {"false", Value::boolean(false)}, {"null", Value::none()}};
-  for (const python::Binding& binding : scope->bindings) scope->names.add(binding.name);
   return in.evaluate_in(*scope, tree->root()[0][0]);
 }
 
@@ -399,7 +406,8 @@ std::optional<Value> call_language_function(Interpreter& in, std::string_view na
   }
   if (name == "builtins.sum" || name == "itertools.chain.from_iterable") {
     const Items parts = in.iterate(first);
-    Value total = name == "builtins.sum" ? call.get(1, "start", Value::integer(0)) : list_of(in, {});
+    Value total =
+        name == "builtins.sum" ? call.get(1, "start", Value::integer(0)) : list_of(in, {});
     for (const Value& part : parts.values) {
       const Value more = name == "builtins.sum" ? part : list_of(in, in.iterate(part));
       total = python::binary_operation(in, "+", total, more, call.place);

@@ -59,7 +59,6 @@ class OwnObject final : public python::Instance {
     attributes_[name] = value;
   }
   Value truth(Interpreter&, Place) override { return {}; }
-  
 
  private:
   std::map<std::string_view, Value> attributes_;
@@ -87,7 +86,8 @@ const SourceFile* ScriptFiles::file(const std::string& path) {
     // Old scripts are in Latin-1. No requirement has such a letter, and each offset stays as it is.
     std::string plain = *text;
     if (find_invalid_utf8(plain) != std::string_view::npos)
-      std::ranges::replace_if(plain, [](char c) { return static_cast<signed char>(c) < 0; }, '?');
+      std::ranges::replace_if(
+          plain, [](char c) { return static_cast<signed char>(c) < 0; }, '?');
     kept = std::make_unique<SourceFile>(path, std::move(plain));
   }
   return kept.get();
@@ -114,9 +114,10 @@ Outcome Run::evaluate(const python::SyntaxTree& script, std::size_t& steps) && {
   python::Items words;
   for (const char* word : {"setup.py", "bdist_wheel", "--dist-dir", "/wheels"})
     words.values.emplace_back(heap_.text(word, {}));
-  command_line = files.folder.has_options
-                     ? library_member(interpreter_, "", {})
-                     : python::Sequence::make(interpreter_, python::Sequence::Flavour::List, std::move(words));
+  command_line =
+      files.folder.has_options
+          ? library_member(interpreter_, "", {})
+          : python::Sequence::make(interpreter_, python::Sequence::Flavour::List, std::move(words));
   // `exec` and `builtins` set names unseen, so that none is certainly missing.
   interpreter_.let_names_escape();
   try {
@@ -134,7 +135,6 @@ Outcome Run::evaluate(const python::SyntaxTree& script, std::size_t& steps) && {
 python::Scope* Run::new_module(const python::SyntaxTree& tree, std::string_view name) {
   python::Scope* scope = heap_.make<python::Scope>(nullptr, &tree);
   const auto bind = [&](std::string_view key, const Value& value) {
-    scope->names.add(key);
     scope->bindings.push_back({key, value});
   };
   bind("__name__", heap_.text(name, {}));
@@ -165,8 +165,8 @@ std::optional<Value> Run::load(const std::string& path) {
   const std::string file = sources.has(head) ? head : path + ".py";
   if (!sources.has(file) && sources.below(path).empty()) return std::nullopt;
   // These tools are copied into many projects. They are long, and have no say in what is needed.
-  const bool is_skipped = is_one_of(
-      file_name(path), {"versioneer", "ez_setup", "distribute_setup", "ah_bootstrap"});
+  const bool is_skipped =
+      is_one_of(file_name(path), {"versioneer", "ez_setup", "distribute_setup", "ah_bootstrap"});
   auto* module = heap_.make<OwnModule>(path, !is_skipped);
   modules_[path] = module;
   if (!is_skipped) module->scope = run_file(file, file_name(path));
@@ -187,9 +187,9 @@ Value Run::import(Interpreter& /*interpreter*/, std::string_view name, const Sou
       const auto each = folder ? std::nullopt : path_of(entry);
       const std::string top = path_within(each.value_or(""), parts[0]);
       // A folder without `__init__.py` does not hide an installed package of its name.
-      if (each && (files.folder.files.has(top + ".py") ||
-                   files.folder.files.has(top + "/__init__.py") ||
-                   (parts.size() > 1 && files.folder.files.has(path_within(top, parts[1]) + ".py"))))
+      if (each &&
+          (files.folder.files.has(top + ".py") || files.folder.files.has(top + "/__init__.py") ||
+           (parts.size() > 1 && files.folder.files.has(path_within(top, parts[1]) + ".py"))))
         folder = each;
     }
   }
