@@ -5,6 +5,7 @@
 #include "cli/fetching.h"
 #include "driver/bump_run.h"
 #include "lint/source/path.h"
+#include "rules/named_rules.h"
 
 namespace spacklint {
 namespace {
@@ -34,6 +35,8 @@ int run_bump(BumpCommandOptions& options) {
   options.bump.origins = options.origins.mirrors.empty() ? options.origins : options.origin_options();
   if (options.select.empty()) options.extend_select.emplace_back("graph");
   CommandRules rules{"bump", rules_of_topic("bump"), rules_of_topic("source")};
+  // A cap that outlasts the comparison of the two releases is one that a maintainer has found.
+  std::erase(rules.borrowed, &rules::lifted_cap::rule);
   std::ranges::copy(check_rules(), std::back_inserter(rules.borrowed));
   const CommandRun command(options, rules);
   fetch::Progress progress = fetch::Progress::on_standard_error("transfers");

@@ -8,7 +8,7 @@
 #include "driver/fix_trials.h"
 #include "lint/base/fault_report.h"
 #include "lint/base/parallel.h"
-#include "lint/census/audit.h"
+#include "lint/audit/audit.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/comment_subject.h"
@@ -118,7 +118,7 @@ class ConfigCheck {
     // Even a gain may leave a comment with nothing to suppress.
     if (solves && earlier_ != nullptr && comments.entries().empty())
       solves =
-          census::may_be_worse(*earlier_, *context_.catalog, packages_named_in(subject.contents));
+          audit::may_be_worse(*earlier_, *context_.catalog, packages_named_in(subject.contents));
     for (const Rule* rule : check_rules()) {
       if (solves && is_on(*rule)) rule->run_as<SiteSubject>(subject);
     }

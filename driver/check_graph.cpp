@@ -6,7 +6,7 @@
 #include <set>
 #include "lint/base/fault_report.h"
 #include "lint/base/strings.h"
-#include "lint/census/audit.h"
+#include "lint/audit/audit.h"
 
 #include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
@@ -38,7 +38,7 @@ std::vector<std::pair<const Index*, std::vector<std::string>>> names_by_index(
 
 std::vector<Finding> word_faults(const Index& index, const Selection& selection,
                                  const PackageFacts& recipe,
-                                 std::vector<const census::Fault*> faults) {
+                                 std::vector<const audit::Fault*> faults) {
   const std::string& path = recipe.file->path();
   if (selection.excludes(path)) return {};
   GraphSubject subject(recipe, index, std::move(faults));
@@ -63,10 +63,10 @@ bool is_repeat(const Finding& finding, const std::vector<Finding>& others) {
          });
 }
 
-void add_audit(const census::Audit& audit, const Index& index, const Selection& selection,
+void add_audit(const audit::Audit& audit, const Index& index, const Selection& selection,
                CheckResult& result) {
-  std::map<const PackageFacts*, std::vector<const census::Fault*>> by_recipe;
-  for (const census::Fault& fault : audit.faults) by_recipe[fault.recipe].push_back(&fault);
+  std::map<const PackageFacts*, std::vector<const audit::Fault*>> by_recipe;
+  for (const audit::Fault& fault : audit.faults) by_recipe[fault.recipe].push_back(&fault);
   for (auto& [recipe, faults] : by_recipe) {
     std::ranges::move(word_faults(index, selection, *recipe, std::move(faults)),
                       std::back_inserter(result.findings));
@@ -151,7 +151,7 @@ CheckResult check_graph(Checker& checker, const std::vector<RecipeRef>& targets)
     const Activity activity("solving the graph of", index->repositories().front()->root());
     const solve::Catalog catalog(*index, checker.workspace().target_of(*index),
                                  checker.plan().store);
-    add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
+    add_audit(audit::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
   }
   return result;
 }
@@ -170,12 +170,12 @@ CheckResult check_graph_change(Checker& after, Checker& before,
     const Index* earlier =
         former_index(before.workspace(), after.workspace().files(), own, names, changed);
     if (earlier == nullptr) {
-      add_audit(census::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
+      add_audit(audit::audit_packages(catalog, names, plan.jobs), *index, plan.selection, result);
       continue;
     }
     const solve::Catalog former(*earlier, before.workspace().target_of(*earlier),
                                 before.plan().store);
-    add_audit(census::audit_change(former, catalog, names,
+    add_audit(audit::audit_change(former, catalog, names,
                                    touched_packages({index, earlier}, changed), plan.jobs),
               *index, plan.selection, result);
   }

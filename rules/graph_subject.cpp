@@ -9,22 +9,22 @@
 
 namespace spacklint {
 
-std::string describe_claims(const census::Fault& fault) {
-  const census::Claim& first = fault.claims[0];
+std::string describe_claims(const audit::Fault& fault) {
+  const audit::Claim& first = fault.claims[0];
   std::string text =
       fault.package->name +
       (first.release != nullptr ? fmt::format("@{}", first.release->text) : first.suffix());
   if (first.is_whole()) return text;
   const auto values = static_cast<std::size_t>(
       std::count_if(fault.claims.begin() + 1, fault.claims.end(),
-                    [](const census::Claim& claim) { return claim.variant != nullptr; }));
+                    [](const audit::Claim& claim) { return claim.variant != nullptr; }));
   if (const std::size_t versions = fault.claims.size() - 1 - values; versions > 0)
     text += " and " + count_of(versions, "more version");
   if (values > 0) text += " and " + count_of(values, "more variant value");
   return text;
 }
 
-Finding& report_graph_fault(GraphSubject& subject, const census::Fault& fault,
+Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
                             std::string_view outcome, std::string reason) {
   const solve::Step* shown = fault.step ? &fault.proof[*fault.step] : nullptr;
   if (reason.empty() && shown != nullptr) reason = shown->text;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "lint/census/fault.h"
+#include "lint/audit/fault.h"
 #include "rules/reporter.h"
 
 namespace spacklint {
@@ -12,12 +12,12 @@ namespace spacklint {
 class GraphSubject : public Reporter {
  public:
   GraphSubject(const PackageFacts& owner, const Index& packages,
-               std::vector<const census::Fault*> found)
+               std::vector<const audit::Fault*> found)
       : recipe(owner), index(packages), faults(std::move(found)) {}
 
   const PackageFacts& recipe;
   const Index& index;
-  const std::vector<const census::Fault*> faults;
+  const std::vector<const audit::Fault*> faults;
 
  private:
   Place shown_place(Place place) const override { return place_in(recipe, place); }
@@ -25,11 +25,11 @@ class GraphSubject : public Reporter {
 };
 
 /// `app@1.2 and 3 other versions`.
-std::string describe_claims(const census::Fault& fault);
+std::string describe_claims(const audit::Fault& fault);
 
 /// Reports that the fault's claims `outcome`, such as "cannot be concretized", with the proof and
 /// the dependents. Without a `reason`, the step of the proof that is pointed at gives it.
-Finding& report_graph_fault(GraphSubject& subject, const census::Fault& fault,
+Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
                             std::string_view outcome, std::string reason = "");
 
 }  // namespace spacklint

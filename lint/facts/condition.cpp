@@ -47,11 +47,11 @@ Truth Circumstances::meets(const SpecUse& test) const {
   return condition != nullptr ? meets(*condition) : Truth::Maybe;
 }
 
-Truth Circumstances::meets(const python::Formula* guard, const MethodUses& methods) const {
-  using Kind = python::Formula::Kind;
+Truth Circumstances::meets(const python::Guard* guard, const MethodUses& methods) const {
+  using Kind = python::Guard::Kind;
   if (guard == nullptr) return Truth::Yes;
-  std::unordered_map<const python::Formula*, Truth> known;
-  return fold_formula(*guard, known, [&](const python::Formula& part) {
+  std::unordered_map<const python::Guard*, Truth> known;
+  return fold_guard(*guard, known, [&](const python::Guard& part) {
     if (part.kind == Kind::Test) return meets(methods.uses[part.test]);
     if (part.kind == Kind::Not) return opposite(known.at(part.left));
     if (part.kind == Kind::And) return both(known.at(part.left), known.at(part.right));

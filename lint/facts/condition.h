@@ -31,7 +31,7 @@ class Circumstances {
   Truth applies(const Directive& directive) const;
   /// Whether a method's test passes, and whether its guard does. A null guard always passes.
   Truth meets(const SpecUse& test) const;
-  Truth meets(const python::Formula* guard, const MethodUses& methods) const;
+  Truth meets(const python::Guard* guard, const MethodUses& methods) const;
 
  protected:
   /// The hosts on which the build may be.

@@ -4,8 +4,8 @@
 
 namespace spacklint {
 
-Bounds GuardBounds::combine(const python::Formula& part) {
-  using Kind = python::Formula::Kind;
+Bounds GuardBounds::combine(const python::Guard& part) {
+  using Kind = python::Guard::Kind;
   if (part.kind == Kind::Opaque) return of_test_(nullptr);
   if (part.kind == Kind::Test) return of_test_(&methods_.uses[part.test]);
   const Bounds left = known_.at(part.left);
@@ -17,9 +17,9 @@ Bounds GuardBounds::combine(const python::Formula& part) {
   return {join(left.must, right.must), join(left.may, right.may)};
 }
 
-Bounds GuardBounds::of(const python::Formula* guard) {
+Bounds GuardBounds::of(const python::Guard* guard) {
   if (guard == nullptr) return Bounds::exactly(solve::kTrue);
-  return fold_formula(*guard, known_, [&](const python::Formula& part) { return combine(part); });
+  return fold_guard(*guard, known_, [&](const python::Guard& part) { return combine(part); });
 }
 
 }  // namespace spacklint

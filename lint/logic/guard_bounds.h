@@ -27,15 +27,15 @@ class GuardBounds {
       : formula_(formula), methods_(methods), of_test_(std::move(of_test)) {}
 
   /// A null guard always holds.
-  Bounds of(const python::Formula* guard);
+  Bounds of(const python::Guard* guard);
 
  private:
-  Bounds combine(const python::Formula& part);
+  Bounds combine(const python::Guard& part);
 
   solve::Formula& formula_;
   const MethodUses& methods_;
   OfTest of_test_;
-  std::unordered_map<const python::Formula*, Bounds> known_;
+  std::unordered_map<const python::Guard*, Bounds> known_;
 };
 
 }  // namespace spacklint

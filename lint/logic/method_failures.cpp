@@ -112,9 +112,9 @@ class FailureFinder {
       if (fault.raise.cause == python::Raise::Cause::Unbound)
         consider({&fault, fault.raise.place, fault.reach});
     }
-    for (const MethodSlip& slip : methods_.slips) {
-      if (slip.slip.cause == python::Slip::Cause::NoResult)
-        consider({&slip, slip.slip.place, slip.reach});
+    for (const MethodMistake& mistake : methods_.mistakes) {
+      if (mistake.mistake.cause == python::Mistake::Cause::NoResult)
+        consider({&mistake, mistake.mistake.place, mistake.reach});
     }
   }
 

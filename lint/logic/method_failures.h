@@ -13,7 +13,7 @@ namespace spacklint {
 struct MethodFailure {
   /// A dependency or a variant that is read, something that is needed, a local that is not set, or
   /// a hook's end.
-  std::variant<const SpecUse*, const BuildNeed*, const MethodFault*, const MethodSlip*> what;
+  std::variant<const SpecUse*, const BuildNeed*, const MethodFault*, const MethodMistake*> what;
   Place place;
   Reach reach;
   /// The directives that would prevent it, where they apply.

@@ -113,7 +113,7 @@ void BuildSteps::note_result(python::Heap& heap, const Value& result, Place plac
     unseen.erase(option.item);
   }
   // An item from a comprehension or a tuple was put in no list, so its condition is not known.
-  static constexpr python::Formula kOpaque;
+  static constexpr python::Guard kOpaque;
   bool has_others = list == nullptr;
   for (const Value& item : list != nullptr ? list->values : std::vector<Value>()) {
     const Text* text = item.outline();

@@ -16,19 +16,19 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
 bool has_opaque_guard(const SpecUse& use);
 
 /// Whether `guard` plainly demands that the own spec satisfies `spec`, written just so.
-bool is_always_under(const MethodUses& methods, const python::Formula* guard,
+bool is_always_under(const MethodUses& methods, const python::Guard* guard,
                      std::string_view spec);
 
 /// What `combine` makes of `formula`. It is given each part that is not in `known` yet, after the
 /// parts of that.
 template <typename Result, typename Combine>
-Result fold_formula(const python::Formula& formula,
-                    std::unordered_map<const python::Formula*, Result>& known, Combine combine) {
+Result fold_guard(const python::Guard& formula,
+                    std::unordered_map<const python::Guard*, Result>& known, Combine combine) {
   // A loop can make a formula far deeper than the stack.
   for (std::vector waiting = {&formula}; !waiting.empty();) {
-    const python::Formula* next = waiting.back();
+    const python::Guard* next = waiting.back();
     const std::size_t depth = waiting.size();
-    for (const python::Formula* part : {next->left, next->right}) {
+    for (const python::Guard* part : {next->left, next->right}) {
       if (part != nullptr && !known.contains(part)) waiting.push_back(part);
     }
     if (waiting.size() > depth) continue;

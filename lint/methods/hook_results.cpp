@@ -14,7 +14,7 @@ namespace {
 
 using python::Interpreter;
 using python::Value;
-using Cause = python::Slip::Cause;
+using Cause = python::Mistake::Cause;
 using Family = python::ApiType::Family;
 
 bool returns_arguments(std::string_view hook) {

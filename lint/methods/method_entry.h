@@ -24,7 +24,7 @@ struct MethodEntry {
   Caller caller = Caller::Recipe;
   bool is_of_builder_class = false;
   /// That no `@when` of the same name is chosen before it; null if there is none.
-  const python::Formula* chosen = nullptr;
+  const python::Guard* chosen = nullptr;
   /// The value of `build_system` with which Spack calls it; empty if that is any.
   std::string_view build_system{};
 };
@@ -33,7 +33,7 @@ struct MethodEntry {
 struct Reach {
   const MethodEntry* entry = nullptr;
   /// What must hold for it to be reached, or null. Each `Test` in it is the index of a SpecUse.
-  const python::Formula* guard = nullptr;
+  const python::Guard* guard = nullptr;
   /// It stands in a `try` that has a handler.
   bool caught = false;
   /// The values there are those of one caller, or of one row of a table.

@@ -67,7 +67,7 @@ struct SpecUse {
   /// The expression.
   Place site;
   /// What must hold for it to be reached, or null. Each `Test` in it is the index of a use.
-  const python::Formula* guard = nullptr;
+  const python::Guard* guard = nullptr;
   /// It stands in a `try` that has a handler.
   bool caught = false;
   /// The string that names the variant also names a build option.
@@ -94,8 +94,8 @@ struct MethodFault {
   bool is_of_self = false;
 };
 
-struct MethodSlip {
-  python::Slip slip;
+struct MethodMistake {
+  python::Mistake mistake;
   Reach reach;
 };
 
@@ -115,7 +115,7 @@ struct MethodUses {
   std::vector<SpecUse> uses;
   std::vector<LateDirective> directives;
   std::vector<MethodFault> faults;
-  std::vector<MethodSlip> slips;
+  std::vector<MethodMistake> mistakes;
   std::vector<BuildNeed> needs;
   /// Set only by `find_build_steps`.
   std::optional<BuildSteps> steps;

@@ -31,8 +31,8 @@ Value MethodWorld::record(Interpreter& interpreter, SpecUse use) {
   use.caught = interpreter.is_catching();
   interpreter.heap().charge(sizeof(SpecUse));
   result_.uses.push_back(use);
-  return interpreter.heap().make<python::Formula>(
-      python::Formula::Kind::Test, static_cast<std::uint32_t>(result_.uses.size() - 1));
+  return interpreter.heap().make<python::Guard>(
+      python::Guard::Kind::Test, static_cast<std::uint32_t>(result_.uses.size() - 1));
 }
 
 Value MethodWorld::test_spec(Interpreter& interpreter, SpecUse::Kind kind, Receiver receiver,
@@ -79,10 +79,10 @@ void MethodWorld::raised(Interpreter& interpreter, const python::Raise& fault) {
       .raise.subject = {};
 }
 
-void MethodWorld::noticed(Interpreter& interpreter, const python::Slip& slip) {
-  if (slip.place.file != recipe_.file) return;
-  interpreter.heap().charge(sizeof(MethodSlip) + slip.message.size());
-  result_.slips.push_back({slip, reach(interpreter)});
+void MethodWorld::noticed(Interpreter& interpreter, const python::Mistake& mistake) {
+  if (mistake.place.file != recipe_.file) return;
+  interpreter.heap().charge(sizeof(MethodMistake) + mistake.message.size());
+  result_.mistakes.push_back({mistake, reach(interpreter)});
 }
 
 std::optional<Value> MethodWorld::called(Interpreter& interpreter, const api::Entry& function,
@@ -152,7 +152,7 @@ std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, pyth
 
 void MethodWorld::enter_context(const Call& arguments, bool is_when) {
   if (!is_when || arguments.place.file != recipe_.file) return;
-  result_.slips.push_back({{python::Slip::Cause::IdleCondition, arguments.place,
+  result_.mistakes.push_back({{python::Mistake::Cause::IdleCondition, arguments.place,
                             "`with when` has no effect in a method, so its block always runs",
                             "use `if self.spec.satisfies(...)`"},
                            {entry_}});

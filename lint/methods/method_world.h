@@ -38,7 +38,7 @@ class MethodWorld final : public SpackWorld {
   python::Value declare(python::Interpreter& interpreter, const Signature& directive,
                         const python::Call& call) override;
   void raised(python::Interpreter& interpreter, const python::Raise& fault) override;
-  void noticed(python::Interpreter& interpreter, const python::Slip& slip) override;
+  void noticed(python::Interpreter& interpreter, const python::Mistake& mistake) override;
   std::optional<python::Value> called(python::Interpreter& interpreter, const api::Entry& function,
                                       const python::Value& self, const python::Call& call) override;
   std::optional<python::Value> global(python::Interpreter& interpreter, std::string_view name,

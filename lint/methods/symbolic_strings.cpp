@@ -38,7 +38,7 @@ class FlagName final : public OneOfSeveral {
       return MethodWorld::of(in).record(
           in, {.kind = SpecUse::Kind::FlagName, .text = &text, .site = place});
     in.world().noticed(in,
-                       {python::Slip::Cause::NeverEqual, text.origin,
+                       {python::Mistake::Cause::NeverEqual, text.origin,
                         fmt::format("flag_handler is never called for '{}'", text.value),
                         "the names are cflags, cxxflags, fflags, cppflags, ldflags and ldlibs"});
     return {};
@@ -50,7 +50,7 @@ class CompilerName final : public OneOfSeveral {
     const std::string_view package = package_of_compiler(text.value);
     if (package != text.value && in.world().target().failing(api::kBefore1) != 0) {
       in.world().noticed(
-          in, {python::Slip::Cause::CompilerName, text.origin,
+          in, {python::Mistake::Cause::CompilerName, text.origin,
                fmt::format("since Spack 1.0 this compiler's name is '{}', and never '{}'", package,
                            text.value),
                fmt::format("use spec.satisfies(\"%{}\")", text.value)});

@@ -182,7 +182,7 @@ Value record_variant_helper(Interpreter& in, std::string_view helper, const Call
 
 void notice_spec_change(Interpreter& in, std::string_view part, Place place) {
   in.world().noticed(
-      in, {python::Slip::Cause::SpecChanged, place,
+      in, {python::Mistake::Cause::SpecChanged, place,
            fmt::format("this changes the {} of a concrete spec", part), "work on a copy"});
 }
 

@@ -27,7 +27,7 @@ class Container : public Object {
 
  private:
   const Heap* owner_;
-  const Formula* made_under_;
+  const Guard* made_under_;
 };
 
 /// A list, a tuple or a set. A set keeps the order of insertion.

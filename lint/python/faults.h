@@ -43,7 +43,7 @@ struct Raise {
 };
 
 /// Code that runs, but cannot do what its author meant.
-struct Slip {
+struct Mistake {
   enum class Cause : std::uint8_t {
     Discarded,       ///< The only effect of a call is a result that nothing takes.
     NeverEqual,      ///< Values of unrelated types are compared.

@@ -71,7 +71,7 @@ class FormatArguments {
     for (std::size_t i = 0; i < call_.positional_count() && !call_.incomplete; ++i) {
       if (is_used_[i]) continue;
       return interpreter_.world().noticed(interpreter_,
-                                          {Slip::Cause::UnusedArgument, call_.arguments[i].place,
+                                          {Mistake::Cause::UnusedArgument, call_.arguments[i].place,
                                            "the format string has no field for this value"});
     }
   }

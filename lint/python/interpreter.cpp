@@ -117,7 +117,7 @@ Value Interpreter::truth(const Value& value, Place place) {
   if (!answer.is_unknown()) return answer;
   if (const auto side = place ? world_.decide(*this) : std::nullopt) return Value::boolean(*side);
   if (value.formula() != nullptr) return value;
-  return answer.formula() == nullptr ? heap_.make<Formula>() : answer;
+  return answer.formula() == nullptr ? heap_.make<Guard>() : answer;
 }
 
 Value Interpreter::to_str(const Value& value, Place place) {
@@ -148,23 +148,23 @@ Value Interpreter::to_str(const Value& value, Place place) {
 
 Value Interpreter::negate(const Value& a) {
   if (const auto known = a.as_bool()) return Value::boolean(!*known);
-  return heap_.make<Formula>(Formula::Kind::Not, 0U, truth(a, {}).formula());
+  return heap_.make<Guard>(Guard::Kind::Not, 0U, truth(a, {}).formula());
 }
 
 Value Interpreter::both(const Value& a, const Value& b) {
   if (const auto known = a.as_bool()) return *known ? b : a;
   if (const auto known = b.as_bool()) return *known ? a : b;
-  return heap_.make<Formula>(Formula::Kind::And, 0U, truth(a, {}).formula(),
+  return heap_.make<Guard>(Guard::Kind::And, 0U, truth(a, {}).formula(),
                              truth(b, {}).formula());
 }
 
 Value Interpreter::either(const Value& a, const Value& b) {
   if (const auto known = a.as_bool()) return *known ? a : b;
   if (const auto known = b.as_bool()) return *known ? b : a;
-  return heap_.make<Formula>(Formula::Kind::Or, 0U, truth(a, {}).formula(), truth(b, {}).formula());
+  return heap_.make<Guard>(Guard::Kind::Or, 0U, truth(a, {}).formula(), truth(b, {}).formula());
 }
 
-const Formula* Interpreter::guard_with(const Value& condition) {
+const Guard* Interpreter::guard_with(const Value& condition) {
   if (condition.as_bool()) return guard_;
   return (guard_ == nullptr ? truth(condition, {}) : both(guard_, condition)).formula();
 }

@@ -64,7 +64,7 @@ class World {
   /// Python would raise. A World that explores hears of each such place. Any other hears only of
   /// code that certainly runs, and that no handler covers.
   virtual void raised(Interpreter&, const Raise&) {}
-  virtual void noticed(Interpreter&, const Slip&) {}
+  virtual void noticed(Interpreter&, const Mistake&) {}
   /// A function of the API table is called with fitting arguments. Gives its result, if more is
   /// known of that than the table says.
   virtual std::optional<Value> called(Interpreter&, const api::Entry& /*function*/,
@@ -124,7 +124,7 @@ class Interpreter {
   Value either(const Value& a, const Value& b);
 
   /// What must hold for the current code to run; null if it certainly does.
-  const Formula* guard() const { return guard_; }
+  const Guard* guard() const { return guard_; }
   /// Runs `action` as code that runs only if `condition` holds.
   void under(const Value& condition, const std::function<void()>& action);
   /// Reads an attribute as code that allows for its absence.
@@ -198,14 +198,14 @@ class Interpreter {
   struct Running {
     const Node* definition;
     const Call* call;
-    const Formula* guard;
+    const Guard* guard;
   };
 
   /// A read of a name that the function under way had not set.
   struct Miss {
     std::string_view name;
     Place place;
-    const Formula* guard;
+    const Guard* guard;
   };
 
   struct Frame {
@@ -248,7 +248,7 @@ class Interpreter {
   std::string_view text(const Node& node) const { return frame_->scope->tree->text(node); }
   Place place(const Node& node) const { return frame_->scope->tree->place(node); }
   Scope* new_scope(const Scope& outer, bool is_class = false);
-  const Formula* guard_with(const Value& condition);
+  const Guard* guard_with(const Value& condition);
 
   // statements.cpp
   Flow execute(const Node& statement);
@@ -315,7 +315,7 @@ class Interpreter {
   Heap& heap_;
   World& world_;
   Frame* frame_ = nullptr;
-  const Formula* guard_ = nullptr;
+  const Guard* guard_ = nullptr;
   Place site_;
   Place statement_;
   /// That of the innermost comparison under evaluation.

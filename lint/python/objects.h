@@ -15,7 +15,7 @@ struct Binding {
   /// Made after its module had asked about the host.
   bool host_dependent = false;
   /// When the name is not set after all, because only some branches set it. Null if never.
-  const Formula* unset = nullptr;
+  const Guard* unset = nullptr;
 };
 
 /// The names of a module, a class body or a call.

@@ -78,7 +78,7 @@ bool check_comparison(Interpreter& in, Comparison comparison, const Value& left,
                   std::string(help));
   }
   if (has_version && a != Family::None && b != Family::None) {
-    in.world().noticed(in, {Slip::Cause::NeverEqual, place,
+    in.world().noticed(in, {Mistake::Cause::NeverEqual, place,
                             fmt::format("a Version never equals {}",
                                         noun_for(a == Family::Version ? right : left)),
                             std::string(help)});
@@ -139,7 +139,7 @@ void check_extension(Interpreter& in, const Value& more, Place place) {
       (more.text() != nullptr && more.text()->value.size() < 2))
     return;
   in.world().noticed(in,
-                     {Slip::Cause::SplitString, place,
+                     {Mistake::Cause::SplitString, place,
                       "this adds a string to the list one character at a time", "use append()"});
 }
 

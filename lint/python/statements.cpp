@@ -121,7 +121,7 @@ Interpreter::Flow Interpreter::execute_expression(const Node& expression) {
   evaluate(expression);
   if (expression.kind != Kind::Call || !world_.explores()) return Flow::Normal;
   if (pure_call_.file == statement_.file && pure_call_.span == expression.span) {
-    world_.noticed(*this, {Slip::Cause::Discarded, place(expression),
+    world_.noticed(*this, {Mistake::Cause::Discarded, place(expression),
                            fmt::format("{}() only gives a result, which is thrown away",
                                        callee_name(*frame_->scope->tree, expression))});
   }
@@ -168,7 +168,7 @@ void Interpreter::merge_bindings(const Value& condition, const std::vector<Bindi
     return binding->unset != nullptr ? Value(binding->unset) : Value::boolean(false);
   };
   const auto merge_unset = [&](const Binding* yes, const Binding* no) {
-    if (!frame_->tracks_locals) return static_cast<const Formula*>(nullptr);
+    if (!frame_->tracks_locals) return static_cast<const Guard*>(nullptr);
     const Value holds = truth(condition, {});
     return either(both(holds, unset_in(yes)), both(negate(holds), unset_in(no))).formula();
   };
@@ -210,12 +210,12 @@ Interpreter::Flow Interpreter::branch(const Value& condition,
 
   struct Outcome {
     Flow flow;
-    const Formula* guard;
+    const Guard* guard;
     bool narrowed;
   };
-  const Formula* const before = guard_;
+  const Guard* const before = guard_;
   const auto run = [&](const Value& holds, const std::function<Flow()>& code) {
-    const Formula* const entered = guard_with(holds);
+    const Guard* const entered = guard_with(holds);
     const Setting guarded(guard_, entered);
     const Flow flow = code();
     return Outcome{flow, guard_, guard_ != entered};
@@ -253,7 +253,7 @@ Interpreter::Flow Interpreter::execute_for(const Node& loop) {
     // An unknown number of rounds may each see what the one before assigned.
     forget_assigned(loop[2]);
   }
-  const Formula* const before = guard_;
+  const Guard* const before = guard_;
   const Flow earlier_exit = std::exchange(frame_->partial_exit, Flow::Normal);
   Flow flow = Flow::Normal;
   for (const Value& item : items.values) {
@@ -358,7 +358,7 @@ Interpreter::Flow Interpreter::explore_try(const Node& statement) {
     }
     return nearest;
   };
-  const Formula* const before = guard_;
+  const Guard* const before = guard_;
   const Flow flow = branch({}, body, handlers);
   if (const Node* last = find_clause(statement, Kind::Finally)) {
     const Setting guarded(guard_, before);

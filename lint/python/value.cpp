@@ -11,7 +11,7 @@ bool Value::same(const Value& other) const {
     case Type::Typed:
     case Type::Partial:
       return false;
-    case Type::Formula:
+    case Type::Guard:
       return formula_ == other.formula_;
     case Type::Float:
       return real_ == other.real_;

@@ -21,14 +21,14 @@ struct Raise;
 inline constexpr char kHole = '\0';
 
 /// A truth that is not known, in terms of tests that the evaluator's user defines.
-struct Formula {
+struct Guard {
   /// `Opaque` is a test of which nothing is known, not even that it equals another.
   enum class Kind : std::uint8_t { Test, Opaque, Not, And, Or };
   Kind kind = Kind::Opaque;
   /// The user's number for a `Test`.
   std::uint32_t test = 0;
-  const Formula* left = nullptr;
-  const Formula* right = nullptr;
+  const Guard* left = nullptr;
+  const Guard* right = nullptr;
 };
 
 /// A Python value, or the admission that it is not known. Cheap to copy; a Heap owns what it
@@ -38,7 +38,7 @@ class Value {
   /// Of a `Typed` value only the class is known, and a `Partial` one is a string with holes.
   enum class Type : std::uint8_t {
     Unknown,
-    Formula,
+    Guard,
     Typed,
     Partial,
     None,
@@ -52,7 +52,7 @@ class Value {
   Value() = default;
   Value(const Text* text) : type_(Type::Str), text_(text) {}
   Value(Object* object) : type_(Type::Object), object_(object) {}
-  Value(const Formula* formula) : type_(Type::Formula), formula_(formula) {}
+  Value(const Guard* formula) : type_(Type::Guard), formula_(formula) {}
   Value(const ApiType* type) : type_(Type::Typed), typed_(type) {}
   static Value partial(const Text* outline) {
     Value value(outline);
@@ -79,7 +79,7 @@ class Value {
   const Text* outline() const { return type_ == Type::Partial ? text_ : text(); }
   const ApiType* typed() const { return type_ == Type::Typed ? typed_ : nullptr; }
   Object* object() const { return type_ == Type::Object ? object_ : nullptr; }
-  const Formula* formula() const { return type_ == Type::Formula ? formula_ : nullptr; }
+  const Guard* formula() const { return type_ == Type::Guard ? formula_ : nullptr; }
   std::optional<bool> as_bool() const {
     return type_ == Type::Bool ? std::optional(integer_ != 0) : std::nullopt;
   }
@@ -107,7 +107,7 @@ class Value {
     double real_;
     const Text* text_;
     Object* object_;
-    const Formula* formula_;
+    const Guard* formula_;
     const ApiType* typed_;
   };
 };

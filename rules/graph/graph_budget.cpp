@@ -5,8 +5,8 @@ namespace spacklint::rules::graph_budget {
 namespace {
 
 void check(GraphSubject& subject) {
-  for (const census::Fault* fault : subject.faults) {
-    if (fault->verdict == census::Verdict::Undecided)
+  for (const audit::Fault* fault : subject.faults) {
+    if (fault->verdict == audit::Verdict::Undecided)
       report_graph_fault(subject, *fault, "stayed undecided", "the search ran out of its budget");
   }
 }

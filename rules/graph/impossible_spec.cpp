@@ -5,8 +5,8 @@ namespace spacklint::rules::impossible_spec {
 namespace {
 
 void check(GraphSubject& subject) {
-  for (const census::Fault* fault : subject.faults) {
-    if (fault->verdict == census::Verdict::Impossible && !fault->is_cycle())
+  for (const audit::Fault* fault : subject.faults) {
+    if (fault->verdict == audit::Verdict::Impossible && !fault->is_cycle())
       report_graph_fault(subject, *fault, "can never be concretized");
   }
 }

@@ -5,8 +5,8 @@ namespace spacklint::rules::needs_deprecated {
 namespace {
 
 void check(GraphSubject& subject) {
-  for (const census::Fault* fault : subject.faults) {
-    if (fault->verdict == census::Verdict::NeedsDeprecated)
+  for (const audit::Fault* fault : subject.faults) {
+    if (fault->verdict == audit::Verdict::NeedsDeprecated)
       report_graph_fault(subject, *fault, "can be concretized only with --deprecated");
   }
 }

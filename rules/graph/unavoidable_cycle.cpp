@@ -31,7 +31,7 @@ bool close_path(const GraphSubject& subject, const solve::Proof& proof,
 }
 
 void check(GraphSubject& subject) {
-  for (const census::Fault* fault : subject.faults) {
+  for (const audit::Fault* fault : subject.faults) {
     if (!fault->is_cycle()) continue;
     std::vector<std::string_view> path = {fault->package->name};
     const bool is_closed = close_path(subject, fault->proof, path);

@@ -7,16 +7,16 @@ namespace {
 
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  for (const auto& [slip, reach] : subject.methods().slips) {
-    if (slip.cause != python::Slip::Cause::CompilerName) continue;
-    const std::string_view written = slip.place.text();
+  for (const auto& [mistake, reach] : subject.methods().mistakes) {
+    if (mistake.cause != python::Mistake::Cause::CompilerName) continue;
+    const std::string_view written = mistake.place.text();
     const std::string_view package = package_of_compiler(written.substr(1, written.size() - 2));
-    const python::Node* function = function_around(tree, slip.place.span);
+    const python::Node* function = function_around(tree, mistake.place.span);
     const bool knows_new_name = std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
       return node.kind == python::Kind::String && content_of(tree, node) == package &&
              (function == nullptr || function->span.contains(node.span));
     });
-    if (!knows_new_name) subject.report(slip.place, slip.message, slip.help);
+    if (!knows_new_name) subject.report(mistake.place, mistake.message, mistake.help);
   }
 }
 

@@ -101,7 +101,7 @@ void check_function(Subject& subject, const Node& function) {
 }
 
 void check(Subject& subject) {
-  report_slips(subject, python::Slip::Cause::Discarded);
+  report_mistakes(subject, python::Mistake::Cause::Discarded);
   for (const Node& node : subject.recipe.syntax->nodes_of(Kind::Function))
     check_function(subject, node);
 }

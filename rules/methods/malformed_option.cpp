@@ -4,7 +4,7 @@
 namespace spacklint::rules::malformed_option {
 namespace {
 
-void check(Subject& subject) { report_slips(subject, python::Slip::Cause::Option); }
+void check(Subject& subject) { report_mistakes(subject, python::Mistake::Cause::Option); }
 
 }  // namespace
 

@@ -6,9 +6,9 @@ namespace {
 void check(Subject& subject) {
   // One copy mends all the changes in a method.
   std::set<const MethodEntry*> seen;
-  for (const auto& [slip, reach] : subject.methods().slips) {
-    if (slip.cause == python::Slip::Cause::SpecChanged && seen.insert(reach.entry).second)
-      subject.report(slip.place, slip.message, slip.help);
+  for (const auto& [mistake, reach] : subject.methods().mistakes) {
+    if (mistake.cause == python::Mistake::Cause::SpecChanged && seen.insert(reach.entry).second)
+      subject.report(mistake.place, mistake.message, mistake.help);
   }
 }
 

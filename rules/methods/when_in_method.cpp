@@ -4,7 +4,7 @@
 namespace spacklint::rules::when_in_method {
 namespace {
 
-void check(Subject& subject) { report_slips(subject, python::Slip::Cause::IdleCondition); }
+void check(Subject& subject) { report_mistakes(subject, python::Mistake::Cause::IdleCondition); }
 
 }  // namespace
 

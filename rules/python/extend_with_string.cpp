@@ -68,10 +68,10 @@ void check(Subject& subject) {
                      "use append()");
     }
   }
-  for (const auto& [slip, reach] : subject.methods().slips) {
-    if (slip.cause == python::Slip::Cause::SplitString && is_conclusive(reach) &&
-        !joins_bare(tree, slip.place.span))
-      subject.report(slip.place, slip.message, slip.help);
+  for (const auto& [mistake, reach] : subject.methods().mistakes) {
+    if (mistake.cause == python::Mistake::Cause::SplitString && is_conclusive(reach) &&
+        !joins_bare(tree, mistake.place.span))
+      subject.report(mistake.place, mistake.message, mistake.help);
   }
 }
 

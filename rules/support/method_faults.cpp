@@ -100,10 +100,10 @@ void report_faults(Subject& subject, Raise::Cause cause) {
   }
 }
 
-void report_slips(Subject& subject, python::Slip::Cause cause, std::optional<Severity> severity) {
-  for (const auto& [slip, reach] : subject.methods().slips) {
-    if (slip.cause != cause || !is_conclusive(reach)) continue;
-    Finding& finding = subject.report(slip.place, slip.message, slip.help);
+void report_mistakes(Subject& subject, python::Mistake::Cause cause, std::optional<Severity> severity) {
+  for (const auto& [mistake, reach] : subject.methods().mistakes) {
+    if (mistake.cause != cause || !is_conclusive(reach)) continue;
+    Finding& finding = subject.report(mistake.place, mistake.message, mistake.help);
     finding.severity = severity.value_or(finding.severity);
   }
 }

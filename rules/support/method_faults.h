@@ -14,8 +14,8 @@ namespace spacklint {
 Finding& report_fault(Subject& subject, const MethodFault& fault);
 /// Reports each conclusive fault of that cause.
 void report_faults(Subject& subject, python::Raise::Cause cause);
-/// The same for slips. Without a `severity`, they have the rule's.
-void report_slips(Subject& subject, python::Slip::Cause cause,
+/// The same for mistakes. Without a `severity`, they have the rule's.
+void report_mistakes(Subject& subject, python::Mistake::Cause cause,
                   std::optional<Severity> severity = {});
 
 /// The faults that depend on the configuration.

@@ -6,7 +6,7 @@ namespace {
 
 void check(Subject& subject) {
   report_faults(subject, python::Raise::Cause::Format);
-  report_slips(subject, python::Slip::Cause::UnusedArgument, Severity::Warning);
+  report_mistakes(subject, python::Mistake::Cause::UnusedArgument, Severity::Warning);
 }
 
 }  // namespace

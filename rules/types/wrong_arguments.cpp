@@ -6,7 +6,7 @@ namespace {
 
 void check(Subject& subject) {
   report_faults(subject, python::Raise::Cause::Arguments);
-  report_slips(subject, python::Slip::Cause::Argument, Severity::Warning);
+  report_mistakes(subject, python::Mistake::Cause::Argument, Severity::Warning);
 }
 
 }  // namespace

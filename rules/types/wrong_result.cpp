@@ -5,10 +5,10 @@ namespace spacklint::rules::wrong_result {
 namespace {
 
 void check(LinkSubject& subject) {
-  report_slips(subject, python::Slip::Cause::Result);
+  report_mistakes(subject, python::Mistake::Cause::Result);
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
-    if (const auto* end = failure.as<MethodSlip>())
-      report_failure(subject, failure, end->slip.message, "");
+    if (const auto* end = failure.as<MethodMistake>())
+      report_failure(subject, failure, end->mistake.message, "");
   }
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 void check(Subject& subject) {
   report_faults(subject, python::Raise::Cause::Type);
-  report_slips(subject, python::Slip::Cause::NeverEqual, Severity::Warning);
+  report_mistakes(subject, python::Mistake::Cause::NeverEqual, Severity::Warning);
 }
 
 }  // namespace

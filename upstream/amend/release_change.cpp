@@ -46,8 +46,8 @@ class ReleaseComparison {
     if (!recipe_.knows(kDependencies)) return {};
     for_each_want(now_, [](const Need&) { return true; }, [&](const Want& want) {
       if (want.package.empty() || is_handled(want)) return;
-      if (has_other_bounds(want.need) ? !lines_on(now_, want.configuration, want.package, Truth::Maybe).empty() || is_unmet(now_, want) : is_unmet(now_, want))
-        add(want);
+      const bool has_line = !lines_on(now_, want.configuration, want.package, Truth::Maybe).empty();
+      if (has_line ? has_other_bounds(want.need) : is_unmet(now_, want) || is_new_and_indirect(want)) add(want);
     });
     for (const RangeVerdict& verdict : compare_ranges(now_)) {
       if (verdict.kind != RangeVerdict::Kind::KeepsACap && !is_handled(verdict.want()))
@@ -81,6 +81,13 @@ class ReleaseComparison {
     const std::vector<const Need*> forms = former_forms(need);
     return before_ != nullptr && (need.bounds.binds() || !forms.empty()) &&
            std::ranges::none_of(forms, [&](const Need* each) { return each->bounds.ranges == need.bounds.ranges; });
+  }
+
+  /// What a release newly asks for by name gets a line, even if another dependency brings it today.
+  bool is_new_and_indirect(const Want& want) const {
+    const auto meets_it = [&](const DependencyDirective* line) { return may_meet(line->name(), want.need, want.package, now_.index); };
+    return before_ != nullptr && before_->has_project == Truth::Yes && !former_.empty() && want.need.kind != Need::Kind::Tool &&
+           former_forms(want.need).empty() && std::ranges::none_of(lines_in(now_, want.configuration), meets_it);
   }
 
   /// A cap that the older release did not have either is one that a maintainer has found, and stays.

@@ -8,7 +8,7 @@
 #include "lint/base/flat_map.h"
 #include "lint/repo/index.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 /// For some packages, a digest of all the facts that a solve for each could read: those of every
 /// package that its directives name, of the providers of those, and so on. A verdict holds while
@@ -33,4 +33,4 @@ class GraphDigests {
 /// The digest of what the solver sees of one name.
 std::uint64_t digest_of_package(const Index& index, std::string_view name);
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

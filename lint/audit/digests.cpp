@@ -1,11 +1,11 @@
-#include "lint/census/digests.h"
+#include "lint/audit/digests.h"
 
 #include "lint/base/components.h"
 #include "lint/base/parallel.h"
 #include "lint/repo/fact_store.h"
 #include "lint/solve/spack_defaults.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 std::uint64_t digest_of_package(const Index& index, std::string_view name) {
   const Summary* summary = index.summary(name);
@@ -58,4 +58,4 @@ GraphDigests::GraphDigests(const Index& index, const std::vector<std::string>& r
   for (std::size_t i = 0; i < names_.size(); ++i) finder.visit(i);
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

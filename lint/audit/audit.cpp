@@ -1,15 +1,15 @@
-#include "lint/census/audit.h"
+#include "lint/audit/audit.h"
 
 #include <algorithm>
 #include <map>
 
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
-#include "lint/census/blame.h"
-#include "lint/census/digests.h"
-#include "lint/census/edit.h"
+#include "lint/audit/blame.h"
+#include "lint/audit/digests.h"
+#include "lint/audit/edit.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 namespace {
 
 using solve::Catalog;
@@ -210,4 +210,4 @@ Audit audit_change(const Catalog& before, const Catalog& after,
   return audit_of(census, std::move(faults));
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

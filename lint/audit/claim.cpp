@@ -1,4 +1,4 @@
-#include "lint/census/claim.h"
+#include "lint/audit/claim.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "lint/base/strings.h"
 #include "lint/solve/variants.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 std::string Claim::suffix() const {
   if (release != nullptr) return fmt::format("@={}", release->text);
@@ -72,4 +72,4 @@ bool is_stock_value(const PackageFacts& recipe, const Claim& claim) {
   return !is_spelled;
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

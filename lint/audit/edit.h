@@ -3,7 +3,7 @@
 #include "lint/facts/diff.h"
 #include "lint/solve/catalog.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 /// What the difference between two states of one package means to the solver.
 class PackageEdit {
@@ -27,4 +27,4 @@ class PackageEdit {
   bool only_adds_ = false;
 };
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "lint/census/fault.h"
+#include "lint/audit/fault.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 /// What solving for many packages found.
 struct Audit {
@@ -30,4 +30,4 @@ Audit audit_change(const solve::Catalog& before, const solve::Catalog& after,
                    const std::vector<std::string>& names, std::vector<std::string> touched,
                    unsigned jobs);
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

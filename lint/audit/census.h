@@ -3,10 +3,10 @@
 #include <deque>
 #include <vector>
 
-#include "lint/census/claim.h"
+#include "lint/audit/claim.h"
 #include "lint/solve/defects.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 /// From the best to the worst.
 enum class Verdict : std::uint8_t { Possible, Undecided, NeedsDeprecated, Impossible };
@@ -45,4 +45,4 @@ std::vector<const Package*> load(const solve::Catalog& catalog,
 /// What a search of the graph assumes to ask whether its root is possible.
 solve::Conjunction root_assumptions(const solve::Graph& graph, bool allows_deprecated);
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

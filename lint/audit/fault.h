@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "lint/census/census.h"
+#include "lint/audit/census.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 /// Failures of one package that have one cause, and that follow from no other fault.
 struct Fault {
@@ -38,4 +38,4 @@ bool is_own_step(const PackageFacts& recipe, const solve::Step& step);
 /// Joins faults of one kind that are reported at one place.
 std::vector<Fault> merge_by_place(std::vector<Fault> faults);
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

@@ -6,7 +6,7 @@
 
 #include "lint/solve/graph.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 using solve::Package;
 
@@ -36,4 +36,4 @@ solve::Conjunction literals_of(solve::Graph& graph, solve::Node& node, const Cla
 /// and that the recipe never spells out. No recipe is expected to support each of those.
 bool is_stock_value(const PackageFacts& recipe, const Claim& claim);
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

@@ -1,4 +1,4 @@
-#include "lint/census/edit.h"
+#include "lint/audit/edit.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 
 #include "lint/base/strings.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 namespace {
 
 using solve::Package;
@@ -48,4 +48,4 @@ PackageEdit::PackageEdit(const Package& was, const Package& is) : before(was), a
       }));
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

@@ -1,4 +1,4 @@
-#include "lint/census/census.h"
+#include "lint/audit/census.h"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@
 #include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/parallel.h"
-#include "lint/census/digests.h"
+#include "lint/audit/digests.h"
 #include "lint/solve/expansion.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 namespace {
 
 using solve::Answer;
@@ -230,4 +230,4 @@ Census::Census(const solve::Catalog& catalog, const std::vector<std::string>& na
   }
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

@@ -1,9 +1,9 @@
-#include "lint/census/fault.h"
+#include "lint/audit/fault.h"
 
 #include <algorithm>
 #include <map>
 
-namespace spacklint::census {
+namespace spacklint::audit {
 
 bool Fault::is_cycle() const {
   return verdict == Verdict::Impossible &&
@@ -44,4 +44,4 @@ std::vector<Fault> merge_by_place(std::vector<Fault> faults) {
   return merged;
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit

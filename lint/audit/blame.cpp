@@ -1,4 +1,4 @@
-#include "lint/census/blame.h"
+#include "lint/audit/blame.h"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
 
-namespace spacklint::census {
+namespace spacklint::audit {
 namespace {
 
 using solve::Answer;
@@ -215,4 +215,4 @@ std::vector<Fault> find_faults(const solve::Catalog& catalog, const std::vector<
   return Blamer(catalog, failures, jobs).faults();
 }
 
-}  // namespace spacklint::census
+}  // namespace spacklint::audit
