@@ -15,7 +15,8 @@ std::string text_of(const Bounds& bounds, Bounds::Range range) {
   return text.empty() ? text : text.substr(1);
 }
 
-/// The variants under which upstream has the need. A default counts if the need goes away without it.
+/// The variants under which upstream has the need. A default counts if the need goes away without
+/// it.
 std::string variants_behind(const Inspection& inspection, const Want& want) {
   const Need& need = want.need;
   std::string condition = want.configuration.label();
@@ -26,16 +27,38 @@ std::string variants_behind(const Inspection& inspection, const Want& want) {
       if (label.empty() || contains(label, " ")) continue;
       const bool is_switch = !contains(label, "=");
       const std::string variant = is_switch ? label.substr(1) : label.substr(0, label.find('='));
-      const bool lacks_it = need.extra.empty()
-          ? metadata->unread.size() <= build.first().unread.size() && std::ranges::none_of(metadata->needs, [&](const Need& each) { return each.name == need.name; })
-          : normal_name(variant) == normal_name(need.extra);
+      const bool lacks_it =
+          need.extra.empty()
+              ? metadata->unread.size() <= build.first().unread.size() &&
+                    std::ranges::none_of(metadata->needs,
+                                         [&](const Need& each) { return each.name == need.name; })
+              : normal_name(variant) == normal_name(need.extra);
       const auto values = want.configuration.values_of(variant);
-      if (!lacks_it || !values || values->size() != 1 || !(is_switch || variant == "build_system")) continue;
+      if (!lacks_it || !values || values->size() != 1 || !(is_switch || variant == "build_system"))
+        continue;
       const std::string word = variant_text(variant, values->front());
       if (!contains(split_words(condition), word)) condition = join_condition({condition, word});
     }
   }
   return condition;
+}
+
+/// Where the need's marker holds, less a lowest Python that the release asks for anyway.
+std::optional<std::string> telling_marker(const Want& want) {
+  constexpr std::string_view kPython = "^python@";
+  std::optional<std::string> marker = condition_of_marker(want.need);
+  const std::size_t at = marker ? marker->find(kPython) : std::string::npos;
+  if (at == std::string::npos || want.metadata == nullptr || !marker->ends_with(':') ||
+      contains(*marker, ","))
+    return marker;
+  const Numbers lowest = numbers_of(marker->substr(at + kPython.size()));
+  const auto implies_it = [&](const Need& need) {
+    return need.name == "python" && need.bounds.floor() != nullptr &&
+           compare(need.bounds.floor()->numbers, lowest) >= 0;
+  };
+  return std::ranges::any_of(want.metadata->needs, implies_it)
+             ? std::string(trim(marker->substr(0, at)))
+             : marker;
 }
 
 /// What the line's condition asks beside the package's own versions.
@@ -57,70 +80,92 @@ std::uint8_t types_for(const Inspection& inspection, const Want& want) {
 }
 
 /// The line whose types and condition a further bound should share.
-const DependencyDirective* model_among(const Inspection& inspection, const Lines& lines, const Need& need) {
+const DependencyDirective* model_among(const Inspection& inspection, const Lines& lines,
+                                       const Need& need) {
   const auto likeness = [&](const DependencyDirective* line) {
     return std::tuple(need.types == kBuild || (line->types & (kLink | kRun)) != 0,
-                      !inspection.recipe.owns(*line) || !asks_beside_versions(line->when), inspection.recipe.owns(*line));
+                      !inspection.recipe.owns(*line) || !asks_beside_versions(line->when),
+                      inspection.recipe.owns(*line));
   };
   return lines.empty() ? nullptr : *std::ranges::max_element(lines, {}, likeness);
 }
 
-bool is_ruled_out(const Recipe& recipe, const Era& era, std::string_view package, const VersionList& versions) {
+bool is_ruled_out(const Recipe& recipe, const Era& era, std::string_view package,
+                  const VersionList& versions) {
   return std::ranges::any_of(recipe.conflicts, [&](const ConflictDirective* line) {
     return line->spec.spec() != nullptr && versions_where(line->when).contains(era.first) &&
-           std::ranges::any_of(line->spec.spec()->dependencies, [&](const Spec& node) { return node.name == package && versions.satisfies(node.versions); });
+           std::ranges::any_of(line->spec.spec()->dependencies, [&](const Spec& node) {
+             return node.name == package && versions.satisfies(node.versions);
+           });
   });
 }
 
 }  // namespace
 
-bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want, MeetOptions options) {
+bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
+          MeetOptions options) {
   const Recipe& recipe = inspection.recipe;
   const Bounds& bounds = want.need.bounds;
   const std::string& package = want.package;
-  const std::optional<std::string> marker = condition_of_marker(want.need);
+  const std::optional<std::string> marker = telling_marker(want);
   if (!marker || bounds.ranges.empty()) return false;
   const Outline* outline = inspection.index.outline(package);
-  const bool has_versions = outline != nullptr && !outline->is_virtual && counts_versions_alike(want.need, package);
-  const std::string range = has_versions ? text_of(bounds, {bounds.ranges.front().low, bounds.ranges.back().high}) : "";
+  const bool has_versions =
+      outline != nullptr && !outline->is_virtual && counts_versions_alike(want.need, package);
+  const std::string range =
+      has_versions ? text_of(bounds, {bounds.ranges.front().low, bounds.ranges.back().high}) : "";
   const VersionList wanted = VersionList::parse(range).value_or(VersionList());
   const Era era(recipe, inspection.version.version);
-  const std::string own_range = options.is_for_all_versions || era.range().empty() ? "" : "@" + era.range();
+  const std::string own_range =
+      options.is_for_all_versions || era.range().empty() ? "" : "@" + era.range();
 
   // The lines that stand in the way end with the release before, and go on with the new range.
   const Lines sure = lines_on(inspection, want.configuration, package, Truth::Yes);
   VersionList allowed;
   bool is_split = false;
-  for (const DependencyDirective* line : marker->empty() ? lines_on(inspection, want.configuration, package, Truth::Maybe) : sure) {
+  for (const DependencyDirective* line :
+       marker->empty() ? lines_on(inspection, want.configuration, package, Truth::Maybe) : sure) {
     const VersionList& versions = line->spec.spec()->versions;
     if (versions.ranges().empty() || wanted.ranges().empty()) continue;
-    const bool is_capped = options.lifts_caps && versions.ranges().back().high < wanted.ranges().back().high;
+    const bool is_capped =
+        options.lifts_caps && versions.ranges().back().high < wanted.ranges().back().high;
     if (!has_versions || (versions.intersects(wanted) && !is_capped)) {
       if (contains(sure, line)) allowed = allowed.intersection(versions);
       continue;
     }
     // A floor that upstream does not give may be one that a maintainer has found.
     const std::string_view written = versions_text(line->spec);
-    const std::string floor(bounds.floor() == nullptr && versions.intersects(wanted) ? written.substr(0, written.find_first_of(":,")) : "");
-    const std::string merged = floor.empty() || floor[0] == '=' ? range : floor + (range.empty() ? ":" : range);
-    if (!editor.split(*line, era, merged, further_condition(*line).find('^') == std::string::npos ? *marker : "")) return false;
+    const std::string floor(bounds.floor() == nullptr && versions.intersects(wanted)
+                                ? written.substr(0, written.find_first_of(":,"))
+                                : "");
+    const std::string merged =
+        floor.empty() || floor[0] == '=' ? range : floor + (range.empty() ? ":" : range);
+    if (!editor.split(*line, era, merged,
+                      further_condition(*line).find('^') == std::string::npos ? *marker : ""))
+      return false;
     is_split = is_split || contains(sure, line);
   }
 
   const DependencyDirective* model = model_among(inspection, sure, want.need);
   const std::string variants = model == nullptr ? variants_behind(inspection, want)
-      : recipe.owns(*model) && marker->empty() ? further_condition(*model) : want.configuration.label();
+                               : recipe.owns(*model) && marker->empty()
+                                   ? further_condition(*model)
+                                   : want.configuration.label();
   const std::string condition = join_condition({own_range, variants, *marker});
-  const bool is_lacking = model == nullptr && lines_on(inspection, want.configuration, package, Truth::Maybe).empty();
+  const bool is_lacking =
+      model == nullptr && lines_on(inspection, want.configuration, package, Truth::Maybe).empty();
   if (!is_split && (is_lacking || !allowed.satisfies(wanted))) {
     // A line that only narrows the versions must not change the kind of the dependency.
     const std::uint8_t types = model != nullptr ? model->types : types_for(inspection, want);
-    if (!editor.add_dependency(range.empty() ? package : fmt::format("{}@{}", package, range), condition, types)) return false;
+    if (!editor.add_dependency(range.empty() ? package : fmt::format("{}@{}", package, range),
+                               condition, types))
+      return false;
   }
   for (std::size_t i = 1; has_versions && i < bounds.ranges.size(); ++i) {
     const std::string hole = text_of(bounds, {bounds.ranges[i - 1].high, bounds.ranges[i].low});
     const std::optional<VersionList> refused = VersionList::parse(hole);
-    if (!refused || !refused->intersects(allowed) || is_ruled_out(recipe, era, package, *refused)) continue;
+    if (!refused || !refused->intersects(allowed) || is_ruled_out(recipe, era, package, *refused))
+      continue;
     if (!editor.add_conflict(fmt::format("^{}@{}", package, hole), condition)) return false;
   }
   return true;
