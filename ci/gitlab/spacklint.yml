@@ -4,7 +4,7 @@
 #   SPACKLINT_REVISION   its tag or branch
 #   SPACKLINT_ARGUMENTS  paths and options for every job (optional)
 #   SPACKLINT_TRIAL      concretize or build, to offer the trial job (optional)
-#   SPACKLINT_NIGHTLY    set in a pipeline schedule, to look for dead URLs (optional)
+#   SPACKLINT_NIGHTLY    set in a pipeline schedule, to look for dead URLs and new releases (optional)
 
 .spacklint:
   image: debian:12
@@ -92,3 +92,19 @@ spacklint-urls:
       timeout 50m /opt/spacklint/ci/launch urls --max-age 6d $SPACKLINT_ARGUMENTS
       --report gitlab=spacklint-reports/urls.gitlab.json
       --report junit=spacklint-reports/urls.junit.xml
+
+spacklint-outdated:
+  extends: .spacklint
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule" && $SPACKLINT_NIGHTLY
+  variables:
+    SPACKLINT_JOB: outdated
+  # A new release is news and no fault.
+  allow_failure:
+    exit_codes: [1]
+  script:
+    - mkdir -p spacklint-reports
+    - >-
+      timeout 50m /opt/spacklint/ci/launch outdated $SPACKLINT_ARGUMENTS
+      --report gitlab=spacklint-reports/outdated.gitlab.json
+      --report junit=spacklint-reports/outdated.junit.xml
