@@ -26,13 +26,15 @@ void check_bump_options(const BumpCommandOptions& options) {
   if (options.origins.mirror_only && bump.archive.empty())
     throw Error("a mirror has no release that the recipe lacks, so --mirror-only needs --archive");
   for (const std::string& path : {bump.archive, bump.previous_archive}) {
-    if (!path.empty() && DiskTree().kind(absolute_path(path)) != FileKind::File) throw Error(fmt::format("there is no file {}", path));
+    if (!path.empty() && DiskTree().kind(absolute_path(path)) != FileKind::File)
+      throw Error(fmt::format("there is no file {}", path));
   }
 }
 
 int run_bump(BumpCommandOptions& options) {
   check_bump_options(options);
-  options.bump.origins = options.origins.mirrors.empty() ? options.origins : options.origin_options();
+  options.bump.origins =
+      options.origins.mirrors.empty() ? options.origins : options.origin_options();
   if (options.select.empty()) options.extend_select.emplace_back("graph");
   CommandRules rules{"bump", rules_of_topic("bump"), rules_of_topic("source")};
   // A cap that outlasts the comparison of the two releases is one that a maintainer has found.
@@ -43,7 +45,8 @@ int run_bump(BumpCommandOptions& options) {
   fetch::Network network(options.network_options(), progress);
   BumpRun run(command.files(), command.request(), network, options.bump, !options.diff);
   const int status = command.run(run, [](const RunResult& result, const Conclusion& conclusion) {
-    return fmt::format("{}Read {}: {}.\n", result.summary, count_of(result.packages.size(), "recipe"), conclusion.counts());
+    return fmt::format("{}Read {}: {}.\n", result.summary,
+                       count_of(result.packages.size(), "recipe"), conclusion.counts());
   });
   return run.added() == 0 ? kCouldNotRun : status;
 }
@@ -53,18 +56,24 @@ int run_bump(BumpCommandOptions& options) {
 void add_bump_command(Command& program) {
   const auto options = std::make_shared<BumpCommandOptions>();
   upstream::BumpOptions& bump = options->bump;
-  Command command = program.add_command("bump", "Add a new version to recipes, with the dependencies that it needs");
+  Command command = program.add_command(
+      "bump", "Add a new version to recipes, with the dependencies that it needs");
   add_input_options(command, *options, "Recipes, package folders or repositories");
-  command.option("--to", "VERSION", bump.version, "The version to add (default: the newest release)");
-  command.flag("--with-dependencies", bump.with_dependencies, "Also add the versions of dependencies that the new version needs");
+  command.option("--to", "VERSION", bump.version,
+                 "The version to add (default: the newest release)");
+  command.flag("--with-dependencies", bump.with_dependencies,
+               "Also add the versions of dependencies that the new version needs");
   command.flag("--diff", options->diff, "Show the edits as a diff, and write nothing");
-  command.option("--archive", "FILE", bump.archive, "Take this file as the download of the new version");
-  command.option("--previous-archive", "FILE", bump.previous_archive, "Take this file as the download of the version before it");
+  command.option("--archive", "FILE", bump.archive,
+                 "Take this file as the download of the new version");
+  command.option("--previous-archive", "FILE", bump.previous_archive,
+                 "Take this file as the download of the version before it");
   add_survey_options(command, bump.survey);
   add_report_options(command, *options);
   add_network_options(command, *options);
   add_download_options(command, *options);
-  command.footer("Exit status: 0 nothing is left to do, 1 a person has more to do, 2 nothing was added.");
+  command.footer(
+      "Exit status: 0 nothing is left to do, 1 a person has more to do, 2 nothing was added.");
   command.on_run([options] { return run_bump(*options); });
 }
 

@@ -6,10 +6,10 @@
 #include <map>
 
 #include "cli/command_run.h"
+#include "fetchcheck/net/web_url.h"
 #include "fetchcheck/sources/mirror.h"
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
-#include "fetchcheck/net/web_url.h"
 
 namespace spacklint {
 namespace {
@@ -106,12 +106,15 @@ void add_fetch_options(Command& command, FetchOptions& options) {
 }
 
 void add_survey_options(Command& command, fetch::SurveyOptions& options) {
-  command.flag("--prereleases", options.takes_prereleases, "Count alpha, beta and candidate releases too");
-  command.option("--index-url", "URL", options.python_index, "The Python index to ask in place of PyPI, as for pip");
+  command.flag("--prereleases", options.takes_prereleases,
+               "Count alpha, beta and candidate releases too");
+  command.option("--index-url", "URL", options.python_index,
+                 "The Python index to ask in place of PyPI, as for pip");
   command.option("--cran-url", "URL", options.cran, "The mirror to ask in place of CRAN");
   for (const std::string name : {"--index-url", "--cran-url"}) {
     command.check(name, [name](const std::string& url) {
-      if (!fetch::WebUrl::parse(url)) throw Error(fmt::format("{}: give an http or https URL", name));
+      if (!fetch::WebUrl::parse(url))
+        throw Error(fmt::format("{}: give an http or https URL", name));
     });
   }
 }

@@ -6,8 +6,8 @@
 
 #include "cli/options.h"
 #include "driver/fetch_run.h"
-#include "fetchcheck/sources/journal.h"
 #include "fetchcheck/releases/survey.h"
+#include "fetchcheck/sources/journal.h"
 
 /// What the commands `urls`, `checksum` and `source` have in common.
 namespace spacklint {

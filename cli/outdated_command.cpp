@@ -13,8 +13,9 @@ struct OutdatedOptions : FetchOptions {
 
 int run_outdated(OutdatedOptions& options) {
   fetch::Journal journal = options.journal("releases", options.age_limit());
-  return run_fetching(options, {"outdated", rules_of_topic("releases")}, "recipes",
-                      [&](const Errand& errand) { return find_outdated(errand, options.survey, journal); });
+  return run_fetching(
+      options, {"outdated", rules_of_topic("releases")}, "recipes",
+      [&](const Errand& errand) { return find_outdated(errand, options.survey, journal); });
 }
 
 }  // namespace

@@ -18,24 +18,32 @@ constexpr int kMostWaves = 8;
 Finding as_fix(const Workspace& workspace, const upstream::Bump& bump) {
   const SourceFile* file = workspace.load(bump.target).file;
   const Place whole{file, Span::of(0, file->text().size())};
-  return {.package = bump.target.name, .location = Location::of(whole), .fix = Fix{Applicability::Unsafe, {Edit::of(whole, bump.text)}}};
+  return {.package = bump.target.name,
+          .location = Location::of(whole),
+          .fix = Fix{Applicability::Unsafe, {Edit::of(whole, bump.text)}}};
 }
 
 }  // namespace
 
 void BumpRun::work_out_all(Workspace& workspace, fetch::Evidence& evidence) {
   const Rules rules = rules_to_run();
-  const auto judge = [&](const upstream::Inspection& inspection) { return judge_sources(inspection, rules); };
+  const auto judge = [&](const upstream::Inspection& inspection) {
+    return judge_sources(inspection, rules);
+  };
   upstream::BumpOptions options = options_;
   for (std::size_t first = 0, wave = 0; first < bumps_.size() && evidence.failure.empty(); ++wave) {
     work_out(std::span(bumps_).subspan(first), workspace, options, network_, judge, evidence);
-    // A run that was given its files asks no server for the releases of others, unless it is told to.
-    if (wave == kMostWaves || options.origins.mirror_only || (!options_.archive.empty() && !options.with_dependencies)) return;
+    // A run that was given its files asks no server for the releases of others, unless it is told
+    // to.
+    if (wave == kMostWaves || options.origins.mirror_only ||
+        (!options_.archive.empty() && !options.with_dependencies))
+      return;
     options.version = options.archive = options.previous_archive = "";
     for (const std::size_t end = bumps_.size(); first < end; ++first) {
       for (const upstream::Prerequisite& needed : std::vector(bumps_[first].prerequisites)) {
         const std::string path = bumps_[first].target.index->facts(needed.package)->file->path();
-        const auto known = std::ranges::find(bumps_, path, [](const upstream::Bump& each) { return each.target.path; });
+        const auto known = std::ranges::find(
+            bumps_, path, [](const upstream::Bump& each) { return each.target.path; });
         if (known == bumps_.end()) {
           bumps_.push_back({workspace.target_for(path), needed.versions});
         } else if (known >= bumps_.begin() + static_cast<std::ptrdiff_t>(end)) {
@@ -46,23 +54,30 @@ void BumpRun::work_out_all(Workspace& workspace, fetch::Evidence& evidence) {
   }
 }
 
-void BumpRun::add_prerequisites(const upstream::Bump& bump, std::vector<const upstream::Bump*>& order, std::vector<const upstream::Bump*>& seen) const {
+void BumpRun::add_prerequisites(const upstream::Bump& bump,
+                                std::vector<const upstream::Bump*>& order,
+                                std::vector<const upstream::Bump*>& seen) const {
   for (const upstream::Bump& other : bumps_) {
-    if (contains(seen, &other) || std::ranges::count(bump.prerequisites, other.target.name, &upstream::Prerequisite::package) == 0) continue;
+    if (contains(seen, &other) || std::ranges::count(bump.prerequisites, other.target.name,
+                                                     &upstream::Prerequisite::package) == 0)
+      continue;
     seen.push_back(&other);
     add_prerequisites(other, order, seen);
     order.push_back(&other);
   }
 }
 
-std::vector<Finding> BumpRun::check_edits(Checker& before, const FileTree& after, const std::vector<std::string>& paths) const {
+std::vector<Finding> BumpRun::check_edits(Checker& before, const FileTree& after,
+                                          const std::vector<std::string>& paths) const {
   CheckPlan plan = request_.plan;
   // The edited texts are not on the disk yet, and may never be.
   plan.store.updates = false;
   Checker checker(after, std::move(plan));
   const std::vector<RecipeRef> targets = checker.workspace().find_targets(paths);
   CheckResult result = checker.check(targets);
-  if (!result.findings.empty()) subtract_findings(result.findings, before.check(before.workspace().find_targets(paths)).findings);
+  if (!result.findings.empty())
+    subtract_findings(result.findings,
+                      before.check(before.workspace().find_targets(paths)).findings);
   add_graph_result(result, check_graph_change(checker, before, targets, paths));
   return std::move(result.findings);
 }
@@ -70,19 +85,24 @@ std::vector<Finding> BumpRun::check_edits(Checker& before, const FileTree& after
 RunResult BumpRun::examine(Checker& checker) {
   Workspace& workspace = checker.workspace();
   const CheckPlan& plan = request_.plan;
-  RunResult result{.assignment = assignment(true), .targets = workspace.find_targets(plan.paths, workspace.plan().skipped)};
+  RunResult result{.assignment = assignment(true),
+                   .targets = workspace.find_targets(plan.paths, workspace.plan().skipped)};
   for (const RecipeRef& target : result.targets) {
-    if (workspace.files().kind(target.path) != FileKind::Missing && !plan.selection.excludes(target.path)) bumps_.push_back({target});
+    if (workspace.files().kind(target.path) != FileKind::Missing &&
+        !plan.selection.excludes(target.path))
+      bumps_.push_back({target});
   }
   const std::size_t asked = bumps_.size();
-  if (asked > 1 && !options_.version.empty()) throw Error(fmt::format("--to is for one recipe, and the paths hold {}", asked));
+  if (asked > 1 && !options_.version.empty())
+    throw Error(fmt::format("--to is for one recipe, and the paths hold {}", asked));
   fetch::Evidence evidence;
   work_out_all(workspace, evidence);
 
   // A repository that is only looked up is not the user's to edit.
   const auto is_wanted = [&](const upstream::Bump& bump) {
     return &bump < bumps_.data() + asked ||
-           (options_.with_dependencies && std::ranges::count(result.targets, bump.target.repository, &RecipeRef::repository) > 0);
+           (options_.with_dependencies &&
+            std::ranges::count(result.targets, bump.target.repository, &RecipeRef::repository) > 0);
   };
   std::vector<Finding> fixes;
   for (const upstream::Bump& bump : bumps_) {
@@ -93,16 +113,22 @@ RunResult BumpRun::examine(Checker& checker) {
   std::vector<std::string> paths;
   for (const Finding& fix : fixes) paths.push_back(fix.location.path);
   std::ranges::sort(paths);
-  std::vector<Finding> findings = paths.empty() ? std::vector<Finding>() : check_edits(checker, fixer.files(), paths);
+  std::vector<Finding> findings =
+      paths.empty() ? std::vector<Finding>() : check_edits(checker, fixer.files(), paths);
   if (writes_) fixer.write();
   if (!writes_) result.diff = fixer.diff();
 
   const Rules rules = rules_to_run();
   fetch::Tally tally;
   for (upstream::Bump& bump : bumps_) {
-    if (const auto refusal = fixer.refusals().find(bump.target.path); refusal != fixer.refusals().end()) {
-      bump = {.target = bump.target, .version = bump.version, .failure = refusal->second.message, .location = Location::of_path(bump.target.path)};
-      std::erase_if(findings, [&](const Finding& each) { return each.package == bump.target.name; });
+    if (const auto refusal = fixer.refusals().find(bump.target.path);
+        refusal != fixer.refusals().end()) {
+      bump = {.target = bump.target,
+              .version = bump.version,
+              .failure = refusal->second.message,
+              .location = Location::of_path(bump.target.path)};
+      std::erase_if(findings,
+                    [&](const Finding& each) { return each.package == bump.target.name; });
     }
   }
   for (const upstream::Bump& bump : bumps_) {
@@ -110,12 +136,15 @@ RunResult BumpRun::examine(Checker& checker) {
     std::vector<const upstream::Bump*> order;
     std::vector<const upstream::Bump*> seen = {&bump};
     add_prerequisites(bump, order, seen);
-    const bool are_made = std::ranges::all_of(order, [&](const upstream::Bump* each) { return is_wanted(*each); });
+    const bool are_made =
+        std::ranges::all_of(order, [&](const upstream::Bump* each) { return is_wanted(*each); });
     std::vector<Finding> own = apply_rules(rules, BumpSubject(bump, order, are_made));
     // A dependency that has to be bumped first explains all else that is found on its line.
     const auto follows = [&](const Finding& each) {
       return std::ranges::any_of(bump.prerequisites, [&](const upstream::Prerequisite& needed) {
-        return each.location.path == needed.location.path && each.location.begin.line >= needed.location.begin.line && each.location.begin.line <= needed.location.end.line;
+        return each.location.path == needed.location.path &&
+               each.location.begin.line >= needed.location.begin.line &&
+               each.location.begin.line <= needed.location.end.line;
       });
     };
     std::erase_if(findings, follows);
@@ -123,8 +152,13 @@ RunResult BumpRun::examine(Checker& checker) {
     std::ranges::move(own, std::back_inserter(result.findings));
     result.packages.push_back(bump.target.name);
     added_ += bump.text.empty() ? 0 : 1;
-    if (!bump.text.empty()) result.summary += printable(fmt::format("{} {} to {}.", writes_ ? "Added version" : "Would add version", bump.version, bump.target.name)) + "\n";
-    if (bump.text.empty() && bump.failure.empty()) tally.add(evidence.failure.empty() ? "with the newest release already" : "not reached");
+    if (!bump.text.empty())
+      result.summary +=
+          printable(fmt::format("{} {} to {}.", writes_ ? "Added version" : "Would add version",
+                                bump.version, bump.target.name)) +
+          "\n";
+    if (bump.text.empty() && bump.failure.empty())
+      tally.add(evidence.failure.empty() ? "with the newest release already" : "not reached");
   }
   tally.summarize("left as they are", evidence);
   for (const std::string& line : evidence.summary) result.summary += line + "\n";
@@ -138,7 +172,8 @@ RunResult BumpRun::examine(Checker& checker) {
   sort_unique(result.packages);
   result.is_cut_short = !evidence.failure.empty();
   if (result.is_cut_short)
-    result.not_checked.push_back(failed_to_check("network", Location::of_path(absolute_path(plan.paths.front())), evidence.failure));
+    result.not_checked.push_back(failed_to_check(
+        "network", Location::of_path(absolute_path(plan.paths.front())), evidence.failure));
   return result;
 }
 

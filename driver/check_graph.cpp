@@ -4,9 +4,9 @@
 #include <map>
 
 #include <set>
+#include "lint/audit/audit.h"
 #include "lint/base/fault_report.h"
 #include "lint/base/strings.h"
-#include "lint/audit/audit.h"
 
 #include "lint/report/not_checked.h"
 #include "lint/report/suppressions.h"
@@ -176,7 +176,7 @@ CheckResult check_graph_change(Checker& after, Checker& before,
     const solve::Catalog former(*earlier, before.workspace().target_of(*earlier),
                                 before.plan().store);
     add_audit(audit::audit_change(former, catalog, names,
-                                   touched_packages({index, earlier}, changed), plan.jobs),
+                                  touched_packages({index, earlier}, changed), plan.jobs),
               *index, plan.selection, result);
   }
   return result;

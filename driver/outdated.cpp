@@ -6,7 +6,8 @@
 
 namespace spacklint {
 
-fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& options, fetch::Journal& journal) {
+fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& options,
+                              fetch::Journal& journal) {
   const Workspace& workspace = errand.recipes.workspace;
   const std::vector<RecipeRef>& targets = errand.recipes.targets;
   std::vector<const Recipe*> recipes(targets.size());
@@ -15,8 +16,10 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
     const RecipeRef& target = set.targets[i];
     const Recipe& recipe = set.workspace.load(target);
     if (set.before != nullptr) {
-      const auto former = std::ranges::lower_bound(set.before->targets, target.path, {}, &RecipeRef::path);
-      if (former != set.before->targets.end() && former->path == target.path && set.before->workspace.load(*former).file->text() == recipe.file->text())
+      const auto former =
+          std::ranges::lower_bound(set.before->targets, target.path, {}, &RecipeRef::path);
+      if (former != set.before->targets.end() && former->path == target.path &&
+          set.before->workspace.load(*former).file->text() == recipe.file->text())
         return;
     }
     recipes[i] = &recipe;
@@ -26,19 +29,27 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
 
   fetch::Evidence evidence;
   fetch::Tally tally;
-  for (const fetch::Survey& survey : survey_releases(recipes, options, errand.network, journal, evidence, workspace.jobs())) {
+  for (const fetch::Survey& survey :
+       survey_releases(recipes, options, errand.network, journal, evidence, workspace.jobs())) {
     const Recipe& recipe = *survey.recipe;
     if (survey.obstacle.empty()) {
       evidence.packages.push_back(recipe.name);
-      tally.add(survey.latest(options.takes_prereleases) != nullptr ? "outdated" : "with the newest release");
-      std::ranges::move(apply_rules(errand.rules, ReleaseSubject(survey, options.takes_prereleases)), std::back_inserter(errand.findings));
+      tally.add(survey.latest(options.takes_prereleases) != nullptr ? "outdated"
+                                                                    : "with the newest release");
+      std::ranges::move(
+          apply_rules(errand.rules, ReleaseSubject(survey, options.takes_prereleases)),
+          std::back_inserter(errand.findings));
       continue;
     }
     tally.add(survey.has_channel ? "whose releases could not be learnt" : "with no place to ask");
     evidence.needs_a_host = evidence.needs_a_host || survey.has_channel;
-    Finding note = not_checked(recipe.name, recipe.class_name ? Location::of(recipe.class_name) : Location::of_path(recipe.file->path()),
+    Finding note = not_checked(
+        recipe.name,
+        recipe.class_name ? Location::of(recipe.class_name)
+                          : Location::of_path(recipe.file->path()),
         fmt::format("the releases of {} are not known: {}", recipe.name, survey.obstacle),
-        contains(survey.obstacle, "private") ? "if you trust these recipes, pass --allow-private" : "");
+        contains(survey.obstacle, "private") ? "if you trust these recipes, pass --allow-private"
+                                             : "");
     note.identity = "releases of " + recipe.name;
     // A source that gave no answer must never look up to date.
     if (survey.has_channel) note.gap = Gap::Unconfirmed;

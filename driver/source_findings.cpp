@@ -73,7 +73,8 @@ void merge_versions(const Recipe& recipe, std::vector<VersionResult>& results,
 
 std::vector<Finding> judge_sources(const upstream::Inspection& inspection, const Rules& rules) {
   std::vector<Finding> findings = findings_in(inspection, rules, true);
-  std::ranges::move(apply_rules(rules, PatchSubject(inspection.recipe, inspection.verdicts)), std::back_inserter(findings));
+  std::ranges::move(apply_rules(rules, PatchSubject(inspection.recipe, inspection.verdicts)),
+                    std::back_inserter(findings));
   Suppressions(inspection.recipe.syntax).filter(findings);
   return findings;
 }

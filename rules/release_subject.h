@@ -15,11 +15,16 @@ class ReleaseSubject : public Reporter {
   const bool takes_prereleases;
 
   /// Reports a release that the recipe lacks, at the line of the `nearest` version that it has.
-  Finding& report(const fetch::Published& release, const VersionDirective& nearest, std::string message) {
+  Finding& report(const fetch::Published& release, const VersionDirective& nearest,
+                  std::string message) {
     const Recipe& recipe = *survey.recipe;
-    Finding& finding = add(recipe.name, release.version.text(), Location::of(place_in(recipe, nearest.name->locate())), std::move(message));
+    Finding& finding =
+        add(recipe.name, release.version.text(),
+            Location::of(place_in(recipe, nearest.name->locate())), std::move(message));
     finding.help = fmt::format("`spacklint bump --to {}` adds it", release.version.text());
-    finding.details = {{"version", release.version.text()}, {"declared", nearest.version.text()}, {"listed_at", survey.asked}};
+    finding.details = {{"version", release.version.text()},
+                       {"declared", nearest.version.text()},
+                       {"listed_at", survey.asked}};
     return finding;
   }
 };
@@ -28,7 +33,8 @@ class ReleaseSubject : public Reporter {
 class BumpSubject : public Reporter {
  public:
   /// `earlier` are the bumps that this one needs, each after those that it needs in turn.
-  BumpSubject(const upstream::Bump& outcome, std::vector<const upstream::Bump*> earlier, bool are_made)
+  BumpSubject(const upstream::Bump& outcome, std::vector<const upstream::Bump*> earlier,
+              bool are_made)
       : bump(outcome), prerequisites(std::move(earlier)), are_prerequisites_made(are_made) {}
 
   const upstream::Bump& bump;

@@ -15,7 +15,8 @@ const Rules& check_rules() {
   static const Rules rules = [] {
     Rules some = every_rule();
     std::erase_if(some, [](const Rule* rule) {
-      return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject, ReleaseSubject, BumpSubject>();
+      return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject,
+                         ReleaseSubject, BumpSubject>();
     });
     return some;
   }();

@@ -40,11 +40,15 @@ struct Arrival {
   /// The attempt that brought the file. Throws Error if none did.
   const fetch::Attempt& attempt() const {
     using Result = fetch::Attempt::Result;
-    if (const fetch::Attempt* match = download ? download->find(Result::Match) : nullptr) return *match;
+    if (const fetch::Attempt* match = download ? download->find(Result::Match) : nullptr)
+      return *match;
     if (!download || download->attempts().empty()) throw Error("no place that may be asked has it");
-    const fetch::Attempt& last = *std::ranges::max_element(download->attempts(), {}, &fetch::Attempt::result);
+    const fetch::Attempt& last =
+        *std::ranges::max_element(download->attempts(), {}, &fetch::Attempt::result);
     throw Error(fmt::format("{} gave {}", fetch::without_credentials(last.origin.url),
-        last.result == Result::Html ? "a web page" : last.result == Result::Mismatch ? "a file with another digest" : last.response.reason));
+                            last.result == Result::Html       ? "a web page"
+                            : last.result == Result::Mismatch ? "a file with another digest"
+                                                              : last.response.reason));
   }
 
   /// Throws Error.
@@ -53,20 +57,24 @@ struct Arrival {
       attempt();
       return read_archive(download->kept_path(), asked);
     }
-    if (checkout->pack_path().empty()) throw Error("the git remote gave " + checkout->response().reason);
+    if (checkout->pack_path().empty())
+      throw Error("the git remote gave " + checkout->response().reason);
     return read_commit(checkout->pack_path(), checkout->commit(), asked);
   }
 };
 
-std::unique_ptr<fetch::Download> download_from(std::string_view digest, std::vector<fetch::Origin> origins) {
-  return std::make_unique<fetch::Download>(digest, std::move(origins), fetch::Download::AfterMismatch::Stop);
+std::unique_ptr<fetch::Download> download_from(std::string_view digest,
+                                               std::vector<fetch::Origin> origins) {
+  return std::make_unique<fetch::Download>(digest, std::move(origins),
+                                           fetch::Download::AfterMismatch::Stop);
 }
 
 std::vector<fetch::Origin> given_file(const std::string& path) {
   return {{fetch::Origin::Kind::LocalArchive, fetch::file_url(absolute_path(path))}};
 }
 
-const fetch::Source* source_of(const fetch::Inventory& inventory, const SourceDirective* directive) {
+const fetch::Source* source_of(const fetch::Inventory& inventory,
+                               const SourceDirective* directive) {
   const auto found = std::ranges::find(inventory.sources, directive, &fetch::Source::directive);
   return directive != nullptr && found != inventory.sources.end() ? &*found : nullptr;
 }
@@ -75,7 +83,10 @@ const fetch::Source* source_of(const fetch::Inventory& inventory, const SourceDi
 class BumpJob {
  public:
   BumpJob(Bump& bump, const Workspace& workspace, const BumpOptions& options)
-      : bump_(bump), workspace_(workspace), options_(options), original_(workspace.load(bump.target)) {}
+      : bump_(bump),
+        workspace_(workspace),
+        options_(options),
+        original_(workspace.load(bump.target)) {}
 
   /// Runs a step, unless an earlier one has failed or found nothing to add.
   void attempt(const std::function<void()>& step) {
@@ -91,58 +102,78 @@ class BumpJob {
 
   /// Chooses the release, and writes its line with a stand-in for the digest, to learn its URL.
   void plan(const fetch::Survey* survey) {
-    bump_.location = original_.class_name ? Location::of(original_.class_name) : Location::of_path(bump_.target.path);
-    if (original_.problem) throw Error("the recipe could not be read: " + original_.problem->message);
-    if (!original_.knows(kVersions)) throw Error("the recipe's versions are only partly understood");
+    bump_.location = original_.class_name ? Location::of(original_.class_name)
+                                          : Location::of_path(bump_.target.path);
+    if (original_.problem)
+      throw Error("the recipe could not be read: " + original_.problem->message);
+    if (!original_.knows(kVersions))
+      throw Error("the recipe's versions are only partly understood");
     if (is_over_ = !choose_release(survey); is_over_) return;
     bump_.version = release_.version.text();
     const Era era(original_, release_.version);
     model_ = era.previous != nullptr ? era.previous : era.next;
     if (model_ == nullptr) throw Error("the recipe has no numbered version to take as a model");
     if (!original_.owns(*model_)) throw Error("the recipe inherits its versions from another");
-    if (model_->hosts != kEveryHost) throw Error("the recipe has another download for each platform");
+    if (model_->hosts != kEveryHost)
+      throw Error("the recipe has another download for each platform");
 
     const auto respell = [&](std::string_view keyword) {
       const Text* text = model_->text(keyword);
-      return text != nullptr ? respelt(text->value, model_->version, release_.version).value_or("") : "";
+      return text != nullptr ? respelt(text->value, model_->version, release_.version).value_or("")
+                             : "";
     };
     if (model_->checksums().empty()) {
-      if (release_.commit.empty()) throw Error(fmt::format("the commit of its tag is not known{}", survey != nullptr && !survey->obstacle.empty() ? ": " + survey->obstacle : ""));
-      line_ = {.tag = model_->text("tag") != nullptr ? release_.tag : "", .commit = release_.commit};
+      if (release_.commit.empty())
+        throw Error(fmt::format(
+            "the commit of its tag is not known{}",
+            survey != nullptr && !survey->obstacle.empty() ? ": " + survey->obstacle : ""));
+      line_ = {.tag = model_->text("tag") != nullptr ? release_.tag : "",
+               .commit = release_.commit};
     } else {
       line_ = {.sha256 = std::string(64, '0'), .url = respell("url")};
-      if (model_->text("url") != nullptr && (line_.url.empty() || is_from_an_index_) && !release_.url.empty()) line_.url = release_.url;
-      if (model_->text("url") != nullptr && line_.url.empty()) throw Error(fmt::format("the URL of version {} does not show how to make another", model_->version.text()));
+      if (model_->text("url") != nullptr && (line_.url.empty() || is_from_an_index_) &&
+          !release_.url.empty())
+        line_.url = release_.url;
+      if (model_->text("url") != nullptr && line_.url.empty())
+        throw Error(fmt::format("the URL of version {} does not show how to make another",
+                                model_->version.text()));
     }
     revision_.emplace(workspace_, bump_.target, release_.version).add_version(*model_, line_);
     inventory_ = fetch::Inventory::of(revision_->recipe());
     source_ = source_of(inventory_, revision_->version());
-    if (options_.archive.empty() && (source_ == nullptr || source_->manual_download || (source_->links.empty() && release_.url.empty())))
+    if (options_.archive.empty() && (source_ == nullptr || source_->manual_download ||
+                                     (source_->links.empty() && release_.url.empty())))
       throw Error("the recipe does not say where to download it; pass --archive");
     const Era planned(revision_->recipe(), release_.version);
     previous_source_ = source_of(inventory_, planned.previous);
     for (const PatchDirective* patch : revision_->recipe().patches) {
       const fetch::Source* source = source_of(inventory_, patch);
-      if (source != nullptr && !algorithm_of_digest(source->digest()).empty() && patch->dependency.empty() && covers(*patch, release_.version))
+      if (source != nullptr && !algorithm_of_digest(source->digest()).empty() &&
+          patch->dependency.empty() && covers(*patch, release_.version))
         patches_.emplace_back(source, nullptr);
     }
   }
 
   /// The sources whose digests are known.
   void add_wanted(std::vector<const fetch::Source*>& wanted) const {
-    if (previous_source_ != nullptr && !algorithm_of_digest(previous_source_->digest()).empty()) wanted.push_back(previous_source_);
+    if (previous_source_ != nullptr && !algorithm_of_digest(previous_source_->digest()).empty())
+      wanted.push_back(previous_source_);
     for (const auto& [source, download] : patches_) wanted.push_back(source);
   }
 
   void start(fetch::Network& network, const fetch::Origins& origins) {
-    const bool is_offline = options_.origins.mirror_only || (!options_.archive.empty() && !options_.previous_archive.empty());
+    const bool is_offline = options_.origins.mirror_only ||
+                            (!options_.archive.empty() && !options_.previous_archive.empty());
     const auto origins_of = [&](const fetch::Source* source) {
       std::vector<fetch::Origin> all = origins.of({&source, 1}, false);
-      std::erase_if(all, [&](const fetch::Origin& each) { return is_offline && each.kind == fetch::Origin::Kind::Upstream; });
+      std::erase_if(all, [&](const fetch::Origin& each) {
+        return is_offline && each.kind == fetch::Origin::Kind::Upstream;
+      });
       return all;
     };
     const auto checkout_of = [](const fetch::Source& source) {
-      return std::make_unique<fetch::GitFetch>(source.links[0].url, source.text("commit"), source.text("tag"));
+      return std::make_unique<fetch::GitFetch>(source.links[0].url, source.text("commit"),
+                                               source.text("tag"));
     };
     if (!options_.archive.empty()) {
       release_files_.download = download_from("", given_file(options_.archive));
@@ -153,9 +184,12 @@ class BumpJob {
     }
     if (!options_.previous_archive.empty()) {
       previous_files_.download = download_from("", given_file(options_.previous_archive));
-    } else if (previous_source_ != nullptr && !algorithm_of_digest(previous_source_->digest()).empty()) {
-      previous_files_.download = download_from(previous_source_->digest(), origins_of(previous_source_));
-    } else if (previous_source_ != nullptr && previous_source_->kind == fetch::Source::Kind::Git && !previous_source_->links.empty() && !is_offline) {
+    } else if (previous_source_ != nullptr &&
+               !algorithm_of_digest(previous_source_->digest()).empty()) {
+      previous_files_.download =
+          download_from(previous_source_->digest(), origins_of(previous_source_));
+    } else if (previous_source_ != nullptr && previous_source_->kind == fetch::Source::Kind::Git &&
+               !previous_source_->links.empty() && !is_offline) {
       previous_files_.checkout = checkout_of(*previous_source_);
     }
     release_files_.start(network);
@@ -172,10 +206,12 @@ class BumpJob {
     revision.amend(continue_pins(revision.recipe(), release_.version));
     const RemotePatches remote = read_remote_patches();
     const Index& index = *bump_.target.index;
-    const Paths asked = paths_edited_by(revision.recipe(), patches_of(revision.recipe(), index, remote));
+    const Paths asked =
+        paths_edited_by(revision.recipe(), patches_of(revision.recipe(), index, remote));
     const auto inspect = [&](const VersionDirective& version, const SourceTree& tree) {
       const Recipe& recipe = revision.recipe();
-      return std::make_unique<Inspection>(RecipeView{recipe, index}, version, patches_of(recipe, index, remote), tree,
+      return std::make_unique<Inspection>(
+          RecipeView{recipe, index}, version, patches_of(recipe, index, remote), tree,
           absolute_path(fmt::format("{}-{}", recipe.name, version.version.text())), false);
     };
 
@@ -183,26 +219,33 @@ class BumpJob {
     std::optional<SourceTree> previous_tree;
     std::unique_ptr<Inspection> before;
     std::string obstacle;
-    if (const VersionDirective* previous = Era(revision.recipe(), release_.version).previous; tree && previous != nullptr) {
+    if (const VersionDirective* previous = Era(revision.recipe(), release_.version).previous;
+        tree && previous != nullptr) {
       try {
         before = inspect(*previous, previous_tree.emplace(previous_files_.tree(asked)));
       } catch (const Error& error) {
-        obstacle = fmt::format("{}@{} was not read, so no dependency was dropped and no cap was lifted: {}", original_.name, previous->version.text(), error.what());
+        obstacle = fmt::format(
+            "{}@{} was not read, so no dependency was dropped and no cap was lifted: {}",
+            original_.name, previous->version.text(), error.what());
       }
     }
     if (tree) {
       std::unique_ptr<Inspection> now = inspect(*revision.version(), *tree);
-      for (int round = 0; round < kMostRounds && revision.amend(compare_releases(*now, before.get())); ++round)
+      for (int round = 0;
+           round < kMostRounds && revision.amend(compare_releases(*now, before.get())); ++round)
         now = inspect(*revision.version(), *tree);
       revision.amend(find_loose_ends(*now, revision.amendments));
       bump_.findings = judge(*now);
     } else {
-      obstacle = fmt::format("{}@{} was not read, because its download is no archive that Spack unpacks", original_.name, bump_.version);
+      obstacle =
+          fmt::format("{}@{} was not read, because its download is no archive that Spack unpacks",
+                      original_.name, bump_.version);
     }
     bump_.text = revision.recipe().file->text();
     bump_.location = Location::of(place_of_version());
     bump_.amendments = std::move(revision.amendments);
-    if (!obstacle.empty()) bump_.findings.push_back(not_checked(original_.name, bump_.location, obstacle));
+    if (!obstacle.empty())
+      bump_.findings.push_back(not_checked(original_.name, bump_.location, obstacle));
     find_prerequisites();
   }
 
@@ -210,7 +253,8 @@ class BumpJob {
   /// Returns false if the recipe lacks no release.
   bool choose_release(const fetch::Survey* survey) {
     is_from_an_index_ = survey != nullptr && survey->is_from_an_index;
-    const std::span<const fetch::Published> listed = survey != nullptr ? std::span(survey->lacking) : std::span<const fetch::Published>();
+    const std::span<const fetch::Published> listed =
+        survey != nullptr ? std::span(survey->lacking) : std::span<const fetch::Published>();
     if (!options_.version.empty()) {
       release_.version = *Version::parse(options_.version);
       if (std::ranges::count(original_.versions, release_.version, &VersionDirective::version) > 0)
@@ -221,10 +265,13 @@ class BumpJob {
     }
     if (!survey->obstacle.empty()) throw Error("its releases are not known: " + survey->obstacle);
     const auto fits = std::ranges::find_if(listed, [&](const fetch::Published& each) {
-      return bump_.wanted.contains(each.version) && (!each.is_prerelease || options_.survey.takes_prereleases);
+      return bump_.wanted.contains(each.version) &&
+             (!each.is_prerelease || options_.survey.takes_prereleases);
     });
-    if (bump_.wanted.is_constrained() && fits == listed.end()) throw Error(survey->asked + " lists no release that fits");
-    const fetch::Published* chosen = bump_.wanted.is_constrained() ? &*fits : survey->latest(options_.survey.takes_prereleases);
+    if (bump_.wanted.is_constrained() && fits == listed.end())
+      throw Error(survey->asked + " lists no release that fits");
+    const fetch::Published* chosen =
+        bump_.wanted.is_constrained() ? &*fits : survey->latest(options_.survey.takes_prereleases);
     if (chosen != nullptr) release_ = *chosen;
     return chosen != nullptr;
   }
@@ -233,15 +280,21 @@ class BumpJob {
   std::vector<fetch::Origin> places_of_release() const {
     using Kind = fetch::Origin::Kind;
     std::vector<fetch::Origin> places;
-    for (const fetch::Link& link : source_->links) places.push_back({Kind::Upstream, link.url, std::string(source_->cookie)});
+    for (const fetch::Link& link : source_->links)
+      places.push_back({Kind::Upstream, link.url, std::string(source_->cookie)});
     // A project may have started or stopped putting a `v` before its tags.
-    const std::string tag = fmt::format("/{}{}", release_.tag.starts_with('v') ? "" : "v", release_.tag.substr(release_.tag.starts_with('v') ? 1 : 0));
+    const std::string tag = fmt::format("/{}{}", release_.tag.starts_with('v') ? "" : "v",
+                                        release_.tag.substr(release_.tag.starts_with('v') ? 1 : 0));
     if (!release_.tag.empty() && !places.empty() && contains(places[0].url, tag))
       places.push_back({Kind::Upstream, replace_all(places[0].url, tag, "/" + release_.tag)});
     if (release_.url.empty()) return places;
     // The user has chosen an index of their own, and so the server that it is on.
-    const auto server_of = [](const std::string& url) { return fetch::WebUrl::parse(url).value_or(fetch::WebUrl()).server; };
-    const bool is_chosen = is_from_an_index_ && is_one_of(server_of(release_.url), {server_of(options_.survey.python_index), server_of(options_.survey.cran)});
+    const auto server_of = [](const std::string& url) {
+      return fetch::WebUrl::parse(url).value_or(fetch::WebUrl()).server;
+    };
+    const bool is_chosen = is_from_an_index_ && is_one_of(server_of(release_.url),
+                                                          {server_of(options_.survey.python_index),
+                                                           server_of(options_.survey.cran)});
     const fetch::Origin listed{is_chosen ? Kind::Mirror : Kind::Upstream, release_.url};
     if (is_from_an_index_) return {listed};
     if (std::ranges::count(places, listed.url, &fetch::Origin::url) == 0) places.push_back(listed);
@@ -260,13 +313,17 @@ class BumpJob {
       throw Error("the download does not have the sha256 that the index gives");
     line_.sha256 = came->sha256;
     const std::string& url = came->origin.url;
-    const std::string derived = source_ != nullptr && !source_->links.empty() ? source_->links[0].url : "";
+    const std::string derived =
+        source_ != nullptr && !source_->links.empty() ? source_->links[0].url : "";
     const std::string_view name = fetch::file_name_in(url);
-    const bool is_derived = !options_.archive.empty() || std::ranges::count(source_->links, url, &fetch::Link::url) > 0 ||
-        (is_from_an_index_ && name == fetch::file_name_in(derived));
+    const bool is_derived = !options_.archive.empty() ||
+                            std::ranges::count(source_->links, url, &fetch::Link::url) > 0 ||
+                            (is_from_an_index_ && name == fetch::file_name_in(derived));
     if (!is_derived) {
       // PyPI serves each archive of sources at an address that can be read, too.
-      line_.url = contains(derived, "/packages/source/") ? derived.substr(0, derived.rfind('/') + 1).append(name) : url;
+      line_.url = contains(derived, "/packages/source/")
+                      ? derived.substr(0, derived.rfind('/') + 1).append(name)
+                      : url;
     }
     line_.url = fetch::without_credentials(line_.url);
     revision_->add_version(*model_, line_);
@@ -274,8 +331,11 @@ class BumpJob {
 
   /// Nothing for a download that Spack does not unpack.
   std::optional<SourceTree> read_release(const Paths& asked) const {
-    const bool is_wheel = source_ != nullptr && !source_->links.empty() && fetch::file_name_in(source_->links[0].url).ends_with(".whl");
-    if (source_ != nullptr && source_->kind == fetch::Source::Kind::File && !source_->expands() && !is_wheel) return std::nullopt;
+    const bool is_wheel = source_ != nullptr && !source_->links.empty() &&
+                          fetch::file_name_in(source_->links[0].url).ends_with(".whl");
+    if (source_ != nullptr && source_->kind == fetch::Source::Kind::File && !source_->expands() &&
+        !is_wheel)
+      return std::nullopt;
     try {
       return release_files_.tree(asked);
     } catch (const Error& error) {
@@ -287,7 +347,8 @@ class BumpJob {
     RemotePatches remote;
     for (const auto& [source, download] : patches_) {
       try {
-        if (!download->kept_path().empty()) remote.emplace(source->digest(), fetch::unpack_patch(download->kept_path()));
+        if (!download->kept_path().empty())
+          remote.emplace(source->digest(), fetch::unpack_patch(download->kept_path()));
       } catch (const fetch::UnpackError&) {
         // The inspection names each patch whose text it lacks.
       }
@@ -304,14 +365,20 @@ class BumpJob {
     const Recipe& recipe = revision_->recipe();
     const FactDiff diff(original_, recipe);
     for (const DependencyDirective* line : recipe.dependencies) {
-      const PackageFacts* facts = diff.is_new(*line) && recipe.owns(*line) && covers(*line, release_.version) && !line->name().empty()
-          ? bump_.target.index->facts(line->name()) : nullptr;
+      const PackageFacts* facts = diff.is_new(*line) && recipe.owns(*line) &&
+                                          covers(*line, release_.version) && !line->name().empty()
+                                      ? bump_.target.index->facts(line->name())
+                                      : nullptr;
       if (facts == nullptr || facts->is_virtual || facts->expects_other_versions()) continue;
       const VersionList& versions = line->spec.spec()->versions;
-      const auto fits = [&](const VersionDirective* each) { return is_numbered(each->version) && versions.contains(each->version); };
+      const auto fits = [&](const VersionDirective* each) {
+        return is_numbered(each->version) && versions.contains(each->version);
+      };
       if (versions.is_constrained() && std::ranges::none_of(facts->versions, fits) &&
           std::ranges::count(bump_.prerequisites, facts->name, &Prerequisite::package) == 0)
-        bump_.prerequisites.push_back({facts->name, versions, std::string(versions_text(line->spec)), Location::of(line->site)});
+        bump_.prerequisites.push_back({facts->name, versions,
+                                       std::string(versions_text(line->spec)),
+                                       Location::of(line->site)});
     }
   }
 
@@ -340,20 +407,25 @@ void work_out(std::span<Bump> bumps, const Workspace& workspace, const BumpOptio
               fetch::Network& network, const Judge& judge, fetch::Evidence& evidence) {
   const unsigned threads = workspace.jobs();
   std::vector<const Recipe*> recipes(bumps.size());
-  parallel_for(bumps.size(), threads, [&](std::size_t i) { recipes[i] = &workspace.load(bumps[i].target); });
+  parallel_for(bumps.size(), threads,
+               [&](std::size_t i) { recipes[i] = &workspace.load(bumps[i].target); });
   // A file that the user gives makes the listing needless, unless the line has to name a commit.
   const auto names_commits = [](const Recipe* recipe) {
-    const auto newest = std::ranges::find_if(recipe->ordered_versions, is_numbered, &VersionDirective::version);
+    const auto newest =
+        std::ranges::find_if(recipe->ordered_versions, is_numbered, &VersionDirective::version);
     return newest != recipe->ordered_versions.end() && (*newest)->checksums().empty();
   };
   std::vector<fetch::Survey> surveys;
   fetch::Journal no_journal;
-  if (options.archive.empty() || (!options.origins.mirror_only && std::ranges::any_of(recipes, names_commits)))
+  if (options.archive.empty() ||
+      (!options.origins.mirror_only && std::ranges::any_of(recipes, names_commits)))
     surveys = survey_releases(recipes, options.survey, network, no_journal, evidence, threads);
 
-  for (std::size_t first = 0; first < bumps.size() && evidence.failure.empty(); first += kBumpsAtOnce) {
+  for (std::size_t first = 0; first < bumps.size() && evidence.failure.empty();
+       first += kBumpsAtOnce) {
     const auto jobs = std::make_shared<std::deque<BumpJob>>();
-    for (Bump& bump : bumps.subspan(first, std::min(kBumpsAtOnce, bumps.size() - first))) jobs->emplace_back(bump, workspace, options);
+    for (Bump& bump : bumps.subspan(first, std::min(kBumpsAtOnce, bumps.size() - first)))
+      jobs->emplace_back(bump, workspace, options);
     parallel_for(jobs->size(), threads, [&](std::size_t i) {
       (*jobs)[i].attempt([&] { (*jobs)[i].plan(surveys.empty() ? nullptr : &surveys[first + i]); });
     });
@@ -364,7 +436,8 @@ void work_out(std::span<Bump> bumps, const Workspace& workspace, const BumpOptio
     fetch::unless_network_is_down(evidence, [&] { network.run(); });
     // A network that is down may still hold requests that point to the jobs.
     if (!evidence.failure.empty()) return evidence.inventories.push_back({{}, {jobs}});
-    parallel_for(jobs->size(), threads, [&](std::size_t i) { (*jobs)[i].attempt([&] { (*jobs)[i].finish(judge); }); });
+    parallel_for(jobs->size(), threads,
+                 [&](std::size_t i) { (*jobs)[i].attempt([&] { (*jobs)[i].finish(judge); }); });
   }
 }
 

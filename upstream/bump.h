@@ -15,7 +15,8 @@ struct BumpOptions {
   fetch::OriginOptions origins;
   /// The version to add; empty for the newest.
   std::string version;
-  /// Files that stand for the downloads of the new version and of the one before it; empty for none.
+  /// Files that stand for the downloads of the new version and of the one before it; empty for
+  /// none.
   std::string archive;
   std::string previous_archive;
   bool with_dependencies = false;

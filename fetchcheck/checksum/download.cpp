@@ -50,7 +50,8 @@ void Download::begin() {
   if ((keeps_bytes_ || is_second_look_) && !path_of_file_url(origins_[current_].url))
     spool_.emplace();
   opening_.clear();
-  std::vector<std::string_view> algorithms = {digest_.empty() ? kSha256 : algorithm_of_digest(digest_)};
+  std::vector<std::string_view> algorithms = {digest_.empty() ? kSha256
+                                                              : algorithm_of_digest(digest_)};
   if (algorithms[0] != kSha256) algorithms.push_back(kSha256);
   hasher_ = std::make_unique<BodyHasher>(algorithms);
   if (copy_ != nullptr) copy_->begin();

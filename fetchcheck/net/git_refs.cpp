@@ -58,7 +58,8 @@ void RefScanner::scan(std::string_view line) {
   }
   saw_refs_ = true;
   const std::string_view ref = line.substr(gap + 1);
-  if (wants_every_tag_ && ref.starts_with(kTags) && ids_.size() < kListedTags) ids_[std::string(ref)];
+  if (wants_every_tag_ && ref.starts_with(kTags) && ids_.size() < kListedTags)
+    ids_[std::string(ref)];
   const auto wanted = ids_.find(ref);
   if (wanted != ids_.end()) wanted->second = digits.substr(gap - (gap >= 64 ? 64 : 40));
 }
@@ -71,7 +72,8 @@ std::vector<std::pair<std::string, std::string>> RefScanner::tags() const {
     if (!ref.starts_with(kTags) || ref.ends_with("^{}") || id.empty()) continue;
     // An annotated tag is an object of its own, and its commit is listed beside it.
     const auto peeled = ids_.find(ref + "^{}");
-    found.emplace_back(ref.substr(kTags.size()), peeled != ids_.end() && !peeled->second.empty() ? peeled->second : id);
+    found.emplace_back(ref.substr(kTags.size()),
+                       peeled != ids_.end() && !peeled->second.empty() ? peeled->second : id);
   }
   return found;
 }

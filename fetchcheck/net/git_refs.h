@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "fetchcheck/net/transfer.h"
 #include <vector>
+#include "fetchcheck/net/transfer.h"
 
 /// Git remotes are asked over HTTP, as `git ls-remote` asks them, so that the address guard and the
 /// limits apply and none of the user's git credentials is offered to a recipe's host.

@@ -19,8 +19,8 @@ struct Channel {
   enum class Kind : std::uint8_t { PythonIndex, Cran, Tags, Listing };
   Kind kind;
   std::string url;
-  /// The name of the `sample` version's file or tag, or that of the package on CRAN. It is empty for
-  /// a version that names only a commit.
+  /// The name of the `sample` version's file or tag, or that of the package on CRAN. It is empty
+  /// for a version that names only a commit.
   std::string name;
   const VersionDirective* sample;
   /// How many levels of links below a listing are followed.

@@ -19,7 +19,8 @@ Shape shape_of(std::string_view version) {
   const auto head = kHead.search(version, 0, Regex::Anchor::Start);
   Shape shape{{}, head ? (*head)[0] : version.substr(0, 0)};
   shape.rest = version.substr(shape.head.size());
-  for (const Regex::Groups& number : kNumber.search_all(shape.head)) shape.numbers.push_back(number[0]);
+  for (const Regex::Groups& number : kNumber.search_all(shape.head))
+    shape.numbers.push_back(number[0]);
   return shape;
 }
 
@@ -39,7 +40,8 @@ std::string_view without_zeros(std::string_view version) {
 
 /// Projects start and stop putting a `v` before their versions.
 std::string_view without_v(std::string_view prefix) {
-  const bool has_v = (prefix.ends_with('v') || prefix.ends_with('V')) && (prefix.size() == 1 || !is_letter(prefix[prefix.size() - 2]));
+  const bool has_v = (prefix.ends_with('v') || prefix.ends_with('V')) &&
+                     (prefix.size() == 1 || !is_letter(prefix[prefix.size() - 2]));
   return prefix.substr(0, prefix.size() - (has_v ? 1 : 0));
 }
 
@@ -55,7 +57,8 @@ std::optional<NamePattern> NamePattern::of(std::string_view name, const Version&
     pattern.suffix_ = name.substr(at + spelling.size());
     pattern.dot_ = dot;
     // The recipe may leave out zeros that upstream writes.
-    while (pattern.suffix_.starts_with(std::string{dot, '0'}) && (pattern.suffix_.size() == 2 || !is_digit(pattern.suffix_[2])))
+    while (pattern.suffix_.starts_with(std::string{dot, '0'}) &&
+           (pattern.suffix_.size() == 2 || !is_digit(pattern.suffix_[2])))
       pattern.suffix_.erase(0, 2);
     // In `1.2.3`, neither `1.2` nor `2.3` is the version.
     static const Regex kCutBefore(R"((?:^|[^A-Za-z\d])\d+\.?$)");
@@ -66,12 +69,15 @@ std::optional<NamePattern> NamePattern::of(std::string_view name, const Version&
 }
 
 std::string NamePattern::version_in(std::string_view name) const {
-  if (name.size() <= prefix_.size() + suffix_.size() || !name.starts_with(prefix_) || !name.ends_with(suffix_)) return "";
+  if (name.size() <= prefix_.size() + suffix_.size() || !name.starts_with(prefix_) ||
+      !name.ends_with(suffix_))
+    return "";
   std::string version(name.substr(prefix_.size(), name.size() - prefix_.size() - suffix_.size()));
   if (to_lower(version[0]) == 'v') version.erase(0, 1);
   if (version.empty() || !is_digit(version[0])) return "";
   for (std::size_t i = 1; i + 1 < version.size(); ++i) {
-    if (version[i] == dot_ && is_digit(version[i - 1]) && is_digit(version[i + 1])) version[i] = '.';
+    if (version[i] == dot_ && is_digit(version[i - 1]) && is_digit(version[i + 1]))
+      version[i] = '.';
   }
   return version;
 }
@@ -92,14 +98,18 @@ VersionHabits::VersionHabits(const PackageFacts& recipe) {
 
 void VersionHabits::notice(std::string_view version) {
   for (const std::string_view number : shape_of(version).numbers) {
-    if (number.size() == 2 && number >= "60" && number < "90") long_series_.emplace(version.data(), number.data());
+    if (number.size() == 2 && number >= "60" && number < "90")
+      long_series_.emplace(version.data(), number.data());
   }
 }
 
-bool VersionHabits::is_declared(std::string_view version) const { return declared_.contains(without_zeros(version)); }
+bool VersionHabits::is_declared(std::string_view version) const {
+  return declared_.contains(without_zeros(version));
+}
 
 Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) const {
-  static const Regex kEarly(R"((?i)^[._-]?(?:(?:a|b|c|m)[._-]?\d|rc|alpha|beta|pre|dev|snapshot|nightly|candidate)|[._-]dev\d*$)");
+  static const Regex kEarly(
+      R"((?i)^[._-]?(?:(?:a|b|c|m)[._-]?\d|rc|alpha|beta|pre|dev|snapshot|nightly|candidate)|[._-]dev\d*$)");
   static const Regex kLate(R"((?i)^[._-]?post\d+$)");
   const auto [numbers, head, rest] = shape_of(version);
   if (numbers.empty() || !Version::is_valid(version)) return Maturity::NoRelease;
@@ -107,17 +117,22 @@ Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) c
   if (!kLate.search(rest) && !endings_.contains(ending_of(rest))) return Maturity::NoRelease;
   if (is_from_an_index) return Maturity::Release;
 
-  // A date or a build number among dotted versions is no release, unless the project has moved to years.
-  const bool is_year = numbers[0].size() == 4 && numbers[0] >= "2020" && numbers[0] < "2100" && numbers.size() > 1;
+  // A date or a build number among dotted versions is no release, unless the project has moved to
+  // years.
+  const bool is_year =
+      numbers[0].size() == 4 && numbers[0] >= "2020" && numbers[0] < "2100" && numbers.size() > 1;
   const auto is_foreign = [&](char c) { return !is_digit(c) && !separators_.contains(c); };
-  if ((numbers[0].size() > first_digits_ + 1 && !is_year) || (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
+  if ((numbers[0].size() > first_digits_ + 1 && !is_year) ||
+      (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
     return Maturity::NoRelease;
   // Many projects number their candidates from 90 on.
   for (const std::string_view number : std::span(numbers).subspan(1)) {
     const std::string_view series(version.data(), number.data());
     const bool is_high = (number.size() == 2 && number >= "90") || number == "999";
     const auto next = declared_.lower_bound(std::string(series) + "9");
-    const bool is_usual = next != declared_.end() && next->size() > series.size() + 1 && next->starts_with(std::string(series) + "9") && is_digit((*next)[series.size() + 1]);
+    const bool is_usual = next != declared_.end() && next->size() > series.size() + 1 &&
+                          next->starts_with(std::string(series) + "9") &&
+                          is_digit((*next)[series.size() + 1]);
     if (is_high && !is_usual && !long_series_.contains(series)) return Maturity::Prerelease;
   }
   return Maturity::Release;

@@ -15,7 +15,8 @@ class NamePattern {
   /// Nothing if `name` does not spell the version.
   static std::optional<NamePattern> of(std::string_view name, const Version& version);
 
-  /// The version that another name has in that place, with the recipe's signs; empty if there is none.
+  /// The version that another name has in that place, with the recipe's signs; empty if there is
+  /// none.
   std::string version_in(std::string_view name) const;
 
  private:
@@ -26,8 +27,8 @@ class NamePattern {
 
 enum class Maturity : std::uint8_t { NoRelease, Prerelease, Release };
 
-/// Tells releases from the other things that tags and files are named after, by what the versions of
-/// one recipe look like.
+/// Tells releases from the other things that tags and files are named after, by what the versions
+/// of one recipe look like.
 class VersionHabits {
  public:
   explicit VersionHabits(const PackageFacts& recipe);

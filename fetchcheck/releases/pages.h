@@ -18,8 +18,8 @@ struct Listed {
   std::string id{};
 };
 
-/// The links of an HTML page, or the names in an FTP listing. A file that is yanked, as PEP 592 has it,
-/// is left out.
+/// The links of an HTML page, or the names in an FTP listing. A file that is yanked, as PEP 592 has
+/// it, is left out.
 std::vector<Listed> read_links(std::string_view body, const Response& response);
 /// The files of a project in a Python index, which answers as PEP 503 or as PEP 691 says.
 std::vector<Listed> read_python_index(std::string_view body, const Response& response);

@@ -51,10 +51,12 @@ class Page final : public BodySink {
     if (body_.size() > kListingBytes) response = {Status::TooLarge, "the page is past the limit"};
     if (!response.ok()) return;
     if (kind_ == Channel::Kind::Tags) {
-      for (auto& [tag, commit] : refs_.tags()) names.push_back({std::move(tag), "", std::move(commit)});
+      for (auto& [tag, commit] : refs_.tags())
+        names.push_back({std::move(tag), "", std::move(commit)});
     } else {
-      names = kind_ == Channel::Kind::Cran ? read_cran_index(body_)
-            : kind_ == Channel::Kind::PythonIndex ? read_python_index(body_, response) : read_links(body_, response);
+      names = kind_ == Channel::Kind::Cran          ? read_cran_index(body_)
+              : kind_ == Channel::Kind::PythonIndex ? read_python_index(body_, response)
+                                                    : read_links(body_, response);
     }
   }
 
@@ -65,28 +67,34 @@ class Page final : public BodySink {
 };
 
 /// The versions that the files of a Python project have, of those that are like the sample's file.
-void find_in_python_index(const Channel& channel, const Names& files, std::vector<Published>& found) {
+void find_in_python_index(const Channel& channel, const Names& files,
+                          std::vector<Published>& found) {
   static const Regex kWheel(R"(^([^-]+)-([^-]+)-(?:\d[^-]*-)?(.+)\.whl$)");
-  static const Regex kArchive(R"(^(.+?)-v?(\d[^-]*(?:-(?:\d+|[a-z]+\.?\d+))?)\.(?:tar\.gz|tgz|tar\.bz2|tar\.xz|zip)$)");
-  const auto tags_of = [](const Regex::Groups& wheel) { return replace_all(wheel[3], "py2.py3", "py3"); };
+  static const Regex kArchive(
+      R"(^(.+?)-v?(\d[^-]*(?:-(?:\d+|[a-z]+\.?\d+))?)\.(?:tar\.gz|tgz|tar\.bz2|tar\.xz|zip)$)");
+  const auto tags_of = [](const Regex::Groups& wheel) {
+    return replace_all(wheel[3], "py2.py3", "py3");
+  };
   const auto sample = kWheel.search(channel.name);
   for (const Listed& file : files) {
     const auto parts = (sample ? kWheel : kArchive).search(file.name);
     const auto version = parts ? Version::parse((*parts)[2]) : std::nullopt;
-    if (version && (!sample || tags_of(*sample) == tags_of(*parts))) found.push_back({*version, false, file.url, file.id});
+    if (version && (!sample || tags_of(*sample) == tags_of(*parts)))
+      found.push_back({*version, false, file.url, file.id});
   }
 }
 
 std::string_view stem_of_file(std::string_view name) { return split_url(name).stem; }
 
 /// How the sample's tag is named, or else how some tag spells a version of the recipe.
-std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& channel, const Names& tags) {
+std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& channel,
+                                           const Names& tags) {
   if (auto pattern = NamePattern::of(channel.name, channel.sample->version)) return pattern;
   for (const VersionDirective* version : recipe.ordered_versions) {
     const Listed* shortest = nullptr;
     for (const Listed& tag : tags) {
-      if ((shortest == nullptr || tag.name.size() < shortest->name.size()) && is_numbered(version->version) &&
-          NamePattern::of(tag.name, version->version))
+      if ((shortest == nullptr || tag.name.size() < shortest->name.size()) &&
+          is_numbered(version->version) && NamePattern::of(tag.name, version->version))
         shortest = &tag;
     }
     if (shortest != nullptr) return NamePattern::of(shortest->name, version->version);
@@ -94,24 +102,35 @@ std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& 
   return std::nullopt;
 }
 
-std::vector<Published> find_versions(const Recipe& recipe, const Channel& channel, const Names& names) {
+std::vector<Published> find_versions(const Recipe& recipe, const Channel& channel,
+                                     const Names& names) {
   std::vector<Published> found;
   if (channel.kind == Channel::Kind::PythonIndex) {
     find_in_python_index(channel, names, found);
     return found;
   }
   const bool are_tags = channel.kind == Channel::Kind::Tags;
-  const auto pattern = are_tags ? pattern_of_tags(recipe, channel, names) : NamePattern::of(stem_of_file(channel.name), channel.sample->version);
+  const auto pattern = are_tags
+                           ? pattern_of_tags(recipe, channel, names)
+                           : NamePattern::of(stem_of_file(channel.name), channel.sample->version);
   for (const auto& [name, url, id] : names) {
     if (channel.kind == Channel::Kind::Cran) {
       if (const auto version = name == channel.name ? Version::parse(id) : std::nullopt)
-        found.push_back({*version, false, fmt::format("{}/{}_{}.tar.gz", channel.url.substr(0, channel.url.rfind('/')), name, id)});
+        found.push_back({*version, false,
+                         fmt::format("{}/{}_{}.tar.gz",
+                                     channel.url.substr(0, channel.url.rfind('/')), name, id)});
       continue;
     }
     // A project may move to another compression, but a folder or a signature is no archive.
-    const bool is_alike = are_tags || split_url(name).extension.empty() == split_url(channel.name).extension.empty();
-    const auto version = pattern && is_alike && !url.ends_with('/') ? Version::parse(pattern->version_in(are_tags ? name : stem_of_file(name))) : std::nullopt;
-    if (version) found.push_back(are_tags ? Published{*version, false, "", "", name, id} : Published{*version, false, url});
+    const bool is_alike =
+        are_tags || split_url(name).extension.empty() == split_url(channel.name).extension.empty();
+    const auto version =
+        pattern && is_alike && !url.ends_with('/')
+            ? Version::parse(pattern->version_in(are_tags ? name : stem_of_file(name)))
+            : std::nullopt;
+    if (version)
+      found.push_back(are_tags ? Published{*version, false, "", "", name, id}
+                               : Published{*version, false, url});
   }
   return found;
 }
@@ -119,7 +138,8 @@ std::vector<Published> find_versions(const Recipe& recipe, const Channel& channe
 std::string encode_survey(const Survey& survey) {
   std::string line = fmt::format("{} {}", survey.is_from_an_index ? 1 : 0, survey.asked);
   for (const Published& each : survey.lacking)
-    line += fmt::format("\t{} {} {} {}", each.version.text(), each.is_prerelease ? 1 : 0, without_credentials(each.url), each.tag);
+    line += fmt::format("\t{} {} {} {}", each.version.text(), each.is_prerelease ? 1 : 0,
+                        without_credentials(each.url), each.tag);
   return line;
 }
 
@@ -131,7 +151,8 @@ bool decode_survey(const std::string* line, Survey& survey) {
     const std::vector<std::string_view> fields = split(entry, ' ');
     const auto version = fields.size() == 4 ? Version::parse(fields[0]) : std::nullopt;
     if (!version) return false;
-    survey.lacking.push_back({*version, fields[1] == "1", std::string(fields[2]), "", std::string(fields[3])});
+    survey.lacking.push_back(
+        {*version, fields[1] == "1", std::string(fields[2]), "", std::string(fields[3])});
   }
   survey.is_from_an_index = line->starts_with('1');
   survey.asked = entries[0].substr(std::min<std::size_t>(2, entries[0].size()));
@@ -158,8 +179,10 @@ class Surveyor {
   void start(Inquiry& inquiry) {
     Survey& survey = *inquiry.survey;
     inquiry.key = fmt::format("{}", network_.options().allow_private);
-    for (const Channel& each : inquiry.channels) inquiry.key += fmt::format(" {} {} {}", each.url, each.name, each.depth);
-    for (const VersionDirective* each : survey.recipe->versions) inquiry.key += " " + each->version.text();
+    for (const Channel& each : inquiry.channels)
+      inquiry.key += fmt::format(" {} {} {}", each.url, each.name, each.depth);
+    for (const VersionDirective* each : survey.recipe->versions)
+      inquiry.key += " " + each->version.text();
     if (decode_survey(journal_.find(inquiry.key), survey)) return;
     survey.lacking.clear();
     survey.obstacle = "the run ended before it was asked";
@@ -180,7 +203,8 @@ class Surveyor {
     const Channel& channel = inquiry.channels[inquiry.current];
     ++inquiry.open_pages;
     const auto [entry, is_new] = pages_.try_emplace({url, channel.kind}, channel.kind);
-    entry->second.waiting.emplace_back([this, &inquiry, url, depth](const Page& page) { take(inquiry, url, page, depth); });
+    entry->second.waiting.emplace_back(
+        [this, &inquiry, url, depth](const Page& page) { take(inquiry, url, page, depth); });
     if (!is_new) return;
     const auto done = [this, entry = entry](const Response& response) {
       const auto node = pages_.extract(entry);
@@ -189,7 +213,9 @@ class Surveyor {
     };
     Request request{url, done, &entry->second, channel.is_trusted};
     if (channel.kind == Channel::Kind::PythonIndex)
-      request.headers = {"Accept: application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.2, text/html;q=0.1"};
+      request.headers = {
+          "Accept: application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.2, "
+          "text/html;q=0.1"};
     network_.submit(std::move(request));
   }
 
@@ -197,11 +223,15 @@ class Surveyor {
   void descend(Inquiry& inquiry, const Page& page, unsigned depth) {
     static const Regex kNumber(R"(\d+(?:[._]\d+)*)");
     const std::string_view own = page.response.final_url;
-    const std::string_view root = own.ends_with('/') || !contains(file_name_in(own), ".htm") ? own : own.substr(0, own.rfind('/'));
+    const std::string_view root = own.ends_with('/') || !contains(file_name_in(own), ".htm")
+                                      ? own
+                                      : own.substr(0, own.rfind('/'));
     std::multimap<VersionKey, const std::string*, std::greater<>> folders;
     for (const Listed& each : page.names) {
-      if (!each.url.starts_with(root) || each.url.size() <= own.size() || contains(each.url, "?") || !split_url(each.name).extension.empty() ||
-          (!each.url.ends_with('/') && split_url(each.name.substr(0, each.name.rfind('.'))).extension.size() > 0))
+      if (!each.url.starts_with(root) || each.url.size() <= own.size() || contains(each.url, "?") ||
+          !split_url(each.name).extension.empty() ||
+          (!each.url.ends_with('/') &&
+           split_url(each.name.substr(0, each.name.rfind('.'))).extension.size() > 0))
         continue;
       const auto number = kNumber.search(each.name);
       const auto version = number ? Version::parse((*number)[0]) : std::nullopt;
@@ -209,7 +239,8 @@ class Surveyor {
     }
     std::size_t count = 0;
     for (const auto& [key, url] : folders) {
-      if (count < kFoldersOfAListing && inquiry.visited.size() < kPagesOfAListing && inquiry.visited.insert(*url).second) {
+      if (count < kFoldersOfAListing && inquiry.visited.size() < kPagesOfAListing &&
+          inquiry.visited.insert(*url).second) {
         ++count;
         open(inquiry, *url, depth - 1);
       }
@@ -230,8 +261,10 @@ class Surveyor {
   void conclude(Inquiry& inquiry, const Names& names) {
     Survey& survey = *inquiry.survey;
     const Channel& channel = inquiry.channels[inquiry.current];
-    const std::string asked = without_credentials(channel.kind == Channel::Kind::Tags ? remote_of_refs_url(channel.url) : channel.url);
-    survey.is_from_an_index = channel.kind == Channel::Kind::PythonIndex || channel.kind == Channel::Kind::Cran;
+    const std::string asked = without_credentials(
+        channel.kind == Channel::Kind::Tags ? remote_of_refs_url(channel.url) : channel.url);
+    survey.is_from_an_index =
+        channel.kind == Channel::Kind::PythonIndex || channel.kind == Channel::Kind::Cran;
     std::vector<Published> found = find_versions(*survey.recipe, channel, names);
     VersionHabits habits(*survey.recipe);
     for (const Published& each : found) habits.notice(each.version.text());
@@ -241,18 +274,24 @@ class Surveyor {
       const bool is_declared = habits.is_declared(each.version.text());
       each.is_prerelease = maturity == Maturity::Prerelease;
       // A listing that ends below the recipe's own newest release is not where releases appear.
-      reaches_the_recipe = reaches_the_recipe || ((is_declared || maturity == Maturity::Release) && each.version.key_past_prefix() > channel.sample->version.key());
+      reaches_the_recipe =
+          reaches_the_recipe || ((is_declared || maturity == Maturity::Release) &&
+                                 each.version.key_past_prefix() > channel.sample->version.key());
       return is_declared || maturity == Maturity::NoRelease;
     });
     if (!inquiry.failure.empty() || !reaches_the_recipe) {
       if (inquiry.current == 0)
-        survey.obstacle = !inquiry.failure.empty() ? inquiry.failure : fmt::format("{} lists neither version {} nor a later one", asked, channel.sample->version.text());
+        survey.obstacle = !inquiry.failure.empty()
+                              ? inquiry.failure
+                              : fmt::format("{} lists neither version {} nor a later one", asked,
+                                            channel.sample->version.text());
       if (++inquiry.current < inquiry.channels.size()) return ask(inquiry);
       return network_.progress().advance();
     }
     // Of a version's files, the one with the recipe's own ending stays.
     std::ranges::stable_sort(found, std::greater(), [&](const Published& each) {
-      return std::pair(each.version.key(), split_url(each.url).extension == split_url(channel.name).extension);
+      return std::pair(each.version.key(),
+                       split_url(each.url).extension == split_url(channel.name).extension);
     });
     const auto repeats = std::ranges::unique(found, {}, &Published::version);
     found.erase(repeats.begin(), repeats.end());
@@ -273,23 +312,27 @@ class Surveyor {
 }  // namespace
 
 const Published* Survey::latest(bool takes_prereleases) const {
-  const auto found = std::ranges::find_if(lacking, [&](const Published& each) { return takes_prereleases || !each.is_prerelease; });
+  const auto found = std::ranges::find_if(
+      lacking, [&](const Published& each) { return takes_prereleases || !each.is_prerelease; });
   return found != lacking.end() && found->version > newest->version ? &*found : nullptr;
 }
 
-std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes, const IndexOptions& indexes,
-                                    Network& network, Journal& journal, Evidence& evidence, unsigned jobs) {
+std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes,
+                                    const IndexOptions& indexes, Network& network, Journal& journal,
+                                    Evidence& evidence, unsigned jobs) {
   std::vector<Survey> surveys(recipes.size());
   // A network that is down may still hold requests that point to these, so the evidence keeps them.
   struct State {
     Surveyor surveyor;
     std::vector<Inquiry> inquiries;
   };
-  const auto state = std::make_shared<State>(State{{network, journal}, std::vector<Inquiry>(recipes.size())});
+  const auto state =
+      std::make_shared<State>(State{{network, journal}, std::vector<Inquiry>(recipes.size())});
   evidence.inventories.push_back({{}, {state}});
   parallel_for(recipes.size(), jobs, [&](std::size_t i) {
     const Recipe& recipe = *recipes[i];
-    const auto newest = std::ranges::find_if(recipe.ordered_versions, is_numbered, &VersionDirective::version);
+    const auto newest =
+        std::ranges::find_if(recipe.ordered_versions, is_numbered, &VersionDirective::version);
     surveys[i] = {&recipe, newest != recipe.ordered_versions.end() ? *newest : nullptr};
     state->inquiries[i] = {&surveys[i], channels_of(recipe, indexes)};
   });
@@ -300,7 +343,9 @@ std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes, cons
       state->surveyor.start(inquiry);
     } else {
       survey.obstacle = survey.recipe->problem ? "the recipe could not be read"
-                      : survey.newest == nullptr ? "the recipe has no numbered version" : "no version has a URL or a git remote that can be asked";
+                        : survey.newest == nullptr
+                            ? "the recipe has no numbered version"
+                            : "no version has a URL or a git remote that can be asked";
     }
   }
   unless_network_is_down(evidence, [&] { network.run(); });

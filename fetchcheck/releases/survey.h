@@ -46,7 +46,8 @@ struct Survey {
 };
 
 /// Asks upstream for the releases of each recipe. The `journal` keeps each answer.
-std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes, const IndexOptions& indexes,
-                                    Network& network, Journal& journal, Evidence& evidence, unsigned jobs);
+std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes,
+                                    const IndexOptions& indexes, Network& network, Journal& journal,
+                                    Evidence& evidence, unsigned jobs);
 
 }  // namespace spacklint::fetch

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "lint/base/parallel.h"
-#include "lint/base/strings.h"
 #include "lint/audit/blame.h"
 #include "lint/audit/digests.h"
 #include "lint/audit/edit.h"
+#include "lint/base/parallel.h"
+#include "lint/base/strings.h"
 
 namespace spacklint::audit {
 namespace {

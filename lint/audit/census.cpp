@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include "lint/audit/digests.h"
 #include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/parallel.h"
-#include "lint/audit/digests.h"
 #include "lint/solve/expansion.h"
 
 namespace spacklint::audit {

@@ -25,7 +25,8 @@ CallText CallText::of(const python::SyntaxTree& tree, const python::Node& call) 
   for (const python::Node& each : call.children().subspan(1)) {
     const bool is_keyword = each.kind == python::Kind::Keyword;
     const python::Node& value = is_keyword ? each[1] : each;
-    text.arguments.push_back({std::string(is_keyword ? tree.text(each[0]) : ""), std::string(tree.text(value)), value.span});
+    text.arguments.push_back({std::string(is_keyword ? tree.text(each[0]) : ""),
+                              std::string(tree.text(value)), value.span});
   }
   text.is_exploded = contains(tree.file().text({call.back().span.end, call.span.end}), ",");
   if (!text.arguments.empty() && text.arguments[0].value.starts_with('\'')) text.quote = '\'';
@@ -56,14 +57,18 @@ std::string CallText::quoted(std::string_view text) const {
   std::string literal(1, quote);
   for (const char c : text) {
     const bool is_plain = c >= ' ' && c <= '~' && c != quote && c != '\\';
-    literal += is_plain ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+    literal +=
+        is_plain ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
   }
   return literal + quote;
 }
 
-std::string CallText::on_one_line() const { return fmt::format("{}({})", callee, joined(arguments, ", ")); }
+std::string CallText::on_one_line() const {
+  return fmt::format("{}({})", callee, joined(arguments, ", "));
+}
 
-std::string CallText::laid_out(std::string_view indent, std::string_view line_end, std::size_t trailing) const {
+std::string CallText::laid_out(std::string_view indent, std::string_view line_end,
+                               std::size_t trailing) const {
   const std::string inner = fmt::format("{}{}", indent, indent.starts_with('\t') ? "\t" : "    ");
   const std::string all = joined(arguments, ", ");
   if (!is_exploded && !contains(all, "\n")) {

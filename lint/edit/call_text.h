@@ -38,7 +38,8 @@ struct CallText {
   std::string quoted(std::string_view text) const;
   std::string on_one_line() const;
   /// The call for a line that starts with `indent`, and has `trailing` more columns after it.
-  std::string laid_out(std::string_view indent, std::string_view line_end, std::size_t trailing = 0) const;
+  std::string laid_out(std::string_view indent, std::string_view line_end,
+                       std::size_t trailing = 0) const;
 };
 
 }  // namespace spacklint

@@ -24,8 +24,8 @@ struct VersionLine {
 /// Adds and changes the directives of one recipe, as its maintainer would.
 ///
 /// It changes only a directive that is a statement of its own in the package's class, at the top or
-/// inside `with` blocks, and the rows of tables. A member that returns false has changed nothing. The
-/// editor goes by how a line is written, so its caller should evaluate the result.
+/// inside `with` blocks, and the rows of tables. A member that returns false has changed nothing.
+/// The editor goes by how a line is written, so its caller should evaluate the result.
 class RecipeEditor {
  public:
   explicit RecipeEditor(const Recipe& recipe);
@@ -37,10 +37,12 @@ class RecipeEditor {
   /// Puts the line beside its kin, in a `with` block if that fits. `types` are `DependencyType`s.
   bool add_dependency(std::string_view spec, std::string_view condition, std::uint8_t types);
   bool add_conflict(std::string_view spec, std::string_view condition);
-  /// Takes the era out of the directive's condition, and the line out of the recipe if nothing is left.
+  /// Takes the era out of the directive's condition, and the line out of the recipe if nothing is
+  /// left.
   bool close(const Directive& directive, const Era& era);
   /// Closes the line, and repeats it for the era with other `versions` and a `further` condition.
-  bool split(const DependencyDirective& line, const Era& era, std::string_view versions, std::string_view further = "");
+  bool split(const DependencyDirective& line, const Era& era, std::string_view versions,
+             std::string_view further = "");
   /// Repeats a line that pins a dependency to the package's own version, for the version `pin`.
   bool repeat_pin(const DependencyDirective& line, std::string_view pin);
   /// Adds the version beside `model`, and in its form.
@@ -61,8 +63,10 @@ class RecipeEditor {
 
   std::optional<Statement> statement_of(const Directive& directive) const;
   /// The part of the condition that the call itself spells out. It is null if the blocks around the
-  /// call give the whole condition, and nothing if any other part is not written in one of these ways.
-  std::optional<const SpecText*> own_condition(const Directive& directive, Statement& statement) const;
+  /// call give the whole condition, and nothing if any other part is not written in one of these
+  /// ways.
+  std::optional<const SpecText*> own_condition(const Directive& directive,
+                                               Statement& statement) const;
   /// Closes the directive, and puts `successor` above it.
   bool replace(const Directive& directive, const Era& era, std::optional<CallText> successor);
   /// Copies the row of a table that has all the places, with other texts in them.
@@ -70,7 +74,8 @@ class RecipeEditor {
   /// Adds a paragraph after the last statement of the class that declares what `Lists` hold.
   template <typename... Lists>
   bool add_paragraph(const CallText& call, const Lists&... lists);
-  void insert(const CallText& call, const python::Node& beside, bool goes_before, bool is_apart = false);
+  void insert(const CallText& call, const python::Node& beside, bool goes_before,
+              bool is_apart = false);
   std::string_view indent_of(const python::Node& statement) const;
   bool has_comment_above(const python::Node& statement) const;
 

@@ -28,7 +28,8 @@ std::string upper_bound_of(const Version& version, const Version& above) {
   std::vector<std::string> choices;
   const std::string low = lower_bound_of(above, version);
   const std::size_t last = low.find_last_not_of("0123456789") + 1;
-  if (long number = 0; std::from_chars(&low[last], &low[low.size()], number).ec == std::errc() && number > 0)
+  if (long number = 0;
+      std::from_chars(&low[last], &low[low.size()], number).ec == std::errc() && number > 0)
     choices.push_back(low.substr(0, last) + std::to_string(number - 1));
   for (std::size_t count = 1; count <= version.release().size(); ++count)
     choices.push_back(prefix_of(version, count));
@@ -75,14 +76,17 @@ std::string Era::taken_from(std::string_view list, const VersionList& covered) c
       continue;
     }
     const auto keeps = [&](const VersionDirective* side) {
-      return side != nullptr && covered.contains(side->version) && holds(std::string(item), side->version);
+      return side != nullptr && covered.contains(side->version) &&
+             holds(std::string(item), side->version);
     };
     if (keeps(previous)) {
       const std::string high = upper_bound_of(previous->version, first);
-      left.push_back(high.empty() ? "=" + previous->version.text() : range_text(item.substr(0, item.find(':')), high));
+      left.push_back(high.empty() ? "=" + previous->version.text()
+                                  : range_text(item.substr(0, item.find(':')), high));
     }
     if (keeps(next))
-      left.push_back(range_text(lower_bound_of(next->version, first), item.substr(item.find(':') + 1)));
+      left.push_back(
+          range_text(lower_bound_of(next->version, first), item.substr(item.find(':') + 1)));
   }
   return fmt::format("{}", fmt::join(left, ","));
 }
@@ -90,7 +94,8 @@ std::string Era::taken_from(std::string_view list, const VersionList& covered) c
 std::optional<std::string> respelt(std::string_view text, const Version& from, const Version& to) {
   for (const std::string_view dot : {".", "_", "-", ""}) {
     const std::string spelling = replace_all(from.text(), ".", dot);
-    if (contains(text, spelling)) return replace_all(text, spelling, replace_all(to.text(), ".", dot));
+    if (contains(text, spelling))
+      return replace_all(text, spelling, replace_all(to.text(), ".", dot));
   }
   return std::nullopt;
 }

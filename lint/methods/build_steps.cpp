@@ -42,12 +42,12 @@ FileFilter filter_of(const python::Call& call, const Reach& reach, bool is_metho
 
 void BuildSteps::note_call(std::string_view function, const python::Call& call,
                            const Reach& reach) {
-  
   if (function == "join") {
     const std::set<const Text*> parts = strings_in(call.get(0));
     for (BuildOption& option : options) option.is_joined |= parts.contains(option.item);
   }
-  if (function == "filter_file" || function == "filter") return filters.push_back(filter_of(call, reach, function == "filter"));
+  if (function == "filter_file" || function == "filter")
+    return filters.push_back(filter_of(call, reach, function == "filter"));
   const bool is_switch = function == "with_or_without" || function == "enable_or_disable";
   if (!is_switch && function != "define" && function != "define_from_variant") return;
   const Text* name = call.get(0, is_switch ? "name" : "cmake_var").text();
@@ -93,9 +93,10 @@ void BuildSteps::note_item(python::Heap& heap, const Value& item, Place place, c
   if (!is_known) option.outline = name;
   option.item = text;
   option.is_returned = false;
-  
+
   if (item.text() != nullptr)
-    option.value = equals != std::string_view::npos ? heap.text(word.substr(equals + 1), place) : Value::boolean(true);
+    option.value = equals != std::string_view::npos ? heap.text(word.substr(equals + 1), place)
+                                                    : Value::boolean(true);
 }
 
 void BuildSteps::note_result(python::Heap& heap, const Value& result, Place place,

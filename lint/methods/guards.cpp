@@ -31,8 +31,7 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
 
 bool has_opaque_guard(const SpecUse& use) { return has_part(use.guard, is_opaque); }
 
-bool is_always_under(const MethodUses& methods, const python::Guard* guard,
-                     std::string_view spec) {
+bool is_always_under(const MethodUses& methods, const python::Guard* guard, std::string_view spec) {
   using Kind = python::Guard::Kind;
   const auto is_that_test = [&](const python::Guard& part) {
     const SpecUse* test = part.kind == Kind::Test ? &methods.uses[part.test] : nullptr;

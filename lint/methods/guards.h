@@ -16,14 +16,13 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
 bool has_opaque_guard(const SpecUse& use);
 
 /// Whether `guard` plainly demands that the own spec satisfies `spec`, written just so.
-bool is_always_under(const MethodUses& methods, const python::Guard* guard,
-                     std::string_view spec);
+bool is_always_under(const MethodUses& methods, const python::Guard* guard, std::string_view spec);
 
 /// What `combine` makes of `formula`. It is given each part that is not in `known` yet, after the
 /// parts of that.
 template <typename Result, typename Combine>
 Result fold_guard(const python::Guard& formula,
-                    std::unordered_map<const python::Guard*, Result>& known, Combine combine) {
+                  std::unordered_map<const python::Guard*, Result>& known, Combine combine) {
   // A loop can make a formula far deeper than the stack.
   for (std::vector waiting = {&formula}; !waiting.empty();) {
     const python::Guard* next = waiting.back();

@@ -153,9 +153,9 @@ std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, pyth
 void MethodWorld::enter_context(const Call& arguments, bool is_when) {
   if (!is_when || arguments.place.file != recipe_.file) return;
   result_.mistakes.push_back({{python::Mistake::Cause::IdleCondition, arguments.place,
-                            "`with when` has no effect in a method, so its block always runs",
-                            "use `if self.spec.satisfies(...)`"},
-                           {entry_}});
+                               "`with when` has no effect in a method, so its block always runs",
+                               "use `if self.spec.satisfies(...)`"},
+                              {entry_}});
 }
 
 }  // namespace spacklint

@@ -20,8 +20,8 @@ using python::Value;
 using Family = python::ApiType::Family;
 
 void notice(Interpreter& in, Place place, std::string message, std::string help = "") {
-  in.world().noticed(in,
-                     {python::Mistake::Cause::Argument, place, std::move(message), std::move(help)});
+  in.world().noticed(
+      in, {python::Mistake::Cause::Argument, place, std::move(message), std::move(help)});
 }
 
 /// Checks the arguments against the annotations of the function's newest form, which also say what

@@ -71,7 +71,8 @@ Scope* Interpreter::new_scope(const Scope& outer, bool is_class) {
 
 std::optional<Value> Interpreter::find_attribute(const Value& object, std::string_view name,
                                                  Place place) {
-  if (const auto* type = object.as<Native>(); type != nullptr && type->name == "str" && name.ends_with("strip"))
+  if (const auto* type = object.as<Native>();
+      type != nullptr && type->name == "str" && name.ends_with("strip"))
     return method(object, name, call_unbound_string_method);
   if (object.object() != nullptr) return object.object()->attribute(*this, name, place);
   if (type_of(object) == nullptr) return Value();
@@ -154,8 +155,7 @@ Value Interpreter::negate(const Value& a) {
 Value Interpreter::both(const Value& a, const Value& b) {
   if (const auto known = a.as_bool()) return *known ? b : a;
   if (const auto known = b.as_bool()) return *known ? a : b;
-  return heap_.make<Guard>(Guard::Kind::And, 0U, truth(a, {}).formula(),
-                             truth(b, {}).formula());
+  return heap_.make<Guard>(Guard::Kind::And, 0U, truth(a, {}).formula(), truth(b, {}).formula());
 }
 
 Value Interpreter::either(const Value& a, const Value& b) {

@@ -6,21 +6,22 @@ namespace {
 void check(BumpSubject& subject) {
   for (const upstream::Amendment& each : subject.bump.amendments) {
     if (each.edits.empty()) continue;
-    Finding& finding = subject.report(each, each.reason.empty() ? subject.spec() + " was added" : fmt::format("{} {}", subject.spec(), each.reason));
+    Finding& finding = subject.report(
+        each, each.reason.empty() ? subject.spec() + " was added"
+                                  : fmt::format("{} {}", subject.spec(), each.reason));
     finding.help = fmt::format("done: {}", fmt::join(each.deeds, "; "));
   }
 }
 
 }  // namespace
 
-extern const Rule rule = {
-    .info = {.name = "bump-edit",
-             .topic = "bump",
-             .severity = Severity::Note,
-             .summary = "An edit that `bump` has made, and its reason",
-             .explanation = R"(
+extern const Rule rule = {.info = {.name = "bump-edit",
+                                   .topic = "bump",
+                                   .severity = Severity::Note,
+                                   .summary = "An edit that `bump` has made, and its reason",
+                                   .explanation = R"(
 Reported by `spacklint bump` for the new version's line, and for each other line that it has added or changed.
 The related place is upstream's line that asks for the edit.)"},
-    .check = check};
+                          .check = check};
 
 }  // namespace spacklint::rules::bump_edit

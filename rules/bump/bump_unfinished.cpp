@@ -7,7 +7,8 @@ void check(BumpSubject& subject) {
   for (const upstream::Amendment& each : subject.bump.amendments) {
     if (!each.edits.empty()) continue;
     Finding& finding = subject.report(each, fmt::format("{} {}", subject.spec(), each.reason));
-    finding.help = each.is_optional ? "depend on it, or turn it off" : "spacklint has not edited the recipe for this";
+    finding.help = each.is_optional ? "depend on it, or turn it off"
+                                    : "spacklint has not edited the recipe for this";
     if (each.is_optional) finding.severity = Severity::Note;
   }
 }

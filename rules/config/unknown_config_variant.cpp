@@ -7,12 +7,12 @@
 namespace spacklint::rules::unknown_config_variant {
 namespace {
 
-
 bool has_any_package(const Index& index, std::string_view variant) {
   const auto may_have = [&](const std::string& name) {
     const Summary* summary = index.summary(name);
     return summary != nullptr &&
-           (contains(NameList::names_in(summary->variants), variant) || (!summary->knows_variants && contains(index.outline(name)->file->text(), variant)));
+           (contains(NameList::names_in(summary->variants), variant) ||
+            (!summary->knows_variants && contains(index.outline(name)->file->text(), variant)));
   };
   return !index.is_complete() || std::ranges::any_of(index.names(), may_have);
 }

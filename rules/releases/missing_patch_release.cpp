@@ -14,9 +14,16 @@ void check(ReleaseSubject& subject) {
         &release == survey.latest(subject.takes_prereleases))
       continue;
     std::vector<const VersionDirective*> declared = survey.recipe->ordered_versions;
-    std::erase_if(declared, [&](const VersionDirective* each) { return !is_numbered(each->version) || prefix_of(each->version, 2) != series; });
-    if (std::ranges::any_of(declared, [](const VersionDirective* each) { return !each->is_set("deprecated"); }) && declared[0]->version < release.version)
-      subject.report(release, *declared[0], fmt::format("{} {} has been released, and the recipe's series {} ends at {}", survey.recipe->name, release.version.text(), series, declared[0]->version.text()));
+    std::erase_if(declared, [&](const VersionDirective* each) {
+      return !is_numbered(each->version) || prefix_of(each->version, 2) != series;
+    });
+    if (std::ranges::any_of(
+            declared, [](const VersionDirective* each) { return !each->is_set("deprecated"); }) &&
+        declared[0]->version < release.version)
+      subject.report(release, *declared[0],
+                     fmt::format("{} {} has been released, and the recipe's series {} ends at {}",
+                                 survey.recipe->name, release.version.text(), series,
+                                 declared[0]->version.text()));
   }
 }
 

@@ -6,7 +6,10 @@ namespace {
 void check(ReleaseSubject& subject) {
   const fetch::Survey& survey = subject.survey;
   if (const fetch::Published* latest = survey.latest(subject.takes_prereleases))
-    subject.report(*latest, *survey.newest, fmt::format("{} {} has been released, and the recipe ends at {}", survey.recipe->name, latest->version.text(), survey.newest->version.text()));
+    subject.report(
+        *latest, *survey.newest,
+        fmt::format("{} {} has been released, and the recipe ends at {}", survey.recipe->name,
+                    latest->version.text(), survey.newest->version.text()));
 }
 
 }  // namespace

@@ -100,7 +100,8 @@ void report_faults(Subject& subject, Raise::Cause cause) {
   }
 }
 
-void report_mistakes(Subject& subject, python::Mistake::Cause cause, std::optional<Severity> severity) {
+void report_mistakes(Subject& subject, python::Mistake::Cause cause,
+                     std::optional<Severity> severity) {
   for (const auto& [mistake, reach] : subject.methods().mistakes) {
     if (mistake.cause != cause || !is_conclusive(reach)) continue;
     Finding& finding = subject.report(mistake.place, mistake.message, mistake.help);

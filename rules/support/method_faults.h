@@ -16,7 +16,7 @@ Finding& report_fault(Subject& subject, const MethodFault& fault);
 void report_faults(Subject& subject, python::Raise::Cause cause);
 /// The same for mistakes. Without a `severity`, they have the rule's.
 void report_mistakes(Subject& subject, python::Mistake::Cause cause,
-                  std::optional<Severity> severity = {});
+                     std::optional<Severity> severity = {});
 
 /// The faults that depend on the configuration.
 struct Failures : MethodFailures {

@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzzed_tree.h"
-#include "upstream/metadata/readers.h"
 #include "upstream/autoconf/project.h"
+#include "upstream/metadata/readers.h"
 
 // The input is a project that Autoconf configures.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

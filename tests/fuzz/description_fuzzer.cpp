@@ -7,8 +7,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const SourceTree tree = fuzzed_tree(data, size, "DESCRIPTION");
   const Files files(tree, false);
   require_inside(files, read_r_metadata(files));
-require_inside(files, read_perl_metadata(files));
-require_inside(files, read_cargo_metadata(files, ""));
-require_inside(files, read_go_metadata(files, "cmd"));
+  require_inside(files, read_perl_metadata(files));
+  require_inside(files, read_cargo_metadata(files, ""));
+  require_inside(files, read_go_metadata(files, "cmd"));
   return 0;
 }

@@ -8,7 +8,8 @@ namespace spacklint::upstream::cmake {
 namespace {
 
 Configured configure_script(const std::string& script) {
-  const SourceTree tree = tree_with("CMakeLists.txt", "project(p NONE)\n" + script + "\nenable_language(C)\n");
+  const SourceTree tree =
+      tree_with("CMakeLists.txt", "project(p NONE)\n" + script + "\nenable_language(C)\n");
   const Files files(tree, false);
   Project project(files, "");
   return configure(project, {});
@@ -39,7 +40,8 @@ TEST(CMakeLimits, AValueThatDoublesIsCutShort) {
 }
 
 TEST(CMakeLimits, AValueThatIsCutShortDecidesNothing) {
-  const Configured configured = configure_script(with_long_value() + "if(NOT LONG STREQUAL \"${LONG}a\")\nreturn()\nendif()");
+  const Configured configured =
+      configure_script(with_long_value() + "if(NOT LONG STREQUAL \"${LONG}a\")\nreturn()\nendif()");
   ASSERT_EQ(configured.needs.size(), 1U);
   EXPECT_FALSE(configured.needs[0].is_certain);
 }
@@ -52,12 +54,14 @@ TEST(CMakeLimits, EachUseOfALongValueCounts) {
 
 TEST(CMakeLimits, ALoopWithoutAKnownEndComesToRest) {
   EXPECT_FALSE(runs_out("while(1)\nmath(EXPR i \"${i}0 / 10 + 1\")\nendwhile()"));
-  EXPECT_FALSE(runs_out("foreach(a $ENV{A})\nforeach(b $ENV{B})\nlist(APPEND L ${a} x)\nendforeach()\nendforeach()"));
+  EXPECT_FALSE(runs_out(
+      "foreach(a $ENV{A})\nforeach(b $ENV{B})\nlist(APPEND L ${a} x)\nendforeach()\nendforeach()"));
   EXPECT_FALSE(runs_out("function(f)\nif($ENV{A})\nf()\nf()\nendif()\nendfunction()\nf()"));
 }
 
 TEST(CMakeLimits, ARegularExpressionThatBacktracksDecidesNothing) {
-  const Configured configured = configure_script("if(" + times(60, "a") + "cb MATCHES \"^(a+)+b\")\nreturn()\nendif()");
+  const Configured configured =
+      configure_script("if(" + times(60, "a") + "cb MATCHES \"^(a+)+b\")\nreturn()\nendif()");
   ASSERT_EQ(configured.needs.size(), 1U);
   EXPECT_FALSE(configured.needs[0].is_certain);
 }
@@ -72,13 +76,15 @@ TEST(CMakeLimits, ACallTakesLinearTimeInItsArguments) {
 }
 
 TEST(CMakeLimits, DeepNestingRunsOut) {
-  EXPECT_TRUE(runs_out("if(" + times(10'000, "(") + "1" + times(10'000, ")") + ")\nunset(A)\nendif()"));
+  EXPECT_TRUE(
+      runs_out("if(" + times(10'000, "(") + "1" + times(10'000, ")") + ")\nunset(A)\nendif()"));
   EXPECT_TRUE(runs_out("if(" + times(10'000, "NOT ") + "1)\nunset(A)\nendif()"));
   EXPECT_TRUE(runs_out(times(10'000, "if(1)\n") + "unset(A)\n" + times(10'000, "endif()\n")));
   EXPECT_TRUE(runs_out("include(CMakeLists.txt)"));
   EXPECT_TRUE(runs_out("add_subdirectory(.)"));
   EXPECT_TRUE(runs_out("cmake_language(" + times(1'000, "CALL cmake_language ") + ")"));
-  EXPECT_TRUE(runs_out("set(C [[cmake_language(EVAL CODE \"${C}\")]])\ncmake_language(EVAL CODE \"${C}\")"));
+  EXPECT_TRUE(runs_out(
+      "set(C [[cmake_language(EVAL CODE \"${C}\")]])\ncmake_language(EVAL CODE \"${C}\")"));
 }
 
 TEST(CMakeLimits, WhatIsLongButFlatIsFollowed) {

@@ -64,7 +64,6 @@ TEST(Patch, HasTheVerdictAndTheResultOfGnuPatch) {
   EXPECT_THAT(applied, testing::AllOf(testing::Gt(kRounds / 5), testing::Lt(kRounds * 9 / 10)));
 }
 
-
 TEST(Patch, ReadsOddPatchesAsGnuPatchDoes) {
   const std::string text = "one\n\nthree\nfour\n";
   const std::string hunk = "@@ -1,2 +1,2 @@\n-one\n+1\n \n";
@@ -86,7 +85,8 @@ TEST(Patch, ReadsOddPatchesAsGnuPatchDoes) {
        }) {
     const test::Scratch scratch;
     SourceTree tree{.names = {"café", "f", "link"}, .links = {{"link", "f"}}};
-    for (const std::string name : {"café", "f"}) scratch.write("tree/" + name, tree.texts[name] = text);
+    for (const std::string name : {"café", "f"})
+      scratch.write("tree/" + name, tree.texts[name] = text);
     scratch.run({"ln", "-s", "f", "tree/link"});
     scratch.write("fix.patch", patch);
     const bool is_applied =
@@ -95,7 +95,10 @@ TEST(Patch, ReadsOddPatchesAsGnuPatchDoes) {
     Files files(tree, false);
     const PatchOutcome outcome = apply_patch(parse_diff(patch).value(), {}, files);
     using Kind = PatchOutcome::Kind;
-    EXPECT_EQ(outcome.kind, !is_applied ? Kind::Fails : contains(patch, "stray") ? Kind::LosesHunks : Kind::Applies) << patch;
+    EXPECT_EQ(outcome.kind, !is_applied                ? Kind::Fails
+                            : contains(patch, "stray") ? Kind::LosesHunks
+                                                       : Kind::Applies)
+        << patch;
     for (const std::string name : {"café", "f", "g"}) {
       const auto result = scratch.run({"cat", "tree/" + name});
       const std::string* own = files.text(name);

@@ -9,7 +9,8 @@ namespace spacklint::upstream {
 namespace {
 
 Metadata read_script(const std::string& code) {
-  const SourceTree tree = tree_with("setup.py", "import os, sys\nfrom setuptools import setup\n" + code);
+  const SourceTree tree =
+      tree_with("setup.py", "import os, sys\nfrom setuptools import setup\n" + code);
   return read_python_project(Files(tree, false), "").metadata;
 }
 
@@ -22,17 +23,20 @@ std::vector<std::string> certain_at_run_time(const Metadata& metadata) {
 }
 
 TEST(PythonLimits, AScriptThatNeverEndsIsNamed) {
-  for (const char* code : {"while True: pass\n", "def f(): f()\nf()\n", "s = 'x'\nwhile s: s += s\n"}) {
+  for (const char* code :
+       {"while True: pass\n", "def f(): f()\nf()\n", "s = 'x'\nwhile s: s += s\n"}) {
     const Metadata metadata = read_script(std::string(code) + "setup(install_requires=['six'])\n");
     EXPECT_THAT(certain_at_run_time(metadata), testing::IsEmpty()) << code;
-    EXPECT_THAT(metadata.unread, testing::ElementsAre(testing::Pair("setup.py", testing::_))) << code;
+    EXPECT_THAT(metadata.unread, testing::ElementsAre(testing::Pair("setup.py", testing::_)))
+        << code;
     EXPECT_FALSE(metadata.is_complete) << code;
   }
 }
 
 TEST(PythonLimits, ManyOpenTestsKeepWhatEveryPathNeeds) {
   std::string code = "needs = ['six']\n";
-  for (int i = 0; i < 100; ++i) code += fmt::format("if os.getenv('V{0}'): needs.append('n{0}')\n", i);
+  for (int i = 0; i < 100; ++i)
+    code += fmt::format("if os.getenv('V{0}'): needs.append('n{0}')\n", i);
   EXPECT_THAT(certain_at_run_time(read_script(code + "setup(install_requires=needs)\n")),
               testing::ElementsAre("six"));
 }
@@ -65,7 +69,8 @@ TEST(PythonMarkers, HoldAsPep508Says) {
       {"platform_release >= '20'", Truth::Maybe},
       {"platform_release >= '20' and os_name == 'nt'", Truth::No},
       {"os_name == 'posix' and", Truth::Maybe}};
-  for (const auto& [marker, truth] : kRows) EXPECT_EQ(marker_holds(marker, {3, 11, 4}), truth) << marker;
+  for (const auto& [marker, truth] : kRows)
+    EXPECT_EQ(marker_holds(marker, {3, 11, 4}), truth) << marker;
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "lint/base/strings.h"
 #include "tests/upstream/large_inputs.h"
 #include "upstream/make/build.h"
 #include "upstream/metadata/readers.h"
-#include "lint/base/strings.h"
 
 namespace spacklint::upstream {
 namespace {
@@ -39,7 +39,8 @@ TEST(ScriptLimits, CarriageReturnsAndAByteOrderMarkChangeNothing) {
        {std::pair("meson.build", "if true # yes\ndependency(\n'zlib')\nendif\n"),
         std::pair("configure.ac", "if test a = \\\na\nthen\nAC_CHECK_LIB(zlib, f, , exit 1)\nfi\n"),
         std::pair("Makefile", "L = \\\n-lzlib\nall:\n\t$(LINKER) -o a $(L)\n")}) {
-    for (const std::string& each : {std::string(text), "\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n")}) {
+    for (const std::string& each :
+         {std::string(text), "\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n")}) {
       const Metadata metadata = read_script(path, each);
       ASSERT_EQ(metadata.needs.size(), 1) << each;
       EXPECT_EQ(metadata.needs[0].name, "zlib");

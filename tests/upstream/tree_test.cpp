@@ -40,7 +40,7 @@ TEST(Tree, SideFilesNearTheTopAreKeptInAnyOrder) {
     for (const std::string& path : paths) add(builder, path, std::string(200'000, '#'));
     Paths names;
     const SourceTree tree = std::move(builder).finish(false);
- for (const auto& [path, text] : tree.texts) names.insert(path);
+    for (const auto& [path, text] : tree.texts) names.insert(path);
     return names;
   };
   const Paths first = kept(1);

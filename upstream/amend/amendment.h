@@ -6,7 +6,8 @@
 #include "lint/edit/editor.h"
 #include "upstream/inspection/needs.h"
 
-/// The edits that bring a recipe in line with one release's files, and leave its other versions alone.
+/// The edits that bring a recipe in line with one release's files, and leave its other versions
+/// alone.
 namespace spacklint::upstream {
 
 struct MeetOptions {
@@ -18,6 +19,7 @@ struct MeetOptions {
 
 /// Has the `editor` make the recipe ask for what upstream does. Returns false if that takes an edit
 /// which it cannot make. It makes none if the recipe already asks for that.
-bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want, MeetOptions options = {});
+bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
+          MeetOptions options = {});
 
 }  // namespace spacklint::upstream

@@ -28,8 +28,8 @@ struct Amendment {
 /// The lines that pin a dependency to the package's own version, continued for the new version.
 std::vector<Amendment> continue_pins(const Recipe& recipe, const Version& version);
 
-/// What the release of `now` asks that its recipe does not say yet. `before` is the release before it,
-/// or null if that could not be read, in which case nothing is dropped and no cap is lifted.
+/// What the release of `now` asks that its recipe does not say yet. `before` is the release before
+/// it, or null if that could not be read, in which case nothing is dropped and no cap is lifted.
 std::vector<Amendment> compare_releases(const Inspection& now, const Inspection* before);
 
 /// What the recipe has for the version before and not for the new one, and no file has explained.

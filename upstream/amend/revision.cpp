@@ -12,13 +12,15 @@ namespace spacklint::upstream {
 namespace {
 
 bool only_adds_languages(const FactDiff& diff) {
-  return diff.removed().empty() && std::ranges::all_of(diff.added(), [](const FactDiff::Line& line) {
-    const auto* dependency = std::get_if<DependencyDirective*>(&line.directive);
-    return dependency != nullptr && is_language((*dependency)->name());
-  });
+  return diff.removed().empty() &&
+         std::ranges::all_of(diff.added(), [](const FactDiff::Line& line) {
+           const auto* dependency = std::get_if<DependencyDirective*>(&line.directive);
+           return dependency != nullptr && is_language((*dependency)->name());
+         });
 }
 
-/// The first URL of each version but `except`. Spack may derive it from the lines of other versions.
+/// The first URL of each version but `except`. Spack may derive it from the lines of other
+/// versions.
 std::map<std::string, std::string> first_urls(const Recipe& recipe, const Version& except) {
   std::map<std::string, std::string> urls;
   for (const VersionSource& source : find_sources(recipe).versions) {
@@ -36,17 +38,22 @@ const VersionDirective* Revision::version() const {
   return found != all.end() ? *found : nullptr;
 }
 
-bool Revision::try_edits(const Recipe& from, const std::vector<const Fix*>& fixes, bool adds_a_language) {
-  Loader::Draft draft = workspace_.loader().draft(*target_.repository, target_.path, apply_fixes(from.file->text(), fixes).text);
+bool Revision::try_edits(const Recipe& from, const std::vector<const Fix*>& fixes,
+                         bool adds_a_language) {
+  Loader::Draft draft = workspace_.loader().draft(*target_.repository, target_.path,
+                                                  apply_fixes(from.file->text(), fixes).text);
   // Each edit is held against the state with those before it.
   const Recipe& was = fixes.size() == 1 ? from : recipe();
   const Recipe& is = draft.recipe;
-  if (is.problem || (is.obstacle && !was.obstacle) || (is.unknown & ~was.unknown) != 0) return false;
+  if (is.problem || (is.obstacle && !was.obstacle) || (is.unknown & ~was.unknown) != 0)
+    return false;
   const FactDiff diff(was, is);
   const auto changes = [&](const VersionDirective* each) {
-    return is_numbered(each->version) && each->version != version_ && diff.kinds_that_differ_at(each->version) != 0;
+    return is_numbered(each->version) && each->version != version_ &&
+           diff.kinds_that_differ_at(each->version) != 0;
   };
-  if (std::ranges::any_of(was.versions, changes) && !(adds_a_language && only_adds_languages(diff))) return false;
+  if (std::ranges::any_of(was.versions, changes) && !(adds_a_language && only_adds_languages(diff)))
+    return false;
   drafts_.push_back(std::move(draft));
   return true;
 }
@@ -55,16 +62,24 @@ void Revision::add_version(const VersionDirective& model, const VersionLine& lin
   const Recipe& original = workspace_.load(target_);
   RecipeEditor editor(original);
   if (!editor.add_version(version_, model, line))
-    throw Error(fmt::format("version {} is neither a plain line nor the row of a table with one digest", model.version.text()));
+    throw Error(
+        fmt::format("version {} is neither a plain line nor the row of a table with one digest",
+                    model.version.text()));
   const Fix fix{Applicability::Unsafe, editor.edits};
-  const bool is_sound = try_edits(original, {&fix}, false) && first_urls(original, version_) == first_urls(recipe(), version_);
+  const bool is_sound = try_edits(original, {&fix}, false) &&
+                        first_urls(original, version_) == first_urls(recipe(), version_);
   const VersionDirective* added = is_sound ? version() : nullptr;
   const auto says = [&](std::string_view keyword, const std::string& value) {
-    return value.empty() || (added->text(keyword) != nullptr && added->text(keyword)->value == value);
+    return value.empty() ||
+           (added->text(keyword) != nullptr && added->text(keyword)->value == value);
   };
-  if (added == nullptr || !says("sha256", line.sha256) || !says("commit", line.commit) || !says("url", line.url))
-    throw Error(fmt::format("a line like that of version {} would change other versions, or not say what it should", model.version.text()));
-  amendments = {{.identity = "version", .edits = std::move(editor.edits), .deeds = std::move(editor.deeds)}};
+  if (added == nullptr || !says("sha256", line.sha256) || !says("commit", line.commit) ||
+      !says("url", line.url))
+    throw Error(fmt::format(
+        "a line like that of version {} would change other versions, or not say what it should",
+        model.version.text()));
+  amendments = {
+      {.identity = "version", .edits = std::move(editor.edits), .deeds = std::move(editor.deeds)}};
 }
 
 bool Revision::amend(std::vector<Amendment> asked) {

@@ -18,11 +18,14 @@ class Revision {
       : workspace_(workspace), target_(target), version_(std::move(version)) {}
 
   /// The recipe with the edits so far. Earlier states stay valid.
-  const Recipe& recipe() const { return drafts_.empty() ? workspace_.load(target_) : drafts_.back().recipe; }
+  const Recipe& recipe() const {
+    return drafts_.empty() ? workspace_.load(target_) : drafts_.back().recipe;
+  }
   /// Null until it has been added.
   const VersionDirective* version() const;
 
-  /// Starts again from the recipe as it was, and adds the version's line. Throws Error if it cannot.
+  /// Starts again from the recipe as it was, and adds the version's line. Throws Error if it
+  /// cannot.
   void add_version(const VersionDirective& model, const VersionLine& line);
   /// Makes what it can of the amendments, and returns whether that changed the recipe. One that
   /// overlaps another is left to be asked for again.

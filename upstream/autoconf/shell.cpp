@@ -249,7 +249,8 @@ class Parser {
     }
     while (skip_redirection() || read_word(node)) continue;
     if (at_ == begin) fail();
-    if (node.children.size() != 1 || node.children[0].children.size() != 1 || !accept("(")) return node;
+    if (node.children.size() != 1 || node.children[0].children.size() != 1 || !accept("("))
+      return node;
     expect(")");
     skip_lines();
     deepen();

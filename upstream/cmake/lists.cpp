@@ -34,7 +34,8 @@ std::string read_list(std::string_view action, const Items& items, Words rest) {
     const auto count = integer_in(word_at(rest, 1));
     if (!first || !count) return kUnknown;
     const auto begin = items.begin() + static_cast<std::ptrdiff_t>(*first);
-    return list_of({begin, *count < 0 ? items.end() : begin + std::min(*count, items.end() - begin)});
+    return list_of(
+        {begin, *count < 0 ? items.end() : begin + std::min(*count, items.end() - begin)});
   }
   constexpr std::size_t kMostPicked = 16;
   if (action != "GET" || rest.size() > kMostPicked) return kUnknown;
@@ -148,18 +149,21 @@ void run_list(Variables& variables, Words words) {
     const bool is_sure = is_known(list) && is_known(joined(given));
     return variables.set(rest.back().text, is_sure ? read_list(action, items, given) : kUnknown);
   }
-  const std::size_t output = action == "TRANSFORM" ? place_of(rest, "OUTPUT_VARIABLE") : rest.size();
+  const std::size_t output =
+      action == "TRANSFORM" ? place_of(rest, "OUTPUT_VARIABLE") : rest.size();
   const std::string& target = output < rest.size() ? word_at(rest, output + 1) : name;
   rest = rest.first(output);
   if (variable.is_set == Truth::No && action != "INSERT" && action != "TRANSFORM") return;
   // Whatever the holes stand for, the items that are known stay.
-  const bool is_sure = (is_known(list) && is_known(joined(rest))) || action == "REMOVE_DUPLICATES" ||
+  const bool is_sure = (is_known(list) && is_known(joined(rest))) ||
+                       action == "REMOVE_DUPLICATES" ||
                        (action == "INSERT" && word_at(rest, 0) == "0");
-  variables.set(target, is_sure && change_list(variables, action, items, rest)
-                            ? Variable{either(variable.is_set, truth_of(action == "INSERT" ||
-                                                                        action == "TRANSFORM")),
-                                       list_of(items)}
-                            : Variable::unknown());
+  variables.set(
+      target,
+      is_sure && change_list(variables, action, items, rest)
+          ? Variable{either(variable.is_set, truth_of(action == "INSERT" || action == "TRANSFORM")),
+                     list_of(items)}
+          : Variable::unknown());
 }
 
 void run_parse_arguments(Variables& variables, Words words) {

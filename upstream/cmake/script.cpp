@@ -69,8 +69,8 @@ class ScriptReader {
         arguments.push_back({text_.substr(begin + 1, at_ - begin - 2), true});
       } else if (std::string_view inside; read_brackets(inside)) {
         // A line break right after the bracket is no part of it.
-inside.remove_prefix(inside.starts_with("\r\n") ? 2 : inside.starts_with('\n') ? 1 : 0);
-arguments.push_back({inside, true, true});
+        inside.remove_prefix(inside.starts_with("\r\n") ? 2 : inside.starts_with('\n') ? 1 : 0);
+        arguments.push_back({inside, true, true});
       } else {
         while (at_ < text_.size() && !is_space(peek()) && peek() != '(' && peek() != ')' &&
                peek() != '#') {

@@ -47,7 +47,8 @@ Truth are_equal(std::string_view one, std::string_view other) {
 std::string either_text(std::string_view one, std::string_view other) {
   if (one == other) return std::string(one);
   // Only whole items of a list are kept, so that a loop soon comes to rest.
-  const std::string first = std::string(one.substr(0, one.find(kHole))) + (is_known(one) ? ";" : "");
+  const std::string first =
+      std::string(one.substr(0, one.find(kHole))) + (is_known(one) ? ";" : "");
   const std::string second =
       std::string(other.substr(0, other.find(kHole))) + (is_known(other) ? ";" : "");
   const std::string shared(first.begin(), std::ranges::mismatch(first, second).in1);

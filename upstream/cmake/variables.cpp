@@ -102,9 +102,11 @@ void Variables::put(std::size_t layer, const std::string& name, Variable variabl
 void Variables::doubt(std::size_t layer, const std::string& outline) {
   // Runs of holes would make a new outline in each round of a loop.
   constexpr std::size_t kLongestName = 100;
- std::string plain_outline;
-  std::ranges::unique_copy(outline.size() > kLongestName ? outline.substr(0, kLongestName) + kHole : outline, std::back_inserter(plain_outline),
-                           [](char one, char other) { return one == kHole && other == kHole; });
+  std::string plain_outline;
+  std::ranges::unique_copy(
+      outline.size() > kLongestName ? outline.substr(0, kLongestName) + kHole : outline,
+      std::back_inserter(plain_outline),
+      [](char one, char other) { return one == kHole && other == kHole; });
   budget.spend_on_word(layers_[layer].bound.size() * 4);
   for (const auto& [name, variable] : layers_[layer].bound) {
     if (may_name(plain_outline, name) && variable != Variable::unknown())
@@ -155,7 +157,7 @@ bool Variables::join(std::span<const Changes* const> arms) {
     const Variable before = in(key.first, name);
     if (count < arms.size()) joined = either_variable(before, joined);
     // Each round of a loop has searches of its own.
- has_changed = has_changed || (joined != before && key.first != kFound);
+    has_changed = has_changed || (joined != before && key.first != kFound);
     put(key.first, name, std::move(joined));
   }
   return has_changed;

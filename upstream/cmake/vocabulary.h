@@ -22,8 +22,6 @@ class Vocabulary {
   /// It runs CMake code that is not in the tree, and that may read anything.
   bool has_foreign_code() const { return has_foreign_code_; }
 
-  
-
  private:
   void add_words(std::string_view text);
   void add_command(Project& project, const std::string& path, const Command& command);
@@ -35,7 +33,7 @@ class Vocabulary {
   /// In upper case.
   std::set<std::string, std::less<>> packages_;
   std::set<std::string> projects_;
-  
+
   bool has_foreign_code_ = false;
 };
 

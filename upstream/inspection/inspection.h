@@ -4,10 +4,10 @@
 
 #include "lint/repo/recipe_view.h"
 #include "lint/report/finding.h"
-#include "upstream/recipe/build_steps.h"
-#include "upstream/recipe/patches.h"
 #include "upstream/cmake/project.h"
 #include "upstream/inspection/edits.h"
+#include "upstream/recipe/build_steps.h"
+#include "upstream/recipe/patches.h"
 
 namespace spacklint::upstream {
 
@@ -52,9 +52,9 @@ class Inspection : public RecipeView {
   const MethodUses methods;
   std::vector<Configuration> configurations;
   /// The sources after the default's patches, and after the filters that always run.
- Files patched;
- Files files;
- DoubtfulLines doubtful;
+  Files patched;
+  Files files;
+  DoubtfulLines doubtful;
   /// One for each patch that covers the version.
   std::vector<PatchVerdict> verdicts;
   std::vector<Build> builds;
@@ -71,7 +71,7 @@ class Inspection : public RecipeView {
 
  private:
   void apply_patches(const std::vector<Patch>& patches);
-void apply_edits(const std::vector<Patch>& patches);
+  void apply_edits(const std::vector<Patch>& patches);
   void note_unread_files(const SourceTree& tree);
   void read_builds();
 

@@ -16,7 +16,8 @@ bool comes_with_the_system(const Need& need);
 std::string package_for(const Need& need, const Outline& dependent, const Index& index);
 
 /// Whether `package` may be, or hold, what is needed. `wanted` is the result of `package_for`.
-bool may_meet(std::string_view package, const Need& need, std::string_view wanted, const Index& index);
+bool may_meet(std::string_view package, const Need& need, std::string_view wanted,
+              const Index& index);
 
 /// Whether the need's bounds are about the versions of the package that stands for it.
 bool counts_versions_alike(const Need& need, std::string_view package);

@@ -52,8 +52,9 @@ void add_license_of_package(const Inspection& inspection, const std::string& fol
 
 Metadata read_python_build(const Inspection& inspection, const std::string& folder) {
   const Recipe& recipe = inspection.recipe;
-  const bool has_options = overrides(recipe, "config_settings") || overrides(recipe, "global_options") ||
-      overrides(recipe, "install_options") || overrides(recipe, "install");
+  const bool has_options = overrides(recipe, "config_settings") ||
+                           overrides(recipe, "global_options") ||
+                           overrides(recipe, "install_options") || overrides(recipe, "install");
   PythonProject project = read_python_project(inspection.files, folder, has_options);
   Metadata& all = project.metadata;
   for (const InnerProject& inner : project.inner) {

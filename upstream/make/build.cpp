@@ -218,8 +218,8 @@ class Run {
                (is_folder && name.size() > 2 && part.starts_with(file.substr(3)));
       });
     };
-    const bool may_be_own = files_.has_additions() ||
-        std::ranges::any_of(files_.below(""), is_named) ||
+    const bool may_be_own =
+        files_.has_additions() || std::ranges::any_of(files_.below(""), is_named) ||
         std::ranges::any_of(makefile_.rules, is_named,
                             [](const auto& each) -> std::string_view { return each.first; }) ||
         std::ranges::any_of(makefile_.paths, [&](const std::string& path) {

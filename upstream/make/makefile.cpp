@@ -145,7 +145,7 @@ void Makefile::read_text(std::string_view text, const Line& place, bool has_offs
       definitions = 1;
     } else if (is_one_of(word, {"ifdef", "ifndef", "ifeq", "ifneq"})) {
       ++conditions_;
- if (word.ends_with("def")) note_option(rest, std::nullopt);
+      if (word.ends_with("def")) note_option(rest, std::nullopt);
     } else if (word == "endif") {
       conditions_ -= conditions_ > outer_conditions ? 1 : 0;
     } else if (word != "else" && !statement.empty()) {
@@ -168,7 +168,9 @@ void Makefile::note_libraries(std::string_view statement, const Line& line) {
 }
 
 void Makefile::note_option(std::string_view name, std::optional<std::string> default_value) {
-  if (is_inner_ || line_.path.empty() || !std::ranges::all_of(name, is_word_char) || !options_.emplace(name).second) return;
+  if (is_inner_ || line_.path.empty() || !std::ranges::all_of(name, is_word_char) ||
+      !options_.emplace(name).second)
+    return;
   if (conditions_ > 0 || contains(default_value.value_or(""), "$")) default_value.reset();
   course_.metadata.options.push_back({std::string(name), line_, {}, std::move(default_value)});
 }
@@ -217,8 +219,9 @@ void Makefile::assign(const Assignment& assignment, bool is_sure) {
   const bool adds = !is_sure && contains(split_words(assignment.text), "$(" + name + ")");
   const std::string sign = adds ? "+=" : assignment.sign;
   if (sign == "?=") note_option(name, assignment.text);
- // Some Makefiles keep their C++ compiler in CC, and a recipe that sets it will do the same.
-  if (name == "CC" && (!is_sure || fixed.contains(name)) && (contains(assignment.text, "++") || contains(to_lower(assignment.text), "cxx"))) {
+  // Some Makefiles keep their C++ compiler in CC, and a recipe that sets it will do the same.
+  if (name == "CC" && (!is_sure || fixed.contains(name)) &&
+      (contains(assignment.text, "++") || contains(to_lower(assignment.text), "cxx"))) {
     variables[name] = {{kHole}};
     return;
   }

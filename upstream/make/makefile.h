@@ -68,7 +68,7 @@ class Makefile {
   void read_rule(std::string_view statement, std::size_t colon, const Line& line);
   void add_command(std::string_view command, const Line& line);
   void note_libraries(std::string_view statement, const Line& line);
-/// For a variable that `?=` or `ifdef` leaves to the user.
+  /// For a variable that `?=` or `ifdef` leaves to the user.
   void note_option(std::string_view name, std::optional<std::string> default_value);
   std::string expand_reference(std::string_view inside);
   std::optional<std::string> call_function(std::string_view name, std::string_view arguments);
@@ -85,10 +85,10 @@ class Makefile {
   /// The rules to which a command would now belong: a target, or else the index of a pattern.
   std::vector<std::pair<std::string, std::size_t>> open_rules_;
   bool has_commands_ = false;
- bool has_sure_goal_ = false;
+  bool has_sure_goal_ = false;
   /// The variables that are being expanded.
   Paths expanding_;
- Paths options_;
+  Paths options_;
 };
 
 /// The part of `name` that the pattern's `%` stands for; nothing if it does not match.

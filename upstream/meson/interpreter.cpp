@@ -354,7 +354,7 @@ Value Interpreter::call_method(const Value& object, std::string_view name,
 
 Value Interpreter::call_on_meson(std::string_view name, const Arguments& arguments) {
   if (name == "get_compiler") return Value::object("compiler");
- if (name == "version") return Value::object("version");
+  if (name == "version") return Value::object("version");
   if (name == "is_cross_build") return Value::boolean({false});
   if (name == "can_run_host_binaries") return Value::boolean({true});
   if (name == "is_subproject") return Value::boolean({scope_ != &main_});
@@ -377,9 +377,15 @@ Value Interpreter::call_on_data(const std::string& data, std::string_view name,
   }
   if (key == nullptr) return {};
   if (name.starts_with("set")) {
-    const Value number = arguments[1].type == Value::Type::Bool ? call_plain_method(arguments[1], "to_int", {}) : Value();
+    const Value number = arguments[1].type == Value::Type::Bool
+                             ? call_plain_method(arguments[1], "to_int", {})
+                             : Value();
     course_.charge(arguments[1].weight + arguments[0].weight);
-    variables_.set(data + *key, name == "set" ? arguments[1] : name == "set10" ? number : Value(), {});
+    variables_.set(data + *key,
+                   name == "set"     ? arguments[1]
+                   : name == "set10" ? number
+                                     : Value(),
+                   {});
   }
   const Value* value = variables_.find(data + *key);
   if (value != nullptr) return name == "get" ? *value : Value();

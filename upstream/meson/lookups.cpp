@@ -169,7 +169,8 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
   if (!may_fall_back && (forced.type != Value::Type::Array || !forced.items().empty()))
     is_found = {};
   const bool has_substitute = names.size() > 1 || is_found.value != false;
-  for (const Value& name : names) { if (name.type == Value::Type::String && name.text.empty()) continue;
+  for (const Value& name : names) {
+    if (name.type == Value::Type::String && name.text.empty()) continue;
     if (name.type != Value::Type::String) pass_over_name(arguments.line);
     Chance has_it = name.text == "threads"
                         ? Chance{true}
@@ -228,7 +229,8 @@ Value Interpreter::run_subproject(const Arguments& arguments) {
     // Without its sources it does not run, unless the recipe or Meson itself gets them.
     const bool may_run = wrap != nullptr || name.empty() || files_.has_additions();
     if (may_run || (demand.is_required & course_.reach()).value == true)
-      course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name, "the sources lack it");
+      course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name,
+                        "the sources lack it");
     has_unseen_overrides_ = has_unseen_overrides_ || may_run;
     return result;
   }

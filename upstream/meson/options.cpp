@@ -54,7 +54,8 @@ void Interpreter::start_project(const Arguments& arguments) {
   }
   course_.fail_if(!find_languages(arguments.flat(1), arguments.line));
   if (const Value range = arguments.get("meson_version"); range.type == Value::Type::String) {
-    if (scope_ == &main_ && range.text.starts_with(">=")) least_version_ = Value::string(std::string(trim(std::string_view(range.text).substr(2))));
+    if (scope_ == &main_ && range.text.starts_with(">="))
+      least_version_ = Value::string(std::string(trim(std::string_view(range.text).substr(2))));
     course_.fail_if(!course_.look_for(
         {Need::Kind::Tool, "meson", arguments.line, Bounds::parse(range.text), kBuild}));
   }
@@ -145,8 +146,10 @@ Value Interpreter::option(std::string_view name) const {
     return preset != main_.defaults.end() ? preset->second : Value::string(fallback);
   };
   if (name == "buildtype") return builtin(name, "debug");
-  if ((name == "debug" || name == "optimization") && scope_ == &main_ && option("buildtype").text == "release" && !main_.defaults.contains(name))
-    return converted(builtin(name, name == "debug" ? "false" : "3"), name == "debug" ? "boolean" : "combo");
+  if ((name == "debug" || name == "optimization") && scope_ == &main_ &&
+      option("buildtype").text == "release" && !main_.defaults.contains(name))
+    return converted(builtin(name, name == "debug" ? "false" : "3"),
+                     name == "debug" ? "boolean" : "combo");
   if (name == "wrap_mode") return builtin(name, "default");
   if (name == "force_fallback_for") return converted(builtin(name, ""), "array");
   if (name == "auto_features") return feature_named(builtin(name, "auto"));

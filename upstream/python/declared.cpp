@@ -55,7 +55,8 @@ void Listing::add_lines(std::string_view text, const Locate& locate, std::uint8_
 
 void Listing::add_python(std::string_view range, Line line) {
   is_stated = Truth::Yes;
-  needs.push_back({Need::Kind::Tool, "python", std::move(line), Bounds::parse(range, Numbering::Python)});
+  needs.push_back(
+      {Need::Kind::Tool, "python", std::move(line), Bounds::parse(range, Numbering::Python)});
 }
 
 void Listing::doubt(std::size_t first) {

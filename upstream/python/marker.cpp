@@ -17,7 +17,8 @@ Truth version_fits(std::string_view version, std::string_view sign, std::string_
 /// Reads a marker by the grammar of PEP 508.
 class MarkerReader {
  public:
-  MarkerReader(std::string_view text, Numbers python, const Host& host) : rest_(text), python_(std::move(python)), host_(host) {}
+  MarkerReader(std::string_view text, Numbers python, const Host& host)
+      : rest_(text), python_(std::move(python)), host_(host) {}
 
   Truth whole() {
     const Truth truth = any(0);
@@ -97,7 +98,6 @@ class MarkerReader {
   }
 
   std::optional<std::string> value_of(const Operand& operand) const {
-    
     if (operand.variable.empty()) return std::string(operand.string);
     if (is_version(operand) && !python_.empty()) {
       Numbers numbers = python_;
@@ -127,7 +127,8 @@ class MarkerReader {
     const auto other = value_of(right);
     if (!one || !other) return Truth::Maybe;
     if (sign.ends_with("in")) return truth_of(contains(*other, *one) == (sign == "in"));
-    if (sign != "===" && (is_version(left) || is_version(right))) return version_fits(*one, sign, *other);
+    if (sign != "===" && (is_version(left) || is_version(right)))
+      return version_fits(*one, sign, *other);
     if (!is_one_of(sign, {"==", "===", "!="})) return Truth::Maybe;
     return truth_of((*one == *other) == (sign != "!="));
   }
@@ -150,7 +151,8 @@ void add_marker(Need& need, std::string_view marker) {
   if (need.extra.empty()) need.extra = reader.extra;
 }
 
-Truth marker_holds(std::string_view marker, const Numbers& python, const Host& host) { return marker.empty() ? Truth::Yes : MarkerReader(marker, python, host).whole();
+Truth marker_holds(std::string_view marker, const Numbers& python, const Host& host) {
+  return marker.empty() ? Truth::Yes : MarkerReader(marker, python, host).whole();
 }
 
 }  // namespace spacklint::upstream

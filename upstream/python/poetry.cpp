@@ -16,7 +16,8 @@ Bounds python_bounds(std::string_view constraint) {
   std::string widened;
   for (const std::string_view part : split(constraint, '|')) {
     if (trim(part).empty()) continue;
-    widened.append(widened.empty() ? "" : "||").append(part.substr(0, part.find_last_not_of(' ') + 1));
+    widened.append(widened.empty() ? "" : "||")
+        .append(part.substr(0, part.find_last_not_of(' ') + 1));
     if (kBare.search(trim(part))) widened += ".*";
   }
   Bounds bounds = Bounds::parse(widened, Numbering::Python);
@@ -46,8 +47,10 @@ std::string marker_of_python(std::string_view constraint) {
 /// One constraint of a dependency, which is a string or a table.
 Need poetry_need(const TomlFile& toml, std::string_view name, const toml::node& node) {
   const TomlView entry(node);
-  Need need{Need::Kind::PythonModule, std::string(name), toml.line_of(node),
-            Bounds::parse(string_of(entry.is_table() ? entry["version"] : entry), Numbering::Python), kRun};
+  Need need{
+      Need::Kind::PythonModule, std::string(name), toml.line_of(node),
+      Bounds::parse(string_of(entry.is_table() ? entry["version"] : entry), Numbering::Python),
+      kRun};
   add_marker(need, string_of(entry["markers"]));
   add_marker(need, marker_of_python(string_of(entry["python"])));
   if (const std::string_view platform = string_of(entry["platform"]); !platform.empty())
@@ -81,10 +84,12 @@ Declared read_poetry(const TomlFile& toml) {
         Need need = poetry_need(toml, name.str(), *constraint);
         // A dependency that an extra names belongs to it, even if it is not marked as optional.
         for (auto extra = first; extra != last && declared.extras.is_whole; ++extra) {
-          declared.extras.is_whole =
-              declared.extras.needs.size() < kMostCopies &&
-              need.name.size() + need.marker.size() + need.bounds.text.size() + extra->second.size() <= 4 * kLongestConstraint;
-          if (declared.extras.is_whole) declared.extras.needs.emplace_back(need).extra = extra->second;
+          declared.extras.is_whole = declared.extras.needs.size() < kMostCopies &&
+                                     need.name.size() + need.marker.size() +
+                                             need.bounds.text.size() + extra->second.size() <=
+                                         4 * kLongestConstraint;
+          if (declared.extras.is_whole)
+            declared.extras.needs.emplace_back(need).extra = extra->second;
         }
         if (first != last) continue;
         if (TomlView(constraint)["optional"].value_or(false) && need.extra.empty())

@@ -27,7 +27,8 @@ struct PythonProject {
 
 /// Reads what pip would build in `folder`, or else the unpacked wheel that the files are. With
 /// `has_options`, the command line of `setup.py` is not known.
-PythonProject read_python_project(const Files& files, std::string_view folder, bool has_options = false);
+PythonProject read_python_project(const Files& files, std::string_view folder,
+                                  bool has_options = false);
 
 /// The path of the metadata of an unpacked wheel; empty if the files are none.
 std::string wheel_metadata_path(const Files& files);

@@ -15,7 +15,8 @@ class PyprojectReader {
   Pyproject read() && {
     const TomlView build = toml_.root["build-system"];
     add_all(declared_.others, build["requires"], kBuild);
-    const std::string_view backend = build["build-backend"].value_or(std::string_view("setuptools"));
+    const std::string_view backend =
+        build["build-backend"].value_or(std::string_view("setuptools"));
     const bool uses_pbr = backend.starts_with("pbr");
     // A backend among the sources nearly always wraps the one that it requires.
     const bool uses_setuptools = contains(backend, "setuptools") || uses_pbr ||
@@ -107,7 +108,8 @@ class PyprojectReader {
     }
     // Newer releases of setuptools drop a field of `setup.py` that the table does not call dynamic.
     for (const auto& [field, listing] : fields()) {
-      if (project_ && !is_dynamic(field)) listing->is_stated = either(listing->is_stated, Truth::Maybe);
+      if (project_ && !is_dynamic(field))
+        listing->is_stated = either(listing->is_stated, Truth::Maybe);
     }
     for (const toml::node* each : each_of(tool_["setuptools"]["ext-modules"])) {
       const TomlView module(each);

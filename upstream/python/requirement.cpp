@@ -42,7 +42,8 @@ std::optional<Need> parse_requirement(std::string_view text, Line line) {
     versions = versions.substr(1, versions.size() - 2);
   if (!is_specifier(versions)) return std::nullopt;
 
-  Need need{Need::Kind::PythonModule, std::string(name), std::move(line), Bounds::parse(versions, Numbering::Python)};
+  Need need{Need::Kind::PythonModule, std::string(name), std::move(line),
+            Bounds::parse(versions, Numbering::Python)};
   if (semicolon != kNowhere) add_marker(need, rest.substr(semicolon + 1));
   return need;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lint/facts/condition.h"
-#include "upstream/metadata/need.h"
 #include "lint/recipe/host.h"
+#include "upstream/metadata/need.h"
 
 namespace spacklint::upstream {
 

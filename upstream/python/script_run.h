@@ -15,8 +15,6 @@ using python::Call;
 using python::Interpreter;
 using python::Value;
 
-
-
 struct Environment {
   const Host* host;
   /// A series, such as 3.12.

@@ -106,7 +106,8 @@ class SetupCall {
       declared_.add_license(license->value, line_in(*license, license->value));
 
     const std::size_t first = declared_.others.needs.size();
-    for_each(declared_.others, argument("ext_modules"), [&](const Value& each) { add_module(each); });
+    for_each(declared_.others, argument("ext_modules"),
+             [&](const Value& each) { add_module(each); });
     for_each(declared_.others, argument("rust_extensions"),
              [&](const Value& each) { add_module(each); });
     if (has_fallback(argument("cmdclass"))) declared_.others.doubt(first);
@@ -116,8 +117,9 @@ class SetupCall {
     }
     const Value source = argument("cmake_source_dir");
     if (is_scikit_build && (source.is_none() || source.text() != nullptr)) {
-      declared_.inner.insert({InnerProject::System::CMake,
-                              path_within(folder_.path, source.is_none() ? "" : source.text()->value)});
+      declared_.inner.insert(
+          {InnerProject::System::CMake,
+           path_within(folder_.path, source.is_none() ? "" : source.text()->value)});
     }
     return std::move(declared_);
   }
@@ -181,7 +183,8 @@ class SetupCall {
       return;
     }
     for (const auto& [name, list] : table->entries) {
-      if (name.text() != nullptr) add_requirements(declared_.extras, list, kRun, name.text()->value);
+      if (name.text() != nullptr)
+        add_requirements(declared_.extras, list, kRun, name.text()->value);
     }
     if (!table->entries.empty()) declared_.extras.is_stated = Truth::Yes;
     if (!table->open) return;
@@ -200,8 +203,9 @@ class SetupCall {
     if (module->is_rust) {
       const Text* manifest = sources.text();
       if (!is_required || (manifest == nullptr && !sources.is_none())) return listing.blur();
-      declared_.inner.insert({InnerProject::System::Cargo,
-                              path_within(folder_.path, manifest ? folder_of(manifest->value) : "")});
+      declared_.inner.insert(
+          {InnerProject::System::Cargo,
+           path_within(folder_.path, manifest ? folder_of(manifest->value) : "")});
       return;
     }
     std::optional<std::string_view> stated;
@@ -213,8 +217,8 @@ class SetupCall {
       const Text* name = in_.to_str(source, module->place).outline();
       if (name == nullptr || name->value.ends_with(python::kHole)) return listing.blur();
       const auto path = Run::of(in_).path_of(source);
-      add_compiler(listing, {folder_.files, "", folder_.account}, path ? *path : name->value, stated,
-                   line_in(*name, name->value));
+      add_compiler(listing, {folder_.files, "", folder_.account}, path ? *path : name->value,
+                   stated, line_in(*name, name->value));
     });
     if (!is_required) listing.doubt(first);
     // A library may be the system's, or one that the script builds.
@@ -222,8 +226,11 @@ class SetupCall {
     for (const Value& library : in_.iterate(module->members["libraries"]).values) {
       in_.step(32);
       if (const Text* name = library.text()) {
-        listing.needs.push_back(
-            {Need::Kind::Library, std::string(name->value), line_in(*name, name->value), {}, kLink});
+        listing.needs.push_back({Need::Kind::Library,
+                                 std::string(name->value),
+                                 line_in(*name, name->value),
+                                 {},
+                                 kLink});
       }
     }
     listing.doubt(first_library);
@@ -247,11 +254,13 @@ std::optional<Value> call_build_function(Interpreter& interpreter, std::string_v
     return make_extension(interpreter, function.starts_with("Rust"), call);
   if (name == "pkg_resources.parse_requirements") {
     const Value given = call.get(0);
-    python::Items lines = given.text() != nullptr ? python::Items{{given}} : interpreter.iterate(given);
+    python::Items lines =
+        given.text() != nullptr ? python::Items{{given}} : interpreter.iterate(given);
     python::Items found{{}, lines.open};
     for (const Value& each : lines.values) {
       found.open = found.open || each.text() == nullptr;
-      for (const std::string_view line : lines_of(each.text() != nullptr ? each.text()->value : "")) {
+      for (const std::string_view line :
+           lines_of(each.text() != nullptr ? each.text()->value : "")) {
         interpreter.step();
         if (!trim(line).empty() && !trim(line).starts_with('#'))
           found.values.emplace_back(interpreter.heap().slice(*each.text(), trim(line)));

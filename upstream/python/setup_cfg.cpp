@@ -48,7 +48,8 @@ void interpolate(std::vector<IniEntry>& entries) {
       if (named == earlier.end() || entry.lines.size() + named->second->lines.size() > kMostLines) {
         entry.lines.push_back(line);
       } else {
-        entry.lines.insert(entry.lines.end(), named->second->lines.begin(), named->second->lines.end());
+        entry.lines.insert(entry.lines.end(), named->second->lines.begin(),
+                           named->second->lines.end());
       }
     }
     earlier[{entry.section, to_lower(entry.key)}] = &entry;

@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <deque>
 #include "lint/base/strings.h"
 #include "upstream/python/script_run.h"
-#include <deque>
 
-// A script is evaluated for each host and each series of Python that it asks about, and what differs
-// between those becomes a marker. A test whose truth is not known, such as one of an environment
-// variable, first sends the evaluator down both sides at once. If that leaves a field in doubt, the
-// script is evaluated again for each side, and a need is certain if every side has it.
+// A script is evaluated for each host and each series of Python that it asks about, and what
+// differs between those becomes a marker. A test whose truth is not known, such as one of an
+// environment variable, first sends the evaluator down both sides at once. If that leaves a field
+// in doubt, the script is evaluated again for each side, and a need is certain if every side has
+// it.
 namespace spacklint::upstream::script {
 namespace {
-
 
 /// Python 2.7, and then 3.4 to 3.15.
 constexpr std::size_t kSeries = 13;
@@ -101,7 +101,8 @@ using Row = std::array<const Cell*, kSeries>;
 
 /// The marker for the series that are `chosen`, among those in which the script builds. It is
 /// empty if that is all of them, and nothing if it is none.
-std::optional<std::string> marker_for(const Row& row, const std::function<bool(std::size_t)>& chosen) {
+std::optional<std::string> marker_for(const Row& row,
+                                      const std::function<bool(std::size_t)>& chosen) {
   std::vector<std::size_t> building;
   for (std::size_t i = 0; i < kSeries; ++i) {
     if (row[i]->reading) building.push_back(i);
@@ -183,7 +184,8 @@ class ScriptReader {
       return cell;
     }
     if (steps_ > kMostSteps)
-      throw python::LimitReached{fmt::format("it takes more than the limit of {} steps", kMostSteps)};
+      throw python::LimitReached{
+          fmt::format("it takes more than the limit of {} steps", kMostSteps)};
     cell.reading = refine({}, run({}));
     cell.refusal = refusal_;
     for (std::size_t i = 0; cell.reading && i < kFields.size(); ++i)
@@ -256,8 +258,8 @@ class ScriptReader {
       std::vector<std::optional<std::string>> markers;
       markers.reserve(rows_.size());
       for (const Row& row : rows_) {
-        markers.push_back(
-            marker_for(row, [&](std::size_t i) { return row[i]->certain[field].contains(identity); }));
+        markers.push_back(marker_for(
+            row, [&](std::size_t i) { return row[i]->certain[field].contains(identity); }));
       }
       const auto marker = marker_over_hosts(markers);
       need.is_certain = marker.has_value();

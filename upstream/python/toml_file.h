@@ -20,7 +20,8 @@ struct TomlFile {
 
 /// The elements of an array, or else the value alone, if there is one.
 inline std::vector<const toml::node*> each_of(TomlView value) {
-  if (!value.is_array()) return value ? std::vector{value.node()} : std::vector<const toml::node*>();
+  if (!value.is_array())
+    return value ? std::vector{value.node()} : std::vector<const toml::node*>();
   std::vector<const toml::node*> all;
   for (const toml::node& element : *value.as_array()) all.push_back(&element);
   return all;

@@ -12,11 +12,30 @@ namespace {
 using python::Class;
 
 /// The members of a recipe's classes that change how its sources are read.
-constexpr auto kMembers = std::to_array<std::string_view>(
-    {"autoreconf", "build", "build_directory", "build_targets", "cmake", "cmake_args", "config_settings", "configure",
-     "configure_abs_path", "configure_args", "configure_directory", "edit",
-     "global_options", "initconfig_package_entries", "install", "install_options", "meson", "meson_args", "phases", "root_cmakelists_dir",
-     "root_mesonlists_dir", "std_cmake_args", "std_meson_args", "submodules"});
+constexpr auto kMembers = std::to_array<std::string_view>({"autoreconf",
+                                                           "build",
+                                                           "build_directory",
+                                                           "build_targets",
+                                                           "cmake",
+                                                           "cmake_args",
+                                                           "config_settings",
+                                                           "configure",
+                                                           "configure_abs_path",
+                                                           "configure_args",
+                                                           "configure_directory",
+                                                           "edit",
+                                                           "global_options",
+                                                           "initconfig_package_entries",
+                                                           "install",
+                                                           "install_options",
+                                                           "meson",
+                                                           "meson_args",
+                                                           "phases",
+                                                           "root_cmakelists_dir",
+                                                           "root_mesonlists_dir",
+                                                           "std_cmake_args",
+                                                           "std_meson_args",
+                                                           "submodules"});
 
 /// The definitions of `member` that count for the package and for each builder.
 std::vector<Class::Member> definitions_of(const Recipe& recipe, std::string_view member) {

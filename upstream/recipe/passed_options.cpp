@@ -50,7 +50,8 @@ Settings settings_from(const Dialogue& dialogue, const Recipe& recipe,
     const Truth is_passed = configuration.reaches(option.reach, methods);
     if (is_passed == Truth::No) continue;
     settings.has_others = settings.has_others || option.name.empty();
-    if (!option.name.empty()) dialogue.add(option, is_passed == Truth::Yes && option.is_returned, settings);
+    if (!option.name.empty())
+      dialogue.add(option, is_passed == Truth::Yes && option.is_returned, settings);
   }
   // An option that the evaluator lost on its way to the list may be passed all the same.
   for_each_literal(recipe, [&](const Node& literal, std::string_view text) {

@@ -17,7 +17,8 @@ enum class Touch : std::uint8_t {
   ByItsRecipe,
   /// A package that it depends on has changed.
   ByADependency,
-  /// A name has come or gone that the sources may ask for, of a package or in its `pypi` or the like.
+  /// A name has come or gone that the sources may ask for, of a package or in its `pypi` or the
+  /// like.
   ByTheNames,
   NotAtAll,
 };
