@@ -7,6 +7,7 @@ namespace spacklint {
 
 void add_check_command(Command& program);
 void add_why_command(Command& program);
+void add_diff_command(Command& program);
 void add_rule_command(Command& program);
 void add_dump_command(Command& program);
 void add_urls_command(Command& program);

@@ -20,6 +20,7 @@ int run_program(int argc, char** argv) {
   Command program("spacklint", "A linter and audit toolchain for Spack recipes.",
                   SPACKLINT_VERSION);
   add_check_command(program);
+  add_diff_command(program);
   add_why_command(program);
   add_rule_command(program);
   add_dump_command(program);

@@ -12,6 +12,7 @@ find_library(YAML_LIBRARY yaml REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 spacklint_library(lint)
+spacklint_merge(edit review)
 spacklint_hot(lint)
 # GCC gains little from it, and then gives false warnings inside the precompiled std::string.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

@@ -186,8 +186,15 @@ class BumpJob {
       previous_files_.download = download_from("", given_file(options_.previous_archive));
     } else if (previous_source_ != nullptr &&
                !algorithm_of_digest(previous_source_->digest()).empty()) {
-      previous_files_.download =
-          download_from(previous_source_->digest(), origins_of(previous_source_));
+      std::vector<fetch::Origin> places = origins_of(previous_source_);
+      for (const fetch::Published& file : declared_files_) {
+        if (file.sha256 == previous_source_->digest() ||
+            (file.sha256.empty() && file.version == model_->version))
+          places.insert(
+              std::ranges::find(places, fetch::Origin::Kind::Upstream, &fetch::Origin::kind),
+              origin_of(file));
+      }
+      previous_files_.download = download_from(previous_source_->digest(), std::move(places));
     } else if (previous_source_ != nullptr && previous_source_->kind == fetch::Source::Kind::Git &&
                !previous_source_->links.empty() && !is_offline) {
       previous_files_.checkout = checkout_of(*previous_source_);
@@ -253,6 +260,7 @@ class BumpJob {
   /// Returns false if the recipe lacks no release.
   bool choose_release(const fetch::Survey* survey) {
     is_from_an_index_ = survey != nullptr && survey->is_from_an_index;
+    if (survey != nullptr) declared_files_ = survey->declared;
     const std::span<const fetch::Published> listed =
         survey != nullptr ? std::span(survey->lacking) : std::span<const fetch::Published>();
     if (!options_.version.empty()) {
@@ -261,6 +269,10 @@ class BumpJob {
         throw Error(fmt::format("the recipe has version {} already", options_.version));
       const auto found = std::ranges::find(listed, release_.version, &fetch::Published::version);
       if (found != listed.end()) release_ = *found;
+      // CRAN lists only the newest release, and keeps the others in its archive.
+      if (found == listed.end() && is_from_an_index_ && survey->obstacle.empty() &&
+          !survey->asked.ends_with("PACKAGES") && options_.archive.empty())
+        throw Error(survey->asked + " does not list it, or has yanked it");
       return true;
     }
     if (!survey->obstacle.empty()) throw Error("its releases are not known: " + survey->obstacle);
@@ -276,6 +288,17 @@ class BumpJob {
     return chosen != nullptr;
   }
 
+  /// The user has chosen an index of their own, and so the server that it is on.
+  fetch::Origin origin_of(const fetch::Published& file) const {
+    const auto server_of = [](const std::string& url) {
+      return fetch::WebUrl::parse(url).value_or(fetch::WebUrl()).server;
+    };
+    const bool is_chosen = is_from_an_index_ &&
+                           is_one_of(server_of(file.url), {server_of(options_.survey.python_index),
+                                                           server_of(options_.survey.cran)});
+    return {is_chosen ? fetch::Origin::Kind::Mirror : fetch::Origin::Kind::Upstream, file.url};
+  }
+
   /// The recipe's own URLs, and those that the listing suggests. An index is asked first.
   std::vector<fetch::Origin> places_of_release() const {
     using Kind = fetch::Origin::Kind;
@@ -288,14 +311,7 @@ class BumpJob {
     if (!release_.tag.empty() && !places.empty() && contains(places[0].url, tag))
       places.push_back({Kind::Upstream, replace_all(places[0].url, tag, "/" + release_.tag)});
     if (release_.url.empty()) return places;
-    // The user has chosen an index of their own, and so the server that it is on.
-    const auto server_of = [](const std::string& url) {
-      return fetch::WebUrl::parse(url).value_or(fetch::WebUrl()).server;
-    };
-    const bool is_chosen = is_from_an_index_ && is_one_of(server_of(release_.url),
-                                                          {server_of(options_.survey.python_index),
-                                                           server_of(options_.survey.cran)});
-    const fetch::Origin listed{is_chosen ? Kind::Mirror : Kind::Upstream, release_.url};
+    const fetch::Origin listed = origin_of(release_);
     if (is_from_an_index_) return {listed};
     if (std::ranges::count(places, listed.url, &fetch::Origin::url) == 0) places.push_back(listed);
     return places;
@@ -389,6 +405,7 @@ class BumpJob {
   bool is_over_ = false;
   fetch::Published release_;
   bool is_from_an_index_ = false;
+  std::vector<fetch::Published> declared_files_;
   /// The version of the original recipe whose line is copied.
   const VersionDirective* model_ = nullptr;
   VersionLine line_;

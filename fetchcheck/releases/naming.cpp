@@ -13,10 +13,18 @@ struct Shape {
   std::string_view rest;
 };
 
+/// Some projects end each version with the start of a commit's id.
+const Regex& hash_at_the_end() {
+  static const Regex kHash(R"([-.](?=\d*[a-f])[0-9a-f]{5,40}$)");
+  return kHash;
+}
+
 Shape shape_of(std::string_view version) {
   static const Regex kHead(R"(\d+(?:[._-]\d+)*)");
   static const Regex kNumber(R"(\d+)");
-  const auto head = kHead.search(version, 0, Regex::Anchor::Start);
+  const auto hash = hash_at_the_end().search(version);
+  const auto head = kHead.search(version.substr(0, version.size() - (hash ? (*hash)[0].size() : 0)),
+                                 0, Regex::Anchor::Start);
   Shape shape{{}, head ? (*head)[0] : version.substr(0, 0)};
   shape.rest = version.substr(shape.head.size());
   for (const Regex::Groups& number : kNumber.search_all(shape.head))
@@ -26,6 +34,7 @@ Shape shape_of(std::string_view version) {
 
 std::string ending_of(std::string_view rest) {
   if (rest.size() == 1 && is_letter(rest[0])) return "a";
+  if (hash_at_the_end().search(rest, 0, Regex::Anchor::Start)) return "#";
   std::string ending;
   for (const char c : rest) {
     if (!is_digit(c) || !ending.ends_with('9')) ending += is_digit(c) ? '9' : to_lower(c);
@@ -33,9 +42,21 @@ std::string ending_of(std::string_view rest) {
   return ending;
 }
 
-std::string_view without_zeros(std::string_view version) {
-  while (version.ends_with(".0")) version.remove_suffix(2);
-  return version;
+std::string without_leading_zeros(std::string_view version) {
+  std::string plain;
+  for (std::size_t i = 0; i < version.size(); ++i) {
+    const bool starts_a_number = plain.empty() || plain.back() == '.';
+    if (version[i] != '0' || !starts_a_number || i + 1 == version.size() ||
+        !is_digit(version[i + 1]))
+      plain += version[i];
+  }
+  return plain;
+}
+
+std::string without_zeros(std::string_view version) {
+  std::string plain = without_leading_zeros(version);
+  while (plain.ends_with(".0")) plain.resize(plain.size() - 2);
+  return plain;
 }
 
 /// Projects start and stop putting a `v` before their versions.
@@ -68,6 +89,8 @@ std::optional<NamePattern> NamePattern::of(std::string_view name, const Version&
   return std::nullopt;
 }
 
+bool NamePattern::varies() const { return std::ranges::count_if(suffix_, is_digit) > 3; }
+
 std::string NamePattern::version_in(std::string_view name) const {
   if (name.size() <= prefix_.size() + suffix_.size() || !name.starts_with(prefix_) ||
       !name.ends_with(suffix_))
@@ -89,6 +112,7 @@ VersionHabits::VersionHabits(const PackageFacts& recipe) {
     if (!is_numbered(each->version) || shape.numbers.empty()) continue;
     if (declared_.empty()) first_digits_ = shape.numbers[0].size();
     declared_.emplace(without_zeros(text));
+    pads_numbers_ = pads_numbers_ || without_leading_zeros(text) != text;
     endings_.insert(ending_of(shape.rest));
     for (const char c : shape.head) separators_.insert(is_digit(c) ? '.' : c);
     fewest_numbers_ = std::min(fewest_numbers_, shape.numbers.size());
@@ -96,7 +120,14 @@ VersionHabits::VersionHabits(const PackageFacts& recipe) {
   }
 }
 
+std::string VersionHabits::as_in_the_recipe(std::string_view version) const {
+  return pads_numbers_ ? std::string(version) : without_leading_zeros(version);
+}
+
 void VersionHabits::notice(std::string_view version) {
+  if (const Shape shape = shape_of(version); !shape.numbers.empty())
+    by_major_[std::atol(std::string(shape.numbers[0].substr(0, 9)).c_str())].insert(
+        without_zeros(version));
   for (const std::string_view number : shape_of(version).numbers) {
     if (number.size() == 2 && number >= "60" && number < "90")
       long_series_.emplace(version.data(), number.data());
@@ -124,6 +155,11 @@ Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) c
   const auto is_foreign = [&](char c) { return !is_digit(c) && !separators_.contains(c); };
   if ((numbers[0].size() > first_digits_ + 1 && !is_year) ||
       (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
+    return Maturity::NoRelease;
+  // A lone tag far above all others, which starts no series, is a slip of the past.
+  const auto own = by_major_.find(std::atol(std::string(numbers[0].substr(0, 9)).c_str()));
+  if (own != by_major_.end() && own != by_major_.begin() && own->second.size() == 1 && !is_year &&
+      numbers.size() > 2 && own->first > std::prev(own)->first + 1 && numbers[2] != "0")
     return Maturity::NoRelease;
   // Many projects number their candidates from 90 on.
   for (const std::string_view number : std::span(numbers).subspan(1)) {

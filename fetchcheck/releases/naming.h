@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <map>
 #include "lint/recipe/facts.h"
 
 namespace spacklint::fetch {
@@ -18,6 +19,8 @@ class NamePattern {
   /// The version that another name has in that place, with the recipe's signs; empty if there is
   /// none.
   std::string version_in(std::string_view name) const;
+  /// Whether the rest of the name seems to differ from release to release, as a time of day does.
+  bool varies() const;
 
  private:
   std::string prefix_;
@@ -39,6 +42,8 @@ class VersionHabits {
   void notice(std::string_view version);
   /// Whether the recipe has the version, with more or fewer zeros at its end.
   bool is_declared(std::string_view version) const;
+  /// The version without the zeros before its numbers, unless the recipe writes those too.
+  std::string as_in_the_recipe(std::string_view version) const;
 
  private:
   std::set<std::string, std::less<>> declared_;
@@ -50,6 +55,9 @@ class VersionHabits {
   std::size_t fewest_numbers_ = SIZE_MAX;
   /// How many digits the first number of the newest version has.
   std::size_t first_digits_ = 0;
+  bool pads_numbers_ = false;
+  /// The versions that have been seen, by their first number.
+  std::map<long, std::set<std::string>> by_major_;
 };
 
 }  // namespace spacklint::fetch

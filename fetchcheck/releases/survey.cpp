@@ -102,6 +102,21 @@ std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& 
   return std::nullopt;
 }
 
+/// A project may have moved on to plain tags such as `v2.4`. Those count if all of them lie above
+/// the tags that were `found`, since they otherwise belong to another part of the repository.
+void add_plain_tags(const Names& tags, std::vector<Published>& found) {
+  const NamePattern plain;
+  std::vector<Published> later;
+  for (const Listed& tag : tags) {
+    const auto version = Version::parse(plain.version_in(tag.name));
+    if (!version || !contains(version->text(), ".")) continue;
+    if (std::ranges::any_of(found, [&](const Published& each) { return each.version >= *version; }))
+      return;
+    later.push_back({*version, false, "", "", tag.name, tag.id});
+  }
+  if (!found.empty()) found.insert(found.end(), later.begin(), later.end());
+}
+
 std::vector<Published> find_versions(const Recipe& recipe, const Channel& channel,
                                      const Names& names) {
   std::vector<Published> found;
@@ -113,6 +128,8 @@ std::vector<Published> find_versions(const Recipe& recipe, const Channel& channe
   const auto pattern = are_tags
                            ? pattern_of_tags(recipe, channel, names)
                            : NamePattern::of(stem_of_file(channel.name), channel.sample->version);
+  if (channel.kind != Channel::Kind::Cran && (!pattern || (are_tags && pattern->varies())))
+    return found;
   for (const auto& [name, url, id] : names) {
     if (channel.kind == Channel::Kind::Cran) {
       if (const auto version = name == channel.name ? Version::parse(id) : std::nullopt)
@@ -125,13 +142,14 @@ std::vector<Published> find_versions(const Recipe& recipe, const Channel& channe
     const bool is_alike =
         are_tags || split_url(name).extension.empty() == split_url(channel.name).extension.empty();
     const auto version =
-        pattern && is_alike && !url.ends_with('/')
+        is_alike && !url.ends_with('/')
             ? Version::parse(pattern->version_in(are_tags ? name : stem_of_file(name)))
             : std::nullopt;
     if (version)
       found.push_back(are_tags ? Published{*version, false, "", "", name, id}
                                : Published{*version, false, url});
   }
+  if (are_tags) add_plain_tags(names, found);
   return found;
 }
 
@@ -267,7 +285,13 @@ class Surveyor {
         channel.kind == Channel::Kind::PythonIndex || channel.kind == Channel::Kind::Cran;
     std::vector<Published> found = find_versions(*survey.recipe, channel, names);
     VersionHabits habits(*survey.recipe);
-    for (const Published& each : found) habits.notice(each.version.text());
+    for (Published& each : found) {
+      if (channel.kind == Channel::Kind::Tags)
+        each.version = *Version::parse(habits.as_in_the_recipe(each.version.text()));
+      habits.notice(each.version.text());
+      if (survey.is_from_an_index && habits.is_declared(each.version.text()))
+        survey.declared.push_back(each);
+    }
     bool reaches_the_recipe = survey.is_from_an_index && !found.empty();
     std::erase_if(found, [&](Published& each) {
       const Maturity maturity = habits.judge(each.version.text(), survey.is_from_an_index);

@@ -32,6 +32,8 @@ struct Survey {
   const VersionDirective* newest = nullptr;
   /// The releases that the recipe does not declare, the highest first.
   std::vector<Published> lacking{};
+  /// The files that an index has of the versions that the recipe does declare.
+  std::vector<Published> declared{};
   /// The page that answered, without credentials.
   std::string asked{};
   /// The releases come from a Python index or from CRAN, whose URLs are to be preferred.

@@ -183,7 +183,7 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
   // The line goes beside the most alike of those whose blocks it may share.
   const DependencyDirective* nearest = nullptr;
   std::optional<Statement> anchor;
-  std::tuple<bool, bool, bool, std::ptrdiff_t, bool, bool, std::int64_t> best;
+  std::tuple<bool, bool, bool, bool, std::ptrdiff_t, bool, bool, std::int64_t> best;
   bool is_oldest_first = false;
   for (const DependencyDirective* line : recipe_.dependencies) {
     std::optional<Statement> statement = statement_of(*line);
@@ -199,7 +199,8 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
       is_oldest_first = true;
     const std::int64_t position = line->site.span.begin;
     const std::tuple likeness(
-        is_kin, is_language(line->name()) == is_language(name),
+        !statement->has_default_args || line->types == types, is_kin,
+        is_language(line->name()) == is_language(name),
         versions_where(line->when).intersects(when.versions),
         std::ranges::count_if(line->when.parts,
                               [](const SpecText& part) {
@@ -252,6 +253,35 @@ bool RecipeEditor::add_conflict(std::string_view spec, std::string_view conditio
   return add_paragraph(call, recipe_.versions, recipe_.variants, recipe_.dependencies);
 }
 
+bool RecipeEditor::set_types(const DependencyDirective& line, std::uint8_t types) {
+  std::optional<Statement> statement = statement_of(line);
+  if (!statement || !own_condition(line, *statement) || has_comment_in(*statement->node))
+    return false;
+  CallText& call = statement->call;
+  if (std::ranges::count(call.arguments, "", &CallText::Argument::keyword) != 1) return false;
+  if (CallText::Argument* given = call.find("type")) {
+    given->value = type_text(call, types);
+  } else {
+    call.arguments.insert(
+        puts_when_first(recipe_) ? call.arguments.end() : call.arguments.begin() + 1,
+        {"type", type_text(call, types)});
+  }
+  rewrite(*statement->node, call);
+  return true;
+}
+
+bool RecipeEditor::has_comment_in(const python::Node& statement) const {
+  return std::ranges::any_of(recipe_.syntax->comments(),
+                             [&](Span comment) { return statement.span.contains(comment); });
+}
+
+void RecipeEditor::rewrite(const python::Node& statement, const CallText& call) {
+  const Span span = statement.span;
+  const std::string_view after = file_.text({span.end, file_.line_at(span.end - 1).end});
+  edits.push_back(
+      Edit::of({&file_, span}, call.laid_out(indent_of(statement), line_end_, code_points(after))));
+}
+
 bool RecipeEditor::replace(const Directive& directive, const Era& era,
                            std::optional<CallText> successor) {
   std::optional<Statement> statement = statement_of(directive);
@@ -268,8 +298,7 @@ bool RecipeEditor::replace(const Directive& directive, const Era& era,
   const std::string condition = *own != nullptr ? with_versions(**own, left) : "@" + left;
   if (successor && !added_.insert(successor->on_one_line()).second) successor.reset();
 
-  const auto is_inside = [&](Span comment) { return span.contains(comment); };
-  if (std::ranges::any_of(recipe_.syntax->comments(), is_inside)) {
+  if (has_comment_in(*statement->node)) {
     // Laying the call out anew would lose its comments, so only its condition is edited.
     if (left.empty()) return false;
     if (successor) insert(*successor, *statement->node, true);
@@ -300,8 +329,7 @@ bool RecipeEditor::replace(const Directive& directive, const Era& era,
       std::iter_swap(statement->call.arguments.end() - 1, statement->call.arguments.end() - 2);
   }
   const CallText& kept = left.empty() ? *successor : statement->call;
-  edits.push_back(
-      Edit::of({&file_, span}, kept.laid_out(indent, line_end_, code_points(file_.text(after)))));
+  rewrite(*statement->node, kept);
   deeds.push_back(left.empty() ? fmt::format("change {} to {}", before, kept.on_one_line())
                                : fmt::format("limit {} to {}", before, condition));
   return true;

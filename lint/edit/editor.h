@@ -37,6 +37,7 @@ class RecipeEditor {
   /// Puts the line beside its kin, in a `with` block if that fits. `types` are `DependencyType`s.
   bool add_dependency(std::string_view spec, std::string_view condition, std::uint8_t types);
   bool add_conflict(std::string_view spec, std::string_view condition);
+  bool set_types(const DependencyDirective& line, std::uint8_t types);
   /// Takes the era out of the directive's condition, and the line out of the recipe if nothing is
   /// left.
   bool close(const Directive& directive, const Era& era);
@@ -78,6 +79,8 @@ class RecipeEditor {
               bool is_apart = false);
   std::string_view indent_of(const python::Node& statement) const;
   bool has_comment_above(const python::Node& statement) const;
+  bool has_comment_in(const python::Node& statement) const;
+  void rewrite(const python::Node& statement, const CallText& call);
 
   const Recipe& recipe_;
   const SourceFile& file_;

@@ -164,6 +164,7 @@ class Writer {
   void operator()(SpecText& spec) {
     // Whether a string heads a block is a matter of style.
     places.number(spec.heads_a_block ? 1 : 0);
+    if (!shares_texts) return write(demands_of(spec, true));
     if (!is_new(spec.text) || spec.spec() == nullptr) return;
     spec.spec()->for_each_node([&](const Spec& node) {
       if (!node.name.empty()) mentions.add(node.name);
@@ -451,6 +452,34 @@ std::string meaning_alone(const T& value) {
 }
 
 }  // namespace
+
+std::vector<std::string> demands_of(const SpecText& text, bool with_versions) {
+  const Spec* spec = text.spec();
+  const std::string_view written = text.text->value;
+  if (spec == nullptr || spec->versions.has_git_ref() || spec->has_namespace)
+    return {std::string(written)};
+  std::vector<std::string> demands = {spec->name};
+  for (const VersionRange& range : spec->versions.ranges()) {
+    if (with_versions && spec->versions.is_constrained())
+      demands.push_back('@' + range.low.bytes() + ':' + range.high.bytes());
+  }
+  for (const VariantConstraint& variant : spec->variants)
+    demands.emplace_back(written.substr(variant.span.begin, variant.span.size()));
+  for (const Setting& setting : spec->settings)
+    demands.push_back(setting.key + '=' + setting.value);
+  if (!spec->dependencies.empty()) {
+    std::string below(written.substr(std::min(written.find_first_of("^%"), written.size())));
+    // In the syntax of Spack 0.x, the package's own versions may follow a compiler.
+    const std::size_t start = written.size() - below.size();
+    if (!with_versions && spec->version_span.begin > start)
+      below.erase(spec->version_span.begin - 1 - start, spec->version_span.size() + 1);
+    std::erase(below, ' ');
+    demands.push_back(std::move(below));
+  }
+  std::erase(demands, "");
+  std::ranges::sort(demands);
+  return demands;
+}
 
 std::string meaning_of(const AnyDirective& directive) { return meaning_alone(directive); }
 std::string meaning_of(const When& when) { return meaning_alone(when); }

@@ -58,5 +58,7 @@ std::unique_ptr<const DecodedFacts> decode_facts(std::string_view bytes,
 std::string meaning_of(const AnyDirective& directive);
 std::string meaning_of(const When& when);
 std::string meaning_of(const Outline& package);
+/// The things that a spec asks for, sorted, and without what is only a matter of how it is written.
+std::vector<std::string> demands_of(const SpecText& text, bool with_versions);
 
 }  // namespace spacklint

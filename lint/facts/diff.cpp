@@ -40,15 +40,11 @@ std::optional<std::string> as_seen_from(const Version& version, const Line& line
   const When& when = line.common().when;
   if (!versions_where(when).contains(version)) return std::nullopt;
   std::string text = line.meaning + (when.partly_unknown ? '?' : '.');
-  for (const SpecText& part : when.parts) {
-    std::string rest(part.text->value);
-    const Spec* spec = part.spec();
-    if (spec != nullptr && spec->versions.is_constrained() && !spec->versions.has_git_ref()) {
-      const std::size_t sigil = rest.rfind('@', spec->version_span.begin);
-      rest.erase(sigil, spec->version_span.end - sigil);
-    }
-    if (!trim(rest).empty()) text.append(trim(rest)).push_back(' ');
-  }
+  std::vector<std::string> demands;
+  for (const SpecText& part : when.parts)
+    std::ranges::move(demands_of(part, false), std::back_inserter(demands));
+  sort_unique(demands);
+  for (const std::string& demand : demands) text.append(demand).push_back(' ');
   return text;
 }
 
@@ -110,6 +106,18 @@ FactDiff::FactDiff(const PackageFacts& before, const PackageFacts& after)
       traits_differ_(meaning_of(before) != meaning_of(after)),
       kinds_(compare(before_, after_, kEveryKind, as_written)) {
   for (const Line& line : added_) new_.insert(&line.common());
+}
+
+std::vector<const Line*> FactDiff::lines_only_in(State state, const Version& version) const {
+  const std::vector<Line>& own = state == State::Before ? removed_ : added_;
+  std::set<std::optional<std::string>> theirs = {std::nullopt};
+  for (const Line& line : own.empty() ? own : state == State::Before ? after_ : before_)
+    theirs.insert(as_seen_from(version, line));
+  std::vector<const Line*> found;
+  for (const Line& line : own) {
+    if (!theirs.contains(as_seen_from(version, line))) found.push_back(&line);
+  }
+  return found;
 }
 
 unsigned FactDiff::kinds_that_differ_at(const Version& version) const {

@@ -44,6 +44,10 @@ class FactDiff {
   /// difference. `kVersions` is among the kinds if the version's own line differs.
   unsigned kinds_that_differ_at(const Version& version) const;
 
+  enum class State : std::uint8_t { Before, After };
+  /// Those of `removed` or of `added` that make a difference for the version.
+  std::vector<const Line*> lines_only_in(State state, const Version& version) const;
+
  private:
   std::vector<Line> before_;
   std::vector<Line> after_;

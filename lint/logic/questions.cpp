@@ -11,7 +11,7 @@ namespace spacklint {
 namespace {
 
 /// How many things a spec asks for. One alone cannot contradict itself.
-std::size_t demands_of(const Spec* spec) {
+std::size_t demand_count(const Spec* spec) {
   if (spec == nullptr) return 0;
   return (spec->versions.is_constrained() ? 1 : 0) + spec->variants.size() + spec->settings.size() +
          2 * spec->dependencies.size();
@@ -68,8 +68,8 @@ Questions::Questions(const Recipe& recipe, const Index& index, const MethodUses&
 }
 
 void Questions::add_condition(const Directive& directive, const SpecText* conflict) {
-  std::size_t demands = conflict != nullptr ? demands_of(conflict->spec()) : 0;
-  for (const SpecText& part : directive.when.parts) demands += demands_of(part.spec());
+  std::size_t demands = conflict != nullptr ? demand_count(conflict->spec()) : 0;
+  for (const SpecText& part : directive.when.parts) demands += demand_count(part.spec());
   if (demands < 2) return;
 
   const std::span<const SpecText> outer = directive.when.parts;
@@ -89,7 +89,7 @@ void Questions::add_condition(const Directive& directive, const SpecText* confli
 
 void Questions::add_method_tests(const MethodUses& methods) {
   const auto is_doubtful = [](const SpecUse& use) {
-    return is_plain_test(use) && (use.guard != nullptr || demands_of(use.spec()) > 1);
+    return is_plain_test(use) && (use.guard != nullptr || demand_count(use.spec()) > 1);
   };
   std::set<Span> doubtful;
   for (const SpecUse& use : methods.uses) {

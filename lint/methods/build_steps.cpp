@@ -58,7 +58,8 @@ void BuildSteps::note_call(std::string_view function, const python::Call& call,
     option.outline = known->value;
   if (name == nullptr) return;
   const char* prefix = !is_switch ? "" : function.starts_with("with") ? "--with-" : "--enable-";
-  option.name = prefix + std::string(name->value);
+  // CMake takes `NAME:BOOL` as the variable with its type.
+  option.name = prefix + std::string(name->value.substr(0, name->value.find(':')));
   if (is_switch && call.get(1, "activation_value", Value::none()).is_none())
     option.value = Value::boolean(true);
   if (function == "define") {

@@ -17,5 +17,7 @@ std::string render_gitlab(const Report& report);
 /// else to its package.
 std::string render_junit(const Report& report);
 std::string render_markdown(const Report& report);
+/// A block of Markdown in which no markup, link or mention of `text` is recognised.
+std::string code_block(std::string_view text);
 
 }  // namespace spacklint

@@ -9,16 +9,6 @@
 namespace spacklint {
 namespace {
 
-std::string code_block(std::string_view text) {
-  std::size_t longest = 2;
-  std::size_t run = 0;
-  for (const char c : text) {
-    run = c == '`' ? run + 1 : 0;
-    longest = std::max(longest, run);
-  }
-  return fmt::format("{0}text\n{1}\n{0}\n", std::string(longest + 1, '`'), trim(text));
-}
-
 std::string table_of_rules(const Report& report) {
   std::map<std::pair<std::string_view, Severity>, std::size_t> counts;
   for (const Finding& finding : report.findings) ++counts[{finding.rule, finding.severity}];
@@ -30,6 +20,16 @@ std::string table_of_rules(const Report& report) {
 }
 
 }  // namespace
+
+std::string code_block(std::string_view text) {
+  std::size_t longest = 2;
+  std::size_t run = 0;
+  for (const char c : text) {
+    run = c == '`' ? run + 1 : 0;
+    longest = std::max(longest, run);
+  }
+  return fmt::format("{0}text\n{1}\n{0}\n", std::string(longest + 1, '`'), trim(text));
+}
 
 std::string render_markdown(const Report& report) {
   // GitHub drops a step's whole summary past 1 MiB, and a step may hold several reports.

@@ -1,4 +1,5 @@
 #include "lint/api/packages.h"
+#include "lint/edit/editor.h"
 #include "lint/recipe/module.h"
 #include "lint/spec/compilers.h"
 #include "rules/rule.h"
@@ -37,6 +38,13 @@ bool is_module_without_run(const LinkSubject& subject, std::string_view name) {
          });
 }
 
+void offer_types(const Recipe& recipe, const DependencyDirective& line, unsigned types,
+                 Finding& finding) {
+  RecipeEditor editor(recipe);
+  if (editor.set_types(line, types))
+    finding.fix = Fix{Applicability::Unsafe, std::move(editor.edits)};
+}
+
 void check_libraries(LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
   if (!recipe.knows(kDependencies)) return;
@@ -53,11 +61,12 @@ void check_libraries(LinkSubject& subject) {
       if (first == nullptr && recipe.owns(*each)) first = each;
     }
     if (first == nullptr || is_served) continue;
-    relate(subject.report(
-               *first->spec.text, first->site,
-               fmt::format("the libraries of {} are used, but it is no link dependency", name),
-               "add \"link\" to the types, or the package gets no RPATH to them"),
-           use.site, "used here");
+    Finding& finding = subject.report(
+        *first->spec.text, first->site,
+        fmt::format("the libraries of {} are used, but it is no link dependency", name),
+        "add \"link\" to the types, or the package gets no RPATH to them");
+    relate(finding, use.site, "used here");
+    offer_types(recipe, *first, first->types | kLink, finding);
   }
 }
 
@@ -69,22 +78,26 @@ void check(LinkSubject& subject) {
     const std::uint8_t types = dependency->types;
     if (types == kBuild || types == kAnyType || !recipe.owns(*dependency)) continue;
     const bool links_only = (types & (kLink | kRun)) == kLink;
-    const auto report = [&](std::string message, std::string help) {
-      subject.report(*dependency->spec.text, dependency->site, std::move(message), std::move(help));
+    const auto report = [&](unsigned meant, std::string message, std::string help) {
+      offer_types(recipe, *dependency, meant | (types & (kRun | kTest)),
+                  subject.report(*dependency->spec.text, dependency->site, std::move(message),
+                                 std::move(help)));
     };
     if (is_language(name) && (types & kLink) != 0) {
-      report(fmt::format("the compiler for {} becomes a link dependency", name),
+      report(kBuild, fmt::format("the compiler for {} becomes a link dependency", name),
              "write type=\"build\"");
     } else if (is_language(name) && types == kRun && !is_bundle(recipe) &&
                std::ranges::none_of(recipe.dependencies, [&](const auto* other) {
                  return is_language(other->name()) && (other->types & kBuild) != 0;
                })) {
-      report(fmt::format("the build gets no compiler for {}", name), "add \"build\" to the types");
+      report(kBuild, fmt::format("the build gets no compiler for {}", name),
+             "add \"build\" to the types");
     } else if (links_only && api::is_listed_as("build-tool", name) && !is_bundle(recipe)) {
-      report(fmt::format("the tool {} becomes a link dependency", name),
+      report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
              "write type=\"build\", and add \"run\" if the installed package uses it");
     } else if (links_only && is_module_without_run(subject, name)) {
-      report(fmt::format("the module {} becomes a link dependency, and not one to run with", name),
+      report(kBuild | kRun,
+             fmt::format("the module {} becomes a link dependency, and not one to run with", name),
              R"(write type=("build", "run"))");
     }
   }
@@ -101,7 +114,7 @@ Without `type=`, a dependency is of the types build and link. A tool or a compil
 package's RPATHs, views and binary caches, and every package in the graph must share that one build of
 it. A module of Python, R or Perl is then not on the installed package's search path. Also reported:
 a language that is only a run dependency, which gives the build no compiler, and a package whose
-`libs` a method reads although it is no link dependency.)",
+`libs` a method reads although it is no link dependency. The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
                           check};

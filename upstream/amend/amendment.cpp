@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "lint/spec/compilers.h"
 #include "upstream/inspection/package_names.h"
 #include "upstream/python/requirement.h"
@@ -20,7 +21,18 @@ std::string text_of(const Bounds& bounds, Bounds::Range range) {
 std::string variants_behind(const Inspection& inspection, const Want& want) {
   const Need& need = want.need;
   std::string condition = want.configuration.label();
-  if (!condition.empty() || need.line.path.empty()) return condition;
+  // What the default configuration needs too does not hang on the variant in which it was found
+  // lacking.
+  const auto is_alike = [&](const Need& each) {
+    return each.is_certain && each.name == need.name && each.bounds.ranges == need.bounds.ranges;
+  };
+  const bool is_usual = need.extra.empty() && inspection.configurations[0].label().empty() &&
+                        std::ranges::any_of(inspection.builds, [&](const Build& build) {
+                          return build.configurations[0].first->label().empty() &&
+                                 std::ranges::any_of(build.first().needs, is_alike);
+                        });
+  if ((!condition.empty() && !is_usual) || need.line.path.empty()) return condition;
+  condition.clear();
   for (const Build& build : inspection.builds) {
     for (const auto& [other, metadata] : build.configurations) {
       const std::string& label = other->label();
@@ -33,7 +45,7 @@ std::string variants_behind(const Inspection& inspection, const Want& want) {
                     std::ranges::none_of(metadata->needs,
                                          [&](const Need& each) { return each.name == need.name; })
               : normal_name(variant) == normal_name(need.extra);
-      const auto values = want.configuration.values_of(variant);
+      const auto values = inspection.configurations[0].values_of(variant);
       if (!lacks_it || !values || values->size() != 1 || !(is_switch || variant == "build_system"))
         continue;
       const std::string word = variant_text(variant, values->front());
@@ -90,6 +102,35 @@ const DependencyDirective* model_among(const Inspection& inspection, const Lines
   return lines.empty() ? nullptr : *std::ranges::max_element(lines, {}, likeness);
 }
 
+/// The era of the release. It ends before a branch whose own lines want other versions of the
+/// package.
+Era era_for(const Inspection& inspection, std::string_view package, const VersionList& wanted) {
+  const Recipe& recipe = inspection.recipe;
+  Era era(recipe, inspection.version.version);
+  for (const VersionDirective* later :
+       era.next == nullptr ? recipe.ordered_versions : std::vector<const VersionDirective*>()) {
+    const auto wants_others = [&](const DependencyDirective* line) {
+      const VersionList covered = versions_where(line->when);
+      return covered.contains(later->version) && !covered.contains(era.first) &&
+             !line->spec.spec()->versions.intersects(wanted);
+    };
+    if (later->version > era.first &&
+        std::ranges::any_of(recipe.dependencies_on(package), wants_others))
+      era.next = later;
+  }
+  return era;
+}
+
+/// Whether the line holds for no other numbered version, so that it can be changed where it stands.
+bool is_only_for(const Era& era, const Recipe& recipe, const DependencyDirective& line) {
+  const VersionList covered = versions_where(line.when);
+  return recipe.owns(line) && line.call == line.site &&
+         std::ranges::none_of(recipe.versions, [&](const VersionDirective* each) {
+           return is_numbered(each->version) && each->version != era.first &&
+                  covered.contains(each->version);
+         });
+}
+
 bool is_ruled_out(const Recipe& recipe, const Era& era, std::string_view package,
                   const VersionList& versions) {
   return std::ranges::any_of(recipe.conflicts, [&](const ConflictDirective* line) {
@@ -115,7 +156,7 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
   const std::string range =
       has_versions ? text_of(bounds, {bounds.ranges.front().low, bounds.ranges.back().high}) : "";
   const VersionList wanted = VersionList::parse(range).value_or(VersionList());
-  const Era era(recipe, inspection.version.version);
+  const Era era = era_for(inspection, package, wanted);
   const std::string own_range =
       options.is_for_all_versions || era.range().empty() ? "" : "@" + era.range();
 
@@ -129,6 +170,12 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
     if (versions.ranges().empty() || wanted.ranges().empty()) continue;
     const bool is_capped =
         options.lifts_caps && versions.ranges().back().high < wanted.ranges().back().high;
+    const bool is_tightened = has_versions && marker->empty() && contains(sure, line) &&
+                              wanted.satisfies(versions) && !versions.satisfies(wanted) &&
+                              !is_split && is_only_for(era, recipe, *line) &&
+                              editor.split(*line, era, range);
+    is_split = is_split || is_tightened;
+    if (is_tightened) continue;
     if (!has_versions || (versions.intersects(wanted) && !is_capped)) {
       if (contains(sure, line)) allowed = allowed.intersection(versions);
       continue;
@@ -156,19 +203,22 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
       model == nullptr && lines_on(inspection, want.configuration, package, Truth::Maybe).empty();
   if (!is_split && (is_lacking || !allowed.satisfies(wanted))) {
     // A line that only narrows the versions must not change the kind of the dependency.
-    const std::uint8_t types = model != nullptr ? model->types : types_for(inspection, want);
+    const bool keeps_types =
+        model != nullptr && (want.need.types != kBuild || (model->types & kBuild) != 0);
+    const std::uint8_t types = keeps_types ? model->types : types_for(inspection, want);
     if (!editor.add_dependency(range.empty() ? package : fmt::format("{}@{}", package, range),
                                condition, types))
       return false;
   }
+  std::vector<std::string> holes;
   for (std::size_t i = 1; has_versions && i < bounds.ranges.size(); ++i) {
-    const std::string hole = text_of(bounds, {bounds.ranges[i - 1].high, bounds.ranges[i].low});
+    std::string hole = text_of(bounds, {bounds.ranges[i - 1].high, bounds.ranges[i].low});
     const std::optional<VersionList> refused = VersionList::parse(hole);
-    if (!refused || !refused->intersects(allowed) || is_ruled_out(recipe, era, package, *refused))
-      continue;
-    if (!editor.add_conflict(fmt::format("^{}@{}", package, hole), condition)) return false;
+    if (refused && refused->intersects(allowed) && !is_ruled_out(recipe, era, package, *refused))
+      holes.push_back(std::move(hole));
   }
-  return true;
+  return holes.empty() ||
+         editor.add_conflict(fmt::format("^{}@{}", package, fmt::join(holes, ",")), condition);
 }
 
 }  // namespace spacklint::upstream

@@ -57,7 +57,7 @@ class ReleaseComparison {
           if (want.package.empty() || is_handled(want)) return;
           const bool has_line =
               !lines_on(now_, want.configuration, want.package, Truth::Maybe).empty();
-          if (has_line ? has_other_bounds(want.need)
+          if (has_line ? has_other_bounds(want.need) && !is_only_for_wheels(want)
                        : is_unmet(now_, want) || is_new_and_indirect(want))
             add(want);
         });
@@ -139,6 +139,11 @@ class ReleaseComparison {
 
   void add(const Want& want, bool lifts_caps = false) {
     const Need& need = want.need;
+    // Every Python that Spack can build meets such a floor, and maintainers leave it out.
+    if (want.package == "python" && need.bounds.ranges.size() == 1 &&
+        need.bounds.allows(Numbers{3, 5}) && need.bounds.cap() == nullptr &&
+        !has_lifted_a_cap(need))
+      return;
     const bool is_for_all = need.kind == Need::Kind::Language &&
                             !recipe_.may_depend_on(want.package) &&
                             std::ranges::any_of(former_forms(need), &Need::is_certain);
@@ -197,7 +202,8 @@ class ReleaseComparison {
              (other.extra.empty() == need.extra.empty() &&
               (!other.bounds.binds() || other.bounds.ranges == need.bounds.ranges));
     };
-    if (!lines.empty() && need.marker.empty() && need.bounds.binds() && has_other_bounds(need) &&
+    if (!lines.empty() && !is_only_for_wheels(want) && need.marker.empty() && need.bounds.binds() &&
+        has_other_bounds(need) &&
         (need.extra.empty() || std::ranges::all_of(lines, hangs_on_a_variant)) &&
         std::ranges::all_of(want.metadata->needs, agrees))
       add(want);

@@ -47,18 +47,6 @@ bool names(const SpecText& text, std::string_view package) {
   return is_named;
 }
 
-/// Projects build their wheels against one release of a module, the oldest or NumPy 2, so that they
-/// run with many. Spack builds against the one that it runs with, and pip does not object.
-bool is_only_for_wheels(const Want& want) {
-  const Need& need = want.need;
-  return need.kind == Need::Kind::PythonModule && need.types == kBuild &&
-         (want.package == "py-numpy" || need.bounds.text.starts_with("==")) &&
-         std::ranges::any_of(want.metadata->needs, [&](const Need& other) {
-           return normal_name(other.name) == normal_name(need.name) && (other.types & kRun) != 0 &&
-                  other.extra.empty();
-         });
-}
-
 /// The highest version below the floor that a release is likely to have; nothing if there is none.
 std::optional<Version> just_below(const Release& floor) {
   constexpr long kLate = 999;
@@ -211,6 +199,16 @@ Releases releases_of(const PackageFacts& package, Numbering numbering) {
       releases.emplace_back(each, std::move(*release));
   }
   return releases;
+}
+
+bool is_only_for_wheels(const Want& want) {
+  const Need& need = want.need;
+  return need.kind == Need::Kind::PythonModule && need.types == kBuild &&
+         (want.package == "py-numpy" || need.bounds.text.starts_with("==")) &&
+         std::ranges::any_of(want.metadata->needs, [&](const Need& other) {
+           return normal_name(other.name) == normal_name(need.name) && (other.types & kRun) != 0 &&
+                  other.extra.empty();
+         });
 }
 
 bool is_often_external(std::string_view package) { return !system_tool(package).package.empty(); }

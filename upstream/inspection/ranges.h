@@ -9,6 +9,10 @@ namespace spacklint::upstream {
 std::vector<std::pair<const VersionDirective*, Release>> releases_of(const PackageFacts& package,
                                                                      Numbering numbering);
 
+/// Projects build their wheels against one release of a module, the oldest or NumPy 2, so that they
+/// run with many. Spack builds against the one that it runs with, and pip does not object.
+bool is_only_for_wheels(const Want& want);
+
 /// Whether the package is a tool that sites often take from their system.
 bool is_often_external(std::string_view package);
 
