@@ -96,10 +96,13 @@ class Releases(unittest.TestCase):
     def test_an_index_in_html_gives_no_yanked_file_and_no_prerelease(self):
         self.write_python()
         self.server.files["/simple/my-demo/"] = """
-            <a href="/f/My.Demo-1.0.tar.gz">a</a> <a href="/f/my_demo-1.1.post1.tar.gz#sha256=00">b</a>
+            <a href="/f/My.Demo-1.0.tar.gz">a</a>
+            <a href="/f/my_demo-1.1.post1.tar.gz#sha256=00">b</a>
             <a data-requires-python=">=3" data-yanked href="/f/my_demo-1.2.tar.gz">c</a>
-            <a href="/f/my_demo-1.3.tar.gz" data-yanked="">d</a> <a href="/f/my_demo-2.0b1.tar.gz">e</a>
-            <a href="/f/my_demo-1.4-py3-none-any.whl">f</a> <a href="/f/my_demo-1.5.dev2.tar.gz">g</a>"""
+            <a href="/f/my_demo-1.3.tar.gz" data-yanked="">d</a>
+            <a href="/f/my_demo-2.0b1.tar.gz">e</a>
+            <a href="/f/my_demo-1.4-py3-none-any.whl">f</a>
+            <a href="/f/my_demo-1.5.dev2.tar.gz">g</a>"""
         self.assertEqual(self.newest(f"--index-url={self.url}/simple"), ["1.1.post1"])
         self.assertEqual(self.newest(f"--index-url={self.url}/simple", "--prereleases"), ["2.0b1"])
         self.assertEqual(len(self.server.asked), 1, "the second run has the first one's answer")
@@ -133,6 +136,15 @@ class Releases(unittest.TestCase):
         output = self.run_command("bump", ".", f"--index-url={self.url}/simple/", status=2)
         self.assertIn("the sha256 that the index gives", output)
         self.assertEqual(recipe.read_text(), before)
+
+    def test_the_index_also_serves_the_release_before_and_knows_what_is_yanked(self):
+        url = "https://files.pythonhosted.org/packages/source/M/My.Demo/My.Demo-1.0.tar.gz"
+        self.write(f'url = "{url}"', f'version("1.0", sha256="{SHA256}")')
+        self.serve_json(SHA256)
+        index = f"--index-url={self.url}/simple/"
+        self.assertIn("yanked", self.run_command("bump", ".", index, "--to=1.2", status=2))
+        self.run_command("bump", ".", index, status=0)
+        self.assertIn("/f/my_demo-1.0.tar.gz", self.server.asked)
 
     def test_one_request_to_cran_serves_all_packages(self):
         for name in ("one", "two"):
@@ -174,9 +186,7 @@ class Releases(unittest.TestCase):
         tag = 'v"+exit()+"-{}'
         recipe = self.write(
             f'git = "{self.url}/demo.git"',
-            f"version('1.0', tag={tag.format('1.0')!r}, commit='{'a' * 40}', submodules=True)".replace(
-                "'1.0'", '"1.0"'
-            ),
+            f'version("1.0", tag={tag.format("1.0")!r}, commit="{"a" * 40}", submodules=True)',
         )
         refs = [("a", "1.0", ""), ("b", "1.1", ""), ("c", "1.1", "^{}")]
         self.server.files["/demo.git/info/refs"] = "".join(
