@@ -109,6 +109,7 @@ class Diff(unittest.TestCase):
 
     def test_a_dependent_that_loses_a_version_is_named(self):
         self.write("packages/lib/package.py", LIB + '    conflicts("+a", when="+b")\n')
+        self.write("packages/demo/package.py", DEMO.replace("@1.1: +zip", "@1.1:"))
         output = self.run_command(PROGRAM, "diff", "--since=HEAD", "--output-format=markdown")
         self.assertRegex(output, r"(?s)^\*\*Worth a second look.*breaks a solve: .*demo")
 

@@ -133,6 +133,23 @@ class Check(Site):
         note = "note not-checked: the recipe was not checked"
         self.assert_reports([note], "check", "--ignore=syntax-error", status=0)
 
+    def test_a_change_is_not_blamed_for_a_folder_that_always_lacked_its_recipe(self):
+        self.recipe()
+        self.write(str(Path(DEMO).parents[1] / "old/x.patch"), "")
+        self.commit()
+        self.recipe("# A comment.")
+        self.assert_reports([], "check", "--since=HEAD", "--select=missing-recipe", status=0)
+
+    def test_a_change_names_the_recipes_that_it_keeps_from_being_understood(self):
+        base = str(Path(DEMO).parents[2] / "build_systems/base.py")
+        self.write(base, "NAMES = []\n")
+        self.recipe("for name in NAMES:\n    variant(name)")
+        self.write(DEMO, "from ...build_systems.base import NAMES\n" + self.read(DEMO))
+        self.commit()
+        self.write(base, "import os\nNAMES = os.listdir()\n")
+        notes = ["base.py note .* only for what they do", "package.py note .* partly understood"]
+        self.assert_reports(notes, "check", "--since=HEAD", status=0)
+
     def test_a_named_path_that_is_excluded_is_named(self):
         self.write("spacklint.toml", 'exclude = ["demo"]')
         for command in (["check"], ["urls"], ["checksum", "verify"], ["source"]):

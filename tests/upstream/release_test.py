@@ -117,7 +117,8 @@ class Releases(unittest.TestCase):
                 **more,
             }
 
-        files = [entry("1.0"), entry("1.1", yanked=False), entry("1.2", yanked="Broken")]
+        files = [entry("1.1", yanked=False), entry("1.2", yanked="Broken")]
+        files.append(entry("1.0", hashes={"sha256": DIGEST}))
         page = {"meta": {"api-version": "1.1"}, "name": "my-demo", "files": files}
         self.server.files["/simple/my-demo/"] = json.dumps(page)
         self.server.files["/f/my_demo-1.1.tar.gz"] = ARCHIVE
@@ -138,8 +139,7 @@ class Releases(unittest.TestCase):
         self.assertEqual(recipe.read_text(), before)
 
     def test_the_index_also_serves_the_release_before_and_knows_what_is_yanked(self):
-        url = "https://files.pythonhosted.org/packages/source/M/My.Demo/My.Demo-1.0.tar.gz"
-        self.write(f'url = "{url}"', f'version("1.0", sha256="{SHA256}")')
+        self.write_python()
         self.serve_json(SHA256)
         index = f"--index-url={self.url}/simple/"
         self.assertIn("yanked", self.run_command("bump", ".", index, "--to=1.2", status=2))
