@@ -111,6 +111,7 @@ RunResult BumpRun::examine(Checker& checker) {
   Fixer fixer(files(), true);
   fixer.fix(fixes);
   std::vector<std::string> paths;
+  paths.reserve(fixes.size());
   for (const Finding& fix : fixes) paths.push_back(fix.location.path);
   std::ranges::sort(paths);
   std::vector<Finding> findings =

@@ -303,6 +303,7 @@ class BumpJob {
   std::vector<fetch::Origin> places_of_release() const {
     using Kind = fetch::Origin::Kind;
     std::vector<fetch::Origin> places;
+    places.reserve(source_->links.size());
     for (const fetch::Link& link : source_->links)
       places.push_back({Kind::Upstream, link.url, std::string(source_->cookie)});
     // A project may have started or stopped putting a `v` before its tags.

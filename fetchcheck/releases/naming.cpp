@@ -1,5 +1,8 @@
 #include "fetchcheck/releases/naming.h"
 
+#include <charconv>
+#include <span>
+
 #include "lint/base/regex.h"
 #include "lint/edit/era.h"
 
@@ -30,6 +33,13 @@ Shape shape_of(std::string_view version) {
   for (const Regex::Groups& number : kNumber.search_all(shape.head))
     shape.numbers.push_back(number[0]);
   return shape;
+}
+
+/// The first number, or 0 if it is too long for a `long`.
+long major_of(std::span<const std::string_view> numbers) {
+  long major = 0;
+  std::from_chars(numbers[0].begin(), numbers[0].end(), major);
+  return major;
 }
 
 std::string ending_of(std::string_view rest) {
@@ -126,8 +136,7 @@ std::string VersionHabits::as_in_the_recipe(std::string_view version) const {
 
 void VersionHabits::notice(std::string_view version) {
   if (const Shape shape = shape_of(version); !shape.numbers.empty())
-    by_major_[std::atol(std::string(shape.numbers[0].substr(0, 9)).c_str())].insert(
-        without_zeros(version));
+    by_major_[major_of(shape.numbers)].insert(without_zeros(version));
   for (const std::string_view number : shape_of(version).numbers) {
     if (number.size() == 2 && number >= "60" && number < "90")
       long_series_.emplace(version.data(), number.data());
@@ -156,8 +165,8 @@ Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) c
   if ((numbers[0].size() > first_digits_ + 1 && !is_year) ||
       (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
     return Maturity::NoRelease;
-  // A lone tag far above all others, which starts no series, is a slip of the past.
-  const auto own = by_major_.find(std::atol(std::string(numbers[0].substr(0, 9)).c_str()));
+  // A lone tag far above all others, which starts no series, is a mistake of the past.
+  const auto own = by_major_.find(major_of(numbers));
   if (own != by_major_.end() && own != by_major_.begin() && own->second.size() == 1 && !is_year &&
       numbers.size() > 2 && own->first > std::prev(own)->first + 1 && numbers[2] != "0")
     return Maturity::NoRelease;

@@ -249,7 +249,7 @@ class Surveyor {
       if (!each.url.starts_with(root) || each.url.size() <= own.size() || contains(each.url, "?") ||
           !split_url(each.name).extension.empty() ||
           (!each.url.ends_with('/') &&
-           split_url(each.name.substr(0, each.name.rfind('.'))).extension.size() > 0))
+           !split_url(each.name.substr(0, each.name.rfind('.'))).extension.empty()))
         continue;
       const auto number = kNumber.search(each.name);
       const auto version = number ? Version::parse((*number)[0]) : std::nullopt;

@@ -81,19 +81,11 @@ class FlatMap {
 
   static std::uint32_t tag_of(const Key& key) { return bits_of(key) * kHashFactor >> 32U | 1U; }
 
-  static bool are_equal(const Key& a, const Key& b) {
-    if constexpr (std::is_same_v<Key, std::string_view>) {
-      return a == b;
-    } else {
-      return a == b;
-    }
-  }
-
   std::size_t position_of(const Key& key, std::uint32_t tag) const {
     SPACKLINT_SLOW_ASSERT(size_ <= room_ && cells_.size() == mask_ + 1);
     for (std::size_t at = tag >> 1U;; ++at) {
       const Cell& cell = cells_[at &= mask_];
-      if (cell.tag == 0 || (cell.tag == tag && are_equal(cell.key, key))) return at;
+      if (cell.tag == 0 || (cell.tag == tag && cell.key == key)) return at;
     }
   }
 

@@ -21,7 +21,7 @@ bool check_protocol(Interpreter& interpreter, const Value& value, Protocol proto
 
 bool check_context_manager(Interpreter& interpreter, const Value& value, Place place);
 
-/// Notes the slip, if `more` is a string that a list is extended with.
+/// Notes the mistake, if `more` is a string that a list is extended with.
 void check_extension(Interpreter& interpreter, const Value& more, Place place);
 
 }  // namespace spacklint::python

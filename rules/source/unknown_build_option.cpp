@@ -89,6 +89,7 @@ void check_cmake_options(SourceSubject& subject, const Build& build) {
     if (!vocabulary) vocabulary.emplace(project);
     if (vocabulary->may_read(option.name)) continue;
     std::vector<std::string_view> known;
+    known.reserve(declared.size());
     for (const auto& [name, line] : declared) known.push_back(name);
     const std::optional<Suggestion> meant =
         nearest(option.name, known, vocabulary->has_foreign_code());
@@ -120,6 +121,7 @@ void check_meson_options(SourceSubject& subject, const Build& build) {
       }))
     return;
   std::vector<std::string_view> known;
+  known.reserve(declared.size());
   for (const Option& option : declared) known.push_back(option.name);
   for (const BuildOption& option : inspection.methods.steps->options) {
     if (option.name.empty() || !is_passed_by("meson_args", option) ||

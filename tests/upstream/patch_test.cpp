@@ -69,20 +69,21 @@ TEST(Patch, ReadsOddPatchesAsGnuPatchDoes) {
   const std::string hunk = "@@ -1,2 +1,2 @@\n-one\n+1\n \n";
   const std::string stars = "*** a/f\n--- b/f\n***************\n";
   const std::string epoch = "\t1970-01-01 00:00:00.000000000 +0000\n";
-  for (const std::string& patch : {
-           "--- a/f" + epoch + "+++ b/f" + epoch + hunk,
-           "--- a/f\n+++ b/f" + epoch + "@@ -1,4 +0,0 @@\n-one\n-\n-three\n-four\n",
-           "@@ -x is in the message\n3c3\n--- a/f\n+++ b/f\n" + hunk,
-           "--- \"a/caf\\303\\251\"\n+++ \"b/caf\\303\\251\"\n" + hunk,
-           "--- a/link\n+++ b/link\n" + hunk,
-           "--- a/f\n+++ b/f\n" + hunk + "stray\n@@ -4 +4 @@\n-four\n+4\n",
-           "diff --git a/f b/f\n--- a/f\n+++ b/f\n" + hunk +
-               "diff --git a/f b/g\ncopy from f\ncopy to g\n--- a/f\n+++ b/g\n" + hunk,
-           stars + "*** 1,3 ****\n  one\n-\n  three\n--- 1,2 ----\n",
-           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,4 ----\n!\n! 1\n\n  three\n",
-           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,9 ----\n! 1\n",
-           stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,3 ----\n",
-       }) {
+  const std::vector<std::string> patches = {
+      "--- a/f" + epoch + "+++ b/f" + epoch + hunk,
+      "--- a/f\n+++ b/f" + epoch + "@@ -1,4 +0,0 @@\n-one\n-\n-three\n-four\n",
+      "@@ -x is in the message\n3c3\n--- a/f\n+++ b/f\n" + hunk,
+      "--- \"a/caf\\303\\251\"\n+++ \"b/caf\\303\\251\"\n" + hunk,
+      "--- a/link\n+++ b/link\n" + hunk,
+      "--- a/f\n+++ b/f\n" + hunk + "stray\n@@ -4 +4 @@\n-four\n+4\n",
+      "diff --git a/f b/f\n--- a/f\n+++ b/f\n" + hunk +
+          "diff --git a/f b/g\ncopy from f\ncopy to g\n--- a/f\n+++ b/g\n" + hunk,
+      stars + "*** 1,3 ****\n  one\n-\n  three\n--- 1,2 ----\n",
+      stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,4 ----\n!\n! 1\n\n  three\n",
+      stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,9 ----\n! 1\n",
+      stars + "*** 1,3 ****\n! one\n\n  three\n--- 1,3 ----\n",
+  };
+  for (const std::string& patch : patches) {
     const test::Scratch scratch;
     SourceTree tree{.names = {"café", "f", "link"}, .links = {{"link", "f"}}};
     for (const std::string name : {"café", "f"})

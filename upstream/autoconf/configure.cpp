@@ -92,7 +92,7 @@ class Shell {
 
   Value expand_parameter(const Node& node) {
     const Value value = variable(node.text);
-    const Value plain = combine<std::string>(
+    Value plain = combine<std::string>(
         [](const Text& text) { return text == kUnset ? Text("") : text; }, value);
     if (node.children.empty()) return plain;
     const std::string& sign = node.children[0].text;
@@ -403,7 +403,7 @@ class Shell {
   }
 
   Chance find_header(const std::string& name, const Line& line) {
-    const Chance is_found = course_.look_for_header(name, line);
+    Chance is_found = course_.look_for_header(name, line);
     std::string cached = "ac_cv_header_" + name;
     std::ranges::replace_if(cached, std::not_fn(is_word_char), '_');
     if (settings_.given.contains(cached)) return {};

@@ -63,6 +63,7 @@ class Run {
       const std::optional<std::string_view> stem = stem_of(target, pattern);
       if (!stem || (rule.commands.empty() && !rule.is_doubtful)) continue;
       std::vector<std::string> names;
+      names.reserve(rule.prerequisites.size());
       for (const std::string& each : rule.prerequisites) names.push_back(with_stem(each, *stem));
       const auto is_at_hand = [&](const std::string& name) {
         return has_file(name) || makefile_.rules.contains(name) || !is_whole(name) ||

@@ -68,15 +68,14 @@ SourceTree read_archive(const std::string& path, Paths asked) {
       throw UnpackError(fmt::format("it unpacks to more than {} GiB", most_bytes >> 30));
     const char* written = archive_entry_pathname(entry);
     const std::string name = written != nullptr ? checked_name(written) : "";
+    const bool is_folder = name.empty() || archive_entry_filetype(entry) == AE_IFDIR;
     if (written == nullptr) {
       builder.add_nameless();
-    } else if (name.empty() || archive_entry_filetype(entry) == AE_IFDIR) {
-      builder.add_folder(name);
-    } else if (const char* twin = archive_entry_hardlink(entry)) {
+    } else if (const char* twin = archive_entry_hardlink(entry); twin != nullptr && !is_folder) {
       builder.add_twin(name, checked_name(twin));
-    } else if (const char* target = archive_entry_symlink(entry)) {
+    } else if (const char* target = archive_entry_symlink(entry); target != nullptr && !is_folder) {
       builder.add_link(name, target);
-    } else if (archive_entry_filetype(entry) == AE_IFREG) {
+    } else if (archive_entry_filetype(entry) == AE_IFREG && !is_folder) {
       builder.add_file(name, size, [&] { return unpacker.read_entry(limits::kSourceFileBytes); });
     } else {
       builder.add_folder(name);
