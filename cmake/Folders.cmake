@@ -27,9 +27,7 @@ endfunction()
 # That takes as long as it saves in five units, so it is for targets that have more.
 function(spacklint_precompile target)
   if(SPACKLINT_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <deque> <filesystem> <functional> <map>
-      <memory> <mutex> <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>
-      <fmt/ranges.h> ${ARGN})
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/common_headers.h ${ARGN})
   endif()
 endfunction()
 

@@ -85,8 +85,8 @@ class PackageCensus {
     }
     solve::Search& search = graph_.formula.search;
     Answer answer = Answer::Undecided;
-    if (!wishes.empty()) answer = search.solve(assumptions, limits::kCensusSteps / 10, wishes);
-    if (answer == Answer::Undecided) answer = search.solve(assumptions, limits::kCensusSteps);
+    if (!wishes.empty()) answer = search.solve(assumptions, limits::kAuditSteps / 10, wishes);
+    if (answer == Answer::Undecided) answer = search.solve(assumptions, limits::kAuditSteps);
     if (answer == Answer::Possible) return settle_from_model();
     for (std::size_t i = 0; i < claims_.size(); ++i) {
       if (i == number || claim.is_whole() || is_among(claims_[i], alike)) settle(i, answer);

@@ -18,12 +18,14 @@ constexpr std::size_t kHeapBytes = std::size_t{64} << 20;
 constexpr std::size_t kSpecBytes = 4096;
 /// The packages that are visited to find out whether a dependency brings another along.
 constexpr std::size_t kGraphVisits = 20'000;
-/// The questions put to the SAT solver, each counted by the size of the formula.
+/// The steps of the SAT solver for all questions about one recipe.
 constexpr std::size_t kSolverWork = 200'000'000;
+/// The steps for one such question. A long search costs more for each step, as it learns clauses.
+constexpr std::size_t kQuestionSteps = 10'000'000;
 /// The steps of one search of the whole graph.
 constexpr std::size_t kGraphSteps = 100'000'000;
 /// The same, for one of the many searches of the topic `graph`.
-constexpr std::size_t kCensusSteps = 20'000'000;
+constexpr std::size_t kAuditSteps = 20'000'000;
 
 /// The values of one YAML file, with its aliases written out.
 constexpr std::size_t kYamlValues = 1'000'000;

@@ -315,9 +315,14 @@ Conjunction Neighbourhood::with_layers(const Conjunction& goal, Layers layers) c
 }
 
 Answer Neighbourhood::solve(const Conjunction& goal, Layers layers) {
-  const Answer answer = formula.search.solve_near(with_layers(goal, layers), budget_);
+  const Answer answer = formula.search.solve_near(with_layers(goal, layers),
+                                                  std::min(budget_, limits::kQuestionSteps));
   budget_ -= std::min(budget_, formula.search.work());
-  ran_out_ = ran_out_ || answer == Answer::Undecided;
+  if (answer == Answer::Undecided) {
+    // The next question would have to get through the same clauses.
+    budget_ = 0;
+    ran_out_ = true;
+  }
   return answer;
 }
 

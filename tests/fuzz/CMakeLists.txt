@@ -1,5 +1,5 @@
 # Every <name>_fuzzer.cpp is a libFuzzer target, which ci/fuzz builds and runs.
-# Any other build only compiles them, so that they keep up with the code.
+# In any other build they are targets only so that ci/lint compiles them, and they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS fuzzers)
   cmake_path(GET source STEM name)
@@ -7,7 +7,7 @@ foreach(source IN LISTS fuzzers)
     add_executable(${name})
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   else()
-    add_library(${name} OBJECT)
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL)
   endif()
   spacklint_sources(${name} ${source})
   target_include_directories(${name} PRIVATE ${SPACKLINT_HEADER_LINKS}/tests_only)

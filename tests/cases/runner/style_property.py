@@ -12,7 +12,7 @@ from .case import CASES, Case, Link, decode
 from .fixes import offset_of, parse
 
 # These show a limit, and take long for it.
-SLOW = ("limit-exceeded/", "solver-budget/", "evaluator/limits")
+SLOW = ("limit-exceeded/", "solver-budget/", "graph-budget/", "evaluator/limits")
 
 
 def is_python(path, content):
