@@ -71,7 +71,7 @@ endfunction()
 # For code that takes longer to optimise than it would gain. The release does without: of an inline
 # function the linker keeps one copy, and GCC does not inline one that was compiled differently.
 function(spacklint_cold target)
-  if(NOT SPACKLINT_SELF_CONTAINED)
+  if(NOT SPACKLINT_SELF_CONTAINED AND NOT SPACKLINT_SANITIZE)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
