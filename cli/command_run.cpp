@@ -22,6 +22,7 @@ CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
         fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
         fmt::format("`spacklint rule {}` says which command does", name)));
   }
+  if (scene_.change() != nullptr) review_edits(settings_, scene_.change()->paths());
   request_ = {{paths, options.repos, settings_.selection, options.jobs, options.open_store(),
                settings_.spack_version, !options.isolated},
               scene_.change(),

@@ -38,6 +38,17 @@ std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& b
   return targets;
 }
 
+/// A convention is news on each line that a change edits, even if the line broke it before. So this
+/// keeps an `older` finding of the topic only if its line is still there.
+void forget_edited_conventions(std::vector<Finding>& older, const std::vector<Finding>& findings) {
+  std::set<std::string_view> lines;
+  for (const Finding& finding : findings) lines.insert(trim(finding.location.source_line));
+  std::erase_if(older, [&](const Finding& finding) {
+    return rule_named(finding.rule)->info.topic == kReviewTopic &&
+           !lines.contains(trim(finding.location.source_line));
+  });
+}
+
 /// Takes the findings that `earlier` had out of `result`, which comes from `targets` in `after`.
 void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, Checker& after,
                       Checker& earlier, const GitChange& change) {
@@ -78,6 +89,7 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
     if (change.after().kind(target.path) == FileKind::Missing) renamed.insert(target.name);
   }
   CheckResult older = earlier.check(former);
+  forget_edited_conventions(older.findings, findings);
   subtract_findings(findings, std::move(older.findings), renamed);
   // That an unedited recipe cannot be judged in full is news only if the change has caused it.
   std::erase_if(notes, [&](const Finding& note) {

@@ -23,6 +23,10 @@ RuleSet rules_on_recipes(const Selection& selection) {
 }
 
 RuleSet rules_in(const std::string& path, RuleSet rules, const Selection& selection) {
+  static const RuleSet review =
+      rules_that([](const RuleInfo& rule) { return rule.topic == kReviewTopic; });
+  if (selection.reviewed && !std::ranges::binary_search(*selection.reviewed, path))
+    rules &= ~review;
   if (selection.path_ignores.empty()) return rules;
   return rules &
          rules_that([&](const RuleInfo& rule) { return !selection.ignores(rule.name, path); });

@@ -52,6 +52,7 @@ struct RuleChoice {
       enabled = expand_names({std::string(kFilesTopic)}, "");
       enabled.insert(select->begin(), select->end());
       settings.chosen = *select;
+      settings.replaces_defaults = true;
     }
     for (Names* names : {&enabled, &settings.chosen}) {
       names->insert(extend_select.begin(), extend_select.end());
@@ -245,6 +246,15 @@ std::vector<std::string> fit_to_command(Settings& settings, const SettingsReques
     }
   }
   return strangers;
+}
+
+void review_edits(Settings& settings, const std::vector<std::string>& edited) {
+  settings.selection.reviewed = edited;
+  if (settings.replaces_defaults) return;
+  for (const Rule* rule : rules_of_topic(kReviewTopic)) {
+    if (!settings.ignored.contains(rule->info.name))
+      settings.selection.enabled.emplace(rule->info.name);
+  }
 }
 
 Settings load_settings(const SettingsRequest& request, const std::string& path) {

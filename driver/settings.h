@@ -24,6 +24,8 @@ struct Settings {
   Selection::Names ignored;
   /// The rules that were asked for. A `select` also leaves the topic `files` on, unasked.
   Selection::Names chosen;
+  /// A `select` has taken the place of the default rules.
+  bool replaces_defaults = false;
 };
 
 /// Where to find the settings, and what to put on top. Each member is the option of its name.
@@ -41,6 +43,9 @@ struct SettingsRequest {
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.
 Settings load_settings(const SettingsRequest& request, const std::string& path);
+
+/// Switches the topic `review` on for the `edited` files, as far as the settings allow.
+void review_edits(Settings& settings, const std::vector<std::string>& edited);
 
 /// The rules that one command can report.
 struct CommandRules {

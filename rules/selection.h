@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <functional>
+#include <optional>
 #include "lint/report/finding.h"
 
 namespace spacklint {
@@ -31,6 +32,8 @@ struct Selection {
   std::vector<std::string> foreign_folders;
   /// The severities that take the place of some rules' own.
   std::map<std::string, Severity, std::less<>> severities;
+  /// If set, the topic `review` runs only in these files, which are sorted.
+  std::optional<std::vector<std::string>> reviewed;
   /// The folder from which patterns count.
   std::string root;
 

@@ -1,5 +1,6 @@
 #include "rules/subject.h"
 
+#include "lint/edit/editor.h"
 #include "lint/logic/clashes.h"
 #include "lint/repo/dependency_closure.h"
 #include "lint/source/path.h"
@@ -56,6 +57,13 @@ void Subject::offer_fix(Finding& finding, Applicability applicability, const Tex
   if (place.file == site.file && site.span.contains(place.span)) {
     offer_fix(finding, applicability, place, std::move(replacement));
   }
+}
+
+void Subject::offer_edits(Finding& finding, Applicability applicability,
+                          const std::function<void(RecipeEditor&)>& edit) const {
+  RecipeEditor editor(recipe);
+  edit(editor);
+  if (!editor.edits.empty()) finding.fix = Fix{applicability, std::move(editor.edits)};
 }
 
 }  // namespace spacklint

@@ -13,6 +13,7 @@
 #include "lint/python/symbols.h"
 #include "lint/repo/recipe_view.h"
 
+#include <functional>
 #include "rules/reporter.h"
 
 namespace spacklint {
@@ -20,6 +21,7 @@ namespace spacklint {
 struct Clash;
 class DependencyClosure;
 class Questions;
+class RecipeEditor;
 
 /// One recipe under check, with its folder and its subclasses: what rules read, and where they
 /// report. A rule that reads other packages takes a `LinkSubject`.
@@ -65,6 +67,9 @@ class Subject : public Reporter {
   /// `site`: text from elsewhere may serve other code too.
   void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
                  Place site, std::string replacement) const;
+  /// Gives the finding a fix that makes the changes of `edit`, if it makes any.
+  void offer_edits(Finding& finding, Applicability applicability,
+                   const std::function<void(RecipeEditor&)>& edit) const;
 
  protected:
   Subject(const Recipe& loaded, const Repository& holder, const Index& packages)

@@ -26,8 +26,10 @@ add_test(NAME upstream/git COMMAND ${Python3_EXECUTABLE} -B
 add_test(NAME upstream/cmake COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/cmake_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
 set_tests_properties(upstream/cmake PROPERTIES SKIP_RETURN_CODE 77)
-add_test(NAME driver/diff COMMAND ${Python3_EXECUTABLE} -B
-         ${CMAKE_CURRENT_SOURCE_DIR}/driver/diff_test.py ${PROJECT_BINARY_DIR}/spacklint)
+foreach(name IN ITEMS diff review)
+  add_test(NAME driver/${name} COMMAND ${Python3_EXECUTABLE} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/driver/${name}_test.py ${PROJECT_BINARY_DIR}/spacklint)
+endforeach()
 add_test(NAME upstream/releases COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/release_test.py ${PROJECT_BINARY_DIR}/spacklint)
 add_test(NAME upstream/since COMMAND ${Python3_EXECUTABLE} -B

@@ -44,13 +44,16 @@ VersionKey start_of(const Directive& directive) {
   return versions.ranges().empty() ? VersionKey() : versions.ranges()[0].low;
 }
 
-/// Whether the recipe lists its versions from the oldest to the newest.
+}  // namespace
+
 bool lists_oldest_first(const Recipe& recipe) {
   int balance = 0;
   for (std::size_t i = 1; i < recipe.versions.size(); ++i) {
     const Place one = recipe.versions[i - 1]->name->locate();
     const Place other = recipe.versions[i]->name->locate();
-    if (one.file == other.file && one.span != other.span)
+    if (one.file == other.file && one.span != other.span &&
+        !recipe.versions[i - 1]->version.is_branch_like() &&
+        !recipe.versions[i]->version.is_branch_like())
       balance +=
           (one.span < other.span) == (recipe.versions[i - 1]->version < recipe.versions[i]->version)
               ? 1
@@ -58,8 +61,6 @@ bool lists_oldest_first(const Recipe& recipe) {
   }
   return balance > 0;
 }
-
-}  // namespace
 
 std::string_view versions_text(const SpecText& spec) {
   const Span span = spec.spec()->version_span;
@@ -270,6 +271,89 @@ bool RecipeEditor::set_types(const DependencyDirective& line, std::uint8_t types
   return true;
 }
 
+bool RecipeEditor::set_keyword(const Directive& directive, std::string_view keyword,
+                               std::string_view code) {
+  std::optional<Statement> statement = statement_of(directive);
+  if (!statement || has_comment_in(*statement->node)) return false;
+  CallText& call = statement->call;
+  if (CallText::Argument* given = call.find(keyword); code.empty()) {
+    if (given == nullptr) return false;
+    call.set(keyword, "");
+    // A line that was long only for what has been left out now fits on one.
+    call.is_exploded = call.is_exploded && call.arguments.size() > 2;
+  } else if (given != nullptr) {
+    given->value = code;
+  } else {
+    call.arguments.push_back({std::string(keyword), std::string(code)});
+  }
+  rewrite(*statement->node, call);
+  return true;
+}
+
+bool RecipeEditor::drop_versions(const Directive& directive) {
+  std::optional<Statement> statement = statement_of(directive);
+  const std::optional<const SpecText*> own =
+      statement ? own_condition(directive, *statement) : std::nullopt;
+  if (!own || *own == nullptr) return false;
+  const std::string left = with_versions(**own, "");
+  return set_keyword(directive, "when", left.empty() ? "" : statement->call.quoted(left));
+}
+
+Span RecipeEditor::lines_of(const python::Node& statement) const {
+  return {file_.line_at(file_.line_at(statement.span.begin).begin - 1).end,
+          file_.line_at(statement.span.end - 1).end};
+}
+
+bool RecipeEditor::remove(const Directive& directive) {
+  const std::optional<Statement> statement = statement_of(directive);
+  if (!statement) return false;
+  if (statement->siblings.size() > 1) return remove(*statement->node);
+  return statement->outermost->kind == python::Kind::With &&
+         statement->outermost->back().children().data() == statement->node &&
+         remove(*statement->outermost);
+}
+
+bool RecipeEditor::remove(const python::Node& statement) {
+  if (file_.line_at(statement.span.begin).begin == 0 || !trim(indent_of(statement)).empty())
+    return false;
+  Span lines = lines_of(statement);
+  const std::string_view rest =
+      trim(file_.text({std::min(statement.span.end, lines.end), lines.end}));
+  if (!rest.empty() && !rest.starts_with('#')) return false;
+  const auto next = static_cast<std::uint32_t>(lines.end + line_end_.size());
+  const std::string_view below =
+      next < file_.text().size() ? trim(file_.text(file_.line_at(next))) : "";
+  const auto takes_line_above = [&](const auto& test) {
+    const Span above = file_.line_at(lines.begin);
+    if (above.begin == 0 || !test(trim(file_.text(above)))) return false;
+    lines.begin = file_.line_at(above.begin - 1).end;
+    return true;
+  };
+  const auto is_comment = [](std::string_view line) { return line.starts_with('#'); };
+  while ((below.empty() || is_comment(below)) && !indent_of(statement).empty() &&
+         takes_line_above(is_comment)) {
+  }
+  if (below.empty()) takes_line_above([](std::string_view line) { return line.empty(); });
+  edits.push_back(Edit::of({&file_, lines}, ""));
+  return true;
+}
+
+bool RecipeEditor::move_above(const Directive& directive, const Directive& other) {
+  const std::optional<Statement> moved = statement_of(directive);
+  const std::optional<Statement> anchor = statement_of(other);
+  if (!moved || !anchor || moved->siblings.data() != anchor->siblings.data() ||
+      has_comment_above(*moved->node) || has_comment_above(*anchor->node))
+    return false;
+  // One edit spans both, so that two moves in one list are made one after the other.
+  const Span lines = lines_of(*moved->node);
+  Span passed{lines_of(*anchor->node).begin, lines.begin};
+  std::string_view between = file_.text(passed);
+  between = between.substr(0, between.find_last_not_of(" \t\r\n") + 1);
+  edits.push_back(Edit::of({&file_, {passed.begin, lines.end}},
+                           fmt::format("{}{}", file_.text(lines), between)));
+  return true;
+}
+
 bool RecipeEditor::has_comment_in(const python::Node& statement) const {
   return std::ranges::any_of(recipe_.syntax->comments(),
                              [&](Span comment) { return statement.span.contains(comment); });
@@ -288,8 +372,6 @@ bool RecipeEditor::replace(const Directive& directive, const Era& era,
   const std::optional<const SpecText*> own =
       statement ? own_condition(directive, *statement) : std::nullopt;
   if (!own) return false;
-  const Span span = statement->node->span;
-  const Span after{span.end, file_.line_at(span.end - 1).end};
   const std::string_view indent = indent_of(*statement->node);
   const std::string before = statement->call.on_one_line();
   const bool has_versions = *own != nullptr && (*own)->spec()->versions.is_constrained();
@@ -314,8 +396,7 @@ bool RecipeEditor::replace(const Directive& directive, const Era& era,
 
   if (left.empty() && !successor) {
     if (statement->siblings.size() == 1) return false;
-    const std::uint32_t above = file_.line_at(file_.line_at(span.begin).begin - 1).end;
-    edits.push_back(Edit::of({&file_, {above, after.end}}, ""));
+    edits.push_back(Edit::of({&file_, lines_of(*statement->node)}, ""));
     deeds.push_back("remove " + before);
     return true;
   }

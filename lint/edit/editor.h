@@ -38,6 +38,16 @@ class RecipeEditor {
   bool add_dependency(std::string_view spec, std::string_view condition, std::uint8_t types);
   bool add_conflict(std::string_view spec, std::string_view condition);
   bool set_types(const DependencyDirective& line, std::uint8_t types);
+  /// Gives a keyword some Python code as its value, or takes the keyword out if `code` is empty.
+  bool set_keyword(const Directive& directive, std::string_view keyword, std::string_view code);
+  /// Takes the versions out of the directive's own `when=`.
+  bool drop_versions(const Directive& directive);
+  bool remove(const Directive& directive);
+  /// Removes a statement that has its lines to itself, with the comment above it if that is about
+  /// nothing else.
+  bool remove(const python::Node& statement);
+  /// Moves a directive above another of the same block.
+  bool move_above(const Directive& directive, const Directive& other);
   /// Takes the era out of the directive's condition, and the line out of the recipe if nothing is
   /// left.
   bool close(const Directive& directive, const Era& era);
@@ -80,6 +90,8 @@ class RecipeEditor {
   std::string_view indent_of(const python::Node& statement) const;
   bool has_comment_above(const python::Node& statement) const;
   bool has_comment_in(const python::Node& statement) const;
+  /// The lines of a statement, with the line end before them.
+  Span lines_of(const python::Node& statement) const;
   void rewrite(const python::Node& statement, const CallText& call);
 
   const Recipe& recipe_;
@@ -89,6 +101,8 @@ class RecipeEditor {
   std::set<std::string> added_;
 };
 
+/// Whether the recipe lists its versions from the oldest to the newest.
+bool lists_oldest_first(const Recipe& recipe);
 /// The versions of a spec as they are written, without the `@`.
 std::string_view versions_text(const SpecText& spec);
 /// The spec's text with other versions, or with none if `versions` is empty.

@@ -89,6 +89,29 @@ const Spec* condition_of(const SpecUse& test, const Outline& package) {
   return fits ? parsed(variant_text(name, value)) : nullptr;
 }
 
+bool surely_satisfies(const SpecText& given, const SpecText& asked) {
+  if (given.spec() == nullptr || asked.spec() == nullptr) return false;
+  // For Spack, one range of targets satisfies another if they merely overlap.
+  bool has_range = false;
+  given.spec()->for_each_node([&](const Spec& node) {
+    const Setting* target = node.setting(Setting::Kind::Target);
+    has_range =
+        has_range || (target != nullptr && target->value.find_first_of(":,") != std::string::npos &&
+                      !contains(asked.text->value, "target=" + target->value));
+  });
+  return given.spec()->satisfies(*asked.spec()) &&
+         !(has_range && contains(asked.text->value, "target="));
+}
+
+bool applies_wherever(const Directive& wider, const Directive& narrower) {
+  if (!wider.certain || wider.when.partly_unknown || (narrower.hosts & ~wider.hosts) != 0)
+    return false;
+  return std::ranges::all_of(wider.when.parts, [&](const SpecText& asked) {
+    return std::ranges::any_of(
+        narrower.when.parts, [&](const SpecText& given) { return surely_satisfies(given, asked); });
+  });
+}
+
 VersionList versions_where(const When& when) {
   VersionList versions;
   for (const SpecText& part : when.parts) {

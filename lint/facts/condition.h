@@ -53,6 +53,13 @@ const Spec* condition_of(const SpecUse& test, const Outline& package);
 /// The package's own versions for which the condition may hold.
 VersionList versions_where(const When& when);
 
+/// Whether every build that matches `given` matches `asked`.
+bool surely_satisfies(const SpecText& given, const SpecText& asked);
+
+/// Whether `wider` is declared, and its condition holds, wherever that is so of `narrower`. It goes
+/// by the conditions' parts one by one, and so may miss a case.
+bool applies_wherever(const Directive& wider, const Directive& narrower);
+
 /// Whether the spec, or a part of the condition, asks for more than versions.
 bool asks_beside_versions(const Spec& spec);
 bool asks_beside_versions(const When& when);

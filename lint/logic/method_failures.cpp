@@ -109,7 +109,8 @@ class FailureFinder {
       if (recipe_.knows(kDependencies)) consider_need(need);
     }
     for (const MethodFault& fault : methods_.faults) {
-      if (fault.raise.cause == python::Raise::Cause::Unbound)
+      if (fault.raise.cause == python::Raise::Cause::Unbound ||
+          fault.raise.cause == python::Raise::Cause::Data)
         consider({&fault, fault.raise.place, fault.reach});
     }
     for (const MethodMistake& mistake : methods_.mistakes) {
@@ -136,7 +137,7 @@ class FailureFinder {
         use != nullptr && use->kind == SpecUse::Kind::Lookup) {
       const std::string_view name = use->text->value;
       if (is_injected(name) || is_required(name) || contains(recipe_.provided_names(), name) ||
-          !closure_.may_hold(recipe_, name))
+          (!use->is_implied && !closure_.may_hold(recipe_, name)))
         return false;
       UsualDependencies& usual = usual_.try_emplace(name, view_, name).first->second;
       const auto settles = [&](const DependencyDirective* dependency) {

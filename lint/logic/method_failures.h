@@ -11,8 +11,8 @@ namespace spacklint {
 
 /// A place in a method that fails in some configurations of the package.
 struct MethodFailure {
-  /// A dependency or a variant that is read, something that is needed, a local that is not set, or
-  /// a hook's end.
+  /// A dependency or a variant that is read, something that is needed, a local that is not set, a
+  /// key that a table lacks, or a hook's end.
   std::variant<const SpecUse*, const BuildNeed*, const MethodFault*, const MethodMistake*> what;
   Place place;
   Reach reach;

@@ -107,7 +107,8 @@ void Questions::add_method_tests(const MethodUses& methods) {
   };
   GuardBounds guards(near.formula, methods, of_test);
   for (const SpecUse& use : methods.uses) {
-    if (!doubtful.contains(use.site.span) || !is_plain_test(use) || use.site.file != recipe_.file) {
+    if (!doubtful.contains(use.site.span) || !is_plain_test(use) || use.is_implied ||
+        use.site.file != recipe_.file) {
       continue;
     }
     const solve::Literal guard = guards.of(use.guard).may;

@@ -20,7 +20,40 @@ bool has_part(const python::Guard* guard,
 
 bool is_opaque(const python::Guard& part) { return part.kind == python::Guard::Kind::Opaque; }
 
+/// The parts of a guard that must all hold. A guard grows at its right, by one for each branch.
+std::vector<const python::Guard*> demands_of(const python::Guard* guard) {
+  std::vector<const python::Guard*> demands;
+  for (; guard != nullptr && guard->kind == python::Guard::Kind::And; guard = guard->left)
+    demands.push_back(guard->right);
+  if (guard != nullptr) demands.push_back(guard);
+  return demands;
+}
+
+bool is_same_test(const MethodUses& methods, const python::Guard* one, const python::Guard* other) {
+  using Kind = python::Guard::Kind;
+  while (one != other && one->kind == Kind::Not && other->kind == Kind::Not)
+    std::tie(one, other) = std::pair(one->left, other->left);
+  if (one->kind != Kind::Test || other->kind != Kind::Test) return one == other;
+  const auto meaning = [&](const python::Guard* part) {
+    const SpecUse& test = methods.uses[part->test];
+    return std::tuple(test.parsed != nullptr ? SpecUse::Kind::Satisfies : test.kind, test.receiver,
+                      test.text != nullptr ? test.text->value : "",
+                      test.variant != nullptr ? test.variant->value : "");
+  };
+  return meaning(one) == meaning(other) &&
+         methods.uses[one->test].receiver.kind != Receiver::Kind::Unknown;
+}
+
 }  // namespace
+
+bool holds_wherever(const MethodUses& methods, const python::Guard* wider,
+                    const python::Guard* narrower) {
+  const std::vector<const python::Guard*> given = demands_of(narrower);
+  return std::ranges::all_of(demands_of(wider), [&](const python::Guard* asked) {
+    return std::ranges::any_of(
+        given, [&](const python::Guard* each) { return is_same_test(methods, asked, each); });
+  });
+}
 
 bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
                    const std::function<bool(const SpecUse&)>& matches) {
@@ -31,18 +64,17 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
 
 bool has_opaque_guard(const SpecUse& use) { return has_part(use.guard, is_opaque); }
 
+bool is_always_guarded(const MethodUses& methods, const python::Guard* guard,
+                       const std::function<bool(const SpecUse&)>& matches) {
+  return std::ranges::any_of(demands_of(guard), [&](const python::Guard* part) {
+    return part->kind == python::Guard::Kind::Test && matches(methods.uses[part->test]);
+  });
+}
+
 bool is_always_under(const MethodUses& methods, const python::Guard* guard, std::string_view spec) {
-  using Kind = python::Guard::Kind;
-  const auto is_that_test = [&](const python::Guard& part) {
-    const SpecUse* test = part.kind == Kind::Test ? &methods.uses[part.test] : nullptr;
-    return test != nullptr && test->parsed != nullptr && test->receiver.is_own() &&
-           test->text->value == spec;
-  };
-  // A guard grows at its right, with one test for each branch.
-  for (; guard != nullptr && guard->kind == Kind::And; guard = guard->left) {
-    if (is_that_test(*guard->right)) return true;
-  }
-  return guard != nullptr && is_that_test(*guard);
+  return is_always_guarded(methods, guard, [&](const SpecUse& test) {
+    return test.parsed != nullptr && test.receiver.is_own() && test.text->value == spec;
+  });
 }
 
 bool is_conclusive(const Reach& reach) {

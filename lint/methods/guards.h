@@ -15,8 +15,16 @@ bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
 /// Whether that also depends on a test of which nothing is known.
 bool has_opaque_guard(const SpecUse& use);
 
+/// Whether `guard` plainly demands that some test which `matches` passes.
+bool is_always_guarded(const MethodUses& methods, const python::Guard* guard,
+                       const std::function<bool(const SpecUse&)>& matches);
+
 /// Whether `guard` plainly demands that the own spec satisfies `spec`, written just so.
 bool is_always_under(const MethodUses& methods, const python::Guard* guard, std::string_view spec);
+
+/// Whether `wider` plainly holds wherever `narrower` does: it makes no test that the other lacks.
+bool holds_wherever(const MethodUses& methods, const python::Guard* wider,
+                    const python::Guard* narrower);
 
 /// What `combine` makes of `formula`. It is given each part that is not in `known` yet, after the
 /// parts of that.

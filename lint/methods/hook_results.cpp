@@ -31,17 +31,23 @@ std::string_view assigned_name(std::string_view text) {
 
 void check_cmake_argument(Interpreter& in, const Text& argument, const Value& previous) {
   const std::string_view text = argument.value;
-  const auto notice = [&](std::string message, std::string help) {
+  const auto notice = [&](std::string message, std::string help, Place mended = {}) {
     in.world().noticed(
         in, {Cause::Option,
              argument.locate(Span::of(0, 1)).file == argument.origin.file ? argument.origin
                                                                           : argument.locate(),
-             std::move(message), std::move(help)});
+             std::move(message),
+             std::move(help),
+             {},
+             "",
+             mended,
+             fmt::format("-D{}", mended ? mended.text() : "")});
   };
   const bool follows_switch =
       previous.outline() != nullptr && previous.outline()->value.size() == 2;
   if (const std::string_view name = assigned_name(text); !name.empty() && !follows_switch)
-    return notice(fmt::format("CMake takes {}=... for a path", name), "put -D before it");
+    return notice(fmt::format("CMake takes {}=... for a path", name), "put -D before it",
+                  argument.literal(Span::of(0, 1)));
   if (text.starts_with("-D-D")) return notice("this option has its -D twice", "");
   const std::string_view variable = text.starts_with("-D") ? assigned_name(text.substr(2)) : "";
   const std::size_t second = text.find(" -D");

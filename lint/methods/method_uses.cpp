@@ -34,7 +34,8 @@ Caller caller_of(const SymbolicSelf& self, std::string_view name, api::Releases 
   // What these share with a builder's helpers is only the name.
   if (is_one_of(name, {"define", "define_from_variant", "enable_or_disable", "with_or_without"}))
     return Caller::Recipe;
-  if (is_among(self.inherited.builders())) return Caller::Builder;
+  // Until Spack 1.0, the generic builder left its one phase wholly to the package.
+  if (name == "install" || is_among(self.inherited.builders())) return Caller::Builder;
   const bool is_hook = is_one_of(
       name, {"flag_handler", "patch", "libs", "headers", "url_for_version", "setup_run_environment",
              "setup_dependent_run_environment", "setup_dependent_package"});
@@ -241,8 +242,10 @@ class MethodExplorer {
   std::map<std::string_view, Rivals> rivals_;
 };
 
-MethodUses explore_methods(const Recipe& recipe, std::optional<BuildSteps> steps) {
-  MethodUses result{.steps = std::move(steps), .heap = std::make_unique<python::Heap>()};
+}  // namespace
+
+MethodUses find_method_uses(const Recipe& recipe) {
+  MethodUses result{.heap = std::make_unique<python::Heap>()};
   if (recipe.evaluated == nullptr || recipe.syntax->nodes_of(Kind::Function).empty()) return result;
   MethodExplorer explorer(recipe, result);
   try {
@@ -252,11 +255,5 @@ MethodUses explore_methods(const Recipe& recipe, std::optional<BuildSteps> steps
   }
   return result;
 }
-
-}  // namespace
-
-MethodUses find_method_uses(const Recipe& recipe) { return explore_methods(recipe, std::nullopt); }
-
-MethodUses find_build_steps(const Recipe& recipe) { return explore_methods(recipe, BuildSteps()); }
 
 }  // namespace spacklint

@@ -74,6 +74,9 @@ struct SpecUse {
   bool names_an_option = false;
   /// One of Spack's helpers reads the variant, and allows for one that has a condition.
   bool is_by_helper = false;
+  /// The code does not spell it out: it stands for one alternative of a value, or for a test that
+  /// one of Spack's helpers makes. Its guard may be one that never holds.
+  bool is_implied = false;
   const MethodEntry* entry = nullptr;
 
   Reach reach() const { return {entry, guard, caught}; }
@@ -99,6 +102,15 @@ struct MethodMistake {
   Reach reach;
 };
 
+/// A place where two strings are joined, of which the second may begin with a flag.
+struct Seam {
+  python::Value left;
+  python::Value right;
+  /// That of `right`.
+  Place place;
+  Reach reach;
+};
+
 /// Something that a method uses, and that only a direct dependency gives it.
 struct BuildNeed {
   enum class Kind : std::uint8_t { Language, Global };
@@ -110,15 +122,16 @@ struct BuildNeed {
 };
 
 /// What the methods in a recipe's own file do with specs, and what is wrong in them. An expression
-/// that is reached in several ways, as in a loop or a helper, has a use for each.
+/// that is reached in several ways, as in a loop or a helper, has a use for each. Each list is in
+/// the order of the evaluation.
 struct MethodUses {
   std::vector<SpecUse> uses;
   std::vector<LateDirective> directives;
   std::vector<MethodFault> faults;
   std::vector<MethodMistake> mistakes;
   std::vector<BuildNeed> needs;
-  /// Set only by `find_build_steps`.
-  std::optional<BuildSteps> steps;
+  std::vector<Seam> seams;
+  BuildSteps steps;
   std::deque<MethodEntry> entries;
   /// Set if a limit stopped the analysis.
   std::optional<LoadProblem> problem;
@@ -126,7 +139,5 @@ struct MethodUses {
 };
 
 MethodUses find_method_uses(const Recipe& recipe);
-/// The same with `steps`, which a check of the recipe alone has no use for.
-MethodUses find_build_steps(const Recipe& recipe);
 
 }  // namespace spacklint

@@ -29,6 +29,7 @@ Value MethodWorld::record(Interpreter& interpreter, SpecUse use) {
   use.entry = entry_;
   use.guard = interpreter.guard();
   use.caught = interpreter.is_catching();
+  use.is_implied = use.is_implied || interpreter.tries_an_alternative();
   interpreter.heap().charge(sizeof(SpecUse));
   result_.uses.push_back(use);
   return interpreter.heap().make<python::Guard>(
@@ -69,8 +70,10 @@ Value MethodWorld::declare(Interpreter&, const Signature& directive, const Call&
 void MethodWorld::raised(Interpreter& interpreter, const python::Raise& fault) {
   using Cause = python::Raise::Cause;
   // A method raises on purpose, reads globals that others set, and fills tables in ways not seen.
-  if (fault.cause == Cause::Statement || fault.cause == Cause::Name || fault.cause == Cause::Data ||
-      fault.cause == Cause::Bases || fault.place.file != recipe_.file) {
+  const bool is_missing_key = fault.type == "KeyError" && interpreter.tries_an_alternative();
+  if (fault.cause == Cause::Statement || fault.cause == Cause::Name ||
+      (fault.cause == Cause::Data && !is_missing_key) || fault.cause == Cause::Bases ||
+      fault.place.file != recipe_.file) {
     return;
   }
   interpreter.heap().charge(sizeof(MethodFault) + fault.message.size());
@@ -87,7 +90,7 @@ void MethodWorld::noticed(Interpreter& interpreter, const python::Mistake& mista
 
 std::optional<Value> MethodWorld::called(Interpreter& interpreter, const api::Entry& function,
                                          const Value& self, const Call& call) {
-  if (result_.steps) result_.steps->note_call(function.name, call, reach(interpreter));
+  result_.steps.note_call(function.name, call, reach(interpreter));
   return check_spack_call(interpreter, function, self, call);
 }
 
@@ -109,6 +112,7 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
        {api::kBuildGlobals, api::kPackageStar, api::kDependencyGlobals}) {
     const auto form = api::find(scope, name, target.releases);
     if (!form || (form->kind == api::Kind::Attribute && form->type.empty())) continue;
+    if (name == "tty" && form->kind == api::Kind::Class) return python::value_of_type(name);
     // A class is also asked for its members, and is a base or an exception.
     const bool is_only_called = is_one_of(name, {"Executable", "MakeExecutable", "FileFilter",
                                                  "LibraryList", "HeaderList", "Prefix"});
@@ -120,16 +124,31 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
 }
 
 void MethodWorld::returned(Interpreter& interpreter, const Value& result, Place place) {
-  if (entry_ != nullptr && result_.steps)
-    result_.steps->note_result(interpreter.heap(), result, place, reach(interpreter));
+  if (entry_ != nullptr)
+    result_.steps.note_result(interpreter.heap(), result, place, reach(interpreter));
   if (entry_ != nullptr && entry_->caller != MethodEntry::Caller::Recipe)
     check_hook_result(interpreter, result, place);
 }
 
 void MethodWorld::listed(Interpreter& interpreter, const Value& item, Place place) {
-  if (result_.steps) result_.steps->note_item(interpreter.heap(), item, place, reach(interpreter));
+  result_.steps.note_item(interpreter.heap(), item, place, reach(interpreter));
   if (python::is_never_string(item) || (item.object() != nullptr && item.object()->is_function()))
     listed_.emplace_back(item, place);
+}
+
+void MethodWorld::joined(Interpreter& interpreter, const Value& left, const Value& right,
+                         Place place) {
+  const auto may_begin_flag = [](const Value& string) {
+    const Text* text = string.outline();
+    return text != nullptr &&
+           (text->value.starts_with('-') || text->value.starts_with(python::kFlagsHole));
+  };
+  if (place.file != recipe_.file ||
+      !(may_begin_flag(right) ||
+        std::ranges::any_of(right.alternatives(), may_begin_flag, &python::Alternative::value)))
+    return;
+  interpreter.heap().charge(sizeof(Seam));
+  result_.seams.push_back({left, right, place, reach(interpreter)});
 }
 
 Place MethodWorld::where_listed(const Value& item) const {

@@ -46,6 +46,8 @@ class MethodWorld final : public SpackWorld {
   void returned(python::Interpreter& interpreter, const python::Value& result,
                 Place place) override;
   void listed(python::Interpreter& interpreter, const python::Value& item, Place place) override;
+  void joined(python::Interpreter& interpreter, const python::Value& left,
+              const python::Value& right, Place place) override;
   std::optional<python::Value> class_attribute(python::Interpreter& interpreter, python::Class& cls,
                                                std::string_view name) override;
   void enter_context(const python::Call& arguments, bool is_when) override;

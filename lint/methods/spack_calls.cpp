@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/methods/symbolic_spec.h"
 #include "lint/python/builtins.h"
 #include "lint/python/call_check.h"
 #include "lint/python/regex_check.h"
@@ -24,6 +25,22 @@ void notice(Interpreter& in, Place place, std::string message, std::string help 
       in, {python::Mistake::Cause::Argument, place, std::move(message), std::move(help)});
 }
 
+/// An older form takes any keyword, and so drops a misspelling of one that the `newest` names.
+void check_swallowed_keyword(Interpreter& in, const api::Entry& function,
+                             std::span<const api::Parameter> newest, const CallArgument& argument) {
+  Suggester suggester(argument.name);
+  for (const api::Parameter& parameter : newest) {
+    if (parameter.name == argument.name ||
+        parameter.passing == api::Parameter::Passing::RestByKeyword)
+      return;
+    suggester.consider(parameter.name);
+  }
+  if (const auto meant = suggester.best(); meant && meant->confident)
+    notice(in, argument.keyword,
+           fmt::format("{}() does not read the keyword '{}'", function.name, argument.name),
+           did_you_mean(meant));
+}
+
 /// Checks the arguments against the annotations of the function's newest form, which also say what
 /// its older forms needed.
 void check_annotations(Interpreter& in, const api::Entry& function, const Value& self,
@@ -38,6 +55,8 @@ void check_annotations(Interpreter& in, const api::Entry& function, const Value&
       continue;
     const auto newest = std::ranges::find(annotated, taker->name, &api::Parameter::name);
     const std::string_view type = newest != annotated.end() ? newest->type : "";
+    if (taker->passing == api::Parameter::Passing::RestByKeyword)
+      check_swallowed_keyword(in, function, annotated, argument);
     const bool is_path =
         type.empty() && !taker->has_default &&
         (is_one_of(taker->name, {"dir", "path", "root", "src", "dest", "dst"}) ||
@@ -56,6 +75,15 @@ void check_annotations(Interpreter& in, const api::Entry& function, const Value&
 void check_environment_change(Interpreter& in, std::string_view method, const Call& call) {
   const CallArgument* value = call.positional_count() > 1 ? call.find(1) : nullptr;
   if (value == nullptr || call.incomplete) return;
+  if (const CallArgument* third = call.positional_count() > 2 ? call.find(2) : nullptr;
+      third != nullptr && method.ends_with("_path")) {
+    const python::ApiType* type = third->value.typed();
+    const Text* text = third->value.outline();
+    if ((type != nullptr && type->name == "Prefix") ||
+        (text != nullptr && text->value.size() > 1 && contains(text->value, "/")))
+      notice(in, third->place, fmt::format("env.{}() takes this path for its separator", method),
+             "call it once for each path");
+  }
   const Family family = python::family_of(value->value);
   if (method == "set_path") {
     if (family == Family::String)
@@ -128,13 +156,21 @@ std::optional<Value> check_spack_call(Interpreter& in, const api::Entry& functio
   const std::string_view name = function.name;
   if (owner == "list" && (name == "append" || name == "insert") && !call.arguments.empty())
     in.world().listed(in, call.arguments.back().value, call.arguments.back().place);
+  if (owner == "str" && name == "join" && is_flag_list(call.get(0)) && self.text() != nullptr) {
+    const Value flags = some_flags(in, call.place);
+    if (self.text()->value.empty()) in.world().joined(in, flags, flags, call.place);
+    return self.text()->value == " " ? std::optional(flags) : std::nullopt;
+  }
+  if (name == "cuda_flags") return make_flag_list(in);
+  if (is_one_of(name, {"microarchitecture_flags", "optimization_flags"}))
+    return some_flags(in, call.place);
   if (is_lower(owner.front()) && !contains(owner, ":")) return std::nullopt;
   if (is_called_for_its_result(function)) in.mark_pure(call.place);
   if (owner == "EnvironmentModifications") {
     if (function.kind == api::Kind::Method) check_environment_change(in, name, call);
     return std::nullopt;
   }
-  if (name != "optimization_flags") check_annotations(in, function, self, call);
+  check_annotations(in, function, self, call);
   if (name == "filter_file" || (owner == "FileFilter" && name == "filter"))
     check_substitution(in, call);
   if (name == "filter_file" && call.positional_count() < 3 && !call.incomplete)
@@ -143,6 +179,10 @@ std::optional<Value> check_spack_call(Interpreter& in, const api::Entry& functio
   if (name == "__call__" && call.find("output") != nullptr &&
       call.find("output")->value.object() == python::find_builtin("str"))
     return python::some_string();
+  // A program's output goes to the log unless the call asks for it.
+  if (name == "__call__" && owner == "Executable" && !call.incomplete &&
+      call.find("output") == nullptr && call.find("error") == nullptr)
+    return Value::none();
   const CallArgument* first = call.find(0);
   if (first == nullptr) return std::nullopt;
   if (owner == "Spec" && name == "dependencies" && first->value.text() != nullptr &&

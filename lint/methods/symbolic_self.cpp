@@ -124,7 +124,8 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
   }
   const Value member = Instance::attribute(in, name, place).value_or(Value());
   // A subclass may set a flag or a name otherwise; only a table is worth following.
-  return member.object() != nullptr || member.outline() != nullptr || member.typed() != nullptr
+  return member.object() != nullptr || member.outline() != nullptr || member.typed() != nullptr ||
+                 !member.alternatives().empty()
              ? member
              : Value();
 }

@@ -34,6 +34,7 @@ class SymbolicCompiler final : public python::Object {
     const bool is_current = in.world().target().failing(api::kBefore1) != 0;
     if (member && is_current && type_ == "CompilerAdaptor" && !language_of(name).empty())
       MethodWorld::of(in).need(in, BuildNeed::Kind::Language, language_of(name), place);
+    if (member && name.ends_with("_flag")) return some_flags(in, place);
     // Before 1.0 each compiler had a class of its own, and since then a spec's compiler is a spec.
     return member || (is_current && type_ == "CompilerAdaptor") ? member : Value();
   }
@@ -42,30 +43,49 @@ class SymbolicCompiler final : public python::Object {
   std::string_view type_;
 };
 
-/// `spec.compiler_flags`, or with `is_list_` one of its lists.
-class SymbolicFlags final : public python::Object {
+/// A list of compiler flags.
+class FlagList final : public python::Object {
  public:
-  explicit SymbolicFlags(bool is_list) : is_list_(is_list) {}
+  /// `of_spec` is where the list was taken from a spec, if it is the spec's own.
+  explicit FlagList(Place of_spec) : of_spec_(of_spec) {}
 
-  std::string_view type_name() const override { return is_list_ ? "list" : ""; }
+  std::string_view type_name() const override { return "list"; }
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
-    if (!is_list_) return Value();
     if (is_one_of(name, {"append", "extend", "insert", "remove", "pop", "clear"}))
-      notice_spec_change(in, "compiler flags", place);
+      change(in, place);
     return python::typed_attribute(in, this, name);
   }
-  Value item(Interpreter& in, const Value&, Place) override {
-    return is_list_ ? Value() : in.heap().make<SymbolicFlags>(true);
+  void set_item(Interpreter& in, const Value&, const Value&, Place place) override {
+    change(in, place);
+  }
+
+ private:
+  void change(Interpreter& in, Place place) const {
+    if (of_spec_) notice_spec_change(in, "compiler flags", place, of_spec_);
+  }
+
+  Place of_spec_;
+};
+
+/// `spec.compiler_flags`.
+class SymbolicFlags final : public python::Object {
+  Value item(Interpreter& in, const Value&, Place place) override {
+    return in.heap().make<FlagList>(place);
   }
   void set_item(Interpreter& in, const Value&, const Value&, Place place) override {
     notice_spec_change(in, "compiler flags", place);
   }
-
- private:
-  bool is_list_;
 };
 
 }  // namespace
+
+Value some_flags(Interpreter& in, Place place) {
+  return Value::partial(in.heap().text(python::kFlagsHole, place));
+}
+
+Value make_flag_list(Interpreter& in) { return in.heap().make<FlagList>(Place()); }
+
+bool is_flag_list(const Value& value) { return value.as<FlagList>() != nullptr; }
 
 Value make_compiler(Interpreter& in, std::string_view type, Place place) {
   if (in.world().target().failing(api::kBefore1) != 0)
@@ -75,7 +95,7 @@ Value make_compiler(Interpreter& in, std::string_view type, Place place) {
 
 std::optional<Value> SymbolicSpec::attribute(Interpreter& in, std::string_view name, Place place) {
   if (name == "variants") return make_variant_map(in, receiver);
-  if (name == "compiler_flags") return in.heap().make<SymbolicFlags>(false);
+  if (name == "compiler_flags") return in.heap().make<SymbolicFlags>();
   if (name == "compiler" && receiver.is_own()) return make_compiler(in, "CompilerSpec", place);
   if (name == "name" && receiver.is_own())
     return in.heap().text(MethodWorld::of(in).recipe().name, place);

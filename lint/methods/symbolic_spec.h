@@ -20,6 +20,11 @@ class SymbolicSpec final : public python::Object {
                          Place place) override;
 };
 
+/// A string of compiler flags that Spack gives at `place`, and a list of such.
+python::Value some_flags(python::Interpreter& in, Place place);
+python::Value make_flag_list(python::Interpreter& in);
+bool is_flag_list(const python::Value& value);
+
 /// The own spec's or package's `compiler`, which is of the table's class `type`, read at `place`.
 python::Value make_compiler(python::Interpreter& in, std::string_view type, Place place);
 

@@ -46,14 +46,20 @@ class FlagName final : public OneOfSeveral {
 };
 
 class CompilerName final : public OneOfSeveral {
-  Value equals(Interpreter& in, const Text& text, Place) override {
+  Value equals(Interpreter& in, const Text& text, Place place) override {
     const std::string_view package = package_of_compiler(text.value);
     if (package != text.value && in.world().target().failing(api::kBefore1) != 0) {
       in.world().noticed(
-          in, {python::Mistake::Cause::CompilerName, text.origin,
+          in, {python::Mistake::Cause::CompilerName,
+               text.origin,
                fmt::format("since Spack 1.0 this compiler's name is '{}', and never '{}'", package,
                            text.value),
-               fmt::format("use spec.satisfies(\"%{}\")", text.value)});
+               fmt::format("use spec.satisfies(\"%{}\")", text.value),
+               {},
+               "",
+               text.is_plain_literal() && place.span.contains(text.origin.span) ? text.literal()
+                                                                                : Place(),
+               std::string(package)});
     }
     return {};
   }

@@ -6,6 +6,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/methods/method_world.h"
+#include "lint/python/symbols.h"
 #include "lint/python/typed_members.h"
 
 namespace spacklint {
@@ -78,12 +79,29 @@ class SymbolicVariant final : public python::Object {
     return in.heap().make<SymbolicVariant>(in, receiver_, name_, true);
   }
 
+  std::vector<python::Alternative> alternatives(Interpreter& in, Place place) override {
+    std::vector<python::Alternative> all;
+    if (!is_value_ || type_ != "str") return all;
+    for (const VariantDirective* each : MethodWorld::of(in).recipe().definitions_of(name_.value)) {
+      if (each->is_open()) return {};
+      for (const VariantValue& value : each->values) {
+        if (const python::Guard* guard =
+                record(in, UseKind::ValueEquals, value.text, place).formula())
+          all.push_back({value.text, guard});
+      }
+    }
+    return all;
+  }
+
   Value truth(Interpreter& in, Place place) override {
     return record(in, is_value_ ? UseKind::ValueAsTest : UseKind::VariantAsTest, nullptr, place);
   }
 
   Value contains(Interpreter& in, const Value& element, Place place) override {
-    if (element.text() == nullptr || !is_value_) return {};
+    // A variant with several values holds just what its tuple does.
+    const bool is_tuple =
+        receiver_.is_own() && type_of_value(MethodWorld::of(in).recipe(), name_.value) == "tuple";
+    if (element.text() == nullptr || (!is_value_ && !is_tuple)) return {};
     return record(in, UseKind::ValueContains, element.text(), place);
   }
 
@@ -146,6 +164,30 @@ class SymbolicVariantMap final : public python::Object {
   Receiver receiver_;
 };
 
+/// With `activation_value="prefix"`, a helper reads the dependency that has the option's name.
+void record_prefix_lookup(Interpreter& in, std::string_view helper, const Call& call,
+                          const Text& variant) {
+  MethodWorld& world = MethodWorld::of(in);
+  const Recipe& recipe = world.recipe();
+  const Text* name = call.get(0, "name").text();
+  const Text* activation = call.get(1, "activation_value").text();
+  if (name == nullptr || activation == nullptr || activation->value != "prefix" ||
+      type_of_value(recipe, variant.value) != "bool" ||
+      python::Symbols(*recipe.syntax).occurrences(fmt::format("{}_{}", helper, name->value)) > 0)
+    return;
+  const Value is_on = world.record(in, {.kind = UseKind::ValueAsTest,
+                                        .receiver = {Receiver::Kind::Own},
+                                        .variant = &variant,
+                                        .site = call.place,
+                                        .is_implied = true});
+  in.under(is_on, [&] {
+    world.record(in, {.kind = UseKind::Lookup,
+                      .receiver = {Receiver::Kind::Own},
+                      .text = name,
+                      .site = call.place});
+  });
+}
+
 }  // namespace
 
 Value make_variant_map(Interpreter& in, Receiver receiver) {
@@ -171,6 +213,7 @@ Value record_variant_helper(Interpreter& in, std::string_view helper, const Call
       is_cmake && named.is_none() && lower != variant->value) {
     variant = in.heap().text(lower, variant->locate());
   }
+  if (contains(helper, "_or_")) record_prefix_lookup(in, helper, call, *variant);
   const auto kind = helper == "has_variant" ? UseKind::HasVariant : UseKind::Variant;
   return MethodWorld::of(in).record(in, {.kind = kind,
                                          .receiver = {Receiver::Kind::Own},
@@ -180,10 +223,11 @@ Value record_variant_helper(Interpreter& in, std::string_view helper, const Call
                                          .is_by_helper = true});
 }
 
-void notice_spec_change(Interpreter& in, std::string_view part, Place place) {
+void notice_spec_change(Interpreter& in, std::string_view part, Place place, Place taken) {
   in.world().noticed(
       in, {python::Mistake::Cause::SpecChanged, place,
-           fmt::format("this changes the {} of a concrete spec", part), "work on a copy"});
+           fmt::format("this changes the {} of a concrete spec", part), "work on a copy",
+           place.span.contains(taken.span) ? Place() : taken, "this is the spec's own list"});
 }
 
 }  // namespace spacklint

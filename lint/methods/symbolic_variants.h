@@ -14,6 +14,7 @@ python::Value record_variant_helper(python::Interpreter& interpreter, std::strin
                                     const python::Call& call);
 
 /// Notes that a method changes the concrete spec.
-void notice_spec_change(python::Interpreter& interpreter, std::string_view part, Place place);
+void notice_spec_change(python::Interpreter& interpreter, std::string_view part, Place place,
+                        Place taken = {});
 
 }  // namespace spacklint

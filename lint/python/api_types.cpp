@@ -44,7 +44,7 @@ const ApiType& intern(std::string_view written) {
     entry->second.is_closed =
         type.family != Family::Other ||
         is_one_of(name, {"dict", "set", "Executable", "MakeExecutable", "EnvironmentModifications",
-                         "ArchSpec", "Microarchitecture", "FileFilter"});
+                         "ArchSpec", "Microarchitecture", "FileFilter", "tty"});
   }
   return entry->second;
 }
@@ -120,6 +120,7 @@ std::string noun_for(const Value& value) {
       {"str", "a string"},
       {"StandardVersion", "a Version"},
       {"Spec", "a spec"},
+      {"tty", "the tty of spack.package"},
       {"PackageBase", "a package"},
       {"EnvironmentModifications", "env"},
       {"CompilerAdaptor", "self.compiler"},

@@ -157,6 +157,7 @@ void Interpreter::execute_augmented(const Node& statement) {
     assign(statement[0], list != nullptr ? Value(list) : value_of_type("list"));
     return;
   }
+  if (symbol == "+") world_.joined(*this, left, right, place(statement[2]));
   assign(statement[0], binary_operation(*this, symbol, left, right, place(statement)));
 }
 

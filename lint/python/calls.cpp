@@ -157,7 +157,10 @@ Value Interpreter::evaluate_call(const Node& node) {
   } else {
     callee = evaluate(target);
     // A method of unknown data is harmless; an unknown function may be anything.
-    if (callee.is_unknown() && type_of(callee) == nullptr) callee = missing_object();
+    if (callee.is_unknown() && type_of(callee) == nullptr &&
+        (callee.alternatives().empty() ||
+         check_protocol(*this, callee, Protocol::Call, place(node))))
+      callee = missing_object();
   }
   const Call arguments = evaluate_arguments(node);
   // Code that asks for a local's type expects more types than the one that is known.
@@ -174,7 +177,9 @@ Value Interpreter::call(const Value& callee, const Call& call) {
   const Nesting nesting(*this);
   step();
   const ApiType* type = type_of(callee);
-  if (type != nullptr && !check_protocol(*this, callee, Protocol::Call, call.place)) return {};
+  if ((type != nullptr || !callee.alternatives().empty()) &&
+      !check_protocol(*this, callee, Protocol::Call, call.place))
+    return {};
   if (auto* cls = callee.as<Class>()) return world_.construct(*this, *cls, call);
   if (callee.object() != nullptr) return callee.object()->call(*this, call);
   if (type == nullptr) return {};

@@ -66,7 +66,9 @@ Value Interpreter::evaluate(const Node& node) {
       return negate(test(node[0]));
     case Kind::Binary: {
       const Value left = evaluate(node[0]);
-      return binary_operation(*this, text(node[1]), left, evaluate(node[2]), place(node));
+      const Value right = evaluate(node[2]);
+      if (text(node[1]) == "+") world_.joined(*this, left, right, place(node[2]));
+      return binary_operation(*this, text(node[1]), left, right, place(node));
     }
     case Kind::Boolean:
       return evaluate_boolean(node);
@@ -162,7 +164,19 @@ Value Interpreter::evaluate_conditional(const Node& node) {
   Value no;
   under(holds, [&] { yes = evaluate(node[0]); });
   under(negate(holds), [&] { no = evaluate(node[2]); });
-  return join(yes, no);
+  return choose(holds.formula(), yes, negate(holds).formula(), no);
+}
+
+void Interpreter::try_each_key(Object& holder, const Value& key, Place place) {
+  if (key.object() == nullptr && key.alternatives().empty()) return;
+  const Setting trying(tries_an_alternative_, true);
+  std::vector<Alternative> keys(key.alternatives().begin(), key.alternatives().end());
+  if (key.object() != nullptr && holder.type_name() == "dict")
+    keys = key.object()->alternatives(*this, place);
+  for (const Alternative& each : keys) {
+    if (each.value.text() != nullptr)
+      under(each.guard, [&] { holder.item(*this, each.value, place); });
+  }
 }
 
 Value Interpreter::evaluate_subscript(const Node& node) {
@@ -171,7 +185,10 @@ Value Interpreter::evaluate_subscript(const Node& node) {
   if (node[1].kind != Kind::Slice) {
     const Value key = evaluate(node[1]);
     if (!check_subscript(*this, holder, key, place(node))) return {};
-    if (holder.object() != nullptr) return holder.object()->item(*this, key, place(node));
+    if (holder.object() != nullptr) {
+      try_each_key(*holder.object(), key, place(node));
+      return holder.object()->item(*this, key, place(node));
+    }
     const auto index = key.as_int();
     if (holder.text() == nullptr || !index) return iterate(holder).other();
     if (!resolve_index(*index, holder.text()->value.size()))

@@ -62,6 +62,12 @@ struct Mistake {
   Place place;
   std::string message;
   std::string help{};
+  /// Another place that explains it, and what is to be seen there.
+  Place related{};
+  std::string relation{};
+  /// What was probably meant: the text to write in place of `mended`.
+  Place mended{};
+  std::string replacement{};
 };
 
 }  // namespace spacklint::python

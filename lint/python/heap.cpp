@@ -76,7 +76,8 @@ void TextBuilder::append(Place written) {
 
 void TextBuilder::append_hole() {
   has_holes_ = true;
-  if (value_.empty() || value_.back() != kHole) append({&kHole, 1});
+  const std::string_view so_far(value_.data(), value_.size());
+  if (!so_far.ends_with(kHole) || so_far.ends_with(kFlagsHole)) append({&kHole, 1});
 }
 
 void TextBuilder::append_outline(const Value& string) {

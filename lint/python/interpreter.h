@@ -75,6 +75,8 @@ class World {
   virtual std::optional<Value> global(Interpreter&, std::string_view /*name*/, Place) { return {}; }
   /// A value is written into a list.
   virtual void listed(Interpreter&, const Value& /*item*/, Place) {}
+  /// Two strings are joined with nothing between them. The place is that of the second.
+  virtual void joined(Interpreter&, const Value& /*left*/, const Value& /*right*/, Place) {}
   /// The function under way, which no other called, returns `result`.
   virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };
@@ -83,10 +85,10 @@ class World {
 ///
 /// `parse/` turns a file into a `SyntaxTree`, and this class walks that tree as Python would. A
 /// `Value` is either known, or known only in part, or unknown. An operation on an unknown value
-/// gives an unknown one. A test that is unknown sends the walk down both branches, and a name keeps
-/// its value afterwards only if both agree. Each string keeps the places from which its characters
-/// came. The `World` supplies imports and facts about the host, and hears of what the code would
-/// do.
+/// gives an unknown one. A test that is unknown sends the walk down both branches, and a name to
+/// which they give different values keeps both, each with its guard. Each string keeps the places
+/// from which its characters came. The `World` supplies imports and facts about the host, and hears
+/// of what the code would do.
 ///
 /// What must hold is that a known value is the one that Python would have, and that a reported
 /// exception is one that Python would raise. So whatever a call that is not followed may change
@@ -146,6 +148,10 @@ class Interpreter {
   void check_recursion(const Function& function, const Call& call);
   /// Whether the current code runs for one caller's arguments, or for one row of a table.
   bool is_specialised() const { return call_depth() > 1 || known_rounds_ > 0; }
+  /// Whether the current code runs for one of a value's alternatives. The guard may then be one
+  /// that
+  /// never holds.
+  bool tries_an_alternative() const { return tries_an_alternative_; }
   /// Notes that the call at `place` has no effect but its result.
   void mark_pure(Place place) { pure_call_ = place; }
   /// Whether code that certainly runs has raised with no handler.
@@ -213,6 +219,8 @@ class Interpreter {
     const Function* function = nullptr;
     Value first_argument;
     std::optional<Value> result;
+    /// What holds where the first `return` stands.
+    const Guard* result_guard = nullptr;
     std::optional<Items> yielded;
     /// The functions defined in a class body.
     std::vector<Function*> methods;
@@ -230,7 +238,6 @@ class Interpreter {
     std::string_view string;
   };
 
-  /// A function that a module's star imports gave.
   /// Sets a member for the life of this object.
   template <typename T>
   class Setting {
@@ -267,6 +274,9 @@ class Interpreter {
   Flow execute_raise(const Node& statement);
   Flow execute_assert(const Node& statement);
   Flow finish_function(const Value& result, Place place);
+  /// The value that is `a` where `if_a` holds, and `b` where `if_b` does. A null guard always
+  /// holds.
+  Value choose(const Guard* if_a, const Value& a, const Guard* if_b, const Value& b);
   void merge_bindings(const Value& condition, const std::vector<Binding>& when_true);
 
   // bindings.cpp
@@ -300,6 +310,7 @@ class Interpreter {
   StringTest string_test_in(const Node& comparison) const;
   Value evaluate_conditional(const Node& node);
   Value evaluate_subscript(const Node& node);
+  void try_each_key(Object& holder, const Value& key, Place place);
   Value evaluate_comprehension(const Node& node);
   void run_clauses(std::span<const Node> clauses, const std::function<void()>& produce);
   /// Runs `clauses`, of which the first is a `for` over `source`.
@@ -329,6 +340,7 @@ class Interpreter {
   /// Code that was not followed may have set any name.
   bool names_escaped_ = false;
   int catching_ = 0;
+  bool tries_an_alternative_ = false;
   bool failed_ = false;
   bool host_dependent_ = false;
 };

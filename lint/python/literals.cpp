@@ -100,9 +100,15 @@ Value Interpreter::evaluate_string(const Node& node) {
       return heap_.literal(content, origin);
   }
   TextBuilder builder;
-  for (const Node& part :
-       node.kind == Kind::Concatenation ? node.children() : std::span(&node, 1)) {
-    append_string(builder, part);
+  if (node.kind != Kind::Concatenation) {
+    append_string(builder, node);
+    return builder.finish(heap_, origin);
+  }
+  Value previous;
+  for (const Node& part : node.children()) {
+    const Value string = evaluate_string(part);
+    world_.joined(*this, std::exchange(previous, string), string, place(part));
+    builder.append_outline(string);
   }
   return builder.finish(heap_, origin);
 }

@@ -1,6 +1,30 @@
 #include "lint/python/nodes.h"
 
+#include <fmt/format.h>
+
+#include "lint/base/strings.h"
+
 namespace spacklint::python {
+namespace {
+
+void spell(const SyntaxTree& tree, const Node& written, std::string& code) {
+  const Node& node = written.bare();
+  if (node.kind == Kind::Expression && is_string(node[0])) return;
+  code += fmt::format("({} ", static_cast<int>(node.kind));
+  if (node.kind == Kind::String) {
+    const std::string_view content = content_of(tree, node);
+    code += Quoting::of(tree.text(node)).raw && contains(content, "\\") ? "r" : "";
+    code += replace_all(replace_all(content, "\\\"", "\""), "\\'", "'");
+  } else if (node.size() == 0) {
+    const bool is_empty = node.kind == Kind::List || node.kind == Kind::Tuple ||
+                          node.kind == Kind::Dict || node.kind == Kind::Parameters;
+    code += is_empty ? "" : tree.text(node);
+  }
+  for (const Node& child : node.children()) spell(tree, child, code);
+  code += ')';
+}
+
+}  // namespace
 
 bool is_string(const Node& node) {
   return node.kind == Kind::String || node.kind == Kind::FormatString ||
@@ -9,6 +33,12 @@ bool is_string(const Node& node) {
 
 std::string_view content_of(const SyntaxTree& tree, const Node& literal) {
   return tree.file().text(Quoting::of(tree.text(literal)).content(literal.span));
+}
+
+std::string shape_of(const SyntaxTree& tree, const Node& node) {
+  std::string code;
+  spell(tree, node, code);
+  return code;
 }
 
 std::string_view callee_name(const SyntaxTree& tree, const Node& call) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,8 @@ namespace spacklint::python {
 bool is_string(const Node& node);
 /// What stands between the quotes of a String or a FormatString.
 std::string_view content_of(const SyntaxTree& tree, const Node& literal);
+/// A text that is equal for code that differs only in comments, docstrings, layout and quotes.
+std::string shape_of(const SyntaxTree& tree, const Node& node);
 /// The last name of what a Call calls: `append` for `args.append(...)`. Empty for other nodes.
 std::string_view callee_name(const SyntaxTree& tree, const Node& call);
 /// The docstring of a class or a function; null if it has none.

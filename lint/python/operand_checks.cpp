@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
 #include "lint/api/table.h"
 #include "lint/base/strings.h"
 #include "lint/python/api_types.h"
@@ -118,12 +119,23 @@ bool check_protocol(Interpreter& in, const Value& value, Protocol protocol, Plac
                                                       {"__getitem__", "cannot be indexed"},
                                                       {"__setitem__", "takes no item assignment"}}};
   const Demand& demand = kDemands.at(static_cast<std::size_t>(protocol));
-  const ApiType* type = type_of(value);
-  const bool lacks_it = type != nullptr
-                            ? (type->is_closed || protocol == Protocol::Call) &&
-                                  api::releases_with_member(type->name, demand.method) == 0
-                            : is_function(value) && protocol != Protocol::Call;
-  return !lacks_it || refuse(in, place, fmt::format("{} {}", noun_for(value), demand.refusal));
+  const auto lacks_it = [&](const Value& one) {
+    const ApiType* type = type_of(one);
+    return type != nullptr ? (type->is_closed || protocol == Protocol::Call) &&
+                                 api::releases_with_member(type->name, demand.method) == 0
+                           : is_function(one) && protocol != Protocol::Call;
+  };
+  if (lacks_it(value))
+    return refuse(in, place, fmt::format("{} {}", noun_for(value), demand.refusal));
+  const std::span<const Alternative> several = value.alternatives();
+  if (several.empty() || !std::ranges::all_of(several, lacks_it, &Alternative::value)) return true;
+  std::vector<std::string> nouns;
+  for (const Alternative& each : several) {
+    if (std::string noun = noun_for(each.value); !contains(nouns, noun))
+      nouns.push_back(std::move(noun));
+  }
+  return refuse(in, place,
+                fmt::format("this is {}, which {}", fmt::join(nouns, " or "), demand.refusal));
 }
 
 bool check_context_manager(Interpreter& in, const Value& value, Place place) {

@@ -157,8 +157,45 @@ Interpreter::Flow Interpreter::execute_assert(const Node& statement) {
 
 Interpreter::Flow Interpreter::finish_function(const Value& result, Place place) {
   if (call_depth() == 1) world_.returned(*this, result, place);
-  frame_->result = frame_->result ? join(*frame_->result, result) : result;
+  if (frame_->result) {
+    frame_->result =
+        choose(std::exchange(frame_->result_guard, nullptr), *frame_->result, guard_, result);
+  } else {
+    frame_->result = result;
+    frame_->result_guard = guard_;
+  }
+  // Returns that agree leave one value, for which no single guard stands.
+  if (frame_->result_guard == nullptr && frame_->result->alternatives().empty())
+    frame_->result_guard = heap_.make<Guard>();
   return Flow::Return;
+}
+
+Value Interpreter::choose(const Guard* if_a, const Value& a, const Guard* if_b, const Value& b) {
+  if (a.same(b) || a.is_copy_of(b)) return a;
+  const Value common = join(a, b);
+  // Directives are declared only with values that are certain.
+  if (!world_.explores()) return common;
+  constexpr std::size_t kMostAlternatives = 8;
+  SmallVector<Alternative, kMostAlternatives> all;
+  for (const auto& [guard, value] : {std::pair(if_a, a), {if_b, b}}) {
+    const std::span<const Alternative> nested = value.alternatives();
+    if (nested.empty() || nested.size() >= kMostAlternatives) {
+      const ApiType* type = type_of(value);
+      const bool is_kept = nested.empty() && value.object() == nullptr;
+      all.push_back({is_kept           ? value
+                     : type != nullptr ? Value(type)
+                                       : Value(),
+                     guard != nullptr ? guard : heap_.make<Guard>()});
+      continue;
+    }
+    for (const Alternative& each : nested)
+      all.push_back(
+          {each.value, guard != nullptr ? both(guard, each.guard).formula() : each.guard});
+  }
+  if (std::ranges::all_of(all,
+                          [](const Alternative& each) { return type_of(each.value) == nullptr; }))
+    return common;
+  return Value::one_of(heap_.make<Alternatives>(common.typed(), heap_.copy<Alternative>(all)));
 }
 
 void Interpreter::merge_bindings(const Value& condition, const std::vector<Binding>& when_true) {
@@ -186,7 +223,10 @@ void Interpreter::merge_bindings(const Value& condition, const std::vector<Bindi
   for (std::size_t i = 0; i < bindings.size(); ++i) {
     Binding& no = bindings[i];
     const Binding* yes = i < shared ? &when_true[i] : find_after_shared(when_true, no.name);
-    if (yes != nullptr) no.value = join(no.value, yes->value);
+    if (yes != nullptr && !no.value.same(yes->value) && !no.value.is_copy_of(yes->value)) {
+      const Value holds = truth(condition, {});
+      no.value = choose(holds.formula(), yes->value, negate(holds).formula(), no.value);
+    }
     if (yes == nullptr || yes->unset != no.unset) no.unset = merge_unset(yes, &no);
   }
   for (const Binding& yes : std::span(when_true).subspan(shared)) {

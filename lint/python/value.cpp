@@ -26,7 +26,8 @@ bool Value::same(const Value& other) const {
 
 bool Value::is_copy_of(const Value& other) const {
   return type_ == other.type_ && typed() == other.typed() && is_unknown() &&
-         formula() == other.formula() && outline() == other.outline();
+         formula() == other.formula() && outline() == other.outline() &&
+         alternatives().data() == other.alternatives().data();
 }
 
 std::size_t Call::positional_count() const {

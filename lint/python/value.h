@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <typeinfo>
@@ -14,11 +15,14 @@ namespace spacklint::python {
 
 class Interpreter;
 class Object;
+struct Alternative;
 struct ApiType;
 struct Raise;
 
 /// Stands in a partly known string for each run of characters that is not known.
 inline constexpr char kHole = '\0';
+/// A hole that is known to hold compiler flags, with no space at either end.
+inline constexpr std::string_view kFlagsHole("\0\1\0", 3);
 
 /// A truth that is not known, in terms of tests that the evaluator's user defines.
 struct Guard {
@@ -29,6 +33,14 @@ struct Guard {
   std::uint32_t test = 0;
   const Guard* left = nullptr;
   const Guard* right = nullptr;
+};
+
+/// What is known of a value where branches have joined.
+struct Alternatives {
+  /// The type that they all have; null if there is none.
+  const ApiType* type = nullptr;
+  /// One of them is the value.
+  std::span<const Alternative> all;
 };
 
 /// A Python value, or the admission that it is not known. Cheap to copy; a Heap owns what it
@@ -59,6 +71,13 @@ class Value {
     value.type_ = Type::Partial;
     return value;
   }
+  /// It counts as `Typed` or `Unknown`, and tells more only to code that asks for `alternatives`.
+  static Value one_of(const Alternatives* several) {
+    Value value(several->type != nullptr ? Type::Typed : Type::Unknown, 0);
+    value.has_alternatives_ = true;
+    value.alternatives_ = several;
+    return value;
+  }
   static Value none() { return Value(Type::None, 0); }
   static Value boolean(bool truth) { return Value(Type::Bool, truth ? 1 : 0); }
   static Value integer(std::int64_t number) { return Value(Type::Int, number); }
@@ -77,7 +96,12 @@ class Value {
   const Text* text() const { return type_ == Type::Str ? text_ : nullptr; }
   /// The text of a string that is known in whole or in part.
   const Text* outline() const { return type_ == Type::Partial ? text_ : text(); }
-  const ApiType* typed() const { return type_ == Type::Typed ? typed_ : nullptr; }
+  const ApiType* typed() const {
+    if (type_ != Type::Typed) return nullptr;
+    return has_alternatives_ ? alternatives_->type : typed_;
+  }
+  /// Empty unless the value is known to be one of a few.
+  std::span<const Alternative> alternatives() const;
   Object* object() const { return type_ == Type::Object ? object_ : nullptr; }
   const Guard* formula() const { return type_ == Type::Guard ? formula_ : nullptr; }
   std::optional<bool> as_bool() const {
@@ -102,6 +126,7 @@ class Value {
   Value(Type type, std::int64_t integer) : type_(type), integer_(integer) {}
 
   Type type_ = Type::Unknown;
+  bool has_alternatives_ = false;
   union {
     std::int64_t integer_ = 0;
     double real_;
@@ -109,8 +134,20 @@ class Value {
     Object* object_;
     const Guard* formula_;
     const ApiType* typed_;
+    const Alternatives* alternatives_;
   };
 };
+
+struct Alternative {
+  /// It is never an object, whose contents could change unseen, and has no alternatives itself.
+  Value value;
+  /// If this holds, it is the value.
+  const Guard* guard = nullptr;
+};
+
+inline std::span<const Alternative> Value::alternatives() const {
+  return has_alternatives_ ? alternatives_->all : std::span<const Alternative>();
+}
 
 struct CallArgument {
   Value value;
@@ -183,6 +220,8 @@ class Object {
   }
   virtual Value contains(Interpreter&, const Value& /*element*/, Place) { return {}; }
   virtual Items items(Interpreter&) { return {{}, true}; }
+  /// The strings that it may stand for; none if they are not all known.
+  virtual std::vector<Alternative> alternatives(Interpreter&, Place) { return {}; }
   virtual Value str(Interpreter&) { return {}; }
   virtual Value truth(Interpreter&, Place) { return {}; }
   virtual Value compare(Interpreter&, Comparison, const Value& /*other*/, Place) { return {}; }

@@ -2,6 +2,7 @@
 
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint {
 namespace {
@@ -41,7 +42,9 @@ bool UsualDependencies::ran_out() const { return walk_.open_count() >= limits::k
 bool UsualDependencies::settles(const Walk::Stop& stop) const {
   if (stop.name == wanted_ || stop.is_unknown) return true;
   // No build has a package that does not exist, so nothing fails for want of what it would bring.
-  if (stop.package == nullptr) return stop.below.empty() && stop.name != own_name_;
+  // A language had no provider until Spack 1.0, and was built all the same.
+  if (stop.package == nullptr)
+    return stop.below.empty() && stop.name != own_name_ && !is_language(stop.name);
   const auto names_it = [&](const DependencyDirective* line) {
     return names_virtual(line, wanted_);
   };

@@ -9,6 +9,9 @@ namespace spacklint {
 
 constexpr std::string_view kConfigTopic = "config";
 
+/// The topic of the conventions. A run on a change has it on for the recipes that the change edits.
+constexpr std::string_view kReviewTopic = "review";
+
 /// The topic of the rules that say why a file could not be checked. Only they run on such a file.
 constexpr std::string_view kFilesTopic = "files";
 

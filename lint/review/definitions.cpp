@@ -10,23 +10,6 @@ namespace {
 using python::Kind;
 using python::Node;
 
-void spell(const python::SyntaxTree& tree, const Node& written, std::string& code) {
-  const Node& node = written.bare();
-  if (node.kind == Kind::Expression && python::is_string(node[0])) return;
-  code += fmt::format("({} ", static_cast<int>(node.kind));
-  if (node.kind == Kind::String) {
-    const std::string_view content = content_of(tree, node);
-    code += python::Quoting::of(tree.text(node)).raw && contains(content, "\\") ? "r" : "";
-    code += replace_all(replace_all(content, "\\\"", "\""), "\\'", "'");
-  } else if (node.size() == 0) {
-    const bool is_empty = node.kind == Kind::List || node.kind == Kind::Tuple ||
-                          node.kind == Kind::Dict || node.kind == Kind::Parameters;
-    code += is_empty ? "" : tree.text(node);
-  }
-  for (const Node& child : node.children()) spell(tree, child, code);
-  code += ')';
-}
-
 bool is_read_by_a_function(const python::SyntaxTree& tree, std::string_view name) {
   return std::ranges::any_of(tree.nodes_of(Kind::Name), [&](const Node& each) {
     return tree.text(each) == name && function_around(tree, each.span) != nullptr;
@@ -39,8 +22,8 @@ void collect(const python::SyntaxTree& tree, const Node& block, bool is_class,
   for (const Node& statement : block.children()) {
     const Node& node = statement.kind == Kind::Decorated ? statement.back() : statement;
     const auto add = [&](const std::string& phrase, const Node& code) {
-      spell(tree, code,
-            found.try_emplace(phrase, Definition{"", tree.place(node[0])}).first->second.code);
+      found.try_emplace(phrase, Definition{"", tree.place(node[0])}).first->second.code +=
+          shape_of(tree, code);
     };
     if (node.kind == Kind::Function) {
       add(fmt::format("the {} {}{}", is_class ? "method" : "function", tree.text(node[0]), owner),

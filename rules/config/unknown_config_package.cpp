@@ -34,7 +34,9 @@ void check(LinkedConfigSubject& subject) {
           subject.catalog->package(entry.name()).kind != solve::Package::Kind::Missing)
         continue;
       // Its externals would have to change with it.
-      const Place literal = (*entry.value)["externals"] ? Place() : entry.key->text.literal();
+      const yaml::Node& settings = *entry.value;
+      const bool has_externals = settings["externals"] || settings["paths"] || settings["modules"];
+      const Place literal = has_externals ? Place() : entry.key->text.literal();
       report(subject, entry.name(), entry.key->place, literal).severity = Severity::Warning;
     }
   }

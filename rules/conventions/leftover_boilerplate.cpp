@@ -7,7 +7,7 @@ void check(Subject& subject) {
   const SourceFile& file = *subject.recipe.file;
   const bool has_fixme = search_file(file.text(), "FIXME: ") != std::string_view::npos;
   for (const std::string_view phrase :
-       {"remove this boilerplate", "FIXME: Put", "FIXME: Add", "example.com"}) {
+       {"remove this boilerplate", "FIXME: Put", "FIXME: Add", "example.com", "github_user1"}) {
     if (!has_fixme && phrase.starts_with("FIXME: ")) continue;
     for (std::size_t at = search_file(file.text(), phrase); at != std::string_view::npos;
          at = search_file(file.text(), phrase, at + 1)) {
@@ -22,7 +22,7 @@ void check(Subject& subject) {
 extern const Rule rule = {
     {.name = "leftover-boilerplate",
      .topic = "conventions",
-     .severity = Severity::Warning,
+     .severity = Severity::Note,
      .summary = "Text left from the template of `spack create`",
      .explanation = R"(It marks a part of the recipe that was not filled in.)",
      .wrong = R"(# FIXME: Add dependencies if required.)",

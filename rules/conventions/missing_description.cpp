@@ -17,7 +17,7 @@ void check(Subject& subject) {
 extern const Rule rule = {
     {.name = "missing-description",
      .topic = "conventions",
-     .severity = Severity::Warning,
+     .severity = Severity::Note,
      .summary = "A variant without a description",
      .explanation = R"(`spack info` shows it, and Spack's audit asks for one.)",
      .wrong = R"(variant("shared", default=True))",

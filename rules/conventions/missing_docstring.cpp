@@ -35,7 +35,7 @@ void check(Subject& subject) {
 extern const Rule rule = {
     {.name = "missing-docstring",
      .topic = "conventions",
-     .severity = Severity::Warning,
+     .severity = Severity::Note,
      .summary = "A package or a test without a docstring",
      .explanation = R"(Spack shows them to users, and its audit asks for both.)",
      .wrong = R"(

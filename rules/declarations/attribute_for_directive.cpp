@@ -39,16 +39,20 @@ void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   const python::SyntaxTree& tree = *recipe.syntax;
   for (const Hooks::Definition& member : subject.shared<Hooks>().definitions()) {
-    const std::string_view directive = directive_for(member.name);
+    // `maintainers` may be assigned a list, but Spack takes each letter of a string for a name.
+    const bool is_one_maintainer = member.name == "maintainers" && is_string(member.node->bare());
+    const std::string_view directive = is_one_maintainer ? member.name : directive_for(member.name);
     if (directive.empty() || !is_written_out(member.node->bare()) ||
         !contains(recipe.evaluated->any().order, member.cls) || is_read_in_class(tree, member) ||
         is_read_as_member(tree, member.name))
       continue;
     const api::Releases having = api::releases_with(api::kPackageStar, directive);
     if (directive == "license" && (recipe.target.releases & having) == 0) continue;
-    Finding& finding =
-        subject.report(member.place, fmt::format("assigning {} declares nothing", member.name),
-                       fmt::format("call the directive: {}(...)", directive));
+    Finding& finding = subject.report(
+        member.place,
+        is_one_maintainer ? "Spack takes each letter of this string for a maintainer"
+                          : fmt::format("assigning {} declares nothing", member.name),
+        fmt::format("call the directive: {}(...)", directive));
     const python::Node& value = member.node->bare();
     if (value.kind == Kind::String && directive != "version" && directive != "variant" &&
         directive != "resource") {

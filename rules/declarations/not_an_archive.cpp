@@ -1,3 +1,4 @@
+#include "lint/edit/editor.h"
 #include "lint/python/nodes.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
@@ -40,6 +41,12 @@ bool is_expanded(const SourceDirective& directive) {
          (expand == nullptr || expand->truth == true);
 }
 
+void offer_to_keep(const Subject& subject, const Directive& directive, Finding& finding) {
+  subject.offer_edits(finding, Applicability::Unsafe, [&](RecipeEditor& editor) {
+    editor.set_keyword(directive, "expand", "False");
+  });
+}
+
 void check_url(Subject& subject, const SourceDirective& directive, std::string_view url) {
   // A script on the server, as in `download.pl?file=a.py`, may send anything.
   if (!subject.recipe.owns(directive) || !is_expanded(directive) || contains(url, "?")) return;
@@ -49,6 +56,30 @@ void check_url(Subject& subject, const SourceDirective& directive, std::string_v
       directive.site, fmt::format("Spack cannot unpack the .{} file that it fetches here", ending),
       "add expand=False");
   finding.identity = url;
+  offer_to_keep(subject, directive, finding);
+}
+
+/// Spack unpacks a jar, which leaves the recipe without the file that its other versions install.
+void check_jars(Subject& subject, const RecipeSources& sources) {
+  const auto is_jar = [](const VersionSource& source) {
+    return !source.url_unknown && !source.urls.empty() &&
+           std::string_view(source.urls[0].value).ends_with(".jar");
+  };
+  const auto kept = std::ranges::find_if(sources.versions, [&](const VersionSource& source) {
+    return is_jar(source) && !is_expanded(*source.directive);
+  });
+  for (const VersionSource& source : sources.versions) {
+    if (kept == sources.versions.end() || !is_jar(source) ||
+        !subject.recipe.owns(*source.directive) || !is_expanded(*source.directive))
+      continue;
+    Finding& finding =
+        subject.report(source.directive->site,
+                       "Spack unpacks this jar, though the recipe keeps another version's whole",
+                       "add expand=False");
+    finding.severity = Severity::Warning;
+    relate(finding, kept->directive->site, "this one is kept whole");
+    offer_to_keep(subject, *source.directive, finding);
+  }
 }
 
 void check(Subject& subject) {
@@ -56,8 +87,14 @@ void check(Subject& subject) {
   for (const ResourceDirective* resource : recipe.resources) {
     if (const Text* url = resource->text("url")) check_url(subject, *resource, url->value);
   }
-  if (!may_name_a_plain_file(recipe)) return;
+  const auto kept_whole = std::ranges::count_if(recipe.versions, [](const VersionDirective* each) {
+    return each->argument("expand") != nullptr;
+  });
+  if ((kept_whole == 0 || kept_whole == std::ssize(recipe.versions)) &&
+      !may_name_a_plain_file(recipe))
+    return;
   const RecipeSources sources = find_sources(recipe);
+  check_jars(subject, sources);
   for (const VersionSource& source : sources.versions) {
     if (source.fetcher == Fetcher::Archive && !source.url_unknown && !source.urls.empty())
       check_url(subject, *source.directive, source.urls[0].value);
@@ -72,7 +109,8 @@ extern const Rule rule = {
      .summary = "A script, an installer or another plain file that Spack is to unpack",
      .explanation = R"(
 Staging fails unless the version or the resource has `expand=False`. The file's ending decides, and
-only endings that no archive has count: Spack does unpack a `.jar`, and leaves a `.whl` alone.)",
+only endings that no archive has count: Spack does unpack a `.jar`, and leaves a `.whl` alone. A jar
+gets a warning if another version's has `expand=False`. The unsafe fix adds that.)",
      .wrong = R"(
 resource(
     name="installer",

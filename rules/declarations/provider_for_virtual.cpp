@@ -62,7 +62,7 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
   return std::ranges::any_of(recipe.dependencies, [&](const DependencyDirective* each) {
     if (each->name() == pair.provider)
       return each->has_patches || trim(each->spec.text->value) != pair.provider;
-    return each->name() == pair.interface ||
+    return (each->name() == pair.interface && recipe.owns(*each)) ||
            std::ranges::any_of(interchangeable(), [&](const Interchangeable& rival) {
              return rival.interface == pair.interface && rival.provider == each->name();
            });
@@ -80,10 +80,28 @@ void check_pair(LinkSubject& subject, const Interchangeable& pair) {
     const auto& providers = subject.index.providers(pair.interface);
     if (providers.size() < 2 || !contains(providers, pair.provider) || dependency->is_extension)
       continue;
-    subject.report(*dependency->spec.text, dependency->site,
-                   fmt::format("{} is one provider of {}, and this rules out the others",
-                               pair.provider, pair.interface),
-                   fmt::format("depend on {}, unless only this one will do", pair.interface));
+    Finding& finding =
+        subject.report(*dependency->spec.text, dependency->site,
+                       fmt::format("{} is one provider of {}, and this rules out the others",
+                                   pair.provider, pair.interface),
+                       fmt::format("depend on {}, unless only this one will do", pair.interface));
+    const auto rename = [&](const Text& name) {
+      subject.offer_fix(finding, Applicability::Unsafe, name.literal(),
+                        std::string(pair.interface));
+    };
+    // A look-up of the provider would fail with any other.
+    std::vector<const Text*> names = {dependency->spec.text};
+    for (const SpecUse& use : subject.methods().uses) {
+      if (use.kind == SpecUse::Kind::Lookup && use.text->value == pair.provider &&
+          std::ranges::none_of(
+              names, [&](const Text* known) { return known->origin == use.text->origin; }))
+        names.push_back(use.text);
+    }
+    if (recipe.dependencies_on(pair.provider).size() == 1 &&
+        std::ranges::all_of(
+            names, [&](const Text* name) { return name->literal().file == recipe.file; })) {
+      for (const Text* name : names) rename(*name);
+    }
   }
 }
 
@@ -102,7 +120,7 @@ A graph holds one provider of each virtual, so the site's own MPI, or the zlib t
 is then ruled out. Only providers that offer next to nothing but the interface count: those of `mpi`,
 `zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb` and the linear algebra libraries. A recipe that asks the
 provider for a version or a variant, names it in another string, or depends on the virtual too is
-taken to need it.)",
+taken to need it. The unsafe fix names the virtual, also where a method looks the provider up.)",
                            .wrong = R"(depends_on("openmpi"))",
                            .right = R"(depends_on("mpi"))"},
                           check};

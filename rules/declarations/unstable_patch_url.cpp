@@ -23,6 +23,9 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
     return {{fmt::format("{}<commit>{}", (*match)[1], (*match)[2]),
              "this patch changes or goes away as its branch moves"}};
   }
+  if (contains(url, "commitdiff_plain"))
+    return {{"a copy beside the recipe",
+             "gitweb adds a line to this patch once a tag follows its commit"}};
   if (const auto match = search(in_pull_request, contains(url, "/commits/"))) {
     return {{fmt::format("{}/commit/{}?full_index=1", (*match)[1], (*match)[2]),
              "this URL dies when the pull request is rebased"}};

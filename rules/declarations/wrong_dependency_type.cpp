@@ -29,20 +29,32 @@ bool is_module_without_run(const LinkSubject& subject, std::string_view name) {
   if (interpreted_kind(recipe).empty()) return false;
   const Outline* module = subject.view.outline_of(name);
   return module != nullptr && interpreted_kind(*module) == interpreted_kind(recipe) &&
-         std::ranges::none_of(module->edges,
-                              [](const Outline::Edge& edge) {
-                                return is_language(edge.name) || (edge.types & kLink) != 0;
-                              }) &&
+         !has_compiled_parts(*module) &&
          std::ranges::none_of(recipe.edges, [&](const Outline::Edge& edge) {
            return edge.name == name && (edge.types & kRun) != 0;
          });
 }
 
-void offer_types(const Recipe& recipe, const DependencyDirective& line, unsigned types,
+/// Whether the line has no type of its own, and shares that of a block with a module of Python, R
+/// or Perl.
+bool takes_types_of_modules(const Recipe& recipe, const DependencyDirective& line) {
+  return !interpreted_kind(recipe).empty() && !contains(line.call.text(), "type") &&
+         std::ranges::any_of(
+             recipe.syntax->nodes_of(python::Kind::With), [&](const python::Node& block) {
+               return block.span.contains(line.site.span) &&
+                      contains(recipe.syntax->text(block[0]), "type") &&
+                      std::ranges::any_of(
+                          recipe.dependencies, [&](const DependencyDirective* other) {
+                            return recipe.owns(*other) && block.span.contains(other->site.span) &&
+                                   !is_language(other->name());
+                          });
+             });
+}
+
+void offer_types(const Subject& subject, const DependencyDirective& line, unsigned types,
                  Finding& finding) {
-  RecipeEditor editor(recipe);
-  if (editor.set_types(line, types))
-    finding.fix = Fix{Applicability::Unsafe, std::move(editor.edits)};
+  subject.offer_edits(finding, Applicability::Unsafe,
+                      [&](RecipeEditor& editor) { editor.set_types(line, types); });
 }
 
 void check_libraries(LinkSubject& subject) {
@@ -66,7 +78,7 @@ void check_libraries(LinkSubject& subject) {
         fmt::format("the libraries of {} are used, but it is no link dependency", name),
         "add \"link\" to the types, or the package gets no RPATH to them");
     relate(finding, use.site, "used here");
-    offer_types(recipe, *first, first->types | kLink, finding);
+    offer_types(subject, *first, first->types | kLink, finding);
   }
 }
 
@@ -79,7 +91,7 @@ void check(LinkSubject& subject) {
     if (types == kBuild || types == kAnyType || !recipe.owns(*dependency)) continue;
     const bool links_only = (types & (kLink | kRun)) == kLink;
     const auto report = [&](unsigned meant, std::string message, std::string help) {
-      offer_types(recipe, *dependency, meant | (types & (kRun | kTest)),
+      offer_types(subject, *dependency, meant | (types & (kRun | kTest)),
                   subject.report(*dependency->spec.text, dependency->site, std::move(message),
                                  std::move(help)));
     };
@@ -92,6 +104,13 @@ void check(LinkSubject& subject) {
                })) {
       report(kBuild, fmt::format("the build gets no compiler for {}", name),
              "add \"build\" to the types");
+    } else if (is_language(name) && types == (kBuild | kRun) &&
+               takes_types_of_modules(recipe, *dependency)) {
+      offer_types(
+          subject, *dependency, kBuild,
+          subject.report(*dependency->spec.text, dependency->site,
+                         fmt::format("the block makes the compiler for {} a run dependency", name),
+                         "write type=\"build\", unless the installed package compiles code"));
     } else if (links_only && api::is_listed_as("build-tool", name) && !is_bundle(recipe)) {
       report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
              "write type=\"build\", and add \"run\" if the installed package uses it");

@@ -49,10 +49,20 @@ void check(Subject& subject) {
         fmt::format(fmt::runtime(is_when ? "give the condition to {} as when=" : "put @{} first"),
                     decorator_name(tree.file(), *callback)));
   }
+  for (const Node& statement : tree.nodes_of(Kind::Expression)) {
+    if (statement[0].kind == Kind::Call && tree.text(statement[0][0]) == "when")
+      subject.report(tree.place(statement), "this condition guards nothing",
+                     "put `with` before it, and indent the directives that it is for");
+  }
   if (tree.nodes_of(Kind::With).empty()) return;
   for (const python::Class* cls : hooks.classes()) {
     cls->node.walk([&](const Node& node) {
-      if (is_when_block(tree, node)) check_when_block(subject, *cls, node.back());
+      if (is_when_block(tree, node)) {
+        check_when_block(subject, *cls, node.back());
+        if (node.back().size() == 1 && node.back()[0].kind == Kind::Pass)
+          subject.report(tree.place(node[0]), "this block guards nothing", "remove it").severity =
+              Severity::Note;
+      }
       return node.kind != Kind::Function && node.kind != Kind::Expression;
     });
   }

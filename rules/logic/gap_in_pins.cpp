@@ -1,6 +1,7 @@
 #include <set>
 #include <span>
 
+#include "lint/facts/condition.h"
 #include "rules/rule.h"
 #include "rules/support/pins.h"
 
@@ -63,15 +64,18 @@ bool ends_a_table(std::span<const Release> releases) {
   constexpr std::size_t kLeastRows = 3;
   std::vector<const Pin*> rows;
   for (auto each = releases.rbegin(); each != releases.rend() && rows.size() < kLeastRows; ++each) {
-    if (each->pin == nullptr || !is_for_one_series(*each->pin)) return false;
+    if (each->pin == nullptr) return false;
     if (!contains(rows, each->pin)) rows.push_back(each->pin);
+    // The oldest row may stand for all that came before.
+    if (rows.size() < kLeastRows && !is_for_one_series(*each->pin)) return false;
   }
   return rows.size() == kLeastRows;
 }
 
 /// Whether the pins end at `last` by oversight, and not because the dependency was dropped. They do
-/// if no directive takes account of a later release, or there is one and no new dependency starts.
-bool is_overlooked(const Recipe& recipe, const Version& last, bool has_one_successor) {
+/// if no directive takes account of a later release. With `is_surer`, it is enough that no new
+/// dependency starts there.
+bool is_overlooked(const Recipe& recipe, const Version& last, bool is_surer) {
   const auto starts_late = [&](const DependencyDirective* each) {
     return std::ranges::any_of(each->when.parts, [&](const SpecText& part) {
       return part.spec() != nullptr && !part.spec()->versions.matches_nothing() &&
@@ -86,7 +90,7 @@ bool is_overlooked(const Recipe& recipe, const Version& last, bool has_one_succe
   std::set<std::string_view> late;
   for (const DependencyDirective* each : recipe.dependencies)
     (starts_late(each) ? late : early).insert(each->name());
-  return late.empty() || (has_one_successor && std::ranges::includes(early, late));
+  return late.empty() || (is_surer && std::ranges::includes(early, late));
 }
 
 /// Whether a gap of `width` releases between two pins looks like a slip. Around a dependency that
@@ -111,6 +115,13 @@ void report(LinkSubject& subject, std::string_view name, const Release& missed, 
   if (!shown.directive->site.span.contains(pinned.span))
     relate(finding, pinned, "the pin for the version before it");
   relate(finding, missed.declared->site, "the version");
+  for (const DependencyDirective* line : subject.recipe.dependencies_on(name)) {
+    const VersionList versions = versions_where(line->when);
+    if (subject.recipe.owns(*line) && !versions.matches_nothing() &&
+        !subject.recipe.has_version_in(versions) &&
+        versions.ranges()[0].low > below.when.ranges()[0].low)
+      relate(finding, line->site, "this pin is for no declared version");
+  }
 }
 
 void check_dependency(LinkSubject& subject, std::string_view name,
@@ -125,7 +136,8 @@ void check_dependency(LinkSubject& subject, std::string_view name,
         subject.view.declares_version_in(name, VersionRange::exactly(missed->declared->version));
     if (above == releases.end()) {
       if ((follows_in_step || ends_a_table(std::span(releases.begin(), missed))) &&
-          is_overlooked(subject.recipe, below.declared->version, above - missed == 1))
+          is_overlooked(subject.recipe, below.declared->version,
+                        above - missed == 1 || !is_in_step(below)))
         report(subject, name, *missed, *below.pin, *below.pin);
     } else if (above->pin != nullptr && above->pin->options_follow_from(*below.pin) &&
                (follows_in_step ||

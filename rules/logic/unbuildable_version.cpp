@@ -1,10 +1,34 @@
+#include "lint/facts/condition.h"
 #include "rules/rule.h"
 #include "rules/support/clash_report.h"
 
 namespace spacklint::rules::unbuildable_version {
 namespace {
 
+/// A conflict that retires versions has no reason to stand in a loop, so there it has lost its
+/// `when`.
+void check_loops(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  for (const python::Node& loop : recipe.syntax->nodes_of(python::Kind::For)) {
+    for (const ConflictDirective* conflict : recipe.conflicts) {
+      const Spec* spec = conflict->spec.spec();
+      if (!recipe.owns(*conflict) || !loop.span.contains(conflict->site.span) ||
+          !conflict->when.always() || spec == nullptr || !spec->name.empty() ||
+          asks_beside_versions(*spec) ||
+          !conflict->site.span.contains(conflict->spec.text->origin.span) ||
+          !conflict->spec.text->is_plain_literal() || !recipe.has_version_in(spec->versions))
+        continue;
+      subject.report(
+          *conflict->spec.text, conflict->site,
+          fmt::format("this conflict in a loop has no condition, so it rules out {} altogether",
+                      conflict->spec.text->value),
+          "add the when= of this round");
+    }
+  }
+}
+
 void check(LinkSubject& subject) {
+  check_loops(subject);
   for (const Clash& clash : subject.clashes()) {
     if (clash.kind != Clash::Kind::Version) continue;
     report_clash(subject, clash, fmt::format("no configuration of {} is valid", clash.witness),
@@ -19,7 +43,7 @@ extern const Rule rule = {{.name = "unbuildable-version",
                            .summary = "A declared version that has no valid configuration",
                            .explanation = R"(
 Several constraints together leave no way to concretize it. A version that one `conflicts` retires by
-itself is deliberate, and is not reported. Of versions that fail for one reason, the highest is shown.)",
+itself is deliberate, and is reported only if it stands in a loop. Of versions that fail for one reason, the highest is shown.)",
                            .wrong = R"(
 variant("shared", default=True, description="Build shared libraries")
 conflicts("+shared", when="@:1")

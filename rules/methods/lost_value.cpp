@@ -1,4 +1,4 @@
-#include "lint/methods/local_events.h"
+#include "lint/methods/local_stores.h"
 #include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/method_faults.h"
@@ -8,7 +8,6 @@ namespace {
 
 using python::Kind;
 using python::Node;
-using EventKind = LocalEvent::Kind;
 
 /// Why an expression is of no use as a statement; empty if it may be.
 std::string_view why_useless(const python::SyntaxTree& tree, const Node& written) {
@@ -28,75 +27,95 @@ bool is_list(const Node& node) {
   return node.kind == Kind::List || node.kind == Kind::ListComprehension;
 }
 
-bool fills_a_list(const LocalEvent& write) {
-  return write.kind == EventKind::Grow || write.value->kind == Kind::ListComprehension ||
-         (write.value->kind == Kind::List && write.value->size() > 0);
+bool fills_a_list(const LocalStore& store) {
+  return store.grows || store.value->kind == Kind::ListComprehension ||
+         (store.value->kind == Kind::List && store.value->size() > 0);
 }
 
-bool shares_its_names(const python::SyntaxTree& tree, const Node& function) {
-  bool shares = false;
-  function.back().walk([&](const Node& node) {
-    shares = shares || node.kind == Kind::Global ||
-             is_one_of(callee_name(tree, node), {"locals", "vars", "eval"});
-  });
-  return shares;
+/// Whether a branch drops a list of options for one that sets none of them, so that the first was
+/// no default for the second.
+bool drops_options(Subject& subject, const LocalStore& store) {
+  std::set<std::string_view> dropped;
+  std::set<std::string_view> kept;
+  for (const BuildOption& option : subject.methods().steps.options) {
+    if (store.value->span.contains(option.place.span)) dropped.insert(option.name);
+    if (store.replaced_by->span.contains(option.place.span)) kept.insert(option.name);
+  }
+  return dropped.size() > 1 && !kept.empty() &&
+         std::ranges::none_of(kept, [&](std::string_view name) { return dropped.contains(name); });
 }
 
-/// Checks what happens to one local, given its events in order.
-void check_local(Subject& subject, const Node& function, std::span<const LocalEvent> events) {
+/// Checks a list that the function makes itself, and that so has no other name to be read by.
+void check_list(Subject& subject, std::span<const LocalStore> stores) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  const std::string_view name = events.front().name;
-  // Only a list that the function makes itself has no other name by which it may be read.
-  const auto is_own_list = [](const LocalEvent& event) {
-    return event.kind != EventKind::Assign || is_list(*event.value);
-  };
-  if (events.front().kind != EventKind::Assign || !std::ranges::all_of(events, is_own_list)) return;
-  const auto is_read = [](const LocalEvent& event) { return event.kind == EventKind::Read; };
-  if (std::ranges::none_of(events, is_read)) {
-    if (const auto filled = std::ranges::find_if(events, fills_a_list);
-        filled != events.end() && !shares_its_names(tree, function))
-      subject.report(tree.place(*filled->node),
+  const std::string_view name = stores.front().name;
+  if (std::ranges::none_of(stores, &LocalStore::is_read)) {
+    if (const auto filled = std::ranges::find_if(stores, fills_a_list); filled != stores.end())
+      subject.report(tree.place(*filled->statement),
                      fmt::format("'{}' is filled, but never used", name));
     return;
   }
-  const LocalEvent* unread = nullptr;
-  for (const LocalEvent& event : events) {
-    const bool overwrites = event.kind == EventKind::Assign && unread != nullptr &&
-                            event.unordered == nullptr && unread->unordered == nullptr &&
-                            may_follow(function, *unread, event) &&
-                            event.block->span.contains(unread->node->span);
-    if (overwrites && !shares_its_names(tree, function)) {
-      relate(subject.report(tree.place(*event.node),
-                            fmt::format("this overwrites '{}' before it is read", name),
-                            "to add to it, use +="),
-             tree.place(*unread->node), "this is lost");
-    }
-    unread = !is_read(event) && fills_a_list(event) ? &event : nullptr;
+  for (const LocalStore& store : stores) {
+    if (store.replaced_by == nullptr || !fills_a_list(store) ||
+        (store.is_read && !drops_options(subject, store)))
+      continue;
+    relate(subject.report(tree.place(*store.replaced_by),
+                          fmt::format("this overwrites '{}' before it is read", name),
+                          "to add to it, use +="),
+           tree.place(*store.statement), "this is lost");
+  }
+}
+
+/// Checks for a result that one arm of an `if` works out, and that only another arm uses.
+void check_arms(Subject& subject, const Node& branching, std::span<const LocalStore> stores) {
+  const auto is_in_an_arm = [&](const LocalStore& store) {
+    return !store.grows && store.value->kind == Kind::Call &&
+           std::ranges::any_of(branching.children().subspan(1), [&](const Node& arm) {
+             const auto block = (arm.kind == Kind::Block ? arm : arm.back()).children();
+             return store.statement >= block.data() &&
+                    store.statement < block.data() + block.size();
+           });
+  };
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  for (const LocalStore& lost : stores) {
+    if (lost.is_read || !is_in_an_arm(lost)) continue;
+    const auto used = std::ranges::find_if(stores, [&](const LocalStore& other) {
+      return other.is_read && other.name == lost.name && is_in_an_arm(other);
+    });
+    if (used == stores.end()) continue;
+    relate(subject.report(tree.place(*lost.statement),
+                          fmt::format("nothing reads '{}' after this branch has set it", lost.name),
+                          "should the code that uses it stand after the `if`?"),
+           tree.place(*used->statement), "only this value is used");
   }
 }
 
 void check_function(Subject& subject, const Node& function) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  bool makes_a_list = false;
-  SmallVector<std::string_view, 8> lists;
+  bool assigns = false;
+  std::vector<const Node*> branchings;
   function.back().walk([&](const Node& node) {
     if (node.kind == Kind::Expression) {
       if (const std::string_view why = why_useless(tree, node[0]); !why.empty())
         subject.report(tree.place(node[0]), std::string(why));
-    } else if (node.kind == Kind::Assign && is_list(node.back())) {
-      makes_a_list = makes_a_list || node.back().kind == Kind::List;
-      if (!contains(lists, tree.text(node[0]))) lists.push_back(tree.text(node[0]));
     }
+    assigns = assigns || node.kind == Kind::Assign;
+    if (node.kind == Kind::If && node.size() > 2) branchings.push_back(&node);
     return (node.kind < Kind::Name || node.kind == Kind::Other) && node.kind != Kind::Expression;
   });
-  if (!makes_a_list) return;
-  const std::vector<LocalEvent> events = find_local_events(tree, function);
-  for (const std::string_view name : lists) {
-    SmallVector<LocalEvent, 16> own;
-    for (const LocalEvent& event : events) {
-      if (event.name == name) own.push_back(event);
-    }
-    if (!own.empty()) check_local(subject, function, own);
+  if (!assigns) return;
+  std::vector<LocalStore> stores = find_local_stores(tree, function);
+  std::ranges::stable_sort(stores, {}, &LocalStore::name);
+  for (auto first = stores.begin(); first != stores.end();) {
+    const auto own =
+        std::ranges::equal_range(first, stores.end(), first->name, {}, &LocalStore::name);
+    if (!first->grows && std::ranges::all_of(own, [](const LocalStore& each) {
+          return each.grows || is_list(*each.value);
+        }))
+      check_list(subject, own);
+    for (const Node* branching : own.size() > 1 ? std::span(branchings) : std::span<const Node*>())
+      check_arms(subject, *branching, own);
+    first = own.end();
   }
 }
 
@@ -114,7 +133,8 @@ extern const Rule rule = {
      .severity = Severity::Warning,
      .summary = "A value that is worked out, and then overwritten or thrown away",
      .explanation = R"(
-A list of options is assigned again before anything has read it, or is filled and never used. Or a
+A list of options is assigned again before anything has read it, or is filled and never used. One
+branch sets a name that only another reads. Or a
 statement only gives a result: `self.define(...)`, `text.replace(...)`, `args + [...]`, a comparison, an
 exception that is not raised, a `working_dir` with no `with`.)",
      .wrong = R"x(

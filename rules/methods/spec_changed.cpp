@@ -1,4 +1,5 @@
 #include "rules/rule.h"
+#include "rules/support/method_faults.h"
 
 namespace spacklint::rules::spec_changed {
 namespace {
@@ -8,7 +9,7 @@ void check(Subject& subject) {
   std::set<const MethodEntry*> seen;
   for (const auto& [mistake, reach] : subject.methods().mistakes) {
     if (mistake.cause == python::Mistake::Cause::SpecChanged && seen.insert(reach.entry).second)
-      subject.report(mistake.place, mistake.message, mistake.help);
+      report_mistake(subject, mistake);
   }
 }
 

@@ -19,7 +19,8 @@ void check(LinkSubject& subject) {
   }
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
     const auto* read = failure.as<MethodFault>();
-    if (read != nullptr && is_first(read->raise))
+    if (read != nullptr && read->raise.cause == python::Raise::Cause::Unbound &&
+        is_first(read->raise))
       report_failure(subject, failure, read->raise.message, "set it on every path");
   }
 }

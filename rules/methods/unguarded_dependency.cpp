@@ -34,6 +34,7 @@ void check(LinkSubject& subject) {
         is_declared        ? "test the dependency's condition first"
         : provided.empty() ? "add a depends_on"
                            : fmt::format("read spec[\"{}\"]", provided));
+    if (use->is_implied) relate(finding, use->text->locate(), "the name comes from here");
     if (!is_declared) finding.severity = Severity::Warning;
   }
 }

@@ -118,6 +118,12 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
   // A tag for git is a string; the package's tags are a list.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
   if (subject.symbols().occurrences(name) > 1) return;
+  // A base class may read a member that it leaves to its subclasses to define.
+  if (std::ranges::any_of(subject.shared<InheritedScopes>().all, [&](const python::Scope* scope) {
+        return !is_standard_file(scope->tree->file()) &&
+               python::Symbols(*scope->tree).occurrences(name) > 0;
+      }))
+    return;
   const auto suggestion = subject.shared<KnownMembers>().nearest(name);
   if (!suggestion || std::ranges::any_of(subject.importers(), [&](const Recipe* other) {
         return python::Symbols(*other->syntax).occurrences(name) > 0;

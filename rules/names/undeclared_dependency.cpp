@@ -104,7 +104,7 @@ void check_node(LinkSubject& subject, const MentionedNode& at) {
 
 void check(LinkSubject& subject) {
   for (const SpecUse& use : subject.methods().uses) {
-    if (use.kind == SpecUse::Kind::Lookup) check_lookup(subject, use);
+    if (use.kind == SpecUse::Kind::Lookup && !use.is_implied) check_lookup(subject, use);
   }
   for (const MentionedNode* at : subject.shared<Mentions>().sought) check_node(subject, *at);
 }

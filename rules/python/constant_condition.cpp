@@ -27,6 +27,9 @@ void check_operand(LinkSubject& subject, const Node& written) {
     if (!may_be_empty)
       subject.report(tree.place(node), fmt::format("this {} is always true",
                                                    node.kind == Kind::Tuple ? "tuple" : "string"));
+  } else if (node.kind == Kind::Call && tree.text(node[0]) == "when") {
+    subject.report(tree.place(node), "when() is always true, so it tests nothing here",
+                   R"(write one spec in `with when(...)`, as in "@1,3", or two blocks)");
   } else if (node.kind == Kind::Attribute && tree.text(node[1]) == "satisfies") {
     subject.report(tree.place(node), "satisfies is not called, so this is always true");
   }

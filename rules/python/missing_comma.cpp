@@ -40,6 +40,7 @@ bool looks_joined_by_mistake(std::string_view left, std::string_view right, bool
   constexpr std::size_t kTooShortToSplit = 48;
   return (starts_an_argument(right) && starts_an_argument(left)) ||
          (among_items && are_sibling_paths(left, right)) ||
+         (among_items && is_word(left) && is_lower(left.back()) && starts_an_argument(right)) ||
          (among_items && is_word(left) && is_word(right) &&
           left.size() + right.size() < kTooShortToSplit);
 }

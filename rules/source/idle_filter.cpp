@@ -38,14 +38,14 @@ void check_filter(SourceSubject& subject, const Configuration& configuration,
   const auto shares_call = [&](const FileFilter& other) {
     return other.call == filter.call && other.reach.entry == filter.reach.entry;
   };
-  if (!is_idle || std::ranges::count_if(inspection.methods.steps->filters, shares_call) > 1) return;
+  if (!is_idle || std::ranges::count_if(inspection.methods.steps.filters, shares_call) > 1) return;
   subject.report(filter.pattern->locate(), fmt::format("{} {}", path, filter.pattern->value),
                  fmt::format("in {}, this matches no line of {}", spec, path), {path}, "the file");
 }
 
 void check(SourceSubject& subject) {
   const Inspection& inspection = subject.inspection;
-  const BuildSteps& steps = *inspection.methods.steps;
+  const BuildSteps& steps = inspection.methods.steps;
   for (std::size_t i = 0; i < steps.filters.size(); ++i) {
     const FileFilter& filter = steps.filters[i];
     const auto reaching =

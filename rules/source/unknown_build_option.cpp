@@ -45,7 +45,7 @@ std::optional<Suggestion> nearest(std::string_view name, const Names& known, boo
 void check_choices(SourceSubject& subject, const Build& build, std::string_view hook) {
   const MethodUses& methods = subject.inspection.methods;
   const bool is_meson = hook == "meson_args";
-  for (const BuildOption& option : methods.steps->options) {
+  for (const BuildOption& option : methods.steps.options) {
     if (option.name.starts_with("CMAKE_") || !is_passed_by(hook, option)) continue;
     for (const auto& [configuration, metadata] : build.configurations) {
       const auto declared = std::ranges::find(metadata->options, option.name, &Option::name);
@@ -80,7 +80,7 @@ void check_cmake_options(SourceSubject& subject, const Build& build) {
   std::map<std::string_view, const Line*> declared;
   for (const Option& option : build.first().options) declared[option.name] = &option.line;
   std::optional<cmake::Vocabulary> vocabulary;
-  for (const BuildOption& option : inspection.methods.steps->options) {
+  for (const BuildOption& option : inspection.methods.steps.options) {
     if (option.name.empty() || declared.contains(option.name) ||
         !is_passed_by("cmake_args", option))
       continue;
@@ -123,7 +123,7 @@ void check_meson_options(SourceSubject& subject, const Build& build) {
   std::vector<std::string_view> known;
   known.reserve(declared.size());
   for (const Option& option : declared) known.push_back(option.name);
-  for (const BuildOption& option : inspection.methods.steps->options) {
+  for (const BuildOption& option : inspection.methods.steps.options) {
     if (option.name.empty() || !is_passed_by("meson_args", option) ||
         contains(known, option.name) || is_option_of_meson(option.name))
       continue;
@@ -146,7 +146,7 @@ void check_configure_options(SourceSubject& subject, std::string_view folder) {
   static const Regex kSwitch(R"(^--(with|enable|without|disable)-([\w.+-]+)$)");
   const std::optional<ConfigureOptions> known = read_configure_options(inspection.files, folder);
   if (!known) return;
-  for (const BuildOption& option : inspection.methods.steps->options) {
+  for (const BuildOption& option : inspection.methods.steps.options) {
     const auto parts = kSwitch.search(option.name);
     if (!parts || option.tool != Tool::Configure) continue;
     // For a variant with values, the helpers make an option of each value.
@@ -175,7 +175,7 @@ void check_configure_options(SourceSubject& subject, std::string_view folder) {
 }
 
 void check(SourceSubject& subject) {
-  if (subject.inspection.methods.steps->options.empty()) return;
+  if (subject.inspection.methods.steps.options.empty()) return;
   for (const Build& build : subject.inspection.builds) {
     if (build.project != nullptr) {
       check_choices(subject, build, "cmake_args");

@@ -9,33 +9,8 @@
 namespace spacklint::rules::unmatched_version {
 namespace {
 
-bool may_have_any_version(const Outline& recipe) {
-  return !recipe.knows(kVersions) || !recipe.declares_versions || recipe.has_git_version;
-}
-
 bool has_match(const LinkSubject& subject, const Outline& recipe, const VersionList& versions) {
   return may_have_any_version(recipe) || subject.view.declares_version_in(recipe.name, versions);
-}
-
-/// A range below every declared version, or between two, is most often about releases that were
-/// dropped but may still be installed.
-bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
-  const std::string_view list = at.mention.part(at.node.version_span);
-  const auto bound = Version::parse(list.substr(0, list.find_first_of(":,")));
-  if (bound && bound->is_branch_like()) return false;
-  const auto is_padded = [&](const VersionDirective* declared) {
-    const std::string& text = declared->version.text();
-    return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
-  };
-  if (!std::ranges::any_of(recipe.versions, [](const auto* declared) {
-        return !declared->version.is_branch_like();
-      }))
-    return true;
-  return !std::ranges::any_of(recipe.versions, is_padded) &&
-         std::ranges::any_of(recipe.versions, [&](const auto* declared) {
-           return declared->version.key() >= at.node.versions.ranges().front().low &&
-                  !declared->version.is_branch_like();
-         });
 }
 
 bool is_unmatched(LinkSubject& subject, const MentionedNode& at, const Outline& recipe) {

@@ -45,8 +45,10 @@ bool may_assign(const Outline* recipe, std::string_view member) {
 /// Whether some package may have hung the member on the spec, as MPI providers do with `mpicc`.
 bool may_be_added(LinkSubject& subject, const SpecUse& use) {
   const std::string_view member = use.text->value;
-  if (use.receiver.kind == Receiver::Kind::Unknown || may_assign(&subject.recipe, member))
-    return true;
+  if (may_assign(&subject.recipe, member)) return true;
+  // No package hangs on a spec what every package has itself.
+  if (use.receiver.kind == Receiver::Kind::Unknown)
+    return api::releases_with_member("PackageBase", member) == 0;
   if (use.receiver.is_own()) return !subject.importers().empty();
   const Outline* recipe = subject.view.outline_of(use.receiver.name);
   if (recipe != nullptr && !recipe->is_virtual) return may_assign(recipe, member);
@@ -100,11 +102,18 @@ void report_faults(Subject& subject, Raise::Cause cause) {
   }
 }
 
+Finding& report_mistake(Subject& subject, const python::Mistake& mistake) {
+  Finding& finding = subject.report(mistake.place, mistake.message, mistake.help);
+  relate(finding, mistake.related, mistake.relation);
+  subject.offer_fix(finding, Applicability::Unsafe, mistake.mended, mistake.replacement);
+  return finding;
+}
+
 void report_mistakes(Subject& subject, python::Mistake::Cause cause,
                      std::optional<Severity> severity) {
   for (const auto& [mistake, reach] : subject.methods().mistakes) {
     if (mistake.cause != cause || !is_conclusive(reach)) continue;
-    Finding& finding = subject.report(mistake.place, mistake.message, mistake.help);
+    Finding& finding = report_mistake(subject, mistake);
     finding.severity = severity.value_or(finding.severity);
   }
 }

@@ -14,7 +14,8 @@ namespace spacklint {
 Finding& report_fault(Subject& subject, const MethodFault& fault);
 /// Reports each conclusive fault of that cause.
 void report_faults(Subject& subject, python::Raise::Cause cause);
-/// The same for mistakes. Without a `severity`, they have the rule's.
+Finding& report_mistake(Subject& subject, const python::Mistake& mistake);
+/// Reports each conclusive mistake of that cause. Without a `severity`, they have the rule's.
 void report_mistakes(Subject& subject, python::Mistake::Cause cause,
                      std::optional<Severity> severity = {});
 

@@ -37,6 +37,35 @@ bool answers_to(const LinkSubject& subject, std::string_view receiver, std::stri
 
 }  // namespace
 
+bool has_compiled_parts(const Outline& recipe) {
+  return std::ranges::any_of(recipe.edges, [](const Outline::Edge& edge) {
+    return is_language(edge.name) || (edge.types & kLink) != 0;
+  });
+}
+
+bool may_have_any_version(const Outline& recipe) {
+  return !recipe.knows(kVersions) || !recipe.declares_versions || recipe.has_git_version;
+}
+
+bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
+  const std::string_view list = at.mention.part(at.node.version_span);
+  const auto bound = Version::parse(list.substr(0, list.find_first_of(":,")));
+  if (bound && bound->is_branch_like()) return false;
+  const auto is_padded = [&](const VersionDirective* declared) {
+    const std::string& text = declared->version.text();
+    return bound && (bound->text() == text + ".0" || bound->text() == text + ".0.0");
+  };
+  if (!std::ranges::any_of(recipe.versions, [](const auto* declared) {
+        return !declared->version.is_branch_like();
+      }))
+    return true;
+  return !std::ranges::any_of(recipe.versions, is_padded) &&
+         std::ranges::any_of(recipe.versions, [&](const auto* declared) {
+           return declared->version.key() >= at.node.versions.ranges().front().low &&
+                  !declared->version.is_branch_like();
+         });
+}
+
 bool lacks_leading_zero(const Recipe& recipe, std::string_view bound) {
   // `@:1` and `@2:` are how a recipe speaks of major releases to come.
   if (bound.size() < 2 || !is_digit(bound[0]) || !is_digit(bound[1]) || !recipe.knows(kVersions))
@@ -46,7 +75,7 @@ bool lacks_leading_zero(const Recipe& recipe, std::string_view bound) {
          std::ranges::all_of(recipe.versions,
                              [](const VersionDirective* declared) {
                                return declared->version.is_branch_like() ||
-                                      declared->version.text().starts_with("0.");
+                                      declared->version.text().find('.') == 1;
                              }) &&
          std::ranges::any_of(recipe.versions, [&](const VersionDirective* declared) {
            return meant->contains(declared->version);

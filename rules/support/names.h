@@ -16,6 +16,16 @@ std::optional<Suggestion> suggest_package(const LinkSubject& subject, std::strin
 /// if that cannot be told. Nothing if the start is in order.
 std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& mention);
 
+/// Whether the package is compiled or links to something, so that a dependent might link to it.
+bool has_compiled_parts(const Outline& recipe);
+
+/// Whether the package may be at a version that is not among those declared.
+bool may_have_any_version(const Outline& recipe);
+
+/// Whether a range that holds no declared version lies below them all, or between two. It is then
+/// most often about releases that were dropped, but may still be installed.
+bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at);
+
 /// Whether a bound is above all of a package's releases, and names some with `0.` before it.
 bool lacks_leading_zero(const Recipe& recipe, std::string_view bound);
 

@@ -113,6 +113,14 @@ std::string_view package_of(const Subject& subject, const Receiver& receiver) {
   return receiver.is_own() ? subject.recipe.name : receiver.name;
 }
 
+bool spells_own_versions(const Subject& subject, const MentionedNode& at) {
+  const VersionList& versions = at.node.versions;
+  return at.parent == nullptr && at.package == subject.recipe.name && versions.is_constrained() &&
+         !versions.has_git_ref() && !versions.matches_nothing() &&
+         at.mention.spells_out(at.node.version_span) &&
+         at.mention.site.span.contains(at.mention.text->origin.span);
+}
+
 Mentions::Mentions(Subject& subject) {
   DirectiveMentions(subject.recipe, all).collect();
   for (const SpecUse& use : subject.methods().uses) {

@@ -69,4 +69,7 @@ struct Mentions {
 /// The package that a method's receiver stands for; empty if it is not known.
 std::string_view package_of(const Subject& subject, const Receiver& receiver);
 
+/// Whether the node constrains the recipe's own version, in a string that is written out.
+bool spells_own_versions(const Subject& subject, const MentionedNode& at);
+
 }  // namespace spacklint

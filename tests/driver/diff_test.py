@@ -2,75 +2,15 @@
 """Drives `spacklint diff` on small changes to a repository in git."""
 
 import json
-import os
-import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-PROGRAM = Path(sys.argv.pop(1)).resolve()
-ONE, TWO, THREE = (digit * 64 for digit in "123")
-DEMO = f"""\
-from spack.package import *
+from checkout import DEMO, LIB, ONE, PROGRAM, THREE, Checkout
 
 
-class Demo(Package):
-    url = "https://demo.test/demo-1.0.tar.gz"
-
-    version("1.1", sha256="{TWO}")
-    version("1.0", sha256="{ONE}")
-
-    variant("zip", default=True, description="Compress")
-
-    depends_on("lib+a+b", when="@1.1: +zip")
-    patch("fix.patch", when="@1.0")
-
-    def install(self, spec, prefix):
-        mkdirp(join_path(prefix, "bin"))
-"""
-LIB = f"""\
-from spack.package import *
-
-
-class Lib(Package):
-    url = "https://demo.test/lib-1.0.tar.gz"
-    version("1.0", sha256="{ONE}")
-    variant("a", default=True, description="A")
-    variant("b", default=True, description="B")
-"""
-
-
-class Diff(unittest.TestCase):
-    def setUp(self):
-        self.root = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.write("repo.yaml", "repo: {namespace: builtin}")
-        self.write("packages/demo/package.py", DEMO)
-        self.write("packages/demo/fix.patch", "one")
-        self.write("packages/lib/package.py", LIB)
-        self.run_command("git", "init", "-q")
-        self.run_command("git", "add", "-A")
-        self.run_command("git", "-c", "user.name=t", "-c", "user.email=t@t.test", "commit", "-qm.")
-
-    def write(self, name, text):
-        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / name).write_text(text)
-
-    def run_command(self, *command):
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.root / "home")}
-        done = subprocess.run(
-            command, cwd=self.root, env=environment, capture_output=True, text=True
-        )
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return done.stdout
-
+class Diff(Checkout):
     def changes(self, *edits, arguments=("--since=HEAD",)):
         """Each change's kind, versions and weight, after pairs of texts were replaced in demo."""
-        text = DEMO
-        for old, new in edits:
-            self.assertIn(old, text)
-            text = text.replace(old, new)
-        self.write("packages/demo/package.py", text)
+        self.edit(*edits)
         output = self.run_command(PROGRAM, "diff", "--no-cache", "--output-format=json", *arguments)
         return [
             (each["kind"], each["versions"], each["needs_a_look"]) for each in json.loads(output)

@@ -34,7 +34,7 @@ bool may_name(const FileFilter& filter, std::string_view path) {
 }  // namespace
 
 Paths paths_edited_by(const Recipe& recipe, const std::vector<Patch>& patches) {
-  Paths paths = filtered_paths(find_build_steps(recipe).steps.value_or(BuildSteps()));
+  Paths paths = filtered_paths(find_method_uses(recipe).steps);
   for (const Patch& patch : patches) {
     if (patch.diff) paths.merge(paths_of(*patch.diff, patch.options));
   }
@@ -139,7 +139,7 @@ void Inspection::apply_edits(const std::vector<Patch>& patches) {
     if (patch.diff && in_all(applies) == Truth::Maybe) doubtful.add(patch);
   }
   files = patched;
-  for (const FileFilter& filter : methods.steps->filters) {
+  for (const FileFilter& filter : methods.steps.filters) {
     const Truth is_run = in_all([&](const Configuration& each) {
       const bool is_skipped =
           filter.reach.entry->name == "edit" && each.build_system() != "makefile";

@@ -36,7 +36,7 @@ Inspection::Inspection(const RecipeView& view, const VersionDirective& checked,
                        std::string shown_root, bool patches_only)
     : RecipeView(view),
       version(checked),
-      methods(find_build_steps(view.recipe)),
+      methods(find_method_uses(view.recipe)),
       patched(tree, has_additions(view.recipe, checked)),
       files(patched),
       shown_root_(std::move(shown_root)) {

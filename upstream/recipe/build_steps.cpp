@@ -53,7 +53,7 @@ Settings cmake_settings(const Recipe& recipe, const Configuration& configuration
     for (const char* name : {"PYTHON_EXECUTABLE", "Python_EXECUTABLE", "Python3_EXECUTABLE"})
       settings.given[name];
   }
-  const std::vector<BuildOption>& options = methods.steps->options;
+  const std::vector<BuildOption>& options = methods.steps.options;
   std::set<std::uint32_t> followed;
   for (const BuildOption& option : options) {
     if (option.reach.entry->name == "cmake_args") followed.insert(option.place.span.begin);
@@ -81,7 +81,7 @@ std::optional<std::string> folder_returned_by(std::string_view property,
                                               std::span<const Configuration> configurations,
                                               const MethodUses& methods) {
   std::set<std::string> paths;
-  for (const ReturnedFolder& folder : methods.steps->folders) {
+  for (const ReturnedFolder& folder : methods.steps.folders) {
     const auto reaches_it = [&](const Configuration& each) {
       return each.reaches(folder.reach, methods) != Truth::No;
     };

@@ -44,7 +44,7 @@ Settings settings_from(const Dialogue& dialogue, const Recipe& recipe,
                        const Configuration& configuration, const MethodUses& methods) {
   Settings settings{.has_others = methods.problem || overrides(recipe, dialogue.hook, true)};
   std::vector<Span> followed;
-  for (const BuildOption& option : methods.steps->options) {
+  for (const BuildOption& option : methods.steps.options) {
     if (option.reach.entry->name != dialogue.hook) continue;
     if (option.place.file == recipe.file) followed.push_back(option.place.span);
     const Truth is_passed = configuration.reaches(option.reach, methods);

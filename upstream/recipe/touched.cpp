@@ -21,7 +21,7 @@ class Code {
   explicit Code(const RecipeView& view)
       : recipe_(view.recipe),
         patches_(patches_of(view.recipe, view.index, {})),
-        methods_(find_build_steps(view.recipe)) {}
+        methods_(find_method_uses(view.recipe)) {}
 
   std::vector<std::uint64_t> patches_at(const Version& version) const {
     std::vector<std::uint64_t> hashes;
@@ -38,7 +38,7 @@ class Code {
     const auto add = [&](const Text* part) {
       text += fmt::format("{}\n", part != nullptr ? part->value : "\t");
     };
-    for (const BuildOption& option : methods_.steps->options) {
+    for (const BuildOption& option : methods_.steps.options) {
       std::string uses;
       for (const Configuration& each : all) {
         if (const Truth passed = each.reaches(option.reach, methods_); passed != Truth::No)
@@ -50,7 +50,7 @@ class Code {
                           option.name + option.outline, option.variant, option.reach.entry->name,
                           option.is_returned, uses);
     }
-    for (const ReturnedFolder& folder : methods_.steps->folders)
+    for (const ReturnedFolder& folder : methods_.steps.folders)
       text += folder_returned_by(folder.reach.entry->name, all, methods_).value_or("\t") + "\n";
     for (const Configuration& each : all) {
       const std::string_view system = each.build_system();
@@ -63,7 +63,7 @@ class Code {
       for (const auto& [name, value] : settings.given)
         text += fmt::format("{}={}\n", name, value.value_or("\t"));
     }
-    for (const FileFilter& filter : methods_.steps->filters) {
+    for (const FileFilter& filter : methods_.steps.filters) {
       add(filter.pattern);
       add(filter.replacement);
       std::ranges::for_each(filter.files, add);

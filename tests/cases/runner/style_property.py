@@ -13,6 +13,8 @@ from .fixes import offset_of, parse
 
 # These show a limit, and take long for it.
 SLOW = ("limit-exceeded/", "solver-budget/", "graph-budget/", "evaluator/limits")
+# These go by comments or by paragraphs, which restyling changes.
+ABOUT_STYLE = ("commented-out-code", "dated-header", "leftover-mark", "version-order")
 
 
 def is_python(path, content):
@@ -47,7 +49,7 @@ def findings_by_root(program, roots, options):
     """Checks all the repositories in one run. For each, the essence and message of its findings."""
     arguments = ["check", "--no-cache", "--select", "all", "--output-format", "json"]
     # A note on a whole file stands at its start, whatever is there.
-    arguments += ["--ignore", "not-checked"]
+    arguments += ["--ignore", ",".join(["not-checked", *ABOUT_STYLE])]
     done = program.run([*arguments, *options, *roots], program.scratch)
     found = {root: [] for root in roots}
     for finding in json.loads(done.stdout):

@@ -70,14 +70,15 @@ void check(Subject& subject) {
 
 extern const Rule rule = {
     {.name = "unused-variant",
-     .topic = "names",
-     .severity = Severity::Warning,
+     .topic = kReviewTopic,
+     .severity = Severity::Note,
      .on_by_default = false,
      .needs_every_line = true,
      .summary = "A variant that changes nothing",
      .explanation = R"(
 No condition, method or string of the recipe or its base classes names it, so choosing it only changes
-the hash. It is off by default because such a variant may be there for dependents to read.)",
+the hash. Such a variant may still be there for dependents to read. Source: Spack's review guide,
+"Adding or modifying variants".)",
      .wrong = R"(variant("docs", default=False, description="Build the manual"))",
      .right = R"(
 variant("docs", default=False, description="Build the manual")

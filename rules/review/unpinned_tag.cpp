@@ -18,13 +18,13 @@ void check(Subject& subject) {
 
 extern const Rule rule = {
     {.name = "unpinned-tag",
-     .topic = "declarations",
-     .severity = Severity::Warning,
+     .topic = kReviewTopic,
+     .severity = Severity::Note,
      .on_by_default = false,
      .summary = "A git tag without its commit",
      .explanation = R"(
 A tag can be moved, and Spack has no checksum for a checkout, so only `commit=` makes the source
-certain and cacheable. This is policy, so it is off by default.)",
+certain and cacheable. Source: Spack's review guide, "Checksums, commits, tags, and branches".)",
      .wrong = R"(version("1.1", tag="v1.1", git="https://demo.test/demo.git"))",
      .right = R"(
 version(

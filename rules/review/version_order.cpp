@@ -1,0 +1,78 @@
+#include "lint/edit/editor.h"
+#include "rules/rule.h"
+
+namespace spacklint::rules::version_order {
+namespace {
+
+bool is_plain_number(const Version& version) {
+  return std::ranges::all_of(version.text(), [](char c) { return is_digit(c) || c == '.'; });
+}
+
+/// A project that has changed to or from dates has an order that Spack does not know.
+bool is_date(const Version& version) { return version.release().front().text.size() > 3; }
+
+/// Whether `lower`, which stands below `upper`, belongs above it.
+bool belongs_above(const VersionDirective& lower, const VersionDirective& upper) {
+  if (!is_plain_number(upper.version) || lower.is_set("deprecated")) return false;
+  if (lower.version.is_branch_like())
+    return lower.argument("branch") != nullptr && !is_digit(lower.version.text()[0]);
+  return is_plain_number(lower.version) && lower.version > upper.version &&
+         !upper.is_set("preferred") && is_date(lower.version) == is_date(upper.version);
+}
+
+void check(Subject& subject) {
+  const Recipe& recipe = subject.recipe;
+  std::vector<const VersionDirective*> lines;
+  std::ranges::copy_if(recipe.versions, std::back_inserter(lines),
+                       [&](const VersionDirective* each) {
+                         return recipe.owns(*each) && each->name->is_plain_literal() &&
+                                each->site.span.contains(each->name->origin.span);
+                       });
+  std::ranges::sort(lines, {}, [](const VersionDirective* each) { return each->site.span; });
+  const auto follows_directly = [&](std::size_t i) {
+    const std::string_view gap =
+        recipe.file->text({lines[i - 1]->site.span.end,
+                           std::max(lines[i - 1]->site.span.end, lines[i]->site.span.begin)});
+    return std::ranges::count(gap, '\n') == 1 ||
+           (lines[i]->version.is_branch_like() && trim(gap).empty());
+  };
+  // A recipe that lists them all from the oldest gets no note on each.
+  if (lists_oldest_first(recipe) && lines.size() > 3) return;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    std::size_t top = i;
+    while (top > 0 && follows_directly(top) && belongs_above(*lines[i], *lines[top - 1])) --top;
+    if (top == i) continue;
+    Finding& finding = subject.report(
+        *lines[i]->name, lines[i]->site,
+        fmt::format("{} stands below {}", lines[i]->name->value,
+                    lines[i]->version.is_branch_like() ? "a release" : "an older version"),
+        "list branches first, and then releases from the newest");
+    relate(finding, lines[top]->name->locate(), "it belongs above this");
+    subject.offer_edits(finding, Applicability::Safe,
+                        [&](RecipeEditor& editor) { editor.move_above(*lines[i], *lines[top]); });
+  }
+}
+
+}  // namespace
+
+extern const Rule rule = {{.name = "version-order",
+                           .topic = kReviewTopic,
+                           .severity = Severity::Note,
+                           .on_by_default = false,
+                           .summary = "A version that stands below an older one",
+                           .explanation = R"x(
+Versions are listed from the newest to the oldest, with branches first. Only versions that are made of
+numbers are compared, and only within one paragraph. A preferred version may stand on top, and a
+deprecated one at the end. The fix moves the line. Source: Spack's review guide, "`version` directive
+order".)x",
+                           .wrong = R"x(
+git = "https://demo.test/demo.git"
+version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
+version("main", branch="main"))x",
+                           .right = R"x(
+git = "https://demo.test/demo.git"
+version("main", branch="main")
+version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d"))x"},
+                          check};
+
+}  // namespace spacklint::rules::version_order
