@@ -19,13 +19,13 @@ struct Pair {
 };
 
 std::vector<review::Change> compare(const Workspace& before, const Workspace& after,
-                                    const Pair& pair) {
+                                    const Pair& pair, std::span<const std::string> changed_paths) {
   std::optional<RecipeView> was;
   std::optional<RecipeView> is;
   if (pair.before != nullptr)
     was.emplace(RecipeView{before.load(*pair.before), *pair.before->index});
   if (pair.after != nullptr) is.emplace(RecipeView{after.load(*pair.after), *pair.after->index});
-  return review::changes_between(was ? &*was : nullptr, is ? &*is : nullptr);
+  return review::changes_between(was ? &*was : nullptr, is ? &*is : nullptr, changed_paths);
 }
 
 /// Whether the change edits the recipe, a file that it imports, or a file in its folder.
@@ -71,7 +71,7 @@ std::vector<review::Change> describe_change(const GitChange& change, CheckPlan p
   std::vector<std::vector<review::Change>> results(pairs.size());
   parallel_for(pairs.size(), plan.jobs, [&](std::size_t i) {
     if (is_touched(before.workspace(), after.workspace(), pairs[i], change.paths()))
-      results[i] = compare(before.workspace(), after.workspace(), pairs[i]);
+      results[i] = compare(before.workspace(), after.workspace(), pairs[i], change.paths());
   });
 
   std::vector<review::Change> changes;
@@ -81,8 +81,11 @@ std::vector<review::Change> describe_change(const GitChange& change, CheckPlan p
     const auto has_it = [&](const RecipeRef& target) {
       return is_within(path, target.repository->root());
     };
+    const auto lies_beside = [&](const RecipeRef& target) {
+      return is_within(path, parent_path(target.path));
+    };
     if (path.ends_with(".py") && file_name(path) != "package.py" &&
-        std::ranges::any_of(targets, has_it))
+        std::ranges::any_of(targets, has_it) && std::ranges::none_of(targets, lies_beside))
       changes.push_back({std::string(file_name(path)),
                          "not-compared",
                          "has changed, and the methods in it were not compared",
@@ -114,7 +117,7 @@ std::vector<review::Change> describe_difference(const FileTree& files, const Che
                               found.size()));
     both.push_back(found[0]);
   }
-  return compare(checker.workspace(), checker.workspace(), {&both.front(), &both.back()});
+  return compare(checker.workspace(), checker.workspace(), {&both.front(), &both.back()}, {});
 }
 
 }  // namespace spacklint

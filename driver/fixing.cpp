@@ -81,7 +81,7 @@ bool Fixer::refuse(const std::string& path, std::string_view cause, bool is_fail
 }
 
 bool Fixer::fix_file(const std::string& path, const std::vector<const Finding*>& findings) {
-  constexpr int kMostPasses = 10;
+  constexpr int kMostPasses = 100;
   std::vector<const Fix*> fixes;
   std::map<std::string, std::size_t> calls;
   for (const Finding* finding : findings) {

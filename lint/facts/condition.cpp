@@ -91,6 +91,14 @@ const Spec* condition_of(const SpecUse& test, const Outline& package) {
 
 bool surely_satisfies(const SpecText& given, const SpecText& asked) {
   if (given.spec() == nullptr || asked.spec() == nullptr) return false;
+  if (given.text->value == asked.text->value) return true;
+  // `Spec::satisfies` lets a spec without a name stand for any package, and reads no edge.
+  bool is_beyond_it = !asked.spec()->name.empty() && given.spec()->name.empty();
+  given.spec()->for_each_node([&](const Spec& node) { is_beyond_it |= node.conditional_edge; });
+  asked.spec()->for_each_node([&](const Spec& node) {
+    is_beyond_it |= node.typed_edge || node.has_namespace || !node.virtuals.empty();
+  });
+  if (is_beyond_it) return false;
   // For Spack, one range of targets satisfies another if they merely overlap.
   bool has_range = false;
   given.spec()->for_each_node([&](const Spec& node) {
@@ -110,6 +118,17 @@ bool applies_wherever(const Directive& wider, const Directive& narrower) {
     return std::ranges::any_of(
         narrower.when.parts, [&](const SpecText& given) { return surely_satisfies(given, asked); });
   });
+}
+
+bool implies(const DependencyDirective& one, const DependencyDirective& other) {
+  return !other.has_patches && !one.is_extension && !other.is_extension && !one.implied &&
+         !other.implied && (other.types & ~one.types) == 0 &&
+         surely_satisfies(one.spec, other.spec) && applies_wherever(one, other);
+}
+
+bool implies(const ConflictDirective& one, const ConflictDirective& other) {
+  return other.message == nullptr && surely_satisfies(other.spec, one.spec) &&
+         applies_wherever(one, other);
 }
 
 VersionList versions_where(const When& when) {

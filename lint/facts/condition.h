@@ -60,6 +60,10 @@ bool surely_satisfies(const SpecText& given, const SpecText& asked);
 /// by the conditions' parts one by one, and so may miss a case.
 bool applies_wherever(const Directive& wider, const Directive& narrower);
 
+/// Whether `other` adds nothing to a recipe that has `one`. These too may miss a case.
+bool implies(const DependencyDirective& one, const DependencyDirective& other);
+bool implies(const ConflictDirective& one, const ConflictDirective& other);
+
 /// Whether the spec, or a part of the condition, asks for more than versions.
 bool asks_beside_versions(const Spec& spec);
 bool asks_beside_versions(const When& when);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -11,6 +12,9 @@
 // Recipe text appears only inside a code block, where no markup, link or mention is recognised.
 namespace spacklint {
 namespace {
+
+// GitHub drops a step's whole summary past 1 MiB, and a step may hold several reports.
+constexpr std::size_t kMostBytes = 100'000;
 
 /// A block of whole `lines`, whose fence is longer than any run of backticks in them.
 std::string fenced(std::string_view language, std::string_view lines) {
@@ -33,22 +37,35 @@ std::string table_of_rules(const Report& report) {
   return table;
 }
 
-/// The lines that a fix changes, as GitHub and GitLab take them in a comment on those lines. It is
-/// empty if the file on disk is not the one that was checked, or if the edits lie far apart.
-std::string suggestion_for(const Finding& finding, const std::string& checkout) {
+/// The lines that some fixes of one file change, and what takes their place.
+struct Suggestion {
+  std::vector<const Finding*> findings;
+  /// The lines count from 0, and `end` is the one after the last.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string lines{};
+
+  const std::string& path() const { return findings[0]->fix->edits.front().location.path; }
+};
+
+/// Gives nothing if the file on disk is not the one that was checked, if one fix is in the way of
+/// another, or if the edits lie far apart.
+std::optional<Suggestion> suggestion_for(std::vector<const Finding*> findings) {
   constexpr std::uint32_t kMostLines = 20;
-  const std::vector<Edit>& edits = finding.fix->edits;
-  const std::string& path = edits.front().location.path;
+  Suggestion suggestion{std::move(findings)};
+  std::vector<const Fix*> fixes;
+  fixes.reserve(suggestion.findings.size());
+  for (const Finding* each : suggestion.findings) fixes.push_back(&*each->fix);
   std::string text;
   try {
-    text = DiskTree().read(path, "/");
+    text = DiskTree().read(suggestion.path(), "/");
   } catch (const ReadError&) {
-    return "";
+    return std::nullopt;
   }
-  if (stable_hash(text) != edits.front().file_hash) return "";
-  const std::string fixed = apply_fixes(text, {&*finding.fix}).text;
+  if (stable_hash(text) != fixes[0]->edits.front().file_hash) return std::nullopt;
+  const EditedText fixed = apply_fixes(text, fixes);
   const std::vector<std::string_view> before = split(text, '\n');
-  const std::vector<std::string_view> after = split(fixed, '\n');
+  const std::vector<std::string_view> after = split(fixed.text, '\n');
   std::size_t first = std::ranges::mismatch(before, after).in1 - before.begin();
   std::size_t kept = 0;
   while (first + kept < std::min(before.size(), after.size()) &&
@@ -56,15 +73,48 @@ std::string suggestion_for(const Finding& finding, const std::string& checkout) 
     ++kept;
   // A suggestion replaces at least one line, so one that only adds takes in the line above.
   if (first + kept == before.size() && first > 0) --first;
-  const std::size_t last = before.size() - kept;
-  if (last - first > kMostLines) return "";
-  std::string lines;
+  suggestion.begin = first;
+  suggestion.end = before.size() - kept;
+  if (fixed.applied.size() != fixes.size() || suggestion.end - first > kMostLines)
+    return std::nullopt;
   for (std::size_t i = first; i < after.size() - kept; ++i)
-    lines.append(printable(replace_all(after[i], "\r", ""))).push_back('\n');
-  return fmt::format("{}, {}: {}\n{}\n", printable(relative_path(path, checkout)),
-                     last - first == 1 ? fmt::format("line {}", last)
-                                       : fmt::format("lines {} to {}", first + 1, last),
-                     printable(finding.message), fenced("suggestion", lines));
+    suggestion.lines.append(printable(replace_all(after[i], "\r", ""))).push_back('\n');
+  return suggestion;
+}
+
+/// The fixes in the form that GitHub and GitLab take in a comment. No two blocks share a line,
+/// because the author could accept only one of them.
+std::string suggestions_for(std::span<const Finding> findings, const std::string& checkout) {
+  std::vector<Suggestion> all;
+  for (const Finding& finding : findings) {
+    std::optional<Suggestion> own = finding.fix ? suggestion_for({&finding}) : std::nullopt;
+    if (!own) continue;
+    const auto overlaps = [&](const Suggestion& other) {
+      return other.path() == own->path() && other.begin < own->end && own->begin < other.end;
+    };
+    const auto rival = std::ranges::find_if(all, overlaps);
+    if (rival == all.end()) {
+      all.push_back(std::move(*own));
+    } else if (std::ranges::count_if(all, overlaps) == 1) {
+      std::vector<const Finding*> both = rival->findings;
+      both.push_back(&finding);
+      if (std::optional<Suggestion> joined = suggestion_for(std::move(both)))
+        *rival = std::move(*joined);
+    }
+  }
+  std::string text;
+  for (const Suggestion& each : all) {
+    std::vector<std::string> messages;
+    messages.reserve(each.findings.size());
+    for (const Finding* finding : each.findings) messages.push_back(printable(finding->message));
+    text += fmt::format("{}, {}: {}\n{}\n", printable(relative_path(each.path(), checkout)),
+                        each.end - each.begin == 1
+                            ? fmt::format("line {}", each.end)
+                            : fmt::format("lines {} to {}", each.begin + 1, each.end),
+                        fmt::join(messages, "; "), fenced("suggestion", each.lines));
+    if (text.size() > kMostBytes) break;
+  }
+  return text;
 }
 
 }  // namespace
@@ -74,8 +124,6 @@ std::string code_block(std::string_view text) {
 }
 
 std::string render_markdown(const Report& report) {
-  // GitHub drops a step's whole summary past 1 MiB, and a step may hold several reports.
-  constexpr std::size_t kMostBytes = 100'000;
   if (report.findings.empty()) return "**No findings.**\n";
   std::string listing;
   std::size_t shown = 0;
@@ -89,11 +137,7 @@ std::string render_markdown(const Report& report) {
   if (shown < report.findings.size()) {
     text += fmt::format("\n{} more not shown.\n", report.findings.size() - shown);
   }
-  std::string suggestions;
-  for (const Finding& finding : report.findings.first(shown)) {
-    if (finding.fix && suggestions.size() < kMostBytes)
-      suggestions += suggestion_for(finding, report.checkout);
-  }
+  const std::string suggestions = suggestions_for(report.findings.first(shown), report.checkout);
   if (!suggestions.empty())
     text += "\n**Suggestions**, each to paste into a comment on its lines:\n\n" +
             code_block(suggestions);

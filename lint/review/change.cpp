@@ -6,6 +6,8 @@
 #include "lint/edit/era.h"
 #include "lint/facts/condition.h"
 #include "lint/facts/diff.h"
+#include "lint/python/nodes.h"
+#include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "lint/review/definitions.h"
 #include "lint/source/path.h"
@@ -68,6 +70,16 @@ std::string_view kind_of(const Line& line) {
   return kKinds[line.directive.index()];
 }
 
+bool is_implied_in(const Recipe& recipe, const Line& line) {
+  const auto is_among = [](const auto* directive, const auto& others) {
+    return directive != nullptr && std::ranges::any_of(others, [&](const auto* other) {
+             return implies(*other, **directive);
+           });
+  };
+  return is_among(std::get_if<DependencyDirective*>(&line.directive), recipe.dependencies) ||
+         is_among(std::get_if<ConflictDirective*>(&line.directive), recipe.conflicts);
+}
+
 /// Each version once, the highest first.
 Versions distinct_versions(const Recipe& recipe) {
   Versions all = recipe.versions;
@@ -119,7 +131,7 @@ class RecipeComparison {
         old_versions_(distinct_versions(was_)),
         versions_(distinct_versions(is_)) {}
 
-  std::vector<Change> run() && {
+  std::vector<Change> run(std::span<const std::string> changed_paths) && {
     if (was_.problem || is_.problem) {
       add("not-compared",
           fmt::format("could not be compared, because the {} recipe cannot be read: {}",
@@ -127,12 +139,17 @@ class RecipeComparison {
           is_.problem ? is_.problem->place : is_.class_name, {}, true);
       return std::move(changes_);
     }
+    if (is_.obstacle && !was_.obstacle)
+      add("unloadable", "can no longer be loaded: " + is_.obstacle->message, is_.obstacle->place,
+          {}, true);
     compare_versions();
     compare_origins();
     compare_lines();
     compare_patch_files();
+    compare_other_files(changed_paths);
     compare_code();
-    if ((was_.unknown | is_.unknown) != 0 && was_.file->text() != is_.file->text())
+    if ((was_.unknown | is_.unknown) != 0 &&
+        shape_of(*was_.syntax, was_.syntax->root()) != shape_of(*is_.syntax, is_.syntax->root()))
       add("not-compared", "is only partly understood, so more may have changed", is_.class_name, {},
           true);
     return std::move(changes_);
@@ -235,6 +252,7 @@ class RecipeComparison {
     };
     std::vector<std::string_view> lost = was.listed_values();
     std::erase_if(lost, [&](std::string_view value) { return is.may_take(value); });
+    sort_unique(lost);
     if (was.default_values() != is.default_values())
       add("default-value",
           fmt::format("changes the default of {} from {} to {}", phrase_for(is),
@@ -290,16 +308,22 @@ class RecipeComparison {
       return line.kind == kVersions || (dependency != nullptr && (*dependency)->implied);
     };
     for (const auto& [line, versions] : gained) {
-      const bool is_harmless =
-          line->kind == kVariants || line->kind == FactDiff::kOthers || needs_a_new_variant(*line);
+      const bool is_idle = is_implied_in(was_, *line);
+      const bool is_harmless = is_idle || line->kind == kVariants ||
+                               line->kind == FactDiff::kOthers || needs_a_new_variant(*line);
       if (!is_told_elsewhere(*line))
-        add(std::string(kind_of(*line)), "adds " + phrase_for(*line), line->common().site, versions,
-            has_old_release(versions) && !is_harmless);
+        add(std::string(kind_of(*line)),
+            fmt::format("adds {}{}", phrase_for(*line),
+                        is_idle ? ", which the old recipe implied" : ""),
+            line->common().site, versions, has_old_release(versions) && !is_harmless);
     }
     for (const auto& [line, versions] : lost) {
+      const bool is_idle = is_implied_in(is_, *line);
       if (!is_told_elsewhere(*line))
-        add(std::string(kind_of(*line)), "drops " + phrase_for(*line), line->common().site,
-            versions, has_old_release(versions));
+        add(std::string(kind_of(*line)),
+            fmt::format("drops {}{}", phrase_for(*line),
+                        is_idle ? ", which another line implies" : ""),
+            line->common().site, versions, has_old_release(versions) && !is_idle);
     }
     for (const auto& [pair, versions] : altered) {
       const auto& [old, line] = pair;
@@ -341,16 +365,59 @@ class RecipeComparison {
     }
   }
 
-  void compare_code() {
-    auto before = definitions_in(*was_.syntax);
-    for (const auto& [phrase, definition] : definitions_in(*is_.syntax)) {
-      const auto old = before.extract(phrase);
-      if (old.empty() || old.mapped().code != definition.code)
-        add("code", fmt::format("{} {}", old.empty() ? "adds" : "changes", phrase),
-            definition.place, {}, false);
+  /// Names the changed files in the recipe's folder that are neither the recipe nor its patches.
+  void compare_other_files(std::span<const std::string> changed_paths) {
+    const std::string folder = parent_path(is_.file->path());
+    for (const std::string& path : changed_paths) {
+      const auto is_this = [&](const PatchDirective* patch) {
+        return join_path(folder, patch->location->value) == path;
+      };
+      if (!is_within(path, folder) || path == is_.file->path() ||
+          std::ranges::any_of(was_.patches, is_this) || std::ranges::any_of(is_.patches, is_this))
+        continue;
+      const bool is_gone = after_.index.files().kind(path) == FileKind::Missing;
+      const bool is_new = before_.index.files().kind(path) == FileKind::Missing;
+      add("file",
+          fmt::format("{} the file {}",
+                      is_gone  ? "removes"
+                      : is_new ? "adds"
+                               : "changes",
+                      relative_path(path, folder)),
+          is_.class_name, {}, false);
     }
-    for (const auto& [phrase, definition] : before)
-      add("code", "removes " + phrase, definition.place, {}, false);
+  }
+
+  void compare_code() {
+    const auto before = definitions_in(was_);
+    const auto after = definitions_in(is_);
+    // An override that extends the other recipe keeps whatever it does not define anew.
+    const bool inherits =
+        was_.file->path() != is_.file->path() &&
+        std::ranges::any_of(is_.evaluated->lineage(), [&](const EvaluatedClass* each) {
+          return each->module->file().path() == was_.file->path();
+        });
+    for (const auto& [phrase, definition] : after) {
+      const auto old = before.find(phrase);
+      const bool is_new = old == before.end();
+      if (is_new ? !definition.only_an_edit_counts : old->second.code != definition.code) {
+        if (!inherits || phrase != "the base classes")
+          add("code", fmt::format("{} {}", is_new ? "adds" : "changes", phrase), definition.place,
+              {}, false);
+      }
+      if (is_new || definition.phase.empty()) continue;
+      for (const auto& [other_phrase, other] : after) {
+        const auto old_other = before.find(other_phrase);
+        if (other.phase == definition.phase && old_other != before.end() &&
+            definition.place.span < other.place.span &&
+            old_other->second.place.span < old->second.place.span)
+          add("code", fmt::format("now runs {} before {}", phrase, other_phrase), definition.place,
+              {}, false);
+      }
+    }
+    for (const auto& [phrase, definition] : before) {
+      if (!inherits && !definition.only_an_edit_counts && !after.contains(phrase))
+        add("code", "removes " + phrase, definition.place, {}, false);
+    }
   }
 
   const RecipeView& before_;
@@ -365,8 +432,10 @@ class RecipeComparison {
 
 }  // namespace
 
-std::vector<Change> changes_between(const RecipeView* before, const RecipeView* after) {
-  if (before != nullptr && after != nullptr) return RecipeComparison(*before, *after).run();
+std::vector<Change> changes_between(const RecipeView* before, const RecipeView* after,
+                                    std::span<const std::string> changed_paths) {
+  if (before != nullptr && after != nullptr)
+    return RecipeComparison(*before, *after).run(changed_paths);
   const Recipe& recipe = (after != nullptr ? after : before)->recipe;
   const Versions versions = distinct_versions(recipe);
   const bool is_sudden =

@@ -22,8 +22,10 @@ struct Change {
   bool needs_a_look = false;
 };
 
-/// Either recipe may be null, for a package that the change adds or removes.
-std::vector<Change> changes_between(const RecipeView* before, const RecipeView* after);
+/// Either recipe may be null, for a package that the change adds or removes. `changed_paths` are
+/// the files that differ between the two states.
+std::vector<Change> changes_between(const RecipeView* before, const RecipeView* after,
+                                    std::span<const std::string> changed_paths);
 
 /// Each lists the changes that need a second look first.
 std::string as_text(std::span<const Change> changes);

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "lint/python/syntax.h"
+#include "lint/recipe/recipe.h"
 
 namespace spacklint::review {
 
@@ -11,9 +11,13 @@ namespace spacklint::review {
 struct Definition {
   std::string code;
   Place place;
+  /// For a callback, the decorator that names its phase. Spack runs those of one phase in order.
+  std::string phase{};
+  /// That it comes or goes shows in the directives, or in the code that uses it.
+  bool only_an_edit_counts = false;
 };
 
-/// What a recipe's file defines beside its directives, by a phrase such as "the method install".
-std::map<std::string, Definition> definitions_in(const python::SyntaxTree& tree);
+/// What a recipe's file says beside its facts, by a phrase such as "the method install".
+std::map<std::string, Definition> definitions_in(const Recipe& recipe);
 
 }  // namespace spacklint::review

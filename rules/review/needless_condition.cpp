@@ -24,6 +24,18 @@ void check(Subject& subject) {
         std::ranges::none_of(recipe.versions, is_numbered, &VersionDirective::version) ||
         !subject.importers().empty())
       continue;
+    const auto seems_to_take_it = [&](const VariantConstraint& variant) {
+      return variant.span.end + 1 == at.node.version_span.begin &&
+             recipe.may_depend_on(variant.name);
+    };
+    if (const auto meant = std::ranges::find_if(at.node.variants, seems_to_take_it);
+        meant != at.node.variants.end()) {
+      subject.report(
+          *mention.text, at.node.version_span, mention.site,
+          fmt::format("@{} is about {}, and every declared version is in it", bound, recipe.name),
+          fmt::format("write ^{}@{} if that package's version is meant", meant->name, bound));
+      continue;
+    }
     Finding& finding = subject.report(*mention.text, at.node.version_span, mention.site,
                                       fmt::format("every declared version is in @{}", bound),
                                       "leave the bound out");

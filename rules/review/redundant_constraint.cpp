@@ -6,17 +6,6 @@
 namespace spacklint::rules::redundant_constraint {
 namespace {
 
-bool implies(const DependencyDirective& one, const DependencyDirective& other) {
-  return !other.has_patches && !one.is_extension && !other.is_extension && !one.implied &&
-         !other.implied && (other.types & ~one.types) == 0 &&
-         surely_satisfies(one.spec, other.spec) && applies_wherever(one, other);
-}
-
-bool implies(const ConflictDirective& one, const ConflictDirective& other) {
-  return other.message == nullptr && surely_satisfies(other.spec, one.spec) &&
-         applies_wherever(one, other);
-}
-
 /// What is known of the lines that one call makes: one that implies them, or null if some is
 /// needed.
 using Calls = std::map<Span, std::pair<const Directive*, const Directive*>>;

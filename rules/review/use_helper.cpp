@@ -8,9 +8,14 @@ namespace {
 using python::Kind;
 using python::Node;
 
+bool is_of_self(const python::SyntaxTree& tree, const Node& node, std::string_view member) {
+  return node.kind == Kind::Attribute && tree.text(node[0]) == "self" &&
+         tree.text(node[1]) == member;
+}
+
 /// Whether `node` is this member of the package's spec, or the spec itself for an empty `member`.
 bool is_of_spec(const python::SyntaxTree& tree, const Node& node, std::string_view member) {
-  if (member.empty()) return is_one_of(tree.text(node), {"spec", "self.spec"});
+  if (member.empty()) return tree.text(node) == "spec" || is_of_self(tree, node, "spec");
   return node.kind == Kind::Attribute && tree.text(node[1]) == member &&
          is_of_spec(tree, node[0], "");
 }
@@ -105,13 +110,12 @@ void check_call(LinkSubject& subject, const ClassMember& method, const Node& cal
   const std::string_view hook = method.name;
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   if (call.size() < 2 || call[1].kind != Kind::String) return;
-  const std::string_view callee = tree.text(call[0]);
-  if (callee == "self.define" && call.size() == 3 && hook == "cmake_args") {
+  if (is_of_self(tree, call[0], "define") && call.size() == 3 && hook == "cmake_args") {
     if (const std::string_view variant = variant_in(subject, call[2], true); !variant.empty())
       report(subject, call, "define_from_variant",
              fmt::format(R"(self.define_from_variant({}, "{}"))", tree.text(call[1]), variant));
   } else if (const std::string_view name = content_of(tree, call[1]);
-             callee == "which" && subject.recipe.may_depend_on(name) &&
+             tree.text(call[0]) == "which" && subject.recipe.may_depend_on(name) &&
              (is_one_of(hook, {"configure", "build", "install"}) ||
               method.decorator({"run_before", "run_after"}) != nullptr)) {
     const Outline* tool = subject.view.outline_of(name);

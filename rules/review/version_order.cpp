@@ -40,7 +40,15 @@ void check(Subject& subject) {
   if (lists_oldest_first(recipe) && lines.size() > 3) return;
   for (std::size_t i = 1; i < lines.size(); ++i) {
     std::size_t top = i;
-    while (top > 0 && follows_directly(top) && belongs_above(*lines[i], *lines[top - 1])) --top;
+    for (std::size_t at = i; at > 0 && follows_directly(at); --at) {
+      const Version& upper = lines[at - 1]->version;
+      // An older pre-release is no reason to move a line, but a line that moves goes above it.
+      const bool is_passed = !is_plain_number(upper) && !upper.is_branch_like() &&
+                             !upper.is_git() && lines[i]->version > upper &&
+                             !lines[at - 1]->is_set("preferred");
+      if (!is_passed && !belongs_above(*lines[i], *lines[at - 1])) break;
+      if (!is_passed || top != i) top = at - 1;
+    }
     if (top == i) continue;
     Finding& finding = subject.report(
         *lines[i]->name, lines[i]->site,

@@ -52,13 +52,18 @@ def conflicts_of(cls, version):
             yield f"{remainder} when {rest}"
 
 
+def values_of(variant):
+    # An object that is printed with its address would differ from run to run.
+    return None if variant.values is None else sorted(str(value) for value in variant.values)
+
+
 def meaning_of(cls, package, version):
     def each(table, describe):
         pairs = holding(table, version)
         return [f"{describe(one)} when {rest}" for rest, several in pairs for one in several]
 
     variants = [
-        f"{name} {variant.default} {variant.multi} {variant.values} when {rest}"
+        f"{name} {variant.default} {variant.multi} {values_of(variant)} when {rest}"
         for rest, named in holding(cls.variants, version)
         for name, variant in named.items()
     ]
@@ -82,6 +87,8 @@ def main(root, *names):
     found = {}
     with spack.repo.use_repositories(root, override=True) as repositories:
         for name in names:
+            if not repositories.exists(name):
+                continue
             try:
                 cls = repositories.get_pkg_class(name)
                 package = cls(spack.spec.Spec(name))

@@ -47,6 +47,52 @@ class Diff(Checkout):
         self.assertEqual(self.changes(('"bin"', '"lib"')), [("code", [], False)])
         self.assertIn(("not-compared", [], True), self.changes(("def install", "def (")))
 
+    def test_code_that_runs_when_the_recipe_loads_is_compared(self):
+        hooks = [f'@run_after("install")\n    def {name}(self):\n        pass' for name in "ab"]
+        pairs = (
+            ("", 'os.system("date")'),
+            ('maintainers("a")', 'maintainers("b")'),
+            (
+                'if os.getenv("A"):\n        conflicts("+zip")',
+                'if os.getenv("B"):\n        conflicts("+zip")',
+            ),
+            (
+                'if os.getenv("A"):\n        parallel = False',
+                'if os.getenv("B"):\n        parallel = False',
+            ),
+            ('variant("n", default="1", values=int)', 'variant("n", default="1", values=str)'),
+            ("from os.path import join as join_path", "from shlex import join as join_path"),
+            ("\n\n    ".join(hooks), "\n\n    ".join(reversed(hooks))),
+        )
+        for old, new in pairs:
+            with self.subTest(new):
+                imports = ("from spack", "import os\nfrom spack")
+                self.edit(imports, ("    patch(", f"    {old}\n    patch("))
+                self.commit()
+                changes = self.changes(imports, ("    patch(", f"    {new}\n    patch("))
+                self.assertIn(("code", [], False), changes)
+
+    def test_a_recipe_that_stops_loading_needs_a_look(self):
+        self.assertIn(("unloadable", [], True), self.changes(("class Demo", "class Other")))
+
+    def test_a_file_beside_the_recipe_is_named(self):
+        self.write("packages/demo/application.py", "pass\n")
+        self.assertEqual(self.changes(), [("file", [], False)])
+
+    def test_a_line_that_another_implies_needs_no_look(self):
+        line = ("    patch(", '    depends_on("lib+a", when="@1.1 +zip")\n    patch(')
+        self.assertEqual(self.changes(line), [("dependency", ["1.1"], False)])
+
+    def test_an_override_keeps_what_it_inherits(self):
+        self.write("site/repo.yaml", "repo: {namespace: site}")
+        self.write(
+            "site/packages/demo/package.py",
+            "from spack.package import *\nfrom spack.pkg.builtin.demo import Demo as Builtin\n\n\n"
+            "class Demo(Builtin):\n    parallel = False\n",
+        )
+        arguments = ["--repo=.", "packages/demo", "site/packages/demo"]
+        self.assertEqual(self.changes(arguments=arguments), [("code", [], False)])
+
     def test_a_dependent_that_loses_a_version_is_named(self):
         self.write("packages/lib/package.py", LIB + '    conflicts("+a", when="+b")\n')
         self.write("packages/demo/package.py", DEMO.replace("@1.1: +zip", "@1.1:"))

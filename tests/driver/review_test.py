@@ -62,6 +62,12 @@ class Review(Checkout):
             self.check("--since=HEAD", "--output-format=markdown"),
         )
 
+    def test_two_fixes_of_one_line_share_a_suggestion(self):
+        self.edit(PADDED, ("@1.1: +zip", "@1.1:1.99 +zip"))
+        report = self.check("--since=HEAD", "--output-format=markdown")
+        self.assertEqual(report.count("```suggestion"), 1)
+        self.assertIn('suggestion\n    depends_on("lib@:1+a+b", when="@1.1:1 +zip")\n', report)
+
 
 if __name__ == "__main__":
     unittest.main()

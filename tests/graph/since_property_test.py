@@ -68,7 +68,8 @@ class Checkout:
         self.run("git", "-c", "user.name=t", "-c", "user.email=t@demo.test", "commit", "-qm", "t")
 
     def findings(self, *options):
-        command = ["check", "--isolated", "--ignore=not-checked", "--output-format=json"]
+        # The topic `review` goes by the changed lines, and is off in a full run.
+        command = ["check", "--isolated", "--ignore=not-checked,review", "--output-format=json"]
         return json.loads(self.run(self.program, *command, *options))
 
     def harms(self):
