@@ -43,13 +43,18 @@ void drop_uncovered(CheckResult& result, Checker& before, const RecipeRef& was, 
   std::set<std::string_view> old_lines;
   for (const std::string_view line : split(earlier.file->text(), '\n'))
     old_lines.insert(trim(line));
-  const std::size_t count = std::erase_if(result.findings, [&](const Finding& finding) {
+  const auto is_older = [&](const Finding& finding) {
     const std::string_view line = trim(finding.location.source_line);
     return finding.location.path == is.path && !line.empty() && old_lines.contains(line) &&
            std::ranges::all_of(trials, [&](const auto& found) {
              return !found || found->contains(identity_key(finding));
            });
+  };
+  // A convention is never news on an unchanged line, so nothing is lost with it.
+  std::erase_if(result.findings, [&](const Finding& finding) {
+    return rule_named(finding.rule)->info.topic == kReviewTopic && is_older(finding);
   });
+  const std::size_t count = std::erase_if(result.findings, is_older);
   if (count == 0) return;
   result.not_checked.push_back(
       not_checked(later.name, Location::of_path(is.path),

@@ -142,6 +142,11 @@ class RecipeComparison {
     if (is_.obstacle && !was_.obstacle)
       add("unloadable", "can no longer be loaded: " + is_.obstacle->message, is_.obstacle->place,
           {}, true);
+    if (was_.class_name.text() != is_.class_name.text())
+      add("code",
+          fmt::format("the class {} is now named {}", was_.class_name.text(),
+                      is_.class_name.text()),
+          is_.class_name, {}, true);
     compare_versions();
     compare_origins();
     compare_lines();

@@ -52,10 +52,10 @@ added, which then is not the default. The fix removes it. Source: Spack's packag
 selection", and the reviews of spack-packages.)x",
                            .wrong = R"x(
 git = "https://demo.test/demo.git"
-version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d", preferred=True))x",
+version("3.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d", preferred=True))x",
                            .right = R"x(
 git = "https://demo.test/demo.git"
-version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d"))x"},
+version("3.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d"))x"},
                           check};
 
 }  // namespace spacklint::rules::needless_preferred

@@ -75,12 +75,12 @@ deprecated one at the end. The fix moves the line. Source: Spack's review guide,
 order".)x",
                            .wrong = R"x(
 git = "https://demo.test/demo.git"
-version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
+version("3.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d")
 version("main", branch="main"))x",
                            .right = R"x(
 git = "https://demo.test/demo.git"
 version("main", branch="main")
-version("1.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d"))x"},
+version("3.0", commit="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d"))x"},
                           check};
 
 }  // namespace spacklint::rules::version_order

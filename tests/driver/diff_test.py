@@ -73,7 +73,9 @@ class Diff(Checkout):
                 self.assertIn(("code", [], False), changes)
 
     def test_a_recipe_that_stops_loading_needs_a_look(self):
-        self.assertIn(("unloadable", [], True), self.changes(("class Demo", "class Other")))
+        missing = ("\n\n\nclass", "\nfrom spack.package import nothing\n\n\nclass")
+        self.assertIn(("unloadable", [], True), self.changes(missing))
+        self.assertEqual(self.changes(("class Demo", "class Other")), [("code", [], True)])
 
     def test_a_file_beside_the_recipe_is_named(self):
         self.write("packages/demo/application.py", "pass\n")

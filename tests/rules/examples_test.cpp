@@ -28,6 +28,9 @@ class RuleExample : public RuleTest, public testing::WithParamInterface<const Ru
       repository.add_demo(example, base_for(example));
     }
     if (contains(example, ".patch\")")) repository.write("demo/fix-build.patch", "");
+    for (const char* tool : {"autoconf", "automake", "libtool"}) {
+      if (contains(example, tool)) repository.add(tool, "", "BundlePackage");
+    }
     return rules_reporting();
   }
 

@@ -177,7 +177,7 @@ class Check(Site):
         unknown = 'depends_on("demo")\ndepends_on(open("/etc/mpi").read())'
         self.recipe(unknown, "site/packages/vague/package.py")
         self.commit()
-        self.recipe('variant("fast", default=True, description="Fast")')
+        self.recipe('conflicts("platform=windows", msg="It needs POSIX")')
         self.assert_reports([], "check", "--since=HEAD", status=0)
         self.recipe(unknown + "\n# A comment.", "site/packages/vague/package.py")
         self.assert_reports(["vague is only partly understood"], "check", "--since=HEAD", status=0)
@@ -188,7 +188,7 @@ class Check(Site):
         self.recipe('depends_on("demo+gone")', "far/away/packages/user/package.py")
         self.recipe('depends_on("demo@9")', "far/away/packages/stuck/package.py")
         self.commit()
-        self.recipe(f'version("1.1", sha256="{"2" * 64}")\n' + TYPO.splitlines()[0])
+        self.recipe(f'version("0.9", sha256="{"2" * 64}")\n' + TYPO.splitlines()[0])
         self.assert_reports([], "check", "--since=HEAD", "--extend-select=graph", status=0)
 
     def test_a_move_or_a_new_repo_yaml_is_not_blamed_for_older_faults(self):
