@@ -7,10 +7,17 @@ list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
 foreach(name IN LISTS case_folders ITEMS completeness examples expressions releases style)
   add_test(NAME cases/${name} COMMAND ${run_cases} ${name})
 endforeach()
+# A sanitizer makes the program about seven times as slow, so these two get fewer seeds there.
+if(SPACKLINT_SANITIZE)
+  set(few_repositories --count 25)
+  set(few_changes --count 4)
+endif()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
-         ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+         ${CMAKE_CURRENT_SOURCE_DIR}/graph/property_test.py ${PROJECT_BINARY_DIR}/spacklint
+         ${few_repositories})
 add_test(NAME graph/since COMMAND ${Python3_EXECUTABLE} -B
-         ${CMAKE_CURRENT_SOURCE_DIR}/graph/since_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
+         ${CMAKE_CURRENT_SOURCE_DIR}/graph/since_property_test.py ${PROJECT_BINARY_DIR}/spacklint
+         ${few_changes})
 foreach(group IN ITEMS Protocol Findings Navigation)
   add_test(NAME server/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/server/server_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
@@ -41,6 +48,9 @@ foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
 endforeach()
+# These repeat, with variations, the inputs of other tests.
+set_tests_properties(cases/style upstream/since upstream/cmake upstream/meson
+                     PROPERTIES LABELS variations)
 
 # The tests above drive the built program. Those below are written in C++.
 if(NOT SPACKLINT_UNIT_TESTS)
