@@ -39,13 +39,15 @@ std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& b
 }
 
 /// A convention is news on each line that a change edits, even if the line broke it before. So this
-/// keeps an `older` finding of the topic only if its line is still there.
+/// keeps an `older` finding of the topic only if its line is still there. A finding on the line of
+/// a class is about the whole recipe, and so stays too.
 void forget_edited_conventions(std::vector<Finding>& older, const std::vector<Finding>& findings) {
   std::set<std::string_view> lines;
   for (const Finding& finding : findings) lines.insert(trim(finding.location.source_line));
   std::erase_if(older, [&](const Finding& finding) {
-    return rule_named(finding.rule)->info.topic == kReviewTopic &&
-           !lines.contains(trim(finding.location.source_line));
+    const std::string_view line = trim(finding.location.source_line);
+    return rule_named(finding.rule)->info.topic == kReviewTopic && !lines.contains(line) &&
+           !line.starts_with("class ");
   });
 }
 

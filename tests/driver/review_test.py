@@ -39,7 +39,7 @@ class Review(Checkout):
         self.assertEqual(self.notes("--since=HEAD"), {("demo", "padded-range")})
 
     def test_only_a_new_recipe_is_asked_for_its_metadata(self):
-        self.edit(('"bin"', '"lib"'))
+        self.edit(("(Package)", "(Package, object)"))
         self.write("packages/fresh/package.py", LIB.replace("Lib", "Fresh").replace(ONE, "4" * 64))
         notes = self.notes("--since=HEAD")
         self.assertIn(("fresh", "missing-metadata"), notes)
