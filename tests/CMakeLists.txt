@@ -48,7 +48,7 @@ foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
 endforeach()
-# These repeat, with variations, the inputs of other tests.
+# These run the program on many seeded variations of an input, which is slow under a sanitizer.
 set_tests_properties(cases/style upstream/since upstream/cmake upstream/meson
                      PROPERTIES LABELS variations)
 
