@@ -68,6 +68,7 @@ void add_check_command(Command& program) {
       "check", "Lint recipes and configuration, without running them or using the network");
   add_input_options(command, *options,
                     "Recipes, environments, scopes, or folders of them (default: .)");
+  add_scope_option(command, *options);
   add_change_options(command, *options);
   command.option(
       "--repo-since", "REF", options->repo_since,

@@ -24,7 +24,7 @@ CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
   }
   if (scene_.change() != nullptr) review_edits(settings_, scene_.change()->paths());
   request_ = {{paths, options.repos, settings_.selection, options.jobs, options.open_store(),
-               settings_.spack_version, !options.isolated},
+               settings_.spack_version, !options.isolated, settings_.scopes},
               scene_.change(),
               settings_.baseline,
               rules};

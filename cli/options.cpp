@@ -52,6 +52,11 @@ void add_input_options(Command& command, CommonOptions& options, const std::stri
   add_repository_options(command, options);
 }
 
+void add_scope_option(Command& command, CommonOptions& options) {
+  command.option("--scope", "DIR", options.scopes,
+                 "A further scope of configuration, as for Spack's -C; repeatable");
+}
+
 void add_change_options(Command& command, CommonOptions& options) {
   command.option("--since", "REF", options.since,
                  "Only what the work tree changes against its merge base with REF");

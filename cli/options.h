@@ -58,6 +58,8 @@ void add_repository_options(Command& command, CommonOptions& options);
 void add_input_options(
     Command& command, CommonOptions& options,
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
+/// --scope.
+void add_scope_option(Command& command, CommonOptions& options);
 /// --since and --staged.
 void add_change_options(Command& command, CommonOptions& options);
 /// --config, --config-from and --isolated.

@@ -23,42 +23,49 @@ struct WhyOptions : CommonOptions {
   std::string environment;
 };
 
-/// The recipes and the configuration of one environment.
+config::Origin origin_of(const FileTree& files, const std::string& environment,
+                         const std::vector<std::string>& scopes) {
+  if (environment.empty()) return {{}, config::boundary_for(files, absolute_path(".")), scopes};
+  const std::string path = absolute_path(environment);
+  const std::string file =
+      files.kind(path) == FileKind::Directory ? join_path(path, "spack.yaml") : path;
+  if (files.kind(file) != FileKind::File)
+    throw Error(fmt::format("--env: there is no {}", relative_path(file)));
+  return {{file}, config::boundary_for(files, file), scopes};
+}
+
+/// The recipes and the configuration of an environment, or of some scopes.
 struct Environment {
-  Environment(Workspace& workspace, const std::string& given, bool uses_host)
-      : origin(origin_at(workspace.files(), absolute_path(given))),
-        configuration(origin.open(workspace.files())),
+  Environment(Workspace& workspace, const config::Origin& origin, bool uses_host)
+      : configuration(origin.open(workspace.files())),
         contexts(workspace, {}, uses_host),
         context(contexts.context_of(configuration, origin.boundary)),
-        contents(configuration, context.target),
-        site(*context.catalog, contents) {
+        contents(configuration, context.target) {
     for (const config::Configuration::Layer& layer : configuration.layers()) {
       const config::ConfigFile& file = *layer.file;
       if (file.read_error.empty() && !file.document.problem()) continue;
       throw Error(fmt::format("cannot read {}; `spacklint check` says why",
                               relative_path(file.source.path())));
     }
-    if (!context.absent.empty()) {
-      throw Error(
-          fmt::format("the environment's repository '{}' is not at hand; name it with --repo",
-                      context.absent.front()));
-    }
   }
 
-  static config::Origin origin_at(const FileTree& files, const std::string& path) {
-    const std::string file =
-        files.kind(path) == FileKind::Directory ? join_path(path, "spack.yaml") : path;
-    if (files.kind(file) != FileKind::File)
-      throw Error(fmt::format("--env: there is no {}", relative_path(file)));
-    return {{file}, config::boundary_for(files, file)};
+  /// A spec is impossible only if no repository that is not at hand could change that.
+  Explanation explain(const std::string& spec, solve::Allowances allowances, unsigned jobs) const {
+    if (context.if_not_hidden == nullptr)
+      return explain_spec(*context.catalog, spec, allowances, jobs, &contents);
+    Explanation usual = explain_spec(*context.if_not_hidden, spec, allowances, jobs, &contents);
+    if (usual.answer != solve::Answer::Impossible) return usual;
+    Explanation sure = explain_spec(*context.catalog, spec, allowances, jobs, &contents);
+    if (sure.answer == solve::Answer::Impossible) return sure;
+    return {.spec = spec,
+            .obstacle = fmt::format("the recipes at hand rule it out, but {} may replace them",
+                                    some_of(context.absent))};
   }
 
-  const config::Origin origin;
   const config::Configuration configuration;
   ConfigContexts contexts;
   const ConfigContexts::Context context;
   const config::Contents contents;
-  const solve::Site site;
 };
 
 /// As for Spack, a word that does not start with a package's name continues the spec before it.
@@ -80,23 +87,26 @@ int run_why(WhyOptions& options) {
   if (!options.environment.empty()) options.paths = {options.environment};
   const std::vector<std::string> found_repos = options.find_repos();
   static const DiskTree disk;
-  const api::Releases stated = options.settings().spack_version;
+  const Settings settings = options.settings();
+  const api::Releases stated = settings.spack_version;
   // Never freed, which would only slow the exit.
   static Workspace& workspace =
       *new Workspace(disk, {{}, options.repos, options.jobs, stated, {}, options.open_store()});
   static const Environment* environment =
-      options.environment.empty()
+      options.environment.empty() && settings.scopes.empty()
           ? nullptr
-          : new Environment(workspace, options.environment, !options.isolated);
-  const solve::Site* site = environment != nullptr ? &environment->site : nullptr;
-  const Index& index = site != nullptr ? site->catalog.index : workspace.index_here();
-  static const solve::Catalog& catalog =
-      site != nullptr ? site->catalog : *new solve::Catalog(index, workspace.target_of(index));
-  if (site != nullptr && site->allows_deprecated()) options.allowances.deprecated = true;
-  std::vector<Explanation> explanations;
-  for (const std::string& spec : specs_in(options.words))
-    explanations.push_back(explain_spec(catalog, spec, options.allowances, options.jobs, site));
+          : new Environment(workspace, origin_of(disk, options.environment, settings.scopes),
+                            !options.isolated);
+  const Index& index =
+      environment != nullptr ? environment->context.catalog->index : workspace.index_here();
+  static const solve::Catalog& catalog = *new solve::Catalog(index, workspace.target_of(index));
 
+  std::vector<Explanation> explanations;
+  for (const std::string& spec : specs_in(options.words)) {
+    explanations.push_back(environment != nullptr
+                               ? environment->explain(spec, options.allowances, options.jobs)
+                               : explain_spec(catalog, spec, options.allowances, options.jobs));
+  }
   if (options.output_format == "json") {
     write_output(explanations_as_json(explanations));
   } else {
@@ -106,7 +116,12 @@ int run_why(WhyOptions& options) {
   }
   workspace.save_store();
   write_message(found_repositories_note(found_repos));
-  if (site != nullptr && site->is_open())
+  if (environment != nullptr && !environment->context.absent.empty()) {
+    write_message(
+        fmt::format("The packages of {}, which is not at hand, were left free. Pass --repo DIR.\n",
+                    printable(some_of(environment->context.absent))));
+  }
+  if (environment != nullptr && !environment->configuration.is_complete())
     write_message(
         "The environment includes what cannot be read here, so any external was allowed.\n");
   if (!index.is_complete())
@@ -128,6 +143,7 @@ void add_why_command(Command& program) {
   add_repository_options(command, *options);
   command.option("--env", "DIR", options->environment,
                  "Answer under this environment's configuration");
+  add_scope_option(command, *options);
   add_settings_options(command, *options);
   command.option("--spack-version", "RANGE", options->spack_version,
                  "Follow the rules of the newest of these releases of Spack");

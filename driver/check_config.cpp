@@ -42,6 +42,11 @@ std::vector<std::string> packages_named_in(const config::Contents& contents) {
   return names;
 }
 
+bool has_lockfile(const FileTree& files, const config::Configuration& configuration) {
+  const std::string path = configuration.lockfile_path();
+  return !path.empty() && files.kind(path) != FileKind::Missing;
+}
+
 class ConfigCheck {
  public:
   ConfigCheck(const FileTree& files, const config::Origin& origin, ConfigContexts::Context context,
@@ -55,7 +60,8 @@ class ConfigCheck {
   CheckResult run(bool solves) const {
     const Activity activity("checking", origin_.paths[0]);
     const config::Configuration configuration = origin_.open(files_);
-    CheckResult result{findings_in(files_, configuration, solves)};
+    CheckResult result{findings_in(files_, configuration, context_.catalog, solves)};
+    if (context_.if_not_hidden != nullptr) add_doubtful(configuration, solves, result.findings);
     for (const config::Configuration::Layer& layer : configuration.layers())
       result.configuration_files.push_back(configuration.name_of(layer.file->source));
     if (context_.catalog == nullptr) return result;
@@ -68,8 +74,8 @@ class ConfigCheck {
                                                std::move(message), std::move(help)));
     };
     if (!context_.absent.empty()) {
-      note(fmt::format("this configuration was not compared with recipes, as it names a repository "
-                       "that is not at hand: {}",
+      note(fmt::format("this configuration was only partly compared with recipes, as it names a "
+                       "repository that is not at hand: {}",
                        some_of(context_.absent)),
            "add that repository with --repo DIR");
     }
@@ -96,14 +102,32 @@ class ConfigCheck {
 
   /// What the rules that need no solver find in another state of the files.
   std::vector<Finding> quick_findings(const FileTree& files) const {
-    return findings_in(files, origin_.open(files), false);
+    return findings_in(
+        files, origin_.open(files),
+        context_.if_not_hidden != nullptr ? context_.if_not_hidden : context_.catalog, false);
   }
 
  private:
+  /// Adds what is wrong unless the absent repository has other recipes. Sites often replace a
+  /// recipe to give it a version or a variant, so only a misspelling is more than a note.
+  void add_doubtful(const config::Configuration& configuration, bool solves,
+                    std::vector<Finding>& findings) const {
+    std::set<std::tuple<std::string, std::string, Span>> sure;
+    for (const Finding& each : findings)
+      sure.emplace(each.rule, each.location.path, each.location.bytes);
+    for (Finding& each : findings_in(files_, configuration, context_.if_not_hidden, solves)) {
+      if (sure.contains({each.rule, each.location.path, each.location.bytes})) continue;
+      each.severity = std::min(each.severity, each.fix ? Severity::Warning : Severity::Note);
+      each.message +=
+          fmt::format(", unless the repository {} replaces the recipe", some_of(context_.absent));
+      findings.push_back(std::move(each));
+    }
+  }
+
   std::vector<Finding> findings_in(const FileTree& files,
-                                   const config::Configuration& configuration, bool solves) const {
-    SiteSubject subject(files, configuration, context_.target,
-                        context_.absent.empty() ? context_.catalog : nullptr);
+                                   const config::Configuration& configuration,
+                                   const solve::Catalog* catalog, bool solves) const {
+    SiteSubject subject(files, configuration, context_.target, catalog);
     const auto is_on = [&](const Rule& rule) {
       return selection_.enabled.contains(rule.info.name);
     };
@@ -118,16 +142,20 @@ class ConfigCheck {
     // Even a gain may leave a comment with nothing to suppress.
     if (solves && earlier_ != nullptr && comments.entries().empty())
       solves =
+          !subject.catalog->choice.namespaces.empty() || has_lockfile(files, configuration) ||
           audit::may_be_worse(*earlier_, *context_.catalog, packages_named_in(subject.contents));
     for (const Rule* rule : check_rules()) {
       if (solves && is_on(*rule)) rule->run_as<SiteSubject>(subject);
     }
     std::vector<Finding> solved = subject.take_findings();
-    std::erase_if(solved, [&](const Finding& each) { return is_explained(each, all); });
+    // What a lockfile holds does not follow from the line at which it is reported.
+    std::erase_if(solved, [&](const Finding& each) {
+      return !rule_named(each.rule)->info.reads_lockfile && is_explained(each, all);
+    });
     std::ranges::move(solved, std::back_inserter(all));
 
     const auto has_judged = [&](const Rule& rule, const SourceFile& file) {
-      const bool knows_recipes = subject.catalog != nullptr && subject.catalog->index.is_complete();
+      const bool knows_recipes = catalog != nullptr && catalog->is_complete();
       // Another environment may need the comments of an included file.
       const bool is_shared = std::ranges::any_of(configuration.layers(), [&](const auto& each) {
         return &each.file->source == &file && each.is_included;
@@ -198,7 +226,7 @@ void try_all_fixes(const FileTree& files, const std::vector<ConfigCheck>& checks
 config::FoundConfiguration find_configuration(Checker& checker) {
   const CheckPlan& plan = checker.plan();
   return {checker.workspace().files(), plan.paths,
-          [&](const std::string& path) { return plan.selection.excludes(path); }};
+          [&](const std::string& path) { return plan.selection.excludes(path); }, plan.scopes};
 }
 
 CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins,

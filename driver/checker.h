@@ -18,6 +18,8 @@ struct CheckPlan {
   api::Releases spack_version = 0;
   /// Whether an environment's `repos` may be found through the host's variables and clones.
   bool uses_host = false;
+  /// The further scopes of every configuration, lowest priority first.
+  std::vector<std::string> scopes{};
 
   WorkspacePlan for_workspace() const;
 };

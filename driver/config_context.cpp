@@ -31,17 +31,30 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     return !file_name(root).starts_with("builtin");
   });
   const Index& index = workspace_.index_around(roots, last);
-  Context context{nullptr, workspace_.target_of(index)};
+  Context context{.target = workspace_.target_of(index)};
+  // A repository hides only the recipes of those that come after it.
+  std::vector<const Repository*> hidden = index.repositories();
   for (const NamedRepository& each : named) {
     const auto is_it = [&](const Repository* repository) {
+      if (!each.roots.empty()) return contains(each.roots, repository->root());
       return repository->name_space() == each.name || file_name(repository->root()) == each.name;
     };
     if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it))
       context.absent.push_back(each.name);
+    if (context.absent.empty()) std::erase_if(hidden, is_it);
   }
   std::unique_ptr<solve::Catalog>& catalog = catalogs_[&index];
   if (catalog == nullptr) catalog = std::make_unique<solve::Catalog>(index, context.target);
   context.catalog = catalog.get();
+  if (context.absent.empty()) return context;
+  const auto lacking = [&](const std::vector<const Repository*>& unknown) {
+    const solve::RecipeChoice choice{.lacks_repository = true, .hidden = unknown};
+    return &partial_catalogs_.try_emplace({&index, unknown}, *catalog, choice).first->second;
+  };
+  // The builtin repository comes last by default, and so hides nothing.
+  if (context.absent == std::vector<std::string>{"builtin"}) hidden.clear();
+  context.catalog = lacking(hidden);
+  if (!hidden.empty()) context.if_not_hidden = lacking({});
   return context;
 }
 

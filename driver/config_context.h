@@ -17,9 +17,12 @@ class ConfigContexts {
   struct Context {
     /// The repositories that it names, those of its checkout, and those to look up.
     const solve::Catalog* catalog = nullptr;
-    api::Target target;
+    /// Null unless a repository that is not at hand may hide some of those recipes. Then `catalog`
+    /// takes them as unknown, and this one as they are.
+    const solve::Catalog* if_not_hidden = nullptr;
+    api::Target target{};
     /// The repositories that it names, and that are not at hand.
-    std::vector<std::string> absent;
+    std::vector<std::string> absent{};
   };
 
   ConfigContexts(Workspace& workspace, PathTest skipped, bool uses_host)
@@ -34,6 +37,9 @@ class ConfigContexts {
   bool uses_host_;
   std::map<std::string, Discovery> by_boundary_;
   std::map<const Index*, std::unique_ptr<solve::Catalog>> catalogs_;
+  /// Those that lack a repository, by the index and the repositories that may be hidden.
+  std::map<std::pair<const Index*, std::vector<const Repository*>>, solve::Catalog>
+      partial_catalogs_;
 };
 
 }  // namespace spacklint

@@ -8,6 +8,7 @@
 
 #include "driver/catalogue.h"
 #include "lint/base/suggest.h"
+#include "lint/config/discovery.h"
 #include "lint/repo/layout.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/git_change.h"
@@ -122,6 +123,20 @@ class SettingsFile {
     return path;
   }
 
+  /// Findings quote a scope's lines, so the settings may name only one of their own checkout.
+  std::string scope_path(const std::string& name) const {
+    std::string path = path_for(name);
+    const std::string checkout = enclosing_checkout(folder_);
+    std::error_code ignored;
+    const std::string real = std::filesystem::weakly_canonical(path, ignored);
+    const std::string top =
+        std::filesystem::weakly_canonical(checkout.empty() ? folder_ : checkout, ignored);
+    if (!is_within(real, top) || contains(real + "/", "/.git/"))
+      throw Error(where("scopes") +
+                  " must name folders inside the checkout; --scope takes any folder");
+    return path;
+  }
+
   void read_severities(const toml::node& table, Selection& selection) const {
     const Error wrong(where("severity") +
                       R"( must be a table from rules to "error", "warning" or "note")");
@@ -160,6 +175,9 @@ class SettingsFile {
       settings.spack_version = target_releases(value.as_string()->get(), where(key));
     } else if (key == "repos") {
       for (const std::string& name : strings(key, value)) settings.repos.push_back(path_for(name));
+    } else if (key == "scopes") {
+      for (const std::string& name : strings(key, value))
+        settings.scopes.push_back(scope_path(name));
     } else if (key == "baseline") {
       settings.baseline.path = baseline_path(value);
     } else if (key == "severity") {
@@ -174,7 +192,7 @@ class SettingsFile {
     } else {
       constexpr std::array kKeys = {"select",   "extend-select",    "ignore",        "exclude",
                                     "fail-on",  "per-path-ignores", "spack-version", "repos",
-                                    "baseline", "severity"};
+                                    "baseline", "severity",         "scopes"};
       const auto best = suggest(key, kKeys);
       throw Error(fmt::format("{}: there is no setting '{}'{}", shown_, key,
                               best ? "; " + did_you_mean(best) : ""));
@@ -277,6 +295,9 @@ Settings load_settings(const SettingsRequest& request, const std::string& path) 
   } else {
     settings.repos = request.repos;
   }
+  if (!request.scopes.empty()) settings.scopes = request.scopes;
+  for (std::string& scope : settings.scopes) scope = absolute_path(scope);
+  config::require_scopes(DiskTree(), settings.scopes);
   RuleChoice choice{std::nullopt, expand_names(request.extend_select, "--extend-select"),
                     expand_names(request.ignore, "--ignore")};
   if (!request.select.empty()) choice.select = expand_names(request.select, "--select");

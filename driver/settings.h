@@ -19,6 +19,8 @@ struct Settings {
   api::Releases spack_version = 0;
   /// The repositories to look names up in.
   std::vector<std::string> repos;
+  /// The further scopes of configuration, as absolute paths.
+  std::vector<std::string> scopes;
   BaselineSource baseline;
   /// The rules that were switched off by name.
   Selection::Names ignored;
@@ -39,6 +41,7 @@ struct SettingsRequest {
   std::string fail_on;
   std::string spack_version;
   std::vector<std::string> repos;
+  std::vector<std::string> scopes;
 };
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.

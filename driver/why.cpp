@@ -20,6 +20,21 @@ std::string_view verdict_of(Answer answer) {
   return answer == Answer::Possible ? "possible" : "impossible";
 }
 
+/// `usual`, or a catalog in `chosen` with the recipes of the namespaces that the spec names.
+const solve::Catalog& with_namespaces(const solve::Catalog& usual, const Spec& spec,
+                                      std::string_view text,
+                                      std::optional<solve::Catalog>& chosen) {
+  solve::RecipeChoice choice = usual.choice;
+  choice.add_namespaces(spec, text);
+  for (const auto& [package, wanted] : choice.namespaces) {
+    if (usual.index.facts_in(wanted, package) == nullptr && !usual.index.is_virtual(package)) {
+      throw Error(fmt::format("no repository of the namespace '{}' has {}; name it with --repo",
+                              wanted, package));
+    }
+  }
+  return choice.namespaces.empty() ? usual : chosen.emplace(usual, std::move(choice));
+}
+
 std::vector<std::string> advice_on(const Explanation& explanation) {
   std::vector<std::string> advice;
   if (!explanation.nearest.empty()) advice.push_back(fmt::format("{} works", explanation.nearest));
@@ -31,17 +46,30 @@ std::vector<std::string> advice_on(const Explanation& explanation) {
 
 }  // namespace
 
-Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
-                         solve::Allowances allowances, unsigned jobs, const solve::Site* site) {
+Explanation explain_spec(const solve::Catalog& usual, const std::string& text,
+                         solve::Allowances allowances, unsigned jobs,
+                         const config::Contents* configured) {
   const Activity activity("solving", text);
-  const solve::Root root(catalog, solve::parse_request(text, catalog.rules).name, jobs, site);
+  const Spec spec = solve::parse_request(text, usual.rules);
+  std::optional<solve::Catalog> chosen;
+  const solve::Catalog& catalog = with_namespaces(usual, spec, text, chosen);
+  std::optional<solve::Site> site;
+  if (configured != nullptr &&
+      site.emplace(catalog, *configured, std::span(&spec, 1)).allows_deprecated())
+    allowances.deprecated = true;
+  const solve::Root root(catalog, spec.name, jobs, site ? &*site : nullptr);
   solve::Request request(root, text, allowances);
   Explanation explanation{text, request.answer()};
+  if (const yaml::Node* key = request.unfollowed_key()) {
+    explanation.obstacle = fmt::format("the solver does not follow all that '{}' in {} allows",
+                                       key->text.value, relative_path(key->place.file->path()));
+  }
   if (request.answer() == Answer::Possible) {
     explanation.nodes = solve::solution_of(request.graph());
     explanation.platform = request.graph().platform();
     // Of a recipe that could not be read, nothing was proved either way.
-    if (root.package.kind == solve::Package::Kind::Unknown) return {text, Answer::Undecided};
+    if (root.package.kind == solve::Package::Kind::Unknown)
+      return {text, Answer::Undecided, "its recipe is not at hand, or cannot be read"};
   }
   if (request.answer() != Answer::Impossible) return explanation;
   for (const solve::Step& step : request.proof())
@@ -62,7 +90,7 @@ std::string explanation_as_text(const Explanation& explanation, bool colour) {
   std::string text =
       fmt::format("{} is {}", printable(explanation.spec), verdict_of(explanation.answer));
   if (explanation.answer == Answer::Undecided)
-    return text + ": its recipe, or the search, ran into a limit\n";
+    return fmt::format("{}: {}\n", text, printable(explanation.obstacle));
   if (explanation.answer == Answer::Impossible)
     return text + ":\n" + render_notes(explanation.proof, advice_on(explanation), colour);
   text += fmt::format(" on {}, for example as:\n", explanation.platform);
@@ -93,14 +121,16 @@ std::string explanations_as_json(const std::vector<Explanation>& explanations) {
                        {"line", has_line ? Json(location.begin.line) : Json()},
                        {"excerpt", or_null(location.source_line)}});
     }
-    all.push_back({{"spec", each.spec},
-                   {"verdict", verdict_of(each.answer)},
-                   {"platform", or_null(each.platform)},
-                   {"nodes", nodes},
-                   {"proof", proof},
-                   {"nearest", or_null(each.nearest)},
-                   {"works_with_deprecated", each.works_with_deprecated},
-                   {"works_with_externals", each.works_with_externals}});
+    all.push_back(
+        {{"spec", each.spec},
+         {"verdict", verdict_of(each.answer)},
+         {"undecided_because", each.answer == Answer::Undecided ? Json(each.obstacle) : Json()},
+         {"platform", or_null(each.platform)},
+         {"nodes", nodes},
+         {"proof", proof},
+         {"nearest", or_null(each.nearest)},
+         {"works_with_deprecated", each.works_with_deprecated},
+         {"works_with_externals", each.works_with_externals}});
   }
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

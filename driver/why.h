@@ -14,14 +14,16 @@ struct Explanation {
   std::string spec;
   solve::Answer answer = solve::Answer::Undecided;
 
+  /// For an undecided spec: why.
+  std::string obstacle = "the search ran into a limit";
   /// For a possible spec: one graph that works, and its platform.
-  std::vector<solve::SolvedNode> nodes;
-  std::string platform;
+  std::vector<solve::SolvedNode> nodes{};
+  std::string platform{};
 
   /// For an impossible one. A step with no line to show has no path.
-  std::vector<Related> proof;
+  std::vector<Related> proof{};
   /// A spec like it that works; empty if none was found.
-  std::string nearest;
+  std::string nearest{};
   bool works_with_deprecated = false;
   bool works_with_externals = false;
 };
@@ -29,7 +31,7 @@ struct Explanation {
 /// Throws Error for a text that is no spec, or that names a package that does not exist.
 Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
                          solve::Allowances allowances, unsigned jobs,
-                         const solve::Site* site = nullptr);
+                         const config::Contents* configured = nullptr);
 
 std::string explanation_as_text(const Explanation& explanation, bool colour);
 /// An array, with an object for each.

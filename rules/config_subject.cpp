@@ -16,12 +16,49 @@ const std::vector<config::Violation>& ConfigSubject::violations() {
   return *violations_;
 }
 
+const solve::Catalog* LinkedConfigSubject::with_namespaces(const solve::Catalog* usual) {
+  if (usual == nullptr) return nullptr;
+  solve::RecipeChoice choice = usual->choice;
+  const std::vector<config::Root>& roots = contents.lists.roots();
+  bool is_one_solve = roots.size() == 1 || solve::is_unified(contents);
+  for (const config::Root& root : roots) {
+    is_one_solve = is_one_solve && root.conditions.empty() && root.group == roots[0].group;
+    for (const config::SpecString* piece : root.pieces) {
+      if (piece->spec() != nullptr && root.named() != nullptr)
+        choice.add_namespaces(*piece->spec(), piece->text, root.named()->spec()->name);
+    }
+  }
+  // A namespace picks the recipe only for the solve of the root that names it.
+  for (auto& [package, wanted] : choice.namespaces) {
+    const Repository* first = usual->index.origin_of(package);
+    if (!is_one_solve && (first == nullptr || first->name_space() != wanted)) wanted.clear();
+  }
+  return choice.namespaces.empty() ? usual : &own_catalog_.emplace(*usual, std::move(choice));
+}
+
+const solve::Site& SiteSubject::site() {
+  return site_ ? *site_ : site_.emplace(*catalog, contents);
+}
+
+const Lockfile& SiteSubject::lockfile() {
+  if (lockfile_) return *lockfile_;
+  Lockfile& read = lockfile_.emplace();
+  const std::string path = configuration.lockfile_path();
+  if (path.empty() || files.kind(path) == FileKind::Missing) return read;
+  try {
+    read.content = ConcreteGraph::of_lockfile(files.read(path, configuration.boundary()));
+  } catch (const Error& error) {
+    read.error = error.what();
+  }
+  return read;
+}
+
 const solve::SiteFaults& SiteSubject::site_faults() {
   if (site_faults_) return *site_faults_;
   // Spack solves nothing under a file that it refuses, and what that was meant to say is unknown.
   if (catalog == nullptr || std::ranges::any_of(violations(), &config::Violation::is_refused))
     return site_faults_.emplace();
-  return site_faults_.emplace(solve::find_site_faults(site_.emplace(*catalog, contents)));
+  return site_faults_.emplace(solve::find_site_faults(site()));
 }
 
 }  // namespace spacklint

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lint/config/validation.h"
+#include "lint/facts/concrete_graph.h"
 #include "lint/solve/environment.h"
 #include "rules/reporter.h"
 
@@ -33,29 +34,50 @@ class ConfigSubject : public Reporter {
 
 /// A configuration together with the recipes that it is used with.
 class LinkedConfigSubject : public ConfigSubject {
+ private:
+  /// Set if the roots name namespaces.
+  std::optional<solve::Catalog> own_catalog_;
+
  public:
-  /// Null if the configuration names a repository that is not at hand, which might have or replace
-  /// any recipe.
+  /// Null for the files that describe repositories.
   const solve::Catalog* const catalog;
 
  protected:
   LinkedConfigSubject(const FileTree& tree, const config::Configuration& checked,
                       const api::Target& target, const solve::Catalog* packages)
-      : ConfigSubject(tree, checked, target), catalog(packages) {}
+      : ConfigSubject(tree, checked, target), catalog(with_namespaces(packages)) {}
+
+ private:
+  const solve::Catalog* with_namespaces(const solve::Catalog* usual);
 };
 
-/// The same, for the rules that ask the solver. That takes too long to try a fix with.
+/// An environment's `spack.lock`.
+struct Lockfile {
+  std::optional<ConcreteGraph> content;
+  /// Why it cannot be read; empty if it can, or there is none.
+  std::string error;
+
+  bool is_too_new() const { return content && content->format > kNewestLockfile; }
+  /// Null unless there is one that was understood.
+  const ConcreteGraph* graph() const { return content && !is_too_new() ? &*content : nullptr; }
+};
+
+/// The same, for the rules that ask the solver or read a lockfile. That takes too long to try a fix
+/// with.
 class SiteSubject : public LinkedConfigSubject {
  public:
   SiteSubject(const FileTree& tree, const config::Configuration& checked, const api::Target& target,
               const solve::Catalog* packages)
       : LinkedConfigSubject(tree, checked, target, packages) {}
 
-  /// The faults are found on first use.
+  /// These three are made on first use. The first needs a catalog.
+  const solve::Site& site();
+  const Lockfile& lockfile();
   const solve::SiteFaults& site_faults();
 
  private:
   std::optional<solve::Site> site_;
+  std::optional<Lockfile> lockfile_;
   std::optional<solve::SiteFaults> site_faults_;
 };
 

@@ -18,7 +18,7 @@ std::string folder_for(const std::string& path) {
 CheckPlan plan_for(const Launch& launch, const Settings& settings, const std::string& path) {
   const SettingsRequest& request = launch.settings;
   CheckPlan plan{{folder_for(path)},  settings.repos,         settings.selection, launch.jobs,
-                 launch.open_store(), settings.spack_version, !request.isolated};
+                 launch.open_store(), settings.spack_version, !request.isolated,  settings.scopes};
   if (request.repos.empty() && !request.isolated)
     std::ranges::move(further_lookups(plan.paths, settings.repos),
                       std::back_inserter(plan.lookup_repositories));
@@ -76,7 +76,7 @@ std::vector<config::Origin> Project::origins_with(const std::string& path, const
   if (!origins_) {
     origins_.emplace();
     for (const config::Origin& origin :
-         config::FoundConfiguration(disk, plan.paths, skipped).origins) {
+         config::FoundConfiguration(disk, plan.paths, skipped, plan.scopes).origins) {
       const config::Configuration configuration = origin.open(disk);
       for (const auto& layer : configuration.layers())
         origins_->emplace(layer.file->source.path(), origin);
@@ -86,7 +86,7 @@ std::vector<config::Origin> Project::origins_with(const std::string& path, const
   for (auto [each, end] = origins_->equal_range(path); each != end; ++each)
     found.push_back(each->second);
   if (!found.empty() || config::section_by_name(path).empty()) return found;
-  return config::FoundConfiguration(files, {path}, skipped).origins;
+  return config::FoundConfiguration(files, {path}, skipped, plan.scopes).origins;
 }
 
 const Index* Project::index_for(const std::string& path, const FileTree& files) {

@@ -25,7 +25,7 @@ bool has_release(const Package& package, const Release& release) {
 }
 
 auto traits_of(const Package& package) {
-  return std::tuple(package.kind, package.has_other_versions, package.may_have_two_nodes,
+  return std::tuple(package.kind, package.has_other_versions, package.is_build_tool,
                     package.recipe != nullptr ? package.recipe->unknown : 0,
                     package.recipe != nullptr && package.recipe->obstacle,
                     package.recipe != nullptr ? package.recipe->externality : Externality::None);

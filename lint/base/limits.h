@@ -37,6 +37,10 @@ constexpr std::size_t kListedSpecs = 100'000;
 /// own, to see whether what they name with `^` is below them.
 constexpr std::size_t kSolvedRoots = 5'000;
 constexpr std::size_t kSingleRoots = 100;
+/// The nodes of one package that the solver follows, whatever `max_dupes` allows.
+constexpr int kNodesOfPackage = 4;
+/// A lockfile, or another file of concrete specs.
+constexpr std::size_t kConcreteSpecBytes = std::size_t{128} << 20;
 
 /// What an archive may unpack to: this many bytes, or so many times its own size if that is more.
 constexpr std::uint64_t kUnpackedBytes = std::uint64_t{4} << 30;

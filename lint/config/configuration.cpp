@@ -1,5 +1,6 @@
 #include "lint/config/configuration.h"
 
+#include "lint/base/invariant.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/config/schema.h"
@@ -17,26 +18,47 @@ std::optional<bool> truth_of(const Node& condition) {
 }
 
 Configuration::Configuration(const FileTree& files, const std::vector<std::string>& paths,
-                             std::string boundary)
-    : files_(files), boundary_(std::move(boundary)) {
+                             std::string boundary, std::vector<std::string> scopes)
+    : files_(files), boundary_(std::move(boundary)), scopes_(std::move(scopes)) {
+  if (!paths.empty()) {
+    first_path_ = paths.front();
+    is_environment_ = section_of_named(files, first_path_, boundary_) == kEnvironment;
+  }
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) add_scope(*scope, true);
   for (const std::string& path : paths)
     add_file(path, section_of_named(files, path, boundary_), true);
   for (Layer& layer : layers_) layer.is_included = !contains(paths, layer.file->source.path());
 }
 
-bool Configuration::is_environment() const {
-  return !layers_.empty() && layers_.front().file->section == kEnvironment;
+const ConfigFile& Configuration::first_file() const {
+  const auto found = std::ranges::find(loaded_, first_path_,
+                                       [](const ConfigFile& each) { return each.source.path(); });
+  SPACKLINT_ASSERT(found != loaded_.end());
+  return *found;
+}
+
+std::string Configuration::lockfile_path() const {
+  const bool has_one = is_environment_ && file_name(first_path_) == "spack.yaml";
+  return has_one ? join_path(parent_path(first_path_), kLockfile) : "";
+}
+
+std::string_view Configuration::boundary_of(const std::string& path) const {
+  if (is_within(path, boundary_)) return boundary_;
+  const auto found =
+      std::ranges::find_if(scopes_, [&](const std::string& each) { return is_within(path, each); });
+  return found != scopes_.end() ? *found : std::string_view();
 }
 
 void Configuration::add_file(const std::string& path, std::string_view section, bool is_certain) {
   if (std::ranges::any_of(loaded_, [&](const auto& each) { return each.source.path() == path; }))
     return;
-  if (loaded_.size() == limits::kConfigurationFiles) {
+  if (loaded_.size() >= limits::kConfigurationFiles && path != first_path_) {
     is_complete_ = false;
     has_run_out_ = true;
     return;
   }
-  const ConfigFile& file = loaded_.emplace_back(files_, path, boundary_, section);
+  const ConfigFile& file =
+      loaded_.emplace_back(files_, path, std::string(boundary_of(path)), section);
   // What is unknown so far has a higher priority, and so may override this file.
   layers_.push_back({&file, is_certain && is_complete_});
   if (!file.read_error.empty() || file.document.problem()) is_complete_ = false;
@@ -65,7 +87,7 @@ void Configuration::add_include(const Node& item, bool is_certain) {
   if (applies == false) return;
   const Node& named = item.is_string() ? item : item["path"];
   const std::optional<std::string> path = named.is_string() ? path_of(named) : std::nullopt;
-  if (!path || !is_within(*path, boundary_) || contains(*path, "/.git/")) {
+  if (!path || boundary_of(*path).empty() || contains(*path, "/.git/")) {
     if (unread_include_ == nullptr) unread_include_ = named ? &named : &item;
     is_complete_ = false;
     return;
@@ -89,7 +111,7 @@ std::optional<std::string> Configuration::path_of(const Node& scalar) const {
   std::string path(scalar.text.value);
   for (const std::string_view variable : {"${env}", "$env", "${ENV}", "$ENV"}) {
     if (is_environment() && (path == variable || path.starts_with(std::string(variable) + "/")))
-      path.replace(0, variable.size(), parent_path(layers_.front().file->source.path()));
+      path.replace(0, variable.size(), parent_path(first_path_));
   }
   if (path.starts_with('~') || contains(path, "$") || contains(path, "://")) return std::nullopt;
   if (!path.starts_with('/')) path = join_path(parent_path(scalar.place.file->path()), path);
@@ -97,6 +119,7 @@ std::optional<std::string> Configuration::path_of(const Node& scalar) const {
 }
 
 std::string Configuration::name_of(const SourceFile& file) const {
+  if (!is_within(file.path(), boundary_)) return relative_path(file.path());
   return file.path().substr(join_path(boundary_, "").size());
 }
 
@@ -159,9 +182,10 @@ bool Configuration::is_sealed(std::initializer_list<std::string_view> keys) cons
 }
 
 bool Configuration::reads_any(std::span<const std::string> paths) const {
-  return std::ranges::any_of(layers(), [&](const Layer& layer) {
-    return std::ranges::binary_search(paths, layer.file->source.path());
-  });
+  return std::ranges::binary_search(paths, lockfile_path()) ||
+         std::ranges::any_of(layers(), [&](const Layer& layer) {
+           return std::ranges::binary_search(paths, layer.file->source.path());
+         });
 }
 
 }  // namespace spacklint::config

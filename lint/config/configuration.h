@@ -29,14 +29,21 @@ class Configuration {
   };
 
   /// `paths` are the files to start from, highest priority first. What lies outside `boundary` is
-  /// never read, and counts as unknown.
-  Configuration(const FileTree& files, const std::vector<std::string>& paths, std::string boundary);
+  /// never read, and counts as unknown. `scopes` are further folders, as for Spack's `-C`: each
+  /// overrides those before it and `paths`, and may lie anywhere.
+  Configuration(const FileTree& files, const std::vector<std::string>& paths, std::string boundary,
+                std::vector<std::string> scopes = {});
 
   /// Highest priority first.
   const std::vector<Layer>& layers() const { return layers_; }
-  /// Whether one of the layers is at one of these paths, which are sorted.
+  const std::string& boundary() const { return boundary_; }
+  /// The file at the first of the paths, of which there has to be one.
+  const ConfigFile& first_file() const;
+  /// Where an environment's lockfile would be; empty for a scope.
+  std::string lockfile_path() const;
+  /// Whether the lockfile or one of the layers is at one of these paths, which are sorted.
   bool reads_any(std::span<const std::string> paths) const;
-  bool is_environment() const;
+  bool is_environment() const { return is_environment_; }
   /// False if some of it needs the host, is missing, or cannot be read.
   bool is_complete() const { return is_complete_; }
   bool has_run_out() const { return has_run_out_; }
@@ -57,16 +64,21 @@ class Configuration {
 
   /// The absolute path that a scalar names; nothing if that needs the host.
   std::optional<std::string> path_of(const yaml::Node& scalar) const;
-  /// What findings call one of its files: the path below the boundary.
+  /// What findings call one of its files: the path below the boundary, if it lies there.
   std::string name_of(const SourceFile& file) const;
 
  private:
+  /// The boundary or the scope that holds `path`; empty if none does.
+  std::string_view boundary_of(const std::string& path) const;
   void add_file(const std::string& path, std::string_view section, bool is_certain);
   void add_scope(const std::string& folder, bool is_certain);
   void add_include(const yaml::Node& item, bool is_certain);
 
   const FileTree& files_;
   std::string boundary_;
+  std::vector<std::string> scopes_;
+  std::string first_path_;
+  bool is_environment_ = false;
   std::deque<ConfigFile> loaded_;
   std::vector<Layer> layers_;
   std::vector<const yaml::Node*> missing_includes_;

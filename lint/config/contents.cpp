@@ -107,6 +107,12 @@ std::vector<const Requirement*> Contents::requirements(std::string_view name,
   return found;
 }
 
+const External* Contents::external_with_id(std::string_view id) const {
+  const auto found = std::ranges::find(
+      externals_, id, [](const External& each) { return (*each.entry)["id"].text.value; });
+  return !id.empty() && found != externals_.end() ? &*found : nullptr;
+}
+
 bool Contents::is_toolchain(std::string_view name) const {
   return !configuration.values({"toolchains", name}).empty();
 }

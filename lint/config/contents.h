@@ -67,6 +67,12 @@ class Contents {
   /// Those that surely bind the package or virtual of that name, or `all`. `key` is `require` or
   /// `conflict`.
   std::vector<const Requirement*> requirements(std::string_view name, std::string_view key) const;
+  /// The first external with that `id`; null if there is none.
+  const External* external_with_id(std::string_view id) const;
+  /// Whether the configuration has to work in that release or a later one.
+  bool is_at_least(std::string_view release) const {
+    return target.failing(api::before(release)) != 0;
+  }
   bool is_toolchain(std::string_view name) const;
   /// Whether Spack takes a version that `node`, a part of `use`, names alone as one that exists.
   bool defines_version(const SpecUse& use, const Spec& node) const;

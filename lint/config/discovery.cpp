@@ -1,5 +1,7 @@
 #include "lint/config/discovery.h"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -93,6 +95,16 @@ std::set<std::string> drop_included(const FileTree& files, std::vector<Origin>& 
 
 }  // namespace
 
+void require_scopes(const FileTree& files, const std::vector<std::string>& scopes) {
+  for (const std::string& scope : scopes) {
+    if (!Configuration(files, {}, scope, {scope}).layers().empty()) continue;
+    throw Error(fmt::format(
+        "the scope {} has no file of Spack's configuration; give a folder with a packages.yaml or "
+        "the like",
+        relative_path(scope)));
+  }
+}
+
 std::string boundary_for(const FileTree& files, const std::string& given) {
   if (std::string checkout = enclosing_checkout(given); !checkout.empty()) return checkout;
   if (std::string here = absolute_path("."); here != "/" && is_within(given, here)) return here;
@@ -100,13 +112,23 @@ std::string boundary_for(const FileTree& files, const std::string& given) {
 }
 
 FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<std::string>& paths,
-                                       const PathTest& skipped) {
+                                       const PathTest& skipped,
+                                       const std::vector<std::string>& scopes) {
   std::set<std::string> named;
   for (const std::string& given : paths) named.insert(absolute_path(given));
   std::set<std::string> seen;
   std::map<std::string, std::string> boundaries;
   for (const std::string& given : paths) {
-    const std::string start = absolute_path(given);
+    std::string start = absolute_path(given);
+    // A lockfile is checked with its environment.
+    if (file_name(start) == kLockfile) {
+      const std::string lockfile = candidates_.emplace_back(start);
+      start = join_path(parent_path(start), "spack.yaml");
+      if (files.kind(start) == FileKind::Missing) {
+        passed_over.push_back({lockfile, "there is no spack.yaml beside it"});
+        continue;
+      }
+    }
     const std::string boundary = boundary_for(files, start);
     for (const std::string& path : candidates_at(files, start, boundary, skipped)) {
       const bool is_of_scope = contains(section_names(), section_by_name(path));
@@ -122,6 +144,9 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
         origins.push_back({{path}, boundary});
       }
     }
+  }
+  for (Origin& origin : origins) {
+    if (!describes_repositories(section_by_name(origin.paths.front()))) origin.scopes = scopes;
   }
   std::set<std::string> read = drop_included(files, origins);
   for (const Origin& origin : origins) read.insert(origin.paths.begin(), origin.paths.end());

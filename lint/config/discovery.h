@@ -14,14 +14,16 @@ struct Origin {
   std::vector<std::string> paths;
   /// The checkout that they lie in, or else the folder that was named.
   std::string boundary;
+  /// Those of `--scope`.
+  std::vector<std::string> scopes{};
 
-  Configuration open(const FileTree& files) const { return {files, paths, boundary}; }
+  Configuration open(const FileTree& files) const { return {files, paths, boundary, scopes}; }
 };
 
 /// The configuration at or below some paths.
 struct FoundConfiguration {
   FoundConfiguration(const FileTree& files, const std::vector<std::string>& paths,
-                     const PathTest& skipped);
+                     const PathTest& skipped, const std::vector<std::string>& scopes = {});
 
   /// Each environment, each scope that none of the others includes, and each repository's file.
   std::vector<Origin> origins;
@@ -41,6 +43,9 @@ struct FoundConfiguration {
  private:
   std::vector<std::string> candidates_;
 };
+
+/// Throws Error unless each of `scopes` is a folder with some file of Spack's configuration.
+void require_scopes(const FileTree& files, const std::vector<std::string>& scopes);
 
 /// The folder beyond which nothing is read on behalf of a file at or below `given`.
 std::string boundary_for(const FileTree& files, const std::string& given);

@@ -24,15 +24,6 @@ void constrain(Spec& spec, const Spec& more) {
   extend(spec.dependencies, more.dependencies);
 }
 
-bool is_excluded(const Root& root, const std::vector<Spec>& exclusions) {
-  if (exclusions.empty()) return false;
-  Spec whole;
-  for (const SpecString* piece : root.pieces) {
-    if (piece->spec() != nullptr) constrain(whole, *piece->spec());
-  }
-  return std::ranges::any_of(exclusions, [&](const Spec& each) { return whole.satisfies(each); });
-}
-
 }  // namespace
 
 const SpecString* Root::named() const {
@@ -40,6 +31,14 @@ const SpecString* Root::named() const {
     return piece->spec() != nullptr && !piece->spec()->name.empty();
   });
   return found != pieces.end() ? *found : nullptr;
+}
+
+Spec Root::merged() const {
+  Spec whole;
+  for (const SpecString* piece : pieces) {
+    if (piece->spec() != nullptr) constrain(whole, *piece->spec());
+  }
+  return whole;
 }
 
 std::string Root::to_string() const {
@@ -51,7 +50,7 @@ std::string Root::to_string() const {
 SpecLists::SpecLists(const Configuration& configuration, SpecSyntax syntax) : syntax_(syntax) {
   for (const Value& item : configuration.items({"definitions"})) add_definition(item);
   if (configuration.is_environment())
-    roots_ = expand(configuration.layers().front().file->sections()["specs"], "");
+    roots_ = expand(configuration.first_file().sections()["specs"], "");
   // Spack expands each definition, whether or not anything uses it.
   for (auto& [name, definition] : definitions_) expand_definition(definition, "");
 }
@@ -173,13 +172,41 @@ SpecLists::Roots SpecLists::expand_matrix(const Node& item, std::string_view sig
     }
     product = std::move(longer);
   }
-  std::vector<Spec> exclusions;
-  for (const Node* exclusion : item["exclude"].items) {
-    if (auto spec = parse_spec(exclusion->text.value, syntax_).spec)
-      exclusions.push_back(std::move(*spec));
-  }
-  std::erase_if(product, [&](const Root& root) { return is_excluded(root, exclusions); });
+  exclude(item["exclude"], product);
   return product;
+}
+
+void SpecLists::exclude(const Node& list, Roots& product) {
+  if (list.items.empty()) return;
+  std::vector<Spec> specs(product.size());
+  std::ranges::transform(product, specs.begin(), &Root::merged);
+  std::vector<bool> is_excluded(specs.size());
+  for (const Node* item : list.items) {
+    const auto matches = [&](std::string_view sigil, bool excludes) {
+      const auto wanted = parse_spec(std::string(sigil).append(item->text.value), syntax_).spec;
+      bool has_matched = false;
+      for (std::size_t i = 0; wanted && i < specs.size(); ++i) {
+        if (!specs[i].satisfies(*wanted)) continue;
+        has_matched = true;
+        is_excluded[i] = is_excluded[i] || excludes;
+      }
+      return has_matched;
+    };
+    if (matches("", true)) {
+      exclusions_[item] = 0;
+    } else if (matches("^", false)) {
+      exclusions_.try_emplace(item, matches("%", false) ? '%' : '^');
+    }
+  }
+  std::erase_if(product, [&](const Root& root) { return is_excluded[&root - product.data()]; });
+}
+
+std::vector<SpecLists::IdleExclusion> SpecLists::idle_exclusions() const {
+  std::vector<IdleExclusion> idle;
+  for (const auto& [node, sigil] : exclusions_) {
+    if (sigil != 0) idle.push_back({node, sigil});
+  }
+  return idle;
 }
 
 }  // namespace spacklint::config

@@ -23,6 +23,8 @@ struct Root {
   /// The piece that names its package; null if none does.
   const SpecString* named() const;
   std::string to_string() const;
+  /// Its valid pieces as one spec, whose spans mean nothing.
+  Spec merged() const;
 };
 
 /// An environment's `specs`, with its definitions and matrices written out.
@@ -36,12 +38,20 @@ class SpecLists {
     bool is_early;
   };
 
+  /// An `exclude` of a matrix that matches none of its specs, and that would with `sigil` before
+  /// it.
+  struct IdleExclusion {
+    const yaml::Node* node;
+    char sigil;
+  };
+
   SpecLists(const Configuration& configuration, SpecSyntax syntax);
 
   const std::vector<Root>& roots() const { return roots_; }
   /// Every item of every list, once for each sigil that it is used with.
   const std::deque<SpecString>& strings() const { return strings_; }
   const std::vector<BadReference>& bad_references() const { return bad_references_; }
+  std::vector<IdleExclusion> idle_exclusions() const;
   std::vector<std::string_view> defined_names() const;
   bool has_run_out() const { return has_run_out_; }
 
@@ -66,6 +76,7 @@ class SpecLists {
   Roots expand_definition(Definition& definition, std::string_view sigil);
   Roots expand_group(const yaml::Node& item);
   Roots expand_matrix(const yaml::Node& item, std::string_view sigil);
+  void exclude(const yaml::Node& list, Roots& product);
   const SpecString& string_for(const yaml::Node& item, std::string_view sigil);
   bool spend(std::size_t specs);
 
@@ -77,6 +88,8 @@ class SpecLists {
   std::deque<SpecString> strings_;
   Roots roots_;
   std::vector<BadReference> bad_references_;
+  /// By exclusion: the sigil that it lacks, or 0 once it has matched a spec of some matrix.
+  std::map<const yaml::Node*, char> exclusions_;
   std::size_t spent_ = 0;
   bool has_run_out_ = false;
 };

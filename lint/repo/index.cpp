@@ -289,6 +289,20 @@ const PackageFacts* Index::builtin_facts(std::string_view name) const {
   return entry != nullptr ? &entry->facts() : nullptr;
 }
 
+const Repository* Index::origin_of(std::string_view name) const {
+  SPACKLINT_ASSERT(reads_ == nullptr);
+  const State::Entry* entry = state_->entry(name);
+  return entry != nullptr ? &entry->repository : nullptr;
+}
+
+const PackageFacts* Index::facts_in(std::string_view name_space, std::string_view name) const {
+  SPACKLINT_ASSERT(reads_ == nullptr);
+  const auto found = std::ranges::find(state_->repositories, name_space, &Repository::name_space);
+  if (name_space.empty() || found == state_->repositories.end()) return nullptr;
+  const State::Entry* entry = state_->entry_in(**found, name);
+  return entry != nullptr ? &entry->facts() : nullptr;
+}
+
 bool Index::declares_version_in(std::string_view name, const VersionRange& range) const {
   const bool verdict = state_->declares_version_in(name, range);
   if (reads_ == nullptr) return verdict;

@@ -75,6 +75,11 @@ class Index : private FileTree {
   const std::string& setting() const;
   /// The summary of a package, or null. This question is not noted.
   const Summary* summary(std::string_view name) const;
+  /// The repository whose recipe of the package Spack takes, or null. This is not noted either.
+  const Repository* origin_of(std::string_view name) const;
+  /// The facts in the repository of that namespace, even if another recipe hides them; null if it
+  /// is not among `repositories` or lacks the package. This is not noted either.
+  const PackageFacts* facts_in(std::string_view name_space, std::string_view name) const;
 
  private:
   struct State;

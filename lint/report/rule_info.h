@@ -30,6 +30,8 @@ struct RuleInfo {
   bool refuses_the_file = false;
   /// The rule goes by what a file lacks, which a line with a syntax error may hide.
   bool needs_every_line = false;
+  /// The rule's findings are about a lockfile, though they stand in its environment's file.
+  bool reads_lockfile = false;
   /// One line, without a full stop.
   std::string_view summary;
   /// Markdown.

@@ -66,26 +66,50 @@ const Package& Catalog::package(std::string_view name) const {
   return packages_.get(name, [&] { return describe(name); });
 }
 
+void RecipeChoice::add_namespaces(const Spec& spec, std::string_view text, std::string_view root) {
+  spec.for_each_node([&](const Spec& node) {
+    const std::string_view written = text.substr(node.name_span.begin, node.name_span.size());
+    std::string_view wanted = node.has_namespace ? written.substr(0, written.rfind('.')) : "";
+    for (const Setting& setting : node.settings) {
+      if (setting.key == "namespace") wanted = setting.value;
+    }
+    if (wanted.empty()) return;
+    std::string& known =
+        namespaces.try_emplace(std::string(node.name.empty() ? root : node.name), wanted)
+            .first->second;
+    if (known != wanted) known.clear();
+  });
+}
+
+const PackageFacts* Catalog::recipe_of(std::string_view name) const {
+  const auto wanted = choice.namespaces.find(name);
+  if (wanted != choice.namespaces.end()) return index.facts_in(wanted->second, name);
+  const bool is_hidden = !choice.hidden.empty() && contains(choice.hidden, index.origin_of(name));
+  return is_hidden ? nullptr : index.facts(name);
+}
+
 Package Catalog::describe(std::string_view name) const {
   using Kind = Package::Kind;
   Package package{.name = std::string(name)};
   if (is_language(name)) {
     package.kind = Kind::Language;
-  } else if (index.is_virtual(name)) {
+  } else if (!choice.namespaces.contains(name) && index.is_virtual(name)) {
     // Without the builtin repository, there may be providers that are not known.
-    if (index.is_complete()) package.kind = Kind::Virtual;
+    if (is_complete()) package.kind = Kind::Virtual;
     package.providers = index.providers_by_preference(name);
-  } else if (package.outline = package.recipe = index.facts(name); package.recipe == nullptr) {
-    if (index.is_complete()) package.kind = Kind::Missing;
+  } else if (package.outline = package.recipe = recipe_of(name); package.recipe == nullptr) {
+    if (is_complete() && !choice.namespaces.contains(name)) package.kind = Kind::Missing;
   } else if (const PackageFacts& recipe = *package.recipe; !recipe.problem) {
     package.kind = recipe.has_tag("runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;
-    package.may_have_two_nodes =
-        rules.allows_two_nodes(name) &&
-        (recipe.has_tag("build-tools").value_or(true) || recipe.has_tag("compiler").value_or(true));
+    package.is_build_tool =
+        recipe.has_tag("build-tools").value_or(true) || recipe.has_tag("compiler").value_or(true);
     package.provides = recipe.provided_names();
     add_releases(package);
     add_needs(index, package);
   }
+  if (package.kind == Kind::Unknown) package.is_build_tool = true;
+  package.builds_apart = package.is_build_tool && rules.allows_two_nodes(name);
+  package.most_nodes = package.builds_apart ? 2 : 1;
   return package;
 }
 

@@ -59,7 +59,12 @@ struct Package {
   VersionKey preferred_key;
   /// It may have versions that are not among `releases`.
   bool has_other_versions = false;
-  bool may_have_two_nodes = false;
+  /// It may be tagged as a build tool or a compiler.
+  bool is_build_tool = false;
+  /// How many nodes of it one graph may have.
+  int most_nodes = 1;
+  /// Where it is only built with, it starts a unification set of its own.
+  bool builds_apart = false;
   std::map<std::string_view, Need> needs;
   /// The virtuals that it may provide, sorted.
   std::vector<std::string_view> provides;
@@ -71,21 +76,43 @@ struct Package {
   bool lacks_versions() const { return releases.empty() && !has_other_versions; }
 };
 
+/// How the recipes of one solve differ from those that an Index finds first.
+struct RecipeChoice {
+  /// By package, the namespace that an input spec names. It is empty where the specs disagree, and
+  /// the recipe is then unknown.
+  std::map<std::string, std::string, std::less<>> namespaces{};
+  /// Some repository is not at hand, and may have any further package or provider.
+  bool lacks_repository = false;
+  /// The repositories whose recipes count as unknown, because that one may hide them.
+  std::vector<const Repository*> hidden{};
+
+  /// Notes the namespaces that an input spec names. `root` is its package if it has no name.
+  void add_namespaces(const Spec& spec, std::string_view text, std::string_view root = "");
+};
+
 /// The packages of an Index, for the solver. Safe to use from several threads.
 class Catalog {
  public:
   Catalog(const Index& packages, const api::Target& target, StoreAccess kept = {})
       : index(packages), rules(target), store(std::move(kept)) {}
+  /// The packages of `usual`, with other recipes for some.
+  Catalog(const Catalog& usual, RecipeChoice chosen)
+      : index(usual.index), rules(usual.rules), choice(std::move(chosen)) {}
 
   const Index& index;
   const SolverRules rules;
   /// Where verdicts on these packages are kept between runs.
   const StoreAccess store;
+  const RecipeChoice choice;
 
   const Package& package(std::string_view name) const;
+  /// Whether a name that none of the repositories has is unknown to Spack too.
+  bool is_complete() const { return index.is_complete() && !choice.lacks_repository; }
 
  private:
   Package describe(std::string_view name) const;
+  /// Null if the recipe that Spack would take is not at hand, or there is none.
+  const PackageFacts* recipe_of(std::string_view name) const;
 
   Memo<Package> packages_;
 };

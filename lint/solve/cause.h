@@ -52,6 +52,10 @@ struct Cause {
     Externals,
     /// It may not be built, and has no external.
     NothingToUse,
+    /// An external of `package` has only the dependencies that it names.
+    BareExternal,
+    /// The language `package` has only the providers that the configuration lists.
+    Compilers,
 
     // These are about `package` as a whole.
     /// It depends on `name` only where one of its directives says so.
@@ -64,6 +68,8 @@ struct Cause {
     Providers,
     /// It has two nodes, of which one unification set may hold only one.
     OneNode,
+    /// It is a language, and the root's unification set may have only one compiler of it.
+    OneCompiler,
     /// Nothing brings it into the graph, or into the root's link and run closure.
     Unreached,
 

@@ -42,6 +42,8 @@ class Chain {
   }
 
   void add_range(const Spec& spec) {
+    // A compiler is an external, whose version its recipe need not declare.
+    if (spec.direct && graph_.package(spec.name).is_compiler()) return;
     if (spec.versions.is_constrained() && !spec.versions.has_git_ref() && !spec.name.empty())
       ranges_[spec.name].push_back(&spec.versions);
   }
@@ -155,10 +157,24 @@ class Chain {
                     : fmt::format("the versions of {} that would do are deprecated", package.name);
   }
 
+  /// Rewords an `OnlyIf` about a package that is reached only through a virtual. Returns false if
+  /// that is a language, since it goes without saying that a `%gcc` is the compiler.
+  bool word_provider_edge(const Package& package, Step& step) {
+    if (package.needs.contains(step.name)) return true;
+    for (const std::string_view name : graph_.package(step.name).provides) {
+      if (!package.needs.contains(name)) continue;
+      step.text =
+          fmt::format("{} depends on {} only as a provider of {}", package.name, step.name, name);
+      return !is_language(name);
+    }
+    return true;
+  }
+
   void add_step(const Cause& cause) {
     if (cause.kind == Kind::Request || cause.kind == Kind::KnownFailure) return;
     Step step = step_for(cause);
     if (cause.kind == Kind::Deprecated) word_deprecated(*cause.package, step);
+    if (cause.kind == Kind::OnlyIf && !word_provider_edge(*cause.package, step)) return;
     if (cause.kind == Kind::Externals) add_ban(*cause.package);
     steps_.push_back(std::move(step));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/solve/compilers.h"
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -34,6 +35,7 @@ void add_broken_rules(Graph& graph) {
   if (check_cycles(graph, model)) return;
   check_unification(graph, model);
   check_targets(graph, model);
+  if (graph.site != nullptr) check_compilers(graph, model);
   for (Node* node : model.nodes()) {
     for (const Propagation& sent : node->propagations) {
       if (graph.formula.holds(sent.active)) propagate_variant(graph, model, *node, sent);

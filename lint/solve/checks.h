@@ -19,5 +19,7 @@ void check_reasons(Graph& graph, const Model& model);
 
 /// That the node is the root, or below it by link and run edges.
 Literal in_root_set(Graph& graph, const Node& node);
+/// Adds the clauses by which that holds for the nodes of the model.
+void add_root_set(Graph& graph, const Model& model);
 
 }  // namespace spacklint::solve

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/solve/compilers.h"
+#include "lint/solve/site_rules.h"
 #include "lint/solve/variants.h"
 
 namespace spacklint::solve {
@@ -19,8 +21,8 @@ Literal provides_to(Graph& graph, Node& node, const Node& provider, std::string_
   if (!is_language(name))
     return graph.formula.all_of({is_needed, graph.is_provider(provider, name)});
   if (provider.role != Role::Compiler) return -kTrue;
-  const CompilerUse& use = graph.compiler(node, provider.package);
-  return graph.formula.all_of({is_needed, name == "fortran" ? use.for_fortran : use.for_c});
+  return graph.formula.all_of(
+      {is_needed, compiler_use(graph, node, provider.package).compiles(name)});
 }
 
 /// The same, but to any node, which is what `[virtuals=name]` means in a condition.
@@ -44,7 +46,9 @@ void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const C
     ways.push_back(formula.all_of(std::move(way)));
     Conjunction further = guard;
     further.push_back(ways.back());
-    if (option.node != nullptr) impose(graph, *option.node, dependency, further, cause);
+    // Spack does not hold a provider to the version in a `%virtual@version`.
+    if (option.node != nullptr && option.node->role != Role::Virtual)
+      impose(graph, *option.node, dependency, further, cause);
   }
   const Literal is_asked = formula.fresh();
   formula.require(guard, std::span(&is_asked, 1), cause);
@@ -54,7 +58,7 @@ void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const C
 }
 
 /// A virtual is seen where its provider is a direct dependency, for whatever reason.
-Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
+Literal sees_virtual(Graph& graph, Node& node, Node& wanted, bool sees_named) {
   Formula& formula = graph.formula;
   const Link* own = graph.link(node, wanted.package.name);
   Literals ways = {own != nullptr ? own->active : -kTrue};
@@ -67,7 +71,7 @@ Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
         ways.push_back(formula.all_of({route.link->active, route.chosen, provider.chosen}));
     }
     const auto named = graph.named.find(package.name);
-    if (&node != graph.root_node() || named == graph.named.end()) continue;
+    if (!sees_named || named == graph.named.end()) continue;
     for (const Option& option : named->second) {
       if (option.node == provider.node)
         ways.push_back(formula.all_of({option.chosen, provider.chosen}));
@@ -76,9 +80,12 @@ Literal sees_virtual(Graph& graph, Node& node, Node& wanted) {
   return formula.any_of(std::move(ways));
 }
 
-Option as_compiler(Graph& graph, Node& node, const Package& package) {
-  const CompilerUse& use = graph.compiler(node, package);
-  return {graph.formula.any_of({use.for_c, use.for_fortran}), use.node};
+std::vector<Option> as_compiler(Graph& graph, Node& node, const Package& package) {
+  const CompilerUse& use = compiler_use(graph, node, package);
+  const Literal is_used = graph.formula.any_of({use.for_c, use.for_fortran});
+  std::vector<Option> options = use.options;
+  for (Option& option : options) option.chosen = graph.formula.all_of({is_used, option.chosen});
+  return options;
 }
 
 /// Whether the compiler adds a dependency on it, which no recipe shows.
@@ -114,12 +121,14 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
   const Package& package = graph.package(dependency.name);
   const PackageFacts& recipe = *node.package.recipe;
   if (dependency.direct && recipe.dialect != Dialect::Current)
-    return {as_compiler(graph, node, package)};
+    return as_compiler(graph, node, package);
+  // What a request names with `^` need not be a direct dependency, and so meets no `%x`.
+  const bool sees_named = &node == graph.root_node() && !dependency.direct;
 
   std::vector<Option> options;
   if (package.kind == Kind::Virtual) {
     Node& wanted = *graph.nodes_of(package)[0];
-    options.push_back({sees_virtual(graph, node, wanted), &wanted});
+    options.push_back({sees_virtual(graph, node, wanted, sees_named), &wanted});
   } else if (const Link* link = graph.link(node, package.name); package.kind == Kind::Language) {
     if (link != nullptr) options.push_back({link->active});
   } else {
@@ -127,9 +136,8 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
       options.push_back({graph.formula.all_of({route.link->active, route.chosen}), route.to});
   }
   if (package.is_compiler() && recipe.dialect == Dialect::Current)
-    options.push_back(as_compiler(graph, node, package));
-  if (const auto named = graph.named.find(package.name);
-      &node == graph.root_node() && named != graph.named.end())
+    std::ranges::copy(as_compiler(graph, node, package), std::back_inserter(options));
+  if (const auto named = graph.named.find(package.name); sees_named && named != graph.named.end())
     options.insert(options.end(), named->second.begin(), named->second.end());
   if (!graph.catalog.rules.sees_only_direct || !recipe.knows(kDependencies) ||
       package.kind == Kind::Unknown || package.kind == Kind::Language ||
@@ -140,7 +148,8 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
 }
 
 Conjunction Graph::has_dependency(Node& node, const Spec& dependency) {
-  if (!node.is_built() || dependency.conditional_edge) return {unknown(node)};
+  if (dependency.conditional_edge) return {unknown(node)};
+  if (!node.is_built()) return {external_depends_on(*this, node, dependency)};
   Literals ways;
   for (const Option& option : visible(*this, node, dependency)) {
     Conjunction way = {option.chosen};
@@ -169,6 +178,11 @@ void impose(Graph& graph, Node& node, const Spec& spec, const Conjunction& guard
             bool own_only) {
   for (const Literal& literal : graph.own_literals(node, spec))
     graph.formula.require(guard, std::span(&literal, 1), cause);
+  for (const Spec& dependency : spec.dependencies) {
+    if (node.externals.empty() || own_only || !dependency.direct || dependency.conditional_edge)
+      continue;
+    graph.formula.require(guard, std::array{external_depends_on(graph, node, dependency)}, cause);
+  }
   if (!node.is_built()) return;
   note_set_variants(graph, node, spec, guard);
   for (const VariantConstraint& variant : spec.variants) {

@@ -6,13 +6,14 @@
 #include "lint/solve/dependencies.h"
 #include "lint/solve/model.h"
 #include "lint/solve/request.h"
+#include "lint/solve/site_rules.h"
 
 namespace spacklint::solve {
 namespace {
 
 bool names_a_hash(const Spec& spec) {
   return std::ranges::any_of(spec.settings, [](const Setting& each) {
-    return each.kind == Setting::Kind::Reserved && each.key != "patches";
+    return each.kind == Setting::Kind::Reserved && !is_one_of(each.key, {"patches", "namespace"});
   });
 }
 
@@ -31,9 +32,11 @@ class SiteSolver {
       std::optional<SiteSolver> own;
       SiteSolver& solver = first == 0 ? *this : own.emplace(site_);
       for (std::size_t i = first; i < std::min(names.size(), first + kPackagesPerFormula); ++i) {
-        if (names[i] != "all") solver.check_requirements(solver.graph_.package(names[i]), faults_);
+        if (names[i] == "all") continue;
+        solver.check_requirements(solver.graph_.package(names[i]), faults_);
+        solver.check_externals(solver.graph_.package(names[i]), faults_);
       }
-      if (own) faults_.undecided += own->faults_.undecided;
+      if (own) faults_.add_open_questions(own->faults_);
     }
     std::map<std::string_view, std::vector<const Question*>> groups;
     for (const config::Root& root : site_.contents.lists.roots()) {
@@ -69,15 +72,15 @@ class SiteSolver {
         root.pieces.size() > 1 && ((target.releases | target.tolerated) & api::before("0.22")) != 0;
     if (named == nullptr || root.is_doubtful || may_be_dropped) return false;
     const Package& package = graph_.package(named->spec()->name);
-    bool is_sound =
-        package.kind == Package::Kind::Ordinary || package.kind == Package::Kind::Virtual;
+    bool is_sound = package.kind == Package::Kind::Ordinary ||
+                    package.kind == Package::Kind::Virtual ||
+                    package.kind == Package::Kind::Unknown;
     for (const config::SpecString* piece : root.pieces) {
       const Spec* spec = piece->spec();
       if (spec == nullptr || !is_one_of(spec->name, {"", package.name})) return false;
       spec->for_each_node([&](const Spec& node) {
         const Package& subject = &node == spec ? package : graph_.package(node.name);
         is_sound = is_sound && (&node == spec || !node.name.empty()) && !names_a_hash(node) &&
-                   !node.has_namespace &&
                    (node.direct || (subject.kind != Package::Kind::Missing &&
                                     !find_invalid_variant(subject, node)));
       });
@@ -114,8 +117,14 @@ class SiteSolver {
       for (const Spec& spec : question.specs) {
         impose(graph_, *node, spec, {ways.back()}, question.cause);
         for (const Spec& below : spec.dependencies) {
-          if (!below.direct && !below.conditional_edge && node->is_built())
+          if (below.direct || below.conditional_edge) continue;
+          if (node->is_built()) {
             ask_below(*node, below, ways.back(), question.cause);
+          } else if (!node->externals.empty() && !site_.has_externals_with_dependencies() &&
+                     graph_.package(below.name).kind == Package::Kind::Ordinary) {
+            formula.require({ways.back()}, {external_depends_on(graph_, *node, below)},
+                            question.cause);
+          }
         }
       }
     }
@@ -130,7 +139,7 @@ class SiteSolver {
         (package.kind != Package::Kind::Ordinary && package.kind != Package::Kind::Virtual))
       return;
     std::vector<Option> options;
-    if (package.may_have_two_nodes) {
+    if (package.most_nodes > 1) {
       for (const Route& route : routes(graph_, top, package))
         options.push_back({graph_.formula.all_of({route.link->active, route.chosen}), route.to});
     }
@@ -169,9 +178,13 @@ class SiteSolver {
     return answer;
   }
 
-  /// After an impossible search.
-  SiteFaults::Fault explain() {
-    const std::vector<Cause> causes = minimal_causes(graph_, assumptions_);
+  /// After an impossible search. It gives nothing if the proof may not hold for Spack.
+  std::optional<SiteFaults::Fault> explain() {
+    const std::vector<Cause> causes = real_causes(graph_, assumptions_);
+    if (const yaml::Node* key = site_.concretizer.key_that_may_undo(causes)) {
+      ++faults_.unfollowed_keys[key];
+      return std::nullopt;
+    }
     SiteFaults::Fault fault;
     std::vector<const Spec*> asked;
     std::vector<const Package*> tops;
@@ -203,10 +216,9 @@ class SiteSolver {
 
   bool is_possible(const Question& question) {
     const Answer answer = solve({&question}, false);
-    if (answer == Answer::Impossible) {
-      SiteFaults::Fault fault = explain();
-      fault.roots = {question.root};
-      add_impossible(std::move(fault));
+    if (auto fault = answer == Answer::Impossible ? explain() : std::nullopt) {
+      fault->roots = {question.root};
+      add_impossible(std::move(*fault));
     }
     return answer == Answer::Possible && has_what_it_names(question);
   }
@@ -237,7 +249,11 @@ class SiteSolver {
     try {
       const Root root(site_.catalog, question.package->name, 1, &site_);
       const Request request(root, question.root->to_string(), {site_.allows_deprecated(), true});
-      if (request.answer() == Answer::Undecided) ++faults_.undecided;
+      if (const yaml::Node* key = request.unfollowed_key()) {
+        ++faults_.unfollowed_keys[key];
+      } else if (request.answer() == Answer::Undecided) {
+        ++faults_.undecided;
+      }
       // A recipe that stops every solve is reported where it is.
       if (request.answer() != Answer::Impossible || !root.defect.empty()) return true;
       add_impossible({{question.root}, request.proof()});
@@ -251,7 +267,7 @@ class SiteSolver {
   void check_together(std::vector<const Question*> questions) {
     constexpr std::size_t kMostClashes = 10;
     while (questions.size() > 1 && solve(questions, false) == Answer::Impossible) {
-      const SiteFaults::Fault clash = explain();
+      const SiteFaults::Fault clash = explain().value_or(SiteFaults::Fault());
       if (clash.roots.empty()) return;
       (clash.roots.size() > 1 ? faults_.clashes : faults_.impossible).push_back(clash);
       std::erase_if(questions, [&](const auto* each) { return each->root == clash.roots.back(); });
@@ -283,7 +299,7 @@ class SiteSolver {
     exact.check_together(std::move(again));
     std::ranges::move(exact.faults_.clashes, std::back_inserter(faults_.clashes));
     for (SiteFaults::Fault& fault : exact.faults_.impossible) add_impossible(std::move(fault));
-    faults_.undecided += exact.faults_.undecided;
+    faults_.add_open_questions(exact.faults_);
   }
 
   void check_requirements(const Package& package, SiteFaults& faults) {
@@ -296,11 +312,37 @@ class SiteSolver {
         site_.rules_for(package).demands.empty() ||
         solve({&ask(package, nullptr, {})}, true) != Answer::Impossible)
       return;
-    Proof proof = explain().proof;
+    Proof proof = explain().value_or(SiteFaults::Fault()).proof;
     const auto own = std::ranges::find_if(proof, is_own);
     if (own == proof.end()) return;
     std::rotate(proof.begin(), own, own + 1);
     faults.requirements.push_back(std::move(proof));
+  }
+
+  /// An external that a requirement merely passes over, for its version or a variant, is no fault.
+  void check_externals(const Package& package, SiteFaults& faults) {
+    const Site::Rules& rules = site_.rules_for(package);
+    if (rules.externals.empty() || (rules.demands.empty() && package.recipe->requirements.empty()))
+      return;
+    for (const ListedExternal& external : rules.externals) {
+      if (!external.dependencies) continue;
+      Node& node = graph_.add_node(package, Node::Role::Compiler);
+      make_external(graph_, node, external, node.present);
+      const Literal is_asked = graph_.formula.fresh();
+      graph_.formula.require({is_asked}, {node.present});
+      assumptions_ = {is_asked};
+      if (graph_.solve(assumptions_) != Answer::Impossible) continue;
+      Proof proof = explain().value_or(SiteFaults::Fault()).proof;
+      const auto has = [&](Cause::Kind kind) {
+        return std::ranges::count(proof, kind, &Step::kind) > 0;
+      };
+      if (has(Cause::Kind::Configured)
+              ? has(Cause::Kind::BareExternal) && external.dependencies->empty()
+              : has(Cause::Kind::Requirement)) {
+        std::erase_if(proof, [](const Step& step) { return step.kind == Cause::Kind::Externals; });
+        faults.externals.push_back({external.source, std::move(proof)});
+      }
+    }
   }
 
   /// What fails only through another package's impossible requirement is left to that one.
@@ -330,6 +372,11 @@ class SiteSolver {
 };
 
 }  // namespace
+
+void SiteFaults::add_open_questions(const SiteFaults& other) {
+  undecided += other.undecided;
+  for (const auto& [key, count] : other.unfollowed_keys) unfollowed_keys[key] += count;
+}
 
 bool is_unified(const config::Contents& contents) {
   const config::Configuration& configuration = contents.configuration;

@@ -22,8 +22,14 @@ struct SiteFaults {
   std::vector<Fault> clashes;
   /// For each package whose own requirements can never be met, why. Its first step is one of those.
   std::vector<Proof> requirements;
+  /// The externals that no solve can use, each with the requirement that rules it out.
+  std::vector<std::pair<const config::External*, Proof>> externals;
   /// The questions that ran into a limit.
   std::size_t undecided = 0;
+  /// For each key that the solver does not follow, how many questions it leaves undecided.
+  std::map<const yaml::Node*, std::size_t> unfollowed_keys;
+
+  void add_open_questions(const SiteFaults& other);
 };
 
 SiteFaults find_site_faults(const Site& site);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "lint/base/strings.h"
+#include "lint/solve/compilers.h"
 #include "lint/solve/dependencies.h"
 #include "lint/solve/site_rules.h"
 #include "lint/solve/variants.h"
@@ -78,7 +79,7 @@ class RecipeEncoder {
     for (const auto& [name, link] : node_.links) {
       if (link.to->kind == Package::Kind::Virtual) add_provided_together(link);
       const DependencyDirective* extension = package_.needs.at(name).extension;
-      if (extension != nullptr && link.to->may_have_two_nodes) add_extension(link, *extension);
+      if (extension != nullptr && link.to->most_nodes > 1) add_extension(link, *extension);
     }
   }
 
@@ -216,10 +217,11 @@ class RecipeEncoder {
 void expand(Graph& graph, Node& node) {
   if (std::exchange(node.is_expanded, true)) return;
   if (node.role == Node::Role::Virtual) expand_virtual(graph, node);
-  if (graph.site != nullptr && node.role != Node::Role::Compiler) add_demands(graph, node);
+  if (graph.site != nullptr) add_demands(graph, node);
   if (!node.is_built()) return;
   if (graph.before_expansion) graph.before_expansion(node);
   RecipeEncoder(graph, node).encode();
+  if (graph.site != nullptr) require_compilers(graph, node);
 }
 
 void add_root_rules(Graph& graph) {
@@ -229,7 +231,7 @@ void add_root_rules(Graph& graph) {
     const Package& provided = graph.package(name);
     if (provided.kind != Package::Kind::Virtual) continue;
     // A package with two nodes may be built with another node of itself.
-    if (root.package.may_have_two_nodes) continue;
+    if (root.package.most_nodes > 1) continue;
     for_each_provides(root, name, [&](const ProvidesDirective& line) {
       Conjunction could = graph.applies(root, line);
       could.append(Conjunction{graph.is_root(), graph.nodes_of(provided)[0]->present});

@@ -42,10 +42,9 @@ void Graph::replace(Package package) {
 Graph::Entry& Graph::entry(std::string_view name) {
   if (const auto found = entries_.find(name); found != entries_.end()) return found->second;
   const Package& package = catalog.package(name);
-  if (site == nullptr || !site->adds_versions_to(name))
-    return entries_[package.name] = {&package, {}};
-  replacements_.emplace_back(package).has_other_versions = true;
-  return entries_[package.name] = {&replacements_.back(), {}};
+  std::optional<Package> changed = site != nullptr ? site->as_configured(package) : std::nullopt;
+  return entries_[package.name] = {changed ? &replacements_.emplace_back(std::move(*changed))
+                                           : &package};
 }
 
 Node& Graph::add_node(const Package& package, Role role) {
@@ -65,9 +64,12 @@ const std::vector<Node*>& Graph::nodes_of(const Package& package) {
   std::vector<Node*>& nodes = entry(package.name).nodes;
   if (!nodes.empty() || package.kind == Kind::Missing || package.kind == Kind::Language)
     return nodes;
+  const auto add = [&](Role role, int count) {
+    for (int i = 0; i < count; ++i) nodes.emplace_back(&add_node(package, role))->is_second = i > 0;
+  };
   if (package.kind != Kind::Ordinary) {
-    nodes.push_back(
-        &add_node(package, package.kind == Kind::Virtual ? Role::Virtual : Role::External));
+    const bool is_virtual = package.kind == Kind::Virtual;
+    add(is_virtual ? Role::Virtual : Role::External, is_virtual ? 1 : package.most_nodes);
     return nodes;
   }
   const Site::Rules* rules = site != nullptr ? &site->rules_for(package) : nullptr;
@@ -77,16 +79,17 @@ const std::vector<Node*>& Graph::nodes_of(const Package& package) {
   if (is_usual || is_listed || !is_buildable ||
       (request == nullptr &&
        (package.lacks_versions() || package.recipe->is_meant_as_external()))) {
-    nodes.push_back(&add_node(package, Role::External));
+    const bool has_one = rules == nullptr || (rules->externals.size() == 1 && !site->is_open());
+    add(Role::External, has_one ? 1 : package.most_nodes);
     if (!is_usual && site == nullptr) {
       formula.require({nodes.back()->present}, {allows_externals},
                       formula.add_cause({Cause::Kind::Unbuildable, &package}));
     }
   }
-  if (is_buildable) nodes.push_back(&add_node(package, Role::Built));
-  if (is_buildable && package.may_have_two_nodes)
-    nodes.emplace_back(&add_node(package, Role::Built))->is_second = true;
-  if (site != nullptr && !nodes[0]->is_built()) restrict_external(*this, *nodes[0], nodes);
+  if (is_buildable) add(Role::Built, package.most_nodes);
+  for (Node* node : nodes) {
+    if (site != nullptr && !node->is_built()) restrict_external(*this, *node, nodes);
+  }
   return nodes;
 }
 
@@ -144,39 +147,14 @@ Literal Graph::is_provider(const Node& provider, std::string_view name) {
   return found != options.end() ? found->chosen : -kTrue;
 }
 
-CompilerUse& Graph::compiler(Node& node, const Package& package) {
-  const auto [entry, is_new] = node.compilers.try_emplace(package.name);
-  CompilerUse& use = entry->second;
-  if (!is_new) return use;
-  const bool is_usual = request != nullptr && package.name == kUsualCompiler;
-  const auto may_compile = [&](std::initializer_list<std::string_view> languages) {
-    const Literal is_used = formula.choice(node.scope, Rank::Last, is_usual);
-    if (!node.package.recipe->knows(kDependencies)) return is_used;
-    Literals needed;
-    for (const std::string_view language : languages) {
-      const Link* to_language = link(node, language);
-      if (to_language == nullptr) continue;
-      needed.push_back(to_language->active);
-      if (!contains(package.provides, language)) formula.require({is_used, needed.back()}, {});
-    }
-    formula.require(std::span(&is_used, 1), needed);
-    return is_used;
-  };
-  if (node.package.recipe->dialect == Dialect::Current) {
-    use.for_c = may_compile({"c", "cxx"});
-    use.for_fortran = may_compile({"fortran"});
-  } else {
-    use.for_c = formula.choice(node.scope, Rank::Last, is_usual);
+const std::vector<Node*>& Graph::listed_compilers(const Package& package) {
+  std::vector<Node*>& nodes = entry(package.name).listed_compilers;
+  if (!nodes.empty()) return nodes;
+  for (const ListedExternal& external : site->rules_for(package).externals) {
+    Node& node = *nodes.emplace_back(&add_node(package, Role::Compiler));
+    make_external(*this, node, external, node.present);
   }
-  for (const auto& [name, other] : node.compilers) {
-    if (&other == &use) continue;
-    formula.require({use.for_c, other.for_c}, {});
-    formula.require({use.for_fortran, other.for_fortran}, {});
-  }
-  use.node = &add_node(package, Role::Compiler);
-  formula.require({use.for_c}, {use.node->present});
-  formula.require({use.for_fortran}, {use.node->present});
-  return use;
+  return nodes;
 }
 
 Literal Graph::mark(const Node& node, std::string_view kind, int number) {

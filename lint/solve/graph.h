@@ -32,7 +32,7 @@ class Graph final : public Encoder {
   const Literal allows_deprecated;
   const Literal allows_externals;
   /// Assumption: a package with `buildable: false` may use an external that the configuration does
-  /// not list.
+  /// not list, and so may a language.
   const Literal allows_unlisted;
 
   /// What the request names with `^`, which the root's directives see as direct dependencies.
@@ -55,7 +55,9 @@ class Graph final : public Encoder {
   const std::vector<Option>& providers(Node& node);
   /// That `provider` is the one of the virtual `name`.
   Literal is_provider(const Node& provider, std::string_view name);
-  CompilerUse& compiler(Node& node, const Package& package);
+  /// A node for each of the site's externals of a compiler.
+  const std::vector<Node*>& listed_compilers(const Package& package);
+  Node& add_node(const Package& package, Node::Role role);
 
   /// Makes the package the root of the searches from now on, and returns its node. It may not be
   /// missing, or a language.
@@ -80,11 +82,11 @@ class Graph final : public Encoder {
  private:
   struct Entry {
     const Package* package = nullptr;
-    std::vector<Node*> nodes;
+    std::vector<Node*> nodes{};
+    std::vector<Node*> listed_compilers{};
   };
 
   Entry& entry(std::string_view name);
-  Node& add_node(const Package& package, Node::Role role);
   std::vector<Option> choose_among(const Node& owner, const std::vector<Node*>& nodes);
   Conjunction has_dependency(Node& node, const Spec& dependency) override;
   void open_scope(int scope) override;

@@ -31,4 +31,21 @@ std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumpt
   return kept;
 }
 
+std::vector<Cause> real_causes(Graph& graph, Conjunction assumptions) {
+  using Kind = Cause::Kind;
+  std::vector<Cause> causes = minimal_causes(graph, assumptions);
+  const std::pair<Kind, Literal> allowances[] = {{Kind::Deprecated, graph.allows_deprecated},
+                                                 {Kind::Unbuildable, graph.allows_externals},
+                                                 {Kind::NothingToUse, graph.allows_unlisted},
+                                                 {Kind::Compilers, graph.allows_unlisted}};
+  for (const auto& [kind, allowance] : allowances) {
+    if (std::ranges::count(causes, kind, &Cause::kind) == 0) continue;
+    Conjunction lenient = assumptions;
+    std::ranges::replace(lenient, -allowance, allowance);
+    if (graph.solve(lenient) == Answer::Impossible)
+      causes = minimal_causes(graph, assumptions = lenient);
+  }
+  return causes;
+}
+
 }  // namespace spacklint::solve

@@ -44,6 +44,12 @@ std::span<const Arc> Model::arcs_from(const Node& node) const {
   return arcs().subspan(ranges_[node.number].begin, ranges_[node.number].size());
 }
 
+std::vector<Node*> Model::root_set() const {
+  std::vector<Node*> starts(roots_.size());
+  std::ranges::transform(roots_, starts.begin(), &Top::node);
+  return below(starts, true);
+}
+
 std::vector<Node*> Model::below(const std::vector<Node*>& starts, bool linked_only) const {
   std::vector<Node*> found;
   std::vector<bool> is_found(ranges_.size());

@@ -39,6 +39,8 @@ class Model {
   /// That one, and the further roots.
   const std::vector<Top>& roots() const { return roots_; }
 
+  /// The roots, and all that they link or run.
+  std::vector<Node*> root_set() const;
   /// `starts`, and then all below them, breadth first; with `linked_only`, by link and run edges.
   std::vector<Node*> below(const std::vector<Node*>& starts, bool linked_only) const;
 

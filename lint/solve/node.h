@@ -10,6 +10,7 @@
 
 namespace spacklint::solve {
 
+struct ListedExternal;
 struct Node;
 
 /// One of several names, such as an operating system's. It may be none of those that were asked
@@ -64,9 +65,14 @@ struct VariantState {
 
 /// One compiler that a node may be built with. C and C++ always share theirs.
 struct CompilerUse {
-  Node* node = nullptr;
+  /// One is chosen wherever the compiler is used.
+  std::vector<Option> options;
   Literal for_c = -kTrue;
   Literal for_fortran = -kTrue;
+
+  Literal compiles(std::string_view language) const {
+    return language == "fortran" ? for_fortran : for_c;
+  }
 };
 
 /// A `conflicts` that starts with another package's name, which counts within a unification set.
@@ -91,7 +97,7 @@ struct Node {
     Built,
     /// It may have any version and variants, and has no dependencies.
     External,
-    /// An external that is one other node's compiler.
+    /// An external that compiles other nodes.
     Compiler,
     Virtual,
   };
@@ -105,7 +111,7 @@ struct Node {
   VersionLadder version;
   /// Spack gives a virtual a version only if something constrains it.
   Literal has_version = kTrue;
-  /// It is the second built node of its package.
+  /// An earlier node of its package has the same role.
   bool is_second = false;
   /// The clauses of its recipe are in the formula.
   bool is_expanded = false;
@@ -117,6 +123,9 @@ struct Node {
   std::map<std::string_view, CompilerUse> compilers{};
   /// For a virtual. One is chosen if it is present, and none if not.
   std::vector<Option> providers{};
+  /// For an external that is one of a site's: each of those, with the literal for when it is that
+  /// one. A null stands for an external that the site does not list.
+  std::vector<std::pair<Literal, const ListedExternal*>> externals{};
   std::vector<std::pair<TargetSet, Literal>> targets{};
   Choice system{};
   std::vector<ForeignConflict> foreign_conflicts{};

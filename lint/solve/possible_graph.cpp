@@ -12,10 +12,12 @@ PossibleGraph::PossibleGraph(const Catalog& catalog, const std::vector<const Pac
                              unsigned jobs)
     : all_(catalog, roots, kBuild | kLink | kRun, jobs),
       linked_(catalog, roots, kLink | kRun, 1),
-      is_complete_(std::ranges::all_of(all_.packages, [](const Package* package) {
-        return package->kind != Package::Kind::Unknown &&
-               (package->recipe == nullptr || package->recipe->knows(kDependencies));
-      })) {}
+      // The walk follows the recipes that the index finds first.
+      is_complete_(catalog.choice.namespaces.empty() &&
+                   std::ranges::all_of(all_.packages, [](const Package* package) {
+                     return package->kind != Package::Kind::Unknown &&
+                            (package->recipe == nullptr || package->recipe->knows(kDependencies));
+                   })) {}
 
 PossibleGraph::Reached::Reached(const Catalog& catalog, const std::vector<const Package*>& roots,
                                 std::uint8_t types, unsigned jobs) {

@@ -26,6 +26,10 @@ using Proof = std::vector<Step>;
 /// none can be spared. A `KnownFailure` is kept rather than the lines that it stands for.
 std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumptions);
 
+/// The same, but a proof that would hold even with deprecated versions, or with further externals,
+/// is preferred to one that blames the lack of those. It may search again.
+std::vector<Cause> real_causes(Graph& graph, Conjunction assumptions);
+
 /// The causes in words, from the `tops` downwards. Parts of the request, and known failures,
 /// give no step; `asked` are the nodes that those parts are about.
 Proof chain_of(Graph& graph, const std::vector<const Package*>& tops,

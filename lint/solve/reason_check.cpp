@@ -100,7 +100,7 @@ void check_reasons(Graph& graph, const Model& model) {
   std::vector<Node*> roots;
   for (const Model::Top& root : model.roots()) roots.push_back(root.node);
   const std::vector<Node*> reached = model.below(roots, false);
-  const std::vector<Node*> root_set = model.below(roots, true);
+  const std::vector<Node*> root_set = model.root_set();
   for (Node* node : graph.present_nodes()) {
     if (node->role == Node::Role::Compiler) continue;
     if (node->role == Node::Role::Virtual) {

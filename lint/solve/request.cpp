@@ -26,7 +26,7 @@ const Package& as_root(const Catalog& catalog, std::string_view name) {
   const Package& package = existing(catalog, name);
   if (package.kind == Package::Kind::Language)
     throw Error(fmt::format("'{}' is a language; ask about a compiler", name));
-  if (package.recipe == nullptr && package.providers.empty())
+  if (package.recipe == nullptr && package.providers.empty() && !catalog.choice.lacks_repository)
     throw Error(
         fmt::format("there is no package '{}' here; name its repository with --repo", name));
   return package;
@@ -219,7 +219,12 @@ void Request::reserve_setters() {
 }
 
 void Request::explain() {
-  const std::vector<Cause> causes = minimal_causes(graph_, assumptions_);
+  const std::vector<Cause> causes = real_causes(graph_, assumptions_);
+  if (root.site != nullptr) unfollowed_key_ = root.site->concretizer.key_that_may_undo(causes);
+  if (unfollowed_key_ != nullptr) {
+    answer_ = Answer::Undecided;
+    return;
+  }
   std::vector<const Spec*> asked;
   for (const Cause& cause : causes) {
     if (cause.kind != Cause::Kind::Request) continue;

@@ -8,6 +8,7 @@
 
 #include "lint/solve/defects.h"
 #include "lint/solve/request_parts.h"
+#include "lint/yaml/node.h"
 
 namespace spacklint::solve {
 
@@ -54,6 +55,8 @@ class Request {
   /// If it is impossible: why, and the numbers of the `parts` that have a share in that.
   const Proof& proof() const { return proof_; }
   const std::vector<std::size_t>& failing_parts() const { return failing_parts_; }
+  /// If it is undecided because the solver does not follow a key of the site's: that key.
+  const yaml::Node* unfollowed_key() const { return unfollowed_key_; }
   const std::deque<RequestPart>& parts() const { return parts_; }
 
   /// Whether it is possible if the part `number` is `instead`, or without that part.
@@ -88,6 +91,7 @@ class Request {
   std::map<std::string_view, Literal> later_setters_;
   Answer answer_ = Answer::Impossible;
   Proof proof_;
+  const yaml::Node* unfollowed_key_ = nullptr;
   std::vector<std::size_t> failing_parts_;
 };
 

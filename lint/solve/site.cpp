@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/solve/defects.h"
+#include "lint/spec/variant_text.h"
 
 namespace spacklint::solve {
 namespace {
@@ -14,6 +16,46 @@ using config::SpecString;
 bool is_declared(const Package& package, const VersionList& versions) {
   return !versions.has_git_ref() &&
          std::ranges::count(package.releases, versions.ranges()[0].low, &Release::key) > 0;
+}
+
+/// Whether the definition surely takes these values together, in a spec such as `spec`.
+bool surely_takes(const VariantDirective& definition, const VariantConstraint& variant,
+                  const Spec& spec) {
+  const auto allows_it = [&](const SpecText& part) {
+    return part.spec() != nullptr && part.spec()->dependencies.empty() &&
+           part.spec()->intersects(spec);
+  };
+  const When& when = definition.when;
+  if (!definition.certain || definition.hosts != kEveryHost || when.partly_unknown ||
+      !std::ranges::all_of(when.parts, allows_it))
+    return false;
+  const std::vector<std::string_view> values = values_of(variant);
+  std::set<int> groups;
+  for (const std::string_view value : values) {
+    const auto listed = std::ranges::find_if(definition.values, [&](const VariantValue& each) {
+      return canonical_value(each.text->value) == canonical_value(value);
+    });
+    if (listed == definition.values.end()) return false;
+    groups.insert(value == "none" ? -1 : listed->group);
+  }
+  return values.size() < 2 ||
+         (definition.kind == VariantDirective::Kind::Multi && groups.size() == 1);
+}
+
+/// Whether Spack surely keeps a requirement of `all` for the package. It drops one that names
+/// another package, or whose variants the package or one of the named dependencies refuses.
+bool surely_suits(const Spec& spec, const Package& package) {
+  const auto is_taken = [&](const VariantConstraint& variant) {
+    return package.recipe->knows(kVariants) &&
+           std::ranges::any_of(package.recipe->definitions_of(variant.name), [&](const auto* each) {
+             return surely_takes(*each, variant, spec);
+           });
+  };
+  const auto is_plain = [&](const Spec& dependency) {
+    return dependency.variants.empty() && dependency.name != package.name;
+  };
+  return is_one_of(spec.name, {"", package.name}) && std::ranges::all_of(spec.variants, is_taken) &&
+         std::ranges::all_of(spec.dependencies, is_plain);
 }
 
 std::string words_for(const config::Requirement& requirement, bool is_default) {
@@ -30,7 +72,8 @@ std::string words_for(const config::Requirement& requirement, bool is_default) {
 
 }  // namespace
 
-Site::Site(const Catalog& packages, const config::Contents& of) : catalog(packages), contents(of) {
+Site::Site(const Catalog& packages, const config::Contents& of, std::span<const Spec> requests)
+    : catalog(packages), contents(of), concretizer(packages, of.configuration) {
   for (const config::SpecUse& use : contents.uses()) {
     if (use.string->spec() == nullptr || use.role == config::SpecUse::Role::External) continue;
     use.string->spec()->for_each_node([&](const Spec& node) {
@@ -40,6 +83,76 @@ Site::Site(const Catalog& packages, const config::Contents& of) : catalog(packag
         extended_.emplace(name);
     });
   }
+  find_compilers(requests);
+}
+
+void Site::find_compilers(std::span<const Spec> requests) {
+  if (is_open() || !contents.is_at_least("1.0")) return;
+  std::vector<std::string_view> texts;
+  for (const config::External& external : contents.externals()) {
+    const Package& package = catalog.package(package_of(external));
+    const bool has_programs = static_cast<bool>((*external.entry)["extra_attributes"]["compilers"]);
+    // Nothing tells which languages such a compiler provides.
+    if (has_programs && package.kind == Package::Kind::Unknown) return compilers_.clear();
+    if (package.is_compiler()) compilers_.emplace_back(package.name);
+    if (!package.is_compiler() || !has_programs) continue;
+    if (texts.empty()) compilers_line_.call = external.spec->node->place;
+    texts.push_back(trim(external.spec->text));
+  }
+  if (texts.empty()) return compilers_.clear();
+  compilers_line_.words =
+      fmt::format("needs a compiler, and the configuration has only {}", some_of(texts));
+  // A site often builds a compiler first, and then asks for it without listing it as an external.
+  const auto expect = [&](const Spec& node, std::string_view name, bool is_root) {
+    const Package& package = catalog.package(name);
+    if (!package.is_compiler() || !rules_for(package).is_buildable) return;
+    const auto may_do = [&](const ListedExternal& each) {
+      return each.spec.versions.intersects(node.versions);
+    };
+    if (!is_root && std::ranges::any_of(rules_for(package).externals, may_do)) return;
+    compilers_.emplace_back(package.name);
+    unlisted_compilers_.emplace(package.name);
+  };
+  for (const Spec& spec : requests)
+    spec.for_each_node([&](const Spec& node) { expect(node, node.name, false); });
+  using Role = config::SpecUse::Role;
+  for (const config::SpecUse& use : contents.uses()) {
+    const Spec* spec = use.string->spec();
+    if (spec == nullptr || use.role == Role::External || use.role == Role::Conflict) continue;
+    spec->for_each_node([&](const Spec& node) {
+      const std::string_view name = node.name.empty() ? use.receiver : node.name;
+      if (!name.empty()) expect(node, name, use.role == Role::Root && &node == spec);
+    });
+  }
+  sort_unique(compilers_);
+}
+
+bool Site::lists_every(const Package& compiler) const {
+  return contains(compilers_, compiler.name) && !unlisted_compilers_.contains(compiler.name);
+}
+
+const ConfigLine& Site::dependencies_line(const ListedExternal& external) const {
+  ConfigLine& line = dependencies_lines_[&external];
+  line.call = external.source->spec->node->place;
+  line.words = fmt::format("is an external here, which has no compiler or other dependency{}",
+                           external.dependencies && external.dependencies->empty()
+                               ? " unless it names one"
+                               : " but those that it names");
+  return line;
+}
+
+std::optional<Package> Site::as_configured(const Package& package) const {
+  const bool has_nodes =
+      package.kind == Package::Kind::Ordinary || package.kind == Package::Kind::Unknown;
+  const int most_nodes =
+      has_nodes ? std::min(concretizer.most_nodes(package), limits::kNodesOfPackage) : 1;
+  const bool adds_versions = extended_.contains(package.name);
+  if (!adds_versions && most_nodes == package.most_nodes) return std::nullopt;
+  Package changed = package;
+  changed.has_other_versions = package.has_other_versions || adds_versions;
+  changed.most_nodes = most_nodes;
+  changed.builds_apart = concretizer.builds_apart(package);
+  return changed;
 }
 
 bool Site::allows_deprecated() const {
@@ -77,7 +190,7 @@ const Site::Rules& Site::rules_for(const Package& package) const {
   const auto [entry, is_new] = rules_.try_emplace(package.name);
   Rules& rules = entry->second;
   if (!is_new) return rules;
-  if (package.kind == Package::Kind::Ordinary || package.kind == Package::Kind::Virtual) {
+  if (package.kind != Package::Kind::Runtime && package.kind != Package::Kind::Missing) {
     add_demands(package, "require", rules);
     add_demands(package, "conflict", rules);
   }
@@ -89,13 +202,17 @@ const Site::Rules& Site::rules_for(const Package& package) const {
 }
 
 void Site::add_demands(const Package& package, std::string_view key, Rules& rules) const {
-  const bool is_virtual = package.kind == Package::Kind::Virtual;
+  const bool is_virtual =
+      package.kind == Package::Kind::Virtual || package.kind == Package::Kind::Language;
   const bool is_default = contents.configuration.items({"packages", package.name, key}).empty();
-  if (is_default && (is_virtual || is_open())) return;
+  if (is_default && (package.kind != Package::Kind::Ordinary || is_open())) return;
+  // Before 1.0 every package had a compiler. Since then Spack spares compilers the `%` of `all`.
+  const bool takes_direct =
+      !is_default || (contents.is_at_least("1.0") && package.recipe->has_tag("compiler") == false);
   const auto constraint_for = [&](const Spec& spec) {
     Constraint part = followed_part(spec);
-    // Spack spares some packages the compilers of `all`, and reads a `^` in ways of its own.
-    const auto is_doubtful = [&](const Spec& each) { return is_default || !each.direct; };
+    // Spack reads a `^` in ways of its own.
+    const auto is_doubtful = [&](const Spec& each) { return !takes_direct || !each.direct; };
     if (std::erase_if(part.spec.dependencies, is_doubtful) > 0) part.is_whole = false;
     return part;
   };
@@ -105,42 +222,40 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
     demand.words = words_for(*requirement, is_default);
     demand.is_conflict = requirement->is_conflict;
     demand.exactly_one = requirement->exactly_one;
-    if (requirement->condition != nullptr)
-      demand.condition = constraint_for(*requirement->condition->spec());
+    demand.has_condition = requirement->condition != nullptr;
+    if (demand.has_condition) demand.condition = constraint_for(*requirement->condition->spec());
     bool is_sound = true;
+    bool surely_binds = false;
     for (const SpecString* alternative : requirement->alternatives) {
       const Spec& spec = *alternative->spec();
       const Package& subject =
           is_virtual && !spec.name.empty() ? catalog.package(spec.name) : package;
-      if (subject.kind != Package::Kind::Missing && !find_invalid_variant(subject, spec)) {
-        demand.alternatives.push_back(constraint_for(spec));
-      } else if (!is_default) {
-        is_sound = false;
+      // Of `all`, Spack keeps what suits the package. In its own entry, a wrong name is reported.
+      if (subject.kind == Package::Kind::Missing || find_invalid_variant(subject, spec)) {
+        is_sound = is_sound && is_default;
+        continue;
       }
+      Constraint& added = demand.alternatives.emplace_back(constraint_for(spec));
+      const bool is_kept = !is_default || (surely_suits(spec, package) &&
+                                           (takes_direct || spec.dependencies.empty()));
+      added.is_whole = added.is_whole && is_kept;
+      surely_binds = surely_binds || is_kept;
     }
-    // Of `all`, Spack keeps what suits the package. In its own entry, a wrong name is reported.
-    if (is_sound && !demand.alternatives.empty()) rules.demands.push_back(std::move(demand));
+    if (is_sound && surely_binds) rules.demands.push_back(std::move(demand));
   }
 }
 
 void Site::add_externals(const Package& package, Rules& rules) const {
+  using Completion = ListedExternal::Completion;
+  const Completion completion = !contents.is_at_least("1.1")       ? Completion::Free
+                                : concretizer.completes_variants() ? Completion::Defaults
+                                                                   : Completion::None;
   std::vector<std::string_view> texts;
   for (const config::External& external : contents.externals()) {
-    const Spec* spec = external.spec->spec();
-    const bool is_named = spec != nullptr && !spec->name.empty();
-    if ((is_named ? spec->name : external.owner->text.value) != package.name) continue;
+    if (package_of(external) != package.name) continue;
     if (texts.empty()) rules.externals_line.call = external.spec->node->place;
     texts.push_back(trim(external.spec->text));
-    Spec& exact = rules.externals.emplace_back();
-    if (spec == nullptr) continue;
-    exact.variants = spec->variants;
-    const std::string_view written = external.spec->part(spec->version_span);
-    // Before 1.0, Spack takes an external's `@1.2` for a range where a recipe has such versions.
-    const auto version = Version::parse(written.substr(written.starts_with('=') ? 1 : 0));
-    exact.versions =
-        version && !written.empty() && !version->is_git() && catalog.rules.compilers_are_packages
-            ? VersionList({VersionRange::exactly(*version)})
-            : spec->versions;
+    rules.externals.emplace_back(external, package, contents, completion);
   }
   rules.externals_line.words = fmt::format("has no other externals than {}", some_of(texts));
 }

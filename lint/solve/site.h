@@ -8,6 +8,8 @@
 
 #include "lint/config/contents.h"
 #include "lint/solve/catalog.h"
+#include "lint/solve/concretizer.h"
+#include "lint/solve/externals.h"
 
 namespace spacklint::solve {
 
@@ -30,6 +32,7 @@ class Site {
   struct Demand : ConfigLine {
     std::vector<Constraint> alternatives;
     Constraint condition;
+    bool has_condition = false;
     bool is_conflict = false;
     bool exactly_one = true;
   };
@@ -37,35 +40,53 @@ class Site {
   /// What holds for one package or virtual.
   struct Rules {
     std::vector<Demand> demands;
-    /// With exact versions.
-    std::vector<Spec> externals;
+    std::deque<ListedExternal> externals;
     ConfigLine externals_line;
     bool is_buildable = true;
     /// The `buildable: false`, if the configuration has it and not only Spack's defaults.
     ConfigLine ban;
   };
 
-  Site(const Catalog& packages, const config::Contents& of);
+  /// `requests` are further input specs, beside the configuration's own.
+  Site(const Catalog& packages, const config::Contents& of, std::span<const Spec> requests = {});
 
   const Catalog& catalog;
   const config::Contents& contents;
+  const Concretizer concretizer;
 
   const Rules& rules_for(const Package& package) const;
   /// Whether any package may have externals besides those that are known.
   bool is_open() const { return !contents.configuration.is_complete(); }
   bool allows_deprecated() const;
   bool has_externals_with_dependencies() const;
-  /// Whether a spec gives the package a version that its recipe does not declare.
-  bool adds_versions_to(std::string_view package) const { return extended_.contains(package); }
+  /// The package with the versions that specs give it, and the nodes that the concretizer allows;
+  /// nothing if that changes nothing.
+  std::optional<Package> as_configured(const Package& package) const;
+
+  /// The compilers that may build a package, sorted. The list is empty if they are not known: Spack
+  /// looks for the host's compilers if its configuration has none.
+  const std::vector<std::string_view>& compilers() const { return compilers_; }
+  const ConfigLine& compilers_line() const { return compilers_line_; }
+  /// Whether the package is one of those, and its externals are taken to be all that there are.
+  bool lists_every(const Package& compiler) const;
+  /// The line of a proof that says which dependencies an external has.
+  const ConfigLine& dependencies_line(const ListedExternal& external) const;
+
   /// `spec` without its toolchains.
   Constraint followed_part(const Spec& spec) const;
 
  private:
   void add_demands(const Package& package, std::string_view key, Rules& rules) const;
+  void find_compilers(std::span<const Spec> requests);
   void add_externals(const Package& package, Rules& rules) const;
   void decide_buildable(const Package& package, Rules& rules) const;
 
   std::set<std::string, std::less<>> extended_;
+  std::vector<std::string_view> compilers_;
+  /// Those that a spec expects to find installed, or configured in another scope.
+  std::set<std::string_view> unlisted_compilers_;
+  ConfigLine compilers_line_;
+  mutable std::map<const ListedExternal*, ConfigLine> dependencies_lines_;
   mutable std::map<std::string, Rules, std::less<>> rules_;
 };
 

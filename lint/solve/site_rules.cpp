@@ -1,5 +1,6 @@
 #include "lint/solve/site_rules.h"
 
+#include "lint/base/strings.h"
 #include "lint/solve/dependencies.h"
 #include "lint/solve/variants.h"
 
@@ -25,39 +26,42 @@ Literal is_met(Graph& graph, Node& node, const Site::Constraint& constraint) {
   return graph.formula.all_of(std::move(all));
 }
 
-/// An external's variants are open, but one that takes one value has no other beside it.
-void forbid_other_values(Graph& graph, Node& external, const Spec& spec, Literal chosen,
-                         int cause) {
-  for (const VariantConstraint& variant : spec.variants) {
-    for (const VariantDirective* definition :
-         external.package.recipe->definitions_of(variant.name)) {
-      if (definition->kind != VariantDirective::Kind::Single || !definition->when.always() ||
-          variant.values.size() != 1)
-        continue;
-      const Literal own = has_value(graph, external, variant.name, variant.values[0]);
-      for (const std::string_view value : definition->listed_values()) {
-        if (const Literal other = has_value(graph, external, variant.name, value); other != own)
-          graph.formula.require({chosen, other}, {}, cause);
-      }
+}  // namespace
+
+void make_external(Graph& graph, Node& node, const ListedExternal& external, Literal chosen) {
+  Formula& formula = graph.formula;
+  const Package& package = node.package;
+  const int listed = formula.add_cause(
+      {Cause::Kind::Externals, &package, &graph.site->rules_for(package).externals_line});
+  node.externals.emplace_back(chosen, &external);
+  impose(graph, node, external.spec, {chosen}, listed);
+  for (const auto& [name, own] : external.values) {
+    std::vector<std::string_view> all = own;
+    for (const VariantDirective* definition : package.recipe->definitions_of(name))
+      std::ranges::copy(definition->listed_values(), std::back_inserter(all));
+    sort_unique(all);
+    for (const std::string_view value : all) {
+      formula.require({chosen},
+                      {has_value(graph, node, name, value) * (contains(own, value) ? 1 : -1)},
+                      listed);
     }
   }
 }
-
-}  // namespace
 
 void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& nodes) {
   Formula& formula = graph.formula;
   const Package& package = external.package;
   const Site::Rules& rules = graph.site->rules_for(package);
   for (const Node* other : nodes) {
-    if (other != &external && !package.may_have_two_nodes)
+    if (other != &external && package.most_nodes == 1)
       formula.require({external.present, other->present}, {},
                       formula.add_cause({Cause::Kind::OneNode, &package}));
   }
   const bool is_banned = static_cast<bool>(rules.ban.call);
+  const bool is_listed_compiler = graph.site->lists_every(package);
   // Spack finds a host's compilers by itself, though only the usual one can be counted on.
-  if (graph.site->is_open() || package.name == kUsualCompiler ||
-      (package.is_compiler() && !is_banned))
+  if (!is_listed_compiler && (graph.site->is_open() || package.name == kUsualCompiler ||
+                              (package.is_compiler() && !is_banned)))
     return;
   if (rules.externals.empty()) {
     formula.require(
@@ -68,15 +72,38 @@ void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& n
   }
   const int listed = formula.add_cause({Cause::Kind::Externals, &package, &rules.externals_line});
   Literals choices;
-  for (const Spec& spec : rules.externals) {
+  for (const ListedExternal& each : rules.externals) {
     choices.push_back(formula.choice(external.scope, Rank::Slot, false));
-    impose(graph, external, spec, {choices.back()}, listed);
-    forbid_other_values(graph, external, spec, choices.back(), listed);
+    make_external(graph, external, each, choices.back());
+  }
+  if (is_listed_compiler) {
+    choices.push_back(formula.choice(external.scope, Rank::Slot, false));
+    external.externals.emplace_back(choices.back(), nullptr);
+    formula.require({choices.back()}, {graph.allows_unlisted}, listed);
   }
   formula.require(std::span(&external.present, 1), choices, listed);
+  formula.at_most_one(kTrue, choices);
+}
+
+Literal external_depends_on(Graph& graph, Node& node, const Spec& dependency) {
+  const Literal holds = graph.unknown(node);
+  for (const auto& [chosen, external] : node.externals) {
+    if (external == nullptr || external->may_depend_on(dependency, graph.catalog)) continue;
+    graph.formula.require({chosen, holds}, {},
+                          graph.formula.add_cause({Cause::Kind::BareExternal, &node.package,
+                                                   &graph.site->dependencies_line(*external)}));
+  }
+  return holds;
 }
 
 void add_demands(Graph& graph, Node& node) {
+  // Before Spack 1.0 a compiler was no package, and a recipe did not bind its externals' compilers.
+  const bool is_current = graph.site->contents.is_at_least("1.0");
+  if (node.role == Node::Role::Compiler && !is_current) return;
+  if (!node.externals.empty() && is_current) {
+    for (const RequirementDirective* requirement : node.package.recipe->requirements)
+      graph.add_requirement(node, *requirement);
+  }
   Formula& formula = graph.formula;
   for (const Site::Demand& demand : graph.site->rules_for(node.package).demands) {
     const int cause = formula.add_cause({Cause::Kind::Configured, &node.package, &demand});

@@ -8,13 +8,16 @@
 /// What Spack's solver does when no configuration says otherwise.
 namespace spacklint::solve {
 
-/// The rules in which releases differ. Those of the newest release of a target are followed.
+/// The rules in which releases differ. Those of the newest release of a stated target are followed.
+/// A target that is not stated gets a strict rule only if all its releases have it.
 struct SolverRules {
   explicit SolverRules(const api::Target& target);
 
   /// A `^x` in a directive sees direct dependencies only.
   bool sees_only_direct;
   bool refuses_deprecated;
+  /// A build tool may have several nodes.
+  bool has_duplicates;
   bool compilers_are_packages;
 
   /// Whether a package that is tagged as a build tool or a compiler may have two nodes.

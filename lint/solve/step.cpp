@@ -127,6 +127,8 @@ std::string words_for(const Cause& cause) {
       return fmt::format("{} has such versions only on some hosts", name);
     case Kind::Configured:
     case Kind::Externals:
+    case Kind::BareExternal:
+    case Kind::Compilers:
       return fmt::format("{} {}", name, cause.as<ConfigLine>().words);
     case Kind::NothingToUse:
       return fmt::format("{} {}, and has no external", name, cause.as<ConfigLine>().words);
@@ -140,6 +142,10 @@ std::string words_for(const Cause& cause) {
       return fmt::format("the graph has one provider of {}", name);
     case Kind::OneNode:
       return fmt::format("packages that link or run together use the same {}", name);
+    case Kind::OneCompiler:
+      return fmt::format(
+          "`compiler_mixing` is off, so packages that link or run together have one {} compiler",
+          name);
     case Kind::Unreached:
       return fmt::format(
           "nothing else brings in {}; a ^ reaches only direct, link and run "

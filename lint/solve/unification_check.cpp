@@ -9,7 +9,7 @@ namespace spacklint::solve {
 namespace {
 
 // A unification set is what lies below its starts by link and run edges. The root starts one. A
-// build-only dependency starts its own if it may have two nodes, and else joins a common one.
+// build-only dependency starts its own if it is a tool with two nodes, and else joins a common one.
 constexpr int kRootSet = -1;
 constexpr int kCommonBuildSet = -2;
 
@@ -46,6 +46,13 @@ void add_membership(Graph& graph, const Model& model, int set,
   }
 }
 
+/// Without a site, an external may stand for whatever the host has, so it never clashes with a
+/// built node.
+bool may_be_a_duplicate(const Graph& graph, const Node& node) {
+  return node.is_second ||
+         (graph.site != nullptr && !node.is_built() && node.package.most_nodes > 1);
+}
+
 /// Forbids what the members may not do together, and returns whether they do any of it.
 bool forbid_clashes(Graph& graph, int set, const std::vector<Node*>& members) {
   bool has_clash = false;
@@ -56,9 +63,11 @@ bool forbid_clashes(Graph& graph, int set, const std::vector<Node*>& members) {
     has_clash = true;
   };
   for (const Node* member : members) {
-    if (member->is_second) {
-      const Node& first = **std::ranges::find_if(graph.nodes_of(member->package), &Node::is_built);
-      forbid(*member, first, kTrue, {Cause::Kind::OneNode, &member->package});
+    if (may_be_a_duplicate(graph, *member)) {
+      for (const Node* other : graph.nodes_of(member->package)) {
+        if (other != member && (graph.site != nullptr || other->role == member->role))
+          forbid(*member, *other, kTrue, {Cause::Kind::OneNode, &member->package});
+      }
     }
     for (const ForeignConflict& conflict : member->foreign_conflicts) {
       forbid(*member, *conflict.other, conflict.holds,
@@ -72,26 +81,27 @@ bool forbid_clashes(Graph& graph, int set, const std::vector<Node*>& members) {
 
 Literal in_root_set(Graph& graph, const Node& node) { return in_set(graph, node, kRootSet); }
 
+void add_root_set(Graph& graph, const Model& model) {
+  add_membership(graph, model, kRootSet, {}, model.root_set());
+}
+
 void check_unification(Graph& graph, const Model& model) {
   const auto may_clash = [&](const Node* node) {
-    return node->is_second || std::ranges::any_of(node->foreign_conflicts, [&](const auto& each) {
-             return graph.formula.holds(each.holds);
-           });
+    return may_be_a_duplicate(graph, *node) ||
+           std::ranges::any_of(node->foreign_conflicts,
+                               [&](const auto& each) { return graph.formula.holds(each.holds); });
   };
   if (std::ranges::none_of(model.nodes(), may_clash)) return;
   std::map<int, std::vector<const Arc*>> entries = {{kRootSet, {}}};
   for (const Arc& arc : model.arcs()) {
     if (!arc.is_linked && is_build_only(model, arc))
-      entries[arc.to->package.may_have_two_nodes ? arc.to->number : kCommonBuildSet].push_back(
-          &arc);
+      entries[arc.to->package.builds_apart ? arc.to->number : kCommonBuildSet].push_back(&arc);
   }
   for (const auto& [set, arcs] : entries) {
-    std::vector<Node*> starts;
-    for (const Model::Top& root : model.roots()) {
-      if (set == kRootSet) starts.push_back(root.node);
-    }
-    for (const Arc* arc : arcs) starts.push_back(arc->to);
-    const std::vector<Node*> members = model.below(starts, true);
+    std::vector<Node*> starts(arcs.size());
+    std::ranges::transform(arcs, starts.begin(), &Arc::to);
+    const std::vector<Node*> members =
+        set == kRootSet ? model.root_set() : model.below(starts, true);
     if (forbid_clashes(graph, set, members)) add_membership(graph, model, set, arcs, members);
   }
 }

@@ -71,6 +71,10 @@ void sort_by_name(std::vector<DirectoryEntry>& entries) {
 
 }  // namespace
 
+std::size_t size_limit_for(std::string_view path) {
+  return file_name(path) == kLockfile ? limits::kConcreteSpecBytes : limits::kFileBytes;
+}
+
 void check_file_size(std::size_t bytes, std::size_t most_bytes) {
   if (bytes > most_bytes) {
     throw ReadError(fmt::format("it is larger than the limit of {} bytes", most_bytes));
@@ -103,10 +107,10 @@ std::vector<DirectoryEntry> DiskTree::list(const std::string& directory) const {
 std::string DiskTree::read(const std::string& path, const std::string& boundary) const {
   if (is_within(path, boundary)) {
     if (const Descriptor file = platform::open_without_links(AT_FDCWD, path.c_str(), kToRead))
-      return read_whole(file, limits::kFileBytes);
+      return read_whole(file, size_limit_for(path));
   }
   check_inside(path, boundary);
-  return read_regular_file(path, limits::kFileBytes);
+  return read_regular_file(path, size_limit_for(path));
 }
 
 std::uint64_t DiskTree::stamp_of(const std::string& path, FileKind kind) const {
@@ -164,7 +168,7 @@ std::vector<DirectoryEntry> MemoryTree::list(const std::string& directory) const
 
 std::string MemoryTree::read(const std::string& path, const std::string& boundary) const {
   if (const auto file = files_.find(path); file != files_.end()) {
-    check_file_size(file->second.size());
+    check_file_size(file->second.size(), size_limit_for(path));
     return file->second;
   }
   if (below_ == nullptr) throw ReadError(std::generic_category().message(ENOENT));

@@ -75,6 +75,11 @@ class MemoryTree final : public FileTree {
 /// The bytes of a regular file on disk, wherever its links lead. Throws ReadError.
 std::string read_regular_file(const std::string& path, std::size_t most_bytes);
 
+constexpr std::string_view kLockfile = "spack.lock";
+
+/// The size up to which a FileTree reads the file. Only a lockfile is rightly large.
+std::size_t size_limit_for(std::string_view path);
+
 /// Throws the ReadError for a file of `bytes` bytes, if that is past the limit.
 void check_file_size(std::size_t bytes, std::size_t most_bytes = limits::kFileBytes);
 

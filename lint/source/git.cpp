@@ -101,7 +101,7 @@ bool Git::ignores(const std::string& path) const {
   return run_process(invocation({"check-ignore", "--quiet", "--", path})).status == 0;
 }
 
-std::string Git::blob(const std::string& id) const {
+std::string Git::blob(const std::string& id, std::size_t most_bytes) const {
   const std::lock_guard lock(blobs_mutex_);
   if (!blobs_) blobs_ = std::make_unique<Coprocess>(invocation({"cat-file", "--batch"}));
   // Put back only after a whole answer: a process that was left halfway is of no further use.
@@ -113,7 +113,7 @@ std::string Git::blob(const std::string& id) const {
     throw Error(fmt::format("git cannot read the object {}: run `git fsck` or clone again", id));
   }
   const std::size_t size = std::stoull(std::string(fields[2]));
-  check_file_size(size);
+  check_file_size(size, most_bytes);
   std::string text = process->read(size);
   process->read_line();
   blobs_ = std::move(process);

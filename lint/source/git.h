@@ -39,8 +39,9 @@ class Git {
   /// Whether git is told to ignore the path.
   bool ignores(const std::string& path) const;
 
-  /// The content of a blob. Throws ReadError if it is past the size limit, Error if it is missing.
-  std::string blob(const std::string& id) const;
+  /// The content of a blob. Throws ReadError if it is larger than `most_bytes`, Error if it is
+  /// missing.
+  std::string blob(const std::string& id, std::size_t most_bytes) const;
 
  private:
   Invocation invocation(const std::vector<std::string>& arguments) const;

@@ -50,7 +50,7 @@ GitTree::Resolved GitTree::resolve(const std::string& path, int links_followed) 
       return at == path ? Resolved{path, FileKind::File, &entry} : Resolved{path, absent};
     }
     if (links_followed == kMostLinks) return {path, FileKind::Other};
-    std::string target = content(entry);
+    std::string target = content(entry, limits::kFileBytes);
     if (!target.starts_with('/')) target = join_path(parent_path(at), target);
     Resolved result = resolve(absolute_path(target + path.substr(at.size())), links_followed + 1);
     // Only the link itself can be a broken link; a name below it is merely missing.
@@ -60,8 +60,8 @@ GitTree::Resolved GitTree::resolve(const std::string& path, int links_followed) 
   return {path, path == git_.root() ? FileKind::Directory : absent};
 }
 
-std::string GitTree::content(const GitEntry& entry) const {
-  return (entry.holder != nullptr ? *entry.holder : git_).blob(entry.id);
+std::string GitTree::content(const GitEntry& entry, std::size_t most_bytes) const {
+  return (entry.holder != nullptr ? *entry.holder : git_).blob(entry.id, most_bytes);
 }
 
 FileKind GitTree::kind(const std::string& path) const {
@@ -100,7 +100,7 @@ std::string GitTree::read(const std::string& path, const std::string& boundary) 
   if (target.kind == FileKind::Directory) throw ReadError("it is not a regular file");
   if (target.file == nullptr) throw ReadError(std::generic_category().message(ENOENT));
   if (target.file->checked_out) return disk_.read(target.path, parent_path(target.path));
-  return content(*target.file);
+  return content(*target.file, size_limit_for(path));
 }
 
 std::uint64_t GitTree::stamp(const std::string& path) const {

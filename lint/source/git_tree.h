@@ -48,7 +48,7 @@ class GitTree final : public FileTree {
     const GitEntry* file = nullptr;
   };
   Resolved resolve(const std::string& path, int links_followed = 0) const;
-  std::string content(const GitEntry& entry) const;
+  std::string content(const GitEntry& entry, std::size_t most_bytes) const;
 
   const Git& git_;
   GitListing listing_;

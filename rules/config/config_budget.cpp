@@ -8,7 +8,7 @@ namespace {
 void check(SiteSubject& subject) {
   const auto report = [&](std::string message) {
     subject.allow_same_place();
-    subject.report({&subject.configuration.layers().front().file->source, {}}, std::move(message));
+    subject.report({&subject.configuration.first_file().source, {}}, std::move(message));
   };
   if (subject.configuration.has_run_out())
     report(fmt::format("only {} of the included files were read", limits::kConfigurationFiles));
@@ -17,6 +17,12 @@ void check(SiteSubject& subject) {
                        limits::kListedSpecs));
   if (const std::size_t undecided = subject.site_faults().undecided; undecided > 0)
     report(fmt::format("{} ran into a limit of the solver", count_of(undecided, "question")));
+  for (const auto& [key, count] : subject.site_faults().unfollowed_keys) {
+    subject.report(key->place,
+                   fmt::format("{} stayed undecided, because the solver does not follow all that "
+                               "'{}' allows",
+                               count_of(count, "question"), key->text.value));
+  }
 }
 
 }  // namespace
@@ -24,8 +30,9 @@ void check(SiteSubject& subject) {
 extern const Rule rule = {.info = {.name = "config-budget",
                                    .topic = kConfigTopic,
                                    .severity = Severity::Note,
-                                   .summary = "An environment that was too large to check whole",
+                                   .summary = "An environment that could not be checked whole",
                                    .explanation = R"(
+The environment is past a limit, or has a key that could change a solve and that the solver does not follow.
 What was reported still holds. The [limits](limits.md) are counted, so the result is the same on every
 machine.)"},
                           .check = check};

@@ -1,3 +1,4 @@
+#include "lint/solve/externals.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -15,7 +16,7 @@ void check_spec(LinkedConfigSubject& subject, const External& external) {
   const bool is_current = subject.contents.target.failing(api::kBefore1) != 0;
   // Under a virtual, the spec names a provider.
   const bool may_be_virtual = catalog == nullptr || catalog->index.is_virtual(owner) ||
-                              (!catalog->index.has_recipe(owner) && !catalog->index.is_complete());
+                              (!catalog->index.has_recipe(owner) && !catalog->is_complete());
   const std::string_view version = external.spec->part(spec->version_span);
   if (spec->name.empty() || (spec->name != owner && !may_be_virtual)) {
     subject.report(place, fmt::format("this external of {0} does not name {0}", owner));
@@ -26,12 +27,10 @@ void check_spec(LinkedConfigSubject& subject, const External& external) {
 }
 
 void check_dependencies(LinkedConfigSubject& subject, const External& external) {
-  const auto with_id = [&](std::string_view id) {
-    return std::ranges::find(subject.contents.externals(), id,
-                             [](const External& each) { return (*each.entry)["id"].text.value; });
-  };
+  const auto with_id = [&](std::string_view id) { return subject.contents.external_with_id(id); };
   const yaml::Node& own = (*external.entry)["id"];
-  if (const yaml::Node& first = own ? (*with_id(own.text.value)->entry)["id"] : own;
+  if (const yaml::Node& first =
+          own.text.value.empty() ? own : (*with_id(own.text.value)->entry)["id"];
       &first != &own && first.place.file == own.place.file) {
     Finding& finding =
         subject.report(own.place, fmt::format("two externals have the id '{}'", own.text.value));
@@ -40,8 +39,7 @@ void check_dependencies(LinkedConfigSubject& subject, const External& external) 
   }
   for (const yaml::Node* dependency : (*external.entry)["dependencies"].items) {
     const yaml::Node& id = (*dependency)["id"];
-    if (id && subject.configuration.is_complete() &&
-        with_id(id.text.value) == subject.contents.externals().end())
+    if (id && subject.configuration.is_complete() && with_id(id.text.value) == nullptr)
       subject.report(id.place, fmt::format("no external has the id '{}'", id.text.value));
   }
 }
@@ -65,6 +63,47 @@ void check_compiler(LinkedConfigSubject& subject, const External& external) {
                  "name its programs under `extra_attributes: compilers:`");
 }
 
+/// The solver goes by the compiler's variants, and the build by its programs, so they must agree.
+void check_languages(LinkedConfigSubject& subject, const External& external) {
+  const yaml::Node& programs = (*external.entry)["extra_attributes"]["compilers"];
+  if (subject.catalog == nullptr || !subject.contents.is_at_least("1.0") ||
+      programs.kind != yaml::Node::Kind::Map || external.spec->spec() == nullptr)
+    return;
+  const solve::Package& package = subject.catalog->package(solve::package_of(external));
+  if (!package.is_compiler() || !package.recipe->knows(kProvides)) return;
+  const solve::ListedExternal listed(external, package, subject.contents,
+                                     solve::ListedExternal::Completion::Defaults);
+  std::vector<std::string_view> unprovided;
+  std::vector<std::string_view> lacking;
+  for (const std::string_view language : {"c", "cxx", "fortran"}) {
+    Truth is_provided = Truth::No;
+    // Nothing can turn off a language that the recipe always provides.
+    bool is_optional = contains(package.provides, language);
+    for (const ProvidesDirective* line : package.recipe->provides) {
+      if (line->spec.spec() == nullptr || line->spec.spec()->name != language) continue;
+      is_provided = either(is_provided, listed.applies(*line, *package.recipe));
+      is_optional = is_optional && asks_beside_versions(line->when);
+    }
+    const bool has_program =
+        programs[language].is_string() && programs[language].text.value != "None";
+    if (is_optional && is_provided == (has_program ? Truth::No : Truth::Yes))
+      (has_program ? unprovided : lacking).push_back(language);
+  }
+  if (!lacking.empty()) {
+    subject.report(external.spec->node->place,
+                   fmt::format("this compiler provides {}, but names no program for that, so Spack "
+                               "will choose it and then fail to build",
+                               fmt::join(lacking, " and ")),
+                   "add the program under `compilers`, or turn the language off in the spec");
+  } else if (!unprovided.empty()) {
+    subject.report(external.spec->node->place,
+                   fmt::format("this compiler names a program for {}, but its variants do not "
+                               "provide that, so Spack will not use it",
+                               fmt::join(unprovided, " and ")),
+                   "turn the language on in the spec, or list that program's own package");
+  }
+}
+
 void check(LinkedConfigSubject& subject) {
   for (const External& external : subject.contents.externals()) {
     const yaml::Node& entry = *external.entry;
@@ -78,6 +117,7 @@ void check(LinkedConfigSubject& subject) {
     }
     check_spec(subject, external);
     check_compiler(subject, external);
+    check_languages(subject, external);
     check_dependencies(subject, external);
   }
 }
@@ -89,9 +129,10 @@ extern const Rule rule = {.info = {.name = "invalid-external",
                                    .severity = Severity::Warning,
                                    .summary = "An external that Spack cannot use as it is written",
                                    .explanation = R"(
-It has no place, no one version, or another package's name, it is asked for with `%` and lists no
-compilers, or it depends on an `id` that no external has. Spack passes most of these over in silence, and builds the package. Two externals with one `id`
-are an error.)",
+It has no place, no one version, or another package's name, or it depends on an `id` that no external has.
+Spack passes most of these over in silence, and builds the package. Two externals with one `id` are an error.
+A compiler is reported if it is asked for with `%` and lists no programs, or if the languages that its
+variants provide are not those that it has programs for.)",
                                    .wrong = R"(
 packages:
   cmake:

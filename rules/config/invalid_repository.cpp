@@ -35,7 +35,7 @@ void check_description(ConfigSubject& subject, const yaml::Node& repo, const std
 }
 
 void check(ConfigSubject& subject) {
-  const config::ConfigFile& file = *subject.configuration.layers().front().file;
+  const config::ConfigFile& file = subject.configuration.first_file();
   const std::string folder = parent_path(file.source.path());
   const yaml::Node& content = file.document.root()[file.section];
   if (file.section == config::kRepositorySection) check_description(subject, content, folder);

@@ -7,14 +7,15 @@
 namespace spacklint::rules::unknown_config_variant {
 namespace {
 
-bool has_any_package(const Index& index, std::string_view variant) {
+bool has_any_package(const solve::Catalog& catalog, std::string_view variant) {
+  const Index& index = catalog.index;
   const auto may_have = [&](const std::string& name) {
     const Summary* summary = index.summary(name);
     return summary != nullptr &&
            (contains(NameList::names_in(summary->variants), variant) ||
             (!summary->knows_variants && contains(index.outline(name)->file->text(), variant)));
   };
-  return !index.is_complete() || std::ranges::any_of(index.names(), may_have);
+  return !catalog.is_complete() || std::ranges::any_of(index.names(), may_have);
 }
 
 Finding& report(LinkedConfigSubject& subject, const ConfiguredNode& at, Span span,
@@ -53,7 +54,7 @@ void check_values(LinkedConfigSubject& subject, const ConfiguredNode& at,
 void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
                    const VariantConstraint& variant) {
   if (at.package == nullptr) {
-    if (!has_any_package(subject.catalog->index, variant.name))
+    if (!has_any_package(*subject.catalog, variant.name))
       report(subject, at, variant.name_span,
              fmt::format("no package has a variant '{}'", variant.name), {});
     return;

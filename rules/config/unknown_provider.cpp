@@ -23,7 +23,7 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
   const solve::Catalog& catalog = *subject.catalog;
   const std::string_view name = list.name();
   if (!catalog.index.is_virtual(name) && !is_language(name)) {
-    if (catalog.index.is_complete())
+    if (catalog.is_complete())
       subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
     return;
   }

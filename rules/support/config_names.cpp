@@ -12,8 +12,7 @@ std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject)
     if (spec == nullptr) continue;
     spec->for_each_node([&](const Spec& node) {
       const std::string_view name = &node == spec && node.name.empty() ? use.receiver : node.name;
-      if (name.empty() || node.has_namespace ||
-          (node.direct && (may_be_old || subject.contents.is_toolchain(name))))
+      if (name.empty() || (node.direct && (may_be_old || subject.contents.is_toolchain(name))))
         return;
       nodes.push_back({use, node, name == "all" ? nullptr : &subject.catalog->package(name)});
     });

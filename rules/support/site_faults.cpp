@@ -31,9 +31,14 @@ void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof&
     if (!step.place) finding.related.back().location.source_line.clear();
     const bool rests_on_externals =
         step.kind == Cause::Kind::Externals || step.kind == Cause::Kind::NothingToUse;
-    if (rests_on_externals && !subject.configuration.is_sealed({"packages", step.package})) {
+    // Spack also compiles with what it has installed, which no `::` shuts out.
+    if (rests_on_externals && (!subject.configuration.is_sealed({"packages", step.package}) ||
+                               subject.catalog->package(step.package).is_compiler())) {
       finding.severity = Severity::Warning;
       finding.help = "unless another scope has a suitable external";
+    } else if (step.kind == Cause::Kind::Compilers) {
+      finding.severity = Severity::Warning;
+      finding.help = "unless a suitable compiler is installed, or another scope has one";
     } else if (step.kind == Cause::Kind::Deprecated) {
       finding.severity = Severity::Warning;
       finding.help = "`config: {deprecated: true}` allows deprecated versions";

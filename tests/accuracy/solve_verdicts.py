@@ -3,7 +3,7 @@
     spack python solve_verdicts.py QUESTIONS OUTPUT
 
 QUESTIONS has a line of JSON for each: a `spec`, and perhaps a `repository` to put on top, or
-`deprecated`, or `packages` and `more` roots for an environment. Those that OUTPUT already answers
+`deprecated`, or `settings` and `more` roots for an environment. Those that OUTPUT already answers
 are passed over, so a run can be taken up again.
 """
 
@@ -28,7 +28,7 @@ def refusal_of(question):
             stack.enter_context(spack.repo.use_repositories(question["repository"], override=False))
         allowed = question.get("deprecated", False)
         stack.enter_context(spack.config.override("config:deprecated", allowed))
-        scope = spack.config.InternalConfigScope("site", {"packages": question.get("packages", {})})
+        scope = spack.config.InternalConfigScope("site", question.get("settings", {}))
         stack.enter_context(spack.config.override(scope))
         roots = [spack.spec.Spec(text) for text in (question["spec"], *question.get("more", []))]
         try:

@@ -6,8 +6,8 @@
   real      seeded specs of the builtin repository
   findings  the witnesses of findings of the topic graph on the builtin repository
 
-Fails if a spec that Spack solves is called impossible, or, but for sites, if under 95% of Spack's
-refusals are proved. Nothing is downloaded or built.
+Fails if a spec that Spack solves is called impossible, or if under 95% of Spack's refusals are
+reported. For sites, the Spack must have no compiler configured. Nothing is downloaded or built.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "graph"))
 from random_repository import RandomRepository  # noqa: E402
+from random_site import SECOND_COMPILER, RandomSite  # noqa: E402
 
 STUB = """from spack_repo.builtin.build_systems.generic import Package
 
@@ -51,6 +52,8 @@ def write_small_builtin(options):
         (root / "packages" / name).mkdir()
         text = STUB.format(name.title().replace("_", ""))
         (root / "packages" / name / "package.py").write_text(text)
+    (root / "packages/llvm").mkdir()
+    (root / "packages/llvm/package.py").write_text(SECOND_COMPILER)
     return root
 
 
@@ -63,52 +66,36 @@ def random_questions(options):
             yield {"spec": spec, "repository": str(root)}
 
 
-def random_settings(repository, rng):
-    """Requirements, conflicts, externals and bans for a few packages."""
-    packages = {}
-    for package in rng.sample(list(repository.packages.values()), rng.randint(1, 2)):
-        one, other, when = (str(repository.constraint(package, 1)) or "@1:" for _ in range(3))
-        external = {"spec": f"{package.name}@{rng.randint(1, 5)}", "prefix": "/usr"}
-        packages[rng.choice([package.name] * 7 + ["all"])] = rng.choice(
-            [{"require": one}, {"conflict": [one]}, {"require": [{"spec": one, "when": when}]}]
-            + [{"require": [{policy: [one, other]}]} for policy in ("one_of", "any_of")]
-        )
-        if rng.random() < 0.4:
-            settings = packages.setdefault(package.name, {})
-            settings |= {
-                "buildable": rng.random() < 0.4,
-                "externals": [external][: rng.randint(0, 3)],
-            }
-    return packages
-
-
 def site_questions(options):
     for seed in range(options.seed, options.seed + options.count):
-        repository, rng = RandomRepository(seed), random.Random(seed)
+        site = RandomSite(seed)
         root = options.work / f"spack_repo/random{seed}"
-        repository.write(root, root.name)
-        spec, *more = dict.fromkeys(str(repository.request()) for _ in range(rng.randint(1, 2)))
-        packages = random_settings(repository, rng)
-        yield {"spec": spec, "more": more, "packages": packages, "repository": str(root)}
+        site.repository.write(root, root.name)
+        spec, *more = site.roots
+        yield {"spec": spec, "more": more, "settings": site.settings, "repository": str(root)}
 
 
 def verdict_on_site(options, question):
     """A requirement that can never be met says nothing of the roots, which may avoid it."""
     folder = Path(question["repository"])
     specs = [question["spec"], *question["more"]]
-    environment = {"spack": {"specs": specs, "packages": question["packages"]}}
-    (folder / "spack.yaml").write_text(json.dumps(environment))
-    found = spacklint(options, "check", "--isolated", "spack.yaml", folder=folder)
-    if any(
-        each["rule"] in ("impossible-root", "conflicting-roots", "missing-external")
-        for each in found
-    ):
+    (folder / "spack.yaml").write_text(
+        json.dumps({"spack": {"specs": specs, **question["settings"]}})
+    )
+    arguments = ("check", "--isolated", "--spack-version", options.release, "spack.yaml")
+    found = spacklint(options, *arguments, folder=folder)
+    rules = {each["rule"] for each in found if each["severity"] != "note"}
+    if rules & {"impossible-root", "conflicting-roots", "missing-external"}:
         return "impossible"
-    return "otherwise at fault" if found else "possible"
+    if any(each["rule"] == "unmatched-external" for each in found):
+        return "impossible"
+    if rules:
+        return "otherwise at fault"
+    return "noted" if found else "possible"
 
 
 def verdict_on(options, question):
-    if "packages" in question:
+    if "settings" in question:
         return verdict_on_site(options, question)
     flags = ["--deprecated"] * question.get("deprecated", False)
     (ours,) = spacklint(options, "why", question["spec"], *flags, folder=question.get("repository"))
@@ -166,14 +153,19 @@ def compare(options, answers):
         question, refusal = answer["question"], answer["refusal"]
         outcome = ("refused" if refusal else "solved", verdict_on(options, question))
         counts[outcome] += 1
-        if outcome not in (("refused", "impossible"), ("solved", "possible")):
+        if outcome not in (
+            ("refused", "impossible"),
+            ("solved", "possible"),
+            ("solved", "otherwise at fault"),
+            ("solved", "noted"),
+        ):
             print(*outcome, question, refusal and refusal.replace("\n", " "))
     for (theirs, ours), count in sorted(counts.items()):
         print(f"Spack {theirs}, spacklint says {ours}: {count}")
     refusals = sum(count for (theirs, _), count in counts.items() if theirs == "refused")
     proved = counts["refused", "impossible"] + counts["refused", "otherwise at fault"]
     is_sound = counts["solved", "impossible"] == 0 and counts["solved", "possible"] > 0
-    return is_sound and (proved >= 0.95 * refusals or options.kind == "sites")
+    return is_sound and proved >= 0.95 * refusals
 
 
 def main():
@@ -187,6 +179,7 @@ def main():
     parser.add_argument("work", type=Path, help="keeps Spack's answers for a later run")
     parser.add_argument("--spack", default="spack", help="a command whose builtin is $BUILTIN")
     parser.add_argument("--spacklint", type=Path, default=HERE.parents[1] / "build/spacklint")
+    parser.add_argument("--release", default="1.2", help="that of the Spack, for sites")
     parser.add_argument("--count", type=int, default=40)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--answered-only", action="store_true", help="do not run Spack")

@@ -1,0 +1,227 @@
+#include "lint/facts/concrete_graph.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "lint/base/error.h"
+#include "lint/base/strings.h"
+#include "lint/spec/compilers.h"
+#include "lint/spec/variant_text.h"
+
+namespace spacklint {
+namespace {
+
+using Json = nlohmann::json;
+
+const Json& member(const Json& object, const char* key) {
+  static const Json kAbsent;
+  const auto found = object.find(key);
+  return found != object.end() ? *found : kAbsent;
+}
+
+std::string scalar_text(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "True" : "False";
+  if (value.is_string()) return value.get<std::string>();
+  return value.is_number() ? value.dump() : "";
+}
+
+std::vector<std::string> scalar_texts(const Json& value) {
+  std::vector<std::string> all;
+  for (const Json& item : value) all.push_back(scalar_text(item));
+  return all;
+}
+
+std::uint8_t types_named(const Json& names) {
+  constexpr std::array kNames = {"build", "link", "run", "test"};
+  std::uint8_t types = 0;
+  for (const std::string& name : scalar_texts(names))
+    types |= 1U << static_cast<unsigned>(std::ranges::find(kNames, name) - kNames.begin());
+  return types & kAnyType;
+}
+
+/// Gathers nodes, and then ties each edge to the node that has its hash.
+class GraphReader {
+ public:
+  /// `key` is the hash that a lockfile keeps the record under.
+  void add(const Json& record, const std::string& key = "") {
+    // Until Spack 0.17, a record was a map from the package's name to the rest.
+    const bool is_old = !member(record, "name").is_string();
+    if (!record.is_object() || (is_old && (record.size() != 1 || !record.front().is_object())))
+      throw Error("one of its specs has no name");
+    const Json& fields = is_old ? record.front() : record;
+    ConcreteNode& node = graph_.nodes.emplace_back();
+    node.name = is_old ? record.begin().key() : record["name"].get<std::string>();
+    node.name_space = scalar_text(member(fields, "namespace"));
+    node.version = scalar_text(member(fields, "version"));
+    node.hash = scalar_text(member(fields, "hash"));
+    node.platform = scalar_text(member(member(fields, "arch"), "platform"));
+    node.compiler = package_of_compiler(scalar_text(member(member(fields, "compiler"), "name")));
+    node.compiler_version = scalar_text(member(member(fields, "compiler"), "version"));
+    const Json& external = member(fields, "external");
+    node.external_prefix = scalar_text(member(external, "path"));
+    node.is_external =
+        !node.external_prefix.empty() || !scalar_texts(member(external, "module")).empty();
+    for (const auto& [name, value] : member(fields, "parameters").items()) {
+      node.is_developed = node.is_developed || name == "dev_path";
+      if (!is_reserved_variant_name(name)) node.variants[name] = scalar_texts(value);
+    }
+    fields_.push_back(&fields);
+    numbers_[key] = fields_.size() - 1;
+    for (const char* kind : kHashes)
+      numbers_.try_emplace(scalar_text(member(fields, kind)), fields_.size() - 1);
+    numbers_.erase("");
+  }
+
+  void add_root(const std::string& hash, std::string request) {
+    const auto found = numbers_.find(hash);
+    if (found == numbers_.end())
+      throw Error(fmt::format("it has no spec for its root {}", request));
+    graph_.roots.push_back({found->second, std::move(request)});
+  }
+
+  ConcreteGraph finish() && {
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+      for (const Json& edge : member(*fields_[i], "dependencies")) add_edge(graph_.nodes[i], edge);
+    }
+    return std::move(graph_);
+  }
+
+ private:
+  static constexpr std::array kHashes = {"build_hash", "full_hash", "hash"};
+
+  /// An old file may name a build dependency that it does not hold. Such an edge is left out.
+  void add_edge(ConcreteNode& from, const Json& edge) const {
+    const Json& parameters = member(edge, "parameters");
+    for (const char* kind : kHashes) {
+      const auto found = numbers_.find(scalar_text(member(edge, kind)));
+      if (found == numbers_.end()) continue;
+      const Json& types =
+          parameters.is_null() ? member(edge, "type") : member(parameters, "deptypes");
+      from.edges.push_back(
+          {found->second, types_named(types), scalar_texts(member(parameters, "virtuals"))});
+      return;
+    }
+  }
+
+  ConcreteGraph graph_;
+  std::vector<const Json*> fields_;
+  std::unordered_map<std::string, std::size_t> numbers_;
+};
+
+Json parse_concrete(std::string_view text) try {
+  return Json::parse(text);
+} catch (const Json::parse_error& error) {
+  throw Error(fmt::format("it is not JSON at byte {}", error.byte));
+} catch (const Json::out_of_range&) {
+  throw Error("it has a number that is too large");
+}
+
+Truth is_version_in(std::string_view text, const VersionList& versions) {
+  const std::optional<Version> version = Version::parse(text);
+  if (!versions.is_constrained()) return Truth::Yes;
+  if (!version || version->is_git() || versions.has_git_ref()) return Truth::Maybe;
+  return truth_of(versions.contains(*version));
+}
+
+}  // namespace
+
+Truth ConcreteNode::has_version_in(const VersionList& versions) const {
+  return is_version_in(version, versions);
+}
+
+Truth ConcreteNode::has_variant(const VariantConstraint& variant) const {
+  const auto own = variants.find(variant.name);
+  if (own == variants.end()) return variant.propagates ? Truth::Maybe : Truth::No;
+  if (variant.form == VariantConstraint::Form::Present) return Truth::Yes;
+  const std::vector<std::string_view> wanted = values_of(variant);
+  const bool has_all = std::ranges::all_of(wanted, [&](std::string_view value) {
+    return std::ranges::count(own->second, canonical_value(value), canonical_value) > 0;
+  });
+  return truth_of(has_all && (variant.form != VariantConstraint::Form::Exactly ||
+                              own->second.size() <= wanted.size()));
+}
+
+ConcreteGraph ConcreteGraph::of_lockfile(std::string_view text) {
+  const Json file = parse_concrete(text);
+  const Json& format = member(member(file, "_meta"), "lockfile-version");
+  if (!format.is_number_unsigned()) throw Error("it has no `_meta` with a `lockfile-version`");
+  if (format > kNewestLockfile) {
+    ConcreteGraph unread;
+    unread.format = kNewestLockfile + 1;
+    return unread;
+  }
+  GraphReader reader;
+  for (const auto& [key, record] : member(file, "concrete_specs").items()) reader.add(record, key);
+  for (const Json& root : member(file, "roots"))
+    reader.add_root(scalar_text(member(root, "hash")), scalar_text(member(root, "spec")));
+  ConcreteGraph graph = std::move(reader).finish();
+  graph.format = format.get<int>();
+  graph.writer = scalar_text(member(member(file, "spack"), "version"));
+  return graph;
+}
+
+ConcreteGraph ConcreteGraph::of_spec_file(std::string_view text) {
+  const Json file = parse_concrete(text);
+  const Json& spec = member(file, "spec");
+  GraphReader reader;
+  for (const Json& record : spec.is_array() ? spec : member(spec, "nodes")) reader.add(record);
+  ConcreteGraph graph = std::move(reader).finish();
+  if (graph.nodes.empty()) throw Error("it has no spec");
+  graph.roots = {{}};
+  return graph;
+}
+
+std::vector<std::size_t> ConcreteGraph::below(std::size_t start, std::uint8_t types) const {
+  std::vector<std::size_t> found = {start};
+  std::vector<bool> is_found(nodes.size());
+  is_found[start] = true;
+  // NOLINTNEXTLINE(modernize-loop-convert): `found` grows in the loop.
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const ConcreteNode::Edge& edge : nodes[found[i]].edges) {
+      if ((edge.types & types) == 0 || is_found[edge.to]) continue;
+      is_found[edge.to] = true;
+      found.push_back(edge.to);
+    }
+  }
+  return found;
+}
+
+Truth ConcreteGraph::meets(std::size_t node, const Spec& spec) const {
+  const ConcreteNode& own = nodes[node];
+  Truth all = own.has_version_in(spec.versions);
+  for (const VariantConstraint& variant : spec.variants) all = both(all, own.has_variant(variant));
+  for (const Setting& setting : spec.settings) {
+    const bool is_known = setting.kind == Setting::Kind::Platform && !own.platform.empty();
+    all = both(all,
+               is_known ? truth_of(is_one_of(setting.value, {own.platform, "*"})) : Truth::Maybe);
+  }
+  for (const Spec& wanted : spec.dependencies) all = both(all, has_dependency(node, wanted));
+  return all;
+}
+
+Truth ConcreteGraph::has_dependency(std::size_t node, const Spec& wanted) const {
+  const ConcreteNode& own = nodes[node];
+  if (wanted.conditional_edge || wanted.name.empty()) return Truth::Maybe;
+  if (wanted.direct && !own.compiler.empty()) {
+    return both(truth_of(own.compiler == wanted.name),
+                is_version_in(own.compiler_version, wanted.versions));
+  }
+  Truth any = Truth::No;
+  for (const std::size_t above : wanted.direct ? std::vector{node} : below(node)) {
+    for (const ConcreteNode::Edge& edge : nodes[above].edges) {
+      if (nodes[edge.to].name == wanted.name) {
+        any = either(any, meets(edge.to, wanted));
+      } else if (contains(edge.virtuals, wanted.name)) {
+        // The version of a virtual is not written down.
+        any = either(any, wanted.versions.is_constrained() ? Truth::Maybe : meets(edge.to, wanted));
+      }
+    }
+  }
+  // Older files do not say which virtual an edge stands for.
+  const bool is_absent = std::ranges::count(nodes, wanted.name, &ConcreteNode::name) == 0;
+  return any == Truth::No && is_absent && !own.compiler.empty() ? Truth::Maybe : any;
+}
+
+}  // namespace spacklint
