@@ -37,6 +37,8 @@ foreach(name IN ITEMS diff review)
   add_test(NAME driver/${name} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/driver/${name}_test.py ${PROJECT_BINARY_DIR}/spacklint)
 endforeach()
+add_test(NAME tools/renew_tables COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/tools/renew_tables_test.py)
 add_test(NAME upstream/releases COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/release_test.py ${PROJECT_BINARY_DIR}/spacklint)
 add_test(NAME upstream/since COMMAND ${Python3_EXECUTABLE} -B

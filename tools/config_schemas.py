@@ -1,31 +1,12 @@
-"""Print the table of the keys and types that each release of Spack takes in its configuration.
-
-    python3 tools/config_schemas.py PYTHON RELEASE=SPACK_ROOT... > lint/config/schemas.table
-
-Give a checkout for each release in lint/api/releases.h from 0.13 on, and a Python that runs them
-all (3.8). Only Spack's schemas are imported. Nothing is downloaded.
-"""
+"""The table of the keys and types that each release of Spack takes in its configuration."""
 
 from __future__ import annotations
 
 import json
-import os
 import re
-import subprocess
-import sys
-import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-
-PROBE = """
-import json, sys
-lib = sys.argv[1] + "/lib/spack"
-sys.path[:0] = [lib, lib + "/external", lib + "/external/_vendoring"]
-import spack.config, spack.schema.env, spack.schema.merged
-sections = getattr(spack.config, "SECTION_SCHEMAS", None) or spack.config.section_schemas
-schemas = dict(sections, spack=spack.schema.env.schema, any=spack.schema.merged.schema)
-json.dump(schemas, sys.stdout, default=lambda x: None if callable(x) else list(x))
-"""
 
 # Their schemas may take any key, so only Spack's code tells which keys have an effect.
 OPEN_SECTIONS = ("config", "concretizer")
@@ -48,31 +29,78 @@ def retired_keys(entries: Any) -> dict[str, bool]:
     }
 
 
-def allow_groups(environment: dict[str, Any]) -> None:
-    """Adds groups of specs, as spack-packages uses them. They came late in the making of 1.2."""
-    specs = environment["properties"]["spack"]["properties"]["specs"]
-    if '"group"' in json.dumps(specs):
-        return
-    keys = {
-        "group": {"type": "string"},
-        "specs": json.loads(json.dumps(specs)),
-        "needs": {"type": "array", "items": {"type": "string"}},
-        "override": {"type": "object"},
-    }
-    specs["items"]["anyOf"].append({"type": "object", "required": ["group"], "properties": keys})
+def renumbered(shape: dict[str, Any], number_of: Callable[[int], int]) -> dict[str, Any]:
+    """The shape, with other numbers for those that it names."""
+    changed = dict(shape)
+    for name in shape.keys() & {"items", "firstItem", "others"}:
+        changed[name] = number_of(shape[name])
+    for name in shape.keys() & {"keys", "patterns"}:
+        changed[name] = {key: number_of(number) for key, number in shape[name].items()}
+    for name in shape.keys() & set(BRANCHES):
+        changed[name] = [number_of(number) for number in shape[name]]
+    return changed
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def inlined(schema: Any, document: Any) -> Any:
+    """The schema, with each `$ref` replaced by the part of `document` that it names."""
+    if isinstance(schema, list):
+        return [inlined(each, document) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" not in schema:
+        return {key: inlined(value, document) for key, value in schema.items()}
+    named = document
+    for step in schema["$ref"].split("/")[1:]:
+        named = named[step]
+    return inlined(named, document)
 
 
 class Table:
     """Shapes, each stored once, which name each other by their numbers."""
 
-    def __init__(self) -> None:
-        self.numbers: dict[str, int] = {}
+    def __init__(self, text: str) -> None:
+        stored = json.loads(text)
+        self.numbers = {compact(shape): number for number, shape in enumerate(stored["shapes"])}
+        self.releases: dict[str, dict[str, int]] = stored["releases"]
         self.read_keys: dict[str, set[str]] = {}
+
+    def renew(self, release: str, schemas: dict[str, Any], root: Path) -> None:
+        self.read_keys = {section: keys_in_code(root, section) for section in OPEN_SECTIONS}
+        self.releases[release] = {
+            name: self.add(inlined(each, each)) for name, each in schemas.items()
+        }
+
+    def text(self) -> str:
+        """The table, without the shapes that no release uses any more."""
+        shapes = [json.loads(text) for text in self.numbers]
+        used: set[int] = set()
+
+        def use(number: int) -> int:
+            if number not in used:
+                used.add(number)
+                renumbered(shapes[number], use)
+            return number
+
+        for files in self.releases.values():
+            for number in files.values():
+                use(number)
+        place = {number: index for index, number in enumerate(sorted(used))}
+        releases = ",\n".join(
+            f'"{release}":{compact({name: place[n] for name, n in files.items()})}'
+            for release, files in self.releases.items()
+        )
+        rows = ",\n".join(compact(renumbered(shapes[n], place.__getitem__)) for n in place)
+        return f'{{"made by":"tools/renew_tables.py","releases":{{\n{releases}\n}},\n' + (
+            f'"shapes":[\n{rows}\n]}}\n'
+        )
 
     def add(self, schema: Any, key: str = "") -> int:
         shape = self.shape_of(schema if isinstance(schema, dict) else {}, key)
-        text = json.dumps(shape, sort_keys=True, separators=(",", ":"))
-        return self.numbers.setdefault(text, len(self.numbers))
+        return self.numbers.setdefault(compact(shape), len(self.numbers))
 
     def shape_of(self, schema: dict[str, Any], key: str) -> dict[str, Any]:
         kept = ("required", "enum", "minimum", "minItems", "maxItems", "pattern")
@@ -101,30 +129,3 @@ class Table:
         if schema.get("deprecatedProperties"):
             shape["retired"] = retired_keys(schema["deprecatedProperties"])
         return shape
-
-
-def schemas_of(python: str, root: Path) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "HOME": home, "PYTHONDONTWRITEBYTECODE": "1"}
-        output = subprocess.check_output([python, "-c", PROBE, root], env=environment)
-    return dict(json.loads(output))
-
-
-def main() -> None:
-    table = Table()
-    lines = []
-    for release, _, folder in (argument.partition("=") for argument in sys.argv[2:]):
-        root = Path(folder).resolve()
-        table.read_keys = {section: keys_in_code(root, section) for section in OPEN_SECTIONS}
-        schemas = schemas_of(sys.argv[1], root)
-        if release == "1.2":
-            allow_groups(schemas["spack"])
-        files = {name: table.add(each) for name, each in schemas.items()}
-        lines.append(f'"{release}":{json.dumps(files, sort_keys=True, separators=(",", ":"))}')
-    separator = ",\n"
-    print(f'{{"made by":"tools/config_schemas.py","releases":{{\n{separator.join(lines)}\n}},')
-    print(f'"shapes":[\n{separator.join(table.numbers)}\n]}}')
-
-
-if __name__ == "__main__":
-    main()

@@ -1,28 +1,17 @@
-"""Print the table of Spack's API by release.
-
-    python3.12 tools/spack_api.py SPACK... > lint/api/spack_api.table
-
-Each SPACK is the `spack` command of one release; give one for each release in lint/api/releases.h.
-It must run on a Python that suits it, and have its builtin repository. Nothing is downloaded.
-"""
+"""The table of Spack's API by release."""
 
 from __future__ import annotations
 
-import json
-import os
 import re
-import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import spack_api_corrections as corrections
 
 HEADER = """\
-# Spack's API by release, from tools/spack_api.py. lint/api/table.h says what the fields mean.
+# Spack's API by release, from tools/renew_tables.py. lint/api/table.h explains the fields.
 # [OWNER] RELEASES
 # KIND RELEASES NAME(PARAMETERS)... -> TYPE = VALUE"""
 PYTHON_CLASSES = "NoneType bool dict float int list object set str tuple".split()
@@ -31,6 +20,8 @@ OPERATORS = re.compile(
     r"|bool|call|contains|enter|exit|fspath|getattr|init|int|iter|len|neg)__"
 )
 SPACKS_OWN = re.compile(r"(spack|spack_repo|llnl|archspec)\.")
+DETAILED_ROW = re.compile(r"([^\s(]+)(?:\((.*?)\))?(?: -> (\S+))?(?: = (.*))?")
+RELEASES_ROW = "# Releases: "
 
 
 class Form(NamedTuple):
@@ -50,14 +41,6 @@ def by_owner_and_name(text: str) -> dict[tuple[str, str], str]:
 
 TYPES = by_owner_and_name(corrections.TYPES)
 PARAMETERS = by_owner_and_name(corrections.PARAMETERS)
-
-
-def probe(command: list[str]) -> Any:
-    with tempfile.NamedTemporaryFile() as output:
-        script = Path(__file__).with_name("spack_api_probe.py")
-        environment = dict(os.environ, SPACK_API_OUTPUT=output.name)
-        subprocess.run([*command, script], env=environment, stdout=sys.stderr, check=True)
-        return json.load(output)
 
 
 def short_name(full_name: str) -> str:
@@ -231,26 +214,63 @@ def rows(forms: dict[tuple[str, Form], list[int]], releases: list[str]) -> Itera
             yield " ".join([start, *names[first : first + 8]])
 
 
-def table(spacks: list[Any], python: Any) -> Iterator[str]:
-    spacks = sorted(spacks, key=lambda seen: [int(n) for n in seen["release"].split(".")])
-    releases = [seen["release"] for seen in spacks]
-    common = Reader(python).owners()
+def releases_in(ranges: str, releases: list[str]) -> Iterator[str]:
+    for part in ranges.split(","):
+        low, high = part.split(":") if ":" in part else (part, part)
+        yield from releases[
+            releases.index(low or releases[0]) : releases.index(high or releases[-1]) + 1
+        ]
+
+
+def read_table(text: str) -> dict[str, Owners]:
+    """The owners of each release."""
+    lines = text.splitlines()
+    releases = next(line for line in lines if line.startswith(RELEASES_ROW)).split()[2:]
+    found: dict[str, Owners] = {release: {} for release in releases}
+    owner = ""
+    for line in lines:
+        if line.startswith("["):
+            owner, ranges = line[1:].split("] ")
+            for release in releases_in(ranges, releases):
+                found[release][owner] = {}
+        elif not line.startswith("#"):
+            kind, ranges, rest = line.split(" ", 2)
+            if row := DETAILED_ROW.fullmatch(rest):
+                forms = {row[1]: Form(kind, row[2], row[3] or "", row[4] or "")}
+            else:
+                forms = dict.fromkeys(rest.split(), Form(kind))
+            for release in releases_in(ranges, releases):
+                found[release][owner].update(forms)
+    return found
+
+
+def in_order(release: str) -> list[int]:
+    return [int(number) for number in release.split(".")]
+
+
+def table(by_release: dict[str, Owners]) -> Iterator[str]:
+    releases = sorted(by_release, key=in_order)
     present = defaultdict(list)
     forms: dict[str, dict[tuple[str, Form], list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index, seen in enumerate(spacks):
-        for owner, names in (Reader(seen).owners() | common).items():
+    for index, release in enumerate(releases):
+        for owner, names in by_release[release].items():
             present[owner].append(index)
             for name, form in names.items():
                 forms[owner][name, form].append(index)
     yield HEADER
-    yield "# Releases: " + " ".join(releases)
+    yield RELEASES_ROW + " ".join(releases)
     for owner in sorted(present):
         yield f"[{owner}] {release_ranges(present[owner], releases)}"
         yield from rows(forms[owner], releases)
 
 
-if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.version_info[:2] != (3, 12):
-        sys.exit(__doc__)
-    probed = [probe([spack, "python"]) for spack in sys.argv[1:]]
-    print("\n".join(table(probed, probe([sys.executable]))))
+def renewed(text: str, spack: Any, python: Any) -> str:
+    """The table `text`, with what the probe saw of one Spack in the place of that release."""
+    by_release = read_table(text)
+    common = Reader(python).owners()
+    # The rows of Python's own names are those of 3.12, so another Python leaves them as they are.
+    if sys.version_info[:2] != (3, 12):
+        common = {owner: next(iter(by_release.values()))[owner] for owner in common}
+    by_release[spack["release"]] = Reader(spack).owners()
+    lines = table({release: owners | common for release, owners in by_release.items()})
+    return "\n".join(lines) + "\n"

@@ -1,4 +1,4 @@
-"""Describe the Spack that runs this file, as JSON, for tools/spack_api.py.
+"""Describe the Spack that runs this file, as JSON, for tools/renew_tables.py.
 
 The oldest releases need Python 2, so this file has its types in comments.
 """
@@ -151,9 +151,11 @@ def describe_class(cls):
     # type: (Any) -> dict[str, Any]
     members = {name: {"kind": "attribute"} for name in assigned_to_self(cls)}
     members.update((name, describe_member(value)) for name, value in list(vars(cls).items()))
+    # Only before Python 3.10 does a class inherit these, and the table must not depend on that.
+    annotated = [each for each in inspect.getmro(cls) if vars(each).get("__annotations__")]
     for name, member in members.items():
         if member["kind"] == "attribute" and not member.get("type"):
-            member["type"] = annotation(cls, name)
+            member["type"] = annotation(annotated[0] if annotated else cls, name)
     return {"bases": [full_name(base) for base in cls.__bases__], "members": members}
 
 
@@ -210,12 +212,37 @@ def describe_modules(modules, classes):
     }
 
 
+def schemas():
+    # type: () -> dict[str, Any]
+    """The schema of each file of the configuration. Releases before 0.13 are left without."""
+    try:
+        config, env, merged = (
+            importlib.import_module("spack." + name)
+            for name in ("config", "schema.env", "schema.merged")
+        )
+    except ImportError:
+        return {}
+    sections = getattr(config, "SECTION_SCHEMAS", None) or config.section_schemas
+    return dict(sections, spack=env.schema, any=merged.schema)
+
+
+def defaults(root):
+    # type: (str) -> dict[str, Any]
+    """The sections of the default configuration that all platforms share."""
+    found = {}  # type: dict[str, Any]
+    for path in glob.glob(os.path.join(root, "etc", "spack", "defaults", "base", "*.yaml")):
+        with open(path) as source:
+            found.update(importlib.import_module("spack.util.spack_yaml").load(source))
+    return found
+
+
 def describe_spack():
     # type: () -> dict[str, Any]
     spack = importlib.import_module("spack")  # type: Any
     is_1 = hasattr(spack, "package_api_version")
     library = os.path.dirname(spack.__path__[0])
-    builtin = os.path.join(library, "..", "..", "var", "spack", "repos", "builtin")
+    checkout = os.path.dirname(os.path.dirname(library))
+    builtin = os.path.join(checkout, "var", "spack", "repos", "builtin")
     roots = ["spack", "llnl"]
     if is_1:
         builtin = importlib.import_module("spack.repo").PATH.get_repo("builtin").root
@@ -256,6 +283,10 @@ def describe_spack():
     return dict(
         describe_modules(modules, ()),
         release=".".join(str(spack.spack_version).split(".")[:2]),
+        package_api=getattr(spack, "package_api_version", (1, 0)),
+        checkout=checkout,
+        schemas=schemas(),
+        defaults=defaults(checkout),
         scopes=scopes,
         loaded=loaded,
         unreadable=unreadable,
@@ -272,4 +303,6 @@ def describe_python():
 
 warnings.simplefilter("ignore")
 with open(os.environ["SPACK_API_OUTPUT"], "w") as output:
-    json.dump(describe_spack() if "spack" in sys.modules else describe_python(), output)
+    seen = describe_spack() if "spack" in sys.modules else describe_python()
+    # Schemas hold sets, and functions that word messages.
+    json.dump(seen, output, default=lambda value: None if callable(value) else list(value))

@@ -1,8 +1,6 @@
 """Print the table that stands in for Spack's base classes where their sources are not at hand.
 
-    spack python tools/spack_tables.py > lint/recipe/base_classes.table
-
-Run it with Spack 1.x and a current builtin repository. It downloads nothing.
+tools/renew_tables.py runs it with `spack python`, for the newest release.
 """
 
 import importlib
