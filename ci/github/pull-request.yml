@@ -29,7 +29,7 @@ jobs:
           persist-credentials: false
       - name: Get Spack, and its solver
         run: |
-          git clone --depth 1 --branch v1.1.0 https://github.com/spack/spack "$RUNNER_TEMP/spack"
+          git clone --depth 1 --branch v1.2.2 https://github.com/spack/spack "$RUNNER_TEMP/spack"
           python3 -m venv "$RUNNER_TEMP/clingo"
           "$RUNNER_TEMP/clingo/bin/pip" install --quiet clingo==5.7.1
           {

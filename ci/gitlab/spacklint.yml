@@ -77,7 +77,7 @@ spacklint-trial:
     - apt-get update -qq
     - apt-get install -qq --yes g++ make python3-venv gfortran patch bzip2 xz-utils unzip file
     - python3 -m venv /opt/clingo && /opt/clingo/bin/pip install --quiet clingo==5.7.1
-    - git clone --depth 1 --branch v1.1.0 https://github.com/spack/spack "$SPACK_ROOT"
+    - git clone --depth 1 --branch v1.2.2 https://github.com/spack/spack "$SPACK_ROOT"
 
 spacklint-urls:
   extends: .spacklint
