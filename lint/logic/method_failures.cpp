@@ -97,7 +97,8 @@ class FailureFinder {
     consider({&need, need.place, need.reach,
               !usual.empty() ? std::vector<const Directive*>(named.begin(), named.end())
                              : dependencies_that([](const DependencyDirective& dependency) {
-                                 return is_language(dependency.name());
+                                 return is_language(dependency.name()) ||
+                                        is_gpu_language(dependency.name());
                                })});
   }
 

@@ -14,6 +14,12 @@ inline bool is_language(std::string_view name) {
   return std::ranges::find(kLanguages, name) != kLanguages.end();
 }
 
+/// The languages of package API v2.5. They are not among `kLanguages`, since their provider is an
+/// ordinary dependency too, and stands beside the package's compiler.
+inline bool is_gpu_language(std::string_view name) {
+  return name == "cuda-lang" || name == "hip-lang";
+}
+
 /// What could follow `%` before Spack 1.0.
 const std::vector<std::string_view>& compiler_names();
 

@@ -23,7 +23,8 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
   const solve::Catalog& catalog = *subject.catalog;
   const std::string_view name = list.name();
   if (!catalog.index.is_virtual(name) && !is_language(name)) {
-    if (catalog.index.is_complete())
+    // Spack's own defaults list providers of these, whether or not the recipes have any.
+    if (catalog.index.is_complete() && !is_gpu_language(name))
       subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
     return;
   }

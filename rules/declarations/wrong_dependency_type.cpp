@@ -95,7 +95,7 @@ void check(LinkSubject& subject) {
                   subject.report(*dependency->spec.text, dependency->site, std::move(message),
                                  std::move(help)));
     };
-    if (is_language(name) && (types & kLink) != 0) {
+    if ((is_language(name) || is_gpu_language(name)) && (types & kLink) != 0) {
       report(kBuild, fmt::format("the compiler for {} becomes a link dependency", name),
              "write type=\"build\"");
     } else if (is_language(name) && types == kRun && !is_bundle(recipe) &&
