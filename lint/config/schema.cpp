@@ -25,12 +25,37 @@ class Schemas {
     }
   }
 
+  std::map<std::string_view, api::Releases> releases_by_key() const {
+    std::map<const Shape*, api::Releases> reached;
+    for (const auto& [file, shape] : files_) reach(shape, file.first, reached);
+    std::map<std::string_view, api::Releases> found;
+    for (const auto& [shape, releases] : reached) {
+      for (const auto& [key, below] : shape->keys) found[key] |= releases;
+      if (!shape->also_read) continue;
+      for (const std::string& key : *shape->also_read) found[key] |= releases;
+    }
+    return found;
+  }
+
   const Shape* find(std::string_view section, api::Releases release) const {
     const auto found = files_.find({release, std::string(section)});
     return found != files_.end() ? found->second : nullptr;
   }
 
  private:
+  static void reach(const Shape* shape, api::Releases release,
+                    std::map<const Shape*, api::Releases>& reached) {
+    if (shape == nullptr || (reached[shape] & release) != 0) return;
+    reached[shape] |= release;
+    for (const Shape* below : {shape->items, shape->first_item, shape->others})
+      reach(below, release, reached);
+    for (const auto& [key, below] : shape->keys) reach(below, release, reached);
+    for (const auto& [pattern, below] : shape->key_patterns) reach(below, release, reached);
+    for (const auto* branches : {&shape->any_of, &shape->one_of, &shape->all_of}) {
+      for (const Shape* branch : *branches) reach(branch, release, reached);
+    }
+  }
+
   const Shape* at(const Json& number) const { return &shapes_.at(number.get<std::size_t>()); }
 
   void read(const Json& stored, Shape& shape) const {
@@ -65,14 +90,24 @@ class Schemas {
   std::map<std::pair<api::Releases, std::string>, const Shape*> files_;
 };
 
+const Schemas& schemas() {
+  static const Schemas kSchemas;
+  return kSchemas;
+}
+
 }  // namespace
 
 const Shape* shape_of_file(std::string_view section, api::Releases release) {
   // Every check of a repository asks about `repo.yaml`, and reading the table takes a while.
   if (section != kEnvironment && section != kAnySection && !contains(section_names(), section))
     return nullptr;
-  static const Schemas kSchemas;
-  return kSchemas.find(section, release);
+  return schemas().find(section, release);
+}
+
+api::Releases releases_with_key(std::string_view name) {
+  static const std::map<std::string_view, api::Releases> kReleases = schemas().releases_by_key();
+  const auto found = kReleases.find(name);
+  return found != kReleases.end() ? found->second : 0;
 }
 
 const std::vector<std::string_view>& section_names() {

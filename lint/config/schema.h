@@ -50,6 +50,9 @@ constexpr std::string_view kAnySection = "any";
 /// The shape of a whole file of that section in one release; null if the release reads none.
 const Shape* shape_of_file(std::string_view section, api::Releases release);
 
+/// The releases that have a key of that name, in any place of any file.
+api::Releases releases_with_key(std::string_view name);
+
 /// The names that a scope's files may have, without `.yaml`, in any release.
 const std::vector<std::string_view>& section_names();
 

@@ -201,6 +201,28 @@ class ShapeCheck {
     return false;
   }
 
+  /// Whether nothing around an unknown key suggests a slip, or a wrong indentation.
+  bool looks_new(const Node::Entry& entry) const {
+    static const Regex kLikeSpacksKeys("^[a-z]+([_-][a-z]+)*$");
+    const std::string_view name = entry.name();
+    const auto is_known = [&](const Node::Entry& each) {
+      return shape_.keys.contains(each.name());
+    };
+    if (owner_ == nullptr || !kLikeSpacksKeys.search(name) ||
+        (is_item_ && std::ranges::none_of(node_.entries, is_known)))
+      return false;
+    // The entry is a sibling of the map that it stands in, and is indented too far.
+    if (std::ranges::any_of(entry.value->entries, is_known) && suits(entry, shape_)) return false;
+    return std::ranges::none_of(shape_.keys, [&](const auto& known) {
+      const auto& [key, shape] = known;
+      const bool is_longer_form = name.starts_with(key) && is_letter(name[key.size()]);
+      // The entry is one of those that the user names under a known key.
+      const bool belongs_below =
+          shape_.is_closed && shape->others != nullptr && suits(entry, *shape->others);
+      return is_longer_form || belongs_below || suggest(name, std::array{key});
+    });
+  }
+
   void further_key(const Node::Entry& entry) {
     const std::string_view name = entry.name();
     if (shape_.also_read && contains(*shape_.also_read, name)) return;
@@ -217,6 +239,7 @@ class ShapeCheck {
                                                     : Violation::Kind::FurtherKey,
                       entry.key, fmt::format("{} has no key '{}'", subject(), name),
                       meant ? did_you_mean(meant) : help, is_typo ? meant->text : ""});
+    found_.back().may_be_new = help.empty() && looks_new(entry);
   }
 
   /// If no branch fits, the one that comes nearest says what is wrong.

@@ -40,6 +40,26 @@ Violation* find_like(Verdict& verdict, const Violation& wanted) {
   return found != verdict.end() ? &*found : nullptr;
 }
 
+/// Leaves `may_be_new` on those of `all` that are most likely meant for a newer Spack. `newest` is
+/// the verdict of the newest release, if that is among the target's.
+void settle_new_keys(Verdict& all, const Verdict* newest, const api::Target& target) {
+  for (Violation& each : all) each.may_be_new = false;
+  if (newest == nullptr || (target.is_stated && !target.is_newer)) return;
+  std::set<const yaml::Node*> new_keys;
+  for (const Violation& each : *newest) {
+    // A name that Spack has in another place is misplaced, unless the repositories ask for a newer
+    // Spack. One that Spack has given up does not come back.
+    const api::Releases having = releases_with_key(each.node->text.value);
+    if (each.may_be_new &&
+        (having == 0 || (target.is_newer && (having & api::kNewestRelease) != 0)))
+      new_keys.insert(each.node);
+    else if (each.is_refused() && !target.is_newer &&
+             std::ranges::count(all, each.node, &Violation::node) == 0)
+      return;  // The file was written for an older release.
+  }
+  for (Violation& each : all) each.may_be_new = new_keys.contains(each.node);
+}
+
 }  // namespace
 
 std::vector<Violation> validate(const yaml::Node& root, std::string_view section,
@@ -61,9 +81,16 @@ std::vector<Violation> validate(const yaml::Node& root, std::string_view section
       }
     }
   }
-  // A newer Spack may take what no known one does.
-  if (target.is_newer)
-    std::erase_if(all, [](const auto& each) { return each.replacement.empty(); });
+  const bool has_newest = (target.releases & api::kNewestRelease) != 0 &&
+                          shape_of_file(section, api::kNewestRelease) != nullptr;
+  settle_new_keys(all, has_newest ? &verdicts.front() : nullptr, target);
+  // A newer Spack may take values that no known one does.
+  if (target.is_newer) {
+    std::erase_if(all, [](const Violation& each) {
+      return each.replacement.empty() && each.kind != Violation::Kind::UnknownKey &&
+             each.kind != Violation::Kind::UnreadKey;
+    });
+  }
   return all;
 }
 

@@ -23,7 +23,7 @@ void check_old_compilers(ConfigSubject& subject) {
 
 void check(ConfigSubject& subject) {
   for (const config::Violation& violation : subject.violations()) {
-    if (violation.is_refused()) continue;
+    if (violation.is_refused() || violation.may_be_new) continue;
     const bool is_unread = violation.kind == config::Violation::Kind::UnreadKey;
     Finding& finding = subject.report(
         violation.node->place, violation.message + (is_unread ? ", so Spack passes it over" : ""),

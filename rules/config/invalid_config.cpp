@@ -21,9 +21,24 @@ bool report_open_range(ConfigSubject& subject, const yaml::Node& node) {
   return true;
 }
 
+void report_new_key(ConfigSubject& subject, const config::Violation& violation) {
+  const std::string_view newest = api::kReleaseNames.back();
+  Finding& finding = subject.report(
+      violation.node->place,
+      fmt::format("{} up to Spack {}, but a newer Spack may know it", violation.message, newest),
+      subject.contents.target.is_newer
+          ? ""
+          : fmt::format("if your Spack is no newer, say so with --spack-version {}", newest));
+  finding.severity = Severity::Note;
+}
+
 void check(ConfigSubject& subject) {
   const api::Target& target = subject.contents.target;
   for (const config::Violation& violation : subject.violations()) {
+    if (violation.may_be_new) {
+      report_new_key(subject, violation);
+      continue;
+    }
     if (!violation.is_refused() || report_open_range(subject, *violation.node)) continue;
     const bool is_of_some = (target.releases & ~violation.releases) != 0 && target.is_stated;
     Finding& finding = subject.report(
@@ -47,7 +62,9 @@ extern const Rule rule = {.info = {.name = "invalid-config",
                                    .explanation = R"(
 Spack stops at the file. Each release from 0.13 on has its own schema, and unless the
 [target](spack-versions.md) is stated, a file is judged by the one that it suits best. The safe fix
-quotes a spec that YAML takes for a key. The unsafe one corrects a near miss, or the type of a value.)",
+quotes a spec that YAML takes for a key. The unsafe one corrects a near miss, or the type of a value.
+
+A key that only a Spack newer than the known ones [could know](spack-versions.md#a-newer-spack) is a note.)",
                                    .wrong = R"(
 packages:
   zlib:
