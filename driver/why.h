@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/config/contents.h"
 #include "lint/report/finding.h"
 #include "lint/solve/request.h"
 #include "lint/solve/solution.h"
