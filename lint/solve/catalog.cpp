@@ -62,6 +62,22 @@ void add_needs(const Index& index, Package& package) {
 
 bool Package::is_compiler() const { return std::ranges::any_of(provides, is_language); }
 
+bool Package::may_set(std::string_view package, std::string_view variant) const {
+  if (kind != Kind::Ordinary) return false;
+  bool sets = false;
+  const auto look_at = [&](const SpecText& text) {
+    if (text.spec() == nullptr) return;
+    text.spec()->for_each_node([&](const Spec& spec) {
+      sets = sets || ((spec.name.empty() ? name : spec.name) == package &&
+                      spec.variant(variant) != nullptr);
+    });
+  };
+  for (const DependencyDirective* dependency : recipe->dependencies) look_at(dependency->spec);
+  for (const RequirementDirective* requirement : recipe->requirements)
+    std::ranges::for_each(requirement->alternatives, look_at);
+  return sets;
+}
+
 const Package& Catalog::package(std::string_view name) const {
   return packages_.get(name, [&] { return describe(name); });
 }

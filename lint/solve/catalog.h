@@ -72,6 +72,8 @@ struct Package {
   std::vector<std::string_view> providers;
 
   bool is_compiler() const;
+  /// Whether one of its dependencies or requirements names that variant of `package`.
+  bool may_set(std::string_view package, std::string_view variant) const;
   /// Such a recipe is there for externals.
   bool lacks_versions() const { return releases.empty() && !has_other_versions; }
 };

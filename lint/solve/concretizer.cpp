@@ -118,7 +118,8 @@ const yaml::Node* Concretizer::key_that_may_undo(const std::vector<Cause>& cause
   };
   const bool is_affected = std::ranges::any_of(causes, [&](const Cause& cause) {
     return (cause.package != nullptr && has_more_nodes(*cause.package)) ||
-           (cause.kind == Cause::Kind::Dependency && has_more_nodes(catalog_.package(cause.name)));
+           ((cause.kind == Cause::Kind::Dependency || cause.kind == Cause::Kind::RootProvides) &&
+            has_more_nodes(catalog_.package(cause.name)));
   });
   return is_affected ? duplicates.front().key : nullptr;
 }

@@ -59,6 +59,10 @@ class Encoder : protected Search::Theory {
     return formula.add_cause({kind, &node.package, directive, name});
   }
 
+  /// The literal under which a sticky variant may leave its default, if that is known beforehand.
+  /// It is 0 if it hangs on which specs of a model set the variant.
+  virtual Literal frees_sticky(const Node& /*node*/, std::string_view /*variant*/) { return 0; }
+
   /// Calls `encode` now, or before the outermost such call returns. A variant's condition may name
   /// another, and a chain of those can be longer than the stack allows.
   void encode_soon(std::function<void()> encode);

@@ -4,6 +4,7 @@
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
 #include "lint/solve/dependencies.h"
+#include "lint/solve/expansion.h"
 #include "lint/solve/model.h"
 #include "lint/solve/request.h"
 #include "lint/solve/site_rules.h"
@@ -22,7 +23,17 @@ class SiteSolver {
  public:
   /// With `possible`, which is slower, whatever a root names with `^` has to be needed.
   explicit SiteSolver(const Site& site, const PossibleGraph* possible = nullptr)
-      : site_(site), graph_(site.catalog, possible, &site) {}
+      : site_(site), graph_(site.catalog, possible, &site) {
+    std::map<std::string_view, std::string_view> providers;
+    for (const config::Root& root : site.contents.lists.roots()) {
+      if (root.named() == nullptr) continue;
+      const Package& package = site.catalog.package(root.named()->spec()->name);
+      for (const std::string_view name : package.provides) {
+        if (providers.try_emplace(name, package.name).first->second != package.name)
+          shared_virtuals_.insert(name);
+      }
+    }
+  }
 
   SiteFaults run() && {
     // A search takes longer the more packages its formula has, so these get formulas of their own.
@@ -114,6 +125,7 @@ class SiteSolver {
       if (node->is_second) continue;
       ways.push_back(as_root(*node));
       formula.require({ways.back()}, {question.asked});
+      if (root != nullptr) add_root_rules(graph_, *node, ways.back(), shared_virtuals_);
       for (const Spec& spec : question.specs) {
         impose(graph_, *node, spec, {ways.back()}, question.cause);
         for (const Spec& below : spec.dependencies) {
@@ -366,6 +378,8 @@ class SiteSolver {
   /// The graph points into these.
   std::deque<Question> questions_;
   Graph graph_;
+  /// The virtuals that several of the roots may provide.
+  std::set<std::string_view> shared_virtuals_;
   Conjunction assumptions_;
   std::size_t single_roots_ = 0;
   SiteFaults faults_;

@@ -224,17 +224,17 @@ void expand(Graph& graph, Node& node) {
   if (graph.site != nullptr) require_compilers(graph, node);
 }
 
-void add_root_rules(Graph& graph) {
-  Node& root = graph.root();
+void add_root_rules(Graph& graph, Node& root, Literal is_root,
+                    const std::set<std::string_view>& shared) {
   if (!root.is_built()) return;
   for (const std::string_view name : root.package.provides) {
     const Package& provided = graph.package(name);
-    if (provided.kind != Package::Kind::Virtual) continue;
+    if (provided.kind != Package::Kind::Virtual || shared.contains(name)) continue;
     // A package with two nodes may be built with another node of itself.
     if (root.package.most_nodes > 1) continue;
     for_each_provides(root, name, [&](const ProvidesDirective& line) {
       Conjunction could = graph.applies(root, line);
-      could.append(Conjunction{graph.is_root(), graph.nodes_of(provided)[0]->present});
+      could.append(Conjunction{is_root, graph.nodes_of(provided)[0]->present});
       graph.formula.require(
           could, std::array{graph.is_provider(root, name)},
           graph.formula.add_cause({Kind::RootProvides, &root.package, &line, name}));

@@ -22,8 +22,7 @@ Graph::Graph(const Catalog& packages, const PossibleGraph* possible, const Site*
       allows_externals(formula.fresh()),
       allows_unlisted(site != nullptr ? formula.fresh() : kTrue) {
   prefers_defaults = request != nullptr;
-  // A site has many ways to set a sticky variant.
-  heeds_sticky = request != nullptr && site == nullptr;
+  heeds_sticky = request != nullptr || site != nullptr;
   by_scope_.resize(formula.search.add_scope(kTrue) + 1);
   add_hosts(0, !catalog.rules.compilers_are_packages);
 }
@@ -157,6 +156,11 @@ const std::vector<Node*>& Graph::listed_compilers(const Package& package) {
   return nodes;
 }
 
+Literal Graph::frees_sticky(const Node& node, std::string_view variant) {
+  if (site == nullptr) return 0;
+  return site->may_set(node.package.name, variant) ? kTrue : allows_unlisted;
+}
+
 Literal Graph::mark(const Node& node, std::string_view kind, int number) {
   Literal& literal = marks_[{node.number, number, std::string(kind)}];
   if (literal == 0) literal = formula.fresh();
@@ -173,7 +177,7 @@ Node& Graph::set_root(Node& node) {
   root_ = &node;
   is_root_ = formula.fresh();
   formula.require({is_root_}, {root_->present});
-  add_root_rules(*this);
+  add_root_rules(*this, node, is_root_);
   return *root_;
 }
 

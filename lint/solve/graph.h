@@ -32,7 +32,7 @@ class Graph final : public Encoder {
   const Literal allows_deprecated;
   const Literal allows_externals;
   /// Assumption: a package with `buildable: false` may use an external that the configuration does
-  /// not list, and so may a language.
+  /// not list, and so may a language. A scope that is not at hand may also set a sticky variant.
   const Literal allows_unlisted;
 
   /// What the request names with `^`, which the root's directives see as direct dependencies.
@@ -88,6 +88,7 @@ class Graph final : public Encoder {
 
   Entry& entry(std::string_view name);
   std::vector<Option> choose_among(const Node& owner, const std::vector<Node*>& nodes);
+  Literal frees_sticky(const Node& node, std::string_view variant) override;
   Conjunction has_dependency(Node& node, const Spec& dependency) override;
   void open_scope(int scope) override;
   void check_model() override;

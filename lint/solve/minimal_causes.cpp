@@ -37,9 +37,11 @@ std::vector<Cause> real_causes(Graph& graph, Conjunction assumptions) {
   const std::pair<Kind, Literal> allowances[] = {{Kind::Deprecated, graph.allows_deprecated},
                                                  {Kind::Unbuildable, graph.allows_externals},
                                                  {Kind::NothingToUse, graph.allows_unlisted},
-                                                 {Kind::Compilers, graph.allows_unlisted}};
+                                                 {Kind::Compilers, graph.allows_unlisted},
+                                                 {Kind::Sticky, graph.allows_unlisted}};
   for (const auto& [kind, allowance] : allowances) {
-    if (std::ranges::count(causes, kind, &Cause::kind) == 0) continue;
+    if (!contains(assumptions, -allowance) || std::ranges::count(causes, kind, &Cause::kind) == 0)
+      continue;
     Conjunction lenient = assumptions;
     std::ranges::replace(lenient, -allowance, allowance);
     if (graph.solve(lenient) == Answer::Impossible)

@@ -57,20 +57,6 @@ void require_parent(Graph& graph, Node& node, bool in_root) {
                  {Cause::Kind::Unreached, &node.package});
 }
 
-bool may_set(const PackageFacts& recipe, std::string_view package, std::string_view variant) {
-  bool sets = false;
-  const auto look_at = [&](const SpecText& text) {
-    if (text.spec() == nullptr) return;
-    text.spec()->for_each_node([&](const Spec& spec) {
-      sets = sets || (spec.name == package && spec.variant(variant) != nullptr);
-    });
-  };
-  for (const DependencyDirective* dependency : recipe.dependencies) look_at(dependency->spec);
-  for (const RequirementDirective* requirement : recipe.requirements)
-    std::ranges::for_each(requirement->alternatives, look_at);
-  return sets;
-}
-
 void require_setter(Graph& graph, Node& node, std::string_view name, const VariantState& variant) {
   Formula& formula = graph.formula;
   if (variant.is_set == 0 || !formula.holds(variant.is_set) ||
@@ -78,8 +64,7 @@ void require_setter(Graph& graph, Node& node, std::string_view name, const Varia
       !formula.is_first({variant.is_set}))
     return;
   for (const Package* other : graph.request->packages()) {
-    if (other->kind != Package::Kind::Ordinary || !may_set(*other->recipe, node.package.name, name))
-      continue;
+    if (!other->may_set(node.package.name, name)) continue;
     for (Node* setter : graph.nodes_of(graph.package(other->name))) expand(graph, *setter);
   }
   std::vector<Conjunction> reasons;

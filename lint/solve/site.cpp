@@ -73,7 +73,10 @@ std::string words_for(const config::Requirement& requirement, bool is_default) {
 }  // namespace
 
 Site::Site(const Catalog& packages, const config::Contents& of, std::span<const Spec> requests)
-    : catalog(packages), contents(of), concretizer(packages, of.configuration) {
+    : catalog(packages),
+      contents(of),
+      concretizer(packages, of.configuration),
+      requests_(requests) {
   for (const config::SpecUse& use : contents.uses()) {
     if (use.string->spec() == nullptr || use.role == config::SpecUse::Role::External) continue;
     use.string->spec()->for_each_node([&](const Spec& node) {
@@ -83,10 +86,10 @@ Site::Site(const Catalog& packages, const config::Contents& of, std::span<const 
         extended_.emplace(name);
     });
   }
-  find_compilers(requests);
+  find_compilers();
 }
 
-void Site::find_compilers(std::span<const Spec> requests) {
+void Site::find_compilers() {
   if (is_open() || !contents.is_at_least("1.0")) return;
   std::vector<std::string_view> texts;
   for (const config::External& external : contents.externals()) {
@@ -103,17 +106,20 @@ void Site::find_compilers(std::span<const Spec> requests) {
   compilers_line_.words =
       fmt::format("needs a compiler, and the configuration has only {}", some_of(texts));
   // A site often builds a compiler first, and then asks for it without listing it as an external.
+  std::set<std::string_view> built;
   const auto expect = [&](const Spec& node, std::string_view name, bool is_root) {
     const Package& package = catalog.package(name);
-    if (!package.is_compiler() || !rules_for(package).is_buildable) return;
+    if (!package.is_compiler() || !rules_for(package).is_buildable) return false;
     const auto may_do = [&](const ListedExternal& each) {
       return each.spec.versions.intersects(node.versions);
     };
-    if (!is_root && std::ranges::any_of(rules_for(package).externals, may_do)) return;
+    if (!is_root && std::ranges::any_of(rules_for(package).externals, may_do)) return false;
+    if (is_root) built.emplace(package.name);
     compilers_.emplace_back(package.name);
     unlisted_compilers_.emplace(package.name);
+    return true;
   };
-  for (const Spec& spec : requests)
+  for (const Spec& spec : requests_)
     spec.for_each_node([&](const Spec& node) { expect(node, node.name, false); });
   using Role = config::SpecUse::Role;
   for (const config::SpecUse& use : contents.uses()) {
@@ -121,10 +127,35 @@ void Site::find_compilers(std::span<const Spec> requests) {
     if (spec == nullptr || use.role == Role::External || use.role == Role::Conflict) continue;
     spec->for_each_node([&](const Spec& node) {
       const std::string_view name = node.name.empty() ? use.receiver : node.name;
-      if (!name.empty()) expect(node, name, use.role == Role::Root && &node == spec);
+      if (!name.empty() && expect(node, name, use.role == Role::Root && &node == spec) &&
+          (node.direct || is_language(use.receiver)))
+        expected_compilers_.emplace_back(&use, &node);
     });
   }
+  std::erase_if(expected_compilers_,
+                [&](const auto& each) { return built.contains(each.second->name); });
   sort_unique(compilers_);
+}
+
+bool Site::may_set(std::string_view package, std::string_view variant) const {
+  std::vector<const Spec*> specs;
+  for (const Spec& request : requests_) specs.push_back(&request);
+  for (const config::SpecUse& use : contents.uses()) {
+    if (use.string->spec() != nullptr) specs.push_back(use.string->spec());
+  }
+  bool is_named = is_open();
+  std::vector<const Package*> named;
+  for (const Spec* spec : specs) {
+    spec->for_each_node([&](const Spec& node) {
+      is_named = is_named || node.variant(variant) != nullptr;
+      if (!possible_ && !node.name.empty()) named.push_back(&catalog.package(node.name));
+    });
+  }
+  if (is_named) return true;
+  if (!possible_) possible_.emplace(catalog, named, 1);
+  return !possible_->is_complete() ||
+         std::ranges::any_of(possible_->packages(),
+                             [&](const Package* each) { return each->may_set(package, variant); });
 }
 
 bool Site::lists_every(const Package& compiler) const {

@@ -10,6 +10,7 @@
 #include "lint/solve/catalog.h"
 #include "lint/solve/concretizer.h"
 #include "lint/solve/externals.h"
+#include "lint/solve/possible_graph.h"
 
 namespace spacklint::solve {
 
@@ -47,7 +48,7 @@ class Site {
     ConfigLine ban;
   };
 
-  /// `requests` are further input specs, beside the configuration's own.
+  /// `requests` are further input specs beside the configuration's own, and must outlive this.
   Site(const Catalog& packages, const config::Contents& of, std::span<const Spec> requests = {});
 
   const Catalog& catalog;
@@ -67,24 +68,36 @@ class Site {
   /// looks for the host's compilers if its configuration has none.
   const std::vector<std::string_view>& compilers() const { return compilers_; }
   const ConfigLine& compilers_line() const { return compilers_line_; }
-  /// Whether the package is one of those, and its externals are taken to be all that there are.
+  /// The specs that ask for a compiler which no external satisfies and no root builds, each with
+  /// the node that names it. Such a compiler is taken to be installed.
+  const std::vector<std::pair<const config::SpecUse*, const Spec*>>& expected_compilers() const {
+    return expected_compilers_;
+  }
+  /// Whether the package is one of `compilers`, and its externals are taken to be all that there
+  /// are.
   bool lists_every(const Package& compiler) const;
   /// The line of a proof that says which dependencies an external has.
   const ConfigLine& dependencies_line(const ListedExternal& external) const;
+
+  /// Whether a spec of the configuration, or a recipe that its roots may need, can set the variant.
+  bool may_set(std::string_view package, std::string_view variant) const;
 
   /// `spec` without its toolchains.
   Constraint followed_part(const Spec& spec) const;
 
  private:
   void add_demands(const Package& package, std::string_view key, Rules& rules) const;
-  void find_compilers(std::span<const Spec> requests);
+  void find_compilers();
   void add_externals(const Package& package, Rules& rules) const;
   void decide_buildable(const Package& package, Rules& rules) const;
 
+  const std::span<const Spec> requests_;
+  mutable std::optional<PossibleGraph> possible_;
   std::set<std::string, std::less<>> extended_;
   std::vector<std::string_view> compilers_;
   /// Those that a spec expects to find installed, or configured in another scope.
   std::set<std::string_view> unlisted_compilers_;
+  std::vector<std::pair<const config::SpecUse*, const Spec*>> expected_compilers_;
   ConfigLine compilers_line_;
   mutable std::map<const ListedExternal*, ConfigLine> dependencies_lines_;
   mutable std::map<std::string, Rules, std::less<>> rules_;

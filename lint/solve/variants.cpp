@@ -165,10 +165,13 @@ class VariantEncoder {
   void add_stickiness() {
     for (const auto& [directive, in_force] : state_.definitions) {
       if (!directive->sticky) continue;
-      if (state_.is_set == 0) state_.is_set = formula_.choice(node_.scope, Rank::Slot, false);
+      const Literal is_free = encoder_.frees_sticky(node_, name_);
+      if (is_free == 0 && state_.is_set == 0)
+        state_.is_set = formula_.choice(node_.scope, Rank::Slot, false);
       const int sticks = cause(Cause::Kind::Sticky, *directive);
       for (const std::string_view value : directive->default_values())
-        formula_.require({node_.present, in_force}, {state_.is_set, state_.values[value]}, sticks);
+        formula_.require({node_.present, in_force},
+                         {is_free != 0 ? is_free : state_.is_set, state_.values[value]}, sticks);
     }
   }
 

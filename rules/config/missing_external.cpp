@@ -1,10 +1,31 @@
 #include "rules/rule.h"
+#include "rules/support/config_names.h"
 #include "rules/support/site_faults.h"
 
 namespace spacklint::rules::missing_external {
 namespace {
 
+/// The solver takes such a compiler to be installed, since sites build their own.
+void note_expected_compilers(SiteSubject& subject) {
+  std::set<std::string> seen;
+  for (const auto& [use, node] : subject.site().expected_compilers()) {
+    const Span span =
+        Span::of(node->name_span.begin, std::max(node->name_span.end, node->version_span.end));
+    const std::string name(use->string->part(span));
+    if (!stops_spack(use->role) || !seen.insert(name).second) continue;
+    Finding& finding = subject.report(
+        use->string->locate(span),
+        fmt::format(
+            "no external is {}, so Spack can compile with it only if it is installed already",
+            name),
+        "list it as an external, unless it is built first or another scope has it");
+    finding.severity = subject.configuration.is_sealed({"packages", node->name}) ? Severity::Warning
+                                                                                 : Severity::Note;
+  }
+}
+
 void check(SiteSubject& subject) {
+  if (subject.catalog != nullptr) note_expected_compilers(subject);
   for (const solve::SiteFaults::Fault& fault : subject.site_faults().impossible) {
     const solve::Step* lack = lack_of_external(fault.proof);
     if (lack == nullptr) continue;
@@ -29,7 +50,10 @@ extern const Rule rule = {
              .summary = "`buildable: false`, with nothing to use, on a package that a root needs",
              .explanation = R"(
 It is a warning unless a `::` shuts out the host's scopes, which might have an external. To ban a
-package that no root needs is no fault.)",
+package that no root needs is no fault.
+
+A compiler that a root or a requirement asks for, and that none of the listed compilers satisfies, gets a note.
+Spack 1.x does not build it in the same solve. With a `::` it is a warning.)",
              .wrong = R"(
 specs: [cmake]
 packages:

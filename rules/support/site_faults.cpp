@@ -36,6 +36,9 @@ void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof&
                                subject.catalog->package(step.package).is_compiler())) {
       finding.severity = Severity::Warning;
       finding.help = "unless another scope has a suitable external";
+    } else if (step.kind == Cause::Kind::Sticky) {
+      finding.severity = Severity::Warning;
+      finding.help = fmt::format("unless another scope sets the variant '{}'", step.name);
     } else if (step.kind == Cause::Kind::Compilers) {
       finding.severity = Severity::Warning;
       finding.help = "unless a suitable compiler is installed, or another scope has one";

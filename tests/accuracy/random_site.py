@@ -28,6 +28,12 @@ class RandomSite:
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.repository = RandomRepository(seed)
+        # Most random repositories rule their roots out by themselves, which tests no setting.
+        for package in self.repository.packages.values():
+            package.conflicts = [each for each in package.conflicts if self.chance(0.3)]
+            kept = [i for i in range(len(package.needs)) if self.chance(0.7)]
+            package.needs = [package.needs[i] for i in kept]
+            package.types = [package.types[i] for i in kept]
         self.packages = {}
         self.compilers = []
         self.add_compilers()
@@ -37,7 +43,7 @@ class RandomSite:
             self.add_demand(package)
             self.add_externals(package)
         self.add_compiler_demands()
-        roots = [self.root() for _ in range(self.rng.randint(1, 2))]
+        roots = [self.root() for _ in range(self.rng.choice([1, 1, 2]))]
         self.roots = list(dict.fromkeys(roots))
         self.settings = {"packages": self.packages, "concretizer": self.concretizer()}
 
@@ -118,7 +124,7 @@ class RandomSite:
         words = [str(spec)]
         if self.chance(0.25):
             words.append(f"%{self.rng.choice(['', '', 'c=', 'fortran='])}{self.compiler()}")
-        if below:
+        if below and self.chance(0.5):
             words.append(f"^{below}" + f" %{self.compiler()}" * self.chance(0.2))
         return " ".join(words)
 
