@@ -226,6 +226,10 @@ class ShapeCheck {
   void further_key(const Node::Entry& entry) {
     const std::string_view name = entry.name();
     if (shape_.also_read && contains(*shape_.also_read, name)) return;
+    // A key that ends in a sign adds its value before or after that of a lower scope.
+    if (!shape_.is_closed && (name.ends_with('+') || name.ends_with('-')) &&
+        shape_.keys.contains(name.substr(0, name.size() - 1)))
+      return;
     Suggester suggester(name);
     std::string help;
     for (const auto& [key, shape] : shape_.keys) {

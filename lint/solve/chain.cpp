@@ -77,6 +77,7 @@ class Chain {
                        cause.directive != nullptr ? cause.directive->call.span.begin : 0);
     });
     add_lack_of_versions(package);
+    add_lack_of_nodes(package);
     for (auto cause = own.begin(); cause != own.end(); ++cause) {
       add_step(*cause);
       const auto is_same_edge = [&](const Cause& other) { return other.name == cause->name; };
@@ -138,6 +139,24 @@ class Chain {
       return;
     steps_.push_back({Kind::NoVersions, package.name, nullptr, package.recipe->class_name,
                       fmt::format("{} declares no version that suits these lines", package.name)});
+  }
+
+  /// How many nodes a package has is built into the formula, so no cause stands for that either.
+  void add_lack_of_nodes(const Package& package) {
+    std::set<const Package*> dependents;
+    for (const Cause& cause : causes_) {
+      if (cause.kind == Kind::OneNode && cause.package == &package) return;
+      if (cause.kind == Kind::Dependency && cause.name == package.name)
+        dependents.insert(cause.package);
+    }
+    if (!package.is_build_tool || std::ssize(dependents) <= package.most_nodes) return;
+    steps_.push_back(
+        {Kind::OneNode,
+         package.name,
+         nullptr,
+         {},
+         fmt::format("the graph may have only {} of {}; `concretizer:duplicates` can allow more",
+                     count_of(package.most_nodes, "node"), package.name)});
   }
 
   static Place place_of_release(const Release& release) {

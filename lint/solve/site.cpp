@@ -141,7 +141,9 @@ bool Site::may_set(std::string_view package, std::string_view variant) const {
   std::vector<const Spec*> specs;
   for (const Spec& request : requests_) specs.push_back(&request);
   for (const config::SpecUse& use : contents.uses()) {
-    if (use.string->spec() != nullptr) specs.push_back(use.string->spec());
+    using Role = config::SpecUse::Role;
+    if (use.string->spec() != nullptr && use.role != Role::Conflict && use.role != Role::Condition)
+      specs.push_back(use.string->spec());
   }
   bool is_named = is_open();
   std::vector<const Package*> named;
@@ -237,9 +239,15 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
       package.kind == Package::Kind::Virtual || package.kind == Package::Kind::Language;
   const bool is_default = contents.configuration.items({"packages", package.name, key}).empty();
   if (is_default && (package.kind != Package::Kind::Ordinary || is_open())) return;
-  // Before 1.0 every package had a compiler. Since then Spack spares compilers the `%` of `all`.
-  const bool takes_direct =
-      !is_default || (contents.is_at_least("1.0") && package.recipe->has_tag("compiler") == false);
+  // Before 1.0 every package had a compiler. Since then Spack gives the `%` of `all` only to those
+  // that may need a language, and never to a compiler.
+  const auto is_compiled = [&] {
+    return std::ranges::any_of(package.recipe->dependencies, [](const DependencyDirective* line) {
+      return is_language(line->name()) && line->certain && line->hosts == kEveryHost;
+    });
+  };
+  const bool takes_direct = !is_default || (contents.is_at_least("1.0") && is_compiled() &&
+                                            package.recipe->has_tag("compiler") == false);
   const auto constraint_for = [&](const Spec& spec) {
     Constraint part = followed_part(spec);
     // Spack reads a `^` in ways of its own.

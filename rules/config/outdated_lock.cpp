@@ -116,7 +116,7 @@ void check(SiteSubject& subject) {
   }
   if (found.losses.size() > 1 && is_of_another_era(*locked, subject.contents.target)) {
     subject.allow_same_place();
-    Finding& finding = subject.report(
+    subject.report(
         whole,
         fmt::format("spack.lock is from {}, and differs in {} from these recipes, which are for {}",
                     locked->writer.empty() ? "another Spack" : "Spack " + locked->writer,
@@ -124,7 +124,6 @@ void check(SiteSubject& subject) {
                     api::describe(subject.contents.target.releases)),
         "give --repo the builtin repository of that Spack, or give --spack-version to list what an "
         "upgrade changes");
-    finding.identity = "era";
     return;
   }
 

@@ -128,19 +128,18 @@ have the missing external. A missing compiler is reported only where the configu
 packages:
   gcc:
     externals:
-    - {spec: gcc@13.1.0, prefix: /opt/old}
-    - {spec: gcc@13.4.0, prefix: /opt/new}
+    - {spec: gcc@13.4.0, prefix: /usr, extra_attributes: {compilers: {c: /usr/bin/gcc}}}
   zlib:
     externals:
     - {spec: zlib@1.3 %gcc@12, prefix: /usr})",
              .right = R"(
 packages:
-  cmake:
+  gcc:
     externals:
-    - {spec: cmake@3.25.1, prefix: /usr}
+    - {spec: gcc@13.4.0, prefix: /usr, extra_attributes: {compilers: {c: /usr/bin/gcc}}}
   zlib:
     externals:
-    - {spec: zlib@1.3 ^cmake@3.25, prefix: /usr})"},
+    - {spec: zlib@1.3 %gcc@13, prefix: /usr})"},
     .check = check};
 
 }  // namespace spacklint::rules::unmatched_external

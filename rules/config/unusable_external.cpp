@@ -59,16 +59,16 @@ of its own. Spack passes such an external over in silence, and then builds the p
 that a requirement merely leaves aside, for its version or a variant, is not reported.)",
              .wrong = R"(
 packages:
-  all: {require: "%gcc"}
   zlib:
+    require: "%gcc"
     externals:
     - {spec: zlib@1.3, prefix: /usr})",
              .right = R"(
 packages:
-  c: {require: gcc}
   zlib:
+    require: "%gcc"
     externals:
-    - {spec: zlib@1.3, prefix: /usr})"},
+    - {spec: zlib@1.3 %gcc, prefix: /usr})"},
     .check = check};
 
 }  // namespace spacklint::rules::unusable_external

@@ -11,6 +11,7 @@ import contextlib
 import json
 import os
 import sys
+import tempfile
 import time
 import warnings
 from pathlib import Path
@@ -28,7 +29,11 @@ def refusal_of(question):
             stack.enter_context(spack.repo.use_repositories(question["repository"], override=False))
         allowed = question.get("deprecated", False)
         stack.enter_context(spack.config.override("config:deprecated", allowed))
-        scope = spack.config.InternalConfigScope("site", question.get("settings", {}))
+        # Spack takes a count of `max_dupes` for a number only if it comes from a file.
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        for section, content in question.get("settings", {}).items():
+            Path(folder, f"{section}.yaml").write_text(json.dumps({section: content}))
+        scope = spack.config.DirectoryConfigScope("site", folder)
         stack.enter_context(spack.config.override(scope))
         roots = [spack.spec.Spec(text) for text in (question["spec"], *question.get("more", []))]
         try:
