@@ -12,7 +12,14 @@
   description: Report every finding in the given files; for `pre-commit run --all-files`.
   language: script
   entry: ci/launch check
-  files: (^|/)(packages/[^/]+/package\.py|(spack|packages|concretizer|config|compilers|modules|toolchains)\.yaml)$
+  files: |
+    (?x)(^|/)(
+      package\.py | spack\.lock |
+      ( spack | repo | spack-repo-index |
+        bootstrap | cdash | ci | compilers | concretizer | config | definitions | develop | env_vars |
+        include | mirrors | modules | packages | repos | toolchains | upstreams | view
+      )\.yaml
+    )$
   # spacklint uses every core by itself.
   require_serial: true
 

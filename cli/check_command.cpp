@@ -50,13 +50,17 @@ int run_check(CheckOptions& options) {
   options.diff_hides_findings = true;
   if (!options.repo_since.empty() && options.select.empty())
     options.extend_select.emplace_back("graph");
-  const CommandRun command(options, {"check", check_rules()}, options.repo_since, true);
-  const CheckRequest& request = command.request();
+  const CommandRun command(options, {"check", check_rules()}, options.repo_since, true,
+                           CommandRun::Folders::Apart);
   // Never freed, which would only slow the exit.
-  static CheckRun& run = *new CheckRun(command.files(), request);
-  return command.run(run, [&](const RunResult& result, const Conclusion& conclusion) {
-    return summary_of(result, conclusion,
-                      request.change != nullptr || !request.baseline.path.empty());
+  static auto& runs = *new std::vector<Pipeline*>;
+  bool only_new = false;
+  for (const CheckRequest& request : command.requests()) {
+    runs.push_back(new CheckRun(command.files(), request));
+    only_new = only_new || request.change != nullptr || !request.baseline.path.empty();
+  }
+  return command.run(runs, [&](const RunResult& result, const Conclusion& conclusion) {
+    return summary_of(result, conclusion, only_new);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "cli/command_run.h"
 
 #include "cli/console.h"
+#include "driver/joint_run.h"
 #include "driver/lookups.h"
 #include "lint/report/formats.h"
 #include "lint/report/not_checked.h"
@@ -8,53 +9,89 @@
 
 namespace spacklint {
 
-CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
-                       const std::string& repo_since, bool fills_sparse)
-    : options_(options),
-      found_repos_(options.find_repos()),
-      scene_(options, repo_since, fills_sparse),
-      settings_(options.settings()) {
+namespace {
+
+/// Also puts the repositories of all parts into the options, for the Scene and the command.
+std::vector<Part> parts_for(CommonOptions& options, bool is_upgrade, CommandRun::Folders folders) {
+  const bool has_change = !options.since.empty() || options.staged;
+  if (has_change) take_out_links(options.paths);
   const std::vector<std::string> paths = options.paths_or_default();
-  settings_.selection.foreign_folders = foreign_folders(paths, options.repos);
-  for (const std::string& name : fit_to_command(settings_, options, rules)) {
-    unreported_.push_back(not_checked(
-        name, Location::of_path(absolute_path(paths.front())),
-        fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
-        fmt::format("`spacklint rule {}` says which command does", name)));
+  std::vector<Part> parts = folders == CommandRun::Folders::Apart
+                                ? divide(options, paths)
+                                : std::vector{undivided(options, paths, paths.front())};
+  options.repos.clear();
+  for (Part& part : parts) {
+    if (has_change || is_upgrade) {
+      take_out_links(part.settings.repos);
+      part.settings.selection.foreign_folders = foreign_folders(paths, part.settings.repos);
+    }
+    for (const std::string& lookup : part.settings.repos) {
+      if (!contains(options.repos, lookup)) options.repos.push_back(lookup);
+    }
   }
-  if (scene_.change() != nullptr) review_edits(settings_, scene_.change()->paths());
-  request_ = {{paths, options.repos, settings_.selection, options.jobs, options.open_store(),
-               settings_.spack_version, !options.isolated},
-              scene_.change(),
-              settings_.baseline,
-              rules};
-  if (!options.baseline.empty() || !options.write_baseline.empty())
-    request_.baseline = {options.baseline};
+  return parts;
+}
+
+}  // namespace
+
+CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
+                       const std::string& repo_since, bool fills_sparse, Folders folders)
+    : options_(options),
+      parts_(parts_for(options, !repo_since.empty(), folders)),
+      scene_(options, repo_since, fills_sparse) {
+  for (Part& part : parts_) {
+    for (const std::string& name : fit_to_command(part.settings, options, rules)) {
+      unreported_.push_back(not_checked(
+          name, Location::of_path(absolute_path(parts_.front().paths.front())),
+          fmt::format("{} was selected, but `{}` does not report it", name, rules.command),
+          fmt::format("`spacklint rule {}` says which command does", name)));
+    }
+    if (scene_.change() != nullptr) review_edits(part.settings, scene_.change()->paths());
+    const bool has_own_baseline = options.baseline.empty() && options.write_baseline.empty();
+    requests_.push_back(
+        {part.plan(options, options.jobs, options.open_store()), scene_.change(),
+         has_own_baseline ? part.settings.baseline : BaselineSource{options.baseline}, rules,
+         !repo_since.empty()});
+  }
 }
 
 std::string CommandRun::closing_lines(const RunResult& result, const Conclusion& conclusion) const {
   std::string text;
-  if (const std::vector<std::string>& stale = result.coverage.stale_entries; !stale.empty()) {
+  if (!result.stale.empty()) {
+    std::set<std::string> packages;
+    for (const BaselineEntry& entry : result.stale) packages.insert(entry.package);
     text += fmt::format(
         "The baseline still accepts {} that went away ({}). --write-baseline drops such entries.\n",
-        count_of(stale.size(), "finding"),
-        printable(some_of(std::set(stale.begin(), stale.end()))));
+        count_of(result.stale.size(), "finding"), printable(some_of(packages)));
   }
-  return text + found_repositories_note(found_repos_) + conclusion.account();
+  std::vector<std::string> found_repos;
+  for (const Part& part : parts_) {
+    for (const std::string& root : part.found_repos) {
+      if (!contains(found_repos, root)) found_repos.push_back(root);
+    }
+  }
+  return text + found_repositories_note(found_repos) + conclusion.account();
 }
 
-int CommandRun::run(Pipeline& pipeline, const Summary& summary) const {
-  Fixer fixer(pipeline.files(), options_.unsafe_fixes);
-  RunResult result = options_.wants_fixes() ? pipeline.fix(fixer) : pipeline.check();
+int CommandRun::run(std::vector<Pipeline*> pipelines, const Summary& summary) const {
+  Fixer fixer(pipelines.front()->files(), options_.unsafe_fixes);
+  JointRun joint(std::move(pipelines));
+  const RunResult* last = options_.wants_fixes() ? &joint.fix(fixer) : &joint.check();
   if (options_.fix && !options_.diff) {
     fixer.write();
     // What was checked last had the fixes of a file that could then not be written.
-    if (fixer.has_failed()) result = pipeline.check();
+    if (fixer.has_failed()) last = &joint.check();
   }
+  const RunResult& result = *last;
+  // Each part may be empty, but a run that has judged nothing is no success.
+  if (parts_.size() > 1 && result.targets.empty() && result.configuration_files.empty() &&
+      result.not_checked.empty() && result.findings.empty() && scene_.change() == nullptr)
+    throw Error(fmt::format("no recipes in {}", options_.paths_or_default().front()));
   for (const auto& [path, refusal] : fixer.refusals())
     write_message(fmt::format("spacklint: {}\n", printable(refusal.message)));
-  result.not_checked.insert(result.not_checked.end(), unreported_.begin(), unreported_.end());
-  const Conclusion conclusion(result.findings, result.not_checked, settings_);
+  std::vector<Finding> account = result.not_checked;
+  account.insert(account.end(), unreported_.begin(), unreported_.end());
+  const Conclusion conclusion(result.findings, std::move(account), parts_);
   const int status = fixer.has_failed() || result.is_cut_short ? kCouldNotRun : conclusion.status();
   std::vector<std::string> subjects = result.packages;
   std::ranges::copy_if(result.configuration_files, std::back_inserter(subjects),
@@ -66,11 +103,10 @@ int CommandRun::run(Pipeline& pipeline, const Summary& summary) const {
     write_message(
         fmt::format("spacklint: {} is not written, as the run was cut short\n", printable(path)));
   } else if (!path.empty()) {
-    const std::size_t kept = pipeline.write_baseline(path, result);
+    const auto [found, kept] = joint.write_baseline(path);
     conclusion.write_reports(std::move(subjects), options_);
     write_message(fmt::format(
-        "{}Wrote {} to {}{}.\n", closing, count_of(baseline_of(result.findings).size(), "finding"),
-        printable(path),
+        "{}Wrote {} to {}{}.\n", closing, count_of(found, "finding"), printable(path),
         kept > 0 ? fmt::format(", and kept {} that this run did not cover", kept) : ""));
     return status == kCouldNotRun ? status : kNothingToReport;
   }

@@ -2,6 +2,7 @@
 
 #include "cli/reporting.h"
 #include "cli/scene.h"
+#include "driver/parts.h"
 #include "driver/pipeline.h"
 
 namespace spacklint {
@@ -9,30 +10,35 @@ namespace spacklint {
 /// One run of a command that reports findings, from its options to its exit status.
 class CommandRun {
  public:
-  /// Finds the user's repositories, the revisions and the settings. The last two arguments are
-  /// those of the Scene. Throws Error.
+  /// Whether each folder takes its nearest settings, or those of the first path serve all.
+  enum class Folders : std::uint8_t { Together, Apart };
+
+  /// Finds the user's repositories, the revisions and the settings. `repo_since` and `fills_sparse`
+  /// are those of the Scene. Throws Error.
   CommandRun(CommonOptions& options, const CommandRules& rules, const std::string& repo_since = "",
-             bool fills_sparse = false);
+             bool fills_sparse = false, Folders folders = Folders::Together);
 
   const FileTree& files() const { return scene_.files(); }
-  const CheckRequest& request() const { return request_; }
+  /// One for each part of the run.
+  const std::vector<CheckRequest>& requests() const { return requests_; }
+  const CheckRequest& request() const { return requests_.front(); }
 
   /// The first lines of the summary.
   using Summary = std::function<std::string(const RunResult&, const Conclusion&)>;
-  /// Runs the pipeline, makes or shows its fixes or writes a baseline if the options ask for that,
-  /// prints the findings and the summary, and returns the exit status.
-  int run(Pipeline& pipeline, const Summary& summary) const;
+  /// Runs a pipeline for each request, makes or shows their fixes or writes a baseline if the
+  /// options ask for that, prints the findings and the summary, and returns the exit status.
+  int run(std::vector<Pipeline*> pipelines, const Summary& summary) const;
+  int run(Pipeline& pipeline, const Summary& summary) const { return run({&pipeline}, summary); }
 
  private:
   std::string closing_lines(const RunResult& result, const Conclusion& conclusion) const;
 
   const CommonOptions& options_;
-  std::vector<std::string> found_repos_;
+  std::vector<Part> parts_;
   Scene scene_;
   /// A note for each name in `--select` that is not the command's.
   std::vector<Finding> unreported_;
-  Settings settings_;
-  CheckRequest request_;
+  std::vector<CheckRequest> requests_;
 };
 
 }  // namespace spacklint

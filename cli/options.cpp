@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "cli/reporting.h"
-#include "driver/lookups.h"
+#include "driver/parts.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
@@ -29,12 +29,9 @@ StoreAccess CommonOptions::open_store() const {
 }
 
 std::vector<std::string> CommonOptions::find_repos() {
-  const bool are_given = !repos.empty();
-  take_repos_from_settings();
-  if (are_given || isolated) return {};
-  std::vector<std::string> found = further_lookups(paths_or_default(), repos);
-  repos.insert(repos.end(), found.begin(), found.end());
-  return found;
+  Part whole = undivided(*this, paths_or_default(), paths_or_default().front());
+  repos = std::move(whole.settings.repos);
+  return std::move(whole.found_repos);
 }
 
 void add_repository_options(Command& command, CommonOptions& options) {

@@ -45,9 +45,8 @@ struct CommonOptions : SettingsRequest {
   /// The store in that folder; none under `--no-cache`.
   StoreAccess open_store() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
-  /// Puts the settings' repositories into `repos`, if none were given.
-  void take_repos_from_settings() { repos = settings().repos; }
-  /// The same, and then those of the user's Spack, which it returns.
+  /// If no `repos` were given, puts those of the settings there, and then those of the user's
+  /// Spack, which it returns.
   std::vector<std::string> find_repos();
   bool wants_fixes() const { return fix || diff; }
 };

@@ -86,17 +86,26 @@ void check_report_option(const std::string& value) {
 }
 
 Conclusion::Conclusion(std::vector<Finding> findings, std::vector<Finding> account,
-                       const Settings& settings)
-    : settings_(settings), account_(std::move(account)) {
+                       const std::vector<Part>& parts)
+    : parts_(parts), account_(std::move(account)) {
   for (Finding& finding : findings)
     (is_not_checked(finding) ? account_ : findings_).push_back(std::move(finding));
   merge_shared_causes(account_);
   finalize(account_);
-  settings.selection.grade(account_);
+  for (Finding& entry : account_) settings_for(entry).selection.grade(entry);
   std::ranges::copy_if(account_, std::back_inserter(findings_), [&](const Finding& entry) {
-    return entry.gap != Gap::None || settings.selection.runs(entry.rule, entry.location.path);
+    return entry.gap != Gap::None ||
+           settings_for(entry).selection.runs(entry.rule, entry.location.path);
   });
   sort_by_place(findings_);
+}
+
+const Settings& Conclusion::settings_for(const Finding& finding) const {
+  const auto closeness = [&](const Part& part) -> std::size_t {
+    if (part.folder.empty()) return 1;
+    return is_within(finding.location.path, part.folder) ? part.folder.size() + 1 : 0;
+  };
+  return std::ranges::max_element(parts_, {}, closeness)->settings;
 }
 
 Report Conclusion::report_on(std::vector<std::string> subjects,
@@ -111,7 +120,10 @@ Report Conclusion::report_on(std::vector<std::string> subjects,
     if (finding.gap != Gap::None) with_gaps.insert(finding.rule);
   }
   for (const RuleInfo* rule : all_rules()) {
-    if (settings_.selection.enabled.contains(rule->name) || with_gaps.contains(rule->name))
+    const auto is_on = [&](const Part& part) {
+      return part.settings.selection.enabled.contains(rule->name);
+    };
+    if (std::ranges::any_of(parts_, is_on) || with_gaps.contains(rule->name))
       report.rules.push_back(rule);
   }
   return report;
@@ -188,8 +200,9 @@ bool Conclusion::has_gap(Gap gap) const {
 }
 
 bool Conclusion::reaches_fail_on() const {
-  return std::ranges::any_of(
-      findings_, [&](const Finding& finding) { return finding.severity >= settings_.fail_on; });
+  return std::ranges::any_of(findings_, [&](const Finding& finding) {
+    return finding.severity >= settings_for(finding).fail_on;
+  });
 }
 
 int Conclusion::status() const {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/options.h"
-#include "driver/settings.h"
+#include "driver/parts.h"
 #include "lint/report/finding.h"
 #include "lint/report/output.h"
 
@@ -17,7 +17,8 @@ void check_report_option(const std::string& value);
 class Conclusion {
  public:
   /// `findings` are finalised, apart from those of `not-checked`, which may be in either list.
-  Conclusion(std::vector<Finding> findings, std::vector<Finding> account, const Settings& settings);
+  Conclusion(std::vector<Finding> findings, std::vector<Finding> account,
+             const std::vector<Part>& parts);
 
   /// What is to be shown, in order.
   const std::vector<Finding>& findings() const { return findings_; }
@@ -38,10 +39,11 @@ class Conclusion {
 
  private:
   Report report_on(std::vector<std::string> subjects, const CommonOptions& options) const;
+  const Settings& settings_for(const Finding& finding) const;
   bool has_gap(Gap gap) const;
   bool reaches_fail_on() const;
 
-  const Settings& settings_;
+  const std::vector<Part>& parts_;
   std::vector<Finding> findings_;
   std::vector<Finding> account_;
 };

@@ -25,14 +25,6 @@ std::vector<std::string> roots_in_git(std::vector<std::string>& lookups) {
   return roots;
 }
 
-void take_out_links(std::vector<std::string>& paths) {
-  for (std::string& path : paths) {
-    std::error_code missing;
-    const std::string real = std::filesystem::canonical(path, missing);
-    if (!missing && real != absolute_path(path)) path = real;
-  }
-}
-
 /// What `--since` or `--staged` compares.
 GitChange change_in(const Git& git, const CommonOptions& options) {
   for (const std::string& path : options.paths) {
@@ -48,6 +40,7 @@ GitChange change_in(const Git& git, const CommonOptions& options) {
       return is_within(folder, absolute_path(path)) || is_within(absolute_path(path), folder);
     };
     if (std::ranges::any_of(options.paths_or_default(), meets_it) &&
+        !load_settings(options, parent_path(folder)).selection.excludes(folder) &&
         !options.settings().selection.excludes(folder)) {
       throw Error(fmt::format(
           "the submodule {} has changed, and its commits are not at hand: run `git submodule "
@@ -59,6 +52,14 @@ GitChange change_in(const Git& git, const CommonOptions& options) {
 }
 
 }  // namespace
+
+void take_out_links(std::vector<std::string>& paths) {
+  for (std::string& path : paths) {
+    std::error_code missing;
+    const std::string real = std::filesystem::canonical(path, missing);
+    if (!missing && real != absolute_path(path)) path = real;
+  }
+}
 
 Scene::Scene(CommonOptions& options, const std::string& repo_since, bool fills_sparse) {
   if (!options.since.empty() || options.staged) {

@@ -9,6 +9,9 @@
 
 namespace spacklint {
 
+/// Replaces each path that has links with its real one.
+void take_out_links(std::vector<std::string>& paths);
+
 /// The files that a command reads, and the earlier state that it compares findings with, if any.
 class Scene {
  public:

@@ -111,7 +111,10 @@ std::vector<Finding> missing_import_notes(const Recipe& recipe) {
         fmt::format("what recipes import from {} was not checked, as its repository was not given",
                     module),
         "add that repository with --repo DIR"));
-    notes.back().identity = module;
+    // One note serves all the modules of a namespace.
+    const std::size_t inner = std::min(module.find(".packages."), module.find(".build_systems."));
+    notes.back().identity =
+        module.substr(0, module.starts_with("spack.pkg.") ? module.rfind('.') : inner);
   }
   return notes;
 }

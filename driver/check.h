@@ -12,8 +12,6 @@ namespace spacklint {
 
 /// How much a check covered.
 struct Coverage {
-  /// The packages of the baseline's entries that match no finding, once for each.
-  std::vector<std::string> stale_entries;
   /// Some recipe was checked without Spack's builtin repository.
   bool lacks_builtin = false;
   /// The packages, versions and variant values for which the whole graph was solved.

@@ -1,11 +1,13 @@
 #include "driver/check_run.h"
 
+#include <filesystem>
 #include <utility>
 
 #include "driver/account.h"
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "driver/site_causes.h"
 #include "lint/base/strings.h"
 #include "lint/repo/target.h"
 #include "lint/report/not_checked.h"
@@ -47,7 +49,7 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
     };
     if (!is_one_of(file_name(path), {"package.py", "spack.yaml"}) ||
         std::ranges::none_of(assignment.paths, hides_it) || files.kind(path) != FileKind::File ||
-        checker.plan().selection.excludes(path) ||
+        checker.plan().selection.excludes(path) || checker.plan().division.cedes(path) ||
         std::ranges::binary_search(targets, path, {}, &RecipeRef::path) ||
         found.has_candidate_within(path))
       continue;
@@ -85,6 +87,21 @@ bool looks_up_packages(const Selection& selection) {
   });
 }
 
+/// Whoever has a repository called `builtin` in the checkout will wonder why that one is said to be
+/// missing. So the first note on it, which stands for the others, goes there and says why.
+void explain_namesake(Workspace& workspace, const Assignment& assignment,
+                      std::vector<Finding>& account) {
+  if (std::ranges::none_of(account, is_builtin_note)) return;
+  for (const std::string& given : assignment.paths) {
+    const Discovery* found = workspace.discover(absolute_path(given));
+    if (found == nullptr || found->namesakes.empty()) continue;
+    Finding note = builtin_note("builtin", join_path(found->namesakes.front(), "repo.yaml"));
+    note.message.insert(0, "this repository has no recipes and is another tool's, so ");
+    account.insert(account.begin(), std::move(note));
+    return;
+  }
+}
+
 /// Completes the result's account with all that is not about a single recipe or configuration.
 void complete_account(Checker& checker, const Assignment& assignment,
                       const std::vector<RecipeRef>& targets,
@@ -110,18 +127,81 @@ void complete_account(Checker& checker, const Assignment& assignment,
   }
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
+  explain_namesake(checker.workspace(), assignment, account);
+}
+
+/// The configuration that this part of the run judges.
+config::FoundConfiguration own_configuration(Checker& checker) {
+  const Division& division = checker.plan().division;
+  config::FoundConfiguration found = find_configuration(checker);
+  std::erase_if(found.origins, [&](const auto& each) { return division.cedes(each.paths[0]); });
+  std::erase_if(found.passed_over, [&](const auto& each) { return division.cedes(each.path); });
+  return found;
+}
+
+/// A recipe that a link brings into a second repository is checked in both. This drops the findings
+/// that its own place has too, which is also where their fixes can be written.
+void drop_linked_repeats(const FileTree& files, RunResult& result) {
+  const auto target_at = [&](const std::string& path) {
+    const auto found = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
+    return found != result.targets.end() && found->path == path ? &*found : nullptr;
+  };
+  // By the path of a link: that of the recipe which it leads to, if that is under check too.
+  std::map<std::string, std::string> originals;
+  for (const Finding& finding : result.findings) {
+    const RecipeRef* target = target_at(finding.location.path);
+    if (target == nullptr || target->repository->is_builtin()) continue;
+    std::error_code missing;
+    std::string real = std::filesystem::canonical(target->path, missing);
+    if (real != target->path && target_at(real) != nullptr && finding.rule != "unreadable-file")
+      originals[target->path] = std::move(real);
+  }
+  if (originals.empty()) return;
+  const auto key = [](const std::string& path, const Finding& each) {
+    return fmt::format("{} {} {} {}", path, each.location.bytes.begin, each.rule, each.message);
+  };
+  std::set<std::string> found;
+  for (const Finding& each : result.findings) found.insert(key(each.location.path, each));
+  std::erase_if(result.findings, [&](const Finding& each) {
+    const auto original = originals.find(each.location.path);
+    // While fixes are only in memory, the link still leads to the text without them.
+    return original != originals.end() &&
+           (found.contains(key(original->second, each)) ||
+            files.read(original->first, "/") != files.read(original->second, "/"));
+  });
 }
 
 }  // namespace
 
+void CheckRun::name_causes(Checker& checker, RunResult& result) const {
+  drop_linked_repeats(checker.workspace().files(), result);
+  if (request_.is_upgrade) return;
+  const auto recheck = [&](Checker& other, const std::vector<std::string>& paths) {
+    std::vector<RecipeRef> targets;
+    for (const std::string& path : paths) {
+      if (path.ends_with(".py")) targets.push_back(other.workspace().target_for(path));
+    }
+    CheckResult found = other.check(targets);
+    if (targets.size() < paths.size())
+      found.add(check_configuration(other, own_configuration(other).origins));
+    return std::move(found.findings);
+  };
+  SiteCauses::Folded folded = SiteCauses(checker.workspace(), checker.plan(), request_.change)
+                                  .fold(result.findings, result.targets, recheck);
+  result.consequences = std::move(folded.consequences);
+  std::ranges::move(folded.causes, std::back_inserter(result.not_checked));
+}
+
 RunResult CheckRun::examine(Checker& checker) {
   const CheckPlan& plan = request_.plan;
-  const config::FoundConfiguration found = find_configuration(checker);
+  const config::FoundConfiguration found = own_configuration(checker);
   RunResult result{.assignment = assignment(false)};
-  const std::vector<RecipeRef>& targets = result.targets =
+  std::vector<RecipeRef>& targets = result.targets =
       checker.workspace().find_targets(plan.paths, [&](const std::string& path) {
-        return plan.selection.excludes(path) || found.has_candidate_within(path);
+        return plan.selection.excludes(path) || found.has_candidate_within(path) ||
+               plan.division.may_be_empty(path);
       });
+  std::erase_if(targets, [&](const RecipeRef& each) { return plan.division.cedes(each.path); });
   std::vector<Finding> notes = repository_notes(targets, result.assignment, plan.spack_version);
   if (request_.change != nullptr) {
     result.add(check_change(checker, targets, found.origins, *request_.change));

@@ -11,6 +11,7 @@ class CheckRun : public Pipeline {
 
  private:
   RunResult examine(Checker& checker) override;
+  void name_causes(Checker& checker, RunResult& result) const override;
 };
 
 }  // namespace spacklint

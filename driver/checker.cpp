@@ -1,5 +1,8 @@
 #include "driver/checker.h"
 
+#include "lint/base/strings.h"
+#include "lint/source/path.h"
+
 namespace spacklint {
 namespace {
 
@@ -12,8 +15,21 @@ CheckPlan for_earlier(CheckPlan plan, const FileTree& files) {
 
 }  // namespace
 
+bool Division::cedes(const std::string& path) const {
+  return std::ranges::any_of(ceded, [&](const auto& folder) { return is_within(path, folder); });
+}
+
+bool Division::may_be_empty(const std::string& path) const {
+  return contains(unnamed, path) ||
+         std::ranges::any_of(ceded, [&](const auto& folder) { return is_within(folder, path); });
+}
+
 WorkspacePlan CheckPlan::for_workspace() const {
-  return {paths, lookup_repositories, jobs, spack_version, selection.exclusion_test(), store};
+  PathTest skipped = [excludes = selection.exclusion_test(), own = division](const auto& path) {
+    return excludes(path) || own.cedes(path);
+  };
+  return {paths, lookup_repositories,  jobs, spack_version, std::move(skipped),
+          store, division.repositories};
 }
 
 Checker::Checker(const FileTree& files, CheckPlan plan)

@@ -6,6 +6,19 @@
 
 namespace spacklint {
 
+/// How one part of a run stands to the others, where folders have settings of their own.
+struct Division {
+  /// The folders below the part's paths that other parts judge.
+  std::vector<std::string> ceded;
+  /// Those of its paths that a search for settings found. They need hold nothing to check.
+  std::vector<std::string> unnamed;
+  /// The roots of the repositories that the whole run checks.
+  std::vector<std::string> repositories;
+
+  bool cedes(const std::string& path) const;
+  bool may_be_empty(const std::string& path) const;
+};
+
 /// What one run is asked to check, and how.
 struct CheckPlan {
   /// Not empty.
@@ -18,6 +31,7 @@ struct CheckPlan {
   api::Releases spack_version = 0;
   /// Whether an environment's `repos` may be found through the host's variables and clones.
   bool uses_host = false;
+  Division division{};
 
   WorkspacePlan for_workspace() const;
 };

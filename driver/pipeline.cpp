@@ -46,13 +46,6 @@ void try_fixes(const Workspace& workspace, const RecipeRef& target, const Select
   });
 }
 
-/// Whether the run looked at all that the baseline can be about, even at what has been deleted.
-bool covers_all(const std::string& baseline, const CheckPlan& plan) {
-  return std::ranges::any_of(plan.paths, [&](const std::string& given) {
-    return is_within(absolute_path(baseline), absolute_path(given));
-  });
-}
-
 }  // namespace
 
 Assignment Pipeline::assignment(bool needs_loaded_recipes) const {
@@ -119,7 +112,7 @@ EntryTest Pipeline::judged_entries(const std::string& path, const RunResult& res
   for (const Finding& finding : result.findings) {
     if (withholds_a_pass(finding)) unanswered.insert(finding.package);
   }
-  return [=, &result, is_whole = covers_all(path, request_.plan)](const BaselineEntry& entry) {
+  return [=, &result, is_whole = covers_all(path)](const BaselineEntry& entry) {
     if (result.refuted.contains(entry.fingerprint)) return true;
     return rules.contains(entry.rule) && (is_whole || checked.contains(entry.package)) &&
            !unanswered.contains(entry.package);
@@ -143,28 +136,32 @@ RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
     // Of a change, only the new findings are known.
     for (std::size_t i = 0;
          request_.change == nullptr && !result.is_cut_short && i < baseline.size(); ++i) {
-      if (!matched[i] && is_judged(baseline[i]))
-        result.coverage.stale_entries.push_back(baseline[i].package);
+      if (matched[i]) {
+        result.accepted.insert(baseline[i].fingerprint);
+      } else if (is_judged(baseline[i])) {
+        result.stale.push_back(baseline[i]);
+      }
     }
   }
+  name_causes(*checker_, result);
   account_for_paths(checker_->workspace(), result.assignment, result.targets, result.findings);
   checker_->workspace().save_store();
   return result;
 }
 
-RunResult Pipeline::fix(Fixer& fixer) {
+RunResult Pipeline::check(const Fixer& fixer) {
   // The fixed texts are not on the disk yet, and may never be.
   CheckPlan reading = request_.plan;
   reading.store.updates = false;
-  RunResult result = check();
-  while (fixer.fix(result.findings)) result = run(fixer.files(), reading);
-  return result;
+  return run(fixer.files(), std::move(reading));
 }
 
-std::size_t Pipeline::write_baseline(const std::string& path, const RunResult& result) const {
-  SPACKLINT_ASSERT(!result.is_cut_short);
-  return renew_baseline(path, baseline_of(result.findings), judged_entries(path, result),
-                        covers_all(path, request_.plan));
+bool Pipeline::covers_all(const std::string& baseline) const {
+  const std::string path = absolute_path(baseline);
+  return !request_.plan.division.cedes(path) &&
+         std::ranges::any_of(request_.plan.paths, [&](const std::string& given) {
+           return is_within(path, absolute_path(given));
+         });
 }
 
 }  // namespace spacklint

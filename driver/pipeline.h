@@ -19,6 +19,8 @@ struct CheckRequest {
   const GitChange* change = nullptr;
   BaselineSource baseline;
   CommandRules rules{"check", check_rules()};
+  /// The change is one of the repositories that are looked up, so all that it breaks is wanted.
+  bool is_upgrade = false;
 };
 
 struct RunResult : CheckResult {
@@ -34,12 +36,17 @@ struct RunResult : CheckResult {
   /// The fingerprints of findings that the run has shown to be gone, though their rule is
   /// `partial`.
   std::set<std::string> refuted{};
+  /// The findings that one entry of the account stands for. A baseline is made of these too.
+  std::vector<Finding> consequences{};
+  /// The fingerprints that the baseline matched, and its judged entries that matched nothing.
+  std::set<std::string> accepted{};
+  Baseline stale{};
 };
 
 /// The way of every command's findings from the rules to the user. A command supplies `examine`,
 /// which gathers its evidence, runs the selected rules on it and subtracts what a change's base
 /// had. The pipeline opens the workspace, grades the findings, subtracts the baseline, completes
-/// the account and saves the store, and does all that again after each round of fixes.
+/// the account and saves the store. A JointRun has it do all that again after each round of fixes.
 ///
 /// No step may turn a finding that withholds a pass into silence. The selection keeps such a
 /// finding, and a comment or a baseline leaves a note in its place. The members throw Error.
@@ -50,11 +57,13 @@ class Pipeline {
   virtual ~Pipeline() = default;
 
   RunResult check() { return run(files_, request_.plan); }
-  /// Has `fixer` make every fix, and returns what is left to report after them.
-  RunResult fix(Fixer& fixer);
-  /// Makes the file accept the result's findings, and keeps the entries that the run did not judge.
-  /// Returns how many those are.
-  std::size_t write_baseline(const std::string& path, const RunResult& result) const;
+  /// The same for the files with the fixes so far.
+  RunResult check(const Fixer& fixer);
+
+  /// Whether the run would have matched an entry of the baseline at `path`, were it still true.
+  EntryTest judged_entries(const std::string& path, const RunResult& result) const;
+  /// Whether the run looked at all that the baseline can be about, even at what has been deleted.
+  bool covers_all(const std::string& baseline) const;
 
   const FileTree& files() const { return files_; }
   const CheckRequest& request() const { return request_; }
@@ -62,6 +71,8 @@ class Pipeline {
  protected:
   /// The findings of the result are finalised, and have been through `screen` or its like.
   virtual RunResult examine(Checker& checker) = 0;
+  /// May move findings that are left to report into `consequences`, and name their cause.
+  virtual void name_causes(Checker& /*checker*/, RunResult& /*result*/) const {}
 
   Assignment assignment(bool needs_loaded_recipes) const;
   /// The command's rules that are selected, and those that withhold a pass.
@@ -74,8 +85,6 @@ class Pipeline {
 
  private:
   RunResult run(const FileTree& files, CheckPlan plan);
-  /// Whether the run would have matched an entry of the baseline at `path`, were it still true.
-  EntryTest judged_entries(const std::string& path, const RunResult& result) const;
 
   const FileTree& files_;
   /// That of the last run. It is slow to free, so its owner decides when.

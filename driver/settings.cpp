@@ -84,6 +84,7 @@ class SettingsFile {
   }
 
   bool has_settings() const { return table_.has_value(); }
+  const std::string& folder() const { return folder_; }
 
   void apply_to(Settings& settings) const {
     if (!table_) return;
@@ -186,18 +187,23 @@ class SettingsFile {
   std::optional<toml::table> table_;
 };
 
-void apply_nearest_file(const FileTree& files, std::string folder, Settings& settings) {
+std::optional<SettingsFile> nearest_file(const FileTree& files, std::string folder) {
   const DiskTree disk;
   for (;; folder = parent_path(folder)) {
-    for (const std::string_view name : {"spacklint.toml", "pyproject.toml"}) {
+    for (const std::string_view name : kSettingsNames) {
       const std::string path = join_path(folder, name);
       if (files.kind(path) == FileKind::Missing) continue;
-      if (const SettingsFile file(files, path, folder); file.has_settings()) {
-        settings.selection.root = folder;
-        return file.apply_to(settings);
-      }
+      if (SettingsFile file(files, path, folder); file.has_settings()) return file;
     }
-    if (folder == "/" || disk.kind(join_path(folder, ".git")) != FileKind::Missing) return;
+    if (folder == "/" || disk.kind(join_path(folder, ".git")) != FileKind::Missing)
+      return std::nullopt;
+  }
+}
+
+void apply_nearest_file(const FileTree& files, const std::string& path, Settings& settings) {
+  if (const std::optional<SettingsFile> file = nearest_file(files, path)) {
+    settings.selection.root = file->folder();
+    file->apply_to(settings);
   }
 }
 
@@ -246,6 +252,24 @@ std::vector<std::string> fit_to_command(Settings& settings, const SettingsReques
     }
   }
   return strangers;
+}
+
+std::string settings_folder(const FileTree& files, std::string path) {
+  const std::optional<SettingsFile> file = nearest_file(files, std::move(path));
+  return file ? file->folder() : "";
+}
+
+bool is_settings_file(const FileTree& files, const std::string& path) {
+  if (!contains(kSettingsNames, file_name(path)) || files.kind(path) == FileKind::Missing)
+    return false;
+  if (file_name(path) != "pyproject.toml") return true;
+  // That of another project may be a template, or wrong on purpose.
+  try {
+    if (!contains(files.read(path, parent_path(path)), "spacklint")) return false;
+  } catch (const ReadError&) {
+    return false;
+  }
+  return SettingsFile(files, path, parent_path(path)).has_settings();
 }
 
 void review_edits(Settings& settings, const std::vector<std::string>& edited) {

@@ -11,6 +11,9 @@
 
 namespace spacklint {
 
+/// The files that may hold a folder's settings. The first that does counts.
+constexpr std::string_view kSettingsNames[] = {"spacklint.toml", "pyproject.toml"};
+
 /// The checkout's settings, with the command line's on top.
 struct Settings {
   Selection selection;
@@ -43,6 +46,12 @@ struct SettingsRequest {
 
 /// Reads `config`, or else the nearest settings at or above `path`. Throws Error.
 Settings load_settings(const SettingsRequest& request, const std::string& path);
+
+/// The folder of the nearest settings at or above the absolute `path`, or "". Throws Error.
+std::string settings_folder(const FileTree& files, std::string path);
+
+/// Whether the file at `path` holds settings. One that does may still be wrong.
+bool is_settings_file(const FileTree& files, const std::string& path);
 
 /// Switches the topic `review` on for the `edited` files, as far as the settings allow.
 void review_edits(Settings& settings, const std::vector<std::string>& edited);

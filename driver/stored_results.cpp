@@ -74,8 +74,8 @@ class Codec {
         fingerprint, gap);
   }
   void one(Coverage& coverage) {
-    auto& [stale_entries, lacks_builtin, claims, undecided_claims] = coverage;
-    // The others come from the graph and the baseline, which are never cached.
+    auto& [lacks_builtin, claims, undecided_claims] = coverage;
+    // The others come from the graph, which is never cached.
     all(lacks_builtin);
   }
   void one(CheckResult& result) {

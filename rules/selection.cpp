@@ -39,11 +39,13 @@ std::function<bool(const std::string&)> Selection::exclusion_test() const {
 }
 
 void Selection::grade(std::vector<Finding>& findings) const {
-  for (Finding& finding : findings) {
-    if (const auto set = severities.find(finding.rule);
-        set != severities.end() && finding.gap != Gap::Failure)
-      finding.severity = set->second;
-  }
+  for (Finding& finding : findings) grade(finding);
+}
+
+void Selection::grade(Finding& finding) const {
+  if (const auto set = severities.find(finding.rule);
+      set != severities.end() && finding.gap != Gap::Failure)
+    finding.severity = set->second;
 }
 
 }  // namespace spacklint

@@ -45,6 +45,7 @@ struct Selection {
   std::function<bool(const std::string&)> exclusion_test() const;
   /// Gives the findings those `severities`.
   void grade(std::vector<Finding>& findings) const;
+  void grade(Finding& finding) const;
 
  private:
   bool matches(const std::string& pattern, const std::string& path) const;

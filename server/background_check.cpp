@@ -5,18 +5,23 @@
 
 namespace spacklint::server {
 
-void BackgroundCheck::start(const Project& project, OpenTexts earlier) {
-  CheckPlan plan = project.plan;
-  for (const RuleInfo* rule : rules_named("graph", "")) {
-    if (!project.settings.ignored.contains(rule->name)) plan.selection.enabled.emplace(rule->name);
-  }
-  waiting_ = [plan, baseline = project.settings.baseline, earlier = std::move(earlier)] {
+void BackgroundCheck::start(const Launch& launch, const Project& project, OpenTexts earlier) {
+  waiting_ = [request = launch.settings, whole = project.plan, earlier = std::move(earlier)] {
     ByPath found;
     try {
       const GitChange change = GitChange::of_texts(earlier);
-      CheckResult result = CheckRun(change.after(), {plan, &change, baseline}).check();
-      for (Finding& finding : result.findings)
-        found[finding.location.path].push_back(std::move(finding));
+      for (Part& part : divide(request, whole.paths)) {
+        Settings& settings = part.settings;
+        for (const RuleInfo* rule : rules_named("graph", "")) {
+          if (!settings.ignored.contains(rule->name))
+            settings.selection.enabled.emplace(rule->name);
+        }
+        CheckPlan plan = part.plan(request, whole.jobs, whole.store);
+        CheckResult result =
+            CheckRun(change.after(), {std::move(plan), &change, settings.baseline}).check();
+        for (Finding& finding : result.findings)
+          found[finding.location.path].push_back(std::move(finding));
+      }
     } catch (const std::exception&) {
       // What keeps a project from being checked is told for its open files.
     }

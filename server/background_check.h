@@ -19,7 +19,7 @@ class BackgroundCheck {
 
   /// `earlier` has the texts that the saved files had when they were opened. A search that is under
   /// way is finished first, and its result dropped.
-  void start(const Project& project, OpenTexts earlier);
+  void start(const Launch& launch, const Project& project, OpenTexts earlier);
   bool is_busy() const { return running_.has_value(); }
   /// The findings of a search that has just ended.
   std::optional<ByPath> take();

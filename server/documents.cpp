@@ -17,7 +17,9 @@ std::string path_in(const Json& params) {
 void Documents::open(const Json& params) {
   const Json& item = params.at("textDocument");
   const std::string path = path_in(params);
-  if (!is_recipe(path) && !path.ends_with(".yaml") && !path.ends_with(".yml")) return;
+  if (!is_recipe(path) && !path.ends_with(".yaml") && !path.ends_with(".yml") &&
+      file_name(path) != "spack.lock")
+    return;
   Document document{item.at("version"), Project::key_for(path), item.at("text")};
   const auto uri = item.at("uri").get<std::string>();
   // The client may take another spelling for another file, whose findings would stay.
@@ -122,7 +124,7 @@ void Documents::publish(const std::string& path) {
 
 void Documents::start_background(const std::string& path) {
   try {
-    background_.start(project_for(path), before_saves_);
+    background_.start(launch_, project_for(path), before_saves_);
   } catch (const Error&) {
     // The file's own check says why.
   }

@@ -20,10 +20,11 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
                                    const std::string& path, bool with_fixes) {
   if (project.plan.selection.excludes(path)) return {};
   std::vector<Finding> findings;
+  std::vector<RecipeRef> targets;
   if (is_recipe(path)) {
     const std::string& text = texts.at(path);
     check_file_size(text.size());
-    const RecipeRef& target = project.target_at(path);
+    const RecipeRef& target = targets.emplace_back(project.target_at(path));
     // Other Python projects have files of that name too.
     if (target.repository->is_stand_in() && !is_like_recipe(path, text)) return {};
     findings = check_draft(project.workspace, target, text, project.plan.selection, with_fixes,
@@ -41,6 +42,21 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
   });
   project.plan.selection.grade(findings);
   if (!findings.empty()) subtract_baseline(findings, project.baseline);
+  const auto recheck = [&](Checker& other, const std::vector<std::string>& /*paths*/) {
+    Workspace& workspace = other.workspace();
+    if (is_recipe(path))
+      return check_draft(workspace, workspace.target_for(path), texts.at(path),
+                         other.plan().selection, false, python::OnError::Recover);
+    const MemoryTree files = project.with(texts);
+    return check_configuration(workspace, files, other.plan(), project.origins_with(path, files))
+        .findings;
+  };
+  SiteCauses::Folded folded = project.causes.fold(findings, targets, recheck);
+  for (Finding& cause : folded.causes) {
+    // An editor shows only what lies in the open file.
+    cause.location = folded.consequences.front().location;
+    findings.push_back(std::move(cause));
+  }
   for (Finding& finding : findings) {
     if (!with_fixes) finding.fix.reset();
   }

@@ -1,12 +1,9 @@
 #include "server/project.h"
 
-#include "driver/lookups.h"
 #include "lint/source/path.h"
 
 namespace spacklint::server {
 namespace {
-
-constexpr std::string_view kSettingsNames[] = {"spacklint.toml", "pyproject.toml"};
 
 /// The checkout, or else the repository, or else the file's own folder.
 std::string folder_for(const std::string& path) {
@@ -15,26 +12,19 @@ std::string folder_for(const std::string& path) {
   return root.empty() ? config::boundary_for(DiskTree(), path) : root;
 }
 
-CheckPlan plan_for(const Launch& launch, const Settings& settings, const std::string& path) {
-  const SettingsRequest& request = launch.settings;
-  CheckPlan plan{{folder_for(path)},  settings.repos,         settings.selection, launch.jobs,
-                 launch.open_store(), settings.spack_version, !request.isolated};
-  if (request.repos.empty() && !request.isolated)
-    std::ranges::move(further_lookups(plan.paths, settings.repos),
-                      std::back_inserter(plan.lookup_repositories));
-  plan.selection.foreign_folders = foreign_folders(plan.paths, plan.lookup_repositories);
-  return plan;
-}
-
 }  // namespace
 
 bool is_recipe(std::string_view path) { return file_name(path) == "package.py"; }
 
 Project::Project(const Launch& launch, const std::string& path)
-    : settings(load_settings(launch.settings, path)),
-      plan(plan_for(launch, settings, path)),
+    : Project(launch, path, undivided(launch.settings, {folder_for(path)}, path)) {}
+
+Project::Project(const Launch& launch, const std::string& path, const Part& part)
+    : settings(part.settings),
+      plan(part.plan(launch.settings, launch.jobs, launch.open_store())),
       baseline(settings.baseline.path.empty() ? Baseline() : read_baseline(settings.baseline)),
       workspace(disk, plan.for_workspace()),
+      causes(workspace, plan),
       contexts_(
           workspace, [this](const std::string& each) { return plan.selection.excludes(each); },
           plan.uses_host) {

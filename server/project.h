@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "driver/config_context.h"
+#include "driver/parts.h"
+#include "driver/site_causes.h"
 #include "server/serve.h"
 #include "server/stamped_tree.h"
 
@@ -32,6 +34,7 @@ class Project {
   const CheckPlan plan;
   const Baseline baseline;
   Workspace workspace;
+  SiteCauses causes;
 
   /// The disk with the open files on top.
   MemoryTree with(const OpenTexts& texts) const;
@@ -43,6 +46,8 @@ class Project {
   const Index* index_for(const std::string& path, const FileTree& files);
 
  private:
+  Project(const Launch& launch, const std::string& path, const Part& part);
+
   std::map<std::string, RecipeRef> targets_;
   /// By the paths of all their files.
   std::optional<std::multimap<std::string, config::Origin>> origins_;

@@ -33,7 +33,7 @@ add_test(NAME upstream/git COMMAND ${Python3_EXECUTABLE} -B
 add_test(NAME upstream/cmake COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/upstream/cmake_property_test.py ${PROJECT_BINARY_DIR}/spacklint)
 set_tests_properties(upstream/cmake PROPERTIES SKIP_RETURN_CODE 77)
-foreach(name IN ITEMS diff review)
+foreach(name IN ITEMS diff review sites)
   add_test(NAME driver/${name} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/driver/${name}_test.py ${PROJECT_BINARY_DIR}/spacklint)
 endforeach()

@@ -19,8 +19,45 @@ std::string text_in(const FileTree& files, const std::string& folder, std::strin
   }
 }
 
-bool has_git(const std::string& folder) {
-  return DiskTree().kind(join_path(folder, ".git")) != FileKind::Missing;
+/// Whether the folders of `directory` hold Python files, and none of them a recipe.
+bool holds_other_objects(const FileTree& files, const std::string& directory) {
+  bool has_python = false;
+  for (const DirectoryEntry& folder : files.list(directory)) {
+    for (const DirectoryEntry& file : files.list(join_path(directory, folder.name))) {
+      if (file.name == "package.py") return false;
+      has_python = has_python || file.name.ends_with(".py");
+    }
+  }
+  return has_python;
+}
+
+/// Tools that descend from Spack, such as Ramble, keep its `repo.yaml` for objects of their own,
+/// and call their first repository `builtin` too.
+bool is_another_tools(const FileTree& files, const std::string& folder, const std::string& text) {
+  const SourceFile file("", text);
+  const yaml::Document document(file);
+  const yaml::Node& repo = document.root()["repo"];
+  if (!repo || repo["api"]) return false;
+  const yaml::Node& named = repo["subdirectory"];
+  const std::string objects =
+      absolute_path(join_path(folder, named ? named.text.value : "packages"));
+  if (!is_within(objects, folder)) return false;
+  if (files.kind(objects) == FileKind::Directory) return holds_other_objects(files, objects);
+  // A new repository has no folder for its packages in git, but the builtin one is never empty.
+  return repo["namespace"] && repo["namespace"].text.value == "builtin";
+}
+
+/// Whether the folder has a recipe whose class is named as the folder is.
+bool has_own_recipe(const FileTree& files, const std::string& folder) {
+  const auto letters = [](std::string_view name) {
+    return to_lower(replace_all(replace_all(name, "-", ""), "_", ""));
+  };
+  static const Regex kClass(R"((?m)^class\s+(\w+))");
+  const std::string text = text_in(files, folder, "package.py");
+  return is_like_recipe(folder, text) &&
+         std::ranges::any_of(kClass.search_all(text), [&](const Regex::Groups& match) {
+           return letters(match[1]) == letters(file_name(folder));
+         });
 }
 
 }  // namespace
@@ -28,19 +65,14 @@ bool has_git(const std::string& folder) {
 bool is_repository(const FileTree& files, const std::string& folder) {
   if (files.kind(join_path(folder, "repo.yaml")) == FileKind::Missing) return false;
   static const Regex kSection(R"((?s)\brepo['"]?\s*:.*\b(?:namespace|api|subdirectory)\b)");
-  return files.kind(join_path(folder, "packages")) == FileKind::Directory ||
-         kSection.search(text_in(files, folder, "repo.yaml"));
+  const bool has_packages = files.kind(join_path(folder, "packages")) == FileKind::Directory;
+  const std::string text = text_in(files, folder, "repo.yaml");
+  if (has_packages && !contains(text, "subdirectory")) return true;
+  return (has_packages || kSection.search(text)) && !is_another_tools(files, folder, text);
 }
 
 std::string enclosing_repository(const FileTree& files, std::string path) {
   for (; !is_repository(files, path); path = parent_path(path)) {
-    if (path == "/") return "";
-  }
-  return path;
-}
-
-std::string enclosing_checkout(std::string path) {
-  for (; !has_git(path); path = parent_path(path)) {
     if (path == "/") return "";
   }
   return path;
@@ -87,6 +119,17 @@ bool is_like_recipe(const std::string& path, std::string_view text) {
   return !contains(path, "/lib/spack/spack/") && kMark.search(text);
 }
 
+bool holds_packages(const FileTree& files, const std::string& folder) {
+  if (file_name(folder) == "packages") return true;
+  // Outside a checkout, a folder such as /tmp may hold the recipes of strangers.
+  if (enclosing_checkout(folder).empty() && !is_within(folder, absolute_path("."))) return false;
+  std::size_t recipes = 0;
+  return std::ranges::any_of(files.list(folder), [&](const DirectoryEntry& entry) {
+    return entry.kind == FileKind::Directory && !entry.is_link &&
+           has_own_recipe(files, join_path(folder, entry.name)) && ++recipes > 1;
+  });
+}
+
 Discovery::Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped) {
   search(
       files, folder, skipped ? skipped : [](const std::string&) { return false; }, false);
@@ -121,7 +164,12 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
   const bool is_root = has("repo.yaml") && is_repository(files, folder);
   if (is_root && is_indexed && !has(kRepositoryIndex) && !contains(repositories, folder))
     return unlisted.push_back(folder);
-  if (is_root) add(folder);
+  if (is_root) {
+    add(folder);
+  } else if (has("repo.yaml")) {
+    static const Regex kBuiltin(R"((?m)\bnamespace:\s*['"]?builtin['"]?\s*(?:[,}#]|$))");
+    if (kBuiltin.search(text_in(files, folder, "repo.yaml"))) namesakes.push_back(folder);
+  }
   for (const DirectoryEntry& entry : entries) {
     if (entry.name.starts_with('.') || (is_root && entry.name == "packages")) continue;
     std::string path = join_path(folder, entry.name);
@@ -134,6 +182,8 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
       lone_recipes.push_back(std::move(path));
     } else if (entry.name.ends_with(".yaml") && !skipped(path)) {
       yaml_files.push_back(std::move(path));
+    } else if (entry.name.ends_with(".toml")) {
+      toml_files.push_back(std::move(path));
     }
   }
 }

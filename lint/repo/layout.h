@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lint/source/checkout.h"
 #include "lint/source/file_tree.h"
 
 /// Where repositories lie among folders. None of this opens one.
@@ -17,8 +18,6 @@ using PathTest = std::function<bool(const std::string& path)>;
 bool is_repository(const FileTree& files, const std::string& folder);
 /// The root of the repository that holds `path`, or "".
 std::string enclosing_repository(const FileTree& files, std::string path);
-/// The top of the git checkout on disk that holds `path`, or "".
-std::string enclosing_checkout(std::string path);
 /// The repositories that the folder's `spack-repo-index.yaml` names, in its order.
 std::vector<std::string> indexed_repositories(const FileTree& files, const std::string& folder);
 
@@ -28,6 +27,11 @@ std::vector<std::string> sibling_repositories(const FileTree& files, const std::
 
 /// Whether a `package.py` outside any repository is a recipe. Other Python projects use that name.
 bool is_like_recipe(const std::string& path, std::string_view text);
+
+/// Whether a folder that has no `repo.yaml` above it holds the packages of one repository. It does
+/// if it is called `packages`, or if several of its folders have the recipe that they are named
+/// for.
+bool holds_packages(const FileTree& files, const std::string& folder);
 
 /// What lies at or below a folder. Hidden folders, links and the packages of repositories are not
 /// entered, nor what is `skipped`.
@@ -40,9 +44,12 @@ struct Discovery {
   /// Nothing
   /// inside them is listed here.
   std::vector<std::string> unlisted;
+  /// The folders whose `repo.yaml` is another tool's, and has the name of the builtin repository.
+  std::vector<std::string> namesakes;
   /// The files called `package.py` outside the folder `packages` of any repository.
   std::vector<std::string> lone_recipes;
   std::vector<std::string> yaml_files;
+  std::vector<std::string> toml_files;
   /// The folders that the system would not list.
   std::vector<std::string> unreadable;
   /// The submodules that are not checked out.

@@ -1,6 +1,7 @@
 #include "lint/repo/loader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "lint/base/fault_report.h"
 #include "lint/base/limits.h"
 #include "lint/base/strings.h"
@@ -46,16 +47,21 @@ class Loader::Imports final : public ModuleFinder {
       if (is_within(base, repository_.root())) {
         const Located found = locate_at(repository_, base);
         // Under API 1 a recipe is a module of its namespace, beside the other recipes.
-        const bool is_among_recipes = repository_.api() == 1 && dots == 1 && name.size() > 1;
+        const bool is_among_recipes =
+            repository_.api() <= 1 && !repository_.is_lone() && dots == 1 && name.size() > 1;
         return found.outcome == Outcome::Missing && is_among_recipes
                    ? locate_file(repository_, v1_recipe_path(repository_, name.substr(1)))
                    : found;
       }
       return repository_.is_stand_in() ? Located() : Located{Outcome::Folder, &repository_};
     }
-    return loader_.context_of(repository_).absolute_imports.get(name, [&] {
+    const Located& found = loader_.context_of(repository_).absolute_imports.get(name, [&] {
       return locate_absolute(name);
     });
+    if (found.outcome != Outcome::NoRepository || !repository_.is_stand_in()) return found;
+    // A recipe that imports its own namesake means that of another repository.
+    const Located neighbour = locate_neighbour(name);
+    return neighbour.outcome == Outcome::File && neighbour.path != importer ? neighbour : found;
   }
 
  private:
@@ -88,6 +94,22 @@ class Loader::Imports final : public ModuleFinder {
       return predates_them ? Located() : found;
     }
     return {};
+  }
+
+  /// A folder without a `repo.yaml` gets its namespace later, so any that is not at hand may be
+  /// its own.
+  Located locate_neighbour(std::string_view name) const {
+    const std::vector<std::string_view> parts = split(name, '.');
+    if (repository_.is_lone() || parts.size() < 4) return {};
+    if (name.starts_with("spack.pkg.")) {
+      if (parts[2] == "builtin") return {};
+      return locate_file(repository_, v1_recipe_path(repository_, parts.back()));
+    }
+    const auto folder = std::ranges::find(parts, file_name(repository_.packages_directory()));
+    if (parts[1] == "builtin" || parts.end() - folder < 3) return {};
+    const std::string package = repository_.folder_name(repository_.package_name(folder[1]));
+    return locate_at(repository_, fmt::format("{}/{}/{}", repository_.packages_directory(), package,
+                                              fmt::join(folder + 2, parts.end(), "/")));
   }
 
   static Located locate_file(const Repository& repository, std::string path) {

@@ -31,7 +31,7 @@ class Repository {
   int api() const { return api_.major; }
   api::PackageApi package_api() const { return api_; }
   bool is_stand_in() const { return api() == 0; }
-  /// Whether it is the stand-in for a single recipe, and not for a whole folder called `packages`.
+  /// Whether it is the stand-in for a single recipe, and not for a whole folder of packages.
   bool is_lone() const { return is_stand_in() && root_ != packages_directory_; }
   bool is_builtin() const { return name_space_ == "builtin"; }
 

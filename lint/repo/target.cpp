@@ -15,6 +15,10 @@ api::Releases releases_for(const Repository& repository) {
 
 }  // namespace
 
+bool is_for_spack_1(const Repository& repository) {
+  return repository.api() == 2 || repository.has_package("compiler-wrapper");
+}
+
 ModuleContext context_in(const Repository& own, const std::vector<const Repository*>& others,
                          api::Releases stated) {
   ModuleContext context{.name_is_a_guess = own.is_stand_in(), .package_api = own.api()};
@@ -24,8 +28,7 @@ ModuleContext context_in(const Repository& own, const std::vector<const Reposito
   for (const Repository* repository : in_use) {
     target.releases &= releases_for(*repository);
     target.is_newer = target.is_newer || repository->package_api() > api::kNewestPackageApi;
-    context.is_current =
-        context.is_current || repository->api() == 2 || repository->has_package("compiler-wrapper");
+    context.is_current = context.is_current || is_for_spack_1(*repository);
   }
   if (const api::Releases usable = stated & releases_for(own); usable != 0) {
     target = {usable, true, 0, own.package_api() > api::kNewestPackageApi};

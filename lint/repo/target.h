@@ -8,6 +8,9 @@
 
 namespace spacklint {
 
+/// Whether the repository shows that it is used with Spack 1.x, in which compilers are packages.
+bool is_for_spack_1(const Repository& repository);
+
 /// What holds for every file of `own` when it is used with `others`: above all, the target Spack.
 /// `stated` are the releases that the user gave, if any.
 ModuleContext context_in(const Repository& own, const std::vector<const Repository*>& others,

@@ -40,7 +40,9 @@ struct Workspace::State {
   /// The roots of the repositories at the plan's paths.
   std::optional<std::vector<std::string>> checked;
   std::map<std::string, Discovery> discoveries;
-  /// For each folder `packages` that has no `repo.yaml` beside it.
+  /// The answers of `holds_packages`.
+  std::map<std::string, bool> holders;
+  /// For each folder of packages that has no `repo.yaml`.
   std::map<std::string, const Repository*> stand_ins_by_folder;
 };
 
@@ -102,6 +104,9 @@ void Workspace::add_usable(const std::string& root,
                            std::vector<const Repository*>& repositories) const {
   try {
     const Repository& added = loader().repository(root);
+    // One checkout may hold repositories for several Spacks.
+    const api::Releases able = api::releases_supporting(added.package_api());
+    if (plan_.spack_version != 0 && able != 0 && (able & plan_.spack_version) == 0) return;
     const auto is_namesake = [&](const Repository* other) {
       return other->name_space() == added.name_space();
     };
@@ -124,7 +129,7 @@ const Discovery* Workspace::discover(const std::string& path) {
 
 const std::vector<std::string>& Workspace::checked_roots() {
   if (state_->checked) return *state_->checked;
-  std::vector<std::string>& roots = state_->checked.emplace();
+  std::vector<std::string>& roots = state_->checked.emplace(plan_.company);
   for (const std::string& given : plan_.paths) {
     const std::string path = absolute_path(given);
     if (std::string root = enclosing_repository(files_, path); !root.empty())
@@ -233,8 +238,9 @@ const Repository& Workspace::stand_in_for(const std::string& packages_directory)
 
 void Workspace::add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets) {
   const std::string folder = parent_path(path);
-  const bool has_neighbours =
-      file_name(path) == "package.py" && file_name(parent_path(folder)) == "packages";
+  const auto [holder, is_new] = state_->holders.try_emplace(parent_path(folder));
+  if (is_new) holder->second = holds_packages(files_, holder->first);
+  const bool has_neighbours = file_name(path) == "package.py" && holder->second;
   const Repository& stand_in =
       has_neighbours ? stand_in_for(parent_path(folder))
                      : state_->stand_ins.emplace_back(files_, folder, parent_path(folder));

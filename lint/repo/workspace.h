@@ -37,6 +37,9 @@ struct WorkspacePlan {
   /// No repository or folder that it accepts is searched. It may be empty.
   PathTest skipped{};
   StoreAccess store{};
+  /// The roots of further repositories that count as under check, since another part of the run
+  /// checks them.
+  std::vector<std::string> company{};
 
   /// This plan for an earlier state of the files. It lacks the `--repo` folders that were not
   /// there, and only reads the store.

@@ -13,7 +13,10 @@ const RuleInfo kNotChecked = {
 Every command reports this, with the reason. It is a note for what spacklint cannot judge by its
 nature, such as a build system that it has no reader for, or names from a repository that was not
 given. It is an error for what spacklint should have judged, such as a file that you named. That error
-gives exit status 2, and no setting or baseline hides it.)",
+gives exit status 2, and no setting or baseline hides it.
+
+Where a repository is missing, or the builtin one is of another era than the site's Spack, one such
+finding stands for the consequences, and is as severe as the worst of them.)",
 };
 
 Finding not_checked(std::string package, Location location, std::string message, std::string help) {

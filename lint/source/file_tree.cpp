@@ -16,6 +16,7 @@
 #include "lint/base/platform.h"
 #include "lint/base/string_map.h"
 #include "lint/base/strings.h"
+#include "lint/source/checkout.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -39,9 +40,10 @@ void check_inside(const std::string& path, const std::string& boundary) {
   std::error_code error;
   const std::string target = std::filesystem::canonical(path, error);
   if (error) throw ReadError(error.message());
-  if (!is_within(target, std::filesystem::canonical(boundary, error).native())) {
+  const std::string inside = std::filesystem::canonical(boundary, error);
+  if (is_within(target, inside)) return;
+  if (error || !is_within(path, boundary) || !is_open_to_links(target, inside))
     throw ReadError("it is a link that leads out of the repository");
-  }
 }
 
 std::string read_whole(const Descriptor& file, std::size_t most_bytes) {

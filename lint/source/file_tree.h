@@ -35,8 +35,8 @@ class FileTree {
   virtual FileKind kind(const std::string& path) const = 0;
   /// Sorted by name; empty if `directory` is none.
   virtual std::vector<DirectoryEntry> list(const std::string& directory) const = 0;
-  /// The bytes of a regular file within the size limit, which must resolve inside `boundary`.
-  /// Throws ReadError.
+  /// The bytes of a regular file within the size limit, which must resolve inside `boundary`,
+  /// or where `is_open_to_links` allows. Throws ReadError.
   virtual std::string read(const std::string& path, const std::string& boundary) const = 0;
   /// A number that is different once the regular file at `path` has changed, and is quicker to get
   /// than its bytes. 0 if there is none.

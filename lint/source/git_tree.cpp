@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "lint/base/strings.h"
+#include "lint/source/checkout.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -94,7 +95,10 @@ std::vector<DirectoryEntry> GitTree::list(const std::string& directory) const {
 std::string GitTree::read(const std::string& path, const std::string& boundary) const {
   const Resolved target = resolve(path);
   if (!is_within(target.path, boundary) && !is_within(target.path, resolve(boundary).path)) {
-    throw ReadError("it is a link that leads out of the repository");
+    if (!is_within(path, boundary) || !is_open_to_links(target.path, boundary))
+      throw ReadError("it is a link that leads out of the repository");
+    // A submodule is read from the disk, where it may have further links.
+    if (!target.kind) return disk_.read(path, boundary);
   }
   if (!target.kind) return disk_.read(target.path, boundary);
   if (target.kind == FileKind::Directory) throw ReadError("it is not a regular file");

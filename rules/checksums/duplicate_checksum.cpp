@@ -2,6 +2,7 @@
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"
+#include "rules/support/own_download.h"
 
 namespace spacklint::rules::duplicate_checksum {
 namespace {
@@ -19,20 +20,44 @@ bool is_padded(const Version& longer, const Version& shorter) {
   return Version::parse(shorter.text() + ".0") == longer;
 }
 
+/// Whether they have the same digits, as 2.5 and r2_5 do.
+bool is_respelt(const Version& a, const Version& b) {
+  const auto digits = [](std::string text) {
+    std::erase_if(text, [](char c) { return !is_digit(c); });
+    return text;
+  };
+  return digits(a.text()) == digits(b.text());
+}
+
+/// Whether one of them is called by a word, such as `stable`.
+bool has_word_for_name(const VersionDirective& a, const VersionDirective& b) {
+  return std::ranges::none_of(a.name->value, is_digit) ||
+         std::ranges::none_of(b.name->value, is_digit);
+}
+
 /// A version that is meant to be fetched from the other's file is a second name for it.
 bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDirective& b) {
   const bool has_own_url = a.argument("url") != nullptr || b.argument("url") != nullptr;
-  if (!has_own_url && !is_padded(a.version, b.version) && !is_padded(b.version, a.version))
-    return false;
+  const bool is_likely =
+      has_own_url || is_padded(a.version, b.version) || is_padded(b.version, a.version);
+  if (!is_likely && !defines(recipe, "url_for_version")) return false;
   std::vector<std::string> names;
+  std::set<std::string> urls;
   for (const VersionSource& source : find_sources(recipe).versions) {
+    if (!source.urls.empty()) urls.insert(source.urls[0].value);
     if (source.directive != &a && source.directive != &b) continue;
-    if (source.url_unknown || source.urls.empty())
-      return has_own_url || source.url_unknown || source.fetcher == Fetcher::Unknown;
+    if (source.url_unknown || source.urls.empty()) {
+      const bool is_unknown = source.url_unknown || source.fetcher == Fetcher::Unknown;
+      return has_own_url || (is_unknown && (is_likely || is_respelt(a.version, b.version)));
+    }
     const std::string& url = source.urls[0].value;
     names.push_back(has_own_url ? url.substr(url.rfind('/') + 1) : url);
   }
-  return names.size() < 2 || names.front() == names.back();
+  if (names.size() < 2) return is_likely;
+  // A function that gives all versions one URL has more likely forgotten the version.
+  const bool is_meant =
+      is_likely || urls.size() > 1 || is_respelt(a.version, b.version) || has_word_for_name(a, b);
+  return is_meant && names.front() == names.back();
 }
 
 void check(Subject& subject) {
@@ -42,7 +67,7 @@ void check(Subject& subject) {
         const Text& first = *earlier.checksums().back()->text;
         // One string that serves both is no copying slip.
         if (earlier.version == later.version || digest.locate() == first.locate() ||
-            is_alias(subject.recipe, earlier, later)) {
+            is_alias(subject.recipe, earlier, later) || replaces_digest(subject.recipe)) {
           return;
         }
         relate(subject.report(digest, later.site,
@@ -61,7 +86,8 @@ extern const Rule rule = {{.name = "duplicate-checksum",
                            .summary = "One checksum under two versions",
                            .explanation = R"(
 Most often a line was copied and its checksum was not changed. A deprecated version, or one that
-names the other's file by its own `url=` or by a trailing `.0`, is taken as a deliberate alias.)",
+names the other's file by its own `url=`, by `url_for_version` or by a trailing `.0`, is taken as a
+deliberate alias. A recipe whose code sets the digest is passed over.)",
                            .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",

@@ -1,6 +1,7 @@
 #include "lint/recipe/digest_algorithm.h"
 #include "rules/rule.h"
 #include "rules/support/own_directives.h"
+#include "rules/support/own_download.h"
 
 namespace spacklint::rules::malformed_checksum {
 namespace {
@@ -28,6 +29,16 @@ void check_digest(Subject& subject, const SourceDirective& directive, const Text
   }
 }
 
+/// Whether a version's checksum only holds the place of one that the recipe's code supplies. A text
+/// that is nearly a digest was meant as one.
+bool is_placeholder(const Recipe& recipe, std::string_view value) {
+  constexpr std::ptrdiff_t kFewestDigits = 24;
+  const auto digits = std::ranges::count_if(value, [](char c) { return is_hexadecimal({&c, 1}); });
+  const bool is_varied = !value.empty() && value.find_first_not_of(value[0]) != value.npos;
+  return (digits < kFewestDigits || !is_varied) &&
+         (fetches_by_itself(recipe) || replaces_digest(recipe));
+}
+
 void check(Subject& subject) {
   for_each_own_source(subject.recipe, [&](const SourceDirective& directive) {
     for (const Argument& argument : directive.arguments) {
@@ -36,6 +47,9 @@ void check(Subject& subject) {
       if (!is_digest || argument.text == nullptr) continue;
       const bool has_usual_length = argument.text->value.size() == 64;
       if (has_usual_length && is_hexadecimal(argument.text->value, false)) continue;
+      if (contains(subject.recipe.versions, &directive) &&
+          is_placeholder(subject.recipe, argument.text->value))
+        continue;
       const bool is_patch = !has_usual_length && contains(subject.recipe.patches, &directive);
       check_digest(subject, directive, *argument.text, is_patch);
     }
@@ -49,7 +63,8 @@ extern const Rule rule = {{.name = "malformed-checksum",
                            .summary = "A checksum that no file can have",
                            .explanation = R"(
 It has the wrong length, a character that is no hexadecimal digit, or capitals, so every download
-fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white space.)",
+fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white space. A
+placeholder is passed over in a recipe that fetches by itself, or whose code sets the digest.)",
                            .wrong = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1"))",
                            .right = R"(

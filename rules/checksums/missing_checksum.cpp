@@ -1,7 +1,6 @@
-#include "lint/methods/standard_classes.h"
-#include "lint/recipe/module.h"
 #include "lint/recipe/sources.h"
 #include "rules/rule.h"
+#include "rules/support/own_download.h"
 
 namespace spacklint::rules::missing_checksum {
 namespace {
@@ -10,17 +9,6 @@ bool has_no_checksum(const Recipe& recipe, const SourceDirective& directive) {
   const auto is_given = [](const Argument* checksum) { return checksum->truth.value_or(true); };
   return recipe.owns(directive) && directive.certain &&
          std::ranges::none_of(directive.checksums(), is_given);
-}
-
-bool defines(const Recipe& recipe, std::string_view member) {
-  const python::Class* definer = recipe.evaluated->any().find(member).definer;
-  return definer != nullptr && !is_standard(*definer);
-}
-
-/// A recipe that takes the download into its own hands may need no digest.
-bool fetches_by_itself(const Recipe& recipe) {
-  return std::ranges::any_of(std::array{"fetcher", "stage", "do_fetch", "do_stage"},
-                             [&](std::string_view member) { return defines(recipe, member); });
 }
 
 /// Whether the version was meant to be a branch of the recipe's repository, and does not say so.
@@ -42,7 +30,7 @@ void check_versions(Subject& subject) {
     return has_no_checksum(recipe, *version) && may_be_download(*version);
   };
   if (std::ranges::none_of(recipe.versions, is_suspect) || !recipe.knows(kVersions) ||
-      recipe.is_meant_as_external() || fetches_by_itself(recipe))
+      recipe.is_meant_as_external() || fetches_by_itself(recipe) || replaces_digest(recipe))
     return;
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
   for (const VersionSource& source : sources.versions) {

@@ -13,9 +13,12 @@ void check(Subject& subject) {
   if (name == "all") {
     subject.report(subject.recipe.class_name, "no package may be called 'all'");
   } else if (folder != proper) {
-    subject.report(subject.recipe.class_name,
-                   fmt::format("'{}' is not a valid name for a package's folder", folder),
-                   fmt::format("rename it to '{}'", proper));
+    Finding& finding =
+        subject.report(subject.recipe.class_name,
+                       fmt::format("'{}' is not a valid name for a package's folder", folder),
+                       fmt::format("rename it to '{}'", proper));
+    // Under API 1, Spack loads such a package, and only its audit objects.
+    if (repository.api() == 1) finding.severity = Severity::Warning;
   }
 }
 
@@ -26,7 +29,8 @@ extern const Rule rule = {{.name = "invalid-package-name",
                            .summary = "A package name that Spack does not allow",
                            .explanation = R"(
 Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder has
-underscores for the hyphens, and one in front of a digit or a Python keyword.)"},
+underscores for the hyphens, and one in front of a digit or a Python keyword. Under API 1, Spack
+still loads a package with capitals or underscores in its name, so that is a warning.)"},
                           check};
 
 }  // namespace spacklint::rules::invalid_package_name

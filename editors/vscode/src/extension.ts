@@ -2,19 +2,21 @@ import { ExtensionContext, languages, TextDocument, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 const SPACK_FILES = [
-  { scheme: "file", pattern: "**/package.py" },
-  {
-    scheme: "file",
-    pattern: "**/{spack,packages,concretizer,config,compilers,modules,toolchains,include}.yaml",
-  },
-  { scheme: "file", pattern: "**/{mirrors,repo,repos,upstreams}.yaml" },
-];
+  "**/package.py",
+  "**/spack.lock",
+  "**/{spack,repo,spack-repo-index}.yaml",
+  "**/{bootstrap,cdash,ci,compilers,concretizer,config,definitions,develop,env_vars}.yaml",
+  "**/{include,mirrors,modules,packages,repos,toolchains,upstreams,view}.yaml",
+].map((pattern) => ({ scheme: "file", pattern }));
+
+/** A line that few other tools' files have. */
+const SPACK_LINE = /^\s*(from spack|(spack|packages|concretizer|compilers|upstreams|repo_index):)/m;
 
 let client: LanguageClient | undefined;
 
 /** The server starts only for such a file, so that other Python projects never hear of it. */
 async function startFor(document: TextDocument): Promise<void> {
-  const isSpacks = /^\s*(from spack|spack:|packages:)/m.test(document.getText());
+  const isSpacks = SPACK_LINE.test(document.getText());
   if (client || !isSpacks || languages.match(SPACK_FILES, document) === 0) return;
   const settings = workspace.getConfiguration("spacklint");
   const server = {

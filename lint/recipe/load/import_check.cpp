@@ -6,6 +6,7 @@
 
 #include "lint/api/table.h"
 #include "lint/base/strings.h"
+#include "lint/python/nodes.h"
 #include "lint/recipe/load/exports.h"
 #include "lint/recipe/load/import_moves.h"
 
@@ -39,7 +40,7 @@ class ImportChecker {
   }
 
  private:
-  bool fails(Releases working) const { return module_.target().failing(working) != 0; }
+  bool fails(Releases working) const { return module_.target().failing(working | spared_) != 0; }
 
   /// Whether the code below `node` may be meant for only some releases or systems.
   bool is_guard(const Node& node, Effect effect) const {
@@ -57,7 +58,10 @@ class ImportChecker {
     if (node.kind == Kind::Import || node.kind == Kind::ImportFrom) {
       if (!at_uses) check_statement(node, effect);
     } else if (!at_uses || node.kind != Kind::Attribute || !check_use(node, effect)) {
-      if (is_guard(node, effect)) return;
+      if (is_guard(node, effect)) {
+        if (node.kind == Kind::Try && !at_uses) visit_handler(node, effect);
+        return;
+      }
       const bool is_function = node.kind == Kind::Function || node.kind == Kind::Lambda;
       for (const Node& child : node.children()) {
         if (!at_uses && !may_hold_statements(child)) continue;
@@ -66,11 +70,56 @@ class ImportChecker {
     }
   }
 
+  bool catches_failed_import(const Node& clause) const {
+    const auto is_named = [&](std::string_view type) {
+      return python::names_exception(tree_, clause, type);
+    };
+    return clause.kind == Kind::Except &&
+           (clause.size() == 1 ||
+            std::ranges::any_of(
+                std::array{"ImportError", "ModuleNotFoundError", "Exception", "BaseException"},
+                is_named));
+  }
+
+  /// The faults that stop `block`, if it runs in all but the `spared` releases. They have no fixes,
+  /// since it takes a person to choose among the imports of a `try`.
+  std::vector<LoadFault> faults_in(const Node& block, Effect effect, Releases spared) const {
+    ImportChecker inner(module_, free_names_);
+    inner.spared_ = spared;
+    inner.visit(block, effect, false);
+    std::vector<LoadFault>& faults = inner.found_.faults;
+    std::erase_if(faults, [&](const LoadFault& fault) { return fault.effect != effect; });
+    for (LoadFault& fault : faults) fault.fix.clear();
+    return std::move(faults);
+  }
+
+  /// Where an import under `try` is sure to fail, its handler is sure to run, and nothing guards
+  /// the imports there. A handler that raises lets the first failure stand.
+  void visit_handler(const Node& attempt, Effect effect) {
+    std::vector<LoadFault> faults = faults_in(attempt[0], effect, spared_);
+    const auto clauses = attempt.children();
+    const auto handler = std::ranges::find_if(
+        clauses, [&](const Node& clause) { return catches_failed_import(clause); });
+    if (faults.empty() || handler == clauses.end()) return;
+    if (const Node& block = handler->back();
+        block.size() == 0 || block.back().kind != Kind::Raise) {
+      Releases working = api::kEveryRelease;
+      for (const LoadFault& fault : faults) working &= fault.working;
+      const Place first = faults.front().place;
+      faults = faults_in(block, effect, working);
+      for (LoadFault& fault : faults) {
+        fault.related = first;
+        fault.relation = "this import fails too, so the handler runs";
+      }
+    }
+    std::ranges::move(faults, std::back_inserter(found_.faults));
+  }
+
   LoadFault& add(const Node& node, Effect effect, Releases working, std::string message) {
     return found_.faults.emplace_back(LoadFault{.kind = LoadFault::Kind::Import,
                                                 .place = tree_.place(node),
                                                 .message = std::move(message),
-                                                .working = working,
+                                                .working = working | spared_,
                                                 .effect = effect});
   }
 
@@ -224,6 +273,8 @@ class ImportChecker {
   std::map<std::string_view, std::string> aliases_;
   /// The modules of the `import` statements that fail, whose uses are no further fault.
   std::vector<std::string_view> failed_;
+  /// The releases in which the code at hand does not run.
+  Releases spared_ = 0;
   ImportCheck found_;
 };
 

@@ -1,0 +1,322 @@
+#include "driver/site_causes.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "lint/base/strings.h"
+#include "lint/base/suggest.h"
+#include "lint/config/discovery.h"
+#include "lint/report/not_checked.h"
+#include "lint/source/path.h"
+#include "rules/rule.h"
+
+namespace spacklint {
+namespace {
+
+/// The first name that a message quotes, or "".
+std::string_view quoted_in(std::string_view message) {
+  const std::vector<std::string_view> parts = split(message, '\'');
+  return parts.size() > 2 ? parts[1] : "";
+}
+
+bool is_slip_for(std::string_view name, std::string_view meant) {
+  constexpr std::size_t kLettersForEachEdit = 12;
+  // A name that lacks only a prefix, as numpy does, is a slip too.
+  return edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit ||
+         meant.ends_with(fmt::format("-{}", name));
+}
+
+/// Whether the finding is about a near miss, which is a fault whatever else is wrong. A name that
+/// several recipes depend on is `absent`, and was meant as it stands.
+bool is_typo(const Finding& finding, const std::set<std::string, std::less<>>& absent) {
+  const std::string_view name = quoted_in(finding.message);
+  return finding.help.starts_with("did you mean '") && !absent.contains(name) &&
+         is_slip_for(name, quoted_in(finding.help));
+}
+
+/// Tells which findings another check has too.
+class Survivors {
+ public:
+  explicit Survivors(const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+      keys_.insert(by_place(finding));
+      keys_.insert(by_identity(finding));
+    }
+  }
+
+  bool include(const Finding& finding) const {
+    return keys_.contains(by_place(finding)) || keys_.contains(by_identity(finding));
+  }
+
+ private:
+  static std::string by_place(const Finding& each) {
+    return fmt::format("{} {} {}", each.location.path, each.rule, each.location.bytes.begin);
+  }
+  static std::string by_identity(const Finding& each) {
+    return each.location.path + identity_key(each);
+  }
+
+  std::set<std::string> keys_;
+};
+
+/// The findings of the default rules, so that no choice of rules changes what a site is taken for.
+std::vector<Finding> usual_findings(Workspace& workspace, const Site& site,
+                                    const Selection& chosen) {
+  Selection selection{.known = chosen.known, .excluded = chosen.excluded, .root = chosen.root};
+  for (const Rule* rule : check_rules()) {
+    if (rule->info.on_by_default) selection.enabled.emplace(rule->info.name);
+  }
+  std::vector<RecipeRef> targets;
+  for (const std::string& path : site.recipes()) targets.push_back(workspace.target_for(path));
+  return check_targets(workspace, targets, selection).findings;
+}
+
+/// Whether it is what Spack 1.x says of a recipe that was written for 0.x.
+bool shows_older_recipe(const Finding& finding) {
+  return is_one_of(finding.rule, {"failed-import", "undefined-name", "missing-build-dependency"});
+}
+
+/// Leaves out each name that one recipe alone has and that is a near miss.
+AbsentPackages surely_absent(const Site& site) {
+  AbsentPackages absent = absent_dependencies(site);
+  std::erase_if(absent, [&](const auto& each) {
+    if (each.second.size() > 1) return false;
+    const std::optional<Suggestion> meant = suggest(each.first, site.index.names());
+    return meant && is_slip_for(each.first, meant->text);
+  });
+  return absent;
+}
+
+Finding finding_for(std::string message, std::string help, const Repository& repository,
+                    const std::vector<const Finding*>& consequences, const Selection& selection) {
+  std::set<std::string> files;
+  std::set<std::string> packages;
+  std::map<std::string_view, std::size_t> by_rule;
+  Severity worst = Severity::Note;
+  for (const Finding* each : consequences) {
+    files.insert(each->location.path);
+    if (is_one_of(each->rule, {"unknown-package", "unknown-config-package"}))
+      packages.emplace(quoted_in(each->message));
+    ++by_rule[each->rule];
+    worst = std::max(worst, each->severity);
+  }
+  std::string path =
+      repository.is_stand_in() ? *files.begin() : join_path(repository.root(), "repo.yaml");
+  // The settings that decide whether it fails the run must be those of its consequences.
+  if (!is_within(path, selection.root) || !selection.runs(kNotChecked.name, path))
+    path = *files.begin();
+  Finding finding = not_checked(
+      repository.is_stand_in() ? consequences[0]->package : repository.name_space(),
+      Location::of_path(path),
+      fmt::format("{}; this stands for {} in {}", message, count_of(consequences.size(), "finding"),
+                  count_of(files.size(), "file")),
+      std::move(help) + "; --ignore not-checked lists each finding");
+  finding.severity = worst;
+  finding.identity = std::move(message) + relative_path(path, selection.root);
+  std::vector<std::string> tallies;
+  tallies.reserve(by_rule.size());
+  for (const auto& [rule, count] : by_rule) tallies.push_back(fmt::format("{} {}", count, rule));
+  finding.details.emplace_back("passed over", fmt::format("{}", fmt::join(tallies, ", ")));
+  if (!packages.empty())
+    finding.details.emplace_back("unknown packages", fmt::format("{}", fmt::join(packages, ", ")));
+  return finding;
+}
+
+}  // namespace
+
+Checker& SiteCauses::without_builtin() {
+  if (without_builtin_) return *without_builtin_;
+  CheckPlan plan = plan_;
+  plan.store.updates = false;
+  plan.uses_host = false;
+  plan.lookup_repositories.clear();
+  for (const Repository* each : workspace_.lookup_repositories()) {
+    if (!each->is_builtin()) plan.lookup_repositories.push_back(each->root());
+  }
+  return without_builtin_.emplace(workspace_.files(), std::move(plan));
+}
+
+SiteCauses::Cause SiteCauses::other_era(const Site& site) {
+  constexpr std::size_t kFewest = 3;
+  // A builtin repository that the checkout holds, and that nobody passed, is the site's own choice.
+  if (std::ranges::none_of(workspace_.lookup_repositories(), &Repository::is_builtin)) return {};
+  std::optional<EraSign> sign = sign_of_other_era(workspace_.files(), site, plan_.spack_version);
+  if (!sign) return {};
+  Cause cause{.kind = Cause::Kind::OtherEra, .repository = &site.repository};
+  for (const auto& [name, users] : surely_absent(site)) cause.absent.insert(name);
+  if (!sign->is_certain) {
+    const Survivors real(usual_findings(without_builtin().workspace(), site, plan_.selection));
+    // No Spack reads API 2 beside so old a builtin repository, so few recipes are evidence enough.
+    const bool counts_each = site.repository.api() == 2;
+    std::set<std::string> affected;
+    for (const Finding& each : usual_findings(workspace_, site, plan_.selection)) {
+      if (!real.include(each) && !is_typo(each, cause.absent) &&
+          (!sign->evidence.empty() || shows_older_recipe(each)))
+        affected.insert(counts_each ? each.location.path + each.fingerprint : each.location.path);
+    }
+    if (affected.size() < kFewest) return {};
+    if (sign->evidence.empty())
+      sign->evidence = fmt::format("{} recipes work only in Spack 0.x", affected.size());
+  }
+  cause.message = fmt::format("the builtin repository is {} than the site's Spack, as {}",
+                              sign->builtin_is_newer ? "newer" : "older", sign->evidence);
+  cause.help = fmt::format("pass the builtin repository of {} with --repo DIR", sign->spack);
+  if (sign->builtin_is_newer && plan_.spack_version == 0)
+    cause.help += fmt::format(", or --spack-version {} for what an upgrade would break",
+                              api::kReleaseNames.back());
+  return cause;
+}
+
+SiteCauses::Cause SiteCauses::missing_companion(const Site& site) {
+  // A few names may have left the builtin repository, and an upgrade may take away a few more.
+  constexpr std::size_t kFewestUses = 3;
+  constexpr std::size_t kFewestNames = 5;
+  constexpr std::size_t kFewestNamesOfOneRecipe = 10;
+  constexpr std::size_t kFewestNamesInAnUpgrade = 20;
+  Cause cause{.kind = Cause::Kind::Companion, .repository = &site.repository};
+  std::multiset<std::string> uses;
+  std::vector<std::pair<std::size_t, std::string>> by_use;
+  for (const auto& [name, users] : surely_absent(site)) {
+    cause.absent.insert(name);
+    uses.insert(users.begin(), users.end());
+    by_use.emplace_back(users.size(), name);
+  }
+  if (uses.size() < kFewestUses) return {};
+  const std::size_t recipes = std::set(uses.begin(), uses.end()).size();
+  const std::size_t fewest = plan_.spack_version != 0 ? kFewestNamesInAnUpgrade
+                             : recipes >= kFewestUses ? kFewestNames
+                                                      : kFewestNamesOfOneRecipe;
+  const std::string named =
+      named_companion(workspace_, site, plan_.selection.exclusion_test(), plan_.uses_host);
+  if (named.empty() && cause.absent.size() < fewest) return {};
+  std::ranges::stable_sort(by_use, std::greater(), [](const auto& each) { return each.first; });
+  std::vector<std::string> commonest;
+  commonest.reserve(by_use.size());
+  for (auto& [count, name] : by_use) commonest.push_back(std::move(name));
+  cause.message = fmt::format(
+      "a repository seems to be missing, as {}the site depends on {} that none at hand has ({})",
+      named.empty() ? "" : named + ", and ", count_of(cause.absent.size(), "package"),
+      some_of(commonest));
+  cause.help = "add it with --repo DIR";
+  return cause;
+}
+
+const SiteCauses::Cause& SiteCauses::cause_in(const Site& site) {
+  const auto [known, is_new] = causes_.try_emplace(&site.repository);
+  Cause& cause = known->second;
+  if (!is_new || site.repository.is_builtin() || site.repository.is_lone() ||
+      !site.index.is_complete())
+    return cause;
+  cause = other_era(site);
+  if (cause.kind == Cause::Kind::None) cause = missing_companion(site);
+  return cause;
+}
+
+/// Configuration sees every repository of its checkout, so it shares a cause only if they all have
+/// one of that kind.
+const SiteCauses::Cause* SiteCauses::cause_in_checkout(const std::string& path) {
+  const std::string top = config::boundary_for(workspace_.files(), path);
+  const auto [known, is_new] = by_checkout_.try_emplace(top);
+  if (!is_new) return known->second;
+  const Cause* shared = nullptr;
+  try {
+    const Discovery* found = workspace_.discover(top);
+    if (found == nullptr) return nullptr;
+    for (const std::string& root : found->repositories) {
+      const Index& index = workspace_.index_at(root);
+      if (index.repositories().front()->is_builtin()) continue;
+      const Cause& cause = cause_in({*index.repositories().front(), index});
+      if (shared != nullptr && shared->kind != cause.kind) return nullptr;
+      if (shared == nullptr) shared = &cause;
+    }
+  } catch (const Error&) {
+    // Nothing can be told of a repository that cannot be used.
+    return nullptr;
+  }
+  return known->second = shared;
+}
+
+bool SiteCauses::was_absent(const Cause& cause, std::string_view name) {
+  if (change_ == nullptr) return true;
+  if (!before_)
+    before_.emplace(change_->before(), workspace_.plan().for_earlier(change_->before()));
+  const Index* index = before_->index_like(*cause.repository);
+  return index != nullptr &&
+         absent_dependencies({*index->repositories().front(), *index}).contains(name);
+}
+
+bool SiteCauses::follows_from_absence(const Finding& finding, const Cause& cause) {
+  if (is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}))
+    return cause.absent.contains(quoted_in(finding.message));
+  // A proof that something is impossible has a step for the package that it lacks.
+  return rule_named(finding.rule)->takes<GraphSubject, SiteSubject>() &&
+         std::ranges::any_of(finding.related, [&](const Related& step) {
+           return std::ranges::any_of(cause.absent, [&](const std::string& name) {
+             return step.message.ends_with("no repository has a package " + name);
+           });
+         });
+}
+
+const SiteCauses::Cause* SiteCauses::candidate_for(const Finding& finding,
+                                                   const std::vector<RecipeRef>& targets) {
+  const std::string& path = finding.location.path;
+  const Rule* rule = rule_named(finding.rule);
+  if (rule == nullptr || rule->info.topic == kFilesTopic ||
+      !plan_.selection.runs(kNotChecked.name, path))
+    return nullptr;
+  const Cause* cause = nullptr;
+  const auto target = std::ranges::lower_bound(targets, path, {}, &RecipeRef::path);
+  if (target != targets.end() && target->path == path) {
+    cause = &cause_in({*target->repository, *target->index});
+  } else if (rule->info.topic == kConfigTopic && rule->reads_other_packages()) {
+    cause = cause_in_checkout(path);
+  }
+  if (cause == nullptr || cause->kind == Cause::Kind::None || is_typo(finding, cause->absent) ||
+      (cause->kind == Cause::Kind::Companion && !follows_from_absence(finding, *cause)))
+    return nullptr;
+  const bool is_news = is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}) &&
+                       !was_absent(*cause, quoted_in(finding.message));
+  return is_news ? nullptr : cause;
+}
+
+SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
+                                    const std::vector<RecipeRef>& targets, const Recheck& recheck) {
+  // The settings could make the one finding less severe than those that it stands for.
+  const auto graded = plan_.selection.severities.find(kNotChecked.name);
+  if (graded != plan_.selection.severities.end() && graded->second != Severity::Error) return {};
+  std::vector<const Cause*> causes;
+  std::vector<std::string> doubtful;
+  for (const Finding& finding : findings) {
+    const Cause* cause = causes.emplace_back(candidate_for(finding, targets));
+    if (cause != nullptr && cause->kind == Cause::Kind::OtherEra)
+      doubtful.push_back(finding.location.path);
+  }
+  sort_unique(doubtful);
+  // What is found without the builtin repository does not follow from its era.
+  const Survivors real(doubtful.empty() ? std::vector<Finding>()
+                                        : recheck(without_builtin(), doubtful));
+  std::map<std::string_view, std::pair<const Cause*, std::vector<const Finding*>>> by_message;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (causes[i] != nullptr && causes[i]->kind == Cause::Kind::OtherEra &&
+        real.include(findings[i]))
+      causes[i] = nullptr;
+    if (causes[i] == nullptr) continue;
+    auto& [first, members] = by_message[causes[i]->message];
+    if (first == nullptr) first = causes[i];
+    members.push_back(&findings[i]);
+  }
+  Folded folded;
+  if (by_message.empty()) return folded;
+  for (const auto& [message, group] : by_message) {
+    const auto& [cause, members] = group;
+    folded.causes.push_back(
+        finding_for(cause->message, cause->help, *cause->repository, members, plan_.selection));
+  }
+  std::vector<Finding> kept;
+  for (std::size_t i = 0; i < findings.size(); ++i)
+    (causes[i] != nullptr ? folded.consequences : kept).push_back(std::move(findings[i]));
+  findings = std::move(kept);
+  return folded;
+}
+
+}  // namespace spacklint

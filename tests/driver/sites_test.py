@@ -1,0 +1,230 @@
+"""Sites that lack a repository, are of another era, or hold several stacks."""
+
+import json
+import os
+import subprocess
+import unittest
+
+from checkout import ONE, PROGRAM, Checkout
+
+STRANGERS = ["quokka", "wombat", "numbat", "bilby", "dunnart"]
+TYPO = 'variant("fast", default=True, description="F"); conflicts("+fsat")'
+OLD_IMPORT = "import spack.build_systems.cmake"
+
+
+class Site(Checkout):
+    """`new` and `old` are builtin repositories of Spack 1.x and 0.x."""
+
+    def setUp(self):
+        super().setUp()
+        self.run_command("git", "rm", "-rq", ".")
+        self.write(".gitignore", "/home\n/.builtin\n")
+        self.new, self.old = ".builtin/spack_repo/builtin", ".builtin/old"
+        self.write(f"{self.new}/repo.yaml", "repo: {namespace: builtin, api: v2.0}")
+        self.write(f"{self.old}/repo.yaml", "repo: {namespace: builtin}")
+        for root in (self.new, self.old):
+            self.recipe(f"{root}/packages/python")
+        self.recipe(f"{self.old}/packages/bygone")
+        self.recipe(f"{self.new}/packages/recent")
+        self.write("site/repo.yaml", "repo: {namespace: site}")
+
+    def recipe(self, folder, body="", head="", base="Package"):
+        name = folder.rpartition("/")[2]
+        if "spack_repo/" in folder:
+            head += "\nfrom spack_repo.builtin.build_systems.generic import Package"
+        self.write(
+            f"{folder}/package.py",
+            f"from spack.package import *\n{head}\n"
+            f'class {name.title()}({base}):\n    """Text."""\n'
+            f'    version("1.0", sha256="{ONE}", url="https://demo.test/{name}-1.0.tar.gz")\n'
+            f"    {body}\n",
+        )
+
+    def spacklint(self, *arguments):
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.root / "home")}
+        return subprocess.run(
+            [PROGRAM, "check", *arguments],
+            cwd=self.root,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+
+    def check(self, *arguments):
+        """The rule and the package of each finding that is no note."""
+        done = self.spacklint("--output-format=json", *arguments)
+        self.assertLess(done.returncode, 2, done.stderr)
+        self.status, self.summary = done.returncode, done.stderr
+        found = [each for each in json.loads(done.stdout) if each["severity"] != "note"]
+        return [(each["rule"], each["package"]) for each in found]
+
+
+class Causes(Site):
+    CAUSE = ("not-checked", "site")
+
+    def depend_on_strangers(self, names=STRANGERS):
+        for name in names:
+            self.recipe(f"site/packages/on{name}", f'depends_on("{name}")')
+
+    def write_old_recipes(self, root="site", names=("one", "two", "three")):
+        for name in names:
+            self.recipe(f"{root}/packages/{name}", 'depends_on("bygone")', OLD_IMPORT)
+
+    def test_a_missing_companion_is_said_once_and_a_typo_stays(self):
+        self.depend_on_strangers()
+        self.recipe("site/packages/app", 'depends_on("pyhton")')
+        self.write("spack.yaml", "spack: {specs: [quokka, onwombat]}")
+        for _ in ("cold", "warm"):
+            found = self.check("--repo", self.old)
+            self.assertEqual(found, [("unknown-package", "app"), self.CAUSE])
+        self.assertIn("5 packages that none at hand has", self.summary)
+        self.assertEqual(self.check("--repo", self.old, "site/packages/onbilby"), [self.CAUSE])
+        self.assertEqual(self.status, 1)
+        self.assertEqual(len(self.check("--repo", self.old, "--ignore=not-checked", "site")), 6)
+
+    def test_a_few_unknown_packages_need_a_word_from_the_checkout(self):
+        self.depend_on_strangers(STRANGERS[:3])
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+        self.write(".gitmodules", '[submodule "a"]\npath = a\nurl = ../their-spack-repo.git\n')
+        self.assertEqual(self.check("--repo", self.old), [self.CAUSE])
+        self.write(".gitmodules", "")
+        self.write("spack.yaml", "spack: {repos: [../theirs], specs: [python]}")
+        self.assertEqual(self.check("--repo", self.old), [self.CAUSE])
+        self.assertIn("names the repository theirs", self.summary)
+
+    def test_a_change_is_told_of_the_package_that_it_makes_unknown(self):
+        self.depend_on_strangers()
+        self.commit()
+        self.recipe("site/packages/app", 'depends_on("echidna")')
+        found = self.check("--repo", self.old, "--since", "HEAD")
+        self.assertEqual(found, [("unknown-package", "app")])
+
+    def test_a_baseline_accepts_the_consequences(self):
+        self.depend_on_strangers()
+        self.spacklint("--repo", self.old, "--write-baseline", "base.json")
+        self.assertEqual(self.check("--repo", self.old, "--baseline", "base.json"), [])
+        self.assertEqual(self.status, 0)
+
+    def test_an_old_site_is_told_which_builtin_to_pass(self):
+        self.write_old_recipes()
+        self.recipe("site/packages/app", TYPO)
+        self.assertEqual(self.check("--repo", self.new), [("unknown-variant", "app"), self.CAUSE])
+        self.assertIn("builtin repository of Spack 0.x", self.summary)
+        self.assertEqual(self.check("--repo", self.new, "site/packages/one"), [self.CAUSE])
+        self.assertEqual(self.check("--repo", self.old), [("unknown-variant", "app")])
+        self.assertEqual(len(self.check("--repo", self.new, "--spack-version=1.2")), 7)
+        self.assertEqual(self.spacklint("--repo", self.new, "--diff").stdout, "")
+
+    def test_a_site_that_has_begun_to_move_hears_of_each_leftover(self):
+        self.write_old_recipes()
+        self.recipe("site/packages/app", head="import spack_repo.builtin.packages.python.package")
+        self.assertEqual(len(self.check("--repo", self.new)), 6)
+
+    def test_a_new_site_is_told_that_the_builtin_is_older(self):
+        self.write("spack_repo/site/repo.yaml", "repo: {namespace: site, api: v2.0}")
+        for name in ("one", "two", "three"):
+            self.recipe(f"spack_repo/site/packages/{name}", 'depends_on("recent")')
+        self.assertEqual(self.check("--repo", self.old, "spack_repo"), [self.CAUSE])
+        self.assertIn("older than the site's Spack", self.summary)
+
+    def test_a_stack_names_its_own_spack(self):
+        self.write_old_recipes("stack/repo", ["one"])
+        self.write("stack/config.yaml", "spack: {commit: releases/v0.22}")
+        self.assertEqual(self.check("--repo", self.new, "stack/repo"), [("not-checked", "one")])
+        self.write("stack/config.yaml", "spack: {commit: v1.1.0}")
+        self.assertEqual(len(self.check("--repo", self.new, "stack/repo")), 2)
+
+
+class Layouts(Site):
+    def test_neighbours_see_and_import_each_other_in_any_folder(self):
+        self.recipe("pkgs/base", TYPO.partition(";")[0])
+        self.recipe("pkgs/user", 'depends_on("base+fsat")')
+        self.recipe("pkgs/heir", 'conflicts("+fsat")', "from spack.pkg.a.base import Base", "Base")
+        expected = [("unknown-variant", "heir"), ("unknown-variant", "user")]
+        self.assertEqual(self.check("--repo", self.old, "pkgs"), expected)
+        self.assertEqual(self.check("--repo", self.old, "pkgs/user"), expected[1:])
+
+    def test_another_tools_builtin_is_not_spacks(self):
+        self.write("tool/repo.yaml", "repo: {namespace: builtin, subdirectory: apps}")
+        self.write("tool/apps/first/application.py", "")
+        self.recipe("site/packages/app", 'depends_on("python")')
+        self.assertEqual(self.check(), [])
+        self.assertIn("another tool's", self.summary)
+
+    def test_a_link_may_lead_into_a_sibling_and_is_fixed_in_its_own_place(self):
+        self.write("forks/repo.yaml", "repo: {namespace: forks}")
+        self.recipe("forks/packages/app")
+        (self.root / "site/packages").mkdir()
+        (self.root / "site/packages/app").symlink_to("../../forks/packages/app")
+        self.commit()
+        self.recipe("forks/packages/app", TYPO)
+        self.assertEqual(self.check("--since", "HEAD"), [("unknown-variant", "app")])
+        self.assertEqual(self.check("--fix", "--unsafe-fixes"), [])
+
+    def test_a_link_leads_neither_out_of_the_checkout_nor_into_a_hidden_folder(self):
+        for name, target in (("inner", self.root / ".git/config"), ("outer", __file__)):
+            (self.root / "site/packages" / name).mkdir(parents=True)
+            (self.root / "site/packages" / name / "package.py").symlink_to(os.path.abspath(target))
+        expected = [("unreadable-file", "inner"), ("unreadable-file", "outer")]
+        self.assertEqual(self.check(), expected)
+        self.run_command("git", "add", "-A")
+        self.assertEqual(self.check("--staged"), expected)
+
+
+class Stacks(Site):
+    def setUp(self):
+        super().setUp()
+        for stack, version, builtin in (("early", "0.23", self.old), ("late", "1.2", self.new)):
+            self.write(f"{stack}/repo.yaml", f"repo: {{namespace: {stack}}}")
+            self.recipe(f"{stack}/packages/{stack}", 'depends_on("bygone")')
+            self.settings(stack, f'spack-version = "{version}"', f'repos = ["../{builtin}"]')
+
+    def settings(self, folder, *lines):
+        self.write(f"{folder}/spacklint.toml", "\n".join(lines))
+
+    def test_each_folder_takes_its_nearest_settings_whatever_is_named(self):
+        files = ["early/packages/early/package.py", "late/packages/late/package.py"]
+        for paths in ([], ["early", "late"], ["late", "early"], files, [".", "late"]):
+            self.assertEqual(self.check(*paths), [("unknown-package", "late")], paths)
+        self.assertEqual(self.check("--isolated"), [])
+        self.assertEqual(self.check("--config", "early/spacklint.toml"), [])
+
+    def test_configuration_takes_its_nearest_settings(self):
+        self.recipe("late/packages/late")
+        for stack in ("early", "late"):
+            self.write(f"{stack}/spack.yaml", "spack: {specs: [recent]}")
+        self.assertEqual(self.check(), [("unknown-config-package", "early/spack.yaml")])
+
+    def test_fail_on_and_exclude_hold_where_they_are_set(self):
+        self.settings("late/packages/late", 'severity = {unknown-variant = "warning"}')
+        self.recipe("late/packages/late", TYPO)
+        self.settings(".", 'fail-on = "error"')
+        self.assertEqual((self.check(), self.status), ([("unknown-variant", "late")], 1))
+        self.settings(".", 'exclude = ["late"]')
+        self.assertEqual(self.check(), [])
+
+    def test_a_change_cannot_bring_its_own_settings_past_config_from(self):
+        self.commit()
+        self.recipe("early/packages/early", TYPO)
+        self.assertEqual(self.check("--since", "HEAD"), [("unknown-variant", "early")])
+        self.settings("early/packages", 'ignore = ["unknown-variant"]')
+        self.assertEqual(self.check("--since", "HEAD"), [])
+        found = self.check("--since", "HEAD", "--config-from", "HEAD")
+        self.assertEqual(found, [("unknown-variant", "early")])
+
+    def test_fixes_and_a_baseline_cover_all_parts(self):
+        for stack in ("early", "late"):
+            self.recipe(f"{stack}/packages/{stack}", TYPO)
+        self.spacklint("--write-baseline", "base.json")
+        self.assertEqual(self.check("--baseline", "base.json"), [])
+        self.assertNotIn("went away", self.summary)
+        self.assertEqual(self.check("--fix", "--unsafe-fixes"), [])
+        self.assertIn("Fixed 2 findings", self.summary)
+
+    def test_settings_alone_are_nothing_to_check(self):
+        self.settings("bare/inner")
+        self.assertEqual(self.spacklint("bare").returncode, 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
