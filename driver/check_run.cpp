@@ -196,8 +196,14 @@ RunResult CheckRun::examine(Checker& checker) {
   const CheckPlan& plan = request_.plan;
   const config::FoundConfiguration found = own_configuration(checker);
   RunResult result{.assignment = assignment(false)};
+  // A folder with settings may be untracked, or be gone since the revision that has them.
+  std::vector<std::string> paths = plan.paths;
+  std::erase_if(paths, [&](const std::string& path) {
+    return contains(plan.division.unnamed, path) &&
+           checker.workspace().files().kind(path) == FileKind::Missing;
+  });
   std::vector<RecipeRef>& targets = result.targets =
-      checker.workspace().find_targets(plan.paths, [&](const std::string& path) {
+      checker.workspace().find_targets(paths, [&](const std::string& path) {
         return plan.selection.excludes(path) || found.has_candidate_within(path) ||
                plan.division.may_be_empty(path);
       });

@@ -112,7 +112,7 @@ Finding finding_for(std::string message, std::string help, const Repository& rep
                   count_of(files.size(), "file")),
       std::move(help) + "; --ignore not-checked lists each finding");
   finding.severity = worst;
-  finding.identity = std::move(message) + relative_path(path, selection.root);
+  finding.identity = std::move(message) + relative_path(path);
   std::vector<std::string> tallies;
   tallies.reserve(by_rule.size());
   for (const auto& [rule, count] : by_rule) tallies.push_back(fmt::format("{} {}", count, rule));

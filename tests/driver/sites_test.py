@@ -221,6 +221,11 @@ class Stacks(Site):
         self.assertEqual(self.check("--fix", "--unsafe-fixes"), [])
         self.assertIn("Fixed 2 findings", self.summary)
 
+    def test_a_folder_with_settings_need_not_be_in_the_index(self):
+        self.commit()
+        self.settings("untracked")
+        self.assertEqual(self.check("--staged"), [])
+
     def test_settings_alone_are_nothing_to_check(self):
         self.settings("bare/inner")
         self.assertEqual(self.spacklint("bare").returncode, 2)

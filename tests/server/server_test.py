@@ -323,6 +323,19 @@ class Findings(ServerTest):
             self.yaml, lambda found: [each["code"] for each in found] == ["impossible-root"]
         )
 
+    def test_a_save_is_judged_under_the_settings_of_each_dependent(self):
+        (self.app.parent / "spacklint.toml").write_text('severity = {unknown-variant = "note"}')
+        self.client.open(self.lib)
+        self.client.edit(self.lib, 0, 9999, self.lib.read_text().replace("fast", "quick"))
+        self.client.save(self.lib)
+        self.assertEqual([each["severity"] for each in self.client.wait_for(self.app, bool)], [3])
+
+    def test_a_missing_repository_is_said_once(self):
+        lines = [f'    depends_on("marsupial-{letter * 3}")\n' for letter in "abcdefghij"]
+        self.app.write_text(self.app.read_text() + "".join(lines))
+        self.client.open(self.app)
+        self.assertEqual(self.marks(self.app), [("not-checked", "marsupial-aaa")])
+
     def test_changes_on_disk_and_in_the_settings_are_noticed(self):
         self.client.open(self.app)
         self.assertEqual(self.marks(self.app), [])
