@@ -14,12 +14,14 @@
   entry: ci/launch check
   files: |
     (?x)(^|/)(
-      package\.py | spack\.lock |
+      packages/[^/]+/package\.py | spack\.lock |
       ( spack | repo | spack-repo-index |
         bootstrap | cdash | ci | compilers | concretizer | config | definitions | develop | env_vars |
         include | mirrors | modules | packages | repos | toolchains | upstreams | view
       )\.yaml
     )$
+  # A search enters no hidden folder either, and .github may have a ci.yaml.
+  exclude: (^|/)\.[^/]+/
   # spacklint uses every core by itself.
   require_serial: true
 

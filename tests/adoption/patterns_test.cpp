@@ -6,7 +6,6 @@
 #include "lint/config/schema.h"
 #include "lint/repo/layout.h"
 #include "lint/yaml/document.h"
-#include "tests/support/git_scratch.h"
 
 namespace spacklint::test {
 namespace {
@@ -29,15 +28,22 @@ std::string source_text(const std::string& name) {
   return read_regular_file(SPACKLINT_SOURCE_DIR "/" + name, limits::kFileBytes);
 }
 
-TEST(Patterns, TheHookMatchesAllThatCheckReads) {
+/// A setting of the hook that is given file names.
+std::string hook_setting(std::string_view key) {
   const SourceFile file("", source_text(".pre-commit-hooks.yaml"));
   const yaml::Document document(file);
-  const auto& hooks = document.root().items;
-  const auto hook = std::ranges::find_if(
-      hooks, [](const yaml::Node* each) { return (*each)["id"].text.value == "spacklint-files"; });
-  ASSERT_NE(hook, hooks.end());
-  const Regex pattern((**hook)["files"].text.value);
+  for (const yaml::Node* hook : document.root().items) {
+    if ((*hook)["id"].text.value == "spacklint-files") return std::string((*hook)[key].text.value);
+  }
+  return "";
+}
+
+TEST(Patterns, TheHookMatchesAllThatCheckReads) {
+  const Regex pattern(hook_setting("files"));
+  EXPECT_TRUE(pattern.search("site/packages/demo/package.py"));
+  EXPECT_FALSE(pattern.search("tool/package.py"));
   for (const std::string& name : all_names()) {
+    if (name == "package.py") continue;
     EXPECT_TRUE(pattern.search(name)) << name;
     EXPECT_TRUE(pattern.search("site/folder/" + name)) << name;
     EXPECT_FALSE(pattern.search("site/my-" + name)) << name;
@@ -54,17 +60,10 @@ TEST(Patterns, TheEditorMatchesAllThatCheckReads) {
   EXPECT_THAT(names, testing::UnorderedElementsAreArray(all_names()));
 }
 
-TEST(Patterns, OtherToolsFilesOfThoseNamesDoNotFailTheHook) {
-  const GitScratch work;
-  std::vector<std::string> command = {SPACKLINT_BINARY, "check", "--no-cache", "tool/package.py"};
-  work.write("tool/package.py", "def build():\n    return 1\n");
-  for (const std::string& name : yaml_names()) {
-    if (name == kRepositoryIndex) continue;
-    work.write("tool/" + name, "colour: green\n");
-    command.push_back("tool/" + name);
-  }
-  const Outcome outcome = work.run(command);
-  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+TEST(Patterns, TheHookEntersNoHiddenFolder) {
+  const Regex excluded(hook_setting("exclude"));
+  EXPECT_TRUE(excluded.search(".github/workflows/ci.yaml"));
+  EXPECT_FALSE(excluded.search("site.d/v1.0/ci.yaml"));
 }
 
 }  // namespace

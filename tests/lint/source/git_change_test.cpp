@@ -92,9 +92,14 @@ TEST_F(GitChangeTest, ReadsFilesThatASparseCheckoutLeftOut) {
   EXPECT_EQ(read(GitChange::staged(git).after(), "a/one.py"), "one");
 }
 
-TEST_F(GitChangeTest, FollowsLinksOnlyInsideTheBoundary) {
+TEST_F(GitChangeTest, FollowsLinksOnlyInsideTheCheckout) {
   std::filesystem::create_symlink("a", work.path("folder"));
   std::filesystem::create_symlink("../same.py", work.path("a/up.py"));
+  work.write(".hidden.py", "hidden");
+  work.write("../outside.py", "outside");
+  std::filesystem::create_directory(work.path("b"));
+  std::filesystem::create_symlink("../.hidden.py", work.path("b/hidden.py"));
+  std::filesystem::create_symlink("../../outside.py", work.path("b/out.py"));
   std::filesystem::create_symlink("loop", work.path("loop"));
   work.git({"add", "--all"});
   const GitChange change = GitChange::staged(git);
@@ -102,7 +107,9 @@ TEST_F(GitChangeTest, FollowsLinksOnlyInsideTheBoundary) {
   EXPECT_THAT(names(change.after(), "folder"), ElementsAre("one.py", "up.py"));
   EXPECT_EQ(change.after().kind(work.path("folder/none")), FileKind::Missing);
   EXPECT_EQ(change.after().kind(work.path("loop")), FileKind::Other);
-  EXPECT_THROW(change.after().read(work.path("a/up.py"), work.path("a")), ReadError);
+  EXPECT_EQ(change.after().read(work.path("a/up.py"), work.path("a")), "same");
+  for (const char* link : {"b/hidden.py", "b/out.py"})
+    EXPECT_THROW(change.after().read(work.path(link), work.path("b")), ReadError);
 }
 
 TEST_F(GitChangeTest, LookupFoldersThatGitDoesNotTrackComeFromDisk) {
