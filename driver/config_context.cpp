@@ -16,7 +16,13 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   const Discovery& around =
       by_boundary_.try_emplace(boundary, workspace_.files(), boundary, skipped_).first->second;
   std::vector<std::string> last;
-  for (const std::string& root : around.repositories) {
+  // A checkout may hold several stacks, each with recipes of its own, so the nearest comes first.
+  std::vector<std::string> nearest = around.repositories;
+  std::ranges::stable_sort(nearest, std::greater(), [&](const std::string& root) {
+    const auto differs = std::ranges::mismatch(root, configuration.first_path()).in1;
+    return std::count(root.begin(), differs, '/');
+  });
+  for (const std::string& root : nearest) {
     // Beside its builtin repository, a copy of Spack has mock ones that must hide nothing.
     const bool is_spacks_own =
         contains(root, "/var/spack/") || file_name(root).starts_with("builtin");

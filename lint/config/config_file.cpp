@@ -81,7 +81,8 @@ std::vector<std::string_view> top_keys(const ConfigFile& file) {
 /// Whether all that is wrong with the file, for some release, is the name of its one section.
 bool has_misnamed_section(const ConfigFile& file) {
   yaml::Node renamed = file.document.root();
-  if (renamed.entries.size() != 1) return false;
+  if (renamed.entries.size() != 1 || renamed.entries[0].value->kind < yaml::Node::Kind::List)
+    return false;
   const yaml::Node key{.text = {file.section}};
   renamed.entries.front().key = &key;
   return std::ranges::none_of(validate(renamed, file.section, {}), [](const Violation& each) {

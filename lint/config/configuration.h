@@ -37,6 +37,8 @@ class Configuration {
   /// Highest priority first.
   const std::vector<Layer>& layers() const { return layers_; }
   const std::string& boundary() const { return boundary_; }
+  /// Empty if there are only scopes.
+  const std::string& first_path() const { return first_path_; }
   /// The file at the first of the paths, of which there has to be one.
   const ConfigFile& first_file() const;
   /// Where an environment's lockfile would be; empty for a scope.
