@@ -24,7 +24,11 @@ bool is_explained(const Finding& finding, const std::vector<Finding>& others) {
     const auto holds_it = [&](const Location& place) {
       return place.path == other.location.path && place.bytes.contains(other.location.bytes);
     };
-    return holds_it(finding.location) ||
+    const auto is_at_it = [&](const Related& more) {
+      return more.location.path == finding.location.path &&
+             finding.location.bytes.contains(more.location.bytes);
+    };
+    return holds_it(finding.location) || std::ranges::any_of(other.related, is_at_it) ||
            std::ranges::any_of(finding.related, holds_it, &Related::location);
   });
 }
@@ -74,7 +78,7 @@ class ConfigCheck {
                                                std::move(message), std::move(help)));
     };
     if (!context_.absent.empty()) {
-      note(fmt::format("this configuration was only partly compared with recipes, as it names a "
+      note(fmt::format("this configuration was only partly compared with recipes, as it uses a "
                        "repository that is not at hand: {}",
                        some_of(context_.absent)),
            "add that repository with --repo DIR");

@@ -1,10 +1,30 @@
 #include "driver/config_context.h"
 
 #include "driver/spack_repos.h"
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
+namespace {
+
+/// The repositories that the environment was last concretized with. A search for their one key
+/// spares the parsing of many megabytes.
+std::vector<std::string> locked_namespaces(const FileTree& files,
+                                           const config::Configuration& configuration) try {
+  static const Regex kNamespace(R"re("namespace":\s*"([\w.-]+)")re");
+  const std::string path = configuration.lockfile_path();
+  if (path.empty()) return {};
+  const std::string text = files.read(path, configuration.boundary());
+  std::vector<std::string> names;
+  for (const Regex::Groups& match : kNamespace.search_all(text)) names.emplace_back(match[1]);
+  sort_unique(names);
+  return names;
+} catch (const ReadError&) {
+  return {};
+}
+
+}  // namespace
 
 ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& configuration,
                                                    const std::string& boundary) {
@@ -18,6 +38,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   std::vector<std::string> last;
   // A checkout may hold several stacks, each with recipes of its own, so the nearest comes first.
   std::vector<std::string> nearest = around.repositories;
+  std::erase_if(nearest, [&](const std::string& root) { return workspace_.is_too_new(root); });
   std::ranges::stable_sort(nearest, std::greater(), [&](const std::string& root) {
     const auto differs = std::ranges::mismatch(root, configuration.first_path()).in1;
     return std::count(root.begin(), differs, '/');
@@ -48,6 +69,12 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it))
       context.absent.push_back(each.name);
     if (context.absent.empty()) std::erase_if(hidden, is_it);
+  }
+  for (std::string& name : locked_namespaces(workspace_.files(), configuration)) {
+    // The builtin repository has a note of its own.
+    if (name != "builtin" && !contains(context.absent, name) &&
+        std::ranges::count(index.repositories(), name, &Repository::name_space) == 0)
+      context.absent.push_back(std::move(name));
   }
   std::unique_ptr<solve::Catalog>& catalog = catalogs_[&index];
   if (catalog == nullptr) catalog = std::make_unique<solve::Catalog>(index, context.target);

@@ -50,9 +50,10 @@ foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
 endforeach()
-# These run the program on many seeded variations of an input, which is slow under a sanitizer.
-set_tests_properties(cases/style upstream/since upstream/cmake upstream/meson
-                     PROPERTIES LABELS variations)
+# These run the program hundreds of times or up to its limits, which is slow under a sanitizer.
+set_tests_properties(cases/style cases/examples cases/graph-budget cases/solver-budget server/Findings
+                     upstream/since upstream/cmake upstream/meson
+                     PROPERTIES LABELS slow)
 
 # The tests above drive the built program. Those below are written in C++.
 if(NOT SPACKLINT_UNIT_TESTS)

@@ -66,7 +66,6 @@ TYPES = """
 * str? which_string
 recipe:build - mkdirp
 recipe:build Prefix prefix
-ArchSpec Microarchitecture target
 ArchSpec str os platform
 AutotoolsBuilder list[str] configure_args enable_or_disable with_or_without
 AutotoolsPackage list[str] enable_or_disable with_or_without

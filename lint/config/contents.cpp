@@ -69,6 +69,13 @@ void Contents::add_package(const Node::Entry& package) {
   }
   for (const Node* item : settings["variants"].as_list()) add(Role::Default, *item, name);
   for (const Node* item : settings["version"].items) add(Role::Default, *item, name, "@");
+  // Until Spack 0.16, an external was a key of one of these two maps.
+  for (const char* key : {"paths", "modules"}) {
+    for (const Node::Entry& entry : settings[key].entries) {
+      if (const SpecString* spec = add(Role::External, *entry.key, name))
+        externals_.push_back({package.key, entry.value, spec});
+    }
+  }
   for (const Node* item : settings["externals"].items) {
     if (const SpecString* spec = add(Role::External, (*item)["spec"], name))
       externals_.push_back({package.key, item, spec});

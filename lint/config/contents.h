@@ -21,7 +21,7 @@ struct Requirement {
 };
 
 struct External {
-  /// The key under `packages`, and the map that describes it.
+  /// The key under `packages`, and the map that describes it. Before Spack 0.16 that was a scalar.
   const yaml::Node* owner;
   const yaml::Node* entry;
   const SpecString* spec;

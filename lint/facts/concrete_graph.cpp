@@ -55,6 +55,7 @@ class GraphReader {
     node.name = is_old ? record.begin().key() : record["name"].get<std::string>();
     node.name_space = scalar_text(member(fields, "namespace"));
     node.version = scalar_text(member(fields, "version"));
+    if (node.version.empty()) throw Error(fmt::format("its spec of {} has no version", node.name));
     node.hash = scalar_text(member(fields, "hash"));
     node.platform = scalar_text(member(member(fields, "arch"), "platform"));
     node.compiler = package_of_compiler(scalar_text(member(member(fields, "compiler"), "name")));
@@ -65,7 +66,8 @@ class GraphReader {
         !node.external_prefix.empty() || !scalar_texts(member(external, "module")).empty();
     for (const auto& [name, value] : member(fields, "parameters").items()) {
       node.is_developed = node.is_developed || name == "dev_path";
-      if (!is_reserved_variant_name(name)) node.variants[name] = scalar_texts(value);
+      if (!is_reserved_variant_name(name) && !name.ends_with("flags") && name != "ldlibs")
+        node.variants[name] = scalar_texts(value);
     }
     fields_.push_back(&fields);
     numbers_[key] = fields_.size() - 1;
@@ -91,7 +93,8 @@ class GraphReader {
  private:
   static constexpr std::array kHashes = {"build_hash", "full_hash", "hash"};
 
-  /// An old file may name a build dependency that it does not hold. Such an edge is left out.
+  /// A file whose edges have no `parameters` is old, and may name a build dependency that it does
+  /// not hold. Such an edge is left out.
   void add_edge(ConcreteNode& from, const Json& edge) const {
     const Json& parameters = member(edge, "parameters");
     for (const char* kind : kHashes) {
@@ -103,6 +106,8 @@ class GraphReader {
           {found->second, types_named(types), scalar_texts(member(parameters, "virtuals"))});
       return;
     }
+    if (!parameters.is_null())
+      throw Error(fmt::format("it has no spec for a dependency of {}", from.name));
   }
 
   ConcreteGraph graph_;

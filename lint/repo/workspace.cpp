@@ -154,14 +154,17 @@ const Index& Workspace::index_of(const Repository& repository) {
   // The builtin repository has to stand alone, whatever lies beside it.
   const bool has_company = own != nullptr && !own->is_builtin();
   if (has_company && !own->is_stand_in()) {
-    for (const std::string& root : sibling_repositories(files_, own->root()))
-      add_usable(root, repositories);
+    for (const std::string& root : sibling_repositories(files_, own->root())) {
+      if (!is_too_new(root)) add_usable(root, repositories);
+    }
   }
   std::stable_partition(repositories.begin(), repositories.end(),
                         [](const Repository* each) { return !each->is_builtin(); });
   std::ranges::remove_copy(state_->lookup, std::back_inserter(repositories), own);
   if (has_company) {
-    for (const std::string& root : checked_roots()) add_usable(root, repositories);
+    for (const std::string& root : checked_roots()) {
+      if (!is_too_new(root)) add_usable(root, repositories);
+    }
   }
   // Nothing says which repositories a folder without a `repo.yaml` is used with, but for the
   // builtin one.
@@ -212,6 +215,18 @@ const Index& Workspace::index_here() {
   if (!found.repositories.empty()) return index_of(loader().repository(found.repositories.front()));
   if (!state_->lookup.empty()) return index_of(*state_->lookup.front());
   throw Error("the working directory is in no Spack repository; name one with --repo");
+}
+
+bool Workspace::is_too_new(const std::string& root) const try {
+  const auto is_old_builtin = [](const Repository* each) {
+    return each->is_builtin() && !is_for_spack_1(*each);
+  };
+  const bool is_old = plan_.spack_version != 0
+                          ? (plan_.spack_version & api::kSince1) == 0
+                          : std::ranges::any_of(state_->lookup, is_old_builtin);
+  return is_old && loader().repository(root).api() == 2;
+} catch (const Error&) {
+  return false;
 }
 
 api::Target Workspace::target_of(const Index& index) const {

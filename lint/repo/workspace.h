@@ -88,6 +88,9 @@ class Workspace {
   /// That of the working directory, or else of the first `--repo`. Throws Error if there is
   /// neither.
   const Index& index_here();
+  /// Whether the repository at `root` has package API 2, while the stated Spack or the builtin
+  /// repository to look up is of 0.x. It then belongs to another stack of the checkout.
+  bool is_too_new(const std::string& root) const;
   /// The Spack that reads the index's repositories.
   api::Target target_of(const Index& index) const;
 

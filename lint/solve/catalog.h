@@ -96,7 +96,7 @@ struct RecipeChoice {
 class Catalog {
  public:
   Catalog(const Index& packages, const api::Target& target, StoreAccess kept = {})
-      : index(packages), rules(target), store(std::move(kept)) {}
+      : index(packages), rules(target, packages), store(std::move(kept)) {}
   /// The packages of `usual`, with other recipes for some.
   Catalog(const Catalog& usual, RecipeChoice chosen)
       : index(usual.index), rules(usual.rules), choice(std::move(chosen)) {}

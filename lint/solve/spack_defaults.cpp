@@ -4,8 +4,14 @@
 
 namespace spacklint::solve {
 
-SolverRules::SolverRules(const api::Target& target)
-    : sees_only_direct(target.failing(api::before("0.21")) != 0),
+bool is_at_least_0_21(const api::Target& target, const Index& index) {
+  // The builtin repository gained gcc-runtime just after that release.
+  return target.failing(api::before("0.21")) != 0 ||
+         (!target.is_stated && index.has_recipe("gcc-runtime"));
+}
+
+SolverRules::SolverRules(const api::Target& target, const Index& index)
+    : sees_only_direct(is_at_least_0_21(target, index)),
       refuses_deprecated(sees_only_direct),
       has_duplicates((target.releases & api::since("0.21")) != 0),
       compilers_are_packages((target.releases & api::kSince1) != 0) {}

@@ -3,15 +3,19 @@
 #include <string_view>
 
 #include "lint/api/releases.h"
+#include "lint/repo/index.h"
 #include "lint/spec/compilers.h"
 
 /// What Spack's solver does when no configuration says otherwise.
 namespace spacklint::solve {
 
+/// Whether the Spack is surely 0.21 or later, by the target or else by the builtin repository.
+bool is_at_least_0_21(const api::Target& target, const Index& index);
+
 /// The rules in which releases differ. Those of the newest release of a stated target are followed.
 /// A target that is not stated gets a strict rule only if all its releases have it.
 struct SolverRules {
-  explicit SolverRules(const api::Target& target);
+  SolverRules(const api::Target& target, const Index& index);
 
   /// A `^x` in a directive sees direct dependencies only.
   bool sees_only_direct;

@@ -16,7 +16,9 @@ void check(SiteSubject& subject) {
     report(fmt::format("the lists stand for over {} specs, so not all were checked",
                        limits::kListedSpecs));
   if (const std::size_t undecided = subject.site_faults().undecided; undecided > 0)
-    report(fmt::format("{} ran into a limit of the solver", count_of(undecided, "question")));
+    report(fmt::format(
+        "{} about the roots ran into a limit of the solver, so faults in them may be missed",
+        count_of(undecided, "question")));
   for (const auto& [key, count] : subject.site_faults().unfollowed_keys) {
     subject.report(key->place,
                    fmt::format("{} stayed undecided, because the solver does not follow all that "

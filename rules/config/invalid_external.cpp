@@ -107,6 +107,7 @@ void check_languages(LinkedConfigSubject& subject, const External& external) {
 void check(LinkedConfigSubject& subject) {
   for (const External& external : subject.contents.externals()) {
     const yaml::Node& entry = *external.entry;
+    if (entry.kind != yaml::Node::Kind::Map) continue;
     const auto is_about_its_keys = [&](const config::Violation& violation) {
       return std::ranges::count(entry.entries, violation.node, &yaml::Node::Entry::key) > 0;
     };

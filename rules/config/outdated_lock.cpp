@@ -31,6 +31,8 @@ class LossFinder {
   }
 
   std::vector<Loss> losses;
+  /// The locked versions that are newer than all of their recipe's.
+  std::set<std::string> ahead;
   /// The namespaces of locked specs whose repositories are not at hand.
   std::set<std::string_view> absent;
 
@@ -66,8 +68,9 @@ class LossFinder {
     const auto [first, end] = defined_.equal_range(node.name);
     const auto defines_it = [&](const auto& each) { return each.second->contains(*version); };
     if (declared == nullptr && std::none_of(first, end, defines_it)) {
+      if (is_ahead_of(recipe, version->key())) ahead.insert(node.label());
       losses.push_back(
-          {number_, "its recipe no longer has that version", "version", recipe.class_name});
+          {number_, "its recipe does not have that version", "version", recipe.class_name});
     } else if (declared != nullptr && declared->certain && declared->is_set("deprecated")) {
       losses.push_back(
           {number_, "its recipe has deprecated that version", "deprecated", declared->call});
@@ -124,6 +127,17 @@ void check(SiteSubject& subject) {
                     api::describe(subject.contents.target.releases)),
         "give --repo the builtin repository of that Spack, or give --spack-version to list what an "
         "upgrade changes");
+    return;
+  }
+
+  if (found.ahead.size() >= kFewestAhead) {
+    subject.allow_same_place();
+    subject.report(
+        whole,
+        fmt::format("spack.lock was made with newer recipes than these, as it has {}, and so it "
+                    "differs from them in {}",
+                    some_of(found.ahead), count_of(found.losses.size(), "place")),
+        "give --repo the repositories that it was concretized with");
     return;
   }
 

@@ -21,11 +21,10 @@ void check(SiteSubject& subject) {
       added.push_back(root);
       continue;
     }
-    report(
-        place_of(*root),
-        fmt::format("spack.lock has {}, which was concretized for '{}' and does not satisfy '{}'",
-                    locked->nodes[former->node].label(), former->request, root->to_string()),
-        root->to_string());
+    report(place_of(*root),
+           fmt::format("spack.lock has {}, which was concretized for '{}' and not for '{}'",
+                       locked->nodes[former->node].label(), former->request, root->to_string()),
+           root->to_string());
   }
   // A lockfile that was left behind long ago is one fault, however many roots it lacks.
   constexpr std::size_t kMostApart = 5;

@@ -21,9 +21,30 @@ bool comes_with_host(const solve::Package& package) {
   return package.is_compiler() || solve::is_unbuildable(package.name) || package.releases.empty();
 }
 
+VersionKey lowest_of(const ConfiguredNode& at) {
+  return at.node.versions.matches_nothing() ? VersionKey() : at.node.versions.ranges()[0].low;
+}
+
+Finding& report(LinkedConfigSubject& subject, const ConfiguredNode& at) {
+  const std::vector<solve::Release>& releases = at.package->releases;
+  auto nearest = std::ranges::lower_bound(releases, lowest_of(at), {}, &solve::Release::key);
+  if (nearest != releases.begin() &&
+      (nearest == releases.end() || is_ahead_of(*at.package->recipe, lowest_of(at))))
+    --nearest;
+  Finding& finding = subject.report(at.use.string->locate(at.node.version_span),
+                                    fmt::format("{} has no version {}", at.package->name,
+                                                at.use.string->part(at.node.version_span)),
+                                    fmt::format("the nearest is {}", nearest->text));
+  if (at.use.role == Role::Preference || !subject.configuration.is_environment())
+    finding.severity = Severity::Warning;
+  return finding;
+}
+
 void check(LinkedConfigSubject& subject) {
   if (!subject.configuration.is_complete()) return;
   const std::vector<ConfiguredNode> nodes = configured_nodes(subject);
+  std::vector<const ConfiguredNode*> unknown;
+  std::set<std::string_view> ahead;
   for (const ConfiguredNode& at : nodes) {
     const solve::Package* package = at.package;
     const Role role = at.use.role;
@@ -35,18 +56,29 @@ void check(LinkedConfigSubject& subject) {
         package->has_other_versions || comes_with_host(*package) ||
         std::ranges::any_of(package->releases, is_wanted) || is_configured(subject, nodes, at))
       continue;
-    const auto above = std::ranges::lower_bound(
-        package->releases,
-        at.node.versions.matches_nothing() ? VersionKey() : at.node.versions.ranges()[0].low, {},
-        &solve::Release::key);
-    Finding& finding = subject.report(
-        at.use.string->locate(at.node.version_span),
-        fmt::format("{} has no version {}", package->name,
-                    at.use.string->part(at.node.version_span)),
-        fmt::format("the nearest is {}",
-                    (above != package->releases.end() ? *above : package->releases.back()).text));
-    if (role == Role::Preference || !subject.configuration.is_environment())
-      finding.severity = Severity::Warning;
+    unknown.push_back(&at);
+    if (is_ahead_of(*package->recipe, lowest_of(at))) ahead.emplace(package->name);
+  }
+  if (ahead.size() < kFewestAhead) ahead.clear();
+  std::vector<std::string> examples;
+  for (const ConfiguredNode* at : unknown) {
+    if (!ahead.contains(at->package->name)) {
+      report(subject, *at);
+    } else {
+      examples.push_back(
+          fmt::format("{}@{}", at->package->name, at->use.string->part(at->node.version_span)));
+    }
+  }
+  if (examples.empty()) return;
+  const auto is_ahead = [&](const ConfiguredNode* at) { return ahead.contains(at->package->name); };
+  Finding& finding = report(subject, **std::ranges::find_if(unknown, is_ahead));
+  finding.message = fmt::format(
+      "the recipes at hand are older than this configuration, which asks for {} that they do not "
+      "have yet: {}",
+      count_of(examples.size(), "version"), some_of(examples));
+  finding.help = "give --repo the repositories that it was written for";
+  for (const ConfiguredNode* at : unknown) {
+    if (is_ahead(at)) relate(finding, at->use.string->locate(at->node.version_span), "this is one");
   }
 }
 
@@ -58,7 +90,9 @@ extern const Rule rule = {
              .summary = "A version in configuration that neither the recipe nor an external has",
              .explanation = R"(
 In an environment it stops Spack, which is an error. In a scope it is a warning, since another scope
-may have such an external. `@=` and git references define a version, and compilers are not judged.)",
+may have such an external. `@=` and git references define a version, and compilers are not judged.
+If three packages or more are asked for at versions above all that their recipes have, one finding says that the
+recipes at hand are too old.)",
              .wrong = R"(
 specs:
 - zlib@1.4)",

@@ -15,7 +15,7 @@ bool is_for_the_solver(const Recipe& recipe, const Directive* directive) {
 
 void check(LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
-  if (!solve::SolverRules(recipe.target).sees_only_direct || recipe.is_external_only()) return;
+  if (!solve::is_at_least_0_21(recipe.target, subject.index) || recipe.is_external_only()) return;
   for (const auto& [mention, node, parent, package] : subject.shared<Mentions>().nodes) {
     if (parent == nullptr || node.direct || package.empty() || node.conditional_edge ||
         mention.role == Mention::Role::Dependency ||

@@ -1,3 +1,4 @@
+#include "lint/solve/spack_defaults.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::self_referential_dependency {
@@ -5,7 +6,7 @@ namespace {
 
 void check(LinkSubject& subject) {
   // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
-  if ((subject.recipe.target.releases & api::since("0.21")) == 0 ||
+  if (!solve::is_at_least_0_21(subject.recipe.target, subject.index) ||
       subject.recipe.dialect == Dialect::Early)
     return;
   for (const DependencyDirective* dependency : subject.recipe.dependencies) {

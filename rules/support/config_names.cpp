@@ -25,6 +25,12 @@ bool stops_spack(config::SpecUse::Role role) {
   return role == Role::Root || role == Role::Requirement;
 }
 
+bool is_ahead_of(const PackageFacts& recipe, const VersionKey& version) {
+  const auto newest = std::ranges::find_if(
+      recipe.ordered_versions, [](const auto* each) { return !each->version.is_branch_like(); });
+  return newest != recipe.ordered_versions.end() && (*newest)->version.key() < version;
+}
+
 std::optional<Suggestion> suggest_configured(const Index& index, std::string_view name) {
   for (const std::string_view prefix : {"py-", "r-", "perl-", "intel-"}) {
     std::string prefixed = std::string(prefix).append(name);

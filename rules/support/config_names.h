@@ -22,6 +22,12 @@ std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject)
 /// Whether Spack stops at a wrong name there, and does not just pass it over.
 bool stops_spack(config::SpecUse::Role role);
 
+/// Whether a version is above every numbered one of the recipe.
+bool is_ahead_of(const PackageFacts& recipe, const VersionKey& version);
+/// So many packages with such versions show that the recipes at hand are too old. Fewer may be
+/// slips.
+constexpr std::size_t kFewestAhead = 3;
+
 /// The package or virtual that a wrong name most likely stands for.
 std::optional<Suggestion> suggest_configured(const Index& index, std::string_view name);
 

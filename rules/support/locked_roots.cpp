@@ -36,7 +36,7 @@ RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph
       const std::size_t node = locked.roots[each->second].node;
       const std::optional<Spec>& asked = requests[each->second];
       if (!is_unsure && locked.nodes[node].name == spec.name &&
-          !(asked && asked->satisfies(spec)) && locked.meets(node, spec) == Truth::No)
+          !(asked && asked->satisfies(spec)) && locked.meets(node, spec) != Truth::Yes)
         continue;
       is_locked = true;
       if (wanted_by[each->second] == nullptr) wanted_by[each->second] = &root;

@@ -78,6 +78,7 @@ TEST_F(GraphChange, ARemovedVersionIsReportedInItsRecipe) {
 }
 
 TEST_F(GraphChange, ADeprecationIsReportedAtItsVersion) {
+  work.write("spacklint.toml", "spack-version = '0.23'\n");
   write("leaf", "version('2')\nversion('1', deprecated=True)");
   EXPECT_THAT(findings(), ElementsAre(HasSubstr("leaf:4: with this change, right can be "
                                                 "concretized only with --deprecated")));

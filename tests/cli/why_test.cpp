@@ -58,11 +58,13 @@ TEST_F(Why, AnImpossibleOneComesWithTheChainAndTheNearestThatWorks) {
 }
 
 TEST_F(Why, DeprecatedVersionsCountOnlyIfAllowed) {
-  const Outcome refused = why({"app", "+gui"});
+  // These recipes may be for a Spack before 0.21, which takes a deprecated version.
+  EXPECT_EQ(why({"app", "+gui"}).status, 0);
+  const Outcome refused = why({"app", "+gui", "--spack-version", "0.23"});
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.out, HasSubstr("leaf@0 is deprecated"));
   EXPECT_THAT(refused.out, HasSubstr("it works with --deprecated"));
-  EXPECT_EQ(why({"app+gui", "--deprecated"}).status, 0);
+  EXPECT_EQ(why({"app+gui", "--deprecated", "--spack-version", "0.23"}).status, 0);
 }
 
 TEST_F(Why, OfSeveralSpecsTheWorstGivesTheStatus) {
