@@ -43,7 +43,7 @@ class Divider {
       if (is_new) known->second = settings_folder(files_, folder);
       add(known->second, given);
     }
-    // A search may add parts, and paths to those that exist.
+    // NOLINTNEXTLINE(modernize-loop-convert): a search may add to `waiting_`.
     for (std::size_t i = 0; i < waiting_.size(); ++i) search(waiting_[i].first, waiting_[i].second);
     if (parts_.size() == 1) return std::move(parts_);
     sort_unique(repositories_);
