@@ -16,6 +16,7 @@ void add_source_command(Command& program);
 void add_outdated_command(Command& program);
 void add_bump_command(Command& program);
 void add_trial_command(Command& program);
+void add_prefix_command(Command& program);
 void add_server_command(Command& program);
 void add_complete_command(Command& program);
 void add_man_page_command(Command& program);

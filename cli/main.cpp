@@ -30,6 +30,7 @@ int run_program(int argc, char** argv) {
   add_outdated_command(program);
   add_bump_command(program);
   add_trial_command(program);
+  add_prefix_command(program);
   add_server_command(program);
   add_complete_command(program);
   add_man_page_command(program);

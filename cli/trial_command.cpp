@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/trial_options.h"
+#include "driver/build_inspection.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/path.h"
 #include "rules/trial_subject.h"
@@ -21,7 +22,10 @@ void hide_secrets(Finding& finding, const std::vector<std::string>& kept) {
   };
   hide(finding.message);
   hide(finding.help);
-  for (Related& other : finding.related) hide(other.message);
+  for (Related& other : finding.related) {
+    hide(other.message);
+    hide(other.location.source_line);
+  }
   for (auto& [name, value] : finding.details) hide(value);
 }
 
@@ -50,7 +54,10 @@ class TrialRun : public Pipeline {
     if (campaign_ == nullptr) return result;
 
     write_message(trial::left_out_summary(plan));
-    tried = trial::run_campaign(plan.trials, *campaign_, base ? &*base : nullptr);
+    BuildInspection builds(rules_to_run());
+    trial::CampaignOptions campaign = *campaign_;
+    campaign.inspect = std::bind_front(&BuildInspection::inspect, &builds);
+    tried = trial::run_campaign(plan.trials, campaign, base ? &*base : nullptr);
     result.packages = tried.tried;
     result.is_cut_short = tried.interrupted;
     result.not_checked = trial::left_out_notes(plan);
@@ -69,7 +76,7 @@ class TrialRun : public Pipeline {
           failed_to_check(trial.package, Location::of_path(absolute_path(".")),
                           fmt::format("{} was not tried, as the run was interrupted", trial.spec)));
     }
-    std::vector<Finding> findings;
+    std::vector<Finding> findings = builds.new_findings();
     for (const trial::Failure& failure : tried.failures)
       std::ranges::move(apply_rules(rules_to_run(), TrialSubject(failure)),
                         std::back_inserter(findings));
@@ -119,8 +126,9 @@ int run_trials(TrialOptions& options, bool will_run) {
     (trial::is_path_argument(argument) ? paths : wanted.specs).push_back(argument);
   options.paths = std::move(paths);
   // Which specs are tried differs from run to run, so no rule is judged in full.
-  const CommandRun command(options,
-                           {"trial", rules_of_topic("trial"), {}, rules_of_topic("trial")});
+  Rules rules = rules_of_topic("trial");
+  if (options.build) std::ranges::copy(rules_of_topic("prefix"), std::back_inserter(rules));
+  const CommandRun command(options, {"trial", rules, {}, rules});
   wanted.paths = options.paths;
   CheckRequest request = command.request();
   request.plan.jobs = options.local_jobs();
@@ -129,14 +137,25 @@ int run_trials(TrialOptions& options, bool will_run) {
   if (!will_run) request.baseline = {};
   TrialRun run(std::move(request), options, std::move(wanted), will_run ? &campaign : nullptr);
   if (!will_run) return print_plan(run, options);
-  return command.run(run, [&](const RunResult&, const Conclusion& conclusion) {
+  return command.run(run, [&](const RunResult& found, const Conclusion& conclusion) {
     const trial::CampaignResult& result = run.tried;
+    const auto passed = std::ranges::count_if(result.tried, [&](const std::string& spec) {
+      const auto has_failed = [&](const trial::Failure& failure) {
+        return failure.trial->spec == spec;
+      };
+      const auto is_its_fault = [&](const Finding& finding) {
+        return finding.severity > Severity::Note &&
+               contains(finding.details, std::pair(std::string("spec"), spec));
+      };
+      return std::ranges::none_of(result.failures, has_failed) &&
+             std::ranges::none_of(found.findings, is_its_fault);
+    });
     const std::size_t untried = run.plan.trials.size() - result.tried.size();
     return fmt::format("{}Tried {}, of which {} passed: {}.\n{}",
                        result.interrupted
                            ? fmt::format("Interrupted, with {} left. ", count_of(untried, "trial"))
                            : "",
-                       count_of(result.tried.size(), "spec"), result.passed, conclusion.counts(),
+                       count_of(result.tried.size(), "spec"), passed, conclusion.counts(),
                        result.log_directory.empty()
                            ? ""
                            : fmt::format("The logs are in {}\n", printable(result.log_directory)));

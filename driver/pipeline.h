@@ -63,7 +63,7 @@ class Pipeline {
   /// Whether the run would have matched an entry of the baseline at `path`, were it still true.
   EntryTest judged_entries(const std::string& path, const RunResult& result) const;
   /// Whether the run looked at all that the baseline can be about, even at what has been deleted.
-  bool covers_all(const std::string& baseline) const;
+  virtual bool covers_all(const std::string& baseline) const;
 
   const FileTree& files() const { return files_; }
   const CheckRequest& request() const { return request_; }

@@ -39,7 +39,7 @@ endforeach()
 
 # Cached findings hold only for the code that made them.
 set(patterns ${PROJECT_SOURCE_DIR}/packaging/sources.txt)
-foreach(folder IN ITEMS cli driver fetchcheck lint rules server trial upstream)
+foreach(folder IN ITEMS cli driver fetchcheck installed lint rules server trial upstream)
   list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
 endforeach()
 file(GLOB_RECURSE code CONFIGURE_DEPENDS ${patterns} *.table)

@@ -6,9 +6,9 @@ spacklint_merge(directives checksums conventions declarations files loading)
 spacklint_merge(code hooks methods python types)
 spacklint_merge(meaning graph logic names specs)
 spacklint_merge(settings config review suppressions)
-spacklint_merge(evidence bump downloads releases source trial urls)
+spacklint_merge(evidence bump downloads prefix releases source trial urls)
 spacklint_hot(rules)
-target_link_libraries(rules PUBLIC lint upstream trial)
+target_link_libraries(rules PUBLIC lint installed trial)
 
 # Every <topic>/<name>.cpp outside support/ is a rule, and defines `rules::<name>::rule`.
 file(GLOB rule_files CONFIGURE_DEPENDS */*.cpp)

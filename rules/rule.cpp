@@ -16,7 +16,7 @@ const Rules& check_rules() {
     Rules some = every_rule();
     std::erase_if(some, [](const Rule* rule) {
       return rule->takes<UrlSubject, DownloadSubject, SourceSubject, PatchSubject, TrialSubject,
-                         ReleaseSubject, BumpSubject>();
+                         PrefixSubject, ReleaseSubject, BumpSubject>();
     });
     return some;
   }();

@@ -19,6 +19,7 @@ class DownloadSubject;
 class GraphSubject;
 class LinkedConfigSubject;
 class PatchSubject;
+class PrefixSubject;
 class ReleaseSubject;
 class SiteSubject;
 class SourceSubject;
@@ -35,7 +36,7 @@ struct Rule {
   std::variant<Check<Subject>, Check<LinkSubject>, Check<GraphSubject>, Check<ConfigSubject>,
                Check<LinkedConfigSubject>, Check<SiteSubject>, Check<CommentSubject>,
                Check<UrlSubject>, Check<DownloadSubject>, Check<SourceSubject>, Check<PatchSubject>,
-               Check<TrialSubject>, Check<ReleaseSubject>, Check<BumpSubject>>
+               Check<TrialSubject>, Check<PrefixSubject>, Check<ReleaseSubject>, Check<BumpSubject>>
       check;
 
   /// Whether the rule's subject is one of these types.

@@ -25,7 +25,11 @@ struct Attempt {
   const Trial* trial = nullptr;
   const Sandbox* sandbox = nullptr;
   std::string log;
-  std::optional<TrialVerdict> verdict;
+  std::string spec;
+  bool is_at_base = false;
+  std::optional<TrialVerdict> verdict{};
+  /// It was installed, and the installed files have faults.
+  bool has_faults = false;
 
   bool failed() const { return verdict && verdict->outcome != Outcome::Passed; }
 };
@@ -88,7 +92,6 @@ class Campaign {
       if (!attempt.verdict) continue;
       const Trial& trial = *attempt.trial;
       result.tried.push_back(trial.spec);
-      result.passed += attempt.failed() ? 0 : 1;
       if (!attempt.failed()) continue;
       const auto earlier = std::ranges::find(at_base_, &trial, &Attempt::trial);
       result.failures.push_back({&trial, *attempt.verdict, assign_blame(trial, *attempt.verdict),
@@ -110,7 +113,8 @@ class Campaign {
   }
 
   Attempt attempt_of(const Trial& trial, const Sandbox& sandbox, std::string_view suffix) const {
-    return {&trial, &sandbox, fmt::format("{}/{}{}.log", logs_, name_of(trial), suffix)};
+    return {&trial, &sandbox, fmt::format("{}/{}{}.log", logs_, name_of(trial), suffix), trial.spec,
+            !suffix.empty()};
   }
 
   const Sandbox& sandbox_for(const Index& index) {
@@ -169,7 +173,7 @@ class Campaign {
     for (Attempt& attempt : attempts) {
       if (attempt.verdict) continue;
       const Request request{options_.build ? Request::Action::Build : Request::Action::Solve,
-                            {attempt.trial->spec},
+                            {attempt.spec},
                             options_.tests};
       open.push_back(&attempt);
       tasks.push_back(attempt.sandbox->prepare(name_of(*attempt.trial), request, attempt.log));
@@ -188,7 +192,17 @@ class Campaign {
   }
 
   void settle(Attempt& attempt, TrialVerdict verdict, std::string_view where) const {
-    options_.say(fmt::format("{}{} {}", where, attempt.trial->spec, what_happened(verdict)));
+    if (options_.build && !verdict.prefix.empty()) {
+      attempt.has_faults = options_.inspect(*attempt.trial, verdict, attempt.is_at_base);
+      // Recipe code can write the events too, so the path is not trusted.
+      std::error_code ignored;
+      if (is_within(parent_path(absolute_path(verdict.prefix)),
+                    attempt.sandbox->folders().store + "/opt"))
+        std::filesystem::remove_all(verdict.prefix, ignored);
+    }
+    options_.say(
+        fmt::format("{}{} {}", where, attempt.spec,
+                    attempt.has_faults ? "was installed, and has faults" : what_happened(verdict)));
     attempt.verdict = std::move(verdict);
   }
 
@@ -240,12 +254,23 @@ class Campaign {
 
   void try_failures_at(const Base& base) {
     for (const Attempt& attempt : attempts_) {
-      if (!attempt.failed() || attempt.verdict->outcome == Outcome::Lost) continue;
+      if (!attempt.has_faults && (!attempt.failed() || attempt.verdict->outcome == Outcome::Lost))
+        continue;
       const Recipe* recipe = attempt.trial->index->recipe(attempt.trial->package);
       if (recipe != nullptr && base.files->kind(recipe->file->path()) != FileKind::File) continue;
       if (const Sandbox* sandbox = sandbox_at(base, *attempt.sandbox)) {
         at_base_.push_back(attempt_of(*attempt.trial, *sandbox, "-base"));
       }
+    }
+    run_singly(at_base_, "at the base, ");
+    // A new version or variant is not to blame for faults that the package had without it.
+    for (Attempt& earlier : at_base_) {
+      const bool is_new = earlier.verdict && earlier.verdict->outcome == Outcome::Unsatisfiable;
+      if (!is_new || earlier.spec == earlier.trial->package ||
+          !std::ranges::find(attempts_, earlier.trial, &Attempt::trial)->has_faults)
+        continue;
+      earlier.spec = earlier.trial->package;
+      earlier.verdict.reset();
     }
     run_singly(at_base_, "at the base, ");
   }

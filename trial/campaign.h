@@ -24,6 +24,9 @@ struct CampaignOptions {
   std::string log_directory;
   /// A shell command that runs one trial alone.
   std::function<std::string(const Trial&)> repeat;
+  /// Judges what a build has installed, before that is deleted, and returns whether it has faults.
+  /// A spec that has some is built at the base too.
+  std::function<bool(const Trial&, const TrialVerdict&, bool is_at_base)> inspect;
   /// Takes a line of progress.
   std::function<void(const std::string&)> say;
 };
@@ -46,7 +49,6 @@ struct CampaignResult {
   std::vector<Failure> failures;
   /// The specs that have a verdict: all, unless the run was interrupted.
   std::vector<std::string> tried;
-  std::size_t passed = 0;
   bool interrupted = false;
   std::string log_directory;
 };

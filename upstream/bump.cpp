@@ -365,7 +365,7 @@ class BumpJob {
     for (const auto& [source, download] : patches_) {
       try {
         if (!download->kept_path().empty())
-          remote.emplace(source->digest(), fetch::unpack_patch(download->kept_path()));
+          remote.emplace(source->digest(), fetch::unpack_file(download->kept_path()));
       } catch (const fetch::UnpackError&) {
         // The inspection names each patch whose text it lacks.
       }

@@ -195,7 +195,7 @@ class SourceRun {
           add_failure(*source, *kept, options_.folder.empty());
         } else {
           store(*source,
-                remote_[std::string(source->digest())] = fetch::unpack_patch(kept->kept_path()));
+                remote_[std::string(source->digest())] = fetch::unpack_file(kept->kept_path()));
         }
       } catch (const fetch::UnpackError& error) {
         remote_.erase(std::string(source->digest()));

@@ -68,7 +68,7 @@ class Verification {
 
   /// The sha256 of what a download of a compressed patch holds, or why there is none.
   static std::string unpacked_digest(const Download& download) try {
-    return hex_digest(kSha256, unpack_patch(download.kept_path()));
+    return hex_digest(kSha256, unpack_file(download.kept_path()));
   } catch (const UnpackError& error) {
     return fmt::format("none, as {}", error.what());
   }

@@ -71,17 +71,16 @@ bool is_whole_archive(const std::string& path) try {
   return false;
 }
 
-std::string unpack_patch(const std::string& path) {
+std::string unpack_file(const std::string& path, std::size_t most_bytes) {
   const Unpacker unpacker(path, true);
   archive_entry* entry = nullptr;
   for (std::size_t count = 0; count < limits::kArchiveDepth; ++count) {
     const int status = archive_read_next_header(unpacker.get(), &entry);
     if (status == ARCHIVE_EOF) break;
     unpacker.check(status);
-    if (archive_entry_filetype(entry) == AE_IFREG)
-      return unpacker.read_entry(limits::kSourceFileBytes);
+    if (archive_entry_filetype(entry) == AE_IFREG) return unpacker.read_entry(most_bytes);
   }
-  throw UnpackError("it holds no patch");
+  throw UnpackError("it holds no file");
 }
 
 }  // namespace spacklint::fetch

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "lint/base/error.h"
+#include "lint/base/limits.h"
 
 struct archive;
 
@@ -36,7 +37,7 @@ class Unpacker {
 /// Whether the file is an archive, or compressed, and can be read to its end.
 bool is_whole_archive(const std::string& path);
 
-/// The one file that a compressed patch holds. Throws UnpackError.
-std::string unpack_patch(const std::string& path);
+/// The one file that a compressed patch or log holds. Throws UnpackError.
+std::string unpack_file(const std::string& path, std::size_t most_bytes = limits::kSourceFileBytes);
 
 }  // namespace spacklint::fetch

@@ -66,4 +66,15 @@ constexpr std::size_t kCMakeWords = 4'000'000;
 /// and one for each byte of a file whenever the patch comes to that file.
 constexpr std::size_t kPatchSteps = 200'000'000;
 
+/// The files and folders of one installed package, and how deep they lie.
+constexpr std::size_t kPrefixEntries = 2'000'000;
+constexpr std::size_t kPrefixDepth = 200;
+/// The dynamic section of a binary, and one name or RPATH there.
+constexpr std::size_t kDynamicEntries = 10'000;
+constexpr std::size_t kDynamicStringBytes = std::size_t{256} << 10;
+/// The libraries that one binary needs, times the folders of its RPATH.
+constexpr std::size_t kLibrarySearches = 200'000;
+/// The output of a build when it is unpacked, or the record of its calls to compilers.
+constexpr std::size_t kBuildLogBytes = std::size_t{256} << 20;
+
 }  // namespace spacklint::limits

@@ -132,6 +132,11 @@ Truth is_version_in(std::string_view text, const VersionList& versions) {
 
 }  // namespace
 
+bool ConcreteNode::has_build_system(std::string_view system) const {
+  const auto values = variants.find("build_system");
+  return values != variants.end() && contains(values->second, system);
+}
+
 Truth ConcreteNode::has_version_in(const VersionList& versions) const {
   return is_version_in(version, versions);
 }

@@ -37,6 +37,7 @@ struct ConcreteNode {
   std::vector<Edge> edges;
 
   std::string label() const { return name + "@" + version; }
+  bool has_build_system(std::string_view system) const;
   Truth has_version_in(const VersionList& versions) const;
   Truth has_variant(const VariantConstraint& variant) const;
 };

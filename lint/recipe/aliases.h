@@ -12,6 +12,11 @@ namespace spacklint {
 /// `executables`. Case, the kind of separator and a library's `lib` do not count.
 std::string alias_of(std::string_view kind, std::string_view name);
 
+/// The known strings of a list that the package's class has as an attribute.
+std::vector<const Text*> listed_strings(const Recipe& recipe, std::string_view attribute);
+/// False if the package's class says `has_code = False`.
+bool has_code(const Recipe& recipe);
+
 /// The aliases that the attributes of the package's class state.
 NameList aliases_of(const Recipe& recipe);
 

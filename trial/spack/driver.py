@@ -90,7 +90,7 @@ def solve(request: Request) -> Spec:
     else:
         concrete = spack("concretize").concretize_one(spec, tests=tests)
     print(concrete.tree(), flush=True)
-    record(request, "solved", version=str(concrete.version))
+    record(request, "solved", version=str(concrete.version), spec=concrete.to_json())
     return concrete
 
 
@@ -178,8 +178,13 @@ def build(request: Request) -> None:
     install_dependencies(request, root, [root.name])
     # A dependency may have left the same archive there, which would hide a dead URL.
     spack("caches").FETCH_CACHE.destroy()
+    # Spack's compiler wrappers then write each call to a file in the working directory.
+    os.environ["SPACK_DEBUG"] = "TRUE"
     install(request, root, [root.name], request["tests"])
-    root.package.do_uninstall(force=True)
+    # spacklint checks the files and then deletes them. Until then, no other trial may use them.
+    spack("store").STORE.db.remove(root)
+    calls = os.path.abspath(root.format("spack-cc-{name}-{hash:7}.in.log"))
+    record(request, "installed", prefix=str(root.prefix), calls=calls)
 
 
 def output_of_tests(build_log: str) -> str:

@@ -66,6 +66,7 @@ InstallLog read_install_log(std::string_view log) {
   std::vector<std::string_view> telling;
   std::size_t context = 0;
   for (const std::string_view line : output) {
+    result.output.append(line).push_back('\n');
     if (reports_error(line)) context = 1 + kLinesAfterError;
     if (context == 0) continue;
     telling.push_back(line);

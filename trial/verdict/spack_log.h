@@ -11,6 +11,8 @@ namespace spacklint::trial {
 struct InstallLog {
   std::string phase;
   std::string failed_patch;
+  /// What the last phase printed.
+  std::string output;
   /// Its first errors, each with the lines after it; or else its last lines.
   std::string telling_lines;
 };

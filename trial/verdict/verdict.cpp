@@ -34,6 +34,10 @@ std::string read_event(std::string_view line, TrialVerdict& verdict) try {
     verdict.version = event.value("version", "");
   } else if (name == "solved") {
     verdict.solved = true;
+    verdict.concrete = event.value("spec", "");
+  } else if (name == "installed") {
+    verdict.prefix = event.at("prefix");
+    verdict.calls = event.at("calls");
   } else if (name == "stands") {
     verdict.standing.push_back(event.at("spec"));
   } else if (name == "stopped") {
@@ -167,6 +171,7 @@ TrialVerdict judge(std::string_view events, std::string_view log, const Ending& 
   }
   const InstallLog install = read_install_log(log);
   verdict.phase = install.phase;
+  verdict.output = install.output;
   verdict.patch = install.failed_patch;
   if (verdict.error.empty() || (verdict.error == "ProcessError" && !verdict.in_tests)) {
     verdict.telling_lines = install.telling_lines;

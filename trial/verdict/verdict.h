@@ -52,6 +52,13 @@ struct TrialVerdict {
   std::vector<Frame> frames;
   /// The few lines of the log that say what went wrong.
   std::string telling_lines;
+  /// All that the phase which failed has printed.
+  std::string output;
+  /// The concrete spec as Spack writes it; empty unless the solve was of this spec alone.
+  std::string concrete;
+  /// Where a build that passed has installed the package, and the record of its compilers' calls.
+  std::string prefix;
+  std::string calls;
   /// The specs that a solve of several showed to be satisfiable.
   std::vector<std::string> standing;
 

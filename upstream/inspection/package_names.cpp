@@ -152,6 +152,13 @@ std::string package_for(const Need& need, const Outline& dependent, const Index&
   return found != names.end() ? *found : "";
 }
 
+std::string listed_package(const Need& need) {
+  for (const Row& row : rows_for(need)) {
+    if (row.package != kSystem) return std::string(row.package);
+  }
+  return {};
+}
+
 bool may_meet(std::string_view package, const Need& need, std::string_view wanted,
               const Index& index) {
   if (package == wanted) return true;

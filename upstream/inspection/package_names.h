@@ -15,6 +15,10 @@ bool comes_with_the_system(const Need& need);
 /// that `dependent` has a line on is chosen.
 std::string package_for(const Need& need, const Outline& dependent, const Index& index);
 
+/// The package that spacklint's own table has for the need, which serves without an index; empty if
+/// it has none.
+std::string listed_package(const Need& need);
+
 /// Whether `package` may be, or hold, what is needed. `wanted` is the result of `package_for`.
 bool may_meet(std::string_view package, const Need& need, std::string_view wanted,
               const Index& index);

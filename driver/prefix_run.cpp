@@ -1,0 +1,136 @@
+#include "driver/prefix_run.h"
+
+#include "installed/install_tree.h"
+#include "lint/base/parallel.h"
+#include "lint/repo/loader.h"
+#include "lint/report/not_checked.h"
+#include "lint/source/path.h"
+#include "rules/prefix_subject.h"
+
+namespace spacklint {
+namespace {
+
+struct Installed {
+  std::string prefix;
+  /// Nothing if it cannot be read, or the package is left out.
+  std::optional<ConcreteGraph> graph{};
+  /// Nothing unless its recipe is in one of the run's repositories.
+  std::optional<RecipeRef> recipe{};
+  std::vector<Finding> findings{};
+};
+
+/// A recipe of another namespace is another recipe, whatever it is called.
+std::optional<RecipeRef> recipe_at_hand(const ConcreteNode& package, const Index& index,
+                                        Workspace& workspace) {
+  for (const Repository* repository : index.repositories()) {
+    if (repository->name_space() == package.name_space && repository->has_package(package.name))
+      return workspace.target_for(repository->recipe_path(package.name));
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> judge(const Installed& each, const Workspace& workspace, const Index& index,
+                           const installed::LibrarySearch& search, const Rules& rules) {
+  const Activity activity("checking", each.prefix);
+  const auto judge_with = [&](const Recipe* recipe, const Index& packages) {
+    return judge_installation({each.prefix, {*each.graph, recipe, packages}, search}, rules);
+  };
+  if (each.recipe) return judge_with(&workspace.load(*each.recipe), *each.recipe->index);
+  const std::string copy = installed::kept_recipe(each.prefix, each.graph->nodes.front());
+  if (copy.empty()) return judge_with(nullptr, index);
+  const DiskTree disk;
+  const Repository stand_in(disk, parent_path(copy), parent_path(parent_path(copy)));
+  const auto draft = workspace.loader().draft(stand_in, copy);
+  return judge_with(&draft.recipe, index);
+}
+
+}  // namespace
+
+std::vector<Finding> judge_installation(const installed::Installation& installation,
+                                        const Rules& rules) {
+  std::vector<Finding> findings = apply_rules(rules, PrefixSubject(installation));
+  findings.insert(findings.end(), installation.notes.begin(), installation.notes.end());
+  return findings;
+}
+
+Finding unread_prefix(const std::string& prefix, const Error& error) {
+  return failed_to_check(std::string(file_name(prefix)), Location::of_path(prefix),
+                         fmt::format("this prefix was not checked, because {}", error.what()));
+}
+
+void merge_installations(std::vector<Finding>& findings) {
+  // Those that fail a run come first, so that a note never stands for one of them.
+  std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
+  std::map<std::string, std::size_t> counts;
+  std::erase_if(findings, [&](const Finding& finding) {
+    return !is_not_checked(finding) && ++counts[identity_key(finding)] > 1;
+  });
+  for (Finding& finding : findings) {
+    if (const std::size_t count = counts[identity_key(finding)]; count > 1)
+      finding.details.emplace_back("installations", std::to_string(count));
+  }
+}
+
+RunResult PrefixRun::examine(Checker& checker) {
+  Workspace& workspace = checker.workspace();
+  const CheckPlan& plan = request_.plan;
+  // The folders that were named hold no recipes, so the account of paths has nothing to say.
+  RunResult result{.assignment = assignment(false)};
+  result.assignment.paths.clear();
+  std::vector<Installed> all;
+  for (std::string& prefix : installed::find_prefixes(folders_, result.not_checked))
+    all.push_back({std::move(prefix)});
+  const auto for_each = [&](const std::function<void(Installed&)>& work) {
+    parallel_for(all.size(), workspace.jobs(), [&](std::size_t i) {
+      try {
+        work(all[i]);
+      } catch (const Error& error) {
+        all[i].graph.reset();
+        all[i].findings = {unread_prefix(all[i].prefix, error)};
+      }
+    });
+  };
+  for_each([](Installed& each) { each.graph = installed::read_installed_spec(each.prefix); });
+
+  const Index& index = workspace.index_around(plan.paths, {});
+  untouched = 0;
+  for (Installed& each : all) {
+    if (!each.graph) continue;
+    each.recipe = recipe_at_hand(each.graph->nodes.front(), index, workspace);
+    if (request_.change != nullptr &&
+        !(each.recipe && result.assignment.concerns(parent_path(each.recipe->path)))) {
+      ++untouched;
+      each.graph.reset();
+    } else if (each.recipe && plan.selection.excludes(each.recipe->path)) {
+      each.findings = {
+          not_checked(each.recipe->name, Location::of_path(each.prefix),
+                      "this prefix was not checked, because the settings exclude its recipe")};
+      each.graph.reset();
+    }
+  }
+  const installed::LibrarySearch search;
+  const Rules rules = rules_to_run();
+  for_each([&](Installed& each) {
+    if (each.graph) each.findings = judge(each, workspace, index, search, rules);
+  });
+
+  std::vector<Finding> findings;
+  for (Installed& each : all) {
+    std::ranges::move(each.findings, std::back_inserter(findings));
+    if (!each.graph) continue;
+    result.packages.push_back(each.graph->nodes.front().name);
+    const bool has_fix =
+        std::any_of(findings.end() - std::ssize(each.findings), findings.end(),
+                    [](const Finding& finding) { return finding.fix.has_value(); });
+    if (has_fix && each.recipe && contains(plan.paths, each.recipe->repository->root()))
+      result.targets.push_back(*each.recipe);
+  }
+  judged = result.packages.size();
+  sort_unique(result.packages);
+  std::ranges::sort(result.targets, {}, &RecipeRef::path);
+  merge_installations(findings);
+  screen(workspace, std::move(findings), result);
+  return result;
+}
+
+}  // namespace spacklint

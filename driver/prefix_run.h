@@ -1,0 +1,37 @@
+#pragma once
+
+#include "driver/pipeline.h"
+#include "installed/installation.h"
+
+namespace spacklint {
+
+/// What the rules find in an installed package, with the notes on what was not read.
+std::vector<Finding> judge_installation(const installed::Installation& installation,
+                                        const Rules& rules);
+
+/// The finding for a prefix that could not be judged at all.
+Finding unread_prefix(const std::string& prefix, const Error& error);
+
+/// Keeps one of the findings that several installations of a package share, and counts them in it.
+void merge_installations(std::vector<Finding>& findings);
+
+/// The pipeline of `prefix`, whose evidence is what Spack has installed.
+class PrefixRun : public Pipeline {
+ public:
+  /// The plan's paths are the repositories whose recipes may be fixed, and there may be none.
+  PrefixRun(const FileTree& files, CheckRequest request, std::vector<std::string> folders)
+      : Pipeline(files, std::move(request)), folders_(std::move(folders)) {}
+
+  /// An install tree seldom holds all the packages of a baseline.
+  bool covers_all(const std::string& /*baseline*/) const override { return false; }
+  /// How many prefixes the last run judged, and how many its change does not concern.
+  std::size_t judged = 0;
+  std::size_t untouched = 0;
+
+ private:
+  RunResult examine(Checker& checker) override;
+
+  std::vector<std::string> folders_;
+};
+
+}  // namespace spacklint

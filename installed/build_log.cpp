@@ -1,0 +1,182 @@
+#include "installed/build_log.h"
+
+#include "installed/excerpt.h"
+#include "lint/base/regex.h"
+#include "lint/base/strings.h"
+
+namespace spacklint::installed {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// A kind of line. The `mark` is a part of it that is quick to search for.
+struct Sign {
+  std::string_view meaning;
+  std::string_view mark;
+  Regex line;
+};
+
+class LogReader {
+ public:
+  LogReader(const std::string& path, std::string_view text) : path_(path), text_(text) {}
+
+  BuildLog read() && {
+    read_unused_options();
+    read_downloads();
+    read_compilers();
+    return std::move(log_);
+  }
+
+ private:
+  Location excerpt(std::string_view part) const {
+    return excerpt_at(path_, text_, part.data() - text_.data());
+  }
+
+  /// Visits the groups of each line with that sign, until `visit` returns false.
+  template <typename Visit>
+  void for_each(const Sign& sign, Visit visit) const {
+    for (std::size_t at = 0; (at = search_file(text_, sign.mark, at)) != kNowhere;) {
+      const std::string_view line = line_around(text_, at);
+      if (const auto groups = sign.line.search(line); groups && !visit(*groups)) return;
+      at = line.data() + line.size() - text_.data();
+    }
+  }
+
+  /// The last command that Spack ran before `part`. It quotes each argument.
+  std::string_view command_before(std::string_view part) const {
+    const std::size_t at = text_.rfind("] '", part.data() - text_.data());
+    const std::string_view line = at != kNowhere ? line_around(text_, at) : "";
+    return line.starts_with("==> ") ? line : "";
+  }
+
+  /// A project's own sub-builds warn of what the project passes them, which no recipe can change.
+  void add_unused(std::string_view tool, std::string_view name, std::string_view command) {
+    const std::string start = (name.starts_with('-') ? "'" : "'-D") + std::string(name);
+    const bool is_passed = contains(command, start + "'") || contains(command, start + "=") ||
+                           contains(command, start + ":");
+    if (is_passed &&
+        std::ranges::count(log_.unused_options, name, &BuildLog::UnusedOption::name) == 0)
+      log_.unused_options.push_back({tool, std::string(name), excerpt(name)});
+  }
+
+  void read_unused_options() {
+    static const Sign kCMake{"CMake", "Manually-specified variables were not used", Regex(".+")};
+    for_each(kCMake, [&](const Regex::Groups& groups) {
+      const std::string_view command = command_before(groups[0]);
+      std::size_t at = groups[0].data() + groups[0].size() - text_.data();
+      while ((at = text_.find('\n', at)) != kNowhere && ++at < text_.size()) {
+        const std::string_view line = line_around(text_, at);
+        if (!line.empty() && !line.starts_with("    ")) break;
+        if (!trim(line).empty()) add_unused(kCMake.meaning, trim(line), command);
+      }
+      return true;
+    });
+    static const std::array kLists = {
+        Sign{"configure",
+             "unrecognized options: ", Regex("^configure: WARNING: unrecognized options: (.+)")},
+        Sign{"Meson", "Unknown options: ", Regex(R"re(^WARNING: Unknown options: "(.+)")re")}};
+    for (const Sign& sign : kLists) {
+      for_each(sign, [&](const Regex::Groups& groups) {
+        for (const std::string_view name : split(groups[1], ','))
+          add_unused(sign.meaning, trim(name), command_before(groups[0]));
+        return true;
+      });
+    }
+  }
+
+  void read_downloads() {
+    static const std::array kSigns = {
+        Sign{"CMake", "download step (",
+             Regex(R"(Performing download step \((?:download|git clone|svn checkout|hg clone))")},
+        Sign{"CMake", "[download 100% complete]", Regex("^-- ")},
+        Sign{"git", "Cloning into '", Regex("^Cloning into '")},
+        Sign{"Meson", "Downloading ", Regex(R"(^Downloading \S+ (?:source|patch) from (?!file:))")},
+        Sign{"pip", "Downloading ", Regex(R"(^ +Downloading \S+\.(?:whl|tar\.gz|zip) \()")},
+        Sign{"a script", "Downloading ",
+             Regex(R"(^\W{0,8}Downloading (?!from ).*\b(?:https?|ftp)://)")},
+        Sign{"wget", "HTTP request sent",
+             Regex(R"(^HTTP request sent, awaiting response\.\.\. 200)")},
+        Sign{"curl", "% Received % Xferd", Regex("^ +% Total")},
+        Sign{"Go", "go: downloading ", Regex("^go: downloading ")},
+        Sign{"Cargo", " Downloaded ", Regex(R"(^ +Downloaded \S+ v\d)")},
+        Sign{"Maven", "Downloaded from ", Regex(R"(Downloaded from \S+ https?://)")},
+        Sign{"npm", "npm http fetch GET 200", Regex("https?://")}};
+    std::set<int> lines;
+    for (const Sign& sign : kSigns) {
+      const auto has_tool = [&](std::string_view tool) {
+        return std::ranges::count(log_.downloads, tool, &BuildLog::Download::tool) > 0;
+      };
+      // CMake has git do its cloning.
+      if (has_tool(sign.meaning) || (sign.meaning == "git" && has_tool("CMake"))) continue;
+      for_each(sign, [&](const Regex::Groups& groups) {
+        Location location = excerpt(groups[0]);
+        if (lines.insert(location.begin.line).second)
+          log_.downloads.push_back({sign.meaning, std::move(location)});
+        return false;
+      });
+    }
+  }
+
+  void read_compilers() {
+    static const std::array kSigns = {
+        Sign{"", " compiler identification is ",
+             Regex("^-- The (C|CXX|Fortran) compiler identification is (?!unknown)")},
+        Sign{"", " compiler for the host machine: ", Regex(R"(^(C|C\+\+|Fortran) compiler for)")},
+        Sign{"", " compiler works... yes",
+             Regex(R"(^checking whether the (C|C\+\+|Fortran)(?: 77)? compiler works)")}};
+    for (const Sign& sign : kSigns) {
+      for_each(sign, [&](const Regex::Groups& groups) {
+        const std::string language = language_named(groups[1]);
+        if (std::ranges::none_of(log_.compilers,
+                                 [&](const auto& it) { return it.first == language; }))
+          log_.compilers.emplace_back(language, excerpt(groups[0]));
+        return true;
+      });
+    }
+  }
+
+  const std::string& path_;
+  std::string_view text_;
+  BuildLog log_;
+};
+
+}  // namespace
+
+BuildLog read_build_log(const std::string& path, std::string_view text) {
+  return LogReader(path, text).read();
+}
+
+std::set<std::string> compiled_languages(std::string_view calls, std::string_view environment) {
+  static const Regex kCompiler(R"((?m)^(?:export )?SPACK_(CC|CXX|FC|F77)='?([^';\n]+))");
+  std::vector<std::pair<std::string, std::string>> compilers;
+  for (const Regex::Groups& setting : kCompiler.search_all(environment))
+    compilers.emplace_back(language_named(setting[1]), setting[2]);
+  // A compiler's driver takes the sources of every language.
+  static const Regex kSource(
+      R"((?:\.(c)|\.(cc|cpp|cxx|C|c\+\+)|\.(?i)(f|for|f77|f90|f95|f03|f08))$)");
+  std::set<std::string> languages;
+  for (const std::string_view call : split(calls, '\n')) {
+    const std::vector<std::string_view> words = split_words(call);
+    if (words.size() < 2 || words[0] == "[vcheck]") continue;
+    // The wrappers of the linker and the preprocessor take their settings from C's.
+    if (words[0] == "[ld]" || words[1] == "cpp") languages.insert("c");
+    for (const auto& [language, compiler] : compilers) {
+      if (call.substr(words[1].data() - call.data()).starts_with(compiler + " "))
+        languages.insert(language);
+    }
+    for (const std::string_view word : words) {
+      const auto source = word.starts_with('-') ? std::nullopt : kSource.search(word);
+      if (source)
+        languages.insert(!(*source)[1].empty() ? "c" : !(*source)[2].empty() ? "cxx" : "fortran");
+    }
+  }
+  return languages;
+}
+
+std::string language_named(std::string_view name) {
+  const std::string lower = to_lower(name);
+  if (is_one_of(lower, {"c", "cc", "gcc"})) return "c";
+  return is_one_of(lower, {"cxx", "c++", "g++"}) ? "cxx" : "fortran";
+}
+
+}  // namespace spacklint::installed

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "installed/binary.h"
+#include "lint/base/memo.h"
+
+namespace spacklint::installed {
+
+/// The installed package that a file belongs to.
+struct Owner {
+  /// Both are empty if the file is in no prefix of Spack's.
+  std::string hash;
+  std::string label;
+};
+
+/// Finds libraries as glibc's loader does on this machine when LD_LIBRARY_PATH is not set. It
+/// remembers what it has seen of the disk, and is safe to use from several threads.
+class LibrarySearch {
+ public:
+  LibrarySearch();
+
+  /// The file that the loader takes for `name` if `binary` is the first that it loads; empty if it
+  /// finds none.
+  std::string find(const Binary& binary, const std::string& name) const;
+  const Owner& owner_of(const std::string& path) const;
+
+ private:
+  bool is_library(const std::string& path) const;
+
+  /// The system's libraries by name, from the loader's cache.
+  std::multimap<std::string, std::string> cached_;
+  Memo<bool> libraries_;
+  Memo<Owner> owners_;
+};
+
+/// Whether the library belongs to the C library, a compiler's runtime or a device's driver.
+bool is_runtime_library(const std::string& name);
+
+}  // namespace spacklint::installed

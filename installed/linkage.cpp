@@ -1,0 +1,143 @@
+#include "installed/linkage.h"
+
+#include <fnmatch.h>
+
+#include <filesystem>
+
+#include "lint/source/path.h"
+#include "lint/spec/compilers.h"
+
+namespace spacklint::installed {
+namespace {
+
+using Origin = Link::Origin;
+
+/// An external there shares its folders with all else that the system has.
+bool is_system_prefix(std::string_view prefix) {
+  return is_one_of(absolute_path(prefix), {"/", "/usr", "/usr/local"});
+}
+
+/// The library as the linker's `-l` names it.
+upstream::Need need_for(std::string_view library) {
+  std::string_view name = file_name(library);
+  name = name.substr(0, name.find(".so"));
+  if (name.starts_with("lib")) name.remove_prefix(3);
+  return {upstream::Need::Kind::Library, std::string(name), {}};
+}
+
+class Linker {
+ public:
+  Linker(const std::string& prefix, const BuiltRecipe& built, const LibrarySearch& search)
+      : prefix_(prefix), built_(built), nodes_(built.graph.nodes), search_(search) {}
+
+  void place(Link& link) const {
+    const std::string name(file_name(link.name));
+    if (is_runtime_library(name)) return;
+    if (!link.path.empty()) {
+      if (is_within(absolute_path(link.path), prefix_)) return;
+      const std::string& hash = search_.owner_of(link.path).hash;
+      const auto owner = std::ranges::find(nodes_, hash, &ConcreteNode::hash);
+      if (!hash.empty() && owner != nodes_.end()) return give_to(owner - nodes_.begin(), link);
+    }
+    const upstream::Need need = need_for(name);
+    link.package = built_.package_for(need);
+    for (const std::size_t node : built_.graph.below(0)) {
+      if (node == 0 || !built_.may_meet(node, need, link.package)) continue;
+      if (holds(nodes_[node], link.path)) return give_to(node, link);
+      if (link.node == 0) link.node = node;
+    }
+    if (place_with_externals(link) || may_be_unresolved(name)) return;
+    link.origin = link.path.empty() ? Origin::Nowhere : Origin::Outside;
+  }
+
+ private:
+  void give_to(std::size_t node, Link& link) const {
+    link.node = node;
+    if (node != 0 && !is_of_toolchain(built_, node)) link.origin = Origin::Dependency;
+  }
+
+  bool holds(const ConcreteNode& node, const std::string& path) const {
+    if (!node.is_external || path.empty()) return false;
+    // Where only a module finds an external, the spec does not say where it lies.
+    if (node.external_prefix.empty() || is_system_prefix(node.external_prefix))
+      return search_.owner_of(path).hash.empty();
+    std::error_code ignored;
+    return is_within(absolute_path(path), absolute_path(node.external_prefix)) ||
+           is_within(std::filesystem::canonical(path, ignored).native(),
+                     std::filesystem::weakly_canonical(node.external_prefix, ignored).native());
+  }
+
+  /// For a library that is not named after any external. Returns whether one accounts for it.
+  bool place_with_externals(Link& link) const {
+    const std::vector<std::size_t> linked = built_.graph.below(0, kLink);
+    for (const std::size_t node : built_.graph.below(0)) {
+      const ConcreteNode& external = nodes_[node];
+      const bool is_tool = is_of_toolchain(built_, node);
+      if (!external.is_external || link.path.empty() || (!is_tool && !contains(linked, node)))
+        continue;
+      const bool is_there = holds(external, link.path);
+      if (is_there && !external.external_prefix.empty() &&
+          !is_system_prefix(external.external_prefix)) {
+        give_to(node, link);
+        return true;
+      }
+      if (is_tool) continue;
+      // A spec lacks the dependencies of an external, though that may tell the linker of them.
+      const Outline* recipe = built_.index.outline(external.name);
+      const bool may_pass_it_on =
+          recipe == nullptr || link.package.empty() || recipe->may_depend_on(link.package);
+      if (may_pass_it_on && link.true_user() == nullptr) return true;
+      link.may_be_of_external |= is_there && link.package.empty();
+    }
+    return false;
+  }
+
+  bool may_be_unresolved(const std::string& name) const {
+    return std::ranges::any_of(built_.attribute("unresolved_libraries"), [&](const Text* pattern) {
+      return ::fnmatch(std::string(pattern->value).c_str(), name.c_str(), 0) == 0;
+    });
+  }
+
+  const std::string& prefix_;
+  const BuiltRecipe& built_;
+  const std::vector<ConcreteNode>& nodes_;
+  const LibrarySearch& search_;
+};
+
+}  // namespace
+
+const Binary* Link::true_user() const {
+  const auto found = std::ranges::find_if(
+      users, [&](const Binary* user) { return uses_symbol_of(user->path, path); });
+  return found != users.end() ? *found : nullptr;
+}
+
+bool is_of_toolchain(const BuiltRecipe& built, std::size_t node) {
+  // A compiler that is linked as a library, as LLVM may be, is a dependency like any other.
+  const BuiltRecipe::Edge* edge = built.edge_to(built.graph.nodes[node].name);
+  const bool is_linked = edge != nullptr && (edge->types & kLink) != 0;
+  return std::ranges::any_of(built.names_of(node), [&](std::string_view name) {
+    return (is_language(name) && !is_linked) ||
+           is_one_of(name, {"libc", "glibc", "musl", "fortran-rt", "gcc-runtime",
+                            "intel-oneapi-runtime", "compiler-wrapper"});
+  });
+}
+
+std::vector<Link> find_links(const std::string& prefix, const std::vector<Binary>& binaries,
+                             const BuiltRecipe& built, const LibrarySearch& search) {
+  std::vector<Link> links;
+  std::map<std::pair<std::string_view, std::string>, std::size_t> numbers;
+  for (const Binary& binary : binaries) {
+    for (const std::string& name : binary.needed) {
+      const auto [known, is_new] =
+          numbers.try_emplace({name, search.find(binary, name)}, links.size());
+      if (is_new) links.push_back({name, known->first.second});
+      links[known->second].users.push_back(&binary);
+    }
+  }
+  const Linker linker(prefix, built, search);
+  for (Link& link : links) linker.place(link);
+  return links;
+}
+
+}  // namespace spacklint::installed
