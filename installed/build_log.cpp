@@ -124,15 +124,18 @@ class LogReader {
         Sign{"", " compiler for the host machine: ", Regex(R"(^(C|C\+\+|Fortran) compiler for)")},
         Sign{"", " compiler works... yes",
              Regex(R"(^checking whether the (C|C\+\+|Fortran)(?: 77)? compiler works)")}};
-    for (const Sign& sign : kSigns) {
-      for_each(sign, [&](const Regex::Groups& groups) {
-        const std::string language = language_named(groups[1]);
-        if (std::ranges::none_of(log_.compilers,
-                                 [&](const auto& it) { return it.first == language; }))
-          log_.compilers.emplace_back(language, excerpt(groups[0]));
-        return true;
-      });
-    }
+    static const Sign kCall{"", " -o ", Regex(R"(^ *(?:\S*[/-])?(cc|gcc|c\+\+|g\+\+|gfortran) -)")};
+    const auto add = [&](const Regex::Groups& groups, bool is_confirmed) {
+      const std::string language = language_named(groups[1]);
+      if (std::ranges::count(log_.compilers, language, &BuildLog::Compiler::language) == 0)
+        log_.compilers.push_back({language, is_confirmed, excerpt(groups[0])});
+      // A log has thousands of calls, so the first has to do.
+      return is_confirmed;
+    };
+    for (const Sign& sign : kSigns)
+      for_each(sign, [&](const auto& groups) { return add(groups, true); });
+    if (log_.compilers.empty())
+      for_each(kCall, [&](const auto& groups) { return add(groups, false); });
   }
 
   const std::string& path_;

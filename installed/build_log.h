@@ -25,8 +25,15 @@ struct BuildLog {
   std::vector<UnusedOption> unused_options;
   /// The first of each tool.
   std::vector<Download> downloads;
-  /// The languages for which the build system found a compiler.
-  std::vector<std::pair<std::string, Location>> compilers;
+  struct Compiler {
+    std::string language;
+    /// The build system said that it works. Otherwise the log only shows a call, which may have
+    /// failed.
+    bool is_confirmed;
+    Location location;
+  };
+  /// At most one for each language.
+  std::vector<Compiler> compilers;
 };
 
 BuildLog read_build_log(const std::string& path, std::string_view text);

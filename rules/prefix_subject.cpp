@@ -40,10 +40,12 @@ Finding& PrefixSubject::report_stray(const installed::Link& link, std::string_vi
     show(finding, link, *link.users.front());
     return finding;
   };
-  // The name without its version stays the same from one system to the next.
-  const std::string identity = link.name.substr(0, link.name.find(".so"));
-  const auto has_name = [&](std::string_view name) { return name == link.name; };
-  if (std::ranges::any_of(installation.contents.names, has_name)) {
+  const bool is_own = contains(installation.contents.names, link.name);
+  // One line mends all the libraries of a package. A library's name without its version stays the
+  // same from one system to the next.
+  const std::string identity =
+      is_own || link.package.empty() ? link.name.substr(0, link.name.find(".so")) : link.package;
+  if (is_own) {
     Finding& finding =
         report({}, identity, fmt::format("{}, though it installs one itself", predicate));
     finding.help = "have the build add the library's folder to the RPATH";

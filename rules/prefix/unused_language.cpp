@@ -21,8 +21,8 @@ bool shows_other_use(PrefixSubject& subject, std::string_view language) {
                         std::ranges::any_of(installation.contents.names, is_archive);
   return (has_code && installation.compiled->empty()) ||
          std::ranges::any_of(installation.links, is_its_runtime) ||
-         std::ranges::any_of(installation.log.compilers,
-                             [&](const auto& it) { return it.first == language; }) ||
+         std::ranges::count(installation.log.compilers, language, &BuildLog::Compiler::language) >
+             0 ||
          std::ranges::any_of(subject.methods().needs, needs_it);
 }
 

@@ -24,7 +24,7 @@ void check(PrefixSubject& subject) {
     subject
         .report(
             line, dependency.name,
-            fmt::format("has a link dependency on {}, but none of its files needs a library of it",
+            fmt::format("has a link dependency on {}, but none of its binaries links that package",
                         dependency.name))
         .help =
         "remove the line or make its type \"build\", unless the package uses static libraries or "
