@@ -12,6 +12,7 @@ dependencies:
   - nodejs
   - cadical =2
   - cli11 >=2.1
+  - elfutils  # Linux only
   - fmt =12
   - libarchive
   - libcurl >=7.78

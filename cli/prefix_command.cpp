@@ -71,6 +71,9 @@ int run_prefix(PrefixOptions& options) {
   const CommandRun command(options, {"prefix", rules});
   CheckRequest request = command.request();
   request.plan.paths = repositories_here(command.files(), options.folders);
+  // The recipes of a `--repo` below the working directory are not fixed, but their packages count.
+  std::erase_if(request.plan.paths, request.plan.selection.exclusion_test());
+  request.plan.selection.foreign_folders.clear();
   PrefixRun run(command.files(), std::move(request), options.folders);
   return command.run(run, [&](const RunResult&, const Conclusion& conclusion) {
     return fmt::format(

@@ -80,7 +80,11 @@ class TrialRun : public Pipeline {
     for (const trial::Failure& failure : tried.failures)
       std::ranges::move(apply_rules(rules_to_run(), TrialSubject(failure)),
                         std::back_inserter(findings));
-    for (Finding& finding : findings) hide_secrets(finding, options_.spack.kept_variables);
+    for (Finding& finding : findings) {
+      hide_secrets(finding, options_.spack.kept_variables);
+      // A trial has no `--fix`, since only another build could show that the edit helps.
+      finding.fix.reset();
+    }
     screen(checker.workspace(), std::move(findings), result);
     return result;
   }

@@ -56,7 +56,13 @@ std::vector<std::string_view> BuiltRecipe::names_of(std::size_t node) const {
 std::string BuiltRecipe::package_for(const upstream::Need& need) const {
   static const Outline kNoRecipe;
   std::string name = upstream::package_for(need, recipe != nullptr ? *recipe : kNoRecipe, index);
-  return name.empty() && !index.is_complete() ? upstream::listed_package(need) : name;
+  if (name.empty() && !index.is_complete()) name = upstream::listed_package(need);
+  // A recipe that names one provider of a virtual has made its choice.
+  for (const std::string& provider : index.providers(name)) {
+    if (recipe != nullptr && !recipe->may_depend_on(name) && recipe->may_depend_on(provider))
+      return provider;
+  }
+  return name;
 }
 
 bool BuiltRecipe::may_meet(std::size_t node, const upstream::Need& need,

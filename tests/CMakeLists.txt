@@ -50,6 +50,10 @@ foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
   add_test(NAME trust/${group} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/trust/trust_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
 endforeach()
+foreach(group IN ITEMS Trees Trials)
+  add_test(NAME installed/${group} COMMAND ${Python3_EXECUTABLE} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/installed/prefix_test.py ${PROJECT_BINARY_DIR}/spacklint ${group})
+endforeach()
 # These run the program hundreds of times or up to its limits, which is slow under a sanitizer.
 set_tests_properties(cases/style cases/examples cases/graph-budget cases/solver-budget server/Findings
                      upstream/since upstream/cmake upstream/meson

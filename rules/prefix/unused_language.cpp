@@ -1,4 +1,3 @@
-#include "lint/edit/editor.h"
 #include "rules/prefix_subject.h"
 
 namespace spacklint::rules::unused_language {
@@ -43,8 +42,6 @@ void check(PrefixSubject& subject) {
         finding.severity = Severity::Note;
         finding.help =
             "give the line the condition of the variant that needs it, or remove it if none does";
-      } else if (RecipeEditor editor(*installation.recipe); editor.remove(*line)) {
-        finding.fix = Fix{Applicability::Unsafe, std::move(editor.edits)};
       }
     }
   }

@@ -29,8 +29,13 @@ bool declare(RecipeEditor& editor, const BuiltRecipe& built, const NewDependency
                                  join_condition({since, wanted.condition}),
                                  line != nullptr ? line->types : wanted.types);
   }
-  if (line != nullptr && built.applies(*line) == Truth::Yes)
+  if (line != nullptr && built.applies(*line) == Truth::Yes) {
+    editor.deeds.push_back(fmt::format("give this line the type \"{}\" too",
+                                       (wanted.types & ~line->types & kLink) != 0  ? "link"
+                                       : (wanted.types & ~line->types & kRun) != 0 ? "run"
+                                                                                   : "build"));
     return editor.set_types(*line, line->types | wanted.types);
+  }
   return editor.add_dependency(name, wanted.condition, wanted.types);
 }
 

@@ -89,4 +89,6 @@ def write_repository(files, folder):
             path.mkdir()
         else:
             path.write_bytes(encode(content))
+            if content.startswith(("\x7fELF", "#!")):
+                path.chmod(0o755)
     return root

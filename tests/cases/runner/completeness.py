@@ -10,7 +10,9 @@ PROJECT = CASES.parents[1]
 # A rule's file tells whether it offers a fix, but these have their subject offer it.
 FIXED_ELSEWHERE = ("moved-url", "https-available", "missing-language", "missing-dependency")
 
-OFFERS_FIX = re.compile(r"\boffer_(fix|dependency|edits)\(|\bfix = ")
+OFFERS_FIX = re.compile(
+    r"\b(offer_(fix|dependency|edits)|report_undeclared|report_stray)\(|\bfix = "
+)
 SHOWS_FIX = re.compile(r"^(un)?safe fix for ", re.MULTILINE)
 
 
@@ -33,7 +35,10 @@ def gaps_in_cases(rule):
 
 def gaps(rule, topic):
     # The rules of `trial` need a Spack, so its tests with recordings of one stand in for cases.
-    if topic != "trial":
+    if rule == "unused-language":
+        if not any(rule in text for text in texts_in(CASES.parent / "installed", "*.py")):
+            yield "no test in tests/installed that names it, though only a trial can report it"
+    elif topic != "trial":
         yield from gaps_in_cases(rule)
     elif not any(rule in text for text in texts_in(CASES.parent / "trial", "*.cpp")):
         yield "no test in tests/trial that names it"

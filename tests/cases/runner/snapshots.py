@@ -3,7 +3,7 @@
 import difflib
 from pathlib import Path
 
-from . import dump_cases, fetch_cases, release_cases, rule_cases, source_cases
+from . import dump_cases, fetch_cases, prefix_cases, release_cases, rule_cases, source_cases
 from .case import CASES, Case, Failure
 
 EVALUATOR = "evaluator"
@@ -19,6 +19,8 @@ def render_rule(program, case):
     kind = kinds.get(program.topics.get(case.folder), rule_cases)
     if any(heading.startswith("upstream/") for heading, _ in case.sections):
         kind = source_cases
+    if any(heading == "spec" for heading, _ in case.sections):
+        kind = prefix_cases
     if program.topics.get(case.folder) in release_cases.COMMANDS:
         kind = release_cases
     results = [kind.render(program, case, dialect) for dialect in case.dialects]

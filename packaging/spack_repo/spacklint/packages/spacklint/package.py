@@ -31,6 +31,7 @@ class Spacklint(CMakePackage):
 
     depends_on("cadical@1.5:")
     depends_on("curl")
+    depends_on("elfutils", when="platform=linux")
     depends_on("libarchive")
     depends_on("fmt@9:")
     depends_on("mimalloc@2.0.9:")
