@@ -92,6 +92,15 @@ set(unused ACL CAT CNG CPIO EXPAT LIBB2 LIBXML2 LZ4 OPENSSL PCRE2POSIX PCREPOSIX
 list(TRANSFORM unused REPLACE "(.+)" "ENABLE_\\1=OFF")
 cmake_library(libarchive AFTER z bz2 xz SET ${unused})
 
+# Only libelf is built, which is under the LGPL. The project's configure script asks for far more.
+unpack(elfutils COPYING COPYING-LGPLV3)
+plain_library(elf FILES libelf/*.c lib/eu-search.c lib/next_prime.c
+  HEADERS libelf/libelf.h libelf/gelf.h
+  DEFINE _GNU_SOURCE HAVE_DECL_MEMPCPY HAVE_DECL_MEMRCHR HAVE_DECL_POWEROF2 HAVE_ERROR_H
+         HAVE_FALLTHROUGH HAVE_MREMAP HAVE_VISIBILITY)
+target_include_directories(elf PRIVATE ${source}/lib ${source}/libelf ${prefix}/include)
+target_compile_options(elf PRIVATE -include ${source}/lib/eu-config.h)
+
 unpack(nghttp2 COPYING)
 cmake_library(nghttp2 SET ENABLE_LIB_ONLY=ON BUILD_STATIC_LIBS=ON ENABLE_DOC=OFF)
 

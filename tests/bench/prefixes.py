@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `prefix` beside `spack verify libraries`, on an install tree that is copied to 2,000 prefixes.
+"""Times `prefix` beside `spack verify libraries`, on an install tree copied to 2,000 prefixes.
 
 The copies are hard links in a folder beside the tree, so they need little room. Each gets a hash of
 its own, and Spack indexes them. Exit status: 0 if the targets are met, else 1.
