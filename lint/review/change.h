@@ -12,7 +12,7 @@ namespace spacklint::review {
 
 struct Change {
   std::string package;
-  /// One of the kinds that docs/reviewing.md lists.
+  /// One of the kinds that docs/changes.md lists.
   std::string kind;
   std::string message;
   Location location;

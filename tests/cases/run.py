@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the snapshot cases against a built spacklint. docs/testing.md says how to write one."""
+"""Runs the snapshot cases against a built spacklint, as docs/contributing/testing.md describes."""
 
 import argparse
 import sys
