@@ -37,6 +37,8 @@ foreach(name IN ITEMS diff review sites)
   add_test(NAME driver/${name} COMMAND ${Python3_EXECUTABLE} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/driver/${name}_test.py ${PROJECT_BINARY_DIR}/spacklint)
 endforeach()
+add_test(NAME manual COMMAND ${Python3_EXECUTABLE} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/manual/manual_test.py ${PROJECT_BINARY_DIR}/spacklint)
 add_test(NAME tools/renew_tables COMMAND ${Python3_EXECUTABLE} -B
          ${CMAKE_CURRENT_SOURCE_DIR}/tools/renew_tables_test.py)
 add_test(NAME upstream/releases COMMAND ${Python3_EXECUTABLE} -B
@@ -52,7 +54,7 @@ foreach(group IN ITEMS Check Downloads Faults Source Trial Writing)
 endforeach()
 # These run the program hundreds of times or up to its limits, which is slow under a sanitizer.
 set_tests_properties(cases/style cases/examples cases/graph-budget cases/solver-budget server/Findings
-                     upstream/since upstream/cmake upstream/meson
+                     upstream/since upstream/cmake upstream/meson manual
                      PROPERTIES LABELS slow)
 
 # The tests above drive the built program. Those below are written in C++.
