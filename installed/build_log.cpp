@@ -1,5 +1,7 @@
 #include "installed/build_log.h"
 
+#include <map>
+
 #include "installed/excerpt.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
@@ -35,7 +37,10 @@ class LogReader {
   /// Visits the groups of each line with that sign, until `visit` returns false.
   template <typename Visit>
   void for_each(const Sign& sign, Visit visit) const {
-    for (std::size_t at = 0; (at = search_file(text_, sign.mark, at)) != kNowhere;) {
+    // Several signs share a mark, and the search for its first place is most of the work.
+    const auto [first, is_new] = first_places_.try_emplace(sign.mark);
+    if (is_new) first->second = search_file(text_, sign.mark);
+    for (std::size_t at = first->second; at != kNowhere; at = search_file(text_, sign.mark, at)) {
       const std::string_view line = line_around(text_, at);
       if (const auto groups = sign.line.search(line); groups && !visit(*groups)) return;
       at = line.data() + line.size() - text_.data();
@@ -86,20 +91,19 @@ class LogReader {
 
   void read_downloads() {
     static const std::array kSigns = {
-        Sign{"CMake", "download step (",
+        Sign{"CMake", "ownload",
              Regex(R"(Performing download step \((?:download|git clone|svn checkout|hg clone))")},
-        Sign{"CMake", "[download 100% complete]", Regex("^-- ")},
+        Sign{"CMake", "ownload", Regex(R"(^-- \[download 100% complete\])")},
         Sign{"git", "Cloning into '", Regex("^Cloning into '")},
-        Sign{"Meson", "Downloading ", Regex(R"(^Downloading \S+ (?:source|patch) from (?!file:))")},
-        Sign{"pip", "Downloading ", Regex(R"(^ +Downloading \S+\.(?:whl|tar\.gz|zip) \()")},
-        Sign{"a script", "Downloading ",
-             Regex(R"(^\W{0,8}Downloading (?!from ).*\b(?:https?|ftp)://)")},
+        Sign{"Meson", "ownload", Regex(R"(^Downloading \S+ (?:source|patch) from (?!file:))")},
+        Sign{"pip", "ownload", Regex(R"(^ +Downloading \S+\.(?:whl|tar\.gz|zip) \()")},
+        Sign{"a script", "ownload", Regex(R"(^\W{0,8}Downloading (?!from ).*\b(?:https?|ftp)://)")},
         Sign{"wget", "HTTP request sent",
              Regex(R"(^HTTP request sent, awaiting response\.\.\. 200)")},
         Sign{"curl", "% Received % Xferd", Regex("^ +% Total")},
-        Sign{"Go", "go: downloading ", Regex("^go: downloading ")},
-        Sign{"Cargo", " Downloaded ", Regex(R"(^ +Downloaded \S+ v\d)")},
-        Sign{"Maven", "Downloaded from ", Regex(R"(Downloaded from \S+ https?://)")},
+        Sign{"Go", "ownload", Regex("^go: downloading ")},
+        Sign{"Cargo", "ownload", Regex(R"(^ +Downloaded \S+ v\d)")},
+        Sign{"Maven", "ownload", Regex(R"(Downloaded from \S+ https?://)")},
         Sign{"npm", "npm http fetch GET 200", Regex("https?://")}};
     std::set<int> lines;
     for (const Sign& sign : kSigns) {
@@ -141,6 +145,7 @@ class LogReader {
   const std::string& path_;
   std::string_view text_;
   BuildLog log_;
+  mutable std::map<std::string_view, std::size_t> first_places_;
 };
 
 }  // namespace

@@ -33,6 +33,12 @@ bool is_plain_data(std::string_view suffix) {
                             "pdf", "txt", "json", "xml", "rst", "md",   "mo",  "gz",  "a"});
 }
 
+/// The files there have names of any kind, and are as many.
+bool holds_plain_data(std::string_view folder) {
+  return file_name(parent_path(folder)) == "share" &&
+         is_one_of(file_name(folder), {"man", "info", "locale", "terminfo", "zoneinfo"});
+}
+
 std::optional<BuildPath::Target> target_of(std::string_view path) {
   if (contains(path, "/spack-stage-")) return BuildPath::Target::Stage;
   if (contains(path, "/lib/spack/env/") ||
@@ -46,7 +52,7 @@ class Reader {
   explicit Reader(const std::string& prefix) : prefix_(prefix) {}
 
   Contents read() && {
-    read_folder(prefix_, 0);
+    read_folder(prefix_, 0, false);
     return std::move(contents_);
   }
 
@@ -55,7 +61,7 @@ class Reader {
     contents_.unread.push_back({path, fmt::format("it cannot be read: {}", strerror(errno)), true});
   }
 
-  void read_folder(const std::string& folder, std::size_t depth) {
+  void read_folder(const std::string& folder, std::size_t depth, bool is_data) {
     if (depth > limits::kPrefixDepth)
       throw Error(fmt::format("its folders are nested more than {} deep", limits::kPrefixDepth));
     const auto close = [](DIR* open) { ::closedir(open); };
@@ -76,11 +82,12 @@ class Reader {
       if (type == DT_UNKNOWN && ::fstatat(at, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
         type = IFTODT(status.st_mode);
       if (type == DT_DIR) {
-        read_folder(join_path(folder, name), depth + 1);
+        const std::string inner = join_path(folder, name);
+        read_folder(inner, depth + 1, is_data || holds_plain_data(inner));
         continue;
       }
       if (type == DT_LNK) read_link(at, folder, name);
-      if (type == DT_REG) read_file(at, folder, name);
+      if (type == DT_REG && !is_data) read_file(at, folder, name);
       contents_.names.push_back(std::move(name));
     }
   }
