@@ -2,6 +2,10 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
               --spacklint ${PROJECT_BINARY_DIR}/spacklint)
+# To check each fixed recipe again takes two more runs, which the optimised program makes.
+if(SPACKLINT_SANITIZE)
+  list(APPEND run_cases --only-show-fixes)
+endif()
 file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
 list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")
 foreach(name IN LISTS case_folders ITEMS completeness examples expressions releases style)
@@ -58,7 +62,7 @@ foreach(group IN ITEMS Trees Trials)
 endforeach()
 # These run the program hundreds of times or up to its limits, which is slow under a sanitizer.
 set_tests_properties(cases/style cases/examples cases/graph-budget cases/solver-budget server/Findings
-                     upstream/since upstream/cmake upstream/meson manual
+                     upstream/since upstream/cmake upstream/meson manual installed/Trials
                      PROPERTIES LABELS slow)
 
 # The tests above drive the built program. Those below are written in C++.
@@ -88,7 +92,7 @@ function(spacklint_tests folder)
   if(SPACKLINT_PRECOMPILE)
     target_precompile_headers(${folder}_test REUSE_FROM test_support)
   endif()
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST TEST_FILTER -*RuleExample*)
 endfunction()
 
 spacklint_tests(adoption)
@@ -98,6 +102,8 @@ spacklint_tests(driver driver)
 spacklint_tests(lint ${CADICAL_LIBRARY})
 target_include_directories(lint_test SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 spacklint_tests(rules driver)
+# There are hundreds of these, and each takes less time than it takes to start a process.
+add_test(NAME rules/examples COMMAND rules_test --gtest_filter=*RuleExample*)
 find_package(OpenSSL REQUIRED)
 spacklint_tests(fetchcheck fetchcheck OpenSSL::SSL)
 spacklint_tests(site)
