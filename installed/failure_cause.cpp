@@ -71,7 +71,7 @@ const std::vector<Complaint>& complaints() {
        Regex(R"(^(?:No package|Package) '([^']+)'(?:, required by '[^']*',)? (?:not )?found)")},
       {Library, Regex(R"((?:cannot find|unable to find library) -l([\w.+-]+))")},
       {Library, Regex(R"(ERROR: \S+ (?:shared or static )?library '([^']+)' not found)")},
-      {Header, Regex(R"(fatal error: '?([\w./+-]+)'?(?:: No such file| file not found))")},
+      {Header, Regex(R"(:\d+: fatal error: '?([\w./+-]+)'?(?:: No such file| file not found))")},
       {Header, Regex(R"(ERROR: \S+ header '([^']+)' not found)")},
       {Header, Regex(R"(Fatal Error: Can(?:not|'t) open (?:module|included) file \W+(\w+\.\w+))")},
       {PythonModule,

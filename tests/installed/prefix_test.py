@@ -299,6 +299,7 @@ class Trials(Site):
             f"{cmake}Could NOT find CMake": "check the dependency's type",
             "-- Could NOT find ZLIB\na.c:1:1: error: expected ';'": None,
             "a.c:1:10: fatal error: config.h: No such file or directory": None,
+            "cc1: fatal error: lz4/made.c: No such file or directory": None,
             "checking for lz4... no\nconfigure: error: this needs C99": None,
         }
         for name in PACKAGES:
