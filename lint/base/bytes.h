@@ -8,10 +8,11 @@
 #include <functional>
 #include "lint/base/error.h"
 
-/// The encoding of the cache: numbers of seven bits a byte, and texts after their length.
+/// The cache's binary encoding: a number is a varint, with seven bits in each byte, and a text is
+/// its length followed by its bytes.
 namespace spacklint {
 
-/// The bytes are not what a ByteWriter wrote.
+/// Thrown when the bytes that are read from the cache are not what a ByteWriter wrote.
 class DamagedCache : public Error {
  public:
   DamagedCache() : Error("the cache is damaged") {}
@@ -29,13 +30,13 @@ struct ByteWriter {
     bytes += value;
   }
 
-  /// A digest takes eight bytes, since none of its bits is likely to be zero.
+  /// Writes a digest as eight raw bytes. A varint would be longer, as a digest is rarely small.
   void digest(std::uint64_t value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
   }
 };
 
-/// Every call throws DamagedCache rather than read past the end.
+/// Decodes what a ByteWriter wrote. Every call throws DamagedCache rather than read past the end.
 struct ByteReader {
   std::string_view rest;
 
@@ -49,7 +50,8 @@ struct ByteReader {
     }
     throw DamagedCache();
   }
-  /// The number of some things that follow, each of a byte or more.
+  /// Reads the length of a list or text. Each item takes at least one byte, so a length above the
+  /// number of bytes left means that the cache is damaged.
   std::size_t count() {
     const std::uint64_t value = number();
     if (value > rest.size()) throw DamagedCache();
@@ -70,13 +72,14 @@ struct ByteReader {
   }
 };
 
-/// A digest of `bytes` that holds only within one build of the program. It is never 0, so that 0
-/// can stand for a digest that is not known.
+/// A hash of `bytes`, which may differ between builds of the program. It is never 0, so that 0 can
+/// stand for a digest that is not known.
 inline std::uint64_t digest_of(std::string_view bytes) {
   return std::max<std::uint64_t>(std::hash<std::string_view>()(bytes), 1);
 }
 
-/// The digest of two digests in this order. It is 0 if either of them is.
+/// Combines two digests into one, which depends on their order. The result is 0, for unknown, if
+/// either digest is 0.
 inline std::uint64_t mixed(std::uint64_t first, std::uint64_t second) {
   const std::uint64_t both[] = {first, second};
   return first != 0 && second != 0 ? digest_of({reinterpret_cast<const char*>(both), sizeof(both)})

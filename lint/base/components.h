@@ -8,8 +8,8 @@
 namespace spacklint {
 
 /// Finds the strongly connected components of a graph whose nodes are numbered from 0, by Tarjan's
-/// method. `successors(node)` gives a range of numbers. `close(members)` is called for each
-/// component, after it was called for all that the component can reach.
+/// method. `successors(node)` gives a range of node numbers. `close(members)` is called for each
+/// component, after it was called for every other component that is reachable from that one.
 template <typename Successors, typename Close>
 class ComponentFinder {
  public:
@@ -38,7 +38,8 @@ class ComponentFinder {
   struct Visit {
     /// The node's place in the order of visits, from 1.
     std::size_t order = 0;
-    /// The lowest `order` that the node can reach among those whose component is still open.
+    /// Tarjan's low-link: the lowest `order` among the nodes that this node can reach and whose
+    /// component is not yet complete.
     std::size_t lowest = 0;
     bool is_closed = false;
   };

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::array kDeferrable = {SIGINT, SIGTERM, SIGHUP};
 
-// A handler and not a signal mask, since a mask leaves every other thread free to take the signal.
+// The signal that arrived while signals were deferred. A handler records it, because a signal mask
+// would leave every other thread free to take the signal.
 std::atomic<int> deferred_signal = 0;
 std::mutex deferral_mutex;
 int deferrals = 0;

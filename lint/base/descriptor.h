@@ -6,7 +6,8 @@
 
 namespace spacklint {
 
-/// Owns a file descriptor. False when the call that should have made it failed.
+/// Owns a file descriptor. The object converts to false if the call that should have opened the
+/// descriptor failed.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}

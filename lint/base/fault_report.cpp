@@ -9,7 +9,8 @@
 
 #include "lint/base/build_id.h"
 
-// A fault may have damaged the heap or may hold a lock, so the handler only calls `write`.
+// After a crash the heap may be damaged or a lock may be held, so the signal handler prints only
+// with `write`.
 namespace spacklint {
 namespace {
 
@@ -27,7 +28,8 @@ void print_raw(std::string_view text) {
   [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, text.data(), text.size());
 }
 
-/// A file's name comes from outside, and must not steer a terminal or start a line of its own.
+/// Prints untrusted text, such as a file's name, with `?` for each byte that is not printable
+/// ASCII. The text then cannot control a terminal or start a new line.
 void print_outside_text(std::string_view text) {
   std::array<char, 1024> shown{};
   text = text.substr(0, shown.size());
@@ -69,7 +71,8 @@ void install_fault_report(std::string_view version, std::string_view command, in
   report.sa_handler = on_fault;
   report.sa_flags = SA_ONSTACK;
   for (const auto& [number, name] : kFaults) {
-    // A sanitizer's own handler says more, and then aborts, which is reported here.
+    // A handler that a sanitizer has installed is left in place, since its report says more. That
+    // handler then aborts, and our handler reports the abort.
     struct sigaction present {};
     ::sigaction(number, nullptr, &present);
     if ((present.sa_flags & SA_SIGINFO) == 0) ::sigaction(number, &report, nullptr);
@@ -90,7 +93,8 @@ void Activity::print_all() {
 
 SignalStack::SignalStack() {
   constexpr std::size_t kBytes = std::size_t{128} << 10;
-  // It is left uninitialised, so that its pages are not touched unless a fault happens.
+  // The signal stack is left uninitialised, so that its pages are not touched unless a crash
+  // happens.
   memory_ = std::make_unique_for_overwrite<char[]>(kBytes);
   stack_t stack{};
   stack.ss_sp = memory_.get();

@@ -7,15 +7,16 @@
 namespace spacklint {
 
 /// From now on, a crash, a failed assertion or an exception that nothing catches prints what the
-/// faulting thread was doing and how to report it, and ends the program with `status`. Both texts
-/// must last as long as the program.
+/// faulting thread was doing and how to report it, and ends the program with `status`. The texts of
+/// `version` and `command` must last as long as the program.
 void install_fault_report(std::string_view version, std::string_view command, int status);
 
-/// Names what this thread is doing while the object lives, for the report of a fault. The texts are
-/// not copied, so they must outlive it.
+/// While the object lives, it names what this thread is doing, so that a crash report can show
+/// that. The texts are not copied, so they must outlive the object.
 class Activity {
  public:
-  /// `doing` is a phrase such as "evaluating", and `subject` is its object.
+  /// `doing` is a verb such as "evaluating", and `subject` is what it acts on, such as a file's
+  /// path.
   Activity(const char* doing, std::string_view subject)
       : doing_(doing), subject_(subject), outer_(innermost_) {
     innermost_ = this;

@@ -14,19 +14,20 @@
 
 namespace spacklint {
 
-/// A map in one array, from names, pointers, numbers or pairs of those to small values. It only
-/// grows. small_vector.h says what it gains over a library's.
+/// A hash map with open addressing, from names, pointers, numbers or pairs of those to small
+/// values. Keys cannot be removed. small_vector.h says how much faster it is than a library's map.
 template <typename Key, typename T>
 class FlatMap {
  public:
-  /// Null if there is none.
+  /// The value for `key`, or null if the map has no such key.
   const T* find(const Key& key) const {
     if (cells_.empty()) return nullptr;
     const Cell& cell = cells_[position_of(key, tag_of(key))];
     return cell.tag != 0 ? &cell.value : nullptr;
   }
 
-  /// The reference holds until the next key is added.
+  /// The value for `key`, which is added if it is missing. The reference is valid until the next
+  /// key is added.
   T& operator[](const Key& key) {
     if (size_ == room_) reserve(4 * size_ + 8);
     const std::uint32_t tag = tag_of(key);
@@ -46,12 +47,13 @@ class FlatMap {
     const std::size_t cells = std::bit_ceil(count + count / 2 + 1);
     room_ = cells * 2 / 3;
     mask_ = cells - 1;
-    // A look-up ends only at an empty cell.
+    // Some cell must stay empty, because the search for a missing key ends only at an empty cell.
     SPACKLINT_ASSERT(size_ < room_ && room_ < cells);
     for (Cell& old : std::exchange(cells_, std::vector<Cell>(cells))) {
       if (old.tag != 0) cells_[position_of(old.key, old.tag)] = std::move(old);
     }
-    // A key whose text has changed since it was added would be lost, or would replace another.
+    // Checks that no key's text has changed since it was added. Such a key would be lost, or would
+    // replace another.
     SPACKLINT_SLOW_ASSERT(
         size_ == static_cast<std::size_t>(std::ranges::count_if(cells_, [](const Cell& cell) {
           return cell.tag != 0 && cell.tag == tag_of(cell.key);
@@ -61,7 +63,7 @@ class FlatMap {
  private:
   struct Cell {
     Key key{};
-    /// 0 in an empty cell.
+    /// Part of the key's hash, or 0 if the cell is empty.
     std::uint32_t tag = 0;
     T value{};
   };
@@ -89,14 +91,14 @@ class FlatMap {
     }
   }
 
-  /// Their number is a power of two.
+  /// The number of cells is a power of two.
   std::vector<Cell> cells_;
   std::size_t mask_ = 0;
   std::size_t size_ = 0;
   std::size_t room_ = 0;
 };
 
-/// The names must outlive it.
+/// A FlatMap whose keys are names. It does not copy the names, so they must outlive it.
 template <typename T>
 using NameTable = FlatMap<std::string_view, T>;
 

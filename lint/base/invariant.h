@@ -21,7 +21,8 @@ constexpr bool kChecksSlowInvariants = false;
        ? static_cast<void>(0)                          \
        : ::spacklint::fail_invariant(#__VA_ARGS__, __FILE__, __LINE__))
 
-/// States an invariant that is in an inner loop or takes a pass over a structure. Only builds with
-/// the CMake option SPACKLINT_SLOW_ASSERTIONS check it, which those with a sanitizer are.
+/// States an invariant that is costly to check, because it is in an inner loop or takes a pass over
+/// a structure. It is checked only with the CMake option SPACKLINT_SLOW_ASSERTIONS, which is on in
+/// builds with a sanitizer.
 #define SPACKLINT_SLOW_ASSERT(...) \
   (::spacklint::kChecksSlowInvariants ? SPACKLINT_ASSERT(__VA_ARGS__) : static_cast<void>(0))

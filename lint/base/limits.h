@@ -3,11 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The limits on one recipe, as docs/limits.md states them.
+/// The limits on the size of spacklint's input and on its work, as docs/limits.md states them.
 namespace spacklint::limits {
 
 constexpr std::size_t kFileBytes = std::size_t{1} << 20;
-/// Brackets, blocks and operator chains.
+/// How deeply brackets, blocks and chains of operators may nest.
 constexpr std::size_t kNesting = 200;
 constexpr std::size_t kParseSeconds = 5;
 constexpr std::size_t kSteps = 2'000'000;
@@ -16,65 +16,71 @@ constexpr std::size_t kImportDepth = 32;
 constexpr std::size_t kStringBytes = std::size_t{1} << 20;
 constexpr std::size_t kHeapBytes = std::size_t{64} << 20;
 constexpr std::size_t kSpecBytes = 4096;
-/// The packages that are visited to find out whether a dependency brings another along.
+/// The most packages that are visited to find out whether one package depends on another
+/// indirectly.
 constexpr std::size_t kGraphVisits = 20'000;
-/// The steps of the SAT solver for all questions about one recipe.
+/// The most steps that the SAT solver may take for all questions about one recipe.
 constexpr std::size_t kSolverWork = 200'000'000;
-/// The steps for one such question. A long search costs more for each step, as it learns clauses.
+/// The most steps that the SAT solver may take for one question about a recipe. A long search costs
+/// more for each step, as it learns clauses.
 constexpr std::size_t kQuestionSteps = 10'000'000;
-/// The steps of one search of the whole graph.
+/// The most steps that the SAT solver may take in one search of a whole dependency graph.
 constexpr std::size_t kGraphSteps = 100'000'000;
-/// The same, for one of the many searches of the topic `graph`.
+/// The most steps that the SAT solver may take in each of the many searches of `--select graph`.
 constexpr std::size_t kAuditSteps = 20'000'000;
 
-/// The values of one YAML file, with its aliases written out.
+/// The most values that one YAML file may have, with its aliases expanded.
 constexpr std::size_t kYamlValues = 1'000'000;
-/// The files of one environment or scope, with all that it includes.
+/// The most files that one environment or configuration scope may have, with all that it includes.
 constexpr std::size_t kConfigurationFiles = 1'000;
-/// The specs that an environment's definitions and matrices may stand for.
+/// The most specs that an environment's definitions and matrices may expand to.
 constexpr std::size_t kListedSpecs = 100'000;
-/// The roots of one environment that are solved, and those among them that get a search of their
-/// own, to see whether what they name with `^` is below them.
+/// The most roots of one environment that are solved, and the most that are also solved alone, to
+/// check that each package that they name with `^` really is a dependency.
 constexpr std::size_t kSolvedRoots = 5'000;
 constexpr std::size_t kSingleRoots = 100;
-/// The nodes of one package that the solver follows, whatever `max_dupes` allows.
+/// The most nodes of one package that the solver allows in a graph, even if `max_dupes` is higher.
 constexpr int kNodesOfPackage = 4;
-/// A lockfile, or another file of concrete specs.
+/// The size limit of a lockfile, or of another file of concrete specs.
 constexpr std::size_t kConcreteSpecBytes = std::size_t{128} << 20;
 
-/// What an archive may unpack to: this many bytes, or so many times its own size if that is more.
+/// An archive may unpack to `kUnpackedBytes`, or to `kUnpackedRatio` times its own size if that is
+/// more.
 constexpr std::uint64_t kUnpackedBytes = std::uint64_t{4} << 30;
 constexpr std::uint64_t kUnpackedRatio = 20;
 constexpr std::size_t kArchiveEntries = 500'000;
-/// Layers of compression around an archive, and folders within it.
+/// The most layers of compression around an archive, and the deepest nesting of folders in it.
 constexpr int kArchiveLayers = 2;
 constexpr std::size_t kArchiveDepth = 100;
-/// One file of a package's sources that is read, and all of those together with the names.
+/// The size limit of one file that is read from a package's sources, and the limit of all such
+/// files together with the files' names.
 constexpr std::size_t kSourceFileBytes = std::size_t{16} << 20;
 constexpr std::size_t kKeptSourceBytes = std::size_t{96} << 20;
-/// The commands that are followed in a CMake project, for one configuration.
+/// The most commands that are interpreted in a CMake project, for one configuration.
 constexpr std::size_t kCMakeSteps = 200'000;
-/// The text that those commands handle, with their variables put in, and that of one of them. A
-/// word or a reference counts for 64 bytes more than its length.
+/// The most text that all CMake commands together may handle, with their variables expanded, and
+/// the most for one command. A word or a variable reference counts for 64 bytes more than its
+/// length.
 constexpr std::size_t kCMakeBytes = std::size_t{256} << 20;
 constexpr std::size_t kCMakeCommandBytes = std::size_t{8} << 20;
-/// Blocks, calls and included files together, and the parentheses of a condition.
+/// How deeply CMake's blocks, calls and included files may nest in total. The parentheses of a
+/// condition have the same limit.
 constexpr int kCMakeDepth = 100;
-/// The commands and arguments that are written in all the CMake files of a project.
+/// The most commands and arguments that all the CMake files of a project may contain.
 constexpr std::size_t kCMakeWords = 4'000'000;
-/// The steps to apply one patch: one for each line that is compared and for each 64 of its bytes,
-/// and one for each byte of a file whenever the patch comes to that file.
+/// The most steps to apply one patch. Comparing a line costs one step, and one more for each 64 of
+/// its bytes. Whenever the patch comes to a file, each byte of that file costs a step.
 constexpr std::size_t kPatchSteps = 200'000'000;
 
-/// The files and folders of one installed package, and how deep they lie.
+/// The most files and folders that are read in one installed package, and their deepest nesting.
 constexpr std::size_t kPrefixEntries = 2'000'000;
 constexpr std::size_t kPrefixDepth = 200;
-/// The dynamic section of a binary, and one name or RPATH there.
+/// The most entries in a binary's dynamic section, and the size limit of one name or RPATH there.
 constexpr std::size_t kDynamicEntries = 10'000;
 constexpr std::size_t kDynamicStringBytes = std::size_t{256} << 10;
-/// The libraries that one binary needs, times the folders of its RPATH.
+/// The limit on the number of libraries that one binary needs, times the folders of its RPATH.
 constexpr std::size_t kLibrarySearches = 200'000;
-/// The output of a build when it is unpacked, or the record of its calls to compilers.
+/// The size limit of a build's log after decompression, and of the log of its calls to compilers.
 constexpr std::size_t kBuildLogBytes = std::size_t{256} << 20;
 
 }  // namespace spacklint::limits

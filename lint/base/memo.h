@@ -63,7 +63,7 @@ class Once {
   std::mutex mutex_;
 };
 
-/// Such a value for each key.
+/// A map whose value for each key is computed once, by whichever thread asks for it first.
 template <typename T>
 class Memo {
  public:

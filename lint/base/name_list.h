@@ -8,7 +8,8 @@
 
 namespace spacklint {
 
-/// Names in one string, each followed by a null byte. That form is stored as it stands.
+/// A list of names in one string, each followed by a null byte. The cache stores that string
+/// without further encoding.
 struct NameList {
   std::string bytes;
 
@@ -21,7 +22,7 @@ struct NameList {
     return false;
   }
 
-  /// The names of a list's `bytes`, which they point into.
+  /// Splits the `bytes` of a NameList into its names. The results point into `bytes`.
   static std::vector<std::string_view> names_in(std::string_view bytes) {
     std::vector<std::string_view> names = split(bytes, '\0');
     names.pop_back();

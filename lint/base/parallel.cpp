@@ -30,7 +30,8 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
     std::call_once(failed, [&] { failure = std::current_exception(); });
   };
   const auto drain = [&] {
-    // Any other exception is a fault of ours. Left uncaught, it is reported from where it arose.
+    // An exception that is not caught below is a bug in spacklint. It is left uncaught, so that the
+    // crash report shows where it was thrown.
     try {
       for (std::size_t item = next++; item < count; item = next++) work(item);
     } catch (const std::runtime_error&) {
@@ -45,7 +46,8 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
       for (std::size_t i = 1; i < std::min<std::size_t>(jobs, count); ++i)
         threads.emplace_back(drain);
     } catch (const std::system_error&) {
-      // A login node limits each user's threads. Those that did start do all the work.
+      // No more threads can be started, as on a login node that limits each user's threads. The
+      // threads that did start do all the work.
     }
     drain();
   }

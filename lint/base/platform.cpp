@@ -26,7 +26,7 @@
 namespace spacklint::platform {
 namespace {
 
-/// The most that Linux keeps in one attribute, or in the list of their names.
+/// The most bytes that Linux keeps in one extended attribute, or in the list of attributes' names.
 constexpr std::size_t kAttributeBytes = 65536;
 
 template <typename Make>
@@ -74,7 +74,8 @@ void list_folder(int folder, const std::function<void(const char*, unsigned char
 
 void prefer_huge_pages(void* /*begin*/, std::size_t /*bytes*/) {}
 
-// Not every file system can flush the drive's own cache.
+// F_FULLFSYNC also flushes the drive's own cache. Not every file system supports it, so `fsync` is
+// the fallback.
 bool flush_to_disk(int file) { return ::fcntl(file, F_FULLFSYNC) == 0 || ::fsync(file) == 0; }
 timespec time_modified(const struct stat& status) { return status.st_mtimespec; }
 timespec time_changed(const struct stat& status) { return status.st_ctimespec; }
@@ -112,7 +113,8 @@ ssize_t get_attribute(int file, const std::string& name, std::string& value) {
   return ::fgetxattr(file, name.c_str(), value.data(), value.size());
 }
 
-/// The quota of one cgroup, in either version's files. "max" and -1 mean that it has none.
+/// The CPU quota of one cgroup in cores, rounded up, from the files of cgroup v1 or v2. In those
+/// files, "max" and -1 mean that the group has no quota.
 std::optional<unsigned> own_quota(const std::string& group, bool is_version_2) {
   std::int64_t quota = 0;
   std::int64_t period = 0;
@@ -129,7 +131,8 @@ std::optional<unsigned> own_quota(const std::string& group, bool is_version_2) {
 }  // namespace
 
 unsigned assigned_cores() {
-  // The kernel refuses a mask that is shorter than its own, and builds for up to 8192 cores.
+  // The kernel refuses a CPU mask that is shorter than its own, and it may be built for up to 8192
+  // cores.
   std::array<cpu_set_t, 8> mask{};
   if (::sched_getaffinity(0, sizeof(mask), mask.data()) != 0)
     return std::thread::hardware_concurrency();
@@ -145,7 +148,8 @@ std::optional<unsigned> quota_in_cores(const std::string& root) {
     const bool is_version_2 = controllers.empty();
     if (!is_version_2 && !contains("," + controllers + ",", ",cpu,")) continue;
     const std::string mount = root + (is_version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    // A quota binds all below it. A container may see its own group as the top one.
+    // A cgroup's quota also limits the groups below it, so every ancestor is read. A container may
+    // see its own group as the top one.
     for (std::size_t end = group.size(); end != std::string::npos; end = group.rfind('/')) {
       group.resize(end);
       const std::optional<unsigned> quota = own_quota(mount + group, is_version_2);
@@ -156,7 +160,8 @@ std::optional<unsigned> quota_in_cores(const std::string& root) {
 }
 
 Descriptor open_without_links(int folder, const char* path, int flags) {
-  // Spelt out, since the release is built with headers that are older than openat2.
+  // These constants are defined here, since the release is built with kernel headers that are older
+  // than openat2.
   constexpr long kOpenat2 = 437;
   constexpr std::uint64_t kResolveNoSymlinks = 4;
   static std::atomic<bool> is_known_to_kernel = true;
@@ -168,7 +173,8 @@ Descriptor open_without_links(int folder, const char* path, int flags) {
   return Descriptor(static_cast<int>(file));
 }
 
-// A check lists each package's folder, and fdopendir would add three system calls to these.
+// This calls getdents64 directly. A check lists each package's folder, and fdopendir would add
+// three system calls for each folder.
 void list_folder(int folder, const std::function<void(const char*, unsigned char)>& visit) {
   std::array<dirent64, 64> records;
   for (long size = 0;

@@ -26,7 +26,8 @@ struct Pipe {
   Descriptor writer;
 };
 
-/// Appends what `source` has ready, and stops watching it at its end.
+/// Appends to `text` what can be read from `source` now. At the end of the stream, it takes
+/// `source` out of the poll.
 void drain(pollfd& source, std::string& text) {
   if (source.revents == 0) return;
   std::array<char, std::size_t{1} << 16> buffer;
@@ -71,7 +72,8 @@ ProcessResult run_process(const Invocation& invocation,
   return result;
 }
 
-// A socket, not pipes: only there can a write to a dead child fail without raising SIGPIPE.
+// The child is connected by a socket and not by pipes, because only on a socket can a write to a
+// dead child fail without raising SIGPIPE.
 Coprocess::Coprocess(const Invocation& invocation) : program_(invocation.arguments.front()) {
   const auto [ours, theirs] = platform::make_socket_pair();
   if (!ours) fail_to_start(invocation, errno);

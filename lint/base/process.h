@@ -14,16 +14,16 @@ namespace spacklint {
 
 /// A program to run. No shell is involved, so arguments need no quoting.
 struct Invocation {
-  /// The first is the program, which is looked for on `PATH`.
+  /// The first argument is the program, which is looked for on `PATH`.
   std::vector<std::string> arguments;
-  /// Empty for the current one.
+  /// The program's working directory. If it is empty, the current directory is used.
   std::string directory;
   /// Changes to the inherited environment; a name without a value is removed.
   std::map<std::string, std::optional<std::string>> environment;
 };
 
 struct ProcessResult {
-  /// The exit status, or 128 plus the number of the signal that ended it.
+  /// The exit status, or 128 plus the number of the signal that ended the process.
   int status = 0;
   bool timed_out = false;
   std::string out;
@@ -35,8 +35,9 @@ struct ProcessResult {
 ProcessResult run_process(const Invocation& invocation,
                           std::optional<std::chrono::milliseconds> timeout = std::nullopt);
 
-/// A running program that answers on standard output what it is asked on standard input, and ends
-/// when that closes. Every call throws Error if the program has gone. For one thread at a time.
+/// A running program that reads requests on standard input, answers on standard output, and ends
+/// when its input is closed. Every call throws Error if the program has ended. Only one thread at a
+/// time may use the object.
 class Coprocess {
  public:
   explicit Coprocess(const Invocation& invocation);
@@ -45,7 +46,7 @@ class Coprocess {
   ~Coprocess();
 
   void write(std::string_view text);
-  /// Without its line end.
+  /// Reads the next line of the program's output, and returns it without its line end.
   std::string read_line();
   std::string read(std::size_t bytes);
 

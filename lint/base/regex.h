@@ -17,10 +17,10 @@ class Regex {
   explicit Regex(std::string_view pattern);
   bool valid() const { return code_ != nullptr; }
 
-  /// The first match at or after `from`. `gave_up` is set if the effort ran out instead.
+  /// The first match at or after `from`. `gave_up` is set if the search hit its limit of effort.
   std::optional<Groups> search(std::string_view text, std::size_t from = 0,
                                Anchor anchor = Anchor::None, bool* gave_up = nullptr) const;
-  /// Every match, from left to right. The pattern may not match an empty text.
+  /// Every match, from left to right. The pattern must not be able to match an empty text.
   std::vector<Groups> search_all(std::string_view text) const;
 
  private:

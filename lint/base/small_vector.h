@@ -13,8 +13,9 @@
 
 namespace spacklint {
 
-/// A vector of plain values that holds its first few in itself. A check makes millions of lists
-/// that are that short. Moving it moves those elements, so pointers to them do not survive that.
+/// A vector of trivially copyable values that stores up to `kInline` of them inside the object,
+/// without allocating. A check makes millions of such short lists. Moving the vector moves those
+/// elements, so it invalidates pointers to them.
 ///
 /// With Abseil's containers in place of this one and FlatMap, and `std::hash` in place of
 /// `hash_of`, a check with no cache takes 9% longer.
@@ -70,7 +71,8 @@ class SmallVector {
     return *std::construct_at(data_ + size_++, item);
   }
 
-  /// Makes the element where it stays. To copy one that was just written stalls the processor.
+  /// Constructs the element in place, because copying a value that was just written stalls the
+  /// processor.
   template <typename... Members>
   T& emplace_back(Members... members) {
     return *new (extend(1)) T{members...};
@@ -87,7 +89,7 @@ class SmallVector {
     }
   }
 
-  /// Adds `count` elements that are yet to be written, and returns the first.
+  /// Adds `count` uninitialised elements, and returns a pointer to the first of them.
   T* extend(std::size_t count) {
     reserve(size_ + count);
     size_ += count;
@@ -99,7 +101,7 @@ class SmallVector {
     --size_;
   }
   void clear() { size_ = 0; }
-  /// Keeps the first `count`.
+  /// Keeps the first `count` elements, and drops the rest.
   void truncate(std::size_t count) {
     SPACKLINT_SLOW_ASSERT(count <= size_);
     size_ = count;
@@ -147,7 +149,7 @@ class SmallVector {
   T* data_ = inline_;
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = kInline;
-  // In a union, so that no element is constructed before it is added.
+  // The inline storage is in a union, so that no element is constructed before it is added.
   union {
     T inline_[kInline];
   };

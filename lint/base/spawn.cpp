@@ -37,7 +37,8 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
 }
 
 bool take_streams(std::array<int, 3> streams) {
-  // Each is moved out of the way first, since one may have the number that another is to get.
+  // Each descriptor is first copied to a number above 2, since it may now have the number that
+  // another stream is to get.
   for (int& stream : streams) {
     if (stream < 0) stream = ::open("/dev/null", O_RDWR | O_CLOEXEC);
     stream = ::fcntl(stream, F_DUPFD_CLOEXEC, 3);
@@ -48,7 +49,8 @@ bool take_streams(std::array<int, 3> streams) {
   return true;
 }
 
-/// Runs in the forked child, which must not allocate. Returns only if it fails.
+/// Sets up the forked child and executes the program, so it returns only on failure. It must not
+/// allocate memory.
 void become(const Invocation& invocation, const Spawning& how, char** arguments, char** variables) {
   if (how.streams && !take_streams(*how.streams)) return;
   if (!invocation.directory.empty() && ::chdir(invocation.directory.c_str()) != 0) return;
@@ -67,7 +69,8 @@ void fail_to_start(const Invocation& invocation, int code) {
                           std::generic_category().message(code)));
 }
 
-// The posix_spawn of glibc 2.17 cannot change folder, start a session, or tell of a failure.
+// This uses fork and exec, because the posix_spawn of glibc 2.17 cannot change directory, start a
+// session, or report that exec failed.
 pid_t spawn(const Invocation& invocation, const Spawning& how) {
   const std::vector<std::string> environment = environment_of(invocation);
   std::vector<char*> variables = c_strings(environment);

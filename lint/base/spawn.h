@@ -10,10 +10,10 @@
 namespace spacklint {
 
 struct Spawning {
-  /// The child's standard input, output and error, where -1 stands for /dev/null. Without them it
-  /// has this process's.
+  /// The descriptors for the child's standard input, output and error, where -1 stands for
+  /// /dev/null. If this is unset, the child inherits the streams of this process.
   std::optional<std::array<int, 3>> streams;
-  /// Whether it leads a session of its own, and ignores none of the signals that this one does.
+  /// Whether the child starts a session of its own, with every signal reset to its default action.
   bool is_detached = false;
 };
 
@@ -22,7 +22,7 @@ pid_t spawn(const Invocation& invocation, const Spawning& how);
 
 [[noreturn]] void fail_to_start(const Invocation& invocation, int code);
 
-/// The child's exit status, or 128 plus the signal that killed it.
+/// Waits for the child, and returns its exit status, or 128 plus the signal that killed it.
 int wait_for(pid_t child);
 
 }  // namespace spacklint

@@ -8,11 +8,11 @@
 
 namespace spacklint {
 
-/// Multiplying by it spreads a number's bits.
+/// The multiplier of the hash functions, which spreads a number's bits over the whole word.
 inline constexpr std::uint64_t kHashFactor = 0x9E3779B97F4A7C15U;
 
-/// For tables of names and specs. On texts so short, `std::hash` spends its time on their last
-/// bytes.
+/// A fast hash for short texts, such as names and specs. On such texts, `std::hash` spends most of
+/// its time on the last few bytes.
 inline std::size_t hash_of(std::string_view text) {
   const auto load = [&]<typename Word>(Word word, std::size_t at) -> std::uint64_t {
     std::memcpy(&word, text.data() + at, sizeof(word));

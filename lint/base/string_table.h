@@ -22,13 +22,14 @@ namespace spacklint {
 template <typename T>
 class StringTable {
  public:
-  /// Null if there is none.
+  /// The value for `key`, or null if the table has no such key.
   T* find(std::string_view key) const {
     Entry* found = find(key, hash_of(key));
     return found != nullptr ? &found->value : nullptr;
   }
 
-  /// The value for `key`. If there is none, `make()` gives it, while other additions wait.
+  /// The value for `key`. A missing value is made by `make()`, under a lock that blocks other
+  /// additions.
   template <typename Make>
   T& find_or_add(std::string_view key, Make make) {
     const std::size_t hash = hash_of(key);
@@ -39,7 +40,7 @@ class StringTable {
     auto* kept = static_cast<char*>(memory_.allocate(key.size(), 1));
     Entry& added = entries_.emplace_front(std::string_view(kept, key.copy(kept, key.size())), make);
     ++size_;
-    // A look-up ends only at an empty cell.
+    // Some cell must stay empty, because the search for a missing key ends only at an empty cell.
     SPACKLINT_ASSERT(size_ < generations_.back().size());
     put(generations_.back(), hash, &added);
     SPACKLINT_SLOW_ASSERT(find(key, hash) == &added);
@@ -56,11 +57,12 @@ class StringTable {
   };
 
   struct Cell {
-    /// Written before `entry`.
+    /// The key's hash. It is written before `entry`, so a thread that sees the entry also sees the
+    /// hash.
     std::size_t hash = 0;
     std::atomic<Entry*> entry = nullptr;
   };
-  /// Their number is a power of two.
+  /// The cells of the hash table. Their number is a power of two.
   using Cells = std::vector<Cell>;
 
   Entry* find(std::string_view key, std::size_t hash) const {
@@ -92,9 +94,10 @@ class StringTable {
 
   std::atomic<const Cells*> current_ = nullptr;
   std::mutex mutex_;
-  /// The older ones stay, since another thread may still be reading them.
+  /// Every array of cells that the table has had. The outgrown arrays are kept, since another
+  /// thread may still be reading them.
   std::list<Cells> generations_;
-  /// Each entry lies just after its key.
+  /// The arena for keys and entries, in which each entry lies just after its key.
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::forward_list<Entry> entries_{&memory_};
   std::size_t size_ = 0;

@@ -12,7 +12,8 @@
 /// Small string helpers. Character classes are ASCII, whatever the locale.
 namespace spacklint {
 
-// Objects and not functions, so that an algorithm that is given one inlines it.
+// The character tests are lambdas and not functions, so that an algorithm that is given one can
+// inline it.
 inline constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
 inline constexpr auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
 inline constexpr auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
@@ -23,7 +24,8 @@ inline constexpr auto is_hex_digit = [](char c) {
   return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 };
 
-/// Tests for a word character or one of some others, by a table.
+/// A predicate, backed by a look-up table, that accepts letters, digits, `_` and the characters
+/// that its constructor is given.
 class WordCharactersAnd {
  public:
   explicit constexpr WordCharactersAnd(std::string_view others) {
@@ -44,10 +46,11 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return (part.size() == 1 ? text.find(part[0]) : text.find(part)) != std::string_view::npos;
 }
 
-/// As `text.find(part, from)`, by the C library, whose search is made for long texts.
+/// Does what `text.find(part, from)` does, but with `memmem`, which is faster on long texts.
 std::size_t search_file(std::string_view text, std::string_view part, std::size_t from = 0);
 
-/// Unrolled, so that a literal choice costs a comparison or two.
+/// Whether `text` equals one of `choices`. The loop is unrolled, so that each string literal among
+/// them costs only a comparison or two.
 [[gnu::always_inline]] constexpr bool is_one_of(std::string_view text,
                                                 std::initializer_list<std::string_view> choices) {
 #pragma GCC unroll 32
@@ -66,7 +69,7 @@ requires(!std::is_convertible_v<Range, std::string_view>) bool contains(const Ra
   return std::find(std::begin(range), std::end(range), value) != std::end(range);
 }
 
-/// Sorts, and drops repeats.
+/// Sorts `items`, and removes duplicates.
 template <typename T>
 void sort_unique(std::vector<T>& items) {
   std::sort(items.begin(), items.end());
@@ -95,10 +98,10 @@ std::vector<std::string_view> split_words(std::string_view text);
 /// How often `word` stands in `text` as a whole word.
 std::size_t count_word(std::string_view text, std::string_view word);
 
-/// "1 recipe", "2 recipes".
+/// A count with its noun, in the plural where needed: "1 recipe", "2 recipes".
 std::string count_of(std::size_t count, std::string_view noun);
 
-/// The first few of `names`, with commas.
+/// The first three of `names`, joined by commas, and followed by "..." if there are more.
 template <typename Names>
 std::string some_of(const Names& names) {
   constexpr std::size_t kShown = 3;

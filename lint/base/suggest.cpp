@@ -12,7 +12,8 @@
 namespace spacklint {
 namespace {
 
-/// Above the cost of any accepted slip: the candidate only shares an end with the word.
+/// The base cost of a candidate that only shares a prefix or suffix with the word. It is above
+/// every accepted edit distance, so that a likely typo always wins.
 constexpr std::size_t kSharedEndCost = 100;
 constexpr std::size_t kLongestWord = 200;
 
@@ -31,7 +32,8 @@ std::uint32_t letters_of(std::string_view word) {
   return letters;
 }
 
-/// Never above the edit distance: each letter that only one word has takes an edit.
+/// A lower bound on the edit distance of two words, from their `letters_of` masks. Each letter that
+/// only one of the words has takes an edit.
 std::size_t least_edits(std::uint32_t a, std::uint32_t b) {
   return std::max(std::popcount(a & ~b), std::popcount(b & ~a));
 }

@@ -7,14 +7,15 @@
 
 namespace spacklint {
 
-/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
-/// Case is ignored, and `-` equals `_`.
+/// The fewest insertions, deletions, replacements and swaps of adjacent characters that turn `a`
+/// into `b`. Case is ignored, and `-` equals `_`.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
-/// A candidate that may have been meant.
+/// A known name that a misspelt word may have been meant to be.
 struct Suggestion {
   std::string text;
-  /// A slip of the keyboard with no rival, so good enough for a fix.
+  /// Whether the word is within two edits of this suggestion and no other candidate is as close. A
+  /// fix may then use the suggestion.
   bool confident = false;
 };
 
@@ -40,7 +41,7 @@ std::optional<Suggestion> suggest(std::string_view word, const Range& candidates
   return suggester.best();
 }
 
-/// "did you mean 'x'?", or nothing.
+/// The text "did you mean 'x'?", or "" if there is no suggestion.
 std::string did_you_mean(const std::optional<Suggestion>& suggestion);
 
 }  // namespace spacklint

@@ -9,11 +9,11 @@
 
 namespace spacklint {
 
-/// What the evaluator's deepest nesting fits. A system's default can be as little as 128 KiB, and
-/// is 2 MiB under the `ulimit -s unlimited` of most clusters.
+/// The stack size that the evaluator's deepest recursion needs. A system's default for threads can
+/// be as little as 128 KiB, and is 2 MiB under the `ulimit -s unlimited` of most clusters.
 constexpr std::size_t kStackBytes = std::size_t{8} << 20;
 
-/// A thread with a stack of kStackBytes, which is waited for when this ends. `work` must not throw.
+/// A thread with a stack of kStackBytes, which the destructor joins. `work` must not throw.
 class Thread {
  public:
   explicit Thread(std::function<void()> work);
@@ -26,11 +26,11 @@ class Thread {
   pthread_t handle_{};
 };
 
-/// Work on a Thread of its own, with its result or what it threw.
+/// Runs a function on a Thread of its own, and keeps its result or the exception that it threw.
 template <typename Result>
 class Task {
  public:
-  /// `on_end` is called on that thread, once the result is ready.
+  /// `on_end` is called on the task's thread, once the result is ready.
   explicit Task(
       std::function<Result()> work, std::function<void()> on_end = [] {})
       : work_(std::move(work)),
@@ -43,7 +43,8 @@ class Task {
   bool has_ended() const {
     return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   }
-  /// Waits for the work. To be called once.
+  /// Waits for the work to end, and returns its result or rethrows its exception. Call it only
+  /// once.
   Result take() { return result_.get(); }
 
  private:
@@ -52,7 +53,8 @@ class Task {
   Thread thread_;
 };
 
-/// Calls `work` from the main thread, on another one if `ulimit -s` is below kStackBytes.
+/// Runs `work` with a stack of at least kStackBytes, and returns its result. Call this from the
+/// main thread. It uses a new thread only if `ulimit -s` is too low.
 int with_full_stack(const std::function<int()>& work);
 
 }  // namespace spacklint
