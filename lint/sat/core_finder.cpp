@@ -10,7 +10,7 @@ constexpr int kConflictsPerSearch = 10'000;
 constexpr int kUnsatisfiable = 20;
 
 std::unique_ptr<CaDiCaL::Solver> make_solver() {
-  // Its constructor writes to a global table of options.
+  // The lock is needed because CaDiCaL's constructor writes to a global table of options.
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   return std::make_unique<CaDiCaL::Solver>();
@@ -21,7 +21,8 @@ std::unique_ptr<CaDiCaL::Solver> make_solver() {
 CoreFinder::CoreFinder(std::span<const Clause> clauses, std::size_t budget)
     : solver_(make_solver()), budget_(budget) {
   solver_->set("quiet", 1);
-  // Its timers cost a system call each, which is more than most of these searches take.
+  // CaDiCaL's profiling timers cost a system call each, which is more than most of these searches
+  // take.
   solver_->set("profile", 0);
   solver_->add(renumbered(kTrue));
   solver_->add(0);

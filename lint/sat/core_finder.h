@@ -14,28 +14,32 @@ class Solver;
 
 namespace spacklint::sat {
 
-/// Finds minimal unsatisfiable cores, counted in causes, with CaDiCaL.
+/// Finds minimal unsatisfiable cores with CaDiCaL. A core is a set of causes, where a cause is the
+/// number that a group of clauses was added with.
 class CoreFinder {
  public:
-  /// Each search is charged with the size of the clauses, and all together may cost `budget`.
+  /// Each call of the solver costs the number of literals in `clauses`, and all calls together may
+  /// cost `budget`.
   CoreFinder(std::span<const Clause> clauses, std::size_t budget);
   ~CoreFinder();
 
-  /// A minimal subset of `causes` whose clauses, with those that have no cause, contradict `goal`.
-  /// It tries to do without the last causes first. Nothing if there is none, or if the budget ran
-  /// out.
+  /// A minimal subset of `causes` whose clauses, with the clauses that have no cause, contradict
+  /// `goal`. It tries to drop the last causes first. Returns nothing if there is no contradiction,
+  /// or if the budget ran out.
   std::optional<std::vector<int>> explain(const Conjunction& goal, std::vector<int> causes);
   bool ran_out() const { return ran_out_; }
 
  private:
-  /// CaDiCaL's literal for one of ours, or for the switch of a cause.
+  /// `renumbered` gives CaDiCaL's literal for one of our literals. `switch_of` gives the selector
+  /// literal that enables the clauses of a cause.
   int renumbered(Literal literal);
   int switch_of(int cause);
-  /// Narrows `causes` to those that the proof used, if they rule the goal out.
+  /// Whether the clauses of `causes` contradict `goal`. If they do, `causes` is narrowed to those
+  /// that the proof used.
   bool rule_out(const Conjunction& goal, std::vector<int>& causes);
 
   std::unique_ptr<CaDiCaL::Solver> solver_;
-  /// By our variable, and by the negative of one more than a cause.
+  /// CaDiCaL's variable for each of our variables, and for each cause under the key `-cause - 1`.
   FlatMap<int, int> variables_;
   std::size_t size_ = 0;
   std::size_t budget_;

@@ -6,7 +6,7 @@
 namespace spacklint::sat {
 namespace {
 
-/// Sorts the literals, and drops repeats and each `neutral`.
+/// Sorts the literals, and removes duplicates and the literal `neutral`.
 void normalise(Literals& literals, Literal neutral) {
   std::sort(literals.begin(), literals.end());
   literals.truncate(

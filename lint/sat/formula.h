@@ -9,7 +9,7 @@
 
 namespace spacklint::sat {
 
-/// A Search, and the means to build its clauses.
+/// A SAT solver (`Search`), with helpers that add implications and logic gates to it as clauses.
 class Formula {
  public:
   explicit Formula(Search::Theory& theory) : search(theory) {}
@@ -19,36 +19,38 @@ class Formula {
   Literal fresh() { return search.fresh(); }
   bool holds(Literal literal) const { return search.holds(literal); }
 
-  /// Returns the number of a new cause. Its clauses count only while `active` holds.
+  /// Returns the number of a new cause, which labels a group of clauses in unsatisfiable cores. The
+  /// clauses of that cause apply only while `active` is true.
   int add_cause(Literal active);
 
-  /// If all of `conditions` hold, one of `outcomes` does.
+  /// Adds the clause that if all of `conditions` hold, at least one of `outcomes` holds.
   void require(std::span<const Literal> conditions, std::span<const Literal> outcomes,
                int cause = kNoCause);
   void require(std::initializer_list<Literal> conditions, std::initializer_list<Literal> outcomes,
                int cause = kNoCause) {
     require(std::span(conditions), std::span(outcomes), cause);
   }
-  /// If `condition` holds, at most one of `choices` does.
+  /// Adds clauses so that if `condition` holds, at most one of `choices` holds.
   void at_most_one(Literal condition, std::span<const Literal> choices, int cause = kNoCause);
   /// Whether this is the first call with these literals.
   bool is_first(Literals literals);
 
-  /// A literal that is true exactly when all of them are, or when any is. It is open, and so taken
-  /// as false, while that hangs on open variables.
+  /// `all_of` gives a literal that is true exactly when all of `literals` are, and `any_of` one
+  /// that is true when any is. While its value depends on unassigned variables, the literal is
+  /// unassigned too, and the model counts it as false.
   Literal all_of(Conjunction literals) { return gate(std::move(literals), 1); }
   Literal any_of(Literals literals) { return gate(std::move(literals), -1); }
 
  private:
-  /// `sign` is 1 for a conjunction, and -1 for a disjunction.
+  /// The output literal of an AND gate over `inputs` if `sign` is 1, or of an OR gate if it is -1.
   Literal gate(Literals inputs, int sign);
-  /// The value that is kept for these literals, which is 0 at first.
+  /// The entry of the memo table `kept_` for these literals. A new entry is 0.
   Literal& kept_for(const Literals& key);
 
-  /// By cause.
+  /// For each cause, the literal that enables its clauses.
   std::vector<Literal> switches_;
-  /// By the bytes of some literals. A gate's are its sorted inputs and its sign, and those of
-  /// `is_first` end in a 0.
+  /// The memo table of `gate` and `is_first`, keyed by the bytes of a list of literals. A gate's
+  /// key is its sorted inputs followed by its sign, and a key of `is_first` ends in a 0.
   NameTable<Literal> kept_;
   std::pmr::monotonic_buffer_resource keys_;
 };

@@ -7,10 +7,11 @@
 
 /// Boolean satisfiability. Nothing in this folder knows of Spack.
 ///
-/// A `Formula` builds clauses and gates, and gives each clause the number of its cause. `Search`
-/// decides them, and `CoreFinder` shrinks a refutation to a minimal set of causes. What must hold
-/// is that "impossible" is a proof, and that work is counted and never timed, so that every machine
-/// gives the same answer.
+/// A `Formula` builds clauses and gates, and labels each clause with the number of its cause, which
+/// is the caller's reason for adding it. `Search` decides whether the clauses can be satisfied, and
+/// `CoreFinder` shrinks a refutation to a minimal set of causes. Two things must hold: the answer
+/// "impossible" is always proved, and work is counted and never timed, so that every machine gives
+/// the same answer.
 namespace spacklint::sat {
 
 /// A variable's number, negative for its negation.
@@ -23,7 +24,7 @@ using Conjunction = Literals;
 
 enum class Answer : std::uint8_t { Possible, Impossible, Undecided };
 
-/// The cause of a clause that holds whatever the input says.
+/// Stands in for the cause of a clause that always applies, and so is never blamed in a core.
 constexpr int kNoCause = -1;
 
 struct Clause {

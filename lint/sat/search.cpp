@@ -32,7 +32,7 @@ Literal Search::fresh() {
 
 int Search::add_scope(Literal on) {
   SPACKLINT_ASSERT(on > 0 && on < std::ssize(variables_) && variable(on).scope < 0);
-  // A scope is opened when its variable is propagated, so that must be yet to come.
+  // A scope is opened when its variable is propagated as true, so that must not have happened yet.
   SPACKLINT_ASSERT(value(on) <= 0 || propagated_ == 0);
   variable(on).scope = static_cast<int>(scopes_.size());
   scopes_.emplace_back();
@@ -49,9 +49,10 @@ void Search::add_choice(int scope, int rank, Literal literal) {
 Search::ClauseId Search::store(std::span<const Literal> literals, int cause) {
   const std::size_t begin = literals_.size();
   literals_.insert(literals_.end(), literals.begin(), literals.end());
-  // Every clause has two literals to watch.
+  // A shorter clause is padded with false, so that every clause has two literals to watch.
   literals_.resize(std::max(literals_.size(), begin + 2), -kTrue);
-  // A clause has two literals or more, so its number fits in a watch if their number fits here.
+  // Each clause has at least two literals. So if the number of literals fits in 32 bits, a clause's
+  // id fits in the 31 bits of a Watch.
   SPACKLINT_ASSERT(literals_.size() < kNone);
   clauses_.push_back({static_cast<std::uint32_t>(begin),
                       static_cast<std::uint32_t>(literals_.size() - begin), cause});
@@ -75,7 +76,8 @@ void Search::assign(Literal literal, ClauseId reason) {
 }
 
 void Search::decide(Literal literal) {
-  // `backtrack` takes every level that it keeps as propagated.
+  // Propagation must be complete before a decision, because `backtrack` assumes that every level
+  // that it keeps is fully propagated.
   SPACKLINT_ASSERT(propagated_ == trail_.size() && value(literal) >= 0);
   levels_.push_back({trail_.size(), agenda_.size(), cursor_});
   if (value(literal) == 0) assign(literal, kNone);
@@ -92,8 +94,9 @@ void Search::backtrack(int to_level) {
   settled_ = std::min(settled_, trail_.size());
   levels_.resize(to_level);
   work_ += late_.size();
-  // Only its level tells whether a late clause still implies its literal. The values do not: an
-  // earlier clause in this loop may make one of its literals false again while others stay open.
+  // A clause in `late_` still implies its literal only if the clause's `level` is kept. The current
+  // values cannot tell that: an earlier clause in this loop may make one of its literals false
+  // again while others stay unassigned.
   std::erase_if(late_, [&](const Late& late) {
     if (late.level <= to_level && value(late.implied) == 0) assign(late.implied, late.clause);
     return late.level >= to_level;
@@ -102,7 +105,8 @@ void Search::backtrack(int to_level) {
 
 Search::ClauseId Search::attach(ClauseId id) {
   const std::span<Literal> literals = literals_of(id);
-  // The two to watch are those that stay true or open the longest when decisions are undone.
+  // The two literals to watch are those that stay true or unassigned the longest when decisions are
+  // undone.
   const auto merit = [&](Literal literal) {
     return value(literal) < 0 ? variable(literal).level : std::numeric_limits<int>::max();
   };
@@ -149,7 +153,7 @@ Search::ClauseId Search::propagate() {
   ClauseId conflict = kNone;
   while (conflict == kNone) {
     if (first_unattached_ < clauses_.size()) {
-      // A learnt clause is attached when it is made.
+      // Learnt clauses are skipped here, because `learn_from` has already attached them.
       const ClauseId id = first_unattached_++;
       if (clauses_[id].premises_end == 0) conflict = attach(id);
     } else if (propagated_ < trail_.size()) {
@@ -167,7 +171,8 @@ Search::ClauseId Search::propagate() {
 }
 
 Search::ClauseId Search::learn_from(ClauseId conflict) {
-  // Resolves the conflict with reasons until one literal of the last level is left.
+  // First-UIP learning: the conflict is resolved with the reasons of its literals, until only one
+  // literal of the current decision level is left.
   const auto premises_begin = static_cast<std::uint32_t>(premises_.size());
   std::vector<Literal> learnt;
   auto next = trail_.rbegin();
@@ -175,7 +180,8 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
   int unresolved = 0;
   Literal resolved = 0;
   for (ClauseId clause = conflict;; clause = variable(resolved).reason) {
-    // What is learnt from a clause that forces nothing would rule out graphs that exist.
+    // The clause must be the conflict, or must really have implied `resolved`. Otherwise the learnt
+    // clause would rule out valid models.
     SPACKLINT_ASSERT(is_false(clause, resolved));
     premises_.push_back(clause);
     work_ += clauses_[clause].size;
@@ -196,7 +202,8 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
     SPACKLINT_ASSERT(variable(resolved).reason != kNone);
   }
 
-  // A literal whose reason holds only other literals of the clause adds nothing.
+  // Minimises the learnt clause: a literal is redundant if its reason has only literals that are in
+  // the clause too, or that were assigned at level 0.
   const std::vector<Literal> seen = learnt;
   std::erase_if(learnt, [&](Literal literal) {
     const ClauseId reason = variable(literal).reason;
@@ -217,7 +224,8 @@ Search::ClauseId Search::learn_from(ClauseId conflict) {
   const ClauseId id = store(learnt, kNoCause);
   clauses_[id].premises_begin = premises_begin;
   clauses_[id].premises_end = static_cast<std::uint32_t>(premises_.size());
-  // A late clause may have made the literal false again, which is a conflict at a lower level.
+  // While backtracking, a clause in `late_` may have made the asserting literal false again.
+  // `attach` then returns the learnt clause as a conflict at a lower level.
   return attach(id);
 }
 
@@ -258,7 +266,7 @@ Literal Search::repair_for(ClauseId id) {
     if (value(literal) > 0 || (value(literal) == 0 && held_before(literal))) return 0;
     if (value(literal) == 0 && open == 0) open = literal;
   }
-  // Propagation leaves no clause false.
+  // The clause must have an unassigned literal, because propagation leaves no clause false.
   SPACKLINT_ASSERT(open != 0);
   return open;
 }
@@ -268,8 +276,8 @@ Literal Search::next_repair() {
     if (const Literal literal = repair_for(unmet_[cursor_.wish]); literal != 0) return literal;
   }
   if (cursor_.scope < settled_) cursor_ = {cursor_.wish, settled_};
-  // Only a literal that the trail has turned false can leave a clause unmet that the last model
-  // met.
+  // A clause that the last model satisfied can be unsatisfied now only if the trail has flipped one
+  // of its literals to false, so only the clauses of such literals are visited.
   for (; cursor_.scope < trail_.size(); ++cursor_.scope) {
     const Literal changed = trail_[cursor_.scope];
     if (held_before(changed)) continue;
@@ -300,11 +308,13 @@ Literal Search::next_choice() {
 
 template <typename Next>
 Answer Search::run(const Conjunction& assumptions, std::size_t budget, Next next) {
-  // A search that ends within so many conflicts keeps to the order of the choices.
+  // The first restart comes late, because a restart changes the order of decisions. An easy search
+  // thus keeps to the order of the choices.
   constexpr std::size_t kConflictsBeforeRestart = 1000;
   constexpr std::size_t kConflictsBetweenRestarts = 100;
   SPACKLINT_ASSERT(std::ranges::all_of(assumptions, [&](Literal each) { return knows(each); }));
-  // What follows from the assumptions that this search shares with the last need not be redone.
+  // The decision levels of the leading assumptions that this search shares with the previous search
+  // are kept, so that they need not be propagated again.
   backtrack(
       static_cast<int>(std::ranges::mismatch(assumptions, assumed_).in1 - assumptions.begin()));
   assumed_ = assumptions;
@@ -393,8 +403,9 @@ std::vector<Clause> Search::core() const {
                        : refuted_clause_ != kNone && is_false(refuted_clause_));
   std::vector<bool> is_visited(clauses_.size());
   std::vector<Clause> found;
-  // A clause on the trail rests on all its false literals. One that went into a learnt clause rests
-  // on those that are false for good, which the learnt clause leaves out.
+  // Walks the refutation back to the original clauses. A clause that is a reason on the trail
+  // depends on the reasons of all its false literals. A premise of a learnt clause depends only on
+  // the reasons of its literals that are false at level 0, which the learnt clause leaves out.
   std::vector<ClauseId> on_trail = {refuted_assumption_ != 0 ? variable(refuted_assumption_).reason
                                                              : refuted_clause_};
   std::vector<ClauseId> in_learnt;
@@ -428,8 +439,9 @@ bool Search::is_false(ClauseId id, Literal spared) const {
 
 bool Search::is_check_due() {
   if (!kChecksSlowInvariants) return false;
-  // A check reads the whole formula, and a census makes many short searches in a large one. So a
-  // large formula is checked only after searches that together took about as long.
+  // The slow assertions read the whole formula, and `--select graph` makes many short searches in a
+  // large one. So a large formula is checked only once the searches since the last check have taken
+  // about as long as a check does.
   constexpr std::size_t kSmallFormula = 10'000;
   constexpr std::size_t kWorkPerLiteral = 2;
   unchecked_work_ += work_;
@@ -481,7 +493,8 @@ void Search::assert_model(const Conjunction& assumptions) const {
     for (const Choice& choice : scopes_[scope].choices)
       SPACKLINT_ASSERT(value(choice.literal) != 0);
   }
-  // Variables outside the open scopes stay open, so a clause may be unmet. It then forces nothing.
+  // Variables outside the active scopes stay unassigned, so a clause may be unsatisfied. Both of
+  // its watched literals must then be unassigned, so that it implies nothing.
   for (ClauseId id = 0; id < clauses_.size(); ++id) {
     const std::span<const Literal> literals = literals_of(id);
     SPACKLINT_ASSERT((value(literals[0]) == 0 && value(literals[1]) == 0) ||
