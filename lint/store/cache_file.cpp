@@ -18,7 +18,8 @@ namespace {
 
 constexpr std::string_view kCacheSuffix = ".findings";
 
-/// Keeps the newest cache files that fit. What a killed run left half written counts among them.
+/// Removes all but the newest cache files that fit in `most_bytes`. Temporary files that a killed
+/// run left behind count as cache files.
 void remove_oldest(const std::string& folder, std::size_t most_bytes) {
   namespace fs = std::filesystem;
   std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newest_first;
@@ -28,7 +29,7 @@ void remove_oldest(const std::string& folder, std::size_t most_bytes) {
   }
   std::size_t total = 0;
   for (const auto& [time, file] : newest_first) {
-    // A small file takes a block all the same.
+    // Even a small file takes up a whole disk block.
     total += std::max<std::size_t>(file.file_size(), 4096);
     if (total > most_bytes) fs::remove(file);
   }
@@ -60,7 +61,8 @@ bool CacheFile::write(std::string bytes) const {
   try {
     std::filesystem::create_directories(parent_path(path_));
     const std::string sum = checksum(bytes);
-    // `load` finds the checksum by its length.
+    // Every checksum must have the same length, since that is how `load` finds it at the file's
+    // end.
     SPACKLINT_ASSERT(sum.size() == checksum("").size());
     bytes += sum;
     const bool is_new = !std::filesystem::exists(path_);

@@ -6,22 +6,22 @@
 
 namespace spacklint {
 
-/// One file of the cache folder. Nothing here fails: a file that is missing, damaged or made by
-/// another build counts as empty, and one that cannot be written is not.
+/// One file of the cache folder. Errors are never reported: a file that is missing, damaged or made
+/// by another build counts as empty, and a failure to write is ignored.
 class CacheFile {
  public:
-  /// For all the files of a folder together. The oldest go first.
+  /// The size limit for all the files of one cache folder together. The oldest are removed first.
   static constexpr std::size_t kMostBytes = std::size_t{128} << 20;
 
   /// Runs with different `key`s do not share a file. Each `command` has a folder of its own.
   CacheFile(const std::string& folder, std::string_view key, std::string_view command = "check");
 
-  /// What was last saved, or nothing.
+  /// The bytes that were last saved, or "" if the file is missing or cannot be used.
   std::string load() const;
-  /// Replaces the file in one step, so that of two runs at once the later wins.
-  /// Returns whether that added a file to the folder.
+  /// Replaces the file atomically, so that if two runs write at once, the later one wins. Returns
+  /// true if the file was written and did not exist before.
   bool write(std::string bytes) const;
-  /// Removes the oldest files of this one's folder, until the others fit.
+  /// Removes the oldest cache files in this file's folder, until the rest fit in `most_bytes`.
   void trim_folder(std::size_t most_bytes = kMostBytes) const;
   void save(std::string bytes, std::size_t most_bytes = kMostBytes) const {
     write(std::move(bytes));

@@ -16,24 +16,25 @@
 
 /// What spacklint keeps between runs: tables of byte strings in the cache folder.
 ///
-/// The store knows nothing of what it holds. What must hold is that every value can be judged by
-/// itself: it names the digests of all that it was computed from, and its reader compares those
-/// with today's. So any mix of old and new entries is right, two runs may save at once without a
-/// lock, and any file may be removed at any time. Nothing is ever invalidated; a value that no
-/// longer holds is replaced when it is computed again.
+/// The store knows nothing of what it holds. Every value must be enough to tell whether it is still
+/// valid: it includes the digests of all the inputs that it was computed from, and its reader
+/// compares those with the current digests. So any mix of old and new entries is right, two runs
+/// may save at once without a lock, and any file may be removed at any time. Nothing is ever
+/// invalidated; a stale value is replaced when it is computed again.
 ///
-/// A table lies in several files, by the hash of the key. A run on one recipe reads few of them,
-/// and a run after an edit writes few. One database file would need locks, which the network file
-/// systems of clusters do not keep well.
+/// A table is split into several files, by the hash of the key. A run on one recipe reads few of
+/// them, and a run after an edit writes few. One database file would need locks, which are
+/// unreliable on the network file systems of clusters.
 namespace spacklint {
 
-/// Safe to use from several threads.
+/// A map from keys to byte strings that is kept between runs. Safe to use from several threads.
 class Table {
  public:
   /// With an empty `folder`, the table lives only in memory.
   Table(const std::string& folder, std::string_view name);
 
-  /// The value stays valid for as long as the table does, also after it is replaced.
+  /// The value for `key`, if there is one. The view stays valid for as long as the table does, even
+  /// after the value is replaced.
   std::optional<std::string_view> find(std::string_view key) const;
   void put(std::string_view key, std::string value);
 
@@ -55,7 +56,7 @@ class Table {
     bool is_dirty = false;
 
     const Saved& read();
-    /// Returns whether that added a file.
+    /// Saves the shard to its file, and returns whether that file is new.
     bool write();
   };
 
@@ -65,14 +66,14 @@ class Table {
 /// The tables of one run. Safe to use from several threads.
 class Store {
  public:
-  /// With an empty `folder`, nothing outlives the run.
+  /// With an empty `folder`, the tables live only in memory, and nothing is saved.
   explicit Store(std::string folder) : folder_(std::move(folder)) {}
 
   Table& table(std::string_view name);
 
-  /// Keeps this run from saving. That is for a file that changed while the run was reading it.
+  /// Makes `save` do nothing. Call it when an input file changed while the run was reading it.
   void distrust() { is_trusted_ = false; }
-  /// Writes the files that have new values. Nothing here fails.
+  /// Writes the cache files that have new values. A failure to write is ignored.
   void save(unsigned jobs);
 
  private:
@@ -84,13 +85,15 @@ class Store {
 
 /// How a workspace uses a store.
 struct StoreAccess {
-  /// Null for none.
+  /// Null if the workspace uses no store.
   std::shared_ptr<Store> store{};
-  /// False for an earlier state of the files, whose values must not replace those of the present.
+  /// Whether the workspace may write to the store. It is false for an earlier state of the files,
+  /// whose values must not replace those of the current state.
   bool updates = true;
 };
 
-/// One table as a workspace sees it. Without a store it is empty and stays so.
+/// A workspace's access to one table of the store. Without a store, reads find nothing and writes
+/// are ignored.
 class TableView {
  public:
   TableView() = default;
@@ -101,8 +104,8 @@ class TableView {
   explicit operator bool() const { return table_ != nullptr; }
   bool updates() const { return updates_; }
 
-  /// What `read(ByteReader&)` makes of the value, as an optional or a bool. It is empty or false if
-  /// there is no value, or if the value is damaged.
+  /// Decodes the value for `key` with `read(ByteReader&)`, which returns an optional or a bool. The
+  /// result is empty or false if there is no value, or if the value is damaged.
   template <typename Read>
   auto read(std::string_view key, Read read) const -> decltype(read(std::declval<ByteReader&>())) {
     const auto value = table_ != nullptr ? table_->find(key) : std::nullopt;
@@ -110,7 +113,7 @@ class TableView {
       ByteReader in{value.value_or("")};
       if (value) return read(in);
     } catch (const DamagedCache&) {
-      // The value is computed afresh, and replaced.
+      // A damaged value counts as missing, so the caller computes it again and replaces it.
     }
     return {};
   }
