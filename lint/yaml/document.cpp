@@ -14,7 +14,7 @@ class Document::Builder {
   Builder(Document& document, const SourceFile& file)
       : document_(document), file_(file), events_(file.text()) {}
 
-  /// Throws Problem.
+  /// Parses the file into the document. Throws Problem if the file cannot be read as YAML.
   void build() {
     if (events_.next().kind == Event::Kind::Document) {
       const Node* root = read(events_.next(), 0);
@@ -28,7 +28,7 @@ class Document::Builder {
  private:
   struct Anchored {
     const Node* node;
-    /// The values in it, with its own aliases written out.
+    /// The number of values in the anchored node, with its own aliases expanded.
     std::size_t size;
   };
 
@@ -111,14 +111,16 @@ class Document::Builder {
     std::ranges::sort(map.sorted_entries = map.entries, {}, &Node::Entry::name);
   }
 
-  /// Spack's reader takes a tab only in quotes, in a block of text or in a comment.
+  /// Throws Problem if `span` has a tab. Spack's YAML parser accepts a tab only in quotes, in a
+  /// block scalar or in a comment.
   void refuse_tab(Span span) const {
     const std::size_t tab = file_.text(span).find('\t');
     if (tab == std::string_view::npos) return;
     throw Problem{Span::of(span.begin + tab, span.begin + tab + 1), "a tab cannot stand here"};
   }
 
-  /// Looks at what lies between scalars, of which libyaml says nothing.
+  /// Scans the text between scalars, up to `end`, for comments and tabs, which libyaml does not
+  /// report.
   void scan_up_to(std::uint32_t end) {
     while (scanned_ < end) {
       const std::size_t mark = file_.text({scanned_, end}).find('#');

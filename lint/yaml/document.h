@@ -10,7 +10,8 @@
 
 namespace spacklint::yaml {
 
-/// One YAML file, with the place of every value. It points into the SourceFile.
+/// One parsed YAML file, with the source location of every value. It points into the SourceFile,
+/// which must outlive it.
 class Document {
  public:
   struct RepeatedKey {
@@ -22,18 +23,18 @@ class Document {
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  /// Absent if the file is empty, or has a problem.
+  /// The top-level node. Its kind is `Absent` if the file is empty or could not be parsed.
   const Node& root() const { return *root_; }
   const std::optional<Problem>& problem() const { return problem_; }
   const std::vector<RepeatedKey>& repeated_keys() const { return repeated_keys_; }
-  /// Each from its `#` to the end of the line.
+  /// The span of each comment, from its `#` to the end of the line.
   const std::vector<Span>& comments() const { return comments_; }
 
  private:
   class Builder;
 
   std::deque<Node> nodes_;
-  /// The values that are not written as they are meant, as with escapes.
+  /// Owns the scalars whose value is not a substring of the file, such as those with escapes.
   std::deque<std::string> strings_;
   const Node* root_;
   std::optional<Problem> problem_;

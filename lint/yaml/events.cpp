@@ -7,8 +7,8 @@
 namespace spacklint::yaml {
 namespace {
 
-// Spack takes `[:2.4, 3:]` for two strings, and libyaml refuses a colon at either end. So it is
-// given this character of the private use area in the colon's place.
+// Spack reads `[:2.4, 3:]` as two strings, but libyaml refuses a colon at either end of such a
+// scalar. So libyaml is given this private-use character in place of the colon.
 constexpr std::string_view kHiddenColon = "\xEE\x83\x9A";
 
 bool is_colon_at_edge(std::string_view text, std::size_t at) {
@@ -51,12 +51,14 @@ Problem Events::problem() const {
     character = code_points(std::string_view(input_).substr(0, parser.problem_offset));
   } else if (contains(context, "simple key") || contains(context, "quoted scalar") ||
              contains(context, "flow")) {
-    // What was left open shows only later, often at the end of the file.
+    // libyaml notices an unclosed quote, bracket or key only later, often at the end of the file.
+    // So the error points at where that construct began.
     character = parser.context_mark.index;
   }
   std::string message = parser.problem != nullptr ? parser.problem : "out of memory";
   if (!context.empty()) (message += ' ') += context;
-  // Spack's reader takes more characters in the name of an anchor.
+  // Spack's YAML parser allows more characters in an anchor's name than libyaml does, so an error
+  // there may not stop Spack.
   const bool is_in_name = context.ends_with("an anchor") || context.ends_with("an alias");
   return {{offset_of(character), offset_of(character + 1)}, std::move(message), !is_in_name};
 }

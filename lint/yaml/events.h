@@ -9,11 +9,12 @@
 
 namespace spacklint::yaml {
 
-/// Why a text cannot be read.
+/// The reason why a text cannot be read as YAML, and where in the text it lies.
 struct Problem {
   Span span;
   std::string message;
-  /// False for a limit of spacklint's, where Spack may well read the text.
+  /// Whether Spack would fail on the text too. It is false if the problem is a limit of
+  /// spacklint's.
   bool stops_spack = true;
 };
 
@@ -22,20 +23,21 @@ struct Event {
 
   Kind kind = Kind::End;
   Span span{};
-  /// The anchor that it defines, or that an alias names.
+  /// The name of the anchor that this node defines, or that this alias refers to.
   std::string anchor{};
   std::string value{};
-  /// A scalar with no quotes, block mark or tag.
+  /// Whether the event is a plain scalar: one that is not quoted, not a block, and not tagged
+  /// `!!str`.
   bool is_plain = false;
 };
 
-/// libyaml's events, with places in bytes.
+/// The stream of libyaml's parser events for a text, with their positions as byte offsets.
 class Events {
  public:
-  /// `text` is valid UTF-8.
+  /// `text` must be valid UTF-8.
   explicit Events(std::string_view text);
 
-  /// Throws Problem.
+  /// Returns the next event. Throws Problem at a syntax error.
   Event next();
 
  private:

@@ -7,7 +7,8 @@
 
 namespace spacklint::yaml {
 
-/// A value of a YAML file, as Spack reads it. An alias is the very node that it names.
+/// A value of a YAML file, as Spack reads it. An alias has no node of its own, and shares the node
+/// of its anchor.
 struct Node {
   enum class Kind : std::uint8_t { Absent, Null, Boolean, Integer, Float, Date, String, List, Map };
 
@@ -19,17 +20,19 @@ struct Node {
   };
 
   Kind kind = Kind::Absent;
-  /// A scalar with its quotes, or the first line of a list or map.
+  /// Where the node is written: a scalar with its quotes, or the first line of a list or map.
   Place place{};
-  /// Of a scalar of any kind.
+  /// The text of a scalar, even if that is a number, a boolean or another kind than a string.
   Text text{};
   bool is_plain = false;
-  /// It ended in a further colon, which is not in `text`. Such a key shuts out lower scopes.
+  /// Whether the scalar ended in an extra colon, as the key in `packages::` does. That colon is not
+  /// in `text`. Such a key overrides the configuration scopes of lower precedence.
   bool overrides = false;
   std::vector<const Node*> items{};
-  /// With those that `<<` merges in, and of two equal keys the later.
+  /// A map's entries, including those that `<<` merges in. Of two equal keys, the later one is
+  /// kept.
   std::vector<Entry> entries{};
-  /// The same, sorted by name.
+  /// A copy of `entries`, sorted by name.
   std::vector<Entry> sorted_entries{};
 
   explicit operator bool() const { return kind != Kind::Absent; }
@@ -39,15 +42,17 @@ struct Node {
     return kind == Kind::Boolean && (text.value[0] == 't' || text.value[0] == 'T') == wanted;
   }
 
-  /// Null if this is no map with that key.
+  /// The entry for `key`, or null if this node is not a map or lacks that key.
   const Entry* entry(std::string_view key) const;
-  /// An absent node if there is none, so that look-ups can be chained.
+  /// The value for `key`. A missing key gives a node of kind `Absent`, so that look-ups can be
+  /// chained.
   const Node& operator[](std::string_view key) const;
-  /// A list's items, or any other node that is not absent by itself.
+  /// The items of a list. Any other node gives a list of just itself, and an absent node gives
+  /// none.
   std::vector<const Node*> as_list() const;
 };
 
-/// What a plain scalar is in YAML 1.2.
+/// The type that YAML 1.2 gives to an unquoted scalar with this text.
 Node::Kind kind_of_plain(std::string_view text);
 
 }  // namespace spacklint::yaml
