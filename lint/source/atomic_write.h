@@ -11,8 +11,9 @@ namespace spacklint {
 /// Whether to wait until the bytes are on the disk. If not, a power cut may damage the file.
 enum class Flush : bool { No, Yes };
 
-/// A temporary file beside `target`, which is removed unless it takes the target's place. Ctrl-C
-/// waits for either. Every member throws Error with the target's name.
+/// A temporary file beside `target`, which is removed unless it is renamed over the target. Ctrl-C
+/// is deferred while the object lives. On failure, every member throws an Error that names the
+/// target.
 class Replacement {
  public:
   Replacement(std::string target, mode_t mode);
@@ -38,10 +39,11 @@ void write_atomically(const std::string& path, std::string_view text, Flush flus
 /// Removes the temporary files that processes killed while writing `path` have left beside it.
 void remove_abandoned_writes(const std::string& path);
 
-/// Writes `text` over the start of an open file. False, with `errno` set, on failure.
+/// Writes `text` over the start of an open file. On failure it returns false, with `errno` set.
 bool write_from_start(int file, std::string_view text);
 
-/// Throws the Error that names `path`, and why it was not written; by default, for `errno`.
+/// Throws an Error that says that `path` cannot be written, and why. Without a `cause`, the reason
+/// is taken from `errno`.
 [[noreturn]] void fail_to_write(const std::string& path, std::string_view cause = {});
 
 }  // namespace spacklint

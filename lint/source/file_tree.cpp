@@ -116,7 +116,8 @@ std::string DiskTree::read(const std::string& path, const std::string& boundary)
 }
 
 std::uint64_t DiskTree::stamp_of(const std::string& path, FileKind kind) const {
-  // File times are coarse, so a file that has just changed may change again and keep them.
+  // File times are coarse, so a file that has just changed may change again and keep the same
+  // times. Such a file gets no stamp.
   constexpr std::time_t kSecondsToSettle = 2;
   struct stat status {};
   if (::lstat(path.c_str(), &status) != 0 || kind_of(status) != kind ||

@@ -33,15 +33,16 @@ class FileTree {
   virtual ~FileTree() = default;
 
   virtual FileKind kind(const std::string& path) const = 0;
-  /// Sorted by name; empty if `directory` is none.
+  /// The entries of `directory`, sorted by name. The list is empty if the path is not a directory.
   virtual std::vector<DirectoryEntry> list(const std::string& directory) const = 0;
   /// The bytes of a regular file within the size limit, which must resolve inside `boundary`,
   /// or where `is_open_to_links` allows. Throws ReadError.
   virtual std::string read(const std::string& path, const std::string& boundary) const = 0;
-  /// A number that is different once the regular file at `path` has changed, and is quicker to get
-  /// than its bytes. 0 if there is none.
+  /// A number that changes whenever the regular file at `path` changes, and is quicker to get than
+  /// the file's bytes. It is 0 if the tree cannot give such a number.
   virtual std::uint64_t stamp(const std::string& /*path*/) const { return 0; }
-  /// The same for the names in a folder that is no link.
+  /// A number that changes whenever an entry of the folder is added, removed or renamed. It is 0 if
+  /// the tree cannot give such a number, or if the folder is a symbolic link.
   virtual std::uint64_t folder_stamp(const std::string& /*directory*/) const { return 0; }
 };
 
@@ -57,7 +58,7 @@ class DiskTree final : public FileTree {
   std::uint64_t stamp_of(const std::string& path, FileKind kind) const;
 };
 
-/// Files in memory, in front of another tree if one is given.
+/// Files in memory. If a tree `below` is given, every other path is looked up in that tree.
 class MemoryTree final : public FileTree {
  public:
   explicit MemoryTree(const FileTree* below = nullptr) : below_(below) {}
@@ -77,7 +78,8 @@ std::string read_regular_file(const std::string& path, std::size_t most_bytes);
 
 constexpr std::string_view kLockfile = "spack.lock";
 
-/// The size up to which a FileTree reads the file. Only a lockfile is rightly large.
+/// The size up to which a FileTree reads the file. Only a lockfile has a higher limit than a
+/// recipe.
 std::size_t size_limit_for(std::string_view path);
 
 /// Throws the ReadError for a file of `bytes` bytes, if that is past the limit.

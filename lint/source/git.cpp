@@ -42,8 +42,9 @@ Git::Git(const std::string& path) : root_(absolute_path(path)) {
 Invocation Git::invocation(const std::vector<std::string>& arguments) const {
   Invocation git{.arguments = {"git", "--no-optional-locks", "-C", root_}};
   git.arguments.insert(git.arguments.end(), arguments.begin(), arguments.end());
-  // Git sets these for a hook. They describe the hook's work tree as seen from its top, and would
-  // mislead git anywhere else. Only the index is needed: `git commit -a` stages in one of its own.
+  // Git sets these variables when it runs a hook. They describe the hook's work tree as seen from
+  // its top, and would mislead git anywhere else. Only GIT_INDEX_FILE is kept for that work tree,
+  // because `git commit -a` stages into a temporary index.
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX"}) {
     git.environment[name] = std::nullopt;
   }
@@ -104,7 +105,8 @@ bool Git::ignores(const std::string& path) const {
 std::string Git::blob(const std::string& id, std::size_t most_bytes) const {
   const std::lock_guard lock(blobs_mutex_);
   if (!blobs_) blobs_ = std::make_unique<Coprocess>(invocation({"cat-file", "--batch"}));
-  // Put back only after a whole answer: a process that was left halfway is of no further use.
+  // The process is put back in `blobs_` only after its whole answer is read. If an exception
+  // interrupts the answer, the process is dropped, and the next call starts a new one.
   std::unique_ptr<Coprocess> process = std::move(blobs_);
   process->write(id + "\n");
   const std::string header = process->read_line();

@@ -17,7 +17,7 @@ class Git {
   /// The work tree that holds `path`. Throws Error if there is none.
   explicit Git(const std::string& path);
 
-  /// Its top folder, with no link in the path.
+  /// The top folder of the work tree, with no symbolic link in the path.
   const std::string& root() const { return root_; }
 
   /// The standard output of a git command. Throws Error, with git's message, if it fails.
@@ -25,13 +25,14 @@ class Git {
 
   /// The id of the commit that `name` stands for, if any.
   std::optional<std::string> find_commit(const std::string& name) const;
-  /// The same, but throws Error, saying what to fetch, if there is none.
+  /// The id of the commit that `name` stands for. If there is none, it throws an Error that says
+  /// what to fetch.
   std::string commit(const std::string& name) const;
-  /// Where `HEAD`, with a merge that is under way, left `ref`. Throws Error, saying what to fetch,
-  /// if this clone cannot tell.
+  /// The merge base of `ref` and `HEAD`, where a merge that is under way counts as part of `HEAD`.
+  /// Throws an Error that says what to fetch if this clone lacks the history.
   std::string merge_base(const std::string& ref) const;
 
-  /// What stands for a commit with no files.
+  /// The id of git's empty tree, which can stand for a commit with no files.
   std::string empty_tree() const;
   /// The absolute paths of the files that differ between two commits. An empty `to` is the work
   /// tree, with its untracked files.
@@ -53,7 +54,7 @@ class Git {
   mutable std::unique_ptr<Coprocess> blobs_;
 };
 
-/// The parts of a git command's output under `-z`.
+/// Splits the output of a git command that was run with `-z` into its NUL-terminated records.
 std::vector<std::string_view> records(std::string_view output);
 
 }  // namespace spacklint

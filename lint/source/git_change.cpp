@@ -7,12 +7,14 @@
 #include "lint/source/path.h"
 #include "lint/source/spliced_tree.h"
 
-// A revision is listed as the index with its differences undone: both come from one flat file,
-// whereas `git ls-tree` would unpack a tree object for every package.
+// The files of a revision are listed by taking git's index and undoing its differences from that
+// revision. That is quick because the index is one flat file, whereas `git ls-tree` would unpack a
+// tree object for every package.
 namespace spacklint {
 namespace {
 
-/// What git says of the index, of how `base` differs from it, and of how the work tree does.
+/// The output of three git commands: the index's files, how `base` differs from the index, and how
+/// the work tree differs from it.
 class GitState {
  public:
   GitState(const Git& git, const std::string& base, const std::vector<std::string>& disk_query)
@@ -28,11 +30,12 @@ class GitState {
 
   std::vector<std::string_view> disk_records() const { return records(answers_[0]); }
 
-  /// Throws Error for a path that is not merged.
+  /// The files of git's index. Throws Error if a path has an unresolved merge conflict.
   GitListing index() const {
     GitListing listing;
     for (const std::string_view record : records(answers_[1])) {
-      // "<tag> <mode> <id> <stage>\t<path>". Any tag but H marks a file that git does not watch.
+      // A record is "<tag> <mode> <id> <stage>\t<path>". Any tag but H marks a file that git does
+      // not compare with the disk.
       const std::size_t tab = record.find('\t');
       const std::string path = join_path(root_, record.substr(tab + 1));
       GitEntry entry = GitEntry::of(record.substr(2, 6), record.substr(9, tab - 11));
@@ -47,7 +50,8 @@ class GitState {
     return listing;
   }
 
-  /// Turns the index into the base, and adds the paths at which they differ to `changed`.
+  /// Turns `listing` from the index's files into the files of the base commit, and adds the paths
+  /// at which they differ to `changed`.
   void undo(GitListing& listing, std::vector<std::string>& changed) const {
     const std::vector<std::string_view> parts = records(answers_[2]);
     for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
@@ -75,7 +79,8 @@ void add_untracked_folders(GitListing& listing, const std::vector<std::string>& 
   }
 }
 
-/// The disk, where `edited` are the files that differ from `index`.
+/// The files of the work tree, including those that a sparse checkout leaves off the disk. `edited`
+/// are the files that differ from `index`.
 std::unique_ptr<FileTree> work_tree(const Git& git, const GitListing& index,
                                     const std::vector<std::string>& edited) {
   if (std::ranges::none_of(index, [](const auto& each) { return each.second.is_left_out; }))
@@ -104,7 +109,8 @@ GitChange GitChange::against(const Git& git, const std::string& base,
   GitListing listing = state.index();
   std::vector<std::string> on_disk = lookup_folders;
   for (const std::string_view record : state.disk_records()) {
-    // "XY <path>". Only a repository of its own is shown as a folder.
+    // A record is "XY <path>". Git lists a folder, and not its files, only if it is a nested
+    // repository.
     const std::string path = join_path(git.root(), record.substr(3));
     (path.ends_with('/') ? on_disk : change.paths_).push_back(path);
     mark_as_edited(listing, path);

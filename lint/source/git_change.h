@@ -13,37 +13,40 @@ namespace spacklint {
 /// so look them up by paths with no link above `Git::root()`.
 class GitChange {
  public:
-  /// The files on disk, untracked ones included, against the merge base of `HEAD` and `ref`.
-  /// Those of `lookup_folders` of which git tracks nothing are read from disk in both states.
+  /// Compares the files on disk, untracked ones included, with the merge base of `HEAD` and `ref`.
+  /// A folder of `lookup_folders` in which git tracks nothing is read from disk in both states.
   /// Throws Error if the index has unresolved conflicts.
   static GitChange since(const Git& git, const std::string& ref,
                          const std::vector<std::string>& lookup_folders = {});
-  /// Git's index against `HEAD`, in the same way.
+  /// Compares git's index with `HEAD`. A folder of `lookup_folders` in which git tracks nothing is
+  /// read from disk in both states.
   static GitChange staged(const Git& git, const std::vector<std::string>& lookup_folders = {});
-  /// The disk, against the same with the `folders` as they were at `ref`. A folder whose checkout
-  /// has no such commit stays as it is. Throws Error if none has.
+  /// Compares the disk with a state in which `folders` are as they were at `ref`. A folder whose
+  /// checkout has no such commit is the same in both states. Throws Error if no checkout has it.
   static GitChange of_folders(const std::vector<std::string>& folders, const std::string& ref);
-  /// The disk, against the same with these earlier texts of some files, by path.
+  /// Compares the disk with a state in which some files have other texts, which `earlier` gives by
+  /// path.
   static GitChange of_texts(const std::map<std::string, std::string>& earlier);
-  /// The disk, with the files that a sparse checkout leaves out.
+  /// The files on disk, together with the files that a sparse checkout leaves out.
   static std::unique_ptr<FileTree> whole_work_tree(const Git& git,
                                                    const std::vector<std::string>& lookup_folders);
 
   const FileTree& before() const { return *before_; }
   const FileTree& after() const { return *after_; }
-  /// While a staged merge is under way, the commit that is being merged in; else null.
+  /// The files of the commit that is being merged in, if this is a staged change during a merge.
+  /// Otherwise it is null.
   const FileTree* merged() const { return merged_.get(); }
   /// The files that were added, edited or deleted, as sorted absolute paths. A rename is a deletion
   /// and an addition. A file that was changed and then changed back may be among them.
   const std::vector<std::string>& paths() const { return paths_; }
-  /// The submodules that changed in ways that cannot be told.
+  /// The submodules that changed, but whose changed files cannot be determined.
   const std::vector<std::string>& unread() const { return submodules_.unread(); }
 
  private:
   static GitChange against(const Git& git, const std::string& base,
                            const std::vector<std::string>& lookup_folders);
 
-  // What the trees read from.
+  // The file trees below read from these members, which must therefore outlive them.
   Submodules submodules_;
   std::list<Git> gits_;
   std::vector<GitChange> parts_;

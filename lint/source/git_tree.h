@@ -15,11 +15,12 @@ struct GitEntry {
   enum class Kind : std::uint8_t { File, Link, OnDisk };
   Kind kind = Kind::File;
   std::string id;
-  /// The work tree has the same file, and is far quicker to read than git's objects.
+  /// Whether the work tree has an identical file, which is far quicker to read than git's object.
   bool checked_out = false;
-  /// A sparse checkout leaves it off the disk, though it is not deleted.
+  /// Whether a sparse checkout leaves the file off the disk, though it is not deleted.
   bool is_left_out = false;
-  /// The repository that has its content, if it is known to be a certain one.
+  /// The git repository that has the file's blob. If it is null, the GitTree's own repository is
+  /// asked.
   const Git* holder = nullptr;
 
   static GitEntry of(std::string_view mode, std::string_view id);
@@ -43,7 +44,8 @@ class GitTree final : public FileTree {
   /// Where a path leads, once links are followed.
   struct Resolved {
     std::string path;
-    /// Nothing if the disk has the answer.
+    /// The kind of file at `path`. It is unset if git does not hold the path, so the disk must be
+    /// asked.
     std::optional<FileKind> kind;
     const GitEntry* file = nullptr;
   };

@@ -51,7 +51,8 @@ std::size_t code_points(std::string_view text) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-  // Nearly every recipe is ASCII, which is many times quicker to tell.
+  // Nearly every recipe is ASCII, and testing for ASCII is many times quicker than validating
+  // UTF-8.
   if (is_ascii(text)) return std::string_view::npos;
   const auto invalid = utf8::find_invalid(text.begin(), text.end());
   return invalid == text.end() ? std::string_view::npos : invalid - text.begin();

@@ -12,7 +12,7 @@
 
 namespace spacklint {
 
-/// The bytes from `begin` up to, and without, `end`.
+/// A range of byte offsets, from `begin` up to but not including `end`.
 struct Span {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
@@ -39,11 +39,12 @@ class SourceFile {
  public:
   SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
 
-  /// A file whose text is read only if somebody asks for it. Whatever `read` throws goes to them.
+  /// A file whose text is read lazily, by calling `read`. An exception from `read` reaches the
+  /// caller that asked for the text.
   SourceFile(std::string path, std::function<std::string()> read)
       : path_(std::move(path)), read_(std::move(read)) {}
 
-  /// Absolute, except for the tables built into the program.
+  /// The file's path. It is absolute, except for the tables that are built into the program.
   const std::string& path() const { return path_; }
   std::string_view text() const { return read_ ? text_read_once() : text_; }
   std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
@@ -69,7 +70,8 @@ class SourceFile {
   mutable std::vector<std::uint32_t> line_starts_;
 };
 
-/// Some bytes of some file. False when there is no such place.
+/// A range of bytes in a source file. It converts to false if it has no file, which means
+/// "nowhere".
 struct Place {
   const SourceFile* file = nullptr;
   Span span;

@@ -7,7 +7,7 @@
 
 namespace spacklint {
 
-/// The disk, but with some folders as other trees have them.
+/// The files on disk, except that each spliced folder is read from another FileTree.
 class SplicedTree final : public FileTree {
  public:
   void splice(std::string folder, const FileTree& tree) {

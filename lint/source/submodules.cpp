@@ -9,14 +9,15 @@
 namespace spacklint {
 namespace {
 
-/// The commit at which `listing` has a submodule; empty if it has none there.
+/// The commit of the submodule that `listing` has at `folder`, or "" if it has no submodule there.
 std::string commit_at(const GitListing& listing, const std::string& folder) {
   const auto found = listing.find(folder);
   const bool is_submodule = found != listing.end() && found->second.kind == GitEntry::Kind::OnDisk;
   return is_submodule ? found->second.id : "";
 }
 
-/// A link to a folder is a file to git, and never a submodule.
+/// Whether `path` is a folder, and not a symbolic link to one. Git takes such a link for a file,
+/// and never for a submodule.
 bool is_real_folder(const std::string& path) {
   std::error_code missing;
   return std::filesystem::is_directory(std::filesystem::symlink_status(path, missing));

@@ -8,14 +8,16 @@
 
 namespace spacklint {
 
-/// Puts the files of submodules into listings, where they are not simply those on disk.
+/// Replaces a submodule's entry in a GitListing by the submodule's files, where those differ from
+/// the files on disk.
 class Submodules {
  public:
-  /// Lists each submodule that differs between two states, and adds the files that differ to
-  /// `changed`. With a null `after`, the later state is the disk.
+  /// Replaces each submodule that differs between the two listings by its files, and adds the files
+  /// that differ to `changed`. With a null `after`, the later state is the disk.
   void expand(GitListing& before, GitListing* after, std::vector<std::string>& changed);
 
-  /// Those that differ, but whose commits are not at hand.
+  /// The submodules that differ between the two states, but whose commits are not available
+  /// locally.
   const std::vector<std::string>& unread() const { return unread_; }
 
  private:

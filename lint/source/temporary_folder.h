@@ -8,7 +8,7 @@ namespace spacklint {
 /// A new folder among the system's temporary files, which is removed with this object.
 class TemporaryFolder {
  public:
-  /// Its name starts with `stem`. Throws Error.
+  /// Creates a folder whose name starts with `stem`. Throws Error if that fails.
   explicit TemporaryFolder(std::string_view stem);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;

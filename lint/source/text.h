@@ -11,27 +11,30 @@ struct Segment {
   Span in_text;
   const SourceFile* file = nullptr;
   std::uint32_t file_offset = 0;
-  /// It ends its text's segments. A count in each Text would take more room.
+  /// Whether this is the last segment of its Text. A count of segments in each Text would take more
+  /// memory.
   bool is_last = false;
 };
 
 /// An evaluated string that knows where its characters were written.
 struct Text {
   std::string_view value;
-  /// The literal, quotes included, or the expression that built the string.
+  /// Where the string was written: its literal, quotes included, or the expression that built it.
   Place origin;
-  /// In order; if there are none, one with no file. Null for a plain literal, whose `value` points
-  /// into `origin.file`.
+  /// The runs of `value` that are copied from files, in order. If there is no such run, it points
+  /// to one Segment with no file. It is null for a plain literal, whose `value` points into
+  /// `origin.file`.
   const Segment* segments = nullptr;
 
   bool is_plain_literal() const { return segments == nullptr; }
 
-  /// The file bytes that `part` of the value is a copy of; no place if it is not one copy.
-  /// Only such a place may be edited.
+  /// The place in a file that `part` of the value was copied from, or an empty Place if it is not a
+  /// copy of one run of bytes. A fix may edit only such a place.
   Place literal(Span part) const;
   Place literal() const { return literal(Span::of(0, value.size())); }
 
-  /// Where to point for `part`: its literal if it has one, else the origin.
+  /// Where a finding about `part` of the value should point: at the bytes that it was copied from,
+  /// or else at `origin`.
   Place locate(Span part) const;
   Place locate() const { return locate(Span::of(0, value.size())); }
 

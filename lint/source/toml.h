@@ -10,10 +10,10 @@
 
 namespace spacklint {
 
-/// Parses TOML from outside. Throws `toml::parse_error`.
+/// Parses untrusted TOML. Throws `toml::parse_error`.
 inline toml::table parse_toml(std::string_view text) {
-  // toml++ limits the nesting of brackets, but not the parts of a dotted key, and it takes a frame
-  // of the stack for each of those.
+  // toml++ limits the nesting of brackets, but not the number of parts in a dotted key. It recurses
+  // for each part, so a very long key would overflow the stack.
   constexpr int kKeyParts = 32;
   static const Regex kLongKey(fmt::format(
       R"((?<![\w\\-])(?:(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{}}})",

@@ -18,12 +18,14 @@
 namespace spacklint {
 namespace {
 
-/// An existing file, opened for writing, that no other spacklint changes while this lives.
+/// An existing file, opened for writing and locked, so that no other spacklint process changes it
+/// while this object lives.
 class LockedFile {
  public:
   /// `patience` is how long to wait while another program holds the lock and changes nothing.
   LockedFile(const std::string& path, std::chrono::milliseconds patience) : path_(path) {
-    // The run that held the lock has put a new file in the place of the one that was locked.
+    // Another run that held the lock may have replaced the file. The new file is then opened and
+    // locked.
     do {
       open();
       lock(patience);
@@ -35,10 +37,12 @@ class LockedFile {
     Replacement replacement(path_, S_IRUSR | S_IWUSR);
     replacement.fill(after, Flush::Yes);
     const bool is_alike = pass_access_to(replacement.descriptor());
-    // Editors take no lock, so the comparison comes after all that is slow.
+    // Editors take no lock, so the check for a concurrent edit comes last, after all the slow
+    // steps.
     if (!still_holds(before)) fail_to_write(path_, kEditedMeanwhile);
     if (is_alike) return replacement.take_place();
-    // Only root may give a file away, so a colleague's file is written in place, as editors do.
+    // The replacement could not be given the file's owner or attributes, as only root may change an
+    // owner. So the file is overwritten in place, as editors do.
     if (overwrite(after)) return;
     const std::string cause = std::generic_category().message(errno);
     overwrite(before);
@@ -50,14 +54,16 @@ class LockedFile {
     if (::lstat(path_.c_str(), &status_) != 0) fail_to_write(path_);
     if (S_ISLNK(status_.st_mode)) fail_to_write(path_, "it is a link");
     if (!S_ISREG(status_.st_mode)) fail_to_write(path_, "it is not a regular file");
-    // The system lets root write anything, but the mode still says what its owner wants.
+    // The system lets root write to any file, but a mode without write bits still says that the
+    // owner wants no changes.
     if ((status_.st_mode & 0222) == 0) fail_to_write(path_, "it is read-only");
     if (status_.st_nlink > 1) fail_to_write(path_, "it has other names (hard links)");
     file_ = Descriptor(::open(path_.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     if (!file_ || ::fstat(file_.get(), &status_) != 0) fail_to_write(path_);
   }
 
-  /// Returns without the lock if the file has been replaced meanwhile.
+  /// Takes the file's lock, and waits up to `patience` for it. Returns without the lock if the file
+  /// is replaced during the wait.
   void lock(std::chrono::milliseconds patience) const {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     while (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
@@ -76,11 +82,13 @@ class LockedFile {
            now.st_ino == status_.st_ino;
   }
 
-  /// Whether `other` could be given this file's owner, group, mode and attributes.
+  /// Gives the open file `other` this file's owner, group, mode and extended attributes. Returns
+  /// whether that fully succeeded.
   bool pass_access_to(int other) const {
     if (::fchown(other, status_.st_uid, status_.st_gid) != 0) return false;
     const auto wanted = platform::attributes_of(file_.get());
-    // A new file may have an ACL from its folder.
+    // The new file may have inherited an ACL from its folder, which is removed if the old file
+    // lacks it.
     for (const auto& [name, value] : platform::attributes_of(other)) {
       if (!wanted.contains(name)) platform::remove_attribute(other, name);
     }
@@ -89,7 +97,7 @@ class LockedFile {
            platform::attributes_of(other) == wanted;
   }
 
-  /// Whether the path still names the locked file, and that has these bytes.
+  /// Whether the path still names the locked file, and that file holds exactly `expected`.
   bool still_holds(std::string_view expected) const {
     std::string text(expected.size() + 1, '\0');
     text.resize(std::max<ssize_t>(::pread(file_.get(), text.data(), text.size(), 0), 0));
@@ -114,14 +122,15 @@ void edit_user_file(const std::string& path, const std::string& boundary, std::s
   for (std::string part = path; part.size() > boundary.size(); part = parent_path(part)) {
     if (std::filesystem::is_symlink(part)) fail_to_write(path, "it is reached through a link");
   }
-  // Whoever holds the lock is about to change the bytes, so waiting would gain nothing.
+  // There is no wait for the lock. Its holder is about to change the file, so this edit would be
+  // refused anyway.
   LockedFile(path, {}).change(before, after);
 }
 
 void renew_user_file(const std::string& path,
                      const std::function<std::string(std::string_view present)>& renew) {
   constexpr std::chrono::seconds kPatience{20};
-  // Only a file that exists can be locked.
+  // A missing file is first created empty, because only a file that exists can be locked.
   const bool is_new(
       Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)));
   if (!is_new && errno != EEXIST) fail_to_write(path);
