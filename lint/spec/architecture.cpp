@@ -10,7 +10,8 @@ namespace {
 struct TargetTable {
   std::vector<std::string_view> names;
   std::unordered_map<std::string_view, std::size_t> index;
-  /// For each target, itself and those it descends from; and the reverse.
+  /// For each target, `at_most` has the target and its ancestors, and `at_least` has the target and
+  /// its descendants.
   std::vector<TargetSet> at_most;
   std::vector<TargetSet> at_least;
 

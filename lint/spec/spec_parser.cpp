@@ -16,8 +16,9 @@ constexpr auto is_identifier_char = WordCharactersAnd("-");
 constexpr auto is_name_char = WordCharactersAnd("-.");
 constexpr auto is_value_char = WordCharactersAnd("-.+*,:=%^~/\\");
 
-/// The scanning functions take an offset and return the end of what they found there: the same
-/// offset if nothing. The reading functions advance `at_`, and return false after `fail`.
+/// Parses the text of one spec. Each `scan_` function takes an offset and returns the end of what
+/// it found there, or the same offset if it found nothing. Each `read_` function advances `at_`,
+/// and returns false once it has recorded an error with `fail`.
 class SpecParser {
  public:
   SpecParser(std::string_view text, SpecSyntax syntax, ParsedSpec& result)
@@ -73,8 +74,8 @@ class SpecParser {
     return end;
   }
 
-  /// A version ends where a word does. As an upper bound, it gives up what is the key of a
-  /// following `key=value`.
+  /// The end of the version that starts at `at`, which is at a word boundary. With `upper_bound`, a
+  /// word before `=` is left out, since it is the key of a following `key=value`.
   std::size_t scan_version(std::size_t at, bool upper_bound = false) const {
     const std::size_t begin = at + (char_at(at) == '=' ? 1 : 0);
     for (std::size_t end = scan_word(begin, is_name_char); end > begin; --end) {
@@ -248,7 +249,7 @@ class SpecParser {
     return add_variant(node, std::move(variant));
   }
 
-  /// A hash, or the `=x86_64` of the first recipes.
+  /// Reads a `/hash`, or an architecture in the `=x86_64` syntax of Spack's earliest recipes.
   bool read_opaque_setting(Spec& node) {
     const std::size_t sigil = at_;
     at_ = scan_word(sigil + 1, is_name_char);
@@ -261,7 +262,8 @@ class SpecParser {
     const std::size_t sigil = at_;
     Spec compiler{.direct = true};
     at_ = scan(sigil + 1, is_space);
-    // Spack 1.x also reads these recipes, so the forms that only it knows are no errors.
+    // Spack 1.x also reads recipes in the legacy syntax, so its edge attributes after `%` are
+    // accepted here too.
     if (!read_edge(compiler)) return false;
     read_name(compiler);
     if (compiler.name.empty()) return fail(sigil, sigil + 1, "'%' is not followed by a compiler");
@@ -323,7 +325,8 @@ class SpecParser {
     return true;
   }
 
-  /// What may stand between a sigil and a name: `[...]`, then `c,cxx=`.
+  /// Reads what may stand between `^` or `%` and a name: edge attributes in `[...]`, and then
+  /// virtuals, as in `c,cxx=`.
   bool read_edge(Spec& node) {
     if (char_at(at_) == '[' && !read_edge_attributes(node)) return false;
     at_ = scan(at_, is_space);
@@ -372,7 +375,7 @@ class SpecParser {
 };
 
 StringTable<ParsedSpec>& interned(SpecSyntax syntax) {
-  // Never destroyed: freeing every spec would only slow the program's exit.
+  // The tables are never destroyed, since freeing every spec would only slow the program's exit.
   static auto& tables = *new std::array<StringTable<ParsedSpec>, 2>;
   return tables[static_cast<std::size_t>(syntax)];
 }

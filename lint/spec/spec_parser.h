@@ -18,7 +18,7 @@ struct SpecError {
   Span span;
 };
 
-/// One of the two is set.
+/// The result of parsing a spec. Exactly one of `spec` and `error` is set.
 struct ParsedSpec {
   std::optional<Spec> spec;
   std::shared_ptr<const SpecError> error;
@@ -26,7 +26,8 @@ struct ParsedSpec {
 
 ParsedSpec parse_spec(std::string_view text, SpecSyntax syntax = SpecSyntax::Current);
 
-/// The same, parsed once and kept for the life of the program. Safe to call from several threads.
+/// Does what `parse_spec` does, but parses each text only once, and keeps the result for the life
+/// of the program. Safe to call from several threads.
 const ParsedSpec& intern_spec(std::string_view text, SpecSyntax syntax);
 
 }  // namespace spacklint

@@ -25,7 +25,8 @@ std::string_view archive_extension(std::string_view path) {
   return {};
 }
 
-/// Words that follow a version in file names, each dropped at most once and in this order.
+/// Removes from a file's name the words that often follow a version, such as `-src` or `-linux`.
+/// The words are tried once each, in the order of the lists below.
 std::string_view without_trailing_words(std::string_view name) {
   static const std::vector<Regex> endings = [] {
     constexpr std::string_view kContents =
@@ -39,7 +40,8 @@ std::string_view without_trailing_words(std::string_view name) {
         "cpp gtk incubating [Ll]inux(_64)? LINUX [Uu]ni?x [Ss]un[Oo][Ss] [Mm]ac[Oo][Ss][Xx]? "
         "[Oo][Ss][Xx] [Dd]arwin(64)? [Aa]pple [Ww]indows [Ww]in(64|32)? [Cc]ygwin(64|32)? "
         "[Mm]ingw centos";
-    // Machines come before or after the system; the second time, a bare "arm" goes too.
+    // An architecture may come before or after the operating system, so those are listed twice. In
+    // the second list, the added `?` makes a bare "arm" match too.
     const std::string all =
         fmt::format("{0} {1} {2} {1}? -(py|cp)[23].*", kContents, kMachines, kSystems);
     std::vector<Regex> patterns;
@@ -59,21 +61,23 @@ struct VersionPattern {
   Regex regex;
 };
 
-/// The first that matches decides.
+/// The patterns that find a version in a URL. The first pattern that matches is used.
 const std::vector<VersionPattern>& version_patterns() {
   static const std::vector<VersionPattern> patterns = [] {
     std::vector<VersionPattern> list;
     const auto add = [&](UrlPart part, std::string_view pattern) {
       list.push_back({part, Regex(pattern)});
     };
-    // A version that starts with a digit, and goes on with letters, digits and `separators`.
+    // The pattern of a version that starts with a digit, and goes on with letters, digits and
+    // `separators`.
     const auto version = [](std::string_view separators) {
       return fmt::format("([0-9][0-9a-zA-Z{}]*)", separators);
     };
     const auto file_name = [&](std::string_view before, std::string_view separators) {
       add(UrlPart::FileName, fmt::format("^{}{}$", before, version(separators)));
     };
-    // A name of letters, plus signs and `also`.
+    // The pattern of a character of a package's name, which is a letter, a plus sign or one of
+    // `also`, followed by `then`.
     const auto name = [](std::string_view also, std::string_view then) {
       return fmt::format("[a-zA-Z+{}]{}", also, then);
     };

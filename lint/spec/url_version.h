@@ -9,7 +9,7 @@
 /// How Spack finds the version in a URL, and puts another in its place.
 namespace spacklint {
 
-/// A URL in three consecutive parts, but for the dot before the extension.
+/// A URL split into three consecutive parts. The dot before the extension belongs to none of them.
 struct UrlParts {
   std::string_view stem;
   /// `tar.gz`, `zip` and so on; empty if the URL names no archive.
@@ -23,7 +23,8 @@ UrlParts split_url(std::string_view url);
 /// Where Spack sees a version in `url`.
 std::optional<Span> find_version_in_url(std::string_view url);
 
-/// A URL from which those of other versions are made. It points into the text that it was given.
+/// A URL that serves as the template for the URLs of other versions. It does not copy `url`, which
+/// must outlive it.
 class UrlPattern {
  public:
   explicit UrlPattern(std::string_view url);

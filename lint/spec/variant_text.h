@@ -7,15 +7,16 @@
 
 namespace spacklint {
 
-/// A variant's setting as a spec has it: `+a`, `~a` or `a=b`, quoted if Spack needs that. A
-/// boolean's values are "True" and "False", and several values are joined by commas.
+/// Writes a variant's value in spec syntax: `+a`, `~a` or `a=b`, quoted if Spack needs that.
+/// `value` is "True" or "False" for a boolean, and has commas between several values.
 std::string variant_text(std::string_view name, std::string_view value);
 
-/// A spec's `a=true` means `+a`, however the recipe spells the value. This gives "True" and
-/// "False".
+/// Turns other spellings of true and false into "True" and "False", and leaves any other value
+/// unchanged. A spec's `a=true` means `+a`, however the recipe spells the value.
 std::string_view canonical_value(std::string_view value);
 
-/// The canonical values that a constraint asks for. They point into it.
+/// The values that `constraint` asks for, with booleans as "True" and "False". The views point into
+/// `constraint`.
 std::vector<std::string_view> values_of(const VariantConstraint& constraint);
 
 }  // namespace spacklint

@@ -14,23 +14,26 @@ constexpr std::array<std::string_view, 4> kStages = {"alpha", "beta", "rc", "fin
 constexpr char kFinalStage = 3;
 constexpr std::size_t kLongestVersion = 250;
 
-// The first byte of each part of a key, in rising order.
+// A version's sort key is a string of bytes. These constants, in rising order, are the marker bytes
+// of its parts.
 constexpr int kEndOfWord = 1;
-/// With the stage added.
+/// The marker that ends the release's components is this plus the stage's index in `kStages`.
 constexpr int kEndOfRelease = 2;
 constexpr int kWord = 6;
-/// With the number added.
+/// A number below `kSmallNumbers` is one byte: this plus the number.
 constexpr int kSmallNumber = 7;
 constexpr int kSmallNumbers = 200;
-/// With the count of the bytes that follow added.
+/// A number that is not small is written big-endian, after a marker of this plus its length in
+/// bytes.
 constexpr int kBinaryNumber = kSmallNumber + kSmallNumbers;
-/// Followed by the count of its digits, and by those.
+/// The marker of a number with more than `kMostBinaryDigits` digits. The count of its digits
+/// follows, and then the digits.
 constexpr int kDecimalNumber = kBinaryNumber + 9;
 constexpr std::size_t kMostBinaryDigits = 18;
-/// With the name's index added.
+/// A branch name is one byte: this plus the name's index in `kBranchNames`.
 constexpr int kBranch = kDecimalNumber + 1;
 
-/// The bytes of a key, as they are put together.
+/// A buffer in which the bytes of a VersionKey are put together.
 class KeyBytes {
  public:
   void add(std::uint64_t byte) { bytes_.push_back(static_cast<char>(byte)); }
@@ -106,7 +109,8 @@ std::string plus_one(std::string_view number) {
   return digits;
 }
 
-/// Appends a component, or with `successor` the one that follows it in the order.
+/// Appends a version's component to `key`. With `successor`, it appends the next higher component
+/// instead.
 void append_component(KeyBytes& key, std::string_view text, bool successor) {
   if (is_digit(text[0])) {
     append_number(key, successor ? std::string_view(plus_one(text)) : text);
@@ -169,7 +173,7 @@ std::optional<Version> Version::parse(std::string_view text) {
   version.is_branch_like_ = std::ranges::any_of(parts.release, [](const Component& part) {
     return !is_digit(part.text[0]) && contains(kBranchNames, part.text);
   });
-  // A git ref that says which version it stands for sorts as that version.
+  // A git version such as `git.ref=1.2` sorts as the version after its `=`.
   const std::size_t equals = version.is_git_ ? text.find('=') : std::string_view::npos;
   version.key_ = equals == std::string_view::npos
                      ? make_key(parts, false)

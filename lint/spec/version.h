@@ -19,7 +19,8 @@ class Version {
     std::string_view separator;
   };
 
-  /// Nothing if `text` has a character that no version may have.
+  /// Parses a version. Returns nothing if `text` is too long, or has a character that no version
+  /// may have.
   static std::optional<Version> parse(std::string_view text);
   static bool is_valid(std::string_view text);
 
@@ -28,19 +29,20 @@ class Version {
   std::vector<Component> release() const;
 
   bool is_prerelease() const { return is_prerelease_; }
-  /// Whether a component is one of the names above every number, such as `develop`.
+  /// Whether a component is one of the names that sort above every number, such as `develop`.
   bool is_branch_like() const { return is_branch_like_; }
-  /// Whether it names a git ref or commit, whose place in the order only git knows.
+  /// Whether the version names a git ref or commit, whose place in the order only git knows.
   bool is_git() const { return is_git_; }
 
   const VersionKey& key() const { return key_; }
-  /// What two declarations share if Spack takes them for one version.
+  /// A value that is equal for two versions exactly if Spack takes them for the same version.
   std::pair<VersionKey, std::string_view> identity() const {
     return {is_git_ ? VersionKey() : key_, is_git_ ? std::string_view(text_) : ""};
   }
-  /// The key just above every version that `@text` holds.
+  /// The exclusive upper bound of the versions that have this one as a prefix, which are those that
+  /// `@1.2` matches for 1.2.
   VersionKey key_past_prefix() const { return key_past_prefix(text_); }
-  /// The same for the `text` of a version.
+  /// The exclusive upper bound of the versions that the spec `@text` matches.
   static VersionKey key_past_prefix(std::string_view text);
 
   bool operator==(const Version& other) const { return key_ == other.key_; }

@@ -7,10 +7,11 @@
 
 namespace spacklint {
 
-/// A place in the order of versions. Nearly every one fits a number, and compares as quickly.
+/// A sort key for versions and for the bounds of ranges. Nearly every key fits in 64 bits, and is
+/// compared as one integer.
 class VersionKey {
  public:
-  /// The place below every version.
+  /// The key that sorts below every version.
   VersionKey() = default;
   /// Keys sort as their `bytes` do. No key's bytes may be another's with zeros added.
   explicit VersionKey(std::string_view bytes);
@@ -21,7 +22,7 @@ class VersionKey {
     return key;
   }
 
-  /// A place between this one and every version above it.
+  /// A key that sorts above this one, and below every higher version.
   VersionKey just_above() const;
 
   /// The bytes from which the constructor makes this key again.
@@ -36,9 +37,10 @@ class VersionKey {
  private:
   std::string_view tail() const { return tail_ != nullptr ? *tail_ : std::string_view(); }
 
-  /// The first eight bytes.
+  /// The key's first eight bytes, as a big-endian number.
   std::uint64_t head_ = 0;
-  /// The rest, if there is any. Equal ones are one object, which lives as long as the program.
+  /// The key's bytes after the first eight, or null if it has no more. Equal tails are interned as
+  /// one string, which lives as long as the program.
   const std::string* tail_ = nullptr;
 };
 
