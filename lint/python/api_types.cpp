@@ -22,7 +22,7 @@ Family family_named(std::string_view name) {
   return is_one_of(name, {"FileList", "LibraryList", "HeaderList"}) ? Family::Files : Family::Other;
 }
 
-/// The shared type for `written`.
+/// The one shared ApiType for the name `written`, which is created on first use.
 const ApiType& intern(std::string_view written) {
   const std::size_t bracket = written.find('[');
   const std::size_t length = written.substr(0, bracket).find_last_not_of('?') + 1;
@@ -40,7 +40,8 @@ const ApiType& intern(std::string_view written) {
   if (is_new) {
     const std::string_view name = std::string_view(entry->first).substr(0, length);
     entry->second.name = api::releases_with(name) != 0 ? name : "";
-    // Packages hang members of their own on specs and packages, and stages stand in for each other.
+    // Specs, packages and stages are not closed types: recipes add members of their own to specs
+    // and packages, and one class of stage may be used in place of another.
     entry->second.is_closed =
         type.family != Family::Other ||
         is_one_of(name, {"dict", "set", "Executable", "MakeExecutable", "EnvironmentModifications",
@@ -138,7 +139,8 @@ Value join(const Value& a, const Value& b) {
   const ApiType* second = type_of(b);
   if (first == nullptr || second == nullptr || !first->is_closed) return {};
   if (first == second) return first;
-  // A Prefix has every attribute, so it stands for no plain string, nor one for it.
+  // The types must have the same name. A Prefix has every attribute and a plain string does not, so
+  // neither can represent the other.
   return first->name == second->name ? value_of_type(first->name) : Value();
 }
 

@@ -14,15 +14,14 @@ class AttributeWrites {
 
   /// Whether there is an assignment to `something.name`.
   bool assigns(std::string_view name) const;
-  /// All such names, sorted.
+  /// Every `name` for which the file has an assignment to `something.name`, sorted.
   const std::vector<std::string_view>& assigned() const { return assigned_; }
   bool names_setattr() const { return names_setattr_; }
-  /// Whether it defines a `__getattr__`, names `__dict__`, or has a broken line, which may set any
-  /// name.
+  /// Whether the file may give an object attributes of any name, because it defines a
+  /// `__getattr__`, mentions `__dict__`, or has a statement with a syntax error.
   bool bypasses_names() const { return bypasses_names_; }
 
  private:
-  /// Sorted.
   std::vector<std::string_view> assigned_;
   bool names_setattr_;
   bool bypasses_names_;

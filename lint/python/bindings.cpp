@@ -12,7 +12,8 @@
 namespace spacklint::python {
 namespace {
 
-/// The `a` of `import a.b.c`, whose attributes lead to the module.
+/// The value that `import a.b.c` binds to `a`. Reading its attributes leads step by step to the
+/// module.
 class ImportPath final : public Object {
  public:
   ImportPath(std::string_view name, const SourceFile& importer)
@@ -21,7 +22,8 @@ class ImportPath final : public Object {
   std::optional<Value> attribute(Interpreter& interpreter, std::string_view part,
                                  Place place) override {
     const std::string longer = name_ + "." + std::string(part);
-    // Of a repository's modules, only recipes and build systems have members.
+    // In a repository, only recipes and build systems are modules with members. A shorter path is a
+    // Python package, whose attributes are longer paths.
     const auto parts = split(name_, '.');
     const bool is_package =
         parts[0] == "spack_repo" ? parts.size() < 4 || (parts.size() == 4 && parts[2] == "packages")
@@ -53,7 +55,8 @@ void Interpreter::assign(std::string_view name, const Value& value) {
 }
 
 Value Interpreter::read(const Binding& binding) {
-  // Code is the same on every host, even where what it declares is not.
+  // Reading a class or a function does not make the evaluation depend on the host. Its code is the
+  // same on every host, even where what it declares is not.
   const Value& value = binding.value;
   if (binding.host_dependent && value.as<Class>() == nullptr && value.as<Function>() == nullptr &&
       value.as<Descriptor>() == nullptr) {
@@ -106,7 +109,8 @@ Value Interpreter::look_up(const Node& node) {
     if (const Binding* binding = scope->find(name)) {
       if (is_local && binding->unset != nullptr)
         under(binding->unset, [&] { raise_unbound(name, place(node)); });
-      // A method may fill a global that starts as None.
+      // A global that starts as None counts as unknown in methods, since another method may have
+      // set it.
       if (scope->outer == nullptr && binding->value.is_none() && world_.explores()) return {};
       return read(*binding);
     }
@@ -149,7 +153,8 @@ void Interpreter::execute_augmented(const Node& statement) {
     check_extension(*this, right, place(statement));
     const Items more = iterate(right, place(statement[2]));
     auto* list = left.as<Sequence>();
-    // Another kind of list hears of the change as if by its method.
+    // For a list that is not a Sequence, such as a spec's flags, looking up `extend` tells the
+    // object that it is being changed.
     if (list == nullptr) find_attribute(left, "extend", place(statement));
     if (list != nullptr && !list->begin_growth(*this))
       list = copy_value(*this, left, false).as<Sequence>();

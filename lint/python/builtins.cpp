@@ -162,7 +162,7 @@ Value next(Interpreter& in, const Call& call) {
   return items.values.empty() ? call.get(1) : items.values.front();
 }
 
-/// Empty if it is not known.
+/// The name of the value's Python type, or "" if the type is not known.
 std::string_view name_of_type(const Value& value) {
   if (value.object() != nullptr) return value.object()->type_name();
   if (value.text() != nullptr) return "str";
@@ -199,21 +199,22 @@ Value attribute_by_name(Interpreter& in, const Call& call) {
     return in.get_attribute(call.get(0), name->value, call.place);
   const auto found = in.try_attribute(call.get(0), name->value, call.place);
   if (!kOnlyAsks) return found.value_or(call.get(2));
-  // The table's types have their members only in some releases, and other types pass for them.
+  // `hasattr` is unknown for a value of which only the type is known. The type may have the member
+  // in only some releases of Spack, and the real object may be of a similar type.
   if (call.get(0).is_unknown()) return {};
   const bool vague =
       found && (found->is_unknown() || (found->object() != nullptr && found->object()->is_vague()));
   return vague ? Value() : Value::boolean(found.has_value());
 }
 
-/// Builtins that reach into a scope or run code.
+/// Models `exec`, `eval` and `execfile`, which run code that may do anything and set any name.
 Value untraceable(Interpreter& in, const Call& call) {
   in.lose_track(call);
   in.let_names_escape();
   return {};
 }
 
-/// Builtins that hand out a scope, through which names may be set.
+/// Models `globals`, `locals` and `vars`, whose result lets the code set any name.
 Value expose_scope(Interpreter& in, const Call&) {
   in.let_names_escape();
   return {};

@@ -9,7 +9,7 @@
 
 namespace spacklint::python {
 
-/// Functions written in C++, by name.
+/// A table of Python functions that are implemented in C++, by name.
 class NativeTable {
  public:
   NativeTable(std::initializer_list<std::pair<std::string_view, Native::Body>> functions) {
@@ -30,19 +30,21 @@ class NativeTable {
   NameTable<Native*> by_name_;
 };
 
-/// Null if Python has no such builtin. One that is not modelled is `external_object()`.
+/// The Python builtin called `name`, or null if there is none. A builtin that the evaluator does
+/// not model gives `external_object()`.
 Object* find_builtin(std::string_view name);
 
-/// A module of Python's standard library. One that is not modelled is `external_object()`.
+/// The module `name` of Python's standard library. A module that the evaluator does not model gives
+/// `external_object()`.
 Object* find_standard_module(std::string_view name);
 
-/// `os.environ`.
+/// The object that models `os.environ`.
 Object* environment_object();
 
-/// `os.path.join`, which here takes any value that has a string form.
+/// Evaluates `os.path.join`, but accepts any argument that can be turned into a string.
 Value join_paths(Interpreter& interpreter, const Call& call);
 
-/// Wraps the call's argument, for `property` and its kin.
+/// Wraps the call's argument in a Descriptor, as `property`, `staticmethod` and `classmethod` do.
 Value make_descriptor(Interpreter& interpreter, Descriptor::Flavour flavour, const Call& call);
 template <Descriptor::Flavour kFlavour>
 Value make_descriptor(Interpreter& interpreter, const Call& call) {

@@ -54,7 +54,8 @@ const api::Parameter* parameter_for(std::span<const api::Parameter> parameters, 
 
 std::string find_misfit(std::span<const api::Parameter> parameters, const Call& call,
                         std::size_t bound) {
-  // What an unknown `*` or `**` lists may be absent, and what it leaves out may be there.
+  // If the call unpacks an unknown `*` or `**` argument, any argument may be present or absent, so
+  // no error is certain.
   if (call.incomplete) return "";
   const std::size_t positional = call.positional_count();
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {

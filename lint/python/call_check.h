@@ -16,8 +16,9 @@ std::vector<api::Parameter> parameters_of(const Function& function);
 const api::Parameter* parameter_for(std::span<const api::Parameter> parameters, const Call& call,
                                     std::size_t index);
 
-/// Why Python would refuse the call, to follow the function's name: "needs 'dest'". Empty if it
-/// may fit. The first `bound` arguments are not written in the call, as `self` is not.
+/// Why Python would refuse the call, as a phrase to follow the function's name, such as "takes no
+/// keyword 'dest'". It is empty if the call may be valid. The first `bound` arguments are implicit,
+/// as `self` is.
 std::string find_misfit(std::span<const api::Parameter> parameters, const Call& call,
                         std::size_t bound = 0);
 

@@ -47,7 +47,8 @@ Value Interpreter::define(const Node& definition) {
   Value value = define(definition.back());
   for (std::size_t i = definition.size() - 1; i-- > 0;) {
     const Value decorator = evaluate(definition[i][0]);
-    // Decorators that are not modelled nearly always leave what a function returns alone.
+    // A decorator that is not modelled is skipped, since such decorators nearly always leave a
+    // function's result unchanged.
     if (decorator.object() == nullptr || decorator.object() == missing_object()) continue;
     const Value decorated = call(decorator, {value}, place(definition[i]));
     if (!decorated.is_unknown()) value = decorated;
@@ -69,7 +70,8 @@ Function* Interpreter::define_function(const Node& definition) {
 Class* Interpreter::define_class(const Node& definition) {
   Frame frame{new_scope(*frame_->scope, true)};
   auto* cls = heap_.make<Class>(definition, *frame.scope);
-  // The World alone can tell real bases from those that stand in for Spack's.
+  // A fault in the bases is passed to the World, and is not raised. Only the World can tell real
+  // base classes from the built-in substitutes for Spack's.
   const auto refuse_bases = [&](Place where, std::string message) {
     if (guard_ != nullptr || is_catching()) return;
     world_.raised(*this, {.cause = Raise::Cause::Bases,
@@ -156,14 +158,16 @@ Value Interpreter::evaluate_call(const Node& node) {
     callee = get_attribute(receiver, text(target[1]), place(target));
   } else {
     callee = evaluate(target);
-    // A method of unknown data is harmless; an unknown function may be anything.
+    // An unknown callee that is not a method becomes `missing_object()`, since its call may declare
+    // anything. A method of unknown data is taken to be harmless.
     if (callee.is_unknown() && type_of(callee) == nullptr &&
         (callee.alternatives().empty() ||
          check_protocol(*this, callee, Protocol::Call, place(node))))
       callee = missing_object();
   }
   const Call arguments = evaluate_arguments(node);
-  // Code that asks for a local's type expects more types than the one that is known.
+  // Code that tests a local's type expects other types than the one that the evaluator inferred, so
+  // that type is forgotten.
   if (node.size() > 1 && node[1].kind == Kind::Name && arguments.get(0).is_unknown() &&
       is_one_of(text(target), {"isinstance", "hasattr", "type", "callable"}) &&
       scope().find(text(node[1])) != nullptr) {

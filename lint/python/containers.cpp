@@ -19,7 +19,7 @@ bool certainly_equal(Interpreter& interpreter, const Value& a, const Value& b) {
   return compare_values(interpreter, Comparison::Equal, a, b, {}).as_bool().value_or(false);
 }
 
-/// Whether it is a value whose equality to others can be told.
+/// Whether enough is known of `value` to decide if it equals another value.
 bool is_concrete(Interpreter& interpreter, const Value& value) {
   return value.object() == nullptr
              ? !value.is_unknown()
@@ -374,7 +374,8 @@ Items sorted_items(Interpreter& interpreter, Items items, const Call& call) {
     const Value key = key_function != nullptr && !key_function->value.is_none()
                           ? interpreter.call(key_function->value, {value}, call.place)
                           : value;
-    // Unlike a sort, a binary search stays in bounds whatever the comparisons answer.
+    // This is an insertion sort by binary search. Unlike `std::sort`, that stays in bounds even if
+    // the comparisons are inconsistent.
     const auto at =
         std::upper_bound(keyed.begin(), keyed.end(), key, [&](const Value& a, const auto& b) {
           const auto before =

@@ -7,19 +7,22 @@
 
 namespace spacklint::python {
 
-/// What lists and dicts share: knowing whether their contents are certain.
+/// The base class of sequences and dicts, which tracks whether their contents are certain.
 class Container : public Object {
  public:
   explicit Container(Interpreter& interpreter);
 
-  /// There may be other elements, and those listed may be absent.
+  /// Whether the contents are uncertain: there may be other elements, and the listed ones may be
+  /// absent.
   bool open = false;
 
-  /// Of an open sequence, so many elements at the start are there all the same.
+  /// For a sequence whose contents are uncertain (`open`), the number of elements at its start that
+  /// are certain nevertheless.
   std::size_t sure = 0;
 
-  /// Call before a change. False if the change must be skipped, because the container belongs to
-  /// a finished module that other threads may be reading. A change that may not happen opens it.
+  /// Call this before changing the container. Returns false if the change must be skipped, because
+  /// the container belongs to a finished module that other threads may be reading. If the change
+  /// happens only under a condition, it sets `open`.
   bool begin_change(Interpreter& interpreter);
 
   virtual Value call_method(Interpreter& interpreter, std::string_view name, const Call& call) = 0;
@@ -43,7 +46,8 @@ class Sequence final : public Container {
 
   void add(Interpreter& interpreter, const Value& value);
   void extend(Interpreter& interpreter, const Items& more);
-  /// `begin_change`, for a change that only adds elements at the end.
+  /// Like `begin_change`, but for a change that only appends, so the elements that were certain
+  /// stay certain.
   bool begin_growth(Interpreter& interpreter);
   std::size_t sure_count() const { return open ? sure : values.size(); }
 
@@ -83,7 +87,8 @@ class Dict final : public Container {
   bool is_sure_about(Interpreter& interpreter, const Value& key) const;
 };
 
-/// The element that Python's `index` names among `size`, counting back if it is negative.
+/// The position that Python's `index` means in a sequence of `size` elements, counting from the end
+/// if it is negative. Returns nothing if it is out of range.
 std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size);
 Value raise_index_error(Interpreter& interpreter, std::int64_t index, std::size_t size,
                         Place place);
@@ -91,10 +96,12 @@ Value raise_index_error(Interpreter& interpreter, std::int64_t index, std::size_
 Span resolve_slice(std::optional<std::int64_t> from, std::optional<std::int64_t> to,
                    std::size_t size);
 
-/// A container's copy, and with `deep` that of the containers in it; any other value itself.
+/// Copies a sequence or dict, and with `deep` also the containers in it. Any other value is
+/// returned as it is.
 Value copy_value(Interpreter& interpreter, const Value& value, bool deep);
 
-/// The items in the order of `sorted(items, key=..., reverse=...)`; open if that is unknown.
+/// The items in the order of `sorted(items, key=..., reverse=...)`. The result is marked `open` if
+/// that order is not known.
 Items sorted_items(Interpreter& interpreter, Items items, const Call& call);
 
 }  // namespace spacklint::python

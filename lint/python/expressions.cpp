@@ -44,7 +44,8 @@ Value Interpreter::evaluate(const Node& node) {
     case Kind::SetComprehension:
     case Kind::DictComprehension:
       return evaluate_comprehension(node);
-    // The grammar may put the star of `*a.b()` around `a` alone; callers look at the first byte.
+    // A Star evaluates to its operand. The parser may put the star of `*a.b()` around `a` alone, so
+    // callers detect unpacking by the first character of the expression.
     case Kind::Star:
     case Kind::Parenthesized:
       return node.size() > 0 ? evaluate(node[0]) : Value();
@@ -241,7 +242,7 @@ void Interpreter::run_rounds(const Value& source, std::span<const Node> clauses,
 
 Value Interpreter::evaluate_comprehension(const Node& node) {
   const auto clauses = node.children().subspan(1);
-  // Of a comprehension in a class body, only the first iterable sees the class's names.
+  // In a comprehension in a class body, only the first iterable can see the class's names.
   const Value source = evaluate(clauses[0][1]);
   const Scope* outer = frame_->scope;
   while (outer->is_class) outer = outer->outer;

@@ -34,11 +34,12 @@ struct Raise {
   Place place;
   std::string message;
   std::string help{};
-  /// If some releases of Spack accept the code, those of the target that do not.
+  /// If only some releases of Spack would raise this, the targeted releases that would. Otherwise
+  /// 0.
   api::Releases releases = 0;
   Value subject{};
   std::string_view name{};
-  /// The member that may have been meant.
+  /// For a missing attribute, the similar name that may have been meant.
   std::optional<Suggestion> meant{};
 };
 
@@ -62,10 +63,10 @@ struct Mistake {
   Place place;
   std::string message;
   std::string help{};
-  /// Another place that explains it, and what is to be seen there.
+  /// Another place that explains the mistake, and the note to show there.
   Place related{};
   std::string relation{};
-  /// What was probably meant: the text to write in place of `mended`.
+  /// A suggested fix: `replacement` is the text to write at the place `mended`.
   Place mended{};
   std::string replacement{};
 };

@@ -12,7 +12,8 @@
 namespace spacklint::python {
 namespace {
 
-/// fmt's format specifications follow Python's.
+/// Appends `value`, formatted by the fmt library, whose format specifications follow Python's.
+/// Returns false if `format` is not supported.
 template <typename T>
 bool append_formatted(TextBuilder& builder, std::string_view format, const T& value) {
   constexpr std::size_t kMostDigits = 4;
@@ -35,13 +36,14 @@ Value refuse(Interpreter& interpreter, std::string_view type, Place place, std::
   return interpreter.raise({Raise::Cause::Format, type, place, std::move(message)});
 }
 
-/// The arguments of one call of `str.format`, as its fields take them.
+/// Looks up the arguments of one call of `str.format` for its fields, and tracks which were used.
 class FormatArguments {
  public:
   FormatArguments(Interpreter& interpreter, const Call& call)
       : interpreter_(interpreter), call_(call), is_used_(call.arguments.size()) {}
 
-  /// The value of a field's name, such as `0`, `name`, `0.dotted` or `0[1]`. Nothing if it raises.
+  /// The value that a field's name, such as `0`, `name`, `0.dotted` or `0[1]`, refers to. Returns
+  /// nothing if Python would raise.
   std::optional<Value> resolve(std::string_view name) {
     const auto take_word = [&name] {
       const std::string_view word = name.substr(0, name.find_first_of(".[]"));
@@ -66,7 +68,7 @@ class FormatArguments {
     return value;
   }
 
-  /// Notes the first positional argument that no field has taken.
+  /// Reports, as a mistake, the first positional argument that no field has used.
   void notice_unused() const {
     for (std::size_t i = 0; i < call_.positional_count() && !call_.incomplete; ++i) {
       if (is_used_[i]) continue;
@@ -106,7 +108,8 @@ class FormatArguments {
   bool is_numbered_ = false;
 };
 
-/// Appends one `%` conversion, such as `5d`, of `value`. False if it raises.
+/// Appends `value` as one `%` conversion, such as `5d`, formats it. Returns false if Python would
+/// raise.
 bool append_conversion(Interpreter& interpreter, TextBuilder& builder, std::string_view conversion,
                        const Value& value, Place place) {
   const char type = conversion.back();
@@ -182,7 +185,8 @@ Value format_with_percent(Interpreter& interpreter, const Text& format, const Va
       rest.remove_prefix(close + 1);
       uses_names = true;
     } else if (fields++ < values.size()) {
-      // An object whose type is not in the table is no tuple, and may still have a known text.
+      // A right operand that is not a known tuple is itself the first field's value. Even an object
+      // whose type is not in the API table may have a known string form.
       value = tuple == nullptr && fields == 1 ? arguments : values[fields - 1];
     }
     const std::size_t type = rest.find_first_not_of("0123456789.#-+ hlL");
@@ -195,7 +199,8 @@ Value format_with_percent(Interpreter& interpreter, const Text& format, const Va
     rest.remove_prefix(type + 1);
   }
   builder.append(format, rest);
-  // Python lets whatever can be indexed pass for the mapping of a format with no fields.
+  // If a format has no fields, Python accepts any right operand that can be indexed, as it takes
+  // that for a mapping.
   const bool is_mapping = tuple == nullptr && is_never_string(arguments) &&
                           family_of(arguments) != Family::Number && fields == 0;
   if (uses_names || fields == values.size()) return builder.finish(interpreter.heap(), place);

@@ -4,7 +4,7 @@
 
 #include "lint/python/heap.h"
 
-/// `%`, `.format` and the fields of f-strings.
+/// Python's string formatting: `%`, `.format` and the fields of f-strings.
 namespace spacklint::python {
 
 /// The `{value!conversion:format}` of a format string.
@@ -14,7 +14,8 @@ struct Field {
   std::string_view format;
 };
 
-/// Appends a hole if what the field gives is not known.
+/// Appends the formatted value of `field` to `builder`, or a placeholder (a hole) if that text is
+/// not known.
 void append_field(Interpreter& interpreter, TextBuilder& builder, const Field& field, Place place);
 
 Value format_with_percent(Interpreter& interpreter, const Text& format, const Value& arguments,

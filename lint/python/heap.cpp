@@ -25,7 +25,7 @@ void Heap::charge(std::size_t bytes) {
 }
 
 void Heap::add_block(std::size_t bytes) {
-  // Thousands of heaps are kept, most of them tiny, so blocks grow slowly.
+  // Thousands of heaps are kept, most of them tiny, so the size of new blocks grows slowly.
   constexpr std::size_t kSmallestBlock = 1024;
   const std::size_t size = std::max({bytes, kSmallestBlock, std::bit_floor(charged_ / 8)});
   charge(size);

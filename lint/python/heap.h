@@ -12,7 +12,7 @@
 
 namespace spacklint::python {
 
-/// An evaluation ran into one of its limits, and is abandoned.
+/// Thrown when an evaluation runs into one of its limits, which abandons the evaluation.
 struct LimitReached {
   std::string message;
 };
@@ -50,14 +50,14 @@ class Heap {
     return {first, items.size()};
   }
 
-  /// A string that is a copy of no file's bytes.
+  /// Makes a computed string, whose characters have no place of their own in any file.
   const Text* text(std::string_view value, Place origin);
-  /// The string that is exactly the bytes at `content`.
+  /// Makes a string whose value is exactly the file's bytes at `content`, without copying them.
   const Text* literal(Place content, Place origin) { return make<Text>(content.text(), origin); }
-  /// Part of `text`, which remembers where it was written.
+  /// The substring `part` of `text`, which still knows where its characters were written.
   const Text* slice(const Text& text, std::string_view part);
 
-  /// Counts memory that an object holds outside the heap.
+  /// Counts against the heap's limit some memory that an object has allocated elsewhere.
   void charge(std::size_t bytes);
 
  private:
@@ -87,17 +87,18 @@ class TextBuilder {
  public:
   void append(std::string_view characters);
   void append(const Text& text) { append(text, text.value); }
-  /// `part` points into `text.value`.
+  /// Appends the substring `part`, which must point into `text.value`.
   void append(const Text& text, std::string_view part);
   void append(Place written);
 
-  /// Stands for characters that are not known.
+  /// Appends a hole, which is a placeholder for characters that are not known.
   void append_hole();
-  /// Appends what is known of a string, or of the string that a value is turned into.
+  /// Appends a string that is known in whole or in part. Any other value adds a placeholder for
+  /// unknown characters.
   void append_outline(const Value& string);
 
   const Text* build(Heap& heap, Place origin) const;
-  /// The string, which is partial if it has holes.
+  /// The joined string. It is a `Partial` value if some of its characters are not known.
   Value finish(Heap& heap, Place origin) const;
 
  private:

@@ -29,7 +29,7 @@ class BoundNativeMethod final : public Object {
   Interpreter::MethodBody body_;
 };
 
-/// As in `map(str.strip, lines)`.
+/// Calls a string method through its class, as in `map(str.strip, lines)`.
 Value call_unbound_string_method(Interpreter& in, const Value& /*type*/, std::string_view name,
                                  const Call& call) {
   if (call.arguments.size() != 1 || call.get(0).text() == nullptr) return {};
@@ -39,7 +39,8 @@ Value call_unbound_string_method(Interpreter& in, const Value& /*type*/, std::st
 }  // namespace
 
 Interpreter::Nesting::Nesting(Interpreter& interpreter) : interpreter_(interpreter) {
-  // Room for the deepest tree that the parser lets through, and for some calls on top.
+  // The factor leaves room for the deepest syntax tree that the parser accepts, and for some calls
+  // on top of that.
   if (interpreter_.nesting_ == 4 * limits::kNesting) {
     throw LimitReached{fmt::format("it nests deeper than the limit of {}", limits::kNesting)};
   }

@@ -14,15 +14,16 @@ namespace spacklint::python {
 
 class Dict;
 
-/// What code wants to know about the machine.
+/// A question that the evaluated code asks about the machine that it would run on.
 struct HostQuestion {
-  /// Such as `sys_platform`, `system` or `machine`.
+  /// The name of the fact that is asked for, such as `sys_platform`, `system` or `machine`.
   std::string_view fact;
-  /// Set if the code only tests whether the answer is this one.
+  /// If the code only compares the answer with a string, that string.
   std::optional<std::string_view> compared_with;
 };
 
-/// What the code being evaluated can see outside itself.
+/// The evaluator's interface to its user. It supplies imports and facts about the host, and is told
+/// what the evaluated code does.
 class World {
  public:
   virtual ~World() = default;
@@ -30,7 +31,7 @@ class World {
   /// The module `name`, which starts with dots if it is relative to the file `importer`.
   virtual Value import(Interpreter& interpreter, std::string_view name,
                        const SourceFile& importer) = 0;
-  /// Nothing if it is unknown.
+  /// The answer to a question about the host machine, or nothing if it is unknown.
   virtual std::optional<std::string_view> host_fact(const HostQuestion&) { return {}; }
 
   virtual void class_defined(Interpreter&, Class&) {}
@@ -40,20 +41,23 @@ class World {
   }
   /// Whether a call of the function is evaluated. If not, its result is unknown.
   virtual bool follows(Interpreter&, const Function&) { return true; }
-  /// Code that could not be evaluated may have done anything here.
+  /// Called at a place where code that could not be evaluated may have done anything.
   virtual void lost_track(Place) {}
-  /// Whether a `try` is only a pair of branches, since what would raise is not known.
+  /// Whether the evaluator explores the paths of methods whose inputs are unknown. It then reports
+  /// exceptions on conditional paths too, and treats a `try` as a pair of branches.
   virtual bool explores() const { return false; }
-  /// Picks one side of a test whose truth is not known. Nothing leaves both sides to be followed.
+  /// Lets the World choose the outcome of a test whose truth is not known. If it returns nothing,
+  /// both branches are followed.
   virtual std::optional<bool> decide(Interpreter&) { return {}; }
-  /// Whether the `try` that begins now has only the exceptions that the evaluator sees. If not, it
-  /// is a pair of branches.
+  /// Whether the `try` that begins now can raise only the exceptions that the evaluator sees. If
+  /// not, its body and its handlers are followed as two branches.
   virtual bool decide_try(Interpreter&) { return !explores(); }
-  /// What `with manager as name` gives the name.
+  /// The value that `with manager as name` binds to `name`.
   virtual Value entered(const Value& /*manager*/) { return {}; }
-  /// What a call of a class gives.
+  /// The result of calling a class, which is normally an instance of it.
   virtual Value construct(Interpreter&, Class&, const Call&) { return {}; }
-  /// `left symbol right`, for operands that the evaluator has no rule for.
+  /// The result of the binary operation `left symbol right`, for operands that the evaluator has no
+  /// rule for.
   virtual Value operate(Interpreter&, std::string_view /*symbol*/, const Value& /*left*/,
                         const Value& /*right*/, Place) {
     return {};
@@ -61,23 +65,26 @@ class World {
 
   /// The releases of Spack by which members and calls are judged.
   virtual api::Target target() const { return {}; }
-  /// Python would raise. A World that explores hears of each such place. Any other hears only of
-  /// code that certainly runs, and that no handler covers.
+  /// Called where Python would raise an exception. If `explores()` is true, it is called for each
+  /// such place. Otherwise it is called only for code that certainly runs, and that no handler
+  /// covers.
   virtual void raised(Interpreter&, const Raise&) {}
   virtual void noticed(Interpreter&, const Mistake&) {}
-  /// A function of the API table is called with fitting arguments. Gives its result, if more is
-  /// known of that than the table says.
+  /// Called when a function of the API table is called with valid arguments. Returns the call's
+  /// result, if more is known of that than the table says.
   virtual std::optional<Value> called(Interpreter&, const api::Entry& /*function*/,
                                       const Value& /*self*/, const Call&) {
     return {};
   }
-  /// What a global that a star import left open really is.
+  /// The value of a global that the file does not define, and that no star import certainly
+  /// provides. Returns nothing if the World does not know the name either.
   virtual std::optional<Value> global(Interpreter&, std::string_view /*name*/, Place) { return {}; }
-  /// A value is written into a list.
+  /// Called for each item of a list literal, as it is evaluated.
   virtual void listed(Interpreter&, const Value& /*item*/, Place) {}
-  /// Two strings are joined with nothing between them. The place is that of the second.
+  /// Called when two values are joined by `+`, or as adjacent string literals. The place is that of
+  /// `right`.
   virtual void joined(Interpreter&, const Value& /*left*/, const Value& /*right*/, Place) {}
-  /// The function under way, which no other called, returns `result`.
+  /// Called when the outermost function under evaluation returns `result`.
   virtual void returned(Interpreter&, const Value& /*result*/, Place) {}
 };
 
@@ -86,14 +93,15 @@ class World {
 /// `parse/` turns a file into a `SyntaxTree`, and this class walks that tree as Python would. A
 /// `Value` is either known, or known only in part, or unknown. An operation on an unknown value
 /// gives an unknown one. A test that is unknown sends the walk down both branches, and a name to
-/// which they give different values keeps both, each with its guard. Each string keeps the places
-/// from which its characters came. The `World` supplies imports and facts about the host, and hears
-/// of what the code would do.
+/// which they give different values keeps both, each with its guard, which is the condition under
+/// which it applies. Each string keeps the places from which its characters came. The `World`
+/// supplies imports and facts about the host, and is told what the code would do.
 ///
 /// What must hold is that a known value is the one that Python would have, and that a reported
-/// exception is one that Python would raise. So whatever a call that is not followed may change
-/// becomes unknown. The evaluator touches no file, process or network, and counts its steps and its
-/// memory. It throws LimitReached when a budget runs out. One thread uses it.
+/// exception is one that Python would raise. So if a call is not followed, everything that it may
+/// change becomes unknown. The evaluator touches no file, process or network, and counts its steps
+/// and its memory. It throws LimitReached when a budget runs out. Only one thread may use an
+/// Interpreter.
 class Interpreter {
  public:
   Interpreter(Heap& heap, World& world) : heap_(heap), world_(world) {}
@@ -110,17 +118,18 @@ class Interpreter {
   Value call(const Value& callee, const Call& call);
   Value call(const Value& callee, std::initializer_list<Value> arguments, Place place);
   std::optional<Value> find_attribute(const Value& object, std::string_view name, Place place);
-  /// The same, but raises if there is none.
+  /// Reads the attribute `name` of `object`, and raises Python's AttributeError if there is none.
   Value get_attribute(const Value& object, std::string_view name, Place place);
   Items iterate(const Value& iterable);
-  /// The same, but raises if it cannot be iterated over.
+  /// The items of `iterable`. It raises Python's TypeError at `place` if the value is not iterable.
   Items iterate(const Value& iterable, Place place);
-  /// A bool, or a formula.
+  /// The truth of `value`: a bool if it is known, and otherwise a Guard that stands for it.
   Value truth(const Value& value, Place place);
-  /// Python's `str`: a string, which may not be known.
+  /// The result of Python's `str(value)`, which may be a string that is unknown or known only in
+  /// part.
   Value to_str(const Value& value, Place place);
 
-  /// Logic on the results of `truth`.
+  /// `negate`, `both` and `either` are the logical not, and, and or of results of `truth`.
   Value negate(const Value& a);
   Value both(const Value& a, const Value& b);
   Value either(const Value& a, const Value& b);
@@ -129,7 +138,7 @@ class Interpreter {
   const Guard* guard() const { return guard_; }
   /// Runs `action` as code that runs only if `condition` holds.
   void under(const Value& condition, const std::function<void()>& action);
-  /// Reads an attribute as code that allows for its absence.
+  /// Reads an attribute for code that allows for its absence, such as `hasattr`.
   std::optional<Value> try_attribute(const Value& object, std::string_view name, Place place);
   /// Whether the current code is inside a `try` that has a handler.
   bool is_catching() const { return catching_ > 0; }
@@ -142,23 +151,26 @@ class Interpreter {
   std::size_t call_depth() const { return running_.size(); }
   bool is_running(const Function& function) const;
 
-  /// Python would raise here: goes to the handler if there is one, else returns unknown.
+  /// Models an exception that Python would raise here. It unwinds to the evaluated code's handler,
+  /// or reports the exception to the World. If it returns, the result is an unknown value.
   Value raise(Raise fault);
-  /// Raises RecursionError if the call repeats one that is under way.
+  /// Raises RecursionError if the call repeats, with the same arguments, a call that is under way.
   void check_recursion(const Function& function, const Call& call);
-  /// Whether the current code runs for one caller's arguments, or for one row of a table.
+  /// Whether the current code is being evaluated for particular values: in a function that another
+  /// called, or in a loop over known items.
   bool is_specialised() const { return call_depth() > 1 || known_rounds_ > 0; }
-  /// Whether the current code runs for one of a value's alternatives. The guard may then be one
-  /// that
-  /// never holds.
+  /// Whether the current code is being evaluated for one of several values that a key may have. The
+  /// guard may then be a condition that never holds.
   bool tries_an_alternative() const { return tries_an_alternative_; }
-  /// Notes that the call at `place` has no effect but its result.
+  /// Notes that the call at `place` has no side effect, so that discarding its result is a mistake.
   void mark_pure(Place place) { pure_call_ = place; }
-  /// Whether code that certainly runs has raised with no handler.
+  /// Whether code that certainly runs has raised an exception that no handler catches.
   bool has_failed() const { return failed_; }
-  /// Code that is not followed is called, and may change its arguments.
+  /// Marks the contents of the call's mutable arguments as uncertain, for a callee that is not
+  /// followed and may change them.
   void open_arguments(const Call& call);
-  /// Unknown code is called: it may change its arguments, and do anything.
+  /// Handles a call of unknown code: marks its mutable arguments as uncertain, and tells the World
+  /// that it may have done anything.
   void lose_track(const Call& call);
 
   /// The World's `host_fact` as a value. Asking makes the evaluation host-dependent.
@@ -178,14 +190,16 @@ class Interpreter {
   /// A callable that passes `self` and `name` on to `body`.
   Value method(const Value& self, std::string_view name, MethodBody body);
 
-  /// Code that is not followed may set names, so that none is certainly missing.
+  /// Notes that code which is not followed may set names. From then on, no name is reported as
+  /// undefined.
   void let_names_escape() { names_escaped_ = true; }
 
   /// Spends part of the budget of steps.
   void step(std::size_t count = 1);
   std::size_t steps() const { return steps_; }
 
-  /// Marks one level of recursion, so that a value that holds itself cannot overflow the stack.
+  /// Counts one level of recursion while it lives, and throws LimitReached if there are too many. A
+  /// value that contains itself thus cannot overflow the stack.
   class Nesting {
    public:
     explicit Nesting(Interpreter& interpreter);
@@ -198,7 +212,7 @@ class Interpreter {
   };
 
  private:
-  /// How a statement ends, from the nearest exit to the farthest.
+  /// How control leaves a statement, in order from the nearest jump to the farthest.
   enum class Flow : std::uint8_t { Normal, Continue, Break, Return, Raise };
 
   struct Running {
@@ -207,7 +221,8 @@ class Interpreter {
     const Guard* guard;
   };
 
-  /// A read of a name that the function under way had not set.
+  /// A read of a name that the current function had not set. It is an UnboundLocalError if the
+  /// function sets that name later.
   struct Miss {
     std::string_view name;
     Place place;
@@ -219,26 +234,29 @@ class Interpreter {
     const Function* function = nullptr;
     Value first_argument;
     std::optional<Value> result;
-    /// What holds where the first `return` stands.
+    /// The condition under which the function's first `return` is reached.
     const Guard* result_guard = nullptr;
     std::optional<Items> yielded;
     /// The functions defined in a class body.
     std::vector<Function*> methods;
-    /// The farthest exit that only some of the paths so far have taken.
+    /// The farthest jump, such as `break` or `return`, that some but not all of the paths so far
+    /// have taken.
     Flow partial_exit = Flow::Normal;
-    /// Kept only while exploring, and while the function's locals are all followed.
+    /// Whether `misses` and `locals` are recorded, to find locals that are read before they are
+    /// set. That is done only if the World explores, and while every assignment can be followed.
     bool tracks_locals = false;
     std::vector<Miss> misses;
     std::vector<std::string_view> locals;
   };
 
-  /// As in `a.b == "text"` or `a.b() != "text"`. It has no `operand` for any other comparison.
+  /// A comparison with a string literal, as in `a.b == "text"` or `a.b() != "text"`. For any other
+  /// comparison, `operand` is empty.
   struct StringTest {
     Place operand;
     std::string_view string;
   };
 
-  /// Sets a member for the life of this object.
+  /// Gives a member variable a new value, and restores the old value when this object is destroyed.
   template <typename T>
   class Setting {
    public:
@@ -329,15 +347,15 @@ class Interpreter {
   const Guard* guard_ = nullptr;
   Place site_;
   Place statement_;
-  /// That of the innermost comparison under evaluation.
+  /// The innermost comparison under evaluation, if it compares something with a string literal.
   StringTest string_test_;
   std::size_t steps_ = 0;
   std::size_t nesting_ = 0;
   std::vector<Running> running_;
-  /// How many loops around the current code are at an item that is known.
+  /// How many of the loops around the current code iterate over items that are known.
   int known_rounds_ = 0;
   Place pure_call_;
-  /// Code that was not followed may have set any name.
+  /// Whether code that was not followed may have set any name.
   bool names_escaped_ = false;
   int catching_ = 0;
   bool tries_an_alternative_ = false;

@@ -8,7 +8,8 @@
 namespace spacklint::python {
 namespace {
 
-/// Appends what the escape at the start of `rest` means, and returns its length; 0 if unknown.
+/// Appends what the escape sequence at the start of `rest` means, and returns its length. Returns 0
+/// for an escape that is not decoded, such as `\x41`.
 std::size_t append_escape(TextBuilder& builder, std::string_view rest) {
   constexpr std::string_view kWritten = "\\'\"abfnrtv";
   constexpr std::string_view kMeant = "\\'\"\a\b\f\n\r\t\v";
@@ -35,7 +36,8 @@ void append_content(TextBuilder& builder, Place content, const Quoting& quoting)
     const char c = written[at];
     if (c > '\r' && c < '{' && c != '\\') continue;
     if (c == '\r' || (quoting.formatted && (c == '{' || c == '}'))) {
-      // Of a doubled brace, as of CRLF, the second byte stays.
+      // A doubled brace stands for one brace, and CRLF for LF, so the first byte of the pair is
+      // dropped.
       copy_up_to(at);
       copied = ++at;
     } else if (c == '\\' && !quoting.raw) {
@@ -94,7 +96,8 @@ Value Interpreter::evaluate_string(const Node& node) {
   const Place origin = place(node);
   if (node.kind == Kind::String) {
     const Place content{origin.file, Quoting::of(text(node)).content(node.span)};
-    // Only a string in three quotes can hold a line end with no backslash.
+    // A string with no backslash or carriage return can point straight into the file. Without a
+    // backslash, only a triple-quoted string can hold a carriage return.
     if (!contains(content.text(), "\\") &&
         (origin.span.end - content.span.end == 1 || !contains(content.text(), "\r")))
       return heap_.literal(content, origin);

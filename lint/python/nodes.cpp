@@ -77,7 +77,8 @@ const Node* function_around(const SyntaxTree& tree, Span span) {
 bool is_in_doubt(const SyntaxTree& tree, Span span) {
   return std::ranges::any_of(tree.broken(), [&](const Node* broken) {
     const Node* reach = function_around(tree, broken->span);
-    // Triple quotes that lack their partner turn code into text, and text into code.
+    // Unmatched triple quotes make the parser take code for a string and strings for code, so the
+    // whole file is in doubt.
     if (reach != broken && contains(tree.text(*broken), R"(""")")) return true;
     const auto holds_it = [&](const Node& top) {
       const Node& definition = top.kind == Kind::Decorated ? top.back() : top;

@@ -7,13 +7,14 @@
 #include "lint/python/objects.h"
 #include "lint/python/syntax.h"
 
-/// Reading a recipe's syntax tree.
+/// Helpers for reading a recipe's syntax tree.
 namespace spacklint::python {
 
 bool is_string(const Node& node);
 /// What stands between the quotes of a String or a FormatString.
 std::string_view content_of(const SyntaxTree& tree, const Node& literal);
-/// A text that is equal for code that differs only in comments, docstrings, layout and quotes.
+/// A fingerprint of the code of `node`. It is equal for code that differs only in comments,
+/// docstrings, layout and quotes.
 std::string shape_of(const SyntaxTree& tree, const Node& node);
 /// The last name of what a Call calls: `append` for `args.append(...)`. Empty for other nodes.
 std::string_view callee_name(const SyntaxTree& tree, const Node& call);
@@ -24,9 +25,9 @@ bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_vie
 
 /// The innermost function around `span`; null if there is none.
 const Node* function_around(const SyntaxTree& tree, Span span);
-/// Whether `span` starts in a broken statement, or in code that may rest on one. That is the rest
-/// of its method, or the rest of the file if it stands outside the classes.
-/// It is the whole file if the statement holds triple quotes.
+/// Whether `span` starts in a statement with a syntax error, or in code that may depend on one.
+/// Such code is the rest of the statement's method, or the rest of the file if the statement is
+/// outside every class. It is the whole file if the statement holds triple quotes.
 bool is_in_doubt(const SyntaxTree& tree, Span span);
 
 }  // namespace spacklint::python

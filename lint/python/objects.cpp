@@ -72,7 +72,8 @@ Value Function::call(Interpreter& interpreter, const Call& call) {
     return interpreter.raise(
         {Raise::Cause::Arguments, "TypeError", call.place, fmt::format("{}() {}", name(), misfit)});
   }
-  // A nested function may end its recursion by changing what it closes over.
+  // Only methods are checked for endless recursion, since a nested function may end its recursion
+  // by changing a variable that it closes over.
   if (owner != nullptr && interpreter.world().explores()) interpreter.check_recursion(*this, call);
   if (interpreter.world().follows(interpreter, *this)) return interpreter.run_function(*this, call);
   interpreter.open_arguments(call);
@@ -126,8 +127,9 @@ bool Class::linearise() {
         return std::find(list.begin() + 1, list.end(), candidate.front()) != list.end();
       });
     });
-    // Python rejects an order with no free head. It also arises from the built-in table standing
-    // in for older base classes, so the first head serves.
+    // Python's C3 linearisation fails if the head of every list is in the tail of some list. That
+    // also happens where the built-in table substitutes for older base classes, so the first head
+    // is taken and the merge goes on.
     is_possible = is_possible && free_head != lists.end();
     Class* next = (free_head != lists.end() ? *free_head : lists.front()).front();
     order.push_back(next);
@@ -155,7 +157,8 @@ std::optional<Value> Class::get(Interpreter& interpreter, std::string_view membe
     return has_unknown_base ? std::optional<Value>(missing_object()) : std::nullopt;
   }
   const Value value = interpreter.read(*binding);
-  // A method may fill an attribute that starts as None.
+  // A class attribute that starts as None counts as unknown in methods, since another method may
+  // have set it.
   if (value.is_none() && interpreter.world().explores()) return Value();
   const auto* descriptor = value.as<Descriptor>();
   if (descriptor == nullptr) {

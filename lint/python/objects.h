@@ -12,9 +12,11 @@ namespace spacklint::python {
 struct Binding {
   std::string_view name;
   Value value;
-  /// Made after its module had asked about the host.
+  /// Whether the name was bound after its module had asked about the host machine, so that its
+  /// value may differ between hosts.
   bool host_dependent = false;
-  /// When the name is not set after all, because only some branches set it. Null if never.
+  /// The condition under which the name is unset, if only some branches set it. Null if it is
+  /// always set.
   const Guard* unset = nullptr;
 };
 
@@ -40,13 +42,14 @@ class Function final : public Object {
 
   const Node& node;
   const Scope& closure;
-  /// One for each parameter that has a default, in order.
+  /// The default values of the parameters that have one, in order.
   std::vector<Value> defaults;
-  /// The class in whose body it stands, once that is complete.
+  /// The class in whose body the function is defined. It is null until that body has been
+  /// evaluated.
   Class* owner = nullptr;
 
   std::span<const Node> parameters() const;
-  /// "<lambda>" if it has none.
+  /// The function's name, or "<lambda>" for a lambda.
   std::string_view name() const;
   std::string noun() const override;
   bool is_function() const override { return true; }
@@ -55,7 +58,7 @@ class Function final : public Object {
   Value truth(Interpreter&, Place) override { return Value::boolean(true); }
 };
 
-/// A function written in C++.
+/// A Python function that is implemented in C++.
 class Native final : public Object {
  public:
   using Body = Value (*)(Interpreter&, const Call&);
@@ -94,16 +97,17 @@ class Class final : public Object {
   const Node& node;
   Scope& scope;
   std::vector<Class*> bases;
-  /// Python's resolution order, this class first.
+  /// Python's method resolution order, with this class first.
   std::vector<Class*> order;
-  /// Some class above it is not known, and may define anything.
+  /// Whether some direct or indirect base class is not known, and so may define any member.
   bool has_unknown_base = false;
-  /// For the World to attach what it knows of the class.
+  /// A slot in which the World may attach its own data about the class.
   const void* facts = nullptr;
 
   std::string_view name() const { return scope.tree->text(node[0]); }
   std::string noun() const override { return "the class " + std::string(name()); }
-  /// Sets `order` from `bases`. False if Python would find no order.
+  /// Computes the method resolution order `order` from `bases`. Returns false if Python would find
+  /// no consistent order.
   bool linearise();
 
   struct Member {
@@ -123,7 +127,7 @@ class Class final : public Object {
   Value truth(Interpreter&, Place) override { return Value::boolean(true); }
 };
 
-/// An object of a Python class. Its user decides what it knows beside the class's members.
+/// An instance of a Python class. A subclass of this may add attributes beyond the class's members.
 class Instance : public Object {
  public:
   explicit Instance(Class& its_class) : of(its_class) {}
@@ -149,10 +153,10 @@ class ModuleObject final : public Object {
   std::optional<Value> attribute(Interpreter& interpreter, std::string_view name, Place) override;
 };
 
-/// Something from a module that should have been evaluated but could not be, so that a call of it
-/// may declare anything.
+/// The placeholder for anything from a module that should have been evaluated but could not be. A
+/// call of it may declare anything.
 Object* missing_object();
-/// Something from a library that is not modelled, and declares nothing.
+/// The placeholder for anything from a library that is not modelled. A call of it declares nothing.
 Object* external_object();
 
 /// `function` with `first` put before the arguments of each call.

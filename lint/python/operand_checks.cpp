@@ -24,7 +24,8 @@ bool is_function(const Value& value) {
   return value.object() != nullptr && value.object()->is_function();
 }
 
-/// Whether the operators of `value` are known: it is no object that may define its own.
+/// Whether it is known which operators `value` supports. That is not so for an object that may
+/// overload them.
 bool has_known_operators(const Value& value) {
   return type_of(value) != nullptr ? family_of(value) != Family::Files : is_function(value);
 }
@@ -72,7 +73,8 @@ bool check_comparison(Interpreter& in, Comparison comparison, const Value& left,
   const bool has_version = a == Family::Version || b == Family::Version;
   const std::string_view help = has_version ? "use spec.satisfies(\"@...\"), or Version(...)" : "";
   if (comparison != Comparison::Equal && comparison != Comparison::NotEqual) {
-    // Python 2 orders any two values, but Spack's versions never did.
+    // Python 2, which Spack supported before 0.20, can order any two values. Spack's versions could
+    // never be ordered against other types.
     if (!has_version && in.world().target().failing(api::before("0.20")) == 0) return true;
     return refuse(in, place,
                   fmt::format("{} and {} cannot be ordered", noun_for(left), noun_for(right)),
@@ -139,14 +141,16 @@ bool check_protocol(Interpreter& in, const Value& value, Protocol protocol, Plac
 }
 
 bool check_context_manager(Interpreter& in, const Value& value, Place place) {
-  // A generator under `@contextmanager` passes for a list, so only these types are certain.
+  // The evaluator models a generator under `@contextmanager` as a list, so only strings, numbers
+  // and functions are certainly not context managers.
   const Family family = family_of(value);
   return (family != Family::String && family != Family::Number && !is_function(value)) ||
          refuse(in, place, fmt::format("{} cannot be the subject of `with`", noun_for(value)));
 }
 
 void check_extension(Interpreter& in, const Value& more, Place place) {
-  // One character is the same either way, and none is a way to add nothing.
+  // A string of one character extends a list just as `append` would, and an empty string is a way
+  // to add nothing. Neither is a mistake.
   if (family_of(more) != Family::String ||
       (more.text() != nullptr && more.text()->value.size() < 2))
     return;

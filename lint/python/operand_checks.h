@@ -4,8 +4,8 @@
 
 #include "lint/python/value.h"
 
-/// Whether Python accepts the types of an operation's operands. Each check raises TypeError and
-/// returns false if it certainly does not.
+/// Checks of whether Python accepts the types of an operation's operands. If it certainly does not,
+/// each check raises TypeError in the evaluated code, and returns false.
 namespace spacklint::python {
 
 bool check_binary(Interpreter& interpreter, std::string_view symbol, const Value& left,
@@ -21,7 +21,8 @@ bool check_protocol(Interpreter& interpreter, const Value& value, Protocol proto
 
 bool check_context_manager(Interpreter& interpreter, const Value& value, Place place);
 
-/// Notes the mistake, if `more` is a string that a list is extended with.
+/// Reports a mistake if `more`, which a list is extended with, is a string. Python would add its
+/// characters one by one.
 void check_extension(Interpreter& interpreter, const Value& more, Place place);
 
 }  // namespace spacklint::python

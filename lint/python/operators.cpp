@@ -38,7 +38,7 @@ Value string_operation(Interpreter& interpreter, std::string_view symbol, const 
     return known != nullptr ? format_with_percent(interpreter, *known, right, place)
                             : some_string();
   TextBuilder builder;
-  // A list of files takes a string into itself.
+  // A string plus one of Spack's FileList objects gives a FileList, so that is not a concatenation.
   if (symbol == "+" && family_of(right) != ApiType::Family::Files) {
     builder.append_outline(left);
     builder.append_outline(right);

@@ -6,11 +6,11 @@
 
 namespace spacklint::python {
 
-/// `left symbol right`, for `+`, `%`, `|` and the like.
+/// Evaluates the binary operation `left symbol right`, for `+`, `%`, `|` and the like.
 Value binary_operation(Interpreter& interpreter, std::string_view symbol, const Value& left,
                        const Value& right, Place place);
 
-/// `left symbol right`, for `==`, `<`, `in`, `is not` and the like.
+/// Evaluates the comparison `left symbol right`, for `==`, `<`, `in`, `is not` and the like.
 Value comparison_operation(Interpreter& interpreter, std::string_view symbol, const Value& left,
                            const Value& right, Place place);
 

@@ -8,7 +8,8 @@
 namespace spacklint::python {
 namespace {
 
-/// Takes an escape off the front of `rest`, whose backslash is already gone.
+/// Removes an escape from the front of `rest`, whose backslash is already consumed. Returns what is
+/// wrong with it, or "".
 std::string take_escape(std::string_view& rest, bool in_class) {
   if (rest.empty()) return "it ends in a backslash";
   const char c = rest.front();
@@ -19,7 +20,8 @@ std::string take_escape(std::string_view& rest, bool in_class) {
   return "";
 }
 
-/// Takes a class off the front of `rest`, whose opening bracket is already gone.
+/// Removes a character class from the front of `rest`, whose `[` is already consumed. Returns what
+/// is wrong with it, or "".
 std::string take_class(std::string_view& rest) {
   if (rest.starts_with('^')) rest.remove_prefix(1);
   for (bool first = true; !rest.empty(); first = false) {
@@ -28,7 +30,8 @@ std::string take_class(std::string_view& rest) {
     if (c == ']' && !first) return "";
     if (c == '\\') {
       if (std::string fault = take_escape(rest, true); !fault.empty()) return fault;
-      // The digits of a character's code are no ends of a range.
+      // The digits of an escape such as `\x41` are skipped, so that the last is not taken for the
+      // start of a range.
       while (!rest.empty() && is_hex_digit(rest.front())) rest.remove_prefix(1);
     } else if (rest.size() > 1 && rest[0] == '-' && rest[1] != ']' && rest[1] != '\\') {
       if (c > rest[1] && rest[1] > kHole)

@@ -5,20 +5,22 @@
 
 #include "lint/python/value.h"
 
-/// What Python's `re` refuses to compile.
+/// Finds the regular expressions that Python's `re` refuses to compile.
 namespace spacklint::python {
 
 struct PatternShape {
-  /// Empty if the pattern may be well formed.
+  /// Why Python would refuse the pattern, or "" if no fault was found.
   std::string fault;
   std::size_t groups = 0;
 };
 
-/// A hole in `pattern` counts as one plain character.
+/// Checks the syntax of a regular expression, and counts its groups. An unknown part (`kHole`) of
+/// `pattern` counts as one plain character.
 PatternShape scan_pattern(std::string_view pattern);
 
-/// Raises if the argument is a malformed pattern, and then returns false. With `has_flags`, it may
-/// be a verbose one, whose comments can hold anything.
+/// If the argument is a malformed regular expression, raises `re.error` and returns false. With
+/// `has_flags`, the pattern may be verbose, so one with a `#` is not checked: its comments can hold
+/// anything.
 bool check_pattern(Interpreter& interpreter, const CallArgument& pattern, bool has_flags = false);
 
 }  // namespace spacklint::python

@@ -14,7 +14,8 @@ Value tuple_of(Interpreter& in, std::vector<Value> values) {
   return Sequence::make(in, Sequence::Flavour::Tuple, {std::move(values)});
 }
 
-/// The tuples that take one element from each pool, of which `accept` picks by their indices.
+/// The Cartesian product of `pools`, as a list of tuples. It keeps only the tuples for whose
+/// elements' indices `accept` is true.
 template <typename Accept>
 Value arrangements(Interpreter& in, const std::vector<Items>& pools, Accept accept) {
   Items result;
@@ -74,7 +75,7 @@ Value path_part(Interpreter& in, const Call& call) {
                                            : path->value.substr(name));
 }
 
-/// The result of a regular expression that matched.
+/// Models Python's `re.Match`, the result of a regular expression that matched.
 class Match final : public Object {
  public:
   explicit Match(std::vector<Value> groups) : groups_(std::move(groups)) {}
@@ -100,7 +101,8 @@ class Match final : public Object {
   std::vector<Value> groups_;
 };
 
-/// `re.match(pattern, text)` and its kin, with a pattern that has no flags.
+/// Evaluates `match`, `search`, `fullmatch`, `split` or `sub` of Python's `re`, for a pattern with
+/// no flags.
 Value apply_pattern(Interpreter& in, std::string_view function, const Value& pattern,
                     const Call& call, std::size_t first) {
   constexpr std::size_t kStepsPerSearch = 200;
@@ -111,7 +113,8 @@ Value apply_pattern(Interpreter& in, std::string_view function, const Value& pat
     return {};
   }
   const Regex regex(pattern.text()->value);
-  // Only since PCRE2 10.43 does `{,2}` mean what it does in Python.
+  // A pattern with `{,` gives an unknown result, because only since PCRE2 10.43 does `{,2}` mean
+  // what it does in Python.
   if (!regex.valid() || contains(pattern.text()->value, "{,")) return {};
   bool gave_up = false;
   const auto search = [&](std::size_t from, Regex::Anchor anchor) {
@@ -181,7 +184,7 @@ Value call_re(Interpreter& in, const Value&, std::string_view name, const Call& 
   return call.arguments.size() == 1 ? Value(in.heap().make<Pattern>(pattern)) : Value();
 }
 
-/// `os.environ`.
+/// Models `os.environ`, in which every variable is an unknown string.
 class Environment final : public Object {
   std::string noun() const override { return "os.environ"; }
   std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override {
@@ -220,7 +223,8 @@ class StandardModule final : public Object {
         {"posixpath.join", join_paths},
         {"os.path.dirname", path_part<true>},
         {"os.path.basename", path_part<false>},
-        // Recipes use it only to name a manual download, which no one fetches.
+        // A made-up folder will do for `os.getcwd()`, since recipes use it only in the URL of a
+        // manual download, which is never fetched.
         {"os.getcwd",
          [](Interpreter& in, const Call& call) {
            return Value(in.heap().text("/working-directory", call.place));
@@ -237,7 +241,8 @@ class StandardModule final : public Object {
     const auto listed = table_member(in, name_, member);
     if (!listed)
       return is_of_another_system(member) ? std::optional<Value>(external_object()) : std::nullopt;
-    // Programs replace the members of `sys`, such as its streams.
+    // The members of `sys` are left unmodelled, because programs replace them, as they do its
+    // streams.
     if (name_ == "sys") return external_object();
     if (listed->object() == nullptr)
       return listed->typed() != nullptr ? *listed : external_object();
@@ -246,7 +251,8 @@ class StandardModule final : public Object {
   std::string noun() const override { return "the module " + std::string(name_); }
 
  private:
-  /// Whether the table may lack it for having been made with Python 3 on Linux.
+  /// Whether `member` may exist on another system or in Python 2, though the API table, which was
+  /// made with Python 3 on Linux, lacks it.
   static bool is_of_another_system(std::string_view member) {
     return member.starts_with('_') || is_upper(member.back()) ||
            is_one_of(member, {"add_dll_directory", "chflags", "dist", "errno", "frozen", "getcwdu",

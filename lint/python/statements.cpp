@@ -76,7 +76,8 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
       execute_delete(statement[0]);
       break;
     case Kind::Global:
-      // Another scope's name is about to change, which is not followed.
+      // `global` and `nonlocal` let the function change a name of another scope, which the
+      // evaluator does not follow.
       if (frame_->function != nullptr) world_.lost_track(statement_);
       frame_->tracks_locals = false;
       let_names_escape();
@@ -101,8 +102,8 @@ Interpreter::Flow Interpreter::execute(const Node& statement) {
   return Flow::Normal;
 }
 
-/// A broken statement may set its names to anything, and in a function it may return anything. The
-/// same goes for the body of a method whose heading is broken.
+/// Skips a statement with a syntax error. It may set its names to anything, and in a function it
+/// may return anything. The same goes for the body of a method whose `def` line is broken.
 Interpreter::Flow Interpreter::skip_broken(const Node& statement) {
   if (frame_->function != nullptr) {
     world_.lost_track(statement_);
@@ -150,7 +151,8 @@ Interpreter::Flow Interpreter::execute_assert(const Node& statement) {
       [&] {
         if (statement.size() > 1) evaluate(statement[1]);
         raise({Raise::Cause::Statement, "AssertionError", place(statement), "this is false"});
-        // Outside methods, what follows is still worth reading for its directives.
+        // Outside methods, evaluation goes on after a failed `assert`, to collect the directives
+        // that follow.
         return world_.explores() ? Flow::Raise : Flow::Normal;
       });
 }
@@ -164,7 +166,8 @@ Interpreter::Flow Interpreter::finish_function(const Value& result, Place place)
     frame_->result = result;
     frame_->result_guard = guard_;
   }
-  // Returns that agree leave one value, for which no single guard stands.
+  // After several `return`s have been merged into one value, no single guard describes it, so it
+  // gets an unknown guard.
   if (frame_->result_guard == nullptr && frame_->result->alternatives().empty())
     frame_->result_guard = heap_.make<Guard>();
   return Flow::Return;
@@ -173,7 +176,8 @@ Interpreter::Flow Interpreter::finish_function(const Value& result, Place place)
 Value Interpreter::choose(const Guard* if_a, const Value& a, const Guard* if_b, const Value& b) {
   if (a.same(b) || a.is_copy_of(b)) return a;
   const Value common = join(a, b);
-  // Directives are declared only with values that are certain.
+  // Alternatives are kept only while methods are explored, because directives are declared only
+  // with values that are certain.
   if (!world_.explores()) return common;
   constexpr std::size_t kMostAlternatives = 8;
   SmallVector<Alternative, kMostAlternatives> all;
@@ -209,7 +213,7 @@ void Interpreter::merge_bindings(const Value& condition, const std::vector<Bindi
     const Value holds = truth(condition, {});
     return either(both(holds, unset_in(yes)), both(negate(holds), unset_in(no))).formula();
   };
-  // Both lists begin with the names that were set before the branch, in one order.
+  // Both lists of bindings begin with the names that were set before the branch, in the same order.
   std::size_t shared = 0;
   while (shared < std::min(bindings.size(), when_true.size()) &&
          bindings[shared].name == when_true[shared].name) {
@@ -274,7 +278,8 @@ Interpreter::Flow Interpreter::branch(const Value& condition,
   }
   const Flow nearest = std::min(yes.flow, no.flow);
   const Flow farthest = std::max(yes.flow, no.flow);
-  // A module that raises is not loaded at all, so what follows a possible raise is still certain.
+  // A module that raises is not loaded at all, so the code after a conditional `raise` still counts
+  // as certain to run.
   if (farthest == Flow::Raise && !world_.explores()) return nearest;
   if (farthest != nearest) frame_->partial_exit = std::max(frame_->partial_exit, farthest);
   if (farthest == Flow::Normal) {
@@ -290,7 +295,8 @@ Interpreter::Flow Interpreter::execute_for(const Node& loop) {
   const Setting rounds(known_rounds_, known_rounds_ + (items.values.empty() ? 0 : 1));
   if (items.open) {
     items.values.push_back(items.other());
-    // An unknown number of rounds may each see what the one before assigned.
+    // The number of iterations is unknown, and each may see what the previous one assigned. So the
+    // names that the body assigns become unknown.
     forget_assigned(loop[2]);
   }
   const Guard* const before = guard_;
@@ -311,7 +317,8 @@ Interpreter::Flow Interpreter::execute_for(const Node& loop) {
   frame_->partial_exit =
       std::max(earlier_exit, partial_exit >= Flow::Return ? partial_exit : Flow::Normal);
   if (partial_exit >= Flow::Return) guard_ = guard_with({});
-  // Where only some paths have left by `break`, those go on after the loop.
+  // Even if the last iteration returns or raises, the paths that left earlier by `break` go on
+  // after the loop.
   if (flow >= Flow::Return) return partial_exit == Flow::Break ? Flow::Normal : flow;
   if (flow == Flow::Break || loop.size() < 4) return Flow::Normal;
   return branch(
@@ -389,7 +396,8 @@ Interpreter::Flow Interpreter::explore_try(const Node& statement) {
     Flow nearest = Flow::Raise;
     for (const Node& clause : statement.children()) {
       if (clause.kind != Kind::Except) continue;
-      // Such a handler is for values of other types than those that the body is known to have.
+      // A handler of TypeError or AttributeError runs for values of other types than those inferred
+      // in the `try`. So faults inside the handler count as caught.
       const SyntaxTree& tree = *frame_->scope->tree;
       const bool expects_other_types = names_exception(tree, clause, "TypeError") ||
                                        names_exception(tree, clause, "AttributeError");
@@ -415,7 +423,7 @@ Interpreter::Flow Interpreter::execute_with(std::span<const Node> items_and_bloc
   const Value subject = evaluate(item.kind == Kind::As ? item[0] : item);
   if (item.kind == Kind::As) assign(item.back(), world_.entered(subject));
 
-  // `with (a, b):` may be read as one tuple.
+  // `with (a, b):` may have been parsed as one tuple, whose items are then the context managers.
   const auto* several = item.kind == Kind::Tuple ? subject.as<Sequence>() : nullptr;
   const std::vector<Value> managers = several != nullptr ? several->values : std::vector{subject};
   for (const Value& manager : managers) {
@@ -430,7 +438,8 @@ Interpreter::Flow Interpreter::execute_with(std::span<const Node> items_and_bloc
   try {
     const auto rest = [&] { return execute_with(items_and_block.subspan(1)); };
     Flow flow = Flow::Normal;
-    // An unknown manager may add a condition to the directives inside.
+    // An unknown context manager may add a condition to the directives in its block, as `when`
+    // does.
     if (subject.is_unknown() && !world_.explores()) {
       under({}, [&] { flow = rest(); });
     } else {

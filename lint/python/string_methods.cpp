@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// One call of a method of one string.
+/// Evaluates one call of a method of a known string.
 class StringCall {
  public:
   StringCall(Interpreter& interpreter, const Text& self, const Call& call)
@@ -27,7 +27,7 @@ class StringCall {
     if (name == "lower" || name == "upper" || name == "capitalize") return change_case(name);
     if (name == "split" || name == "rsplit") return split_at(name == "rsplit");
     if (name == "splitlines" && call_.arguments.empty()) return split_lines();
-    // The evaluator has no bytes, and takes them for a string.
+    // The evaluator models `bytes` as strings, so `decode` returns the string itself.
     if (name == "decode") return &self_;
     if (name.ends_with("strip")) return strip(name != "rstrip", name != "lstrip");
     if (name == "startswith" || name == "endswith") return has_end(name == "startswith");
@@ -97,7 +97,8 @@ class StringCall {
     return items.open ? Value() : builder.finish(heap_, call_.place);
   }
 
-  /// The parts between at most `most` separators.
+  /// Splits the string at `separator`, at most `most` times, starting from the end if `from_end` is
+  /// set.
   std::vector<std::string_view> pieces(std::string_view separator, std::size_t most,
                                        bool from_end) {
     std::vector<std::string_view> result;
@@ -129,7 +130,8 @@ class StringCall {
   }
 
   Value split_lines() {
-    // Python also ends a line at these.
+    // Python's `splitlines` also splits at these characters, which is not modelled, so the result
+    // is unknown.
     if (self_.value.find_first_of("\r\v\f\x1c\x1d\x1e") != kNowhere) return {};
     Items items;
     for (const std::string_view line : pieces("\n", kNowhere, false))

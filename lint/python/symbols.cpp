@@ -32,7 +32,8 @@ class FreeNameFinder {
     const Node* scope;
     std::vector<std::string_view> names;
 
-    /// The last were added by their use, and so are the likeliest.
+    /// Whether `names` has `name`. The search starts at the end, where the names that were already
+    /// used in this scope are, as those are the likeliest to be used again.
     bool has(std::string_view name) const {
       return std::any_of(names.rbegin(), names.rend(),
                          [&](std::string_view each) { return each == name; });
@@ -54,7 +55,7 @@ class FreeNameFinder {
   }
 
   [[gnu::noinline]] void visit_scope(const Node& scope) {
-    // Defaults and base classes are evaluated outside.
+    // Default values and base classes are evaluated in the enclosing scope.
     for (const Node& part : scope.children().first(scope.size() - 1)) {
       if (part.kind != Kind::Parameters) {
         if (scope.kind == Kind::Class && &part != &scope[0]) visit(part);
@@ -158,7 +159,8 @@ std::vector<std::string_view> names_bound_in(const SyntaxTree& tree, const Node&
 std::size_t Symbols::occurrences(std::string_view name) const {
   if (search_file(tree_.file().text(), name) == std::string_view::npos) return 0;
   return std::ranges::count_if(tree_.nodes(), [&](const Node& node) {
-    // A string has at most a prefix of two letters, and six quotes, beside its content.
+    // A quick test of the length: a string literal is at most eight bytes longer than its content,
+    // with two letters of prefix and six quotes.
     if (node.span.size() - name.size() > 8) return false;
     return (node.kind == Kind::Name && tree_.text(node) == name) ||
            (node.kind == Kind::String && content_of(tree_, node) == name);

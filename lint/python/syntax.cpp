@@ -22,8 +22,8 @@ void check_characters(std::string_view text) {
   }
 }
 
-/// Code that reads a tree takes these children without asking, while tree-sitter's grammar allows
-/// more than Python's does.
+/// Whether `node` has the children that its kind requires. Code that reads a tree uses those
+/// children without checking, but tree-sitter's grammar allows more than Python's does.
 bool has_its_children(const Node& node) {
   const auto ends_in_block = [&](std::size_t least) {
     return node.size() >= least && node.back().kind == Kind::Block;
@@ -68,7 +68,7 @@ const AttributeWrites& SyntaxTree::attribute_writes() const {
 }
 
 void SyntaxTree::mark_broken(std::uint32_t offset) {
-  // Inner blocks come first.
+  // `nodes_of` gives inner blocks first, so the first block that matches is the innermost.
   const Node* innermost = nullptr;
   for (const Node& block : nodes_of(Kind::Block)) {
     for (const Node& statement : block.children()) {

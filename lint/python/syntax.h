@@ -95,14 +95,17 @@ enum class Kind : std::uint8_t {
   Other,        ///< anything*: what the evaluator does not follow, such as `match`
 };
 
-/// A node of a SyntaxTree. It finds its children by their distance, so is never copied out.
+/// A node of a SyntaxTree. It finds its children by an offset from its own address, so it must
+/// never be copied out of the tree.
 struct Node {
   Span span;
   std::int32_t first_child = 0;
   Kind kind : 8 = Kind::Other;
-  /// Whether it, or a node below it, may give a name a value from within an expression.
+  /// Whether this node, or a node below it, may bind a name from within an expression, as `:=`
+  /// does.
   bool binds_inline : 1 = false;
-  /// There is room for a child at every byte of the largest file.
+  /// The number of children. 23 bits are enough for a child at every byte of the largest file that
+  /// is read.
   std::uint32_t child_count : 23 = 0;
 
   std::span<const Node> children() const { return {this + first_child, child_count}; }
@@ -122,7 +125,7 @@ struct Node {
     for (const Node& child : children()) child.walk(visit);
   }
 
-  /// This node, or what it holds if it is only parentheses.
+  /// This node without any parentheses around it.
   const Node& bare() const { return kind == Kind::Parenthesized ? back().bare() : *this; }
 };
 
@@ -165,22 +168,24 @@ class SyntaxTree {
   SyntaxTree(const SourceFile& file, std::vector<Node> nodes, std::vector<Span> comments);
 
   const SourceFile& file() const { return file_; }
-  /// A Block.
+  /// The Block of the file's top-level statements.
   const Node& root() const { return nodes_.back(); }
   /// Every node, children before their parents.
   std::span<const Node> nodes() const { return nodes_; }
-  /// Those of one kind, in the same order.
+  /// The nodes of one kind, children before their parents.
   NodesOfKind nodes_of(Kind kind) const { return {nodes_.data(), kinds_, kind}; }
   const std::vector<Span>& comments() const { return comments_; }
   /// The statements that have a syntax error outside their blocks. Their nodes are only a guess,
   /// and must not be evaluated. There are none unless the file was parsed with `OnError::Recover`.
   const std::vector<const Node*>& broken() const { return broken_; }
-  /// Adds the innermost statement at `offset` to those, and any that starts there.
+  /// Adds to `broken()` the innermost statement that contains `offset`, and any statement that
+  /// starts there.
   void mark_broken(std::uint32_t offset);
 
   std::string_view text(const Node& node) const { return file_.text(node.span); }
   Place place(const Node& node) const { return {&file_, node.span}; }
-  /// Made on first use, and kept: each recipe asks those that it derives from or depends on.
+  /// The attributes that the file assigns. They are computed on first use and kept, since every
+  /// recipe that derives from this file or depends on it asks for them.
   const AttributeWrites& attribute_writes() const;
 
  private:
@@ -188,7 +193,7 @@ class SyntaxTree {
   std::vector<Node> nodes_;
   std::vector<Span> comments_;
   std::vector<const Node*> broken_;
-  /// The kind of each node, in a row that is quick to search.
+  /// The kind of each node as one byte, in a string so that it is quick to search.
   std::string kinds_;
   mutable Once<AttributeWrites> attribute_writes_;
 };
@@ -197,24 +202,26 @@ class SyntaxTree {
 struct ParseFailure {
   Span span;
   std::string message;
-  /// The file may be valid, but is past a limit.
+  /// Whether the parse failed because of one of spacklint's limits, so that the file may be valid
+  /// Python.
   bool past_limit = false;
 };
 
 struct ParseResult {
-  /// Null on failure.
+  /// The syntax tree, or null if the parse failed.
   std::unique_ptr<SyntaxTree> tree;
   ParseFailure failure;
 };
 
-/// What a syntax error does to a parse. An editor needs the tree of a file that is half typed.
+/// Whether a parse stops at a syntax error, or recovers from it. An editor needs the tree of a file
+/// that is half typed.
 enum class OnError : std::uint8_t { Stop, Recover };
 
 ParseResult parse(const SourceFile& file, OnError on_error = OnError::Stop);
 
-/// The parts of a string literal's text.
+/// How a string literal is quoted: the lengths of its delimiters, and what its prefix says.
 struct Quoting {
-  /// The prefix and the opening quotes.
+  /// The length in bytes of the prefix and the opening quotes.
   std::uint32_t opening = 0;
   std::uint32_t closing = 0;
   bool raw = false;

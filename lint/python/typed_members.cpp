@@ -31,14 +31,16 @@ class TableFunction final : public Object {
   Value self_;
 };
 
-/// Members that the table's type lacks, but that something which passes for it has.
+/// Whether the API table's `type` lacks the member `name`, but a real object that the evaluator
+/// models as that type may have it.
 bool is_of_a_stand_in(const ApiType& type, std::string_view name, const api::Target& target) {
   if (name.starts_with("__")) return true;
   const bool may_be_python2 = target.failing(api::before("0.20")) == 0;
   if (type.family == Family::Version)
     return api::releases_with_member("GitVersion", name) != 0 &&
            api::releases_with_member(type.name, name) == 0;
-  // The evaluator makes a list of every iterator and view.
+  // The evaluator models every iterator and dict view as a list, so lists are allowed their
+  // methods.
   if (type.family == Family::List) return name == "isdisjoint" || name == "next";
   if (type.family == Family::String) return name == "decode" && may_be_python2;
   if (type.family == Family::Number) return api::releases_with_member("float", name) != 0;
@@ -47,7 +49,8 @@ bool is_of_a_stand_in(const ApiType& type, std::string_view name, const api::Tar
           (may_be_python2 && (name.starts_with("iter") || name == "has_key")));
 }
 
-/// Whether a function of Python's own takes only a string, or a path, for this parameter.
+/// Whether a function of Python's standard library takes only a string, or a path, for this
+/// parameter.
 bool takes_only_text(std::string_view owner, std::string_view parameter) {
   if (owner == "str") return is_one_of(parameter, {"old", "new", "sub", "suffix"});
   if (owner == "re") return parameter == "string";
@@ -84,14 +87,15 @@ bool check_standard_arguments(Interpreter& in, const api::Entry& form,
   return true;
 }
 
-/// Whether calling it changes nothing, so that it is called for its result alone.
+/// Whether the function has no side effect, so that it is called for its result alone.
 bool is_pure(const api::Entry& form) {
   if (is_one_of(form.owner, {"str", "Prefix", "StandardVersion"})) return form.type != "int";
   if (form.owner == "os.path") return !form.name.starts_with("get");
   return form.owner == "re" && form.name == "sub";
 }
 
-/// The member's newest form in the target; nothing if one of the target's releases lacks it.
+/// The member's newest row in the API table for the targeted releases of Spack. Returns nothing if
+/// a release that must be supported lacks the member.
 std::optional<api::Entry> form_in(api::Target target, std::string_view owner,
                                   std::string_view name) {
   const auto form = api::find_member(owner, name, target.releases);
@@ -110,7 +114,8 @@ std::optional<Value> table_member(Interpreter& in, std::string_view owner, std::
   if (form->kind == api::Kind::Module) return Value();
   if (form->kind != api::Kind::Property && form->kind != api::Kind::Attribute)
     return in.heap().make<TableFunction>(owner, form->name, self);
-  // An attribute that became a property was a method in some releases, or of another type.
+  // A member that is an attribute or property now may have been a method in an older targeted
+  // release. Its value is then unknown.
   const api::Releases others = target.releases & ~form->releases;
   const auto older = others != 0 ? api::find_member(owner, name, others) : std::nullopt;
   if (older && older->kind == api::Kind::Method) return Value();
@@ -136,7 +141,8 @@ std::optional<Value> call_table_member(Interpreter& in, std::string_view owner,
   std::span<const api::Parameter> parameters;
   api::Releases working = 0;
   std::string misfit;
-  // The target's forms come first; the others only tell a fault of its releases from one of all.
+  // The signatures of the targeted releases are tried first. Those of other releases only tell
+  // whether the call fails in every release, or just in some.
   for (api::Releases left : {target.releases, api::kEveryRelease & ~target.releases}) {
     while (const auto form = api::find_member(owner, name, left)) {
       const std::span<const api::Parameter> listed = api::parameters_of(

@@ -19,35 +19,37 @@ struct Alternative;
 struct ApiType;
 struct Raise;
 
-/// Stands in a partly known string for each run of characters that is not known.
+/// A hole: the placeholder, in a partly known string, for each run of characters that is not known.
 inline constexpr char kHole = '\0';
-/// A hole that is known to hold compiler flags, with no space at either end.
+/// The placeholder for an unknown part of a string that is known to be compiler flags, with no
+/// space at either end.
 inline constexpr std::string_view kFlagsHole("\0\1\0", 3);
 
-/// A truth that is not known, in terms of tests that the evaluator's user defines.
+/// A condition whose truth is not known, as a Boolean formula over tests that the World defines.
 struct Guard {
   /// `Opaque` is a test of which nothing is known, not even that it equals another.
   enum class Kind : std::uint8_t { Test, Opaque, Not, And, Or };
   Kind kind = Kind::Opaque;
-  /// The user's number for a `Test`.
+  /// For the kind `Test`, the number by which the World identifies the test.
   std::uint32_t test = 0;
   const Guard* left = nullptr;
   const Guard* right = nullptr;
 };
 
-/// What is known of a value where branches have joined.
+/// The values that a variable may have after branches that set it differently have joined.
 struct Alternatives {
-  /// The type that they all have; null if there is none.
+  /// The type that all the alternatives have; null if they have no common type.
   const ApiType* type = nullptr;
-  /// One of them is the value.
+  /// The possible values, of which one is the real value.
   std::span<const Alternative> all;
 };
 
-/// A Python value, or the admission that it is not known. Cheap to copy; a Heap owns what it
-/// points to.
+/// A Python value, which may be unknown or known only in part. It is cheap to copy, and a Heap owns
+/// what it points to.
 class Value {
  public:
-  /// Of a `Typed` value only the class is known, and a `Partial` one is a string with holes.
+  /// Of a `Typed` value only the class is known, and a `Partial` value is a string with unknown
+  /// parts.
   enum class Type : std::uint8_t {
     Unknown,
     Guard,
@@ -71,7 +73,8 @@ class Value {
     value.type_ = Type::Partial;
     return value;
   }
-  /// It counts as `Typed` or `Unknown`, and tells more only to code that asks for `alternatives`.
+  /// A value that is one of `several`. Its type is `Typed` or `Unknown`, and only code that calls
+  /// `alternatives` sees the possible values.
   static Value one_of(const Alternatives* several) {
     Value value(several->type != nullptr ? Type::Typed : Type::Unknown, 0);
     value.has_alternatives_ = true;
@@ -92,7 +95,8 @@ class Value {
   bool is_unknown() const { return type_ <= Type::Partial; }
   bool is_none() const { return type_ == Type::None; }
 
-  /// Each of these is null or empty for a value of another type. A bool counts as a number.
+  /// The accessors from here on return null or nothing for a value of another type. A bool counts
+  /// as a number.
   const Text* text() const { return type_ == Type::Str ? text_ : nullptr; }
   /// The text of a string that is known in whole or in part.
   const Text* outline() const { return type_ == Type::Partial ? text_ : text(); }
@@ -100,7 +104,7 @@ class Value {
     if (type_ != Type::Typed) return nullptr;
     return has_alternatives_ ? alternatives_->type : typed_;
   }
-  /// Empty unless the value is known to be one of a few.
+  /// The possible values, if this value is known to be one of a few. Otherwise the span is empty.
   std::span<const Alternative> alternatives() const;
   Object* object() const { return type_ == Type::Object ? object_ : nullptr; }
   const Guard* formula() const { return type_ == Type::Guard ? formula_ : nullptr; }
@@ -117,9 +121,11 @@ class Value {
   template <typename T>
   T* as() const;
 
-  /// Whether it is certainly the same value: one object, or equal strings or numbers.
+  /// Whether this and `other` are certainly the same value: one object, or equal strings or
+  /// numbers.
   bool same(const Value& other) const;
-  /// Whether just as much is known of both, because one was copied from the other.
+  /// Whether this and `other` are unknown values of which exactly the same is known, as when one
+  /// was copied from the other.
   bool is_copy_of(const Value& other) const;
 
  private:
@@ -139,9 +145,10 @@ class Value {
 };
 
 struct Alternative {
-  /// It is never an object, whose contents could change unseen, and has no alternatives itself.
+  /// The possible value. It is never an Object, whose contents could change unnoticed, and it has
+  /// no alternatives itself.
   Value value;
-  /// If this holds, it is the value.
+  /// The condition under which `value` is the real value.
   const Guard* guard = nullptr;
 };
 
@@ -151,7 +158,7 @@ inline std::span<const Alternative> Value::alternatives() const {
 
 struct CallArgument {
   Value value;
-  /// Empty for a positional argument.
+  /// The argument's keyword, or "" for a positional argument.
   std::string_view name;
   Place keyword;
   Place place;
@@ -161,9 +168,9 @@ using CallArguments = SmallVector<CallArgument, 4>;
 
 struct Call {
   Place place;
-  /// The positional ones first.
+  /// The call's arguments, with the positional ones first.
   CallArguments arguments;
-  /// An unknown `*` or `**` may add more.
+  /// Whether the call unpacks an unknown `*` or `**` argument, which may add more arguments.
   bool incomplete = false;
   /// How many of the arguments, such as `self`, are not written in the call.
   std::uint8_t bound = 0;
@@ -172,19 +179,20 @@ struct Call {
   /// The argument at `index` or called `name`; null if there is none.
   const CallArgument* find(std::size_t index, std::string_view name = {}) const;
   const CallArgument* find(std::string_view name) const { return find(arguments.size(), name); }
-  /// Its value, or `fallback` if it is certainly absent.
+  /// The value of the argument at `index` or called `name`. It is `fallback` if that argument is
+  /// certainly absent, and unknown if it may be hidden in a `*` or `**`.
   Value get(std::size_t index, std::string_view name = {}, Value fallback = {}) const;
 };
 
 /// What iterating over a value gives.
 struct Items {
   std::vector<Value> values;
-  /// There may be others, and these may be absent.
+  /// Whether the items are uncertain: there may be others than `values`, and those may be absent.
   bool open = false;
-  /// The type of those others; null if it is not known.
+  /// The type of the items that are not listed in `values`; null if it is not known.
   const ApiType* element = nullptr;
 
-  /// Stands for any of those others.
+  /// An unknown value that stands for any item that is not listed in `values`.
   Value other() const { return element != nullptr ? Value(element) : Value(); }
 };
 
@@ -193,22 +201,23 @@ enum class Comparison : std::uint8_t { Equal, NotEqual, Less, LessEqual, Greater
 /// Whether `order` (negative, zero or positive) is what `comparison` asks for.
 bool order_matches(Comparison comparison, int order);
 
-/// Anything that is not a plain scalar. By default every operation on it is unknown.
+/// A Python value that is not a string, a number, a bool or None. By default, every operation on it
+/// gives an unknown result.
 class Object {
  public:
   virtual ~Object() = default;
 
-  /// The name of its class in the API table, if it has one there.
+  /// The name of the object's class in the API table, or "" if the table has none for it.
   virtual std::string_view type_name() const { return {}; }
-  /// How a message names it, if not by its class.
+  /// How a message names the object. If this is empty, the name of its class is used.
   virtual std::string noun() const { return {}; }
-  /// Whether it is certainly a function or a method, and so of no use as data.
+  /// Whether the object is certainly a function or a method, so that using it as data is a mistake.
   virtual bool is_function() const { return false; }
-  /// Adds what it knows of an attribute that it lacks.
+  /// Lets the object add help or a suggestion to the AttributeError for an attribute that it lacks.
   virtual void explain_missing(Interpreter&, Raise&) {}
   virtual void set_attribute(Interpreter&, std::string_view /*name*/, const Value&, Place) {}
   virtual void set_item(Interpreter&, const Value& /*key*/, const Value&, Place) {}
-  /// Nothing if it certainly has no such attribute.
+  /// The object's attribute of that name, or nothing if it certainly has no such attribute.
   virtual std::optional<Value> attribute(Interpreter&, std::string_view /*name*/, Place) {
     return Value();
   }
@@ -220,16 +229,17 @@ class Object {
   }
   virtual Value contains(Interpreter&, const Value& /*element*/, Place) { return {}; }
   virtual Items items(Interpreter&) { return {{}, true}; }
-  /// The strings that it may stand for; none if they are not all known.
+  /// The strings that the object may stand for, each with its condition. The list is empty if they
+  /// are not all known.
   virtual std::vector<Alternative> alternatives(Interpreter&, Place) { return {}; }
   virtual Value str(Interpreter&) { return {}; }
   virtual Value truth(Interpreter&, Place) { return {}; }
   virtual Value compare(Interpreter&, Comparison, const Value& /*other*/, Place) { return {}; }
-  /// Whether it stands for a value that may be anything, even None.
+  /// Whether the object is a placeholder for a value that may be anything, even None.
   virtual bool is_vague() const { return false; }
-  /// Whether, as a member of a class, it takes the instance as its first argument.
+  /// Whether the object, as a member of a class, takes the instance as its first argument.
   virtual bool binds() const { return false; }
-  /// As the subject of a `with`.
+  /// `enter` and `exit` are called when the object is the context manager of a `with`.
   virtual void enter(Interpreter&) {}
   virtual void exit(Interpreter&) {}
 };
@@ -238,7 +248,8 @@ template <typename T>
 T* Value::as() const {
   static_assert(std::is_final_v<T>);
   Object* const held = object();
-  // By address, since `==` goes on to compare the names of types that differ.
+  // The type_info objects are compared by address, since `==` would also compare the names of types
+  // that differ, which is slow.
   return held != nullptr && &typeid(*held) == &typeid(T) ? static_cast<T*>(held) : nullptr;
 }
 

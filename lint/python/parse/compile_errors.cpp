@@ -10,7 +10,7 @@
 namespace spacklint::python {
 namespace {
 
-/// What stands around a statement.
+/// The kinds of block that enclose a statement.
 struct Surroundings {
   bool is_top_level = true;
   bool in_function = false;
@@ -37,7 +37,7 @@ class CompileChecker {
     failures_.push_back({node.span, std::move(message)});
   }
 
-  /// Refuses the later of two equal `names_`.
+  /// If a name occurs twice in `names_`, reports an error at its second occurrence.
   void check_names_differ(std::string_view what) {
     const auto text = [&](const Node* name) { return tree_.text(*name); };
     if (names_.size() < 2 || (names_.size() == 2 && text(names_[0]) != text(names_[1]))) return;

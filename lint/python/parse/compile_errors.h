@@ -4,7 +4,8 @@
 
 namespace spacklint::python {
 
-/// The code that the parsers accept and Python's compiler does not.
+/// Finds the errors that spacklint's parsers accept but Python's compiler rejects, such as a
+/// `return` outside a function.
 std::vector<ParseFailure> compile_errors(const SyntaxTree& tree);
 
 }  // namespace spacklint::python

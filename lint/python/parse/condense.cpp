@@ -17,8 +17,9 @@ class Condenser {
   Condenser(std::string_view file, OnError on_error, std::vector<std::size_t> known_unclosed)
       : unclosed(std::move(known_unclosed)), file_(file), recovers_(on_error == OnError::Recover) {}
 
-  /// The brackets that are never closed. If one is known from an earlier run, its statement ends
-  /// where the indentation suggests, and not with the file.
+  /// The offsets of the brackets that are never closed. In the second pass over the file, a
+  /// statement with such a bracket ends where the indentation suggests, and not at the end of the
+  /// file.
   std::vector<std::size_t> unclosed;
 
   Condensed run() {
@@ -64,7 +65,8 @@ class Condenser {
     last_ = at_ - 1;
   }
 
-  /// Adds what the file lacks. It lies on the last byte that was read, and so in that statement.
+  /// Appends text that the file lacks, such as a closing bracket. That text is mapped to the last
+  /// byte that was read, so that it belongs to the current statement.
   void supply(std::string_view missing) {
     for (const char c : missing) {
       anchor(last_);
@@ -95,7 +97,8 @@ class Condenser {
     const std::size_t before = indents_.back();
     if (indent <= before && opens_block_) fail_empty_block();
     if (indent > before && !opens_block_) {
-      // The line above may be a half-typed heading, so this block gets one that is broken with it.
+      // The line above may be a half-typed header of a block. So an `if _:` is inserted as the
+      // header, and is marked as broken together with that line.
       fail(at_, 1, "this line is indented for no reason");
       result_.faults.push_back(last_);
       start_line();
@@ -147,7 +150,7 @@ class Condenser {
     const std::size_t end = end_of_string(at_, quoting);
     if (end == std::string_view::npos) {
       fail(at_, quoting.closing, "this string is never closed");
-      // An ellipsis takes the place of the string and its prefix, so that no rule reads it.
+      // The unclosed string and its prefix are replaced by `...`, so that no rule reads the string.
       for (; at_ > 0 && is_word_char(file_[at_ - 1]); --at_) result_.text.pop_back();
       last_ = at_;
       supply("..");
@@ -156,7 +159,8 @@ class Condenser {
       return supply(".");
     }
     if (quoting.formatted) return copy(end - at_);
-    // One quote from each end. The space keeps neighbouring strings from reading as triple quotes.
+    // Only one quote from each end of the string is copied. A space is added before an adjacent
+    // string, so that the two do not read as triple quotes.
     copy(1);
     at_ = end - 1;
     copy(1);
@@ -185,7 +189,8 @@ class Condenser {
     copy(1);
   }
 
-  /// The keyword that the statement starts with, if it needs a block.
+  /// The keyword that the current statement starts with, if that keyword needs a block. Otherwise
+  /// "".
   std::string_view heading() const {
     const std::string_view rest = file_.substr(statement_);
     const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_char));
@@ -194,19 +199,22 @@ class Condenser {
                : "";
   }
 
-  /// At a line's end: whether the statement goes on. It may move past blank lines and comments.
+  /// Whether the current statement continues past the line end at `at_`. It may move `at_` past
+  /// blank lines and comments.
   bool goes_on() {
     if (open_.empty() || !contains(unclosed, open_.front())) return !open_.empty();
     if (!heading().empty()) return false;
     const std::size_t indent = skip_to_statement().value_or(0);
     if (at_ == file_.size()) return false;
     const bool is_part = indent > indents_.back() || contains(")]}", file_.substr(at_, 1));
-    // The caller goes on from the last line end before that code.
+    // `at_` goes back to the line end before the next code, which is where the caller expects to
+    // continue.
     at_ = file_.rfind('\n', at_);
     return is_part;
   }
 
-  /// Supplies the end of a half-typed statement, which is `line` so far.
+  /// Appends what a half-typed statement lacks, such as a value or a colon. `line` is its text so
+  /// far.
   void end_statement(const std::string& line, bool has_colon) {
     const bool lacks_colon = !has_colon && !heading().empty();
     static const Regex kOpenEnd(R"((?:[=+%]|[^\d.]\.)$)");
@@ -264,11 +272,11 @@ class Condenser {
   std::string_view file_;
   bool recovers_;
   std::size_t at_ = 0;
-  /// The first byte of the statement at hand, and the last of its bytes that was copied.
+  /// The file offsets of the current statement's first byte, and of the last byte that was copied.
   std::size_t statement_ = 0;
   std::size_t last_ = 0;
   std::vector<std::size_t> indents_ = {0};
-  /// Where the brackets are that are still open.
+  /// The file offsets of the brackets that are still open.
   std::vector<std::size_t> open_;
   /// Whether the last whole line ends in a colon.
   bool opens_block_ = false;

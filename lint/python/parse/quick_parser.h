@@ -8,14 +8,15 @@
 
 namespace spacklint::python {
 
-/// Reads the everyday Python that nearly all recipes are written in, many times faster than
-/// tree-sitter and into the same tree. It judges nothing: at whatever is rare, deeply nested or
-/// wrong it gives up, and tree-sitter reads the file.
+/// Parses the everyday Python that nearly all recipes are written in, many times faster than
+/// tree-sitter and into the same tree. It reports no errors: it gives up at whatever is rare,
+/// deeply nested or wrong, and tree-sitter then parses the file.
 ///
-/// Each function reads what it is named after, and adds it to the builder.
+/// Each member function parses the construct that it is named after, and adds its node to the
+/// TreeBuilder.
 class QuickParser {
  public:
-  /// Null if the file is unusual.
+  /// The file's syntax tree, or null if this parser gives up and tree-sitter must parse the file.
   static std::unique_ptr<SyntaxTree> parse(const SourceFile& file);
 
  private:
@@ -41,7 +42,8 @@ class QuickParser {
     Sign
   };
 
-  /// Bounds the recursion.
+  /// Counts one level of recursion while it lives, and makes the parser give up if there are too
+  /// many.
   class Nested {
    public:
     explicit Nested(QuickParser& parser) : depth_(parser.depth_) {
@@ -87,7 +89,7 @@ class QuickParser {
   void statements(int indent);
   void statement(int indent);
   void suite(int indent);
-  /// Reads a clause such as `else:`, if the next line is one.
+  /// Parses a clause such as `else:` if the next line starts one, and returns whether it did.
   bool clause(int indent, std::string_view keyword, Kind kind);
   void definition(int indent);
   void simple_statement();
@@ -97,7 +99,7 @@ class QuickParser {
   void dotted(bool relative = false);
   void imported_names();
   void import_from();
-  /// Adds nothing.
+  /// Skips a type annotation, for which the tree has no node.
   void annotation();
   void parameters(Symbol closing);
   void check_target(const Node& target) const;
@@ -119,7 +121,7 @@ class QuickParser {
   void subscript();
   void strings();
   void format_string();
-  /// Returns where it ends.
+  /// Parses the f-string field whose `{` is at `open`, and returns the offset after its `}`.
   std::uint32_t interpolation(std::uint32_t open, int brackets);
 
   const SourceFile& file_;

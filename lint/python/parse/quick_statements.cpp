@@ -192,7 +192,8 @@ void QuickParser::simple_statement() {
 
 void QuickParser::expression_statement() {
   const Start from = start();
-  // tree-sitter may take these words for the start of a statement of their own.
+  // tree-sitter may parse these words as keywords that start a statement. So that both parsers give
+  // the same tree, this one gives up unless the word is plainly a name.
   const bool is_soft_keyword = is_one_of(token(), {"print", "exec", "type", "match"});
   const std::string_view after = file_.text().substr(scanner_.span().end);
   require(!is_soft_keyword || after.starts_with(" = ") ||

@@ -16,7 +16,7 @@ const char* end_of_word(const char* at) {
   return at;
 }
 
-/// Passes, eight at a time, characters that cannot end a string or begin an escape.
+/// Skips, eight bytes at a time, the characters of a string that cannot end it or begin an escape.
 const char* skip_plain_characters(const char* at, const char* end, char quote) {
   constexpr std::uint64_t kOnes = 0x0101010101010101U;
   // Sets the top bit of the first byte that is below `bound`, and perhaps of later ones.
@@ -202,7 +202,7 @@ Symbol Scanner::scan_operator() {
   if (c == '.') {
     if (at_[1] == '.' && at_[2] == '.') length = 3;
   } else {
-    // Such a byte could pass for one of the symbols that have no spelling.
+    // A control character is refused, because its code could equal a token kind such as `kName`.
     if (c < ' ') throw Unusual();
     if ((at_[1] == c && contains("*/<>", {&c, 1})) || (c == '-' && at_[1] == '>')) ++length;
     if (at_[length] == '=') ++length;

@@ -15,7 +15,7 @@ struct Unusual {};
 using Symbol = std::uint64_t;
 enum : Symbol { kName, kInteger, kFloat, kString, kFormatString, kLineEnd };
 
-/// `spelling` has at most eight bytes.
+/// Packs the spelling of a keyword or operator, of at most eight bytes, into a Symbol.
 constexpr Symbol symbol_of(std::string_view spelling) {
   Symbol packed = 0;
   for (const char c : spelling) packed = packed << 8 | static_cast<unsigned char>(c);
@@ -26,19 +26,21 @@ consteval Symbol operator""_s(const char* spelling, std::size_t size) {
   return symbol_of({spelling, size});
 }
 
-/// Cuts a file into tokens, one at a time. Throws Unusual.
+/// Cuts a file into tokens, one at a time. Throws Unusual at anything that the quick parser does
+/// not handle.
 class Scanner {
  public:
-  /// The indentation after the last line.
+  /// The value of `next_indent` when no statement is left in the file.
   static constexpr int kEndOfFile = -1;
 
   /// Starts at a `kLineEnd` before the first statement.
   explicit Scanner(const SourceFile& file);
 
   Symbol symbol() const { return symbol_; }
-  /// For a `kFormatString`, only its prefix and opening quotes.
+  /// The span of the current token. For a `kFormatString`, it covers only the prefix and opening
+  /// quotes.
   Span span() const { return span_; }
-  /// Where the token before ended, not counting a `kLineEnd`.
+  /// The offset at which the previous token ended, not counting a `kLineEnd`.
   std::uint32_t previous_end() const { return previous_end_; }
   void advance();
   /// Whether a comma, a closing bracket or a lone `=` stands right after the token.
@@ -50,9 +52,10 @@ class Scanner {
   int next_indent() const { return next_indent_; }
   std::string_view next_word() const;
 
-  /// How many are open.
+  /// The number of brackets that are open.
   int brackets() const { return brackets_; }
-  /// For f-strings, whose characters are no tokens: goes on as if a token ended at `offset`.
+  /// Resumes scanning at `offset`, with `brackets` brackets open. The parser needs this for
+  /// f-strings, whose literal text it reads itself.
   void resume_at(std::uint32_t offset, int brackets);
 
   std::vector<Span> take_comments() { return std::move(comments_); }
@@ -61,17 +64,19 @@ class Scanner {
   std::uint32_t offset() const { return static_cast<std::uint32_t>(at_ - file_.data()); }
 
   void skip_comment();
-  /// Passes what stands between two tokens, and reads the second.
+  /// Skips white space and comments, and reads the next token.
   Symbol scan();
   Symbol scan_line_end();
-  /// Only then are indents as deep as they are long.
+  /// Throws Unusual if the file's indentation mixes tabs and spaces, since the length of an indent
+  /// then does not tell its depth.
   void require_one_kind_of_indent(std::string_view indent);
   Symbol scan_word();
   Symbol scan_number();
   Symbol scan_string(bool formatted);
   Symbol scan_operator();
 
-  /// A NUL follows it, so a look ahead that stops at one needs no bounds.
+  /// The file's text. A NUL byte follows it, so a look-ahead that stops at NUL needs no bounds
+  /// check.
   std::string_view file_;
   const char* at_;
   int brackets_ = 0;

@@ -10,16 +10,17 @@
 namespace spacklint::python {
 
 /// Builds the nodes of a SyntaxTree from the leaves up. Until `finish`, a node's `first_child` is
-/// an index, so nodes that wait for a parent may be copied.
+/// an absolute index and not a relative offset, so nodes that wait for a parent may be copied.
 class TreeBuilder {
  public:
-  /// Where the children of the next node begin.
+  /// The current position among the nodes that have no parent yet. Pass it to `add_parent` to make
+  /// the nodes added after it the children.
   std::size_t mark() const { return waiting_.size(); }
 
   void add_leaf(Kind kind, Span span) { waiting_.push_back({.span = span, .kind = kind}); }
 
-  /// Makes everything added since `mark` the children of a new node, and returns how many levels
-  /// lie below that.
+  /// Makes everything added since `mark` the children of a new node, and returns the height of that
+  /// node's subtree.
   std::size_t add_parent(Kind kind, Span span, std::size_t mark) {
     const auto children = std::span(waiting_).subspan(mark);
     Subtree made{
@@ -40,7 +41,8 @@ class TreeBuilder {
 
   const Node& added_at(std::size_t mark) const { return waiting_[mark]; }
   const Node& last() const { return waiting_.back(); }
-  /// Stands for `Node::children` until `finish`.
+  /// The children of `node`. Use this in place of `Node::children`, which works only after
+  /// `finish`.
   std::span<const Node> children_of(const Node& node) const {
     return std::span(nodes_).subspan(node.first_child, node.child_count);
   }
@@ -54,7 +56,7 @@ class TreeBuilder {
   }
 
  private:
-  /// One of `waiting_` that is no leaf.
+  /// Facts about a node of `waiting_` that is not a leaf.
   struct Subtree {
     std::uint32_t position;
     std::uint32_t height;

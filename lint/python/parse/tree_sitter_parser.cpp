@@ -16,7 +16,7 @@ extern "C" const TSLanguage* tree_sitter_python();
 namespace spacklint::python {
 namespace {
 
-/// What becomes of a tree-sitter node.
+/// How a kind of tree-sitter node is converted to spacklint's syntax tree.
 struct Mapping {
   enum class Action : std::uint8_t { Drop, Leaf, Parent, Splice, Token };
   Action action = Action::Token;
@@ -141,8 +141,8 @@ bool starts_with_operand(Kind kind) {
 
 Span span_of(TSNode node) { return {ts_node_start_byte(node), ts_node_end_byte(node)}; }
 
-/// Copies tree-sitter's tree of the condensed text into one of ours, with the file's offsets.
-/// It adds the places of errors to the text's `faults`.
+/// Copies tree-sitter's tree of the condensed text into spacklint's syntax tree, with offsets in
+/// the original file. It adds the offsets of syntax errors to `Condensed::faults`.
 class Converter {
  public:
   Converter(std::string_view file, Condensed& condensed, TreeBuilder& builder, TSNode root)
@@ -168,7 +168,8 @@ class Converter {
     }
     Span span = place_of(node);
     if (kind == Kind::Characters && std::string_view(ts_node_type(node)) == "string_end") {
-      // The backslashes that end a raw string come with its closing quotes.
+      // tree-sitter puts the backslashes at the end of a raw string into the node of its closing
+      // quotes. Only those backslashes are kept as characters.
       span.end = static_cast<std::uint32_t>(file_.find_first_of("'\"", span.begin));
       if (span.size() == 0) return;
     }
@@ -176,7 +177,8 @@ class Converter {
     if (kind == Kind::FormatString && !Quoting::of(file_.substr(span.begin)).formatted) {
       return builder_.add_leaf(Kind::String, span);
     }
-    // A block is a statement and a Block, and a chain of operators nests without brackets.
+    // The factor allows for two nodes at each level of indentation, a statement and its Block, and
+    // for chains of operators, which nest without brackets.
     if (depth > 3 * limits::kNesting) {
       throw ParseFailure{span, fmt::format("nested deeper than the limit of {}", limits::kNesting),
                          true};
@@ -203,8 +205,8 @@ class Converter {
     return {std::min(span.begin, size), std::min(span.end, size)};
   }
 
-  /// What could not be parsed becomes `Other`, if its parent may hold such a node, and is else
-  /// dropped.
+  /// How `node` is converted. A node with a syntax error becomes `Other` if its parent may hold
+  /// such a node, and an ERROR node in any other parent is dropped.
   Mapping mapping_of(TSNode node, Kind parent) const {
     const bool holds_any = parent == Kind::Block || parent == Kind::Other || parent == Kind::List;
     if (ts_node_is_error(node))
@@ -222,7 +224,8 @@ class Converter {
     return std::string_view(condensed_.text).substr(ts_node_start_byte(node) - column, column);
   }
 
-  /// Whether recovery has moved a statement out of its block, or has cut it from its line's start.
+  /// Whether tree-sitter's error recovery has moved a statement out of its block, or has made it
+  /// start in the middle of a line.
   bool is_misplaced(TSNode statement) const {
     const std::string_view code = trim(line_before(statement));
     if (code.empty()) return line_before(statement).size() + 1 != blocks_;
@@ -258,12 +261,12 @@ class Converter {
   Condensed& condensed_;
   TreeBuilder& builder_;
   TSTreeCursor cursor_;
-  /// How many Blocks are around the cursor, with the file's own.
+  /// How many Blocks enclose the cursor, counting the file's top-level Block.
   std::size_t blocks_ = 0;
   const std::vector<Mapping>& mappings_ = mappings_by_symbol();
 };
 
-/// The innermost first error below `node`.
+/// Describes the first syntax error below `node`, at the innermost node that has it.
 ParseFailure describe_error(TSNode node, const Condensed& condensed, const SourceFile& file) {
   for (std::uint32_t i = 0; i < ts_node_child_count(node);) {
     const TSNode child = ts_node_child(node, i++);
@@ -302,7 +305,8 @@ TreeHandle run_tree_sitter(std::string_view text) {
     *length = static_cast<std::uint32_t>(rest.size());
     return rest.data();
   };
-  // The clock is a system call, so it is read only in parses that are already long.
+  // Reading the clock is a system call, so it is done only in parses that have already run for
+  // long.
   struct Timer {
     unsigned calls = 0;
     double start = 0;

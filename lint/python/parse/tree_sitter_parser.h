@@ -6,7 +6,8 @@
 
 namespace spacklint::python {
 
-/// Reads all of Python, 2 and 3, and says what is wrong with anything else. Throws ParseFailure.
+/// Parses any Python 2 or 3 with tree-sitter. Throws a ParseFailure that says what is wrong if the
+/// file cannot be parsed.
 std::unique_ptr<SyntaxTree> parse_with_tree_sitter(const SourceFile& file,
                                                    OnError on_error = OnError::Stop);
 
