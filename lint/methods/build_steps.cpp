@@ -18,7 +18,8 @@ std::set<const Text*> strings_in(const Value& value) {
   return strings;
 }
 
-/// With `is_method`, the call is of `FileFilter.filter`, whose files are not known.
+/// Describes a call of `filter_file`. With `is_method`, the call is of Spack's `FileFilter.filter`,
+/// whose files are not known.
 FileFilter filter_of(const python::Call& call, const Reach& reach, bool is_method) {
   const auto is_set = [&](std::string_view keyword) {
     return call.get(call.arguments.size(), keyword, Value::boolean(false)).as_bool();
@@ -29,7 +30,8 @@ FileFilter filter_of(const python::Call& call, const Reach& reach, bool is_metho
                     .ignores_absent = is_set("ignore_absent").value_or(true),
                     .call = call.place,
                     .reach = reach};
-  // A filter of a part of a file is not followed.
+  // A filter that is limited to a part of a file is not modelled, so its replacement counts as
+  // unknown.
   if (call.find("start_at") != nullptr || call.find("stop_at") != nullptr)
     filter.replacement = nullptr;
   for (std::size_t i = 2; i < call.positional_count() && !is_method; ++i)
@@ -58,7 +60,7 @@ void BuildSteps::note_call(std::string_view function, const python::Call& call,
     option.outline = known->value;
   if (name == nullptr) return;
   const char* prefix = !is_switch ? "" : function.starts_with("with") ? "--with-" : "--enable-";
-  // CMake takes `NAME:BOOL` as the variable with its type.
+  // In CMake's `NAME:BOOL`, only the part before the colon is the variable's name.
   option.name = prefix + std::string(name->value.substr(0, name->value.find(':')));
   if (is_switch && call.get(1, "activation_value", Value::none()).is_none())
     option.value = Value::boolean(true);
@@ -110,11 +112,13 @@ void BuildSteps::note_result(python::Heap& heap, const Value& result, Place plac
   const std::set<const Text*> returned = unseen;
   for (BuildOption& option : options) {
     if (option.reach.entry != reach.entry || option.item == nullptr) continue;
-    // The evaluator loses a list that two branches make, but it has seen which were joined.
+    // If two branches make different lists, the returned list is unknown. Every option then counts
+    // as returned, unless it was joined into a string.
     option.is_returned |= list != nullptr ? returned.contains(option.item) : !option.is_joined;
     unseen.erase(option.item);
   }
-  // An item from a comprehension or a tuple was put in no list, so its condition is not known.
+  // A returned item from a comprehension or a tuple was never seen in a list literal, so the
+  // condition under which it is added is not known.
   static constexpr python::Guard kOpaque;
   bool has_others = list == nullptr;
   for (const Value& item : list != nullptr ? list->values : std::vector<Value>()) {

@@ -14,30 +14,32 @@ struct BuildOption {
   enum class Tool : std::uint8_t { CMake, Configure };
 
   Tool tool = Tool::CMake;
-  /// Without `-D`, but with `--with-`. Empty if it is not known.
+  /// The option's name: without `-D` for CMake, but with `--with-` or the like for configure. It is
+  /// empty if it is not known.
   std::string name;
   Place place;
   Reach reach;
-  /// A string, a boolean, the outcome of a test, or unknown.
+  /// The option's value: a string, a boolean, the outcome of a test, or unknown.
   python::Value value{};
   /// The variant that gives the value; empty if there is none.
   std::string variant{};
-  /// A name that is known in part, with its holes.
+  /// If the option's name is known only in part, that name, with `kHole` for each unknown part.
   std::string outline{};
-  /// The string that spells it; null if one of Spack's helpers makes it.
+  /// The string in which the recipe writes the option; null if one of Spack's helpers makes it.
   const Text* item = nullptr;
-  /// It is among what its method returns, and so no mere word in a list of compiler flags.
+  /// Whether the option is in the list that its method returns, and so is not just a word in a list
+  /// of compiler flags.
   bool is_returned = true;
   bool is_joined = false;
 };
 
 /// A call of `filter_file`.
 struct FileFilter {
-  /// These are null where they are not known.
+  /// The call's pattern, replacement and files. Each pointer is null if that argument is not known.
   const Text* pattern = nullptr;
   const Text* replacement = nullptr;
   std::vector<const Text*> files;
-  /// The pattern is plain text.
+  /// Whether the pattern is plain text and not a regular expression, as with `string=True`.
   bool is_literal = false;
   bool ignores_absent = false;
   Place call;
@@ -46,22 +48,22 @@ struct FileFilter {
 
 /// What a property such as `root_cmakelists_dir` returns.
 struct ReturnedFolder {
-  /// Null if it is not known.
+  /// The folder's path, or null if it is not known.
   const Text* path = nullptr;
   Reach reach;
 };
 
-/// What the methods of a recipe do to its sources, and tell their build system.
+/// What the methods of a recipe do to its sources, and which options they pass to its build system.
 struct BuildSteps {
   std::vector<BuildOption> options;
   std::vector<FileFilter> filters;
   std::vector<ReturnedFolder> folders;
 
-  /// For a call of the Spack function of that name.
+  /// Records the option or file filter that a call of the Spack function named `function` makes.
   void note_call(std::string_view function, const python::Call& call, const Reach& reach);
-  /// For an item that is put in a list.
+  /// Records an item that is put in a list, if it looks like an option of CMake or configure.
   void note_item(python::Heap& heap, const python::Value& item, Place place, const Reach& reach);
-  /// For what a method returns to Spack.
+  /// Records the folder or the options that a method returns to Spack.
   void note_result(python::Heap& heap, const python::Value& result, Place place,
                    const Reach& reach);
 };

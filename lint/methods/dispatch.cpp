@@ -20,7 +20,8 @@ struct PackageHook {
   api::Releases releases = api::kEveryRelease;
 };
 
-// Most of these are members of no base class: Spack asks whether the package has them.
+// The hooks of a package class. Most are not members of any base class: Spack checks whether the
+// package has them.
 constexpr auto kPackageHooks = std::to_array<PackageHook>({
     {"patch", Use::Calls, ""},
     {"url_for_version", Use::Calls, "version"},
@@ -68,7 +69,7 @@ bool is_package_hook(std::string_view name) { return find_package_hook(name) != 
 std::vector<std::string_view> build_systems_of(const Recipe& recipe) {
   std::vector<std::string_view> names;
   for (const VariantDirective* variant : recipe.definitions_of("build_system")) {
-    // Of the definitions that apply, the last is in force.
+    // An unconditional definition of the variant overrides all earlier definitions.
     const bool stands_in = is_built_in_file(*variant->call.file);
     if (variant->when.always() && variant->hosts == kEveryHost && (variant->certain || stands_in))
       names.clear();
@@ -114,7 +115,8 @@ void Dispatch::add_route(const Recipe& recipe, std::string_view build_system) {
   const python::Class* written = class_in(globals, route.builder_name);
   route.has_own_builder = written != nullptr && !is_standard(*written);
   route.builder = route.has_own_builder ? written : default_builder(route.builder_name);
-  // A star import may bring in another recipe's builder, and later releases look for it there.
+  // The recipe may inherit the builder of a base class's recipe: a star import may bring it in, and
+  // later releases of Spack look for it in the base class's module.
   const bool may_inherit_one =
       !route.has_own_builder && std::ranges::any_of(package_.order, [&](const auto* above) {
         const python::Class* beside = class_in(*above->scope.outer, route.builder_name);
@@ -141,7 +143,8 @@ void Dispatch::add_route(const Recipe& recipe, std::string_view build_system) {
 std::vector<const Route*> Dispatch::routes_through(const python::Class& cls) const {
   std::vector<const Route*> found;
   for (const Route& route : routes_) {
-    // A builder that a base class brings is asked for what the package lacks.
+    // The builder's classes count too, since Spack falls back on an inherited builder for the
+    // members that the package lacks.
     if (contains(receiver(route).order, &cls) || contains(route.builder->order, &cls))
       found.push_back(&route);
   }
@@ -153,7 +156,8 @@ std::optional<Hook> Dispatch::inherited_hook(const python::Class& cls,
   const auto entry = standard_member(cls, name, release_);
   if (!entry) return std::nullopt;
   if (entry->kind == api::Kind::Property || entry->kind == api::Kind::Attribute) return Hook{};
-  // Other methods are helpers, which a recipe may replace by any that suit its own calls.
+  // An inherited method that is not a hook is a helper, which a recipe may override with any
+  // signature that suits its own calls.
   const bool is_hook = !builders_with_hook(name).empty() || name.ends_with("_build_environment");
   if (entry->kind != api::Kind::Method || !is_hook) return std::nullopt;
   Hook hook{Use::Calls};

@@ -13,18 +13,20 @@ namespace spacklint {
 struct Hook {
   enum class Use : std::uint8_t { Reads, Calls, CallsOnClass };
   Use use = Use::Reads;
-  /// The names of what it passes, by position and beside `self`.
+  /// The names of the arguments that Spack passes, in order and without `self`.
   std::vector<std::string_view> arguments;
 };
 
 /// How Spack builds the package with one of its build systems.
 struct Route {
-  /// Both are empty before Spack 0.19, when the package built itself.
+  /// The value of `build_system`, and the name of its builder class. Both are empty before Spack
+  /// 0.19, which had no builders.
   std::string_view build_system;
   std::string_view builder_name;
   /// The class that has the phases.
   const python::Class* builder = nullptr;
-  /// The recipe's module has a builder of that name, so Spack does not turn to the package class.
+  /// Whether the recipe's module defines a builder called `builder_name`. If so, Spack does not
+  /// look for phases in the package class.
   bool has_own_builder = false;
   std::vector<std::string_view> phases;
 };
@@ -37,21 +39,26 @@ class Dispatch {
   api::Releases release() const { return release_; }
   const python::Class& package() const { return package_; }
   const std::vector<Route>& routes() const { return routes_; }
-  /// Whether `routes` are all that there are. If not, Spack may call more than is known.
+  /// Whether `routes` covers every way to build the package. If not, Spack may call more members
+  /// than are known.
   bool is_complete() const { return is_complete_; }
 
   /// The class in which Spack looks for the phases and the callbacks of `route`.
   const python::Class& receiver(const Route& route) const {
     return route.has_own_builder ? *route.builder : package_;
   }
-  /// The routes that take their phases and callbacks from `cls` or from a class below it.
+  /// The routes (ways to build the package) that take their phases and callbacks from `cls` or from
+  /// a subclass of it.
   std::vector<const Route*> routes_through(const python::Class& cls) const;
 
-  /// What Spack does with `name` if `cls` defines it; nothing if it is no hook there.
+  /// What Spack does with the member `name` if `cls` defines it. Returns nothing if Spack does not
+  /// use such a member of that class.
   std::optional<Hook> hook(const python::Class& cls, std::string_view name) const;
-  /// The same for what is the package's own, whatever builds it.
+  /// What Spack does with the member `name` of the package class itself, whatever the build system.
+  /// Returns nothing if it is not a hook.
   std::optional<Hook> package_hook(std::string_view name) const;
-  /// The same for the receiver of one route.
+  /// What Spack does with the member `name` of the class that has the phases of `route`. Returns
+  /// nothing if it is not a hook.
   std::optional<Hook> route_hook(const Route& route, std::string_view name) const;
 
  private:

@@ -20,7 +20,8 @@ bool has_part(const python::Guard* guard,
 
 bool is_opaque(const python::Guard& part) { return part.kind == python::Guard::Kind::Opaque; }
 
-/// The parts of a guard that must all hold. A guard grows at its right, by one for each branch.
+/// The conjuncts of a guard. Each branch adds one as the right operand of an `And`, so only the
+/// left operands need to be followed.
 std::vector<const python::Guard*> demands_of(const python::Guard* guard) {
   std::vector<const python::Guard*> demands;
   for (; guard != nullptr && guard->kind == python::Guard::Kind::And; guard = guard->left)

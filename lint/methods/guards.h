@@ -12,26 +12,29 @@ namespace spacklint {
 bool is_guarded_by(const MethodUses& methods, const SpecUse& use,
                    const std::function<bool(const SpecUse&)>& matches);
 
-/// Whether that also depends on a test of which nothing is known.
+/// Whether reaching `use` depends on some test of which nothing is known.
 bool has_opaque_guard(const SpecUse& use);
 
-/// Whether `guard` plainly demands that some test which `matches` passes.
+/// Whether the condition `guard` is a conjunction that includes a test for which `matches` is true.
 bool is_always_guarded(const MethodUses& methods, const python::Guard* guard,
                        const std::function<bool(const SpecUse&)>& matches);
 
-/// Whether `guard` plainly demands that the own spec satisfies `spec`, written just so.
+/// Whether the condition `guard` is a conjunction that includes a test that the package's own spec
+/// satisfies `spec`, written with exactly that text.
 bool is_always_under(const MethodUses& methods, const python::Guard* guard, std::string_view spec);
 
-/// Whether `wider` plainly holds wherever `narrower` does: it makes no test that the other lacks.
+/// Whether the condition `narrower` evidently implies `wider`, because every conjunct of `wider` is
+/// also a conjunct of `narrower`.
 bool holds_wherever(const MethodUses& methods, const python::Guard* wider,
                     const python::Guard* narrower);
 
-/// What `combine` makes of `formula`. It is given each part that is not in `known` yet, after the
-/// parts of that.
+/// Folds `formula` from its leaves up. `combine` is called once for each subformula that is not yet
+/// in `known`, after its operands, and its result is stored in `known`.
 template <typename Result, typename Combine>
 Result fold_guard(const python::Guard& formula,
                   std::unordered_map<const python::Guard*, Result>& known, Combine combine) {
-  // A loop can make a formula far deeper than the stack.
+  // This uses a work list and not recursion, because a loop in a recipe can make a formula deep
+  // enough to overflow the stack.
   for (std::vector waiting = {&formula}; !waiting.empty();) {
     const python::Guard* next = waiting.back();
     const std::size_t depth = waiting.size();
@@ -45,8 +48,9 @@ Result fold_guard(const python::Guard& formula,
   return known.at(&formula);
 }
 
-/// Whether what was found at a place holds for the code as it is written there. It may not if a
-/// handler expects it, or if a test that is not understood picks the values that get there.
+/// Whether a fault that was found with this `reach` is certain enough to report. It is not if a
+/// handler may catch it, or if it was found for particular values under a test that is not
+/// understood.
 bool is_conclusive(const Reach& reach);
 
 }  // namespace spacklint

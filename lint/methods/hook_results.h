@@ -4,7 +4,7 @@
 
 namespace spacklint {
 
-/// Checks what the method under way returns to Spack.
+/// Checks the value that the method under evaluation returns to Spack.
 void check_hook_result(python::Interpreter& interpreter, const python::Value& result, Place place);
 
 }  // namespace spacklint

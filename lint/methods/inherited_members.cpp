@@ -10,7 +10,8 @@
 namespace spacklint {
 namespace {
 
-/// The table's name for the builder of the package class `package`; empty if it has none.
+/// The API table's name for the builder of the package class `package`, or "" if the table has
+/// none.
 std::string_view builder_of(std::string_view package) {
   constexpr std::string_view kSuffix = "Package";
   if (!package.ends_with(kSuffix)) return "";

@@ -27,7 +27,8 @@ class StoreFinder {
   }
 
  private:
-  /// The positions of the stores that some path to here has not read.
+  /// The indices in `stores_` of the assignments that are still unread on some path to the current
+  /// statement.
   using Unread = std::set<std::size_t>;
 
   void read(const Node& code, bool is_shared = false) {
@@ -51,7 +52,8 @@ class StoreFinder {
     if (known == stores_.end()) stores_.push_back({tree_.text(name), &statement, &value, grows});
     std::erase_if(unread_, [&](std::size_t at) {
       LocalStore& earlier = stores_[at];
-      // A handler may see the value from before any statement of its `try`.
+      // Inside a `try`, an assignment does not count as overwriting an earlier one, since a handler
+      // may see the earlier value.
       if (grows || tries_ > 0 || earlier.name != tree_.text(name)) return false;
       if (earlier.replaced_by == nullptr && at < position) earlier.replaced_by = &statement;
       return true;
@@ -77,7 +79,8 @@ class StoreFinder {
   }
 
   void visit_loop(const Node& loop) {
-    // Each loop is visited twice, for what one round leaves to the next.
+    // Each loop is visited twice, so that a value that one iteration stores and the next reads
+    // counts as read.
     constexpr int kDeepestLoop = 4;
     if (loops_ == kDeepestLoop) return read(loop, true);
     Unread outer = std::exchange(left_, unread_);
@@ -134,7 +137,7 @@ class StoreFinder {
   const python::SyntaxTree& tree_;
   std::vector<LocalStore> stores_;
   Unread unread_;
-  /// Those with which a round of the innermost loop may begin or end.
+  /// The assignments that may be unread when an iteration of the innermost loop begins or ends.
   Unread left_;
   /// The names that code may read at any time, as a nested function does.
   std::set<std::string_view> shared_;

@@ -10,33 +10,39 @@ namespace spacklint {
 /// A method of the recipe, from which an evaluation starts.
 struct MethodEntry {
   enum class Caller : std::uint8_t {
-    /// Only other code of recipes, under conditions of its own.
+    /// The method is called only by other code of recipes, under conditions that are not known.
     Recipe,
-    /// Spack, on the package itself: `libs`, `patch`, `setup_run_environment`.
+    /// Spack calls the method on the package itself, as with `libs`, `patch` or
+    /// `setup_run_environment`.
     Package,
-    /// Spack, on a builder or on a package that stands in for one: phases, hooks and callbacks.
+    /// Spack calls the method on a builder, or on a package that acts as its own builder. These are
+    /// phases, build hooks and callbacks.
     Builder,
   };
 
   std::string_view name;
-  /// The name in its `def`.
+  /// The place of the method's name in its `def`.
   Place place;
   Caller caller = Caller::Recipe;
   bool is_of_builder_class = false;
-  /// That no `@when` of the same name is chosen before it; null if there is none.
+  /// The condition under which Spack picks no other `@when` definition of the same name in
+  /// preference to this one. Null if no other definition competes.
   const python::Guard* chosen = nullptr;
-  /// The value of `build_system` with which Spack calls it; empty if that is any.
+  /// The value of `build_system` under which Spack calls the method; empty if it is called under
+  /// any.
   std::string_view build_system{};
 };
 
-/// How an evaluation came to a place.
+/// How the evaluation reached a place: from which method, and under which conditions.
 struct Reach {
   const MethodEntry* entry = nullptr;
-  /// What must hold for it to be reached, or null. Each `Test` in it is the index of a SpecUse.
+  /// The condition under which the place is reached, or null if it always is. Each `Test` in the
+  /// condition is an index into `MethodUses::uses`.
   const python::Guard* guard = nullptr;
-  /// It stands in a `try` that has a handler.
+  /// Whether the place is inside a `try` that has a handler.
   bool caught = false;
-  /// The values there are those of one caller, or of one row of a table.
+  /// Whether the place was evaluated for particular values: those of one caller, or of one
+  /// iteration of a loop over known items.
   bool is_specialised = false;
 };
 

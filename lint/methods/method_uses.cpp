@@ -24,17 +24,19 @@ using python::Value;
 
 using Caller = MethodEntry::Caller;
 
-/// Who calls the method `name` of `self`, if nothing but its name tells.
+/// Who calls the method `name` of `self`, Spack or the recipe, judging by its name alone.
 Caller caller_of(const SymbolicSelf& self, std::string_view name, api::Releases releases) {
   const auto is_among = [&](const std::vector<std::string_view>& owners) {
     return !name.starts_with('_') && !InheritedMembers::owner_of(owners, name, releases).empty();
   };
   if (!self.is_package())
     return is_among(self.inherited.owners()) ? Caller::Builder : Caller::Recipe;
-  // What these share with a builder's helpers is only the name.
+  // A package's method with one of these names is not called by Spack, though builders have helpers
+  // of the same names.
   if (is_one_of(name, {"define", "define_from_variant", "enable_or_disable", "with_or_without"}))
     return Caller::Recipe;
-  // Until Spack 1.0, the generic builder left its one phase wholly to the package.
+  // `install` is named here because until Spack 1.0 the generic builder did not define that phase,
+  // and left it to the package.
   if (name == "install" || is_among(self.inherited.builders())) return Caller::Builder;
   const bool is_hook = is_one_of(
       name, {"flag_handler", "patch", "libs", "headers", "url_for_version", "setup_run_environment",
@@ -42,7 +44,8 @@ Caller caller_of(const SymbolicSelf& self, std::string_view name, api::Releases 
   return is_hook || name.starts_with("test_") ? Caller::Package : Caller::Recipe;
 }
 
-/// The `build_system` with which Spack calls the builder's method `name`, if `self` has several.
+/// The value of `build_system` under which Spack calls the builder's method `name`, for a package
+/// that has several build systems. It is "" if that is not known.
 std::string_view build_system_for(const SymbolicSelf& self, std::string_view name,
                                   api::Releases releases) {
   const auto& builders = self.is_package() ? self.inherited.builders() : self.inherited.owners();
@@ -60,7 +63,8 @@ std::string_view type_of_parameter(std::string_view hook, std::size_t index) {
   return hook == "flag_handler" && index == 1 ? "list[str]" : "";
 }
 
-/// Evaluates every function of a recipe's file, from a start that assumes as little as possible.
+/// Evaluates every method in a recipe's file, and assumes as little as possible about its
+/// arguments.
 class MethodExplorer {
  public:
   MethodExplorer(const Recipe& recipe, MethodUses& result)
@@ -87,7 +91,8 @@ class MethodExplorer {
     Value any_holds = Value::boolean(false);
   };
 
-  /// Null for a class that works on something other than this package.
+  /// The `self` with which to evaluate the methods of `cls`. It is null if `cls` is part of neither
+  /// this package nor a builder in its module.
   SymbolicSelf* self_for(python::Class& cls) {
     if (contains(package_.of.order, &cls)) return &package_;
     if (EvaluatedClass::of(cls) != nullptr) return nullptr;
@@ -120,7 +125,8 @@ class MethodExplorer {
     }
   }
 
-  /// What a decorator asks of the spec before the method runs.
+  /// The condition that a decorator such as `@when` puts on the spec for the method to run. It is
+  /// true for a decorator with no condition.
   Value condition_of(const python::Class& cls, const Node& decorator) {
     if (decorator.kind != Kind::Call) return Value::boolean(true);
     const std::string_view name = tree_.text(decorator[0]);
@@ -135,8 +141,8 @@ class MethodExplorer {
     return Value::boolean(true);
   }
 
-  /// Whether nothing in the file calls this method. If so, its `spec` is taken to be the package's
-  /// own.
+  /// Whether nothing in the file calls this method. If so, its parameter `spec` is taken to be the
+  /// package's own spec.
   bool is_never_called(const Node& function) const {
     const std::string_view name = tree_.text(function[0]);
     return !contains(name, "dependent") && python::Symbols(tree_).occurrences(name) == 1;
@@ -153,7 +159,8 @@ class MethodExplorer {
         result_.entries.emplace_back(MethodEntry{.name = function.name(),
                                                  .place = tree_.place(function.node[0]),
                                                  .is_of_builder_class = !self.is_package()});
-    // A definition under an `if`, or one that a class below replaces, may never be reached.
+    // Spack may never call a definition under an `if`, or one that a subclass overrides, so its
+    // caller stays `Caller::Recipe`.
     const bool is_direct = std::ranges::any_of(
         cls.node.back().children(), [&](const Node& node) { return &node == &definition; });
     if (!is_direct || self.of.find(entry.name).definer != &cls) return entry;
@@ -170,8 +177,8 @@ class MethodExplorer {
     return entry;
   }
 
-  /// What is known of the arguments of a method. Helpers get the rest from the calls that are
-  /// followed into them.
+  /// The arguments with which to evaluate a method, as far as the names of its parameters tell. A
+  /// helper's other arguments become known only when a call of it is followed.
   Call arguments_for(const python::Function& function, SymbolicSelf* self) {
     Call call{.place = tree_.place(function.node[0]), .incomplete = true};
     const auto parameters = function.parameters();

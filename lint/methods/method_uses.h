@@ -14,7 +14,7 @@
 
 namespace spacklint {
 
-/// Whose spec a piece of code is talking to.
+/// Whose spec a method is querying: the package's own, a dependency's, or an unknown one.
 struct Receiver {
   enum class Kind : std::uint8_t { Own, Dependency, Unknown };
   Kind kind = Kind::Unknown;
@@ -28,19 +28,21 @@ struct Receiver {
 /// Something that a method asks of a spec.
 struct SpecUse {
   enum class Kind : std::uint8_t {
-    /// `text in spec`.
+    /// The test `text in spec`.
     Contains,
-    /// `spec.satisfies(text)`.
+    /// The test `spec.satisfies(text)`.
     Satisfies,
     /// `@when(text)`, or the `when=` of `@run_before` or `@run_after`.
     Decorator,
-    /// `spec[text]`.
+    /// The look-up of a dependency, `spec[text]`.
     Lookup,
-    /// `spec["x"].libs`.
+    /// A read of a dependency's libraries, `spec["x"].libs`.
     Libraries,
-    /// `spec.variants[variant]`, `define_from_variant` and their kin, which raise if it is absent.
+    /// `spec.variants[variant]`, or a helper such as `define_from_variant`. These raise if the spec
+    /// lacks the variant.
     Variant,
-    /// `variant in spec.variants` or `spec.variants.get(variant)`, which do not.
+    /// `variant in spec.variants` or `spec.variants.get(variant)`, which do not raise if the spec
+    /// lacks the variant.
     HasVariant,
     /// `spec.variants[variant].value == text`.
     ValueEquals,
@@ -62,20 +64,24 @@ struct SpecUse {
   Receiver receiver;
   const Text* text = nullptr;
   const Text* variant = nullptr;
-  /// `text` as a spec, for the first three kinds.
+  /// `text` parsed as a spec, for the kinds `Contains`, `Satisfies` and `Decorator`. Otherwise
+  /// null.
   const ParsedSpec* parsed = nullptr;
-  /// The expression.
+  /// The place of the expression that queries the spec.
   Place site;
-  /// What must hold for it to be reached, or null. Each `Test` in it is the index of a use.
+  /// The condition under which the use is reached, or null if it always is. Each `Test` in the
+  /// condition is an index into `MethodUses::uses`.
   const python::Guard* guard = nullptr;
-  /// It stands in a `try` that has a handler.
+  /// Whether the use is inside a `try` that has a handler.
   bool caught = false;
-  /// The string that names the variant also names a build option.
+  /// Whether the string that names the variant also names a build option, as in
+  /// `with_or_without("mpi")`.
   bool names_an_option = false;
-  /// One of Spack's helpers reads the variant, and allows for one that has a condition.
+  /// Whether one of Spack's helpers, such as `define_from_variant`, reads the variant. Those allow
+  /// for a conditional variant that the spec lacks.
   bool is_by_helper = false;
-  /// The code does not spell it out: it stands for one alternative of a value, or for a test that
-  /// one of Spack's helpers makes. Its guard may be one that never holds.
+  /// Whether the use is not written in the code, but stands for one possible value of an
+  /// expression, or for a test that one of Spack's helpers makes. Its guard may then never hold.
   bool is_implied = false;
   const MethodEntry* entry = nullptr;
 
@@ -90,10 +96,10 @@ struct LateDirective {
 };
 
 struct MethodFault {
-  /// Without its `subject`, which does not outlive the evaluation.
+  /// The exception, with its `subject` cleared, since that object does not outlive the evaluation.
   python::Raise raise;
   Reach reach;
-  /// The subject was the package or a builder.
+  /// Whether the exception is about `self`, which is the package or a builder.
   bool is_of_self = false;
 };
 
@@ -106,12 +112,13 @@ struct MethodMistake {
 struct Seam {
   python::Value left;
   python::Value right;
-  /// That of `right`.
+  /// The place of the second string, `right`.
   Place place;
   Reach reach;
 };
 
-/// Something that a method uses, and that only a direct dependency gives it.
+/// A global such as `make`, or a compiler, that a method uses and that only a direct dependency
+/// provides.
 struct BuildNeed {
   enum class Kind : std::uint8_t { Language, Global };
   Kind kind = Kind::Global;
@@ -133,7 +140,7 @@ struct MethodUses {
   std::vector<Seam> seams;
   BuildSteps steps;
   std::deque<MethodEntry> entries;
-  /// Set if a limit stopped the analysis.
+  /// The problem to report if a limit stopped the analysis. Otherwise it is unset.
   std::optional<LoadProblem> problem;
   std::unique_ptr<python::Heap> heap;
 };

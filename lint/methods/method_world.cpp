@@ -69,7 +69,8 @@ Value MethodWorld::declare(Interpreter&, const Signature& directive, const Call&
 
 void MethodWorld::raised(Interpreter& interpreter, const python::Raise& fault) {
   using Cause = python::Raise::Cause;
-  // A method raises on purpose, reads globals that others set, and fills tables in ways not seen.
+  // Some exceptions are not reported, because a method may raise on purpose, read globals that
+  // other code sets, and fill containers in ways that the evaluator does not see.
   const bool is_missing_key = fault.type == "KeyError" && interpreter.tries_an_alternative();
   if (fault.cause == Cause::Statement || fault.cause == Cause::Name ||
       (fault.cause == Cause::Data && !is_missing_key) || fault.cause == Cause::Bases ||
@@ -101,7 +102,8 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
   const auto is_lacking = [&](std::string_view scope) {
     return target.failing(api::releases_with(scope, name)) != 0;
   };
-  // Spack 1.x sets these three to stand-ins that raise, for a dependency to replace.
+  // In Spack 1.x, `make`, `gmake` and `ninja` are placeholders that raise unless a dependency
+  // replaces them.
   const bool is_tool =
       is_one_of(name, {"make", "gmake", "ninja"}) && target.failing(api::kBefore1) != 0;
   if (is_tool || (is_lacking(api::kPackageStar) && is_lacking(api::kBuildGlobals)))
@@ -113,7 +115,8 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
     const auto form = api::find(scope, name, target.releases);
     if (!form || (form->kind == api::Kind::Attribute && form->type.empty())) continue;
     if (name == "tty" && form->kind == api::Kind::Class) return python::value_of_type(name);
-    // A class is also asked for its members, and is a base or an exception.
+    // Most classes stay unknown, since code also reads their members, derives from them or catches
+    // them. Only the classes listed here are modelled as functions.
     const bool is_only_called = is_one_of(name, {"Executable", "MakeExecutable", "FileFilter",
                                                  "LibraryList", "HeaderList", "Prefix"});
     if (form->kind == api::Kind::Module || (form->kind == api::Kind::Class && !is_only_called))

@@ -7,7 +7,8 @@
 
 namespace spacklint {
 
-/// The world of a recipe's methods, where specs are unknown and what is asked of them is recorded.
+/// The evaluator's World for a recipe's methods. Specs are unknown there, and each query of one is
+/// recorded.
 class MethodWorld final : public SpackWorld {
  public:
   MethodWorld(const Recipe& recipe, MethodUses& result)
@@ -18,18 +19,21 @@ class MethodWorld final : public SpackWorld {
   }
   const Recipe& recipe() const { return recipe_; }
 
-  /// What follows belongs to `entry`, which must outlive the results.
+  /// Attributes all that is recorded from now on to the method `entry`, which must outlive the
+  /// results.
   void begin(const MethodEntry& entry);
   const MethodEntry& entry() const { return *entry_; }
 
-  /// Records a use, and returns the unknown outcome of its test.
+  /// Records a query of a spec, and returns a Guard that stands for its unknown outcome.
   python::Value record(python::Interpreter& interpreter, SpecUse use);
-  /// The same for one of the three kinds that test a spec string.
+  /// Records a test of a spec against the string `text`, and returns a Guard for its outcome.
+  /// `kind` is `Contains`, `Satisfies` or `Decorator`.
   python::Value test_spec(python::Interpreter& interpreter, SpecUse::Kind kind, Receiver receiver,
                           const python::Value& text, Place site);
   void need(python::Interpreter& interpreter, BuildNeed::Kind kind, std::string_view name,
             Place place);
-  /// Where `item`, which is no string, was last put in a list; no place if that was not seen.
+  /// Where `item`, which is not a string, was last put in a list. The Place is empty if that was
+  /// not seen.
   Place where_listed(const python::Value& item) const;
 
   bool explores() const override { return true; }

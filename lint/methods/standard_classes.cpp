@@ -28,14 +28,16 @@ struct StandardBuilders {
                    "legacy_methods", "legacy_long_methods", "legacy_attributes"})) {
       for (const std::string_view hook : split_words(entry.value)) add_hook(hook, entry.owner);
     }
-    // The builders for Windows take nothing from the package, and so list no hooks.
+    // A public `*_args` method counts as a hook too. The builders for Windows take no members from
+    // the package, and so have no list of hooks.
     if (entry.kind == api::Kind::Method && entry.name.ends_with("_args") &&
         entry.parameters.empty() && !entry.name.starts_with('_'))
       add_hook(entry.name, entry.owner);
   }
 
   void add_hook(std::string_view hook, std::string_view builder) {
-    // Stand-alone tests are found by their prefix, whatever the build system.
+    // Names that start with `test` are left out, since Spack finds stand-alone tests by that
+    // prefix, whatever the build system.
     if (!hook.starts_with("test") && !contains(hooks[hook], builder))
       hooks[hook].push_back(builder);
   }
@@ -71,7 +73,8 @@ const python::Class* definer_of(const python::Class& cls, std::string_view name,
       return above;
     if (stands_in(*above) && api::find_member(above->name(), name, release)) inheritor = above;
   }
-  // The member comes from a base for which no class stands in.
+  // No class defines the member directly, so it can only come from a base class of Spack's that has
+  // no built-in substitute. The substitute that inherits it is returned, if there is one.
   return inheritor;
 }
 

@@ -7,23 +7,25 @@
 #include "lint/api/table.h"
 #include "lint/python/objects.h"
 
-/// What a class gets from Spack's own classes in one release: from their sources where those are
-/// present, and else from the table of Spack's API.
+/// The members that a class inherits from Spack's own classes in one release. They come from those
+/// classes' sources where these are present, and otherwise from the table of Spack's API.
 namespace spacklint {
 
-/// Whether it is one of Spack's classes or of the standard build systems, or stands in for one.
+/// Whether `cls` is one of Spack's classes or of the standard build systems, or a built-in
+/// substitute for one.
 bool is_standard(const python::Class& cls);
 
-/// The member `name` that the table gives to the standard classes above `cls`.
+/// The API table's row for the member `name` that `cls` inherits from one of Spack's classes.
 std::optional<api::Entry> standard_member(const python::Class& cls, std::string_view name,
                                           api::Releases release);
 
-/// The first class in the order of `cls` that defines `name`; null if there is none.
+/// The first class in the method resolution order of `cls` that defines `name`; null if there is
+/// none.
 const python::Class* definer_of(const python::Class& cls, std::string_view name,
                                 api::Releases release);
 
-/// The strings in the member `name`, such as `phases`: none if there is no such member, and nothing
-/// if they are not known.
+/// The strings in the class's member `name`, such as `phases`. The list is empty if there is no
+/// such member, and the result is `nullopt` if the strings are not known.
 std::optional<std::vector<std::string_view>> strings_in(const python::Class& cls,
                                                         std::string_view name,
                                                         api::Releases release);

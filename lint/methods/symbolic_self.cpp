@@ -23,7 +23,8 @@ bool names_a_variant(std::string_view method) {
                             "enable_or_disable", "with_or_without", "has_variant"});
 }
 
-/// A method that a package passes on to its builder, whatever its own parameters say.
+/// Whether a package forwards calls of `method` to its builder, so that the builder's signature
+/// applies and not the package's.
 bool is_passed_to_builder(std::string_view method) {
   return method == "define" || (names_a_variant(method) && method != "has_variant");
 }
@@ -44,11 +45,13 @@ class VariantHelper final : public python::Object {
   Value listed_;
 };
 
-/// The package's `variants`: the definitions, whatever the spec has.
+/// Models a package's `variants` attribute, which holds the variants' definitions and not the
+/// values of a spec.
 class DefinedVariants final : public python::Object {
   Value contains(Interpreter& in, const Value& key, Place) override {
     const Recipe& recipe = MethodWorld::of(in).recipe();
-    // Since Spack 0.23 the keys are conditions.
+    // Since Spack 0.23, the keys of a package's `variants` are conditions, and no longer the
+    // variants' names.
     const bool is_by_name = (recipe.target.releases & api::before("0.23")) != 0;
     const bool is_defined = key.text() != nullptr && recipe.has_variant(key.text()->value);
     return is_by_name && is_defined ? Value::boolean(true) : Value();
@@ -66,7 +69,8 @@ api::Releases SymbolicSelf::releases_with(Interpreter& in, std::string_view name
   api::Releases releases = 0;
   for (const std::string_view owner : inherited.owners())
     releases |= api::releases_with_member(owner, name);
-  // The wrapper reaches the builder's class, and not what the builder's own constructor sets.
+  // A package that acts as its own builder gets the members of the builder's class, but not `pkg`,
+  // which the builder's constructor sets.
   if (!stands_in_for_builder(in) || name == "pkg") return releases;
   for (const std::string_view owner : inherited.builders())
     releases |= api::releases_with_member(owner, name);
@@ -83,7 +87,8 @@ std::optional<Value> SymbolicSelf::from_table(Interpreter& in, std::string_view 
         InheritedMembers::owner_of(inherited.builders(), name, target.releases);
     if (!builder.empty()) owner = builder;
   }
-  // A phase takes the package first on a builder, but not on the package that stands in for one.
+  // A phase takes `pkg` as its first argument on a builder, but not on a package that acts as its
+  // own builder. The API table's signature does not apply there.
   const auto form = api::find_member(owner, name, target.releases);
   if (is_package() && form && form->parameters.starts_with("pkg")) return Value();
   return python::table_member(in, owner, name, this).value_or(Value());
@@ -100,12 +105,13 @@ bool SymbolicSelf::may_gain(std::string_view name) const {
 }
 
 std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view name, Place place) {
-  // A virtual's tests are run with a provider for `self`.
+  // In the recipe of a virtual package, `self` is some provider when the tests run, so it may have
+  // any member.
   const bool is_provider = MethodWorld::of(in).recipe().is_virtual;
   if (name == "spec") return &spec_;
   if (name == "pkg" && !is_package()) return package_;
   if (name == "name" && is_package()) return spec_.attribute(in, name, place);
-  // The class's value may no longer hold.
+  // If the file assigns to this attribute anywhere, the value in the class body may no longer hold.
   if (writes_.assigns(name)) return Value();
   if (name == "variants" && is_package()) return in.heap().make<DefinedVariants>();
 
@@ -123,7 +129,8 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
     return std::nullopt;
   }
   const Value member = Instance::attribute(in, name, place).value_or(Value());
-  // A subclass may set a flag or a name otherwise; only a table is worth following.
+  // A subclass may override a flag or a number, so those count as unknown. Only objects such as
+  // lists and dicts, strings and types are kept.
   return member.object() != nullptr || member.outline() != nullptr || member.typed() != nullptr ||
                  !member.alternatives().empty()
              ? member

@@ -9,7 +9,8 @@ namespace spacklint {
 /// The `self` of a package's or a builder's method.
 class SymbolicSelf final : public python::Instance {
  public:
-  /// `package` is null for the package itself.
+  /// For a builder's `self`, `package` is the `self` of its package. It is null for the package
+  /// itself.
   SymbolicSelf(python::Class& cls, SymbolicSpec& spec, SymbolicSelf* package,
                const python::AttributeWrites& writes)
       : Instance(cls), inherited(cls), spec_(spec), package_(package), writes_(writes) {}
@@ -27,11 +28,11 @@ class SymbolicSelf final : public python::Instance {
  private:
   /// Whether Spack has wrapped the package, so that it also has its builder's members.
   bool stands_in_for_builder(python::Interpreter& in) const;
-  /// The releases in which Spack's classes give it `name`.
+  /// The releases of Spack in which this object inherits the member `name` from Spack's classes.
   api::Releases releases_with(python::Interpreter& in, std::string_view name) const;
   std::optional<python::Value> from_table(python::Interpreter& in, std::string_view name,
                                           Place place);
-  /// Whether code that is not followed may give it `name`.
+  /// Whether code that the evaluator does not follow may give this object the attribute `name`.
   bool may_gain(std::string_view name) const;
 
   SymbolicSpec& spec_;

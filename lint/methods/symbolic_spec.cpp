@@ -14,7 +14,8 @@ using python::Interpreter;
 using python::Value;
 using UseKind = SpecUse::Kind;
 
-/// The language whose compiler answers for a member of `self.compiler`; empty if any does.
+/// The language whose compiler provides this member of `self.compiler`, or "" if the member needs
+/// no particular language.
 std::string_view language_of(std::string_view member) {
   if (member.starts_with("cxx") || member == "stdcxx_libs") return "cxx";
   if (member.starts_with("fc") || member.starts_with("f77")) return "fortran";
@@ -35,7 +36,8 @@ class SymbolicCompiler final : public python::Object {
     if (member && is_current && type_ == "CompilerAdaptor" && !language_of(name).empty())
       MethodWorld::of(in).need(in, BuildNeed::Kind::Language, language_of(name), place);
     if (member && name.ends_with("_flag")) return some_flags(in, place);
-    // Before 1.0 each compiler had a class of its own, and since then a spec's compiler is a spec.
+    // A member that the API table lacks is an error only on the `self.compiler` of Spack 1.x.
+    // Before 1.0 each compiler had a class of its own, and since then `spec.compiler` is a spec.
     return member || (is_current && type_ == "CompilerAdaptor") ? member : Value();
   }
 
@@ -46,7 +48,8 @@ class SymbolicCompiler final : public python::Object {
 /// A list of compiler flags.
 class FlagList final : public python::Object {
  public:
-  /// `of_spec` is where the list was taken from a spec, if it is the spec's own.
+  /// If the list belongs to a spec, `of_spec` is the place where it was read from that spec.
+  /// Otherwise it is empty.
   explicit FlagList(Place of_spec) : of_spec_(of_spec) {}
 
   std::string_view type_name() const override { return "list"; }
@@ -67,7 +70,7 @@ class FlagList final : public python::Object {
   Place of_spec_;
 };
 
-/// `spec.compiler_flags`.
+/// Models `spec.compiler_flags`, and reports code that changes it.
 class SymbolicFlags final : public python::Object {
   Value item(Interpreter& in, const Value&, Place place) override {
     return in.heap().make<FlagList>(place);
@@ -126,7 +129,8 @@ std::optional<Value> SymbolicSpec::attribute(Interpreter& in, std::string_view n
 Value SymbolicSpec::item(Interpreter& in, const Value& key, Place place) {
   const Text* query = key.text();
   if (query == nullptr) return in.heap().make<SymbolicSpec>(Receiver{});
-  // What follows a colon is a parameter for the dependency's properties.
+  // In `spec["name:param"]`, the text after the colon is a query parameter for the dependency's
+  // properties, and is not part of its name.
   const Text* name = in.heap().slice(*query, query->value.substr(0, query->value.find(':')));
   MethodWorld& world = MethodWorld::of(in);
   if (receiver.is_own() && name->value == world.recipe().name) return this;

@@ -5,7 +5,7 @@
 
 namespace spacklint {
 
-/// A spec of which only its owner is known.
+/// A spec in a method, of which the evaluator knows only which package it belongs to.
 class SymbolicSpec final : public python::Object {
  public:
   explicit SymbolicSpec(Receiver whose) : receiver(whose) {}
@@ -20,12 +20,14 @@ class SymbolicSpec final : public python::Object {
                          Place place) override;
 };
 
-/// A string of compiler flags that Spack gives at `place`, and a list of such.
+/// `some_flags` gives an unknown string of compiler flags that Spack supplies at `place`, and
+/// `make_flag_list` an unknown list of flags.
 python::Value some_flags(python::Interpreter& in, Place place);
 python::Value make_flag_list(python::Interpreter& in);
 bool is_flag_list(const python::Value& value);
 
-/// The own spec's or package's `compiler`, which is of the table's class `type`, read at `place`.
+/// The value of `spec.compiler` or `self.compiler`, read at `place`. `type` is its class in the API
+/// table.
 python::Value make_compiler(python::Interpreter& in, std::string_view type, Place place);
 
 }  // namespace spacklint

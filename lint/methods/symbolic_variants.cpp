@@ -18,7 +18,8 @@ using python::Interpreter;
 using python::Value;
 using UseKind = SpecUse::Kind;
 
-/// The Python type of the value of one of the recipe's variants; empty if it is not always one.
+/// The Python type of the value of one of the recipe's variants, or "" if it is not always the same
+/// type.
 std::string_view type_of_value(const Recipe& recipe, std::string_view name) {
   using Kind = VariantDirective::Kind;
   const auto definitions = recipe.definitions_of(name);
@@ -41,7 +42,7 @@ std::string_view type_of_value(const Recipe& recipe, std::string_view name) {
   return all_are(Kind::Single) && !may_be_bool ? "str" : "";
 }
 
-/// `spec.variants[name]`, or with `is_value_` its `.value`.
+/// Models `spec.variants[name]`, or its `.value` if `is_value_` is set.
 class SymbolicVariant final : public python::Object {
  public:
   SymbolicVariant(Interpreter& in, Receiver receiver, const Text& name, bool is_value)
@@ -71,7 +72,8 @@ class SymbolicVariant final : public python::Object {
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place) override {
     if (is_value_) return type_.empty() ? Value() : python::typed_attribute(in, this, name);
     if (name != "value") {
-      // The methods of a string are the ones that are mistaken for its own.
+      // Only a string's methods are reported as missing on a variant, since those are what recipes
+      // call when they forget `.value`.
       const bool is_of_value =
           api::releases_with_member("str", name) != 0 && !name.starts_with('_');
       return is_of_value ? std::nullopt : std::optional(Value());
@@ -98,7 +100,7 @@ class SymbolicVariant final : public python::Object {
   }
 
   Value contains(Interpreter& in, const Value& element, Place place) override {
-    // A variant with several values holds just what its tuple does.
+    // For a multi-valued variant, `x in variant` means the same as `x in variant.value`.
     const bool is_tuple =
         receiver_.is_own() && type_of_value(MethodWorld::of(in).recipe(), name_.value) == "tuple";
     if (element.text() == nullptr || (!is_value_ && !is_tuple)) return {};
@@ -115,7 +117,8 @@ class SymbolicVariant final : public python::Object {
 
  private:
   Value record(Interpreter& in, UseKind kind, const Text* text, Place site) const {
-    // A helper that is handed the value is written for other arguments too.
+    // A test inside a helper that was passed the value is not recorded, since the helper is written
+    // for other arguments too.
     if (!site || in.call_depth() > call_depth_) return {};
     return MethodWorld::of(in).record(
         in, {.kind = kind, .receiver = receiver_, .text = text, .variant = &name_, .site = site});
@@ -164,7 +167,8 @@ class SymbolicVariantMap final : public python::Object {
   Receiver receiver_;
 };
 
-/// With `activation_value="prefix"`, a helper reads the dependency that has the option's name.
+/// Records the look-up that `with_or_without` or `enable_or_disable` makes with
+/// `activation_value="prefix"`: it reads the dependency that has the option's name.
 void record_prefix_lookup(Interpreter& in, std::string_view helper, const Call& call,
                           const Text& variant) {
   MethodWorld& world = MethodWorld::of(in);

@@ -5,15 +5,15 @@
 
 namespace spacklint {
 
-/// The `variants` of a spec.
+/// The object that models `spec.variants`, for the spec of `receiver`.
 python::Value make_variant_map(python::Interpreter& interpreter, Receiver receiver);
 
-/// Records the variant that a call of `define_from_variant`, `with_or_without` or their kin names.
-/// Gives the outcome of `has_variant`.
+/// Records the variant that a call of a helper such as `define_from_variant` or `with_or_without`
+/// names. The result is the call's outcome if the helper is `has_variant`.
 python::Value record_variant_helper(python::Interpreter& interpreter, std::string_view helper,
                                     const python::Call& call);
 
-/// Notes that a method changes the concrete spec.
+/// Reports the mistake that a method changes `part` of a concrete spec.
 void notice_spec_change(python::Interpreter& interpreter, std::string_view part, Place place,
                         Place taken = {});
 
