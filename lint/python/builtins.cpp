@@ -159,7 +159,11 @@ Value extreme(Interpreter& in, const Call& call) {
 Value next(Interpreter& in, const Call& call) {
   const Items items = first_items(in, call);
   if (items.open) return {};
-  return items.values.empty() ? call.get(1) : items.values.front();
+  if (items.values.empty()) return call.get(1);
+  // An iterator is evaluated as the list of the items that it has not given yet.
+  if (auto* rest = call.get(0).as<Sequence>())
+    rest->call_method(in, "pop", {call.place, {{Value::integer(0)}}});
+  return items.values.front();
 }
 
 /// The name of the value's Python type, or "" if the type is not known.
