@@ -8,7 +8,8 @@
 namespace spacklint::upstream::autoconf {
 namespace {
 
-/// The answer on which all processors agree, if there is one.
+/// Compares two texts with each processor's name in place of `kProcessor`. Returns nothing if a
+/// text is unknown or the result depends on the processor.
 std::optional<bool> on_any_processor(const Text& one, const Text& other, const auto& compare) {
   if (!one || !other) return std::nullopt;
   std::optional<bool> answer;
@@ -60,7 +61,7 @@ std::optional<bool> run_test(std::span<const Text> words) {
 
 std::optional<bool> matches(const Text& text, const Text& pattern) {
   if (pattern == "*") return true;
-  // Some C libraries take exponential time over many stars.
+  // In some C libraries, `fnmatch` takes exponential time on a pattern with many stars.
   constexpr std::ptrdiff_t kMostStars = 4;
   constexpr std::size_t kLongest = 100;
   if (!text || !pattern || std::ranges::count(*pattern, '*') > kMostStars ||

@@ -4,12 +4,13 @@
 #include <span>
 #include <string>
 
-/// The shell's `test` and `case`. A text that is not known is nothing, as is a result.
+/// Evaluates the shell's `test` command and the patterns of `case`. An unknown text or result is
+/// `std::nullopt`.
 namespace spacklint::upstream::autoconf {
 
 using Text = std::optional<std::string>;
 
-/// Stands in a text for the name of the processor, which differs from host to host.
+/// A placeholder character for the name of the processor, which differs from host to host.
 constexpr char kProcessor = '\x06';
 
 std::optional<bool> run_test(std::span<const Text> words);

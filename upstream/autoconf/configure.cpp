@@ -8,7 +8,8 @@
 
 namespace spacklint::upstream::autoconf {
 
-/// One run of a configure script. Each command gives the chance that it succeeds.
+/// Interprets a configure script once, for one set of options. Running a command returns whether it
+/// succeeds, as a `Chance`, since that may be unknown.
 class Shell {
  public:
   Shell(const Project& project, const Settings& settings) : project_(project), settings_(settings) {
@@ -17,7 +18,8 @@ class Shell {
 
   Metadata run() && {
     course_.metadata = project_.fixed_;
-    // A required macro stands where it is first required, which may be an arm that is not taken.
+    // `AC_REQUIRE` becomes a shell function that is defined at its first use, which may be in a
+    // branch that is not taken. So all functions are collected before the script runs.
     find_functions(project_.script_.commands);
     for (const Node& each : project_.script_.unknowns) find_functions(each);
     try {
@@ -38,9 +40,10 @@ class Shell {
 
   /// The value of a variable that is not set.
   static constexpr const char* kUnset = "\x07";
-  /// Stands for what is not known in a text whose other parts are of use.
+  /// A placeholder character for an unknown part of a text whose other parts are still useful.
   static constexpr char kHole = '\x08';
-  /// Longer values are lists of flags, on which no need hangs.
+  /// A value longer than this becomes unknown. Such values are lists of flags, which decide no
+  /// need.
   static constexpr std::size_t kLongestValue = 1000;
 
   void find_functions(const Node& node) {
@@ -69,7 +72,8 @@ class Shell {
   }
 
   void assign(std::string_view name, const Value& value) {
-    // A flag that the script sets for itself does not come from the environment, or from a macro.
+    // A name that looks like the script's own flag is assumed to have been unset until now, and not
+    // set by the environment or by an unknown macro.
     static const Regex kOwnFlag("^(?!ac_|ax_|am_|lt_|gl_|with_|enable_)[a-z]|HAVE|FOUND");
     Value before = variable(name);
     if (variables_.find(name) == nullptr && !before.value && !has_unseen_code_ &&
@@ -80,7 +84,8 @@ class Shell {
     variables_.set(name, value, before);
   }
 
-  /// For a write to a variable of which only the start of the name is known.
+  /// Makes unknown the variables whose names start with `prefix`. This models a write to a variable
+  /// whose name is only partly known.
   void lose_variables(std::string_view prefix) {
     variables_.forget(prefix);
     for (const std::string& name : declared_) {
@@ -126,7 +131,8 @@ class Shell {
     return {};
   }
 
-  /// With `has_holes`, a part that is not known becomes `kHole`.
+  /// Expands a shell word. With `has_holes`, an unknown part becomes `kHole`, and does not make the
+  /// whole value unknown.
   Value expand(const Node& word, bool is_pattern = false, bool has_holes = false) {
     const Course::Nested nested(course_);
     Value whole{""};
@@ -147,7 +153,8 @@ class Shell {
     return whole;
   }
 
-  /// Adds the fields that a word with that value becomes.
+  /// Adds the expanded `value` of `word` to `fields`, split at white space unless the word has
+  /// quotes.
   static void add_fields(const Node& word, const Text& value, std::vector<Text>& fields) {
     if (!value || std::ranges::any_of(word.children, &Node::is_quoted))
       return fields.push_back(value);
@@ -202,7 +209,8 @@ class Shell {
     return {};
   }
 
-  /// Tests and their arms take turns, and a last arm may have no test.
+  /// Runs the branches of an `if` or a `case`. In `rest`, tests and bodies alternate, and a last
+  /// body may have no test.
   void run_arms(std::span<const Node> rest, const std::function<Chance(const Node&)>& decide) {
     Chance is_open{true};
     for (; rest.size() >= 2 && is_open.value != false; rest = rest.subspan(2)) {
@@ -238,12 +246,13 @@ class Shell {
         course_.when({true}, [&] { iterate(field); });
         continue;
       }
-      // A second round sees what the first has changed, and stands for any number of rounds.
+      // The number of iterations is unknown, so the body runs twice. The second run sees what the
+      // first changed, and stands for all later ones.
       for (int round = 0; round < 2; ++round) course_.when({}, [&] { iterate(std::nullopt); });
     }
   }
 
-  /// Returns false if the word is no assignment.
+  /// Performs the assignment in `word`. Returns false if the word is not an assignment.
   bool run_assignment(const Node& word) {
     if (word.children.empty() || word.children[0].kind != Kind::Text) return false;
     const std::string& start = word.children[0].text;
@@ -268,7 +277,8 @@ class Shell {
     while (!words.empty() && run_assignment(words[0])) words = words.subspan(1);
     if (words.empty()) return {};
     const std::string name = expand(words[0]).value.value_or("");
-    // Assignments before a program hold only for that program.
+    // An assignment before a command normally holds only for that command, so the variable's value
+    // is unknown afterwards.
     for (const Node& word :
          std::span(words.data() - (count - words.size()), count - words.size())) {
       const std::string& start = word.children[0].text;
@@ -288,7 +298,8 @@ class Shell {
     if (name == "exit" || name == "as_fn_error") {
       const bool fails = name != "exit" || (!fields.empty() && fields[0] && fields[0] != "0");
       if (fails) course_.fail_if({true});
-      // In the argument of an unknown macro, it is most likely a part of a program in C.
+      // An `exit` in the argument of an unknown macro is most likely part of a C test program, so
+      // it does not end the script.
       if (!fails && unknowns_ == 0) course_.leave(Course::Block::Script);
     } else if (name == "return" && calls_ > 0) {
       course_.leave(Course::Block::Body);
@@ -335,7 +346,8 @@ class Shell {
     return {};
   }
 
-  /// The commands of autoconf_macros.table. The first word of most is the index of their place.
+  /// Runs one of the `spacklint_` commands that autoconf_macros.table emits. For most of them, the
+  /// first word is an index into `Expansion::lines`.
   Chance run_own(std::string_view name, std::span<const Node> words) {
     if (name == "spacklint_unseen") {
       course_.pass_over("a file that " + project_.path_ + " includes", "its text is not known");
@@ -354,7 +366,7 @@ class Shell {
       return words.size() == 2
                  ? find_modules(expand(words[1], false, true).value.value_or(""), line)
                  : Chance();
-    // Any one of the names will do.
+    // The search succeeds if any one of the names is found.
     Chance is_found{false};
     for (const Text& field : fields_of(words.subspan(1))) {
       const std::string wanted(trim(field.value_or("")));
@@ -366,7 +378,7 @@ class Shell {
     return words.size() > 1 ? is_found : Chance();
   }
 
-  /// Whether a variable may have a value already, which spares the search for it.
+  /// Whether the variable already has a value, in which case Autoconf's macros skip their search.
   Chance is_given(const std::string& name) const {
     const Value* value = variables_.find(name);
     if (value == nullptr) return settings_.given.contains(name) ? Chance() : Chance{false};
@@ -392,7 +404,8 @@ class Shell {
     return {};
   }
 
-  /// A script stops only if its first compiler fails, so a later one matters only with sources.
+  /// Notes a need for a compiler. A script stops only if its first compiler is missing, so a later
+  /// C++ or Fortran compiler is required only if the tree has sources in that language.
   Chance find_compiler(const std::string& language, const Line& line) {
     if (!is_one_of(language, {"c", "cxx", "fortran"})) return {};
     const Chance is_found = course_.look_for({Need::Kind::Language, language, line});
@@ -433,7 +446,7 @@ class Shell {
   Variables<Value> variables_{course_};
   Paths declared_;
   std::map<std::string, const Node*> functions_;
-  /// How many of each enclose the present command.
+  /// How many loops, function calls and arguments of unknown macros enclose the current command.
   int loops_ = 0;
   int calls_ = 0;
   int unknowns_ = 0;

@@ -12,13 +12,15 @@
 namespace spacklint::upstream::autoconf {
 namespace {
 
-/// All the text that is scanned, which counts a macro's result again whenever it is rescanned.
+/// The limit on the total text that is scanned. A macro's result counts again each time it is
+/// rescanned.
 constexpr std::size_t kMostScannedBytes = std::size_t{32} << 20;
 constexpr std::size_t kBytesKeptOfAFailure = std::size_t{64} << 10;
-/// What a macro's call counts for besides its text.
+/// What each macro call is charged against `kMostScannedBytes`, in addition to its text.
 constexpr std::size_t kBytesPerCall = 64;
-/// M4 passes text from macro to macro, so a macro that needs its place takes it along, as an index
-/// into `Expansion::lines` between these two after its name.
+/// M4 passes text from macro to macro, which loses its source position. So the name of a macro that
+/// needs its position is followed by an index into `Expansion::lines`, between `kPlaceBegins` and
+/// `kPlaceEnds`.
 constexpr char kPlaceBegins = '\x01';
 constexpr char kPlaceEnds = '\x02';
 
@@ -29,7 +31,8 @@ struct Stopped {
   std::string reason;
 };
 
-/// An entry of the table is a line of names, and then the indented lines of their definition.
+/// The macros of autoconf_macros.table. An entry there is a line of names, followed by the indented
+/// lines of their definition.
 const Macros& known_macros() {
   static const Macros kMacros = [] {
     constexpr std::string_view kTable =
@@ -45,7 +48,8 @@ const Macros& known_macros() {
         if (line[0] == ' ') (body += body.empty() ? "" : "\n") += trim(line);
       }
     }
-    // A command ends its line, as Autoconf's own do, while a helper of M4 gives plain text.
+    // A macro named in capitals expands to shell commands, so it ends with a newline, as Autoconf's
+    // own do. M4's lower-case helpers expand to plain text.
     for (auto& [name, body] : macros) {
       if (is_upper(name[0])) body = (body.empty() ? ":" : body) + "\n";
     }
@@ -54,14 +58,17 @@ const Macros& known_macros() {
   return kMacros;
 }
 
-/// As Autoconf's convention has it: `AX_MPI`, `_MY_CHECK`, `m4_map`, `gl_INIT`.
+/// Whether the name follows Autoconf's convention for macros, as `AX_MPI`, `_MY_CHECK`, `m4_map`
+/// and `gl_INIT` do.
 bool looks_like_macro(std::string_view name) {
   if (name.starts_with('_')) name.remove_prefix(1);
   return contains(name, "_") &&
          (is_upper(name[0]) || is_one_of(name.substr(0, 3), {"m4_", "gl_", "gt_"}));
 }
 
-/// The macros of these tools are long, and find nothing that a recipe would have to provide.
+/// Whether the macro belongs to gnulib, gettext, Libtool, Automake or pkg-config. Their definitions
+/// in the sources are ignored, since they are long and look for nothing that a recipe would have to
+/// provide.
 bool is_of_a_tool(std::string_view name) {
   if (name.starts_with('_')) name.remove_prefix(1);
   return is_one_of(name.substr(0, 3), {"gl_", "gt_", "GL_", "LT_", "AM_"}) ||
@@ -79,7 +86,8 @@ std::string without_places(std::string_view text) {
   return plain;
 }
 
-/// Autoconf's spellings of the characters that M4 would take for its own.
+/// Removes the position markers, and replaces Autoconf's quadrigraphs, such as `@<:@`, by the
+/// characters that they stand for.
 std::string finished(std::string_view text) {
   std::string plain = without_places(text);
   if (!contains(plain, "@")) return plain;
@@ -102,7 +110,8 @@ class Expander {
       scan(script, false);
     } catch (const Stopped& stopped) {
       result_.fault = stopped.reason;
-      // A macro that never ends may have written much, and only the start is worth reading.
+      // A macro that recurses without end may have produced much text, so only the start of the
+      // script is kept.
       script.resize(script.rfind('\n', kBytesKeptOfAFailure) + 1);
     }
     result_.script = finished(script);
@@ -140,7 +149,8 @@ class Expander {
   }
   std::string quoted(std::string_view text) const { return open_ + std::string(text) + close_; }
 
-  /// A part of a file, with the places of the macros that need theirs.
+  /// Returns a range of a file's text, with a position marker after the name of each macro that
+  /// needs its source position.
   std::string load(const std::string& path, std::size_t begin, std::size_t end) {
     const std::string& text = *files_.text(path);
     std::string loaded;
@@ -170,7 +180,8 @@ class Expander {
     return true;
   }
 
-  /// Finds the lines that start to define a macro. The file nearest to the top wins.
+  /// Indexes the macro definitions in the tree's .m4 files. If several files define a macro, the
+  /// one in the shallowest folder wins.
   void index_files() {
     in_files_.emplace();
     std::set<const std::string*> seen;
@@ -196,7 +207,8 @@ class Expander {
     }
   }
 
-  /// Null if no definition is known.
+  /// The body of the macro `name`, which is loaded from an .m4 file if necessary. Null if no
+  /// definition is known.
   const std::string* definition_of(const std::string& name) {
     if (const auto own = defined_.find(name); own != defined_.end() && !own->second.empty())
       return &own->second.back();
@@ -220,8 +232,8 @@ class Expander {
     return &defined_[name].emplace_back(load(*path, begin + 1, end));
   }
 
-  /// Expands the input into `out`. In an argument, it ends at a comma or the closing parenthesis,
-  /// and returns that.
+  /// Expands the input into `out`. With `is_argument`, it stops at the comma or closing parenthesis
+  /// that ends a macro's argument, and returns that character.
   char scan(std::string& out, bool is_argument) {
     if (++depth_ > limits::kNesting) throw Stopped{"its macros nest too deeply"};
     long parentheses = 0;
@@ -274,7 +286,8 @@ class Expander {
         builtin == "changequote" ||
         (has_arguments && is_one_of(builtin, {"define", "pushdef", "popdef", "undefine", "ifdef",
                                               "ifelse", "sinclude"}));
-    // `NAME()` starts a function of the shell.
+    // `NAME()` with empty parentheses defines a shell function, and is not a call of an unknown
+    // macro.
     const bool is_unknown = has_arguments && looks_like_macro(name) && !input_.ends_with(")(");
     if (found == nullptr && !is_builtin && !is_unknown) {
       out += name;
@@ -291,7 +304,8 @@ class Expander {
     push(body ? substituted(*body, call, place) : call_builtin(builtin, call));
   }
 
-  /// `$^` is the macro's place.
+  /// Returns a macro's body with the call's arguments in place of `$1`, `$@` and the like. Our own
+  /// `$^` becomes `place`, the index of the call's source line.
   std::string substituted(std::string_view body, const Words& call, const std::string& place) {
     std::string text;
     for (std::size_t at = 0; at < body.size(); ++at) {
@@ -317,7 +331,8 @@ class Expander {
     return text;
   }
 
-  /// Expands each text by itself, and returns what stands for them in the script.
+  /// Expands each text separately into a new entry of `Expansion::unknowns`, and returns the
+  /// placeholders that stand for those entries in the script.
   std::string unknown(std::span<const std::string> texts) {
     std::string marks;
     for (const std::string& text : texts) {
@@ -356,8 +371,8 @@ class Expander {
     return fmt::format("{}(*) :\n{}\n;;\nesac\n", text, rest.empty() ? "" : rest[0]);
   }
 
-  /// Autoconf puts a required macro once, before the outermost macro that needs it. Here it becomes
-  /// a function, which runs when it is first required.
+  /// Expands `AC_REQUIRE`. Autoconf emits a required macro once, before the outermost macro that
+  /// needs it. Here the macro becomes a shell function, which runs when it is first required.
   std::string require(const std::string& written) {
     const std::string name = without_places(written);
     const std::string function = quoted("required" + name);
@@ -382,7 +397,8 @@ class Expander {
                                           : to_upper(plain));
   }
 
-  /// `SPACKLINT_DECLARE(place, with, name)` notes an option, and gives its variable.
+  /// Expands `SPACKLINT_DECLARE(place, with, name)`, which records an option and gives the name of
+  /// its shell variable.
   std::string declare(const Words& call) {
     if (call.size() < 4 || !is_known(call[3])) return "unknown_option";
     std::string name = call[2] + '_' + std::string(trim(without_places(call[3])));
@@ -415,7 +431,8 @@ class Expander {
     } else if (builtin == "if" || builtin == "ifelse") {
       return count < 3 ? "" : compare(arguments);
     } else if (builtin == "ifdef" || builtin == "ifndef") {
-      // A macro that is not known here may be installed.
+      // A macro that the sources do not define may still be installed on the system, so either
+      // branch may be taken.
       const bool is_defined = definition_of(first) != nullptr;
       if (!is_defined && (looks_like_macro(first) || !is_known(first)))
         return unknown(std::span(call).subspan(2, 2));
@@ -442,7 +459,7 @@ class Expander {
   std::string input_;
   std::string open_ = "[";
   std::string close_ = "]";
-  /// The last definition of each is the present one.
+  /// For each macro, its stack of definitions. The last one is in force.
   std::map<std::string, Words, std::less<>> defined_;
   std::optional<std::map<std::string_view, Definition>> in_files_;
   Paths called_;

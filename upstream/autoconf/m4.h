@@ -2,29 +2,33 @@
 
 #include "upstream/metadata/need.h"
 
-/// From configure.ac to a shell script. M4 itself is not run, since it can run any program and
-/// needs Autoconf's macros installed. Those that matter are restated in autoconf_macros.table.
+/// Expands a configure.ac into a shell script. M4 itself is not run, since it can run any program
+/// and needs Autoconf's macros installed. The macros that matter are restated in
+/// autoconf_macros.table.
 namespace spacklint::upstream::autoconf {
 
-/// An index into `Expansion::unknowns` stands between these two in a script.
+/// In an expanded script, `kUnknownBegins` and `kUnknownEnds` enclose an index into
+/// `Expansion::unknowns`.
 constexpr char kUnknownBegins = '\x04';
 constexpr char kUnknownEnds = '\x05';
 
 struct Expansion {
   std::string script;
-  /// The arguments of macros that are not known. Each may be shell code that is run, or other text.
-  /// One refers only to those before it.
+  /// The arguments that were passed to unknown macros. Each may be shell code that is run, or other
+  /// text. An entry can refer only to earlier entries.
   std::vector<std::string> unknowns;
-  /// The places that the script's own commands, such as `spacklint_library`, give by index.
+  /// The source lines of macro calls. Our own commands in the script, such as `spacklint_library`,
+  /// refer to them by index.
   std::vector<Line> lines;
-  /// Named as their shell variables are, such as `with_zlib`.
+  /// The options that the script declares, each named after its shell variable, such as
+  /// `with_zlib`.
   std::vector<Option> options;
-  /// Why the script ends early; empty if it does not.
+  /// Why the expansion stopped early, or empty if the script is complete.
   std::string fault;
 };
 
-/// `path` is that of a configure.ac whose text is known. A macro that it does not define is looked
-/// for in the .m4 files below its folder.
+/// Expands the configure.ac at `path`, whose text must be known. A macro that the file does not
+/// define is looked for in the .m4 files below its folder.
 Expansion expand(const Files& files, const std::string& path);
 
 }  // namespace spacklint::upstream::autoconf

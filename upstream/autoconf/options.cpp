@@ -14,9 +14,10 @@ std::optional<ConfigureOptions> read_configure_options(const Files& files,
   if (options.is_partial) options.line.path += ".ac";
   const std::string* own = files.text(options.line.path);
   if (own == nullptr || (!options.is_partial && !kList.search(*own))) return std::nullopt;
-  // Any number of links may lead to one text.
+  // Many symbolic links may lead to one file, so each text is read only once.
   std::set<const std::string*> read;
-  // The scripts of other folders are handed the options too, and a script may read one unlisted.
+  // Every configure script in the tree is searched, because nested scripts receive the options too.
+  // A script may also use an option that it does not list.
   for (const std::string& path : files.below("")) {
     const std::string_view name = file_name(path);
     const std::string* text = files.text(path);

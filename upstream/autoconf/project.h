@@ -10,20 +10,20 @@ class Project {
  public:
   Project(const Files& files, std::string_view folder);
 
-  /// Follows the configure script on Linux, as far as its conditions can be decided. The settings
-  /// are by shell variable, such as `with_zlib`.
+  /// Interprets the configure script for Linux, as far as its conditions can be decided, and
+  /// returns its needs. The keys of `settings` are shell variables, such as `with_zlib`.
   Metadata configure(const Settings& settings) const;
 
  private:
   friend class Shell;
 
-  /// Of the configure.ac.
+  /// The path of the configure.ac.
   std::string path_;
   Expansion expansion_;
   Script script_;
   /// The languages in which the tree has sources, other than for tests and examples.
   Paths languages_;
-  /// What holds under any settings.
+  /// The part of the result that does not depend on the settings.
   Metadata fixed_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Node::Kind;
 
-/// The words and their parts, in the script and its unknown texts together.
+/// The limit on syntax nodes, for the script and the arguments of its unknown macros together.
 constexpr std::size_t kMostNodes = 1'000'000;
 
 struct Fault {
@@ -26,7 +26,8 @@ class Parser {
  public:
   Parser(std::string_view text, std::size_t& room) : text_(text), room_(room) {}
 
-  /// Throws Fault, and then leaves the commands before that in `all`.
+  /// Parses the whole text into `all`. If this throws `Fault`, `all` keeps the commands before the
+  /// error.
   void script(Node& all) {
     read_list(all);
     if (at_ < text_.size()) fail();
@@ -82,7 +83,8 @@ class Parser {
     if (peek() == '#') take_line();
   }
 
-  /// The here-documents of a line follow its end.
+  /// Skips blanks and line ends, and the bodies of the here-documents that start after a line's
+  /// end.
   void skip_lines() {
     for (skip_blanks(); peek() == '\n'; skip_blanks()) {
       for (const std::string& end : std::exchange(document_ends_, {})) {
@@ -100,7 +102,8 @@ class Parser {
                                [&](const char* word) { return is_at_keyword(word); });
   }
 
-  /// A macro may leave a command empty or end its line, so this is lenient with separators.
+  /// Parses a list of commands. Extra separators are accepted, because a macro may expand to an
+  /// empty command or add a line end.
   void read_list(Node& list) {
     for (skip_lines(); !is_at_end_of_list(); skip_lines()) {
       if (peek() == ';' || peek() == '&') {
@@ -241,7 +244,8 @@ class Parser {
   Node simple_command() {
     const std::size_t begin = at_;
     Node node{Kind::Simple};
-    // An unknown macro is a whole command, so anything may follow it.
+    // An unknown macro counts as a whole command, so the next command may follow it without a
+    // separator.
     if (peek() == kUnknownBegins) {
       Node& word = add(node, Kind::Word);
       while (peek() == kUnknownBegins) read_plain(word, false);
@@ -260,7 +264,7 @@ class Parser {
     return function;
   }
 
-  /// Returns false if there is none.
+  /// Parses a word and adds it to `parent`. Returns false if no word comes next.
   bool read_word(Node& parent) {
     skip_blanks();
     if (is_special(peek())) return false;
@@ -343,7 +347,7 @@ class Parser {
       ++at_;
     } else if (const std::string_view name = take_name();
                !name.empty() || peek() == kUnknownBegins) {
-      // An unknown macro may make the rest of the name.
+      // An unknown macro may supply the rest of the variable's name, and the value is then unknown.
       add(word, peek() == kUnknownBegins ? Kind::Output : Kind::Parameter, is_quoted, name);
     } else {
       add_text(word, "$", is_quoted);
@@ -394,7 +398,8 @@ Script parse(const Expansion& expansion) {
   };
   for (const std::string& text : expansion.unknowns) {
     Node& commands = script.unknowns.emplace_back();
-    // An argument that is one name may be that of a variable for the macro's result.
+    // An argument that is a single name may be the variable in which the unknown macro stores its
+    // result.
     const bool is_name =
         !text.empty() && std::ranges::all_of(text, is_word_char) && text != "break";
     if (!is_name && parse_into(text, commands).empty()) continue;

@@ -6,30 +6,51 @@
 
 #include "upstream/autoconf/m4.h"
 
-/// The structure of the POSIX shell's language, with the gaps that unknown macros leave in it. No
-/// kept grammar allows for those.
+/// A parser for the POSIX shell's language. It accepts the placeholders that unknown M4 macros
+/// leave in a script, which no maintained grammar does.
 namespace spacklint::upstream::autoconf {
 
 struct Node {
-  /// Each with its `text` and its children.
+  /// The comment on each kind says what a node of that kind has in `text` and `children`.
   enum class Kind : std::uint8_t {
-    List,      ///< command*
-    Simple,    ///< Word*
-    And,       ///< command, command
-    Or,        ///< command, command
-    Not,       ///< command
-    If,        ///< (List, List)*, List?
-    Case,      ///< Word, (Simple, List)*; each Simple holds patterns
-    For,       ///< the variable; Simple, List
-    While,     ///< List, List; also `until`
-    Function,  ///< its name; command
-    Apart,     ///< a pipeline or a subshell, which changes nothing here
+    /// The children are commands, which run in order.
+    List,
+    /// A simple command, whose children are its `Word`s.
+    Simple,
+    /// `a && b`, whose children are the two commands.
+    And,
+    /// `a || b`, whose children are the two commands.
+    Or,
+    /// `! a`, whose child is the command.
+    Not,
+    /// The children are a condition and a body for each branch, and then any `else` body. All are
+    /// `List`s.
+    If,
+    /// The children are the tested `Word`, and then for each branch a `Simple` with its patterns
+    /// and a `List` with its body.
+    Case,
+    /// `text` is the loop variable. The children are a `Simple` with the values and a `List` with
+    /// the body.
+    For,
+    /// A `while` or `until` loop. The children are two `List`s, the condition and the body.
+    While,
+    /// A function definition. `text` is its name, and the child is its body.
+    Function,
+    /// A pipeline or a subshell. It cannot change the script's variables, so its commands are
+    /// dropped.
+    Apart,
 
-    Word,       ///< (Text | Parameter | Output | Unknown)*
-    Text,       ///< the characters
-    Parameter,  ///< its name; (Text, Word)?, which are an operator such as `:-` and its word
-    Output,     ///< the command whose output it is, as written
-    Unknown,    ///< an index into `Script::unknowns`
+    /// The children are the word's parts, each a `Text`, `Parameter`, `Output` or `Unknown`.
+    Word,
+    /// Literal characters, which are in `text`.
+    Text,
+    /// A variable reference, with the name in `text`. For `${a:-b}` and the like, the children are
+    /// a `Text` with the operator and a `Word` with its operand.
+    Parameter,
+    /// A command substitution. `text` has the command as written, which may be cut short.
+    Output,
+    /// An argument of an unknown macro. `text` is an index into `Script::unknowns`.
+    Unknown,
   };
 
   Kind kind = Kind::List;
@@ -41,10 +62,10 @@ struct Node {
 struct Script {
   /// The commands up to the first that does not parse.
   Node commands;
-  /// Each of `Expansion::unknowns`. One that does not parse has the assignments that it seems to
-  /// hold, with values that are not known.
+  /// The syntax tree of each entry of `Expansion::unknowns`. An entry that does not parse becomes a
+  /// list of the assignments that it seems to contain, with unknown values.
   std::vector<Node> unknowns;
-  /// Why `commands` ends early; empty if it does not.
+  /// Why `commands` ends before the script does, or empty if the whole script was parsed.
   std::string fault;
 };
 
