@@ -9,7 +9,7 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// In the order of `Policy`, with the version of CMake that brought each.
+/// The name of each `Policy`, in that enum's order, with the version of CMake that introduced it.
 constexpr std::array<std::pair<std::string_view, std::string_view>, kPolicyCount> kPolicies = {
     {{"CMP0012", "2.8"},
      {"CMP0054", "3.1"},
@@ -18,12 +18,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, kPolicyCount
      {"CMP0126", "3.21"},
      {"CMP0127", "3.22"}}};
 
-/// While a project runs, what CMake 4 refuses is a need with one of these markers, so that it is
-/// certain or not as any other need is.
+/// A command that CMake 4 refuses is recorded as a need with one of these markers, so that the
+/// logic for needs also works out whether it is certainly reached.
 constexpr std::string_view kOldVersion = "old version";
 constexpr std::string_view kOldPolicy = "old policy";
 
-/// An entry of the cache gets the name of its property after its own.
+/// The key in `Variables::kFacts` for the `STRINGS` property of a cache entry, which lists its
+/// allowed values.
 std::string choices_key(const std::string& name) { return "CACHE " + name + " STRINGS"; }
 
 std::string source_path(const std::string& path) {
@@ -63,7 +64,7 @@ Runner::Runner(Shared& shared, const Settings& settings, std::string root)
       path_(&*shared.paths.insert(path_within(root_, "CMakeLists.txt")).first) {
   if (settings.has_others) variables_.put(Variables::kCache, kUnknown, {});
   for (const auto& [name, value] : settings.given) {
-    // An option that may not be passed has no known value either.
+    // An option without a known value may not be passed at all, so it is only possibly set.
     variables_.put(Variables::kCache, name,
                    {value ? Truth::Yes : Truth::Maybe, value.value_or(kUnknown), kNoSearch, true});
   }
@@ -87,7 +88,7 @@ Configured Runner::run() && {
   const std::string& top = *path_;
   const std::vector<Command>* script = project_.script(top);
   if (script == nullptr) return {};
-  // CMake makes up a project for a top file that names none.
+  // If the top file never calls `project`, CMake acts as if it began with `project(Project)`.
   if (std::ranges::count(*script, "project", &Command::name) == 0)
     run_project(std::array{Word{"Project"}});
   run_file(top);
@@ -193,7 +194,7 @@ Flow Runner::run_other(const std::string& name, Words words) {
   const std::string& first = word_at(words, 0);
   if (name == "file" && run_file_command(variables_, words)) return kGoesOn;
   if (name == "mark_as_advanced") {
-    // Under an old policy, this makes an entry of the cache that has no value.
+    // Under an old policy, `mark_as_advanced` creates a cache entry that has no value.
     for (const Word& word : words) {
       if (is_known(word.text)) set_fact("advanced " + word.text);
     }
@@ -228,7 +229,8 @@ Flow Runner::run_other(const std::string& name, Words words) {
   return kGoesOn;
 }
 
-/// A command of which nothing is known may write any variable that it is given the name of.
+/// Models a call of an unknown command, which may write any variable whose name is among its
+/// arguments.
 Flow Runner::run_unread(Words words) {
   variables_.has_unread_code = true;
   for (const Word& word : words) {
@@ -276,7 +278,8 @@ Flow Runner::run_unset(Words words) {
   return kGoesOn;
 }
 
-/// `drops_plain` says whether to write the entry removes the plain variable.
+/// Declares a cache entry, as `set(... CACHE ...)` and `option` do. `drops_plain` says whether
+/// writing the entry removes the normal variable of the same name.
 void Runner::declare(const std::string& name, Variable value, bool is_forced, Truth drops_plain) {
   Variable entry = variables_.in(Variables::kCache, name);
   // An entry from the command line is written again if it came without a type.
@@ -381,7 +384,8 @@ Flow Runner::run_get_property(Words words) {
   } else if (words[1].text == "GLOBAL" && property == "GENERATOR_IS_MULTI_CONFIG") {
     value = Variable::of("0");
   } else if (words[1].text == "GLOBAL") {
-    // CMake has many properties of its own, whose names are in capitals.
+    // CMake has many global properties of its own, whose values are not known here. They are
+    // recognised by their prefixes.
     const Variable own = fact("property " + property);
     const bool is_cmakes =
         std::ranges::any_of(std::array{"CMAKE_", "_CMAKE_", "ENABLED_", "DISABLED_", "PACKAGES_",
@@ -420,7 +424,8 @@ Flow Runner::run_minimum_required(Words words) {
   const bool is_sure = is_known(lowest) && !numbers_of(lowest).empty();
   ask({Need::Kind::Tool, "cmake", {}, is_sure ? Bounds::parse(">=" + lowest) : Bounds(), kBuild});
   variables_.set("CMAKE_MINIMUM_REQUIRED_VERSION", lowest);
-  // Spack then has to take another CMake than the one that it prefers.
+  // The project needs a newer CMake than Spack's preferred one, so the version that will run is
+  // unknown.
   if (is_sure && compare(numbers_of(lowest), numbers_of(shared_.version)) > 0) {
     for (const char* name : {"CMAKE_VERSION", "CMAKE_MAJOR_VERSION", "CMAKE_MINOR_VERSION"})
       variables_.set(name, kUnknown);
@@ -490,7 +495,7 @@ Flow Runner::run_project(Words words) {
            {"_VERSION_TWEAK", number(3)}}) {
     const std::string_view kind = suffix;
     const bool is_cached = kind.ends_with("_DIR") || kind.ends_with("_LEVEL");
-    // What becomes of a version that is not given hangs on a policy.
+    // If `project` is given no version, a policy decides what happens to the version variables.
     const Variable variable = is_known(value) ? Variable::of(value) : Variable::unknown();
     const bool stays_unset = !has_word(words, "VERSION") && kind.starts_with("_VERSION");
     for (const std::string& prefix : {std::string("PROJECT"), name}) {
@@ -604,7 +609,8 @@ Flow Runner::run_one_of(std::span<const std::string> paths) {
   return arms.empty() ? kGoesOn : join(arms);
 }
 
-/// The files of the tree that may be the module. With `has_standard`, CMake has one too.
+/// The files in the sources that may be the CMake module `name`. With `has_standard`, the name can
+/// be resolved without such a file, as when CMake ships the module.
 std::vector<std::string> Runner::module_files(const std::string& name, bool has_standard) {
   const std::string search_path = variables_.get("CMAKE_MODULE_PATH").value();
   for (const std::string& each : items_of(search_path)) {
@@ -637,7 +643,8 @@ Flow Runner::run_include(Words words) {
   } else if (is_known(name) && !name.starts_with('/')) {
     files = module_files(name, is_standard || is_optional);
   } else if (!is_known(name) && path.find_first_not_of(kHole) != std::string::npos) {
-    // Any file of the tree may be meant that fits what is known of the path.
+    // The path is only partly known, so any `.cmake` file in the sources that matches it may be the
+    // one included.
     const std::string outline = contains(name, "/") ? path : kUnknown + "/" + name + ".cmake";
     for (const std::string& each : project_.files.below("")) {
       if (each.ends_with(".cmake") && budget_.spend_on_word(0) &&
@@ -673,8 +680,8 @@ Flow Runner::run_include(Words words) {
   variables_.has_unread_code = true;
   pass_over("it includes files that are not in the sources",
             is_known(name) ? file_name(name) : *path_);
-  // A file that the build has written may set anything, while another package's knows no variable
-  // of the project.
+  // An included file that the build generated may set any variable. A file from another package is
+  // assumed not to touch the project's variables.
   if (path.starts_with(kBuildRoot)) variables_.set(kUnknown, Variable::unknown());
   return kGoesOn;
 }

@@ -10,7 +10,8 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// The number at the start of the text. `is_whole` tells whether that is all of it.
+/// Parses the number at the start of `text`, and sets `is_whole` to whether the number is all of
+/// the text.
 std::optional<double> number_in(std::string_view text, bool& is_whole) {
   double number = 0;
   const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
@@ -18,14 +19,15 @@ std::optional<double> number_in(std::string_view text, bool& is_whole) {
   return error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-/// As CMake reads a version: numbers with one other character between each two.
+/// The dot-separated numbers at the start of `text`, which are what CMake's version comparisons
+/// use.
 Numbers version_in(std::string_view text) {
   return numbers_of(text.substr(0, text.find_first_not_of("0123456789.")));
 }
 
 }  // namespace
 
-/// Reads the arguments of an `if`.
+/// Parses and evaluates the arguments of an `if`.
 class Condition {
  public:
   Condition(Runner& runner, Words words, std::set<int>* searches, int failed)
@@ -53,7 +55,8 @@ class Condition {
     return rest_.empty() ? kMissing : std::exchange(rest_, rest_.subspan(1))[0];
   }
 
-  /// AND and OR bind alike. CMake joins the terms in pairs, and then the outcomes, and so on.
+  /// Evaluates terms joined by AND and OR, which have equal precedence in CMake. CMake combines the
+  /// terms in pairs, then those results in pairs, and so on.
   Truth chain() {
     std::vector<std::pair<bool, Truth>> terms = {{false, single()}};
     while (is_keyword(0, {"AND", "OR"})) {
@@ -118,7 +121,8 @@ class Condition {
     if (truth != Truth::Maybe || !name.ends_with("_FOUND") || variables_.is_bound(name) ||
         variables_.has_unread_code || runner_.has_unread_projects_)
       return truth;
-    // It is about a package that another has looked for, or about a component.
+    // This `_FOUND` variable refers to a component of a package, or to a package that another
+    // package has looked for.
     const std::string first = to_lower(name.substr(0, name.find('_')));
     const bool is_component = runner_.latest_search_.contains(first);
     if (!is_component && variables_.get_own(name).is_set != Truth::No) return truth;
@@ -135,7 +139,8 @@ class Condition {
     bool is_number = false;
     const auto number = is_letter(text[0]) ? std::nullopt : number_in(text, is_number);
     if (is_on(text) == Truth::No || (is_number && number == 0.0)) return Truth::No;
-    // Under the old policy, which CMake 4 lacks, these are the names of variables.
+    // Under the old behaviour of CMP0012, which CMake 4 has removed, constants such as `ON` and `2`
+    // are read as names of variables.
     if ((is_number && number) || is_one_of(to_upper(text), {"ON", "YES", "TRUE", "Y"}))
       return either(runner_.policies_[kConstantsInIf], Truth::Maybe);
     const Truth is_name = word.is_quoted ? opposite(runner_.policies_[kQuotedIsText]) : Truth::Yes;
@@ -169,7 +174,8 @@ class Condition {
         truth = either(truth, is_known(item) ? are_equal(one, item) : Truth::Maybe);
       return truth;
     }
-    // Code that was not read is not taken to make a variable of a plain word such as AUTO.
+    // Code that was not read is assumed not to define a variable named by a plain word such as
+    // AUTO, so the word is compared as text.
     const bool is_plain = !contains(right.text, "_") && !variables_.is_bound(right.text) &&
                           !variables_.project.sets(right.text);
     const std::string other = is_plain ? right.text : operand(right);
@@ -212,7 +218,7 @@ class Condition {
       const std::string name = to_lower(subject);
       if (variables_.in(Variables::kCommands, name).is_set != Truth::No)
         return variables_.in(Variables::kCommands, name).is_set;
-      // Some of the commands that come with CMake are there only after their module.
+      // Some of the commands that come with CMake exist only after their module has been included.
       if (Runner::is_built_in(name))
         return is_one_of(name, {"cmake_policy", "cmake_parse_arguments"}) ? Truth::Yes
                                                                           : Truth::Maybe;
@@ -239,7 +245,8 @@ class Condition {
     // A package that was found may still lack this target, and a failed search leaves none.
     if (colons != std::string::npos)
       return both(Truth::Maybe, outcome_of(runner_.search_for(name.substr(0, colons))));
-    // A project makes the target of another only in place of a package that it has looked for.
+    // A target that the project itself can create is assumed to come from a package only if the
+    // project has looked for a package of a similar name.
     const std::string lower = to_lower(name);
     const auto is_alike = [&](const auto& search) {
       return contains(lower, search.first) || contains(search.first, lower);
@@ -258,7 +265,8 @@ class Condition {
     if (!files.below(*inside).empty()) return Truth::Yes;
     if (files.is_link(*inside)) return Truth::Maybe;
     if (files.has(*inside)) return truth_of(may_be_file);
-    // A tree lists no empty folder, and nothing of git's. The project may also write a file.
+    // The source tree does not list empty folders or git's files, and the project may have written
+    // the file itself. In those cases the path may exist.
     const std::string_view name = file_name(*inside);
     const bool is_file = name.find('.', 1) != std::string::npos ||
                          (!name.empty() && std::ranges::none_of(name, is_lower));
@@ -273,7 +281,7 @@ class Condition {
   std::set<int>* searches_;
   const int failed_;
   int depth_ = 0;
-  /// The words so far are a condition that CMake takes.
+  /// Whether the words read so far are valid syntax for a CMake condition.
   bool is_sound_ = true;
 };
 

@@ -18,7 +18,7 @@ std::string path_part(const Variables& variables, Words words) {
                              : variables.get("CMAKE_CURRENT_SOURCE_DIR").value(),
                          path);
   std::string name = path.substr(path.rfind('/') + 1);
-  // The real name of a root is not known.
+  // The real names of the source and build folders are not known.
   if (!is_known(name) || name.empty() || path == kSourceRoot || path == kBuildRoot) return kUnknown;
   if (part == "DIRECTORY" || part == "PATH")
     return path.rfind('/') == 0 ? "/" : std::string(folder_of(path));
@@ -28,12 +28,13 @@ std::string path_part(const Variables& variables, Words words) {
   return part.starts_with("NAME") ? name.substr(0, dot) : name.substr(std::min(dot, name.size()));
 }
 
-/// The files and folders that fit a pattern. Nothing if they are not known.
+/// The files and folders that match a glob pattern, or nothing if they are not known.
 std::optional<Paths> glob(Variables& variables, const std::string& pattern) {
   const Files& files = variables.project.files;
   const auto inside = in_sources(pattern);
   const bool is_of_scripts = pattern.ends_with(".cmake") || pattern.ends_with("CMakeLists.txt");
-  // Other patterns are for the program's own sources, which decide no need.
+  // A pattern with a file extension is expanded only if it matches CMake scripts. Other such
+  // patterns list the program's source files, which decide no need.
   if (!inside || !is_known(pattern) || pattern.find_first_of("?[") != std::string::npos ||
       (!is_of_scripts && contains(file_name(pattern), ".")))
     return std::nullopt;
@@ -51,7 +52,8 @@ std::optional<Paths> glob(Variables& variables, const std::string& pattern) {
     if (std::ranges::count(start, '/') == depth && may_be(outline, start))
       found.insert(fmt::format("{}/{}", kSourceRoot, start));
   }
-  // An empty folder is in no tree, and others may be filled later.
+  // The result is unknown if nothing matched, since the tree omits empty folders, or if resources
+  // or submodules may add files.
   return found.empty() || files.has_additions() ? std::nullopt : std::optional(std::move(found));
 }
 
@@ -84,7 +86,8 @@ std::string text_at(const Variables& variables, const std::string& name) {
                                                           : kUnknown;
 }
 
-/// Of other files than scripts, only those in the sources are noted, which `EXISTS` may ask for.
+/// Records that the project writes the file at `path`. A `.cmake` file is recorded with its text.
+/// Any other file is recorded only if it lies in the sources, where `if(EXISTS)` may ask for it.
 void note_written(Variables& variables, const std::string& path,
                   const std::function<std::string()>& text) {
   if (is_known(path) && (path.ends_with(".cmake") || in_sources(path)))

@@ -7,14 +7,14 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// A loop with more rounds than this is taken for one whose rounds are not known.
+/// A loop with more iterations than this is treated as having an unknown number of them.
 constexpr std::size_t kMostRounds = 1000;
-/// In the layer of commands, it stands for the one that CMake has by that name.
+/// In the layer `Variables::kCommands`, this value stands for CMake's built-in command.
 constexpr std::string_view kBuiltIn = "-";
 
 Flow goes_on() { return kGoesOn; }
 
-/// How a loop ends, from all the ways in which its rounds did.
+/// The ways in which a loop may end, given all the ways in which its iterations ended.
 Flow after_loop(Flow rounds) {
   return (rounds & kReturns) | ((rounds & ~kReturns) != 0 ? kGoesOn : 0);
 }
@@ -59,7 +59,8 @@ Flow Runner::run_block(const Block& block) {
     if (!budget_.spend_on_command()) break;
     flow = run_command(block, i);
     if (flow == kStops && variables_.open_arms() == 0) {
-      // The rest is still read, since this may rest on a wrong guess about the machine.
+      // The commands after a certain error are still read, since the error may come from a wrong
+      // assumption about the machine.
       if (!needs_at_stop_ && !budget_.ran_out()) {
         needs_at_stop_ = needs_.size();
         pass_over("it comes after an error that stops CMake in some configuration", *path_);
@@ -92,7 +93,8 @@ Flow Runner::run_command(const Block& block, std::size_t& number) {
   }
   if (name == "if") return run_branches(block, number);
   if (!is_one_of(name, {"foreach", "while", "function", "macro", "block"})) {
-    // What a project says of itself is changed in its details, and never taken out.
+    // A recipe may edit the arguments of `cmake_minimum_required` and `project`, but is assumed
+    // never to remove those commands.
     if (is_one_of(name, {"cmake_minimum_required", "project"}) ||
         !project_.is_in_doubt(*block.path, command))
       return run_named(name, words);
@@ -131,12 +133,13 @@ Flow Runner::run_named(const std::string& name, const std::function<std::vector<
   const auto run_own = [&] {
     if (const auto number = integer_in(own.text)) return call(definitions_[*number], given);
     std::vector<Arm> arms;
-    // A body may define its own name anew.
+    // The list is copied, because a function's body may redefine the function while it runs.
     for (const std::size_t number : std::vector(defined_as_[name]))
       arms.push_back(try_arm([&] { return call(definitions_[number], given); }));
     return arms.empty() ? run_unread(given) : join(arms);
   };
-  // To call a command that nothing has defined is an error, so it can only be CMake's or this one.
+  // Calling an undefined command is an error. So a command that the project may have defined is
+  // taken as defined, unless CMake has a built-in of that name.
   return run_if(own.is_set == Truth::Maybe && is_built_in(name) ? own.is_set : Truth::Yes, run_own,
                 run_built_in);
 }
@@ -164,7 +167,8 @@ Flow Runner::join(std::span<const Arm> arms, bool* has_changed) {
   const bool is_changed = variables_.join(changes);
   if (has_changed != nullptr) *has_changed = is_changed;
 
-  // A need that each arm has stays certain, with a bound only if that is the same in all.
+  // A need stays certain only if every branch that succeeds has it. It keeps its version bounds
+  // only if they are the same in all those branches.
   struct Common {
     std::size_t first;
     std::size_t arms = 0;
@@ -236,7 +240,7 @@ Flow Runner::run_branches(const Block& block, std::size_t& number) {
   return flow;
 }
 
-/// Runs a round that may come any number of times, until the variables stand for all of those.
+/// Runs a loop body that may repeat any number of times, until the variables reach a fixed point.
 Flow Runner::run_some_rounds(const Body& round) {
   constexpr int kMostPasses = 6;
   Flow flow = kStops;
@@ -262,7 +266,7 @@ Flow Runner::run_foreach(const Block& body, Words words) {
   }
   const Variable own = variables_.plain(name);
   const Variable seen = variables_.get(name);
-  // The ways out that some round may have taken.
+  // The `break` and `return` exits that an earlier iteration may have taken.
   Flow left = kStops;
   Flow last = kGoesOn;
   for (const std::string& value : loop_values(variables_, words.subspan(1))) {
@@ -271,7 +275,8 @@ Flow Runner::run_foreach(const Block& body, Words words) {
       variables_.set(name, value);
       return run_block(body);
     };
-    // Or else the variable alone would call for a second pass.
+    // The loop variable is set in advance, since otherwise its change alone would cause a second
+    // pass.
     if (!is_known(value)) variables_.set(name, value);
     last = !is_known(value)
                ? run_some_rounds(round)
@@ -336,7 +341,7 @@ void Runner::define(const Block& body, Words words, bool is_macro) {
   }
   has_own_idle_command_ = has_own_idle_command_ || name == "message" ||
                           (outputs_of(name) != nullptr && outputs_of(name)->empty());
-  // The command that it replaces gets an underscore.
+  // When a command is redefined, CMake keeps the old one under its name with a leading underscore.
   Variable before = variables_.in(Variables::kCommands, name);
   if (before.is_set == Truth::No && is_built_in(name)) before = Variable::of(std::string(kBuiltIn));
   if (before.is_set != Truth::No) variables_.put(Variables::kCommands, "_" + name, before);
@@ -349,7 +354,8 @@ Flow Runner::enter(const Block& block) {
   const auto is_outer_call = [&](const auto& each) {
     return each.first == entry.first && each.second < entry.second;
   };
-  // Its text has been followed twice by now, and to go on would not end.
+  // This block is already running twice under undecided conditions, and further recursion would
+  // never end.
   if (std::ranges::count_if(entered_, is_outer_call) > 1) return kGoesOn;
   const std::pair place(path_, offset_);
   entered_.push_back(entry);
@@ -372,7 +378,8 @@ Flow Runner::call(const Definition& definition, Words words) {
     if (budget_.spend_on_word(name.size() + value.text.size()))
       macro->values[name] = std::move(value.text);
   };
-  // A word that is not known is taken for one word where a parameter needs one.
+  // An unknown word may expand to any number of arguments. It is taken as exactly one if the call
+  // has as many words as the definition has parameters.
   const bool is_placed = placed >= named || words.size() == named;
   const auto argument = [&](std::size_t i) {
     return i < placed || (i < named && words.size() == named)
@@ -433,11 +440,12 @@ Flow Runner::run_language(Words words) {
 
 Flow Runner::run_code(std::string code) {
   auto& [text, script] = evaluated_.emplace_back(std::move(code), std::vector<Command>());
-  // Each byte may become an argument.
+  // The budget is charged for the worst case, in which each byte of the code becomes an argument.
   if (!budget_.spend_on_word(text.size() * 64)) return kGoesOn;
   std::size_t room = limits::kCMakeWords;
   script = parse_script(text, room);
-  // A hole among the arguments of a command is taken for some of those, and any other for code.
+  // An unknown part inside a command's arguments is assumed to be only arguments. An unknown part
+  // elsewhere may be any code, so the text is then not run.
   auto holes = std::ranges::count(text, kHole);
   for (Command& command : script) {
     command.offset = offset_;

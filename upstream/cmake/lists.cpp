@@ -13,14 +13,15 @@ using Items = std::vector<std::string>;
 
 std::string list_of(const Items& items) { return fmt::to_string(fmt::join(items, ";")); }
 
-/// A negative index counts from the end.
+/// Parses `text` as an index into `items`, or returns nothing if it is out of range. A negative
+/// index counts from the end.
 std::optional<std::size_t> index_in(const Items& items, std::string_view text) {
   const long index = integer_in(text).value_or(std::ssize(items));
   if (index < -std::ssize(items) || index >= std::ssize(items)) return std::nullopt;
   return index < 0 ? index + std::ssize(items) : index;
 }
 
-/// The outcome of a subcommand that only reads the list.
+/// The result of a `list` subcommand that only reads the list, such as `LENGTH` or `GET`.
 std::string read_list(std::string_view action, const Items& items, Words rest) {
   if (action == "LENGTH") return std::to_string(items.size());
   if (action == "FIND") {
@@ -61,7 +62,7 @@ bool transform_list(Items& items, Words rest) {
   return true;
 }
 
-/// Returns whether the outcome is known.
+/// Applies a `list` subcommand that changes `items`. Returns false if the result is not known.
 bool change_list(Variables& variables, std::string_view action, Items& items, Words rest) {
   if (action == "REMOVE_ITEM" || action == "REMOVE_DUPLICATES") {
     std::unordered_set<std::string> gone;
@@ -154,7 +155,8 @@ void run_list(Variables& variables, Words words) {
   const std::string& target = output < rest.size() ? word_at(rest, output + 1) : name;
   rest = rest.first(output);
   if (variable.is_set == Truth::No && action != "INSERT" && action != "TRANSFORM") return;
-  // Whatever the holes stand for, the items that are known stay.
+  // `REMOVE_DUPLICATES` and an `INSERT` at the front keep the known items whatever the unknown
+  // parts are, so they also work on a partly known list.
   const bool is_sure = (is_known(list) && is_known(joined(rest))) ||
                        action == "REMOVE_DUPLICATES" ||
                        (action == "INSERT" && word_at(rest, 0) == "0");
@@ -203,7 +205,7 @@ void run_parse_arguments(Variables& variables, Words words) {
     current->values.push_back(word);
     if (current->takes == One) current = &unparsed;
   }
-  // A word that is not known may be any keyword that is not seen.
+  // An unknown argument may be any of the keywords that were not seen.
   const bool is_open = std::ranges::any_of(given, [](const Word& word) {
     return word.text.find_first_not_of(kHole) == std::string::npos && !word.text.empty();
   });

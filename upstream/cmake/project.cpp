@@ -7,8 +7,8 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// In CMake's dialect, a backslash only quotes, and does not even that in brackets. Braces are
-/// plain.
+/// Translates one of CMake's regular expressions into Perl's syntax. In CMake, a backslash only
+/// escapes the next character, and is literal inside brackets. Braces are literal too.
 std::string in_perl_dialect(std::string_view pattern) {
   std::string result = "(*LIMIT_MATCH=1000)(?s)";
   const auto add_plain = [&](char c) { (result += is_word_char(c) ? "" : "\\") += c; };
@@ -38,7 +38,8 @@ std::string in_perl_dialect(std::string_view pattern) {
 }
 
 void mark_idle(std::vector<Command>& script) {
-  // For each command from the last, the number of the next one that has an effect.
+  // The commands are visited backwards, and `next_effect` is the index of the nearest following one
+  // that has an effect.
   std::size_t next_effect = script.size();
   std::vector<std::size_t> ends(script.size());
   for (std::size_t i = script.size(); i-- > 0;) {

@@ -8,23 +8,24 @@
 
 namespace spacklint::upstream::cmake {
 
-/// Some commands of one file.
+/// A range of consecutive commands in one file.
 struct Block {
   const std::vector<Command>* script;
   const std::string* path;
   std::size_t begin;
   std::size_t end;
-  /// Null outside the body of a macro.
+  /// The macro call whose body these commands are in, or null outside a macro.
   std::shared_ptr<const MacroCall> macro{};
 
   Block part(std::size_t from, std::size_t to) const { return {script, path, from, to, macro}; }
 };
 
-/// The ways in which some commands may end. With none of these, CMake stops with an error.
+/// A bit set of the ways in which some commands may end. If no bit is set, CMake stops with an
+/// error.
 using Flow = unsigned;
 constexpr Flow kStops = 0, kGoesOn = 1, kBreaks = 2, kContinues = 4, kReturns = 8;
 
-/// The policies that change what a project's variables and conditions come to.
+/// The CMake policies that affect the values of a project's variables and conditions.
 enum Policy : std::uint8_t {
   kConstantsInIf,
   kQuotedIsText,
@@ -34,13 +35,14 @@ enum Policy : std::uint8_t {
   kFullDependentSyntax,
   kPolicyCount
 };
-/// Whether each is NEW.
+/// For each `Policy`, whether it is set to NEW.
 using Policies = std::array<Truth, kPolicyCount>;
 
-/// Runs a project without knowing what is installed. A condition that cannot be decided sends it
-/// down each branch in turn, as an arm. Inside an arm, all goes as if that branch were certain.
-/// When the arms are joined, what they do not share becomes uncertain, and an arm that ends in an
-/// error counts for nothing, since the needs are those of a run that succeeds.
+/// Interprets a CMake project without knowing what is installed. If a condition cannot be decided,
+/// each branch is run in turn, and such a trial run is called an arm. Inside an arm, everything
+/// proceeds as if that branch were certain. When the arms are joined, whatever differs between them
+/// becomes uncertain. An arm that ends in an error is ignored, since only the needs of a successful
+/// run count.
 class Runner {
  public:
   /// What the runs of a superbuild and of its inner projects share.
@@ -51,7 +53,7 @@ class Runner {
     int depth = 0;
     int inner_projects = 0;
     std::set<std::string> paths{};
-    /// By the reason, what was not read.
+    /// The names of the parts that were not read, grouped by the reason.
     std::map<std::string_view, std::set<std::string>> unread{};
     /// The projects that the build makes or fetches itself, in lower case.
     std::set<std::string> made{};
@@ -64,19 +66,23 @@ class Runner {
  private:
   friend class Condition;
 
-  /// A need, whose `is_certain` holds within the innermost arm.
+  /// A need that the project has asked for. Its `is_certain` assumes that the innermost undecided
+  /// branch is taken.
   struct Asked {
     Need need;
-    /// It is certain only if this package has no config file.
+    /// If this names a package, the need is certain only where that package has no CMake config
+    /// file.
     std::string fallback_of{};
-    /// The inner project that has it, if any. Another of the superbuild's may meet it.
+    /// The inner project of a superbuild that has this need, if any. Another inner project may
+    /// satisfy it.
     std::string inner_project{};
   };
-  /// A look for something that is installed. The need has no name if that is not known.
+  /// A search for something installed, such as a call of `find_package`. The need's name is empty
+  /// if it is not known.
   struct Search {
     Need need;
     bool is_by_config_file = false;
-    /// For one from `search_for`, the package in lower case.
+    /// For a search that `search_for` made, the package's name in lower case.
     std::string alias{};
   };
   struct Arm {
@@ -86,7 +92,7 @@ class Runner {
     std::size_t first_need;
     std::size_t end_need;
   };
-  /// A condition of an `if`, which is empty for its `else`, and the number of its arm.
+  /// One branch of an `if`: its condition, which is absent for `else`, and the index of its `Arm`.
   struct Branch {
     std::optional<std::vector<Word>> condition;
     std::size_t arm;
@@ -115,23 +121,24 @@ class Runner {
   Flow run_scope(const Block& body, Words words);
   void define(const Block& body, Words words, bool is_macro);
   Flow call(const Definition& definition, Words words);
-  /// Runs a file or a body, unless it calls itself under conditions that are not decided.
+  /// Runs a file, or the body of a function or macro. The block is skipped if it is recursing under
+  /// undecided conditions, which would never end.
   Flow enter(const Block& block);
   Flow run_return(Words words);
   Flow run_language(Words words);
   Flow run_code(std::string code);
 
   // skipping.cpp.
-  /// Whether the commands can ask for nothing, and change nothing outside their folder but its
-  /// targets. `folder` is null for the body of a function or a macro.
+  /// Whether the commands can be skipped: they ask for nothing, and change nothing outside their
+  /// folder except by adding targets. `folder` is null for the body of a function or a macro.
   bool is_self_contained(const Block& block, const std::string* folder, bool is_function,
                          int depth);
   bool is_self_contained(const Command& command, const std::string* folder, bool is_function,
                          int depth);
 
   // condition.cpp.
-  /// The outcome of an `if`, were the search `failed` to find nothing. The searches on which it
-  /// hangs are added to `searches`, unless that is null.
+  /// Evaluates the condition of an `if`, assuming that the search numbered `failed` found nothing.
+  /// The searches that the condition depends on are added to `searches`, unless that is null.
   Truth test(Words words, std::set<int>* searches = nullptr, int failed = kNoSearch);
 
   // commands.cpp: variables, policies, projects and files.
@@ -166,7 +173,8 @@ class Runner {
   // searches.cpp: what is looked for, and what the build brings itself.
   void ask(Need need);
   int begin_search(Need need, bool is_by_config_file = false);
-  /// Stands for every search for that package so far, even by the code of another package.
+  /// Returns the number of a search that stands for all searches for `package` so far, including
+  /// those by other packages' code.
   int search_for(std::string_view package);
   void require(int search);
   Truth has_found(int search) const;
@@ -195,40 +203,46 @@ class Runner {
   Budget& budget_;
   const std::string root_;
   Variables variables_;
-  /// Of the command that is running.
+  /// The file and the offset of the command that is running.
   const std::string* path_;
   std::size_t offset_ = 0;
-  /// The scopes of the innermost function or folder, and of the innermost folder.
+  /// `frame_` is the variable scope of the innermost function or folder, and `folder_scope_` is the
+  /// scope of the innermost folder.
   std::size_t frame_ = Variables::kTopScope;
   std::size_t folder_scope_ = Variables::kTopScope;
   Policies policies_{};
   std::vector<Policies> pushed_policies_;
   std::deque<Definition> definitions_;
   bool has_own_idle_command_ = false;
-  /// A folder that `is_self_contained` was not run, so its targets are not known.
+  /// A folder was skipped because `is_self_contained` held for it, so its targets are not known.
   bool has_skipped_targets_ = false;
-  /// A folder was added whose text is not known. Its scope keeps it from the project's variables.
+  /// A folder or a fetched project was added whose text is not known. It has its own scope, so it
+  /// is assumed to leave this project's variables alone.
   bool has_unread_projects_ = false;
-  /// The numbers of all the definitions that each name has had.
+  /// For each command name, the indices in `definitions_` of all the definitions that it has had.
   std::map<std::string, std::vector<std::size_t>> defined_as_;
-  /// The first command of each file and body that is running, and how many arms were open then.
+  /// For each file or body that is running, its first command and the number of undecided branches
+  /// that were open when it began.
   std::vector<std::pair<const Command*, std::size_t>> entered_;
   /// The code that the project has computed, and then run.
   std::deque<std::pair<std::string, std::vector<Command>>> evaluated_;
 
   std::vector<Asked> needs_;
   std::vector<Search> searches_;
-  /// By the package in lower case: the project's latest search, and the one from `search_for`.
+  /// Indices into `searches_`, by the package's name in lower case. `latest_search_` has the
+  /// project's latest search, and `any_search_` has the one that `search_for` made.
   std::map<std::string, int> latest_search_;
   std::map<std::string, int> any_search_;
-  /// What tells whether a project's own find module requires an installed package: how often the
-  /// code has looked for something installed, insisted on an outcome, and offered its own.
+  /// These counters tell whether a project's own find module requires an installed package. They
+  /// count how often the code has looked for something installed, insisted on finding it, and
+  /// supplied something of its own.
   std::size_t looks_ = 0;
   std::size_t demands_ = 0;
   std::size_t offers_ = 0;
-  /// The packages whose own find modules are running.
+  /// The packages for which one of the project's own find modules is running.
   std::vector<std::string> finding_;
-  /// How many needs there were when CMake certainly stopped.
+  /// The size of `needs_` when CMake first stopped with a certain error. Later needs are not
+  /// certain.
   std::optional<std::size_t> needs_at_stop_;
   std::map<std::string, Option> options_;
 };

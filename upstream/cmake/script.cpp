@@ -28,7 +28,8 @@ class ScriptReader {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
 
-  /// What stands in `[=[...]=]`, if that comes next.
+  /// If a bracket argument `[=[...]=]` comes next, this consumes it, sets `inside` to its content
+  /// and returns true.
   bool read_brackets(std::string_view& inside) {
     std::size_t signs = 0;
     while (peek(1 + signs) == '=') ++signs;
@@ -41,7 +42,7 @@ class ScriptReader {
     return true;
   }
 
-  /// Passes over white space and comments. False at the end of the text.
+  /// Skips white space and comments. Returns false at the end of the text.
   bool skip_blanks() {
     for (std::string_view comment; at_ < text_.size();) {
       if (!is_space(peek()) && peek() != '#') return true;
@@ -68,7 +69,7 @@ class ScriptReader {
         skip_quoted();
         arguments.push_back({text_.substr(begin + 1, at_ - begin - 2), true});
       } else if (std::string_view inside; read_brackets(inside)) {
-        // A line break right after the bracket is no part of it.
+        // A line break right after the opening bracket is not part of the argument.
         inside.remove_prefix(inside.starts_with("\r\n") ? 2 : inside.starts_with('\n') ? 1 : 0);
         arguments.push_back({inside, true, true});
       } else {

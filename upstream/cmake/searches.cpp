@@ -13,7 +13,8 @@ Variable outcome_of(int search) { return {Truth::Yes, kUnknown, search}; }
 
 bool is_pkg_config(const Need& need) { return to_lower(need.name) == "pkgconfig"; }
 
-/// Spack counts on the system for these.
+/// Whether Spack expects the system to provide this program, so that a recipe need not depend on
+/// it.
 bool is_system_program(std::string_view name) {
   return is_one_of(
       name,
@@ -25,7 +26,8 @@ bool is_system_program(std::string_view name) {
 }  // namespace
 
 void Runner::ask(Need need) {
-  // A need takes about this much memory. It is no `sizeof`, so that all machines give one result.
+  // A need takes about this much memory. It is a constant and not a `sizeof`, so that the budget
+  // runs out at the same point on every machine.
   constexpr std::size_t kNeedBytes = 1024;
   if (need.line.path.empty()) need.line = line();
   if (!need.name.empty() && is_known(need.name) &&
@@ -65,8 +67,9 @@ Truth Runner::has_found(int search) const {
   return either(variables_.in(Variables::kFound, std::to_string(search)).is_set, Truth::Maybe);
 }
 
-/// What follows from the arm that is taken if one of the `searches` fails. Where that arm stops
-/// CMake, the search is added to `found`.
+/// For each of the `searches`, looks at the branch that is taken if that search fails, and returns
+/// the needs that follow from it. If that branch stops CMake, the search is required, and is added
+/// to `found`.
 std::vector<Runner::Asked> Runner::needs_behind(std::span<const Branch> branches,
                                                 std::span<const Arm> arms,
                                                 const std::set<int>& searches,
@@ -105,7 +108,8 @@ std::vector<Runner::Asked> Runner::needs_behind(std::span<const Branch> branches
 
 bool Runner::comes_with_the_sources(const std::string& package, Words words) {
   const std::string lower = to_lower(package);
-  // A place in the sources holds a package only if its config file is there, or is put there.
+  // A search hint that points into the sources counts only if they have the package's config file,
+  // or if a resource or submodule may add one.
   const bool has_config = project_.files.has_additions() ||
                           !project_.files_named(package + "Config.cmake").empty() ||
                           !project_.files_named(lower + "-config.cmake").empty();
@@ -169,7 +173,8 @@ Flow Runner::run_find_package(Words words) {
   return kGoesOn;
 }
 
-/// A project's own module may take the package from the sources, or only test the compiler.
+/// Runs a find module that the project ships. Such a module may take the package from the sources,
+/// or only test the compiler, so it does not always show a need.
 Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Need need) {
   const std::string package = need.name;
   const bool is_required = need.is_certain;
@@ -178,7 +183,8 @@ Flow Runner::run_find_module(std::span<const std::string> paths, Words words, Ne
       words_after(words, has_word(words, "COMPONENTS") ? "COMPONENTS" : "REQUIRED");
   const auto flag = [](bool is_set) { return is_set ? Variable::of("1") : Variable(); };
   const bool is_plain = is_known(joined(words)) && !has_word(words, "OPTIONAL_COMPONENTS");
-  // A component in capitals looks like a keyword.
+  // A component whose name is in capitals looks like a keyword, so `components` may have been cut
+  // short.
   const bool has_components = has_word(words, "COMPONENTS") ||
                               (has_word(words, "REQUIRED") && words.back().text != "REQUIRED");
   const bool are_last = components.data() + components.size() == words.data() + words.size();
@@ -266,12 +272,14 @@ Flow Runner::run_handle_standard_args(Words words) {
   return kGoesOn;
 }
 
-/// `kind` is empty for a file or a folder, whose name tells no package.
+/// Runs `find_library`, `find_program`, `find_path` or `find_file`. `kind` is empty for the last
+/// two, since the name of a file does not identify a package.
 Flow Runner::run_find(Words words, std::optional<Kind> kind) {
   if (words.size() < 2) return kGoesOn;
   const std::string& variable = words[0].text;
   const Variable before = variables_.get_own(variable);
-  // Any value but one that says NOTFOUND is kept, and nothing is looked for.
+  // If the result variable already has a value that does not end in NOTFOUND, CMake keeps it and
+  // does not search.
   const Truth is_kept = before.text.ends_with("NOTFOUND") ? Truth::No
                         : is_known(before.text)           ? before.is_set
                                                           : Truth::Maybe;
@@ -289,7 +297,8 @@ Flow Runner::run_find(Words words, std::optional<Kind> kind) {
               .name = name.text,
               .types = kind == Kind::Tool ? std::uint8_t{kBuild} : std::uint8_t{0},
               .is_certain = false};
-    // In a find module, the package stands for its parts.
+    // A library or program can become a certain need only outside a find module. Inside one, the
+    // need is the module's package.
     const bool is_only = names.size() == 1 && !has_word(words.subspan(2), "NAMES") &&
                          finding_.empty() && !may_be_own && is_kept == Truth::No;
     is_only ? void(sought = std::move(need)) : ask(std::move(need));
@@ -356,7 +365,8 @@ Flow Runner::run_fetch(Words words) {
   for (const Word& word : words) {
     const std::string name = to_lower(word.text);
     ++offers_;
-    // An installed package may be taken in its place.
+    // FetchContent may use an installed package instead of fetching it, so the package is an
+    // optional need.
     ask({.kind = Kind::Library, .name = word.text, .is_certain = false});
     const Truth is_there = fact("fetched " + name).is_set;
     if (is_there == Truth::Yes) continue;
@@ -379,7 +389,8 @@ Flow Runner::run_fetch(Words words) {
   return kGoesOn;
 }
 
-/// The inner project of a superbuild is configured when the outer one is built.
+/// Runs `ExternalProject_Add`. The inner project of a superbuild is configured when the outer one
+/// is built, so its needs count too.
 Flow Runner::run_external_project(Words words) {
   if (words.empty()) return kGoesOn;
   ++offers_;
@@ -389,7 +400,8 @@ Flow Runner::run_external_project(Words words) {
                     word_after(words, has_word(words, "SOURCE_DIR") ? "SOURCE_DIR" : "URL") + "/" +
                         word_after(words, "SOURCE_SUBDIR"));
   const auto inside = is_known(source) ? in_sources(source) : std::nullopt;
-  // What one inner project installs, another may find. A name that is not known may be any.
+  // One inner project may find what another installs, so their names are recorded. An unknown name
+  // is recorded as empty, which matches any need.
   if (inside != root_) shared_.made.insert(is_known(words[0].text) ? to_lower(words[0].text) : "");
   if (!inside || has_word(words, "CONFIGURE_COMMAND") || has_word(words, "GIT_REPOSITORY") ||
       project_.script(path_within(*inside, "CMakeLists.txt")) == nullptr) {

@@ -2,8 +2,8 @@
 #include "upstream/cmake/runner.h"
 #include "upstream/cmake/standard.h"
 
-// Most of a large project only lists sources and tests. To tell that of a folder takes one look at
-// each command, while to run it takes many.
+// Finds the folders that can be skipped. Most folders of a large project only list sources and
+// tests, and checking that with one look at each command is much cheaper than running them.
 namespace spacklint::upstream::cmake {
 
 bool Runner::is_self_contained(const Block& block, const std::string* folder, bool is_function,
@@ -41,8 +41,8 @@ bool Runner::is_self_contained(const Command& command, const std::string* folder
   if (name == "return") return is_function || command.arguments.empty();
   if (name == "add_library") return !has("ALIAS") && !has("IMPORTED");
   if (name == "set_property") return is_one_of(first, {"TARGET", "TEST", "SOURCE", "DIRECTORY"});
-  // An error in the folder's own text may make a package required. One in a helper is about its
-  // use.
+  // An error message in the folder's own file may make a package required. One in a function or
+  // macro is assumed only to report a wrong call.
   if (name == "message") return folder == nullptr;
   if (name == "include")
     return is_standard_module(first) && !first.starts_with("Find") &&

@@ -3,11 +3,12 @@
 #include <string_view>
 #include <vector>
 
-/// What comes with CMake, from standard.table.
+/// The commands, modules and variables that come with CMake, as standard.table lists them.
 namespace spacklint::upstream::cmake {
 
-/// Which arguments name the variables that a command writes, as the table lists them. It is empty
-/// if the command writes none, and null if the table lacks it. `command` may be `file/SIZE`.
+/// Which arguments of a built-in command name the variables that it writes, as standard.table lists
+/// them. The result is empty if the command writes none, and null if the table lacks it. `command`
+/// may include a subcommand, as in `file/SIZE`.
 const std::vector<std::string_view>* outputs_of(std::string_view command);
 bool is_standard_module(std::string_view name);
 bool has_standard_find_module(std::string_view package);

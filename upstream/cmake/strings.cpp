@@ -7,10 +7,12 @@ namespace spacklint::upstream::cmake {
 namespace {
 
 constexpr std::size_t kGroups = 10;
-/// A replacement may be put in once for each character of a text.
+/// The limit on the length of a replacement, which may be inserted once for each character of the
+/// input.
 constexpr std::size_t kLongestReplacement = 255;
 
-/// `groups` is empty if nothing matched, and null if that is not known.
+/// Sets the `CMAKE_MATCH_*` variables. `groups` is empty if nothing matched, and null if the result
+/// of the match is unknown.
 void store_match(Variables& variables, const Regex::Groups* groups) {
   static const std::array<std::string, kGroups> kNames = [] {
     std::array<std::string, kGroups> names;
@@ -30,7 +32,8 @@ void store_match(Variables& variables, const Regex::Groups* groups) {
                 groups == nullptr ? kUnknown : std::to_string(count > 0 ? count - 1 : 0));
 }
 
-/// At most `most` matches, which point into `text`. Nothing if they are not known.
+/// Finds up to `most` matches of `pattern`, which point into `text`. Returns nothing if they are
+/// not known.
 std::optional<std::vector<Regex::Groups>> find_matches(Variables& variables, std::string_view text,
                                                        const std::string& pattern,
                                                        std::size_t most) {
@@ -40,7 +43,7 @@ std::optional<std::vector<Regex::Groups>> find_matches(Variables& variables, std
   const Regex* regex = can_tell ? variables.project.regex(pattern) : nullptr;
   bool gave_up = regex == nullptr;
   std::vector<Regex::Groups> all;
-  // CMake searches the rest as a text of its own, in which `^` matches anew.
+  // After each match, CMake searches the rest as a new string, so `^` can match again.
   while (!gave_up && all.size() < most) {
     auto groups = regex->search(text, 0, Regex::Anchor::None, &gave_up);
     if (!groups) break;
@@ -79,7 +82,8 @@ std::string regex_result(Variables& variables, std::string_view action, const st
   return action == "REPLACE" ? result.append(copied, text.data() + text.size()) : result;
 }
 
-/// The outcome of a subcommand whose last word is its output, from the other words.
+/// The result of a `string` subcommand whose last argument is the output variable. `given` has the
+/// arguments before that one.
 std::string string_result(std::string_view action, Words given) {
   const std::string& text = word_at(given, 0);
   if (action == "TOLOWER" || action == "TOUPPER")
@@ -100,7 +104,8 @@ std::string string_result(std::string_view action, Words given) {
   return is_part ? text.substr(*begin, *count < 0 ? text.size() : *count) : kUnknown;
 }
 
-/// Reads the sums and products of `math(EXPR)`. Each number stays within 32 bits.
+/// Evaluates the sums and products of `math(EXPR)`. The result is unknown if any number exceeds 32
+/// bits.
 class Arithmetic {
  public:
   explicit Arithmetic(std::string_view text) : rest_(text) {}

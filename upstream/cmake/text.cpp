@@ -8,7 +8,7 @@
 namespace spacklint::upstream::cmake {
 
 bool may_be(std::string_view outline, std::string_view name) {
-  // The search takes quadratic time at worst.
+  // Matching takes quadratic time at worst, so a very long name is assumed to match.
   constexpr std::size_t kLongest = 255;
   if (name.size() > kLongest) return true;
   std::size_t at = 0;
@@ -33,7 +33,8 @@ bool may_be(std::string_view outline, std::string_view name) {
 
 Truth are_equal(std::string_view one, std::string_view other) {
   if (is_known(one) && is_known(other)) return truth_of(one == other);
-  // A list that may have more items ends in a semicolon that may not be there.
+  // In a list that may have more items, the semicolon before the unknown part may not really be
+  // there, so it is dropped.
   const auto start_of = [](std::string_view text) {
     text = text.substr(0, text.find(kHole));
     return text.substr(0, text.find_last_not_of(';') + 1);
@@ -46,7 +47,7 @@ Truth are_equal(std::string_view one, std::string_view other) {
 
 std::string either_text(std::string_view one, std::string_view other) {
   if (one == other) return std::string(one);
-  // Only whole items of a list are kept, so that a loop soon comes to rest.
+  // Only whole list items of the common prefix are kept, so that a loop soon reaches a fixed point.
   const std::string first =
       std::string(one.substr(0, one.find(kHole))) + (is_known(one) ? ";" : "");
   const std::string second =
@@ -66,7 +67,8 @@ Truth is_on(std::string_view value) {
 }
 
 std::optional<long> integer_in(std::string_view text) {
-  // A narrow type leaves room to reckon in.
+  // The number is parsed as an `int`, so that callers can compute with it as a `long` without
+  // overflow.
   int number = 0;
   const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc() && rest == text.end() ? std::optional<long>(number) : std::nullopt;

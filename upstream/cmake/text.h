@@ -7,7 +7,8 @@
 
 #include "lint/facts/condition.h"
 
-/// CMake has only strings. Here they may have holes, each of which stands for any text.
+/// Every CMake value is a string. Here a string may have holes: each `kHole` character stands for
+/// some unknown text.
 namespace spacklint::upstream::cmake {
 
 inline constexpr char kHole = '\0';
@@ -18,21 +19,23 @@ inline constexpr std::string_view kSourceRoot = "/spack-src";
 inline constexpr std::string_view kBuildRoot = "/spack-build";
 
 inline bool is_known(std::string_view text) { return text.find(kHole) == std::string_view::npos; }
-/// Whether its holes can be filled so that it is `name`, in either case.
+/// Whether the unknown parts of `outline` can be filled in so that it equals `name`, ignoring case.
 bool may_be(std::string_view outline, std::string_view name);
 Truth are_equal(std::string_view one, std::string_view other);
-/// A text that stands for both.
+/// Merges two possible values into a text that covers both. If they differ, it has their common
+/// leading list items and then an unknown part.
 std::string either_text(std::string_view one, std::string_view other);
 /// Whether `if` takes a variable with this value for true.
 Truth is_on(std::string_view value);
 std::optional<long> integer_in(std::string_view text);
 
-/// The items of a list, with the empty ones. An empty list has none.
+/// Splits a CMake list into its items, including empty ones. An empty string has no items.
 std::vector<std::string> items_of(std::string_view list);
 
-/// `path` from the absolute `folder`, without `.` and `..`.
+/// Resolves `path` against the absolute `folder`, and removes `.` and `..`.
 std::string absolute_path(std::string_view folder, std::string_view path);
-/// Where an absolute path leads in the source tree; nothing if it leads elsewhere.
+/// Makes an absolute path relative to the root of the sources. Returns nothing if it lies outside
+/// them.
 std::optional<std::string> in_sources(std::string_view path);
 /// Whether the text names a place in the sources or the build.
 bool names_own_folder(std::string_view text);

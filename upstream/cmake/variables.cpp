@@ -9,7 +9,9 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// No project means to write CMake's account of its folders and the platform by a computed name.
+/// Whether a write to the partly unknown name `outline` may hit the variable `name`. A name whose
+/// start is unknown is assumed not to hit CMake's own variables, such as those for folders and the
+/// platform.
 bool may_name(std::string_view outline, std::string_view name) {
   if (!may_be(outline, name)) return false;
   return !outline.starts_with(kHole) ||
@@ -21,7 +23,8 @@ bool may_name(std::string_view outline, std::string_view name) {
 
 Variable either_variable(const Variable& one, const Variable& other) {
   if (one == other) return one;
-  // An unset variable is as false as a search that has failed, but it says nothing of that search.
+  // The link to a search is dropped here: an unset variable is false, as after a failed search, but
+  // does not show that the search failed.
   if (one.is_set == Truth::No) return {both(other.is_set, Truth::Maybe), other.text};
   if (other.is_set == Truth::No) return {Truth::Maybe, one.text};
   return {both(one.is_set, other.is_set), either_text(one.text, other.text), kNoSearch,
@@ -63,7 +66,8 @@ bool Variables::may_be_set_by_others(const std::string& name) const {
   if (has_unread_code) return true;
   const std::size_t last = name.rfind('_');
   if (!has_packages || last == std::string::npos) return false;
-  // A package also tells of those that it has looked for itself.
+  // A package's config file may also set result variables, such as `X_FOUND`, for the packages that
+  // it looks for itself.
   return is_one_of(std::string_view(name).substr(last + 1),
                    {"FOUND", "LIBRARY", "LIBRARIES", "DIR", "DIRS", "VERSION", "EXECUTABLE"}) ||
          !project.sets(name);
@@ -73,7 +77,8 @@ Variable Variables::look_up(const std::string& name, bool heeds_others) const {
   const Variable* own = find(scope(), name);
   if (own != nullptr && own->is_set == Truth::Yes)
     return budget.spend_on_word(own->text.size()) ? *own : Variable();
-  // What the project has unset is its own, and so no name that only might be on the command line.
+  // A variable that the project has unset is assumed to stay unset, even if the command line has
+  // unknown options that might name it.
   const bool is_unset = own != nullptr && own->is_set == Truth::No;
   if (is_unset && !layers_[kCache].bound.contains(name)) return {};
   Variable cached = in(kCache, name);
@@ -100,7 +105,8 @@ void Variables::put(std::size_t layer, const std::string& name, Variable variabl
 }
 
 void Variables::doubt(std::size_t layer, const std::string& outline) {
-  // Runs of holes would make a new outline in each round of a loop.
+  // Adjacent unknown parts are merged and long names are cut, since otherwise each iteration of a
+  // loop would make a new pattern.
   constexpr std::size_t kLongestName = 100;
   std::string plain_outline;
   std::ranges::unique_copy(
@@ -142,7 +148,8 @@ Variables::Changes Variables::undo_arm() {
 }
 
 bool Variables::join(std::span<const Changes* const> arms) {
-  // Each name has the join of the arms that wrote it, and how many those are.
+  // For each variable, the merged value from the branches that wrote it, and the number of those
+  // branches.
   std::map<std::pair<std::size_t, std::string_view>, std::pair<Variable, std::size_t>> written;
   for (const Changes* arm : arms) {
     for (const auto& [key, variable] : *arm) {
@@ -156,7 +163,8 @@ bool Variables::join(std::span<const Changes* const> arms) {
     const std::string name(key.second);
     const Variable before = in(key.first, name);
     if (count < arms.size()) joined = either_variable(before, joined);
-    // Each round of a loop has searches of its own.
+    // Changes in `kFound` do not count, since each iteration of a loop starts new searches, and no
+    // fixed point would be reached.
     has_changed = has_changed || (joined != before && key.first != kFound);
     put(key.first, name, std::move(joined));
   }

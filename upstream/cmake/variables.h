@@ -15,17 +15,18 @@
 namespace spacklint::upstream::cmake {
 
 constexpr int kNoSearch = -1;
-/// The rest of a longer value becomes a hole. It is a list of files or a program, and to copy it
-/// would take most of the time.
+/// A longer value is cut to this length, and its rest becomes unknown. Such values are lists of
+/// files or source code, and copying them would take most of the time.
 constexpr std::size_t kLongestValue = 8192;
 
 struct Variable {
   Truth is_set = Truth::No;
-  /// Its value if it is set.
+  /// The variable's value, if it is set.
   std::string text{};
-  /// The value is true just if the search of that number has found what it looked for.
+  /// Unless this is `kNoSearch`, the variable is true exactly if the search with this number, such
+  /// as a `find_package`, succeeded.
   int search = kNoSearch;
-  /// It is from the command line, and the project has not declared it yet.
+  /// Whether the variable comes from the command line, and the project has not declared it yet.
   bool is_given = false;
 
   static Variable of(std::string value) { return {Truth::Yes, std::move(value)}; }
@@ -35,46 +36,55 @@ struct Variable {
   bool operator==(const Variable&) const = default;
 };
 
-/// A variable that stands for both.
+/// Merges two possible states of a variable into one that covers both.
 Variable either_variable(const Variable& one, const Variable& other);
 
-/// All that a running CMake remembers, in layers. A branch that may not be taken runs as an arm,
-/// whose changes are undone and later joined with those of the other arms.
+/// The whole state of a running CMake, as layers of named values. A branch that may not be taken
+/// runs as an arm: its changes are recorded and undone, and later merged with those of the other
+/// arms.
 class Variables {
  public:
-  /// The commands that the project has defined; the searches that have succeeded; its targets,
-  /// properties and the like; the cache. The scopes lie above those, the innermost last.
+  /// The layers, by index. `kCommands` has the commands that the project has defined, and `kFound`
+  /// the searches that have succeeded. `kFacts` has targets, properties and the like, and `kCache`
+  /// is CMake's cache. The variable scopes start at `kTopScope`, with the innermost last.
   static constexpr std::size_t kCommands = 0, kFound = 1, kFacts = 2, kCache = 3, kTopScope = 4;
 
   Variables(Project& read, Budget& left) : project(read), budget(left) {}
 
   Project& project;
-  /// No answer means anything once this has run out.
+  /// Once this budget has run out, the values that this class returns are meaningless.
   Budget& budget;
   /// The code of an installed package has run, and may have set variables that the project does
   /// not set.
   bool has_packages = false;
-  /// Code has run that works for the project and was not read. It may have set any new variable.
+  /// Whether code that was not read, such as a missing include, has run as part of the project. It
+  /// may have set any new variable.
   bool has_unread_code = false;
   /// The entries of the cache that start with `CMAKE_` and have been read.
   mutable std::set<std::string> standard_reads;
 
-  /// The plain variable, or else the entry of the cache.
+  /// The normal variable of that name, or else the cache entry. It is unknown if CMake, an
+  /// installed package or unread code may have set it.
   Variable get(const std::string& name) const;
-  /// The same, if only the project and the command line set variables.
+  /// Looks up a variable as `get` does, but assumes that only the project and the command line set
+  /// variables.
   Variable get_own(const std::string& name) const;
-  /// What is in that layer, or for a scope in one around it.
+  /// Looks up `name` in `layer`. If the layer is a variable scope, the enclosing scopes are
+  /// searched too.
   Variable in(std::size_t layer, const std::string& name) const;
   Variable plain(const std::string& name) const { return in(scope(), name); }
 
-  /// Whether a command or the command line has spelt out the name of a variable that is in sight.
+  /// Whether a command or the command line has written this exact name, in the cache or in an open
+  /// scope.
   bool is_bound(const std::string& name) const;
 
-  /// A name with holes makes each variable unknown that it may stand for.
+  /// Stores a value in `layer`. If parts of the name are unknown, every variable that it may match
+  /// becomes unknown.
   void put(std::size_t layer, const std::string& name, Variable variable);
   void set(const std::string& name, Variable variable) { put(scope(), name, std::move(variable)); }
   void set(const std::string& name, std::string text) { set(name, Variable::of(std::move(text))); }
-  /// Sets it in the scope around `layer`, and leaves that layer's own value as it is.
+  /// Sets the variable in the parent scope of `layer`, as `PARENT_SCOPE` does, and leaves its value
+  /// in `layer` unchanged.
   void set_around(std::size_t layer, const std::string& name, Variable variable);
   /// Makes both the plain variable and the entry of the cache unknown.
   void forget(const std::string& name);
@@ -87,13 +97,15 @@ class Variables {
   std::size_t open_arms() const { return arms_.size(); }
   void begin_arm() { arms_.push_back({journal_.size(), layers_.size()}); }
   Changes undo_arm();
-  /// Makes what holds after any of the arms hold now. Returns whether that changed anything.
+  /// Merges the changes of alternative branches into the current state, so that it covers each of
+  /// them. Returns whether that changed anything.
   bool join(std::span<const Changes* const> arms);
 
  private:
   struct Layer {
     std::unordered_map<std::string, Variable> bound;
-    /// The names with holes that were written. No arm undoes those.
+    /// The partly unknown names that were written to. These stay when a branch's changes are
+    /// undone.
     std::set<std::string> doubted;
   };
   struct Undo {
@@ -106,7 +118,7 @@ class Variables {
     std::size_t layers;
   };
 
-  /// Null if nothing has written it.
+  /// Looks up `name` in `layer` and any enclosing scopes. Returns null if nothing has written it.
   const Variable* find(std::size_t layer, const std::string& name) const;
   Variable look_up(const std::string& name, bool heeds_others) const;
   bool may_be_set_by_others(const std::string& name) const;

@@ -12,11 +12,12 @@ namespace {
 bool is_name_char(char c) { return is_word_char(c) || c == '-' || c == '+'; }
 
 constexpr std::size_t kLongestName = 255;
-/// Positions in a name.
+/// A set of positions in a variable's name.
 using Cuts = std::bitset<kLongestName + 1>;
 
-/// Whether `pattern` gives `name` with a word for each `*`. `word_ends` has, for each position in
-/// the name, where the words end that start there. All ways to cut it up are followed at once.
+/// Whether `pattern` matches `name` when each `*` stands for a word that the project uses. For each
+/// position in the name, `word_ends` has the ends of the words that start there. All ways to split
+/// the name are tracked at once.
 bool fits(std::string_view name, std::string_view pattern, const std::vector<Cuts>& word_ends) {
   Cuts reached = 1;
   for (bool is_first = true; const std::string_view part : split(pattern, '*')) {
@@ -46,7 +47,8 @@ bool is_standard_variable(std::string_view name) {
 }
 
 Vocabulary::Vocabulary(Project& project) : has_foreign_code_(project.files.has_additions()) {
-  // Any number of links may lead to one text, which is read once for each way that it can count.
+  // Many symbolic links may lead to one text. It is read again only in another role: as a script or
+  // a template, and in the root folder or not.
   std::set<std::tuple<const std::string*, bool, bool>> read;
   for (const std::string& path : project.files.below("")) {
     const bool is_script = path.ends_with(".cmake") || path.ends_with("CMakeLists.txt");
@@ -63,7 +65,8 @@ Vocabulary::Vocabulary(Project& project) : has_foreign_code_(project.files.has_a
     }
   }
   has_foreign_code_ = has_foreign_code_ || project.is_cut_short();
-  // Its examples look for the project itself, which tells nothing of its options.
+  // A project's examples may call `find_package` on the project itself. That must not make every
+  // option with the project's prefix count as read.
   for (const std::string& name : projects_) packages_.erase(name);
 }
 
@@ -112,7 +115,8 @@ void Vocabulary::add_command(Project& project, const std::string& path, const Co
                             project.files_named(std::string(first) + ".cmake").empty();
   const bool lacks_folder = command.name == "add_subdirectory" && is_own && is_literal &&
                             project.files.below(path_within(folder_of(path), first)).empty();
-  // A package that brings commands, as ecbuild does, names them after itself.
+  // A command whose name starts with that of a package, such as `ecbuild_add_option`, is assumed to
+  // come from that package.
   const bool is_borrowed =
       is_own && contains(command.name, "_") &&
       packages_.contains(to_upper(command.name.substr(0, command.name.find('_'))));
@@ -123,7 +127,8 @@ bool Vocabulary::may_read(std::string_view name) const {
   constexpr std::size_t kMostParts = 4;
   if (name.size() > kLongestName || words_.contains(name)) return true;
   const std::string upper = to_upper(name);
-  // A framework makes options such as ENABLE_FOO from the words that it is given.
+  // A framework outside the sources may build options such as ENABLE_FOO from a word such as FOO
+  // that the project passes to it.
   if (has_foreign_code_ &&
       upper_words_.contains(std::string_view(upper).substr(upper.find('_') + 1)))
     return true;

@@ -9,7 +9,8 @@
 
 namespace spacklint::upstream::cmake {
 
-/// CMake's own variables, and those by which any module is told where a package is.
+/// Whether this is one of CMake's own variables, or one that tells a find module where a package
+/// is, such as `ZLIB_ROOT`.
 bool is_standard_variable(std::string_view name);
 
 /// The names that a project's CMake files and templates use, under any condition.
@@ -19,7 +20,8 @@ class Vocabulary {
 
   /// Whether the project or a package that it looks for may read the variable.
   bool may_read(std::string_view name) const;
-  /// It runs CMake code that is not in the tree, and that may read anything.
+  /// Whether the project runs CMake code that is not in its sources, and which may read any
+  /// variable.
   bool has_foreign_code() const { return has_foreign_code_; }
 
  private:
@@ -28,9 +30,9 @@ class Vocabulary {
 
   std::set<std::string_view> words_;
   std::set<std::string, std::less<>> upper_words_;
-  /// Names that are put together, with a `*` for each variable.
+  /// The names that the project builds from variables, with a `*` in place of each variable.
   std::set<std::string> patterns_;
-  /// In upper case.
+  /// The packages that the project looks for with `find_package`, in upper case.
   std::set<std::string, std::less<>> packages_;
   std::set<std::string> projects_;
 

@@ -5,7 +5,7 @@
 namespace spacklint::upstream::cmake {
 namespace {
 
-/// Puts the variables into the arguments of one command.
+/// Expands the variable references in the arguments of one command.
 class Expansion {
  public:
   explicit Expansion(Variables& variables)

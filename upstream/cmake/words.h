@@ -6,14 +6,15 @@
 
 namespace spacklint::upstream::cmake {
 
-/// An argument with its variables put in.
+/// A command's argument after its variable references have been expanded.
 struct Word {
   std::string text;
   bool is_quoted = false;
-  /// As for a Variable.
+  /// Unless this is `kNoSearch`, the word is true exactly if the search with this number succeeded.
   int search = kNoSearch;
 
-  /// Whether it may be any number of words, so that no later one has a known place.
+  /// Whether this word is unquoted and wholly unknown. It may then expand to any number of words,
+  /// so the positions of later words are unknown.
   bool is_spread() const {
     return !is_quoted && text.find_first_not_of(kHole) == std::string::npos;
   }
@@ -23,30 +24,32 @@ using Words = std::span<const Word>;
 /// What replaces the parameters in the text of a macro's body.
 struct MacroCall {
   std::map<std::string, std::string, std::less<>> values;
-  /// `${ARGV5}` and its kin are unknown if they are not among those.
+  /// Whether the number of arguments is unknown. A reference such as `${ARGV5}` that `values` lacks
+  /// is then unknown too.
   bool is_open = false;
-  /// That of the macro in whose body this one was defined.
+  /// The call of the macro in whose body this macro was defined, if any.
   std::shared_ptr<const MacroCall> outer;
 };
 
-/// A list that is not quoted becomes several words. `macro` may be null.
+/// Expands the variable references in a command's arguments. An unquoted list becomes several
+/// words. `macro` is null outside a macro's body.
 std::vector<Word> expand(Variables& variables, std::span<const Argument> arguments,
                          const MacroCall* macro);
 
 std::string joined(Words words, std::string_view glue = ";");
-/// The variable that `set` makes of them.
+/// The value that CMake's `set` gives a variable for these words.
 Variable variable_of(Words words);
-/// The number of the first word that is `keyword`, or else the count of words.
+/// The index of the first word that equals `keyword`, or the number of words if none does.
 std::size_t place_of(Words words, std::string_view keyword);
 inline bool has_word(Words words, std::string_view keyword) {
   return place_of(words, keyword) < words.size();
 }
-/// Empty if there is no such word.
+/// The text of the word at index `place`, or an empty string if there is no such word.
 const std::string& word_at(Words words, std::size_t place);
 inline const std::string& word_after(Words words, std::string_view keyword) {
   return word_at(words, place_of(words, keyword) + 1);
 }
-/// Those after `keyword`, up to the next that looks like a keyword.
+/// The words after `keyword`, up to the next word that looks like a keyword.
 Words words_after(Words words, std::string_view keyword);
 
 }  // namespace spacklint::upstream::cmake
