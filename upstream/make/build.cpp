@@ -28,7 +28,8 @@ class Run {
         course_(course),
         makefile_(files, std::move(folder), std::move(fixed), is_inner, course) {}
 
-  /// `name` is empty unless the command line names the Makefile.
+  /// Reads the Makefile and follows the rules for `goals`. `name` is the file given with `-f`, or
+  /// empty for Make's default names.
   void make(std::string_view name, const Words& goals) {
     for (const std::string_view each :
          name.empty() ? Words{"GNUmakefile", "makefile", "Makefile"} : Words{name}) {
@@ -86,7 +87,7 @@ class Run {
     const auto phony = makefile_.rules.find(".PHONY");
     const bool is_phony =
         phony != makefile_.rules.end() && contains(phony->second.prerequisites, target);
-    // A file that the archive has may be up to date.
+    // A target that already exists in the sources may be up to date, so its commands may not run.
     if (!is_phony && has_file(target)) return;
     Rule rule = own != nullptr ? *own : Rule();
     if (rule.commands.empty() && !rule.is_doubtful && !is_phony) {
@@ -138,7 +139,8 @@ class Run {
                                                : std::string{c};
     }
     const Words words = split_words(text);
-    // The shell's own conditions, and a command whose failure is ignored, show no need.
+    // A line shows no certain need if it has a shell conditional or loop, or if Make ignores its
+    // failure.
     const auto is_condition = [](std::string_view word) {
       return is_one_of(word, {"if", "case", "for", "while", "test", "["}) || contains(word, "||");
     };
@@ -205,7 +207,8 @@ class Run {
 
   void require(Need need) { course_.fail_if(!course_.look_for(std::move(need))); }
 
-  /// The build may make the library itself, and then has a file, a folder or a target of its name.
+  /// Records a linked library as a certain need, unless the build may make it itself. A file,
+  /// folder or target with the library's name is taken as a sign of that.
   void require_library(std::string_view name, const Line& line) {
     if (is_system_library(name) || !linked_.emplace(name).second) return;
     const std::string file = "lib" + to_lower(name);
@@ -260,7 +263,8 @@ class Run {
   std::string search_path_;
   Paths visited_;
   Paths linked_;
-  /// Of the nearest written rule, which stands for one that is built into Make.
+  /// The line of the nearest rule that the Makefile spells out. Needs from Make's built-in rules
+  /// are reported there.
   Line rule_line_;
 };
 

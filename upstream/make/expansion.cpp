@@ -12,7 +12,8 @@ constexpr std::size_t kLongestText = std::size_t{1} << 20;
 
 bool has_hole(std::string_view text) { return contains(text, {&kHole, 1}); }
 
-/// The end of the bracket that opens at `at`; the end of the text if it has none.
+/// The position of the bracket that closes the one at `at`, or the end of the text if there is
+/// none.
 std::size_t end_of_bracket(std::string_view text, std::size_t at) {
   const char opener = text[at];
   const char closer = opener == '(' ? ')' : '}';
@@ -39,7 +40,8 @@ std::string substitute(std::string_view from, std::string_view to, std::string_v
   });
 }
 
-/// The functions that take each word of their last argument by itself.
+/// Evaluates the Make functions that work on each word of their last argument, such as `addprefix`.
+/// Returns nothing for any other function.
 std::optional<std::string> map_words(std::string_view name, const std::vector<std::string>& parts) {
   const std::string& first = parts[0];
   const std::vector<std::string_view> patterns = split_words(first);
@@ -115,7 +117,7 @@ std::string Makefile::value_of(std::string_view name) {
   if (found->second.is_simple) return found->second.text;
   const std::string own_name(name);
   expanding_.insert(own_name);
-  // An `eval` in the text may change the variable.
+  // The text is copied, because an `eval` in it may change the variable during the expansion.
   std::string text = expand(std::string(found->second.text));
   expanding_.erase(own_name);
   return text;
@@ -158,7 +160,8 @@ std::optional<std::string> Makefile::call_function(std::string_view name,
                                                    std::string_view arguments) {
   if (is_one_of(name, {"info", "warning", "error"})) return "";
   if (name == "shell") {
-    // What pkg-config is asked for is a need, so that command is kept as a shell would run it.
+    // The modules that pkg-config is asked for are needs, so a plain call of it is kept in
+    // backticks, to be found in the link command.
     const std::string command = expand(arguments);
     const bool is_plain =
         contains(command, "pkg-config") && command.find_first_of("|>;&") == std::string::npos;

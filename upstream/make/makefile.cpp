@@ -32,8 +32,8 @@ constexpr std::string_view kBuiltinRules = R"(
 	$(FC) -c -o $@ $<
 )";
 
-/// A compiler's variable keeps the name of its compiler after the hole, so that a command with a
-/// source in that language still shows that it is needed.
+/// The value to use when the variable `name` is unknown. For a compiler's variable, the compiler's
+/// name follows the `kHole`, so that a command with a source in that language still shows the need.
 std::string unknown_value_of(std::string_view name) {
   return kHole + std::string(name == "CC"                            ? "cc"
                              : name == "CXX"                         ? "c++"
@@ -45,7 +45,7 @@ std::string_view first_word(std::string_view text) {
   return text.substr(0, text.find_first_of(" \t("));
 }
 
-/// Nothing if the statement is no assignment.
+/// Parses a statement as a variable assignment. Returns nothing if it is not one.
 std::optional<Assignment> assignment_in(std::string_view statement) {
   while (is_one_of(first_word(statement), {"override", "export", "private"}))
     statement = trim(statement.substr(first_word(statement).size()));
@@ -58,7 +58,7 @@ std::optional<Assignment> assignment_in(std::string_view statement) {
                     std::string(trim(statement.substr(equals + 1)))};
 }
 
-/// Make takes `./a` for `a`.
+/// Removes any leading `./`, since Make treats `./a` and `a` as the same target.
 std::string plain_name(std::string_view name) {
   while (name.size() > 2 && name.starts_with("./")) name.remove_prefix(2);
   return std::string(name);
@@ -196,14 +196,16 @@ void Makefile::read_statement(std::string_view statement, const Line& line) {
 void Makefile::read_include(std::string_view names, bool is_optional) {
   const std::string list = expand(names);
   for (const std::string_view name : split_words(list)) {
-    // The compiler writes these, and they hold only the headers of each source.
+    // Dependency files such as `main.d` are skipped. The compiler writes them, and they list only
+    // the headers of each source.
     if (name.ends_with(".d") || contains(to_lower(name), "dep") ||
         contains(to_lower(names), "dep") || contains(names, ".d") ||
         read_file(path_within(folder, name)))
       continue;
     if (!is_optional && conditions_ == 0)
       course_.pass_over("a file that " + line_.path + " includes", "its text is not known");
-    // The recipe or the build may write the file, with a new value for any variable.
+    // The included file is not known. The recipe or the build may write it, with a new value for
+    // any variable.
     course_.charge(variables.size());
     for (auto& [each, variable] : variables) {
       if (each != "MAKE" &&
@@ -284,7 +286,8 @@ void Makefile::read_rule(std::string_view statement, std::size_t colon, const Li
       continue;
     }
     if (!has_sure_goal_ && (!target.starts_with('.') || contains(target, "/"))) {
-      // A rule under a condition does no harm if it has the target that would be first without it.
+      // A first rule inside a conditional makes the default goal unknown, unless the first
+      // unconditional rule has the same target.
       default_goal = default_goal.value_or(target) == target ? target : "";
       has_sure_goal_ = conditions_ == 0;
     }
@@ -302,7 +305,7 @@ void Makefile::add_command(std::string_view command, const Line& line) {
   for (const auto& [target, index] : open_rules_) {
     Rule& rule = index != SIZE_MAX ? patterns[index].second : rules[target];
     course_.charge(1 + (command.size() + line.path.size()) / 64);
-    // The last rule with commands replaces the others.
+    // If several rules for a target have commands, Make uses only those of the last rule.
     if (!has_commands_) rule.commands.clear();
     if (conditions_ == 0) rule.commands.emplace_back(command, line);
     rule.is_doubtful = rule.is_doubtful || conditions_ > 0;

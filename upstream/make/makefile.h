@@ -4,16 +4,18 @@
 
 #include "upstream/metadata/course.h"
 
-/// GNU Make's language. Lines mean what their variables expand to, which no kept grammar follows.
+/// A reader of GNU Make's language. What a line means depends on how its variables expand, which no
+/// maintained grammar can follow.
 namespace spacklint::upstream::make {
 
-/// Stands for text that is not known: that of the environment, of a command, or of a variable that
-/// is set under a condition.
+/// A placeholder character for unknown text, such as the value of an environment variable, a
+/// command's output, or a variable that is set under a condition.
 constexpr char kHole = '\x1a';
 
 struct Variable {
   std::string text;
-  /// It was set with `:=`, and is not expanded again.
+  /// Whether the variable was set with `:=`, so that its text is not expanded again when it is
+  /// used.
   bool is_simple = false;
 };
 using Definitions = std::map<std::string, Variable, std::less<>>;
@@ -22,11 +24,12 @@ struct Rule {
   Line line;
   std::vector<std::string> prerequisites{};
   std::vector<std::pair<std::string, Line>> commands{};
-  /// Its commands stand under a condition.
+  /// Whether some of the rule's commands are inside a conditional, such as `ifeq`.
   bool is_doubtful = false;
 };
 
-/// What a target's own line says of a variable.
+/// An assignment to a variable, such as `CFLAGS += -g`, which may be global or specific to a
+/// target.
 struct Assignment {
   std::string name;
   std::string sign;
@@ -36,25 +39,27 @@ struct Assignment {
 /// One Makefile with those that it includes, read as Make reads them. No condition is decided.
 class Makefile {
  public:
-  /// `fixed` names the variables that the command line may set. With `is_inner`, another Make has
-  /// called this one, and may have exported any variable. Throws PastLimit, as do the members.
+  /// `fixed` names the variables that the command line may set. With `is_inner`, this is a
+  /// recursive Make, whose parent may have exported any variable. The constructor and the methods
+  /// throw `PastLimit` when the budget runs out.
   Makefile(const Files& files, std::string folder, Paths fixed, bool is_inner, Course& course);
 
   const std::string folder;
   const Paths fixed;
   std::map<std::string, Rule, std::less<>> rules;
-  /// In the order in which Make tries them. Each target has a `%`.
+  /// The pattern rules, in the order in which Make tries them. Each target has a `%`.
   std::vector<std::pair<std::string, Rule>> patterns;
   std::multimap<std::string, Assignment, std::less<>> target_variables;
   Definitions variables;
   /// The files that were read.
   std::vector<std::string> paths;
-  /// Where each `-l` was first written outside any condition.
+  /// For each library named by a `-l` flag, the first line outside any conditional that names it.
   std::map<std::string, Line, std::less<>> libraries;
-  /// Nothing before the first rule, and empty if it is not known.
+  /// The target that Make builds if it is given none. It is unset before the first rule, and an
+  /// empty string if it is not known.
   std::optional<std::string> default_goal;
 
-  /// Returns false if the file's text is not known.
+  /// Reads the makefile at `path`. Returns false if its text is not known or is too large.
   bool read_file(const std::string& path);
   /// Adds Make's own rules for C, C++ and Fortran, which come after all others.
   void add_builtin_rules();
@@ -68,7 +73,7 @@ class Makefile {
   void read_rule(std::string_view statement, std::size_t colon, const Line& line);
   void add_command(std::string_view command, const Line& line);
   void note_libraries(std::string_view statement, const Line& line);
-  /// For a variable that `?=` or `ifdef` leaves to the user.
+  /// Records as an option a variable that `?=` or `ifdef` lets the user set.
   void note_option(std::string_view name, std::optional<std::string> default_value);
   std::string expand_reference(std::string_view inside);
   std::optional<std::string> call_function(std::string_view name, std::string_view arguments);
@@ -80,9 +85,10 @@ class Makefile {
   const bool is_inner_;
   /// How many conditions enclose the present line.
   std::size_t conditions_ = 0;
-  /// The line that is being read, for an `eval`.
+  /// The line that is being read. Text from `$(eval ...)` is attributed to this line.
   Line line_;
-  /// The rules to which a command would now belong: a target, or else the index of a pattern.
+  /// The rules that the next command line belongs to. Each is given by its target's name, or else
+  /// by an index into `patterns`.
   std::vector<std::pair<std::string, std::size_t>> open_rules_;
   bool has_commands_ = false;
   bool has_sure_goal_ = false;
@@ -95,7 +101,7 @@ class Makefile {
 std::optional<std::string_view> stem_of(std::string_view name, std::string_view pattern);
 /// The pattern with its first `%` replaced.
 std::string with_stem(std::string_view pattern, std::string_view stem);
-/// The first of `characters` outside any `$(...)`.
+/// The position of the first of `characters` in `text` that is outside any `$(...)`, or `npos`.
 std::size_t find_outside(std::string_view text, std::string_view characters);
 
 }  // namespace spacklint::upstream::make
