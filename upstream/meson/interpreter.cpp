@@ -57,7 +57,8 @@ const Value& Interpreter::variable(std::string_view name) const {
 
 void Interpreter::assign(std::string_view name, const Value& value) {
   course_.charge(value.weight + name.size() / 16);
-  // To read a variable that no arm has set is an error, so only the arms that set it count.
+  // Reading an unset variable is an error in Meson, so the branches that leave it unset are ignored
+  // when its values are merged.
   variables_.set(scope_->prefix + std::string(name), value,
                  has_unseen_variables_ ? Value() : value);
 }
@@ -67,7 +68,7 @@ void Interpreter::run_if(const Node& node) {
   for (std::size_t i = 0; i < node.children.size() && is_open.value != false; i += 2) {
     Value test;
     course_.when(is_open, [&] { test = evaluate(node.children[i]); });
-    // A disabler skips this arm and all later ones.
+    // A disabler in a condition makes Meson skip this branch and all later ones.
     if (test.type == Value::Type::Disabler) return;
     if (test.may_disable) is_open = is_open & Chance();
     course_.when(is_open & test.as_condition(), [&] { evaluate(node.children[i + 1]); });
@@ -90,7 +91,8 @@ void Interpreter::run_foreach(const Node& node) {
       });
     });
   };
-  // A second round sees what the first has changed, which then stands for any number of rounds.
+  // For an unknown number of items, the body runs twice. The second run sees what the first
+  // changed, and stands for all later ones.
   const auto iterate_unknown = [&] {
     const std::vector<Value> unknown(names, {.is_perhaps = true});
     iterate(unknown);
@@ -125,7 +127,8 @@ Value Interpreter::evaluate(const Node& node) {
       break;
     case Kind::Assign: {
       const Value value = evaluate(node.children[0]);
-      // An assignment copies configuration data, and the copy is not followed.
+      // Assigning a `configuration_data` object copies it. The copy is not tracked, so it becomes
+      // unknown.
       const bool is_copy = value.type == Value::Type::Object && value.text.starts_with('#') &&
                            node.children[0].text != "configuration_data";
       assign(node.text, is_copy ? Value() : value);
@@ -259,7 +262,8 @@ Value Interpreter::call_on_variables(std::string_view name, const Arguments& arg
   if (name == "set_variable" && wanted == nullptr) lose_variables();
   if (wanted == nullptr) return {};
   if (name == "set_variable" || name == "unset_variable") assign(*wanted, arguments[1]);
-  // A variable that only some arms have set is not told from one that all have.
+  // A variable that only some branches have set cannot be told from one that all have set, so only
+  // its absence is ever certain.
   const bool is_unset =
       !has_unseen_variables_ && variables_.find(scope_->prefix + *wanted) == nullptr;
   if (name == "is_variable") return Value::boolean(is_unset ? Chance{false} : Chance());
@@ -330,7 +334,8 @@ Value Interpreter::call_method(const Value& object, std::string_view name,
             : nullptr;
     return inner != nullptr ? *inner : Value();
   }
-  // The object may be any configuration data, such as a copy or the choice of a condition.
+  // An unknown object may be any `configuration_data`, such as a copy or one chosen by a condition.
+  // So the key becomes unknown in all of them.
   if (object.type == Value::Type::Unknown && is_one_of(name, {"set", "set10", "set_quoted"})) {
     for (std::size_t i = 1; i <= data_count_; ++i) {
       course_.charge(1);
@@ -367,7 +372,8 @@ Value Interpreter::call_on_meson(std::string_view name, const Arguments& argumen
   return {};
 }
 
-/// The entries of configuration data are kept as variables that no script can name.
+/// Calls a method of a `configuration_data` object. Its entries are stored as variables, under
+/// names that no script can write.
 Value Interpreter::call_on_data(const std::string& data, std::string_view name,
                                 const Arguments& arguments) {
   const std::string* key = arguments[0].as_string();
@@ -395,14 +401,15 @@ Value Interpreter::call_on_data(const std::string& data, std::string_view name,
 
 Value Interpreter::ask_file_system(std::string_view name, const Arguments& arguments) const {
   const std::string* given = arguments[0].as_string();
-  // A checkout has a .git, and an archive has none.
+  // Whether `.git` exists is unknown, since a checkout has it and an archive does not.
   if (!is_one_of(name, {"exists", "is_file", "is_dir"}) || given == nullptr ||
       given->starts_with('/') || given->starts_with('~') || contains(*given, ".git"))
     return {};
   const std::string path = path_within(folder_of(path_), *given);
   if (!files_.below(path).empty()) return Value::boolean({name != "is_file"});
   if (files_.has(path) && !files_.is_link(path)) return Value::boolean({name != "is_dir"});
-  // The tree has no record of empty folders.
+  // The source tree does not list empty folders, so a path is certainly absent only if it must be a
+  // file.
   const bool is_absent = files_.lacks(path) && !files_.has_additions() &&
                          (name == "is_file" || contains(file_name(path), "."));
   return is_absent ? Value::boolean({false}) : Value();

@@ -23,7 +23,8 @@ class Interpreter {
   /// The main project, or a subproject.
   struct Scope {
     std::string folder;
-    /// Empty, or a subproject's name and a colon. Its variables and settings start with that.
+    /// The prefix of this project's variables and settings: empty for the main project, and the
+    /// name and a colon for a subproject.
     std::string prefix{};
     /// The defaults that `project()` and `subproject()` give to options.
     Values defaults{};
@@ -34,19 +35,22 @@ class Interpreter {
     std::string subprojects = "subprojects";
   };
 
-  /// What a `required:` says.
+  /// What a `required:` argument says: whether the search must succeed, and whether a disabled
+  /// feature skips it.
   struct Demand {
     Chance is_required;
     Chance is_skipped;
   };
 
-  /// What a folder of subprojects has for a name that is looked for.
+  /// A subproject that may supply a dependency or a program. It comes from a wrap file or a folder
+  /// in `subprojects`.
   struct Wrap {
-    /// Where its sources are, if the archive has them.
+    /// The folder of the subproject's sources, which the archive may lack.
     std::string folder;
-    /// Meson may get at its sources without a download.
+    /// Whether Meson may be able to get the subproject's sources, because they are in the archive
+    /// or downloads are allowed.
     bool is_at_hand = false;
-    /// The dependencies and programs that it stands in for, in lower case.
+    /// The dependencies and programs that the subproject provides, in lower case.
     std::set<std::string, std::less<>> provides{};
   };
 
@@ -99,15 +103,17 @@ class Interpreter {
   /// Code that was not followed may have set any variable.
   bool has_unseen_variables_ = false;
   std::size_t data_count_ = 0;
-  /// The configuration data that may have entries which were not seen.
+  /// The `configuration_data` objects that may have entries which were not seen being set.
   std::set<std::string> open_data_;
-  /// The least version of Meson that the project takes; an Unknown if it states none.
+  /// The lowest version of Meson that the project accepts, or an Unknown if it states none.
   Value least_version_;
   std::map<std::string, std::map<std::string, Wrap>> wraps_;
   std::set<std::string> started_subprojects_;
-  /// The subprojects that may have run as fallbacks, which are not followed.
+  /// The subprojects that may have run as fallbacks for a dependency. Their code is not
+  /// interpreted.
   std::set<const Wrap*> fallbacks_;
-  /// The names that the build may have given a dependency or a program of its own.
+  /// The names of dependencies and programs that the build may supply itself, as with
+  /// `meson.override_dependency`.
   std::set<std::string> overridden_;
   bool has_unseen_overrides_ = false;
 };

@@ -6,7 +6,7 @@
 namespace spacklint::upstream::meson {
 namespace {
 
-/// The `version:` of a search, with commas between its parts.
+/// The `version:` argument of a call such as `dependency()`, with commas between its constraints.
 std::string range_in(const Arguments& arguments) {
   std::vector<Value> parts;
   arguments.get("version").flatten(parts);
@@ -18,7 +18,8 @@ std::string range_in(const Arguments& arguments) {
   return range;
 }
 
-/// The `key = value` lines of a wrap file, each after its section and a dot.
+/// Reads the `key = value` lines of a wrap file. A key gets the prefix `provide.` if it is in that
+/// section, and `wrap.` otherwise.
 std::map<std::string, std::string> read_wrap(std::string_view text) {
   std::map<std::string, std::string> entries;
   bool provides = false;
@@ -41,7 +42,8 @@ Interpreter::Demand Interpreter::demand_of(const Arguments& arguments, bool is_r
                                                : Demand();
 }
 
-/// `is_required` is what holds without a `required:`.
+/// Runs the search `look` as the call's `required:` and `disabler:` arguments say. `is_required` is
+/// the default for `required:`.
 Value Interpreter::search(const Arguments& arguments, bool is_required,
                           const std::function<Chance()>& look) {
   const Demand demand = demand_of(arguments, is_required);
@@ -94,7 +96,8 @@ const std::map<std::string, Interpreter::Wrap>& Interpreter::wraps_of(const Scop
     Wrap& wrap = wraps[stem] = {
         path_within(root, entries.try_emplace("wrap.directory", stem).first->second)};
     const std::string& archive = entries["wrap.source_filename"];
-    // A wrap with a `filename` only points to another.
+    // A wrap file with a `filename` only redirects to another wrap file, which may have the
+    // sources.
     wrap.is_at_hand = may_download || text == nullptr || entries.contains("wrap.filename") ||
                       !files_.below(wrap.folder).empty() || files_.is_link(wrap.folder) ||
                       files_.has(path_within(root, "packagecache/" + archive)) ||
@@ -110,12 +113,13 @@ const std::map<std::string, Interpreter::Wrap>& Interpreter::wraps_of(const Scop
   return wraps;
 }
 
-/// Only a wrap whose sources are at hand counts, since Spack lets Meson download nothing.
+/// Returns the first subproject that `is_it` accepts, or null. Only those whose sources are
+/// available count, since Spack does not let Meson download anything.
 const Interpreter::Wrap* Interpreter::find_wrap(
     const std::function<bool(const std::string&, const Wrap&)>& is_it) {
   wraps_of(main_);
   wraps_of(*scope_);
-  // The wraps of a subproject that has run serve all projects.
+  // Once a subproject has run, its wrap files are available to all projects.
   for (const auto& [root, wraps] : wraps_) {
     course_.charge(wraps.size());
     for (const auto& [name, wrap] : wraps) {
@@ -135,7 +139,8 @@ bool Interpreter::may_come_with_the_sources(const std::string& name, bool may_fa
        !files_.lacks(path_within(main_.folder, main_.subprojects + '/' + name + "/meson.build")) &&
        !files_.below(path_within(main_.folder, main_.subprojects)).empty()))
     return true;
-  // A fallback that has run may have put anything that it names in the place of a dependency.
+  // A fallback subproject that has run may have overridden any dependency whose name occurs in its
+  // build files.
   for (const Wrap* fallback : fallbacks_) {
     if (files_.below(fallback->folder).empty()) return true;
     course_.charge(files_.below(fallback->folder).size() / 16);
@@ -164,7 +169,8 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
     if (wrap != nullptr || fallback[0].type != Value::Type::String || files_.has_additions())
       is_found = {};
   }
-  // What `force_fallback_for` names is taken from a subproject whatever the mode is.
+  // A dependency that `force_fallback_for` names is taken from a subproject, whatever `wrap_mode`
+  // is.
   const Value forced = option("force_fallback_for");
   if (!may_fall_back && (forced.type != Value::Type::Array || !forced.items().empty()))
     is_found = {};
@@ -177,7 +183,8 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
                         : course_.look_for_library(name.text, arguments.line, range_in(arguments));
     if (name.is_perhaps || may_come_with_the_sources(name.text, may_fall_back)) has_it = {};
     is_found = is_found | has_it;
-    // Whatever is found answers all later searches for any of the names.
+    // Meson reuses what this call finds for later searches for any of its names, so those searches
+    // show no certain need.
     if (has_substitute) overridden_.insert(name.text);
   }
   return is_found;
@@ -186,7 +193,8 @@ Chance Interpreter::find_dependency(const Arguments& arguments) {
 Chance Interpreter::find_program(const std::vector<Value>& names, const Arguments& arguments) {
   Chance is_found{false};
   for (const Value& name : names) {
-    // Meson looks beside the build file first, and stands in for Python 3 itself.
+    // Meson first looks for a program beside the build file, and it falls back on its own
+    // interpreter for `python3`.
     const std::string beside = path_within(folder_of(path_), name.text);
     const bool is_outside = name.type == Value::Type::String && !name.is_perhaps &&
                             name.text != "python3" && files_.lacks(beside) &&
@@ -226,7 +234,8 @@ Value Interpreter::run_subproject(const Arguments& arguments) {
   const Wrap* wrap = find_wrap([&](const std::string& each, const Wrap&) { return each == name; });
   const std::string top = wrap != nullptr ? path_within(wrap->folder, "meson.build") : "";
   if (!files_.has(top)) {
-    // Without its sources it does not run, unless the recipe or Meson itself gets them.
+    // A subproject whose sources are missing does not run, unless the recipe or Meson itself
+    // fetches them.
     const bool may_run = wrap != nullptr || name.empty() || files_.has_additions();
     if (may_run || (demand.is_required & course_.reach()).value == true)
       course_.pass_over(name.empty() ? "a subproject" : "the subproject " + name,
@@ -236,10 +245,10 @@ Value Interpreter::run_subproject(const Arguments& arguments) {
   }
   Scope inner{wrap->folder, name + ':'};
   add_defaults(arguments.get("default_options", {Value::Type::Array}), inner);
-  // If it has run as a fallback, it did so with other defaults.
+  // If the subproject has already run as a fallback, it may have had other default options.
   inner.has_other_defaults = inner.has_other_defaults || fallbacks_.contains(wrap);
   Scope* const outer = std::exchange(scope_, &inner);
-  // An error in a subproject that is not required ends only that.
+  // An error in an optional subproject ends only that subproject, so its needs are not certain.
   course_.when(demand.is_required.value == true ? demand.is_required : Chance(),
                [&] { run_file(top); });
   wraps_of(inner);

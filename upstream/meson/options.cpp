@@ -10,7 +10,7 @@ Value feature_named(const Value& state) {
   return {Value::Type::Feature, {*name == "enabled"}, {*name == "disabled"}};
 }
 
-/// What an option of that type makes of a value, which is a string if the command line gives it.
+/// Converts `value` to the option type `type`. A value from the command line arrives as a string.
 Value converted(const Value& value, std::string_view type) {
   const std::optional<std::string> text = value.shown();
   if (type == "feature") return feature_named(value);
@@ -67,7 +67,8 @@ void Interpreter::start_project(const Arguments& arguments) {
   }
 }
 
-/// A default that the scope has already comes from its parent, and wins.
+/// Adds a `default_options` list to the scope's defaults. A default that the scope already has came
+/// from its parent project, and wins.
 void Interpreter::add_defaults(const Value& list, Scope& scope) {
   Values defaults;
   std::vector<Value> items;
@@ -87,7 +88,8 @@ void Interpreter::add_defaults(const Value& list, Scope& scope) {
   scope.defaults.merge(defaults);
 }
 
-/// The command line wins over the defaults of `project()`, and those over `fallback`.
+/// The value of the option `name`. The command line wins over the defaults in `project()`, which
+/// win over `fallback`.
 Value Interpreter::setting_of(std::string_view name, const Value& fallback) const {
   const std::string full_name = scope_->prefix + std::string(name);
   if (const auto given = settings_.given.find(full_name); given != settings_.given.end())
@@ -110,7 +112,8 @@ void Interpreter::declare_option(const Arguments& arguments) {
   const Value deprecated = arguments.get("deprecated");
   if (deprecated.type == Value::Type::Dict && type == "array") value = {};
   if (const Value* renamed = deprecated.at(value.shown().value_or(""))) value = *renamed;
-  // What is passed for an option that has been renamed goes to the new one.
+  // A value that is passed for a renamed option goes to the new option, whose value therefore
+  // becomes unknown.
   if (deprecated.type == Value::Type::String &&
       setting_of(*name, Value::object("")).type != Value::Type::Object)
     scope_->options[deprecated.text] = {};
@@ -137,7 +140,7 @@ void Interpreter::declare_option(const Arguments& arguments) {
 }
 
 Value Interpreter::option(std::string_view name) const {
-  // These hold for all projects alike.
+  // Reads one of Meson's built-in options, from the command line or the main project's defaults.
   const auto builtin = [&](std::string_view option, const char* fallback) {
     if (const auto given = settings_.given.find(option); given != settings_.given.end())
       return given->second ? Value::string(*given->second) : Value();

@@ -36,7 +36,8 @@ class Parser {
                             std::ranges::count(text_.substr(0, begin_), '\n') + 1)};
   }
 
-  /// A chain of operators makes a tree as deep as brackets do, so each link counts too.
+  /// Counts one level of nesting against the limit. Each operator in a chain counts too, since a
+  /// chain deepens the syntax tree as brackets do.
   void deepen() {
     if (++depth_ > limits::kNesting) throw Fault{"it nests too deeply"};
   }

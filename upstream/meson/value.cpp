@@ -9,7 +9,8 @@ namespace {
 
 using Type = Value::Type;
 
-/// Heavier values are lists of sources, on which no need hangs.
+/// A value whose `weight` exceeds this becomes unknown. Such values are lists of source files,
+/// which decide no need.
 constexpr std::size_t kMostWeight = 500;
 constexpr std::size_t kBytesPerWeight = 64;
 /// Arithmetic on numbers up to this cannot overflow.
@@ -50,7 +51,8 @@ Chance holds(const Value& whole, const Value& part) {
   return any;
 }
 
-/// What both arrays start with is sure, and the rest of each may be there.
+/// Merges two possible values of an array. Their common leading items are certain, and the other
+/// items of both are marked as possibly absent.
 Value merge_arrays(const Value& one, const Value& other) {
   const auto is_same = [](const Value& first, const Value& second) {
     return (first.type == Type::Unknown && second.type == Type::Unknown &&
@@ -107,7 +109,8 @@ Value item_at(const Value& whole, const Value& index, const Value& fallback) {
   return at >= 0 && at < size ? whole.items()[at] : fallback;
 }
 
-/// Only versions of plain numbers are compared. For Meson, 1.0 lies above 1.
+/// Evaluates `version_compare`, but only for versions made of numbers and dots. Meson orders 1.0
+/// above 1.
 Value compare_version(std::string_view version, std::string_view range) {
   const std::string_view sign = range.substr(0, range.find_first_not_of("<>=!"));
   const std::string_view other = trim(range.substr(sign.size()));
@@ -244,7 +247,7 @@ Value choose(const Chance& condition, const Value& one, const Value& other) {
   };
   Value merged;
   if (const Type type = as_found(one).type; type != as_found(other).type) {
-    // Nothing is known.
+    // The types differ, so the merged value stays unknown.
   } else if (type == Type::Array) {
     merged = merge_arrays(one, other);
     merged.truth = upstream::choose(condition, one.truth, other.truth);
@@ -283,7 +286,7 @@ Value operate(std::string_view sign, const Value& left, const Value& right) {
 
 Value call_plain_method(const Value& object, std::string_view method, const Arguments& arguments) {
   if (method == "contains" || method == "has_key") {
-    // Unlike `in`, the method looks into inner arrays too.
+    // Unlike the operator `in`, the method `contains` also searches nested arrays.
     std::vector<Value> flat;
     object.flatten(flat);
     const bool is_deep = object.type == Type::Array && arguments[0].type != Type::Array;

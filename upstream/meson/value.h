@@ -21,37 +21,40 @@ struct Value {
     Array,
     Dict,
     Feature,
-    /// A dependency, a program or a subproject, whose `text` is then its name.
+    /// The result of looking for a dependency, a program or a subproject. For a subproject, `text`
+    /// is its name.
     Found,
     Disabler,
-    /// `text` says which: `meson`, `machine`, `compiler`, `fs`, or the name of configuration data.
-    /// It is `processor`, `version` or `length` for such a value that is known only in part.
+    /// A built-in object. `text` is `meson`, `machine`, `compiler`, `fs`, or the generated name of
+    /// a `configuration_data`. For a partly known CPU family, Meson version or array length, `text`
+    /// is `processor`, `version` or `length`.
     Object,
   };
 
   Type type = Type::Unknown;
-  /// Whether a Bool is true, a Feature enabled, or a Found found. For an Array and for its
-  /// `length`,
-  /// whether it has any item.
+  /// Whether a Bool is true, a Feature is enabled, or a Found was found. For an Array or its
+  /// `length` object, whether the array has any item.
   Chance truth{};
-  /// For a Feature.
+  /// Whether a Feature is disabled.
   Chance is_disabled{};
   long number = 0;
   std::string text{};
-  /// For an Array, and for a Dict, whose keys and values take turns.
+  /// The items of an Array, or the keys and values of a Dict in alternation.
   std::shared_ptr<const std::vector<Value>> shared_items{};
-  /// The number of values in it at any depth, with their texts.
+  /// A measure of this value's size, for the limits. It counts the values nested in it and the
+  /// length of their strings.
   std::size_t weight = 1;
-  /// As an item of an Array, it may be absent. If it is Unknown, it stands for any number.
+  /// Whether this item of an Array may be absent. An Unknown item with this flag stands for any
+  /// number of items.
   bool is_perhaps = false;
-  /// It may be a disabler, which skips any call that it is passed to.
+  /// Whether this value may be a disabler, which makes Meson skip any call that it is passed to.
   bool may_disable = false;
 
   static Value boolean(Chance truth) { return {Type::Bool, std::move(truth)}; }
   static Value integer(long number) { return {.type = Type::Int, .number = number}; }
   static Value object(std::string name) { return {.type = Type::Object, .text = std::move(name)}; }
   static Value found(Chance truth) { return {Type::Found, std::move(truth)}; }
-  /// These two give an Unknown for a value that is very large.
+  /// `string` and `of_items` return an Unknown if the value would be very large.
   static Value string(std::string text);
   static Value of_items(Type type, std::vector<Value> items);
 
@@ -62,9 +65,9 @@ struct Value {
   Chance as_condition() const { return type == Type::Bool ? truth : Chance(); }
   /// The value of a Dict for a key; null if it has none.
   const Value* at(std::string_view key) const;
-  /// Adds its items at any depth to `all`, or itself if it is no Array.
+  /// Adds the items of an Array to `all`, flattening nested arrays. Any other value adds itself.
   void flatten(std::vector<Value>& all) const;
-  /// Nothing unless it is a known String, Int or Bool.
+  /// The value as text, if it is a known String, Int or Bool.
   std::optional<std::string> shown() const;
 };
 
@@ -72,24 +75,24 @@ struct Arguments {
   Line line;
   std::vector<Value> positional{};
   std::map<std::string, Value, std::less<>> keywords{};
-  /// A `kwargs:` that is not known may hold any keyword.
+  /// Whether the call has a `kwargs:` of unknown value, which may hold any keyword.
   bool has_other_keywords = false;
 
-  /// An Unknown if there are too few.
+  /// The positional argument at `index`, or an Unknown if there are too few.
   const Value& operator[](std::size_t index) const;
-  /// `fallback` if the keyword is certainly absent.
+  /// The value of a keyword argument, or `fallback` if the keyword is certainly absent.
   Value get(std::string_view keyword, const Value& fallback = {}) const;
   bool may_have(std::string_view keyword) const {
     return has_other_keywords || keywords.contains(keyword);
   }
-  /// The positional ones from `first` on, with arrays taken apart.
+  /// The positional arguments from index `first` on, with arrays flattened.
   std::vector<Value> flat(std::size_t first = 0) const;
 };
 
 Value choose(const Chance& condition, const Value& one, const Value& other);
-/// For the operators that evaluate both operands, with `[` for an index.
+/// Applies a binary operator that does not short-circuit. The sign `[` stands for indexing.
 Value operate(std::string_view sign, const Value& left, const Value& right);
-/// For the methods of strings, numbers, booleans, arrays and dictionaries.
+/// Calls a method of a string, number, boolean, array or dictionary.
 Value call_plain_method(const Value& object, std::string_view method, const Arguments& arguments);
 /// Replaces each `@name@` of a format. `value_of` gives null for a name that is no placeholder.
 Value fill(std::string_view format, const std::function<const Value*(std::string_view)>& value_of);
