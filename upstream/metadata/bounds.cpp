@@ -14,7 +14,8 @@ namespace {
 using Range = Bounds::Range;
 using Ranges = std::vector<Range>;
 
-/// Each clause is compared with the ranges so far, which takes quadratic time in a long text.
+/// A longer constraint is not parsed. Each clause is intersected with the ranges so far, which
+/// takes quadratic time.
 constexpr std::size_t kLongestText = 500;
 
 long number_or_zero(std::string_view digits) {
@@ -36,7 +37,7 @@ std::optional<Release> parse_perl_version(std::string_view text) {
   return release.numbers.empty() ? std::nullopt : std::optional(release);
 }
 
-/// The place below all pre-releases of these numbers.
+/// The point just below all pre-releases of the version with these numbers.
 Release earliest(Numbers numbers) { return {std::move(numbers), {Release::kEarly, 0, -1, 0, 0}}; }
 
 Release just_above(Release release) {
@@ -44,14 +45,15 @@ Release just_above(Release release) {
   return release;
 }
 
-/// The place above all versions that start with the first `count` of these numbers.
+/// The point just above all versions that start with the first `count` of these numbers.
 Release past_prefix(Numbers numbers, std::size_t count) {
   numbers.resize(std::clamp<std::size_t>(count, 1, numbers.size()));
   ++numbers.back();
   return earliest(std::move(numbers));
 }
 
-/// What one clause allows; nothing if it is not understood.
+/// The versions that one clause, such as `>=1.2`, allows. Returns nothing if the clause is not
+/// understood.
 std::optional<Ranges> ranges_of(std::string_view sign, std::string_view version,
                                 Numbering numbering) {
   static const Regex kWildcard(R"((?:^|\.)[*xX](?:\.[*xX])*+$)");
@@ -116,7 +118,8 @@ Ranges merged(Ranges all) {
 
 std::string dotted(const Numbers& numbers) { return fmt::format("{}", fmt::join(numbers, ".")); }
 
-/// Spack's `:1.5` holds all of 1.5.x, so one release is named by at least three numbers.
+/// Pads a version to at least three numbers, so that it names one release. Spack's `:1.5` would
+/// include all of 1.5.x.
 Numbers in_full(Numbers numbers) {
   numbers.resize(std::max<std::size_t>(numbers.size(), 3));
   return numbers;
@@ -130,12 +133,13 @@ std::string spack_low(const Release& low) {
     ++(numbers = in_full(numbers)).back();
   else if (phase == Release::kFinal && post >= 0)
     return fmt::format("{}.post{}", dotted(numbers), post + (dev == Release::kLast ? is_above : 0));
-  // Spack's `1.0:` leaves out a version that is written 1.
+  // Trailing zeros are dropped, because Spack's `1.0:` excludes a version that is written `1`.
   while (numbers.size() > 1 && numbers.back() == 0) numbers.pop_back();
   return dotted(numbers);
 }
 
-/// Empty if no version lies below `high`.
+/// Converts the exclusive bound `high` to the inclusive upper end of a Spack range. Empty if there
+/// is no such version.
 std::string spack_high(const Release& high) {
   const auto [phase, pre, post, dev, is_above] = high.stage;
   Numbers numbers = high.numbers;
@@ -217,7 +221,8 @@ Bounds Bounds::parse(std::string_view text, Numbering numbering) {
     }
     all.insert(all.end(), allowed.begin(), allowed.end());
   }
-  // A text that allows nothing, such as `1.0 - 2.0`, was surely meant in another way.
+  // A constraint that allows no version, such as `1.0 - 2.0`, must have been misread, so it is
+  // ignored.
   if (all.empty())
     bounds.is_exact = false;
   else
@@ -248,7 +253,8 @@ std::string Bounds::as_spack_range() const {
     const std::string last = high ? spack_high(*high) : "";
     if (high && last.empty()) return "";
     const bool is_pin = low && high && low->numbers.size() > 2 && *high == just_above(*low);
-    // A range between two pre-releases, or two post-releases, has no numbers of its own.
+    // A range between two pre-releases, or two post-releases, of one version cannot be written in
+    // plain numbers, so it is left out.
     if (low && high && !is_pin && !first.starts_with(last + ".") && numbering != Numbering::Perl &&
         compare(numbers_of(first), numbers_of(last)) > 0)
       continue;

@@ -41,7 +41,8 @@ class CargoProject {
     Node node;
   };
 
-  /// The table is empty if the folder has no manifest that can be read.
+  /// The parsed Cargo.toml of `folder`. Its table is empty if the file is missing or cannot be
+  /// read.
   const Manifest& manifest_in(std::string_view folder) {
     const std::string path = path_within(folder, "Cargo.toml");
     const auto [entry, is_new] = manifests_.try_emplace(path, Manifest{path});
@@ -63,7 +64,8 @@ class CargoProject {
     return manifest_in(folder);
   }
 
-  /// `own`, or what the workspace has for it if it says `workspace = true`.
+  /// Returns the crate's value `own`, or the workspace's value if the crate says `workspace = true`
+  /// for it.
   Value inherited(const Manifest& crate, Node own, std::string_view section, std::string_view key) {
     if (!own["workspace"].value_or(false) && crate.table.contains("package")) return {crate, own};
     const Manifest& workspace = workspace_of(crate);
@@ -78,7 +80,8 @@ class CargoProject {
     return {value.manifest.path, offset};
   }
 
-  /// Keeps the highest floor, since Cargo refuses a compiler that is too old for any one crate.
+  /// Records a minimum Rust version. Only the highest is kept, since Cargo refuses a compiler that
+  /// is too old for any one crate.
   void require(std::string_view version, const Value& value) {
     Bounds bounds = Bounds::parse(fmt::format(">={}", version));
     std::vector<Need>& needs = metadata_.needs;
@@ -86,7 +89,8 @@ class CargoProject {
       needs = {{Need::Kind::Tool, "rust", line_of(value), std::move(bounds), kBuild}};
   }
 
-  /// Returns the folders of the crates that it is always built with.
+  /// Reads the crate in `folder`, and returns the folders of its path dependencies that are not
+  /// optional.
   std::vector<std::string> read_crate(std::string_view folder, bool is_top) {
     static const std::map<std::string_view, std::string_view> kFirstWithEdition = {
         {"2018", "1.31"}, {"2021", "1.56"}, {"2024", "1.85"}};

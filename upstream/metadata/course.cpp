@@ -5,7 +5,7 @@
 namespace spacklint::upstream {
 namespace {
 
-/// The words after `kind` on those lines of the table that start with it.
+/// The words after `kind` on the lines of probes.table that start with it.
 std::vector<std::string_view> words_of_kind(std::string_view kind) {
   constexpr std::string_view kTable =
 #include "probes.table.inc"
@@ -68,7 +68,8 @@ Chance Course::look_for(Need need) {
       absences_.try_emplace({need.kind, need.name, need.bounds.text}, needs.size()).first->second;
   if (absence == needs.size()) needs.emplace_back().is_certain = false;
   if (needs[absence].is_certain) return {};
-  // The last search before the script stops is the one to show.
+  // A later search replaces an earlier one for the same need, so that a finding points at the last
+  // search before the script stops.
   needs[absence] = std::move(need);
   needs[absence].is_certain = false;
   return {std::nullopt, {{absence, false}}};
@@ -82,7 +83,8 @@ Chance Course::look_for_library(std::string_view name, const Line& line, std::st
 Chance Course::look_for_program(std::string_view name, const Line& line, std::string_view range) {
   if (name.empty() || contains(name, "/") || is_system_program(name)) return {};
   const bool is_pkg_config = is_one_of(name, {"pkg-config", "pkgconf"});
-  // The two providers of pkg-config count their versions differently.
+  // A bound on pkg-config is dropped, because its two providers, pkg-config and pkgconf, number
+  // their versions differently.
   return look_for({Need::Kind::Tool, std::string(is_pkg_config ? "pkgconfig" : name), line,
                    Bounds::parse(is_pkg_config ? "" : range), kBuild});
 }
@@ -100,7 +102,8 @@ Chance Course::look_for_header(std::string_view name, const Line& line) {
 void Course::fail_if(const Chance& condition) {
   const Chance fails = reach_ & condition;
   if (has_failed_) return;
-  // Most likely the script was misread, so nothing that follows is trusted.
+  // A script that certainly fails has most likely been misread, so no need after that point becomes
+  // certain.
   has_failed_ = fails.value == true;
   if (has_failed_) pass_over("a part of the build", "as it was read, it stops with an error");
   for (const auto& [absence, holds] : fails.cases) {

@@ -10,14 +10,16 @@
 
 namespace spacklint::upstream {
 
-/// A script is past a limit, and nothing after that point is followed.
+/// Thrown when interpreting a script exceeds a limit. The rest of the script is not read.
 struct PastLimit {};
 
-/// One run through a script in which every arm that may be taken is followed. It knows how surely
-/// the present statement is reached, and collects what the script cannot do without.
+/// The control flow of one run through a build script, in which every branch (or arm) that may be
+/// taken is followed. It tracks whether the current statement is reached, and collects the needs
+/// without which the script fails.
 class Course {
  public:
-  /// What a statement can end early.
+  /// The kinds of block that a statement such as `continue`, `break`, `return` or `exit` can leave
+  /// early.
   enum class Block : std::uint8_t { Iteration, Loop, Body, Script };
 
   static constexpr std::size_t kMostSteps = 1'000'000;
@@ -50,18 +52,23 @@ class Course {
   /// Runs `body` as a block that `leave` can end.
   void within(Block block, const std::function<void()>& body);
   void leave(Block block);
-  /// The number of the innermost arm or block, and whether one is still being run.
+  /// `arm` gives the number of the innermost branch or block. `is_running` tells whether the branch
+  /// or block with a given number has not ended yet.
   std::size_t arm() const { return arm_; }
   bool is_running(std::size_t arm) const { return running_[arm]; }
 
-  /// Notes the need, as yet as an uncertain one, and returns whether it is met.
+  /// Records a need, at first as uncertain. Returns whether it is met, which is unknown except in
+  /// the case that assumes its absence.
   Chance look_for(Need need);
-  /// These are for a library and a program that may be a part of every system.
+  /// `look_for_library` and `look_for_program` record a need as `look_for` does, unless every
+  /// system has that library or program.
   Chance look_for_library(std::string_view name, const Line& line, std::string_view range = "");
   Chance look_for_program(std::string_view name, const Line& line, std::string_view range = "");
-  /// Only the headers of well-known libraries stand for a need.
+  /// Records a need for the library that provides a header. Only the headers of well-known
+  /// libraries are recognised.
   Chance look_for_header(std::string_view name, const Line& line);
-  /// The script stops here if the condition holds.
+  /// Notes that the script stops with an error here if the condition holds. Each need whose absence
+  /// would cause that becomes certain.
   void fail_if(const Chance& condition);
   void pass_over(std::string what, std::string reason);
 
@@ -69,7 +76,7 @@ class Course {
   void run(const Chance& reach, const std::function<void()>& code);
 
   Chance reach_{true};
-  /// For each kind of block, whether the innermost has been left.
+  /// For each kind of `Block`, whether the innermost block of that kind has been left early.
   std::array<Chance, 4> left_{{{false}, {false}, {false}, {false}}};
   std::vector<bool> running_{true};
   std::size_t arm_ = 0;
@@ -79,20 +86,22 @@ class Course {
   bool has_failed_ = false;
 };
 
-/// The variables of a script. `choose(condition, one, other)` has to merge two values.
+/// The variables of a script. `Value` needs a function `choose(condition, one, other)` that merges
+/// two values.
 template <typename Value>
 class Variables {
  public:
   explicit Variables(Course& course) : course_(course) {}
 
-  /// Null if no statement has set it.
+  /// The variable's current value, or null if no statement has set it.
   const Value* find(std::string_view name) const {
     const auto found = all_.find(name);
     if (found == all_.end()) return nullptr;
     return course_.is_running(found->second.arm) ? &found->second.latest : &found->second.merged;
   }
 
-  /// `initial` is what a variable holds that no statement has set.
+  /// Assigns `value` in the current branch. If no statement has set the variable before, it holds
+  /// `initial` where that branch is not taken.
   void set(std::string_view name, const Value& value, const Value& initial) {
     auto found = all_.find(name);
     if (found == all_.end()) found = all_.emplace(name, Variable{initial}).first;
@@ -103,7 +112,7 @@ class Variables {
     variable.arm = course_.arm();
   }
 
-  /// Makes unknown all that have been set and whose names start so.
+  /// Makes unknown every variable that has been set and whose name starts with `prefix`.
   void forget(std::string_view prefix) {
     for (auto each = all_.lower_bound(prefix);
          each != all_.end() && each->first.starts_with(prefix); ++each) {
@@ -114,9 +123,9 @@ class Variables {
 
  private:
   struct Variable {
-    /// What it holds whichever arms were taken.
+    /// The variable's value, merged over all the branches that may have been taken.
     Value merged{};
-    /// What it holds for the rest of the arm that set it last.
+    /// The value that was assigned last, which holds until the branch that assigned it ends.
     Value latest{};
     std::size_t arm = 0;
   };

@@ -4,8 +4,8 @@
 namespace spacklint::upstream {
 
 Metadata read_go_metadata(const Files& files, std::string_view folder) {
-  // The format has one directive on a line and no other comments than `//`. The `toolchain` line is
-  // only a wish, which Spack's GOTOOLCHAIN=local overrules.
+  // A regular expression is enough, since go.mod has one directive on a line and only `//`
+  // comments. The `toolchain` line is ignored, because Spack's GOTOOLCHAIN=local overrules it.
   static const Regex kGoLine(R"((?m)^(?:\xEF\xBB\xBF)?[ \t]*+go[ \t]++(\d[\w.]*+))");
   while (!folder.empty() && !files.has(path_within(folder, "go.mod"))) folder = folder_of(folder);
   Metadata metadata;

@@ -15,15 +15,15 @@ namespace spacklint::upstream {
 /// Something that the sources are built or used with.
 struct Need {
   enum class Kind : std::uint8_t {
-    /// `c`, `cxx` or `fortran`.
+    /// A compiler. The need's name is `c`, `cxx` or `fortran`.
     Language,
     /// A program, by Spack's name for it.
     Tool,
-    /// By the name that CMake or pkg-config knows.
+    /// A library, by the name under which CMake or pkg-config knows it.
     Library,
     PythonModule,
     RPackage,
-    /// By its name with `::`.
+    /// A Perl module, by its name with `::`, such as `File::Which`.
     PerlModule,
   };
 
@@ -31,7 +31,8 @@ struct Need {
   std::string name;
   Line line;
   Bounds bounds{};
-  /// The bits `kBuild`, `kLink`, `kRun` and `kTest`; 0 if upstream does not say.
+  /// The dependency types, as the bits `kBuild`, `kLink`, `kRun` and `kTest`. It is 0 if upstream
+  /// does not say.
   std::uint8_t types = 0;
   /// For a Python module: its environment marker, and the extra that it belongs to, if any.
   std::string marker{};
@@ -40,13 +41,13 @@ struct Need {
   bool is_certain = true;
 };
 
-/// Something that the release lets its users set.
+/// A build option that the release lets its users set.
 struct Option {
   std::string name;
   Line line;
-  /// Empty if upstream lists none.
+  /// The values that the option allows, or empty if upstream lists none.
   std::vector<std::string> choices{};
-  /// Nothing if it is not known.
+  /// The option's default, or nothing if that is not known.
   std::optional<std::string> default_value{};
 };
 
@@ -54,10 +55,10 @@ struct Option {
 struct Metadata {
   std::vector<Need> needs;
   std::vector<Option> options;
-  /// An SPDX expression or a like text; empty if there is none.
+  /// The licence that upstream states, as an SPDX expression or free text. Empty if it states none.
   std::string license;
   Line license_line;
-  /// What is there and could not be read, such as a file, each with the reason.
+  /// The parts of the sources that could not be read, such as a file, each with the reason.
   std::vector<std::pair<std::string, std::string>> unread;
   /// Whether `needs` has every need that the build can have.
   bool is_complete = false;

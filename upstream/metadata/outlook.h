@@ -12,15 +12,17 @@
 /// that some library is absent, and the library is needed if the script then certainly stops.
 namespace spacklint::upstream {
 
-/// The case that one need, by its index, is not met. Nothing else is assumed in it.
+/// The assumption that one need is not met, given as its index in `Metadata::needs`. Nothing is
+/// assumed about the other needs.
 using Absence = std::size_t;
 constexpr Absence kNoAssumption = SIZE_MAX;
 
 template <typename T>
 struct Outlook {
-  /// Nothing if it is not known.
+  /// The value, if it is known without any assumption.
   std::optional<T> value{};
-  /// For a value that is not known, the cases in which it is.
+  /// If `value` is unknown, the values that are known on the assumption that a particular need is
+  /// not met.
   std::vector<std::pair<Absence, T>> cases{};
 
   std::optional<T> in(Absence absence) const {
@@ -32,10 +34,12 @@ struct Outlook {
   }
 };
 
-/// Computes a value with no assumption, and if that gives nothing, in each of the cases.
+/// Calls `compute` with no assumption. If that gives no value, calls it again for each of `cases`,
+/// assuming that need to be absent.
 template <typename T>
 Outlook<T> across(std::vector<Absence> cases, const auto& compute) {
-  // To forget a case only loses a need, and bounds the work of every step.
+  // This limit bounds the work of every step. Dropping a case is safe, since at worst a need stays
+  // uncertain.
   constexpr std::size_t kMostCases = 16;
   Outlook<T> result{compute(kNoAssumption)};
   if (result.value) return result;
@@ -47,7 +51,8 @@ Outlook<T> across(std::vector<Absence> cases, const auto& compute) {
   return result;
 }
 
-/// Applies a function of optional values to outlooks.
+/// Applies a function of optional values to `Outlook`s, first with no assumption and then in each
+/// case that one of them has.
 template <typename T, typename... Parts>
 Outlook<T> combine(const auto& function, const Outlook<Parts>&... parts) {
   std::vector<Absence> cases;

@@ -8,7 +8,8 @@ namespace {
 
 using Kind = Need::Kind;
 
-/// Spack and Perl's own releases write 5.10.1 for what modules call 5.010001.
+/// Converts a module's minimum version of Perl, such as 5.010001, to the form that Spack and Perl's
+/// releases use, 5.10.1.
 Bounds bounds_of_perl(std::string_view range) {
   const Bounds decimal = Bounds::parse(range, Numbering::Perl);
   if (decimal.floor() == nullptr) return {};
@@ -18,7 +19,8 @@ Bounds bounds_of_perl(std::string_view range) {
   return Bounds::parse(text);
 }
 
-/// JSON is read as YAML, of which it is a part, since that reader keeps the places of values.
+/// Reads META.json or META.yml. JSON is a subset of YAML, so both go through the YAML parser, which
+/// keeps the position of each value.
 void read_meta(const Files& files, const std::string& path, Metadata& metadata) {
   const std::string* text = metadata_text(files, path, metadata);
   if (text == nullptr) return;
@@ -42,7 +44,8 @@ void read_meta(const Files& files, const std::string& path, Metadata& metadata) 
            .is_certain = is_certain});
     }
   };
-  // Spack runs Makefile.PL if there is one, and the metadata may then be of the other script.
+  // With both scripts, Spack runs Makefile.PL, but the metadata's configure requirements may be
+  // those of Build.PL.
   const bool has_one_script = !files.has("Makefile.PL") || !files.has("Build.PL");
   const yaml::Node& phases = root["prereqs"];
   add(phases["runtime"]["requires"], kRun, true);
@@ -53,8 +56,8 @@ void read_meta(const Files& files, const std::string& path, Metadata& metadata) 
   add(phases["runtime"]["suggests"], kRun, false);
   for (const yaml::Node::Entry& feature : root["optional_features"].entries)
     add((*feature.value)["prereqs"]["runtime"]["requires"], kRun, false);
-  // These are the keys of version 1 of the format. What only tests need stands under the build, as
-  // many tools still write it in version 2.
+  // These are the keys of version 1 of the format. It lists test requirements among the build
+  // requirements, and many tools still do so in version 2, so those are never certain.
   add(root["requires"], kRun, true);
   add(root["configure_requires"], kBuild, has_one_script);
   add(root["build_requires"], kBuild, false);
@@ -62,7 +65,8 @@ void read_meta(const Files& files, const std::string& path, Metadata& metadata) 
   metadata.is_complete = is_one_of(root["dynamic_config"].text.value, {"0", "false"});
 }
 
-/// MakeMaker compiles the XS files beside each Makefile.PL, and Module::Build those in `lib`.
+/// Adds the need for a C compiler if an XS file is built. MakeMaker compiles the XS files beside
+/// each Makefile.PL, and Module::Build those in `lib`.
 void add_compiler(const Files& files, Metadata& metadata) {
   static const Regex kNotBuilt(
       R"((?i)^(?:x?t|inc|eg|examples?|samples?|demos?|corpus|share|contrib)/)");

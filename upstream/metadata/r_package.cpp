@@ -37,7 +37,7 @@ void read_description(const Files& files, Metadata& metadata) {
   }
 }
 
-/// R runs a script named `configure` before it compiles anything.
+/// Adds the needs of the package's `configure` script, which R runs before it compiles anything.
 void read_configure(const Files& files, Metadata& metadata) {
   static const Regex kAsksR(R"((?m)^[^#\n]*?\bCMD[ \t]++config\b)");
   const std::string* script = files.text("configure");
@@ -52,15 +52,15 @@ void read_configure(const Files& files, Metadata& metadata) {
          kBuild});
   Metadata checks = read_autoconf_metadata(files, "");
   for (Need& need : checks.needs) {
-    // The script is made already, so the tools that make it are not needed.
+    // `configure` is already generated, so the tools that generate it are not needed.
     if (!is_one_of(need.name, {"autoconf", "automake", "libtool"}))
       metadata.needs.push_back(std::move(need));
   }
   std::ranges::move(checks.unread, std::back_inserter(metadata.unread));
 }
 
-/// Adds the libraries that `src/Makevars` links, and returns its `OBJECTS`. That is nothing if R is
-/// left to compile all of `src`.
+/// Adds the libraries that `src/Makevars` links, and returns the value of its `OBJECTS`. Returns
+/// nothing if that is unset, in which case R compiles all of `src`.
 std::optional<std::string> read_makevars(const Files& files, Metadata& metadata) try {
   const std::string path = files.has("src/Makevars.in") ? "src/Makevars.in" : "src/Makevars";
   if (metadata_text(files, path, metadata) == nullptr)
@@ -72,7 +72,8 @@ std::optional<std::string> read_makevars(const Files& files, Metadata& metadata)
   for (const std::string_view flag : split_words(flags)) {
     const auto written = makevars.libraries.find(flag.starts_with("-l") ? flag.substr(2) : "");
     if (written == makevars.libraries.end() || contains(flag, "@")) continue;
-    // With a folder of its own, the library may be one that the package builds.
+    // If the flags add a search folder with `-L`, the library may be one that the package builds
+    // itself.
     metadata.needs.push_back({.kind = Kind::Library,
                               .name = written->first,
                               .line = written->second,
@@ -98,7 +99,8 @@ void read_sources(const Files& files, Metadata& metadata) {
   std::set<std::pair<std::string_view, bool>> seen;
   for (const std::string& source : files.below("src")) {
     const std::string_view language = language_of_file(source);
-    // R has no rules for the other endings of these languages.
+    // R has no rules for compiling `.cxx` files, or files with an upper-case extension such as
+    // `.F`.
     if (language.empty() || source.ends_with(".cxx") || is_upper(source[source.rfind('.') + 1]))
       continue;
     const std::string object = source.substr(4, source.rfind('.') - 4) + ".o";
@@ -119,8 +121,8 @@ Metadata read_r_metadata(const Files& files) {
   read_description(files, metadata);
   read_configure(files, metadata);
   read_sources(files, metadata);
-  // Spack gives make to any R package that has a compiler, so the compiler is what such a one
-  // lacks.
+  // Spack provides make to any R package that depends on a compiler. So for a compiled package,
+  // only the compiler is a certain need.
   const bool is_compiled = std::ranges::any_of(metadata.needs, [](const Need& need) {
     return need.kind == Kind::Language && need.is_certain;
   });

@@ -4,37 +4,42 @@
 
 #include "upstream/metadata/need.h"
 
-/// Each reads the files of one kind of build in `folder`. What those compute is left out.
+/// The readers for several build systems. Each takes the needs from the build files of a source
+/// tree, and leaves out what those files compute in ways that it cannot follow.
 namespace spacklint::upstream {
 
-/// From `DESCRIPTION`, `configure`, and `src` with its `Makevars`.
+/// Reads an R package's needs from `DESCRIPTION`, `configure`, and `src` with its `Makevars`.
 Metadata read_r_metadata(const Files& files);
-/// From `META.json` or `META.yml`, and the XS modules.
+/// Reads a Perl distribution's needs from `META.json` or `META.yml`, and from its XS modules.
 Metadata read_perl_metadata(const Files& files);
-/// The Rust that `Cargo.toml` needs, with its workspace and the crates that it takes by a path.
+/// Reads the minimum Rust version from `Cargo.toml`, its workspace and its path dependencies.
 Metadata read_cargo_metadata(const Files& files, std::string_view folder);
-/// The Go that `go.mod` needs. That file may lie above `folder`.
+/// Reads the minimum Go version from `go.mod`, which may be in `folder` or in a parent folder.
 Metadata read_go_metadata(const Files& files, std::string_view folder);
-/// These two take no option to be known. See autoconf/project.h and meson/project.h for the rest.
+/// These two functions read an Autoconf and a Meson project with every option's value unknown. To
+/// pass known options, use autoconf/project.h or meson/project.h.
 Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
 Metadata read_meson_metadata(const Files& files, std::string_view folder);
 
 /// The options of a package's configure scripts, as `with_zlib` and `enable_shared`.
 struct ConfigureOptions {
   std::set<std::string> names;
-  /// There is no script, so these are from its sources, and macros of other packages may add more.
+  /// True if the sources have no generated `configure`. The names then come from configure.ac and
+  /// the .m4 files, and other packages' macros may add more.
   bool is_partial = false;
   Line line;
 };
-/// Nothing if the script is not Autoconf's.
+/// Lists the options of the configure script in `folder`. Returns nothing if there is no script, or
+/// Autoconf did not generate it.
 std::optional<ConfigureOptions> read_configure_options(const Files& files, std::string_view folder);
 
-/// The text of a file that lists needs; null if there is no such file. It is also null, and
-/// `metadata` then says why, if the text is not known or is above the limit for a recipe: two bytes
-/// can state a need, which takes a hundred times that memory.
+/// The text of a file that lists needs, or null if there is no such file. It is also null if the
+/// text is unknown or exceeds `limits::kFileBytes`, and `metadata.unread` then says why. The size
+/// is limited because two bytes can state a need that takes a hundred times as much memory.
 const std::string* metadata_text(const Files& files, std::string_view path, Metadata& metadata);
 
-/// `c`, `cxx` or `fortran`; empty for a file that is in none of these.
+/// The language of a source file by its extension: `c`, `cxx` or `fortran`. Empty for any other
+/// file.
 std::string_view language_of_file(std::string_view path);
 
 /// A `Name: value` of a file like `PKG-INFO`, with the lines that continue it.
@@ -42,7 +47,7 @@ struct Field {
   std::string_view name;
   std::string_view value;
 };
-/// Up to the first blank line.
+/// Parses the `Name: value` fields of `text`, up to its first blank line.
 std::vector<Field> read_fields(std::string_view text);
 
 }  // namespace spacklint::upstream

@@ -10,7 +10,8 @@ namespace spacklint::upstream {
 struct Settings {
   /// The value of each option, or nothing if it is not known.
   std::map<std::string, std::optional<std::string>, std::less<>> given{};
-  /// There may be others, so an option's default says nothing.
+  /// Whether the recipe may pass options that `given` lacks. If so, no option can be assumed to
+  /// have its default.
   bool has_others = false;
 
   friend bool operator==(const Settings&, const Settings&) = default;
