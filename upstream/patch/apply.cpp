@@ -12,10 +12,12 @@ namespace {
 
 using Kind = PatchOutcome::Kind;
 
-/// GNU patch may ignore so many lines of context at each end of a hunk.
+/// GNU patch's default fuzz factor: it may ignore up to this many lines of context at each end of a
+/// hunk.
 constexpr long kMostFuzz = 2;
 
-/// Empty if the name has too few folders, or is one that GNU patch ignores as dangerous.
+/// The path in the sources for a name in a diff's header, after stripping `options.level` folders.
+/// Empty if the name has too few folders, or if GNU patch ignores it as dangerous.
 std::string path_for(std::string_view name, const PatchOptions& options) {
   for (std::size_t level = 0; level < options.level; ++level) {
     const std::size_t next = name.find_first_not_of('/', name.find('/'));
@@ -26,7 +28,7 @@ std::string path_for(std::string_view name, const PatchOptions& options) {
   return path_within(options.working_dir, name);
 }
 
-/// Puts the hunks of one file in their places.
+/// Locates and applies the hunks of one file.
 class FilePatcher {
  public:
   FilePatcher(std::string_view text, std::size_t& steps) : lines_(lines_of(text)), steps_(steps) {}
@@ -49,8 +51,8 @@ class FilePatcher {
       return done_ <= hunk.leading && (skip_back >= 0 || last == 1) && fits(1) ? 1 : 0;
     const long earliest = done_ + 1 - (hunk.leading - std::max(skip_front, 0L));
     if (skip_back < 0) return last >= earliest && fits(last) ? last : 0;
-    // A heading may name a line far outside the file, so the search starts at the file's nearer
-    // end.
+    // A hunk's header may name a line far outside the file, so the search skips ahead to the nearer
+    // end of the file.
     for (long distance = std::max({0L, expected - last, 1 - expected});
          steps_ <= limits::kPatchSteps &&
          (expected + distance <= last || expected - distance >= std::max(earliest, 1L));
@@ -61,14 +63,16 @@ class FilePatcher {
     return 0;
   }
 
-  /// False if it would change lines that an earlier hunk has passed.
+  /// Applies the hunk at line `start`. Returns false if it would change lines that an earlier hunk
+  /// has already passed.
   bool apply(const Hunk& hunk, long start) {
     if (start + hunk.leading - 1 < done_) return false;
     drift_ = start - hunk.old_start;
     copy_up_to(start + hunk.leading - 1);
     for (long i = hunk.leading; i < std::ssize(hunk.new_lines) - hunk.trailing; ++i)
       append(hunk.new_lines[i]);
-    // In a context hunk that marks no change, the context at both ends is the same lines.
+    // In a context diff, a hunk without changes has the same lines as leading and trailing context,
+    // so `done_` must not move back.
     done_ = std::max(done_, start + std::ssize(hunk.old_lines) - hunk.trailing - 1);
     return true;
   }
@@ -105,7 +109,8 @@ class FilePatcher {
   const std::vector<std::string_view> lines_;
   std::size_t& steps_;
   std::string result_;
-  /// How many lines have gone into the result, and how far the last hunk was from its place.
+  /// `done_` counts the input lines that have been consumed. `drift_` is how far the last hunk was
+  /// from the line that its header gave.
   long done_ = 0;
   long drift_ = 0;
 };
@@ -114,7 +119,8 @@ PatchOutcome out_of_budget() {
   return {Kind::Unknown, "the search for its hunks ran out of its budget"};
 }
 
-/// Changes `text`, that of `path`, if all hunks fit.
+/// Applies the hunks to `text`, the content of the file at `path`. The text changes only if all of
+/// them fit.
 PatchOutcome apply_hunks(const FileDiff& diff, const std::string& path, std::string& text,
                          std::size_t& steps) {
   FilePatcher patcher(text, steps);
@@ -126,7 +132,8 @@ PatchOutcome apply_hunks(const FileDiff& diff, const std::string& path, std::str
     const long most_fuzz = std::min(kMostFuzz, std::max(hunk.leading, hunk.trailing));
     for (long fuzz = 0; fuzz <= most_fuzz && start == 0; ++fuzz) {
       start = patcher.locate(hunk, fuzz);
-      // Without a terminal, the question whether to reverse the patch is answered with no.
+      // If the first hunk fits in reverse, GNU patch asks whether to reverse the patch. Without a
+      // terminal, the answer is no.
       const long undone = start == 0 && i == 0 ? patcher.locate(undoing.hunks[0], fuzz) : 0;
       if (undone != 0) {
         return {Kind::AlreadyApplied,
@@ -148,7 +155,7 @@ PatchOutcome apply_hunks(const FileDiff& diff, const std::string& path, std::str
   return {};
 }
 
-/// The paths that the diff may mean, the one that GNU patch likes best first.
+/// The paths that the diff may refer to, in GNU patch's order of preference.
 std::vector<std::string> candidates_for(const FileDiff& diff, const PatchOptions& options) {
   std::vector<std::string> paths = {path_for(diff.old_name, options),
                                     path_for(diff.new_name, options)};
@@ -163,8 +170,8 @@ std::vector<std::string> candidates_for(const FileDiff& diff, const PatchOptions
   return paths;
 }
 
-/// GNU patch holds back what a git diff writes until a file is to be written twice, so a copy or a
-/// renaming starts from the earlier text. These are the earlier texts.
+/// The earlier texts of the files that a git diff has changed, by path. GNU patch delays those
+/// writes until a file is to be written twice, so a copy or a rename starts from the earlier text.
 using HeldBack = std::map<std::string, std::string>;
 
 PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Files& files,
@@ -190,7 +197,8 @@ PatchOutcome apply_to_file(const FileDiff& diff, const PatchOptions& options, Fi
   const auto held = held_back.find(path);
   const std::string* before = held != held_back.end() ? &held->second : files.text(path);
   if (found != paths.end() && before == nullptr) return {Kind::Unknown};
-  // A short patch can come to one large file many times, and keep a copy of it each time.
+  // The file's size is charged to the budget, because a short patch can name one large file many
+  // times, and each time makes a copy.
   if (before != nullptr && (steps += before->size()) > limits::kPatchSteps) return out_of_budget();
   std::string text = before != nullptr ? *before : "";
   if (creates && diff.is_created && !text.empty())

@@ -14,7 +14,7 @@ struct PatchOptions {
   bool reverse = false;
 };
 
-/// What GNU patch would make of a patch.
+/// The result that GNU patch would have with a patch.
 struct PatchOutcome {
   enum class Kind : std::uint8_t {
     Applies,
@@ -26,16 +26,18 @@ struct PatchOutcome {
   };
 
   Kind kind = Kind::Applies;
-  /// Such as "hunk 2 does not fit src/io.c".
+  /// Why the patch does not apply cleanly, such as "hunk 2 does not fit src/io.c".
   std::string reason{};
-  /// Where it should have fitted; without a path if there is no such file.
+  /// The line of the sources that `reason` is about, such as where a hunk should have fitted. Its
+  /// path is empty if there is no such file.
   Line line{};
 };
 
 /// The files that the patch may read or write.
 Paths paths_of(const Diff& diff, const PatchOptions& options);
 
-/// Changes `files` as GNU patch would. If that fails, the files that it names become unknown.
+/// Applies the patch to `files` as GNU patch would. If it fails or its outcome is unknown, the text
+/// of every file that it names becomes unknown.
 PatchOutcome apply_patch(const Diff& diff, const PatchOptions& options, Files& files);
 
 }  // namespace spacklint::upstream

@@ -14,14 +14,14 @@ long number_or(std::string_view digits, long fallback) {
   return digits.empty() ? fallback : std::stol(std::string(digits));
 }
 
-/// A line of a hunk: ' ' for context, and else what marks a change.
+/// A line of a hunk with its mark, which is ' ' for context, and '+', '-' or '!' for a change.
 using Marked = std::pair<char, std::string>;
 
 long count_context(const auto& first, const auto& last) {
   return std::find_if(first, last, [](const Marked& line) { return line.first != ' '; }) - first;
 }
 
-/// Takes a name in C's quotes from the start of `rest`.
+/// Removes a file name in C-style quotes from the start of `rest`, and returns it unescaped.
 std::string take_quoted(std::string_view& rest) {
   constexpr std::string_view kLetters = "abfnrtv";
   constexpr std::string_view kControls = "\a\b\f\n\r\t\v";
@@ -43,7 +43,8 @@ std::string take_quoted(std::string_view& rest) {
   return name;
 }
 
-/// Takes a name from the start of `rest`. One without quotes goes up to `end`.
+/// Removes a file name from the start of `rest`, and returns it. An unquoted name ends at the
+/// character `end`.
 std::string take_name(std::string_view& rest, char end) {
   rest = trim(rest);
   if (rest.starts_with('"')) return take_quoted(rest);
@@ -98,7 +99,8 @@ class DiffReader {
     has_header_ = has_starred_name_ = false;
   }
 
-  /// A name ends at a tab if there is one, and else at any white space.
+  /// The file name in a header line. It ends at a tab if there is one, and otherwise at a space.
+  /// Sets `is_absent` if the header marks the file as missing.
   static std::string name_in(std::string_view rest, bool& is_absent) {
     const std::string name = take_name(rest, contains(trim(rest), "\t") ? '\t' : ' ');
     is_absent = is_absent || name == "/dev/null" || contains(rest, "1970-01-01 ") ||
@@ -107,7 +109,8 @@ class DiffReader {
   }
 
   void read_header(std::string_view line) {
-    // After any other line, a hunk belongs to a new file.
+    // A line that is not part of a hunk ends the current file's hunks, so a later hunk belongs to a
+    // new file.
     if (!file_.hunks.empty() || line.starts_with("diff --git ")) end_file();
     static const Regex kHeader(
         R"(^[ \tX]*(\*\*\* (?!\d+(,\d+)? \*)|--- (?!\d+(,\d+)? -)|\+\+\+ |Index:|diff --git ))");
@@ -137,7 +140,8 @@ class DiffReader {
     }
   }
 
-  /// The next line from its column `from` on, as the file would have it.
+  /// Consumes the next line of the patch, and returns it from column `from` on, with the line end
+  /// that it has in the patched file.
   std::string take_line(std::size_t from) {
     std::string line(lines_[next_].substr(std::min(from, lines_[next_].size() - 1)));
     if (strips_returns_ && line.ends_with("\r\n")) line.erase(line.size() - 2, 1);
@@ -209,7 +213,8 @@ class DiffReader {
     const std::vector<Marked> new_half = read_half(hunk.new_start);
     if (new_half.empty() && std::ranges::count(old_half, '!', &Marked::first) > 0) malformed();
     hunk.leading = hunk.trailing = std::ssize(old_half) + std::ssize(new_half);
-    // A half without changes is left out, and is the context of the other.
+    // A context diff omits a half that has no changes. Its lines are then the context lines of the
+    // other half.
     const auto fill = [&](const std::vector<Marked>& own, const std::vector<Marked>& other,
                           std::vector<std::string>& lines, long& start) {
       for (const auto& [mark, line] : own.empty() ? other : own) {
@@ -230,7 +235,8 @@ class DiffReader {
   FileDiff file_;
   bool has_header_ = false;
   bool has_starred_name_ = false;
-  /// The patch was saved with CRLF, which is then no part of its lines.
+  /// Whether the patch itself was saved with CRLF line ends. The carriage returns are then stripped
+  /// from its lines.
   bool strips_returns_ = false;
 };
 

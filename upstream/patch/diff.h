@@ -7,9 +7,10 @@
 
 namespace spacklint::upstream {
 
-/// Each line has its line end, unless it is a file's last and has none.
+/// One hunk of a diff. Each line includes its line end, except for a file's last line that has
+/// none.
 struct Hunk {
-  /// The line at which each side starts, from 1.
+  /// The line numbers at which the hunk starts in the old and the new file, counted from 1.
   long old_start = 0;
   long new_start = 0;
   std::vector<std::string> old_lines;
@@ -21,11 +22,13 @@ struct Hunk {
 
 /// What a patch does to one file.
 struct FileDiff {
-  /// As written, with all their folders; empty for /dev/null.
+  /// The file's names as the headers give them, before any leading folders are stripped. A name is
+  /// empty for /dev/null.
   std::string old_name;
   std::string new_name;
   std::string index_name;
-  /// That side's header says that there is no such file.
+  /// Whether the headers say that the old file is absent (`is_created`), or that the new one is
+  /// (`is_deleted`).
   bool is_created = false;
   bool is_deleted = false;
   bool is_renamed = false;
@@ -40,15 +43,15 @@ struct FileDiff {
 
 struct Diff {
   std::vector<FileDiff> files;
-  /// Why GNU patch gives up on it; empty if it does not.
+  /// Why GNU patch rejects the patch as malformed, or empty if it does not.
   std::string fault;
-  /// The first hunk that a stray line parts from its file, which GNU patch skips in silence; 0 if
-  /// there is none.
+  /// The line number of the first hunk that a stray line separates from its file's header, or 0 if
+  /// there is none. GNU patch silently skips such a hunk.
   std::size_t lost_hunk_line = 0;
 };
 
-/// Reads unified and context diffs, with git's headers. Nothing for what GNU patch may read in
-/// another way, such as an ed script or an indented diff.
+/// Parses unified and context diffs, with git's headers. Returns nothing for other formats that GNU
+/// patch may accept, such as an ed script or an indented diff.
 std::optional<Diff> parse_diff(std::string_view text);
 
 /// The lines of `text`, each with its line end.
