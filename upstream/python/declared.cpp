@@ -34,7 +34,7 @@ std::string language_in_heading(std::string_view text) {
 
 void Listing::add_lines(std::string_view text, const Locate& locate, std::uint8_t types,
                         std::string_view extra) {
-  // Each requirement keeps a copy of its extra's name.
+  // The length of an extra's name is limited, because each of its requirements keeps a copy.
   constexpr std::size_t kLongestExtra = 500;
   constexpr std::size_t kMostNeeds = 2'000;
   const std::size_t colon = std::min(extra.find(':'), extra.size());

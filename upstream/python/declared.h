@@ -10,26 +10,27 @@ namespace spacklint::upstream {
 
 /// What one file says of one field, such as the requirements.
 struct Listing {
-  /// Gives the line of a part of some text.
+  /// A function that gives the source line of a substring of the text that is being read.
   using Locate = std::function<Line(std::string_view)>;
 
   std::vector<Need> needs;
-  /// Whether the file sets the field, and so overrules the files after it.
+  /// Whether the file sets this field, and so overrules the files of lower priority.
   Truth is_stated = Truth::No;
-  /// The field has nothing beyond `needs`.
+  /// Whether `needs` is complete, so that the field has no other entries.
   bool is_whole = true;
 
-  /// Adds the requirement on each line of `text`, but for comments. `extra` may end in a colon and
-  /// a marker, as setuptools allows.
+  /// Adds the requirement on each line of `text`, skipping comments. `extra` names the extra that
+  /// they belong to, and may end in a colon and a marker, as setuptools allows.
   void add_lines(std::string_view text, const Locate& locate, std::uint8_t types,
                  std::string_view extra = "");
   void add_python(std::string_view range, Line line);
-  /// Makes the needs uncertain, from the one at `first` on.
+  /// Marks the needs from index `first` on as uncertain.
   void doubt(std::size_t first = 0);
-  /// The file may set the field, to anything.
+  /// Records that the file may set this field to something unknown.
   void blur();
   void append(Listing more);
-  /// Takes what a later file says, as far as this one does not overrule it.
+  /// Adds what a file of lower priority says, unless this file certainly sets the field. If this
+  /// file only may set it, the added needs are uncertain.
   void fall_back_on(Listing later);
 };
 
@@ -37,16 +38,16 @@ struct Declared {
   Listing requirements;
   Listing extras;
   Listing python;
-  /// What the build and the tests need, to which every file adds.
+  /// What the build and the tests need. Every file adds to this field, and none overrules another.
   Listing others;
   std::set<InnerProject> inner;
-  /// On another host than the first, the script has needs that are not known.
+  /// Whether `setup.py` may have unknown needs on a host other than the first of `kHosts`.
   bool has_gaps_elsewhere = false;
   std::string license;
   Line license_line;
 
   void add_license(std::string_view text, Line line);
-  /// The file could not be read, so it may set any field.
+  /// Records that the file could not be read, so that it may set any field.
   void blur();
   void fall_back_on(Declared later);
 };
@@ -56,15 +57,15 @@ struct ProjectFile {
   std::string path;
   const std::string* bytes;
 
-  /// Without a byte order mark.
+  /// The file's text without a byte order mark.
   std::string_view text() const;
-  /// `part` has to lie in the text.
+  /// The line at which `part` starts. `part` must be a view into this file's text.
   Line operator()(std::string_view part) const {
     return {path, static_cast<std::size_t>(part.data() - bytes->data())};
   }
 };
 
-/// The folder of a project, and the account of what was not read there.
+/// The folder of a Python project. Whatever cannot be read there is noted in `account.unread`.
 struct ProjectFolder {
   const Files& files;
   std::string path;
@@ -81,7 +82,8 @@ struct ProjectFolder {
 
 struct Pyproject {
   Declared declared;
-  /// The backend is setuptools or rests on it, so `setup.py` and `setup.cfg` count.
+  /// Whether the build backend is setuptools or is built on it, so that `setup.py` and `setup.cfg`
+  /// count.
   bool uses_setuptools = true;
   bool uses_pbr = false;
 };

@@ -25,14 +25,14 @@ class MarkerReader {
     return trim(rest_).empty() && !is_malformed_ ? truth : Truth::Maybe;
   }
 
-  /// The first that the marker tests for.
+  /// The first extra that the marker tests for.
   std::string_view extra;
 
  private:
   static constexpr int kDeepest = 50;
 
   struct Operand {
-    /// Empty for a string.
+    /// The name of a marker variable, or empty if the operand is a quoted string.
     std::string variable;
     std::string_view string;
   };
@@ -86,7 +86,7 @@ class MarkerReader {
       if (const std::size_t end = rest_.find(rest_[0], 1); end != std::string_view::npos)
         return {"", std::exchange(rest_, rest_.substr(end + 1)).substr(1, end - 1)};
     }
-    // PEP 345 wrote `sys.platform`.
+    // Dots become underscores, because the older PEP 345 wrote `sys.platform` for `sys_platform`.
     Operand named{replace_all(take_while(kInVariable), ".", "_")};
     is_malformed_ = is_malformed_ || named.variable.empty();
     return named;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kLongestConstraint = 500;
 
-/// The versions of Python that a constraint allows. Poetry takes a bare `3.11` for its series.
+/// The versions of Python that a constraint allows. Poetry reads a bare `3.11` as `3.11.*`.
 Bounds python_bounds(std::string_view constraint) {
   static const Regex kBare(R"(^=*+\d++(?:\.\d++)?$)");
   if (constraint.size() > kLongestConstraint) return Bounds::parse(constraint, Numbering::Python);
@@ -25,7 +25,8 @@ Bounds python_bounds(std::string_view constraint) {
   return bounds;
 }
 
-/// The marker for a dependency's `python`, which counts by series unless it names a third number.
+/// Converts a dependency's `python` constraint to an environment marker. A bound with three numbers
+/// tests `python_full_version`, and a shorter one `python_version`.
 std::string marker_of_python(std::string_view constraint) {
   std::vector<std::string> alternatives;
   const Bounds bounds = python_bounds(constraint);
@@ -44,7 +45,7 @@ std::string marker_of_python(std::string_view constraint) {
   return fmt::format("{}", fmt::join(alternatives, " or "));
 }
 
-/// One constraint of a dependency, which is a string or a table.
+/// The need for one constraint of a Poetry dependency, which is a string or a table.
 Need poetry_need(const TomlFile& toml, std::string_view name, const toml::node& node) {
   const TomlView entry(node);
   Need need{
@@ -98,7 +99,8 @@ Declared read_poetry(const TomlFile& toml) {
       }
     }
   }
-  // The other groups are for upstream's developers, and are in no wheel.
+  // Dependency groups other than `main` are for upstream's developers, and are not requirements of
+  // the wheel.
   std::vector<TomlView> groups = {poetry["dev-dependencies"]};
   for (const auto& [name, group] : entries_of(poetry["group"])) {
     if (name != "main") groups.push_back(TomlView(group)["dependencies"]);

@@ -9,7 +9,8 @@
 namespace spacklint::upstream {
 namespace {
 
-/// Reads `PKG-INFO`, or a wheel's `METADATA`. A field is stated only if every build gives it so.
+/// Reads `PKG-INFO`, or a wheel's `METADATA`. A field counts as stated only if every build must
+/// give it the same value.
 Declared read_core_metadata(const ProjectFolder& folder, std::string_view name, bool is_built) {
   Declared declared;
   const auto file = folder.open(name);
@@ -17,7 +18,8 @@ Declared read_core_metadata(const ProjectFolder& folder, std::string_view name, 
     if (is_built) declared.blur();
     return declared;
   }
-  // Before metadata 2.2, the file tells only what the packer's machine computed.
+  // Before metadata version 2.2, `PKG-INFO` only tells what was computed on the machine that made
+  // the archive, and another build may differ.
   bool binds = is_built;
   std::set<std::string> dynamic;
   for (const auto& [written, value] : read_fields(*file->bytes)) {
@@ -43,7 +45,8 @@ Declared read_core_metadata(const ProjectFolder& folder, std::string_view name, 
   return declared;
 }
 
-/// `PKG-INFO` stands in only for what the other files leave open, since a patch does not change it.
+/// Completes the fields that the build files leave partly unknown with `packed`, from `PKG-INFO`.
+/// The build files come first, since a patch to them does not update `PKG-INFO`.
 void fill_gaps(Declared& declared, Declared packed) {
   for (Listing Declared::*field : {&Declared::requirements, &Declared::extras, &Declared::python}) {
     if ((declared.*field).is_whole) continue;
@@ -58,7 +61,8 @@ Declared read_sources(const ProjectFolder& folder) {
   Declared declared = std::move(pyproject.declared);
   if (pyproject.uses_setuptools) {
     SetupScript script = read_setup_script(folder);
-    // For this one field, setuptools lets the script's argument overrule the table.
+    // For the range of Python alone, setuptools lets the argument in `setup.py` overrule the
+    // `[project]` table.
     const std::vector<Need>& range = script.declared.python.needs;
     if (declared.python.is_stated == Truth::Yes && range.size() == 1 && range[0].is_certain)
       declared.python = {};
@@ -69,7 +73,8 @@ Declared read_sources(const ProjectFolder& folder) {
   return declared;
 }
 
-/// An import says less than a build requirement on the same module, which comes before it.
+/// Drops each build need without bounds, such as one from an import, that repeats an earlier
+/// certain build requirement.
 void drop_repeats(std::vector<Need>& needs) {
   std::set<std::pair<Need::Kind, std::string>> certain;
   std::vector<Need> kept;
@@ -85,7 +90,8 @@ void drop_repeats(std::vector<Need>& needs) {
 }  // namespace
 
 std::string wheel_metadata_path(const Files& files) {
-  // A wheel that has nothing but its metadata loses that folder, as any archive does.
+  // If a wheel has only its `.dist-info` folder, that folder is stripped, like the single top
+  // folder of any archive.
   if (files.has("WHEEL") && files.has("METADATA")) return "METADATA";
   if (files.has("pyproject.toml") || files.has("setup.py")) return "";
   for (const std::string& name : files.below("")) {
@@ -116,7 +122,8 @@ PythonProject read_python_project(const Files& files, std::string_view folder, b
     if (!listing->is_whole) gaps.emplace_back(what);
   }
   metadata.is_complete = gaps.empty() && !declared.has_gaps_elsewhere;
-  // A file that was not read is reason enough for each gap.
+  // If a file is already noted as unread, that explains the missing information, and no second note
+  // is added.
   if (!gaps.empty() && metadata.unread.empty()) {
     metadata.unread.emplace_back(
         fmt::format("a part of what the project declares ({})", fmt::join(gaps, ", ")),

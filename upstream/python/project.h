@@ -11,7 +11,7 @@ struct InnerProject {
   enum class System : std::uint8_t { CMake, Meson, Cargo };
 
   System system;
-  /// From the root of the sources.
+  /// The inner project's folder, relative to the root of the sources.
   std::string folder;
 
   friend bool operator==(const InnerProject&, const InnerProject&) = default;
@@ -25,12 +25,12 @@ struct PythonProject {
   std::set<InnerProject> inner;
 };
 
-/// Reads what pip would build in `folder`, or else the unpacked wheel that the files are. With
-/// `has_options`, the command line of `setup.py` is not known.
+/// Reads the needs of the project that pip would build in `folder`, or of the wheel if `files` is
+/// an unpacked wheel. With `has_options`, the command line of `setup.py` is not known.
 PythonProject read_python_project(const Files& files, std::string_view folder,
                                   bool has_options = false);
 
-/// The path of the metadata of an unpacked wheel; empty if the files are none.
+/// The path of the `METADATA` file if `files` is an unpacked wheel, and otherwise empty.
 std::string wheel_metadata_path(const Files& files);
 
 }  // namespace spacklint::upstream

@@ -18,7 +18,8 @@ class PyprojectReader {
     const std::string_view backend =
         build["build-backend"].value_or(std::string_view("setuptools"));
     const bool uses_pbr = backend.starts_with("pbr");
-    // A backend among the sources nearly always wraps the one that it requires.
+    // A build backend inside the sources (`backend-path`) nearly always wraps the backend that the
+    // project requires.
     const bool uses_setuptools = contains(backend, "setuptools") || uses_pbr ||
                                  backend.starts_with("jupyter_packaging") ||
                                  (build["backend-path"] && builds_with("setuptools"));
@@ -76,7 +77,8 @@ class PyprojectReader {
     }
   }
 
-  /// Reads the table of PEP 621, or flit's older one, which has other names for the same.
+  /// Reads the `[project]` table of PEP 621, or flit's older table, which has the same fields under
+  /// other names.
   void read_table(TomlView requirements, TomlView extras, TomlView table) {
     add_all(declared_.requirements, requirements, kRun);
     if (extras) declared_.extras.is_stated = Truth::Yes;
@@ -133,7 +135,8 @@ class PyprojectReader {
       for (const auto& [extra, names] : entries_of(plugin["optional-dependencies"]))
         add_files(declared_.extras, TomlView(names), extra.str());
     }
-    // A hook of the build may be off by default, or have nothing to do in a release's archive.
+    // The dependencies of a Hatch build hook are uncertain, since the hook may be off by default or
+    // have nothing to do in a release's archive.
     const TomlView build = tool_["hatch"]["build"];
     const std::size_t first = declared_.others.needs.size();
     for (const TomlView hooks : {build["hooks"], build["targets"]["wheel"]["hooks"]}) {

@@ -5,7 +5,7 @@
 namespace spacklint::upstream {
 namespace {
 
-/// Whether it is a list such as `>=1.2, !=1.3.*`.
+/// Whether `text` is a list of version specifiers, such as `>=1.2, !=1.3.*`.
 bool is_specifier(std::string_view text) {
   static constexpr WordCharactersAnd kInVersion(".*+!-");
   return std::ranges::all_of(split(text, ','), [](std::string_view clause) {

@@ -94,7 +94,8 @@ Value open_file(Interpreter& in, const Value& name, const Value& mode, Place pla
       return in.heap().make<OpenFile>(text_of(in, *file));
     if (run.files.folder.files.has(*path)) return unknown(in);
     if (run.files.folder.files.lacks(*path) && in.is_catching()) {
-      // A handler of OSError, IOError or FileNotFoundError takes it, and the type matches them all.
+      // The exception has an empty type, which matches any handler, since the script may catch
+      // OSError, IOError or FileNotFoundError.
       in.raise({.type = "", .place = place});
     }
   }
@@ -105,12 +106,13 @@ Value open_file(Interpreter& in, const Value& name, const Value& mode, Place pla
 Value exists(Interpreter& in, const Value& name, bool as_file, bool as_folder) {
   Run& run = Run::of(in);
   const auto path = run.path_of(name);
-  // A checkout has `.git`, which is not among the names that were read.
+  // Whether `.git` exists is unknown, since a checkout has it but the source tree does not list it.
   if (!path || run.written.contains(*path) || contains(*path, ".git")) return {};
   const Files& files = run.files.folder.files;
   if (path->empty() || !files.below(*path).empty()) return Value::boolean(as_folder);
   if (files.has(*path)) return as_file ? Value::boolean(true) : Value();
-  // Empty folders are not among the names either.
+  // The source tree does not list empty folders, so a name that may be a folder is not certainly
+  // absent.
   const bool may_be_folder =
       as_folder && !contains(file_name(*path), ".") && file_name(*path) != "PKG-INFO";
   return files.lacks(*path) && !may_be_folder ? Value::boolean(false) : Value();
@@ -121,7 +123,8 @@ Value absolute(Interpreter& in, const Value& name, Place place) {
   return path ? in.heap().text("/" + path_within(Run::kRoot, *path), place) : Value();
 }
 
-/// Calls a function that the evaluator of recipes has too, such as `os.path.dirname`.
+/// Calls a standard function that the evaluator of recipes already models, such as
+/// `os.path.dirname`.
 Value call_shared(Interpreter& in, std::string_view name, const Call& call) {
   const std::size_t dot = name.rfind('.');
   const auto function =
@@ -130,7 +133,7 @@ Value call_shared(Interpreter& in, std::string_view name, const Call& call) {
   return in.call(function.value_or(Value()), call);
 }
 
-/// A path of `pathlib`.
+/// Models a `pathlib.Path`.
 class Path final : public python::Object {
  public:
   explicit Path(Value text) : text_(text) {}
@@ -193,7 +196,7 @@ class Path final : public python::Object {
   Value text_;
 };
 
-/// `sys.version_info`, of a late release in its series.
+/// Models `sys.version_info`, with a micro version higher than that of any real release.
 class VersionInfo final : public python::Object {
  public:
   static constexpr long kMicro = 99;
@@ -234,7 +237,8 @@ class VersionInfo final : public python::Object {
   python::Object* tuple_;
 };
 
-/// What the environment answers for a constant, or for a function without arguments.
+/// The value of a constant or a call without arguments that describes the host or Python, such as
+/// `sys.platform`. Returns nothing for any other name.
 std::optional<Value> environment_fact(Interpreter& in, std::string_view name, Place place) {
   Run& run = Run::of(in);
   const auto text = [&](std::string_view value) { return Value(in.heap().text(value, place)); };
@@ -338,7 +342,8 @@ std::optional<Value> call_file_function(Interpreter& in, std::string_view name, 
   return std::nullopt;
 }
 
-/// Runs a file, and gives its names to `table`, or else to the code under way.
+/// Runs a file, as `exec` does. The names that it defines go into the dictionary `table`, or else
+/// into the current scope.
 void run_into(Interpreter& in, const std::optional<std::string>& path, const Value& table,
               Place place) {
   const python::Scope* scope = path ? Run::of(in).run_file(*path, "builtins") : nullptr;
@@ -356,7 +361,7 @@ void run_into(Interpreter& in, const std::optional<std::string>& path, const Val
   }
 }
 
-/// The path of the file whose whole text `code` is.
+/// The path of the source file whose whole text equals `code`, if there is one.
 std::optional<std::string> path_of_code(Interpreter& in, const Value& code) {
   const SourceFile* file = code.text() != nullptr ? code.text()->origin.file : nullptr;
   if (file == nullptr || trim(text_of(in, *file)->value) != trim(code.text()->value))
@@ -364,7 +369,8 @@ std::optional<std::string> path_of_code(Interpreter& in, const Value& code) {
   return file->path();
 }
 
-/// The value of a file that holds one expression. JSON is that too, given three names.
+/// Evaluates a file that holds one Python expression. This also reads JSON, since `true`, `false`
+/// and `null` are defined for it.
 std::optional<Value> evaluate_data(Interpreter& in, const std::string& path) {
   const python::SyntaxTree* tree = Run::of(in).files.tree(path);
   if (tree == nullptr || tree->root().size() != 1 ||
@@ -420,13 +426,15 @@ std::optional<Value> call_language_function(Interpreter& in, std::string_view na
   return std::nullopt;
 }
 
-/// A module that is not among the sources, or anything that comes of one.
+/// A module from outside the sources, or any value that is derived from one.
 class LibraryMember final : public python::Object {
  public:
-  /// `name` is empty for the result of a call.
+  /// `name` is the dotted name, such as `os.path`, or empty for an unknown value such as the result
+  /// of a call.
   explicit LibraryMember(std::string name) : name_(std::move(name)) {}
 
-  /// Scripts set these to None where their import fails, and test for that.
+  /// A module itself and `cythonize` are known not to be None. Scripts set them to None when their
+  /// import fails, and then test for that.
   bool is_vague() const override {
     return name_.empty() || (spacklint::contains(name_, ".") && !name_.ends_with(".cythonize"));
   }
@@ -450,7 +458,8 @@ class LibraryMember final : public python::Object {
     if (result) return *result;
     Run::of(in).may_raise(call.place);
     if (!is_standard) in.open_arguments(call);
-    // The evaluator keeps a function whose decorator gives an unknown.
+    // This call may be a decorator. It returns a plain unknown value, for which the evaluator keeps
+    // the undecorated function.
     return call.get(0).as<python::Function>() != nullptr ? Value() : unknown(in);
   }
 
@@ -483,7 +492,7 @@ Value glob_files(Interpreter& interpreter, const Value& pattern, bool is_recursi
       written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
   const auto folder = run.path_of(interpreter.heap().text(head, place));
   std::string tail(written.substr(head.size()));
-  // Only at the start of the rest is `**` followed, where it stands for any folders.
+  // `**` is supported only as the first wildcard of the pattern, where it stands for any folders.
   const bool any_folder = is_recursive && tail.starts_with("**/");
   if (any_folder) tail.erase(0, 3);
   if (!folder || contains(tail, "**") || (any_folder && contains(tail, "/")) ||
@@ -498,7 +507,8 @@ Value glob_files(Interpreter& interpreter, const Value& pattern, bool is_recursi
     if (::fnmatch(tail.c_str(), compared.c_str(), FNM_PATHNAME | FNM_PERIOD) == 0)
       found.values.emplace_back(interpreter.heap().text(std::string(head) + rest, place));
   }
-  // Folders match too, and a resource or a submodule may fill a folder that has no file yet.
+  // An empty result may be incomplete, since the pattern may match folders, and a resource or a
+  // submodule may add files.
   found.open = found.values.empty() && (files.has_additions() || !contains(tail, "."));
   return list_of(interpreter, std::move(found));
 }

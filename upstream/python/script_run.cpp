@@ -9,10 +9,10 @@
 namespace spacklint::upstream::script {
 namespace {
 
-/// Thrown to end a run.
+/// Thrown to end the evaluation of a script early.
 struct Ended {};
 
-/// The words of each line of a table, but for its comments.
+/// Splits each line of a table into words, skipping empty lines and comments.
 std::vector<std::vector<std::string_view>> rows_of(std::string_view table) {
   std::vector<std::vector<std::string_view>> rows;
   for (const std::string_view line : split(table, '\n')) {
@@ -83,7 +83,8 @@ const SourceFile* ScriptFiles::file(const std::string& path) {
   if (text == nullptr || text->size() > limits::kFileBytes) return nullptr;
   std::unique_ptr<SourceFile>& kept = files_[path];
   if (kept == nullptr) {
-    // Old scripts are in Latin-1. No requirement has such a letter, and each offset stays as it is.
+    // Old scripts may be in Latin-1. Their non-ASCII bytes become `?`, which changes no requirement
+    // and no offset.
     std::string plain = *text;
     if (find_invalid_utf8(plain) != std::string_view::npos)
       std::ranges::replace_if(
@@ -95,7 +96,8 @@ const SourceFile* ScriptFiles::file(const std::string& path) {
 
 const python::SyntaxTree* ScriptFiles::tree(const std::string& path) {
   const auto [kept, is_new] = trees_.try_emplace(path);
-  // A script that imports its own package would have all of that parsed.
+  // The total size of parsed files is limited, since a script that imports its own package would
+  // otherwise have all of it parsed.
   constexpr std::size_t kMostBytes = std::size_t{512} << 10;
   if (const SourceFile* source = is_new && parsed_bytes_ < kMostBytes ? file(path) : nullptr) {
     parsed_bytes_ += source->text().size();
@@ -118,12 +120,13 @@ Outcome Run::evaluate(const python::SyntaxTree& script, std::size_t& steps) && {
       files.folder.has_options
           ? library_member(interpreter_, "", {})
           : python::Sequence::make(interpreter_, python::Sequence::Flavour::List, std::move(words));
-  // `exec` and `builtins` set names unseen, so that none is certainly missing.
+  // `exec` and the `builtins` module can define names without the evaluator seeing it, so no name
+  // is certainly undefined.
   interpreter_.let_names_escape();
   try {
     interpreter_.run_module(*new_module(script, "__main__"));
   } catch (const Ended&) {
-    // The outcome says why.
+    // The script ended early, and `outcome` records why.
   } catch (const python::LimitReached&) {
     steps += interpreter_.steps();
     throw;
@@ -164,7 +167,8 @@ std::optional<Value> Run::load(const std::string& path) {
   const std::string head = path_within(path, "__init__.py");
   const std::string file = sources.has(head) ? head : path + ".py";
   if (!sources.has(file) && sources.below(path).empty()) return std::nullopt;
-  // These tools are copied into many projects. They are long, and have no say in what is needed.
+  // These tools are copied into many projects. They are not evaluated, since they are long and do
+  // not affect the needs.
   const bool is_skipped =
       is_one_of(file_name(path), {"versioneer", "ez_setup", "distribute_setup", "ah_bootstrap"});
   auto* module = heap_.make<OwnModule>(path, !is_skipped);
@@ -204,7 +208,8 @@ Value Run::import(Interpreter& /*interpreter*/, std::string_view name, const Sou
     module = load(*(folder = path_within(*folder, part)));
     if (!module) break;
   }
-  // The build may write the module first.
+  // The module is missing from the sources, but the build may generate it first, so the import only
+  // possibly fails.
   if (!module) may_raise(place);
   return module ? *module : library_member(interpreter_, "", place);
 }
@@ -236,7 +241,8 @@ std::optional<std::string> Run::path_of(const Value& value) {
 }
 
 std::optional<bool> Run::next_decision() {
-  // Code under a guard may stand for many rounds of a loop, which need not all go one way.
+  // Nothing is decided inside code that only may run. Such code may stand for many iterations of a
+  // loop, which need not all take the same side.
   if (interpreter_.guard() != nullptr) return std::nullopt;
   const std::size_t test = outcome.tests++;
   if (test >= decisions_.size() || decisions_[test] == Truth::Maybe) return std::nullopt;
@@ -245,7 +251,8 @@ std::optional<bool> Run::next_decision() {
 
 std::optional<bool> Run::decide(Interpreter& /*interpreter*/) {
   const std::optional<bool> side = next_decision();
-  // The evaluator passes over a `raise` on either side of an open test.
+  // When the evaluator follows both sides of an undecided condition, it ignores a `raise` in
+  // either, so the condition counts as code that may raise.
   if (!side) may_raise(interpreter_.current_place());
   return side;
 }
@@ -278,7 +285,8 @@ void Run::finish() {
 }
 
 Value Run::entered(const Value& manager) {
-  // A file gives itself. The evaluator makes a list of a generator, as of a `contextmanager`.
+  // `with` binds a file to itself. The value is unknown for the script's own objects, and for a
+  // list, which is how the evaluator models a `contextmanager` generator.
   return manager.as<OwnObject>() != nullptr || manager.as<python::Sequence>() != nullptr ? Value()
                                                                                          : manager;
 }
@@ -297,7 +305,8 @@ bool Run::follows(Interpreter& /*interpreter*/, const python::Function& function
 void Run::raised(Interpreter& /*interpreter*/, const python::Raise& fault) {
   if (fault.cause == python::Raise::Cause::Statement) refuse(fault.place);
   if (fault.cause == python::Raise::Cause::Recursion) throw python::LimitReached{fault.message};
-  // A released script runs, so any other fault is the evaluator's, or needs a file that is made.
+  // A released script is assumed to work, so any other exception comes from a gap in the evaluator
+  // or from a file that the build generates.
   outcome.is_lost = true;
 }
 
@@ -309,8 +318,8 @@ void Run::lost_track(Place place) {
     outcome.is_lost = true;
     return;
   }
-  // The evaluator keeps what the function assigns to itself, and skips the cases of a `match`. So
-  // the names that stand there lose their values in the scopes around.
+  // The evaluator treats a `global` or `nonlocal` name as local, and skips the cases of a `match`.
+  // So each name in the statement becomes unknown in the enclosing scopes.
   for (const python::Scope* scope = &interpreter_.scope(); scope != nullptr; scope = scope->outer) {
     for (python::Binding& binding : const_cast<python::Scope*>(scope)->bindings) {
       interpreter_.step(1 + statement.size() / 64);

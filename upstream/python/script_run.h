@@ -6,9 +6,9 @@
 #include "lint/python/interpreter.h"
 #include "upstream/python/declared.h"
 
-/// One evaluation of a `setup.py`. script_run.cpp has its course and its imports,
-/// script_library.cpp what it sees of Python's library and of the sources, and setup_call.cpp reads
-/// the arguments of `setup()`.
+/// One evaluation of a `setup.py`. script_run.cpp has its control flow and its imports.
+/// script_library.cpp models Python's library and the source files, and setup_call.cpp reads the
+/// arguments of `setup()`.
 namespace spacklint::upstream::script {
 
 using python::Call;
@@ -17,43 +17,46 @@ using python::Value;
 
 struct Environment {
   const Host* host;
-  /// A series, such as 3.12.
+  /// The major and minor version of Python, such as 3.12.
   Numbers python;
 };
 
-/// How a run takes each test whose truth is not known, in the order in which it meets them. It
-/// follows both sides of one that is `Maybe` or lies past the end.
+/// Which side an evaluation takes at each condition whose value is unknown, in the order in which
+/// it meets them. It follows both sides if the entry is `Maybe` or missing.
 using Decisions = std::vector<Truth>;
 
-/// What a run has found.
+/// What one evaluation of `setup.py` has found.
 struct Outcome {
-  /// One for each call of `setup()` that may be the one that counts.
+  /// The declarations of each call of `setup()` that may be the one that takes effect.
   std::vector<Declared> calls;
-  /// The build's needs that imports show.
+  /// The build requirements that the script's imports reveal.
   std::vector<Need> imports;
-  /// Where the script gives up before it calls `setup()`.
+  /// The line at which the script exits or raises before it calls `setup()`, if it does.
   std::optional<Line> refusal;
-  /// The evaluator lost its way, so the script may call `setup()` after all.
+  /// Whether some code could not be evaluated, so that the script may call `setup()` even if no
+  /// call was seen.
   bool is_lost = false;
-  /// An import that shows a need stands under an open test.
+  /// Whether an import that reveals a need is under a condition that was not decided.
   bool doubts_an_import = false;
   bool uses_pbr = false;
   bool asks_system = false;
   bool asks_machine = false;
-  /// The run would go the same way with each Python from this series up to its own.
+  /// The oldest Python version, such as 3.8, from which on the evaluation would be the same as with
+  /// the version that it used.
   Numbers oldest_alike;
-  /// How many tests it met that `Decisions` can settle.
+  /// How many unknown conditions the evaluation met that `Decisions` can settle.
   std::size_t tests = 0;
 };
 
-/// The files of the sources that runs have read, each parsed at most once.
+/// The source files that the evaluations of a script have read, each parsed at most once.
 class ScriptFiles {
  public:
   explicit ScriptFiles(const ProjectFolder& project) : folder(project) {}
 
   const ProjectFolder& folder;
 
-  /// These take a path from the root of the sources, and are null if the text is not known.
+  /// `file` and `tree` take a path from the root of the sources, and return null if the file's text
+  /// is not known.
   const SourceFile* file(const std::string& path);
   const python::SyntaxTree* tree(const std::string& path);
 
@@ -69,31 +72,37 @@ class Run final : public python::World {
 
   static Run& of(Interpreter& interpreter) { return static_cast<Run&>(interpreter.world()); }
 
-  /// Throws python::LimitReached. Either way, it adds what it has spent to `steps`.
+  /// Evaluates the script, and adds the steps that it took to `steps`, even if it throws
+  /// `python::LimitReached`.
   Outcome evaluate(const python::SyntaxTree& script, std::size_t& steps) &&;
 
   ScriptFiles& files;
   const Environment environment;
   Outcome outcome;
-  /// Absolute, as if the sources lay at `kRoot`; nothing if it is not known.
+  /// The script's working directory, as an absolute path with the sources at `kRoot`. Nothing if it
+  /// is not known.
   std::optional<std::string> working_folder;
   /// The files that the script writes, whose text is then not known.
   std::set<std::string> written;
-  /// `sys.path`.
+  /// The script's `sys.path`.
   python::Sequence* search_path = nullptr;
-  /// `sys.argv`.
+  /// The script's `sys.argv`.
   Value command_line;
 
   static constexpr std::string_view kRoot = "/sources";
-  /// The path from the root of the sources that a value names; nothing if it names none there.
+  /// The path that `value` names, relative to the root of the sources. Nothing if it is unknown or
+  /// lies outside them.
   std::optional<std::string> path_of(const Value& value);
-  /// The script has learnt whether its Python is older than `series`.
+  /// Records that the script can tell whether its Python is older than `series`, so that the two
+  /// cases need separate evaluations.
   void tell_apart(const Numbers& series);
-  /// Code that is not followed runs here, and so may raise.
+  /// Marks a point where code that is not followed may raise. If an enclosing `try` was decided to
+  /// fail, the exception is raised here.
   void may_raise(Place place);
-  /// The script ends here without a package.
+  /// Records that the script exits here without building a package, unless the current code may not
+  /// run at all.
   void refuse(Place place);
-  /// Ends the run, unless the code under way may not run at all.
+  /// Ends the evaluation, unless the current code is under an undecided condition.
   void finish();
   /// Evaluates a file of the sources as a module called `name`; null if it cannot be read.
   python::Scope* run_file(const std::string& path, std::string_view name);
@@ -109,7 +118,8 @@ class Run final : public python::World {
   Value operate(Interpreter&, std::string_view symbol, const Value& left, const Value& right,
                 Place place) override;
 
-  /// The module or package at `path`, which lacks the ending `.py`; nothing if there is none.
+  /// Imports the module or package of the sources at `path`, which is given without `.py`. Returns
+  /// nothing if there is none.
   std::optional<Value> load(const std::string& path);
 
  private:
@@ -120,17 +130,20 @@ class Run final : public python::World {
   python::Heap heap_;
   Interpreter interpreter_{heap_, *this};
   const Decisions& decisions_;
-  /// So many `try` statements have been decided to fail, and wait for code that may raise.
+  /// How many `try` statements have been decided to fail, and have not yet reached code that may
+  /// raise.
   int pending_failures_ = 0;
   std::size_t import_depth_ = 0;
   std::map<std::string, Value> modules_;
 };
 
-/// The member of a library with this dotted name. One that is not modelled may be anything.
+/// The value of a dotted name from a module outside the sources, such as `os.path.join`. A name
+/// that is not modelled gives an unknown value.
 Value library_member(Interpreter& interpreter, std::string name, Place place);
 bool is_standard_module(std::string_view name);
 
-/// The functions of setuptools and its kin, by the last part of their name; nothing for another.
+/// Calls a function of setuptools or a similar build tool, recognised by the last part of its
+/// dotted name. Returns nothing for any other function.
 std::optional<Value> call_build_function(Interpreter& interpreter, std::string_view name,
                                          const Call& call);
 /// The sources' files that match a pattern of `glob`.

@@ -16,7 +16,7 @@ class Extension final : public python::Object {
 
   const bool is_rust;
   const Place place;
-  /// Those that bear on what it needs.
+  /// The extension's attributes that affect its needs, such as `sources` and `language`.
   std::map<std::string_view, Value> members;
 
   std::optional<Value> attribute(Interpreter&, std::string_view name, Place) override {
@@ -35,12 +35,14 @@ Extension* make_extension(Interpreter& in, bool is_rust, const Call& call) {
   extension->members["sources"] = call.get(1, is_rust ? "path" : "sources", Value::none());
   for (const char* name : {"language", "optional", "libraries"})
     extension->members[name] = call.get(call.arguments.size(), name, Value::none());
-  // Scripts pass compiler flags by `**`, and seldom whether the module is optional.
+  // A `**` argument is assumed not to set `optional`, since scripts mostly use it for compiler
+  // flags.
   if (call.find("optional") == nullptr) extension->members["optional"] = Value::none();
   return extension;
 }
 
-/// Gives the extension modules for a list of such modules and of patterns.
+/// Models Cython's `cythonize`, which takes extension modules and glob patterns, and returns a list
+/// of extension modules.
 Value cythonize(Interpreter& in, const Call& call) {
   const Value given = call.get(0, "module_list");
   const bool is_single = given.outline() != nullptr || given.as<Extension>() != nullptr;
@@ -54,7 +56,7 @@ Value cythonize(Interpreter& in, const Call& call) {
     auto* extension = module.as<Extension>();
     if (extension != nullptr && extension->members["language"].is_none())
       extension->members["language"] = language;
-    // A module that does not compile is then left out.
+    // With `exclude_failures`, a module that does not compile is left out, so it may be optional.
     if (extension != nullptr && call.find("exclude_failures") != nullptr)
       extension->members["optional"] = {};
   }
@@ -63,7 +65,8 @@ Value cythonize(Interpreter& in, const Call& call) {
   return result;
 }
 
-/// Whether one of the script's own commands goes on after a compiler's failure.
+/// Whether a class in `cmdclass` catches a failed build of an extension and carries on, which makes
+/// the compiler optional.
 bool has_fallback(const Value& commands) {
   const auto* table = commands.as<Dict>();
   bool found = false;
@@ -111,7 +114,8 @@ class SetupCall {
     for_each(declared_.others, argument("rust_extensions"),
              [&](const Value& each) { add_module(each); });
     if (has_fallback(argument("cmdclass"))) declared_.others.doubt(first);
-    // These build code in ways that are not followed.
+    // These arguments of `setup()` build code in ways that are not modelled, so the build's needs
+    // are incomplete.
     for (const char* name : {"cffi_modules", "configuration", "libraries"}) {
       if (in_.truth(argument(name), {}).as_bool() != false) declared_.others.blur();
     }
@@ -135,7 +139,8 @@ class SetupCall {
     return line_of(place ? place : call_.place);
   }
 
-  /// Visits the elements of a collection, and doubts the needs of those that may be absent.
+  /// Visits the elements of a collection. The needs from an element that may be absent are marked
+  /// as uncertain.
   void for_each(Listing& listing, const Value& collection,
                 const std::function<void(const Value&)>& visit) {
     if (collection.is_none()) return;
@@ -166,7 +171,7 @@ class SetupCall {
     in_.step(text->value.size());
     const auto locate = [&](std::string_view part) { return line_in(*text, part); };
     if (value.text() != nullptr) return listing.add_lines(text->value, locate, types, extra);
-    // Of `"name==" + version` the name is known, and the rest is not.
+    // For a partly known string such as `"name==" + version`, the name is recorded without bounds.
     const std::string_view start = text->value.substr(0, text->value.find(python::kHole));
     const std::size_t first = listing.needs.size();
     if (const std::size_t sign = start.find_first_of("<>=~!"); sign != std::string_view::npos)
@@ -213,7 +218,7 @@ class SetupCall {
       stated = language.is_none() ? "" : language.text()->value;
     const std::size_t first = listing.needs.size();
     for_each(listing, sources, [&](const Value& source) {
-      // The ending may be known where the folder is not.
+      // The file's extension, which gives its language, may be known even if its folder is not.
       const Text* name = in_.to_str(source, module->place).outline();
       if (name == nullptr || name->value.ends_with(python::kHole)) return listing.blur();
       const auto path = Run::of(in_).path_of(source);
@@ -221,7 +226,8 @@ class SetupCall {
                    stated, line_in(*name, name->value));
     });
     if (!is_required) listing.doubt(first);
-    // A library may be the system's, or one that the script builds.
+    // A linked library is never a certain need, since it may be the system's or one that the script
+    // builds.
     const std::size_t first_library = listing.needs.size();
     for (const Value& library : in_.iterate(module->members["libraries"]).values) {
       in_.step(32);
@@ -269,7 +275,8 @@ std::optional<Value> call_build_function(Interpreter& interpreter, std::string_v
     return Sequence::make(interpreter, Sequence::Flavour::List, std::move(found));
   }
   if (function != "setup") return std::nullopt;
-  // A script may catch the failure of a build, and call it again without its extension modules.
+  // `setup()` may raise: a script may catch a failed build, and call `setup()` again without its
+  // extension modules.
   run.may_raise(call.place);
   run.outcome.calls.push_back(SetupCall(interpreter, call).read(name.starts_with("skbuild")));
   run.outcome.uses_pbr = run.outcome.uses_pbr || call.find("pbr") != nullptr;

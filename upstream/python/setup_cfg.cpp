@@ -8,7 +8,7 @@ namespace {
 struct IniEntry {
   std::string_view section;
   std::string_view key;
-  /// What follows the key, and then the lines that continue it.
+  /// The entry's value: the rest of the key's line, and then its continuation lines.
   std::vector<std::string_view> lines;
 };
 
@@ -35,7 +35,7 @@ std::vector<IniEntry> read_ini(std::string_view text) {
   return entries;
 }
 
-/// Puts the lines of an earlier key of the section in place of a line such as `%(tests)s`.
+/// Replaces each line such as `%(tests)s` by the lines of that earlier key in the same section.
 void interpolate(std::vector<IniEntry>& entries) {
   constexpr std::size_t kMostLines = 500;
   std::map<std::pair<std::string_view, std::string>, const IniEntry*> earlier;
@@ -78,7 +78,7 @@ void add_list(Listing& listing, const ProjectFolder& folder, const ProjectFile& 
   for (const std::string_view line : lines) listing.add_lines(line, file, types, extra);
 }
 
-/// pbr writes the marker of a line under `[extras]` after a colon.
+/// Adds the requirements of one entry of pbr's `[extras]` section, where a marker follows a colon.
 void add_pbr_extra(Listing& extras, const ProjectFile& file, const IniEntry& entry) {
   for (const std::string_view whole : entry.lines) {
     const std::string_view line = whole.substr(0, whole.find('#'));

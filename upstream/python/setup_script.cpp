@@ -5,37 +5,40 @@
 #include "lint/base/strings.h"
 #include "upstream/python/script_run.h"
 
-// A script is evaluated for each host and each series of Python that it asks about, and what
-// differs between those becomes a marker. A test whose truth is not known, such as one of an
-// environment variable, first sends the evaluator down both sides at once. If that leaves a field
-// in doubt, the script is evaluated again for each side, and a need is certain if every side has
-// it.
+// A `setup.py` is evaluated for each host and each minor version of Python that it can tell apart,
+// and the differences become environment markers. For a condition of unknown value, such as a test
+// of an environment variable, the evaluator first follows both sides at once. If that leaves a
+// field uncertain, the condition is split: the script is evaluated again for each side, and a need
+// is certain if every side has it.
 namespace spacklint::upstream::script {
 namespace {
 
-/// Python 2.7, and then 3.4 to 3.15.
+/// The number of minor versions of Python that are tried: 2.7, and 3.4 to 3.15.
 constexpr std::size_t kSeries = 13;
 Numbers series_at(std::size_t index) {
   return index == 0 ? Numbers{2, 7} : Numbers{3, static_cast<long>(index) + 3};
 }
 
-/// Once the evaluations of a script have taken so many steps in all, no further test is split, no
-/// further host is tried, and the script is given up.
+/// Limits on the total steps of a script's evaluations. Past `kStepsToSplit`, the two sides of an
+/// unknown condition are no longer evaluated separately. Past `kStepsForHosts`, no more hosts are
+/// tried. Past `kMostSteps`, the script is reported as unread.
 constexpr std::size_t kStepsToSplit = 700'000;
 constexpr std::size_t kStepsForHosts = 800'000;
 constexpr std::size_t kMostSteps = 2'000'000;
-/// What an evaluation counts for beside its steps, and what each need that it finds does.
+/// The extra steps that are charged for each evaluation, and for each need that it finds.
 constexpr std::size_t kStepsOfARun = 1'000;
 constexpr std::size_t kStepsOfANeed = 32;
-/// The evaluations that split tests, for one host and one Python.
+/// The most evaluations that are spent on trying each side of unknown conditions, for one host and
+/// one Python version.
 constexpr int kMostRuns = 128;
-/// So many tests are all split. Among more, one is split only if that alone shows a difference.
+/// Up to this many unknown conditions are all split into one evaluation for each side. If there are
+/// more, a condition is split only if that alone changes the result.
 constexpr std::size_t kFewTests = 4;
 
 constexpr std::array kFields = {&Declared::requirements, &Declared::extras, &Declared::python,
                                 &Declared::others};
 
-/// What tells one need from another, wherever it was written.
+/// A key that identifies a need, regardless of the line where it was written.
 std::string identity_of(const Need& need) {
   return fmt::format("{} {} {} {};{};{}", static_cast<int>(need.kind), need.types, need.name,
                      need.bounds.text, need.marker, need.extra);
@@ -49,10 +52,12 @@ std::set<std::string> certain_in(const Listing& listing) {
   return certain;
 }
 
-/// What a script declares on some paths through it. There is nothing if none calls `setup()`.
+/// What a script declares on some of the paths through it, or nothing if none of those paths calls
+/// `setup()`.
 using Reading = std::optional<Declared>;
 
-/// Adds the paths of `other` to `all`. A need stays certain only if both have it so.
+/// Merges `other`, the result of further paths through the script, into `all`. A need stays certain
+/// only if it is certain in both.
 void join(Reading& all, Reading other) {
   if (!other) return;
   if (!all) all = other;
@@ -76,7 +81,7 @@ void join(Reading& all, Reading other) {
   if (all->license != other->license) all->license.clear();
 }
 
-/// Equal for two readings that say the same.
+/// A summary of a reading's needs, which is used to tell whether two readings differ.
 std::string signature_of(const Reading& reading) {
   std::string signature;
   for (const auto field : kFields) {
@@ -88,19 +93,21 @@ std::string signature_of(const Reading& reading) {
   return signature;
 }
 
-/// One series of Python on one host.
+/// The script's result for one minor version of Python on one host.
 struct Cell {
   Reading reading;
-  /// Where the script gives up, if it never calls `setup()` here.
+  /// The line at which the script exits or raises, if it never calls `setup()` with this Python and
+  /// host.
   std::optional<Line> refusal{};
   /// The certain needs of each of `kFields`.
   std::array<std::set<std::string>, kFields.size()> certain{};
 };
-/// Series that the script cannot tell apart share a cell.
+/// One host's results for each minor version of Python. Versions that the script cannot tell apart
+/// share a cell.
 using Row = std::array<const Cell*, kSeries>;
 
-/// The marker for the series that are `chosen`, among those in which the script builds. It is
-/// empty if that is all of them, and nothing if it is none.
+/// The environment marker that selects the `chosen` Python versions, among those for which the
+/// script calls `setup()`. It is empty if all are chosen, and nothing if none is.
 std::optional<std::string> marker_for(const Row& row,
                                       const std::function<bool(std::size_t)>& chosen) {
   std::vector<std::size_t> building;
@@ -131,7 +138,8 @@ class ScriptReader {
 
   bool uses_pbr = false;
 
-  /// Throws python::LimitReached.
+  /// Evaluates the script for all hosts and Python versions, and merges the results. Throws
+  /// `python::LimitReached`.
   Reading read() {
     Reading here;
     for (const Host& host : kHosts) {
@@ -142,7 +150,7 @@ class ScriptReader {
         continue;
       }
       Row& row = rows_.emplace_back();
-      // The newest comes first, while there are still steps to spend.
+      // The newest Python is evaluated first, while the budget of steps is not yet used up.
       for (std::size_t i = kSeries; i-- > 0;) {
         const bool is_same = i + 1 < kSeries && series_at(i) >= oldest_alike_;
         row[i] = is_same ? row[i + 1] : &read_cell({&host, series_at(i)});
@@ -169,7 +177,8 @@ class ScriptReader {
   struct Result {
     Reading reading;
     std::size_t tests = 0;
-    /// No split of a test can add to it.
+    /// Whether the result is already as precise as it can be, so that deciding more conditions
+    /// would add nothing.
     bool is_exact = false;
   };
 
@@ -219,7 +228,8 @@ class ScriptReader {
     return result;
   }
 
-  /// Splits the tests past `decisions`, whose own result is `coarse`.
+  /// Improves `coarse`, the result for `decisions`, by evaluating each side of the later unknown
+  /// conditions separately.
   Reading refine(Decisions decisions, Result coarse) {
     for (; !coarse.is_exact && decisions.size() < coarse.tests; decisions.back() = Truth::Maybe) {
       if (runs_left_ <= 0 || steps_ > kStepsToSplit) break;
@@ -246,9 +256,9 @@ class ScriptReader {
     return std::move(coarse.reading);
   }
 
-  /// Of the needs that `all` environments together leave in doubt, makes certain under a marker
-  /// those that some have for certain. Only a module takes a marker, so any other need is as the
-  /// first host has it, which is `here`.
+  /// Gives an environment marker to each need in `all` that is certain only for some hosts or
+  /// Python versions, and makes it certain. Only a Python module can have a marker, so any other
+  /// need is certain if it is so in `here`, the first host's listing.
   void add_markers(Listing& all, const Listing& here, std::size_t field) const {
     const std::set<std::string> certain_here = certain_in(here);
     for (Need& need : all.needs) {
@@ -267,7 +277,7 @@ class ScriptReader {
     }
   }
 
-  /// Joins a marker for each host into one; nothing if no host has one.
+  /// Combines the markers of all hosts into one marker. Returns nothing if no host has one.
   static std::optional<std::string> marker_over_hosts(
       const std::vector<std::optional<std::string>>& markers) {
     const auto is_like_first = [&](const auto& marker) { return marker == markers[0]; };
@@ -289,11 +299,12 @@ class ScriptReader {
     return fmt::format("{}", fmt::join(alternatives, " or "));
   }
 
-  /// A script that gives up on the older Pythons has a floor, whatever it passes to `setup()`.
+  /// Adds a minimum Python version if the script exits on older ones, whatever it passes to
+  /// `setup()`.
   void add_floor(Declared& all) const {
     std::size_t first = 0;
     while (!rows_[0][first]->reading) ++first;
-    // The series before the second were not all tried.
+    // Python 3.0 to 3.3 are not tried, so a script that refuses only 2.7 gives no exact minimum.
     if (first < 2 || !rows_[0][first - 1]->refusal) return;
     const auto says_as_much = [&](const Need& need) {
       return need.is_certain && !need.bounds.allows(series_at(first - 1));

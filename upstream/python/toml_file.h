@@ -18,7 +18,8 @@ struct TomlFile {
   }
 };
 
-/// The elements of an array, or else the value alone, if there is one.
+/// The elements of an array. Any other value gives a list of just itself, and a missing value an
+/// empty list.
 inline std::vector<const toml::node*> each_of(TomlView value) {
   if (!value.is_array())
     return value ? std::vector{value.node()} : std::vector<const toml::node*>();
