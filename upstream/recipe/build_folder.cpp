@@ -39,7 +39,7 @@ constexpr auto kMembers = std::to_array<std::string_view>({"autoreconf",
 
 /// The definitions of `member` that count for the package and for each builder.
 std::vector<Class::Member> definitions_of(const Recipe& recipe, std::string_view member) {
-  // A member that the list lacks would be changed without `--since` seeing it.
+  // `member` must be listed in `kMembers`, or `--since` would not notice a change to it.
   SPACKLINT_ASSERT(std::ranges::count(kMembers, member) == 1);
   std::vector<Class::Member> found;
   for (const Class* cls : classes_defined_in(recipe)) {

@@ -38,8 +38,8 @@ Settings cmake_settings(const Recipe& recipe, const Configuration& configuration
                                   overrides(recipe, "cmake") ||
                                   overrides(recipe, "std_cmake_args") ||
                                   overrides(recipe, "initconfig_package_entries")};
-  // These come from Spack's builder, and from Python's recipe. Its other options are CMake's own,
-  // of which no value is taken to be known.
+  // Spack's builder and Python's recipe add the settings below. The builder's other options are
+  // CMake's own variables, whose values are treated as unknown.
   const auto value_in = [&](std::string_view variant, std::string_view fallback) {
     const auto values = configuration.values_of(variant);
     return values && values->size() <= 1
@@ -62,7 +62,8 @@ Settings cmake_settings(const Recipe& recipe, const Configuration& configuration
     const Truth is_reached = configuration.reaches(option.reach, methods);
     if (option.tool != BuildOption::Tool::CMake || is_reached == Truth::No) continue;
     if (is_passed_by("cmake_args", option)) {
-      // A name that is known in part has the same holes as CMake's reader takes.
+      // A partly known name marks its unknown parts with the same character as the CMake reader, so
+      // it can be passed on as it is.
       const std::string& name = option.name.empty() ? option.outline : option.name;
       const bool is_sure = is_reached == Truth::Yes && !option.name.empty();
       if (name.empty()) settings.has_others = true;

@@ -6,9 +6,10 @@
 namespace spacklint::upstream {
 namespace {
 
-/// A longer list is one of hardware, from which the user picks.
+/// A variant with more values than this is assumed to list hardware, from which the user picks. Its
+/// values are not tried, and its default counts as unknown.
 constexpr std::size_t kMostValues = 12;
-/// The variants that conflicts may force in one configuration.
+/// The most variants that are flipped to avoid conflicts in one configuration.
 constexpr std::size_t kMostForced = 8;
 
 }  // namespace
@@ -65,7 +66,8 @@ void Configuration::assume(const Spec& spec) {
 void Configuration::assume(const When& when) {
   for (const SpecText& part : when.parts) {
     if (part.spec() == nullptr) continue;
-    // A variant that hangs on another needs that one set as well.
+    // If the variant exists only under a condition, such as another variant, that condition is
+    // assumed as well.
     for (const VariantConstraint& variant : part.spec()->variants) {
       for (const VariantDirective* definition : definitions_of(variant.name)) {
         for (const SpecText& needed : definition->when.parts) {
@@ -101,7 +103,8 @@ bool Configuration::avoid_a_conflict() {
     add_free(line->spec);
     std::ranges::for_each(line->when.parts, add_free);
     sort_unique(free);
-    // With a choice of variants, what follows would be blamed on the wrong one.
+    // Nothing is flipped if several variants could lift the conflict, since later findings might be
+    // blamed on the wrong one.
     const auto values = free.size() == 1 ? values_of(free[0]) : std::nullopt;
     if (!values || values->size() != 1 || !is_one_of(values->front(), {"True", "False"})) continue;
     settings_[free[0]] = {values->front() == "True" ? "False" : "True"};
@@ -200,7 +203,8 @@ Truth Configuration::has_dependency(const Spec& below) const {
     is_there =
         either(is_there, both(applies(*line), line->types == kTest ? Truth::Maybe : Truth::Yes));
   reads_a_dependency_ = false;
-  // Any other package may lie deeper in the graph, or provide a virtual.
+  // A package that the recipe does not depend on directly may still be deeper in the graph, or
+  // provide a virtual.
   if (is_there == Truth::No)
     return below.direct && is_language(below.name) && package_->dialect == Dialect::Current
                ? Truth::No

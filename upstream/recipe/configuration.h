@@ -11,35 +11,39 @@
 
 namespace spacklint::upstream {
 
-/// One version of a package on Linux, with each variant at its default unless it is set. What
-/// hangs on dependencies, the compiler or the processor is `Maybe`.
+/// One version of a package on Linux, with each variant at its default unless it is set. A
+/// condition that depends on dependencies, the compiler or the processor is `Maybe`.
 class Configuration final : public Circumstances {
  public:
-  /// Trying a configuration takes as long as the recipe is, so only this many are tried.
+  /// The most configurations that are tried for one version. Each takes time in proportion to the
+  /// recipe's size.
   static constexpr std::size_t kMostTried = 400;
 
   Configuration(const Recipe& recipe, const Version& version);
 
-  /// The default, and then one for each other value of each variant, if the recipe allows those.
-  /// Sets `is_cut_short`, unless that is null, if there are more than `kMostTried`.
+  /// The default configuration, and one for each other value of each variant, except those that the
+  /// recipe rules out. Sets `*is_cut_short`, if given, when there are more than `kMostTried`.
   static std::vector<Configuration> all_of(const Recipe& recipe, const Version& version,
                                            bool* is_cut_short = nullptr);
 
-  /// The version of Python that it is built with, if that is to be known.
+  /// The version of Python that the package is built with, or null to leave it unknown.
   const Version* python = nullptr;
-  /// Another dependency whose version is to be known, and that version.
+  /// The name and version of one more dependency whose version is taken as known.
   std::pair<std::string_view, const Version*> dependency{};
-  /// The Linux host among `kHosts`, if the processor is to be known.
+  /// The index in `kHosts` of the Linux host to assume, or nothing to leave the processor unknown.
   std::optional<std::size_t> host{};
 
-  /// Makes the condition hold, but for what it says of the version.
+  /// Changes this configuration so that `when` holds, except for any constraint on the package's
+  /// version.
   void assume(const When& when);
-  /// False if the recipe rules it out, or it lacks a variant that was set.
+  /// False if the recipe's conflicts or requirements rule this configuration out, or if a variant
+  /// cannot have the value that was set.
   bool is_valid() const;
-  /// What tells it from the default, such as `+gui`.
+  /// How this configuration differs from the default one, such as `+gui`.
   const std::string& label() const { return label_; }
 
-  /// Empty if the variant is absent; nothing if that is not known.
+  /// The variant's values in this configuration. The list is empty if the variant is absent, and
+  /// there is no list if the values are unknown.
   std::optional<std::vector<std::string_view>> values_of(std::string_view variant) const;
   std::string_view build_system() const;
   HostSet hosts() const override { return 1U << host.value_or(0); }
@@ -53,7 +57,8 @@ class Configuration final : public Circumstances {
   std::span<const VariantDirective* const> definitions_of(std::string_view variant) const;
   void assume(const Spec& spec);
   void follow_requirements();
-  /// Flips the one variant that can lift a conflict, as Spack would. Returns whether it did.
+  /// If a conflict holds and involves exactly one variant that was not set, flips that boolean
+  /// variant, as Spack would. Returns whether it flipped one.
   bool avoid_a_conflict();
 
   Truth has_version_in(const VersionList& versions) const override {
@@ -63,14 +68,16 @@ class Configuration final : public Circumstances {
   Truth has_setting(const Setting& setting) const override;
   Truth has_dependency(const Spec& below) const override;
   const Version* version_;
-  /// The definitions of each variant, which all copies share.
+  /// The `variant` directives for each name. Copies of this configuration share the map.
   std::shared_ptr<Definitions> definitions_ = std::make_shared<Definitions>();
   std::map<std::string_view, std::vector<std::string_view>> settings_;
   std::vector<const Spec*> assumed_;
   std::string label_;
-  /// The variants whose conditions are being read, which may lead back to them.
+  /// The variants whose `when=` conditions are being evaluated. This stops the recursion if a
+  /// condition leads back to its own variant.
   mutable std::vector<std::string_view> under_way_;
-  /// The conditions of the lines on some dependency are being read.
+  /// Whether the `when=` conditions of some dependency are being evaluated. This stops
+  /// `has_dependency` from recursing.
   mutable bool reads_a_dependency_ = false;
 };
 

@@ -29,14 +29,14 @@ void for_each_literal(const Recipe& recipe,
   }
 }
 
-/// The options of one build system in a recipe's methods.
+/// Describes how to find one build system's options in a recipe's methods.
 struct Dialogue {
-  /// The method that returns them.
+  /// The recipe's method that returns the options, such as `meson_args`.
   std::string_view hook;
-  /// Finds an option in a literal. Its group is the name, and is empty or ends in a dash if the
-  /// recipe computes that.
+  /// Matches an option in a string literal. Its group is the option's name, which is empty or ends
+  /// in `-` or `_` if the recipe computes the rest.
   const Regex& in_literal;
-  /// Adds what an option says. Its value is unknown unless `is_sure`.
+  /// Adds an option to the settings. Its value is recorded as unknown unless `is_sure`.
   std::function<void(const BuildOption&, bool is_sure, Settings&)> add;
 };
 
@@ -53,7 +53,8 @@ Settings settings_from(const Dialogue& dialogue, const Recipe& recipe,
     if (!option.name.empty())
       dialogue.add(option, is_passed == Truth::Yes && option.is_returned, settings);
   }
-  // An option that the evaluator lost on its way to the list may be passed all the same.
+  // A string literal that looks like an option may be passed even if the evaluator did not see it
+  // reach the returned list.
   for_each_literal(recipe, [&](const Node& literal, std::string_view text) {
     const auto overlaps = [&](Span span) {
       return span.begin < literal.span.end && literal.span.begin < span.end;
@@ -75,8 +76,8 @@ void add_words(const Recipe& recipe, const Regex& word, Settings& settings) {
   });
 }
 
-/// The targets among the arguments that `build` or `build_targets` has for Make. Nothing if they
-/// are computed, or hang on a condition.
+/// The Make targets that the recipe's `build` or `build_targets` gives. Nothing if they are
+/// computed or depend on a condition.
 std::optional<std::string> goals_in(const python::SyntaxTree& tree, const ClassMember& member) {
   std::string goals;
   bool is_known = true;

@@ -8,11 +8,12 @@ namespace spacklint::upstream {
 
 Settings meson_settings(const Recipe& recipe, const Configuration& configuration,
                         const MethodUses& methods);
-/// By the script's variables, such as `with_zlib`.
+/// What the recipe passes to `configure`, keyed by the script's shell variables, such as
+/// `with_zlib`.
 Settings configure_settings(const Recipe& recipe, const Configuration& configuration,
                             const MethodUses& methods);
-/// Any word in the recipe's code may name a variable that it sets, by an argument, the environment
-/// or a filter.
+/// What the recipe passes to Make. Every word in its string literals counts as a variable that it
+/// may set, by an argument, the environment or a filter.
 Settings make_settings(const Recipe& recipe, const Configuration& configuration,
                        const MethodUses& methods);
 

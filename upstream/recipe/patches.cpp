@@ -7,7 +7,8 @@
 namespace spacklint::upstream {
 namespace {
 
-/// Spack looks beside the recipe, and then beside its base classes.
+/// The text of a local patch file. Spack looks for it beside the recipe, and then beside the
+/// recipe's base classes.
 std::optional<std::string> local_text(const Recipe& recipe, const Index& index,
                                       std::string_view name) {
   for (const python::Class* cls : recipe.evaluated->any().order) {

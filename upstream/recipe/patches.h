@@ -11,13 +11,15 @@
 
 namespace spacklint::upstream {
 
-/// One of a recipe's patches to its own sources.
+/// A patch that a recipe applies to its own sources, and not to a dependency's.
 struct Patch {
   const PatchDirective* directive;
   PatchOptions options{};
-  /// Nothing if its text or its options are not known.
+  /// The parsed patch. Nothing if its text or its options are not known, or its format is not
+  /// supported.
   std::optional<Diff> diff{};
-  /// Tells its text from another's.
+  /// A hash that changes when the patch's text does. For a remote patch, it is a hash of the
+  /// checksum.
   std::uint64_t hash = 0;
   /// Why there is no `diff`.
   std::string_view obstacle{};
@@ -26,7 +28,7 @@ struct Patch {
 /// The texts of remote patches, by the digest of their download.
 using RemotePatches = std::map<std::string, std::string, std::less<>>;
 
-/// In the order in which Spack applies them.
+/// The recipe's patches to its own sources, in the order in which Spack applies them.
 std::vector<Patch> patches_of(const Recipe& recipe, const Index& index,
                               const RemotePatches& remote);
 

@@ -15,7 +15,8 @@
 namespace spacklint::upstream {
 namespace {
 
-/// What the facts of a recipe cannot hold: its patches' bytes, its methods, and its comments.
+/// The parts of a recipe that its `PackageFacts` do not cover: the content of its patches, and what
+/// its methods do.
 class Code {
  public:
   explicit Code(const RecipeView& view)
@@ -31,7 +32,8 @@ class Code {
     return hashes;
   }
 
-  /// The options and filters as the rules see them, so that an edit to other code touches nothing.
+  /// A summary of the build options and filters that the rules see for `version`. Comparing
+  /// summaries ignores edits to other code.
   std::string steps_at(const Version& version) const {
     const std::vector<Configuration> all = Configuration::all_of(recipe_, version);
     std::string text = methods_.problem ? "cut short" : "";
@@ -84,7 +86,7 @@ class Code {
   MethodUses methods_;
 };
 
-/// Whether a comment that may have hidden a finding is gone, or now covers other code.
+/// Whether a suppression comment that may have hidden a finding is gone, or now covers other code.
 bool loses_a_comment(const Recipe& before, const Recipe& after) {
   const auto keys = [](const Recipe& recipe) {
     std::multiset<std::pair<std::string_view, std::string_view>> all;
@@ -98,7 +100,8 @@ bool loses_a_comment(const Recipe& before, const Recipe& after) {
   return !std::ranges::includes(keys(after), keys(before));
 }
 
-/// The dependencies that a version shares with an older one, which it may have dropped or freed.
+/// The dependencies that `version` shares with an older version. Upstream may since have dropped
+/// them or relaxed their bounds.
 std::set<std::string_view> carried_over(const Recipe& recipe, const Version& version) {
   std::set<std::string_view> specs;
   for (const DependencyDirective* line : recipe.dependencies) {
@@ -107,7 +110,7 @@ std::set<std::string_view> carried_over(const Recipe& recipe, const Version& ver
   return specs;
 }
 
-/// Whether a package that both have states other names for itself.
+/// Whether any edited package has changed its aliases, such as its `pypi` name.
 bool aliases_differ(const Index& before, const Index& after) {
   const auto is_edited = [&](const std::string& name) {
     const auto digest_in = [&](const Index& index) -> std::uint64_t {
@@ -124,7 +127,7 @@ bool aliases_differ(const Index& before, const Index& after) {
   });
 }
 
-/// What fixes the version's sources.
+/// The checksum, commit or tag that identifies the version's sources, or empty if it has none.
 std::string_view pin_of(const VersionDirective& version) {
   const auto checksums = version.checksums();
   const Text* pin = checksums.empty() ? version.text("commit") : checksums.back()->text;
@@ -186,7 +189,8 @@ unsigned OtherPackages::changes_in(std::string_view name) {
     entry->second =
         FactDiff(former, present).kinds_that_differ() | (former.unknown ^ present.unknown);
   }
-  // This decides which versions of CMake a project can be built with.
+  // Whether cmake's recipe accepts old projects decides which CMake versions a project can use, so
+  // a change in that counts as a change of versions.
   if (name == "cmake" && cmake_takes_old_projects(before_) != cmake_takes_old_projects(after_))
     entry->second |= kVersions;
   return entry->second;
@@ -196,7 +200,8 @@ Touch OtherPackages::touch(const Outline& former) {
   for (const Outline::Edge& edge : former.edges) {
     if ((changes_in(edge.name) & kVersions) != 0) return Touch::ByADependency;
   }
-  // If nothing on the earlier walk has changed, today's walk is the same.
+  // Walking the dependencies as they were before the change is enough: if none of them has changed,
+  // the new walk is the same.
   Walk walk = walk_below(before_, former.dependencies, kLink | kRun);
   while (const Walk::Stop* stop = walk.step()) {
     const unsigned read =

@@ -4,21 +4,23 @@
 
 #include "lint/repo/recipe_view.h"
 
-/// The versions whose findings a change can alter. `source --since` reads those with both states of
-/// the recipe, so all that a rule of rules/source reads of recipes has to be compared here.
+/// Finds the versions whose findings a change can alter. `source --since` checks only those, before
+/// and after the change. So everything that a rule in rules/source reads from recipes must be
+/// compared here.
 namespace spacklint::upstream {
 
 /// How a change touches a version, from the most direct way to the least.
 enum class Touch : std::uint8_t {
-  /// The version is new, or has other dependencies, variants, patches or licences. For the
-  /// preferred version, any edit of the next kind counts too.
+  /// The version is new, or its dependencies, variants, patches or licences have changed. For the
+  /// preferred version, any edit that would be `ByItsRecipe` counts too.
   Directly,
-  /// Something else in its recipe differs for it, such as a conflict or a method's options.
+  /// Something else in the recipe has changed for this version, such as a conflict or the options
+  /// that a method passes.
   ByItsRecipe,
-  /// A package that it depends on has changed.
+  /// A package that this version depends on has changed.
   ByADependency,
-  /// A name has come or gone that the sources may ask for, of a package or in its `pypi` or the
-  /// like.
+  /// A package name, or an alias such as its `pypi` name, was added or removed. That may change
+  /// which package matches a need of the sources.
   ByTheNames,
   NotAtAll,
 };
@@ -34,7 +36,8 @@ class OtherPackages {
  public:
   OtherPackages(const Index& before, const Index& after);
 
-  /// `former` is the recipe before the change.
+  /// How the changes to other packages affect a recipe, whose outline before the change is
+  /// `former`.
   Touch touch(const Outline& former);
 
  private:
