@@ -30,7 +30,8 @@ const std::string* Files::text(std::string_view path) const {
 
 std::span<const std::string> Files::below(std::string_view folder) const {
   if (folder.empty()) return tree_->names;
-  // '0' is the character after '/'.
+  // '0' is the character after '/', so these bounds enclose exactly the paths that start with
+  // `folder/`.
   return {std::ranges::lower_bound(tree_->names, std::string(folder) + '/'),
           std::ranges::lower_bound(tree_->names, std::string(folder) + '0')};
 }

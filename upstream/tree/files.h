@@ -10,20 +10,22 @@ namespace spacklint::upstream {
 /// A line of the sources.
 struct Line {
   std::string path;
-  /// Of some byte in it.
+  /// The offset in the file of some byte on the line.
   std::size_t offset = 0;
 };
 
 /// A SourceTree with changes on top. It is cheap to copy.
 class Files {
  public:
-  /// With `has_additions`, resources or submodules fill folders that the tree lacks.
+  /// With `has_additions`, the recipe's resources or submodules may add folders that the tree
+  /// lacks.
   Files(const SourceTree& tree, bool has_additions) : tree_(&tree), has_additions_(has_additions) {}
 
   bool has(std::string_view path) const;
-  /// Whether it is certainly not there.
+  /// Whether the file is certainly absent. This is stronger than `!has(path)`, since a resource or
+  /// a linked folder may supply it.
   bool lacks(std::string_view path) const;
-  /// Null if there is no such file, or its text is not known.
+  /// The file's text, or null if there is no such file or its text is not known.
   const std::string* text(std::string_view path) const;
   /// The names of the tree's files at any depth below `folder`.
   std::span<const std::string> below(std::string_view folder) const;
@@ -33,14 +35,15 @@ class Files {
     return tree_->links.contains(path) && !changes_.contains(path);
   }
 
-  /// A resource may put single files among the tree's own, so none is certainly absent.
+  /// Records that a resource may put single files among the tree's own, so that no file is
+  /// certainly absent.
   void expect_loose_files() { has_loose_files_ = true; }
 
   void write(const std::string& path, std::string text) {
     changes_[path] = {true, std::move(text)};
   }
   void remove(const std::string& path) { changes_[path] = {false, std::nullopt}; }
-  /// From now on, the file may be there with any text.
+  /// Marks the file as present, with unknown text.
   void blur(const std::string& path) { changes_[path] = {true, std::nullopt}; }
 
  private:

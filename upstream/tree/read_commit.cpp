@@ -12,12 +12,14 @@
 namespace spacklint::upstream {
 namespace {
 
-/// A small pack can describe huge objects, so git gets only so much time, and memory for each.
+/// A small pack can describe huge objects, so git's running time and the size of each allocation
+/// are limited.
 constexpr std::chrono::minutes kIndexingTime{10};
 constexpr const char* kLargestObject = "1g";
 constexpr std::size_t kIdBytes = 20;
 
-/// Git at work in a repository of ours, without the user's settings or the variables of a hook.
+/// A git command that runs in our temporary repository. It ignores the user's configuration, and
+/// the variables that git sets for a hook.
 Invocation git_in(const std::string& folder, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), "git");
   Invocation git{std::move(arguments),
@@ -32,7 +34,8 @@ Invocation git_in(const std::string& folder, std::vector<std::string> arguments)
   return git;
 }
 
-/// Walks a commit's trees itself, so that the limits hold while they unfold.
+/// Walks a commit's trees object by object, so that the limits are checked as it goes and not after
+/// a full listing.
 class CommitReader {
  public:
   CommitReader(const std::string& folder, TreeBuilder& builder)
@@ -40,7 +43,7 @@ class CommitReader {
         contents_(git_in(folder, {"cat-file", "--batch"})),
         builder_(builder) {}
 
-  /// An entry of a tree is a mode, a space, a name, a zero byte and an id.
+  /// Adds the entries of a git tree object. Each is a mode, a space, a name, a zero byte and an id.
   void add_tree(const std::string& tree_id, const std::string& prefix) {
     const std::string tree = content_of(tree_id);
     for (std::string_view rest = tree; !rest.empty();) {
@@ -66,11 +69,12 @@ class CommitReader {
     if (mode.starts_with("100"))
       return builder_.add_file(path, ask(sizes_, id), [&] { return content_of(id); });
     builder_.add_folder(path);
-    // What is left is a submodule, whose commit is in another repository.
+    // Mode 40000 is a folder. Any other entry here is a submodule, whose commit is in another
+    // repository.
     if (mode.ends_with("40000")) add_tree(id, path + '/');
   }
 
-  /// Returns the size of the object.
+  /// Asks `git cat-file` for an object, and returns the size that the reply's header gives.
   static std::uint64_t ask(Coprocess& git, const std::string& id) {
     git.write(id + '\n');
     const std::string header = git.read_line();

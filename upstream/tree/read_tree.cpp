@@ -24,7 +24,7 @@ class Utf8Locale {
   Utf8Locale() {
     static const locale_t kUtf8 = [] {
       locale_t found{};
-      // An older system may lack the first of these.
+      // An older system may lack the locale C.UTF-8.
       for (const char* name : {"C.UTF-8", "en_US.UTF-8"}) {
         if (found == locale_t{}) found = ::newlocale(LC_CTYPE_MASK, name, locale_t{});
       }
@@ -40,7 +40,8 @@ class Utf8Locale {
   locale_t former_;
 };
 
-/// As tar does, this drops a slash at the start and refuses `..`.
+/// Normalises the name of an archive's entry. As tar does, this drops a leading slash and refuses
+/// `..`.
 std::string checked_name(const char* name) {
   if (contains(split(name, '/'), ".."))
     throw UnpackError(fmt::format("the name {} in it leads out of its folder", name));
@@ -62,7 +63,7 @@ SourceTree read_archive(const std::string& path, Paths asked) {
        (status = archive_read_next_header(unpacker.get(), &entry)) != ARCHIVE_EOF;) {
     unpacker.check(status);
 
-    // The size stands in the header, so a bomb is refused before it is unpacked.
+    // The entry's header gives its size, so a decompression bomb is refused before it is unpacked.
     const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
     if (size > most_bytes || (unpacked += size) > most_bytes)
       throw UnpackError(fmt::format("it unpacks to more than {} GiB", most_bytes >> 30));

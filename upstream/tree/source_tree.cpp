@@ -16,7 +16,7 @@ namespace {
 
 using Texts = std::map<std::string, std::string, std::less<>>;
 
-/// The room for the files that are only `Wanted::Perhaps`.
+/// The limit on the total size of the kept files that are only `Wanted::Perhaps`.
 constexpr std::size_t kSideBytes = std::size_t{16} << 20;
 
 Texts without_prefix(Texts all, std::string_view prefix) {
@@ -84,7 +84,8 @@ void TreeBuilder::add_file(const std::string& path, std::uint64_t size,
   // A later entry of an archive replaces an earlier one.
   tree_.links.erase(path);
   tree_.texts.erase(path);
-  // Whether the first folder is the root is known only at the end.
+  // Whether the top folder will be stripped is known only at the end, so the path is looked up both
+  // with and without it.
   const bool is_asked = tree_.asked.contains(path) ||
                         tree_.asked.contains(std::string_view(path).substr(path.find('/') + 1));
   const Wanted wanted = is_asked ? Wanted::Yes : wanted_by_readers(path, size);
@@ -127,7 +128,7 @@ void TreeBuilder::add_link(const std::string& path, std::string_view target) {
 SourceTree TreeBuilder::finish(bool strips_top) && {
   sort_unique(tree_.names);
   std::string top = strips_top ? only_folder(tree_.names) : "";
-  // For Spack, an empty folder beside the one with the files is an entry like any other.
+  // Spack does not strip the top folder if another folder lies beside it, even an empty one.
   if (std::ranges::any_of(top_folders_, [&](const std::string& each) { return each + '/' != top; }))
     top.clear();
   std::erase_if(tree_.names, [&](const std::string& name) { return !name.starts_with(top); });

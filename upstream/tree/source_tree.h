@@ -14,49 +14,57 @@ namespace spacklint::upstream {
 
 using Paths = std::set<std::string, std::less<>>;
 
-/// What was learnt of one version's sources. Paths count from the folder that Spack builds in.
+/// The file names and selected texts of one version's sources. Paths are relative to the folder
+/// that Spack builds in.
 struct SourceTree {
-  /// Of every file and link, sorted.
+  /// The paths of all files and links, sorted.
   std::vector<std::string> names;
-  /// The files that readers want (see wanted.h), and those that were `asked` for.
+  /// The texts of the files that the build-system readers want (see wanted.h), and of those in
+  /// `asked`.
   std::map<std::string, std::string, std::less<>> texts;
   /// Where each symbolic link leads; empty if that is outside the tree.
   std::map<std::string, std::string, std::less<>> links;
-  /// The files that would be among `texts`, were they not past the limit.
+  /// The files that are missing from `texts` only because they exceed the size limit.
   Paths too_large;
   /// How many entries of an archive were left out, since their names could not be decoded.
   std::size_t nameless = 0;
   Paths asked;
 
-  /// These are for the cache. `decode` throws DamagedCache.
+  /// `encode` and `decode` convert the tree to and from bytes for the cache. `decode` throws
+  /// `DamagedCache` on bad input.
   std::string encode() const;
   static SourceTree decode(std::string_view bytes);
 };
 
-/// A SourceTree in the making, within the limits. Its members throw fetch::UnpackError past those.
+/// Builds a `SourceTree` entry by entry. Its methods throw `fetch::UnpackError` when a limit is
+/// exceeded.
 class TreeBuilder {
  public:
   explicit TreeBuilder(Paths asked) { tree_.asked = std::move(asked); }
 
-  /// `read` is called if the file's text is wanted, and gives nothing if that cannot be had.
+  /// Adds a file. `read` is called only if the file's text is wanted, and returns nothing if the
+  /// text is unavailable.
   void add_file(const std::string& path, std::uint64_t size,
                 const std::function<std::optional<std::string>()>& read);
-  /// Also for an entry that is neither a file nor a link.
+  /// Adds a folder, or any other entry that is neither a file nor a link.
   void add_folder(const std::string& path);
-  /// A hard link is a file of its own, since GNU patch replaces a file rather than write to it.
+  /// Adds a hard link to `twin` as a separate copy, since GNU patch replaces a file and so leaves
+  /// its other names unchanged.
   void add_twin(const std::string& path, const std::string& twin);
   void add_nameless() {
     add_name("");
     ++tree_.nameless;
   }
-  /// `target` is as a symbolic link has it.
+  /// Adds a symbolic link. `target` is the link's text, which is relative to the link's folder
+  /// unless it is absolute.
   void add_link(const std::string& path, std::string_view target);
-  /// With `strips_top`, a single folder that holds all but hidden files becomes the root.
+  /// Returns the tree. With `strips_top`, if a single folder holds everything except hidden files,
+  /// that folder becomes the root.
   SourceTree finish(bool strips_top) &&;
 
  private:
-  /// Depth, size and path. Where room is short, the files that a build only may read are kept in
-  /// this order, whichever order the archive has.
+  /// A file's depth, size and path. If not all `Wanted::Perhaps` files fit, those of the lowest
+  /// rank are kept, so the archive's order does not matter.
   using Rank = std::tuple<std::ptrdiff_t, std::uint64_t, std::string>;
 
   void add_name(const std::string& path);
@@ -66,18 +74,20 @@ class TreeBuilder {
   Paths top_folders_;
   std::size_t entries_ = 0;
   std::size_t kept_bytes_ = 0;
-  /// The size of each such file that is kept, and their sum.
+  /// The size of each `Wanted::Perhaps` file that is kept, and the sum of those sizes.
   std::map<Rank, std::size_t> side_files_;
   std::size_t side_bytes_ = 0;
   std::optional<Rank> first_dropped_;
 };
 
-/// `path` from `folder`, without `.` and `..`. Empty if it is the root, and ".." if it leaves it.
+/// Joins `path` to `folder`, and resolves `.` and `..`. The result is empty for the root of the
+/// tree, and ".." for a path that leaves the tree.
 std::string path_within(std::string_view folder, std::string_view path);
-/// The folder, with its slash, that holds all but hidden files; empty if there is none.
+/// The single top folder that holds everything except hidden files, with a trailing slash. Empty if
+/// there is no such folder.
 std::string only_folder(const std::vector<std::string>& names);
 
-/// Empty for a file at the root.
+/// The folder part of `path`, which is empty for a file at the root.
 std::string_view folder_of(std::string_view path);
 
 }  // namespace spacklint::upstream

@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::uint64_t kTemplateBytes = std::uint64_t{64} << 10;
 constexpr std::uint64_t kSideFileBytes = std::uint64_t{256} << 10;
-/// As in `demo-1.0/python/src/demo/_build/version.py`.
+/// The most folders above a file that a build may read, as in
+/// `demo-1.0/python/src/demo/_build/version.py`.
 constexpr std::ptrdiff_t kSideFileDepth = 5;
 
 bool is_makefile(std::string_view lower_name, std::string_view ending) {

@@ -5,13 +5,13 @@
 
 namespace spacklint::upstream {
 
-/// An archive is read once and in its own order, so a file's name has to tell whether a reader will
-/// ask for its text.
+/// Whether to keep a file's text. An archive is read only once, in its own order, so the file's
+/// name and size must tell whether a reader will ask for it later.
 enum class Wanted : std::uint8_t {
   No,
-  /// A build file may read or import it. Such files are kept while there is room.
+  /// A build file may read or import this file. Such files are kept while there is room.
   Perhaps,
-  /// It describes a build.
+  /// The file describes a build, as CMakeLists.txt does, so its text is kept.
   Yes,
 };
 
