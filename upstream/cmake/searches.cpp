@@ -3,6 +3,7 @@
 #include "lint/base/strings.h"
 #include "upstream/cmake/runner.h"
 #include "upstream/cmake/standard.h"
+#include "upstream/metadata/course.h"
 
 namespace spacklint::upstream::cmake {
 namespace {
@@ -12,16 +13,6 @@ using Kind = Need::Kind;
 Variable outcome_of(int search) { return {Truth::Yes, kUnknown, search}; }
 
 bool is_pkg_config(const Need& need) { return to_lower(need.name) == "pkgconfig"; }
-
-/// Whether Spack expects the system to provide this program, so that a recipe need not depend on
-/// it.
-bool is_system_program(std::string_view name) {
-  return is_one_of(
-      name,
-      {"ar",    "awk",    "bash",    "cat", "cmake", "cp",   "date",  "diff", "env",     "find",
-       "git",   "grep",   "gzip",    "ld",  "ldd",   "ln",   "make",  "nm",   "objcopy", "objdump",
-       "patch", "ranlib", "readelf", "sed", "sh",    "sort", "strip", "tar",  "uname",   "which"});
-}
 
 }  // namespace
 
@@ -291,7 +282,7 @@ Flow Runner::run_find(Words words, std::optional<Kind> kind) {
   Need sought{};
   for (const Word& name : kind ? names : Words()) {
     if (name.text.find_first_of("./") != std::string::npos ||
-        (kind == Kind::Tool && is_system_program(name.text)))
+        (kind == Kind::Tool && (name.text == "cmake" || is_system_program(name.text))))
       continue;
     Need need{.kind = *kind,
               .name = name.text,

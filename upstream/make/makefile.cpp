@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "lint/base/limits.h"
+#include "lint/base/regex.h"
 #include "lint/source/source_file.h"
 #include "upstream/patch/diff.h"
 
@@ -198,9 +199,10 @@ void Makefile::read_include(std::string_view names, bool is_optional) {
   for (const std::string_view name : split_words(list)) {
     // Dependency files such as `main.d` are skipped. The compiler writes them, and they list only
     // the headers of each source.
-    if (name.ends_with(".d") || contains(to_lower(name), "dep") ||
-        contains(to_lower(names), "dep") || contains(names, ".d") ||
-        read_file(path_within(folder, name)))
+    static const Regex kDependencyFile(
+        R"((?i)(?:\.d|(?<![a-z])dep(?:s|ends?|endencies|_?files?|dir)?)(?![a-z]|\.mk))");
+    if (name.ends_with(".d") || read_file(path_within(folder, name)) ||
+        kDependencyFile.search(name) || kDependencyFile.search(names))
       continue;
     if (!is_optional && conditions_ == 0)
       course_.pass_over("a file that " + line_.path + " includes", "its text is not known");

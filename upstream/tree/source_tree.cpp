@@ -84,6 +84,7 @@ void TreeBuilder::add_file(const std::string& path, std::uint64_t size,
   // A later entry of an archive replaces an earlier one.
   tree_.links.erase(path);
   tree_.texts.erase(path);
+  tree_.too_large.erase(path);
   // Whether the top folder will be stripped is known only at the end, so the path is looked up both
   // with and without it.
   const bool is_asked = tree_.asked.contains(path) ||
