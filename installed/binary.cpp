@@ -70,11 +70,14 @@ class ElfFile {
       return;
     }
     read_segments();
-    const bool is_program = header_.e_type == ET_EXEC || segment(PT_INTERP) != nullptr;
+    const GElf_Phdr* interpreter = segment(PT_INTERP);
+    const bool is_program = header_.e_type == ET_EXEC || interpreter != nullptr;
     binary.kind = is_program ? Binary::Kind::Program : Binary::Kind::Library;
     const GElf_Phdr* dynamic = segment(PT_DYNAMIC);
     // A file of debugging information keeps its segments, and none of their bytes.
     if (dynamic == nullptr || dynamic->p_filesz == 0) return;
+    if (interpreter != nullptr && interpreter->p_filesz > 0)
+      binary.interpreter = string_at(bytes_at(interpreter->p_offset, interpreter->p_filesz), 0);
     const std::vector<GElf_Dyn> entries = entries_of(*dynamic);
     const std::string_view strings = strings_of(entries);
     std::optional<std::string_view> rpath;
@@ -87,6 +90,7 @@ class ElfFile {
       if (entry.d_tag == DT_RUNPATH) runpath = text();
       if (entry.d_tag == DT_FLAGS_1) binary.shuns_system = (entry.d_un.d_val & DF_1_NODEFLIB) != 0;
     }
+    binary.lends_search_path = !runpath;
     for (const std::string_view folder : split(runpath.value_or(rpath.value_or("")), ':')) {
       if (!folder.empty()) binary.search_path.emplace_back(folder);
     }
@@ -145,6 +149,11 @@ class ElfFile {
     return data;
   }
 
+  std::string_view bytes_at(GElf_Off offset, std::size_t size) const {
+    const Elf_Data* data = chunk(offset, size, ELF_T_BYTE);
+    return {static_cast<const char*>(data->d_buf), data->d_size};
+  }
+
   std::vector<GElf_Dyn> entries_of(const GElf_Phdr& dynamic) const {
     if (dynamic.p_filesz > limits::kDynamicEntries * sizeof(GElf_Dyn))
       throw Error(
@@ -164,8 +173,7 @@ class ElfFile {
     for (const GElf_Phdr& each : segments_) {
       const GElf_Addr inside = start->d_un.d_ptr - each.p_vaddr;
       if (each.p_type != PT_LOAD || inside >= each.p_filesz) continue;
-      const Elf_Data* data = chunk(each.p_offset + inside, size->d_un.d_val, ELF_T_BYTE);
-      return {static_cast<const char*>(data->d_buf), data->d_size};
+      return bytes_at(each.p_offset + inside, size->d_un.d_val);
     }
     throw Error("its dynamic section points outside the file");
   }

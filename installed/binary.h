@@ -25,9 +25,13 @@ struct Binary {
   /// Why it is `Damaged`.
   std::string damage{};
   std::string soname{};
+  /// The loader that a program asks for.
+  std::string interpreter{};
   std::vector<std::string> needed{};
   /// The folders of its RUNPATH or, if it has none, of its RPATH, as they are written.
   std::vector<std::string> search_path{};
+  /// The folders are an RPATH, so the libraries that it loads search them too.
+  bool lends_search_path = false;
   /// It was linked with `-z nodefaultlib`.
   bool shuns_system = false;
 

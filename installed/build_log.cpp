@@ -97,10 +97,13 @@ class LogReader {
         Sign{"git", "Cloning into '", Regex("^Cloning into '")},
         Sign{"Meson", "ownload", Regex(R"(^Downloading \S+ (?:source|patch) from (?!file:))")},
         Sign{"pip", "ownload", Regex(R"(^ +Downloading \S+\.(?:whl|tar\.gz|zip) \()")},
-        Sign{"a script", "ownload", Regex(R"(^\W{0,8}Downloading (?!from ).*\b(?:https?|ftp)://)")},
+        Sign{"a script", "ownload",
+             Regex(R"(^\W{0,8}Downloading (?:\S+ )?(?:from )?\W?(?:https?|ftp)://)")},
         Sign{"wget", "HTTP request sent",
              Regex(R"(^HTTP request sent, awaiting response\.\.\. 200)")},
         Sign{"curl", "% Received % Xferd", Regex("^ +% Total")},
+        Sign{"curl", "curl' '", Regex(R"(^==> .*/curl' .*'(?:https?|ftp)://)")},
+        Sign{"wget", "wget' '", Regex(R"(^==> .*/wget' .*'(?:https?|ftp)://)")},
         Sign{"Go", "ownload", Regex("^go: downloading ")},
         Sign{"Cargo", "ownload", Regex(R"(^ +Downloaded \S+ v\d)")},
         Sign{"Maven", "ownload", Regex(R"(Downloaded from \S+ https?://)")},
@@ -113,6 +116,10 @@ class LogReader {
       // CMake has git do its cloning.
       if (has_tool(sign.meaning) || (sign.meaning == "git" && has_tool("CMake"))) continue;
       for_each(sign, [&](const Regex::Groups& groups) {
+        // Git says no more than this after it has cloned a local folder.
+        const std::string_view line = line_around(text_, groups[0].data() - text_.data());
+        if (text_.substr(line.data() + line.size() - text_.data()).starts_with("\ndone."))
+          return true;
         Location location = excerpt(groups[0]);
         if (lines.insert(location.begin.line).second)
           log_.downloads.push_back({sign.meaning, std::move(location)});
@@ -152,6 +159,19 @@ class LogReader {
 
 BuildLog read_build_log(const std::string& path, std::string_view text) {
   return LogReader(path, text).read();
+}
+
+std::optional<BuildLog::Download> find_fetched_content(const std::string& path,
+                                                       std::string_view cache) {
+  // The variable is made for each project that is fetched, and is empty unless a folder stands in.
+  static const Regex kFetched(R"((?m)^FETCHCONTENT_SOURCE_DIR_\S+:PATH=$)");
+  static const Regex kOffline(R"((?mi)^FETCHCONTENT_FULLY_DISCONNECTED:\w+=(?:on|true|yes|1)$)");
+  const auto fetched = search_file(cache, "FETCHCONTENT_SOURCE_DIR_") != kNowhere
+                           ? kFetched.search(cache)
+                           : std::nullopt;
+  if (!fetched || kOffline.search(cache)) return std::nullopt;
+  return BuildLog::Download{"CMake's FetchContent",
+                            excerpt_at(path, cache, (*fetched)[0].data() - cache.data()), false};
 }
 
 std::set<std::string> compiled_languages(std::string_view calls, std::string_view environment) {

@@ -19,6 +19,8 @@ struct BuildLog {
     /// The program that made it.
     std::string_view tool;
     Location location;
+    /// False if the files may as well have come from a local folder.
+    bool is_certain = true;
   };
 
   /// Only those that Spack itself put on a command line.
@@ -37,6 +39,11 @@ struct BuildLog {
 };
 
 BuildLog read_build_log(const std::string& path, std::string_view text);
+
+/// CMake's FetchContent prints nothing by default, but leaves a trace in the text of
+/// `CMakeCache.txt`.
+std::optional<BuildLog::Download> find_fetched_content(const std::string& path,
+                                                       std::string_view cache);
 
 /// The languages whose compilers ran, from what Spack's compiler wrapper writes under SPACK_DEBUG.
 /// `environment` is the text of `spack-build-env.txt`, which says which compiler is whose.

@@ -92,10 +92,23 @@ Truth BuiltRecipe::applies(const Directive& directive) const {
   return ConcreteBuild(*recipe, graph).applies(directive);
 }
 
-Truth BuiltRecipe::reaches(const Reach& reach, const MethodUses& methods) const {
-  const std::string_view system = reach.entry != nullptr ? reach.entry->build_system : "";
-  return both(truth_of(system.empty() || has_build_system(system)),
-              ConcreteBuild(*recipe, graph).meets(reach.guard, methods));
+Place BuiltRecipe::place_of_option(std::string_view name, const MethodUses& methods) const {
+  // The helpers of Autotools write `--with-x` or `--without-x` for one name.
+  const auto positive = [](std::string_view option) {
+    return replace_all(replace_all(option, "--without-", "--with-"), "--disable-", "--enable-");
+  };
+  Place place;
+  Truth surest = Truth::No;
+  for (const BuildOption& option : methods.steps.options) {
+    if (positive(option.name) != positive(name)) continue;
+    const std::string_view system =
+        option.reach.entry != nullptr ? option.reach.entry->build_system : "";
+    const Truth is_reached = both(truth_of(system.empty() || has_build_system(system)),
+                                  ConcreteBuild(*recipe, graph).meets(option.reach.guard, methods));
+    if (!place || is_reached > surest)
+      std::tie(place, surest) = std::pair(option.place, is_reached);
+  }
+  return place;
 }
 
 std::vector<const Text*> BuiltRecipe::attribute(std::string_view name) const {

@@ -44,8 +44,9 @@ class BuiltRecipe {
   Lines lines_on(const std::vector<std::string_view>& names) const;
   /// Whether the directive's condition holds for this build.
   Truth applies(const Directive& directive) const;
-  /// Whether this build came to a place in the recipe's methods.
-  Truth reaches(const Reach& reach, const MethodUses& methods) const;
+  /// Where the recipe's methods make a build option, by the name that the build's log has for it.
+  /// There is no place if they compute the name.
+  Place place_of_option(std::string_view name, const MethodUses& methods) const;
   /// The `listed_strings` of the recipe, if there is one.
   std::vector<const Text*> attribute(std::string_view name) const;
 };

@@ -203,9 +203,15 @@ class Diagnosis {
     for (const BuiltRecipe::Edge& edge : built_.package().edges) {
       if (!built_.may_meet(edge.to, need, package)) continue;
       cause.node = edge.to;
-      cause.kind = built_.misses_bounds(edge.to, need) ? Kind::WrongVersion : Kind::NotFound;
-      break;
+      // Another provider of a virtual counts its versions in its own way.
+      const std::string& given = built_.graph.nodes[edge.to].name;
+      const bool is_it = is_one_of(given, {package, to_lower(name)});
+      cause.kind =
+          is_it && built_.misses_bounds(edge.to, need) ? Kind::WrongVersion : Kind::NotFound;
+      return cause;
     }
+    if (built_.index.is_virtual(package) || !upstream::counts_versions_alike(need, package))
+      cause.need.bounds = {};
     return cause;
   }
 
@@ -220,13 +226,24 @@ std::optional<FailureCause> find_failure_cause(std::string_view output, const Bu
   const std::vector<std::string> statements = statements_of(output);
   // What a build survives comes before what stops it, so the last complaint counts.
   const std::string* error = nullptr;
+  // CMake prints pkg-config's complaint as a mere status, a few lines before its own error.
+  constexpr int kStatusLines = 8;
+  int statuses_left = 0;
   for (const std::string& statement : std::views::reverse(statements)) {
-    if (auto cause = diagnosis.of_statement(statement)) return cause;
+    const bool is_status = statuses_left-- > 0 && statement.starts_with("-- ");
+    if (auto cause = diagnosis.of_statement(statement.substr(is_status ? 3 : 0))) return cause;
+    if (contains(statement, "A required package was not found")) statuses_left = kStatusLines;
     if (statement.starts_with("configure: error: ") && error == nullptr) error = &statement;
     if (error != nullptr && statement.starts_with("checking "))
       return diagnosis.of_check(statement, *error);
   }
   return std::nullopt;
+}
+
+std::string refused_option(std::string_view output) {
+  static const Regex kUnknown(R"(ERROR: Unknown options?: "([\w:.-]+))");
+  const auto groups = kUnknown.search(output);
+  return groups ? std::string((*groups)[1]) : "";
 }
 
 }  // namespace spacklint::installed

@@ -29,4 +29,7 @@ struct FailureCause {
 /// Nothing if the output of the failed phase does not show a package to be at fault.
 std::optional<FailureCause> find_failure_cause(std::string_view output, const BuiltRecipe& built);
 
+/// The option that Meson has refused as unknown; empty if the output shows none.
+std::string refused_option(std::string_view output);
+
 }  // namespace spacklint::installed

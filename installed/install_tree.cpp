@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "fetchcheck/sources/unpack.h"
 #include "lint/base/regex.h"
@@ -22,7 +23,7 @@ void search(const std::string& folder, std::vector<std::string>& prefixes,
   static const Regex kHashed("-[a-z2-7]{32}$");
   if (is_prefix(folder)) return prefixes.push_back(folder);
   const std::string name(file_name(folder));
-  if (kHashed.search(name)) {
+  if (kHashed.search(name) || has_file(folder + "/.spack/install_manifest.json")) {
     return account.push_back(not_checked(
         name, Location::of_path(folder),
         "this folder was not checked, because it has no .spack/spec.json that can be read",
@@ -58,7 +59,8 @@ std::vector<std::string> find_prefixes(const std::vector<std::string>& folders,
   std::vector<std::string> prefixes;
   for (const std::string& given : folders) {
     constexpr std::string_view kAdvice =
-        "give an install tree, or a package's prefix as `spack location -i SPEC` prints it";
+        "give an install tree, or a package's prefix as `spack location -i SPEC` prints it, and "
+        "not a view";
     std::error_code error;
     const std::string folder = fs::canonical(given, error);
     if (error || !fs::is_directory(folder, error))
@@ -99,10 +101,23 @@ std::string kept_recipe(const std::string& prefix, const ConcreteNode& package) 
   return {};
 }
 
+std::string kept_cmake_cache(const std::string& prefix) {
+  const std::string kept = prefix + "/.spack/archived-files";
+  for (const DirectoryEntry& folder : DiskTree().list(kept)) {
+    if (std::string path = fmt::format("{}/{}/CMakeCache.txt", kept, folder.name); has_file(path))
+      return path;
+  }
+  return {};
+}
+
 std::pair<std::string, std::string> read_build_output(const std::string& prefix) {
   const std::string plain = prefix + "/.spack/spack-build-out.txt";
   const std::string packed = plain + ".gz";
-  if (has_file(packed)) return {fetch::unpack_file(packed, limits::kBuildLogBytes), packed};
+  if (has_file(packed)) {
+    // libarchive hands out a file that is not compressed as it is.
+    if (std::ifstream(packed).get() != '\x1F') throw Error("it is not compressed with gzip");
+    return {fetch::unpack_file(packed, limits::kBuildLogBytes), packed};
+  }
   if (has_file(plain)) return {read_regular_file(plain, limits::kBuildLogBytes), plain};
   throw Error("Spack has left none in .spack");
 }

@@ -20,6 +20,9 @@ ConcreteGraph read_installed_spec(const std::string& prefix);
 /// The copy that Spack kept of the recipe; empty if there is none.
 std::string kept_recipe(const std::string& prefix, const ConcreteNode& package);
 
+/// The `CMakeCache.txt` that Spack kept of the build; empty if there is none.
+std::string kept_cmake_cache(const std::string& prefix);
+
 /// What the build printed, and the file that holds it. Throws Error.
 std::pair<std::string, std::string> read_build_output(const std::string& prefix);
 

@@ -29,6 +29,11 @@ Installation::Installation(std::string folder, const BuiltRecipe& built,
   try {
     const auto [text, path] = read_build_output(prefix);
     log = read_build_log(path, text);
+    const std::string cache = has_build_system("cmake") ? kept_cmake_cache(prefix) : "";
+    if (cache.empty() || !log.downloads.empty()) return;
+    if (auto fetched =
+            find_fetched_content(cache, read_regular_file(cache, limits::kSourceFileBytes)))
+      log.downloads.push_back(std::move(*fetched));
   } catch (const Error& error) {
     pass_over("the build log", fmt::format("was not checked: {}", error.what()));
   }

@@ -86,6 +86,18 @@ std::string LibrarySearch::find(const Binary& binary, const std::string& name) c
       if (std::string path = join_path(folder, name); is_library(path)) return path;
     }
   }
+  // Which of these subfolders the loader tries depends on the processor, so they count only where
+  // the plain folders have no such library.
+  for (const std::string& entry : binary.search_path) {
+    for (const std::string& folder : expanded(entry, binary)) {
+      const std::string levels = join_path(folder, "glibc-hwcaps");
+      for (const DirectoryEntry& level :
+           levels_.get(levels, [&] { return DiskTree().list(levels); })) {
+        if (std::string path = join_path(join_path(levels, level.name), name); is_library(path))
+          return path;
+      }
+    }
+  }
   if (binary.shuns_system) return {};
   for (auto [entry, end] = cached_.equal_range(name); entry != end; ++entry) {
     if (is_library(entry->second)) return entry->second;

@@ -4,6 +4,7 @@
 
 #include "installed/binary.h"
 #include "lint/base/memo.h"
+#include "lint/source/file_tree.h"
 
 namespace spacklint::installed {
 
@@ -31,6 +32,7 @@ class LibrarySearch {
   /// The system's libraries by name, from the loader's cache.
   std::multimap<std::string, std::string> cached_;
   Memo<bool> libraries_;
+  Memo<std::vector<DirectoryEntry>> levels_;
   Memo<Owner> owners_;
 };
 

@@ -81,13 +81,7 @@ class Linker {
         give_to(node, link);
         return true;
       }
-      if (is_tool) continue;
-      // A spec lacks the dependencies of an external, though that may tell the linker of them.
-      const Outline* recipe = built_.index.outline(external.name);
-      const bool may_pass_it_on =
-          recipe == nullptr || link.package.empty() || recipe->may_depend_on(link.package);
-      if (may_pass_it_on && link.true_user() == nullptr) return true;
-      link.may_be_of_external |= is_there && link.package.empty();
+      link.may_be_of_external |= !is_tool && is_there && link.package.empty();
     }
     return false;
   }
@@ -103,6 +97,21 @@ class Linker {
   const std::vector<ConcreteNode>& nodes_;
   const LibrarySearch& search_;
 };
+
+/// A spec lacks the dependencies of an external, though the external may tell the linker of them.
+void allow_what_externals_pass_on(std::vector<Link>& links, const ConcreteGraph& graph) {
+  if (std::ranges::count(links, Origin::Outside, &Link::origin) == 0) return;
+  std::vector<std::string> passed_on;
+  for (const Link& link : links) {
+    if (link.origin == Origin::Dependency && graph.nodes[link.node].is_external)
+      std::ranges::copy(read_binary(link.path).needed, std::back_inserter(passed_on));
+  }
+  for (Link& link : links) {
+    if (link.origin == Origin::Outside && contains(passed_on, link.name) &&
+        link.true_user() == nullptr)
+      link.origin = Origin::Allowed;
+  }
+}
 
 }  // namespace
 
@@ -137,6 +146,11 @@ std::vector<Link> find_links(const std::string& prefix, const std::vector<Binary
   }
   const Linker linker(prefix, built, search);
   for (Link& link : links) linker.place(link);
+  allow_what_externals_pass_on(links, built.graph);
+  for (const Binary& binary : binaries) {
+    if (binary.interpreter.starts_with('/') && search.find(binary, binary.interpreter).empty())
+      links.push_back({binary.interpreter, "", {&binary}, Origin::Nowhere});
+  }
   return links;
 }
 

@@ -79,6 +79,20 @@ Finding& PrefixSubject::report_stray(const installed::Link& link, std::string_vi
       fmt::format("{}, and has no link dependency on {}", predicate, wanted.names.front())));
 }
 
+Finding& PrefixSubject::report_file(const std::string& path, std::size_t count,
+                                    std::string_view predicate) {
+  constexpr std::size_t kMostFiles = 10;
+  if (identities_.size() == kMostFiles) return repeated_ = {};
+  // Versions are left out of the identity, so that a new release does not make an old fault new.
+  std::string identity = installation.inside(path);
+  std::erase_if(identity, [](char c) { return is_digit(c) || c == '.'; });
+  Finding& finding = report(method_named({"install"}), std::move(identity), predicate);
+  if (identities_.size() == kMostFiles && count > kMostFiles)
+    finding.message +=
+        fmt::format(" (likewise up to {})", count_of(count - kMostFiles, "more file"));
+  return finding;
+}
+
 void PrefixSubject::show(Finding& finding, const installed::Link& link,
                          const installed::Binary& user) const {
   const std::size_t others = link.users.size() - 1;

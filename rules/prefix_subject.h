@@ -28,6 +28,9 @@ class PrefixSubject : public Reporter {
                              std::string_view predicate);
   /// Reports a library that the loader takes from outside the spec, or does not find.
   Finding& report_stray(const installed::Link& link, std::string_view predicate);
+  /// Reports a fault of the installed file at `path`, at the recipe's `install`. `count` is how
+  /// many such files the rule has, of which only the first few are reported.
+  Finding& report_file(const std::string& path, std::size_t count, std::string_view predicate);
   /// Shows a binary that needs the library, and where the loader finds that.
   void show(Finding& finding, const installed::Link& link, const installed::Binary& user) const;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace spacklint {
@@ -35,6 +36,9 @@ constexpr std::array<Host, 6> kHosts = {{
     {"macOS on x86_64", "darwin", "Darwin", "x86_64", "darwin", "sonoma"},
     {"Windows", "win32", "Windows", "AMD64", "windows", "windows10"},
 }};
+
+/// The position in `kHosts` of the machine that spacklint runs on, if it is of one of those kinds.
+std::optional<std::size_t> this_host();
 
 /// Bit `i` stands for `kHosts[i]`.
 using HostSet = std::uint8_t;

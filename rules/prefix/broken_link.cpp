@@ -6,19 +6,15 @@ namespace {
 using namespace installed;
 
 void check(PrefixSubject& subject) {
-  constexpr std::size_t kMostShown = 5;
   const auto& links = subject.installation.contents.broken_links;
-  if (links.empty()) return;
-  Finding& finding = subject.report(
-      subject.method_named({"install"}), "links",
-      fmt::format("installs the link {}, which leads to no file{}",
-                  subject.installation.inside(links.front().first),
-                  links.size() > 1
-                      ? fmt::format(" (likewise {})", count_of(links.size() - 1, "more link"))
-                      : ""));
-  finding.help = "install the link's target too, or leave the link out";
-  for (const auto& [path, target] : std::span(links).first(std::min(links.size(), kMostShown)))
-    finding.related.push_back({Location::of_path(path), "this leads to " + target});
+  for (const auto& [path, target] : links) {
+    Finding& finding =
+        subject.report_file(path, links.size(),
+                            fmt::format("installs the link {}, which leads to no file",
+                                        subject.installation.inside(path)));
+    finding.help = "install the link's target too, or leave the link out";
+    finding.related.push_back({Location::of_path(path), "this link leads to " + target});
+  }
 }
 
 }  // namespace

@@ -7,14 +7,15 @@ using namespace installed;
 
 void check(PrefixSubject& subject) {
   for (const BuildLog::Download& download : subject.installation.log.downloads) {
-    Finding& finding =
-        subject.report({}, std::string(download.tool),
-                       fmt::format("downloads with {} during its build", download.tool));
+    Finding& finding = subject.report(
+        {}, std::string(download.tool),
+        fmt::format("{} with {} during its build",
+                    download.is_certain ? "downloads" : "may download", download.tool));
     finding.help =
         "depend on a package for it or declare a `resource`, and tell the build to use that";
-    finding.related.push_back({download.location, "the build log shows it"});
+    finding.related.push_back({download.location, "this line shows it"});
     // Spack's own build systems for these languages have no other way.
-    if (is_one_of(download.tool, {"Go", "Cargo", "Maven", "npm"}))
+    if (!download.is_certain || is_one_of(download.tool, {"Go", "Cargo", "Maven", "npm"}))
       finding.severity = Severity::Note;
   }
 }
@@ -28,7 +29,8 @@ extern const Rule rule = {.info = {.name = "download-during-build",
                                    .explanation = R"x(
 Spack neither checks nor mirrors such a file, so the build fails without a network, and may give
 another result tomorrow. The finding is a note for Go, Cargo, Maven and npm, which always work that way.
-A download that prints nothing in the log is not seen.)x"},
+It is a note for CMake's FetchContent too, because its trace in `CMakeCache.txt` does not say where the files
+came from. Any other download that prints nothing in the log is not seen.)x"},
                           .check = check};
 
 }  // namespace spacklint::rules::download_during_build

@@ -18,7 +18,8 @@ void check(PrefixSubject& subject) {
   finding.help =
       "have the build install into `prefix`; a package that only gathers dependencies should be a "
       "BundlePackage";
-  finding.related.push_back({Location::of_path(installation.prefix), "this holds only folders"});
+  finding.related.push_back(
+      {Location::of_path(installation.prefix), "this prefix holds only folders"});
 }
 
 }  // namespace

@@ -25,30 +25,18 @@ std::string advice_for(const BuildPath& found, const std::string& file) {
 
 void check(PrefixSubject& subject) {
   constexpr std::array kHolders = {"the RPATH of ", "the first line of ", "", "the link "};
-  constexpr std::size_t kMostShown = 5;
-  const Installation& installation = subject.installation;
-  std::map<std::pair<Holder, BuildPath::Target>, std::vector<const BuildPath*>> groups;
-  for (const BuildPath& found : installation.contents.build_paths) {
-    auto& group = groups[{found.holder, found.target}];
-    if (group.empty() || group.back()->location.path != found.location.path)
-      group.push_back(&found);
-  }
-  for (const auto& [kind, group] : groups) {
-    const BuildPath& first = *group.front();
-    const std::string file = installation.inside(first.location.path);
-    const std::string_view holder = kHolders.at(static_cast<std::size_t>(first.holder));
-    const std::string_view target = first.target == BuildPath::Target::Stage
+  const std::vector<BuildPath>& paths = subject.installation.contents.build_paths;
+  for (const BuildPath& found : paths) {
+    const std::string file = subject.installation.inside(found.location.path);
+    const std::string_view target = found.target == BuildPath::Target::Stage
                                         ? "its stage, which Spack deletes,"
                                         : "Spack's compiler wrappers, which work only in a build,";
-    Finding& finding = subject.report(
-        subject.method_named({"install"}), fmt::format("{}{}", holder, target),
-        fmt::format("has a path to {} in {}{}{}", target, holder, file,
-                    group.size() > 1
-                        ? fmt::format(" and {}", count_of(group.size() - 1, "more file"))
-                        : ""));
-    finding.help = advice_for(first, file);
-    for (const BuildPath* each : std::span(group).first(std::min(group.size(), kMostShown)))
-      finding.related.push_back({each->location, "this names " + each->path});
+    Finding& finding =
+        subject.report_file(found.location.path, paths.size(),
+                            fmt::format("has a path to {} in {}{}", target,
+                                        kHolders.at(static_cast<std::size_t>(found.holder)), file));
+    finding.help = advice_for(found, file);
+    finding.related.push_back({found.location, "this file names " + found.path});
   }
 }
 

@@ -27,7 +27,7 @@ void check(PrefixSubject& subject) {
         "have the build install it, or correct the pattern, by which `spack external find` "
         "searches too";
     finding.related.push_back(
-        {Location::of_path(installation.prefix), "this has " + some_of(names)});
+        {Location::of_path(installation.prefix), "the files there are called " + some_of(names)});
     if (!installation.may_lack_parts()) continue;
     finding.severity = Severity::Note;
     finding.help = "this is right if a variant of this build leaves that part out";

@@ -1,4 +1,5 @@
 #include "lint/python/syntax.h"
+#include "lint/source/path.h"
 #include "rules/prefix_subject.h"
 
 namespace spacklint::rules::missing_library {
@@ -14,16 +15,42 @@ bool sets_library_path(const Recipe* recipe) {
                              });
 }
 
+/// Whether one of the package's programs loads a library that needs `link`, and neither has loaded
+/// that already nor lends an RPATH that leads to it.
+bool stops_a_program(const Link& link, const Installation& installation) {
+  for (const Link& loaded : installation.links) {
+    const auto is_loaded = [&](const Binary* user) {
+      return !loaded.path.empty() && is_one_of(loaded.name, {user->soname, file_name(user->path)});
+    };
+    const auto fails = [&](const Binary* program) {
+      return program->kind == Binary::Kind::Program &&
+             (installation.search.find(*program, link.name).empty() ||
+              (!program->lends_search_path && !contains(program->needed, link.name)));
+    };
+    if (std::ranges::any_of(link.users, is_loaded) && std::ranges::any_of(loaded.users, fails))
+      return true;
+  }
+  return false;
+}
+
 void check(PrefixSubject& subject) {
   const Installation& installation = subject.installation;
   for (Link link : installation.links) {
     if (link.origin != Link::Origin::Nowhere) continue;
     std::ranges::stable_sort(link.users, {}, &Binary::kind);
+    if (link.name == link.users.front()->interpreter) {
+      Finding& finding = subject.report(
+          {}, "loader", fmt::format("asks for the loader {}, which does not exist", link.name));
+      finding.help = "link the program anew, or set its loader with `patchelf --set-interpreter`";
+      subject.show(finding, link, *link.users.front());
+      continue;
+    }
     Finding& finding = subject.report_stray(
         link, fmt::format("needs {}, which the loader does not find", link.name));
     // The program that loads a library may have loaded the other already, or lend it its RPATH.
     const bool may_be_loaded = link.users.front()->kind == Binary::Kind::Library &&
-                               contains(installation.contents.names, link.name);
+                               contains(installation.contents.names, link.name) &&
+                               !stops_a_program(link, installation);
     if (!may_be_loaded && !sets_library_path(installation.recipe)) continue;
     finding.severity = Severity::Note;
     finding.help = may_be_loaded

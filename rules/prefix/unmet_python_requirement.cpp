@@ -15,11 +15,8 @@ bool marker_holds_here(const Need& need, const Installation& installation) {
   const auto python = std::ranges::find(nodes, "python", &ConcreteNode::name);
   const auto version =
       python != nodes.end() ? upstream::numbers_of(python->version) : upstream::Numbers();
-  // The marker has to hold on each processor of the platform.
-  return std::ranges::all_of(kHosts, [&](const Host& host) {
-    return host.platform != installation.package().platform ||
-           upstream::marker_holds(need.marker, version, host) == Truth::Yes;
-  });
+  return upstream::marker_holds(need.marker, version, kHosts.at(this_host().value_or(0))) ==
+         Truth::Yes;
 }
 
 void check_need(PrefixSubject& subject, const Need& need, const Location& location) {
@@ -38,6 +35,8 @@ void check_need(PrefixSubject& subject, const Need& need, const Location& locati
       {usual}, kBuild | kRun, "", upstream::condition_of_marker(need).value_or("")};
   std::string predicate = fmt::format("needs the Python package {} when it runs, ", need.name);
   if (givers.empty()) {
+    if (installation.lines_on({usual}).empty() && upstream::counts_versions_alike(need, usual))
+      wanted.range = need.bounds.as_spack_range();
     predicate += installation.edge_to(usual) != nullptr
                      ? "but the dependency is not of the type 'run'"
                      : "but does not depend on " + usual;

@@ -6,11 +6,6 @@ namespace {
 
 using namespace installed;
 
-/// The helpers of Autotools write `--with-x` or `--without-x` for one name.
-std::string positive(std::string_view name) {
-  return replace_all(replace_all(name, "--without-", "--with-"), "--disable-", "--enable-");
-}
-
 /// Spack's build systems pass these to every project, or to each that depends on Python.
 bool is_passed_by_spack(std::string_view name) {
   return upstream::cmake::is_standard_variable(name) ||
@@ -23,17 +18,10 @@ void check(PrefixSubject& subject) {
     // A standard variable goes unused in a project without that language or feature, and does no
     // harm.
     if (is_passed_by_spack(unused.name)) continue;
-    Place place;
-    Truth surest = Truth::No;
-    for (const BuildOption& option : subject.methods().steps.options) {
-      if (positive(option.name) != positive(unused.name)) continue;
-      const Truth is_reached = subject.installation.reaches(option.reach, subject.methods());
-      if (!place || is_reached > surest)
-        std::tie(place, surest) = std::pair(option.place, is_reached);
-    }
+    Place place = subject.installation.place_of_option(unused.name, subject.methods());
     if (!place) place = subject.method_named({"cmake_args", "configure_args", "meson_args"});
     Finding& finding =
-        subject.report(place, positive(unused.name),
+        subject.report(place, unused.name,
                        fmt::format("passes {}, which {} did not use", unused.name, unused.tool));
     finding.help =
         "correct its name, or pass it only to the versions and variants that read it; `spacklint "

@@ -25,7 +25,7 @@ bool declare(RecipeEditor& editor, const BuiltRecipe& built, const NewDependency
   const std::string_view name = line != nullptr ? line->name() : wanted.names.front();
   if (!wanted.range.empty()) {
     const std::string since = fmt::format("@{}:", built.package().version);
-    return editor.add_dependency(fmt::format("{}{}", name, wanted.range),
+    return editor.add_dependency(fmt::format("{}{}", wanted.names.front(), wanted.range),
                                  join_condition({since, wanted.condition}),
                                  line != nullptr ? line->types : wanted.types);
   }

@@ -30,6 +30,14 @@ void report_cause(TrialSubject& subject, const BuiltRecipe& built, const Failure
   }
 }
 
+void report_option(TrialSubject& subject, const BuiltRecipe& built, const std::string& option) {
+  Finding& finding = subject.report(fmt::format("the project has no option '{}'", option));
+  finding.help = "correct its name, or pass it only to the versions that have it";
+  const MethodUses methods = find_method_uses(*built.recipe);
+  if (const Place place = built.place_of_option(option, methods))
+    finding.location = Location::of(place_in(*built.recipe, place));
+}
+
 void check(TrialSubject& subject) {
   if (!subject.failed_itself(trial::Outcome::BuildFailed)) return;
   const trial::TrialVerdict& verdict = subject.failure.verdict;
@@ -42,6 +50,9 @@ void check(TrialSubject& subject) {
     if (const auto cause =
             find_failure_cause(is_from_tool ? verdict.output : verdict.message, built))
       return report_cause(subject, built, *cause);
+    if (const std::string option = refused_option(verdict.output);
+        !option.empty() && built.recipe != nullptr)
+      return report_option(subject, built, option);
   } catch (
       const Error&) {  // NOLINT(bugprone-empty-catch): without a spec, Spack's own words serve.
   }

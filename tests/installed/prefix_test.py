@@ -249,10 +249,12 @@ class Trials(Site):
         self.builds(folder="opt/old", refuses=["demo@3.0"])
         self.commit()
         self.builds(folder="opt/new")
+        for folder in ("old", "new"):
+            (self.root / f"opt/{folder}/older").symlink_to("gone")
         self.assertEqual(self.trial("demo@3.0", "--since=HEAD", status=0), [])
         (self.root / "opt/new/link").symlink_to("gone")
         found = self.trial("demo@3.0", "--since=HEAD", status=1)
-        self.assertEqual([each["rule"] for each in found], ["broken-link"])
+        self.assertEqual(["the link link," in each["message"] for each in found], [True])
 
     def test_a_language_whose_compiler_never_ran_is_reported(self):
         lines = 'depends_on("c", type="build")\ndepends_on("cxx", type="build")  # generated'
@@ -289,6 +291,8 @@ class Trials(Site):
             ),
             f"{cmake}Could NOT find ZLIB (missing: ZLIB_LIBRARY)": library("zlib"),
             'meson.build:9:0: ERROR: Dependency "gdk-pixbuf-2.0" not found': library("gdk-pixbuf"),
+            f"--   No package 'lz4' found\n{cmake}A required package was not found": library("lz4"),
+            'meson.build:1:0: ERROR: Unknown options: "fooo"': "correct its name",
             "a.c:1:10: fatal error: lz4.h: No such file or directory": library("lz4"),
             "/usr/bin/ld: cannot find -llz4: No such file or directory": library("lz4"),
             "checking for Ogg... no\nconfigure: error: must have Ogg installed!": library("libogg"),

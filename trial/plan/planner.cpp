@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/utsname.h>
 
 #include <filesystem>
 #include <map>
@@ -20,13 +19,11 @@ namespace {
 
 /// Its position in `kHosts`.
 std::size_t find_host(const std::string& name) {
-  utsname machine{};
-  ::uname(&machine);
   std::vector<std::string> names;
   for (const Host& host : kHosts) {
     names.push_back(fmt::format("{}-{}", host.platform, target_family(host)));
-    const bool is_this_one = host.system == machine.sysname && host.machine == machine.machine;
-    if (name.empty() ? is_this_one : name == names.back()) return names.size() - 1;
+    if (name.empty() ? this_host() == names.size() - 1 : name == names.back())
+      return names.size() - 1;
   }
   throw Error(fmt::format("pass --host with one of {}", fmt::join(names, ", ")));
 }

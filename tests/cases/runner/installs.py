@@ -59,6 +59,7 @@ def binary(description):
     flags = ["-nostdlib", "-fPIC", "-Wl,--no-as-needed,--unresolved-symbols=ignore-all"]
     flags += ["-shared"] if kind == "library" else ["-pie", "-Wl,-e,start"]
     flags += [f"-Wl,-soname,{name}" for name in given.get("soname", [])]
+    flags += [f"-Wl,--dynamic-linker,{path}" for path in given.get("loader", [])]
     for key, tags in (("rpath", "disable"), ("runpath", "enable")):
         flags += [f"-Wl,--{tags}-new-dtags,-rpath,{folder}" for folder in given.get(key, [])]
     with tempfile.TemporaryDirectory() as scratch:
