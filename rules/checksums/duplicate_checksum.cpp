@@ -35,6 +35,16 @@ bool has_word_for_name(const VersionDirective& a, const VersionDirective& b) {
          std::ranges::none_of(b.name->value, is_digit);
 }
 
+/// Whether they are plain numbers of one length, as 0.0.6 and 0.0.7 are. A second name for a
+/// release has a suffix, or another number of parts.
+bool are_neighbours(const Version& a, const Version& b) {
+  const auto punctuation = [](std::string text) {
+    std::erase_if(text, is_digit);
+    return text;
+  };
+  return punctuation(a.text()) == punctuation(b.text());
+}
+
 /// A version that is meant to be fetched from the other's file is a second name for it.
 bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDirective& b) {
   const bool has_own_url = a.argument("url") != nullptr || b.argument("url") != nullptr;
@@ -54,9 +64,10 @@ bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDire
     names.push_back(has_own_url ? url.substr(url.rfind('/') + 1) : url);
   }
   if (names.size() < 2) return is_likely;
-  // A function that gives all versions one URL has more likely forgotten the version.
-  const bool is_meant =
-      is_likely || urls.size() > 1 || is_respelt(a.version, b.version) || has_word_for_name(a, b);
+  // A function that gives all versions one URL has more likely forgotten the version, and so has
+  // one that gives a release the file of its neighbour.
+  const bool is_meant = is_likely || (urls.size() > 1 && !are_neighbours(a.version, b.version)) ||
+                        is_respelt(a.version, b.version) || has_word_for_name(a, b);
   return is_meant && names.front() == names.back();
 }
 
@@ -87,7 +98,7 @@ extern const Rule rule = {{.name = "duplicate-checksum",
                            .explanation = R"(
 Most often a line was copied and its checksum was not changed. A deprecated version, or one that
 names the other's file by its own `url=`, by `url_for_version` or by a trailing `.0`, is taken as a
-deliberate alias. A recipe whose code sets the digest is passed over.)",
+deliberate alias, unless `url_for_version` gives one file to releases that differ only in a number. A recipe whose code sets the digest is passed over.)",
                            .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",
