@@ -133,11 +133,11 @@ class StoredTallies {
   StoredTallies(const solve::Catalog& catalog, const std::vector<std::string>& names, unsigned jobs)
       : catalog_(catalog) {
     if (catalog.store.store == nullptr) return;
-    const auto& [sees_only_direct, refuses_deprecated, has_duplicates, compilers_are_packages] =
-        catalog.rules;
-    table_ = {catalog.store,
-              fmt::format("verdicts {} {} {} {} {}", sees_only_direct, refuses_deprecated,
-                          has_duplicates, compilers_are_packages, catalog.index.setting())};
+    const auto& [sees_only_direct, refuses_deprecated, has_duplicates, compilers_are_packages,
+                 has_newest_defaults] = catalog.rules;
+    table_ = {catalog.store, fmt::format("verdicts {} {} {} {} {} {}", sees_only_direct,
+                                         refuses_deprecated, has_duplicates, compilers_are_packages,
+                                         has_newest_defaults, catalog.index.setting())};
     digests_.emplace(catalog.index, names, jobs);
   }
 

@@ -72,7 +72,8 @@ const std::vector<Node*>& Graph::nodes_of(const Package& package) {
     return nodes;
   }
   const Site::Rules* rules = site != nullptr ? &site->rules_for(package) : nullptr;
-  const bool is_buildable = rules != nullptr ? rules->is_buildable : !is_unbuildable(package.name);
+  const bool is_buildable =
+      rules != nullptr ? rules->is_buildable : catalog.rules.may_build(package.name);
   const bool is_listed = rules != nullptr && (!rules->externals.empty() || site->is_open());
   const bool is_usual = package.name == kUsualCompiler;
   if (is_usual || is_listed || !is_buildable ||

@@ -292,6 +292,10 @@ void Site::add_externals(const Package& package, Rules& rules) const {
   std::vector<std::string_view> texts;
   for (const config::External& external : contents.externals()) {
     if (package_of(external) != package.name) continue;
+    // Spack warns of an external that has no version, and goes on without it.
+    if (contents.is_at_least("1.1") && external.spec->spec() != nullptr &&
+        external.spec->spec()->version_span.size() == 0)
+      continue;
     if (texts.empty()) rules.externals_line.call = external.spec->node->place;
     texts.push_back(trim(external.spec->text));
     rules.externals.emplace_back(external, package, contents, completion);
@@ -302,7 +306,7 @@ void Site::add_externals(const Package& package, Rules& rules) const {
 void Site::decide_buildable(const Package& package, Rules& rules) const {
   std::vector<std::string_view> names = {package.name};
   names.insert(names.end(), package.provides.begin(), package.provides.end());
-  rules.is_buildable = !is_unbuildable(package.name);
+  rules.is_buildable = catalog.rules.may_build(package.name);
   if (rules.is_buildable) names.emplace_back("all");
   for (const std::string_view name : names) {
     const auto values = contents.configuration.values({"packages", name, "buildable"});

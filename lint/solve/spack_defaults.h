@@ -23,14 +23,18 @@ struct SolverRules {
   /// A build tool may have several nodes.
   bool has_duplicates;
   bool compilers_are_packages;
+  /// The default configuration is that of Spack 1.2.
+  bool has_newest_defaults;
 
   /// Whether a package that is tagged as a build tool or a compiler may have two nodes.
   bool allows_two_nodes(std::string_view package) const;
+  /// Whether the default configuration lets Spack build the package.
+  bool may_build(std::string_view package) const;
 };
 
 /// The compiler that nearly every host has as an external, and that Spack prefers.
 constexpr std::string_view kUsualCompiler = "gcc";
-/// Whether it has `buildable: false`, so that only an external can be used.
+/// Whether the newest Spack gives it `buildable: false`, so that only an external can be used.
 bool is_unbuildable(std::string_view package);
 
 }  // namespace spacklint::solve
