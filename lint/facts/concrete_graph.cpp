@@ -130,6 +130,25 @@ Truth is_version_in(std::string_view text, const VersionList& versions) {
   return truth_of(versions.contains(*version));
 }
 
+/// A spec's hash is made from those of its dependencies, so Spack cannot have written a cycle.
+bool has_cycle(const ConcreteGraph& graph) {
+  std::vector<std::size_t> dependents(graph.nodes.size());
+  for (const ConcreteNode& node : graph.nodes) {
+    for (const ConcreteNode::Edge& edge : node.edges) ++dependents[edge.to];
+  }
+  std::vector<std::size_t> freed;
+  for (std::size_t i = 0; i < dependents.size(); ++i) {
+    if (dependents[i] == 0) freed.push_back(i);
+  }
+  // NOLINTNEXTLINE(modernize-loop-convert): `freed` grows in the loop.
+  for (std::size_t i = 0; i < freed.size(); ++i) {
+    for (const ConcreteNode::Edge& edge : graph.nodes[freed[i]].edges) {
+      if (--dependents[edge.to] == 0) freed.push_back(edge.to);
+    }
+  }
+  return freed.size() < graph.nodes.size();
+}
+
 }  // namespace
 
 Truth ConcreteNode::has_version_in(const VersionList& versions) const {
@@ -162,6 +181,7 @@ ConcreteGraph ConcreteGraph::of_lockfile(std::string_view text) {
   for (const Json& root : member(file, "roots"))
     reader.add_root(scalar_text(member(root, "hash")), scalar_text(member(root, "spec")));
   ConcreteGraph graph = std::move(reader).finish();
+  if (has_cycle(graph)) throw Error("some of its specs depend on each other in a cycle");
   graph.format = format.get<int>();
   graph.writer = scalar_text(member(member(file, "spack"), "version"));
   return graph;
