@@ -187,7 +187,7 @@ std::optional<Value> check_spack_call(Interpreter& in, const api::Entry& functio
   if (first == nullptr) return std::nullopt;
   if (owner == "Spec" && name == "dependencies" && first->value.text() != nullptr &&
       is_one_of(first->value.text()->value, {"build", "link", "run", "test"}) &&
-      in.world().target().releases >= api::release("0.18")) {
+      in.world().target().failing(api::before("0.18")) != 0) {
     notice(in, first->place, "dependencies() takes this for the name of a package",
            "write deptype=");
   }

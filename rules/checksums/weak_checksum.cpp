@@ -13,11 +13,14 @@ void check(Subject& subject) {
     if (digest.value.size() == 64) return;
     const std::string_view algorithm = algorithm_of_digest(digest.value);
     if (algorithm.empty() || contains(subject.recipe.patches, &directive)) return;
-    subject
-        .report(digest, directive.site, fmt::format("this checksum is {}, not sha256", algorithm),
-                checksums.size() > 1 ? "Spack checks only this one; remove it"
-                                     : "`spacklint checksum migrate` replaces it")
-        .identity = digest.value;
+    Finding& finding = subject.report(
+        digest, directive.site, fmt::format("this checksum is {}, not sha256", algorithm),
+        checksums.size() > 1 ? "Spack checks only this one; remove it"
+                             : "`spacklint checksum migrate` replaces it");
+    finding.identity = digest.value;
+    // Before 0.13, most of the builtin recipes had md5 too.
+    if ((subject.recipe.target.releases & api::since("0.13")) == 0)
+      finding.severity = Severity::Note;
   });
 }
 
@@ -28,7 +31,8 @@ extern const Rule rule = {{.name = "weak-checksum",
                            .summary = "A checksum that is not sha256",
                            .explanation = R"(
 md5 and sha1 can be forged, and `spack audit` accepts nothing but sha256. As in Spack, the digest's
-length tells the algorithm, whatever the keyword, and of several checksums only one counts.)",
+length tells the algorithm, whatever the keyword, and of several checksums only one counts. For a
+Spack before 0.13, whose own recipes mostly had md5, it is a note.)",
                            .wrong = R"(version("1.1", "3c5e7a9b1d2f4e6a8c0b2d4f6e8a0c1b"))",
                            .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},

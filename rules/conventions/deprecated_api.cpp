@@ -7,6 +7,22 @@ namespace {
 
 using python::Kind;
 
+/// The methods that take over from one whose parameters are the build's and the run's environment.
+std::string successors_of(const python::SyntaxTree& tree, const ClassMember& method) {
+  const python::Node& parameters = (*method.node)[1];
+  const auto uses = [&](std::size_t position) {
+    return position < parameters.size() &&
+           std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
+             return node.kind == Kind::Name && method.node->back().span.contains(node.span) &&
+                    tree.text(node) == tree.text(parameters[position]);
+           });
+  };
+  std::string for_build = replace_all(method.name, "_environment", "_build_environment");
+  if (!uses(2)) return for_build;
+  const std::string for_run = replace_all(method.name, "_environment", "_run_environment");
+  return uses(1) ? fmt::format("{} and {}", for_build, for_run) : for_run;
+}
+
 void check(Subject& subject) {
   if (!subject.is_current()) return;
   const python::SyntaxTree& tree = *subject.recipe.syntax;
@@ -20,9 +36,7 @@ void check(Subject& subject) {
       if (member.name == "test") report(member.place, "give it a name that starts with test_");
       if (is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
           subject.symbols().occurrences(member.name) == 1) {
-        report(member.place,
-               fmt::format("it is never called; use {}",
-                           replace_all(member.name, "_environment", "_build_environment")));
+        report(member.place, "it is never called; use " + successors_of(tree, member));
       }
     }
   }

@@ -13,13 +13,15 @@ struct Interchangeable {
   std::string_view interface;
   /// It has functions of its own that packages use, so the recipe must show that it does not.
   bool has_extras = false;
+  /// Nobody names it from habit.
+  bool is_chosen = false;
 };
 
 const std::vector<Interchangeable>& interchangeable() {
   static const auto all = [] {
     std::vector<Interchangeable> pairs;
     for (const api::PackageRow& row : api::package_rows("interchangeable"))
-      pairs.push_back({row[0], row[1], row.size() > 2});
+      pairs.push_back({row[0], row[1], row.back() == "extras", row.back() == "chosen"});
     return pairs;
   }();
   return all;
@@ -69,6 +71,20 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
   });
 }
 
+/// Whether the recipe picks its providers: for one platform, or as the list of a whole stack.
+bool is_deliberate(const Recipe& recipe, const DependencyDirective& line) {
+  constexpr std::size_t kFewestOfAStack = 4;
+  std::set<std::string_view> pinned;
+  for (const Interchangeable& pair : interchangeable()) {
+    if (recipe.may_depend_on(pair.provider)) pinned.insert(pair.interface);
+  }
+  return pinned.size() >= kFewestOfAStack || is_bundle(recipe) ||
+         std::ranges::any_of(line.when.parts, [](const SpecText& part) {
+           return part.spec() != nullptr &&
+                  part.spec()->setting(Setting::Kind::Platform) != nullptr;
+         });
+}
+
 void check_pair(LinkSubject& subject, const Interchangeable& pair) {
   const Recipe& recipe = subject.recipe;
   for (const DependencyDirective* dependency : recipe.dependencies_on(pair.provider)) {
@@ -85,6 +101,7 @@ void check_pair(LinkSubject& subject, const Interchangeable& pair) {
                        fmt::format("{} is one provider of {}, and this rules out the others",
                                    pair.provider, pair.interface),
                        fmt::format("depend on {}, unless only this one will do", pair.interface));
+    if (pair.is_chosen || is_deliberate(recipe, *dependency)) finding.severity = Severity::Note;
     const auto rename = [&](const Text& name) {
       subject.offer_fix(finding, Applicability::Unsafe, name.literal(),
                         std::string(pair.interface));
@@ -120,7 +137,8 @@ A graph holds one provider of each virtual, so the site's own MPI, or the zlib t
 is then ruled out. Only providers that offer next to nothing but the interface count: those of `mpi`,
 `zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb` and the linear algebra libraries. A recipe that asks the
 provider for a version or a variant, names it in another string, or depends on the virtual too is
-taken to need it. The unsafe fix names the virtual, also where a method looks the provider up.)",
+taken to need it. It is a note where the choice looks deliberate: for `zlib-ng`, for one platform, in a
+bundle, or beside the providers of three other virtuals. The unsafe fix names the virtual, also where a method looks the provider up.)",
                            .wrong = R"(depends_on("openmpi"))",
                            .right = R"(depends_on("mpi"))"},
                           check};

@@ -1,5 +1,6 @@
 #include "lint/api/packages.h"
 #include "lint/edit/editor.h"
+#include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
 #include "lint/spec/compilers.h"
 #include "rules/rule.h"
@@ -7,12 +8,6 @@
 
 namespace spacklint::rules::wrong_dependency_type {
 namespace {
-
-/// A package without code may gather tools, and links to nothing whatever the type.
-bool is_bundle(const Recipe& recipe) {
-  const python::Binding* has_code = recipe.evaluated->any().find("has_code").binding;
-  return has_code != nullptr && has_code->value.as_bool() == false;
-}
 
 /// The standard base class of a package for Python, R or Perl; empty for any other.
 std::string_view interpreted_kind(const Outline& recipe) {
@@ -51,6 +46,31 @@ bool takes_types_of_modules(const Recipe& recipe, const DependencyDirective& lin
              });
 }
 
+/// Whether the line's own `type=` has "link", as it does for a module whose headers are included.
+bool asks_to_link(const Recipe& recipe, const DependencyDirective& line) {
+  return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), [&](const auto& node) {
+    return line.site.span.contains(node.span) && content_of(*recipe.syntax, node) == "link";
+  });
+}
+
+/// Whether the recipe asks for the static libraries, as in `spec["libxc:static"]`. Those need no
+/// RPATH.
+bool links_statically(const Recipe& recipe, std::string_view name) {
+  return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), [&](const auto& node) {
+    const std::string_view query = content_of(*recipe.syntax, node);
+    return query.starts_with(fmt::format("{}:", name)) && contains(query, "static");
+  });
+}
+
+/// Windows has no RPATHs for a tool to enter.
+bool is_for_windows(const DependencyDirective& line) {
+  return std::ranges::any_of(line.when.parts, [](const SpecText& part) {
+    const Setting* platform =
+        part.spec() != nullptr ? part.spec()->setting(Setting::Kind::Platform) : nullptr;
+    return platform != nullptr && platform->value == "windows";
+  });
+}
+
 void offer_types(const Subject& subject, const DependencyDirective& line, unsigned types,
                  Finding& finding) {
   subject.offer_edits(finding, Applicability::Unsafe,
@@ -72,7 +92,7 @@ void check_libraries(LinkSubject& subject) {
       is_served = is_served || (each->types & (kLink | kTest)) != 0 || each->is_extension;
       if (first == nullptr && recipe.owns(*each)) first = each;
     }
-    if (first == nullptr || is_served) continue;
+    if (first == nullptr || is_served || links_statically(recipe, name)) continue;
     Finding& finding = subject.report(
         *first->spec.text, first->site,
         fmt::format("the libraries of {} are used, but it is no link dependency", name),
@@ -91,9 +111,10 @@ void check(LinkSubject& subject) {
     if (types == kBuild || types == kAnyType || !recipe.owns(*dependency)) continue;
     const bool links_only = (types & (kLink | kRun)) == kLink;
     const auto report = [&](unsigned meant, std::string message, std::string help) {
-      offer_types(subject, *dependency, meant | (types & (kRun | kTest)),
-                  subject.report(*dependency->spec.text, dependency->site, std::move(message),
-                                 std::move(help)));
+      Finding& finding = subject.report(*dependency->spec.text, dependency->site,
+                                        std::move(message), std::move(help));
+      if (is_for_windows(*dependency)) finding.severity = Severity::Note;
+      offer_types(subject, *dependency, meant | (types & (kRun | kTest)), finding);
     };
     if ((is_language(name) || is_gpu_language(name)) && (types & kLink) != 0) {
       report(kBuild, fmt::format("the compiler for {} becomes a link dependency", name),
@@ -114,7 +135,8 @@ void check(LinkSubject& subject) {
     } else if (links_only && api::is_listed_as("build-tool", name) && !is_bundle(recipe)) {
       report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
              "write type=\"build\", and add \"run\" if the installed package uses it");
-    } else if (links_only && is_module_without_run(subject, name)) {
+    } else if (links_only && is_module_without_run(subject, name) &&
+               !asks_to_link(recipe, *dependency)) {
       report(kBuild | kRun,
              fmt::format("the module {} becomes a link dependency, and not one to run with", name),
              R"(write type=("build", "run"))");
@@ -131,9 +153,11 @@ extern const Rule rule = {{.name = "wrong-dependency-type",
                            .explanation = R"(
 Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
 package's RPATHs, views and binary caches, and every package in the graph must share that one build of
-it. A module of Python, R or Perl is then not on the installed package's search path. Also reported:
+it. A module of Python, R or Perl is then not on the installed package's search path, which is taken
+as meant if the line spells out "link". Also reported:
 a language that is only a run dependency, which gives the build no compiler, and a package whose
-`libs` a method reads although it is no link dependency. The unsafe fix writes the types.)",
+`libs` a method reads although it is no link dependency, unless it asks for the static ones. A line
+for Windows alone gets a note. The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
                           check};

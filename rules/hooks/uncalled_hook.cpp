@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "lint/methods/standard_classes.h"
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/hooks.h"
 
@@ -145,6 +146,24 @@ void check_detection(Subject& subject, const Definition& member) {
                    "say which files to look for, in executables or libraries");
 }
 
+/// Whether the method only returns an empty list or table, as the templates of `spack create` do.
+bool is_stub(const python::Node& function) {
+  using python::Kind;
+  const auto is_empty = [](const python::Node& value) {
+    return (value.kind == Kind::List || value.kind == Kind::Dict) && value.size() == 0;
+  };
+  bool has_list = false;
+  return std::ranges::all_of(
+             function.back().children(),
+             [&](const python::Node& statement) {
+               if (statement.kind == Kind::Assign) return has_list = is_empty(statement.back());
+               if (statement.kind == Kind::Expression) return python::is_string(statement[0]);
+               return statement.kind == Kind::Return && statement.size() == 1 &&
+                      (is_empty(statement[0]) || (has_list && statement[0].kind == Kind::Name));
+             }) &&
+         function.back().back().kind == Kind::Return;
+}
+
 void check(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   check_outside_classes(subject, tree.root());
@@ -158,9 +177,11 @@ void check(Subject& subject) {
         !builders_with_hook(member.name).empty() ||
         (is_package_hook(member.name) && member.cls != &subject.recipe.evaluated->any());
     if (!is_callback && !is_suspect) continue;
-    hooks.report(member.place, [&](const Dispatch& dispatch) {
+    Finding* finding = hooks.report(member.place, [&](const Dispatch& dispatch) {
       return (is_callback ? judge_callback : judge_member)(hooks, dispatch, member);
     });
+    if (finding != nullptr && member.is_method() && is_stub(*member.node))
+      finding->severity = Severity::Note;
   }
 }
 
@@ -176,7 +197,8 @@ It belongs to another build system; or it is on the package although the recipe 
 which Spack then asks alone; or it is on a builder although it is the package's; or it is in a mixin
 that comes after the standard base class; or it is indented so that it belongs to no class; or it
 detects externals in a package that names no `executables` or `libraries`. A member that the recipe, a
-base class or a subclass uses itself is not reported.)",
+base class or a subclass uses itself is not reported. A method that only returns an empty list or table
+gets a note.)",
      .wrong = R"(
 def cmake_args(self):
     return ["--enable-shared"])",

@@ -73,6 +73,28 @@ bool is_redefined_below(const LinkSubject& subject, const Questions& questions,
   });
 }
 
+/// Whether it asks only for versions of a dependency that are below what the package needs by now,
+/// as `^python@:2` often does. Such a line is left over, and does no harm.
+bool is_outgrown(const Questions& questions, const Condition& condition,
+                 const std::vector<int>& core) {
+  const auto is_below = [&](const Spec& needed) {
+    return std::ranges::any_of(condition.parts(), [&](const SpecText& part) {
+      return part.spec() != nullptr &&
+             std::ranges::any_of(part.spec()->dependencies, [&](const Spec& asked) {
+               return asked.name == needed.name && !asked.versions.matches_nothing() &&
+                      !needed.versions.matches_nothing() &&
+                      !asked.versions.intersects(needed.versions) &&
+                      asked.versions.ranges().back().low < needed.versions.ranges().front().low;
+             });
+    });
+  };
+  return std::ranges::any_of(core, [&](int number) {
+    const solve::Cause& cause = questions.cause(number);
+    return cause.layer == solve::kDependsOn &&
+           is_below(*static_cast<const DependencyDirective*>(cause.directive)->spec.spec());
+  });
+}
+
 void check(LinkSubject& subject) {
   auto& questions = subject.questions();
   for (const auto& [place, ways] : questions.conditions) {
@@ -95,6 +117,8 @@ void check(LinkSubject& subject) {
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
+    if (!subject.repository.is_builtin() && is_outgrown(questions, *way, *core))
+      finding.severity = Severity::Note;
     const std::vector<SpecText> parts = way->parts();
     for (const SpecText& part : parts) {
       if (part.text != way->text && !way->site.span.contains(part.text->origin.span))
@@ -116,7 +140,8 @@ extern const Rule rule = {{.name = "contradictory-condition",
 A directive's `when`, a conflict, or a test in a method, given the blocks and branches around it and
 the definitions of the variants. `^x` is also held against the package's `depends_on("x")`. Any
 version counts as possible, declared or not. A line in a loop is reported only if it is dead in every
-round.)",
+round. Outside the builtin repository, a directive for versions of a dependency that the package has
+outgrown gets a note.)",
                            .wrong = R"(
 def configure_args(self):
     if self.spec.satisfies("@1:"):

@@ -85,7 +85,8 @@ class KnownMembers {
   LinkSubject& subject_;
 };
 
-void report(LinkSubject& subject, Place place, std::string message, const Suggestion& suggestion) {
+Finding& report(LinkSubject& subject, Place place, std::string message,
+                const Suggestion& suggestion) {
   Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
   // With the right name defined too, a rename would replace one of the two.
   const bool is_defined = std::ranges::any_of(subject.own_classes(), [&](const OwnClass& own) {
@@ -94,6 +95,15 @@ void report(LinkSubject& subject, Place place, std::string message, const Sugges
   });
   if (suggestion.confident && !is_defined)
     subject.offer_fix(finding, Applicability::Unsafe, place, suggestion.text);
+  return finding;
+}
+
+/// Whether the attribute called `meant` has that very string already, so that nothing is lost.
+bool repeats_value(const Recipe& recipe, const ClassMember& member, std::string_view meant) {
+  const python::Binding* binding = recipe.evaluated->any().find(meant).binding;
+  return member.node->kind == Kind::String && binding != nullptr &&
+         binding->value.text() != nullptr &&
+         binding->value.text()->value == content_of(*recipe.syntax, *member.node);
 }
 
 /// Settles the attributes that nearly every recipe has.
@@ -143,7 +153,8 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
                    fmt::format("'{}' is near, but that is a member only in {}", suggestion->text,
                                api::describe(having)));
   } else {
-    report(subject, member.place, message, *suggestion);
+    Finding& finding = report(subject, member.place, message, *suggestion);
+    if (repeats_value(subject.recipe, member, suggestion->text)) finding.severity = Severity::Note;
   }
 }
 
@@ -163,8 +174,8 @@ extern const Rule rule = {{.name = "misspelled-name",
                            .summary = "A near miss of one of Spack's methods or attributes",
                            .explanation = R"(
 Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises AttributeError.
-A definition is reported only if nothing in the recipe or its subclasses uses it. The unsafe fix
-renames it.)",
+A definition is reported only if nothing in the recipe or its subclasses uses it. It is a note if
+the right name has the same string already. The unsafe fix renames it.)",
                            .wrong = R"(
 def configure_arg(self):
     return ["--enable-shared"])",

@@ -3,9 +3,12 @@
 #include "lint/repo/dependency_closure.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
+#include "rules/support/variants.h"
 
 namespace spacklint::rules::undeclared_dependency {
 namespace {
+
+constexpr std::string_view kNoSuchPackage = "there is no such package";
 
 bool may_find(LinkSubject& subject, std::string_view owner, std::string_view name,
               bool (DependencyClosure::*search)(const Outline&, std::string_view)) {
@@ -20,7 +23,7 @@ bool may_find(LinkSubject& subject, std::string_view owner, std::string_view nam
 std::string help_for(LinkSubject& subject, std::string_view owner, std::string_view name) {
   const Outline& recipe = *subject.view.outline_of(owner);
   if (auto suggestion = suggest(name, recipe.dependency_names())) return did_you_mean(suggestion);
-  if (!subject.view.is_known_package(name)) return "there is no such package";
+  if (!subject.view.is_known_package(name)) return std::string(kNoSuchPackage);
   return subject.closure().may_be_anywhere(recipe, name)
              ? "what lies below a build or test dependency is not seen; add a depends_on"
              : "add a depends_on, or remove this";
@@ -42,6 +45,37 @@ bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
          });
 }
 
+/// Whether it asks for a variant that the package lacks, which `unknown-variant` reports.
+bool tests_unknown_variant(const LinkSubject& subject, const SpecUse& test) {
+  return test.receiver.is_own() && test.spec() != nullptr &&
+         std::ranges::any_of(test.spec()->variants, [&](const VariantConstraint& variant) {
+           return !variant.propagates && !is_reserved_variant_name(variant.name) &&
+                  !some_recipe_may(subject, subject.recipe.name, [&](const Outline& recipe) {
+                    return recipe.has_variant(variant.name);
+                  });
+         });
+}
+
+/// Whether it asks for one of the package's variants that is off by default, and that brings no
+/// dependency which might be the one that is meant.
+bool tests_unfinished_feature(const Recipe& recipe, const SpecUse& test) {
+  const auto is_off = [](const VariantDirective* variant) {
+    return variant->default_value != nullptr && variant->default_value->value == "False";
+  };
+  const auto is_unfinished = [&](const VariantConstraint& variant) {
+    const auto names_it = [&](const SpecText& part) {
+      return part.spec() != nullptr && part.spec()->variant(variant.name) != nullptr;
+    };
+    return variant.form == VariantConstraint::Form::Enabled &&
+           std::ranges::all_of(recipe.definitions_of(variant.name), is_off) &&
+           std::ranges::none_of(recipe.dependencies, [&](const DependencyDirective* line) {
+             return std::ranges::any_of(line->when.parts, names_it);
+           });
+  };
+  return test.receiver.is_own() && test.spec() != nullptr &&
+         std::ranges::any_of(test.spec()->variants, is_unfinished);
+}
+
 void check_lookup(LinkSubject& subject, const SpecUse& use) {
   const std::string_view owner = package_of(subject, use.receiver);
   const std::string_view name = use.text->value;
@@ -54,17 +88,26 @@ void check_lookup(LinkSubject& subject, const SpecUse& use) {
   };
   if (use.caught || may_find(subject, owner, name, &DependencyClosure::may_hold) ||
       is_guarded_by(subject.methods(), use, tests_for_it) ||
-      is_guarded_by(subject.methods(), use, [&](const SpecUse& test) {
-        return tests_retired_variant(subject.recipe, test);
+      is_guarded_by(
+          subject.methods(), use,
+          [&](const SpecUse& test) { return tests_retired_variant(subject.recipe, test); }) ||
+      is_always_guarded(subject.methods(), use.guard, [&](const SpecUse& test) {
+        return tests_unknown_variant(subject, test);
       })) {
     return;
   }
   // A loop over a table picks the rows that apply, in ways that are not all followed.
   if (!use.site.span.contains(use.text->origin.span) && has_opaque_guard(use)) return;
-  subject.report(
+  Finding& finding = subject.report(
       *use.text, use.site,
       fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
       help_for(subject, owner, name));
+  // The feature waits for a package that nobody has written, and a site has seldom asked for it.
+  if (finding.help == kNoSuchPackage &&
+      is_always_guarded(subject.methods(), use.guard, [&](const SpecUse& test) {
+        return tests_unfinished_feature(subject.recipe, test);
+      }))
+    finding.severity = subject.repository.is_builtin() ? Severity::Warning : Severity::Note;
 }
 
 void check_node(LinkSubject& subject, const MentionedNode& at) {
@@ -119,7 +162,9 @@ extern const Rule rule = {{.name = "undeclared-dependency",
 warning. A method sees the package's direct dependencies and all that those link or run with, `%`
 sees only the direct ones. A `^` in a directive is reported if the package is nowhere in the graph; see
 also `indirect-condition`. Every version, variant and provider counts as possible. Packages that can
-only be externals are passed over, and so is code under a variant that a `conflicts` switches off.)",
+only be externals are passed over, and so is code under a variant that a `conflicts` switches off, or
+that is not declared. Where a variant that is off by default, and brings no dependency, needs a
+package that does not exist, it is a note, or in the builtin repository a warning.)",
                            .wrong = R"(
 depends_on("zlib")
 

@@ -1,4 +1,5 @@
 #include "rules/rule.h"
+#include "rules/support/method_faults.h"
 #include "rules/support/names.h"
 
 namespace spacklint::rules::unknown_package {
@@ -22,6 +23,27 @@ void check_old_compiler(LinkSubject& subject, const MentionedNode& at) {
                  fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
 }
 
+/// Whether it stands in a branch that was not decided, of a recipe that asks for Spack's release.
+bool may_be_for_other_spack(LinkSubject& subject, const Mention& mention) {
+  return mention.directive != nullptr && !mention.directive->certain &&
+         heeds_spack_version(subject);
+}
+
+/// Whether its condition asks for a version that another package no longer has, as `^python@:2`
+/// does.
+bool is_for_dropped_release(const LinkSubject& subject, const Mention& mention) {
+  const auto is_gone = [&](const Spec& node) {
+    const Outline* other = subject.view.outline_of(node.name);
+    return !node.direct && node.versions.is_constrained() && other != nullptr &&
+           !other->is_virtual && !may_have_any_version(*other) &&
+           !subject.view.declares_version_in(node.name, node.versions);
+  };
+  return mention.role == Mention::Role::Dependency && !subject.repository.is_builtin() &&
+         std::ranges::any_of(mention.directive->when.parts, [&](const SpecText& part) {
+           return part.spec() != nullptr && std::ranges::any_of(part.spec()->dependencies, is_gone);
+         });
+}
+
 void report(LinkSubject& subject, const MentionedNode& at, std::string_view name, Span span) {
   auto suggestion = at.node.direct ? suggest_compiler(name) : std::nullopt;
   const bool was_compiler = at.node.direct && contains(compiler_names(), name);
@@ -33,7 +55,18 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
   const bool is_typo = !was_compiler && suggestion && suggestion->confident;
   if (!is_typo && mention.role != Mention::Role::Dependency &&
       mention.role != Mention::Role::Requirement)
-    finding.severity = Severity::Warning;
+    finding.severity = was_compiler && mention.role != Mention::Role::Condition ? Severity::Note
+                                                                                : Severity::Warning;
+  if (!is_typo && may_be_for_other_spack(subject, mention)) {
+    finding.severity = Severity::Note;
+    finding.help = "the line may be for another release of Spack";
+  } else if (!is_typo && is_for_dropped_release(subject, mention)) {
+    finding.severity = Severity::Note;
+    finding.help = "no declared version meets the line's condition, so it can go";
+  } else if (finding.help.empty() && mention.role == Mention::Role::Dependency &&
+             !subject.repository.is_builtin()) {
+    finding.help = "if another repository has it, add that with --repo DIR";
+  }
   if (is_typo && !contains(mention.text->value, suggestion->text)) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site,
                       suggestion->text);
@@ -60,7 +93,9 @@ extern const Rule rule = {{.name = "unknown-package",
                            .summary = "A package, virtual or compiler that does not exist",
                            .explanation = R"(
 A dependency on it cannot be met, which is an error. A condition on it is never true, which is a
-warning unless it is a plain misspelling. The rule needs Spack's builtin repository, so for a site
+warning unless it is a plain misspelling. It is a note in a branch for some releases of Spack, in a site's
+line whose `^` asks for a version that is not declared, and where a conflict or a method names a compiler that Spack
+has dropped. The rule needs Spack's builtin repository, so for a site
 repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("pyhton@3"))",
                            .right = R"(depends_on("python@3"))"},

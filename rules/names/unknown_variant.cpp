@@ -1,3 +1,5 @@
+#include <set>
+
 #include "lint/methods/guards.h"
 #include "rules/rule.h"
 #include "rules/support/compiler_order.h"
@@ -58,7 +60,19 @@ std::string other_help(const LinkSubject& subject, const Reference& reference,
   return "";
 }
 
-void check_reference(LinkSubject& subject, const Reference& reference) {
+/// The packages and variants whose absence has been reported as more than a note.
+using Reported = std::set<std::pair<std::string_view, std::string_view>>;
+
+/// A method's test for an absent variant raises nothing, and is most often left over from one that
+/// was removed. One warning says that, and notes show the other places.
+Severity severity_of(const Reference& reference, bool is_slip, Reported& reported) {
+  const bool is_first = reported.emplace(reference.package, reference.name()).second;
+  if (is_slip || reference.use == nullptr || reference.use->parsed == nullptr)
+    return Severity::Error;
+  return is_first ? Severity::Warning : Severity::Note;
+}
+
+void check_reference(LinkSubject& subject, const Reference& reference, Reported& reported) {
   const std::string_view name = reference.name();
   if (is_reserved_variant_name(name) ||
       some_recipe_may(subject, reference.package,
@@ -81,6 +95,10 @@ void check_reference(LinkSubject& subject, const Reference& reference) {
   Finding& finding = subject.report(reference.text, reference.span, reference.site,
                                     fmt::format("{} has no variant '{}'", owner->name, name),
                                     help.empty() ? did_you_mean(suggestion) : help);
+  const bool is_misplaced = reference.at != nullptr && reference.at->parent != nullptr &&
+                            subject.recipe.has_variant(name);
+  finding.severity =
+      severity_of(reference, is_misplaced || (suggestion && suggestion->confident), reported);
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
@@ -95,6 +113,7 @@ void check_reference(LinkSubject& subject, const Reference& reference) {
 }
 
 void check(LinkSubject& subject) {
+  Reported reported;
   for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
     const MentionedNode& at = *each;
     const Mention& mention = at.mention;
@@ -102,14 +121,18 @@ void check(LinkSubject& subject) {
       const bool is_on_virtual = mention.role == Mention::Role::Dependency &&
                                  at.parent == nullptr && subject.index.is_virtual(at.package);
       if (variant.propagates || is_on_virtual || follows_compiler(subject, at, variant)) continue;
-      check_reference(subject, {at.package, *mention.text, variant.name_span, mention.site,
-                                mention.use, &at, &variant});
+      check_reference(
+          subject,
+          {at.package, *mention.text, variant.name_span, mention.site, mention.use, &at, &variant},
+          reported);
     }
   }
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind != SpecUse::Kind::Variant) continue;
-    check_reference(subject, {package_of(subject, use.receiver), *use.variant,
-                              Span::of(0, use.variant->value.size()), use.site, &use});
+    check_reference(subject,
+                    {package_of(subject, use.receiver), *use.variant,
+                     Span::of(0, use.variant->value.size()), use.site, &use},
+                    reported);
   }
 }
 
@@ -122,7 +145,8 @@ extern const Rule rule = {{.name = "unknown-variant",
 Both `+name` and `~name` are silently false for an undeclared variant, so the code under them never
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
-virtual. The unsafe fix corrects a near miss that has no rival, or moves the package's own variant
+virtual. A method's test is only dead code, so unless it is a near miss, the first one for a variant
+is a warning and the others are notes. The unsafe fix corrects a near miss that has no rival, or moves the package's own variant
 before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")

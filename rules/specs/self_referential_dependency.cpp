@@ -4,6 +4,20 @@
 namespace spacklint::rules::self_referential_dependency {
 namespace {
 
+/// Spack solves such a line, and only its audit refuses it, which the builtin repository has to
+/// pass.
+Severity severity_for(const LinkSubject& subject, std::string_view name) {
+  if (subject.repository.is_builtin()) return Severity::Error;
+  const auto brings_it = [&](const DependencyDirective* line) {
+    return std::ranges::none_of(line->when.parts, [&](const SpecText& part) {
+      return part.spec() != nullptr &&
+             std::ranges::count(part.spec()->dependencies, name, &Spec::name) > 0;
+    });
+  };
+  return std::ranges::any_of(subject.recipe.dependencies_on(name), brings_it) ? Severity::Note
+                                                                              : Severity::Warning;
+}
+
 void check(LinkSubject& subject) {
   // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
   if (!solve::is_at_least_0_21(subject.recipe.target, subject.index) ||
@@ -20,10 +34,12 @@ void check(LinkSubject& subject) {
             subject.index.is_virtual(node.name)) {
           continue;
         }
-        subject.report(
-            *part.text, node.name_span, dependency->site,
-            fmt::format("the dependency on {0} is conditional on {0} itself", node.name),
-            fmt::format("write '^[virtuals=...] {}', or use requires() or conflicts()", node.name));
+        subject
+            .report(*part.text, node.name_span, dependency->site,
+                    fmt::format("the dependency on {0} is conditional on {0} itself", node.name),
+                    fmt::format("write '^[virtuals=...] {}', or use requires() or conflicts()",
+                                node.name))
+            .severity = severity_for(subject, node.name);
       }
     }
   }
@@ -37,7 +53,9 @@ extern const Rule rule = {{.name = "self-referential-dependency",
                            .explanation = R"(
 The condition holds if the package is anywhere in the graph, and the dependency then keeps itself
 there. Say which virtual it provides, or state the constraint with `requires` or `conflicts`. Recipes
-for a Spack before 0.21, which had no way to say so, are not checked.)",
+for a Spack before 0.21, which had no way to say so, are not checked. Spack solves such a line and only
+its audit refuses it, so outside the builtin repository it is a warning, or a note if another line
+brings the dependency.)",
                            .wrong = R"(
 depends_on("mpi")
 depends_on("mpich@4:", when="^mpich"))",

@@ -66,6 +66,26 @@ bool must_match(const Recipe& own, const MentionedNode& at) {
          lacks_leading_zero(own, list.substr(0, list.find(':')));
 }
 
+/// Whether only old versions of a site's package need a release that the other recipe has dropped.
+/// Sites keep those for what is installed, while the builtin repository's audit refuses them.
+bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
+                        const PackageFacts& dependency) {
+  const VersionDirective* preferred = subject.recipe.preferred_version();
+  if (!is_needed(at) || subject.repository.is_builtin() || preferred == nullptr) return false;
+  const auto is_above_range = [&](const VersionDirective* declared) {
+    return !(declared->version.key() < at.node.versions.ranges().back().low);
+  };
+  const auto is_for_older = [&](const SpecText& part) {
+    return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
+           std::ranges::none_of(subject.recipe.versions, [&](const VersionDirective* own) {
+             return !(own->version < preferred->version) &&
+                    part.spec()->versions.contains(own->version);
+           });
+  };
+  return std::ranges::all_of(dependency.versions, is_above_range) &&
+         std::ranges::any_of(at.mention.directive->when.parts, is_for_older);
+}
+
 void check(LinkSubject& subject) {
   const std::vector<MentionedNode>& nodes = subject.shared<Mentions>().nodes;
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
@@ -90,10 +110,11 @@ void check(LinkSubject& subject) {
     const std::string fault = fmt::format("{} declares no version that matches @{}", recipe.name,
                                           at->mention.part(at->node.version_span));
     // The nearest versions change with the other recipe, and the finding stays the same one.
-    subject
-        .report(*at->mention.text, at->node.version_span, at->mention.site,
-                fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)))
-        .identity = fault;
+    Finding& finding =
+        subject.report(*at->mention.text, at->node.version_span, at->mention.site,
+                       fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)));
+    finding.identity = fault;
+    if (is_pin_of_the_past(subject, *at, recipe)) finding.severity = Severity::Note;
   }
 }
 
@@ -108,7 +129,9 @@ Only an external or a git ref could meet it. This covers what `depends_on` asks 
 a directive's condition on the package's own version where that names a branch, lies above every
 release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were dropped
 from the recipe are passed over, and so are those of `conflicts`, `provides` and `license`, and
-packages with `skip_version_audit`. `@19:` for `@0.19:` is reported in methods too.)",
+packages with `skip_version_audit`. `@19:` for `@0.19:` is reported in methods too. Outside the builtin
+repository it is a note if only versions below the preferred one ask for a release that is older than all
+that the dependency has.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

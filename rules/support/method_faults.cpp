@@ -15,13 +15,6 @@ namespace {
 
 using python::Raise;
 
-/// Whether the recipe may choose its code by the release of Spack.
-bool heeds_spack_version(Subject& subject) {
-  return subject.symbols().occurrences("spack_version") +
-             subject.symbols().occurrences("spack_version_info") >
-         0;
-}
-
 bool holds(Subject& subject, const MethodFault& fault) {
   return is_conclusive(fault.reach) && (fault.raise.releases == 0 || !heeds_spack_version(subject));
 }
@@ -82,6 +75,12 @@ bool is_near_miss(const Raise& fault) {
 }
 
 }  // namespace
+
+bool heeds_spack_version(Subject& subject) {
+  return subject.symbols().occurrences("spack_version") +
+             subject.symbols().occurrences("spack_version_info") >
+         0;
+}
 
 Finding& report_fault(Subject& subject, const MethodFault& found) {
   const Raise& fault = found.raise;

@@ -10,6 +10,9 @@
 /// Turning what the evaluation of methods found into findings.
 namespace spacklint {
 
+/// Whether the recipe may choose its code by the release of Spack.
+bool heeds_spack_version(Subject& subject);
+
 /// Reports a fault with its exception, and the releases that fail if some do not.
 Finding& report_fault(Subject& subject, const MethodFault& fault);
 /// Reports each conclusive fault of that cause.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lint/base/strings.h"
+#include "lint/recipe/module.h"
 #include "lint/repo/dependency_closure.h"
 
 namespace spacklint {
@@ -41,6 +42,11 @@ bool has_compiled_parts(const Outline& recipe) {
   return std::ranges::any_of(recipe.edges, [](const Outline::Edge& edge) {
     return is_language(edge.name) || (edge.types & kLink) != 0;
   });
+}
+
+bool is_bundle(const Recipe& recipe) {
+  const python::Binding* has_code = recipe.evaluated->any().find("has_code").binding;
+  return has_code != nullptr && has_code->value.as_bool() == false;
 }
 
 bool may_have_any_version(const Outline& recipe) {

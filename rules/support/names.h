@@ -19,6 +19,9 @@ std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& 
 /// Whether the package is compiled or links to something, so that a dependent might link to it.
 bool has_compiled_parts(const Outline& recipe);
 
+/// A package without code gathers others, and links to nothing whatever the type.
+bool is_bundle(const Recipe& recipe);
+
 /// Whether the package may be at a version that is not among those declared.
 bool may_have_any_version(const Outline& recipe);
 
