@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/reporting.h"
+#include "driver/check_config.h"
 #include "driver/config_context.h"
 #include "driver/why.h"
 #include "lint/base/error.h"
@@ -40,7 +41,8 @@ struct Environment {
       : configuration(origin.open(workspace.files())),
         contexts(workspace, {}, uses_host),
         context(contexts.context_of(configuration, origin.boundary)),
-        contents(configuration, context.target) {
+        contents(configuration, context.target),
+        refusal(refusal_of_externals(workspace.files(), configuration, context)) {
     for (const config::Configuration::Layer& layer : configuration.layers()) {
       const config::ConfigFile& file = *layer.file;
       if (file.read_error.empty() && !file.document.problem()) continue;
@@ -49,8 +51,16 @@ struct Environment {
     }
   }
 
-  /// A spec is impossible only if no repository that is not at hand could change that.
+  /// A spec is possible only if Spack would take the externals.
   Explanation explain(const std::string& spec, solve::Allowances allowances, unsigned jobs) const {
+    Explanation found = solve_with_rivals(spec, allowances, jobs);
+    if (found.answer != solve::Answer::Possible || refusal.empty()) return found;
+    return {.spec = spec, .obstacle = "the recipes allow it, but " + refusal};
+  }
+
+  /// A spec is impossible only if no repository that is not at hand could change that.
+  Explanation solve_with_rivals(const std::string& spec, solve::Allowances allowances,
+                                unsigned jobs) const {
     if (context.if_not_hidden == nullptr)
       return explain_spec(*context.catalog, spec, allowances, jobs, &contents);
     Explanation usual = explain_spec(*context.if_not_hidden, spec, allowances, jobs, &contents);
@@ -59,13 +69,14 @@ struct Environment {
     if (sure.answer == solve::Answer::Impossible) return sure;
     return {.spec = spec,
             .obstacle = fmt::format("the recipes at hand rule it out, but {} may replace them",
-                                    some_of(context.absent))};
+                                    some_of(context.rivals))};
   }
 
   const config::Configuration configuration;
   ConfigContexts contexts;
   const ConfigContexts::Context context;
   const config::Contents contents;
+  const std::string refusal;
 };
 
 /// As for Spack, a word that does not start with a package's name continues the spec before it.

@@ -4,6 +4,7 @@
 
 #include <utility>
 #include "driver/account.h"
+#include "driver/builtin_pins.h"
 #include "driver/config_context.h"
 #include "driver/fix_trials.h"
 #include "lint/audit/audit.h"
@@ -83,6 +84,11 @@ class ConfigCheck {
                        some_of(context_.absent)),
            "add that repository with --repo DIR");
     }
+    for (const std::string& path : context_.mistaken) {
+      note(fmt::format("there is no repository at '{}', so the one of that name at hand was used",
+                       path),
+           "correct the path, unless a script puts the repository there");
+    }
     if (context_.target.is_newer)
       note(
           "this configuration was only partly checked, as its Spack is newer than any that "
@@ -123,7 +129,7 @@ class ConfigCheck {
       if (sure.contains({each.rule, each.location.path, each.location.bytes})) continue;
       each.severity = std::min(each.severity, each.fix ? Severity::Warning : Severity::Note);
       each.message +=
-          fmt::format(", unless the repository {} replaces the recipe", some_of(context_.absent));
+          fmt::format(", unless the repository {} replaces the recipe", some_of(context_.rivals));
       findings.push_back(std::move(each));
     }
   }
@@ -233,6 +239,20 @@ config::FoundConfiguration find_configuration(Checker& checker) {
           [&](const std::string& path) { return plan.selection.excludes(path); }, plan.scopes};
 }
 
+std::string refusal_of_externals(const FileTree& files, const config::Configuration& configuration,
+                                 const ConfigContexts::Context& context) {
+  if (configuration.layers().empty()) return "";
+  SiteSubject subject(files, configuration, context.target, context.catalog);
+  for (const std::string_view name : {"invalid-external", "unmatched-external"})
+    rule_named(name)->run_as<ConfigSubject, LinkedConfigSubject>(subject);
+  for (const Finding& each : subject.take_findings()) {
+    if (each.severity == Severity::Error)
+      return fmt::format("Spack may stop at {}:{}: {}", relative_path(each.location.path),
+                         each.location.begin.line, each.message);
+  }
+  return "";
+}
+
 CheckResult check_configuration(Checker& checker, const std::vector<config::Origin>& origins,
                                 const Solving& solving) {
   return check_configuration(checker.workspace(), checker.workspace().files(), checker.plan(),
@@ -246,6 +266,8 @@ CheckResult check_configuration(Workspace& workspace, const FileTree& files, con
   std::optional<ConfigContexts> earlier_contexts;
   if (solving.earlier != nullptr)
     earlier_contexts.emplace(*solving.earlier, plan.selection.exclusion_test(), plan.uses_host);
+  BuiltinPins pins(workspace);
+  std::vector<Finding> pin_notes;
   std::vector<ConfigCheck> checks;
   checks.reserve(origins.size());
   for (const config::Origin& origin : origins) {
@@ -254,6 +276,8 @@ CheckResult check_configuration(Workspace& workspace, const FileTree& files, con
     if (!config::describes_repositories(config::section_by_name(origin.paths[0]))) {
       const config::Configuration configuration = origin.open(files);
       context = contexts.context_of(configuration, origin.boundary);
+      if (const yaml::Node* pin = pins.unmet_in(configuration))
+        pin_notes.push_back(note_on_pin(configuration, *pin));
       if (earlier_contexts && !configuration.reads_any(solving.changed))
         earlier = earlier_contexts->context_of(configuration, origin.boundary).catalog;
       if (earlier != nullptr && earlier->index.setting() != context.catalog->index.setting())
@@ -265,6 +289,7 @@ CheckResult check_configuration(Workspace& workspace, const FileTree& files, con
   parallel_for(checks.size(), plan.jobs,
                [&](std::size_t i) { each[i] = checks[i].run(solving.is_wanted); });
   CheckResult all;
+  all.not_checked = std::move(pin_notes);
   for (CheckResult& one : each) all.add(std::move(one));
   std::erase_if(all.findings, [&](const Finding& finding) {
     return plan.selection.excludes(finding.location.path) ||

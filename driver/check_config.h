@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/checker.h"
+#include "driver/config_context.h"
 #include "lint/config/discovery.h"
 
 namespace spacklint {
@@ -24,5 +25,10 @@ CheckResult check_configuration(Checker& checker, const std::vector<config::Orig
 CheckResult check_configuration(Workspace& workspace, const FileTree& files, const CheckPlan& plan,
                                 const std::vector<config::Origin>& origins,
                                 const Solving& solving = {});
+
+/// A clause on the first external that is an error, which the solver does not see. Empty if there
+/// is none.
+std::string refusal_of_externals(const FileTree& files, const config::Configuration& configuration,
+                                 const ConfigContexts::Context& context);
 
 }  // namespace spacklint

@@ -7,6 +7,7 @@
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "driver/settings.h"
 #include "driver/site_causes.h"
 #include "lint/base/strings.h"
 #include "lint/repo/target.h"
@@ -76,6 +77,21 @@ std::vector<Finding> edited_base_classes(const FileTree& files, const Assignment
           relative_path(path), Location::of_path(path),
           "the directives and methods of this file were checked only for what they do to recipes",
           "--extend-select graph finds a package or a variant here that does not exist"));
+  }
+  return notes;
+}
+
+/// The notes on settings whose change alters what recipes are checked against. Both states are
+/// judged under the later settings, so what that alone breaks is no news to the comparison.
+std::vector<Finding> edited_settings(const GitChange& change, const Division& division) {
+  std::vector<Finding> notes;
+  for (const std::string& path : change.paths()) {
+    if (contains(kSettingsNames, file_name(path)) && !division.cedes(path) &&
+        differ_in_context(change.before(), change.after(), parent_path(path)))
+      notes.push_back(not_checked(relative_path(path), Location::of_path(path),
+                                  "what the change of `repos`, `scopes` or `spack-version` breaks "
+                                  "by itself was not checked",
+                                  "run `spacklint check` on all files"));
   }
   return notes;
 }
@@ -189,6 +205,12 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   SiteCauses::Folded folded = SiteCauses(checker.workspace(), checker.plan(), request_.change)
                                   .fold(result.findings, result.targets, recheck);
   result.consequences = std::move(folded.consequences);
+  // A cause that has a note of its own is said once.
+  std::erase_if(result.not_checked, [&](const Finding& note) {
+    return std::ranges::any_of(folded.causes, [&](const Finding& cause) {
+      return cause.message.starts_with(note.message);
+    });
+  });
   std::ranges::move(folded.causes, std::back_inserter(result.not_checked));
 }
 
@@ -211,6 +233,7 @@ RunResult CheckRun::examine(Checker& checker) {
   std::vector<Finding> notes = repository_notes(targets, result.assignment, plan.spack_version);
   if (request_.change != nullptr) {
     result.add(check_change(checker, targets, found.origins, *request_.change));
+    std::ranges::move(edited_settings(*request_.change, plan.division), std::back_inserter(notes));
   } else {
     result.add(checker.check(targets));
     result.add(check_configuration(checker, found.origins));

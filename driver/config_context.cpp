@@ -66,8 +66,11 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
       if (!each.roots.empty()) return contains(each.roots, repository->root());
       return repository->name_space() == each.name || file_name(repository->root()) == each.name;
     };
-    if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it))
+    if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it)) {
       context.absent.push_back(each.name);
+    } else if (each.roots.empty() && !each.local_path.empty()) {
+      context.mistaken.push_back(each.local_path);
+    }
     if (context.absent.empty()) std::erase_if(hidden, is_it);
   }
   for (std::string& name : locked_namespaces(workspace_.files(), configuration)) {
@@ -79,15 +82,24 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   std::unique_ptr<solve::Catalog>& catalog = catalogs_[&index];
   if (catalog == nullptr) catalog = std::make_unique<solve::Catalog>(index, context.target);
   context.catalog = catalog.get();
-  if (context.absent.empty()) return context;
-  const auto lacking = [&](const std::vector<const Repository*>& unknown) {
-    const solve::RecipeChoice choice{.lacks_repository = true, .hidden = unknown};
-    return &partial_catalogs_.try_emplace({&index, unknown}, *catalog, choice).first->second;
+  const LooseRecipes& loose =
+      loose_by_boundary_.try_emplace(boundary, workspace_.files(), around).first->second;
+  context.rivals = context.absent;
+  context.rivals.insert(context.rivals.end(), loose.folders.begin(), loose.folders.end());
+  const std::vector<std::string> backports = loose.rivals_in(index);
+  const bool lacks = !context.absent.empty();
+  const auto lacking = [&](const std::vector<const Repository*>& unknown,
+                           const std::vector<std::string>& replaced) -> const solve::Catalog* {
+    if (!lacks && replaced.empty()) return catalog.get();
+    const solve::RecipeChoice choice{
+        .lacks_repository = lacks, .hidden = unknown, .replaced = replaced};
+    return &partial_catalogs_.try_emplace({&index, lacks, unknown, replaced}, *catalog, choice)
+                .first->second;
   };
   // The builtin repository comes last by default, and so hides nothing.
-  if (context.absent == std::vector<std::string>{"builtin"}) hidden.clear();
-  context.catalog = lacking(hidden);
-  if (!hidden.empty()) context.if_not_hidden = lacking({});
+  if (!lacks || context.absent == std::vector<std::string>{"builtin"}) hidden.clear();
+  context.catalog = lacking(hidden, backports);
+  if (!hidden.empty() || !backports.empty()) context.if_not_hidden = lacking({}, {});
   return context;
 }
 

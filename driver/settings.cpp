@@ -290,6 +290,18 @@ bool is_settings_file(const FileTree& files, const std::string& path) {
   return SettingsFile(files, path, parent_path(path)).has_settings();
 }
 
+bool differ_in_context(const FileTree& before, const FileTree& after, const std::string& path) try {
+  const auto context_in = [&](const FileTree& files) {
+    Settings settings;
+    settings.selection.known = expand_names({"all"}, "");
+    apply_nearest_file(files, path, settings);
+    return std::tuple(settings.repos, settings.scopes, settings.spack_version);
+  };
+  return context_in(before) != context_in(after);
+} catch (const Error&) {
+  return true;
+}
+
 void review_edits(Settings& settings, const std::vector<std::string>& edited) {
   settings.selection.reviewed = edited;
   if (settings.replaces_defaults) return;

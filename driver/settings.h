@@ -56,6 +56,10 @@ std::string settings_folder(const FileTree& files, std::string path);
 /// Whether the file at `path` holds settings. One that does may still be wrong.
 bool is_settings_file(const FileTree& files, const std::string& path);
 
+/// Whether the settings nearest to `path` name other repositories, scopes or releases of Spack in
+/// the two states. Settings that cannot be read count as different.
+bool differ_in_context(const FileTree& before, const FileTree& after, const std::string& path);
+
 /// Switches the topic `review` on for the `edited` files, as far as the settings allow.
 void review_edits(Settings& settings, const std::vector<std::string>& edited);
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "driver/builtin_pins.h"
+#include "driver/loose_recipes.h"
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/config/discovery.h"
@@ -17,6 +19,15 @@ namespace {
 std::string_view quoted_in(std::string_view message) {
   const std::vector<std::string_view> parts = split(message, '\'');
   return parts.size() > 2 ? parts[1] : "";
+}
+
+/// The package that a finding says is absent, or lacks a version or a variant; else "".
+std::string_view package_lacking(const Finding& finding) {
+  const std::string_view message = finding.message;
+  if (finding.rule == "unknown-package") return quoted_in(message);
+  return is_one_of(finding.rule, {"unmatched-version", "unknown-variant", "unknown-variant-value"})
+             ? message.substr(0, message.find_first_of(" '"))
+             : "";
 }
 
 bool is_slip_for(std::string_view name, std::string_view meant) {
@@ -87,27 +98,30 @@ AbsentPackages surely_absent(const Site& site) {
   return absent;
 }
 
-Finding finding_for(std::string message, std::string help, const Repository& repository,
-                    const std::vector<const Finding*>& consequences, const Selection& selection) {
+/// It stands at `path`, or else at the `repo.yaml` of the `repository`, which may be null.
+Finding finding_for(std::string message, std::string help, const Repository* repository,
+                    std::string path, const std::vector<const Finding*>& consequences,
+                    const Selection& selection) {
   std::set<std::string> files;
   std::set<std::string> packages;
+  std::set<std::string> names;
   std::map<std::string_view, std::size_t> by_rule;
   Severity worst = Severity::Note;
   for (const Finding* each : consequences) {
     files.insert(each->location.path);
     if (is_one_of(each->rule, {"unknown-package", "unknown-config-package"}))
       packages.emplace(quoted_in(each->message));
+    if (each->rule == "undefined-name") names.emplace(quoted_in(each->message));
     ++by_rule[each->rule];
     worst = std::max(worst, each->severity);
   }
-  std::string path =
-      repository.is_stand_in() ? *files.begin() : join_path(repository.root(), "repo.yaml");
+  const bool has_name = repository != nullptr && !repository->is_stand_in();
+  if (path.empty()) path = has_name ? join_path(repository->root(), "repo.yaml") : *files.begin();
   // The settings that decide whether it fails the run must be those of its consequences.
   if (!is_within(path, selection.root) || !selection.runs(kNotChecked.name, path))
     path = *files.begin();
   Finding finding = not_checked(
-      repository.is_stand_in() ? consequences[0]->package : repository.name_space(),
-      Location::of_path(path),
+      has_name ? repository->name_space() : consequences[0]->package, Location::of_path(path),
       fmt::format("{}; this stands for {} in {}", message, count_of(consequences.size(), "finding"),
                   count_of(files.size(), "file")),
       std::move(help) + "; --ignore not-checked lists each finding");
@@ -119,6 +133,8 @@ Finding finding_for(std::string message, std::string help, const Repository& rep
   finding.details.emplace_back("passed over", fmt::format("{}", fmt::join(tallies, ", ")));
   if (!packages.empty())
     finding.details.emplace_back("unknown packages", fmt::format("{}", fmt::join(packages, ", ")));
+  if (!names.empty())
+    finding.details.emplace_back("unknown names", fmt::format("{}", fmt::join(names, ", ")));
   return finding;
 }
 
@@ -236,6 +252,90 @@ const SiteCauses::Cause* SiteCauses::cause_in_checkout(const std::string& path) 
   return known->second = shared;
 }
 
+SiteCauses::Pins SiteCauses::pins_in(const std::string& top) {
+  const FileTree& files = workspace_.files();
+  BuiltinPins builtin(workspace_);
+  Pins pins;
+  for (const config::Origin& origin :
+       config::FoundConfiguration(files, {top}, plan_.selection.exclusion_test(), plan_.scopes)
+           .origins) {
+    const config::Configuration configuration = origin.open(files);
+    Cause cause;
+    if (const yaml::Node* pin = builtin.unmet_in(configuration)) {
+      const Finding note = note_on_pin(configuration, *pin);
+      cause = {.kind = Cause::Kind::OtherCommit,
+               .message = note.message,
+               .help = note.help,
+               .path = note.location.path};
+      if (pins.of_others.kind == Cause::Kind::None) pins.of_others = cause;
+    } else if (!configuration.is_environment()) {
+      continue;
+    }
+    // What is wrong for an environment that has the right recipes is wrong in any case.
+    for (const config::Configuration::Layer& layer : configuration.layers()) {
+      const auto [known, is_new] = pins.by_file.try_emplace(layer.file->source.path(), cause);
+      if (cause.kind == Cause::Kind::None) known->second = cause;
+    }
+  }
+  return pins;
+}
+
+const SiteCauses::Cause* SiteCauses::other_commit(const std::string& path) {
+  const std::string top = config::boundary_for(workspace_.files(), path);
+  const auto [known, is_new] = pins_.try_emplace(top);
+  Pins& pins = known->second;
+  if (is_new) pins = pins_in(top);
+  const auto own = pins.by_file.find(path);
+  return own != pins.by_file.end() ? &own->second : &pins.of_others;
+}
+
+/// Before package API 2 a repository could not have build systems, so sites put theirs into Spack.
+const SiteCauses::Cause* SiteCauses::added_class(const Finding& finding, const Site& site) {
+  const std::string name(quoted_in(finding.message));
+  // A finding with other help, or for some releases, is about a class that Spack has or had.
+  const bool is_stranger = finding.identity.empty() && !is_typo(finding, {}) &&
+                           (finding.help.empty() || finding.help.starts_with("did you mean"));
+  if (finding.rule != "undefined-name" || !is_stranger || site.repository.api() == 2 ||
+      site.repository.is_builtin() || site.repository.is_lone())
+    return nullptr;
+  const auto [known, is_new] = added_classes_.try_emplace({&site.repository, name});
+  if (is_new && is_usual_base(site, name)) {
+    known->second = {
+        .kind = Cause::Kind::AddedClass,
+        .message =
+            "the site seems to add classes to Spack itself, as its recipes derive from some that "
+            "no known Spack has",
+        .help = "define them in a recipe and import them, so that any Spack can load these recipes",
+        .repository = &site.repository};
+  }
+  return known->second.kind != Cause::Kind::None ? &known->second : nullptr;
+}
+
+const SiteCauses::Cause* SiteCauses::backport(const Finding& finding, const Site& site) {
+  const std::string_view name = package_lacking(finding);
+  if (name.empty() || change_ != nullptr || site.repository.is_stand_in() ||
+      site.repository.is_builtin())
+    return nullptr;
+  const auto [known, is_new] = backports_.try_emplace(&site.repository);
+  auto& [cause, packages] = known->second;
+  if (is_new) {
+    const FileTree& files = workspace_.files();
+    const Discovery* found =
+        workspace_.discover(config::boundary_for(files, site.repository.root()));
+    if (found == nullptr) return nullptr;
+    const LooseRecipes loose(files, *found);
+    packages = loose.rivals_in(site.index);
+    cause = {
+        .kind = Cause::Kind::Backports,
+        .message = fmt::format("the recipes in {} have no repo.yaml, and may replace or add to "
+                               "those that were looked up",
+                               some_of(loose.folders)),
+        .help = "if they do, give them a repo.yaml and pass it with --repo DIR",
+        .repository = &site.repository};
+  }
+  return std::ranges::binary_search(packages, name) ? &cause : nullptr;
+}
+
 bool SiteCauses::was_absent(const Cause& cause, std::string_view name) {
   if (change_ == nullptr) return true;
   if (!before_)
@@ -267,13 +367,20 @@ const SiteCauses::Cause* SiteCauses::candidate_for(const Finding& finding,
   const Cause* cause = nullptr;
   const auto target = std::ranges::lower_bound(targets, path, {}, &RecipeRef::path);
   if (target != targets.end() && target->path == path) {
-    cause = &cause_in({*target->repository, *target->index});
+    const Site site{*target->repository, *target->index};
+    if (const Cause* added = added_class(finding, site)) return added;
+    cause = &cause_in(site);
+    if (const Cause* loose = is_typo(finding, {}) ? nullptr : backport(finding, site);
+        loose != nullptr && cause->kind != Cause::Kind::OtherEra)
+      return loose;
   } else if (rule->info.topic == kConfigTopic && rule->reads_other_packages()) {
     cause = cause_in_checkout(path);
+    if (cause == nullptr || cause->kind == Cause::Kind::None) cause = other_commit(path);
   }
   if (cause == nullptr || cause->kind == Cause::Kind::None || is_typo(finding, cause->absent) ||
       (cause->kind == Cause::Kind::Companion && !follows_from_absence(finding, *cause)))
     return nullptr;
+  if (cause->kind == Cause::Kind::OtherCommit) return change_ == nullptr ? cause : nullptr;
   const bool is_news = is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}) &&
                        !was_absent(*cause, quoted_in(finding.message));
   return is_news ? nullptr : cause;
@@ -288,8 +395,7 @@ SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
   std::vector<std::string> doubtful;
   for (const Finding& finding : findings) {
     const Cause* cause = causes.emplace_back(candidate_for(finding, targets));
-    if (cause != nullptr && cause->kind == Cause::Kind::OtherEra)
-      doubtful.push_back(finding.location.path);
+    if (cause != nullptr && cause->blames_builtin()) doubtful.push_back(finding.location.path);
   }
   sort_unique(doubtful);
   // What is found without the builtin repository does not follow from its era.
@@ -297,20 +403,27 @@ SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
                                         : recheck(without_builtin(), doubtful));
   std::map<std::string_view, std::pair<const Cause*, std::vector<const Finding*>>> by_message;
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    if (causes[i] != nullptr && causes[i]->kind == Cause::Kind::OtherEra &&
-        real.include(findings[i]))
+    if (causes[i] != nullptr && causes[i]->blames_builtin() && real.include(findings[i]))
       causes[i] = nullptr;
     if (causes[i] == nullptr) continue;
     auto& [first, members] = by_message[causes[i]->message];
     if (first == nullptr) first = causes[i];
     members.push_back(&findings[i]);
   }
+  // One or two findings say more by themselves, beside the note on the pin.
+  std::erase_if(by_message, [&](const auto& each) {
+    constexpr std::size_t kFewest = 3;
+    const auto& [cause, members] = each.second;
+    if (cause->kind != Cause::Kind::OtherCommit || members.size() >= kFewest) return false;
+    for (const Finding* member : members) causes[member - findings.data()] = nullptr;
+    return true;
+  });
   Folded folded;
   if (by_message.empty()) return folded;
   for (const auto& [message, group] : by_message) {
     const auto& [cause, members] = group;
-    folded.causes.push_back(
-        finding_for(cause->message, cause->help, *cause->repository, members, plan_.selection));
+    folded.causes.push_back(finding_for(cause->message, cause->help, cause->repository, cause->path,
+                                        members, plan_.selection));
   }
   std::vector<Finding> kept;
   for (std::size_t i = 0; i < findings.size(); ++i)

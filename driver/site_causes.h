@@ -12,8 +12,8 @@
 namespace spacklint {
 
 /// Tells when a site is checked with the wrong repositories: one that it needs is not at hand, or
-/// the builtin one is of another era. One `not-checked` finding then names that cause, in place of
-/// its consequences.
+/// the builtin one is of another era or commit, or the site has added classes to Spack itself. One
+/// `not-checked` finding then names that cause, in place of its consequences.
 ///
 /// That finding is as severe as the worst of them, so no run passes because of it. A cause is
 /// judged by a whole repository, so one recipe alone gets what it gets in a whole run. Nothing here
@@ -37,7 +37,14 @@ class SiteCauses {
 
  private:
   struct Cause {
-    enum class Kind : std::uint8_t { None, OtherEra, Companion };
+    enum class Kind : std::uint8_t {
+      None,
+      OtherEra,
+      Companion,
+      OtherCommit,
+      AddedClass,
+      Backports
+    };
     Kind kind = Kind::None;
     /// Repositories with one message share one finding.
     std::string message{};
@@ -45,6 +52,17 @@ class SiteCauses {
     const Repository* repository = nullptr;
     /// Those of its dependencies that no repository has, and that are no slips for known ones.
     std::set<std::string, std::less<>> absent{};
+    /// Where it is reported if it has no repository.
+    std::string path{};
+
+    bool blames_builtin() const { return kind == Kind::OtherEra || kind == Kind::OtherCommit; }
+  };
+  /// What the environments of a checkout say of the builtin repository's commit.
+  struct Pins {
+    /// By each file of an environment.
+    std::map<std::string, Cause> by_file;
+    /// For the scopes that only the host's variables tie to an environment.
+    Cause of_others;
   };
 
   const Cause& cause_in(const Site& site);
@@ -53,6 +71,10 @@ class SiteCauses {
   /// Null if the finding has none, or if it cannot be told.
   const Cause* candidate_for(const Finding& finding, const std::vector<RecipeRef>& targets);
   const Cause* cause_in_checkout(const std::string& path);
+  Pins pins_in(const std::string& top);
+  const Cause* other_commit(const std::string& path);
+  const Cause* added_class(const Finding& finding, const Site& site);
+  const Cause* backport(const Finding& finding, const Site& site);
   bool was_absent(const Cause& cause, std::string_view name);
   bool follows_from_absence(const Finding& finding, const Cause& cause);
   Checker& without_builtin();
@@ -62,6 +84,10 @@ class SiteCauses {
   const GitChange* change_;
   std::map<const Repository*, Cause> causes_;
   std::map<std::string, const Cause*> by_checkout_;
+  std::map<std::string, Pins> pins_;
+  /// Each with the packages that it is about, sorted.
+  std::map<const Repository*, std::pair<Cause, std::vector<std::string>>> backports_;
+  std::map<std::pair<const Repository*, std::string>, Cause> added_classes_;
   std::optional<Checker> without_builtin_;
   std::optional<Workspace> before_;
 };

@@ -129,7 +129,10 @@ std::optional<EraSign> sign_of_older_site(const Site& site) {
       R"(\bfrom spack import \*|\bspack\.(?:build_systems|pkg\.builtin|pkgkit|compiler)\b)");
   if (count_texts(site, kOldImport) < kFewestRecipes && count_outlines(site, has_language) > 0)
     return std::nullopt;
-  return {{"", "Spack 0.x"}};
+  static const Regex kEarlyImport(R"(\bfrom spack import \*)");
+  const bool is_early = 2 * count_texts(site, kEarlyImport) > site.repository.folders().size();
+  return {{"", is_early ? "Spack 0.x (the imports are those of 0.18 and before)"
+                        : "Spack 0.x (0.23 was the last)"}};
 }
 
 std::string imported_companion(Workspace& workspace, const Site& site) {
@@ -189,12 +192,23 @@ AbsentPackages absent_dependencies(const Site& site) {
   for (const std::string& folder : site.repository.folders()) {
     const Outline* outline = site.index.outline(site.repository.package_name(folder));
     if (outline == nullptr) continue;
+    // Spack adds an implied one only where it exists, and an undecided branch may never run.
+    const auto is_asked_for = [](const DependencyDirective* line) {
+      return line->certain && !line->implied;
+    };
     for (const std::string_view name : outline->dependency_names()) {
-      if (!name.empty() && !site.index.has_recipe(name) && !site.index.is_virtual(name))
+      if (!name.empty() && std::ranges::any_of(outline->dependencies_on(name), is_asked_for) &&
+          !site.index.has_recipe(name) && !site.index.is_virtual(name))
         absent[std::string(name)].push_back(site.repository.recipe_in(folder));
     }
   }
   return absent;
+}
+
+bool is_usual_base(const Site& site, std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, is_word_char) &&
+         count_texts(site, Regex(fmt::format(R"((?m)^class\s+\w+\s*\([^)]*\b{}\b)", name))) >=
+             kFewestRecipes;
 }
 
 std::string named_companion(Workspace& workspace, const Site& site, const PathTest& skipped,

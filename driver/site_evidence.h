@@ -41,6 +41,9 @@ std::optional<EraSign> sign_of_other_era(const FileTree& files, const Site& site
 using AbsentPackages = std::map<std::string, std::vector<std::string>, std::less<>>;
 AbsentPackages absent_dependencies(const Site& site);
 
+/// Whether several of its recipes derive from a class of this name, which is then no slip.
+bool is_usual_base(const Site& site, std::string_view name);
+
 /// A clause that names a repository which the site imports from or its checkout names, and which is
 /// not at hand. Empty if there is none. `skipped` folders are not searched.
 std::string named_companion(Workspace& workspace, const Site& site, const PathTest& skipped,

@@ -145,15 +145,20 @@ std::vector<NamedRepository> repositories_named_in(const FileTree& files,
                                                    const config::Configuration& configuration,
                                                    bool uses_host) {
   const Resolver resolver(files, configuration, uses_host);
+  const auto local_path = [&](const yaml::Node& node) {
+    const auto path = node.is_string() ? configuration.path_of(node) : std::nullopt;
+    return std::string(path && is_within(*path, configuration.boundary()) ? node.text.value : "");
+  };
   std::vector<NamedRepository> found;
   for (const config::Value& section : configuration.values({"repos"})) {
     for (const yaml::Node* item : section.node->items) {
       const std::string path = absolute_path(item->text.value);
-      found.push_back({std::string(file_name(path)), resolver.at(*item)});
+      found.push_back({std::string(file_name(path)), resolver.at(*item), local_path(*item)});
     }
     for (const yaml::Node::Entry& entry : section.node->entries) {
       if (std::ranges::count(found, entry.name(), &NamedRepository::name) == 0)
-        found.push_back({std::string(entry.name()), resolver.named(entry.name())});
+        found.push_back({std::string(entry.name()), resolver.named(entry.name()),
+                         local_path(*configuration.values({"repos", entry.name()}).front().node)});
     }
   }
   return found;

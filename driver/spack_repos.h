@@ -14,6 +14,8 @@ struct NamedRepository {
   std::string name;
   /// Empty if it is not at hand.
   std::vector<std::string> roots;
+  /// The path as it is written, if it stays inside the checkout.
+  std::string local_path{};
 };
 
 /// Highest priority first. With `uses_host`, the host's variables and Spack's clones count too.

@@ -101,7 +101,8 @@ const PackageFacts* Catalog::recipe_of(std::string_view name) const {
   const auto wanted = choice.namespaces.find(name);
   if (wanted != choice.namespaces.end()) return index.facts_in(wanted->second, name);
   const bool is_hidden = !choice.hidden.empty() && contains(choice.hidden, index.origin_of(name));
-  return is_hidden ? nullptr : index.facts(name);
+  return is_hidden || std::ranges::binary_search(choice.replaced, name) ? nullptr
+                                                                        : index.facts(name);
 }
 
 Package Catalog::describe(std::string_view name) const {
@@ -114,7 +115,8 @@ Package Catalog::describe(std::string_view name) const {
     if (is_complete()) package.kind = Kind::Virtual;
     package.providers = index.providers_by_preference(name);
   } else if (package.outline = package.recipe = recipe_of(name); package.recipe == nullptr) {
-    if (is_complete() && !choice.namespaces.contains(name)) package.kind = Kind::Missing;
+    if (is_complete() && !choice.namespaces.contains(name) && !contains(choice.replaced, name))
+      package.kind = Kind::Missing;
   } else if (const PackageFacts& recipe = *package.recipe; !recipe.problem) {
     package.kind = recipe.has_tag("runtime").value_or(false) ? Kind::Runtime : Kind::Ordinary;
     package.is_build_tool =

@@ -87,6 +87,8 @@ struct RecipeChoice {
   bool lacks_repository = false;
   /// The repositories whose recipes count as unknown, because that one may hide them.
   std::vector<const Repository*> hidden{};
+  /// Further packages whose recipes count as unknown, sorted.
+  std::vector<std::string> replaced{};
 
   /// Notes the namespaces that an input spec names. `root` is its package if it has no name.
   void add_namespaces(const Spec& spec, std::string_view text, std::string_view root = "");

@@ -134,8 +134,83 @@ class Causes(Site):
         self.write("stack/config.yaml", "spack: {commit: v1.1.0}")
         self.assertEqual(len(self.check("--repo", self.new, "stack/repo")), 2)
 
+    def test_what_spack_adds_or_a_branch_may_skip_is_no_sign_of_a_missing_repository(self):
+        self.depend_on_strangers(STRANGERS[:4])
+        self.recipe("site/packages/module", 'extends("python")')
+        self.recipe("site/packages/app", 'if os.environ.get("A"): depends_on("x")', "import os")
+        self.assertNotIn(self.CAUSE, self.check("--repo", self.old))
+
+    def test_a_class_that_the_site_adds_to_spack_is_said_once(self):
+        for name in ("one", "two"):
+            self.recipe(f"site/packages/{name}", base="ScramPackage")
+        self.assertEqual(len(self.check("--repo", self.old)), 2)
+        self.recipe("site/packages/three", base="ScramPackage")
+        self.recipe("site/packages/app", base="Wombat")
+        self.assertEqual(self.check("--repo", self.old), [("undefined-name", "app"), self.CAUSE])
+        self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [self.CAUSE])
+        self.assertEqual(self.status, 1)
+
+    def test_what_recipes_without_a_repo_yaml_may_supply_is_said_once(self):
+        self.recipe("site/packages/one", 'depends_on("python@2.0")')
+        self.recipe("site/packages/two", 'depends_on("quokka")')
+        self.recipe("site/packages/app", 'depends_on("bygone@2.0")')
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+        for name in ("python", "quokka"):
+            self.recipe(f"backports/packages/{name}")
+        self.assertEqual(self.check("--repo", self.old), [("unmatched-version", "app"), self.CAUSE])
+        self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [self.CAUSE])
+
+    def test_another_commit_of_the_builtin_repository_is_said_once(self):
+        def pin(ref, specs="python+one, python+two, python+three"):
+            repos = f"{{builtin: {{git: 'https://demo.test/a.git', tag: {ref}}}}}"
+            self.write("spack.yaml", f"spack: {{repos: {repos}, specs: [{specs}]}}")
+            return self.check("--repo", self.new)
+
+        git = ("git", "-C", ".builtin", "-c", "user.name=t", "-c", "user.email=t@t.test")
+        self.run_command(*git, "init", "-q")
+        for tag in ("earlier", "later"):
+            self.run_command(*git, "commit", "--allow-empty", "-qm", tag)
+            self.run_command(*git, "tag", tag)
+        self.assertEqual(pin("earlier"), [("not-checked", "spack.yaml")])
+        self.assertEqual((self.summary.count("pins the builtin"), self.status), (1, 1))
+        self.assertEqual(pin("earlier", "python+one"), [("unknown-config-variant", "spack.yaml")])
+        self.assertEqual(pin("earlier", "python"), [])
+        self.assertIn("pins the builtin repository at earlier", self.summary)
+        self.assertEqual(len(pin("later")), 3)
+        self.assertNotIn("pins the builtin", self.summary)
+
 
 class Layouts(Site):
+    def test_recipes_without_a_repo_yaml_may_replace_those_that_an_environment_sees(self):
+        self.write("spack.yaml", "spack: {specs: [python+fast, bygone+fast]}")
+        self.assertEqual(len(self.check("--repo", self.old)), 2)
+        self.recipe("backports/packages/python", TYPO.partition(";")[0])
+        self.assertEqual(len(self.check("--repo", self.old)), 1)
+        self.assertIn("unless the repository backports/", self.spacklint("--repo", self.old).stdout)
+        self.recipe("site/packages/python")
+        self.assertEqual(len(self.check("--repo", self.old)), 2)
+
+    def test_a_wrong_path_of_a_repository_is_named(self):
+        for path, count in (("site", 0), ("repos/site", 1)):
+            self.write("spack.yaml", f"spack: {{repos: [{path}], specs: [python]}}")
+            self.assertEqual(self.check("--repo", self.old), [])
+            self.assertEqual(self.summary.count("there is no repository at"), count)
+
+    def test_why_heeds_externals_that_spack_refuses_or_passes_over(self):
+        def why(spec):
+            entry = f"{{buildable: false, externals: [{{spec: '{spec}', prefix: /usr}}]}}"
+            recent = "{externals:: [{spec: recent@1.0, prefix: /usr}]}"
+            self.write("spack.yaml", f"spack: {{packages: {{python: {entry}, recent: {recent}}}}}")
+            options = ["--no-cache", "--env=.", "--repo", self.new, "--spack-version=1.2"]
+            done = subprocess.run(
+                [PROGRAM, "why", "python", *options], cwd=self.root, capture_output=True, text=True
+            )
+            return done.stdout.split()[2].rstrip(":")
+
+        self.assertEqual(why("python@1.0 ^recent@1.0"), "possible")
+        self.assertEqual(why("python@1.0 ^recent@2.0"), "undecided")
+        self.assertEqual(why("python"), "impossible")
+
     def test_neighbours_see_and_import_each_other_in_any_folder(self):
         self.recipe("pkgs/base", TYPO.partition(";")[0])
         self.recipe("pkgs/user", 'depends_on("base+fsat")')
@@ -211,6 +286,15 @@ class Stacks(Site):
         self.assertEqual(self.check("--since", "HEAD"), [])
         found = self.check("--since", "HEAD", "--config-from", "HEAD")
         self.assertEqual(found, [("unknown-variant", "early")])
+
+    def test_a_change_of_the_repositories_in_the_settings_is_named(self):
+        self.commit()
+        for builtin, count in ((self.old, 0), (self.new, 1)):
+            self.settings(
+                "early", "# Edited.", 'spack-version = "0.23"', f'repos = ["../{builtin}"]'
+            )
+            self.check("--since", "HEAD")
+            self.assertEqual(self.summary.count("the change of `repos`"), count)
 
     def test_fixes_and_a_baseline_cover_all_parts(self):
         for stack in ("early", "late"):
