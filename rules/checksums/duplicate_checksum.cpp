@@ -97,8 +97,9 @@ extern const Rule rule = {{.name = "duplicate-checksum",
                            .summary = "One checksum under two versions",
                            .explanation = R"(
 Most often a line was copied and its checksum was not changed. A deprecated version, or one that
-names the other's file by its own `url=`, by `url_for_version` or by a trailing `.0`, is taken as a
-deliberate alias, unless `url_for_version` gives one file to releases that differ only in a number. A recipe whose code sets the digest is passed over.)",
+names the other's file by its own `url=`, by `url_for_version` or by a trailing `.0`, is taken as
+a deliberate alias, unless `url_for_version` gives one file to releases that differ only in a
+number. A recipe whose code sets the digest is passed over.)",
                            .wrong = R"(
 version("1.2", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d")
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))",

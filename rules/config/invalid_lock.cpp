@@ -24,9 +24,9 @@ extern const Rule rule = {.info = {.name = "invalid-lock",
                                    .reads_lockfile = true,
                                    .summary = "A `spack.lock` that cannot be read",
                                    .explanation = R"(
-Spack cannot activate the environment. The usual cause is a merge conflict. Specs that depend on each other
-in a cycle count too, since Spack cannot have written them. A lockfile of a newer format
-than spacklint knows gets a note.)"},
+Spack cannot activate the environment. The usual cause is a merge conflict. Specs that depend on
+each other in a cycle count too, since Spack cannot have written them. A lockfile of a newer
+format than spacklint knows gets a note.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::invalid_lock

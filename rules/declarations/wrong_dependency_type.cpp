@@ -47,7 +47,9 @@ bool takes_types_of_modules(const Recipe& recipe, const DependencyDirective& lin
 }
 
 /// Whether the line's own `type=` has "link", as it does for a module whose headers are included.
+/// Those of Perl have none.
 bool asks_to_link(const Recipe& recipe, const DependencyDirective& line) {
+  if (interpreted_kind(recipe) == "PerlPackage") return false;
   return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), [&](const auto& node) {
     return line.site.span.contains(node.span) && content_of(*recipe.syntax, node) == "link";
   });
@@ -154,7 +156,7 @@ extern const Rule rule = {{.name = "wrong-dependency-type",
 Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
 package's RPATHs, views and binary caches, and every package in the graph must share that one build of
 it. A module of Python, R or Perl is then not on the installed package's search path, which is taken
-as meant if the line spells out "link". Also reported:
+as meant if the line spells out "link", except for Perl. Also reported:
 a language that is only a run dependency, which gives the build no compiler, and a package whose
 `libs` a method reads although it is no link dependency, unless it asks for the static ones. A line
 for Windows alone gets a note. The unsafe fix writes the types.)",
