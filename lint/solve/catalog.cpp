@@ -22,7 +22,8 @@ void add_releases(Package& package) {
     const auto [entry, is_new] = by_key.try_emplace(version.key(), declared);
     if (is_new) continue;
     Release& release = entry->second;
-    // A later line replaces an earlier one, but only on its own hosts.
+    // A later `version()` for the same version replaces an earlier one, but only on the hosts where
+    // the later one is declared.
     const bool is_replaced = (release.hosts & ~declared.hosts) == 0;
     release.is_deprecated = declared.is_deprecated && (is_replaced || release.is_deprecated);
     release.hosts |= declared.hosts;
@@ -32,7 +33,8 @@ void add_releases(Package& package) {
     package.preferred_key = preferred->version.key();
 }
 
-/// The types, other than test, of the lines that Spack merges with `line`.
+/// The dependency types, other than test, of the directives that Spack merges with `line` because
+/// they have the same name and condition.
 std::uint8_t merged_types(const PackageFacts& recipe, const DependencyDirective& line) {
   std::uint8_t types = 0;
   for (const DependencyDirective* other : recipe.dependencies) {
@@ -47,7 +49,8 @@ void add_needs(const Index& index, Package& package) {
   const PackageFacts& recipe = *package.recipe;
   for (const DependencyDirective* line : recipe.dependencies) {
     if (line->name().empty() || line->name() == package.name) continue;
-    // Spack began to add such a dependency only when the package came.
+    // Skip an implied dependency whose package is in no repository, because Spack only began to add
+    // such a dependency when that package was introduced.
     if (line->implied && !index.has_recipe(line->name())) continue;
     const std::uint8_t types =
         line->types == kTest ? merged_types(recipe, *line) : line->types & ~kTest;
@@ -111,7 +114,8 @@ Package Catalog::describe(std::string_view name) const {
   if (is_language(name)) {
     package.kind = Kind::Language;
   } else if (!choice.namespaces.contains(name) && index.is_virtual(name)) {
-    // Without the builtin repository, there may be providers that are not known.
+    // If a repository is missing, the virtual may have unknown providers, so its kind stays
+    // `Unknown`.
     if (is_complete()) package.kind = Kind::Virtual;
     package.providers = index.providers_by_preference(name);
   } else if (package.outline = package.recipe = recipe_of(name); package.recipe == nullptr) {

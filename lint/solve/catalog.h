@@ -15,82 +15,89 @@ namespace spacklint::solve {
 struct Release {
   VersionKey key;
   std::string_view text;
-  /// Null for a version that a request adds.
+  /// The `version()` that declares the release. It is null for a version that only a request adds.
   const VersionDirective* directive = nullptr;
   HostSet hosts = kEveryHost;
   bool is_deprecated = false;
 };
 
-/// A package's `depends_on`s of one name.
+/// All the `depends_on` directives of a package that name one dependency.
 struct Need {
   struct Line {
     const DependencyDirective* directive;
-    /// A line for tests alone has the types of the line that Spack merges it into.
+    /// The directive's dependency types, without `test`. A test-only directive gets the types of
+    /// the directives that Spack merges it with.
     std::uint8_t types;
   };
   std::vector<Line> lines;
-  /// An `extends` of that name, if there is one.
+  /// The `extends` directive that names this dependency, or null if there is none.
   const DependencyDirective* extension = nullptr;
 };
 
-/// What the solver needs to know of a name, worked out once.
+/// What the solver needs to know about one package, virtual or language. It is computed once.
 struct Package {
   enum class Kind : std::uint8_t {
     Ordinary,
     Virtual,
     Language,
-    /// Comes with the host or the compiler, as a C library does.
+    /// A package that comes with the host or the compiler, as a C library does.
     Runtime,
-    /// No repository has it.
+    /// No repository has a package of this name.
     Missing,
-    /// Its recipe cannot be read, or may be in a repository that was not given.
+    /// The package's recipe cannot be read, or may be in a repository that was not given.
     Unknown,
   };
 
   std::string name;
   Kind kind = Kind::Unknown;
-  /// Both are null for a name that has no recipe. A `Neighbourhood` sets only the first, and none
-  /// of the members below.
+  /// Two views of the package's recipe, both null if there is no recipe. A `Neighbourhood` sets
+  /// only `outline`, and leaves all the later members at their defaults.
   const Outline* outline = nullptr;
   const PackageFacts* recipe = nullptr;
-  /// Lowest first.
+  /// The declared versions, lowest first.
   std::vector<Release> releases;
   /// The key of the version that Spack prefers.
   VersionKey preferred_key;
-  /// It may have versions that are not among `releases`.
+  /// Whether the package may have versions that are not among `releases`.
   bool has_other_versions = false;
-  /// It may be tagged as a build tool or a compiler.
+  /// Whether the package is tagged as a build tool or a compiler. It is also true if the tags are
+  /// unknown.
   bool is_build_tool = false;
-  /// How many nodes of it one graph may have.
+  /// How many nodes of this package one graph may have.
   int most_nodes = 1;
-  /// Where it is only built with, it starts a unification set of its own.
+  /// Whether the package starts a unification set of its own where it is a build-only dependency.
   bool builds_apart = false;
   std::map<std::string_view, Need> needs;
-  /// The virtuals that it may provide, sorted.
+  /// The virtuals that the package may provide, sorted.
   std::vector<std::string_view> provides;
-  /// For a virtual, those that Spack prefers first.
+  /// For a virtual, the names of its providers, in Spack's order of preference.
   std::vector<std::string_view> providers;
 
   bool is_compiler() const;
-  /// Whether one of its dependencies or requirements names that variant of `package`.
+  /// Whether one of this package's dependencies or requirements names the given variant of
+  /// `package`.
   bool may_set(std::string_view package, std::string_view variant) const;
-  /// Such a recipe is there for externals.
+  /// Whether the recipe certainly declares no version, as is usual for a package that is only used
+  /// as an external.
   bool lacks_versions() const { return releases.empty() && !has_other_versions; }
 };
 
-/// How the recipes of one solve differ from those that an Index finds first.
+/// Which recipes one solve uses, where they differ from the ones that the Index would pick by
+/// default.
 struct RecipeChoice {
-  /// By package, the namespace that an input spec names. It is empty where the specs disagree, and
-  /// the recipe is then unknown.
+  /// Maps a package's name to the repository namespace that an input spec asks for. The namespace
+  /// is empty if two specs disagree, and the package's recipe then counts as unknown.
   std::map<std::string, std::string, std::less<>> namespaces{};
-  /// Some repository is not at hand, and may have any further package or provider.
+  /// Whether some repository is unavailable. It might contain any further package or provider.
   bool lacks_repository = false;
-  /// The repositories whose recipes count as unknown, because that one may hide them.
+  /// The repositories whose recipes count as unknown, because an unavailable repository may
+  /// override them.
   std::vector<const Repository*> hidden{};
-  /// Further packages whose recipes count as unknown, sorted.
+  /// The sorted names of further packages whose recipes count as unknown.
   std::vector<std::string> replaced{};
 
-  /// Notes the namespaces that an input spec names. `root` is its package if it has no name.
+  /// Records the namespaces that an input spec names. `text` is what `spec` was parsed from, and
+  /// `root` is the package that the spec is about if it names none.
   void add_namespaces(const Spec& spec, std::string_view text, std::string_view root = "");
 };
 
@@ -99,23 +106,26 @@ class Catalog {
  public:
   Catalog(const Index& packages, const api::Target& target, StoreAccess kept = {})
       : index(packages), rules(target, packages), store(std::move(kept)) {}
-  /// The packages of `usual`, with other recipes for some.
+  /// Makes a catalog of the same index as `usual`, in which `chosen` changes the recipes of some
+  /// packages.
   Catalog(const Catalog& usual, RecipeChoice chosen)
       : index(usual.index), rules(usual.rules), choice(std::move(chosen)) {}
 
   const Index& index;
   const SolverRules rules;
-  /// Where verdicts on these packages are kept between runs.
+  /// The cache that keeps the solver's verdicts on these packages between runs.
   const StoreAccess store;
   const RecipeChoice choice;
 
   const Package& package(std::string_view name) const;
-  /// Whether a name that none of the repositories has is unknown to Spack too.
+  /// Whether all of Spack's repositories are available, so that a name which none of them has
+  /// really does not exist.
   bool is_complete() const { return index.is_complete() && !choice.lacks_repository; }
 
  private:
   Package describe(std::string_view name) const;
-  /// Null if the recipe that Spack would take is not at hand, or there is none.
+  /// The recipe that Spack would use for `name`. It is null if there is none, or if that recipe is
+  /// unavailable.
   const PackageFacts* recipe_of(std::string_view name) const;
 
   Memo<Package> packages_;

@@ -9,79 +9,81 @@ namespace spacklint::solve {
 
 struct Package;
 
-/// The kinds of constraint around one package, as bits. A question to a `Neighbourhood` says which
-/// of them count.
+/// The kinds of constraint around one package, as bit flags. Each query to a `Neighbourhood`
+/// selects the kinds that it enforces.
 enum Layer : std::uint8_t {
   /// The package's variants: when they exist, and which values they take.
   kDefinitions = 1,
-  /// Its `conflicts` and `requires`.
+  /// The package's own `conflicts` and `requires`.
   kOwnConstraints = 2,
   kDependsOn = 4,
-  /// The variants, `conflicts` and `requires` of its dependencies.
+  /// The variants, `conflicts` and `requires` of the package's dependencies.
   kDependencyConstraints = 8,
-  /// That each package is at a version that its recipe declares.
+  /// The constraint that each package is at a version that its recipe declares.
   kDeclaredVersions = 16,
   kEveryLayer = 31,
 };
 using Layers = unsigned;
 
-/// What some clauses stand for: a line of a recipe, a rule of Spack's, or a part of the question.
+/// The reason why some clauses are in the formula: a line of a recipe, a rule of Spack's, or a part
+/// of the request. Proofs are made of causes.
 struct Cause {
   enum class Kind : std::uint8_t {
-    // These have a `directive` of `package`.
+    // For the kinds from here to `HostVersion`, `directive` is a directive of `package`.
     Dependency,
     Conflict,
     Requirement,
-    /// `name` is the virtual.
+    /// A `provides` directive limits the versions of the virtual `name`.
     Provides,
     ProvidesOnlyIf,
     ProvidesTogether,
-    /// A root that can provide the virtual `name` has to.
+    /// A root package that can provide the virtual `name` must be its provider.
     RootProvides,
     /// An extension and its dependencies share the node of the extendee, `name`.
     Extends,
     /// The definitions of the variant `name`.
     Variant,
     Sticky,
-    /// The version is declared on some hosts only.
+    /// The version is declared only on some hosts.
     HostVersion,
 
-    // The `directive` of these is a ConfigLine.
-    /// A `require` or a `conflict`.
+    // For the kinds from here to `Compilers`, `directive` is a ConfigLine.
+    /// A `require` or a `conflict` in the configuration.
     Configured,
     Externals,
-    /// It may not be built, and has no external.
+    /// The configuration forbids building `package`, and lists no external for it.
     NothingToUse,
     /// An external of `package` has only the dependencies that it names.
     BareExternal,
     /// The language `package` has only the providers that the configuration lists.
     Compilers,
 
-    // These are about `package` as a whole.
-    /// It depends on `name` only where one of its directives says so.
+    // Most kinds from here on are about `package` as a whole, and have no `directive`.
+    /// `package` depends on `name` only where one of its directives says so.
     OnlyIf,
     Deprecated,
     NoVersions,
     Missing,
     Unbuildable,
-    /// It is a virtual, and needs exactly one provider.
+    /// `package` is a virtual, and needs exactly one provider.
     Providers,
-    /// It has two nodes, of which one unification set may hold only one.
+    /// `package` has several nodes, and a unification set may contain only one of them.
     OneNode,
-    /// It is a language, and the root's unification set may have only one compiler of it.
+    /// `package` is a language, and the root's unification set may have only one compiler for it.
     OneCompiler,
-    /// Nothing brings it into the graph, or into the root's link and run closure.
+    /// No dependent brings `package` into the graph, or into the root's link and run closure.
     Unreached,
 
     Cycle,
     Targets,
-    /// A variant `name` is propagated.
+    /// The variant `name` is propagated to dependencies, as by `++name`.
     Propagation,
-    /// The part `number` of the request.
+    /// The part of the user's request that has the index `number`.
     Request,
-    /// The failure `number` of `package`, which is already known.
+    /// A failure that an audit has already proved. `number` is its index in the audit's list.
     KnownFailure,
-    /// It stops every solve that can reach `package`, and is never in a formula.
+    /// A fault in the recipe of `package` stops every solve that can reach it. This kind occurs
+    /// only in proofs, and never in a formula.
     Defect,
   };
 
@@ -90,15 +92,15 @@ struct Cause {
   const Directive* directive = nullptr;
   std::string_view name{};
   int number = 0;
-  /// Set only in a `Neighbourhood`.
+  /// The layer that the cause's clauses belong to. Only a `Neighbourhood` sets it.
   Layer layer = kEveryLayer;
 
-  /// `T` has to be the directive's type for this kind.
+  /// Returns `directive` as a `T`, which must be the type of directive that this kind of cause has.
   template <typename T>
   const T& as() const {
     return *static_cast<const T*>(directive);
   }
-  /// The variant whose definitions these are; empty for any other kind.
+  /// The variant's name if the cause is of the kind `Variant`, and otherwise an empty string.
   std::string_view variant() const { return kind == Kind::Variant ? name : ""; }
 
   bool operator==(const Cause&) const = default;

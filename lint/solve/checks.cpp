@@ -8,7 +8,8 @@
 namespace spacklint::solve {
 namespace {
 
-/// A propagated value binds each node below that has the variant and can take the value.
+/// Forces a propagated variant value on each node at or below `source` that has the variant and can
+/// take the value.
 void propagate_variant(Graph& graph, const Model& model, Node& source, const Propagation& sent) {
   const std::string kind = variant_text(sent.variant, sent.value);
   const Cause cause{Cause::Kind::Propagation, nullptr, nullptr, sent.variant};

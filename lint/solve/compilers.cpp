@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kCompiledLanguages = {"c", "cxx", "fortran"};
 
-/// A new literal for when the compiler builds the node's sources in these languages.
+/// Returns a new literal that is true if `compiler` builds the node's sources in these languages.
 Literal may_compile(Graph& graph, Node& node, const Package& compiler,
                     std::span<const std::string_view> languages, bool is_preferred) {
   Formula& formula = graph.formula;
@@ -27,7 +27,8 @@ Literal may_compile(Graph& graph, Node& node, const Package& compiler,
   return is_used;
 }
 
-/// An external compiles a language only if its variants make it provide that one.
+/// Requires that the external compiler in `option` meets the conditions of a `provides` for each
+/// language that it compiles for `node`.
 void require_languages(Graph& graph, Node& node, const CompilerUse& use, const Option& option) {
   const Package& compiler = option.node->package;
   if (!compiler.recipe->knows(kProvides)) return;
@@ -48,7 +49,8 @@ void require_languages(Graph& graph, Node& node, const CompilerUse& use, const O
   }
 }
 
-/// Makes the compiler one of the site's externals. Their nodes serve the whole graph.
+/// Makes `node` choose among the configured externals of `compiler`, or an unlisted one if
+/// `allows_unlisted` holds. All nodes of the graph share the externals' nodes.
 void choose_listed(Graph& graph, Node& node, const Package& compiler, CompilerUse& use) {
   Formula& formula = graph.formula;
   const Literal is_used = formula.any_of({use.for_c, use.for_fortran});
@@ -67,7 +69,7 @@ void choose_listed(Graph& graph, Node& node, const Package& compiler, CompilerUs
   formula.at_most_one(kTrue, choices);
 }
 
-/// That the node's provider of the language meets `wanted`, a spec of a compiler.
+/// The literal that is true if the node's compiler for `language` satisfies the spec `wanted`.
 Literal is_compiled_by(Graph& graph, Node& node, std::string_view language, const Spec& wanted) {
   const Package& compiler = graph.package(wanted.name);
   if (!compiler.is_compiler()) return graph.unknown(node);
@@ -96,7 +98,8 @@ void add_language_demands(Graph& graph, Node& node, const Link& link) {
   }
 }
 
-/// Forbids that `members` have two listed compilers of the language. Returns whether they do.
+/// If the model builds `members` with two different configured compilers for the language, adds
+/// clauses that forbid this and returns true.
 bool forbid_second_compiler(Graph& graph, const std::vector<Node*>& members,
                             std::string_view language, bool is_for_root_set) {
   Formula& formula = graph.formula;

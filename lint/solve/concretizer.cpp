@@ -20,7 +20,8 @@ bool surely_is(const std::vector<Value>& values, std::string_view text) {
          });
 }
 
-/// The first key of the maps among `values` that is none of `known`; null if there is none.
+/// Returns the first key, in the maps among `values`, that is not one of the words in `known`.
+/// Returns null if there is none.
 const yaml::Node* other_key(const std::vector<Value>& values, std::string_view known) {
   for (const Value& value : values) {
     for (const yaml::Node::Entry& entry : value.node->entries) {
@@ -31,7 +32,8 @@ const yaml::Node* other_key(const std::vector<Value>& values, std::string_view k
 }
 
 const yaml::Node* first_unknown_key(const config::Configuration& configuration) {
-  // The formula follows each of these keys, or else the key only narrows or orders Spack's choices.
+  // These keys cannot invalidate a proof: the formula either models the key, or the key only
+  // narrows or orders Spack's choices.
   constexpr std::string_view kHarmless =
       "compiler_mixing concretization_cache duplicates enable_node_namespace error_on_timeout "
       "externals force os_compatible reuse splice static_analysis targets timeout unify";
@@ -70,7 +72,8 @@ int Concretizer::max_dupes(std::string_view name) const {
     most = std::max(most, count);
   }
   if (is_settled(stated)) return most;
-  // Without Spack's default configuration, its code allows two nodes.
+  // If a `::` overrides Spack's default configuration, the fallback in Spack's code applies, which
+  // allows two nodes.
   const bool is_sealed = configuration_.is_sealed({"concretizer", "duplicates", "max_dupes"});
   if (name == "default") return std::max(most, is_sealed ? 2 : 1);
   const bool is_listed = catalog_.rules.allows_two_nodes(name);
@@ -111,7 +114,8 @@ const yaml::Node* Concretizer::key_that_may_undo(const std::vector<Cause>& cause
   if (unknown_key_ != nullptr) return unknown_key_;
   const auto duplicates = configuration_.values({"concretizer", "duplicates"});
   if (duplicates.empty()) return nullptr;
-  // The formula has one node of each virtual, and only a few of any package.
+  // The formula has one node of each virtual, and only a few of any package. A proof about a name
+  // of which Spack allows more nodes may therefore be wrong.
   const auto has_more_nodes = [&](const Package& package) {
     return most_nodes(package) >
            (package.kind == Package::Kind::Virtual ? 1 : limits::kNodesOfPackage);

@@ -8,27 +8,28 @@
 
 namespace spacklint::solve {
 
-/// What a configuration says of how Spack solves, mostly in its section `concretizer`. Where a
-/// condition decides between values, this takes the one that allows most.
+/// The settings of a configuration that affect how Spack solves, mostly from its `concretizer`
+/// section. Where a setting's value depends on a condition, this class takes the most permissive
+/// value.
 class Concretizer {
  public:
   Concretizer(const Catalog& catalog, const config::Configuration& configuration);
 
   /// How many nodes of the package, the virtual or the language one graph may have.
   int most_nodes(const Package& package) const;
-  /// Whether a package that is only built with gets a unification set of its own.
+  /// Whether the package starts a unification set of its own where it is a build-only dependency.
   bool builds_apart(const Package& package) const;
   /// Whether the packages that link or run together may have different compilers.
   bool mixes_compilers() const;
   /// Whether an external gets the default of each variant that its spec leaves out.
   bool completes_variants() const;
 
-  /// A key that the formula does not follow, and that could undo a proof with these causes. It is
-  /// null if there is none, and only then is the proof sound.
+  /// Returns a configuration key that the formula does not model, and that could invalidate a proof
+  /// with these causes. The proof is sound only if the result is null.
   const yaml::Node* key_that_may_undo(const std::vector<Cause>& causes) const;
 
  private:
-  /// The count that one strategy gives.
+  /// How many nodes of the package one value of `duplicates:strategy` allows.
   int most_nodes(const Package& package, std::string_view strategy) const;
   int max_dupes(std::string_view name) const;
 
@@ -36,7 +37,8 @@ class Concretizer {
   const config::Configuration& configuration_;
   /// The values that `duplicates:strategy` may have.
   std::vector<std::string_view> strategies_;
-  /// The first key that could change any solve; null if there is none.
+  /// The first configuration key that is not modelled and could change any solve, or null if there
+  /// is none.
   const yaml::Node* unknown_key_ = nullptr;
 };
 

@@ -4,11 +4,11 @@
 namespace spacklint::solve {
 namespace {
 
-/// Forbids every way along these arcs from one member back to itself. A clause for each cycle would
-/// need as many rounds as there are paths.
+/// Picks one of `members` as the hub, and forbids every path along `arcs` from the hub back to
+/// itself. A clause for each cycle would need as many rounds of search as there are paths.
 void forbid_return(Graph& graph, const std::vector<Node*>& members,
                    const std::vector<const Arc*>& arcs) {
-  // A node that served before has most of its clauses already.
+  // Prefer a node that has been the hub before, because most of its clauses exist already.
   Node& hub = **std::ranges::max_element(members, {}, [&](const Node* member) {
     return std::pair(member->is_hub, std::ranges::count(arcs, member, &Arc::to));
   });

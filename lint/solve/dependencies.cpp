@@ -13,7 +13,8 @@ namespace {
 using Role = Node::Role;
 using Form = VariantConstraint::Form;
 
-/// That `provider`, a direct dependency of `node`, gives the virtual `name` to that very node.
+/// The literal that is true if `provider`, a direct dependency of `node`, provides the virtual
+/// `name` to `node` itself.
 Literal provides_to(Graph& graph, Node& node, const Node& provider, std::string_view name) {
   const Link* link = graph.link(node, name);
   const Literal is_needed = link != nullptr ? link->active : -kTrue;
@@ -25,7 +26,8 @@ Literal provides_to(Graph& graph, Node& node, const Node& provider, std::string_
       {is_needed, compiler_use(graph, node, provider.package).compiles(name)});
 }
 
-/// The same, but to any node, which is what `[virtuals=name]` means in a condition.
+/// The literal that is true if `provider` provides the virtual `name` to any node of the graph,
+/// which is what `[virtuals=name]` means in a condition.
 Literal provides_at_all(Graph& graph, Node& node, const Node& provider, std::string_view name) {
   if (!is_language(name))
     return provider.role == Role::Compiler ? graph.unknown(node)
@@ -46,7 +48,8 @@ void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const C
     ways.push_back(formula.all_of(std::move(way)));
     Conjunction further = guard;
     further.push_back(ways.back());
-    // Spack does not hold a provider to the version in a `%virtual@version`.
+    // Spack does not enforce the version in a `%virtual@version`, so nothing is imposed on a
+    // virtual's node.
     if (option.node != nullptr && option.node->role != Role::Virtual)
       impose(graph, *option.node, dependency, further, cause);
   }
@@ -57,7 +60,8 @@ void impose_dependency(Graph& graph, Node& node, const Spec& dependency, const C
       formula.add_cause({Cause::Kind::OnlyIf, &node.package, nullptr, dependency.name}));
 }
 
-/// A virtual is seen where its provider is a direct dependency, for whatever reason.
+/// The literal that is true if the directives of `node` see the virtual `wanted`. They do whenever
+/// its provider is a direct dependency, even one that is there for another reason.
 Literal sees_virtual(Graph& graph, Node& node, Node& wanted, bool sees_named) {
   Formula& formula = graph.formula;
   const Link* own = graph.link(node, wanted.package.name);
@@ -88,7 +92,8 @@ std::vector<Option> as_compiler(Graph& graph, Node& node, const Package& package
   return options;
 }
 
-/// Whether the compiler adds a dependency on it, which no recipe shows.
+/// Whether a compiler may add a dependency on the package, such as a runtime library, without any
+/// recipe declaring it.
 bool may_be_injected(Graph& graph, const Package& package) {
   return package.kind == Package::Kind::Runtime ||
          (!package.providers.empty() &&
@@ -122,7 +127,8 @@ std::vector<Option> visible(Graph& graph, Node& node, const Spec& dependency) {
   const PackageFacts& recipe = *node.package.recipe;
   if (dependency.direct && recipe.dialect != Dialect::Current)
     return as_compiler(graph, node, package);
-  // What a request names with `^` need not be a direct dependency, and so meets no `%x`.
+  // A package that the request names with `^` need not be a direct dependency of the root, so it
+  // does not satisfy a `%x`.
   const bool sees_named = &node == graph.root_node() && !dependency.direct;
 
   std::vector<Option> options;
@@ -158,7 +164,8 @@ Conjunction Graph::has_dependency(Node& node, const Spec& dependency) {
       for (const std::string& name : dependency.virtuals)
         way.push_back(provides_at_all(*this, node, *option.node, name));
     }
-    // Spack looks for the `%y` of a `^x` among the dependencies of the node, not of x.
+    // Nested dependencies and edge types are left unknown. In `^x %y`, Spack looks for y among the
+    // dependencies of the node, and not among those of x.
     if (!dependency.dependencies.empty() || dependency.typed_edge) way.push_back(unknown(node));
     ways.push_back(formula.all_of(std::move(way)));
   }

@@ -30,7 +30,8 @@ void Encoder::add_hosts(int scope, bool has_cray) {
     platforms.push_back(platforms_[name] = formula.choice(scope, Rank::Slot, true));
   for (const Host& host : kHosts) {
     hosts_.push_back(formula.choice(scope, Rank::Other, true));
-    // A platform on which no recipe was evaluated may be like any of the hosts.
+    // A host excludes only the platforms of the other hosts. A platform on which no recipe was
+    // evaluated may go with any host.
     for (const Host& other : kHosts) {
       if (other.platform != host.platform)
         formula.require({hosts_.back(), platforms_[other.platform]}, {});
@@ -64,7 +65,8 @@ Literal Encoder::has_setting(Node& node, const Setting& setting) {
   if (setting.kind == Setting::Kind::Os) return node.system.is(formula, node.scope, setting.value);
   const auto targets = targets_in(setting.value);
   if (!targets) return unknown(node);
-  // The subclasses tie these literals together, when they know all that are asked about.
+  // Each set of targets gets an independent literal here. The subclasses relate these literals
+  // later, when they know all the sets.
   for (const auto& [set, literal] : node.targets) {
     if (set == *targets) return literal;
   }
@@ -84,7 +86,7 @@ void Encoder::add_variant(Node& node, const VariantConstraint& variant, Conjunct
         has_value(*this, node, variant.name, variant.form == Form::Enabled ? "True" : "False"));
   for (const std::string& value : variant.values)
     all.push_back(has_value(*this, node, variant.name, value));
-  // Spack's solver passes over an `a=*`, but in a method it asks whether the variant exists.
+  // Spack's solver ignores an `a=*`, but in a method that spec tests whether the variant exists.
   if (variant.form == Form::Present && is_lenient)
     all.push_back(variant_of(*this, node, variant.name).exists);
   if (variant.form != Form::Exactly) return;
@@ -159,11 +161,13 @@ void Encoder::add_requirement(Node& node, const RequirementDirective& requiremen
   Literals exclusive;
   for (const SpecText& text : requirement.alternatives) {
     const Literal met = alternatives.push_back(formula.all_of(holds(node, text)));
-    // A literal about an absent node stays open, and an open alternative would pass for met.
+    // Make the search decide `met`. A literal about an absent node would stay unassigned, and the
+    // requirement would then look satisfied.
     formula.prefer(node.scope, Rank::Last, -met);
     if (text.spec() == nullptr) continue;
     if (chosen) chosen(*text.spec(), {active, met});
-    // Spack may leave an alternative with a `%x` uncounted, though it holds.
+    // Spack may not count an alternative with a `%x` even though it holds, so such an alternative
+    // is exempt from "exactly one".
     if (std::ranges::none_of(text.spec()->dependencies, &Spec::direct)) exclusive.push_back(met);
   }
   const int required = add_cause(node, Cause::Kind::Requirement, &requirement);

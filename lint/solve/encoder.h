@@ -18,61 +18,69 @@
 /// `Cause`, so that a refutation can be shown as lines of recipes.
 namespace spacklint::solve {
 
-/// Each spec that is given to it must outlive it.
+/// The base class that turns specs and directives into clauses. Each spec that is passed to an
+/// encoder must outlive the encoder.
 class Encoder : protected Search::Theory {
  public:
   Encoder(const Encoder&) = delete;
   Encoder& operator=(const Encoder&) = delete;
 
   Formula formula;
-  /// A variant, a value, a platform or a range that cannot exist is taken as possible, because some
-  /// other rule reports it.
+  /// Whether a variant, value, platform or version range that cannot exist is treated as possible,
+  /// because some other rule reports it.
   const bool is_lenient;
-  /// Whether variants prefer their defaults, and whether sticky ones stick.
+  /// Whether the search tries each variant's default first, and whether a sticky variant keeps its
+  /// default unless a spec sets it.
   bool prefers_defaults = false;
   bool heeds_sticky = false;
-  /// The microarchitecture that is tried first, by its place in `target_names()`.
+  /// The microarchitecture that the search tries first, as an index into `target_names()`.
   std::size_t usual_target;
 
-  /// That `node`, if it is present, satisfies the spec, as Spack's solver reads a condition.
+  /// The literals that are all true if `node`, when present, satisfies the spec in the way that
+  /// Spack's solver reads a condition.
   Conjunction holds(Node& node, const Spec& spec);
   Conjunction holds(Node& node, const SpecText& text);
   Conjunction holds(Node& node, const When& when);
-  /// That the directive is declared on the host, and its condition holds.
+  /// The literals that are all true if the directive is declared on the host and its condition
+  /// holds for `node`.
   Conjunction applies(Node& node, const Directive& directive);
   /// The part of `holds` that is about the node itself, and not about its dependencies.
   Conjunction own_literals(Node& node, const Spec& spec);
 
   /// Adds a `conflicts` of the node's recipe, which must not start with another package's name.
   void add_conflict(Node& node, const ConflictDirective& conflict);
-  /// Adds a `requires`. For each alternative, `chosen` gets its spec and the literals for when the
-  /// requirement is met by it.
+  /// Adds the clauses of a `requires`. It calls `chosen` for each alternative, with the
+  /// alternative's spec and the literals that are all true if that alternative meets the
+  /// requirement.
   void add_requirement(Node& node, const RequirementDirective& requirement,
                        const std::function<void(const Spec&, const Conjunction&)>& chosen = {});
 
-  /// A variable for something that is not known about `node`.
+  /// Returns a new, unconstrained variable, which stands for something that is not known about
+  /// `node`.
   Literal unknown(const Node& node) { return formula.choice(node.scope, Rank::Other, false); }
   Literal on_hosts(HostSet hosts);
-  /// Returns the number of a cause that is about the recipe of `node`.
+  /// Registers a cause that is about the recipe of `node`, and returns its number.
   virtual int add_cause(const Node& node, Cause::Kind kind, const Directive* directive = nullptr,
                         std::string_view name = {}) {
     return formula.add_cause({kind, &node.package, directive, name});
   }
 
-  /// The literal under which a sticky variant may leave its default, if that is known beforehand.
-  /// It is 0 if it hangs on which specs of a model set the variant.
+  /// The literal under which a sticky variant may leave its default, if that is known before the
+  /// search. It is 0 if the answer depends on which specs set the variant in a model.
   virtual Literal frees_sticky(const Node& /*node*/, std::string_view /*variant*/) { return 0; }
 
-  /// Calls `encode` now, or before the outermost such call returns. A variant's condition may name
-  /// another, and a chain of those can be longer than the stack allows.
+  /// Calls `encode` at once or, if calls are nested too deeply, before the outermost `encode_soon`
+  /// returns. A variant's condition may name another variant, and a long chain of those would
+  /// overflow the stack.
   void encode_soon(std::function<void()> encode);
 
  protected:
   explicit Encoder(bool lenient);
 
-  /// That the node satisfies `dependency`, which is a `^x` or a `%x`.
+  /// The literals that are all true if the node satisfies `dependency`, which is a `^x` or a `%x`.
   virtual Conjunction has_dependency(Node& node, const Spec& dependency) = 0;
-  /// Adds the choice of a platform and of a host, in the scope, if that was not done before.
+  /// Adds the variables that choose a platform and a host to the given search scope, unless they
+  /// exist already.
   void add_hosts(int scope, bool has_cray);
 
   std::map<std::string_view, Literal> platforms_;
@@ -82,9 +90,9 @@ class Encoder : protected Search::Theory {
   void add_variant(Node& node, const VariantConstraint& variant, Conjunction& all);
 
   Literals hosts_;
-  /// What is not understood must be the same variable each time, or a lenient encoder could not see
-  /// that a test repeats the one before it. These are the places in `known_literals_` for each
-  /// spec.
+  /// A lenient encoder's cache for `holds`: each node and spec map to a span of `known_literals_`.
+  /// Without it, the unknown parts of a spec would get new variables each time, and the encoder
+  /// could not see that a test repeats an earlier one.
   FlatMap<std::pair<const Node*, const Spec*>, Span> known_specs_;
   std::vector<Literal> known_literals_;
   std::deque<std::function<void()>> postponed_;

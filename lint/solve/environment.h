@@ -8,25 +8,29 @@
 
 namespace spacklint::solve {
 
-/// What the recipes and a configuration rule out together.
+/// The roots, requirements and externals of a configuration that the solver proves impossible,
+/// given the recipes.
 struct SiteFaults {
   struct Fault {
-    /// Those that fail for this reason; for `clash`, those that cannot be had together.
+    /// The roots that fail for this reason. In `clashes`, they are the roots that cannot be
+    /// concretized together.
     std::vector<const config::Root*> roots;
     Proof proof;
   };
 
-  /// Of roots by themselves.
+  /// The faults of roots that are impossible even on their own.
   std::vector<Fault> impossible;
-  /// Of roots that have to be unified.
+  /// The faults of roots that have to be unified, and that cannot be concretized together.
   std::vector<Fault> clashes;
-  /// For each package whose own requirements can never be met, why. Its first step is one of those.
+  /// A proof for each package whose configured requirements can never be met. The proof's first
+  /// step is one of those requirements.
   std::vector<Proof> requirements;
   /// The externals that no solve can use, each with the requirement that rules it out.
   std::vector<std::pair<const config::External*, Proof>> externals;
-  /// The questions that ran into a limit.
+  /// How many queries to the solver were left undecided because they ran into a limit.
   std::size_t undecided = 0;
-  /// For each key that the solver does not follow, how many questions it leaves undecided.
+  /// For each configuration key that the solver does not model, how many queries were left
+  /// undecided because of it.
   std::map<const yaml::Node*, std::size_t> unfollowed_keys;
 
   void add_open_questions(const SiteFaults& other);

@@ -28,7 +28,8 @@ void add_provider(Graph& graph, Node& node, const Option& option) {
   if (provider.package.kind == Package::Kind::Unknown) return;
   Literals conditions;
   const ProvidesDirective* first = nullptr;
-  // Every line whose condition holds binds the version, so their ranges intersect.
+  // Every `provides` whose condition holds constrains the virtual's version, so their ranges
+  // intersect.
   for_each_provides(provider, node.package.name, [&](const ProvidesDirective& line) {
     if (first == nullptr) first = &line;
     conditions.push_back(formula.all_of(graph.applies(provider, line)));
@@ -65,7 +66,8 @@ class RecipeEncoder {
 
   void encode() {
     if (!package_.has_other_versions) add_versions();
-    // A request's answer shows every variant; otherwise only those that something names matter.
+    // The answer to a request shows every variant, so all are encoded. Otherwise a variant is
+    // encoded only when some spec names it.
     if (graph_.request != nullptr) {
       for (const VariantDirective* variant : recipe_.variants)
         variant_of(graph_, node_, variant->name->value);
@@ -144,7 +146,8 @@ class RecipeEncoder {
       const int needed = cause(Kind::Dependency, directive, link.to->name);
       const bool is_linked = (types & (kLink | kRun)) != 0;
       formula_.require({holds}, {is_linked ? link.is_linked : link.active}, needed);
-      // When Spack merges the lines of one condition, it drops the `%x` of all but the first.
+      // When Spack merges the `depends_on` directives that have the same condition, it drops the
+      // `%x` of all but the first.
       const bool may_be_merged = contains(conditions, holds);
       for (const Option& option : link.options) {
         impose(graph_, *option.node, *directive->spec.spec(), {holds, option.chosen}, needed,
@@ -163,7 +166,8 @@ class RecipeEncoder {
       formula_.require({link.active}, {}, formula_.add_cause({Kind::Missing, link.to}));
   }
 
-  /// Of virtuals that stand in one `provides`, a node that needs both takes both or neither.
+  /// Encodes a `provides` that lists several virtuals: a node that needs two of them takes both
+  /// from that provider, or neither.
   void add_provided_together(const Link& link) {
     for (const Option& option : graph_.providers(*link.options[0].node)) {
       Node& provider = *option.node;
@@ -230,7 +234,8 @@ void add_root_rules(Graph& graph, Node& root, Literal is_root,
   for (const std::string_view name : root.package.provides) {
     const Package& provided = graph.package(name);
     if (provided.kind != Package::Kind::Virtual || shared.contains(name)) continue;
-    // A package with two nodes may be built with another node of itself.
+    // A root that may have two nodes need not be the provider, because it may be built with another
+    // node of the same package.
     if (root.package.most_nodes > 1) continue;
     for_each_provides(root, name, [&](const ProvidesDirective& line) {
       Conjunction could = graph.applies(root, line);

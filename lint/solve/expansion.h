@@ -9,8 +9,8 @@ namespace spacklint::solve {
 /// Adds the clauses that hold while `node` is present, if that was not done before.
 void expand(Graph& graph, Node& node);
 
-/// Adds those that hold for a node because it is a root, which `is_root` says. The virtuals that
-/// are `shared` may have another root as their provider.
+/// Adds the clauses that apply to `root` only because it is a root, under the literal `is_root`.
+/// The virtuals in `shared` are exempt, because another root may be their provider.
 void add_root_rules(Graph& graph, Node& root, Literal is_root,
                     const std::set<std::string_view>& shared = {});
 

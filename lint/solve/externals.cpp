@@ -6,7 +6,8 @@
 namespace spacklint::solve {
 namespace {
 
-/// What is known so far of an external.
+/// Evaluates a recipe's conditions against what is known so far of an external's version and
+/// variants.
 class ExternalBuild final : public Circumstances {
  public:
   ExternalBuild(const Outline& recipe, const ListedExternal& external)
@@ -48,8 +49,8 @@ void add_named_values(ListedExternal& external, const Spec& written, const Outli
   }
 }
 
-/// Which of several definitions gives the default hangs on an order of Spack's own, so only a
-/// variant with one definition is settled.
+/// Fills in the variants that the external's spec leaves out. A variant with several definitions
+/// gets no default, because Spack picks the definition by an internal order.
 void add_defaults(ListedExternal& external, const Outline& recipe, bool completes_variants) {
   const ExternalBuild build(recipe, external);
   for (const VariantDirective* variant : recipe.variants) {

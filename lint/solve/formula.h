@@ -16,15 +16,17 @@ using sat::Literal;
 using sat::Literals;
 using sat::Search;
 
-/// The order in which the choices of one node are made.
+/// The order in which the search decides the variables of one node.
 enum class Rank : std::uint8_t { Slot, Version, Variant, Other, Last };
 
-/// A formula whose causes are Spack's, and whose variables may have a preferred value.
+/// A SAT formula whose clauses are labelled with `Cause`s, and whose variables may have a preferred
+/// value.
 class Formula : public sat::Formula {
  public:
   using sat::Formula::Formula;
 
-  /// A new variable of the scope, which is `preferred` unless something speaks against it.
+  /// Returns a new variable in the search scope `scope`. The search tries the value `preferred`
+  /// first.
   Literal choice(int scope, Rank rank, bool preferred) {
     const Literal literal = fresh();
     prefer(scope, rank, preferred ? literal : -literal);
@@ -33,10 +35,11 @@ class Formula : public sat::Formula {
   void prefer(int scope, Rank rank, Literal literal) {
     if (scope != kNoScope) search.add_choice(scope, static_cast<int>(rank), literal);
   }
-  /// The scope of variables whose values do not matter.
+  /// A stand-in scope for variables that need no preferred value, and that no scope decides.
   static constexpr int kNoScope = -1;
 
-  /// Returns its number. Its clauses count only while `active` holds.
+  /// Registers a cause and returns its number. The cause's clauses apply only while `active` is
+  /// true.
   int add_cause(const Cause& cause, Literal active = kTrue) {
     causes_.push_back(cause);
     return sat::Formula::add_cause(active);
@@ -44,7 +47,7 @@ class Formula : public sat::Formula {
   const Cause& cause(int number) const { return causes_[number]; }
   const std::vector<Cause>& causes() const { return causes_; }
 
-  /// As `require`, unless that very clause was added in this way before.
+  /// Adds a clause as `require` does, unless `require_once` has added the same clause before.
   void require_once(const Conjunction& conditions, const Literals& outcomes,
                     const std::optional<Cause>& cause = std::nullopt) {
     Literals key = conditions;

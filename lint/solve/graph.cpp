@@ -127,7 +127,8 @@ const std::vector<Option>& Graph::providers(Node& node) {
     for (Node* provider : nodes_of(package(name)))
       node.providers.push_back({formula.fresh(), provider});
   }
-  // An external makes the smallest graph, but is not what a user expects to see.
+  // An external provider is tried first, because it gives the smallest graph. For a request, built
+  // providers come first, because the user expects to see those.
   std::stable_partition(node.providers.begin(), node.providers.end(), [&](const Option& option) {
     return option.node->is_built() == (request != nullptr);
   });

@@ -15,7 +15,8 @@ std::vector<Cause> minimal_causes(const Graph& graph, const Conjunction& assumpt
       causes.push_back(graph.formula.cause(clause.cause));
   }
   if (causes.size() < 2) return causes;
-  // The finder tries to do without the last causes first.
+  // The core finder tries to drop the last causes first, so known failures go to the front, where
+  // they are kept if possible.
   std::stable_partition(causes.begin(), causes.end(),
                         [](const Cause& cause) { return cause.kind == Cause::Kind::KnownFailure; });
   for (sat::Clause& clause : core) {

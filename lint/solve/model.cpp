@@ -5,7 +5,8 @@
 namespace spacklint::solve {
 namespace {
 
-/// The option that the model has, with a virtual's provider in place of the virtual.
+/// Returns the option that is chosen in the current model. If that is a virtual, it returns the
+/// virtual's chosen provider.
 Option chosen_among(const Formula& formula, const std::vector<Option>& options) {
   for (const Option& option : options) {
     if (!formula.holds(option.chosen)) continue;

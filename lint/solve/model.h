@@ -7,14 +7,14 @@
 
 namespace spacklint::solve {
 
-/// An edge of a model. One to a virtual leads straight to the provider.
+/// An edge of a model. An edge to a virtual leads straight to the virtual's provider.
 struct Arc {
   Node* from;
   Node* to;
   const Link* link;
-  /// That the link leads there.
+  /// The literal that is true if `link` leads to the node `to`.
   Literal chosen;
-  /// It is of type link or run.
+  /// Whether the edge is of type link or run.
   bool is_linked;
 };
 
@@ -22,31 +22,34 @@ struct Arc {
 class Model {
  public:
   struct Top {
-    /// For a virtual, its provider.
+    /// The root's node or, if the root is a virtual, the node of its provider.
     Node* node;
-    /// What makes it a root.
+    /// The literals that together make the node a root.
     Conjunction because;
   };
 
   explicit Model(Graph& graph);
 
-  /// The built nodes and externals.
+  /// The model's built nodes and externals, without the nodes of virtuals and compilers.
   const std::vector<Node*>& nodes() const { return nodes_; }
   std::span<const Arc> arcs() const { return arcs_; }
   std::span<const Arc> arcs_from(const Node& node) const;
   /// The graph's root, or its provider if it is a virtual.
   Node& root() const { return *roots_.front().node; }
-  /// That one, and the further roots.
+  /// All roots of the model: the graph's root first, if it has one, and then the chosen
+  /// `further_roots`.
   const std::vector<Top>& roots() const { return roots_; }
 
   /// The roots, and all that they link or run.
   std::vector<Node*> root_set() const;
-  /// `starts`, and then all below them, breadth first; with `linked_only`, by link and run edges.
+  /// Returns `starts` and then all nodes below them, breadth first. With `linked_only`, it follows
+  /// only link and run edges.
   std::vector<Node*> below(const std::vector<Node*>& starts, bool linked_only) const;
 
  private:
   std::vector<Node*> nodes_;
-  /// Those of one node are together, and `ranges_` has where, by the node's number.
+  /// All edges, grouped by the node that they leave. `ranges_` has the span of each group, indexed
+  /// by the node's number.
   std::vector<Arc> arcs_;
   std::vector<Span> ranges_;
   std::vector<Top> roots_;

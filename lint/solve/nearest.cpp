@@ -10,7 +10,8 @@
 namespace spacklint::solve {
 namespace {
 
-/// The other versions and values that are tried for one part, and the parts that are given up.
+/// How many other versions or values are tried for one part of a request, and how many parts may be
+/// changed or dropped.
 constexpr std::size_t kMostTries = 200;
 constexpr int kMostChanges = 6;
 
@@ -24,14 +25,16 @@ bool is_possible(const Request& like, const std::string& text) {
   return Request(like.root, text, like.allowances).answer() == Answer::Possible;
 }
 
-/// `@1.2` if that holds no other release, else `@=1.2`.
+/// The shortest spec for exactly this release: `@1.2` if that matches no other release, and
+/// otherwise `@=1.2`.
 std::string pin_of(const Package& package, const Release& release) {
   const VersionKey past = release.directive->version.key_past_prefix();
   const bool is_alone = &release == &package.releases.back() || (&release + 1)->key >= past;
   return fmt::format("@{}{}", is_alone ? "" : "=", release.text);
 }
 
-/// The package's versions, by their distance from those that were asked for, the newer first.
+/// Returns a spec for each version outside the requested range, nearest first. At equal distance,
+/// the newer version comes first.
 std::vector<std::string> other_versions(const Request& request, const RequestPart& part) {
   const Package& package = request.root.catalog.package(part.node().name);
   const VersionList::Ranges& asked = part.node().versions.ranges();
@@ -52,7 +55,8 @@ std::vector<std::string> other_versions(const Request& request, const RequestPar
   return pins;
 }
 
-/// The later values first: lists of standards and of hardware go from old to new.
+/// Returns a spec for each value of the variant, last declared first, because lists of standards
+/// and of hardware go from old to new.
 std::vector<std::string> all_values(const Package& package, std::string_view name) {
   std::vector<std::string> settings;
   if (package.recipe == nullptr) return settings;
@@ -72,7 +76,8 @@ std::optional<std::string> change_part(Request& request, std::size_t number) {
   if (part.kind == RequestPart::Kind::Variant && !part.node().variants[0].propagates) {
     const VariantConstraint& variant = part.node().variants[0];
     others = all_values(request.root.catalog.package(part.node().name), variant.name);
-    // `a=b` in the place of a `+a` would run into what stands before it.
+    // Keep only replacements of the same form. An `a=b` in the place of a `+a` would merge with the
+    // text before it.
     std::erase_if(others,
                   [&](const auto& other) { return contains(other, "=") == variant.is_boolean(); });
   }
@@ -87,7 +92,8 @@ std::optional<std::string> change_part(Request& request, std::size_t number) {
   return is_possible(request, without) ? std::optional(without) : std::nullopt;
 }
 
-/// A sticky variant needs a part that the request lacks.
+/// Tries to make the request possible by adding a value for the sticky variant that the step
+/// `sticky` blames. Returns the longer spec if one works.
 std::optional<std::string> set_sticky_variant(const Request& request, const Step& sticky) {
   const std::string& text = request.text;
   const Spec spec = parse_request(text, request.root.catalog.rules);
@@ -119,7 +125,8 @@ std::optional<std::string> nearest_within(Request& request, int changes) {
     if (auto text = change_part(request, number)) return text;
   }
   if (request.failing_parts().empty() || changes == 1) return std::nullopt;
-  // No one change will do, so the last part that fails is given up, and the rest looked at again.
+  // No single change makes the request possible, so drop its last failing part and try again with
+  // the rest.
   const Span last = request.parts()[request.failing_parts().back()].span;
   Request shorter(request.root, edited(request.text, last, ""), request.allowances);
   if (shorter.answer() == Answer::Possible) return shorter.text;

@@ -7,7 +7,8 @@
 namespace spacklint::solve {
 namespace {
 
-/// Tests are off unless asked for.
+/// Whether the `depends_on` is encoded: it must certainly be declared, and must not be test-only,
+/// because Spack leaves test dependencies out by default.
 bool counts(const DependencyDirective* dependency) {
   return dependency->certain && dependency->types != kTest;
 }
@@ -93,13 +94,15 @@ int Neighbourhood::add_cause(const Node& node, Cause::Kind kind, const Directive
 }
 
 Conjunction Neighbourhood::has_dependency(Node& owner, const Spec& dependency) {
-  // Nothing is known of a dependency's dependencies.
+  // Only the root's unconditional edges to other named packages are modelled. Anything else, such
+  // as a dependency's own dependency, is unknown.
   if (&owner != &root() || dependency.name.empty() || dependency.conditional_edge ||
       dependency.name == recipe_.name)
     return {unknown(owner)};
   Node& other =
       node(dependency.name, dependency.direct ? Relation::Compiler : Relation::Dependency);
-  // A provider supplies a whole range of a virtual's versions at once.
+  // A provider supplies a whole range of a virtual's versions at once, so a test of a virtual's
+  // version is left unknown.
   const bool is_range_of_virtual =
       dependency.versions.is_constrained() && index_.is_virtual(dependency.name);
   Conjunction all = is_range_of_virtual ? Conjunction{unknown(other)} : holds(other, dependency);
@@ -149,7 +152,8 @@ bool Neighbourhood::can_clash(const Outline::Edge& edge) const {
   const bool is_constrained = !common.matches_everything() || is_platform_specific;
   const Outline* recipe = is_constrained ? recipe_of_dependency(edge.name) : nullptr;
   if (recipe == nullptr) return false;
-  // The dependency can get round a constraint that names a variant or another package.
+  // A constraint that names a variant or another package is ignored here, because the dependency
+  // can avoid it by choosing differently.
   const auto is_unavoidable = [&](const Waiting& each) {
     return !each.any_spec(names_variants) && is_followed(*recipe, each);
   };
@@ -202,7 +206,8 @@ void Neighbourhood::add_dependency(const DependencyDirective& dependency) {
   const Spec& spec = *dependency.spec.spec();
   Node& needed = node(spec.name, Relation::Dependency);
   const Outline* recipe = needed.package.outline;
-  // A range that matches nothing by itself is unmatched-version's to report.
+  // Skip a range that matches no declared version, because the rule unmatched-version reports it. A
+  // range of a virtual is skipped too.
   if (spec.versions.is_constrained() &&
       (recipe != nullptr ? !declares_one_of(*recipe, spec.versions) : index_.is_virtual(spec.name)))
     return;
@@ -216,7 +221,8 @@ void Neighbourhood::add_dependency(const DependencyDirective& dependency) {
 
 bool Neighbourhood::add_those_due(Neighbour& neighbour) {
   auto& [package, node, waiting, tested, variants_then] = neighbour;
-  // Only a variant that has come into use since can change the answer for those that were tested.
+  // The directives that were checked before need checking again only if a new variant has come into
+  // use since.
   const std::size_t variants_in_use = node.variants.size();
   std::size_t kept = variants_then == variants_in_use ? tested : 0;
   for (const Waiting& next : std::span(waiting).subspan(kept)) {
@@ -247,7 +253,8 @@ void Neighbourhood::add_constraints() {
 
 void Neighbourhood::tie_targets(const Node& node) {
   if (node.targets.size() < 2) return;
-  // Targets that lie in the same sets are one case. The first case is a target in none of them.
+  // Require the literals of the target sets to agree with some one target. The first case stands
+  // for a target that is in none of the sets.
   Literals cases;
   for (std::size_t target = 0; target <= target_names().size(); ++target) {
     Conjunction memberships;
@@ -280,7 +287,7 @@ void Neighbourhood::require_declared_version(const Node& node) {
 
 void Neighbourhood::finish() {
   add_constraints();
-  // Since Spack 1.0, each language may have a compiler of its own.
+  // Before Spack 1.0, a package has only one compiler. Since then, each language may have its own.
   if (recipe_.dialect != Dialect::Current) formula.at_most_one(kTrue, compilers_);
   for (const Neighbour& each : nodes_) {
     tie_targets(each.node);
@@ -319,7 +326,7 @@ Answer Neighbourhood::solve(const Conjunction& goal, Layers layers) {
                                                   std::min(budget_, limits::kQuestionSteps));
   budget_ -= std::min(budget_, formula.search.work());
   if (answer == Answer::Undecided) {
-    // The next question would have to get through the same clauses.
+    // Give up on later queries too, because they would have to search the same hard clauses.
     budget_ = 0;
     ran_out_ = true;
   }
@@ -335,8 +342,8 @@ std::optional<std::vector<int>> Neighbourhood::explain(const Conjunction& goal, 
     if ((formula.cause(number).layer & layers) != 0 && !muted.contains(number))
       causes.push_back(number);
   }
-  // A line that forbids something explains more than a variant's definition, and that more than a
-  // list of versions. The finder does without the last causes if it can.
+  // Order the causes by how well they explain: constraints, then variants' definitions, then lists
+  // of versions. The core finder drops the last causes if it can.
   std::ranges::stable_sort(causes, {}, [&](int number) {
     const Cause& cause = formula.cause(number);
     const bool is_of_dependency = cause.layer == kDependencyConstraints && !cause.variant().empty();

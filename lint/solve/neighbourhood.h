@@ -12,77 +12,80 @@
 
 namespace spacklint::solve {
 
-/// Declared versions that no constraint tells apart.
+/// A group of declared versions that no constraint distinguishes, so that one query answers for all
+/// of them.
 struct VersionClass {
   Conjunction literals;
-  /// Highest first.
+  /// The versions in the group, highest first.
   std::span<const VersionDirective* const> versions;
 };
 
-/// The encoder at depths 0 and 1: one package, and perhaps its direct dependencies. Only
-/// constraints that bear on what is asked are put in. A package may be at any version, unless a
-/// question counts the layer `kDeclaredVersions`.
+/// The encoder for one package, alone or with its direct dependencies. It encodes only the
+/// constraints that affect what is asked. A package may be at any version, unless a query enables
+/// the layer `kDeclaredVersions`.
 ///
-/// Get the literals of every question, call `finish`, and then ask.
+/// Get the literals of every query first, then call `finish`, and then call `solve` or `explain`.
 class Neighbourhood final : public Encoder {
  public:
   enum class Depth : std::uint8_t {
     /// Only the package's variants and versions.
     Alone,
-    /// Also its constraints and its direct dependencies, but not what the standard base classes say
-    /// of
-    /// compilers and dependencies.
+    /// Also the package's constraints and direct dependencies, but not what the standard base
+    /// classes say about compilers and dependencies.
     Direct,
     DirectInFull,
   };
 
-  /// How another package is spoken of. Each way has its own node, since they may be different
-  /// builds.
+  /// The ways in which a recipe can refer to another package. Each way has its own node, since they
+  /// may mean different builds of that package.
   enum class Relation : std::uint8_t {
-    /// `^x` and `depends_on`.
+    /// The package is named by `^x` or by `depends_on`.
     Dependency,
-    /// `%x`.
+    /// The package is named by `%x`.
     Compiler,
-    /// `spec["x"]` for a name that may be a virtual's.
+    /// The package is looked up by `spec["x"]`, which gives the provider if x is a virtual.
     Provider,
   };
 
-  /// A `depends_on` that was put in.
+  /// A `depends_on` that has been encoded, with the literals for when it applies.
   struct Line {
     const DependencyDirective* directive;
     Conjunction applies;
   };
 
-  /// All questions together may take `budget` steps.
+  /// `budget` is the number of solver steps that all queries together may take.
   Neighbourhood(const PackageFacts& recipe, const Index& index, Depth depth,
                 std::size_t budget = limits::kSolverWork);
 
   Node& root() { return nodes_.front().node; }
   Node& node(std::string_view name, Relation relation);
 
-  /// Puts in the constraints that bear on the literals so far. It may be called again.
+  /// Encodes the constraints that affect the literals created so far. It may be called again after
+  /// more literals are created.
   void add_constraints();
   void finish();
 
   const std::vector<Line>& dependency_lines() const { return lines_; }
-  /// The root's versions, highest first. Git versions are left out.
+  /// The root's declared versions in groups that no constraint distinguishes, highest first. Git
+  /// versions are left out.
   std::vector<VersionClass> version_classes();
 
-  /// Whether `goal` can hold under the constraints of `layers`. It is quickest if goals that begin
-  /// alike come in a row.
+  /// Whether `goal` can hold under the constraints of `layers`. It is quickest if consecutive goals
+  /// begin with the same literals.
   Answer solve(const Conjunction& goal, Layers layers = kEveryLayer);
-  /// The numbers of a minimal set of causes, outside `muted`, that rule `goal` out. Nothing if the
-  /// goal is possible or undecided.
+  /// Returns the numbers of a minimal set of causes that rule `goal` out, without using those in
+  /// `muted`. Returns nothing if the goal is possible or undecided.
   std::optional<std::vector<int>> explain(const Conjunction& goal, Layers layers,
                                           const std::set<int>& muted = {});
-  /// Whether some question was left undecided.
+  /// Whether some query was left undecided because the budget ran out.
   bool ran_out() const { return ran_out_; }
 
   int add_cause(const Node& node, Cause::Kind kind, const Directive* directive = nullptr,
                 std::string_view name = {}) override;
 
  private:
-  /// A directive that is put in once a variant that it names is in use.
+  /// A directive that has not been encoded yet. It may have to wait until the formula uses a
+  /// variant that it names.
   struct Waiting {
     const Directive* directive;
     const ConflictDirective* conflict = nullptr;
@@ -99,8 +102,8 @@ class Neighbourhood final : public Encoder {
     Package package;
     Node node;
     std::vector<Waiting> waiting{};
-    /// How many of `waiting` are already tested. They are tested again once the node uses more than
-    /// `variants_then` variants.
+    /// How many entries of `waiting` have been checked and found not to be due. They are checked
+    /// again once the node uses more than `variants_then` variants.
     std::size_t tested = 0;
     std::size_t variants_then = 0;
   };
@@ -119,7 +122,7 @@ class Neighbourhood final : public Encoder {
   bool is_followed(const Outline& of, const Waiting& waiting) const;
   void queue_dependencies();
   bool is_due(const Node& node, const Waiting& waiting) const;
-  /// Returns whether there were any.
+  /// Encodes the neighbour's waiting directives that are now due. Returns whether there were any.
   bool add_those_due(Neighbour& neighbour);
   void add_dependency(const DependencyDirective& dependency);
   void tie_targets(const Node& node);
@@ -130,17 +133,19 @@ class Neighbourhood final : public Encoder {
   const Index& index_;
   Depth depth_;
   std::deque<Neighbour> nodes_;
-  /// For each `Relation`.
+  /// For each package name, its node for each `Relation`, or null where none has been created.
   NameTable<std::array<Node*, 3>> by_name_;
   Literals compilers_;
-  /// By virtual, and whether it is written with `%`.
+  /// The choice of a provider for each virtual. The key is the virtual's name, and whether the spec
+  /// writes it with `%`.
   std::map<std::pair<std::string_view, bool>, Choice> providers_;
-  /// The needed packages whose `depends_on`s are not queued yet, and how many nodes there were when
-  /// those were last looked at.
+  /// The dependencies whose `depends_on` directives are not queued yet, and how many nodes there
+  /// were when `queue_dependencies` last examined them.
   std::vector<const Outline::Edge*> unqueued_;
   std::size_t nodes_then_ = 0;
   std::vector<Line> lines_;
-  /// For each `Layer`, the literal that switches its clauses on; 0 while it has none.
+  /// For each `Layer`, the literal that switches its clauses on, or 0 while the layer has no
+  /// clauses.
   std::array<Literal, 5> switches_{};
 
   std::size_t budget_;
@@ -148,7 +153,8 @@ class Neighbourhood final : public Encoder {
   std::optional<sat::CoreFinder> core_finder_;
 };
 
-/// The directive of a cause, or every definition of its variant.
+/// The directives behind a cause: all definitions of the variant for a `Variant` cause, and
+/// otherwise the cause's own directive, if it has one.
 std::vector<const Directive*> directives_of(const Cause& cause);
 
 }  // namespace spacklint::solve

@@ -13,8 +13,8 @@ namespace spacklint::solve {
 struct ListedExternal;
 struct Node;
 
-/// One of several names, such as an operating system's. It may be none of those that were asked
-/// about.
+/// A choice of at most one of several names, such as the names of operating systems. Each name gets
+/// a literal on first use, and all of them may be false.
 class Choice {
  public:
   Literal is(Formula& formula, int scope, std::string_view name);
@@ -24,10 +24,11 @@ class Choice {
   std::map<std::string_view, Literal> names_;
 };
 
-/// A node that something may lead to, and the literal for when it does.
+/// One candidate node for a dependency, a provider or a compiler, with the literal that is true if
+/// it is chosen.
 struct Option {
   Literal chosen = kTrue;
-  /// Null if nothing is known of it.
+  /// The candidate's node, or null if nothing is known about the candidate.
   Node* node = nullptr;
 };
 
@@ -35,9 +36,10 @@ struct Option {
 struct Link {
   const Package* to = nullptr;
   Literal active = -kTrue;
-  /// It is active, and of type link or run.
+  /// The literal that is true if the link is active and of type link or run.
   Literal is_linked = -kTrue;
-  /// Exactly one is chosen, even while the link is not active. A language has none.
+  /// The nodes that the link may lead to. Exactly one is chosen, even while the link is not active.
+  /// A link to a language has none.
   std::vector<Option> options;
 };
 
@@ -49,23 +51,26 @@ struct VariantState {
   };
 
   Literal exists = kTrue;
-  /// Empty if they are not known.
+  /// The variant's definitions. The list is empty if they are not known.
   std::vector<Definition> definitions;
   std::map<std::string_view, Literal> values;
-  /// There may be values besides those of the definitions.
+  /// Whether the variant may have values besides those that its definitions list.
   bool is_open = true;
-  /// For a lenient encoder, the values that no definition allows.
+  /// For a lenient encoder, an unconstrained literal for each value that was asked about and that
+  /// no definition allows.
   std::map<std::string_view, Literal> free_values;
-  /// For a lenient encoder, the one cause of all its clauses.
+  /// For a lenient encoder, the single cause that labels all clauses of this variant.
   int cause = sat::kNoCause;
-  /// For a sticky variant: that something sets it, and the literals of what does. Else 0.
+  /// For a sticky variant, `is_set` is true if some spec sets the variant, and `setters` has a
+  /// literal for each spec that could. `is_set` is 0 where this is not tracked.
   Literal is_set = 0;
   Literals setters;
 };
 
-/// One compiler that a node may be built with. C and C++ always share theirs.
+/// One compiler that a node may be built with. A node always has the same compiler for C and C++.
 struct CompilerUse {
-  /// One is chosen wherever the compiler is used.
+  /// The nodes that may stand for this compiler. One of them is chosen whenever the compiler is
+  /// used.
   std::vector<Option> options;
   Literal for_c = -kTrue;
   Literal for_fortran = -kTrue;
@@ -75,27 +80,29 @@ struct CompilerUse {
   }
 };
 
-/// A `conflicts` that starts with another package's name, which counts within a unification set.
+/// A `conflicts` whose spec starts with another package's name. It applies only if both packages
+/// are in one unification set.
 struct ForeignConflict {
   const ConflictDirective* directive;
   const Node* other;
-  /// Both nodes are there, and as the directive says.
+  /// The literal that is true if both nodes are present and match the directive.
   Literal holds;
 };
 
-/// A `++a` or `a==b`.
+/// A variant value that a spec propagates to dependencies, with `++a` or `a==b`.
 struct Propagation {
   Literal active;
   std::string_view variant;
   std::string_view value;
 };
 
-/// One package as it may be in a graph.
+/// The variables of one possible instance of a package in a graph.
 struct Node {
   enum class Role : std::uint8_t {
-    /// It obeys its recipe.
+    /// A node that Spack builds, and that therefore obeys its recipe.
     Built,
-    /// It may have any version and variants, and has no dependencies.
+    /// A node that is already installed. It has no dependencies in the graph, and may have any
+    /// version and variants unless a configuration restricts them.
     External,
     /// An external that compiles other nodes.
     Compiler,
@@ -104,27 +111,29 @@ struct Node {
 
   const Package& package;
   Role role;
-  /// Its place among all nodes.
+  /// The node's index among all nodes of its encoder.
   int number;
   Literal present;
   int scope;
   VersionLadder version;
-  /// Spack gives a virtual a version only if something constrains it.
+  /// The literal that is true if the node has a version. Only a virtual may lack one, because Spack
+  /// gives it a version only if something constrains it.
   Literal has_version = kTrue;
-  /// An earlier node of its package has the same role.
+  /// Whether this is a duplicate: an earlier node has the same package and the same role.
   bool is_second = false;
-  /// The clauses of its recipe are in the formula.
+  /// Whether the clauses of the node's recipe have been added to the formula.
   bool is_expanded = false;
-  /// Cycles through it were forbidden.
+  /// Whether the cycle check has added clauses that forbid cycles through this node.
   bool is_hub = false;
 
   std::map<std::string_view, VariantState> variants{};
   std::map<std::string_view, Link> links{};
   std::map<std::string_view, CompilerUse> compilers{};
-  /// For a virtual. One is chosen if it is present, and none if not.
+  /// For a virtual, its possible providers. One is chosen if the virtual is present, and none
+  /// otherwise.
   std::vector<Option> providers{};
-  /// For an external that is one of a site's: each of those, with the literal for when it is that
-  /// one. A null stands for an external that the site does not list.
+  /// The configured externals that this node may be, each with the literal for when it is that one.
+  /// A null pointer stands for an external that the configuration does not list.
   std::vector<std::pair<Literal, const ListedExternal*>> externals{};
   std::vector<std::pair<TargetSet, Literal>> targets{};
   Choice system{};

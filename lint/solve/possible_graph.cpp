@@ -12,7 +12,8 @@ PossibleGraph::PossibleGraph(const Catalog& catalog, const std::vector<const Pac
                              unsigned jobs)
     : all_(catalog, roots, kBuild | kLink | kRun, jobs),
       linked_(catalog, roots, kLink | kRun, 1),
-      // The walk follows the recipes that the index finds first.
+      // The walk follows the index's default recipes, so it may miss dependencies if a spec chooses
+      // another namespace.
       is_complete_(catalog.choice.namespaces.empty() &&
                    std::ranges::all_of(all_.packages, [](const Package* package) {
                      return package->kind != Package::Kind::Unknown &&

@@ -7,19 +7,21 @@
 
 namespace spacklint::solve {
 
-/// All that could be in a graph of some roots, whatever the conditions. Compilers are left out.
+/// All packages that could be in the dependency graph of some roots, if every `when=` is ignored.
+/// Compilers are left out.
 class PossibleGraph {
  public:
   /// Loads the recipes on up to `jobs` threads.
   PossibleGraph(const Catalog& catalog, const std::vector<const Package*>& roots, unsigned jobs);
 
-  /// Nearest to the roots first, as are the lists below.
+  /// All the packages, nearest to the roots first. The lists of dependents have the same order.
   const std::vector<const Package*>& packages() const { return all_.packages; }
   /// The packages that depend on `package`, by name or through a virtual.
   std::vector<const Package*> dependents(const Package& package) const {
     return all_.dependents(package);
   }
-  /// The same for link and run edges, of the packages that the roots reach by such edges alone.
+  /// The packages that have a link or run dependency on `package`, among those that the roots reach
+  /// by link and run edges alone.
   std::vector<const Package*> linked_dependents(const Package& package) const {
     return linked_.dependents(package);
   }
@@ -27,7 +29,7 @@ class PossibleGraph {
   bool is_complete() const { return is_complete_; }
 
  private:
-  /// What a walk along the edges of some types has reached.
+  /// The packages that the roots reach along dependency edges of the given types.
   struct Reached {
     Reached(const Catalog& catalog, const std::vector<const Package*>& roots, std::uint8_t types,
             unsigned jobs);
@@ -35,7 +37,7 @@ class PossibleGraph {
     std::vector<const Package*> dependents(const Package& package) const;
 
     std::vector<const Package*> packages;
-    /// By name: the places in `packages` of those that depend on it.
+    /// For each name, the indices in `packages` of the packages that depend on it.
     std::unordered_map<std::string_view, std::vector<std::size_t>> places;
   };
 

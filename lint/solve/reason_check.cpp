@@ -10,12 +10,13 @@
 namespace spacklint::solve {
 namespace {
 
-/// Makes `claim` need one of `reasons`, of which the first is tried first.
+/// Requires that one of `reasons` holds whenever `claim` does. The search prefers the first reason.
 void require_reason(Graph& graph, const Node& node, Literal claim,
                     const std::vector<Conjunction>& reasons, const Cause& cause) {
   Formula& formula = graph.formula;
   Literals options;
-  // They are given up from the last one, until only one is left.
+  // The search sets the options to false in the order of their creation, until only one is left.
+  // Creating them in reverse makes it keep the first reason.
   for (auto reason = reasons.rbegin(); reason != reasons.rend(); ++reason) {
     const Literal option = options.emplace_back(formula.choice(node.scope, Rank::Last, false));
     for (const Literal literal : *reason) formula.require({option}, {literal});
@@ -23,7 +24,8 @@ void require_reason(Graph& graph, const Node& node, Literal claim,
   formula.require(std::span(&claim, 1), options, formula.add_cause(cause));
 }
 
-/// The ways in which `node` comes to be in the graph, or with `in_root` in the root's set.
+/// The ways in which `node` can come to be in the graph or, with `in_root`, in the root's
+/// unification set. Each way is a conjunction of literals.
 std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
   std::vector<Conjunction> ways;
   std::vector<Option> roots = graph.further_roots;
@@ -48,7 +50,8 @@ std::vector<Conjunction> ways_to(Graph& graph, Node& node, bool in_root) {
   return ways;
 }
 
-/// As no graph has a cycle, a parent for each node but the root is a path from the root.
+/// Requires that a node other than the root has a dependent. Because no graph has a cycle, this
+/// guarantees a path from the root to each node.
 void require_parent(Graph& graph, Node& node, bool in_root) {
   const Literal claim = in_root ? in_root_set(graph, node) : node.present;
   if (&node == graph.root_node() || !graph.formula.holds(claim)) return;

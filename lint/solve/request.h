@@ -15,11 +15,11 @@ namespace spacklint::solve {
 /// What a solve may use besides what Spack builds by default.
 struct Allowances {
   bool deprecated = false;
-  /// An external of a package that Spack never builds.
+  /// Whether an external may be assumed for a package that Spack never builds.
   bool externals = false;
 };
 
-/// What all requests for one package share.
+/// The package that is asked about, with the data that all requests for it share.
 class Root {
  public:
   /// Throws Error if there is no such package.
@@ -27,22 +27,24 @@ class Root {
        const Site* configured = nullptr);
 
   const Catalog& catalog;
-  /// Null for Spack's defaults alone.
+  /// The configuration to obey, or null if only Spack's defaults apply.
   const Site* const site;
   const Package& package;
   const PossibleGraph possible;
-  /// The chain to a `Defect` that stops every request; empty if there is none.
+  /// The chain of dependencies to a `Defect` that makes every request fail. It is empty if there is
+  /// no such defect.
   const Proof defect;
 };
 
-/// Throws Error if `text` is no spec, or names no package.
+/// Parses the spec of a request. Throws Error if `text` is not a valid spec, or if one of its nodes
+/// lacks a package name.
 Spec parse_request(std::string_view text, const SolverRules& rules);
 
 /// One spec, as a user would give it to Spack, and whether the recipes allow it.
 class Request {
  public:
-  /// `text` is a spec of the root's package. Throws Error if it names a package that does not
-  /// exist.
+  /// Solves for `spec_text`, which is a spec of the root's package. Throws Error if the spec names
+  /// a package that does not exist.
   Request(const Root& of, std::string spec_text, Allowances allowed);
 
   const Root& root;
@@ -50,20 +52,23 @@ class Request {
   const Allowances allowances;
 
   Answer answer() const { return answer_; }
-  /// If it is possible, the graph has a model until the next question.
+  /// The request's formula. If the request is possible, it holds a model until the next search.
   Graph& graph() { return graph_; }
-  /// If it is impossible: why, and the numbers of the `parts` that have a share in that.
+  /// If the request is impossible, `proof` says why, and `failing_parts` has the indices of the
+  /// `parts` that the proof uses.
   const Proof& proof() const { return proof_; }
   const std::vector<std::size_t>& failing_parts() const { return failing_parts_; }
-  /// If it is undecided because the solver does not follow a key of the site's: that key.
+  /// The configuration key that left the request undecided because the solver does not model it, or
+  /// null.
   const yaml::Node* unfollowed_key() const { return unfollowed_key_; }
   const std::deque<RequestPart>& parts() const { return parts_; }
 
-  /// Whether it is possible if the part `number` is `instead`, or without that part.
+  /// Whether the request is possible if the part with the index `number` is replaced by `instead`,
+  /// or is dropped if `instead` is empty.
   bool allows_instead(std::size_t number, std::optional<RequestPart> instead);
-  /// Whether it may be possible together with `more`, a spec of the root without dependencies that
-  /// outlives the request. False is a proof. With `frees_sticky`, the root's sticky variants may
-  /// take any value.
+  /// Whether the request may be possible together with `more`, a spec of the root that has no
+  /// dependencies and outlives the request. The answer false is proved. With `frees_sticky`, the
+  /// root's sticky variants may take any value.
   bool may_allow_too(const Spec& more, bool frees_sticky);
 
  private:
@@ -81,13 +86,15 @@ class Request {
   void explain();
 
   const Spec spec_;
-  /// The graph points into these.
+  /// The parts of the request. `graph_` points into them, so their addresses must stay valid.
   std::deque<RequestPart> parts_;
   Graph graph_;
-  /// One for each part, and then those that every question makes.
+  /// The assumption literals: one for each entry of `parts_`, followed by those that every search
+  /// assumes.
   Conjunction assumptions_;
   std::deque<RequestPart> other_parts_;
-  /// For each sticky variant of the root: that `may_allow_too` sets it.
+  /// For each sticky variant of the root, a literal that a later query assumes in order to let the
+  /// variant leave its default.
   std::map<std::string_view, Literal> later_setters_;
   Answer answer_ = Answer::Impossible;
   Proof proof_;

@@ -9,14 +9,15 @@ namespace {
 
 using PartKind = RequestPart::Kind;
 
-/// `git.ref=1.2` counts as 1.2.
+/// The versions as the solver sees them: `@git.ref=1.2` counts as the plain version 1.2.
 VersionList as_solved(const VersionList& versions, std::string_view written) {
   const bool has_stand_in =
       versions.has_git_ref() && versions.ranges().size() == 1 && contains(written.substr(1), "=");
   return has_stand_in ? VersionList(versions.ranges()) : versions;
 }
 
-/// The whole word that holds the value: `arch=a-b-c` for `b`.
+/// The span of the whole word that contains the setting's value, such as all of `arch=a-b-c` for
+/// the value `b`.
 Span span_of(const Setting& setting, std::string_view text) {
   std::size_t begin = setting.value_span.begin;
   while (begin > 0 && !is_space(text[begin - 1])) --begin;

@@ -18,7 +18,8 @@ bool is_declared(const Package& package, const VersionList& versions) {
          std::ranges::count(package.releases, versions.ranges()[0].low, &Release::key) > 0;
 }
 
-/// Whether the definition surely takes these values together, in a spec such as `spec`.
+/// Whether the variant definition certainly accepts all the values of `variant` together, on a
+/// package that matches `spec`.
 bool surely_takes(const VariantDirective& definition, const VariantConstraint& variant,
                   const Spec& spec) {
   const auto allows_it = [&](const SpecText& part) {
@@ -42,8 +43,9 @@ bool surely_takes(const VariantDirective& definition, const VariantConstraint& v
          (definition.kind == VariantDirective::Kind::Multi && groups.size() == 1);
 }
 
-/// Whether Spack surely keeps a requirement of `all` for the package. It drops one that names
-/// another package, or whose variants the package or one of the named dependencies refuses.
+/// Whether Spack certainly applies a requirement under `packages:all` to the package. Spack drops
+/// one that names another package, or that has variants which the package or a named dependency
+/// does not accept.
 bool surely_suits(const Spec& spec, const Package& package) {
   const auto is_taken = [&](const VariantConstraint& variant) {
     return package.recipe->knows(kVariants) &&
@@ -95,7 +97,8 @@ void Site::find_compilers() {
   for (const config::External& external : contents.externals()) {
     const Package& package = catalog.package(package_of(external));
     const bool has_programs = static_cast<bool>((*external.entry)["extra_attributes"]["compilers"]);
-    // Nothing tells which languages such a compiler provides.
+    // The languages of a compiler without a readable recipe are unknown, so the whole list of
+    // compilers is unknown.
     if (has_programs && package.kind == Package::Kind::Unknown) return compilers_.clear();
     if (package.is_compiler()) compilers_.emplace_back(package.name);
     if (!package.is_compiler() || !has_programs) continue;
@@ -206,7 +209,7 @@ Site::Constraint Site::followed_part(const Spec& spec) const {
   Constraint followed{spec};
   followed.spec.dependencies.clear();
   for (const Spec& dependency : spec.dependencies) {
-    // A name that is no package may be a toolchain of the host's.
+    // A `%name` that is not a package may be a toolchain that the host's own configuration defines.
     if (dependency.direct && (contents.is_toolchain(dependency.name) ||
                               catalog.package(dependency.name).kind == Package::Kind::Missing)) {
       followed.is_whole = false;
@@ -239,8 +242,8 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
       package.kind == Package::Kind::Virtual || package.kind == Package::Kind::Language;
   const bool is_default = contents.configuration.items({"packages", package.name, key}).empty();
   if (is_default && (package.kind != Package::Kind::Ordinary || is_open())) return;
-  // Before 1.0 every package had a compiler. Since then Spack gives the `%` of `all` only to those
-  // that may need a language, and never to a compiler.
+  // Since Spack 1.0, a `%x` under `packages:all` applies only to packages that may need a language,
+  // and never to a compiler. Before that, every package had a compiler.
   const auto is_compiled = [&] {
     return std::ranges::any_of(package.recipe->dependencies, [](const DependencyDirective* line) {
       return is_language(line->name()) && line->certain && line->hosts == kEveryHost;
@@ -250,7 +253,8 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
                                             package.recipe->has_tag("compiler") == false);
   const auto constraint_for = [&](const Spec& spec) {
     Constraint part = followed_part(spec);
-    // Spack reads a `^` in ways of its own.
+    // A `^x` in a requirement is dropped, because Spack gives it a special meaning that is not
+    // modelled.
     const auto is_doubtful = [&](const Spec& each) { return !takes_direct || !each.direct; };
     if (std::erase_if(part.spec.dependencies, is_doubtful) > 0) part.is_whole = false;
     return part;
@@ -269,7 +273,8 @@ void Site::add_demands(const Package& package, std::string_view key, Rules& rule
       const Spec& spec = *alternative->spec();
       const Package& subject =
           is_virtual && !spec.name.empty() ? catalog.package(spec.name) : package;
-      // Of `all`, Spack keeps what suits the package. In its own entry, a wrong name is reported.
+      // An alternative with an unknown package or variant is skipped under `all`, as Spack does. In
+      // the package's own entry it is reported elsewhere, and the whole requirement is left out.
       if (subject.kind == Package::Kind::Missing || find_invalid_variant(subject, spec)) {
         is_sound = is_sound && is_default;
         continue;
@@ -292,7 +297,7 @@ void Site::add_externals(const Package& package, Rules& rules) const {
   std::vector<std::string_view> texts;
   for (const config::External& external : contents.externals()) {
     if (package_of(external) != package.name) continue;
-    // Spack warns of an external that has no version, and goes on without it.
+    // Since 1.1, Spack warns about an external that has no version, and then ignores it.
     if (contents.is_at_least("1.1") && external.spec->spec() != nullptr &&
         external.spec->spec()->version_span.size() == 0)
       continue;
@@ -312,7 +317,8 @@ void Site::decide_buildable(const Package& package, Rules& rules) const {
     const auto values = contents.configuration.values({"packages", name, "buildable"});
     if (values.empty()) continue;
     const config::Value& value = values.front();
-    // An unknown file may let the package itself be built.
+    // A ban under a virtual or under `all` is uncertain if some file is unknown, because that file
+    // may allow building the package itself.
     const bool is_certain = value.is_certain && (name == package.name || !is_open());
     if (is_certain && value.node->is_boolean(false)) {
       rules.is_buildable = false;

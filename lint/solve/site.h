@@ -14,9 +14,10 @@
 
 namespace spacklint::solve {
 
-/// A line of configuration, as a cause in a proof. Its `call` is its place.
+/// A line of configuration, made to look like a directive so that it can be a cause in a proof. Its
+/// `call` is the line's location.
 struct ConfigLine : Directive {
-  /// What follows the package's name in the proof.
+  /// The text that follows the package's name in the proof's step.
   std::string words;
 };
 
@@ -24,7 +25,8 @@ struct ConfigLine : Directive {
 /// "impossible" stays a proof. Not safe to use from several threads.
 class Site {
  public:
-  /// A spec without the parts that are not followed.
+  /// A spec from which the parts that the solver does not model are removed. `is_whole` is false if
+  /// the spec may not mean all that was written.
   struct Constraint {
     Spec spec;
     bool is_whole = true;
@@ -38,17 +40,18 @@ class Site {
     bool exactly_one = true;
   };
 
-  /// What holds for one package or virtual.
+  /// What the configuration says about one package or virtual.
   struct Rules {
     std::vector<Demand> demands;
     std::deque<ListedExternal> externals;
     ConfigLine externals_line;
     bool is_buildable = true;
-    /// The `buildable: false`, if the configuration has it and not only Spack's defaults.
+    /// The line that says `buildable: false`. It has no location unless the configuration itself,
+    /// and not only Spack's defaults, forbids building.
     ConfigLine ban;
   };
 
-  /// `requests` are further input specs beside the configuration's own, and must outlive this.
+  /// `requests` are further input specs beside the configuration's own. They must outlive the Site.
   Site(const Catalog& packages, const config::Contents& of, std::span<const Spec> requests = {});
 
   const Catalog& catalog;
@@ -56,12 +59,13 @@ class Site {
   const Concretizer concretizer;
 
   const Rules& rules_for(const Package& package) const;
-  /// Whether any package may have externals besides those that are known.
+  /// Whether part of the configuration is unknown, so that any package may have further externals.
   bool is_open() const { return !contents.configuration.is_complete(); }
   bool allows_deprecated() const;
   bool has_externals_with_dependencies() const;
-  /// The package with the versions that specs give it, and the nodes that the concretizer allows;
-  /// nothing if that changes nothing.
+  /// Returns a copy of the package that allows for the versions that the configuration's specs
+  /// define, and for the configured number of nodes. Returns nothing if the configuration changes
+  /// neither.
   std::optional<Package> as_configured(const Package& package) const;
 
   /// The compilers that may build a package, sorted. The list is empty if they are not known: Spack
@@ -69,12 +73,12 @@ class Site {
   const std::vector<std::string_view>& compilers() const { return compilers_; }
   const ConfigLine& compilers_line() const { return compilers_line_; }
   /// The specs that ask for a compiler which no external satisfies and no root builds, each with
-  /// the node that names it. Such a compiler is taken to be installed.
+  /// the spec node that names the compiler. Such a compiler is assumed to be installed.
   const std::vector<std::pair<const config::SpecUse*, const Spec*>>& expected_compilers() const {
     return expected_compilers_;
   }
-  /// Whether the package is one of `compilers`, and its externals are taken to be all that there
-  /// are.
+  /// Whether the package is one of `compilers`, and its configured externals are assumed to be its
+  /// only installations.
   bool lists_every(const Package& compiler) const;
   /// The line of a proof that says which dependencies an external has.
   const ConfigLine& dependencies_line(const ListedExternal& external) const;
@@ -82,7 +86,8 @@ class Site {
   /// Whether a spec of the configuration, or a recipe that its roots may need, can set the variant.
   bool may_set(std::string_view package, std::string_view variant) const;
 
-  /// `spec` without its toolchains.
+  /// Returns `spec` without each `%name` that is or may be a toolchain, because the solver does not
+  /// model toolchains.
   Constraint followed_part(const Spec& spec) const;
 
  private:
@@ -95,7 +100,8 @@ class Site {
   mutable std::optional<PossibleGraph> possible_;
   std::set<std::string, std::less<>> extended_;
   std::vector<std::string_view> compilers_;
-  /// Those that a spec expects to find installed, or configured in another scope.
+  /// The compilers that some spec expects to find installed, or configured in another scope, so
+  /// that their listed externals may not be all.
   std::set<std::string_view> unlisted_compilers_;
   std::vector<std::pair<const config::SpecUse*, const Spec*>> expected_compilers_;
   ConfigLine compilers_line_;

@@ -59,7 +59,8 @@ void restrict_external(Graph& graph, Node& external, const std::vector<Node*>& n
   }
   const bool is_banned = static_cast<bool>(rules.ban.call);
   const bool is_listed_compiler = graph.site->lists_every(package);
-  // Spack finds a host's compilers by itself, though only the usual one can be counted on.
+  // Leave the external unrestricted if the host may have others than those listed. Spack detects a
+  // host's compilers by itself, though only gcc can be counted on.
   if (!is_listed_compiler && (graph.site->is_open() || package.name == kUsualCompiler ||
                               (package.is_compiler() && !is_banned)))
     return;
@@ -97,7 +98,8 @@ Literal external_depends_on(Graph& graph, Node& node, const Spec& dependency) {
 }
 
 void add_demands(Graph& graph, Node& node) {
-  // Before Spack 1.0 a compiler was no package, and a recipe did not bind its externals' compilers.
+  // Before Spack 1.0, a compiler was not a package, and a recipe's requirements did not constrain
+  // the compilers of its externals.
   const bool is_current = graph.site->contents.is_at_least("1.0");
   if (node.role == Node::Role::Compiler && !is_current) return;
   if (!node.externals.empty() && is_current) {
@@ -112,7 +114,8 @@ void add_demands(Graph& graph, Node& node) {
     Literals exclusive;
     for (const Site::Constraint& alternative : demand.alternatives) {
       met.push_back(is_met(graph, node, alternative));
-      // A literal about an absent node stays open, and an open alternative would pass for met.
+      // Make the search decide this literal. One about an absent node would stay unassigned, and
+      // the requirement would then look satisfied.
       formula.prefer(node.scope, Rank::Last, -met.back());
       if (alternative.spec.dependencies.empty()) exclusive.push_back(met.back());
       if (demand.is_conflict) formula.require({active, met.back()}, {}, cause);

@@ -14,7 +14,8 @@ namespace {
 std::string version_of(const Node& node) {
   const auto alike = node.version.alike(node.package.releases, node.version.reached());
   if (!node.is_built() || alike.empty()) return {};
-  // The highest that is not above the preferred one, which passes over branches where it can.
+  // Of the versions that fit the model, take the highest that is not above the preferred one. That
+  // avoids branches such as `develop` where possible.
   const auto above = std::ranges::upper_bound(alike, node.package.preferred_key, {}, &Release::key);
   return std::string((above != alike.begin() ? std::prev(above) : above)->text);
 }
@@ -29,7 +30,8 @@ std::vector<std::string> variants_of(const Formula& formula, const Node& node) {
     if (!values.empty())
       settings.push_back(variant_text(name, fmt::format("{}", fmt::join(values, ","))));
   }
-  // A `+a` straight after a `b=c` would be read as a part of the value.
+  // Boolean variants come first, because a `+a` straight after a `b=c` would be read as a part of
+  // the value.
   std::stable_partition(settings.begin(), settings.end(), [](const std::string& setting) {
     return setting[0] == '+' || setting[0] == '~';
   });

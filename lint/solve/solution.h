@@ -10,13 +10,13 @@ namespace spacklint::solve {
 /// One node of a graph that the recipes allow.
 struct SolvedNode {
   std::string name;
-  /// Empty if it may be any.
+  /// The chosen version. It is empty if any version would do.
   std::string version;
-  /// Such as `+shared` and `libs=a,b`.
+  /// The chosen variants in spec syntax, such as `+shared` and `libs=a,b`.
   std::vector<std::string> variants;
   bool is_external = false;
 
-  /// `name@=version +shared`.
+  /// The node as a spec, such as `name@=version +shared`.
   std::string to_string() const;
 };
 

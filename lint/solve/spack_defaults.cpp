@@ -7,7 +7,8 @@ namespace {
 
 bool may_be_1_2(const api::Target& target, const Index& index) {
   if ((target.releases & api::since("1.2")) == 0) return false;
-  // The builtin repository gained cuda-lang for that release.
+  // The builtin repository gained cuda-lang for Spack 1.2, so a repository without it belongs to an
+  // older Spack.
   return target.failing(api::before("1.2")) != 0 || !index.is_complete() ||
          index.is_virtual("cuda-lang");
 }
@@ -15,7 +16,8 @@ bool may_be_1_2(const api::Target& target, const Index& index) {
 }  // namespace
 
 bool is_at_least_0_21(const api::Target& target, const Index& index) {
-  // The builtin repository gained gcc-runtime just after that release.
+  // The builtin repository gained gcc-runtime just after Spack 0.21, so a repository with it
+  // belongs to a later Spack.
   return target.failing(api::before("0.21")) != 0 ||
          (!target.is_stated && index.has_recipe("gcc-runtime"));
 }

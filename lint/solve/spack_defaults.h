@@ -9,21 +9,23 @@
 /// What Spack's solver does when no configuration says otherwise.
 namespace spacklint::solve {
 
-/// Whether the Spack is surely 0.21 or later, by the target or else by the builtin repository.
+/// Whether the Spack in use is certainly 0.21 or later, judging by the target or else by the
+/// contents of the builtin repository.
 bool is_at_least_0_21(const api::Target& target, const Index& index);
 
-/// The rules in which releases differ. Those of the newest release of a stated target are followed.
-/// A target that is not stated gets a strict rule only if all its releases have it.
+/// The solver rules that differ between releases of Spack. If the user stated a target, the rules
+/// of its newest release apply. Otherwise a strict rule applies only if every release that may be
+/// in use has it.
 struct SolverRules {
   SolverRules(const api::Target& target, const Index& index);
 
-  /// A `^x` in a directive sees direct dependencies only.
+  /// Whether a `^x` in a directive matches only direct dependencies.
   bool sees_only_direct;
   bool refuses_deprecated;
-  /// A build tool may have several nodes.
+  /// Whether a build tool may have several nodes in one graph.
   bool has_duplicates;
   bool compilers_are_packages;
-  /// The default configuration is that of Spack 1.2.
+  /// Whether Spack's default configuration is taken to be that of release 1.2.
   bool has_newest_defaults;
 
   /// Whether a package that is tagged as a build tool or a compiler may have two nodes.
@@ -34,7 +36,8 @@ struct SolverRules {
 
 /// The compiler that nearly every host has as an external, and that Spack prefers.
 constexpr std::string_view kUsualCompiler = "gcc";
-/// Whether the newest Spack gives it `buildable: false`, so that only an external can be used.
+/// Whether the newest Spack's defaults give the package `buildable: false`, so that only an
+/// external can be used.
 bool is_unbuildable(std::string_view package);
 
 }  // namespace spacklint::solve

@@ -15,7 +15,7 @@ using Kind = Cause::Kind;
 
 std::string_view text_of(const SpecText& spec) { return trim(spec.text->value); }
 
-/// `app@2: +gui`, for a directive of app's with that condition.
+/// The package's name followed by the directive's condition, such as `app@2: +gui`.
 std::string under(const Package& package, const Directive& directive) {
   const std::string when = directive.when.to_string();
   return package.name + (when.empty() || when.starts_with('@') ? "" : " ") + when;
@@ -25,7 +25,7 @@ std::string with_message(std::string text, const Text* message) {
   return message != nullptr ? fmt::format("{}: {}", text, trim(message->value)) : text;
 }
 
-/// "a or b", with at most a few of many.
+/// Joins the choices as "a or b". A long list is cut short, and ends with a count of the rest.
 std::string one_of(std::vector<std::string> choices) {
   constexpr std::size_t kMostShown = 4;
   sort_unique(choices);

@@ -11,7 +11,8 @@ class TargetChecker {
   TargetChecker(Graph& graph, const Model& model)
       : graph_(graph), model_(model), allowed_(graph.node_count()) {}
 
-  /// Forbids what leaves some node without a target, if the model does.
+  /// If the model leaves some node without any possible target, adds a clause that forbids the
+  /// combination which causes that.
   void check() {
     for (const Node* node : model_.nodes()) allowed(*node);
     if (stuck_ != nullptr)
@@ -19,7 +20,7 @@ class TargetChecker {
   }
 
  private:
-  /// Something in the model that keeps a node's target within a set.
+  /// A fact of the model that restricts a node's target to a set.
   struct Bound {
     TargetSet targets;
     /// The bound's cause: `literal` for a target of the node itself, or `arc` for one of a
@@ -56,7 +57,8 @@ class TargetChecker {
     return *known;
   }
 
-  /// Literals of the model, or that follow from it, which keep the node to its `allowed` targets.
+  /// Returns literals that hold in the model, or follow from it, and that together restrict the
+  /// node to its `allowed` targets.
   Conjunction reasons(const Node& node) {
     std::vector<Bound> bounds = bounds_of(node);
     for (std::size_t i = bounds.size(); i-- > 0;) {
@@ -79,7 +81,7 @@ class TargetChecker {
   Graph& graph_;
   const Model& model_;
   std::vector<std::optional<TargetSet>> allowed_;
-  /// The first node that has no target left. Those below it have one.
+  /// The first node that has no possible target left, or null. Every node below it still has one.
   const Node* stuck_ = nullptr;
 };
 

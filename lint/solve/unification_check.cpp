@@ -8,8 +8,9 @@
 namespace spacklint::solve {
 namespace {
 
-// A unification set is what lies below its starts by link and run edges. The root starts one. A
-// build-only dependency starts its own if it is a tool with two nodes, and else joins a common one.
+// A unification set consists of its starting nodes and all that lies below them by link and run
+// edges. The root starts one set. A build-only dependency starts its own set if it is a tool that
+// may have two nodes, and otherwise joins a common build set.
 constexpr int kRootSet = -1;
 constexpr int kCommonBuildSet = -2;
 
@@ -21,7 +22,8 @@ bool is_build_only(const Model& model, const Arc& arc) {
   });
 }
 
-/// Adds the clauses by which the model's nodes come to be in the set.
+/// Adds the clauses that put `members` into the unification set `set`, along the edges that the
+/// model has. `entries` are the build-only edges that start the set.
 void add_membership(Graph& graph, const Model& model, int set,
                     const std::vector<const Arc*>& entries, const std::vector<Node*>& members) {
   Formula& formula = graph.formula;
@@ -46,14 +48,15 @@ void add_membership(Graph& graph, const Model& model, int set,
   }
 }
 
-/// Without a site, an external may stand for whatever the host has, so it never clashes with a
-/// built node.
+/// Whether the node may clash with another node of its package in one unification set. Without a
+/// site, an external stands for whatever the host has, so it never clashes with a built node.
 bool may_be_a_duplicate(const Graph& graph, const Node& node) {
   return node.is_second ||
          (graph.site != nullptr && !node.is_built() && node.package.most_nodes > 1);
 }
 
-/// Forbids what the members may not do together, and returns whether they do any of it.
+/// Adds clauses against each duplicate node and each foreign conflict among the members of a
+/// unification set. Returns whether it found any.
 bool forbid_clashes(Graph& graph, int set, const std::vector<Node*>& members) {
   bool has_clash = false;
   const auto forbid = [&](const Node& one, const Node& other, Literal when, const Cause& cause) {

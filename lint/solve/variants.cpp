@@ -31,7 +31,8 @@ class VariantEncoder {
     if (is_plain && last.kind == VariantKind::Boolean) {
       state_.values["False"] = -(state_.values["True"] = formula_.fresh());
     } else {
-      // The conditions may lead back to this variant, so its literals come first.
+      // The variant's literals are created before its conditions are encoded, because those may
+      // refer back to this variant.
       add_literals(is_plain);
       encoder_.encode_soon([copy = *this, is_plain]() mutable {
         if (!is_plain) copy.add_conditions();
@@ -42,7 +43,8 @@ class VariantEncoder {
     if (encoder_.heeds_sticky) add_stickiness();
   }
 
-  /// The literal for a value that the definitions do not list, though one of them may take it.
+  /// Creates the literal for a value that no definition lists, but that an open definition may
+  /// accept.
   Literal add_unlisted(std::string_view value) {
     const Literal literal = formula_.choice(node_.scope, Rank::Variant, false);
     formula_.require({literal}, {state_.exists});
@@ -60,7 +62,9 @@ class VariantEncoder {
   }
 
  private:
-  /// A proof in the whole graph shows the one definition that matters, and a finding all of them.
+  /// Returns the cause for a definition's clauses. In a `Graph`, each definition has its own cause,
+  /// so that a proof shows the one that matters. A lenient encoder has one cause for the variant,
+  /// and its findings show all definitions.
   int cause(Cause::Kind kind, const VariantDirective& definition) {
     if (!encoder_.is_lenient) return encoder_.add_cause(node_, kind, &definition, name_);
     if (state_.cause == sat::kNoCause)
@@ -81,7 +85,8 @@ class VariantEncoder {
     for (VariantState::Definition& each : state_.definitions) each.in_force = formula_.fresh();
   }
 
-  /// Of the definitions that apply, the last is in force.
+  /// Encodes when the variant exists and which definition is in force: the last of those whose
+  /// conditions hold.
   void add_conditions() {
     const int defined = cause(Cause::Kind::Variant, *state_.definitions.back().directive);
     Literal any_later = -kTrue;
@@ -135,7 +140,7 @@ class VariantEncoder {
         formula_.require(std::array{in_force, literal}, allowed_if, defined);
       if (!directive.is_open() && allowed_if.empty()) continue;
       possible.push_back(literal);
-      // Spack lets "none" stand with no other value.
+      // Spack does not allow "none" together with any other value, so it gets a group of its own.
       if (directive.kind == VariantKind::Multi)
         groups[value == "none" ? -1 : group].push_back(literal);
     }
@@ -148,7 +153,8 @@ class VariantEncoder {
     if (directive.kind != VariantKind::Unknown) formula_.at_most_one(in_force, possible, defined);
   }
 
-  /// This comes after the conditions, so that the variants which those name are chosen first.
+  /// Tells the search which values to try first. It is called after the conditions are encoded, so
+  /// that the variants which those name are decided first.
   void add_preferences(const VariantDirective& last) {
     std::vector<std::string_view> wanted = last.default_values();
     if (!encoder_.prefers_defaults && last.kind == VariantKind::Boolean) wanted = {"False"};

@@ -9,7 +9,8 @@ Literal VersionLadder::at_least(VersionKey key) {
   if (key <= everything.low) return kTrue;
   if (key >= everything.high) return -kTrue;
   if (package_ != nullptr) {
-    // Bounds between the same two releases are one bound.
+    // Round the bound up to the next release, so that all bounds between the same two releases
+    // share one literal.
     const std::vector<Release>& releases = package_->releases;
     const auto next = std::ranges::lower_bound(releases, key, {}, &Release::key);
     if (next == releases.end()) return -kTrue;

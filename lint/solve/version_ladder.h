@@ -8,27 +8,33 @@
 
 namespace spacklint::solve {
 
-/// The version of one node, as "at least" literals for the bounds that were asked about.
+/// The version of one node, in an order encoding: each version bound that was asked about has a
+/// literal for "the version is at least this".
 class VersionLadder {
  public:
-  /// With `package`, the version is one of its releases; without, it may be any.
+  /// If `package` is given, the version must be one of its releases. If it is null, the version may
+  /// be any.
   VersionLadder(Formula& formula, int scope, const Package* package)
       : formula_(formula), scope_(scope), package_(package) {}
 
   Literal at_least(VersionKey key);
-  /// That the version is in the list.
+  /// The literals that are all true if the version is in `versions`.
   Conjunction within(const VersionList& versions);
-  /// That it is one of the releases from `first` to `last`, by their places in the package.
+  /// The literals that are all true if the version is one of the package's releases with the
+  /// indices `first` to `last`, inclusive.
   Conjunction among(std::size_t first, std::size_t last);
 
-  /// That it is the release with this key, or one that no bound so far tells from it.
+  /// The literals that are all true if the version lies between the same two existing bounds as
+  /// `key`. No new bound is created.
   Conjunction around(VersionKey key) const;
-  /// Those of `releases` that lie between the same bounds as the key.
+  /// The entries of `releases` that lie between the same two bounds as `key`, so that the formula
+  /// cannot tell them apart.
   std::span<const Release> alike(std::span<const Release> releases, VersionKey key) const;
-  /// The highest bound that the model reaches; the lowest key if there is none.
+  /// The highest bound whose literal is true in the current model, or the lowest key if there is
+  /// none.
   VersionKey reached() const;
 
-  /// By key: that the version is at least that one.
+  /// For each bound, the literal that is true if the version is at least that bound.
   const std::map<VersionKey, Literal>& bounds() const { return bounds_; }
 
  private:
