@@ -22,7 +22,9 @@ Conjunction both(Conjunction first, const Conjunction& second) {
   return first;
 }
 
-/// A condition on another package limits that package, which is what it is written for.
+/// Whether the condition names a dependency with `^`, or cannot be parsed. A `depends_on` under
+/// such a condition is meant to restrict that dependency, so it is no mistake if some case is
+/// impossible.
 bool is_about_dependencies(const When& when) {
   return std::ranges::any_of(when.parts, [](const SpecText& part) {
     return part.spec() == nullptr ||
@@ -57,12 +59,13 @@ class ClashFinder {
   }
 
  private:
-  /// What was asked for.
+  /// A combination of version and options that the recipe offers, and that the solver is asked
+  /// about.
   struct Goal {
     Conjunction literals;
     std::string witness;
-    /// What it is called if no `depends_on` is to blame, and where it is declared; null to be
-    /// silent.
+    /// The kind of clash to report if no `depends_on` is to blame, and the directive to report it
+    /// at. If `declaration` is null, such a clash is not reported.
     Clash::Kind kind = Clash::Kind::Version;
     const Directive* declaration = nullptr;
     bool is_optional = false;
@@ -82,7 +85,8 @@ class ClashFinder {
   }
 
   void check_choices() {
-    // A value is dead only if it is so in every version that can be built at all.
+    // A value counts as impossible only if no version allows it. For each `variant()` call, this
+    // map says whether any of its values other than False is possible.
     std::map<Span, bool> call_has_live_value;
     for (const Questions::Choice& choice : questions_.choices) {
       const bool is_live = !is_impossible({choice.chosen}, solve::kEveryLayer);
@@ -106,7 +110,8 @@ class ClashFinder {
     }
   }
 
-  /// Each optional `depends_on` in each version, except those of a loop that also makes live ones.
+  /// Checks each optional `depends_on` against each buildable version. A call in a loop is skipped
+  /// if some of the directives that it makes are possible.
   void check_needs() {
     std::map<Span, std::vector<const Need*>> calls;
     for (const Need& need : questions_.near.dependency_lines()) {
@@ -122,7 +127,8 @@ class ClashFinder {
       };
       if (needs.size() == 1 || !std::ranges::any_of(needs, is_live)) tried.push_back(needs[0]);
     }
-    // Version by version, so that the search keeps what follows from the version.
+    // The outer loop is over versions, so that consecutive searches can reuse what follows from the
+    // version.
     std::multimap<std::size_t, Goal> impossible;
     for (const solve::VersionClass* versions : live_classes_) {
       for (std::size_t i = 0; i < tried.size(); ++i) {
@@ -142,7 +148,8 @@ class ClashFinder {
     std::set<int> muted;
     for (int round = 0; round < kMostCausesOfOneGoal; ++round) {
       std::optional<std::vector<int>> core;
-      // The nearest cause explains best.
+      // Try the package's own constraints first and add further layers one by one, because the
+      // nearest cause explains best.
       for (const solve::Layers layers : {kOwnLayers, kOwnLayers | solve::kDependsOn,
                                          solve::kEveryLayer - solve::kDeclaredVersions + 0U,
                                          solve::Layers{solve::kEveryLayer}}) {
@@ -184,7 +191,8 @@ class ClashFinder {
     return clash;
   }
 
-  /// One `conflicts` or `requires` that rules something out by itself was written to do so.
+  /// Whether a single `conflicts` or `requires` of the recipe causes the clash. The author then
+  /// meant to rule that case out.
   static bool is_deliberate(const Clash& clash) {
     if (!clash.needs.empty()) return false;
     return std::count_if(clash.causes.begin(), clash.causes.end(), [](const Cause& cause) {

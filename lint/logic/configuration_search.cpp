@@ -16,7 +16,7 @@ namespace {
 
 std::vector<std::string_view> defaults_of(const Recipe& recipe, std::string_view variant) {
   auto definitions = recipe.definitions_of(variant);
-  // The first of the hosts is Linux on x86_64.
+  // Keep only the definitions for the first host, which is Linux on x86_64.
   definitions.erase_if([](const VariantDirective* each) { return (each->hosts & 1U) == 0; });
   return definitions.empty() ? std::vector<std::string_view>()
                              : definitions.back()->default_values();
@@ -112,7 +112,8 @@ void ConfigurationSearch::finish() {
   solve::Node& root = near_.root();
   common_ =
       near_.holds(root, *intern_spec("platform=linux target=x86_64:", SpecSyntax::Current).spec);
-  // A recipe is written for the generator that it names; users who pick another are on their own.
+  // Fix CMake's `generator` variant at its default. A recipe is written for that generator, so a
+  // failure with another one is not reported.
   if (const auto generator = defaults_of(recipe_, "generator");
       generator.size() == 1 && recipe_.has_variant("build_type")) {
     common_.push_back(near_.formula.any_of(
@@ -191,7 +192,8 @@ std::optional<std::string> ConfigurationSearch::find(Conjunction goal,
       versions_, [&](const auto& each) { return try_to_add(goal, each.second); });
   if (version == versions_.end()) return std::nullopt;
   std::string spec = "@" + version->first->version.text();
-  // A variant with a condition is settled after those that decide whether it exists.
+  // Choose the unconditional variants first, because they decide whether the conditional ones
+  // exist.
   for (const bool is_conditional : {false, true}) {
     for (const auto& [name, values] : values_) {
       const auto definitions = recipe_.definitions_of(name);

@@ -13,11 +13,12 @@
 
 namespace spacklint {
 
-/// Finds a configuration of a package in which its methods certainly do something: a version that
-/// is not deprecated, and variants, on Linux and x86_64. What is not understood, such as a test of
-/// a dependency, counts against finding one.
+/// Finds a configuration of a package in which its methods certainly do a given thing. A
+/// configuration is a version that is not deprecated and a value for each variant, on Linux and
+/// x86_64. A condition that is not understood, such as a test of a dependency, is assumed to work
+/// against the goal.
 ///
-/// Ask for the literals of every goal, then call `finish`.
+/// Get the literals of every goal first, and then call `finish`.
 class ConfigurationSearch {
  public:
   using Conjunction = solve::Conjunction;
@@ -25,15 +26,16 @@ class ConfigurationSearch {
   ConfigurationSearch(const Recipe& recipe, const Index& index, const MethodUses& methods,
                       solve::Neighbourhood::Depth depth);
 
-  /// That Spack calls the method, and it gets to the place.
+  /// The literal that is true only if Spack certainly calls the method and execution gets to the
+  /// place of `reach`.
   Literal surely_reaches(const Reach& reach);
-  /// False only if the directive certainly does not apply.
+  /// The literal that is false only if the directive certainly does not apply.
   Literal may_apply(const Directive& directive);
 
   void finish();
   bool is_possible(const Conjunction& goal);
-  /// The anonymous spec nearest to the defaults in which `goal` holds. It names the variants that
-  /// differ from their default, and those of `shown`.
+  /// Returns the anonymous spec nearest to the defaults in which `goal` holds, if there is one. The
+  /// spec names the variants that differ from their defaults, and those in `shown`.
   std::optional<std::string> find(Conjunction goal, const std::set<std::string_view>& shown);
   bool ran_out() const { return near_.ran_out(); }
 
@@ -44,7 +46,7 @@ class ConfigurationSearch {
   Bounds of(const SpecUse& test);
 
   Literal has_value(std::string_view variant, std::string_view value);
-  /// Adds `literal` to `goal` if that stays possible.
+  /// Adds `literal` to `goal` if the goal stays possible with it. Returns whether it was added.
   bool try_to_add(Conjunction& goal, Literal literal);
   std::string choose_variant(Conjunction& goal, std::string_view name, bool is_shown);
 
@@ -52,13 +54,15 @@ class ConfigurationSearch {
   solve::Neighbourhood near_;
   GuardBounds guards_;
   solve::Choice flag_names_;
-  /// Copies of specs, less what is not understood of them.
+  /// Copies of specs without the parts that are not understood. They are kept here because the
+  /// encoder points into them.
   std::list<Spec> understood_parts_;
   FlatMap<const Spec*, Bounds> specs_;
 
-  /// What every configuration has.
+  /// The literals that every search assumes, such as Linux, x86_64 and a usable version.
   Conjunction common_;
-  /// The most preferred first.
+  /// The candidate versions, each with its literal. Spack's preferred version comes first, and then
+  /// the others from the highest down.
   std::vector<std::pair<const VersionDirective*, Literal>> versions_;
   /// For each variant in the formula, its values, the default ones first.
   std::map<std::string_view, std::vector<std::pair<std::string_view, Literal>>> values_;

@@ -33,7 +33,8 @@ bool Configurations::allows(Specs specs) {
 std::vector<const Directive*> Configurations::clash_of(Specs specs) {
   if (recipe_.problem) return {};
   const solve::Conjunction goal = goal_of(specs);
-  // The nearer the cause, the better it explains.
+  // Try the package's own constraints first, because they explain a clash better than those of its
+  // dependencies.
   auto core = near_->explain(goal, solve::kDefinitions | solve::kOwnConstraints);
   if (!core) core = near_->explain(goal, solve::kEveryLayer - solve::kDeclaredVersions);
   std::vector<const Directive*> clash;

@@ -9,22 +9,24 @@
 
 namespace spacklint {
 
-/// What a package's recipe, and those of its direct dependencies, allow. A variant or a value that
-/// it does not declare is taken as possible.
+/// Answers which specs of a package are allowed by its recipe and by those of its direct
+/// dependencies. A variant or a value that a recipe does not declare is treated as possible.
 class Configurations {
  public:
-  /// Specs that are to hold at once.
+  /// Specs that must all hold at the same time.
   using Specs = std::span<const Spec* const>;
 
   Configurations(const PackageFacts& recipe, const Index& index) : recipe_(recipe), index_(index) {}
 
-  /// Says what will be asked about. Each question with a new spec costs a new formula.
+  /// Announces specs that later queries will use. This saves time, because the formula is rebuilt
+  /// whenever a query has a spec that is new to it.
   void expect(Specs specs);
 
-  /// False is a proof. True says only that these recipes do not rule it out.
+  /// Whether the specs may hold together. The answer false is proved, while true says only that
+  /// these recipes do not rule them out.
   bool allows(Specs specs);
-  /// A minimal set of directives that rule it out, even at versions that no recipe declares. Empty
-  /// if there is none.
+  /// A minimal set of directives that rule the specs out, even at versions that no recipe declares.
+  /// It is empty if there is no such set.
   std::vector<const Directive*> clash_of(Specs specs);
 
  private:
@@ -32,7 +34,8 @@ class Configurations {
 
   const PackageFacts& recipe_;
   const Index& index_;
-  /// In the order in which they came, so that the formula is the same in every run.
+  /// The specs to encode, in the order in which they were first seen, so that the formula is the
+  /// same in every run.
   std::vector<const Spec*> expected_;
   std::map<const Spec*, solve::Conjunction> literals_;
   std::optional<solve::Neighbourhood> near_;

@@ -8,8 +8,8 @@
 
 namespace spacklint {
 
-/// A literal that implies some truth, and one that follows from it. They are the same literal if
-/// the truth is understood.
+/// A lower and an upper bound on a condition that may be only partly understood: `must` implies the
+/// condition, and the condition implies `may`. They are the same literal if it is fully understood.
 struct Bounds {
   solve::Literal must = -solve::kTrue;
   solve::Literal may = solve::kTrue;
@@ -17,16 +17,17 @@ struct Bounds {
   static Bounds exactly(solve::Literal literal) { return {literal, literal}; }
 };
 
-/// Turns the branches around a place in a method into literals.
+/// Turns the `if` conditions that guard a place in a method into literals.
 class GuardBounds {
  public:
-  /// Gives the bounds of one test. For null, it gives those of a test of which nothing is known.
+  /// A callback that gives the bounds of one test of a spec. For a null pointer, it must give the
+  /// bounds of a test of which nothing is known.
   using OfTest = std::function<Bounds(const SpecUse*)>;
 
   GuardBounds(solve::Formula& formula, const MethodUses& methods, OfTest of_test)
       : formula_(formula), methods_(methods), of_test_(std::move(of_test)) {}
 
-  /// A null guard always holds.
+  /// The bounds on whether the guard holds. A null guard always holds.
   Bounds of(const python::Guard* guard);
 
  private:

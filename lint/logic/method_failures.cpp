@@ -26,11 +26,13 @@ class FailureFinder {
 
   MethodFailures run() {
     collect();
-    // Most places are settled by the recipe's own directives, with no other recipe loaded.
+    // Most candidates are ruled out by the recipe's own directives, so filter by those before any
+    // other recipe is loaded.
     keep_possible(false);
     std::erase_if(result_.all,
                   [&](MethodFailure& failure) { return !add_remedies_from_others(failure); });
-    // The others' remedies settle many more, which spares encoding every dependency.
+    // The remedies found in other recipes rule out many more candidates. Filtering cheaply again
+    // often avoids encoding every dependency.
     if (has_more_remedies_) keep_possible(false);
     keep_possible(true);
     return std::move(result_);
@@ -50,7 +52,7 @@ class FailureFinder {
     constexpr std::string_view kKey = "build_system=";
     if (!condition.starts_with(kKey)) return false;
     const auto definitions = recipe_.definitions_of("build_system");
-    // Of the definitions that apply, the last is in force.
+    // Only the last definition matters, because it overrides the earlier ones wherever it applies.
     const VariantDirective* last = definitions.empty() ? nullptr : definitions.back();
     return last != nullptr && last->when.always() && last->hosts == kEveryHost && !last->open &&
            last->values.size() == 1 && last->values[0].text->value == condition.substr(kKey.size());
@@ -130,8 +132,8 @@ class FailureFinder {
     });
   }
 
-  /// Adds the dependencies whose own recipes would prevent the failure. False if it is not for this
-  /// analysis to judge.
+  /// Adds to the failure's remedies the dependencies whose own recipes would prevent it. Returns
+  /// false if the failure should be dropped, because it cannot happen or cannot be judged here.
   bool add_remedies_from_others(MethodFailure& failure) {
     std::vector<const Directive*> more;
     if (const auto* use = failure.as<SpecUse>();
@@ -161,7 +163,7 @@ class FailureFinder {
       more = dependencies_that([&](const DependencyDirective& dependency) {
         return gives_global(dependency.name(), need->name);
       });
-      // A name that nothing sets is simply undefined.
+      // A global that no package sets is simply an undefined name, which another rule reports.
       if (more.empty() && !is_one_of(need->name, {"make", "gmake", "ninja"}) &&
           !view_.index.injects_global(need->name))
         return false;
@@ -188,7 +190,8 @@ class FailureFinder {
                                });
   }
 
-  /// The variants that the conditions of the remedies name, which explain a failure.
+  /// The variants that the conditions of the failure's remedies name. They are shown in the example
+  /// configuration, because they explain the failure.
   static std::set<std::string_view> variants_behind(const MethodFailure& failure) {
     std::set<std::string_view> names;
     for (const Directive* remedy : failure.remedies) {
@@ -240,7 +243,8 @@ class FailureFinder {
   const MethodUses& methods_;
   DependencyClosure& closure_;
   std::map<std::string_view, UsualDependencies> usual_;
-  /// The dependencies that usually bring a package along.
+  /// For each package name, the recipe's `depends_on` directives that usually bring that package
+  /// into the graph.
   std::map<std::string_view, std::vector<const Directive*>> bringers_;
   std::map<std::pair<std::string_view, std::string_view>, bool> globals_;
   bool has_more_remedies_ = false;
@@ -258,7 +262,8 @@ std::string_view language_of(const BuildNeed& need) {
 
 MethodFailures find_method_failures(const RecipeView& view, const MethodUses& methods,
                                     DependencyClosure& closure) {
-  // An external's dependencies come from the configuration, and it is never built.
+  // A package that is only used as an external is not checked: it is never built, and its
+  // dependencies come from the configuration.
   if (view.recipe.versions.empty() || view.recipe.is_external_only()) return {};
   return FailureFinder(view, methods, closure).run();
 }

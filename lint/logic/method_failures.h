@@ -11,17 +11,17 @@ namespace spacklint {
 
 /// A place in a method that fails in some configurations of the package.
 struct MethodFailure {
-  /// A dependency or a variant that is read, something that is needed, a local that is not set, a
-  /// key that a table lacks, or a hook's end.
+  /// What fails: a read of a dependency or a variant, a use of a tool or compiler, an unset local
+  /// or a missing key, or a hook that ends without a result.
   std::variant<const SpecUse*, const BuildNeed*, const MethodFault*, const MethodMistake*> what;
   Place place;
   Reach reach;
-  /// The directives that would prevent it, where they apply.
+  /// The directives that would prevent the failure in the configurations where they apply.
   std::vector<const Directive*> remedies{};
-  /// An anonymous spec in which it fails.
+  /// An anonymous spec for which the method fails.
   std::string configuration{};
 
-  /// Null if `what` is of another type.
+  /// Returns `what` as a `T`, or null if it holds another type.
   template <typename T>
   const T* as() const {
     const auto* held = std::get_if<const T*>(&what);
@@ -31,11 +31,12 @@ struct MethodFailure {
 
 struct MethodFailures {
   std::vector<MethodFailure> all;
-  /// A budget ran out, so that there may be more.
+  /// Whether a budget ran out, so that there may be more failures than `all` lists.
   bool ran_out = false;
 };
 
-/// The failures that are proved, in methods that Spack itself calls and in what those call.
+/// Finds the failures that can be proved, in the methods that Spack itself calls and in the code
+/// that those call.
 MethodFailures find_method_failures(const RecipeView& view, const MethodUses& methods,
                                     DependencyClosure& closure);
 

@@ -10,14 +10,16 @@
 namespace spacklint {
 namespace {
 
-/// How many things a spec asks for. One alone cannot contradict itself.
+/// Counts the things that a spec asks for, with a dependency as two. A condition that asks for only
+/// one thing cannot contradict itself.
 std::size_t demand_count(const Spec* spec) {
   if (spec == nullptr) return 0;
   return (spec->versions.is_constrained() ? 1 : 0) + spec->variants.size() + spec->settings.size() +
          2 * spec->dependencies.size();
 }
 
-/// A name at the start of a spec means one thing to `in` and another to `satisfies`.
+/// Whether the use tests a known receiver against an anonymous spec. A spec that starts with a name
+/// is skipped, because `in` and `satisfies` read the name differently.
 bool is_plain_test(const SpecUse& use) {
   return use.receiver.kind != Receiver::Kind::Unknown && use.spec() != nullptr &&
          use.spec()->name.empty();

@@ -9,39 +9,44 @@
 
 namespace spacklint {
 
-/// What the logic rules ask of the encoder in lint/solve, at depths 0 and 1.
+/// The queries that the logic rules put to the encoder in lint/solve, about one package and its
+/// direct dependencies.
 ///
 /// `Questions` gets a literal for each thing that a recipe offers or tests, and `find_clashes`
 /// finds those that can never hold. `ConfigurationSearch` goes the other way: it finds a
-/// configuration that certainly exists, in which a method fails. The first may leave out any
-/// constraint, and the second counts whatever it does not understand against itself, so both report
-/// only what is proved.
+/// configuration that certainly exists, and in which a method fails. `find_clashes` may leave out
+/// any constraint, and `ConfigurationSearch` assumes that whatever it does not understand prevents
+/// the failure. Both therefore report only what is proved.
 
-/// All that the logic rules ask about a recipe, as literals of one formula. It is the same
-/// whichever of them are selected.
+/// All that the logic rules ask about a recipe, as literals of one formula. The formula is the same
+/// whichever rules are selected.
 class Questions {
  public:
-  /// One way in which a string of a condition is reached.
+  /// One spec string in a condition, in one of the contexts in which it is evaluated.
   struct Condition {
     const Text* text;
     Place site;
-    /// What holds before the string is tested, and then the string.
+    /// The literals of the enclosing conditions, followed by those of the string itself. The first
+    /// `literals_before` of them are the enclosing ones.
     solve::Conjunction with_it;
     std::size_t literals_before = 0;
-    /// For a directive, the strings of its condition up to this one, and its spec if that is meant.
+    /// For a directive, the strings of its `when` up to and including this one. `conflict` is set
+    /// if this string is the spec of a `conflicts`.
     std::span<const SpecText> outer_parts{};
     const SpecText* conflict = nullptr;
-    /// Whether it belongs to a `conflicts`, which may repeat what a `depends_on` says.
+    /// Whether the string belongs to a `conflicts`, which may repeat what a `depends_on` says.
     bool is_of_conflict = false;
-    /// For a method's test of the package's own spec.
+    /// The spec that a method tests the package's own spec against. It is null for any other
+    /// condition.
     const Spec* tested = nullptr;
 
     solve::Conjunction before() const {
       return solve::Conjunction(std::span(with_it).first(literals_before));
     }
-    /// For a directive, the string after those that stand around it.
+    /// For a directive, the enclosing conditions' strings followed by this string.
     std::vector<SpecText> parts() const;
-    /// The dependencies that it names with `^`. Empty for a conflict.
+    /// The dependencies that this condition and the enclosing `when`s name with `^`. It is empty
+    /// for a `conflicts`.
     std::set<std::string_view> dependencies() const;
   };
 
@@ -57,10 +62,12 @@ class Questions {
   const solve::Cause& cause(int number) const { return near.formula.cause(number); }
 
   solve::Neighbourhood near;
-  /// By where the string is used, and by how many stand around it. Only those that could be dead.
+  /// The conditions that might never hold. The key is the span where the string is used and its
+  /// nesting depth in a directive's condition, which is 0 for a test in a method.
   std::map<std::pair<Span, std::size_t>, std::vector<Condition>> conditions;
   std::vector<Choice> choices;
-  /// That each variant that matters has its default, or does not exist.
+  /// The literals that are all true if each variant in the formula has its default value or does
+  /// not exist.
   solve::Conjunction defaults;
   std::vector<solve::VersionClass> version_classes;
 

@@ -11,7 +11,7 @@
 namespace spacklint {
 namespace {
 
-/// What several specs ask of one package, each thing once.
+/// The merged constraints of several specs on one package, without duplicates.
 struct Demands {
   std::string_view versions;
   std::map<std::string_view, std::set<std::string_view>> values;

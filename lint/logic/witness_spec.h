@@ -8,7 +8,8 @@
 
 namespace spacklint {
 
-/// The anonymous spec that has `version`, unless that is null, and all else that `conditions` ask.
+/// Builds an anonymous spec with all that `conditions` ask for. If `version` is not null, the spec
+/// has exactly that version.
 std::string witness_spec(const VersionDirective* version, std::span<const SpecText> conditions);
 
 }  // namespace spacklint
