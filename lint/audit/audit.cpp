@@ -15,9 +15,10 @@ namespace {
 using solve::Catalog;
 using Edits = std::map<std::string_view, PackageEdit>;
 
-/// What a change does to all that a solve for some packages could read.
+/// The differences between two catalogs, within the recipes that a solve for the packages `names`
+/// could read.
 struct Change {
-  /// `touched` are further names to compare.
+  /// `touched` names further packages to compare, besides those whose digests differ.
   Change(const Catalog& before, const Catalog& after, const std::vector<std::string>& names,
          std::vector<std::string> touched, unsigned jobs) {
     const GraphDigests was(before.index, names, jobs);
@@ -40,7 +41,7 @@ struct Change {
     }
   }
 
-  /// Those of the packages for which a solve could read something that differs.
+  /// The packages among `names` for which a solve could read something that has changed.
   std::vector<std::string> concerned;
   Edits edits;
 };
@@ -52,7 +53,8 @@ Audit audit_of(const Census& census, std::vector<Fault> faults) {
           static_cast<std::size_t>(undecided)};
 }
 
-/// The edited packages that may take something away from those above them, and their virtuals.
+/// Returns the edited packages that may now rule out something for their dependents, and the
+/// virtuals that those packages provided.
 std::vector<const Package*> find_harmful(const Catalog& catalog, const Edits& edits,
                                          unsigned jobs) {
   std::vector<const Package*> edited;
@@ -69,7 +71,8 @@ std::vector<const Package*> find_harmful(const Catalog& catalog, const Edits& ed
   return harmful;
 }
 
-/// Those of `names` that the edits may have made worse.
+/// Returns the packages among `names` that the edits may have made worse: those that were edited,
+/// and those that may depend on a harmful edit.
 std::vector<std::string> find_exposed(const Catalog& catalog, std::vector<std::string> names,
                                       const Edits& edits, unsigned jobs) {
   std::set<std::string_view> above;
@@ -87,9 +90,9 @@ std::vector<std::string> find_exposed(const Catalog& catalog, std::vector<std::s
   return names;
 }
 
-/// Whether the earlier recipe may have made the claim without the census asking about it, because
-/// that part of the recipe was not understood. The lack of a failure then proves nothing, and a
-/// change that makes the recipe readable would be blamed for what it brings to light.
+/// Whether the earlier recipe may have offered the claim without it being checked, because that
+/// part of the recipe was not understood. The lack of an earlier failure then proves nothing, and a
+/// change that makes the recipe readable must not be blamed for the faults that it reveals.
 bool may_have_hidden(const Package& earlier, const Claim& claim) {
   if (earlier.recipe == nullptr) return false;
   const PackageFacts& recipe = *earlier.recipe;
@@ -102,7 +105,7 @@ bool may_have_hidden(const Package& earlier, const Claim& claim) {
          });
 }
 
-/// The verdicts of the earlier state on the packages that fail now.
+/// The verdicts from before the change, for the packages that fail after it.
 class FormerVerdicts {
  public:
   FormerVerdicts(const Catalog& before, const Edits& edits, const std::vector<Failure>& failures,
@@ -119,7 +122,8 @@ class FormerVerdicts {
       verdicts_[failure.package->name + failure.claim.suffix()] = failure.verdict;
   }
 
-  /// A new version is held to what its predecessor could do, so that a bump meets no old fault.
+  /// The verdict on the failure's claim before the change. A new version gets the verdict of the
+  /// next lower old version, so that adding a version is not blamed for an old fault.
   Verdict of(const Failure& failure) const {
     const std::string name = former_name(*failure.package);
     if (may_have_hidden(before_.package(name), failure.claim)) return Verdict::Undecided;
@@ -134,7 +138,8 @@ class FormerVerdicts {
   }
 
  private:
-  /// A new package that says what a deleted one said was renamed.
+  /// The package's name before the change. A new package counts as renamed if a deleted package had
+  /// the same versions and constraints.
   std::string former_name(const Package& package) const {
     if (before_.package(package.name).recipe != nullptr) return package.name;
     for (const auto& [name, edit] : edits_) {
@@ -154,8 +159,9 @@ class FormerVerdicts {
   std::map<std::string, Verdict> verdicts_;
 };
 
-/// Moves a fault to the change: to a new line of its proof, to the new line that makes its claim,
-/// or else to the edited recipe in its proof, from which something was taken.
+/// Moves a fault's location to the change that caused it. It prefers a new line in the proof, then
+/// the new line that declares the failing version or value, and then a line of the proof in a
+/// recipe whose edit did more than add.
 void point_at_change(Fault& fault, const Edits& edits) {
   fault.is_by_change = true;
   for (const bool needs_new_line : {true, false}) {

@@ -7,25 +7,28 @@
 
 namespace spacklint::audit {
 
-/// What solving for many packages found.
+/// The result of solving for the versions and variant values of many packages.
 struct Audit {
   std::vector<Fault> faults;
-  /// How many packages, versions and variant values were asked about, and got no answer.
+  /// How many claims (packages, versions and variant values) were checked, and how many of them the
+  /// solver left undecided.
   std::size_t claims = 0;
   std::size_t undecided = 0;
 };
 
-/// Solves for every claim of the packages with these names.
+/// Checks that each named package can be concretized, as a whole and with each of its versions and
+/// variant values.
 Audit audit_packages(const solve::Catalog& catalog, const std::vector<std::string>& names,
                      unsigned jobs);
 
-/// False is a proof that each graph of the packages `names` that `before` allows is allowed by
-/// `after`.
+/// Whether a change may make the packages `names` harder to concretize. If it returns false,
+/// `after` certainly allows every graph of them that `before` allows.
 bool may_be_worse(const solve::Catalog& before, const solve::Catalog& after,
                   const std::vector<std::string>& names);
 
-/// Finds what a change makes worse for the packages `names`, and points at its lines. `touched` are
-/// the packages whose own files changed, among which a renamed one finds its former name.
+/// Finds the faults that a change introduces for the packages `names`, and reports them at the
+/// changed lines. `touched` are the packages whose own files changed. They are searched for the
+/// former name of a renamed package.
 Audit audit_change(const solve::Catalog& before, const solve::Catalog& after,
                    const std::vector<std::string>& names, std::vector<std::string> touched,
                    unsigned jobs);

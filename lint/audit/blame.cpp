@@ -15,18 +15,19 @@ using solve::Conjunction;
 using solve::Graph;
 using Kind = Cause::Kind;
 
-/// What is known of one failure.
+/// The explanation of one failure: its proof, and the other failures that it follows from.
 struct Blame {
   solve::Proof proof;
   /// The packages that the proof is about.
   std::set<const Package*> involved;
   bool is_reportable = false;
-  /// The numbers of the failures from which it follows; empty if it has a cause of its own.
+  /// The indices of the failures from which this one follows. It is empty if this failure has a
+  /// cause of its own.
   std::vector<std::size_t> follows_from;
 };
 
-/// Whether the recipe itself says so: by one `conflicts` or `requires`, or by deprecating the only
-/// versions that have a variant.
+/// Whether the recipe rules the claim out on purpose: by a single `conflicts` or `requires`, or by
+/// deprecating the only versions that have a variant.
 bool is_deliberate(const Failure& failure, const std::vector<Cause>& causes) {
   const auto count = [&](Kind kind) { return std::ranges::count(causes, kind, &Cause::kind); };
   const bool is_own = std::ranges::all_of(causes, [&](const Cause& cause) {
@@ -46,7 +47,8 @@ class Blamer {
       if (own.empty()) packages.push_back(failures[i].package);
       own.push_back(i);
     }
-    // A graph for each package makes its proofs the same whatever else is checked.
+    // Each package gets its own Graph, so that its proofs do not depend on which other packages are
+    // checked.
     parallel_for(packages.size(), jobs, [&](std::size_t i) { prove(*packages[i]); });
     parallel_for(packages.size(), jobs, [&](std::size_t i) { trace(*packages[i]); });
   }
@@ -58,7 +60,8 @@ class Blamer {
       for (const std::size_t cause : blames_[i].follows_from) consequences[cause].push_back(i);
       if (blames_[i].is_reportable) order.push_back(i);
     }
-    // Of failures that follow from each other, as in a cycle, that with the shortest proof stands.
+    // Among failures that follow from each other, as in a cycle, the one with the shortest proof is
+    // reported.
     std::ranges::stable_sort(order, {}, [&](std::size_t i) {
       return blames_[i].follows_from.empty() ? 0 : blames_[i].proof.size();
     });
@@ -86,7 +89,8 @@ class Blamer {
   }
 
  private:
-  /// Nothing if the search runs out of its budget.
+  /// Returns a minimal set of causes for the failure, or nothing if the search runs out of its
+  /// budget.
   static std::optional<std::vector<Cause>> causes_of(Graph& graph, const Failure& failure,
                                                      Conjunction assumptions) {
     assumptions.append(root_assumptions(graph, failure.verdict == Verdict::Impossible));
@@ -114,7 +118,8 @@ class Blamer {
     }
   }
 
-  /// The failures that may explain the failure `number`: of its own package's, only for a value.
+  /// The indices of the failures that may explain the failure `number`. Failures of the same
+  /// package count only if the failing claim is a variant's value.
   std::vector<std::size_t> suspects_of(std::size_t number) const {
     std::vector<std::size_t> suspects;
     const Failure& failure = failures_[number];
@@ -132,7 +137,8 @@ class Blamer {
     return suspects;
   }
 
-  /// A literal that switches on a known failure, for every node of its package.
+  /// Returns a new assumption literal that forbids the claim of the known failure `number`, on
+  /// every built node of its package.
   solve::Literal add_known(Graph& graph, std::size_t number) const {
     const Failure& known = failures_[number];
     const solve::Literal is_known = graph.formula.fresh();
@@ -155,7 +161,8 @@ class Blamer {
       if (failures_[number].defect != nullptr) trace_defect(number);
       const std::vector<std::size_t> suspects = suspects_of(number);
       if (!blame.is_reportable || suspects.empty()) continue;
-      // What a search learns would let the next one pass by the known failures.
+      // Use a new Graph for each failure. With the clauses that an earlier search learnt, a proof
+      // could bypass the known failures.
       Graph graph(catalog_);
       graph.set_root(package);
       Conjunction known;
@@ -186,7 +193,9 @@ class Blamer {
     fault.recipe = &recipe;
     fault.place =
         failure.verdict == Verdict::Undecided ? recipe.class_name : failure.claim.place_in(recipe);
-    // The line that singles out the claim says more than one for all, or a variant's definition.
+    // Report the fault at the recipe's most telling line in the proof. For a version or a value
+    // that is a conditional line, and for the whole package an unconditional one. A variant's
+    // definition is the last resort.
     int best = 0;
     for (std::size_t i = 0; i < proof.size(); ++i) {
       const solve::Step& step = proof[i];

@@ -6,7 +6,8 @@
 
 namespace spacklint::audit {
 
-/// The faults behind `failures`, but for those that a recipe states on purpose.
+/// Traces `failures` to their root causes, and returns a fault for each. Failures that a recipe
+/// causes on purpose are left out.
 std::vector<Fault> find_faults(const solve::Catalog& catalog, const std::vector<Failure>& failures,
                                unsigned jobs);
 

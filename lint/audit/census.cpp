@@ -17,10 +17,12 @@ using solve::Conjunction;
 using solve::Graph;
 using solve::Literal;
 
-/// So many packages share a formula, and what searches learn about their common dependencies.
+/// How many packages share one formula, and with it the clauses that searches learn about their
+/// common dependencies.
 constexpr std::size_t kBatchSize = 128;
 
-/// Decides the claims of one package with few searches: a model settles every claim that it meets.
+/// Decides the claims of one package. It needs few searches, because each model proves all the
+/// claims that it satisfies.
 class PackageCensus {
  public:
   PackageCensus(Graph& graph, const Package& package, const std::vector<Claim>& claims)
@@ -58,13 +60,15 @@ class PackageCensus {
     return std::ranges::all_of(releases, &solve::Release::is_deprecated) && !releases.empty();
   }
 
-  /// For the claims that are `is_open`.
+  /// Solves for each claim whose entry in `is_open` is true. The answer for every other claim is
+  /// `Undecided`.
   std::vector<Answer> answers(bool allows_deprecated, std::vector<bool> is_open) {
     is_open_ = std::move(is_open);
     answers_.assign(claims_.size(), Answer::Undecided);
     const Conjunction base = root_assumptions(graph_, allows_deprecated);
     for (std::size_t i = 0; i < claims_.size(); ++i) {
-      // A version may be asked for twice, if the search sets a new bound next to it.
+      // A version may need more than one search, because a search can add a version bound that
+      // separates it from the version in the model.
       while (is_open_[i]) decide(i, base);
     }
     return answers_;
@@ -115,19 +119,20 @@ class PackageCensus {
   Graph& graph_;
   solve::Node& root_;
   const std::vector<Claim>& claims_;
-  /// By claim: the literal of its value, or 0.
+  /// For each claim, the literal of its variant value, or 0 if the claim is not about a variant.
   std::vector<Literal> values_;
   std::vector<bool> is_open_;
   std::vector<Answer> answers_;
 };
 
-/// The census of one package.
+/// The result for one package: how many claims it has, and which of them fail.
 struct Tally {
   std::size_t claims = 0;
   std::vector<Failure> failures;
 };
 
-/// The tallies of earlier runs. One that hangs on a limit, or points at a defect, is not kept.
+/// The cache of each package's result from earlier runs. A result is not stored if it has an
+/// undecided claim or refers to a defect.
 class StoredTallies {
  public:
   StoredTallies(const solve::Catalog& catalog, const std::vector<std::string>& names, unsigned jobs)

@@ -8,27 +8,28 @@
 
 namespace spacklint::audit {
 
-/// From the best to the worst.
+/// The solver's result for one claim, ordered from the best to the worst.
 enum class Verdict : std::uint8_t { Possible, Undecided, NeedsDeprecated, Impossible };
 
-/// A claim that is not plainly possible.
+/// A claim whose verdict is anything other than `Possible`.
 struct Failure {
   const Package* package;
   Claim claim;
   Verdict verdict;
-  /// Set if Spack gives up before it solves.
+  /// The defective recipe that makes Spack give up before it solves, or null if there is none.
   const solve::Defect* defect = nullptr;
 };
 
-/// What the recipes allow of each claim of some packages.
+/// The solver's verdicts on all claims of some packages: each package as a whole, each version and
+/// each variant value.
 class Census {
  public:
   /// Takes from the catalog's store the verdicts that still hold, and solves for the others. The
   /// result is the same for any number of `jobs`.
   Census(const solve::Catalog& catalog, const std::vector<std::string>& names, unsigned jobs);
 
-  /// In the order of the packages, and then of their claims. If a package fails as a whole, only
-  /// those of its other claims that fare worse are listed.
+  /// The failures, ordered by package and then by claim. If a package fails as a whole, its other
+  /// claims are listed only if their verdict is worse.
   const std::vector<Failure>& failures() const { return failures_; }
   std::size_t claim_count() const { return claim_count_; }
 
@@ -38,11 +39,11 @@ class Census {
   std::size_t claim_count_ = 0;
 };
 
-/// The packages of these names that have a recipe, loaded on up to `jobs` threads.
+/// Loads the named packages on up to `jobs` threads, and returns those that have a recipe.
 std::vector<const Package*> load(const solve::Catalog& catalog,
                                  const std::vector<std::string>& names, unsigned jobs);
 
-/// What a search of the graph assumes to ask whether its root is possible.
+/// The assumption literals for a search that asks whether the graph's root can be concretized.
 solve::Conjunction root_assumptions(const solve::Graph& graph, bool allows_deprecated);
 
 }  // namespace spacklint::audit

@@ -42,8 +42,8 @@ GraphDigests::GraphDigests(const Index& index, const std::vector<std::string>& r
     }
   }
 
-  // The members of a component can all reach each other, and so share one digest. A sum does not
-  // depend on the member at which the search entered.
+  // The members of a strongly connected component can all reach each other, and so share one
+  // digest. It is a sum, so that it does not depend on the member at which the search entered.
   ComponentFinder finder(
       names_.size(), [&](std::size_t node) -> const auto& { return successors[node]; },
       [&](std::span<const std::size_t> members) {

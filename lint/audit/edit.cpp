@@ -17,7 +17,7 @@ using solve::Release;
 
 constexpr unsigned kConstraints = kVariants | kDependencies | kConflicts | kProvides;
 
-/// Whether `package` has the release, on the same hosts and as deprecated or not.
+/// Whether `package` has the release, on the same hosts and with the same deprecation status.
 bool has_release(const Package& package, const Release& release) {
   const auto found = std::ranges::lower_bound(package.releases, release.key, {}, &Release::key);
   return found != package.releases.end() && found->key == release.key &&

@@ -14,14 +14,14 @@ class PackageEdit {
   const solve::Package& after;
 
   bool changes_nothing() const { return changes_nothing_; }
-  /// Whether every graph that had the package still works, as when it only gains a version and
-  /// lines for that version.
+  /// Whether every graph that had the package is still allowed, as when the edit only adds a
+  /// version and directives for that version.
   bool only_adds() const { return only_adds_; }
-  /// Whether the earlier state had no line like this one of the later state.
+  /// Whether `line`, a directive of the later state, has no equal in the earlier state.
   bool is_new(const Directive& line) const { return !diff_ || diff_->is_new(line); }
 
  private:
-  /// Nothing if one of the states has no recipe.
+  /// The difference between the two recipes. It is empty if one of the states has no recipe.
   std::optional<FactDiff> diff_;
   bool changes_nothing_ = false;
   bool only_adds_ = false;

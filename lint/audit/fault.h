@@ -13,29 +13,32 @@ namespace spacklint::audit {
 struct Fault {
   const Package* package;
   Verdict verdict;
-  /// In the order of `claims_of`. The proof is for the first.
+  /// The claims that fail, in the order of `claims_of`. The proof is for the first of them.
   std::vector<Claim> claims;
-  /// Empty if it is undecided.
+  /// Why the first claim fails. The proof is empty if the verdict is `Undecided`.
   solve::Proof proof;
-  /// The other packages that fail because of it, wholly or in part.
+  /// The other packages that fail because of this fault, wholly or in part.
   std::set<std::string> dependents{};
 
-  /// Where it is reported: in which recipe, at which place, and for which step of the proof.
+  /// Where the fault is reported: in which recipe, at which place, and for which step of the proof.
   const PackageFacts* recipe = nullptr;
   Place place{};
   std::optional<std::size_t> step{};
-  /// The place is a line that a change made, and the claims were possible before.
+  /// Whether the fault was introduced by the change that is being checked, so that its claims fared
+  /// better before.
   bool is_by_change = false;
 
   bool is_cycle() const;
-  /// Reports it at that step, which has to be about a line of `owner`'s own file.
+  /// Makes the fault be reported at the proof's step `number`, which must be about a line in the
+  /// file of `owner`.
   void point_at(const PackageFacts& owner, std::size_t number);
 };
 
 /// Whether the step is about a line in the recipe's own file.
 bool is_own_step(const PackageFacts& recipe, const solve::Step& step);
 
-/// Joins faults of one kind that are reported at one place.
+/// Merges the faults that have the same verdict and are reported at the same place. Cycles are kept
+/// apart from other faults.
 std::vector<Fault> merge_by_place(std::vector<Fault> faults);
 
 }  // namespace spacklint::audit
