@@ -22,8 +22,8 @@ std::string text_or_error(const FileTree& files, const std::string& path,
   }
 }
 
-/// What finds the keys that Spack has in this section, and other tools hardly would. It is null for
-/// a section whose keys are all the user's own.
+/// A regex that finds the keys which are typical of Spack in this section, and which other tools
+/// would hardly use. It is null for a section whose keys are all chosen by the user.
 const Regex* telling_keys(std::string_view section) {
   static const std::map<std::string_view, Regex> kKeys = [] {
     const std::pair<std::string_view, std::string_view> words[] = {
@@ -56,7 +56,7 @@ bool has_telling_key(std::string_view text, std::string_view section) {
   return keys != nullptr && keys->search(text);
 }
 
-/// Whether an entry under `packages` has a key of Spack's, or one that is nearly so.
+/// Whether an entry under `packages` has one of Spack's keys, or a near misspelling of one.
 bool is_like_package(const yaml::Node::Entry& package) {
   return std::ranges::any_of(package.value->entries, [](const yaml::Node::Entry& entry) {
     const auto meant =
@@ -66,8 +66,8 @@ bool is_like_package(const yaml::Node::Entry& package) {
   });
 }
 
-/// The first key and those at the left margin, which can be told even in a file that does not
-/// parse.
+/// The file's top-level keys. If the file does not parse, a regex finds its first key and the keys
+/// at the left margin.
 std::vector<std::string_view> top_keys(const ConfigFile& file) {
   std::vector<std::string_view> keys;
   for (const yaml::Node::Entry& entry : file.document.root().entries) keys.push_back(entry.name());
@@ -78,7 +78,8 @@ std::vector<std::string_view> top_keys(const ConfigFile& file) {
   return keys;
 }
 
-/// Whether all that is wrong with the file, for some release, is the name of its one section.
+/// Whether the file has a single top-level key, and would be valid for some release of Spack if
+/// that key were the section's name.
 bool has_misnamed_section(const ConfigFile& file) {
   yaml::Node renamed = file.document.root();
   if (renamed.entries.size() != 1 || renamed.entries[0].value->kind < yaml::Node::Kind::List)
@@ -111,7 +112,8 @@ bool ConfigFile::suits_spack() const {
 
 ConfigFile::Likeness ConfigFile::likeness() const {
   const std::string_view text = source.text();
-  // Braces in a comment or within quotes do not keep a file from parsing, unless they hold a quote.
+  // Finds a template's `{{` or `{%`. Braces in a comment are ignored, and so is a `{{ }}` within
+  // quotes unless it contains a quote, because those do not keep a file from parsing.
   static const Regex kPlaceholder(R"((?m)^[^#\n]*(?:\{%|\{\{[^}\n]*["'])|^[^#\n"']*\{\{)");
   if (document.problem() && kPlaceholder.search(text)) {
     const auto is_spacks = [&](std::string_view key) {

@@ -59,7 +59,8 @@ void Configuration::add_file(const std::string& path, std::string_view section, 
   }
   const ConfigFile& file =
       loaded_.emplace_back(files_, path, std::string(boundary_of(path)), section);
-  // What is unknown so far has a higher priority, and so may override this file.
+  // If an earlier file could not be read, this file is uncertain, because the earlier one has a
+  // higher priority and may override it.
   layers_.push_back({&file, is_certain && is_complete_});
   if (!file.read_error.empty() || file.document.problem()) is_complete_ = false;
   for (const Node* item : file.sections()["include"].items) add_include(*item, is_certain);
@@ -72,7 +73,8 @@ void Configuration::add_scope(const std::string& folder, bool is_certain) {
         contains(platform_names(), entry.name))
       add_scope(join_path(folder, entry.name), false);
   }
-  // What a scope includes comes after all of its own files.
+  // Add `include.yaml` last, because what a scope includes has a lower priority than all of its own
+  // files.
   for (const bool is_include : {false, true}) {
     for (const DirectoryEntry& entry : entries) {
       const std::string_view section = section_by_name(entry.name);
@@ -136,7 +138,8 @@ std::vector<Value> Configuration::values(std::initializer_list<std::string_view>
       hides_the_rest = hides_the_rest || (entry != nullptr && entry->key->overrides);
     }
     if (*value.node) {
-      // A value gives way to a higher one of another kind.
+      // Values of different YAML kinds are not merged: the one of higher priority replaces the
+      // other.
       if (!found.empty() && found.back().node->kind != value.node->kind) {
         if (found.back().is_certain) break;
         value.is_certain = false;

@@ -41,7 +41,7 @@ const SpecString* Contents::add(Role role, const Node& scalar, std::string_view 
 }
 
 void Contents::add_lists() {
-  // Until then Spack dropped, from a matrix, what did not suit the package.
+  // Before 0.22, Spack dropped the constraints of a matrix that did not suit the package.
   const bool is_lenient = ((target.releases | target.tolerated) & api::before("0.22")) != 0;
   std::set<std::pair<const SpecString*, std::string_view>> seen;
   std::set<const Node*> used;

@@ -13,7 +13,7 @@ namespace spacklint::config {
 /// One item of a `require` or a `conflict`.
 struct Requirement {
   std::vector<const SpecString*> alternatives;
-  /// Null if it has none.
+  /// The requirement's `when:`, or null if it has none.
   const SpecString* condition = nullptr;
   bool is_conflict = false;
   bool exactly_one = true;
@@ -21,23 +21,25 @@ struct Requirement {
 };
 
 struct External {
-  /// The key under `packages`, and the map that describes it. Before Spack 0.16 that was a scalar.
+  /// `owner` is the key under `packages`, and `entry` is the map that describes the external.
+  /// Before Spack 0.16, the entry was a scalar.
   const yaml::Node* owner;
   const yaml::Node* entry;
   const SpecString* spec;
 };
 
-/// A spec, and what it is there for.
+/// A spec in the configuration, with the role that it has there.
 struct SpecUse {
   enum class Role : std::uint8_t {
     Root,
-    /// In a definition that no root uses.
+    /// A spec in a `definitions` list that no root uses.
     Spare,
     Requirement,
     Preference,
     Conflict,
     Condition,
-    /// A `variants:`, or an item of a `version:` with an `@` before it.
+    /// A `variants:` preference, or an item of a `version:` list, which is parsed with an `@`
+    /// before it.
     Default,
     External,
     Toolchain,
@@ -46,11 +48,12 @@ struct SpecUse {
 
   Role role;
   const SpecString* string;
-  /// The package that it is about if it names none; empty if that is none in particular.
+  /// The package that the spec applies to if the spec names none. It is empty if there is no
+  /// particular package.
   std::string_view receiver;
 };
 
-/// The specs of a configuration, for one target.
+/// The specs of a configuration, parsed for the given target releases of Spack.
 class Contents {
  public:
   Contents(const Configuration& configuration, const api::Target& target);
@@ -60,12 +63,12 @@ class Contents {
   const SpecSyntax syntax;
   const SpecLists lists;
 
-  /// Those of every file, even where another overrides them.
+  /// The specs of every file, including those that another file overrides.
   const std::vector<SpecUse>& uses() const { return uses_; }
-  /// The same.
+  /// The externals of every file, including those that another file overrides.
   const std::vector<External>& externals() const { return externals_; }
-  /// Those that surely bind the package or virtual of that name, or `all`. `key` is `require` or
-  /// `conflict`.
+  /// The requirements that certainly apply under `packages:<name>`, where `name` is a package, a
+  /// virtual or `all`. `key` is `require` or `conflict`.
   std::vector<const Requirement*> requirements(std::string_view name, std::string_view key) const;
   /// The first external with that `id`; null if there is none.
   const External* external_with_id(std::string_view id) const;
@@ -74,7 +77,8 @@ class Contents {
     return target.failing(api::before(release)) != 0;
   }
   bool is_toolchain(std::string_view name) const;
-  /// Whether Spack takes a version that `node`, a part of `use`, names alone as one that exists.
+  /// Whether `node`, a part of `use`, names a single version that Spack accepts even if no recipe
+  /// declares it.
   bool defines_version(const SpecUse& use, const Spec& node) const;
 
  private:
@@ -87,7 +91,8 @@ class Contents {
   std::deque<SpecString> strings_;
   std::vector<SpecUse> uses_;
   std::vector<External> externals_;
-  /// By the item, and whether it is read as a conflict, since an alias may serve as both.
+  /// The parsed requirements. The key is the YAML item and whether it is read as a conflict, since
+  /// a YAML alias may use one item as both.
   std::map<std::pair<const yaml::Node*, bool>, Requirement> requirements_;
 };
 

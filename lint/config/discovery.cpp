@@ -30,7 +30,8 @@ std::vector<std::string> candidates_at(const FileTree& files, const std::string&
   return found;
 }
 
-/// The files of the folder that are a scope of Spack's; none unless one of them surely is.
+/// The files in the folder that make up a configuration scope of Spack's. It is empty unless at
+/// least one of them is certainly Spack's.
 std::vector<std::string> scope_files(const FileTree& files, const std::string& folder,
                                      const std::string& boundary,
                                      const std::set<std::string>& named) {
@@ -54,11 +55,13 @@ std::vector<std::string> scope_files(const FileTree& files, const std::string& f
 bool stands_alone(const FileTree& files, const std::string& path, const std::string& boundary) {
   const std::string_view section = section_of_named(files, path, boundary);
   if (section == kRepositorySection) return is_repository(files, parent_path(path));
-  // A file that is only possibly Spack's has a name of its own here, so the user named it.
+  // `Possible` is enough here: such a file does not have one of Spack's usual names, so no search
+  // found it and the user must have named it.
   return ConfigFile(files, path, boundary, section).likeness() >= Likeness::Possible;
 }
 
-/// Nothing for a file that a search came across, and that is plainly another tool's.
+/// Explains why a file is not checked. Returns nothing if the user did not name the file and it is
+/// plainly another tool's.
 std::optional<FoundConfiguration::PassedOver> why_passed_over(const FileTree& files,
                                                               const std::string& path,
                                                               const std::string& boundary,
@@ -76,11 +79,12 @@ std::optional<FoundConfiguration::PassedOver> why_passed_over(const FileTree& fi
   return {{path, "it is neither an environment nor a file of Spack's configuration", true}};
 }
 
-/// A scope makes sense only together with what includes it. Returns the files that are included.
+/// Removes from `origins` the files that another origin includes, because they only make sense
+/// together with it. Returns those files.
 std::set<std::string> drop_included(const FileTree& files, std::vector<Origin>& origins) {
   std::set<std::string> included;
   for (const Origin& origin : origins) {
-    // Of two that include each other, the first stays.
+    // Of two origins that include each other, the first is kept.
     if (included.contains(origin.paths.front())) continue;
     const Configuration configuration = origin.open(files);
     for (const Configuration::Layer& layer : configuration.layers()) {

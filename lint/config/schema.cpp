@@ -98,7 +98,8 @@ const Schemas& schemas() {
 }  // namespace
 
 const Shape* shape_of_file(std::string_view section, api::Releases release) {
-  // Every check of a repository asks about `repo.yaml`, and reading the table takes a while.
+  // Return early for a file that has no schema, such as `repo.yaml`. Every check of a repository
+  // asks about that file, and parsing the table takes a while.
   if (section != kEnvironment && section != kAnySection && !contains(section_names(), section))
     return nullptr;
   return schemas().find(section, release);

@@ -12,9 +12,9 @@
 /// Spack's configuration: its files, what they may hold, and what they say together.
 namespace spacklint::config {
 
-/// What one release of Spack takes in one place of a file.
+/// The schema that one release of Spack has for one value in a configuration file.
 struct Shape {
-  /// As JSON Schema names them; empty for any.
+  /// The allowed types, by their names in JSON Schema. The list is empty if any type is allowed.
   std::vector<std::string> types;
   std::vector<std::string> choices;
   std::optional<double> minimum;
@@ -27,15 +27,15 @@ struct Shape {
 
   std::map<std::string, const Shape*, std::less<>> keys;
   std::vector<std::pair<Regex, const Shape*>> key_patterns;
-  /// For the values of all further keys.
+  /// The shape of the values of the keys that are not in `keys` and match none of `key_patterns`.
   const Shape* others = nullptr;
-  /// Further keys are refused.
+  /// Whether Spack rejects the keys that this shape does not describe.
   bool is_closed = false;
   bool has_specs_as_keys = false;
-  /// If set, the only further keys that have an effect.
+  /// If set, these are the only keys outside `keys` that Spack reads. It ignores any others.
   std::optional<std::vector<std::string>> also_read;
   std::vector<std::string> required;
-  /// Deprecated keys, each with whether it is refused.
+  /// The deprecated keys, each with whether Spack rejects it.
   std::map<std::string, bool, std::less<>> retired;
 
   std::vector<const Shape*> any_of;
@@ -43,11 +43,12 @@ struct Shape {
   std::vector<const Shape*> all_of;
 };
 
-/// The sections of an environment's file, and of a file that may hold any.
+/// Pseudo-section names for an environment's file, and for a file that may hold any sections.
 constexpr std::string_view kEnvironment = "spack";
 constexpr std::string_view kAnySection = "any";
 
-/// The shape of a whole file of that section in one release; null if the release reads none.
+/// The schema of a whole file of that section in one release. It is null if the release reads no
+/// such file.
 const Shape* shape_of_file(std::string_view section, api::Releases release);
 
 /// The releases that have a key of that name, in any place of any file.

@@ -26,7 +26,7 @@ std::string_view type_in_words(std::string_view type) {
   return kWords.at(type);
 }
 
-/// Empty if it takes any.
+/// The types that the shape or its alternatives allow. The list is empty if any type is allowed.
 std::vector<std::string_view> types_taken(const Shape& shape) {
   std::vector<std::string_view> types(shape.types.begin(), shape.types.end());
   if (!types.empty()) return types;
@@ -49,7 +49,8 @@ std::size_t refusals_in(const Violations& violations) {
   return std::ranges::count_if(violations, &Violation::is_refused);
 }
 
-/// Checks one value against one shape. `owner_` is the key that it stands under.
+/// Checks one YAML value against one shape. `owner_` is the key whose value it is, or null for the
+/// file's root.
 class ShapeCheck {
  public:
   ShapeCheck(const Node& node, const Node* owner, const Shape& shape)
@@ -72,7 +73,8 @@ class ShapeCheck {
     return fmt::format("{}'{}'", is_item_ ? "an item of " : "", owner_->text.value);
   }
 
-  /// A value that starts on a later line is reported at its key.
+  /// The node at which a violation is reported: the key for a list, a map or an empty value, and
+  /// otherwise the value itself.
   const Node* heading() const {
     const bool is_apart = node_.kind >= Node::Kind::List || node_.kind == Node::Kind::Null;
     return is_apart && owner_ != nullptr && !is_item_ ? owner_ : &node_;
@@ -142,7 +144,8 @@ class ShapeCheck {
     for (const Node::Entry& entry : node_.entries) check_entry(entry);
     for (const std::string& key : shape_.required) {
       if (node_.entry(key) != nullptr) continue;
-      // A misspelt key is the better place, and is one fault and not two.
+      // If the required key is present but misspelt, report only the misspelling, and not a missing
+      // key as well.
       const auto misspelt = std::ranges::find(found_, key, &Violation::replacement);
       if (misspelt != found_.end()) {
         misspelt->kind = Violation::Kind::UnknownKey;
@@ -186,7 +189,9 @@ class ShapeCheck {
     return shape.has_specs_as_keys ? refusals_in(found) == 0 : found.empty();
   }
 
-  /// Where any name may be a key, a misspelt one shows only in a value that suits the right one.
+  /// Reports the entry's key as a wrong name if its value would suit a known key that is absent. In
+  /// a map that allows any key, this is the only sign of a misspelling. Returns whether it
+  /// reported.
   bool report_misnamed(const Node::Entry& entry) {
     for (const auto& [key, shape] : shape_.keys) {
       const bool is_near = edit_distance(key, entry.name()) <= 2;
@@ -201,7 +206,8 @@ class ShapeCheck {
     return false;
   }
 
-  /// Whether nothing around an unknown key suggests a slip, or a wrong indentation.
+  /// Whether an unknown key may come from a newer Spack, because nothing around it suggests a typo
+  /// or a wrong indentation.
   bool looks_new(const Node::Entry& entry) const {
     static const Regex kLikeSpacksKeys("^[a-z]+([_-][a-z]+)*$");
     const std::string_view name = entry.name();
@@ -211,12 +217,13 @@ class ShapeCheck {
     if (owner_ == nullptr || !kLikeSpacksKeys.search(name) ||
         (is_item_ && std::ranges::none_of(node_.entries, is_known)))
       return false;
-    // The entry is a sibling of the map that it stands in, and is indented too far.
+    // If the entry's value has the shape of the enclosing map, the entry is probably that map's
+    // sibling, indented too far.
     if (std::ranges::any_of(entry.value->entries, is_known) && suits(entry, shape_)) return false;
     return std::ranges::none_of(shape_.keys, [&](const auto& known) {
       const auto& [key, shape] = known;
       const bool is_longer_form = name.starts_with(key) && is_letter(name[key.size()]);
-      // The entry is one of those that the user names under a known key.
+      // The entry may belong one level down, under a known key whose own keys the user chooses.
       const bool belongs_below =
           shape_.is_closed && shape->others != nullptr && suits(entry, *shape->others);
       return is_longer_form || belongs_below || suggest(name, std::array{key});
@@ -226,7 +233,8 @@ class ShapeCheck {
   void further_key(const Node::Entry& entry) {
     const std::string_view name = entry.name();
     if (shape_.also_read && contains(*shape_.also_read, name)) return;
-    // A key that ends in a sign adds its value before or after that of a lower scope.
+    // A known key with a trailing `+` or `-` is valid: it adds its value before or after that of a
+    // lower scope.
     if (!shape_.is_closed && (name.ends_with('+') || name.ends_with('-')) &&
         shape_.keys.contains(name.substr(0, name.size() - 1)))
       return;
@@ -246,7 +254,8 @@ class ShapeCheck {
     found_.back().may_be_new = help.empty() && looks_new(entry);
   }
 
-  /// If no branch fits, the one that comes nearest says what is wrong.
+  /// Checks the value against the alternatives of an `anyOf` or a `oneOf`. If none fits, the
+  /// violations of the closest alternative are reported.
   void check_branches(const std::vector<const Shape*>& branches, bool only_one) {
     std::vector<Violations> outcomes;
     for (const Shape* branch : branches) {
@@ -270,7 +279,7 @@ class ShapeCheck {
   const Node& node_;
   const Node* owner_;
   const Shape& shape_;
-  /// The value is an item of the list under `owner_`.
+  /// Whether the value is an item of the list under `owner_`.
   bool is_item_ = false;
   Violations found_;
 };

@@ -147,7 +147,7 @@ SpecLists::Roots SpecLists::expand_group(const Node& item) {
   extend(all, expand_matrix(item, ""));
   for (Root& root : all) {
     root.group = item["group"].text.value;
-    // It has a configuration of its own.
+    // A group with an `override` has a configuration of its own, which is not modelled.
     root.is_doubtful = root.is_doubtful || item["override"];
   }
   return all;
@@ -166,7 +166,7 @@ SpecLists::Roots SpecLists::expand_matrix(const Node& item, std::string_view sig
         extend(root.pieces, choice.pieces);
         extend(root.conditions, choice.conditions);
         sort_unique(root.conditions);
-        // Two conditions may exclude each other.
+        // A root with two conditions is doubtful, because the conditions may exclude each other.
         root.is_doubtful = root.is_doubtful || choice.is_doubtful || root.conditions.size() > 1;
       }
     }

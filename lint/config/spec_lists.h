@@ -10,20 +10,23 @@
 
 namespace spacklint::config {
 
-/// One spec of an environment: an item of a list, or one from each row of a matrix.
+/// One root spec of an environment. It is a single item of a list, or a combination of one piece
+/// from each row of a matrix.
 struct Root {
   std::vector<const SpecString*> pieces{};
-  /// The `when:`s, as written, under which it is there.
+  /// The conditions under which the root is in the environment: each is a `when:` as written, or
+  /// the path of a file that may not apply.
   std::vector<std::string_view> conditions{};
-  /// Spack may put the pieces together in another way than they are taken here.
+  /// Whether Spack may combine or solve the pieces differently from how they are read here.
   bool is_doubtful = false;
-  /// The group that it is solved with; empty for the environment's own.
+  /// The name of the group of specs that the root is solved with. It is empty for a root outside
+  /// any group.
   std::string_view group{};
 
-  /// The piece that names its package; null if none does.
+  /// The first piece that names the root's package, or null if none does.
   const SpecString* named() const;
   std::string to_string() const;
-  /// Its valid pieces as one spec, whose spans mean nothing.
+  /// The root's valid pieces merged into one spec. The spans in the result are meaningless.
   Spec merged() const;
 };
 
@@ -34,12 +37,12 @@ class SpecLists {
   struct BadReference {
     const yaml::Node* node;
     std::string_view name;
-    /// It is defined, but only after this use.
+    /// Whether the name is defined, but only after this use.
     bool is_early;
   };
 
-  /// An `exclude` of a matrix that matches none of its specs, and that would with `sigil` before
-  /// it.
+  /// An `exclude` item that matches none of its matrix's specs, but would match if `sigil` (`^` or
+  /// `%`) were put before it.
   struct IdleExclusion {
     const yaml::Node* node;
     char sigil;
@@ -61,11 +64,12 @@ class SpecLists {
   struct Definition {
     struct Part {
       const yaml::Node* list;
-      /// Empty if it always counts.
+      /// The `when:` under which this part applies, or the path of its file if that file may not
+      /// apply. It is empty if the part always applies.
       std::string_view condition;
     };
     std::vector<Part> parts;
-    /// The key where it is first defined.
+    /// The YAML key at which the name is first defined.
     const yaml::Node* first = nullptr;
     bool is_in_one_file = true;
   };
@@ -82,13 +86,14 @@ class SpecLists {
 
   SpecSyntax syntax_;
   std::map<std::string_view, Definition> definitions_;
-  /// Those that are being expanded, outermost first.
+  /// The definitions that are being expanded, outermost first.
   std::vector<const Definition*> open_;
   std::map<std::pair<const yaml::Node*, std::string_view>, const SpecString*> known_strings_;
   std::deque<SpecString> strings_;
   Roots roots_;
   std::vector<BadReference> bad_references_;
-  /// By exclusion: the sigil that it lacks, or 0 once it has matched a spec of some matrix.
+  /// For each `exclude` item, the sigil that it would need in order to match, or 0 once it has
+  /// matched a spec of some matrix.
   std::map<const yaml::Node*, char> exclusions_;
   std::size_t spent_ = 0;
   bool has_run_out_ = false;

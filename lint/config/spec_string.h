@@ -7,27 +7,29 @@
 
 namespace spacklint::config {
 
-/// A scalar that is read as a spec.
+/// A YAML scalar that is parsed as a spec.
 struct SpecString {
-  /// `sigil` is the `^` or `%` that a reference puts before the text, if any.
+  /// `sigil` is put before the scalar's text, such as the `^` or `%` of a `$^name` reference. It
+  /// may be empty.
   SpecString(const yaml::Node& scalar, SpecSyntax syntax, std::string_view sigil = "")
       : node(&scalar),
         text(std::string(sigil).append(scalar.text.value)),
         parsed(parse_spec(text, syntax)) {}
 
   const yaml::Node* node;
-  /// What was parsed.
+  /// The text that was parsed: the sigil followed by the scalar's value.
   std::string text;
   ParsedSpec parsed;
 
-  /// Null if the text is no spec.
+  /// The parsed spec, or null if the text is not a valid spec.
   const Spec* spec() const { return parsed.spec ? &*parsed.spec : nullptr; }
   std::string_view part(Span span) const {
     return std::string_view(text).substr(span.begin, span.size());
   }
-  /// Where to point for a part of `text`.
+  /// The place in the YAML file that a finding about this span of `text` should point at.
   Place locate(Span span) const { return node->text.locate(in_scalar(span)); }
-  /// The same, but no place unless it may be edited.
+  /// The place in the YAML file where this span of `text` is written literally, so that a fix may
+  /// edit it. It is empty if there is none.
   Place literal(Span span) const { return node->text.literal(in_scalar(span)); }
 
  private:

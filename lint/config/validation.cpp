@@ -8,10 +8,11 @@ namespace {
 
 using Verdict = std::vector<Violation>;
 
-/// For each of the releases that reads such a file, newest first.
+/// The file's violations in each of `releases` that reads such a file, newest release first.
 std::vector<Verdict> verdicts_of(const yaml::Node& root, std::string_view section,
                                  api::Releases releases) {
-  // A key that the newest release refuses had no effect where it was let pass.
+  // The keys that the newest release rejects. An earlier 1.x release that accepted such a key is
+  // taken to have ignored it.
   std::set<const yaml::Node*> refused_since;
   std::vector<Verdict> verdicts;
   for (api::Releases release = api::kNewestRelease; release != 0; release >>= 1U) {
@@ -40,15 +41,16 @@ Violation* find_like(Verdict& verdict, const Violation& wanted) {
   return found != verdict.end() ? &*found : nullptr;
 }
 
-/// Leaves `may_be_new` on those of `all` that are most likely meant for a newer Spack. `newest` is
-/// the verdict of the newest release, if that is among the target's.
+/// Clears `may_be_new` on the violations in `all`, except on the keys that are most likely meant
+/// for a newer Spack. `newest` has the newest release's violations, and is null if the target does
+/// not include that release.
 void settle_new_keys(Verdict& all, const Verdict* newest, const api::Target& target) {
   for (Violation& each : all) each.may_be_new = false;
   if (newest == nullptr || (target.is_stated && !target.is_newer)) return;
   std::set<const yaml::Node*> new_keys;
   for (const Violation& each : *newest) {
-    // A name that Spack has in another place is misplaced, unless the repositories ask for a newer
-    // Spack. One that Spack has given up does not come back.
+    // A key that Spack has elsewhere in its schemas is misplaced and not new, unless the
+    // repositories ask for a newer Spack. A key that Spack has removed is never new.
     const api::Releases having = releases_with_key(each.node->text.value);
     if (each.may_be_new &&
         (having == 0 || (target.is_newer && (having & api::kNewestRelease) != 0)))
