@@ -41,10 +41,12 @@ std::uint8_t types_named(const Json& names) {
   return types & kAnyType;
 }
 
-/// Gathers nodes, and then ties each edge to the node that has its hash.
+/// Builds a graph from JSON records. It collects all nodes first, and then resolves each edge's
+/// hash to a node.
 class GraphReader {
  public:
-  /// `key` is the hash that a lockfile keeps the record under.
+  /// Adds the node that a JSON record describes. In a lockfile, `key` is the hash that the record
+  /// is stored under.
   void add(const Json& record, const std::string& key = "") {
     // Until Spack 0.17, a record was a map from the package's name to the rest.
     const bool is_old = !member(record, "name").is_string();
@@ -93,8 +95,8 @@ class GraphReader {
  private:
   static constexpr std::array kHashes = {"build_hash", "full_hash", "hash"};
 
-  /// A file whose edges have no `parameters` is old, and may name a build dependency that it does
-  /// not hold. Such an edge is left out.
+  /// Adds an edge to the node that has the edge's hash. An old file, whose edges have no
+  /// `parameters`, may name a build dependency that it does not contain. Such an edge is left out.
   void add_edge(ConcreteNode& from, const Json& edge) const {
     const Json& parameters = member(edge, "parameters");
     for (const char* kind : kHashes) {
@@ -130,7 +132,8 @@ Truth is_version_in(std::string_view text, const VersionList& versions) {
   return truth_of(versions.contains(*version));
 }
 
-/// A spec's hash is made from those of its dependencies, so Spack cannot have written a cycle.
+/// Whether the graph has a cycle, which means that the file is damaged. Spack cannot write one,
+/// because a spec's hash is made from those of its dependencies.
 bool has_cycle(const ConcreteGraph& graph) {
   std::vector<std::size_t> dependents(graph.nodes.size());
   for (const ConcreteNode& node : graph.nodes) {
@@ -244,12 +247,14 @@ Truth ConcreteGraph::has_dependency(std::size_t node, const Spec& wanted) const 
       if (nodes[edge.to].name == wanted.name) {
         any = either(any, meets(edge.to, wanted));
       } else if (contains(edge.virtuals, wanted.name)) {
-        // The version of a virtual is not written down.
+        // The file does not record which versions of a virtual are provided, so a version
+        // constraint gives `Maybe`.
         any = either(any, wanted.versions.is_constrained() ? Truth::Maybe : meets(edge.to, wanted));
       }
     }
   }
-  // Older files do not say which virtual an edge stands for.
+  // Files from before Spack 1.0 may not say which virtual an edge stands for, so a name that no
+  // node has may still be a provided virtual.
   const bool is_absent = std::ranges::count(nodes, wanted.name, &ConcreteNode::name) == 0;
   return any == Truth::No && is_absent && !own.compiler.empty() ? Truth::Maybe : any;
 }

@@ -11,9 +11,9 @@ namespace spacklint {
 
 struct ConcreteNode {
   struct Edge {
-    /// The dependency's place among the graph's nodes.
+    /// The dependency's index in the graph's `nodes`.
     std::size_t to = 0;
-    /// Its `DependencyType`s.
+    /// The edge's `DependencyType` flags.
     std::uint8_t types = 0;
     std::vector<std::string> virtuals;
   };
@@ -23,16 +23,18 @@ struct ConcreteNode {
   std::string version;
   std::string hash;
   std::string platform;
-  /// A boolean's values are "True" and "False". Flags, patches and Spack's other reserved names are
-  /// left out.
+  /// The values of each variant. A boolean's values are "True" and "False". Flags, patches and
+  /// Spack's other reserved names are left out.
   std::map<std::string, std::vector<std::string>, std::less<>> variants;
-  /// Before Spack 1.0, the name of its compiler's package and that one's version.
+  /// The package name and the version of the node's compiler. Only specs from before Spack 1.0 have
+  /// them.
   std::string compiler;
   std::string compiler_version;
   bool is_external = false;
-  /// Empty if it is no external, or one that only a module finds.
+  /// The external's installation path. It is empty if the node is not an external, or is one that
+  /// is found only through a module.
   std::string external_prefix;
-  /// It is built from a folder of the user's.
+  /// Whether the node has a `dev_path`, and so is built from the user's own source folder.
   bool is_developed = false;
   std::vector<Edge> edges;
 
@@ -46,25 +48,29 @@ class ConcreteGraph {
  public:
   struct Root {
     std::size_t node = 0;
-    /// The spec that the user asked for. It is empty outside a lockfile.
+    /// The abstract spec that the user asked for. It is empty unless the graph comes from a
+    /// lockfile.
     std::string request;
   };
 
-  /// These two read every version of their format, and throw Error for a text that is not of it.
+  /// `of_lockfile` parses a `spack.lock`, and `of_spec_file` a `spec.json`. Both read every known
+  /// version of their format, and throw Error for any other text. A lockfile that is too new gives
+  /// a graph without nodes.
   static ConcreteGraph of_lockfile(std::string_view text);
   static ConcreteGraph of_spec_file(std::string_view text);
 
   std::vector<ConcreteNode> nodes;
   std::vector<Root> roots;
-  /// A lockfile's `lockfile-version`, and the version of the Spack that wrote it if it tells that.
+  /// `format` is a lockfile's `lockfile-version`. `writer` is the version of the Spack that wrote
+  /// the lockfile, or is empty if the file does not say.
   int format = 0;
   std::string writer;
 
   /// The node `start` and all that it reaches by edges of these types, nearest first.
   std::vector<std::size_t> below(std::size_t start, std::uint8_t types = kAnyType) const;
-  /// Whether the node satisfies the spec, whatever package the spec names.
+  /// Whether the node satisfies the spec. The spec's own package name is not compared.
   Truth meets(std::size_t node, const Spec& spec) const;
-  /// The same for `wanted`, which is a `^x` or a `%x`.
+  /// Whether the node has a dependency that satisfies `wanted`, which is a `^x` or a `%x`.
   Truth has_dependency(std::size_t node, const Spec& wanted) const;
 };
 

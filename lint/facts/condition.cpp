@@ -71,11 +71,13 @@ const Spec* condition_of(const SpecUse& test, const Outline& package) {
     const std::optional<Spec>& spec = intern_spec(text, SpecSyntax::Current).spec;
     return spec ? &*spec : nullptr;
   };
-  // Spack's helpers go on whether or not a variant with a condition exists.
+  // Spack's helper methods do not fail if a conditional variant is absent, so their test becomes
+  // the empty spec, which always holds.
   if (test.kind == Kind::HasVariant)
     return parsed(test.is_by_helper ? "" : std::string(name) + "=*");
 
-  // A test of `.value` is the spec's only for a variant of the right kind.
+  // A test of `.value` equals a spec only if the variant is of the matching kind: boolean,
+  // single-valued or multi-valued.
   VariantDirective::Kind kind = VariantDirective::Kind::Unknown;
   if (test.kind == Kind::ValueAsTest) kind = VariantDirective::Kind::Boolean;
   if (test.kind == Kind::ValueEquals) kind = VariantDirective::Kind::Single;
@@ -92,14 +94,16 @@ const Spec* condition_of(const SpecUse& test, const Outline& package) {
 bool surely_satisfies(const SpecText& given, const SpecText& asked) {
   if (given.spec() == nullptr || asked.spec() == nullptr) return false;
   if (given.text->value == asked.text->value) return true;
-  // `Spec::satisfies` lets a spec without a name stand for any package, and reads no edge.
+  // Give up where `Spec::satisfies` could wrongly say yes: it lets an anonymous spec match any
+  // package, and it ignores namespaces and the attributes of edges.
   bool is_beyond_it = !asked.spec()->name.empty() && given.spec()->name.empty();
   given.spec()->for_each_node([&](const Spec& node) { is_beyond_it |= node.conditional_edge; });
   asked.spec()->for_each_node([&](const Spec& node) {
     is_beyond_it |= node.typed_edge || node.has_namespace || !node.virtuals.empty();
   });
   if (is_beyond_it) return false;
-  // For Spack, one range of targets satisfies another if they merely overlap.
+  // For Spack, one range of targets satisfies another if they merely overlap, so `satisfies` is not
+  // trusted for a range of targets.
   bool has_range = false;
   given.spec()->for_each_node([&](const Spec& node) {
     const Setting* target = node.setting(Setting::Kind::Target);

@@ -5,8 +5,9 @@
 
 #include "lint/methods/method_uses.h"
 
-/// The one reading of a `when=` that needs no solver: whether it holds for a build of which some
-/// things are known. The solver's encoder, in lint/solve, answers for all builds at once.
+/// Evaluates a `when=` without a solver, for one build of which only some things are known. All
+/// such evaluation belongs here. The solver's encoder, in lint/solve, answers for all builds at
+/// once.
 namespace spacklint {
 
 enum class Truth : std::uint8_t { No, Maybe, Yes };
@@ -29,25 +30,27 @@ class Circumstances {
   Truth meets(const When& when) const;
   /// Whether the directive is declared on the build's host, and its condition holds.
   Truth applies(const Directive& directive) const;
-  /// Whether a method's test passes, and whether its guard does. A null guard always passes.
+  /// Whether a method's test of a spec passes, or whether a guard made of such tests does. A null
+  /// guard always passes.
   Truth meets(const SpecUse& test) const;
   Truth meets(const python::Guard* guard, const MethodUses& methods) const;
 
  protected:
   /// The hosts on which the build may be.
   virtual HostSet hosts() const { return kEveryHost; }
-  /// `versions` has no git ref.
+  /// Whether the build's version is in `versions`, which never has a git ref.
   virtual Truth has_version_in(const VersionList& /*versions*/) const { return Truth::Maybe; }
   virtual Truth has_variant(const VariantConstraint& /*variant*/) const { return Truth::Maybe; }
-  /// This one knows the platform if all `hosts` have the same.
+  /// Whether the build has the setting. The default implementation can decide only a `platform=`,
+  /// from `hosts()`.
   virtual Truth has_setting(const Setting& setting) const;
   virtual Truth has_dependency(const Spec& /*dependency*/) const { return Truth::Maybe; }
 
   const Outline* package_;
 };
 
-/// A method's test as a condition on the spec that it asks: `.value == "x"` is `name=x`. It is null
-/// if no spec says the same. `package` is the recipe of the method.
+/// Translates a method's test into an equivalent spec: `.value == "x"` becomes `name=x`, for
+/// example. Returns null if no spec says the same. `package` is the recipe that has the method.
 const Spec* condition_of(const SpecUse& test, const Outline& package);
 
 /// The package's own versions for which the condition may hold.
@@ -56,11 +59,12 @@ VersionList versions_where(const When& when);
 /// Whether every build that matches `given` matches `asked`.
 bool surely_satisfies(const SpecText& given, const SpecText& asked);
 
-/// Whether `wider` is declared, and its condition holds, wherever that is so of `narrower`. It goes
-/// by the conditions' parts one by one, and so may miss a case.
+/// Whether `wider` applies to every build that `narrower` applies to. It compares the conditions'
+/// parts one by one, and so may return false although that is so.
 bool applies_wherever(const Directive& wider, const Directive& narrower);
 
-/// Whether `other` adds nothing to a recipe that has `one`. These too may miss a case.
+/// Whether `other` is redundant in a recipe that has `one`. Both overloads may return false for a
+/// directive that is in fact redundant.
 bool implies(const DependencyDirective& one, const DependencyDirective& other);
 bool implies(const ConflictDirective& one, const ConflictDirective& other);
 

@@ -8,7 +8,8 @@
 namespace spacklint {
 namespace {
 
-/// A build on Linux in which each variant has its default, but for those that `request` names.
+/// A build on Linux in which each variant has its default, except that those which `request` names
+/// may have any value.
 class DefaultBuild final : public Circumstances {
  public:
   DefaultBuild(const Outline& package, const Spec* request)

@@ -7,13 +7,14 @@
 
 namespace spacklint {
 
-/// The dependencies that may apply on Linux, at any version, when every variant has its default but
-/// those that `request` names. Of lines with the same package, types and `request_key`, one is
-/// listed.
+/// The dependencies that may apply on Linux, at any version, if each variant that `request` does
+/// not name has its default. Of plain directives with the same package, types and `request_key`,
+/// only the first is listed.
 std::vector<const DependencyDirective*> default_dependencies(const Outline& package,
                                                              const Spec* request);
 
-/// The variants that a request names, which is all that `default_dependencies` sees of it.
+/// The names of the variants in `request`, as a cache key. They are all that `default_dependencies`
+/// reads of a request.
 std::string request_key(const Spec* request);
 
 }  // namespace spacklint

@@ -13,7 +13,7 @@ namespace {
 using Line = FactDiff::Line;
 
 std::vector<Line> lines_of(const PackageFacts& facts) {
-  // In the order of the alternatives of `AnyDirective`.
+  // The kind of each alternative of `AnyDirective`, in the same order.
   constexpr std::array<unsigned, std::variant_size_v<AnyDirective>> kKinds = {
       kVersions, kVariants, kDependencies, kConflicts,       kConflicts,
       kProvides, kPatches,  kResources,    FactDiff::kOthers};
@@ -27,13 +27,15 @@ std::vector<Line> lines_of(const PackageFacts& facts) {
 
 std::string as_written(const Line& line) { return line.meaning + meaning_of(line.common().when); }
 
-/// The line without what its condition says of versions; nothing if it is not about `version`.
+/// Encodes the directive for comparison at one version, without the version ranges in its
+/// condition. Returns nothing if the directive does not apply to `version`.
 std::optional<std::string> as_seen_from(const Version& version, const Line& line) {
   if (const auto* declared = std::get_if<VersionDirective*>(&line.directive)) {
     const bool is_it = (*declared)->version.identity() == version.identity();
     return is_it ? std::optional(as_written(line)) : std::nullopt;
   }
-  // The condition of a patch for a dependency is about that package.
+  // The condition of a patch for a dependency is about the dependency's versions, so it is compared
+  // as written.
   const auto* patch = std::get_if<PatchDirective*>(&line.directive);
   if (version.is_git() || (patch != nullptr && !(*patch)->dependency.empty()))
     return as_written(line);
@@ -50,7 +52,8 @@ std::optional<std::string> as_seen_from(const Version& version, const Line& line
 
 using Spell = std::function<std::optional<std::string>(const Line&)>;
 
-/// The lines of one kind, by the group within which their order matters.
+/// The encoded directives of one kind, in groups. Their order matters only within a group, such as
+/// the definitions of one variant.
 using Groups = std::map<std::string, std::vector<std::string>>;
 
 std::map<unsigned, Groups> by_kind(const std::vector<Line>& lines, unsigned kinds,
@@ -73,7 +76,7 @@ std::map<unsigned, Groups> by_kind(const std::vector<Line>& lines, unsigned kind
   return all;
 }
 
-/// Those of `kinds` in which the two lists differ.
+/// Returns the bits of `kinds` for which the two lists of directives differ.
 unsigned compare(const std::vector<Line>& before, const std::vector<Line>& after, unsigned kinds,
                  const Spell& spell) {
   std::map<unsigned, Groups> was = by_kind(before, kinds, spell);

@@ -8,15 +8,16 @@
 
 namespace spacklint {
 
-/// How two states of one package differ in what they declare. Places, comments and the order of
-/// lines whose order Spack ignores make no difference. This is the one comparison of recipes, and
-/// each caller takes from it what it needs. The facts must outlive it.
+/// How two states of one package differ in what they declare. Source locations and comments make no
+/// difference, and nor does the order of directives where Spack ignores it. All comparison of
+/// recipes goes through this class. Both sets of facts must outlive it.
 class FactDiff {
  public:
-  /// A directive, with all that it says but for its condition.
+  /// A directive, with a comparable encoding of everything that it says except its condition.
   struct Line {
     AnyDirective directive;
-    /// One `Fact`, or `kOthers`. It is `kConflicts` for a `requires` too.
+    /// The directive's kind, as one `Fact` bit or `kOthers`. A `requires` has the kind
+    /// `kConflicts`.
     unsigned kind = 0;
     std::string meaning;
 
@@ -29,7 +30,8 @@ class FactDiff {
 
   FactDiff(const PackageFacts& before, const PackageFacts& after);
 
-  /// The lines that only one state has, each in the order of its recipe. An edited line is in both.
+  /// The directives that only the earlier or only the later state has, in the order of their
+  /// recipe. An edited directive is in both lists.
   const std::vector<Line>& removed() const { return removed_; }
   const std::vector<Line>& added() const { return added_; }
   /// Whether a directive of the later state is among `added`.
@@ -37,15 +39,16 @@ class FactDiff {
 
   /// Whether something besides the directives differs, such as how far the recipe is understood.
   bool traits_differ() const { return traits_differ_; }
-  /// The kinds of directive that differ, also if only in an order that matters: the last definition
-  /// of a variant is in force, and patches are applied one after the other.
+  /// The kinds of directive that differ, as bits. A new order counts as a difference where it
+  /// matters: the last definition of a variant wins, and patches are applied in order.
   unsigned kinds_that_differ() const { return kinds_; }
-  /// The same for one version alone, so that a range which changes only for others is no
-  /// difference. `kVersions` is among the kinds if the version's own line differs.
+  /// The kinds of directive that differ for one version, so that a change to a range counts only if
+  /// it affects that version. The result has `kVersions` if the version's own directive differs.
   unsigned kinds_that_differ_at(const Version& version) const;
 
   enum class State : std::uint8_t { Before, After };
-  /// Those of `removed` or of `added` that make a difference for the version.
+  /// The lines of `removed` (for `State::Before`) or of `added` (for `State::After`) that make a
+  /// difference for the version.
   std::vector<const Line*> lines_only_in(State state, const Version& version) const;
 
  private:
