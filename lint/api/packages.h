@@ -7,7 +7,8 @@
 /// The lists of package names: `defaults.table`, which is generated, and `packages.table`.
 namespace spacklint::api {
 
-/// A row without its kind. The first word is a package or a virtual.
+/// The words of one row of the package tables, without the leading word that gives the row's kind.
+/// The first of them names a package or a virtual.
 using PackageRow = std::vector<std::string_view>;
 
 /// The rows of one kind, sorted by their first words.

@@ -18,7 +18,7 @@ inline constexpr auto kReleaseNames = std::to_array<std::string_view>(
 
 inline constexpr Releases kEveryRelease = (Releases{1} << kReleaseNames.size()) - 1;
 
-/// The release of that name; none if it is unknown.
+/// The set that has only the release of that name. It is empty if the name is unknown.
 constexpr Releases release(std::string_view name) {
   for (std::size_t i = 0; i < kReleaseNames.size(); ++i) {
     if (kReleaseNames[i] == name) return Releases{1} << i;
@@ -47,7 +47,8 @@ struct PackageApi {
 
 inline constexpr PackageApi kNewestPackageApi{2, 5};
 
-/// The releases that can use a repository of that API; none if it is newer than all.
+/// The releases of Spack that can use a repository of that package API. The set is empty if the API
+/// is newer than all known releases support.
 constexpr Releases releases_supporting(PackageApi api) {
   if (api.major == 1) return kEveryRelease;
   if (api <= PackageApi{2, 2}) return kSince1;
@@ -55,23 +56,29 @@ constexpr Releases releases_supporting(PackageApi api) {
   return api <= kNewestPackageApi ? since("1.2") : 0;
 }
 
-/// Reads "0.23", "1.1.0", "1.0:1.2", ":0.22" or "0.23,1.2". Throws `Error` for anything else.
+/// Parses a set of releases, such as "0.23", "1.1.0", "1.0:1.2", ":0.22" or "0.23,1.2". Throws
+/// `Error` if the text is not of such a form.
 Releases releases_in(std::string_view range);
 
-/// "Spack 1.2", "Spack 1.0 to 1.2", "Spack 0.23 and 1.2".
+/// Puts a set of releases into words, such as "Spack 1.2", "Spack 1.0 to 1.2" or "Spack 0.23 and
+/// 1.2".
 std::string describe(Releases releases);
 
-/// The Spack for which a recipe is checked.
+/// The releases of Spack for which a recipe is checked.
 struct Target {
   Releases releases = kEveryRelease;
-  /// If the user stated `releases`, code must work in each. Else the Spack is some one of them.
+  /// Whether the user stated `releases`. If so, code must work in each of them. Otherwise it is
+  /// enough that it works in one.
   bool is_stated = false;
-  /// Further releases that may be in use, though nothing says so. What works there is no fault.
+  /// Further releases that may be in use, though nothing says so. Code that works in one of them is
+  /// not reported.
   Releases tolerated = 0;
-  /// The Spack is newer than all known releases, so it may have what none of them has.
+  /// Whether the Spack in use is newer than all known releases, so that it may have names which
+  /// none of them has.
   bool is_newer = false;
 
-  /// The releases to report, for code that works only in `working`.
+  /// The target's releases in which to report a failure, for code that works only in `working`. The
+  /// set is empty if there is nothing to report.
   Releases failing(Releases working) const {
     if ((working & tolerated) != 0 || (is_newer && working == 0)) return 0;
     return is_stated || (releases & working) == 0 ? releases & ~working : 0;

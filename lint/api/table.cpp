@@ -14,7 +14,8 @@
 namespace spacklint::api {
 namespace {
 
-// One literal needs no relocations, and only the pages that are read are loaded.
+// The table is one string literal, so it needs no relocations at start-up, and only the pages that
+// are read are loaded.
 constexpr char kTableText[] =
 #include "spack_api.table.inc"
     ;
@@ -84,7 +85,8 @@ struct Inherited {
 
 using InheritedForms = SmallVector<Inherited, 2>;
 
-/// The text from a line "[OWNER] RELEASES" to the next such line.
+/// One owner's part of the table, from its line "[OWNER] RELEASES" to the next such line. It is
+/// parsed on first use.
 class Section {
  public:
   Section(std::string_view owner, std::string_view text) : owner_(owner), text_(text) {}

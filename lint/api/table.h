@@ -16,31 +16,37 @@ enum class Kind : std::uint8_t {
   Class,
   Function,
   Method,
-  StaticMethod,  ///< Class methods too.
+  StaticMethod,  ///< Also used for class methods.
   Property,
   Attribute,
 };
 
-/// One form of a name. The forms of a name have no release in common.
+/// One form of a name in Spack's API: its kind, signature and type in some releases. The forms of
+/// one name have no release in common.
 struct Entry {
-  /// A dotted module name, a class's short name in the newest release, or a scope from below.
+  /// What the name belongs to: a dotted module name, a class's short name in the newest release, or
+  /// a pseudo-owner such as `kBuildGlobals`.
   std::string_view owner;
   std::string_view name;
   Kind kind = Kind::Attribute;
   Releases releases = 0;
-  /// Without `self`: "src,dest:str,symlinks=,*args:str,key=,**kwargs". "..." if unknown.
+  /// A callable's parameters without `self`, such as
+  /// "src,dest:str,symlinks=,*args:str,key=,**kwargs". It is "..." if they are unknown.
   std::string_view parameters;
-  /// Of the result or the attribute: "str", "list[str]", "Executable?" (or None), "" if unknown.
-  /// For a class or a module, its name as an owner.
+  /// The type of the result or of the attribute, such as "str", "list[str]" or "Executable?", where
+  /// `?` means that it may be None. It is empty if unknown. For a class or a module, it is the name
+  /// to use as an `owner`.
   std::string_view type;
-  /// The words of `phases`, `build_system`, `package_methods` and the like, between spaces.
+  /// The value of an attribute such as `phases`, `build_system` or `package_methods`, as words
+  /// separated by spaces.
   std::string_view value;
 };
 
-// Owners that are neither a module nor a class.
+// Pseudo-owners, which are neither a module nor a class. The first two have the names that a
+// `from ... import *` gives.
 inline constexpr std::string_view kPackageStar = "spack.package:*";
 inline constexpr std::string_view kSpackStar = "spack:*";
-/// What Spack imports into a recipe of API 1 before its first line.
+/// The owner of the names that Spack imports implicitly into a recipe of package API 1.
 inline constexpr std::string_view kImplicitImport = "recipe:implicit";
 /// The globals that Spack sets in a recipe's module for a build.
 inline constexpr std::string_view kBuildGlobals = "recipe:build";
@@ -49,12 +55,13 @@ inline constexpr std::string_view kDependencyGlobals = "recipe:dependencies";
 /// The top-level modules of Python's standard library.
 inline constexpr std::string_view kStandardModules = "python:modules";
 
-// Rows that say something of their owner.
-/// A class's bases, as its `value`.
+// The names of special rows, which describe their owner.
+/// The row whose `value` lists a class's base classes.
 inline constexpr std::string_view kBases = "__bases__";
-/// The releases in which importing a module warns that it will be removed.
+/// The row that has the releases in which importing its module warns that the module will be
+/// removed.
 inline constexpr std::string_view kDeprecated = "__deprecated__";
-/// The releases in which a module has names that the table does not list.
+/// The row that has the releases in which its module has names that the table does not list.
 inline constexpr std::string_view kUnlisted = "__getattr__";
 
 /// The releases that have the module or class `owner`.
@@ -63,25 +70,29 @@ Releases releases_with(std::string_view owner);
 /// The releases in which `owner` itself has `name`.
 Releases releases_with(std::string_view owner, std::string_view name);
 
-/// All that `owner` itself has, by name, and oldest form first.
+/// All entries of `owner`, without inherited ones, sorted by name and then with the oldest form
+/// first.
 std::span<const Entry> entries(std::string_view owner);
 
 /// The forms of `name` in `owner` itself, oldest first.
 std::span<const Entry> entries(std::string_view owner, std::string_view name);
 
-/// The form of `name` in `owner` itself, in the newest of `among` that has it.
+/// The form that `name` has in `owner` itself, in the newest of the releases `among` that has the
+/// name.
 std::optional<Entry> find(std::string_view owner, std::string_view name, Releases among);
 
 /// The releases in which the class `cls` has or inherits `name`.
 Releases releases_with_member(std::string_view cls, std::string_view name);
 
-/// The member `name` of the class `cls` or its bases, in the newest of `among` that has it.
+/// The form of the member `name` of the class `cls` or its bases, in the newest of the releases
+/// `among` that has the member.
 std::optional<Entry> find_member(std::string_view cls, std::string_view name, Releases among);
 
 /// Every owner, sorted.
 const std::vector<std::string_view>& owners();
 
-/// Whether the directives fill a member of this name in each package's class.
+/// Whether Spack's directives set a class attribute of this name, such as `versions`, on every
+/// package.
 bool is_set_by_directives(std::string_view name);
 
 /// The members that every package or every builder has, in some release since 0.23.
@@ -96,8 +107,9 @@ struct Parameter {
   bool has_default = false;
 };
 
-/// Takes `Entry::parameters` apart, or another text that lasts as long as the program. Unknown
-/// parameters come as `*args, **kwargs`.
+/// Parses a text in the format of `Entry::parameters`. The text must live as long as the program,
+/// because the result is cached and points into it. Unknown parameters are returned as
+/// `*args, **kwargs`.
 const std::vector<Parameter>& parameters_of(std::string_view parameters);
 
 }  // namespace spacklint::api
