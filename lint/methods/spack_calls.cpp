@@ -25,7 +25,8 @@ void notice(Interpreter& in, Place place, std::string message, std::string help 
       in, {python::Mistake::Cause::Argument, place, std::move(message), std::move(help)});
 }
 
-/// An older form takes any keyword, and so drops a misspelling of one that the `newest` names.
+/// Reports a keyword that an older form of the function silently accepts through `**kwargs`, if it
+/// is a misspelling of a parameter in the `newest` form.
 void check_swallowed_keyword(Interpreter& in, const api::Entry& function,
                              std::span<const api::Parameter> newest, const CallArgument& argument) {
   Suggester suggester(argument.name);
@@ -179,7 +180,8 @@ std::optional<Value> check_spack_call(Interpreter& in, const api::Entry& functio
   if (name == "__call__" && call.find("output") != nullptr &&
       call.find("output")->value.object() == python::find_builtin("str"))
     return python::some_string();
-  // A program's output goes to the log unless the call asks for it.
+  // Calling an Executable returns None unless the call captures its output with `output=` or
+  // `error=`.
   if (name == "__call__" && owner == "Executable" && !call.incomplete &&
       call.find("output") == nullptr && call.find("error") == nullptr)
     return Value::none();
