@@ -41,11 +41,11 @@ int run_bump(BumpCommandOptions& options) {
   std::erase(rules.borrowed, &rules::lifted_cap::rule);
   std::ranges::copy(check_rules(), std::back_inserter(rules.borrowed));
   const CommandRun command(options, rules);
-  fetch::Progress progress = fetch::Progress::on_standard_error("transfers");
+  Progress progress = Progress::on_standard_error("downloads");
   fetch::Network network(options.network_options(), progress);
   BumpRun run(command.files(), command.request(), network, options.bump, !options.diff);
   const int status = command.run(run, [](const RunResult& result, const Conclusion& conclusion) {
-    return fmt::format("{}Read {}: {}.\n", result.summary,
+    return fmt::format("{}Checked {}: {}.\n", result.summary,
                        count_of(result.packages.size(), "recipe"), conclusion.counts());
   });
   return run.added() == 0 ? kCouldNotRun : status;
@@ -59,21 +59,23 @@ void add_bump_command(Command& program) {
   Command command = program.add_command(
       "bump", "Add a new version to recipes, with the dependencies that it needs");
   add_input_options(command, *options, "Recipes, package folders or repositories");
-  command.option("--to", "VERSION", bump.version,
-                 "The version to add (default: the newest release)");
+  command.option("--package-version,--to", "VERSION", bump.version,
+                 "Add this version; for one recipe only (default: the newest release)");
   command.flag("--with-dependencies", bump.with_dependencies,
                "Also add the versions of dependencies that the new version needs");
   command.flag("--diff", options->diff, "Show the edits as a diff, and write nothing");
+  command.refuse("--fix", "`bump` edits recipes without --fix; pass --diff to only see the edits");
   command.option("--archive", "FILE", bump.archive,
-                 "Take this file as the download of the new version");
+                 "Use this file as the archive of the new version, in place of a download");
   command.option("--previous-archive", "FILE", bump.previous_archive,
-                 "Take this file as the download of the version before it");
+                 "Use this file as the archive of the version before the new one");
   add_survey_options(command, bump.survey);
   add_report_options(command, *options);
   add_network_options(command, *options);
   add_download_options(command, *options);
   command.footer(
-      "Exit status: 0 nothing is left to do, 1 a person has more to do, 2 nothing was added.");
+      "The exit status is 0 if the recipes are ready, 1 if the findings name something that you "
+      "still have to edit, and 2 if no version was added.");
   command.on_run([options] { return run_bump(*options); });
 }
 

@@ -12,8 +12,16 @@ struct CheckOptions : CommonOptions {
   bool no_fold = false;
 };
 
+/// Which findings the run has asked for, if not for all.
+std::string limit_in_words(const CheckOptions& options) {
+  if (options.staged) return " for findings that the staged changes add";
+  const std::string& revision = options.since.empty() ? options.repo_since : options.since;
+  return revision.empty() ? "" : " for findings that are new since " + printable(revision);
+}
+
 /// What was checked, what was found, and what could not be seen.
-std::string summary_of(const CheckResult& result, const Conclusion& conclusion, bool only_new) {
+std::string summary_of(const CheckResult& result, const Conclusion& conclusion,
+                       const CheckOptions& options) {
   const auto is_configuration = [](const std::string& name) {
     return !config::describes_repositories(config::section_by_name(name));
   };
@@ -22,25 +30,23 @@ std::string summary_of(const CheckResult& result, const Conclusion& conclusion, 
   if (files > 0)
     checked =
         (result.packages.empty() ? "" : checked + " and ") + count_of(files, "configuration file");
-  std::string text = fmt::format("Checked {}{}: {}.\n", checked,
-                                 only_new ? " for new findings" : "", conclusion.counts());
-  std::size_t safe = 0;
-  std::size_t unsafe = 0;
-  for (const Finding& finding : conclusion.findings()) {
-    if (finding.fix) ++(finding.fix->applicability == Applicability::Safe ? safe : unsafe);
-  }
-  if (safe > 0) text += fmt::format("--fix can mend {}.\n", safe);
-  if (unsafe > 0) text += fmt::format("--fix --unsafe-fixes can mend {}.\n", safe + unsafe);
+  std::string text =
+      fmt::format("Checked {}{}: {}.\n", checked, limit_in_words(options), conclusion.counts());
   const Coverage& coverage = result.coverage;
   if (coverage.claims > 0) {
     text += fmt::format(
-        "Solved the graph for {} packages, versions and variant values; {} undecided.\n",
-        coverage.claims, coverage.undecided_claims);
+        "Checked whether {} packages, versions and variant values can be concretized{}.\n",
+        coverage.claims,
+        coverage.undecided_claims == 0
+            ? ""
+            : fmt::format("; the solver could not decide {} of them", coverage.undecided_claims));
   }
   // No directive may have needed it, but a method's use of another package was passed over all the
   // same.
   if (coverage.lacks_builtin && std::ranges::none_of(result.not_checked, is_builtin_note))
-    text += "Spack's builtin repository was not at hand. Add it with --repo DIR.\n";
+    text +=
+        "Spack's builtin repository was not found, so uses of its packages were not checked. Pass "
+        "it with --repo DIR.\n";
   return text;
 }
 
@@ -54,13 +60,12 @@ int run_check(CheckOptions& options) {
                            CommandRun::Folders::Apart);
   // Never freed, which would only slow the exit.
   static auto& runs = *new std::vector<Pipeline*>;
-  bool only_new = false;
+
   for (const CheckRequest& request : command.requests()) {
     runs.push_back(new CheckRun(command.files(), request));
-    only_new = only_new || request.change != nullptr || !request.baseline.path.empty();
   }
   return command.run(runs, [&](const RunResult& result, const Conclusion& conclusion) {
-    return summary_of(result, conclusion, only_new);
+    return summary_of(result, conclusion, options);
   });
 }
 
@@ -73,13 +78,14 @@ void add_check_command(Command& program) {
   add_input_options(command, *options,
                     "Recipes, environments, scopes, or folders of them (default: .)");
   add_scope_option(command, *options);
-  add_change_options(command, *options);
-  command.option(
-      "--repo-since", "REF", options->repo_since,
-      "Only what the repositories that are looked up have broken since their commit REF");
+  add_change_options(command, *options, "Report only the findings that come from");
+  command.option("--repo-since", "REF", options->repo_since,
+                 "Report only what an upgrade breaks: compare the repositories of --repo with "
+                 "their git revision REF");
   for (const char* other : {"--since", "--staged"}) command.exclusive("--repo-since", other);
   add_report_options(command, *options);
-  command.flag("--no-fold", options->no_fold, "Show every finding, however many there are");
+  command.flag("--no-fold", options->no_fold,
+               "Print every finding in full, even when there are many of one rule");
   add_fix_options(command, *options);
   add_baseline_options(command, *options);
   command.on_run([options] { return run_check(*options); });

@@ -57,14 +57,18 @@ void add_verify_command(Command& checksum) {
 void add_migrate_command(Command& checksum) {
   const auto options = std::make_shared<MigrateOptions>();
   Command command = checksum.add_command(
-      "migrate", "Rewrite other digests as sha256, where a download matches the old one");
+      "migrate", "Rewrite md5 and other checksums as sha256, if the download matches them");
   add_fetch_options(command, *options);
   add_download_options(command, *options);
   command.flag("--diff", options->diff, "Show the changes as a diff, and write no recipe");
+  command.refuse(
+      "--fix",
+      "`checksum migrate` rewrites recipes without --fix; pass --diff to only see the changes");
   command.option("--fill-mirror", "DIR", options->mirror_to_fill,
-                 "Keep the downloads in this mirror folder, under their new digests");
-  command.flag("--rename-variables", options->renames_variables,
-               "Also migrate a digest in a variable named after its algorithm, and rename that");
+                 "Also save the downloads in this mirror folder, under their new sha256");
+  command.flag(
+      "--rename-variables", options->renames_variables,
+      "Also migrate a checksum that is kept in a variable such as `md5`, and rename the variable");
   add_baseline_options(command, *options);
   command.on_run([options] { return run_migrate(*options); });
 }

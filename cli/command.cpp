@@ -5,8 +5,41 @@
 #include <sstream>
 
 #include "cli/console.h"
+#include "lint/base/error.h"
+#include "lint/base/strings.h"
 
 namespace spacklint {
+namespace {
+
+/// Breaks `text` at spaces into lines of at most `width` bytes.
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::string lines;
+  std::size_t line_start = 0;
+  for (const std::string_view word : split_words(text)) {
+    if (!lines.empty()) {
+      const bool fits = lines.size() - line_start + 1 + word.size() <= width;
+      lines += fits ? ' ' : '\n';
+      if (!fits) line_start = lines.size();
+    }
+    lines += word;
+  }
+  return lines;
+}
+
+/// CLI11's own help writes "Excludes:" between an option and its description, and wraps no line.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  static constexpr std::size_t kWidth = 100;
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_option_text().empty() ? "" : " " + option->get_option_text();
+  }
+  std::string make_option_desc(const CLI::Option* option) const override {
+    return wrapped(option->get_description(), kWidth - get_column_width());
+  }
+};
+
+}  // namespace
 
 struct Command::Program {
   CLI::App app;
@@ -18,6 +51,7 @@ Command::Command(const std::string& name, const std::string& description,
     : program_(std::make_shared<Program>()), app_(&program_->app) {
   app_->name(name);
   app_->description(description);
+  app_->formatter(std::make_shared<HelpFormatter>());
   app_->set_version_flag("--version", name + " " + version);
 }
 
@@ -29,7 +63,9 @@ Command Command::add_command(const std::string& name, const std::string& descrip
   return {program_, added};
 }
 
-void Command::footer(const std::string& text) { app_->footer(text); }
+void Command::footer(const std::string& text) {
+  app_->footer(wrapped(text, HelpFormatter::kWidth));
+}
 
 void Command::hide() { app_->group(""); }
 
@@ -81,6 +117,10 @@ void Command::check(const std::string& name, std::function<void(const std::strin
   app_->get_option(name)->each(std::move(test));
 }
 
+void Command::refuse(const std::string& name, const std::string& reason) {
+  app_->add_flag_callback(name, [reason] { throw Error(reason); })->group("");
+}
+
 void Command::exclusive(const std::string& one, const std::string& other) {
   app_->get_option(one)->excludes(other);
 }
@@ -88,6 +128,7 @@ void Command::exclusive(const std::string& one, const std::string& other) {
 Usage Command::usage() const {
   Usage usage{app_->get_name(), app_->get_description(), app_->get_footer()};
   for (const CLI::Option* option : app_->get_options()) {
+    if (option->get_group().empty()) continue;
     Usage::Option& added = usage.options.emplace_back();
     for (const std::string& name : option->get_snames()) added.names.push_back("-" + name);
     for (const std::string& name : option->get_lnames()) added.names.push_back("--" + name);

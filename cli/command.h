@@ -63,6 +63,8 @@ class Command {
                    const std::string& help);
   /// Has `test`, which throws Error, judge each value of an option that has been added.
   void check(const std::string& name, std::function<void(const std::string&)> test);
+  /// Answers a flag that other commands have, and this one lacks, with `reason`.
+  void refuse(const std::string& name, const std::string& reason);
   /// Refuses two options that have been added from being given together.
   void exclusive(const std::string& one, const std::string& other);
 

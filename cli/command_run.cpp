@@ -56,7 +56,9 @@ CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
 }
 
 std::string CommandRun::closing_lines(const RunResult& result, const Conclusion& conclusion) const {
-  std::string text;
+  std::string text = options_.diff ? "" : conclusion.fixes_on_offer();
+  if (!result.accepted.empty())
+    text += fmt::format("The baseline hides {}.\n", count_of(result.accepted.size(), "finding"));
   if (!result.stale.empty()) {
     std::set<std::string> packages;
     for (const BaselineEntry& entry : result.stale) packages.insert(entry.package);
@@ -70,7 +72,10 @@ std::string CommandRun::closing_lines(const RunResult& result, const Conclusion&
       if (!contains(found_repos, root)) found_repos.push_back(root);
     }
   }
-  return text + found_repositories_note(found_repos) + conclusion.account();
+  const bool follows_findings = output_and_messages_meet() && !options_.diff &&
+                                !options_.statistics && options_.write_baseline.empty();
+  return text + found_repositories_note(found_repos) +
+         conclusion.account(follows_findings ? options_.output_format : "");
 }
 
 int CommandRun::run(std::vector<Pipeline*> pipelines, const Summary& summary) const {
@@ -116,15 +121,30 @@ int CommandRun::run(std::vector<Pipeline*> pipelines, const Summary& summary) co
     const int of_diff = diff.empty() ? kNothingToReport : kFindings;
     conclusion.write_reports(std::move(subjects), options_);
     write_diff(diff);
+    if (contains(diff, "\n+++ b/../")) {
+      write_message(
+          "This diff leaves the working directory, so apply it with `git apply --unsafe-paths`.\n");
+    }
+    const std::size_t unsafe =
+        std::ranges::count_if(conclusion.findings(), [&](const Finding& each) {
+          return !options_.unsafe_fixes && each.fix &&
+                 each.fix->applicability == Applicability::Unsafe;
+        });
+    const std::string unshown =
+        unsafe == 0 ? ""
+                    : fmt::format("Add --unsafe-fixes to see the fixes for {} too.\n",
+                                  count_of(unsafe, "other finding"));
     if (options_.diff_hides_findings) {
-      write_message(fmt::format("Would fix {}.\n{}", fixes, conclusion.account()));
+      write_message(fmt::format("Would fix {}.\n{}{}", fixes, unshown, conclusion.account()));
       return status == kCouldNotRun ? status : of_diff;
     }
-    write_message(render_concise({.findings = conclusion.findings()}) + closing);
+    write_message(render_concise({.findings = conclusion.findings()}) + closing + unshown);
     return std::max(status, of_diff);
   }
-  if (options_.fix) write_message(fmt::format("Fixed {}.\n", fixes));
   conclusion.print(std::move(subjects), options_);
+  if (options_.fix)
+    write_message(fixer.fixes_made() == 0 ? "No fix was made.\n"
+                                          : fmt::format("Fixed {}.\n", fixes));
   write_message(closing);
   return status;
 }

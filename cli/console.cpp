@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -27,6 +28,13 @@ void write_diff(std::string_view diff) {
 }
 
 void write_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+bool output_and_messages_meet() {
+  struct stat output = {};
+  struct stat messages = {};
+  return ::fstat(STDOUT_FILENO, &output) == 0 && ::fstat(STDERR_FILENO, &messages) == 0 &&
+         output.st_dev == messages.st_dev && output.st_ino == messages.st_ino;
+}
 
 bool output_has_colour() {
   const auto variable = [](const char* name) {

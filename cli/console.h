@@ -12,6 +12,9 @@ void write_diff(std::string_view diff);
 /// Writes to standard error.
 void write_message(std::string_view text);
 
+/// Whether standard output and standard error go to one terminal, pipe or file.
+bool output_and_messages_meet();
+
 /// Whether standard output is a terminal, and `NO_COLOR` does not forbid colour.
 bool output_has_colour();
 

@@ -22,11 +22,12 @@ int run_diff(CommonOptions& options) {
   write_output(format == "json"       ? review::as_json(changes)
                : format == "markdown" ? review::as_markdown(changes)
                                       : review::as_text(changes));
-  write_message(
-      changes.empty()
-          ? "The recipes mean the same.\n"
-          : fmt::format("Found {}. Worth a second look: {}.\n", count_of(changes.size(), "change"),
-                        std::ranges::count(changes, true, &review::Change::needs_a_look)));
+  const auto doubtful = std::ranges::count(changes, true, &review::Change::needs_a_look);
+  write_message(changes.empty() ? "The recipes mean the same.\n"
+                                : fmt::format("Found {}, of which {} {} worth a second look.\n",
+                                              count_of(changes.size(), "change"),
+                                              doubtful == 0 ? "none" : std::to_string(doubtful),
+                                              doubtful > 1 ? "are" : "is"));
   return kNothingToReport;
 }
 
@@ -34,16 +35,16 @@ int run_diff(CommonOptions& options) {
 
 void add_diff_command(Command& program) {
   const auto options = std::make_shared<CommonOptions>();
-  Command command = program.add_command("diff", "Say what a change does to recipes, in meaning");
+  Command command = program.add_command(
+      "diff", "List the versions, variants and dependencies that a change alters");
   add_input_options(command, *options,
                     "Recipes or folders of them (default: .); or an old and a new recipe");
-  add_change_options(command, *options);
+  add_change_options(command, *options, "Describe");
   add_settings_options(command, *options);
-  command.option("--spack-version", "RANGE", options->spack_version,
-                 "The Spack for which the recipes are read");
+  add_target_option(command, *options);
   command.choice("--output-format", {"full", "json", "markdown"}, options->output_format,
-                 "How to print (default: full)");
-  command.footer("Exit status: 0, unless the job could not be done.");
+                 "Print the changes in this format (default: full)");
+  command.footer("The exit status is 0, or 2 if the recipes could not be compared.");
   command.on_run([options] { return run_diff(*options); });
 }
 

@@ -51,8 +51,8 @@ int run_dump(const DumpOptions& options) {
 
 void add_dump_command(Command& program) {
   const auto options = std::make_shared<DumpOptions>();
-  Command command =
-      program.add_command("dump", "Print what was understood of each recipe, as JSON lines");
+  Command command = program.add_command(
+      "dump", "Print the versions, variants and dependencies of each recipe, as JSON lines");
   add_input_options(command, *options);
   command.flag("--conditions", options->conditions,
                "Also list each dependency, conflict and variant with its condition");

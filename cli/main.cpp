@@ -34,7 +34,9 @@ int run_program(int argc, char** argv) {
   add_server_command(program);
   add_complete_command(program);
   add_man_page_command(program);
-  program.footer("Exit status: 0 nothing to report, 1 findings, 2 could not do the job.");
+  program.footer(
+      "The exit status is 0 if all is well, 1 if there are errors or warnings, and 2 if spacklint "
+      "could not do the job.");
   return program.run(argc, argv);
 }
 

@@ -36,11 +36,13 @@ std::vector<std::string> CommonOptions::find_repos() {
 
 void add_repository_options(Command& command, CommonOptions& options) {
   command.option("--repo", "DIR", options.repos,
-                 "A further repository to look packages up in; repeatable");
+                 "Look packages up in this repository too, such as Spack's builtin one. Give the "
+                 "folder that has its repo.yaml, or a clone of spack-packages; repeatable "
+                 "(default: the settings' repos, then those of your Spack)");
   command.option("-j,--jobs", "N", options.jobs,
-                 "How much to do at once (default: the cores it may use)", 1);
+                 "Run this many jobs at once (default: one for each core)", 1);
   command.option("--cache-dir", "DIR", options.cache_dir,
-                 "Where to cache (default: $XDG_CACHE_HOME/spacklint)");
+                 "Keep the cache in this folder (default: $XDG_CACHE_HOME/spacklint)");
   command.flag("--no-cache", options.no_cache, "Neither read nor write the cache");
 }
 
@@ -51,46 +53,58 @@ void add_input_options(Command& command, CommonOptions& options, const std::stri
 
 void add_scope_option(Command& command, CommonOptions& options) {
   command.option("--scope", "DIR", options.scopes,
-                 "A further scope of configuration, as for Spack's -C; repeatable");
+                 "Read Spack configuration from this folder too, as `spack -C` does; repeatable");
 }
 
-void add_change_options(Command& command, CommonOptions& options) {
+void add_change_options(Command& command, CommonOptions& options, const std::string& verb) {
   command.option("--since", "REF", options.since,
-                 "Only what the work tree changes against its merge base with REF");
-  command.flag("--staged", options.staged, "Only what git's index changes against HEAD");
+                 verb +
+                     " what has changed since your branch left the git revision REF, including "
+                     "edits that are not committed");
+  command.flag("--staged", options.staged,
+               verb + " the changes that are staged for the next commit");
   command.exclusive("--since", "--staged");
 }
 
 void add_settings_options(Command& command, CommonOptions& options) {
-  command.option("--config", "FILE", options.config,
-                 "Use these settings instead of the checkout's");
-  command.flag("--isolated", options.isolated, "Use no settings, and nothing of the user's Spack");
-  command.option("--config-from", "REF", options.config_from,
-                 "Use the settings that this git revision has");
+  command.option(
+      "--config", "FILE", options.config,
+      "Read spacklint's own settings from this file, in place of the nearest spacklint.toml");
+  command.flag(
+      "--isolated", options.isolated,
+      "Read no settings file, and do not look for your Spack's repositories or configuration");
+  command.option(
+      "--config-from", "REF", options.config_from,
+      "Read the settings from this git revision, so that a change cannot weaken its own check");
   command.exclusive("--config", "--isolated");
   command.exclusive("--config-from", "--isolated");
   command.exclusive("--config-from", "--config");
 }
 
+void add_target_option(Command& command, CommonOptions& options) {
+  command.option("--spack-version", "RANGE", options.spack_version,
+                 "Judge the recipes for these releases of Spack, such as 0.23, 1.2 or 1.0:1.2 "
+                 "(default: those that the repositories suggest)");
+}
+
 void add_report_options(Command& command, CommonOptions& options) {
   options.command = command.usage().name;
   add_settings_options(command, options);
-  command.option("--spack-version", "RANGE", options.spack_version,
-                 "The Spack that recipes must work in, such as 0.23, 1.2 or 1.0:1.2 (default: "
-                 "what the repositories suggest)");
+  add_target_option(command, options);
   command.option("--select", "RULES", options.select,
-                 "Run only these rules or topics, comma-separated; or all");
+                 "Run only these rules or topics (groups of rules), separated by commas, or `all`. "
+                 "`spacklint rule` lists them");
   command.option("--extend-select", "RULES", options.extend_select,
                  "Run these rules or topics too");
   command.option("--ignore", "RULES", options.ignore, "Do not run these rules or topics");
   command.choice("--fail-on", {"error", "warning"}, options.fail_on,
-                 "The lowest severity that gives exit status 1 (default: warning)");
+                 "Exit with status 1 if a finding is at least this severe (default: warning)");
   std::vector<std::string> formats;
   for (const OutputFormat& format : output_formats()) formats.emplace_back(format.name);
   command.choice("--output-format", formats, options.output_format,
-                 "How to print findings (default: full)");
+                 "Print the findings in this format (default: full)");
   command.option("--report", "FORMAT=FILE", options.reports,
-                 "Also write the findings to a file, in an output format; repeatable");
+                 "Also write the findings to a file, as in sarif=out.sarif; repeatable");
   command.check("--report", check_report_option);
   command.flag("--statistics", options.statistics,
                "Print a count for each rule instead of the findings");
@@ -99,15 +113,17 @@ void add_report_options(Command& command, CommonOptions& options) {
 void add_fix_options(Command& command, CommonOptions& options) {
   command.flag("--fix", options.fix, "Apply the fixes that keep a recipe's behaviour");
   command.flag("--unsafe-fixes", options.unsafe_fixes,
-               "With --fix or --diff, also take the fixes that change it");
-  command.flag("--diff", options.diff, "Show the fixes as a diff, and write nothing");
+               "With --fix or --diff, also take the fixes that change a recipe's behaviour");
+  command.flag("--diff", options.diff,
+               "Print the fixes as a diff in place of the full findings, and write nothing");
 }
 
 void add_baseline_options(Command& command, CommonOptions& options) {
   command.option("--baseline", "FILE", options.baseline,
-                 "Leave out the findings that this file accepts");
-  command.option("--write-baseline", "FILE", options.write_baseline,
-                 "Write a file that accepts every present finding");
+                 "Hide the findings that this file, made by --write-baseline, accepts");
+  command.option(
+      "--write-baseline", "FILE", options.write_baseline,
+      "Write the present findings to this file, so that --baseline hides them from now on");
   for (const Usage::Option& option : command.usage().options) {
     for (const std::string& name : option.names) {
       if (is_one_of(name, {"--baseline", "--since", "--staged", "--repo-since", "--fix",

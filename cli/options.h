@@ -51,19 +51,23 @@ struct CommonOptions : SettingsRequest {
   bool wants_fixes() const { return fix || diff; }
 };
 
-/// --repo and --jobs.
+/// --repo, --jobs, --cache-dir and --no-cache.
 void add_repository_options(Command& command, CommonOptions& options);
-/// PATH..., those two, --cache-dir and --no-cache.
+/// PATH..., and the repository options.
 void add_input_options(
     Command& command, CommonOptions& options,
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
 /// --scope.
 void add_scope_option(Command& command, CommonOptions& options);
-/// --since and --staged.
-void add_change_options(Command& command, CommonOptions& options);
+/// --since and --staged. `verb` begins their help, and what has changed ends it.
+void add_change_options(Command& command, CommonOptions& options,
+                        const std::string& verb = "Check only");
 /// --config, --config-from and --isolated.
 void add_settings_options(Command& command, CommonOptions& options);
-/// Those, --spack-version, the choice of rules, --fail-on, --output-format, --report and
+/// --spack-version.
+void add_target_option(Command& command, CommonOptions& options);
+/// The settings options, --spack-version, the choice of rules, --fail-on, --output-format, --report
+/// and
 /// --statistics.
 void add_report_options(Command& command, CommonOptions& options);
 /// --fix, --unsafe-fixes and --diff.

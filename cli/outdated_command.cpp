@@ -22,7 +22,7 @@ int run_outdated(OutdatedOptions& options) {
 
 void add_outdated_command(Command& program) {
   const auto options = std::make_shared<OutdatedOptions>();
-  Command command = program.add_command("outdated", "Name the upstream releases that recipes lack");
+  Command command = program.add_command("outdated", "List the upstream releases that recipes lack");
   add_fetch_options(command, *options);
   add_survey_options(command, options->survey);
   add_age_option(command, *options, "1h");

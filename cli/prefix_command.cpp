@@ -74,13 +74,15 @@ int run_prefix(PrefixOptions& options) {
   // The recipes of a `--repo` below the working directory are not fixed, but their packages count.
   std::erase_if(request.plan.paths, request.plan.selection.exclusion_test());
   request.plan.selection.foreign_folders.clear();
-  PrefixRun run(command.files(), std::move(request), options.folders);
+  Progress progress = Progress::on_standard_error("prefixes");
+  PrefixRun run(command.files(), std::move(request), options.folders, progress);
   return command.run(run, [&](const RunResult&, const Conclusion& conclusion) {
     return fmt::format(
         "Checked {}: {}.\n{}", count_of(run.judged, "installed package"), conclusion.counts(),
         run.untouched == 0
             ? ""
-            : fmt::format("The change does not touch the recipes of {} more.\n", run.untouched));
+            : fmt::format("Skipped {}, since the change does not touch their recipes.\n",
+                          count_of(run.untouched, "other package")));
   });
 }
 
@@ -94,8 +96,8 @@ void add_prefix_command(Command& program) {
                       "The prefixes of installed packages, or install trees");
   add_repository_options(command, *options);
   command.option("--since", "REF", options->since,
-                 "Check only the packages whose recipes the work tree changes against its merge "
-                 "base with REF");
+                 "Check only the packages whose recipes have changed since your branch left the "
+                 "git revision REF");
   command.flag("--list-libraries", options->lists_libraries,
                "Print where the loader finds the libraries of each binary, and check nothing");
   add_report_options(command, *options);

@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <set>
+#include <utility>
+
 #include "cli/console.h"
 #include "driver/account.h"
 #include "driver/catalogue.h"
@@ -177,21 +179,46 @@ std::string Conclusion::counts() const {
   return counts.empty() ? "nothing to report" : fmt::format("{}", fmt::join(counts, ", "));
 }
 
-std::string Conclusion::account() const {
+std::string Conclusion::fixes_on_offer() const {
+  std::size_t safe = 0;
+  std::size_t unsafe = 0;
+  for (const Finding& finding : findings_) {
+    if (finding.fix) ++(finding.fix->applicability == Applicability::Safe ? safe : unsafe);
+  }
+  std::string text;
+  if (safe > 0) text += fmt::format("--fix can mend {}.\n", count_of(safe, "finding"));
+  if (unsafe > 0)
+    text += fmt::format("--fix --unsafe-fixes can mend {}.\n", count_of(safe + unsafe, "finding"));
+  return text;
+}
+
+std::string Conclusion::account(std::string_view format) const {
   constexpr std::size_t kMostShown = 5;
   // A failure comes first, and then what concerns many files, such as a missing repository.
   std::vector<Finding> shown = account_;
   std::ranges::stable_sort(shown, std::greater(), [](const Finding& entry) {
     return std::pair(entry.gap, !entry.identity.empty());
   });
-  std::string text = shown.empty() ? "" : "Not checked:\n";
+  std::string text;
+  // A few findings are still on the screen, so the summary only points to them.
+  if (is_one_of(format, {"full", "concise"}) && findings_.size() <= kMostShown && !shown.empty() &&
+      std::ranges::count_if(findings_, is_not_checked) == std::ssize(shown)) {
+    std::set<std::string> advice;
+    for (const Finding& entry : std::exchange(shown, {})) {
+      if (format == "concise" && !entry.help.empty()) advice.insert("; " + printable(entry.help));
+    }
+    text = fmt::format("Not everything was checked, as `not-checked` says above{}.\n",
+                       fmt::join(advice, ""));
+  }
+  if (!shown.empty()) text = "Not checked:\n";
   for (std::size_t i = 0; i < std::min(shown.size(), kMostShown); ++i)
     text += "  " + line_of(shown[i]);
   if (shown.size() > kMostShown)
     text += fmt::format("  and {} more, which the rule not-checked reports\n",
                         shown.size() - kMostShown);
   if (status() == kCouldNotRun)
-    text += "spacklint: something that this run should have judged was not, so it cannot pass\n";
+    text +=
+        "spacklint: this run cannot pass, because it could not check all that it was asked to\n";
   return text;
 }
 

@@ -33,7 +33,11 @@ class Conclusion {
   std::string counts() const;
 
   /// The summary's lines on what was not judged. They are there even if `not-checked` is off.
-  std::string account() const;
+  /// `format` is that of findings which the reader has just above the summary, if there are such.
+  std::string account(std::string_view format = "") const;
+
+  /// The summary's lines on how many findings have a fix.
+  std::string fixes_on_offer() const;
 
   int status() const;
 

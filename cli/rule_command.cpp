@@ -33,10 +33,15 @@ std::string rule_list() {
 
 std::string manual_page() {
   std::string text =
-      "# Rules\n\nThis page is the output of `spacklint rule --manual`. An error is wrong "
-      "behaviour; a warning is\n"
-      "dead or doubtful code. Examples stand in a package's class, or under `spack:` in a "
-      "`spack.yaml`.\n\n"
+      "# Rules\n\nThis page is the output of `spacklint rule --manual`. An error means that Spack "
+      "fails or does\n"
+      "the wrong thing. A warning marks code that is dead or doubtful. A note is advice, and does "
+      "not fail a run.\n"
+      "A topic is a group of rules, which `--select` and `--ignore` take in place of a rule's "
+      "name.\n\n"
+      "Read each Python example as lines in the body of a package's class, and each YAML example "
+      "as lines under\n"
+      "`spack:` in a `spack.yaml`.\n\n"
       "| Rule | Topic | Severity | Default | Reports |\n|---|---|---|---|---|\n";
   for (const RuleInfo* rule : all_rules()) {
     text += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} | {4} |\n", rule->name, rule->topic,
@@ -66,8 +71,9 @@ int run_rule(const RuleOptions& options) {
 void add_rule_command(Command& program) {
   const auto options = std::make_shared<RuleOptions>();
   Command command = program.add_command("rule", "List the rules, or explain some");
-  command.positionals("NAME", options->names, "A rule or a topic");
-  command.flag("--manual", options->manual, "Print every rule, as the manual's page");
+  command.positionals("NAME", options->names,
+                      "The rules, or topics of rules, to explain (default: list all rules)");
+  command.flag("--manual", options->manual, "Print the explanations of all rules, as Markdown");
   command.on_run([options] { return run_rule(*options); });
 }
 

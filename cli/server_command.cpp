@@ -24,14 +24,15 @@ int serve(const ServerOptions& options) {
 
 void add_server_command(Command& program) {
   const auto options = std::make_shared<ServerOptions>();
-  Command command =
-      program.add_command("server", "Serve an editor, over the Language Server Protocol");
+  Command command = program.add_command("server", "Run the language server for an editor");
   add_repository_options(command, *options);
   add_settings_options(command, *options);
-  command.option("--spack-version", "RANGE", options->spack_version, "As for check");
-  command.flag("--stdio", options->stdio, "Use standard input and output, as it always does");
+  add_target_option(command, *options);
+  command.flag("--stdio", options->stdio,
+               "Has no effect, since the server always uses standard input and output; some "
+               "editors pass it");
   command.option("--clientProcessId", "PID", options->client_process,
-                 "End when this process has ended");
+                 "Exit when the editor's process with this id has exited");
   command.on_run([options] { return serve(*options); });
 }
 

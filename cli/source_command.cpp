@@ -29,7 +29,7 @@ int run_source(SourceCommandOptions& options) {
                    {&rules::checksum_mismatch::rule, &rules::html_instead_of_archive::rule,
                     &rules::unverified_source::rule}};
   if (!reading.version.empty()) all.partial = all.own;
-  return run_fetching(options, all, "downloads",
+  return run_fetching(options, all, "sources",
                       [&](const Errand& errand) { return inspect_sources(errand, reading); });
 }
 
@@ -45,9 +45,10 @@ void add_source_command(Command& program) {
   command.flag("--all-versions", options->reading.all_versions,
                "Read every version, and not only the preferred one");
   command.option("--package-version", "VERSION", options->reading.version,
-                 "Read this version of one recipe");
-  command.option("--source-dir", "DIR", options->reading.folder,
-                 "Read that version from an unpacked tree");
+                 "Read this version in place of the preferred one; for one recipe only");
+  command.option(
+      "--source-dir", "DIR", options->reading.folder,
+      "Take the sources of --package-version from this unpacked folder, and download no archive");
   command.exclusive("--all-versions", "--package-version");
   add_baseline_options(command, *options);
   command.on_run([options] { return run_source(*options); });

@@ -57,7 +57,8 @@ class TrialRun : public Pipeline {
     BuildInspection builds(rules_to_run());
     trial::CampaignOptions campaign = *campaign_;
     campaign.inspect = std::bind_front(&BuildInspection::inspect, &builds);
-    tried = trial::run_campaign(plan.trials, campaign, base ? &*base : nullptr);
+    Progress progress = Progress::on_standard_error("trials");
+    tried = trial::run_campaign(plan.trials, campaign, base ? &*base : nullptr, progress);
     result.packages = tried.tried;
     result.is_cut_short = tried.interrupted;
     result.not_checked = trial::left_out_notes(plan);
@@ -200,11 +201,10 @@ void add_trial_command(Command& program) {
   const auto options = std::make_shared<TrialOptions>();
   Command plan = parent.add_command("plan", "Print the specs worth trying; runs nothing");
   add_plan_options(plan, *options);
-  plan.option("--config", "FILE", options->config, "Use these settings instead of the checkout's");
-  plan.flag("--isolated", options->isolated, "Use no settings");
-  plan.exclusive("--config", "--isolated");
+  add_settings_options(plan, *options);
+  add_target_option(plan, *options);
   plan.choice("--output-format", {"full", "json"}, options->output_format,
-              "How to print the plan (default: full)");
+              "Print the plan in this format (default: full)");
   plan.on_run([options] { return run_trials(*options, false); });
 
   add_spack_command(parent, false, "Have Spack concretize each spec");

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/console.h"
+#include "cli/quantities.h"
 #include "lint/base/strings.h"
 #include "lint/report/output.h"
 #include "lint/source/path.h"
@@ -10,7 +10,7 @@
 namespace spacklint {
 namespace {
 
-unsigned default_timeout(const TrialOptions& options) { return options.build ? 7200 : 900; }
+std::string default_max_time(const TrialOptions& options) { return options.build ? "2h" : "15m"; }
 
 /// A spec is looked up around the working directory, so one from elsewhere needs a `cd` first.
 std::string repeat_command(const TrialOptions& options, const trial::Trial& trial) {
@@ -25,15 +25,13 @@ std::string repeat_command(const TrialOptions& options, const trial::Trial& tria
   };
   for (const std::string& repository : options.repos) add_path("--repo", repository);
   add_path("--spack", options.spack.spack);
-  for (const std::string& scope : options.spack.scopes) add_path("--spack-config", scope);
+  for (const std::string& scope : options.spack.scopes) add_path("--scope", scope);
   for (const std::string& mirror : options.spack.mirrors) add_path("--mirror", mirror);
   if (options.spack.mirror_only) words.emplace_back("--mirror-only");
   for (const std::string& name : options.spack.kept_variables)
     words.insert(words.end(), {"--keep-env", name});
   if (options.tests) words.emplace_back("--tests");
-  if (options.timeout > 0) {
-    words.insert(words.end(), {"--timeout", std::to_string(options.timeout)});
-  }
+  if (!options.max_time.empty()) words.insert(words.end(), {"--max-time", options.max_time});
   return (moves ? trial::shell_line({"cd", root}) + " && " : "") + trial::shell_line(words);
 }
 
@@ -43,25 +41,32 @@ void add_plan_options(Command& command, TrialOptions& options) {
   add_input_options(command, options,
                     "Specs to try, or recipes and repositories to plan trials for (default: .)");
   command.option("--since", "REF", options.since,
-                 "Plan for what the work tree changes against its merge base with REF");
-  command.flag("--exhaustive", options.exhaustive,
-               "Cover every version, variant and condition, changed or not");
-  command.flag("--dependents", options.dependents, "Also try each direct dependent");
+                 "Try only what has changed since your branch left the git revision REF, including "
+                 "edits that are not committed");
+  command.flag(
+      "--exhaustive", options.exhaustive,
+      "Try specs that cover every version, variant and condition, whether or not it has changed");
+  command.flag("--dependents", options.dependents,
+               "Also try each package that depends directly on these");
   command.option("--max-trials", "N", options.max_trials,
-                 fmt::format("Plan at most this many (default: {})", options.max_trials), 1);
-  command.option("--host", "HOST", options.host,
+                 fmt::format("Try at most this many specs (default: {})", options.max_trials), 1);
+  command.option("--host", "OS-ARCH", options.host,
                  "Plan for this kind of machine, such as linux-aarch64 (default: this one's)");
-  command.option("--shard", "I/N", options.shard, "Take part I of the plan split into N");
+  command.option("--shard", "I/N", options.shard,
+                 "Split the plan into N parts, and take only part I, as in 2/4");
 }
 
 void add_spack_options(Command& command, TrialOptions& options) {
-  command.option("--spack", "PATH", options.spack.spack,
-                 "The Spack to drive (default: SPACK_ROOT, then PATH)");
-  command.option("--spack-config", "DIR", options.spack.scopes,
-                 "A Spack configuration scope with compilers, externals or mirrors; repeatable");
-  command.option("--mirror", "URL", options.spack.mirrors, "A Spack source mirror; repeatable");
+  command.option(
+      "--spack", "PATH", options.spack.spack,
+      "Run this Spack, given as its program or its folder (default: SPACK_ROOT, then PATH)");
+  command.option("--scope,--spack-config", "DIR", options.spack.scopes,
+                 "Read Spack configuration, such as compilers and externals, from this folder, as "
+                 "`spack -C` does; repeatable");
+  command.option("--mirror", "URL", options.spack.mirrors,
+                 "Fetch from this Spack source mirror too, given as a URL or a folder; repeatable");
   command.flag("--mirror-only", options.spack.mirror_only,
-               "Have Spack fetch from mirrors only, and ask no git server");
+               "Fetch from the mirrors only, and contact no upstream server");
   command.option("--keep-env", "NAME", options.spack.kept_variables,
                  "Pass this environment variable, or those that match it, to Spack and the "
                  "recipes; repeatable");
@@ -70,13 +75,13 @@ void add_spack_options(Command& command, TrialOptions& options) {
       throw Error("--keep-env takes the name of a variable, without its value");
   });
   command.flag("--allow-private", options.allow_private,
-               "Always so in trials: recipe code can reach any address");
+               "Has no effect here, since the recipes' code can always reach any address");
   if (options.build) command.flag("--tests", options.tests, "Run the package's tests too");
-  command.option("--timeout", "SECONDS", options.timeout,
-                 fmt::format("The limit for each trial (default: {})", default_timeout(options)),
-                 1);
+  command.option("--max-time,--timeout", "TIME", options.max_time,
+                 fmt::format("Stop a trial that takes longer than this (default: {})",
+                             default_max_time(options)));
   command.option("--log-dir", "DIR", options.log_dir,
-                 "Where to put Spack's logs (default: in the cache)");
+                 "Put Spack's logs in this folder (default: in the cache)");
   command.flag("--slurm", options.slurm, "Run the trials as a Slurm job array");
   command.option("--sbatch", "OPTION", options.sbatch,
                  "Pass this to sbatch, as in --sbatch=--partition=debug; repeatable");
@@ -87,7 +92,7 @@ trial::CampaignOptions campaign_options(const TrialOptions& options) {
   for (const std::string& scope : options.spack.scopes) {
     if (DiskTree().kind(absolute_path(scope)) != FileKind::Directory) {
       throw Error(fmt::format(
-          "--spack-config {} is no folder; give one that holds packages.yaml and the like", scope));
+          "--scope {} is not a folder; give one that holds packages.yaml and the like", scope));
     }
   }
   trial::CampaignOptions campaign{
@@ -95,12 +100,12 @@ trial::CampaignOptions campaign_options(const TrialOptions& options) {
       .tests = options.tests,
       .spack = options.spack,
       .jobs = options.local_jobs(),
-      .limit =
-          std::chrono::seconds(options.timeout > 0 ? options.timeout : default_timeout(options)),
+      .limit = std::chrono::ceil<std::chrono::seconds>(parse_duration(
+          "--max-time", options.max_time.empty() ? default_max_time(options) : options.max_time,
+          false)),
       .cache_directory = options.cache_directory(),
       .log_directory = options.log_dir,
-      .repeat = [&options](const trial::Trial& trial) { return repeat_command(options, trial); },
-      .say = [](const std::string& line) { write_message(printable(line) + "\n"); }};
+      .repeat = [&options](const trial::Trial& trial) { return repeat_command(options, trial); }};
   if (options.slurm) campaign.slurm = trial::SlurmOptions{options.sbatch, options.jobs};
   return campaign;
 }

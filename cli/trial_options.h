@@ -23,8 +23,8 @@ struct TrialOptions : CommonOptions {
   bool tests = false;
   trial::SpackOptions spack;
   bool allow_private = false;
-  /// In seconds; 0 until it is given.
-  unsigned timeout = 0;
+  /// As it was typed; empty until it is given.
+  std::string max_time;
   std::string log_dir;
   bool slurm = false;
   std::vector<std::string> sbatch;

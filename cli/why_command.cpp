@@ -21,6 +21,7 @@ struct WhyOptions : CommonOptions {
   std::vector<std::string> words;
   solve::Allowances allowances;
   std::string environment;
+  bool shows_graph = false;
 };
 
 config::Origin origin_of(const FileTree& files, const std::string& environment,
@@ -112,20 +113,23 @@ int run_why(WhyOptions& options) {
   } else {
     for (const Explanation& each : explanations)
       write_output((&each == explanations.data() ? "" : "\n") +
-                   explanation_as_text(each, output_has_colour()));
+                   explanation_as_text(each, options.shows_graph, output_has_colour()));
   }
   workspace.save_store();
   write_message(found_repositories_note(found_repos));
   if (environment != nullptr && !environment->context.absent.empty()) {
     write_message(
-        fmt::format("The packages of {}, which is not at hand, were left free. Pass --repo DIR.\n",
+        fmt::format("The packages of {}, which was not found, were assumed to allow anything. Pass "
+                    "it with --repo DIR.\n",
                     printable(some_of(environment->context.absent))));
   }
   if (environment != nullptr && !environment->configuration.is_complete())
     write_message(
         "The environment includes what cannot be read here, so any external was allowed.\n");
   if (!index.is_complete())
-    write_message("Packages of Spack's builtin repository were left free. Pass --repo DIR.\n");
+    write_message(
+        "Spack's builtin repository was not found, so its packages were assumed to allow anything. "
+        "Pass it with --repo DIR.\n");
   const auto is_any = [&](solve::Answer answer) {
     return std::ranges::count(explanations, answer, &Explanation::answer) > 0;
   };
@@ -142,14 +146,19 @@ void add_why_command(Command& program) {
   command.positionals("SPEC", options->words, "Specs, as for `spack spec`");
   add_repository_options(command, *options);
   command.option("--env", "DIR", options->environment,
-                 "Answer under this environment's configuration");
+                 "Apply the configuration of the Spack environment in this folder");
   add_scope_option(command, *options);
   add_settings_options(command, *options);
-  command.option("--spack-version", "RANGE", options->spack_version,
-                 "Follow the rules of the newest of these releases of Spack");
+  add_target_option(command, *options);
   command.flag("--deprecated", options->allowances.deprecated, "Allow deprecated versions");
-  command.choice("--output-format", {"full", "json"}, options->output_format, "How to print");
-  command.footer("Exit status: 0 possible, 1 impossible, 2 bad input or undecided.");
+  command.flag("--graph", options->shows_graph,
+               "For a possible spec, print one whole graph that the recipes allow");
+  command.choice("--output-format", {"full", "json"}, options->output_format,
+                 "Print the answers in this format (default: full)");
+  command.footer(
+      "The exit status is 0 if every spec is possible, 1 if one is impossible, and 2 if one is "
+      "undecided or the input is wrong. Of several releases of Spack, the answer is for the "
+      "newest.");
   command.on_run([options] { return run_why(*options); });
 }
 

@@ -94,7 +94,7 @@ void account_for_paths(Workspace& workspace, const Assignment& assignment,
 Finding builtin_note(std::string package, std::string path) {
   Finding note = not_checked(std::move(package), Location::of_path(std::move(path)),
                              "uses of packages from Spack's builtin repository were not checked",
-                             "add that repository with --repo DIR");
+                             "pass Spack's builtin repository with --repo DIR");
   note.identity = kBuiltinCause;
   return note;
 }
@@ -131,7 +131,7 @@ void merge_shared_causes(std::vector<Finding>& findings) {
     const auto cause = files_by_cause.find(finding.identity);
     if (is_not_checked(finding) && cause != files_by_cause.end() && cause->second.size() > 1)
       finding.message +=
-          fmt::format(" (likewise for {})", count_of(cause->second.size() - 1, "more file"));
+          fmt::format(" (here and in {})", count_of(cause->second.size() - 1, "other file"));
   }
 }
 

@@ -159,9 +159,9 @@ RunResult BumpRun::examine(Checker& checker) {
                                 bump.version, bump.target.name)) +
           "\n";
     if (bump.text.empty() && bump.failure.empty())
-      tally.add(evidence.failure.empty() ? "with the newest release already" : "not reached");
+      tally.add(evidence.failure.empty() ? "up to date" : "not reached");
   }
-  tally.summarize("left as they are", evidence);
+  tally.summarize("recipe", "left unchanged", evidence);
   for (const std::string& line : evidence.summary) result.summary += line + "\n";
   std::ranges::move(findings, std::back_inserter(result.findings));
   std::erase_if(result.findings, [&](Finding& each) {

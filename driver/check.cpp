@@ -31,7 +31,10 @@ std::vector<Finding> notes_on(const RecipeView& view, const std::vector<Finding>
     notes.push_back(not_checked(
         recipe.name, Location::of(is_here ? doubt->place : recipe.class_name),
         fmt::format("{} is only partly understood, and so only partly checked{}{}", recipe.name,
-                    doubt != nullptr ? ": " : "", doubt != nullptr ? doubt->reason : ""),
+                    is_here            ? fmt::format(": on line {}, ", doubt->place.line())
+                    : doubt != nullptr ? ": in code that it inherits or imports, "
+                                       : "",
+                    doubt != nullptr ? doubt->reason : ""),
         "--extend-select partly-understood shows each place"));
     Suppressions(recipe.syntax).filter(notes);
   }

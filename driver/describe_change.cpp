@@ -98,7 +98,7 @@ std::vector<review::Change> describe_change(const GitChange& change, CheckPlan p
     if (finding.severity > Severity::Note)
       changes.push_back({finding.package,
                          "unsolvable",
-                         "breaks a solve: " + finding.message,
+                         "breaks concretization: " + finding.message,
                          finding.location,
                          {},
                          true});

@@ -34,14 +34,14 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
     const Recipe& recipe = *survey.recipe;
     if (survey.obstacle.empty()) {
       evidence.packages.push_back(recipe.name);
-      tally.add(survey.latest(options.takes_prereleases) != nullptr ? "outdated"
-                                                                    : "with the newest release");
+      tally.add(survey.latest(options.takes_prereleases) != nullptr ? "outdated" : "up to date");
       std::ranges::move(
           apply_rules(errand.rules, ReleaseSubject(survey, options.takes_prereleases)),
           std::back_inserter(errand.findings));
       continue;
     }
-    tally.add(survey.has_channel ? "whose releases could not be learnt" : "with no place to ask");
+    tally.add(survey.has_channel ? "whose list of releases could not be fetched"
+                                 : "with no known list of releases");
     evidence.needs_a_host = evidence.needs_a_host || survey.has_channel;
     Finding note = not_checked(
         recipe.name,
@@ -55,7 +55,7 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
     if (survey.has_channel) note.gap = Gap::Unconfirmed;
     evidence.notes.push_back(std::move(note));
   }
-  tally.summarize("recipes", evidence);
+  tally.summarize("recipe", "looked up", evidence);
   return evidence;
 }
 

@@ -133,12 +133,12 @@ RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
     std::vector<bool> matched;
     accept_with_notes(result.findings, result.not_checked, "the baseline",
                       [&] { matched = subtract_baseline(result.findings, baseline); });
-    // Of a change, only the new findings are known.
-    for (std::size_t i = 0;
-         request_.change == nullptr && !result.is_cut_short && i < baseline.size(); ++i) {
+    // Of a change, only the new findings are known, so no entry can be called stale.
+    const bool knows_all = request_.change == nullptr && !result.is_cut_short;
+    for (std::size_t i = 0; i < baseline.size(); ++i) {
       if (matched[i]) {
         result.accepted.insert(baseline[i].fingerprint);
-      } else if (is_judged(baseline[i])) {
+      } else if (knows_all && is_judged(baseline[i])) {
         result.stale.push_back(baseline[i]);
       }
     }

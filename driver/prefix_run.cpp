@@ -110,9 +110,13 @@ RunResult PrefixRun::examine(Checker& checker) {
   }
   const installed::LibrarySearch search;
   const Rules rules = rules_to_run();
+  progress_.expect(all.size());
   for_each([&](Installed& each) {
     if (each.graph) each.findings = judge(each, workspace, index, search, rules);
+    progress_.advance();
+    progress_.show();
   });
+  progress_.clear();
 
   std::vector<Finding> findings;
   for (Installed& each : all) {

@@ -2,6 +2,7 @@
 
 #include "driver/pipeline.h"
 #include "installed/installation.h"
+#include "lint/base/progress.h"
 
 namespace spacklint {
 
@@ -19,8 +20,9 @@ void merge_installations(std::vector<Finding>& findings);
 class PrefixRun : public Pipeline {
  public:
   /// The plan's paths are the repositories whose recipes may be fixed, and there may be none.
-  PrefixRun(const FileTree& files, CheckRequest request, std::vector<std::string> folders)
-      : Pipeline(files, std::move(request)), folders_(std::move(folders)) {}
+  PrefixRun(const FileTree& files, CheckRequest request, std::vector<std::string> folders,
+            Progress& progress)
+      : Pipeline(files, std::move(request)), folders_(std::move(folders)), progress_(progress) {}
 
   /// An install tree seldom holds all the packages of a baseline.
   bool covers_all(const std::string& /*baseline*/) const override { return false; }
@@ -32,6 +34,7 @@ class PrefixRun : public Pipeline {
   RunResult examine(Checker& checker) override;
 
   std::vector<std::string> folders_;
+  Progress& progress_;
 };
 
 }  // namespace spacklint

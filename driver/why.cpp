@@ -86,13 +86,21 @@ Explanation explain_spec(const solve::Catalog& usual, const std::string& text,
   return explanation;
 }
 
-std::string explanation_as_text(const Explanation& explanation, bool colour) {
+std::string explanation_as_text(const Explanation& explanation, bool shows_graph, bool colour) {
   std::string text =
       fmt::format("{} is {}", printable(explanation.spec), verdict_of(explanation.answer));
   if (explanation.answer == Answer::Undecided)
     return fmt::format("{}: {}\n", text, printable(explanation.obstacle));
   if (explanation.answer == Answer::Impossible)
     return text + ":\n" + render_notes(explanation.proof, advice_on(explanation), colour);
+  if (!shows_graph) {
+    const solve::SolvedNode& root = explanation.nodes.front();
+    return fmt::format(
+        "{} on {}, for example with {}{}{}{}.\nPass --graph to see one graph that the recipes "
+        "allow. Spack may choose another.\n",
+        text, explanation.platform, root.is_external ? "the external " : "", printable(root.name),
+        root.version.empty() ? "" : "@", printable(root.version));
+  }
   text += fmt::format(" on {}, for example as:\n", explanation.platform);
   for (const solve::SolvedNode& node : explanation.nodes) {
     text += fmt::format("  {}{}{}\n", &node == explanation.nodes.data() ? "" : "  ^",

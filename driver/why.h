@@ -34,7 +34,8 @@ Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
                          solve::Allowances allowances, unsigned jobs,
                          const config::Contents* configured = nullptr);
 
-std::string explanation_as_text(const Explanation& explanation, bool colour);
+/// Most choices in the graph of a possible spec are arbitrary, so it is printed only on request.
+std::string explanation_as_text(const Explanation& explanation, bool shows_graph, bool colour);
 /// An array, with an object for each.
 std::string explanations_as_json(const std::vector<Explanation>& explanations);
 

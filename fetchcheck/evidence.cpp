@@ -17,7 +17,7 @@ std::string_view CheckedSource::doubt() const {
   return source->problem.empty() ? to_string(telling_response().status) : "not understood";
 }
 
-void PassedOver::report(std::string_view heading, Evidence& evidence) const {
+void PassedOver::report(std::string_view noun, std::string_view outcome, Evidence& evidence) const {
   Tally counts;
   for (const auto& [key, sources] : sources_) {
     const auto& [recipe, reason] = key;
@@ -30,7 +30,7 @@ void PassedOver::report(std::string_view heading, Evidence& evidence) const {
                                          fmt::format("{} {} not checked: {}", some_of(labels),
                                                      labels.size() == 1 ? "was" : "were", reason)));
   }
-  counts.summarize(heading, evidence);
+  counts.summarize(noun, outcome, evidence);
 }
 
 std::size_t Tally::total() const {
@@ -39,12 +39,13 @@ std::size_t Tally::total() const {
   return sum;
 }
 
-void Tally::summarize(std::string_view heading, Evidence& evidence) const {
+void Tally::summarize(std::string_view noun, std::string_view outcome, Evidence& evidence) const {
   if (counts_.empty()) return;
   std::vector<std::pair<std::string, std::size_t>> rows(counts_.begin(), counts_.end());
   std::stable_sort(rows.begin(), rows.end(),
                    [](const auto& a, const auto& b) { return a.second > b.second; });
-  evidence.summary.push_back(fmt::format("{} {}:", total(), heading));
+  evidence.summary.push_back(
+      fmt::format("{} {} {}:", count_of(total(), noun), total() == 1 ? "was" : "were", outcome));
   for (const auto& [reason, count] : rows) {
     evidence.summary.push_back(fmt::format("{:>7} {}", count, reason));
   }

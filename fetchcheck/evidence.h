@@ -104,8 +104,8 @@ class PassedOver {
     sources_[{source.recipe, reason}].push_back(&source);
   }
 
-  /// Adds a `not-checked` note for each recipe and reason, and the counts under `heading`.
-  void report(std::string_view heading, Evidence& evidence) const;
+  /// Adds a `not-checked` note for each recipe and reason, and a tally of the sources.
+  void report(std::string_view noun, std::string_view outcome, Evidence& evidence) const;
 
  private:
   std::map<std::pair<const Recipe*, std::string_view>, std::vector<const Source*>> sources_;
@@ -116,8 +116,9 @@ class Tally {
  public:
   void add(std::string_view reason) { ++counts_[std::string(reason)]; }
   std::size_t total() const;
-  /// Adds the total and `heading`, then a line for each reason, unless nothing was counted.
-  void summarize(std::string_view heading, Evidence& evidence) const;
+  /// Adds a heading such as "2 sources were verified:", and then a line for each reason. It adds
+  /// nothing if nothing was counted.
+  void summarize(std::string_view noun, std::string_view outcome, Evidence& evidence) const;
 
  private:
   std::map<std::string, std::size_t> counts_;

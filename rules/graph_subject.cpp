@@ -28,8 +28,9 @@ Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
                             std::string_view outcome, std::string reason) {
   const solve::Step* shown = fault.step ? &fault.proof[*fault.step] : nullptr;
   if (reason.empty() && shown != nullptr) reason = shown->text;
-  std::string message = fmt::format("{}{} {}", fault.is_by_change ? "with this change, " : "",
-                                    describe_claims(fault), outcome);
+  std::string message =
+      fmt::format("{}{} {}", fault.is_by_change ? "with the changed recipes, " : "",
+                  describe_claims(fault), outcome);
   if (!fault.dependents.empty()) {
     message +=
         fmt::format(", which breaks {} ({})", count_of(fault.dependents.size(), "other package"),
@@ -46,7 +47,7 @@ Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
   }
   finding.help = fmt::format("{}", fmt::join(without_line, "; "));
   // More versions or dependents that meet an old cause do not make it a new finding.
-  finding.identity = shown != nullptr ? shown->text : fault.package->name;
+  finding.identity = shown != nullptr ? shown->key() : fault.package->name;
   finding.details = {{"witness", fault.package->name + fault.claims[0].suffix()},
                      {"dependents", std::to_string(fault.dependents.size())}};
   return finding;

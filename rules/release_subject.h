@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lint/source/path.h"
 #include "rules/rule.h"
 #include "upstream/bump.h"
 
@@ -21,7 +22,9 @@ class ReleaseSubject : public Reporter {
     Finding& finding =
         add(recipe.name, release.version.text(),
             Location::of(place_in(recipe, nearest.name->locate())), std::move(message));
-    finding.help = fmt::format("`spacklint bump --to {}` adds it", release.version.text());
+    finding.help =
+        fmt::format("to add it, run `spacklint bump {} --to {}`",
+                    relative_path(parent_path(recipe.file->path())), release.version.text());
     finding.details = {{"version", release.version.text()},
                        {"declared", nearest.version.text()},
                        {"listed_at", survey.asked}};

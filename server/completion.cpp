@@ -5,7 +5,9 @@
 #include "driver/catalogue.h"
 #include "lint/base/strings.h"
 #include "lint/solve/variants.h"
+#include "lint/source/path.h"
 #include "lint/spec/architecture.h"
+#include "lint/spec/compilers.h"
 #include "server/focus.h"
 
 namespace spacklint::server {
@@ -28,6 +30,8 @@ class Completion {
     if (token.kind == Token::Kind::Version) add_versions();
     if (token.kind == Token::Kind::Value) add_values();
     if (token.is_variant()) add_variants();
+    if (token.kind == Token::Kind::DependencyType) add_dependency_types();
+    if (token.kind == Token::Kind::Patch) add_patch_files();
     if (token.kind == Token::Kind::Rule) {
       for (const RuleInfo* rule : all_rules()) add(rule->name, Icon::Value, rule->summary);
     }
@@ -37,7 +41,7 @@ class Completion {
 
  private:
   /// The protocol's CompletionItemKind.
-  enum class Icon : std::uint8_t { Package = 9, Variant = 10, Value = 12 };
+  enum class Icon : std::uint8_t { Package = 9, Variant = 10, Value = 12, File = 17, Folder = 19 };
 
   void add(std::string_view label, Icon icon, std::string_view detail = "") {
     if (!seen_.emplace(label).second) return;
@@ -48,15 +52,58 @@ class Completion {
                       {"textEdit", {{"range", range_}, {"newText", label}}}});
   }
 
-  /// There are thousands, so the client asks again as the name grows.
   void add_packages() {
-    constexpr std::size_t kMostPackages = 100;
     const Index& index = *focus_.index;
-    const std::string& provided = focus_.token.owner;
-    const auto& names =
-        !provided.empty() && index.is_virtual(provided) ? index.providers(provided) : index.names();
+    const Token& token = focus_.token;
+    if (!token.owner.empty() && index.is_virtual(token.owner))
+      return add_matching(index.providers(token.owner));
+    if (token.among == Token::Among::All) return add_matching(index.names());
+    if (token.among == Token::Among::Compilers) add_matching(compilers());
+    // Since Spack 1.0, `%` may name any direct dependency, though it seldom does.
+    if (const Recipe* own = focus_.own(); own != nullptr && items_.empty())
+      add_matching(own->dependency_names());
+  }
+
+  /// The providers of the languages or, where compilers are not packages, their old names.
+  std::vector<std::string_view> compilers() const {
+    std::vector<std::string_view> names;
+    for (const std::string_view language : kLanguages) {
+      if (focus_.index->is_virtual(language))
+        std::ranges::copy(focus_.index->providers(language), std::back_inserter(names));
+    }
+    if (names.empty()) return compiler_names();
+    for (const std::string_view name : compiler_names()) {
+      if (contains(names, package_of_compiler(name))) names.push_back(name);
+    }
+    sort_unique(names);
+    return names;
+  }
+
+  void add_dependency_types() {
+    const bool is_quoted = focus_.request.text()[span_.begin - 1] != '=';
+    for (const std::string_view type : {"build", "link", "run", "test"})
+      add(is_quoted ? std::string(type) : fmt::format("\"{}\"", type), Icon::Value);
+    if (!is_quoted) add(R"(("build", "run"))", Icon::Value);
+  }
+
+  /// Offers what lies beside the recipe, or in the folder that has been typed.
+  void add_patch_files() {
+    const std::string folder(typed_.substr(0, typed_.rfind('/') + 1));
+    const std::string path = absolute_path(join_path(parent_path(focus_.request.path), folder));
+    for (const DirectoryEntry& entry : DiskTree().list(path)) {
+      const std::string& name = entry.name;
+      if (name.starts_with('.') || name == "__pycache__" || name.ends_with(".py")) continue;
+      const bool is_folder = entry.kind == FileKind::Directory;
+      add(folder + name + (is_folder ? "/" : ""), is_folder ? Icon::Folder : Icon::File);
+    }
+  }
+
+  /// There may be thousands of packages, so the client asks again as the name grows.
+  template <typename Names>
+  void add_matching(const Names& names) {
+    constexpr std::size_t kMostPackages = 100;
     for (const bool at_start : {true, false}) {
-      for (const std::string& name : names) {
+      for (const std::string_view name : names) {
         if (items_.size() < kMostPackages &&
             (at_start ? name.starts_with(typed_) : contains(name, typed_)))
           add(name, Icon::Package);

@@ -11,6 +11,24 @@ namespace {
 using python::Kind;
 using python::Node;
 
+bool takes_dependency_types(std::string_view callee) {
+  return is_one_of(callee, {"depends_on", "extends", "default_args"});
+}
+
+/// Whether the cursor follows a `type=` that has no value yet. The parser drops such a keyword, so
+/// only the text shows it.
+bool awaits_dependency_type(std::string_view text, std::uint32_t cursor) {
+  const std::string_view before = text.substr(0, cursor);
+  const std::size_t bracket = before.rfind('(');
+  if (!before.ends_with("type=") || bracket == std::string_view::npos) return false;
+  const auto word = [&](std::size_t at) {
+    const Span span = word_at(text, static_cast<std::uint32_t>(at), "");
+    return text.substr(span.begin, span.size());
+  };
+  return word(cursor).empty() && word(cursor - 1) == "type" &&
+         takes_dependency_types(word(bracket));
+}
+
 /// What the code around a string makes of it.
 struct StringReader {
   const python::SyntaxTree& tree;
@@ -28,8 +46,10 @@ struct StringReader {
     return std::string(has_key ? content_of(tree, node.back()) : "");
   }
 
-  Token as_spec(Token::Kind start, std::string owner) const {
-    return token_in_spec(tree.file().text(), content, cursor, {start, {}, std::move(owner)});
+  Token as_spec(Token::Kind start, std::string owner,
+                Token::Among among = Token::Among::All) const {
+    return token_in_spec(tree.file().text(), content, cursor,
+                         {start, {}, std::move(owner), "", among});
   }
 
   /// As in `"+a" in spec["b"]`, or in `spec.variants["a"].value == "b"`.
@@ -48,11 +68,14 @@ struct StringReader {
     const std::string owner = called.kind == Kind::Attribute ? key_of(called[0]) : "";
     const std::string_view keyword = argument.kind == Kind::Keyword ? tree.text(argument[0]) : "";
     if (keyword == "when") return as_spec(Token::Kind::Setting, "");
+    if (keyword == "type" && takes_dependency_types(callee))
+      return {Token::Kind::DependencyType, content};
     if (keyword == "variant" || (callee == "define_from_variant" && position == 2))
       return {Token::Kind::VariantName, content, owner};
     if (keyword.empty() && is_one_of(callee, {"when", "satisfies", "conflicts", "requires"}))
       return as_spec(Token::Kind::Setting, owner);
     if (!keyword.empty() || (position > 1 && callee != "provides")) return {};
+    if (callee == "spec") return as_spec(Token::Kind::Package, "", Token::Among::Dependencies);
     if (is_one_of(callee, {"depends_on", "extends", "provides"}) || callee.ends_with("spec"))
       return as_spec(Token::Kind::Package, "");
     if (is_one_of(callee, {"variant", "variants", "with_or_without", "enable_or_disable"}))
@@ -69,7 +92,10 @@ struct StringReader {
       if (holder.kind == Kind::Comparison) return in_comparison(holder[0], holder.back());
       if ((holder.kind == Kind::Call || holder.kind == Kind::Subscript) && position > 0)
         return in_call(holder[0], *path[i], position);
-      if (holder.kind == Kind::List || holder.kind == Kind::Tuple || holder.kind == Kind::Dict)
+      const bool lists_types =
+          i > 1 && path[i - 2]->kind == Kind::Keyword && tree.text((*path[i - 2])[0]) == "type";
+      if (!lists_types &&
+          (holder.kind == Kind::List || holder.kind == Kind::Tuple || holder.kind == Kind::Dict))
         break;
     }
     return {};
@@ -86,6 +112,7 @@ Token token_in_recipe(const python::SyntaxTree* tree, std::uint32_t cursor) {
   for (const Span comment : tree->comments()) {
     if (holds_cursor(comment)) return token_in_comment(text, comment.begin, cursor);
   }
+  if (awaits_dependency_type(text, cursor)) return {Token::Kind::DependencyType, {cursor, cursor}};
   std::vector<const Node*> path = {&tree->root()};
   for (;;) {
     const Node& node = *path.back();

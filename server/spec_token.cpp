@@ -13,9 +13,9 @@ class SpecScanner {
         package_(start.kind == Token::Kind::Package ? "" : start.owner) {
     while (peek() == ' ') ++at_;
     if (start.kind == Token::Kind::Package && !contains("@+~^%", text_.substr(at_, 1)))
-      read_package(start.owner);
+      read_package(start.owner, start.among);
     else if (start.kind == Token::Kind::Package && cursor_ <= at_)
-      note({Token::Kind::Package, {cursor_, cursor_}, start.owner});
+      note({Token::Kind::Package, {cursor_, cursor_}, start.owner, "", start.among});
     if (start.kind == Token::Kind::Package && package_.empty()) package_ = start.owner;
   }
 
@@ -49,15 +49,15 @@ class SpecScanner {
     } while (peek() == ',');
   }
 
-  void read_package(const std::string& provided) {
+  void read_package(const std::string& provided, Token::Among among) {
     const Span name = read("-.");
-    note({Token::Kind::Package, name, provided});
+    note({Token::Kind::Package, name, provided, "", among});
     if (peek() != '=' && peek() != ',') {
       package_ = text_of(name);
       return;
     }
     ++at_;
-    read_package(text_of(name));
+    read_package(text_of(name), among);
   }
 
   void step() {
@@ -65,7 +65,7 @@ class SpecScanner {
     if (c == '^' || c == '%') {
       while (peek() == c) ++at_;
       if (peek() == '[') at_ = std::min(text_.find(']', at_), text_.size() - 1) + 1;
-      read_package("");
+      read_package("", c == '%' ? Token::Among::Compilers : Token::Among::All);
     } else if (c == '@') {
       read_list(Token::Kind::Version, ".:=-", "");
     } else if (c == '+' || c == '~') {

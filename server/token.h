@@ -23,11 +23,16 @@ struct Token {
     VariantName,
     Value,
     Patch,
+    /// The value of `type=`, or one string in it.
+    DependencyType,
     /// In a suppression.
     Rule,
     /// A name of Python's.
     Identifier,
   };
+
+  /// The packages that can stand in the place of a Package.
+  enum class Among : std::uint8_t { All, Compilers, Dependencies };
 
   Kind kind = Kind::None;
   Span span{};
@@ -36,6 +41,7 @@ struct Token {
   std::string owner{};
   /// For a Value.
   std::string variant{};
+  Among among = Among::All;
 
   bool is_variant() const { return kind >= Kind::Switch && kind <= Kind::VariantName; }
 };

@@ -7,6 +7,7 @@
 
 #include "lint/base/parallel.h"
 #include "lint/base/strings.h"
+#include "lint/report/output.h"
 #include "lint/source/path.h"
 #include "trial/run/interrupt.h"
 #include "trial/run/local.h"
@@ -62,8 +63,9 @@ bool can_share_a_solve(const Trial& trial) {
 
 class Campaign {
  public:
-  Campaign(const std::vector<Trial>& trials, CampaignOptions options)
+  Campaign(const std::vector<Trial>& trials, CampaignOptions options, Progress& progress)
       : options_(with_spack_found(std::move(options))),
+        progress_(progress),
         folder_(options_.cache_directory, options_.spack.spack),
         logs_(options_.log_directory.empty() ? folder_.path()
                                              : absolute_path(options_.log_directory)) {
@@ -80,10 +82,12 @@ class Campaign {
   }
 
   void run(const Base* base) {
+    progress_.expect(attempts_.size());
     if (!options_.build && !options_.slurm) solve_in_batches();
-    run_singly(attempts_, "");
+    run_singly(attempts_);
     if (!interrupted()) check_that_spack_solves();
     if (base != nullptr && !interrupted()) try_failures_at(*base);
+    progress_.clear();
   }
 
   CampaignResult result() const {
@@ -103,6 +107,8 @@ class Campaign {
   }
 
  private:
+  void say(const std::string& line) const { progress_.say(printable(line)); }
+
   static CampaignOptions with_spack_found(CampaignOptions options) {
     options.spack.spack = find_spack(options.spack.spack);
     return options;
@@ -125,8 +131,8 @@ class Campaign {
                                  .try_emplace(&index, options_.spack, repositories,
                                               folder_.folders(name, repositories), tuning_)
                                  .first->second;
-    options_.say(fmt::format("preparing Spack {} for {}", sandbox.spack_version(),
-                             relative_path(repositories.front().root)));
+    say(fmt::format("Preparing Spack {} for {}.", sandbox.spack_version(),
+                    relative_path(repositories.front().root)));
     make_ready(sandbox);
     return sandbox;
   }
@@ -158,16 +164,17 @@ class Campaign {
       tasks.push_back(
           batch.front()->sandbox->prepare(name, request, fmt::format("{}/{}.log", logs_, name)));
     }
-    run_locally(tasks, options_.jobs, options_.limit, [&](std::size_t i, const Ending& ending) {
-      const TrialVerdict together = verdict_of(tasks[i], ending, *batches[i].front()->sandbox);
-      for (Attempt* attempt : batches[i]) {
-        if (!contains(together.standing, attempt->trial->spec)) continue;
-        settle(*attempt, {.outcome = Outcome::Passed, .solved = true}, "");
-      }
-    });
+    run_locally(
+        tasks, options_.jobs, options_.limit, progress_, [&](std::size_t i, const Ending& ending) {
+          const TrialVerdict together = verdict_of(tasks[i], ending, *batches[i].front()->sandbox);
+          for (Attempt* attempt : batches[i]) {
+            if (!contains(together.standing, attempt->trial->spec)) continue;
+            settle(*attempt, {.outcome = Outcome::Passed, .solved = true});
+          }
+        });
   }
 
-  void run_singly(std::vector<Attempt>& attempts, std::string_view where) {
+  void run_singly(std::vector<Attempt>& attempts) {
     std::vector<Attempt*> open;
     std::vector<Task> tasks;
     for (Attempt& attempt : attempts) {
@@ -179,19 +186,19 @@ class Campaign {
       tasks.push_back(attempt.sandbox->prepare(name_of(*attempt.trial), request, attempt.log));
     }
     const OnEnding on_ending = [&](std::size_t i, const Ending& ending) {
-      settle(*open[i], verdict_of(tasks[i], ending, *open[i]->sandbox), where);
+      settle(*open[i], verdict_of(tasks[i], ending, *open[i]->sandbox));
       // What a failed build leaves, such as config.log, is kept for a look.
       std::error_code ignored;
       if (!open[i]->failed()) std::filesystem::remove_all(tasks[i].folder + "/tmp", ignored);
     };
     if (options_.slurm) {
-      run_on_slurm(tasks, *options_.slurm, options_.limit, logs_, options_.say, on_ending);
+      run_on_slurm(tasks, *options_.slurm, options_.limit, logs_, progress_, on_ending);
     } else {
-      run_locally(tasks, options_.jobs, options_.limit, on_ending);
+      run_locally(tasks, options_.jobs, options_.limit, progress_, on_ending);
     }
   }
 
-  void settle(Attempt& attempt, TrialVerdict verdict, std::string_view where) const {
+  void settle(Attempt& attempt, TrialVerdict verdict) const {
     if (options_.build && !verdict.prefix.empty()) {
       attempt.has_faults = options_.inspect(*attempt.trial, verdict, attempt.is_at_base);
       // Recipe code can write the events too, so the path is not trusted.
@@ -200,8 +207,9 @@ class Campaign {
                     attempt.sandbox->folders().store + "/opt"))
         std::filesystem::remove_all(verdict.prefix, ignored);
     }
-    options_.say(
-        fmt::format("{}{} {}", where, attempt.spec,
+    progress_.advance();
+    say(fmt::format("Trial {}{}: {} {}.", attempt.trial->number,
+                    attempt.is_at_base ? " at the base revision" : "", attempt.spec,
                     attempt.has_faults ? "was installed, and has faults" : what_happened(verdict)));
     attempt.verdict = std::move(verdict);
   }
@@ -224,7 +232,8 @@ class Campaign {
         if (contains(packages, control) || (index->is_complete() && !index->has_recipe(control))) {
           continue;
         }
-        options_.say(fmt::format("nothing was concretized; checking that {} can be", control));
+        say(fmt::format("Spack concretized no spec, so {} is tried as a test of its set-up.",
+                        control));
         require_any_solve(sandbox, control, packages);
         break;
       }
@@ -246,7 +255,7 @@ class Campaign {
       if (repositories.empty()) return nullptr;
       make_ready(sandbox.emplace(options_.spack, repositories, folders, tuning_));
     } catch (const std::runtime_error& error) {
-      options_.say(fmt::format("cannot try the base revision: {}", error.what()));
+      say(fmt::format("The base revision cannot be tried: {}", error.what()));
       sandbox.reset();
     }
     return sandbox ? &*sandbox : nullptr;
@@ -260,9 +269,10 @@ class Campaign {
       if (recipe != nullptr && base.files->kind(recipe->file->path()) != FileKind::File) continue;
       if (const Sandbox* sandbox = sandbox_at(base, *attempt.sandbox)) {
         at_base_.push_back(attempt_of(*attempt.trial, *sandbox, "-base"));
+        progress_.expect();
       }
     }
-    run_singly(at_base_, "at the base, ");
+    run_singly(at_base_);
     // A new version or variant is not to blame for faults that the package had without it.
     for (Attempt& earlier : at_base_) {
       const bool is_new = earlier.verdict && earlier.verdict->outcome == Outcome::Unsatisfiable;
@@ -271,11 +281,13 @@ class Campaign {
         continue;
       earlier.spec = earlier.trial->package;
       earlier.verdict.reset();
+      progress_.expect();
     }
-    run_singly(at_base_, "at the base, ");
+    run_singly(at_base_);
   }
 
   CampaignOptions options_;
+  Progress& progress_;
   RunFolder folder_;
   std::string logs_;
   Sandbox::Tuning tuning_;
@@ -288,10 +300,10 @@ class Campaign {
 }  // namespace
 
 CampaignResult run_campaign(const std::vector<Trial>& trials, const CampaignOptions& options,
-                            const Base* base) {
+                            const Base* base, Progress& progress) {
   if (trials.empty()) return {};
   const InterruptGuard guard;
-  Campaign campaign(trials, options);
+  Campaign campaign(trials, options, progress);
   campaign.run(base);
   return campaign.result();
 }

@@ -27,8 +27,6 @@ struct CampaignOptions {
   /// Judges what a build has installed, before that is deleted, and returns whether it has faults.
   /// A spec that has some is built at the base too.
   std::function<bool(const Trial&, const TrialVerdict&, bool is_at_base)> inspect;
-  /// Takes a line of progress.
-  std::function<void(const std::string&)> say;
 };
 
 /// All that is known of a trial that did not pass. The rules in rules/trial make a finding of it.
@@ -56,6 +54,6 @@ struct CampaignResult {
 /// Puts each trial to Spack, and those that fail to the `base` too, if that is not null.
 /// Throws Error, with advice, if there is no Spack or it can solve nothing.
 CampaignResult run_campaign(const std::vector<Trial>& trials, const CampaignOptions& options,
-                            const Base* base);
+                            const Base* base, Progress& progress);
 
 }  // namespace spacklint::trial

@@ -93,14 +93,16 @@ class SourceRun {
       fetch_patches(std::span(patches).subspan(i, std::min(kBatchSize, patches.size() - i)),
                     origins);
     parallel_for(subjects_.size(), jobs_, [&](std::size_t i) { read_patches(subjects_[i]); });
+    network_.progress().expect_at_least(jobs.size());
     for (std::size_t i = 0; i < jobs.size(); i += kBatchSize)
       run_batch(std::span(jobs).subspan(i, std::min(kBatchSize, jobs.size() - i)), origins);
 
+    network_.progress().clear();
     for (Subject& subject : subjects_) evidence_.keep(std::move(subject.plan.inventory));
-    if (read_.total() == 0) evidence_.summary.emplace_back("0 read");
-    read_.summarize("read", evidence_);
+    if (read_.total() == 0) evidence_.summary.emplace_back("No source was read.");
+    read_.summarize("source", "read", evidence_);
     failures_.summarize("not read");
-    without_archive_.report("with nothing to read", evidence_);
+    without_archive_.report("version", "skipped, with nothing to read", evidence_);
   }
 
  private:
@@ -283,6 +285,11 @@ class SourceRun {
   void run_batch(std::span<Job> jobs, const fetch::Origins& origins) {
     parallel_for(jobs.size(), jobs_, [&](std::size_t i) {
       options_.folder.empty() ? check_cached(jobs[i]) : check_folder(jobs[i]);
+      // A source that has to be fetched is counted by its download.
+      if (!jobs[i].result) return;
+      network_.progress().expect();
+      network_.progress().advance();
+      network_.progress().show();
     });
     for (Job& job : jobs) {
       if (!job.result) start(job, origins);
@@ -293,7 +300,7 @@ class SourceRun {
       if (job.result) {
         read_.add(job.fetched               ? "from a verified archive"
                   : job.checkout            ? "from git"
-                  : options_.folder.empty() ? "by an earlier run"
+                  : options_.folder.empty() ? "from the cache"
                                             : "from the folder");
       } else if (!job.refusal.empty()) {
         add_refusal(*job.reading->archive, job.refusal);

@@ -74,13 +74,13 @@ void Failures::add_unusable(const Source& source) {
         {Setback::Kind::Unusable, &source, "its checksum could not be worked out"});
   } else {
     add("invalid checksum",
-        {Setback::Kind::Unusable, &source, "its checksum is no digest that Spack knows"});
+        {Setback::Kind::Unusable, &source, "its checksum is not a valid md5, sha1 or sha2 digest"});
   }
 }
 
-void Failures::summarize(std::string_view heading) const {
-  causes_.summarize(heading, evidence_);
-  mismatches_by_host_.summarize("mismatching, by host", evidence_);
+void Failures::summarize(std::string_view outcome) const {
+  causes_.summarize("source", outcome, evidence_);
+  mismatches_by_host_.summarize("wrong download", "served by", evidence_);
 }
 
 void unless_network_is_down(Evidence& evidence, const std::function<void()>& work) {

@@ -20,7 +20,7 @@ class Failures {
   /// For a source of which nothing can be said, since the network is down.
   void add_cut_off() { causes_.add("network down"); }
   /// `heading` is "not verified", say.
-  void summarize(std::string_view heading) const;
+  void summarize(std::string_view outcome) const;
 
  private:
   Evidence& evidence_;

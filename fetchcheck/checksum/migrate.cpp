@@ -158,13 +158,14 @@ class Migration {
       const bool unread = source.kind == Source::Kind::Unknown && source.directive == nullptr;
       if (source.selected && (unusable || unread)) failures.add_unusable(source);
     }
-    evidence_.summary.push_back(fmt::format("{} in {} {}", count_of(digests.size(), "checksum"),
-                                            count_of(files.size(), "file"),
-                                            options_.preview ? "would be migrated" : "migrated"));
+    evidence_.summary.push_back(
+        fmt::format("{} {} in {}", options_.preview ? "Would migrate" : "Migrated",
+                    count_of(digests.size(), "checksum"), count_of(files.size(), "file")));
     if (remembered_ > 0) {
       evidence_.summary[0] +=
           fmt::format(" ({} from an earlier run)", count_of(remembered_, "download"));
     }
+    evidence_.summary[0] += ".";
     failures.summarize("not migrated");
   }
 

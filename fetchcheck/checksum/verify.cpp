@@ -26,12 +26,12 @@ class Verification {
 
     for (const auto& [source, download] : awaited_) conclude(*source, *download);
     for (auto n = tags_.report(evidence_, failures_); n > 0; --n)
-      verified_.add("git tag and commit");
+      verified_.add("by comparing a git tag with its commit");
     if (!options_.mirror_only) probe_upstream(sources, copied_, network_, evidence_);
-    if (verified_.total() == 0) evidence_.summary.emplace_back("0 verified");
-    verified_.summarize("verified", evidence_);
+    if (verified_.total() == 0) evidence_.summary.emplace_back("No source was verified.");
+    verified_.summarize("source", "verified", evidence_);
     failures_.summarize("not verified");
-    without_digest_.report("with nothing to compare", evidence_);
+    without_digest_.report("source", "skipped, for want of a checksum", evidence_);
     return std::move(evidence_);
   }
 

@@ -195,7 +195,8 @@ class Network::Loop {
       if (flight.exchange->received() > 0) note_answer(*flight.job);
       if (flight.exchange->stalled(now)) stalled.push_back(handle);
     }
-    progress.show(received_ + under_way, now);
+    progress.set_bytes_received(received_ + under_way);
+    progress.show(now);
     for (CURL* handle : stalled) land(handle, CURLE_OPERATION_TIMEDOUT);
   }
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "fetchcheck/net/progress.h"
 #include "fetchcheck/net/transfer.h"
 #include "lint/base/error.h"
+#include "lint/base/progress.h"
 
 namespace spacklint::fetch {
 

@@ -168,14 +168,16 @@ Evidence probe_urls(const RecipeSet& recipes, Network& network, Journal& journal
                                : one.responses.empty()     ? kOtherVersionControl
                                                            : to_string(Status::Skipped));
   }
-  evidence.summary.push_back(
-      fmt::format("{} alive, {} dead", counts[UrlVerdict::Alive], counts[UrlVerdict::Dead]));
+  evidence.summary.push_back(fmt::format("Found {} alive and {} dead",
+                                         count_of(counts[UrlVerdict::Alive], "URL"),
+                                         counts[UrlVerdict::Dead]));
   if (prober.remembered() > 0) {
     evidence.summary[0] +=
         fmt::format(" ({} from the cache)", count_of(prober.remembered(), "answer"));
   }
-  doubts.summarize("inconclusive", evidence);
-  unchecked.report("not checked", evidence);
+  evidence.summary[0] += ".";
+  doubts.summarize("URL", "inconclusive", evidence);
+  unchecked.report("URL", "not checked", evidence);
   return evidence;
 }
 

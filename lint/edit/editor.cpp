@@ -237,7 +237,15 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
     return add_paragraph(call, recipe_.versions, recipe_.variants, recipe_.dependencies);
   const bool goes_first =
       nearest->name() == name ? !is_oldest_first : is_language(name) && name < nearest->name();
-  insert(call, *anchor->node, goes_first && !has_comment_above(*anchor->node));
+  const Node* beside = anchor->node;
+  // A line on another package does not come between neighbouring lines on one package.
+  for (const DependencyDirective* line : recipe_.dependencies) {
+    if (goes_first || nearest->name() == name || line->name() != nearest->name()) continue;
+    const std::optional<Statement> next = statement_of(*line);
+    if (next && next->node == beside + 1 && next->siblings.data() == anchor->siblings.data())
+      beside = next->node;
+  }
+  insert(call, *beside, goes_first && !has_comment_above(*beside));
   return true;
 }
 

@@ -34,7 +34,9 @@ void all_of(Io& io, Fields&... fields) {
 
 void describe(auto& io, When& x) { all_of<When>(io, x.parts, x.partly_unknown); }
 void describe(auto& io, NameList& x) { all_of<NameList>(io, x.bytes); }
-void describe(auto& io, LoadProblem& x) { all_of<LoadProblem>(io, x.kind, x.place, x.message); }
+void describe(auto& io, LoadProblem& x) {
+  all_of<LoadProblem>(io, x.kind, x.place, x.message, x.identity);
+}
 
 void describe(auto& io, Directive& x) {
   all_of<Directive, 1>(io, x.call, x.site, x.hosts, x.certain);

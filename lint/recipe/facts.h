@@ -36,6 +36,8 @@ struct LoadProblem {
   Kind kind = Kind::Syntax;
   Place place;
   std::string message;
+  /// What baselines know it by, if that is not its message.
+  std::string identity{};
 };
 
 /// How a recipe is read: by its target, or else by the Spack that its imports were written for.

@@ -39,6 +39,8 @@ struct LoadFault {
   std::string relation{};
   /// Edits that keep what the code did where it worked, or else do what it plainly means.
   std::vector<Replacement> fix{};
+  /// What baselines know it by, if that is not its message.
+  std::string identity{};
 };
 
 /// Where and why the evaluator gave up on some of a package's facts.

@@ -7,6 +7,10 @@
 /// The renderers behind `output_formats()`.
 namespace spacklint {
 
+/// A finding's details, with labels for people in place of JSON's keys, and without those that
+/// tell a reader nothing.
+std::vector<std::pair<std::string, std::string>> details_in_words(const Finding& finding);
+
 std::string render_full(const Report& report);
 std::string render_concise(const Report& report);
 std::string render_json(const Report& report);

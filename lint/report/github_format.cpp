@@ -37,7 +37,7 @@ std::string annotation(const Finding& finding, const std::string& checkout) {
   };
   for (const Related& other : finding.related)
     add_line(position_of(other.location, checkout), other.message);
-  for (const auto& [name, value] : finding.details) {
+  for (const auto& [name, value] : details_in_words(finding)) {
     for (const std::string_view line : split(trim(value), '\n')) add_line(name, line);
   }
   if (!finding.help.empty()) add_line("help", finding.help);

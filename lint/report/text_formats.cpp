@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "lint/base/strings.h"
 #include "lint/report/formats.h"
@@ -28,7 +29,7 @@ class TextWriter {
     widen_margin(finding.location.begin.line, finding.related);
     excerpt(finding.location, '^', style_of(finding.severity));
     places(finding.related);
-    for (const auto& [name, value] : finding.details) {
+    for (const auto& [name, value] : details_in_words(finding)) {
       if (!contains(value, "\n")) {
         note("=", fmt::format("{}: {}", name, value));
         continue;
@@ -112,6 +113,33 @@ class TextWriter {
 };
 
 }  // namespace
+
+std::vector<std::pair<std::string, std::string>> details_in_words(const Finding& finding) {
+  static const std::map<std::string_view, std::string_view> kLabels = {
+      {"base", "the base revision"},
+      {"configuration", "for example"},
+      {"declared", "nearest version in the recipe"},
+      {"dependents", "other packages that this breaks"},
+      {"fails", "Spack fails while"},
+      {"final_url", "redirected to"},
+      {"listed_at", "upstream lists it at"},
+      {"method", "reached from the method"},
+      {"repeat", "to repeat this trial"},
+      {"size", "size in bytes"},
+      {"spack", "Spack's version"},
+      {"witness", "for example"},
+  };
+  std::vector<std::pair<std::string, std::string>> shown;
+  for (const auto& [key, value] : finding.details) {
+    if ((key == "dependents" && value == "0") || (key == "content_type" && value == "none") ||
+        (key == "final_url" && contains(finding.details, std::pair(std::string("url"), value))))
+      continue;
+    const auto label = kLabels.find(key);
+    shown.emplace_back(
+        label != kLabels.end() ? std::string(label->second) : replace_all(key, "_", " "), value);
+  }
+  return shown;
+}
 
 std::string render_full(const Report& report) {
   TextWriter writer(report.colour);

@@ -273,6 +273,22 @@ class RecipeComparison {
           is.site, versions, was.when.to_string() != is.when.to_string());
   }
 
+  /// The `lost` dependency that a new line replaces by a stricter spec, and changes in no other
+  /// way. Null if there is none.
+  const Line* line_narrowed_by(const Line& line, const Versions& versions,
+                               const std::map<const Line*, Versions>& lost) {
+    const auto* is = std::get_if<DependencyDirective*>(&line.directive);
+    if (is == nullptr) return nullptr;
+    for (const auto& [old, its_versions] : lost) {
+      const auto* was = std::get_if<DependencyDirective*>(&old->directive);
+      if (was != nullptr && !(*was)->implied && (*was)->name() == (*is)->name() &&
+          (*was)->types == (*is)->types && its_versions == versions &&
+          (*was)->when.to_string() == (*is)->when.to_string() && is_implied_in(is_, *old))
+        return old;
+    }
+    return nullptr;
+  }
+
   void compare_lines() {
     using State = FactDiff::State;
     // The lines of each map lie in one list, so their addresses give the order of the recipe.
@@ -316,11 +332,16 @@ class RecipeComparison {
       const bool is_idle = is_implied_in(was_, *line);
       const bool is_harmless = is_idle || line->kind == kVariants ||
                                line->kind == FactDiff::kOthers || needs_a_new_variant(*line);
-      if (!is_told_elsewhere(*line))
-        add(std::string(kind_of(*line)),
-            fmt::format("adds {}{}", phrase_for(*line),
-                        is_idle ? ", which the old recipe implied" : ""),
-            line->common().site, versions, has_old_release(versions) && !is_harmless);
+      if (is_told_elsewhere(*line)) continue;
+      std::string message = fmt::format("adds {}{}", phrase_for(*line),
+                                        is_idle ? ", which the old recipe implied" : "");
+      if (const Line* wider = is_idle ? nullptr : line_narrowed_by(*line, versions, lost)) {
+        message = fmt::format("narrows {} to {}", phrase_for(*wider),
+                              std::get<DependencyDirective*>(line->directive)->spec.text->value);
+        lost.erase(wider);
+      }
+      add(std::string(kind_of(*line)), std::move(message), line->common().site, versions,
+          has_old_release(versions) && !is_harmless);
     }
     for (const auto& [line, versions] : lost) {
       const bool is_idle = is_implied_in(is_, *line);

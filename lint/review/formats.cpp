@@ -16,7 +16,7 @@ std::string versions_of(const Change& change) {
   const std::vector<std::string>& all = change.versions;
   if (all.empty() || (all.size() == 1 && contains(change.message, " " + all[0]))) return "";
   return all.size() <= kMostShown
-             ? fmt::format(", for {}", fmt::join(all, ", "))
+             ? fmt::format(", for version{} {}", all.size() == 1 ? "" : "s", fmt::join(all, ", "))
              : fmt::format(", for {} versions from {} to {}", all.size(), all.back(), all.front());
 }
 
@@ -41,8 +41,8 @@ std::string in_sections(std::span<const Change> changes, std::size_t most_bytes,
     }
     if (left_out > 0) lines += fmt::format("{} more not shown.\n", left_out);
     if (!lines.empty())
-      text += (text.empty() ? "" : "\n") +
-              section(needs_a_look ? "Worth a second look" : "What else changes", lines);
+      text += text.empty() ? section(needs_a_look ? "Worth a second look" : "What changes", lines)
+                           : "\n" + section("What else changes", lines);
   }
   return text;
 }

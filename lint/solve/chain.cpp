@@ -19,7 +19,10 @@ class Chain {
       : graph_(graph), causes_(causes) {
     for (const Spec* spec : asked) add_range(*spec);
     for (const Cause& cause : causes) {
-      if (cause.kind == Kind::Dependency) add_range(*cause.as<DependencyDirective>().spec.spec());
+      if (cause.kind == Kind::Dependency) {
+        add_range(*cause.as<DependencyDirective>().spec.spec());
+        keep_range_text(cause.as<DependencyDirective>().spec);
+      }
       if (cause.kind == Kind::Conflict) add_refused(*cause.as<ConflictDirective>().spec.spec());
       if (cause.kind == Kind::Variant) add_lost_range(*cause.package, cause.directive->when);
     }
@@ -48,6 +51,12 @@ class Chain {
       ranges_[spec.name].push_back(&spec.versions);
   }
 
+  void keep_range_text(const SpecText& written) {
+    const Span span = written.spec()->version_span;
+    if (span.size() > 0)
+      texts_[&written.spec()->versions] = written.text->value.substr(span.begin, span.size());
+  }
+
   void add_refused(const Spec& conflict) {
     conflict.for_each_node([&](const Spec& node) {
       if (node.versions.is_constrained() && !node.versions.has_git_ref())
@@ -61,8 +70,10 @@ class Chain {
       if (part.spec() != nullptr && part.spec()->versions.is_constrained() &&
           std::ranges::none_of(package.releases, [&](const Release& release) {
             return part.spec()->versions.contains_key(release.key);
-          }))
+          })) {
         ranges_[package.name].push_back(&part.spec()->versions);
+        keep_range_text(part);
+      }
     }
   }
 
@@ -114,10 +125,14 @@ class Chain {
       const auto above =
           std::ranges::lower_bound(package.releases, range->ranges()[0].low, {}, &Release::key);
       const Release& nearest = above != package.releases.end() ? *above : package.releases.back();
-      steps_.push_back({Kind::NoVersions, package.name, nearest.directive,
-                        place_of_release(nearest),
-                        fmt::format("{} declares no such version; the nearest is {}", package.name,
-                                    nearest.text)});
+      const auto text = texts_.find(range);
+      steps_.push_back(
+          {Kind::NoVersions, package.name, nearest.directive, place_of_release(nearest),
+           fmt::format("{} declares no version that matches {}; the nearest is {}", package.name,
+                       text != texts_.end() ? fmt::format("@{}", text->second) : "the spec",
+                       nearest.text)});
+      steps_.back().identity =
+          fmt::format("{} declares no such version; the nearest is {}", package.name, nearest.text);
       return;
     }
     add_lack_between(package);
@@ -207,6 +222,8 @@ class Chain {
   Graph& graph_;
   const std::vector<Cause>& causes_;
   std::map<std::string_view, std::vector<const VersionList*>> ranges_;
+  /// How the recipes write those ranges.
+  std::map<const VersionList*, std::string_view> texts_;
   /// The ranges that conflicts name.
   std::map<std::string_view, std::vector<const VersionList*>> refused_;
   std::set<const Package*> visited_;

@@ -29,7 +29,8 @@ class DefectFinder {
         unloadable(place, message);
       return found_;
     }
-    if (recipe_.obstacle) unloadable(recipe_.obstacle->place, recipe_.obstacle->message);
+    if (const auto& obstacle = recipe_.obstacle)
+      unloadable(obstacle->place, obstacle->message, obstacle->identity);
     for (const auto& [name, need] : package_.needs) {
       for (const Need::Line& line : need.lines)
         look_at(*line.directive, {&line.directive->spec, 1});
@@ -43,12 +44,16 @@ class DefectFinder {
   }
 
  private:
-  void note(const Directive* directive, Place place, std::string text) {
-    if (!found_) found_ = {Cause::Kind::Defect, package_.name, directive, place, std::move(text)};
+  void note(const Directive* directive, Place place, std::string text, std::string identity) {
+    if (found_) return;
+    found_ = {Cause::Kind::Defect, package_.name, directive, place, std::move(text), "",
+              std::move(identity)};
   }
 
-  void unloadable(Place place, std::string_view why) {
-    note(nullptr, place, fmt::format("Spack cannot load {}: {}", package_.name, why));
+  void unloadable(Place place, std::string_view why, std::string_view identity = "") {
+    const std::string lead = fmt::format("Spack cannot load {}: ", package_.name);
+    note(nullptr, place, lead + std::string(why),
+         identity.empty() ? "" : lead + std::string(identity));
   }
 
   void look_at(const Directive& directive, std::span<const SpecText> specs) {
@@ -71,10 +76,14 @@ class DefectFinder {
     text.spec()->for_each_node([&](const Spec& node) {
       const bool is_own = &node == text.spec() && node.name.empty();
       if (node.variants.empty() || node.conditional_edge || (node.name.empty() && !is_own)) return;
-      if (const auto why =
-              find_invalid_variant(is_own ? package_ : catalog_.package(node.name), node)) {
+      const Package& owner = is_own ? package_ : catalog_.package(node.name);
+      if (const auto why = find_invalid_variant(owner, node)) {
+        const std::string fault =
+            fmt::format("{}, which stops every solve that could reach {}", *why, package_.name);
+        const std::string& root = text.spec()->name;
+        const Package& dependent = root.empty() ? package_ : catalog_.package(root);
         note(&directive, place_of(directive, text),
-             fmt::format("{}, which stops every solve that could reach {}", *why, package_.name));
+             fault + blame_on_percent(node, owner.recipe, dependent.recipe), fault);
       }
     });
   }
@@ -148,6 +157,16 @@ std::optional<std::string> find_invalid_variant(const Package& package, const Sp
     }
   }
   return std::nullopt;
+}
+
+std::string blame_on_percent(const Spec& node, const Outline* owner, const Outline* dependent) {
+  if (!node.direct || owner == nullptr || dependent == nullptr) return "";
+  const auto lacking = std::ranges::find_if(node.variants, [&](const VariantConstraint& each) {
+    return !each.propagates && !owner->has_variant(each.name);
+  });
+  if (lacking == node.variants.end() || !dependent->has_variant(lacking->name)) return "";
+  return fmt::format("; what follows a '%' is about {}, so put a variant of {} before the '%'",
+                     owner->name, dependent->name);
 }
 
 Proof Defect::chain_from(const Package& root) const {

@@ -32,4 +32,9 @@ const Defect* defect_that_breaks(const std::vector<Defect>& defects, const Packa
 /// Why Spack rejects a variant of `spec`, which is about `package`; nothing if it may not.
 std::optional<std::string> find_invalid_variant(const Package& package, const Spec& spec);
 
+/// The end of a message which says that `node` has no such variant. It names the `%` before the
+/// node as the cause, if `dependent` has a variant that `owner`, the node's package, lacks.
+/// Otherwise it is empty.
+std::string blame_on_percent(const Spec& node, const Outline* owner, const Outline* dependent);
+
 }  // namespace spacklint::solve

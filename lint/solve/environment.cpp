@@ -219,7 +219,7 @@ class SiteSolver {
   void add_impossible(SiteFaults::Fault fault) {
     const auto has_same_proof = [&](const SiteFaults::Fault& other) {
       return !fault.proof.empty() &&
-             std::ranges::equal(fault.proof, other.proof, {}, &Step::text, &Step::text);
+             std::ranges::equal(fault.proof, other.proof, {}, &Step::key, &Step::key);
     };
     const auto known = std::ranges::find_if(faults_.impossible, has_same_proof);
     if (known == faults_.impossible.end()) return faults_.impossible.push_back(std::move(fault));

@@ -19,6 +19,10 @@ struct Step {
   std::string text;
   /// The dependency, virtual or variant that it is about.
   std::string name{};
+  /// What baselines know it by, if that is not its text. It leaves out details that may change.
+  std::string identity{};
+
+  const std::string& key() const { return identity.empty() ? text : identity; }
 };
 using Proof = std::vector<Step>;
 

@@ -118,7 +118,8 @@ bool Request::is_rejected_unsolved() {
     if (node.direct && !root.catalog.rules.compilers_are_packages) continue;
     const Package& package = existing(root.catalog, node.name);
     if (auto why = find_invalid_variant(package, node); why && proof_.empty()) {
-      proof_ = {{Cause::Kind::Variant, package.name, nullptr, package.recipe->class_name, *why}};
+      proof_ = {{Cause::Kind::Variant, package.name, nullptr, package.recipe->class_name,
+                 *why + blame_on_percent(node, package.recipe, root.package.recipe), "", *why}};
       failing_parts_ = {i};
     }
   }

@@ -6,10 +6,10 @@ namespace {
 void check(BumpSubject& subject) {
   for (const upstream::Amendment& each : subject.bump.amendments) {
     if (each.edits.empty()) continue;
-    Finding& finding = subject.report(
-        each, each.reason.empty() ? subject.spec() + " was added"
-                                  : fmt::format("{} {}", subject.spec(), each.reason));
-    finding.help = fmt::format("done: {}", fmt::join(each.deeds, "; "));
+    // The words are true whether the edit is made or only shown.
+    subject.report(each, fmt::format("{} {}; the edit is to {}", subject.spec(),
+                                     each.reason.empty() ? "is new" : each.reason,
+                                     fmt::join(each.deeds, ", and to ")));
   }
 }
 

@@ -7,8 +7,9 @@ void check(BumpSubject& subject) {
   for (const upstream::Amendment& each : subject.bump.amendments) {
     if (!each.edits.empty()) continue;
     Finding& finding = subject.report(each, fmt::format("{} {}", subject.spec(), each.reason));
-    finding.help = each.is_optional ? "depend on it, or turn it off"
-                                    : "spacklint has not edited the recipe for this";
+    finding.help = each.is_optional
+                       ? "depend on it, or turn it off"
+                       : "edit the recipe yourself, since spacklint could not do that safely";
     if (each.is_optional) finding.severity = Severity::Note;
   }
 }

@@ -62,9 +62,10 @@ extern const Rule rule = {{.name = "malformed-checksum",
                            .topic = "checksums",
                            .summary = "A checksum that no file can have",
                            .explanation = R"(
-It has the wrong length, a character that is no hexadecimal digit, or capitals, so every download
-fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white space. A
-placeholder is passed over in a recipe that fetches by itself, or whose code sets the digest.)",
+The checksum has the wrong length, a character that is no hexadecimal digit, or capitals, so every
+download fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white
+space. A placeholder is passed over in a recipe that fetches by itself, or whose code sets the
+digest.)",
                            .wrong = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1"))",
                            .right = R"(

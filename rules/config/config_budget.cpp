@@ -32,11 +32,11 @@ void check(SiteSubject& subject) {
 extern const Rule rule = {.info = {.name = "config-budget",
                                    .topic = kConfigTopic,
                                    .severity = Severity::Note,
-                                   .summary = "An environment that could not be checked whole",
+                                   .summary = "An environment that could be checked only in part",
                                    .explanation = R"(
-The environment is past a limit, or has a key that could change a solve and that the solver does not follow.
-What was reported still holds. The [limits](limits.md) are counted, so the result is the same on every
-machine.)"},
+The environment is too large for spacklint, or has a key that could change a solve and that the
+solver does not follow. The findings that were reported are still true. The [limits](limits.md)
+count work and not time, so the result is the same on every machine.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::config_budget

@@ -22,9 +22,10 @@ void check(ConfigSubject& subject) {
 extern const Rule rule = {.info = {.name = "duplicate-key",
                                    .topic = kConfigTopic,
                                    .reports_a_repeat = true,
-                                   .summary = "A key that stands twice in one map",
+                                   .summary = "A key that appears twice in one map",
                                    .explanation = R"(
-Since Spack 0.20 the file is refused. Before, the first entry was lost in silence, which is a warning.)",
+Since 0.20, Spack refuses such a file. An older Spack silently drops the first entry, so for it the
+finding is a warning.)",
                                    .wrong = R"(
 packages:
   zlib: {require: "@1.3"}

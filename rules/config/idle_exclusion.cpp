@@ -21,8 +21,9 @@ extern const Rule rule = {.info = {.name = "idle-exclusion",
                                    .severity = Severity::Warning,
                                    .summary = "An exclusion of a matrix that lacks its `^` or `%`",
                                    .explanation = R"(
-Without the sigil it names a root, and the matrix has no such root. The unsafe fix adds the sigil. An
-exclusion that matches nothing in any form is not reported, since sites share lists of them.)",
+Without `^` or `%`, the exclusion names a root package. The matrix has no such root, so nothing is
+excluded. The unsafe fix adds the sigil. An exclusion that matches nothing in any form is not
+reported, since sites share lists of them.)",
                                    .wrong = R"(
 specs:
 - matrix:

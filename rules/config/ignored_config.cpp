@@ -44,9 +44,9 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A key that Spack takes, but that has no effect there or is deprecated",
              .explanation = R"(
-Where the schema lets any key pass, a key is reported if it is a near miss, if a later release refuses
-it, or if it stands under `config` or `concretizer` and Spack's code never reads it. The unsafe fix
-corrects a near miss.)",
+In some places Spack's schema accepts any key. There a key is reported if it looks like a
+misspelling, if a later release refuses it, or if it stands under `config` or `concretizer` and
+Spack's code never reads it. The unsafe fix corrects a near miss.)",
              .wrong = R"(
 config:
   build_job: 8)",

@@ -90,8 +90,9 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "A string in configuration that Spack cannot use as a spec",
              .explanation = R"(
-It does not parse, it is a root with no package or a matrix's root with two, or it is a virtual's
-requirement that names no provider. In a package's entry, a version or a variant may lack its sigil.)",
+The string does not parse, or a root names no package, or a matrix joins two packages into one root,
+or a virtual's requirement names no provider. In a package's entry, the rule also reports a version
+without its `@` and a variant without its `+`.)",
              .wrong = R"(
 specs:
 - cmake>=3.16)",

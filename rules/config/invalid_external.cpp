@@ -22,7 +22,7 @@ void check_spec(LinkedConfigSubject& subject, const External& external) {
     subject.report(place, fmt::format("this external of {0} does not name {0}", owner));
   } else if (is_current && (version.empty() || version.find_first_of(":,") != std::string::npos)) {
     subject.report(place, fmt::format("this external of {} has no one version", owner),
-                   "Spack passes it over");
+                   "give its spec one exact version, or else Spack ignores this external");
   }
 }
 
@@ -130,10 +130,11 @@ extern const Rule rule = {.info = {.name = "invalid-external",
                                    .severity = Severity::Warning,
                                    .summary = "An external that Spack cannot use as it is written",
                                    .explanation = R"(
-It has no place, no one version, or another package's name, or it depends on an `id` that no external has.
-Spack passes most of these over in silence, and builds the package. Two externals with one `id` are an error.
-A compiler is reported if it is asked for with `%` and lists no programs, or if the languages that its
-variants provide are not those that it has programs for.)",
+The external has neither a prefix nor modules, lacks an exact version, names another package, or
+depends on an `id` that no external has. Spack silently ignores most such externals, and builds the
+package. Two externals with one `id` are an error. A compiler is reported if it is asked for with
+`%` and lists no programs, or if the languages that its variants provide are not those that it has
+programs for.)",
                                    .wrong = R"(
 packages:
   cmake:

@@ -49,11 +49,13 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "`buildable: false`, with nothing to use, on a package that a root needs",
              .explanation = R"(
-It is a warning unless a `::` shuts out the host's scopes, which might have an external. To ban a
-package that no root needs is no fault.
+Your machine's own configuration might have an external, so the finding is a warning. With
+`packages::`, which overrides that configuration, it is an error. A package that no root needs is
+not reported.
 
-A compiler that a root or a requirement asks for, and that none of the listed compilers satisfies, gets a note.
-Spack 1.x does not build it in the same solve. With a `::` it is a warning.)",
+A compiler that a root or a requirement asks for, and that none of the listed compilers satisfies,
+gets a note. Spack 1.x does not build that compiler in the same solve. With `packages::`, the note
+becomes a warning.)",
              .wrong = R"(
 specs: [cmake]
 packages:

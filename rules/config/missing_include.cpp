@@ -20,7 +20,7 @@ extern const Rule rule = {.info = {.name = "missing-include",
                                    .summary = "An included file or folder that does not exist",
                                    .explanation = R"(
 Spack stops at it, unless it is optional. It is a warning, since a script may make the file later. A
-path that needs the host, or leads out of the checkout, is not judged.)",
+path is not checked if it depends on the machine or leads out of the checkout.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

@@ -1,4 +1,5 @@
 #include "lint/repo/fact_store.h"
+#include "lint/solve/defects.h"
 #include "lint/solve/variants.h"
 #include "lint/spec/architecture.h"
 #include "rules/rule.h"
@@ -62,9 +63,15 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
   const Outline* recipe = at.package->recipe;
   if (at.package->kind != solve::Package::Kind::Ordinary || !recipe->knows(kVariants)) return;
   if (recipe->has_variant(variant.name)) return check_values(subject, at, variant);
-  report(subject, at, variant.name_span,
-         fmt::format("{} has no variant '{}'", recipe->name, variant.name),
-         suggest(variant.name, recipe->variant_names()));
+  Finding& finding = report(subject, at, variant.name_span,
+                            fmt::format("{} has no variant '{}'", recipe->name, variant.name),
+                            suggest(variant.name, recipe->variant_names()));
+  const std::string& root = at.use.string->spec()->name;
+  const std::string_view dependent = root.empty() ? std::string_view(at.use.receiver) : root;
+  if (!at.node.direct || dependent.empty()) return;
+  finding.identity = finding.message;
+  finding.message +=
+      solve::blame_on_percent(at.node, recipe, subject.catalog->index.outline(dependent));
 }
 
 void check(LinkedConfigSubject& subject) {

@@ -38,8 +38,8 @@ extern const Rule rule = {.info = {.name = "unknown-definition",
                                    .topic = kConfigTopic,
                                    .summary = "A `$name` that no definition before it gives",
                                    .explanation = R"(
-The environment does not load, nor with an item of `definitions` that has two names or none. The
-unsafe fix corrects a near miss.)",
+Spack cannot load the environment. The same happens if an item of `definitions` has two names or
+none. The unsafe fix corrects a near miss.)",
                                    .wrong = R"(
 definitions:
 - libraries: [zlib]

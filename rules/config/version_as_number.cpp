@@ -29,7 +29,7 @@ extern const Rule rule = {.info = {.name = "version-as-number",
                                    .topic = kConfigTopic,
                                    .summary = "A version that YAML turns into another number",
                                    .explanation = R"(
-Without quotes, 3.10 is 3.1. The unsafe fix adds them.)",
+Without quotes, YAML reads 3.10 as the number 3.1. The unsafe fix adds the quotes.)",
                                    .wrong = R"(
 packages:
   cmake:

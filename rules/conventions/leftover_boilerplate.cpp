@@ -24,7 +24,8 @@ extern const Rule rule = {
      .topic = "conventions",
      .severity = Severity::Note,
      .summary = "Text left from the template of `spack create`",
-     .explanation = R"(It marks a part of the recipe that was not filled in.)",
+     .explanation =
+         R"(Such text marks a part of the recipe that was not filled in. Fill that part in, and remove the text.)",
      .wrong = R"(# FIXME: Add dependencies if required.)",
      .right = R"(depends_on("zlib"))"},
     check};

@@ -36,7 +36,8 @@ void check(Subject& subject) {
       check_default(subject, *variant, *variant->default_value);
     if (variant->default_missing && subject.recipe.dialect != Dialect::Early) {
       subject.report(*variant->name, variant->site,
-                     fmt::format("the variant '{}' has no default", variant->name->value));
+                     fmt::format("the variant '{}' has no default", variant->name->value),
+                     "add default=");
     }
   }
 }
@@ -47,7 +48,7 @@ extern const Rule rule = {{.name = "invalid-variant-default",
                            .topic = "declarations",
                            .summary = "A variant whose default is missing or not allowed",
                            .explanation = R"(
-Spack refuses to load the recipe, or cannot concretize the package as it comes.)",
+Spack refuses to load the recipe, or cannot concretize the package unless the user sets the variant.)",
                            .wrong = R"(
 variant("cxxstd", default="default", values=("14", "17"), description="C++ standard"))",
                            .right = R"(

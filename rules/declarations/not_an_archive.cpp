@@ -110,7 +110,7 @@ extern const Rule rule = {
      .explanation = R"(
 Staging fails unless the version or the resource has `expand=False`. The file's ending decides, and
 only endings that no archive has count: Spack does unpack a `.jar`, and leaves a `.whl` alone. A jar
-gets a warning if another version's has `expand=False`. The unsafe fix adds that.)",
+gets a warning if the jar of another version has `expand=False`. The unsafe fix adds `expand=False`.)",
      .wrong = R"(
 resource(
     name="installer",

@@ -31,8 +31,9 @@ extern const Rule rule = {
      .topic = "declarations",
      .summary = "A version for which Spack can make no fetcher",
      .explanation = R"(
-Nothing says where its source is, or it mixes the keywords of two ways to fetch. One cause is
-reported once, at the first version.)",
+Either the recipe does not say where the version's source is, or the version mixes the keywords of
+two ways to fetch, such as `git` and `sha256`. If several versions fail for one reason, only the
+first is reported.)",
      .wrong = R"(version("main", branch="main"))",
      .right = R"(version("main", branch="main", git="https://demo.test/demo.git"))"},
     check};

@@ -19,6 +19,7 @@ Finding& report(DownloadSubject& subject, const Setback& setback, const Text& ex
                 std::string message) {
   Finding& finding = subject.report(*setback.source, std::move(message), expected.locate());
   finding.details = {{"expected", std::string(expected.value)}, {"actual", setback.actual}};
+  finding.help = "compare the file with a copy that you trust before you change the checksum";
   // A baseline that accepts one wrong file must not accept the next.
   finding.identity += fmt::format(" {} {}", expected.value, setback.actual);
   return finding;
@@ -28,8 +29,8 @@ void check(DownloadSubject& subject) {
   for (const Setback* setback : subject.setbacks(Setback::Kind::OtherBytes)) {
     const Source& source = *setback->source;
     Finding& finding = report(subject, *setback, *source.checksum->text,
-                              fmt::format("the download of {} has another {}", source.label,
-                                          algorithm_of_digest(source.digest())));
+                              fmt::format("the download of {} does not match the recipe's {}",
+                                          source.label, algorithm_of_digest(source.digest())));
     describe_body(setback->attempts[0], finding);
     if (to_lower(source.digest()) == setback->actual) {
       finding.help = "Spack compares digests as text: write this one in lower case";
@@ -40,7 +41,7 @@ void check(DownloadSubject& subject) {
   }
   for (const Setback* setback : subject.setbacks(Setback::Kind::OtherContent))
     report(subject, *setback, *inner_digest(*setback->source),
-           setback->source->label + " has another sha256 once it is unpacked");
+           setback->source->label + " does not match the recipe's sha256 once it is unpacked");
 }
 
 }  // namespace

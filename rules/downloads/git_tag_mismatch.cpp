@@ -7,11 +7,12 @@ void check(DownloadSubject& subject) {
   for (const fetch::Setback* setback : subject.setbacks(DownloadSubject::Kind::OtherCommit)) {
     const fetch::Source& source = *setback->source;
     const bool exists = !setback->actual.empty();
-    Finding& finding =
-        subject.report(source,
-                       fmt::format("tag '{}' of {} {}", source.text("tag"), source.label,
-                                   exists ? "names another commit" : "does not exist"),
-                       source.directive->text("tag")->locate());
+    Finding& finding = subject.report(
+        source,
+        fmt::format("tag '{}' of {} {}", source.text("tag"), source.label,
+                    exists ? "points to another commit than the recipe gives" : "does not exist"),
+        source.directive->text("tag")->locate());
+    finding.help = "find out why the tag was moved or deleted before you change the recipe";
     finding.details = {{"expected", to_lower(source.text("commit"))},
                        {"actual", exists ? setback->actual : "none"},
                        {"url", fetch::without_credentials(source.links[0].url)}};

@@ -7,12 +7,14 @@ void check(DownloadSubject& subject) {
   using enum fetch::Setback::Kind;
   for (const fetch::Setback::Kind kind : {WebPage, PassingWebPage}) {
     for (const fetch::Setback* setback : subject.setbacks(kind)) {
-      Finding& finding =
-          subject.report(*setback->source, "got a web page instead of " + setback->source->label);
+      Finding& finding = subject.report(
+          *setback->source, "the server sent a web page instead of " + setback->source->label);
       describe_body(setback->attempts[0], finding);
       if (setback->is_harmless || kind == PassingWebPage) finding.severity = Severity::Note;
-      if (kind == PassingWebPage)
-        finding.help = "a later try gave the right file, but Spack does not try again";
+      finding.help =
+          kind == PassingWebPage
+              ? "a later try gave the right file, but Spack does not try again"
+              : "open the URL in a browser, and give the recipe the direct link to the file";
     }
   }
 }

@@ -14,7 +14,7 @@ void check(Subject& subject) {
 
 extern const Rule rule = {{.name = "limit-exceeded",
                            .topic = kFilesTopic,
-                           .summary = "A recipe past one of spacklint's limits",
+                           .summary = "A recipe that exceeds one of spacklint's limits",
                            .explanation = R"(
 Nesting, evaluation steps, memory and parse time are bounded, far above what real recipes need, so
 that one file cannot stall a run. The other files are still checked.)",

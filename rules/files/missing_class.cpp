@@ -8,7 +8,9 @@ void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   if (recipe.problem) {
     if (recipe.problem->kind == LoadProblem::Kind::NoClass)
-      subject.report(recipe.problem->place, "the file defines no package class");
+      subject.report(recipe.problem->place, "the file defines no package class",
+                     "define a class that is named after the package and derives from Package or a "
+                     "build system");
     return;
   }
   const std::string wanted = class_name_of(recipe.name);

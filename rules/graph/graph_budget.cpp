@@ -20,8 +20,9 @@ extern const Rule rule = {
      .on_by_default = false,
      .summary = "A package, version or variant value that the solver could not decide",
      .explanation = R"(
-`spacklint why` has a larger budget. The budget counts work, not time, so it ends at the same place on
-every machine.)"},
+The solver stopped before it had an answer. Ask `spacklint why` about the spec, since that command
+searches for longer. The budget counts work, not time, so it ends at the same place on every
+machine.)"},
     check};
 
 }  // namespace spacklint::rules::graph_budget

@@ -72,8 +72,9 @@ extern const Rule rule = {{.name = "decorator-in-plain-class",
                            .topic = "hooks",
                            .summary = "`@when` or a callback in a mixin without Spack's metaclass",
                            .explanation = R"(
-`@when` then stops the recipe from loading. A callback is not inherited, but taken by the next package
-or builder class that Python defines. It is not reported if that happens to be the mixin's only user.)"},
+In such a class, `@when` stops the recipe from loading. A callback is not inherited, and goes
+instead to the next package or builder class that Python defines. The callback is not reported if
+that class happens to be the mixin's only user.)"},
                           check};
 
 }  // namespace spacklint::rules::decorator_in_plain_class

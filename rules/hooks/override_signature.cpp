@@ -120,9 +120,10 @@ extern const Rule rule = {{.name = "override-signature",
                            .topic = "hooks",
                            .summary = "A hook that Spack cannot call as it is defined",
                            .explanation = R"(
-It raises TypeError when its turn comes. A phase takes `(self, spec, prefix)` on a package and
-`(self, pkg, spec, prefix)` on a builder; a callback or a `test_` method takes only `self`; the hooks
-that detect externals are class methods. A list or a property in place of a method is reported too.)",
+Python raises TypeError when Spack calls the hook. A phase takes `(self, spec, prefix)` on a package
+and `(self, pkg, spec, prefix)` on a builder; a callback or a `test_` method takes only `self`; the
+hooks that detect externals are class methods. A list or a property in place of a method is reported
+too.)",
                            .wrong = R"(
 def configure_args(self, spec, prefix):
     return ["--enable-shared"])",

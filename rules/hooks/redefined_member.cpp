@@ -87,7 +87,7 @@ extern const Rule rule = {
     {.name = "redefined-member",
      .topic = "hooks",
      .severity = Severity::Warning,
-     .summary = "A method or an attribute that another of its name puts out of use",
+     .summary = "A method or an attribute that another of the same name hides",
      .explanation = R"(
 Python keeps the last definition in a class, unless that has `@when`. Of several under `@when`, Spack
 calls only the first whose condition holds. Callbacks may share a name, and a repeat that says the

@@ -108,9 +108,9 @@ extern const Rule rule = {
      .topic = "hooks",
      .summary = "A callback for a phase that the build lacks, or a phase with no method",
      .explanation = R"(
-Spack passes over such a callback in silence. A name in `phases` that is no method stops the build, and
-so does a generic package without `install`. One with no method at all is taken to stand for an
-external.)",
+Spack passes over such a callback in silence. A name in `phases` that is no method stops the build,
+and so does a generic package without `install`. A package with no method at all is assumed to be
+used only as an external, and is not reported.)",
      .wrong = R"(
 @run_before("cmake")
 def drop_bundled_zlib(self):

@@ -21,8 +21,8 @@ extern const Rule rule = {{.name = "partly-understood",
                            .summary = "Code that spacklint could not follow",
                            .explanation = R"(
 The recipe may declare more than spacklint sees, so rules that need all its versions, variants or
-dependencies stay silent. This is no fault of the recipe's: select the rule to find out why the
-summary calls a recipe partly understood.)",
+dependencies stay silent. This is no fault of the recipe's: select the rule to see each line that
+spacklint could not follow.)",
                            .wrong = R"(depends_on(open("/etc/site-mpi").read()))",
                            .right = R"(depends_on("mpi"))"},
                           check};

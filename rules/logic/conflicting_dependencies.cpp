@@ -12,10 +12,12 @@ void check(LinkSubject& subject) {
     for (const DependencyDirective* need : clash.needs) lines.insert(need->site.span);
     if (clash.kind != Clash::Kind::Dependencies || !reported.insert(lines).second) continue;
     subject.allow_same_place();
-    report_clash(
-        subject, clash, fmt::format("at {}, {}", clash.witness, describe_needs(subject, clash)),
-        clash.is_optional ? "narrow one of the conditions, or state the limit with conflicts()"
-                          : "narrow one of the conditions");
+    report_clash(subject, clash,
+                 fmt::format("for {}, {}", spec_of_witness(subject.recipe.name, clash.witness),
+                             describe_needs(subject, clash)),
+                 clash.is_optional
+                     ? "narrow one of the conditions, or state the limit with conflicts()"
+                     : "narrow one of the conditions");
   }
 }
 
@@ -26,9 +28,10 @@ extern const Rule rule = {
      .topic = "logic",
      .summary = "Constraints on one dependency that apply together and exclude each other",
      .explanation = R"(
-It is an error if a whole version or variant value is lost, and a warning if only one option of some
-versions is. Constraints that a single-valued variant, a conditional variant or a `conflicts` keeps
-apart are correct. Where the ranges overlap but hold no declared version, the message says so.)",
+The finding is an error if a whole version or variant value can never be concretized. It is a
+warning if only some combinations of version and variant cannot. Constraints that a single-valued
+variant, a conditional variant or a `conflicts` keeps apart are correct. Where the ranges overlap
+but hold no declared version, the message says so.)",
      .wrong = R"(
 depends_on("zlib@1.3:")
 depends_on("zlib@:1.2", when="@:1"))",

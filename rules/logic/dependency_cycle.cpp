@@ -142,11 +142,12 @@ void check(LinkSubject& subject) {
 
 extern const Rule rule = {{.name = "dependency-cycle",
                            .topic = "logic",
-                           .summary = "A dependency that leads straight back",
+                           .summary = "A dependency that depends on the package in turn",
                            .explanation = R"(
-A dependency, as it is asked for, always needs the package in turn; or a variant that is asked of it
-brings in a third package that closes the cycle. Spack can break a cycle of build dependencies with a
-second build, so those count only if both are unconditional. `unavoidable-cycle` finds longer ones.)"},
+The package needs a dependency that always needs the package in turn. Or the package asks the
+dependency for a variant, and that variant brings in a third package that closes the cycle. Spack
+can break a cycle of build dependencies with a second build, so those count only if both are
+unconditional. `unavoidable-cycle` finds longer ones.)"},
                           check};
 
 }  // namespace spacklint::rules::dependency_cycle

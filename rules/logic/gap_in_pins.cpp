@@ -103,12 +103,15 @@ bool is_slip(const Pin& below, const Pin& above, std::ptrdiff_t width) {
 
 void report(LinkSubject& subject, std::string_view name, const Release& missed, const Pin& below,
             const Pin& shown) {
+  const std::string_view version = missed.declared->name->value;
   Finding& finding = subject.report(
       shown.directive->site,
-      fmt::format("the pins on {} leave out version {}, which so has {}", name,
-                  missed.declared->name->value,
-                  missed.has_dependency ? "no constraint on it" : "no such dependency"),
-      "add it, or widen a condition");
+      fmt::format("version {} has no {} {}, though other versions pin that package", version,
+                  missed.has_dependency ? "constraint on" : "dependency on", name),
+      "add a pin for this version, or widen a condition");
+  finding.identity =
+      fmt::format("the pins on {} leave out version {}, which so has {}", name, version,
+                  missed.has_dependency ? "no constraint on it" : "no such dependency");
   const SpecText& asked = below.directive->spec;
   // In a loop, the version is written in the list.
   const Place pinned = asked.text->locate(asked.spec()->version_span);

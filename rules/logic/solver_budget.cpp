@@ -20,8 +20,8 @@ extern const Rule rule = {{.name = "solver-budget",
                            .severity = Severity::Note,
                            .summary = "A recipe too large for the logic rules to finish",
                            .explanation = R"(
-What they did report is still proved. The budget counts work, not time, so it ends at the same place
-on every machine.)"},
+The rules of the topic `logic` may have missed a fault, but each finding that they did report is
+true. The budget counts work, not time, so it ends at the same place on every machine.)"},
                           check};
 
 }  // namespace spacklint::rules::solver_budget

@@ -22,7 +22,7 @@ void check_loops(Subject& subject) {
           *conflict->spec.text, conflict->site,
           fmt::format("this conflict in a loop has no condition, so it rules out {} altogether",
                       conflict->spec.text->value),
-          "add the when= of this round");
+          "add a when= with the loop's variable, so that each conflict has its own condition");
     }
   }
 }
@@ -42,8 +42,9 @@ extern const Rule rule = {{.name = "unbuildable-version",
                            .topic = "logic",
                            .summary = "A declared version that has no valid configuration",
                            .explanation = R"(
-Several constraints together leave no way to concretize it. A version that one `conflicts` retires by
-itself is deliberate, and is reported only if it stands in a loop. Of versions that fail for one reason, the highest is shown.)",
+Several constraints together leave no way to concretize it. If a single `conflicts` rules the
+version out, that is deliberate, and is reported only if the `conflicts` is in a loop. If several
+versions fail for one reason, only the highest is reported.)",
                            .wrong = R"(
 variant("shared", default=True, description="Build shared libraries")
 conflicts("+shared", when="@:1")

@@ -11,7 +11,8 @@ void check(LinkSubject& subject) {
         clash.causes.begin(), clash.causes.end(),
         [](const solve::Cause& cause) { return cause.layer == solve::kDependencyConstraints; });
     report_clash(subject, clash,
-                 fmt::format("at {}, {}, which {} rules out", clash.witness,
+                 fmt::format("for {}, {}, which {} rules out",
+                             spec_of_witness(subject.recipe.name, clash.witness),
                              describe_needs(subject, clash), limit->package->name),
                  "ask for what the dependency offers, or state the limit with conflicts()");
   }
@@ -23,9 +24,10 @@ extern const Rule rule = {{.name = "unsatisfiable-dependency",
                            .topic = "logic",
                            .summary = "A dependency is asked for something that its recipe forbids",
                            .explanation = R"(
-The dependency has the variant or the value only in other versions, or rules the combination out by a
-`conflicts` or a `requires`. It is an error if a whole version or variant value is lost, and a warning
-if only one option of some versions is. Where the proof needs a declared version, the message says so.)",
+The dependency has the variant or the value only in other versions, or rules the combination out by
+a `conflicts` or a `requires`. The finding is an error if a whole version or variant value can never
+be concretized. It is a warning if only some combinations of version and variant cannot. Where the
+proof needs a declared version, the message says so.)",
                            .wrong = R"(depends_on("zlib@1.2 +optimize"))",
                            .right = R"(depends_on("zlib@1.3 +optimize"))"},
                           check};

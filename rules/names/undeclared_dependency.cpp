@@ -22,7 +22,8 @@ std::string help_for(LinkSubject& subject, std::string_view owner, std::string_v
   if (auto suggestion = suggest(name, recipe.dependency_names())) return did_you_mean(suggestion);
   if (!subject.view.is_known_package(name)) return "there is no such package";
   return subject.closure().may_be_anywhere(recipe, name)
-             ? "what lies below a build or test dependency is not seen; add a depends_on"
+             ? "add a depends_on, since a spec does not see what its build and test dependencies "
+               "need"
              : "add a depends_on, or remove this";
 }
 
@@ -96,9 +97,9 @@ void check_node(LinkSubject& subject, const MentionedNode& at) {
       .report(*mention.text, node.name_span, mention.site,
               fmt::format("{} is never a {}dependency of {}, so this never holds", absent,
                           node.direct ? "direct " : "", owner),
-              lacks_language
-                  ? "a compiler is there only through depends_on(\"c\"), \"cxx\" or \"fortran\""
-                  : help_for(subject, owner, absent))
+              lacks_language ? "add depends_on(\"c\", type=\"build\"), and the same for \"cxx\" or "
+                               "\"fortran\" if they are used"
+                             : help_for(subject, owner, absent))
       .severity = Severity::Warning;
 }
 

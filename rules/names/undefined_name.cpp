@@ -58,10 +58,10 @@ extern const Rule rule = {{.name = "undefined-name",
                            .topic = "names",
                            .summary = "A name that nothing defines",
                            .explanation = R"(
-Python raises NameError when it gets there. Other linters cannot tell, because of
-`from spack.package import *`. Known here are what that import gives in each release, what Spack sets
-for a build (`make`, `prefix`), and what any recipe gives its dependents by `module.name = ...`. If
-the target is Spack 1.x alone, the fix imports a name that Spack no longer gives.)",
+Python raises NameError when it gets there. Other linters cannot tell, because of `from
+spack.package import *`. spacklint knows what that import gives in each release, what Spack sets for
+a build (`make`, `prefix`), and what any recipe gives its dependents by `module.name = ...`. If the
+target is Spack 1.x alone, the fix imports a name that Spack no longer gives.)",
                            .wrong = R"(
 def configure_args(self):
     return [f"--with-version={spec.version}"])",

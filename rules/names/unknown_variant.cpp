@@ -1,4 +1,5 @@
 #include "lint/methods/guards.h"
+#include "lint/solve/defects.h"
 #include "rules/rule.h"
 #include "rules/support/compiler_order.h"
 #include "rules/support/variants.h"
@@ -26,6 +27,22 @@ bool expects_absence(LinkSubject& subject, const Reference& reference) {
   return is_guarded_by(subject.methods(), *use, [&](const SpecUse& test) {
     return test.kind == SpecUse::Kind::HasVariant && test.variant->value == reference.name();
   });
+}
+
+/// Names a `%` as the cause in the message, where that is so. Baselines keep the plain message.
+void name_percent(const LinkSubject& subject, const Reference& reference, const Outline& owner,
+                  Finding& finding) {
+  if (reference.at == nullptr || reference.at->parent == nullptr) return;
+  const std::string_view parent = reference.at->parent->name.empty()
+                                      ? reference.at->mention.receiver
+                                      : reference.at->parent->name;
+  const Outline* dependent = parent.empty() ? nullptr : subject.view.outline_of(parent);
+  if (dependent == nullptr || !dependent->has_variant(reference.name())) return;
+  const std::string cause = solve::blame_on_percent(reference.at->node, &owner, dependent);
+  if (cause.empty()) return;
+  finding.identity = finding.message;
+  finding.message += cause;
+  finding.help.clear();
 }
 
 bool fits(const Reference& reference, const Outline& owner, const Suggestion& suggestion) {
@@ -92,6 +109,7 @@ void check_reference(LinkSubject& subject, const Reference& reference) {
       }
     }
   }
+  name_percent(subject, reference, *owner, finding);
 }
 
 void check(LinkSubject& subject) {

@@ -20,10 +20,11 @@ void check(ReleaseSubject& subject) {
     if (std::ranges::any_of(
             declared, [](const VersionDirective* each) { return !each->is_set("deprecated"); }) &&
         declared[0]->version < release.version)
-      subject.report(release, *declared[0],
-                     fmt::format("{} {} has been released, and the recipe's series {} ends at {}",
-                                 survey.recipe->name, release.version.text(), series,
-                                 declared[0]->version.text()));
+      subject.report(
+          release, *declared[0],
+          fmt::format(
+              "{} {} has been released, but the recipe's newest version of the series {} is {}",
+              survey.recipe->name, release.version.text(), series, declared[0]->version.text()));
   }
 }
 

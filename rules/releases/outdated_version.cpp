@@ -8,8 +8,8 @@ void check(ReleaseSubject& subject) {
   if (const fetch::Published* latest = survey.latest(subject.takes_prereleases))
     subject.report(
         *latest, *survey.newest,
-        fmt::format("{} {} has been released, and the recipe ends at {}", survey.recipe->name,
-                    latest->version.text(), survey.newest->version.text()));
+        fmt::format("{} {} has been released, but the recipe's newest version is {}",
+                    survey.recipe->name, latest->version.text(), survey.newest->version.text()));
 }
 
 }  // namespace

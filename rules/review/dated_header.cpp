@@ -15,9 +15,11 @@ void check(Subject& subject) {
   const auto header = kOld.search(file.text(), begin, Regex::Anchor::Start);
   if (!header) return;
   const Place place{&file, Span::of(begin, begin + (*header)[0].size())};
-  subject.offer_fix(subject.report(place, "this is the former copyright header"),
-                    Applicability::Safe, place,
-                    "# Copyright Spack Project Developers. See COPYRIGHT file for details.");
+  subject.offer_fix(
+      subject.report(place,
+                     "this copyright header is out of date, and `spack license verify` refuses it"),
+      Applicability::Safe, place,
+      "# Copyright Spack Project Developers. See COPYRIGHT file for details.");
 }
 
 }  // namespace

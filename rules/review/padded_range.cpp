@@ -24,10 +24,13 @@ void check(Subject& subject) {
       const std::string meant = is_series ? std::string(high) : fmt::format("{}:{}", low, high);
       const auto begin = static_cast<std::size_t>(range[0].data() - mention.text->value.data());
       const Span span = Span::of(begin, begin + range[0].size());
-      subject.offer_fix(subject.report(*mention.text, span, mention.site,
-                                       fmt::format("the range {} ends in nines", range[0]),
-                                       fmt::format("write {}", meant)),
-                        Applicability::Unsafe, *mention.text, span, mention.site, meant);
+      subject.offer_fix(
+          subject.report(
+              *mention.text, span, mention.site,
+              fmt::format("the nines in {} are needless, since @:{} already includes every {}.x",
+                          range[0], high, high),
+              fmt::format("write {}", meant)),
+          Applicability::Unsafe, *mention.text, span, mention.site, meant);
     }
   }
 }

@@ -29,7 +29,8 @@ void check(Subject& subject) {
     }
     if (given.empty()) continue;
     Finding& finding = subject.report(
-        tree.place(line), fmt::format("spack.package already gives {}", fmt::join(given, ", ")),
+        tree.place(line),
+        fmt::format("`from spack.package import *` already gives '{}'", fmt::join(given, "', '")),
         "leave it to the star import");
     subject.offer_edits(finding, Applicability::Safe, [&](RecipeEditor& editor) {
       if (given.size() == line.size() - 1) editor.remove(line);

@@ -62,7 +62,8 @@ void check(Subject& subject) {
       continue;
     }
     subject.report(*variant->name, variant->site,
-                   fmt::format("nothing in the recipe uses the variant '{}'", name));
+                   fmt::format("nothing in the recipe uses the variant '{}'", name),
+                   "pass it to the build, or remove it unless a dependent reads it");
   }
 }
 

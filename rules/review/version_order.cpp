@@ -52,7 +52,7 @@ void check(Subject& subject) {
     if (top == i) continue;
     Finding& finding = subject.report(
         *lines[i]->name, lines[i]->site,
-        fmt::format("{} stands below {}", lines[i]->name->value,
+        fmt::format("{} is listed after {}", lines[i]->name->value,
                     lines[i]->version.is_branch_like() ? "a release" : "an older version"),
         "list branches first, and then releases from the newest");
     relate(finding, lines[top]->name->locate(), "it belongs above this");
@@ -67,7 +67,7 @@ extern const Rule rule = {{.name = "version-order",
                            .topic = kReviewTopic,
                            .severity = Severity::Note,
                            .on_by_default = false,
-                           .summary = "A version that stands below an older one",
+                           .summary = "A version that is listed after an older one",
                            .explanation = R"x(
 Versions are listed from the newest to the oldest, with branches first. Only versions that are made of
 numbers are compared, and only within one paragraph. A preferred version may stand on top, and a

@@ -27,8 +27,8 @@ extern const Rule rule = {
              .summary = "The recipe keeps a dependency that this release does not list",
              .explanation = R"(
 Reported by `spacklint source` for a Python, R or Perl package whose list of needs was read in full.
-A line counts if an older version shares it, it is for running, and it hangs on no variant. A package
-that upstream lists as optional is not reported.)"},
+A `depends_on` is reported if it also applies to an older version, has the type `run`, and depends
+on no variant. A package that upstream lists as optional is not reported.)"},
     .check = check};
 
 }  // namespace spacklint::rules::dropped_dependency

@@ -23,9 +23,10 @@ extern const Rule rule = {
              .severity = Severity::Note,
              .summary = "The recipe keeps an upper bound that this release does not have",
              .explanation = R"(
-Reported by `spacklint source` for a Python project, if a line that an older version shares keeps
-out a declared version of a dependency that this release accepts. If the bound was the older
-release's, limit the line to that. If a maintainer found the bound, ignore the note with a comment.)"},
+Reported by `spacklint source` for a Python project, if a `depends_on` rules out a version of the
+dependency that this release accepts, and the line also applies to an older release. If only the
+older release needs the bound, limit the line to it with `when=`. If the bound avoids a fault that
+upstream does not know of, ignore the note with a comment.)"},
     .check = check};
 
 }  // namespace spacklint::rules::lifted_cap

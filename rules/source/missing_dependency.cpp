@@ -20,10 +20,10 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "The sources require a package that the recipe does not provide",
              .explanation = R"(
-Reported by `spacklint source`, for a Python or R requirement that is no direct dependency, and
-for a library, a tool or a Perl module that the build requires and cannot see. It sees the libraries
-that its link dependencies link, and the programs and modules that any dependency runs with, but not
-the libraries of a build tool. The fix adds the `depends_on`.)"},
+Reported by `spacklint source`, for a Python or R requirement that is no direct dependency, and for
+a library, a tool or a Perl module that the build requires and cannot see. The build sees the
+libraries that its link dependencies link, and the programs and modules that any dependency runs
+with, but not the libraries of a build tool. The fix adds the `depends_on`.)"},
     .check = check};
 
 }  // namespace spacklint::rules::missing_dependency

@@ -20,13 +20,18 @@ void check(LinkSubject& subject) {
     const std::string meant = std::string(*sigil).append(mention.part(span));
     Finding& finding =
         subject.report(*mention.text, span, mention.site,
-                       fmt::format("'{}' is read as a package's name, which this spec never has",
+                       fmt::format("Spack reads '{}' as the name of a package, so this never holds",
                                    mention.part(span)),
                        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
+    finding.identity = fmt::format("'{}' is read as a package's name, which this spec never has",
+                                   mention.part(span));
     // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
-    const bool is_ambiguous = *sigil == "+" && subject.view.is_known_package(mention.spec()->name);
-    if (names_its_own_dependency(subject.recipe, mention) && *sigil != "+") {
+    // A dependency cannot be its own condition, so there the word can only be the variant.
+    const bool is_own_condition = names_its_own_dependency(subject.recipe, mention);
+    const bool is_ambiguous =
+        *sigil == "+" && !is_own_condition && subject.view.is_known_package(mention.spec()->name);
+    if (is_own_condition && *sigil != "+") {
       finding.help = "a dependency cannot be its own condition; was a variant meant?";
       continue;
     }

@@ -15,14 +15,17 @@ std::string role_of(const solve::Cause& cause) {
     const auto* need = static_cast<const DependencyDirective*>(cause.directive);
     return fmt::format("needs {}", need->spec.text->value);
   }
-  return fmt::format("a limit of {}", cause.package->name);
+  return fmt::format("a constraint in the recipe of {}", cause.package->name);
 }
 
 }  // namespace
 
+std::string spec_of_witness(const std::string& package, const std::string& witness) {
+  return package + (witness.empty() || witness.starts_with('@') ? "" : " ") + witness;
+}
+
 void add_witness(Finding& finding, const std::string& spec) {
-  finding.details.emplace_back("witness",
-                               finding.package + (spec.starts_with('@') ? "" : " ") + spec);
+  finding.details.emplace_back("witness", spec_of_witness(finding.package, spec));
 }
 
 void relate_cause(Finding& finding, const solve::Cause& cause, const Directive* shown) {

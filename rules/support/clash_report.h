@@ -17,6 +17,9 @@ std::string describe_needs(const LinkSubject& subject, const Clash& clash);
 /// Relates the lines of a cause, except `shown`.
 void relate_cause(Finding& finding, const solve::Cause& cause, const Directive* shown = nullptr);
 
+/// The anonymous spec `witness`, under the name of its package.
+std::string spec_of_witness(const std::string& package, const std::string& witness);
+
 /// Gives a finding the anonymous `spec`, under its package's name, as the detail `witness`.
 void add_witness(Finding& finding, const std::string& spec);
 

@@ -19,9 +19,9 @@ LoadFaults::LoadFaults(Subject& subject)
 
 void report_fault(Subject& subject, const LoadFault& fault) {
   Finding& finding = subject.report(fault.place, fault.message, fault.help);
+  // A baseline keeps matching when the target changes.
+  finding.identity = fault.identity.empty() ? fault.message : fault.identity;
   if (fault.working != 0) {
-    // A baseline keeps matching when the target changes.
-    finding.identity = fault.message;
     finding.message +=
         fmt::format(" (in {})", api::describe(subject.recipe.target.failing(fault.working)));
   }

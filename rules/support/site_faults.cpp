@@ -35,13 +35,17 @@ void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof&
     if (rests_on_externals && (!subject.configuration.is_sealed({"packages", step.package}) ||
                                subject.catalog->package(step.package).is_compiler())) {
       finding.severity = Severity::Warning;
-      finding.help = "unless another scope has a suitable external";
+      finding.help =
+          "this may be no fault if a scope that spacklint has not read has a suitable external";
     } else if (step.kind == Cause::Kind::Sticky) {
       finding.severity = Severity::Warning;
-      finding.help = fmt::format("unless another scope sets the variant '{}'", step.name);
+      finding.help = fmt::format(
+          "this is no fault if a scope that spacklint has not read sets the variant '{}'",
+          step.name);
     } else if (step.kind == Cause::Kind::Compilers) {
       finding.severity = Severity::Warning;
-      finding.help = "unless a suitable compiler is installed, or another scope has one";
+      finding.help =
+          "this is no fault if a suitable compiler is installed, or another scope has one";
     } else if (step.kind == Cause::Kind::Deprecated) {
       finding.severity = Severity::Warning;
       finding.help = "`config: {deprecated: true}` allows deprecated versions";

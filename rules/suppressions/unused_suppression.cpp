@@ -41,9 +41,9 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A suppression that suppresses nothing",
              .explanation = R"(
-It would hide a later mistake on that line. It is judged only if its rule ran, with the repositories
-that the rule needs, and never for a rule that solves the whole graph. The safe fix removes a comment
-that holds nothing else.)",
+The comment would hide a later mistake on that line. It is checked only if its rule ran, with the
+repositories that the rule needs, and never for a rule that solves the whole graph. The safe fix
+removes a comment that holds nothing else.)",
              .wrong = R"(depends_on("zlib")  # spacklint: ignore[invalid-spec])",
              .right = R"(depends_on("zlib"))"},
     .check = check};

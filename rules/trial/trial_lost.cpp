@@ -14,8 +14,8 @@ extern const Rule rule = {.info = {.name = "trial-lost",
                                    .withholds_a_pass = true,
                                    .summary = "The trial ended without a verdict",
                                    .explanation = R"(
-Something else ended it: the kernel for lack of memory, `scancel`, Slurm's own time limit or a
-failed node. This says nothing about the recipe. Run the trial again.)"},
+Something outside Spack ended the trial: the kernel for lack of memory, `scancel`, Slurm's own time
+limit or a failed node. This says nothing about the recipe. Run the trial again.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::trial_lost

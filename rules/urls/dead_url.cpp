@@ -11,6 +11,9 @@ void report(UrlSubject& subject, const UrlSubject::Group& group, bool at_anchor)
       subject.report(group, "dead URL for", group[0]->responses[0].reason, at_anchor);
   if (at_anchor) finding.identity = source.links[0].anchor.text();
   if (source.kind == Source::Kind::Page) finding.severity = Severity::Warning;
+  finding.help = source.kind == Source::Kind::Page
+                     ? "give the recipe the page's new address"
+                     : "give the recipe the source's new address, or remove what needs it";
   if (source.kind == Source::Kind::File && source.has_list_url)
     finding.help = "Spack may still find it by searching the page at list_url";
 }

@@ -37,8 +37,14 @@ class Why : public testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Why, APossibleSpecComesWithAGraph) {
+TEST_F(Why, APossibleSpecGetsAShortAnswer) {
   const Outcome outcome = why({"app"});
+  EXPECT_THAT(outcome.out, HasSubstr("app is possible on linux, for example with app@2.1.\n"));
+  EXPECT_THAT(outcome.out, testing::Not(HasSubstr("leaf")));
+}
+
+TEST_F(Why, APossibleSpecComesWithAGraphOnRequest) {
+  const Outcome outcome = why({"app", "--graph"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("app@=2.1 "));
   EXPECT_THAT(outcome.out, HasSubstr("^leaf@=1"));

@@ -20,7 +20,7 @@ class Transfers : public FetchTest {
 
   std::vector<fetch::Response> probe_all(const std::vector<std::string>& urls,
                                          const std::string& witness = "") const {
-    fetch::Progress silent;
+    Progress silent;
     fetch::Network network(options, silent);
     network.add_witness(witness);
     std::vector<fetch::Response> responses(urls.size());

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "fetchcheck/net/git_refs.h"
-#include "fetchcheck/net/progress.h"
 #include "fetchcheck/sources/hasher.h"
 #include "fetchcheck/sources/journal.h"
 #include "fetchcheck/sources/mirror.h"
@@ -70,29 +69,6 @@ TEST(Journal, TheFirstFormatStillOpens) {
               "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   const Journal journal(cache.path(), "migrate", std::nullopt);
   EXPECT_THAT(journal.find(hex_digest("md5", "abc")), Pointee(hex_digest("sha256", "abc")));
-}
-
-/// What is shown while 10 of 40 downloads get done, in `ticks` seconds.
-std::string shown_progress(Progress::Style style, int ticks) {
-  std::string shown;
-  const Clock::time_point start;
-  Progress progress(
-      style, "downloads", [&](std::string_view text) { shown += text; }, start);
-  for (int i = 0; i < 40; ++i) progress.expect();
-  for (int i = 0; i < 10; ++i) progress.advance();
-  for (int tick = 1; tick <= ticks; ++tick) progress.show(60'000'000, start + tick * 1s);
-  progress.clear();
-  return shown;
-}
-
-TEST(Progress, ATerminalGetsABarThatIsTakenAway) {
-  EXPECT_EQ(shown_progress(Progress::Style::Bar, 1),
-            "\r\x1b[K[####            ] 10/40 downloads, 10.0/s, 60.0 MB/s, 4s left\r\x1b[K");
-}
-
-TEST(Progress, ALogGetsAnOccasionalPlainLine) {
-  EXPECT_EQ(shown_progress(Progress::Style::Lines, 45),
-            "10/40 downloads, 0.3/s, 2.0 MB/s, 1m31s left\n");
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ exec {0} "$@"
 GIT_CONFIG = "[user]\nname = t\nemail = t@t.test\n[init]\ndefaultBranch = main\n"
 # What differs from run to run, and what the pages show in its place.
 VARYING = [
+    (re.compile(r"^\d+/\d+ \w+, .*(left|so far)\n", re.M), ""),
     (re.compile(r"127\.0\.0\.1:\d+"), "127.0.0.1:8000"),
     (re.compile(r"(?<=/trial/runs/)[^/\s]+"), "RUN"),
     (re.compile(r"(?:(?<=Spack )|(?<=spack: ))1\.\d+\.\d+[\w.]*( \(\w+\))?"), "1.2.0"),

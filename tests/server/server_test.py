@@ -414,6 +414,7 @@ class Navigation(ServerTest):
         self.client.start()
 
     def test_completion_in_a_recipe(self):
+        types = ["build", "link", "run", "test"]
         method = "    def edit(self, spec):\n        "
         for marked, expected in (
             ('    depends_on("zl|', ["zlib", "zlib-api"]),
@@ -424,6 +425,12 @@ class Navigation(ServerTest):
             ('    conflicts("+fast ^hdf5 api=v1,|")', ["v1", "v2"]),
             ('    requires("%c=ll|")', ["llvm"]),
             ('    conflicts("+fast", msg="+|")', []),
+            ('    conflicts("%|")', ["clang", "gcc", "llvm"]),
+            ('    depends_on("zlib", type=|)', [*(f'"{t}"' for t in types), '("build", "run")']),
+            ('    depends_on("zlib", type="|', types),
+            ('    depends_on("zlib", type=("build", "|"))', types),
+            ('    depends_on("hdf5")\n' + method + 'self.spec["h|"]', ["hdf5"]),
+            (method + 'self.spec["openb|"]', []),
             (
                 '    depends_on(\n        f"zlib +|\n        when="+fast",\n    )',
                 ["shared", "optimize"],

@@ -31,12 +31,13 @@ class Scripts {
     }
   }
 
+  Progress silent;
+
   trial::OnEnding recorder() {
     return [this](std::size_t i, const Ending& ending) { endings[i] = ending; };
   }
   void run_on_slurm(const trial::SlurmOptions& options, std::chrono::seconds limit) {
-    trial::run_on_slurm(
-        tasks, options, limit, folder.path(), [](const std::string&) {}, recorder());
+    trial::run_on_slurm(tasks, options, limit, folder.path(), silent, recorder());
   }
   bool child_ends() const {
     const std::string child(trim(folder.read("child")));
@@ -60,7 +61,7 @@ TEST(ShellLine, GivesTheShellTheSameWords) {
 TEST(LocalRun, RunsSeveralAtOnce) {
   Scripts scripts({"touch a; until [ -e b ]; do sleep 0.05; done",
                    "touch b; until [ -e a ]; do sleep 0.05; done; exit 3", "kill -KILL $$"});
-  trial::run_locally(scripts.tasks, 2, 60s, scripts.recorder());
+  trial::run_locally(scripts.tasks, 2, 60s, scripts.silent, scripts.recorder());
   EXPECT_EQ(scripts.endings[0].how, "exit status 0");
   EXPECT_EQ(scripts.endings[1].how, "exit status 3");
   EXPECT_EQ(scripts.endings[2].how, "killed by signal 9");
@@ -68,7 +69,7 @@ TEST(LocalRun, RunsSeveralAtOnce) {
 
 TEST(LocalRun, KillsAGroupThatIgnoresTheLimit) {
   Scripts scripts({kStubborn});
-  trial::run_locally(scripts.tasks, 1, 1s, scripts.recorder());
+  trial::run_locally(scripts.tasks, 1, 1s, scripts.silent, scripts.recorder());
   EXPECT_TRUE(scripts.endings[0].timed_out);
   EXPECT_TRUE(scripts.child_ends());
 }
@@ -76,7 +77,7 @@ TEST(LocalRun, KillsAGroupThatIgnoresTheLimit) {
 TEST(LocalRun, ReportsOnlyWhatFinishedBeforeAnInterrupt) {
   Scripts scripts({"true", "sleep 600 & echo $! >child; kill -INT $PPID; wait", "touch late"});
   const trial::InterruptGuard guard;
-  trial::run_locally(scripts.tasks, 1, 60s, scripts.recorder());
+  trial::run_locally(scripts.tasks, 1, 60s, scripts.silent, scripts.recorder());
   EXPECT_TRUE(trial::interrupted());
   EXPECT_THAT(scripts.endings, testing::ElementsAre(testing::Key(0)));
   EXPECT_TRUE(scripts.child_ends());

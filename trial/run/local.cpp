@@ -29,7 +29,7 @@ struct Running {
 }  // namespace
 
 void run_locally(std::span<const Task> tasks, unsigned jobs, std::chrono::milliseconds limit,
-                 const OnEnding& on_ending) {
+                 Progress& progress, const OnEnding& on_ending) {
   std::list<Running> running;
   std::size_t next = 0;
   while (true) {
@@ -38,6 +38,7 @@ void run_locally(std::span<const Task> tasks, unsigned jobs, std::chrono::millis
     }
     if (running.empty()) return;
     std::this_thread::sleep_for(20ms);
+    progress.show();
     for (auto task = running.begin(); task != running.end();) {
       const Clock::time_point now = Clock::now();
       const std::optional<std::string> how = task->group.ending();

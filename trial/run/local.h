@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lint/base/progress.h"
 #include "trial/run/task.h"
 
 namespace spacklint::trial {
@@ -7,6 +8,6 @@ namespace spacklint::trial {
 /// Runs `tasks` on this machine, `jobs` at a time and in order, each for at most `limit`.
 /// Once `interrupted()`, ends those that run and returns.
 void run_locally(std::span<const Task> tasks, unsigned jobs, std::chrono::milliseconds limit,
-                 const OnEnding& on_ending);
+                 Progress& progress, const OnEnding& on_ending);
 
 }  // namespace spacklint::trial

@@ -10,6 +10,7 @@
 #include "lint/base/error.h"
 #include "lint/base/process.h"
 #include "lint/base/strings.h"
+#include "lint/report/output.h"
 #include "lint/source/atomic_write.h"
 #include "trial/run/interrupt.h"
 
@@ -167,8 +168,8 @@ class ArrayWatch {
 }  // namespace
 
 void run_on_slurm(std::span<const Task> tasks, const SlurmOptions& options,
-                  std::chrono::seconds limit, const std::string& folder,
-                  const std::function<void(const std::string&)>& say, const OnEnding& on_ending) {
+                  std::chrono::seconds limit, const std::string& folder, Progress& progress,
+                  const OnEnding& on_ending) {
   if (tasks.empty() || interrupted()) return;
   const std::string script = tasks.front().folder + "/array.sh";
   write_atomically(script, array_script(tasks, limit));
@@ -178,7 +179,8 @@ void run_on_slurm(std::span<const Task> tasks, const SlurmOptions& options,
   sbatch.insert(sbatch.end(),
                 {"--parsable", fmt::format("--array=0-{}{}", tasks.size() - 1, throttle), script});
   ArrayJob job(std::move(sbatch));
-  say(fmt::format("submitted {} as Slurm job {}", count_of(tasks.size(), "task"), job.id()));
+  progress.say(printable(
+      fmt::format("Submitted {} as Slurm job {}.", count_of(tasks.size(), "task"), job.id())));
 
   ArrayWatch watch(tasks, job, on_ending);
   std::chrono::milliseconds period = kFirstQueuePeriod;
@@ -186,6 +188,7 @@ void run_on_slurm(std::span<const Task> tasks, const SlurmOptions& options,
   while (!watch.done() && !interrupted()) {
     std::this_thread::sleep_for(kFilePeriod);
     watch.read_files();
+    progress.show();
     if ((waited += kFilePeriod) < period || watch.done()) continue;
     watch.ask_queue();
     waited = 0ms;

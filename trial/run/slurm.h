@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lint/base/progress.h"
 #include "trial/run/task.h"
 
 namespace spacklint::trial {
@@ -15,7 +16,7 @@ struct SlurmOptions {
 /// the tasks' files, and `folder`, at the same paths. Once `interrupted()`, cancels the job.
 /// Throws Error if the job cannot be submitted.
 void run_on_slurm(std::span<const Task> tasks, const SlurmOptions& options,
-                  std::chrono::seconds limit, const std::string& folder,
-                  const std::function<void(const std::string&)>& say, const OnEnding& on_ending);
+                  std::chrono::seconds limit, const std::string& folder, Progress& progress,
+                  const OnEnding& on_ending);
 
 }  // namespace spacklint::trial

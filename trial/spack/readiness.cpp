@@ -27,7 +27,7 @@ std::string_view advice_for(std::string_view step) {
   if (step == "solver") {
     return "Install clingo for the Python that Spack runs on (`pip install clingo`; SPACK_PYTHON "
            "chooses the Python), or let Spack download it: put `bootstrap: {enable: true}` in "
-           "bootstrap.yaml of a --spack-config folder.";
+           "bootstrap.yaml of a --scope folder.";
   }
   if (step == "builtin") return "Pass a clone of spack-packages with --repo.";
   if (step == "repositories") {
@@ -35,9 +35,9 @@ std::string_view advice_for(std::string_view step) {
            "folder need 1.0 or later.";
   }
   if (step == "compilers") {
-    return "Install a compiler, or declare one in packages.yaml of a --spack-config folder.";
+    return "Install a compiler, or declare one in packages.yaml of a --scope folder.";
   }
-  return "Check the compilers, externals and requirements of --spack-config, and of Spack's own "
+  return "Check the compilers, externals and requirements of --scope, and of Spack's own "
          "etc/spack.";
 }
 

@@ -91,8 +91,9 @@ std::string own_failure(const TrialVerdict& verdict) {
     case Outcome::ChecksumFailed:
       return "fails its checksum";
     case Outcome::PatchFailed:
-      return verdict.patch.empty() ? "cannot be patched"
-                                   : fmt::format("does not take {}", file_name(verdict.patch));
+      return verdict.patch.empty()
+                 ? "cannot be patched"
+                 : fmt::format("cannot be patched with {}", file_name(verdict.patch));
     case Outcome::BuildFailed:
       if (verdict.in_tests) return "fails its tests";
       return verdict.phase.empty() ? "fails to build"

@@ -196,10 +196,14 @@ class ClassChecker {
                !earlier->spec.spec()->intersects(*own.spec.spec());
       });
       if (other == later) continue;
-      LoadFault& fault =
-          reject(own, "depends_on", "another with the same condition asks for the opposite");
+      LoadFault& fault = reject(own, "depends_on",
+                                fmt::format("'{}' does not overlap with '{}', which another line "
+                                            "asks for under the same condition",
+                                            own.spec.text->value, (*other)->spec.text->value));
+      fault.identity =
+          "Spack rejects this depends_on(): another with the same condition asks for the opposite";
       fault.related = (*other)->site;
-      fault.relation = "the other one";
+      fault.relation = "make the spec overlap with this one, or give each line its own when=";
       return;
     }
   }

@@ -224,8 +224,11 @@ class ImportChecker {
       if (lacking != 0 && free.function == nullptr) effect = Effect::StopsLoading;
     }
     if (fails(working)) {
-      add(statement, effect, working, "this no longer imports the directives and functions").help =
-          "write from spack.package import *";
+      LoadFault& fault = add(
+          statement, effect, working,
+          "this import does not give the recipe `version`, `depends_on` and Spack's other names");
+      fault.help = "write `from spack.package import *`";
+      fault.identity = "this no longer imports the directives and functions";
     }
   }
 

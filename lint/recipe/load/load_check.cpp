@@ -52,7 +52,9 @@ std::optional<LoadProblem> find_obstacle(const Recipe& recipe) {
   for (LoadFault& fault : find_load_faults(recipe, {})) {
     if (fault.effect == LoadFault::Effect::StopsLoading &&
         (fault.working & (recipe.target.releases | recipe.target.tolerated)) == 0)
-      return LoadProblem{.place = fault.place, .message = std::move(fault.message)};
+      return LoadProblem{.place = fault.place,
+                         .message = std::move(fault.message),
+                         .identity = std::move(fault.identity)};
   }
   return std::nullopt;
 }
