@@ -237,7 +237,7 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
     return add_paragraph(call, recipe_.versions, recipe_.variants, recipe_.dependencies);
   const bool goes_first =
       nearest->name() == name ? !is_oldest_first : is_language(name) && name < nearest->name();
-  const Node* beside = anchor->node;
+  const python::Node* beside = anchor->node;
   // A line on another package does not come between neighbouring lines on one package.
   for (const DependencyDirective* line : recipe_.dependencies) {
     if (goes_first || nearest->name() == name || line->name() != nearest->name()) continue;

@@ -24,7 +24,7 @@ class DefectFinder {
 
   std::optional<Step> find() {
     if (recipe_.problem) {
-      const auto& [kind, place, message] = *recipe_.problem;
+      const auto& [kind, place, message, identity] = *recipe_.problem;
       if (kind == LoadProblem::Kind::Syntax || kind == LoadProblem::Kind::NoClass)
         unloadable(place, message);
       return found_;

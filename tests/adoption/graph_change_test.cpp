@@ -54,7 +54,7 @@ class GraphChange : public testing::Test {
 TEST_F(GraphChange, AClashFarAboveIsReportedAtTheChangedLine) {
   write("left", "version('1')\ndepends_on('leaf@2')");
   EXPECT_THAT(findings(),
-              ElementsAre("left:4: with this change, top can never be concretized: left "
+              ElementsAre("left:4: with the changed recipes, top can never be concretized: left "
                           "needs leaf@2"));
 }
 
@@ -73,26 +73,27 @@ TEST_F(GraphChange, AFaultThatAChangeOnlyBringsToLightIsNotBlamedOnIt) {
 TEST_F(GraphChange, ARemovedVersionIsReportedInItsRecipe) {
   write("leaf", "version('2')");
   EXPECT_THAT(findings(),
-              ElementsAre(HasSubstr("leaf:3: with this change, right can never be "
+              ElementsAre(HasSubstr("leaf:3: with the changed recipes, right can never be "
                                     "concretized, which breaks 1 other package (top)")));
 }
 
 TEST_F(GraphChange, ADeprecationIsReportedAtItsVersion) {
   work.write("spacklint.toml", "spack-version = '0.23'\n");
   write("leaf", "version('2')\nversion('1', deprecated=True)");
-  EXPECT_THAT(findings(), ElementsAre(HasSubstr("leaf:4: with this change, right can be "
+  EXPECT_THAT(findings(), ElementsAre(HasSubstr("leaf:4: with the changed recipes, right can be "
                                                 "concretized only with --deprecated")));
 }
 
 TEST_F(GraphChange, ADeletedPackageIsReportedAtItsDependents) {
   work.git({"rm", "-rq", "site/packages/left"});
-  EXPECT_THAT(findings(), ElementsAre(HasSubstr("top:4: with this change, top can never")));
+  EXPECT_THAT(findings(), ElementsAre(HasSubstr("top:4: with the changed recipes, top can never")));
 }
 
 TEST_F(GraphChange, ANewVersionIsSolvedWithoutThePackagesAbove) {
   write("leaf", std::string(kLeaf) + "\nversion('3')\ndepends_on('left', when='@3:')");
-  EXPECT_THAT(findings(), ElementsAre(HasSubstr("leaf:6: with this change, leaf@3 cannot avoid")));
-  EXPECT_THAT(check().err, HasSubstr("Solved the graph for 4 "));
+  EXPECT_THAT(findings(),
+              ElementsAre(HasSubstr("leaf:6: with the changed recipes, leaf@3 cannot avoid")));
+  EXPECT_THAT(check().err, HasSubstr("Checked whether 4 "));
 }
 
 TEST_F(GraphChange, AnOldFaultStaysQuietThroughABumpARenameAndAMove) {

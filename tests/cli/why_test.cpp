@@ -73,6 +73,12 @@ TEST_F(Why, DeprecatedVersionsCountOnlyIfAllowed) {
   EXPECT_EQ(why({"app+gui", "--deprecated", "--spack-version", "0.23"}).status, 0);
 }
 
+TEST_F(Why, APercentIsNamedAsTheCauseOfAMissingVariant) {
+  const auto answer = [&](const char* spec) { return why({spec, "--spack-version", "1.0"}).out; };
+  EXPECT_THAT(answer("app %mid~gui"), HasSubstr("put a variant of app before the '%'"));
+  EXPECT_THAT(answer("app %mid~other"), HasSubstr("mid has no variant 'other'\n"));
+}
+
 TEST_F(Why, OfSeveralSpecsTheWorstGivesTheStatus) {
   const Outcome outcome = why({"mid", "app@2.0", "leaf"});
   EXPECT_EQ(outcome.status, 1);

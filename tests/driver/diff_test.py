@@ -33,6 +33,10 @@ class Diff(Checkout):
             self.assertIn(("default-version", ["2.0"], True), changes)
             self.assertEqual(len(changes), 3)
 
+    def test_a_narrower_range_is_one_change(self):
+        narrower = ("lib+a+b", "lib@1:+a+b")
+        self.assertEqual(self.changes(narrower), [("dependency", ["1.1"], True)])
+
     def test_what_users_already_have_needs_a_look(self):
         self.assertEqual(self.changes((ONE, THREE)), [("source", ["1.0"], True)])
         default = ("default=True", "default=False")
@@ -99,7 +103,7 @@ class Diff(Checkout):
         self.write("packages/lib/package.py", LIB + '    conflicts("+a", when="+b")\n')
         self.write("packages/demo/package.py", DEMO.replace("@1.1: +zip", "@1.1:"))
         output = self.run_command(PROGRAM, "diff", "--since=HEAD", "--output-format=markdown")
-        self.assertRegex(output, r"(?s)^\*\*Worth a second look.*breaks a solve: .*demo")
+        self.assertRegex(output, r"(?s)^\*\*Worth a second look.*breaks concretization: .*demo")
 
     def test_two_recipes_are_compared(self):
         self.write("site/repo.yaml", "repo: {namespace: site}")

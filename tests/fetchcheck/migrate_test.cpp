@@ -48,8 +48,8 @@ TEST_F(Migrate, EndsWithWhatWasMigratedAndWhyTheRestWasNot) {
   server.serve("/demo-2.5.tar.gz", Answer::web_page());
   const Verdicts result = migrate();
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, testing::StartsWith("1 checksum in 1 file migrated\n"
-                                              "4 not migrated:\n"
+  EXPECT_THAT(result.err, testing::StartsWith("Migrated 1 checksum in 1 file.\n"
+                                              "4 sources were not migrated:\n"
                                               "      2 not found\n"
                                               "      1 checksum mismatch\n"
                                               "      1 web page instead of the file\n"));
@@ -91,7 +91,7 @@ TEST_F(Migrate, ADiffWritesNothingAndApplies) {
   publish(path, "A");
   const Verdicts preview = migrate({"--diff"});
   EXPECT_EQ(preview.status, 1);
-  EXPECT_THAT(preview.err, HasSubstr("1 checksum in 1 file would be migrated"));
+  EXPECT_THAT(preview.err, HasSubstr("Would migrate 1 checksum in 1 file"));
   EXPECT_EQ(saved(), recipe_text(kOld));
   work.write("../preview.diff", preview.out);
   work.git({"apply", "../preview.diff"});
@@ -158,7 +158,7 @@ TEST_F(Migrate, AnInheritedDigestIsWrittenOnlyInAPackageThatWasNamed) {
   EXPECT_THAT(migrate({"packages/heir"}).message(),
               HasSubstr("outside the packages that were given"));
   EXPECT_EQ(saved(), recipe_text(kOld));
-  EXPECT_THAT(migrate().err, HasSubstr("1 checksum in 1 file migrated"));
+  EXPECT_THAT(migrate().err, HasSubstr("Migrated 1 checksum in 1 file"));
   EXPECT_EQ(saved(), recipe_text(migrated));
 }
 
@@ -214,7 +214,7 @@ void Migrate::interrupt_and_resume(int signal) {
 
   const Verdicts resumed = migrate({"--fill-mirror", "../new", "--ignore", "dead-url"});
   EXPECT_THAT(resumed.err,
-              HasSubstr("6 checksums in 6 files migrated (3 downloads from an earlier run)"));
+              HasSubstr("Migrated 6 checksums in 6 files (3 downloads from an earlier run)"));
   EXPECT_EQ(asked, kPackages + 1);
   EXPECT_EQ(files_in("../new").size(), kPackages);
   for (int i = 0; i < kPackages; ++i) {

@@ -24,7 +24,7 @@ class Rewriting : public FetchTest {
     const Verdicts result = migrate_offline();
     EXPECT_EQ(result.status, 0) << result.out;
     EXPECT_EQ(saved(), recipe_text(after + url));
-    EXPECT_THAT(migrate_offline().err, HasSubstr("0 checksums in 0 files migrated"));
+    EXPECT_THAT(migrate_offline().err, HasSubstr("Migrated 0 checksums in 0 files"));
   }
 
   /// For a table of which one row cannot be proven.

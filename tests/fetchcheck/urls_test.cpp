@@ -29,7 +29,7 @@ TEST_F(Urls, LivingUrlsGiveNoFinding) {
   const Verdicts result = urls();
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.brief, IsEmpty());
-  EXPECT_THAT(result.err, HasSubstr("2 alive, 0 dead"));
+  EXPECT_THAT(result.err, HasSubstr("2 URLs alive and 0 dead"));
 }
 
 TEST_F(Urls, OneDeadVersionIsReportedAtThatVersion) {
@@ -106,7 +106,7 @@ TEST_F(Urls, ASilentServerIsANoteAndAFailureIfItIsTheOnlyOne) {
 
 TEST_F(Urls, TheBodyIsNotAwaited) {
   server.serve("*", {.body = std::string(100'000, 'x'), .then = Answer::Then::Stall});
-  EXPECT_THAT(urls().err, HasSubstr("2 alive"));
+  EXPECT_THAT(urls().err, HasSubstr("2 URLs alive"));
 }
 
 TEST_F(Urls, AManualDownloadIsNotAsked) {
@@ -150,7 +150,7 @@ TEST_F(Urls, FtpFilesAndFoldersAreChecked) {
                      ftp.url()));
   const Verdicts result = urls();
   EXPECT_THAT(result.brief, ElementsAre("error dead-url 4", "error dead-url 5"));
-  EXPECT_THAT(result.err, HasSubstr("2 alive, 2 dead"));
+  EXPECT_THAT(result.err, HasSubstr("2 URLs alive and 2 dead"));
 }
 
 TEST_F(Urls, APermanentMoveHasOneUnsafeFix) {
@@ -221,12 +221,13 @@ TEST_F(Urls, OnlyLivingUrlsAreRemembered) {
   publish("/demo-2.4.tar.gz", "B");
   const Arguments quiet = {"--ignore", "https-available"};
   urls(quiet);
-  EXPECT_THAT(urls(quiet).err, HasSubstr("1 alive, 1 dead (1 answer from the cache)"));
+  EXPECT_THAT(urls(quiet).err, HasSubstr("1 URL alive and 1 dead (1 answer from the cache)"));
   EXPECT_EQ(server.paths().size(), 3);
   server.serve("/demo-2.4.tar.gz", Answer::with_status(404));
-  EXPECT_THAT(urls({"--max-age", "0"}).err, HasSubstr("0 alive, 2 dead"));
-  EXPECT_THAT(urls({"--no-cache"}).err, HasSubstr("0 alive, 2 dead"));
-  EXPECT_THAT(urls().err, HasSubstr("0 alive, 2 dead")) << "what was seen dead is forgotten";
+  EXPECT_THAT(urls({"--max-age", "0"}).err, HasSubstr("0 URLs alive and 2 dead"));
+  EXPECT_THAT(urls({"--no-cache"}).err, HasSubstr("0 URLs alive and 2 dead"));
+  EXPECT_THAT(urls().err, HasSubstr("0 URLs alive and 2 dead"))
+      << "what was seen dead is forgotten";
 }
 
 TEST_F(Urls, ManySilentHostsMeanThatTheNetworkIsDown) {

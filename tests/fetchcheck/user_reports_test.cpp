@@ -24,7 +24,8 @@ TEST_F(Reported, ANewVersionThatGives404FailsTheJob) {
   const Verdicts result = verify({"--since", "main"});
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.message(), "could not verify version 2.4: HTTP 404");
-  EXPECT_THAT(result.err, testing::StartsWith("0 verified\n1 not verified:"));
+  EXPECT_THAT(result.err,
+              testing::StartsWith("No source was verified.\n1 source was not verified:"));
 }
 
 TEST_F(Reported, NoDigestIsTakenFromAScrapedUrl) {
@@ -173,7 +174,7 @@ TEST_F(Reported, AHostThatRateLimitsIsTreatedAsAsked) {
   EXPECT_EQ(limited.status, 0);
   EXPECT_THAT(limited.err, HasSubstr("6 rate-limited"));
   EXPECT_LE(server.most_at_once(), 2);
-  EXPECT_THAT(urls({"--user-agent", "our-site/1"}).err, HasSubstr("6 alive"));
+  EXPECT_THAT(urls({"--user-agent", "our-site/1"}).err, HasSubstr("6 URLs alive"));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ class Verify : public FetchTest {
     ASSERT_THAT(result.brief,
                 ElementsAre(is_gone ? "error unverified-source 2" : "warning unverified-source 2"));
     EXPECT_THAT(result.message(), HasSubstr(reason));
-    EXPECT_THAT(result.err, testing::StartsWith("0 verified"));
+    EXPECT_THAT(result.err, testing::StartsWith("No source was verified"));
   }
 };
 
@@ -133,7 +133,7 @@ TEST_F(Verify, SpeaksHttp2) {
   const auto http2 = ServerProgram::http2(work.path("../www"), own);
   recipe_at(http2.url());
   expect_verified(verify());
-  EXPECT_THAT(urls().err, HasSubstr("1 alive"));
+  EXPECT_THAT(urls().err, HasSubstr("1 URL alive"));
   recipe_at(http2.url("/gone"));
   expect_unverified(verify(), "HTTP 404");
 }

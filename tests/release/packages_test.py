@@ -91,7 +91,7 @@ def try_program(program, builtin, work):
     verify = ["checksum", "verify", "--allow-private"]
     trust = {"SSL_CERT_FILE": str(work / "cert.pem")}
     right, wrong = run(*verify, "right", **trust), run(*verify, "wrong", **trust)
-    assert right.returncode == 0 and "1 verified" in right.stderr, right
+    assert right.returncode == 0 and "1 source was verified" in right.stderr, right
     assert wrong.returncode == 1 and "checksum-mismatch" in wrong.stdout, wrong
     untrusted = run(*verify, "right")
     assert "self-signed certificate" in untrusted.stdout, untrusted

@@ -444,6 +444,9 @@ class Navigation(ServerTest):
         ):
             self.assertEqual(self.labels(marked), expected, marked)
 
+    def test_completion_of_a_patch(self):
+        self.assertEqual(self.labels('    patch("|'), ["mend.patch"])
+
     def test_completion_in_yaml(self):
         packages = "spack:\n  packages:\n    "
         for marked, expected in (

@@ -226,7 +226,7 @@ TEST_F(Planning, RefusesBadArgumentsWithTheCause) {
   EXPECT_THAT(refusal({"plan", "--shard=3/2"}), HasSubstr("I/N"));
   EXPECT_THAT(refusal({"plan", "--host=amiga"}), HasSubstr("linux-x86_64"));
   EXPECT_THAT(refusal({"build", "demo", "--sbatch=-N1"}), HasSubstr("--slurm"));
-  EXPECT_THAT(refusal({"build", "demo", "--spack-config=absent"}), HasSubstr("no folder"));
+  EXPECT_THAT(refusal({"build", "demo", "--spack-config=absent"}), HasSubstr("not a folder"));
 }
 
 TEST_F(Planning, AdvisesWhenThereIsNoSpack) {

@@ -159,7 +159,7 @@ TEST_F(RealSpack, BlamesNoRecipeWhenSpackCanSolveNothing) {
   const Report report = trial({"concretize", "greet"});
   EXPECT_EQ(report.status, 2) << report.out;
   EXPECT_THAT(report.findings, IsEmpty());
-  EXPECT_THAT(report.err, HasSubstr("--spack-config"));
+  EXPECT_THAT(report.err, HasSubstr("--scope"));
 }
 
 TEST_F(RealSpack, BlamesNoRecipeForABrokenScope) {

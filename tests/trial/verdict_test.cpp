@@ -88,7 +88,7 @@ TEST_P(Recorded, ARefusalComesWithTheProof) {
   const Finding found = finding("wave+future", verdict("wave+future"));
   ASSERT_EQ(found.related.size(), 2U);
   EXPECT_EQ(found.related[0].message, "wave +future needs greet@3:");
-  EXPECT_THAT(found.related[1].message, StartsWith("greet declares no such version"));
+  EXPECT_THAT(found.related[1].message, StartsWith("greet declares no version that matches @"));
 }
 
 TEST_P(Recorded, AFailedTestQuotesItsOutput) {

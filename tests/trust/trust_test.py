@@ -335,7 +335,7 @@ class Writing(Site):
         self.write("common/packages.yaml", shared)
         self.commit()
         done = self.spacklint("check", "--fix", "--unsafe-fixes", status=1)
-        self.assertIn("Fixed 0 findings", done.stderr)
+        self.assertIn("No fix was made", done.stderr)
         self.assertEqual(self.read("common/packages.yaml"), shared)
 
 
@@ -569,7 +569,7 @@ class Source(Site):
         command = self.from_archive(archive, 'license("GPL-3.0-only")', "PythonPackage")
         done = self.spacklint(*command, "--fix", "--unsafe-fixes", status=1)
         self.assertIn("Fixed 14 findings", done.stderr)
-        self.assertIn("Read 1 recipe: 1 warning", done.stderr)
+        self.assertIn("Checked 1 recipe: 1 warning", done.stderr)
         self.assert_reports(["license-mismatch"], *command, status=1)
 
 

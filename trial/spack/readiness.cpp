@@ -17,7 +17,8 @@ constexpr std::chrono::hours kSetUpLimit{1};
 /// Passed, if it was interrupted.
 TrialVerdict run_alone(const Sandbox& sandbox, const Task& task) {
   TrialVerdict verdict{.outcome = Outcome::Passed};
-  run_locally({&task, 1}, 1, kSetUpLimit, [&](std::size_t, const Ending& ending) {
+  Progress silent;
+  run_locally({&task, 1}, 1, kSetUpLimit, silent, [&](std::size_t, const Ending& ending) {
     verdict = verdict_of(task, ending, sandbox);
   });
   return verdict;

@@ -135,7 +135,8 @@ void Sandbox::write_scopes(const Tuning& tuning) const {
 
 void Sandbox::ask_version() {
   const Task task = prepare_command("version", {"--version"}, "");
-  run_locally({&task, 1}, 1, std::chrono::minutes(5), [](std::size_t, const Ending&) {});
+  Progress silent;
+  run_locally({&task, 1}, 1, std::chrono::minutes(5), silent, [](std::size_t, const Ending&) {});
   if (interrupted()) return;
   const std::string output = read_tail(task.log, 4096);
   const auto match = Regex(R"((?m)^(\d{1,4})\.(\d{1,4})\.\S+)").search(output);
