@@ -120,7 +120,7 @@ std::vector<std::pair<std::string, std::string>> details_in_words(const Finding&
       {"configuration", "for example"},
       {"declared", "nearest version in the recipe"},
       {"dependents", "other packages that this breaks"},
-      {"fails", "Spack fails while"},
+
       {"final_url", "redirected to"},
       {"listed_at", "upstream lists it at"},
       {"method", "reached from the method"},
@@ -134,6 +134,10 @@ std::vector<std::pair<std::string, std::string>> details_in_words(const Finding&
     if ((key == "dependents" && value == "0") || (key == "content_type" && value == "none") ||
         (key == "final_url" && contains(finding.details, std::pair(std::string("url"), value))))
       continue;
+    if (key == "fails" && value == "loading") {
+      shown.emplace_back("effect", "Spack cannot load the recipe");
+      continue;
+    }
     const auto label = kLabels.find(key);
     shown.emplace_back(
         label != kLabels.end() ? std::string(label->second) : replace_all(key, "_", " "), value);

@@ -29,7 +29,7 @@ VARYING = [
     (re.compile(r"^\d+/\d+ \w+, .*(left|so far)\n", re.M), ""),
     (re.compile(r"127\.0\.0\.1:\d+"), "127.0.0.1:8000"),
     (re.compile(r"(?<=/trial/runs/)[^/\s]+"), "RUN"),
-    (re.compile(r"(?:(?<=Spack )|(?<=spack: ))1\.\d+\.\d+[\w.]*( \(\w+\))?"), "1.2.0"),
+    (re.compile(r"(?:(?<=Spack )|(?<=Spack's version: ))1\.\d+\.\d+[\w.]*( \(\w+\))?"), "1.2.0"),
 ]
 
 
