@@ -12,7 +12,8 @@ namespace spacklint {
 namespace {
 
 constexpr const char* kRunsRecipeCode =
-    "Trials run recipe code, which can do whatever you can. Try others' changes only in a CI job "
+    "Trials run recipe code, which can do whatever you can. Try the changes of other people only "
+    "in a CI job "
     "without secrets.";
 
 /// A finding quotes what recipe code printed.

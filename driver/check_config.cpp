@@ -18,6 +18,22 @@
 namespace spacklint {
 namespace {
 
+/// Gives each repository that a list of `repos` names by a path that whole path and its line, since
+/// the last folder alone, such as `2024-05`, tells the user little.
+std::vector<std::string> as_written(const config::Configuration& configuration,
+                                    std::vector<std::string> names) {
+  for (const config::Value& section : configuration.values({"repos"})) {
+    for (const yaml::Node* item : section.node->items) {
+      const auto name =
+          std::ranges::find(names, std::string(file_name(absolute_path(item->text.value))));
+      if (name == names.end()) continue;
+      *name = fmt::format("'{}' ({}:{})", item->text.value,
+                          configuration.name_of(*item->place.file), item->place.line());
+    }
+  }
+  return names;
+}
+
 /// Whether one of `others` lies where `finding` or a step of its proof does, and so has its cause.
 bool is_explained(const Finding& finding, const std::vector<Finding>& others) {
   return std::ranges::any_of(others, [&](const Finding& other) {
@@ -80,7 +96,7 @@ class ConfigCheck {
     if (!context_.absent.empty()) {
       note(fmt::format("this configuration was only partly compared with recipes, as it uses a "
                        "repository that is not at hand: {}",
-                       some_of(context_.absent)),
+                       some_of(as_written(configuration, context_.absent))),
            "add that repository with --repo DIR");
     }
     if (context_.target.is_newer)

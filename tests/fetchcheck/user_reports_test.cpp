@@ -42,7 +42,7 @@ TEST_F(Reported, ResourcesAreCheckedAndMigrated) {
   const std::string body = "    resource(name='data', url='<url>/data.zip', md5='<md5 A>')";
   recipe(body);
   server.on("/data.zip", {{archive("Wrong")}, {archive("A")}});
-  EXPECT_EQ(verify().message(), "the download of resource data has another md5");
+  EXPECT_EQ(verify().message(), "the download of resource data does not match the recipe's md5");
   migrate();
   EXPECT_EQ(saved(), recipe_text(replace_all(body, "md5", "sha256")));
 }
@@ -108,7 +108,7 @@ TEST_F(Reported, RegeneratedArchivesAreMarkedGroupedAndNeverUpdated) {
   for (const Verdicts& result : {verify(), migrate()}) {
     EXPECT_EQ(result.detail("generated"), "yes");
     EXPECT_THAT(result.err,
-                HasSubstr(fmt::format("by host:\n      2 127.0.0.1:{}", server.port())));
+                HasSubstr(fmt::format("served by:\n      2 127.0.0.1:{}", server.port())));
   }
   EXPECT_EQ(saved(), recipe_text(body));
 }

@@ -212,7 +212,7 @@ TEST_F(Verify, AFallbackForAnUnknownUrlRaisesNoMismatch) {
 TEST_F(Verify, AMissingOrInvalidChecksumIsNoSuccess) {
   publish(path, "A");
   recipe(replace_all(kOneVersion, "<sha256 A>", "abc"));
-  expect_unverified(verify(), "no digest");
+  expect_unverified(verify(), "not a valid md5");
   recipe(replace_all(kOneVersion, ", sha256=\"<sha256 A>\"", ""));
   expect_unverified(verify(), "no checksum");
 }
@@ -277,7 +277,7 @@ TEST_F(Verify, ATagMustStillNameItsCommit) {
     const Verdicts result = verify();
     EXPECT_THAT(result.brief, ElementsAre("error git-tag-mismatch 4", "error git-tag-mismatch 5"));
     EXPECT_EQ(result.detail("actual"), second);
-    EXPECT_THAT(result.err, HasSubstr("2 git tag and commit"));
+    EXPECT_THAT(result.err, HasSubstr("2 by comparing a git tag with its commit"));
   }
   server.serve("/demo.git/info/refs?service=git-upload-pack", Answer::web_page());
   EXPECT_THAT(verify().brief, testing::Each(HasSubstr("warning unverified-source")));

@@ -155,7 +155,7 @@ TEST_F(DailyUse, WhyAnswersUnderAnEnvironment) {
   };
   EXPECT_THAT(why("lib+fast").out,
               HasSubstr("env/spack.yaml:4:16: lib is configured to require ~fast"));
-  EXPECT_THAT(why("lib@0.5").out, HasSubstr("(external)"));
+  EXPECT_THAT(why("lib@0.5").out, HasSubstr("with the external lib"));
   EXPECT_EQ(why("lib@1.0").status, 0);
   EXPECT_EQ(why("lib@0.7").status, 1);
 }
