@@ -79,10 +79,9 @@ int run_prefix(PrefixOptions& options) {
   return command.run(run, [&](const RunResult&, const Conclusion& conclusion) {
     return fmt::format(
         "Checked {}: {}.\n{}", count_of(run.judged, "installed package"), conclusion.counts(),
-        run.untouched == 0
-            ? ""
-            : fmt::format("Skipped {}, since the change does not touch their recipes.\n",
-                          count_of(run.untouched, "other package")));
+        run.untouched == 0 ? ""
+                           : fmt::format("Skipped {} that the change does not touch.\n",
+                                         count_of(run.untouched, "other package")));
   });
 }
 

@@ -57,7 +57,8 @@ class Review(Checkout):
     def test_markdown_gives_a_fix_as_a_suggestion(self):
         self.edit(PADDED)
         self.assertIn(
-            "packages/demo/package.py, line 12: the range :1.99 ends in nines\n```suggestion\n"
+            "packages/demo/package.py, line 12: the nines in :1.99 are needless, since "
+            "@:1 already includes every 1.x\n```suggestion\n"
             '    depends_on("lib@:1+a+b", when="@1.1: +zip")\n```\n',
             self.check("--since=HEAD", "--output-format=markdown"),
         )

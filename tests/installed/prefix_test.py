@@ -129,7 +129,7 @@ class Trees(Site):
         self.recipe("other", 'license("MIT")')
         found = self.findings("prefix", "opt", "--since=HEAD", status=1)
         self.assertEqual([each["package"] for each in found], ["other"])
-        self.assertIn("does not touch the recipes of 1 more", self.done.stderr)
+        self.assertIn("1 other package that the change does not touch", self.done.stderr)
 
     def test_only_the_recipes_around_the_working_directory_are_fixed(self):
         self.install()

@@ -425,7 +425,7 @@ class Navigation(ServerTest):
             ('    conflicts("+fast ^hdf5 api=v1,|")', ["v1", "v2"]),
             ('    requires("%c=ll|")', ["llvm"]),
             ('    conflicts("+fast", msg="+|")', []),
-            ('    conflicts("%|")', ["clang", "gcc", "llvm"]),
+            ('    conflicts("%|")', ["apple-clang", "clang", "gcc", "llvm"]),
             ('    depends_on("zlib", type=|)', [*(f'"{t}"' for t in types), '("build", "run")']),
             ('    depends_on("zlib", type="|', types),
             ('    depends_on("zlib", type=("build", "|"))', types),

@@ -536,7 +536,7 @@ class Source(Site):
             archive = tar_of({"pyproject.toml": f'[project]\ndependencies=["six{bound}"]'.encode()})
             command = self.from_archive(archive, base="PythonPackage")
             done = self.spacklint(*command, "--fix", "--unsafe-fixes", status=1 - fixes)
-            self.assertIn(f"Fixed {fixes} finding", done.stderr)
+            self.assertIn(f"Fixed {fixes} finding" if fixes else "No fix was made", done.stderr)
 
     def test_a_change_is_not_failed_by_an_archive_that_it_only_touches_from_aside(self):
         lines = f'depends_on("dep")\nversion("0.9", sha256="{"9" * 64}")'
