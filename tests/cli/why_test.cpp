@@ -37,8 +37,14 @@ class Why : public testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Why, APossibleSpecComesWithAGraph) {
+TEST_F(Why, APossibleSpecGetsAShortAnswer) {
   const Outcome outcome = why({"app"});
+  EXPECT_THAT(outcome.out, HasSubstr("app is possible on linux, for example with app@2.1.\n"));
+  EXPECT_THAT(outcome.out, testing::Not(HasSubstr("leaf")));
+}
+
+TEST_F(Why, APossibleSpecComesWithAGraphOnRequest) {
+  const Outcome outcome = why({"app", "--graph"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("app@=2.1 "));
   EXPECT_THAT(outcome.out, HasSubstr("^leaf@=1"));
@@ -65,6 +71,12 @@ TEST_F(Why, DeprecatedVersionsCountOnlyIfAllowed) {
   EXPECT_THAT(refused.out, HasSubstr("leaf@0 is deprecated"));
   EXPECT_THAT(refused.out, HasSubstr("it works with --deprecated"));
   EXPECT_EQ(why({"app+gui", "--deprecated", "--spack-version", "0.23"}).status, 0);
+}
+
+TEST_F(Why, APercentIsNamedAsTheCauseOfAMissingVariant) {
+  const auto answer = [&](const char* spec) { return why({spec, "--spack-version", "1.0"}).out; };
+  EXPECT_THAT(answer("app %mid~gui"), HasSubstr("put a variant of app before the '%'"));
+  EXPECT_THAT(answer("app %mid~other"), HasSubstr("mid has no variant 'other'\n"));
 }
 
 TEST_F(Why, OfSeveralSpecsTheWorstGivesTheStatus) {

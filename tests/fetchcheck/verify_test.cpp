@@ -29,7 +29,7 @@ class Verify : public FetchTest {
     ASSERT_THAT(result.brief,
                 ElementsAre(is_gone ? "error unverified-source 2" : "warning unverified-source 2"));
     EXPECT_THAT(result.message(), HasSubstr(reason));
-    EXPECT_THAT(result.err, testing::StartsWith("0 verified"));
+    EXPECT_THAT(result.err, testing::StartsWith("No source was verified"));
   }
 };
 
@@ -133,7 +133,7 @@ TEST_F(Verify, SpeaksHttp2) {
   const auto http2 = ServerProgram::http2(work.path("../www"), own);
   recipe_at(http2.url());
   expect_verified(verify());
-  EXPECT_THAT(urls().err, HasSubstr("1 alive"));
+  EXPECT_THAT(urls().err, HasSubstr("1 URL alive"));
   recipe_at(http2.url("/gone"));
   expect_unverified(verify(), "HTTP 404");
 }
@@ -212,7 +212,7 @@ TEST_F(Verify, AFallbackForAnUnknownUrlRaisesNoMismatch) {
 TEST_F(Verify, AMissingOrInvalidChecksumIsNoSuccess) {
   publish(path, "A");
   recipe(replace_all(kOneVersion, "<sha256 A>", "abc"));
-  expect_unverified(verify(), "no digest");
+  expect_unverified(verify(), "not a valid md5");
   recipe(replace_all(kOneVersion, ", sha256=\"<sha256 A>\"", ""));
   expect_unverified(verify(), "no checksum");
 }
@@ -277,7 +277,7 @@ TEST_F(Verify, ATagMustStillNameItsCommit) {
     const Verdicts result = verify();
     EXPECT_THAT(result.brief, ElementsAre("error git-tag-mismatch 4", "error git-tag-mismatch 5"));
     EXPECT_EQ(result.detail("actual"), second);
-    EXPECT_THAT(result.err, HasSubstr("2 git tag and commit"));
+    EXPECT_THAT(result.err, HasSubstr("2 by comparing a git tag with its commit"));
   }
   server.serve("/demo.git/info/refs?service=git-upload-pack", Answer::web_page());
   EXPECT_THAT(verify().brief, testing::Each(HasSubstr("warning unverified-source")));
