@@ -11,7 +11,8 @@ namespace {
 
 using Kind = Cause::Kind;
 
-/// Puts causes in order, and adds what only all of them together show.
+/// Turns a set of causes into an ordered proof, and adds the steps that only follow from several
+/// causes together.
 class Chain {
  public:
   Chain(Graph& graph, const std::vector<const Package*>& tops, const std::vector<Cause>& causes,
@@ -39,7 +40,8 @@ class Chain {
   Proof take() { return std::move(steps_); }
 
  private:
-  /// It is about the graph as a whole, and so sums up the other steps.
+  /// Whether the cause goes at the end of the proof, because it is about the graph as a whole and
+  /// sums up the other steps.
   static bool comes_last(const Cause& cause) {
     return cause.package == nullptr || cause.kind == Kind::Unreached;
   }
@@ -64,7 +66,8 @@ class Chain {
     });
   }
 
-  /// A variant's condition counts as a range that is asked for if it holds no release.
+  /// Records a version range in a variant's `when` as if a spec had asked for it, if no release
+  /// lies in that range. The proof then says that there is no such version.
   void add_lost_range(const Package& package, const When& when) {
     for (const SpecText& part : when.parts) {
       if (part.spec() != nullptr && part.spec()->versions.is_constrained() &&
@@ -82,7 +85,8 @@ class Chain {
     std::vector<Cause> own = causes_;
     std::erase_if(
         own, [&](const Cause& cause) { return cause.package != &package || comes_last(cause); });
-    // What leads on to other packages comes last, so that each step follows its subject.
+    // A package's dependency steps come last, so that the steps about each dependency can follow
+    // directly.
     std::ranges::stable_sort(own, {}, [](const Cause& cause) {
       return std::pair(cause.kind == Kind::Dependency,
                        cause.directive != nullptr ? cause.directive->call.span.begin : 0);
@@ -98,7 +102,8 @@ class Chain {
     for (const std::string_view provider : package.providers) visit(graph_.package(provider));
   }
 
-  /// A package's own steps wait for the last line that depends on it.
+  /// Adds the steps of the package `name`, unless an unvisited package in the proof still depends
+  /// on it.
   void visit_if_done_with(std::string_view name) {
     const bool is_awaited = std::ranges::any_of(causes_, [&](const Cause& cause) {
       return cause.kind == Kind::Dependency && cause.name == name &&
@@ -107,14 +112,15 @@ class Chain {
     if (!is_awaited) visit(graph_.package(name));
   }
 
-  /// How many of the ranges that the proof asks of the package hold the release.
+  /// Counts how many of the version ranges that the proof asks of `package` contain `release`.
   std::size_t ranges_holding(const Package& package, const Release& release) {
     return std::ranges::count_if(ranges_[package.name], [&](const VersionList* range) {
       return range->contains_key(release.key);
     });
   }
 
-  /// A version that no recipe declares is a false literal, which no cause stands for.
+  /// Adds a step if the package declares no version in a range that the proof asks for. The formula
+  /// encodes such a range as the constant false, so no cause reports it.
   void add_lack_of_versions(const Package& package) {
     if (package.kind != Package::Kind::Ordinary || package.has_other_versions ||
         package.releases.empty() || !ranges_.contains(package.name))
@@ -138,7 +144,8 @@ class Chain {
     add_lack_between(package);
   }
 
-  /// The same for ranges that overlap, but only where no version is declared.
+  /// Adds a step if the requested version ranges overlap, but no declared version lies in all of
+  /// them and outside the ranges that conflicts name.
   void add_lack_between(const Package& package) {
     const std::vector<const VersionList*>& asked = ranges_[package.name];
     const auto fits = [&](const Release& release) {
@@ -156,7 +163,8 @@ class Chain {
                       fmt::format("{} declares no version that suits these lines", package.name)});
   }
 
-  /// How many nodes a package has is built into the formula, so no cause stands for that either.
+  /// Adds a step if a build tool has more dependents in the proof than it may have nodes. The
+  /// number of nodes is built into the formula, so no cause reports it.
   void add_lack_of_nodes(const Package& package) {
     std::set<const Package*> dependents;
     for (const Cause& cause : causes_) {
@@ -213,7 +221,8 @@ class Chain {
     steps_.push_back(std::move(step));
   }
 
-  /// A package that may not be built has no built node, which no cause stands for.
+  /// Adds a step for the package's `buildable: false`, if it has one. The formula simply has no
+  /// built node for such a package, so no cause reports it.
   void add_ban(const Package& package) {
     const ConfigLine& ban = graph_.site->rules_for(package).ban;
     if (ban.call) steps_.push_back(step_for({Kind::Externals, &package, &ban}));
@@ -222,9 +231,9 @@ class Chain {
   Graph& graph_;
   const std::vector<Cause>& causes_;
   std::map<std::string_view, std::vector<const VersionList*>> ranges_;
-  /// How the recipes write those ranges.
+  /// For each version range in `ranges_` that comes from a recipe, its text in that recipe.
   std::map<const VersionList*, std::string_view> texts_;
-  /// The ranges that conflicts name.
+  /// For each package, the version ranges that the proof's conflicts name.
   std::map<std::string_view, std::vector<const VersionList*>> refused_;
   std::set<const Package*> visited_;
   Proof steps_;

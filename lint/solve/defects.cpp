@@ -94,7 +94,8 @@ class DefectFinder {
   std::optional<Step> found_;
 };
 
-/// Spack does not read a dependency that requires another platform, so that hangs on the host.
+/// Whether the package may require a particular platform. Spack does not read such a dependency on
+/// other platforms, so whether its defect matters depends on the host.
 bool is_for_some_platforms(const Package& package) {
   const auto names_a_host = [](const SpecText& text) {
     return text.spec() == nullptr || !text.spec()->settings.empty();
@@ -104,7 +105,8 @@ bool is_for_some_platforms(const Package& package) {
   });
 }
 
-/// A line by which `dependent` may need `package` on every host; null if there is none.
+/// Returns a `depends_on` of `dependent` that is declared on every host and names `package` or a
+/// virtual that it provides. Returns null if there is none.
 const DependencyDirective* line_to(const Package& dependent, const Package& package) {
   for (const auto& [name, need] : dependent.needs) {
     if (name != package.name && (is_language(name) || !contains(package.provides, name))) continue;
@@ -145,7 +147,8 @@ std::optional<std::string> find_invalid_variant(const Package& package, const Sp
       return fmt::format("{} has no variant '{}'{}", package.name, variant.name,
                          meant ? fmt::format(" (but has '{}')", meant->text) : "");
     }
-    // Spack checks a value only against the definitions that the spec leaves possible.
+    // Spack checks a value only against the definitions that the spec leaves possible, so a
+    // rejection is certain only if some definition is unconditional.
     const auto is_sure = [](const auto* each) {
       return each->when.always() && is_everywhere(*each);
     };

@@ -18,10 +18,12 @@ bool names_a_hash(const Spec& spec) {
   });
 }
 
-/// Puts questions about one site to one Graph, which learns from each.
+/// Checks the roots, requirements and externals of one configuration. The queries share a Graph, so
+/// each gains from the clauses that earlier ones learnt.
 class SiteSolver {
  public:
-  /// With `possible`, which is slower, whatever a root names with `^` has to be needed.
+  /// If `possible` is given, a package that a root names with `^` must really be some node's
+  /// dependency. That check makes the search slower.
   explicit SiteSolver(const Site& site, const PossibleGraph* possible = nullptr)
       : site_(site), graph_(site.catalog, possible, &site) {
     std::map<std::string_view, std::string_view> providers;
@@ -36,7 +38,8 @@ class SiteSolver {
   }
 
   SiteFaults run() && {
-    // A search takes longer the more packages its formula has, so these get formulas of their own.
+    // A search takes longer the more packages its formula has, so the entries under `packages` are
+    // checked in batches, each with its own formula.
     constexpr std::size_t kPackagesPerFormula = 128;
     const std::vector<std::string_view> names = site_.contents.configuration.keys_of({"packages"});
     for (std::size_t first = 0; first < names.size(); first += kPackagesPerFormula) {
@@ -75,7 +78,8 @@ class SiteSolver {
     int cause = 0;
   };
 
-  /// A root with a wrong name in it is reported for that.
+  /// Whether the root can be given to the solver. A root that is not fully understood is skipped,
+  /// and so is one with an unknown package or variant, which other rules report.
   bool can_judge(const config::Root& root) {
     const config::SpecString* named = root.named();
     const api::Target& target = site_.contents.target;
@@ -99,7 +103,8 @@ class SiteSolver {
     return is_sound;
   }
 
-  /// That `node` is in the unification set of the roots.
+  /// Returns a new literal that, if true, puts `node` into the graph as a member of the roots'
+  /// unification set.
   Literal as_root(Node& node) {
     const Literal is_root = graph_.formula.choice(0, Rank::Last, false);
     graph_.formula.require({is_root}, {node.present});
@@ -107,7 +112,8 @@ class SiteSolver {
     return is_root;
   }
 
-  /// That `node` is in the graph, where only a dependent can bring it.
+  /// Returns a new literal that, if true, requires `node` to be in the graph. The node is not made
+  /// a root, so some dependent has to bring it in.
   Literal as_needed(Node& node) {
     const Literal is_needed = graph_.formula.choice(0, Rank::Last, false);
     graph_.formula.require({is_needed}, {node.present});
@@ -144,7 +150,8 @@ class SiteSolver {
     return question;
   }
 
-  /// A `^x` is a direct dependency, or in the roots' set.
+  /// Requires a root's `^x` wherever `guard` holds: `wanted` must match a direct dependency of
+  /// `top`, or a node in the roots' unification set.
   void ask_below(Node& top, const Spec& wanted, Literal guard, int cause) {
     const Package& package = graph_.package(wanted.name);
     if (package.is_compiler() || &package == &top.package ||
@@ -157,7 +164,8 @@ class SiteSolver {
     }
     for (Node* node : graph_.nodes_of(package)) {
       if (node->is_second) continue;
-      // A compiler may bring in a virtual, which no recipe shows.
+      // Only an ordinary package must have a dependent. A compiler may bring in a virtual without
+      // any recipe declaring it.
       const bool needs_reason =
           graph_.request != nullptr && package.kind == Package::Kind::Ordinary;
       options.push_back({needs_reason ? as_needed(*node) : as_root(*node), node});
@@ -180,7 +188,8 @@ class SiteSolver {
     return ask(graph_.package(root.named()->spec()->name), &root, std::move(specs));
   }
 
-  /// With `is_lenient`, the host may have any external, and deprecated versions will do.
+  /// Decides whether the questions can all be satisfied together. With `is_lenient`, the host may
+  /// have any external, and deprecated versions are allowed.
   Answer solve(const std::vector<const Question*>& questions, bool is_lenient) {
     assumptions_ = {graph_.allows_externals, graph_.allows_unlisted * (is_lenient ? 1 : -1),
                     graph_.allows_deprecated * (is_lenient || site_.allows_deprecated() ? 1 : -1)};
@@ -190,7 +199,8 @@ class SiteSolver {
     return answer;
   }
 
-  /// After an impossible search. It gives nothing if the proof may not hold for Spack.
+  /// Builds the proof for the last search, whose answer was "impossible". Returns nothing if a
+  /// configuration key that is not modelled could invalidate the proof.
   std::optional<SiteFaults::Fault> explain() {
     const std::vector<Cause> causes = real_causes(graph_, assumptions_);
     if (const yaml::Node* key = site_.concretizer.key_that_may_undo(causes)) {
@@ -245,7 +255,9 @@ class SiteSolver {
     return names;
   }
 
-  /// A search of the root's own, if the last model does not show that each `^x` can be below it.
+  /// Returns false, and records a fault, if a package that the root names with `^` cannot be its
+  /// dependency. The root is solved again on its own, unless the last model already has each such
+  /// package below it.
   bool has_what_it_names(const Question& question) {
     std::vector<std::string_view> lacking = named_below(question);
     if (lacking.empty() || site_.has_externals_with_dependencies()) return true;
@@ -266,7 +278,7 @@ class SiteSolver {
       } else if (request.answer() == Answer::Undecided) {
         ++faults_.undecided;
       }
-      // A recipe that stops every solve is reported where it is.
+      // A defective recipe that stops every solve is reported at that recipe, and not at this root.
       if (request.answer() != Answer::Impossible || !root.defect.empty()) return true;
       add_impossible({{question.root}, request.proof()});
       return false;
@@ -275,7 +287,8 @@ class SiteSolver {
     }
   }
 
-  /// After each clash its last root is left out, so that other clashes show too.
+  /// Finds the roots that cannot be concretized together. After each clash, its last root is left
+  /// out and the search repeated, so that other clashes are found too.
   void check_together(std::vector<const Question*> questions) {
     constexpr std::size_t kMostClashes = 10;
     while (questions.size() > 1 && solve(questions, false) == Answer::Impossible) {
@@ -288,7 +301,9 @@ class SiteSolver {
     if (graph_.request == nullptr && questions.size() > 1) check_needs_together(questions);
   }
 
-  /// Two roots that name two providers of one virtual clash only because nothing needs the other.
+  /// Solves the roots together again, now requiring that each `^x` is really some node's
+  /// dependency. Only this finds the clash between two roots that name different providers of one
+  /// virtual.
   void check_needs_together(const std::vector<const Question*>& questions) {
     const auto names_one = [](const Question* question) { return !named_below(*question).empty(); };
     if (std::ranges::none_of(questions, names_one) || site_.has_externals_with_dependencies())
@@ -331,7 +346,8 @@ class SiteSolver {
     faults.requirements.push_back(std::move(proof));
   }
 
-  /// An external that a requirement merely passes over, for its version or a variant, is no fault.
+  /// Finds the package's externals that a requirement makes unusable. An external is not reported
+  /// if a configured requirement merely asks for another version or variant.
   void check_externals(const Package& package, SiteFaults& faults) {
     const Site::Rules& rules = site_.rules_for(package);
     if (rules.externals.empty() || (rules.demands.empty() && package.recipe->requirements.empty()))
@@ -357,7 +373,8 @@ class SiteSolver {
     }
   }
 
-  /// What fails only through another package's impossible requirement is left to that one.
+  /// Drops the faults that only follow from another package's impossible requirement, because that
+  /// requirement is reported itself.
   void drop_consequences() {
     std::map<std::string, std::size_t> lengths;
     for (const Proof& proof : faults_.requirements) lengths[proof.front().package] = proof.size();
@@ -375,7 +392,7 @@ class SiteSolver {
   }
 
   const Site& site_;
-  /// The graph points into these.
+  /// The questions asked so far. `graph_` points into them, so their addresses must stay valid.
   std::deque<Question> questions_;
   Graph graph_;
   /// The virtuals that several of the roots may provide.

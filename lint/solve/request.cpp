@@ -100,7 +100,8 @@ void Request::solve() {
   answer_ = graph_.solve(assumptions_);
 }
 
-/// As Spack does, this takes a site's external for the root before it builds one.
+/// Solves with a configured external as the root, which Spack tries before it builds the package.
+/// Returns false if no external can satisfy the request.
 bool Request::may_be_external(Node& external) {
   if ((root.site->rules_for(external.package).externals.empty() && !root.site->is_open()) ||
       (!std::ranges::all_of(spec_.dependencies, &Spec::direct) &&
@@ -127,7 +128,8 @@ bool Request::is_rejected_unsolved() {
   return !proof_.empty();
 }
 
-/// `@=1.2` and a git ref give the package a version that its recipe need not declare.
+/// Adds the versions that the request defines. An exact `@=1.2` or a git ref gives the package a
+/// version that its recipe need not declare.
 void Request::add_versions() {
   for (const RequestPart& part : parts_) {
     const VersionList& versions = part.node().versions;
@@ -146,7 +148,8 @@ void Request::add_versions() {
   }
 }
 
-/// A `^x` stands for one node of x: a direct dependency of the root, or one in its unification set.
+/// Records in `graph_.named` the nodes that a `^x` of the request may refer to: a direct dependency
+/// of the root, or a node in the root's unification set.
 void Request::name_dependency(const Spec& dependency) {
   const Package& package = graph_.package(dependency.name);
   Node& top = graph_.root();
@@ -155,11 +158,12 @@ void Request::name_dependency(const Spec& dependency) {
     return;
   Formula& formula = graph_.formula;
   const Spec by_name{.name = package.name};
-  // Which provider of a virtual root has which direct dependencies is left open.
+  // If the root is a virtual, the direct dependencies of its provider are not added as candidates.
   std::vector<Option> options =
       top.is_built() ? visible(graph_, top, by_name) : std::vector<Option>();
   for (Node* node : graph_.nodes_of(package)) {
-    // The two nodes of a package are alike, so the one in the root's set is taken to be the first.
+    // The two nodes of a package are interchangeable, so the first is taken to be the one in the
+    // root's unification set.
     if (node->package.kind == Package::Kind::Runtime || node->is_second) continue;
     const Literal is_meant = formula.choice(top.scope, Rank::Last, false);
     formula.require({is_meant}, {node->present});
@@ -205,8 +209,9 @@ Literal Request::add_part(const RequestPart& part, int number) {
   return asked;
 }
 
-/// A search lists a sticky variant's setters once, so those of later questions need a place in
-/// time.
+/// Adds a spare setter literal to each sticky variant of the root, for later queries to use. The
+/// clause that lists a variant's setters is added only once, so they must all exist before the
+/// first search.
 void Request::reserve_setters() {
   Node& top = graph_.root();
   if (!top.is_built()) return;
