@@ -22,15 +22,16 @@ constexpr std::size_t field_count() {
   }
 }
 
-/// Gives `io` the `fields` of a `T`. It compiles only while those and `kOthers` more are all the
-/// fields that the type has, so a new field cannot be forgotten.
+/// Passes each of the `fields` of a `T` to `io`. It compiles only if `T` has exactly those fields
+/// and `kOthers` more, so a new field cannot be forgotten.
 template <typename T, std::size_t kOthers = 0, typename Io, typename... Fields>
 void all_of(Io& io, Fields&... fields) {
   static_assert(field_count<T>() == sizeof...(Fields) + kOthers);
   (io(fields), ...);
 }
 
-// The writer, too, takes references that are not const, so that one list serves both directions.
+// Each `describe` lists a type's fields for both reading and writing, which is why the writer also
+// takes references that are not const.
 
 void describe(auto& io, When& x) { all_of<When>(io, x.parts, x.partly_unknown); }
 void describe(auto& io, NameList& x) { all_of<NameList>(io, x.bytes); }
@@ -98,7 +99,8 @@ void describe(auto& io, Exports& x) {
                   x.dependent_globals, x.module_members);
 }
 
-/// The name and the file are written by the caller, and `declare` fills the eight lists.
+/// Ten fields of `Outline` are not listed: the caller handles the name and the file, and `declare`
+/// fills the eight lists.
 void describe(auto& io, Outline& x) {
   all_of<Outline, 10>(io, x.class_name, x.dialect, x.is_virtual, x.externality, x.unknown,
                       x.problem, x.obstacle, x.declares_versions, x.has_git_version, x.exports);
@@ -107,15 +109,17 @@ void describe(auto& io, Outline& x) {
 template <typename T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
 
-/// Each of the two streams has the meaning of its directives apart from their places.
+/// Writes facts into two streams: `meaning` has what the directives say, and `places` has their
+/// source locations.
 class Writer {
  public:
   ByteWriter meaning;
   ByteWriter places;
-  /// The files of the places. The first is the recipe's own.
+  /// The files that the written places refer to. The first is the recipe's own.
   std::vector<const SourceFile*> files;
   NameList mentions;
-  /// A loop may use one long string thousands of times, so a stored string is written only once.
+  /// Whether a string that is used several times is written only once. A loop may use one long
+  /// string thousands of times.
   bool shares_texts = true;
   bool writes_conditions = true;
 
@@ -164,7 +168,8 @@ class Writer {
   void operator()(const Text*& text) { is_new(text); }
 
   void operator()(SpecText& spec) {
-    // Whether a string heads a block is a matter of style.
+    // Whether a condition is written in a `with when(...)` is only a matter of style, so it goes
+    // into `places` and changes no digest.
     places.number(spec.heads_a_block ? 1 : 0);
     if (!shares_texts) return write(demands_of(spec, true));
     if (!is_new(spec.text) || spec.spec() == nullptr) return;
@@ -199,7 +204,8 @@ class Writer {
   }
 
  private:
-  /// Writes 0 for null, 1 and the text if it is new, and else 2 more than its number.
+  /// Writes a reference to `text`, and returns whether the text is new. It writes 0 for null, 1
+  /// followed by the text itself for a new one, and otherwise the text's index plus 2.
   bool is_new(const Text* text) {
     std::uint32_t unshared = 0;
     std::uint32_t& known = text != nullptr && shares_texts ? texts_[text] : unshared;
@@ -351,7 +357,8 @@ bool is_of_outline(const AnyDirective& directive) {
       directive);
 }
 
-/// Writes those directives of a class that belong to the outline, or else the others.
+/// Writes the class's directives that belong to the outline if `of_outline` is true, and otherwise
+/// all its other directives.
 void write_directives(Writer& writer, const EvaluatedClass& cls, bool of_outline) {
   const auto is_meant = [&](const AnyDirective& each) { return is_of_outline(each) == of_outline; };
   writer.write(std::ranges::count_if(cls.directives, is_meant));
@@ -360,7 +367,8 @@ void write_directives(Writer& writer, const EvaluatedClass& cls, bool of_outline
   }
 }
 
-/// The outline's part comes first, so that its bytes do not depend on the versions.
+/// Writes the classes' directives and returns their digests. The outline's directives come first,
+/// so that the outline's digest does not depend on the versions.
 EncodedFacts digests_of(Writer& writer, const std::vector<const EvaluatedClass*>& classes) {
   EncodedFacts encoded;
   for (const EvaluatedClass* cls : classes) write_directives(writer, *cls, true);
@@ -471,7 +479,8 @@ std::vector<std::string> demands_of(const SpecText& text, bool with_versions) {
     demands.push_back(setting.key + '=' + setting.value);
   if (!spec->dependencies.empty()) {
     std::string below(written.substr(std::min(written.find_first_of("^%"), written.size())));
-    // In the syntax of Spack 0.x, the package's own versions may follow a compiler.
+    // In the syntax of Spack 0.x, the package's own versions may follow a `%compiler`, so they may
+    // have to be cut out of this text.
     const std::size_t start = written.size() - below.size();
     if (!with_versions && spec->version_span.begin > start)
       below.erase(spec->version_span.begin - 1 - start, spec->version_span.size() + 1);
