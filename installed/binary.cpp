@@ -24,14 +24,16 @@ constexpr std::string_view kElfMagic = "\177ELF";
 
 bool is_mach_o(std::string_view head) {
   using namespace std::string_view_literals;
-  // A class file of Java's starts as a universal binary does, but goes on with a version above 44.
+  // A Java class file has the same magic number as a universal Mach-O binary. It continues with a
+  // version above 44, where the binary has its small count of architectures.
   constexpr char kFewArchitectures = 20;
   return head.starts_with("\xCF\xFA\xED\xFE") || head.starts_with("\xCE\xFA\xED\xFE") ||
          (head.starts_with("\xCA\xFE\xBA\xBE\0\0\0"sv) && head.size() > 7 && head[7] > 0 &&
           head[7] < kFewArchitectures);
 }
 
-/// Opening a device or a FIFO could block, or have effects.
+/// Opens `path` only if it is a regular file, because opening a device or a FIFO could block or
+/// have side effects.
 Descriptor open_regular(const std::string& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return Descriptor();
@@ -52,7 +54,7 @@ constexpr GElf_Half kThisMachine = EM_RISCV;
 constexpr GElf_Half kThisMachine = EM_NONE;
 #endif
 
-/// Its members throw Error for a damaged file.
+/// Reads an ELF file through libelf. The member functions throw Error if the file is damaged.
 class ElfFile {
  public:
   explicit ElfFile(int descriptor) {
@@ -62,7 +64,8 @@ class ElfFile {
       throw Error("its ELF header is cut off or wrong");
   }
 
-  /// It goes by the segments, as the loader does, since a file need have no sections.
+  /// Fills in `binary` from the file's segments, as the loader does, because a file need not have
+  /// sections.
   void describe(Binary& binary) {
     if (header_.e_type != ET_EXEC && header_.e_type != ET_DYN) return;
     if (header_.e_machine != kThisMachine || header_.e_ident[EI_CLASS] != ELFCLASS64) {
@@ -74,7 +77,8 @@ class ElfFile {
     const bool is_program = header_.e_type == ET_EXEC || interpreter != nullptr;
     binary.kind = is_program ? Binary::Kind::Program : Binary::Kind::Library;
     const GElf_Phdr* dynamic = segment(PT_DYNAMIC);
-    // A file of debugging information keeps its segments, and none of their bytes.
+    // A separate file of debugging information has the headers of the segments, but not their
+    // bytes.
     if (dynamic == nullptr || dynamic->p_filesz == 0) return;
     if (interpreter != nullptr && interpreter->p_filesz > 0)
       binary.interpreter = string_at(bytes_at(interpreter->p_offset, interpreter->p_filesz), 0);
@@ -99,8 +103,9 @@ class ElfFile {
                               limits::kLibrarySearches));
   }
 
-  /// The dynamic symbols that it defines, or else those that it leaves to other files. A variable
-  /// that a program has copied from a library counts among the latter, and so its data do.
+  /// Returns the dynamic symbols that the file defines if `defined` is true, and otherwise those
+  /// that it takes from other files. The second set includes all global variables, because a
+  /// program may have copied them from a library.
   std::unordered_set<std::string_view> symbols(bool defined) const {
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
       GElf_Shdr header;

@@ -7,14 +7,15 @@
 
 namespace spacklint::installed {
 
-/// What the dynamic loader reads of a program or a shared library. Nothing here runs a file.
+/// The parts of a program or a shared library that the dynamic loader reads. spacklint gets them
+/// without running the file.
 struct Binary {
   enum class Kind : std::uint8_t {
-    /// It is no binary that a loader would take: a text, an archive or an object file.
+    /// A file that the dynamic loader cannot load, such as a text, an archive or an object file.
     Other,
     Program,
     Library,
-    /// It is an ELF file for another processor or system than this one.
+    /// An ELF file for another processor or system than the one that spacklint runs on.
     Foreign,
     MachO,
     Damaged,
@@ -22,29 +23,32 @@ struct Binary {
 
   std::string path;
   Kind kind = Kind::Other;
-  /// Why it is `Damaged`.
+  /// What is wrong with the file, if its kind is `Damaged`.
   std::string damage{};
   std::string soname{};
-  /// The loader that a program asks for.
+  /// The path of the dynamic loader that a program asks for.
   std::string interpreter{};
   std::vector<std::string> needed{};
-  /// The folders of its RUNPATH or, if it has none, of its RPATH, as they are written.
+  /// The folders of the binary's RUNPATH, as they are written. If it has no RUNPATH, they come from
+  /// its RPATH.
   std::vector<std::string> search_path{};
-  /// The folders are an RPATH, so the libraries that it loads search them too.
+  /// Whether `search_path` is an RPATH, which the libraries that this binary loads also search.
   bool lends_search_path = false;
-  /// It was linked with `-z nodefaultlib`.
+  /// Whether the binary was linked with `-z nodefaultlib`, so that the loader does not search the
+  /// system's folders for its libraries.
   bool shuns_system = false;
 
   bool is_loadable() const { return kind == Kind::Program || kind == Kind::Library; }
 };
 
-/// Reads the open regular file at `path`, which begins with `head`.
+/// Reads a binary from a regular file that is already open as `descriptor`. `head` holds the first
+/// bytes of the file.
 Binary read_binary(std::string path, int descriptor, std::string_view head);
-/// The same for a file that is not open. It is `Other` if it is no regular file.
+/// Opens and reads the binary at `path`. Its kind is `Other` if the path is not a regular file.
 Binary read_binary(std::string path);
 
-/// Whether the binary at `user` takes a symbol from the library at `library`. It does if the
-/// symbols of either cannot be read.
+/// Whether the binary at `user` takes a symbol from the library at `library`. Also returns true if
+/// the symbols of either file cannot be read.
 bool uses_symbol_of(const std::string& user, const std::string& library);
 
 }  // namespace spacklint::installed

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// A kind of line. The `mark` is a part of it that is quick to search for.
+/// A pattern for one kind of line in the log. `mark` is a fixed part of such a line, which is
+/// quicker to search for than the regular expression.
 struct Sign {
   std::string_view meaning;
   std::string_view mark;
@@ -34,10 +35,12 @@ class LogReader {
     return excerpt_at(path_, text_, part.data() - text_.data());
   }
 
-  /// Visits the groups of each line with that sign, until `visit` returns false.
+  /// Calls `visit` with the regex groups of each line that matches `sign`, until `visit` returns
+  /// false.
   template <typename Visit>
   void for_each(const Sign& sign, Visit visit) const {
-    // Several signs share a mark, and the search for its first place is most of the work.
+    // The first position of each mark is cached, because several signs share a mark and finding
+    // that position is most of the work.
     const auto [first, is_new] = first_places_.try_emplace(sign.mark);
     if (is_new) first->second = search_file(text_, sign.mark);
     for (std::size_t at = first->second; at != kNowhere; at = search_file(text_, sign.mark, at)) {
@@ -47,14 +50,16 @@ class LogReader {
     }
   }
 
-  /// The last command that Spack ran before `part`. It quotes each argument.
+  /// Returns the log's line for the last command that Spack ran before `part`. Spack quotes each
+  /// argument in such a line.
   std::string_view command_before(std::string_view part) const {
     const std::size_t at = text_.rfind("] '", part.data() - text_.data());
     const std::string_view line = at != kNowhere ? line_around(text_, at) : "";
     return line.starts_with("==> ") ? line : "";
   }
 
-  /// A project's own sub-builds warn of what the project passes them, which no recipe can change.
+  /// Records an unused option only if Spack's `command` passed it. A project's sub-builds also warn
+  /// of options that the project passes to them, and no recipe can change those.
   void add_unused(std::string_view tool, std::string_view name, std::string_view command) {
     const std::string start = (name.starts_with('-') ? "'" : "'-D") + std::string(name);
     const bool is_passed = contains(command, start + "'") || contains(command, start + "=") ||
@@ -113,10 +118,10 @@ class LogReader {
       const auto has_tool = [&](std::string_view tool) {
         return std::ranges::count(log_.downloads, tool, &BuildLog::Download::tool) > 0;
       };
-      // CMake has git do its cloning.
+      // Each tool is listed once. A git clone is skipped after a download by CMake, which runs git.
       if (has_tool(sign.meaning) || (sign.meaning == "git" && has_tool("CMake"))) continue;
       for_each(sign, [&](const Regex::Groups& groups) {
-        // Git says no more than this after it has cloned a local folder.
+        // Skip the clone of a local folder, after which git prints only "done.".
         const std::string_view line = line_around(text_, groups[0].data() - text_.data());
         if (text_.substr(line.data() + line.size() - text_.data()).starts_with("\ndone."))
           return true;
@@ -140,7 +145,7 @@ class LogReader {
       const std::string language = language_named(groups[1]);
       if (std::ranges::count(log_.compilers, language, &BuildLog::Compiler::language) == 0)
         log_.compilers.push_back({language, is_confirmed, excerpt(groups[0])});
-      // A log has thousands of calls, so the first has to do.
+      // Stop after the first unconfirmed compiler call, because a log has thousands of them.
       return is_confirmed;
     };
     for (const Sign& sign : kSigns)
@@ -163,7 +168,8 @@ BuildLog read_build_log(const std::string& path, std::string_view text) {
 
 std::optional<BuildLog::Download> find_fetched_content(const std::string& path,
                                                        std::string_view cache) {
-  // The variable is made for each project that is fetched, and is empty unless a folder stands in.
+  // CMake makes this variable for each project that it fetches. The value is empty unless a local
+  // folder replaces the download.
   static const Regex kFetched(R"((?m)^FETCHCONTENT_SOURCE_DIR_\S+:PATH=$)");
   static const Regex kOffline(R"((?mi)^FETCHCONTENT_FULLY_DISCONNECTED:\w+=(?:on|true|yes|1)$)");
   const auto fetched = search_file(cache, "FETCHCONTENT_SOURCE_DIR_") != kNowhere
@@ -179,14 +185,15 @@ std::set<std::string> compiled_languages(std::string_view calls, std::string_vie
   std::vector<std::pair<std::string, std::string>> compilers;
   for (const Regex::Groups& setting : kCompiler.search_all(environment))
     compilers.emplace_back(language_named(setting[1]), setting[2]);
-  // A compiler's driver takes the sources of every language.
+  // A compiler driver accepts sources of every language, so the files' suffixes are checked too.
   static const Regex kSource(
       R"((?:\.(c)|\.(cc|cpp|cxx|C|c\+\+)|\.(?i)(f|for|f77|f90|f95|f03|f08))$)");
   std::set<std::string> languages;
   for (const std::string_view call : split(calls, '\n')) {
     const std::vector<std::string_view> words = split_words(call);
     if (words.size() < 2 || words[0] == "[vcheck]") continue;
-    // The wrappers of the linker and the preprocessor take their settings from C's.
+    // The wrappers of the linker and the preprocessor use the C compiler's settings, so they need
+    // C.
     if (words[0] == "[ld]" || words[1] == "cpp") languages.insert("c");
     for (const auto& [language, compiler] : compilers) {
       if (call.substr(words[1].data() - call.data()).starts_with(compiler + " "))

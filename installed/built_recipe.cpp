@@ -57,7 +57,7 @@ std::string BuiltRecipe::package_for(const upstream::Need& need) const {
   static const Outline kNoRecipe;
   std::string name = upstream::package_for(need, recipe != nullptr ? *recipe : kNoRecipe, index);
   if (name.empty() && !index.is_complete()) name = upstream::listed_package(need);
-  // A recipe that names one provider of a virtual has made its choice.
+  // If the recipe depends on a provider of the virtual, and not on the virtual, use that provider.
   for (const std::string& provider : index.providers(name)) {
     if (recipe != nullptr && !recipe->may_depend_on(name) && recipe->may_depend_on(provider))
       return provider;
@@ -93,7 +93,8 @@ Truth BuiltRecipe::applies(const Directive& directive) const {
 }
 
 Place BuiltRecipe::place_of_option(std::string_view name, const MethodUses& methods) const {
-  // The helpers of Autotools write `--with-x` or `--without-x` for one name.
+  // One call of an Autotools helper writes either `--with-x` or `--without-x`, so options are
+  // compared in their positive form.
   const auto positive = [](std::string_view option) {
     return replace_all(replace_all(option, "--without-", "--with-"), "--disable-", "--enable-");
   };

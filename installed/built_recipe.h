@@ -6,8 +6,8 @@
 
 namespace spacklint::installed {
 
-/// A concrete spec beside the recipe of its first node. The recipe may have changed since the
-/// solve.
+/// A concrete spec together with the recipe of its root package. The recipe may have changed since
+/// the spec was concretized.
 class BuiltRecipe {
  public:
   using Edge = ConcreteNode::Edge;
@@ -19,35 +19,39 @@ class BuiltRecipe {
         index(packages) {}
 
   const ConcreteGraph& graph;
-  /// Null if none is at hand that loads.
+  /// The root package's recipe. It is null if the recipe is not available or does not load.
   const Recipe* const recipe;
   const Index& index;
 
   const ConcreteNode& package() const { return graph.nodes.front(); }
   bool has_build_system(std::string_view name) const { return package().has_build_system(name); }
-  /// Whether the recipe has a variant that this build leaves off, or that chooses among parts.
+  /// Whether this build may leave out parts of the package. It may if the recipe is unknown, or has
+  /// a variant of its own that is off or is not boolean.
   bool may_lack_parts() const;
 
-  /// The package's own edge to a package, or to the provider of a virtual; null if there is none.
+  /// The root package's edge to the package `name`, or to the provider of the virtual `name`.
+  /// Returns null if there is no such edge.
   const Edge* edge_to(std::string_view name) const;
-  /// The names by which a recipe may ask for the node: its own, and its virtuals in this spec.
+  /// The names by which a recipe may ask for the node: its package's name, and the virtuals that it
+  /// provides in this spec.
   std::vector<std::string_view> names_of(std::size_t node) const;
-  /// The package or virtual that stands for the need; empty if neither the index nor the spec has
-  /// one.
+  /// The name of the package or virtual that would satisfy `need`, or an empty string if none is
+  /// known.
   std::string package_for(const upstream::Need& need) const;
-  /// Whether the node may be, or hold, what is needed. `package` is the result of `package_for`.
+  /// Whether the node may be, or contain, what `need` asks for. `package` is the result of
+  /// `package_for`.
   bool may_meet(std::size_t node, const upstream::Need& need, std::string_view package) const;
   /// Whether the node's version is surely outside the need's bounds.
   bool misses_bounds(std::size_t node, const upstream::Need& need) const;
 
-  /// The recipe's lines on one of the names, in this build or in any other.
+  /// The recipe's dependencies on any of `names`, whether or not they apply to this build.
   Lines lines_on(const std::vector<std::string_view>& names) const;
   /// Whether the directive's condition holds for this build.
   Truth applies(const Directive& directive) const;
-  /// Where the recipe's methods make a build option, by the name that the build's log has for it.
-  /// There is no place if they compute the name.
+  /// The place where the recipe's methods pass the build option that the log calls `name`. The
+  /// place is empty if the methods compute the name.
   Place place_of_option(std::string_view name, const MethodUses& methods) const;
-  /// The `listed_strings` of the recipe, if there is one.
+  /// The known strings in the recipe's list attribute `name`. It is empty if there is no recipe.
   std::vector<const Text*> attribute(std::string_view name) const;
 };
 

@@ -26,14 +26,16 @@ std::string_view suffix_of(std::string_view name) {
   return dot == std::string_view::npos ? "" : name.substr(dot + 1);
 }
 
-/// Most files of a prefix have such a name, and opening them would take most of the time.
+/// Whether files with this suffix are data that need not be opened. Most files of a prefix are, and
+/// opening them would take most of the time.
 bool is_plain_data(std::string_view suffix) {
   return is_one_of(suffix, {"h",   "hpp", "hh",   "hxx", "ipp", "tcc",  "inc", "mod", "c",   "cpp",
                             "pyc", "pyi", "pxd",  "pm",  "pod", "html", "css", "png", "svg", "jpg",
                             "pdf", "txt", "json", "xml", "rst", "md",   "mo",  "gz",  "a"});
 }
 
-/// The files there have names of any kind, and are as many.
+/// Whether the folder holds only data, such as manual pages. Such files are many, and their
+/// suffixes do not show that they are data.
 bool holds_plain_data(std::string_view folder) {
   return file_name(parent_path(folder)) == "share" &&
          is_one_of(file_name(folder), {"man", "info", "locale", "terminfo", "zoneinfo"});
@@ -112,7 +114,8 @@ class Reader {
     if ((name == "METADATA" && is_distribution(folder, ".dist-info")) ||
         (name == "requires.txt" && is_distribution(folder, ".egg-info")))
       return read_text(folder, name, &Reader::read_distribution);
-    // A file that nobody may run can still be loaded as a library, but only by a name for one.
+    // Skip a file without execute permission, unless its name is that of a shared library, which
+    // can be loaded without that permission.
     struct stat status {};
     if (is_plain_data(suffix) ||
         (!contains(name, ".so") && !is_one_of(suffix, {"dylib", "node", "oct", "mex"}) &&
@@ -146,7 +149,8 @@ class Reader {
 
   void read_script(const std::string& path, std::string_view head) {
     std::string_view line = line_around(head, 0);
-    // Spack moves a first line that is too long for the kernel to the second, below its `sbang`.
+    // If a `#!` line is too long for the kernel, Spack moves it to the second line, and puts its
+    // `sbang` script in the first.
     if (line.ends_with("/sbang") && line.size() + 1 < head.size())
       line = line_around(head, line.size() + 1);
     for (const std::string_view word : split_words(line)) {
@@ -168,7 +172,8 @@ class Reader {
     }
   }
 
-  /// Takes the first path of each kind.
+  /// Searches a text file for paths into the stage or to the compiler wrappers, and records the
+  /// first path of each kind.
   void scan_paths(const std::string& path, std::string_view text) {
     constexpr std::string_view kEnds = " \t\r\n\"';=,:()<>";
     for (const std::string_view mark : {"/spack-stage-", "/lib/spack/env/", "/libexec/spack/"}) {
@@ -178,7 +183,8 @@ class Reader {
         const std::string_view word = text.substr(begin, end - begin);
         const std::string_view line = line_around(text, at);
         const bool is_comment = trim(line).starts_with('#');
-        // An option that maps the stage to another name only keeps it out of debugging information.
+        // A path in a `-prefix-map=` option is harmless, as the option only keeps that path out of
+        // the debugging information.
         if (!is_comment && !text.substr(0, begin).ends_with("-prefix-map=") && target_of(word)) {
           note_path(word.substr(word.find('/')), Holder::BuildFile, excerpt_at(path, text, begin));
           break;
@@ -189,13 +195,14 @@ class Reader {
   }
 
   void note_path(std::string_view path, Holder holder, Location location) {
-    // An install tree may itself lie below a stage.
+    // Paths inside the prefix are allowed, because the install tree may itself lie below a stage.
     const auto target = is_within(path, prefix_) ? std::nullopt : target_of(path);
     if (target)
       contents_.build_paths.push_back({*target, holder, std::string(path), std::move(location)});
   }
 
-  /// What lies deeper is a copy that some package carries for its own use.
+  /// Whether the folder is the metadata of a distribution directly in `site-packages` or
+  /// `dist-packages`. Deeper metadata belongs to a copy that some package vendors.
   static bool is_distribution(const std::string& folder, std::string_view suffix) {
     return folder.ends_with(suffix) &&
            is_one_of(file_name(parent_path(folder)), {"site-packages", "dist-packages"});
@@ -210,11 +217,13 @@ class Reader {
     std::string_view section;
     for (const std::string_view whole : split(text, '\n')) {
       std::string_view line = trim(whole);
-      // The description begins after the first empty line, and a folded field has only blank ones.
+      // The header fields end at the first empty line. A blank line inside a folded field still has
+      // spaces, so it does not end them.
       if (!is_egg && is_one_of(whole, {"", "\r"})) break;
       if (is_egg && line.starts_with('[')) section = line.substr(1, line.size() - 2);
       if (is_egg ? line.empty() || line.starts_with('[') : !whole.starts_with(kField)) continue;
-      // A section of an egg is `[extra]`, `[:marker]` or `[extra:marker]`.
+      // Skip the requirements of extras. An egg's section is `[extra]`, `[:marker]` or
+      // `[extra:marker]`.
       if (!section.empty() && !section.starts_with(':')) continue;
       if (!is_egg) line = trim(line.substr(kField.size()));
       std::optional<upstream::Need> need = upstream::parse_requirement(line, {});

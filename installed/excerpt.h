@@ -8,7 +8,7 @@ namespace spacklint::installed {
 /// line is cut to the part around that byte, and a URL loses its credentials.
 Location excerpt_at(const std::string& path, std::string_view text, std::size_t offset);
 
-/// That line, whole and without its end.
+/// The whole line of `text` that holds the byte at `offset`, without its line ending.
 std::string_view line_around(std::string_view text, std::size_t offset);
 
 }  // namespace spacklint::installed

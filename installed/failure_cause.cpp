@@ -25,19 +25,22 @@ enum class Sought : std::uint8_t {
   RPackage,
 };
 
-/// A complaint of some tool. The first group names what it lacks, and any second gives the bounds.
+/// A pattern for a build tool's error message. The first regex group names what the tool lacks, and
+/// the second, if there is one, gives the versions that it needs.
 struct Complaint {
   Sought sought;
   Regex pattern;
-  /// Stands for the first group where the complaint does not name the package.
+  /// If not empty, this replaces the first regex group, for a message that does not name the
+  /// package.
   std::string_view name{};
 };
 
-/// Of two that match one statement, the first counts.
+/// The known error messages. If two patterns match the same statement, the earlier one wins.
 const std::vector<Complaint>& complaints() {
   using enum Sought;
   static const std::vector<Complaint> kAll = {
-      // Spack's wrapper names no language for `ld` and `cpp`, which take their settings from C's.
+      // Spack's wrapper names no language when `ld` or `cpp` fails. Both use the C compiler's
+      // settings.
       {Language, Regex(R"(missing `depends_on\(""())"), "c"},
       {Language, Regex(R"(SPACK_(CC|CXX|FC|F77)_(?:\* variables not set|LINKER_ARG: ))")},
       {Language, Regex(R"(ERROR: Unknown compiler\(s\): \[\['(cc|gcc|c\+\+|g\+\+|gfortran)')")},
@@ -82,7 +85,8 @@ const std::vector<Complaint>& complaints() {
   return kAll;
 }
 
-/// The lines of the output. Each error of CMake's is joined into one, since it wraps its text.
+/// Splits the output into lines. The lines of one CMake error are joined, because CMake wraps its
+/// text.
 std::vector<std::string> statements_of(std::string_view output) {
   constexpr std::size_t kLongest = 4000;
   std::vector<std::string> statements;
@@ -111,7 +115,8 @@ class Diagnosis {
     return std::nullopt;
   }
 
-  /// A configure script words its errors freely, but has just said what it checked for.
+  /// Diagnoses a configure script's `error` from the "checking ..." line before it, because the
+  /// error itself has no fixed wording.
   std::optional<FailureCause> of_check(const std::string& check, const std::string& error) const {
     static const Regex kCheck(
         R"(^checking (?:for )?(?:\w+ in -l([\w.+-]+)|(\S+\.h(?:pp)?)(?: \w+)?|([\w.+-]+))\.\.\. no$)");
@@ -123,7 +128,8 @@ class Diagnosis {
     return judge(Sought::Package, (*groups)[3], "");
   }
 
-  /// Spack itself says which of the Autotools it lacks.
+  /// Diagnoses Spack's own error that it lacks some of the Autotools to generate a configure
+  /// script.
   std::optional<FailureCause> of_autoreconf(std::string_view output) const {
     static const Regex kMissing(R"(Cannot generate configure: missing dependencies: ([^.\n]+))");
     const auto groups = kMissing.search(output);
@@ -155,7 +161,7 @@ class Diagnosis {
       case Sought::RPackage:
         return need(Need::Kind::RPackage, name, kBuild | kRun);
       case Sought::Header:
-        // A header is named after its package, or lies in a folder that is.
+        // Guess the package from the header's name, or from its top folder if it has one.
         return need(Need::Kind::Library, name.substr(0, name.find_first_of("/.")), kUsual);
       case Sought::Package:
       case Sought::Library:
@@ -195,7 +201,7 @@ class Diagnosis {
       return std::nullopt;
     if (is_one_of(package, {"pkgconfig", "bison", "flex"})) need.types = kBuild;
     FailureCause cause{Kind::Undeclared, need, described(sought, name, need), {package}};
-    // Before Spack 1.0, every package had all its compilers.
+    // Before Spack 1.0, a node had one compiler for all languages, so no language could be missing.
     if (sought == Sought::Language) {
       const bool has_it = built_.edge_to(package) != nullptr || !built_.package().compiler.empty();
       return has_it ? std::nullopt : std::optional(cause);
@@ -203,7 +209,8 @@ class Diagnosis {
     for (const BuiltRecipe::Edge& edge : built_.package().edges) {
       if (!built_.may_meet(edge.to, need, package)) continue;
       cause.node = edge.to;
-      // Another provider of a virtual counts its versions in its own way.
+      // The bounds are checked only against the package that was sought, because another provider
+      // of a virtual numbers its versions differently.
       const std::string& given = built_.graph.nodes[edge.to].name;
       const bool is_it = is_one_of(given, {package, to_lower(name)});
       cause.kind =
@@ -224,9 +231,11 @@ std::optional<FailureCause> find_failure_cause(std::string_view output, const Bu
   const Diagnosis diagnosis(built);
   if (auto cause = diagnosis.of_autoreconf(output)) return cause;
   const std::vector<std::string> statements = statements_of(output);
-  // What a build survives comes before what stops it, so the last complaint counts.
+  // The output is searched from its end, because a build may survive earlier errors before the one
+  // that stops it.
   const std::string* error = nullptr;
-  // CMake prints pkg-config's complaint as a mere status, a few lines before its own error.
+  // CMake prints pkg-config's error as a status line that starts with "-- ", a few lines before its
+  // own error.
   constexpr int kStatusLines = 8;
   int statuses_left = 0;
   for (const std::string& statement : std::views::reverse(statements)) {

@@ -7,29 +7,31 @@ namespace spacklint::installed {
 /// Why a build failed, in the terms of its recipe.
 struct FailureCause {
   enum class Kind : std::uint8_t {
-    /// The spec has no such direct dependency.
+    /// The build needed a package that is not a direct dependency in the spec.
     Undeclared,
-    /// The spec has a version of it that the build refuses.
+    /// The spec has the dependency, but at a version that the build refuses.
     WrongVersion,
-    /// The spec has it, and the build did not find it all the same.
+    /// The spec has the dependency, and yet the build did not find it.
     NotFound,
   };
 
   Kind kind;
-  /// Its `types` are those that a new line should have.
+  /// What the build needed. Its `types` are the types that a new `depends_on` should have.
   upstream::Need need;
   /// What the build looked for, such as "the header lz4.h".
   std::string sought;
-  /// The packages that give it. There are several only for the tools that make a configure script.
+  /// The packages that satisfy the need. There are several only for the Autotools that generate a
+  /// configure script.
   std::vector<std::string> packages;
-  /// The dependency, unless it is `Undeclared`.
+  /// The index of the dependency's node in the concrete spec. It is not set for `Undeclared`.
   std::size_t node = 0;
 };
 
-/// Nothing if the output of the failed phase does not show a package to be at fault.
+/// Finds the dependency to blame in the output of a failed phase. Returns nothing if the output
+/// does not show one.
 std::optional<FailureCause> find_failure_cause(std::string_view output, const BuiltRecipe& built);
 
-/// The option that Meson has refused as unknown; empty if the output shows none.
+/// The option that Meson refused as unknown, or an empty string if the output shows none.
 std::string refused_option(std::string_view output);
 
 }  // namespace spacklint::installed

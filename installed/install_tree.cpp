@@ -35,7 +35,8 @@ void search(const std::string& folder, std::vector<std::string>& prefixes,
     std::error_code ignored;
     const std::string path = entry->path();
     if (file_name(path).starts_with('.') || !entry->is_directory(ignored)) continue;
-    // A link is followed only straight to a prefix, so that the search cannot go round in circles.
+    // A symbolic link is followed only if its target is itself a prefix, so that the search cannot
+    // loop.
     if (!entry->is_symlink(ignored)) {
       search(path, prefixes, account);
     } else if (is_prefix(path)) {
@@ -90,7 +91,7 @@ ConcreteGraph read_installed_spec(const std::string& prefix) {
 std::string kept_recipe(const std::string& prefix, const ConcreteNode& package) {
   const std::string folder = replace_all(package.name, "-", "_");
   const std::string space = replace_all(package.name_space, ".", "/");
-  // Package API 2 puts an underscore before a name that Python would not take.
+  // Package API 2 puts an underscore before a folder name that is not a valid Python module name.
   for (const std::string& place :
        {fmt::format("spack_repo/{}/packages/{}", space, folder),
         fmt::format("spack_repo/{}/packages/_{}", space, folder),
@@ -114,7 +115,8 @@ std::pair<std::string, std::string> read_build_output(const std::string& prefix)
   const std::string plain = prefix + "/.spack/spack-build-out.txt";
   const std::string packed = plain + ".gz";
   if (has_file(packed)) {
-    // libarchive hands out a file that is not compressed as it is.
+    // Check for gzip's first byte here, because libarchive passes an uncompressed file through
+    // without an error.
     if (std::ifstream(packed).get() != '\x1F') throw Error("it is not compressed with gzip");
     return {fetch::unpack_file(packed, limits::kBuildLogBytes), packed};
   }

@@ -24,7 +24,7 @@ Installation::Installation(std::string folder, const BuiltRecipe& built,
     pass_over("the binaries", "were not checked, as they are for Windows");
   if (recipe == nullptr)
     pass_over("the recipe", "is not at hand or does not load, so what it declares was not checked");
-  // Spack runs no build for a bundle.
+  // Spack runs no build for a bundle, so there is no log to read.
   if (has_build_system("bundle")) return;
   try {
     const auto [text, path] = read_build_output(prefix);

@@ -6,11 +6,12 @@
 
 namespace spacklint::installed {
 
-/// One installed package beside its spec and its recipe, which is the evidence that rules/prefix
-/// judges.
+/// One installed package, together with its spec and its recipe. The rules in rules/prefix/ check
+/// this evidence.
 class Installation : public BuiltRecipe {
  public:
-  /// Throws Error if the prefix is past a limit.
+  /// Reads the prefix at `folder`. Throws Error if it has too many files or too deeply nested
+  /// folders.
   Installation(std::string folder, const BuiltRecipe& built, const LibrarySearch& libraries);
   Installation(const Installation&) = delete;
 
@@ -19,12 +20,14 @@ class Installation : public BuiltRecipe {
   const Contents contents;
   const std::vector<Link> links;
   BuildLog log;
-  /// The languages whose compilers ran. Only a trial can know that.
+  /// The languages whose compilers ran. It is set only after a trial, which logs the compilers'
+  /// calls.
   std::optional<std::set<std::string>> compiled;
-  /// The account of what could not be read.
+  /// The "not checked" findings for the parts of the installation that could not be read.
   std::vector<Finding> notes;
 
-  /// A path of the prefix, as it is shown in messages.
+  /// Returns `path` as messages show it: relative to the prefix if it lies inside, and else
+  /// unchanged.
   std::string inside(std::string_view path) const;
 };
 

@@ -13,8 +13,9 @@
 namespace spacklint::installed {
 namespace {
 
-/// The layout is that of glibc's sysdeps/generic/dl-cache.h. Before glibc 2.32, a table of an older
-/// layout stands in front of this one.
+/// Reads /etc/ld.so.cache, and returns the libraries' paths by name. glibc's
+/// sysdeps/generic/dl-cache.h gives the layout. Before glibc 2.32, the file begins with a table in
+/// an older layout, which is skipped.
 std::multimap<std::string, std::string> read_loader_cache() try {
   constexpr std::size_t kCountAt = 20;
   constexpr std::size_t kEntriesAt = 48;
@@ -35,7 +36,8 @@ std::multimap<std::string, std::string> read_loader_cache() try {
   for (std::size_t i = 0; i < count && kEntriesAt + (i + 1) * sizeof(Entry) <= table.size(); ++i) {
     Entry entry{};
     std::memcpy(&entry, &table[kEntriesAt + i * sizeof entry], sizeof entry);
-    // An entry for some processors only has a plain twin.
+    // Skip an entry that needs special processor capabilities, as the library also has a plain
+    // entry.
     if (entry.capabilities == 0 && std::max(entry.name, entry.path) < table.size())
       libraries.emplace(&table[entry.name], &table[entry.path]);
   }
@@ -44,8 +46,8 @@ std::multimap<std::string, std::string> read_loader_cache() try {
   return {};
 }
 
-/// What `$LIB` may stand for. Each distribution builds one of these into its loader, which also
-/// searches that folder of `/` and of `/usr` last.
+/// The folders that `$LIB` may stand for. Each distribution builds one of them into its loader,
+/// which also searches that folder below `/` and `/usr` as a last resort.
 constexpr std::array kLibraryFolders = {"lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib64",
                                         "lib"};
 
@@ -53,8 +55,8 @@ std::string with_token(std::string_view text, const std::string& token, std::str
   return replace_all(replace_all(text, "${" + token + "}", value), "$" + token, value);
 }
 
-/// The folders that an entry of the binary's RPATH stands for. A relative one depends on where a
-/// user happens to work, and so stands for none.
+/// Expands `$ORIGIN` and `$LIB` in an entry of the binary's RPATH. A relative entry gives no
+/// folders, because it depends on the user's working directory.
 std::vector<std::string> expanded(const std::string& entry, const Binary& binary) {
   const std::string folder = with_token(entry, "ORIGIN", parent_path(binary.path));
   if (!folder.starts_with('/')) return {};
@@ -86,8 +88,8 @@ std::string LibrarySearch::find(const Binary& binary, const std::string& name) c
       if (std::string path = join_path(folder, name); is_library(path)) return path;
     }
   }
-  // Which of these subfolders the loader tries depends on the processor, so they count only where
-  // the plain folders have no such library.
+  // The glibc-hwcaps subfolders are searched only after all plain folders, because the processor
+  // decides which of them the loader tries.
   for (const std::string& entry : binary.search_path) {
     for (const std::string& folder : expanded(entry, binary)) {
       const std::string levels = join_path(folder, "glibc-hwcaps");
@@ -112,8 +114,8 @@ std::string LibrarySearch::find(const Binary& binary, const std::string& name) c
 }
 
 const Owner& LibrarySearch::owner_of(const std::string& path) const {
-  // The folder's links are followed, but not the file's own: a package that installs a link to
-  // another's library offers that library itself.
+  // Symbolic links are resolved in the folder's path, but not in the file's name. A package that
+  // installs a link to another package's library counts as the owner of that link.
   const std::string folder = parent_path(path);
   return owners_.get(folder, [&]() -> Owner {
     std::error_code error;

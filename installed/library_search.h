@@ -10,19 +10,19 @@ namespace spacklint::installed {
 
 /// The installed package that a file belongs to.
 struct Owner {
-  /// Both are empty if the file is in no prefix of Spack's.
+  /// The package's hash. It is empty, as is `label`, if the file is in no prefix of Spack's.
   std::string hash;
   std::string label;
 };
 
 /// Finds libraries as glibc's loader does on this machine when LD_LIBRARY_PATH is not set. It
-/// remembers what it has seen of the disk, and is safe to use from several threads.
+/// caches what it reads from the disk, and is safe to use from several threads.
 class LibrarySearch {
  public:
   LibrarySearch();
 
-  /// The file that the loader takes for `name` if `binary` is the first that it loads; empty if it
-  /// finds none.
+  /// The path of the file that the loader would take for the library `name` if `binary` were the
+  /// first file that it loaded. It is empty if the loader would find none.
   std::string find(const Binary& binary, const std::string& name) const;
   const Owner& owner_of(const std::string& path) const;
 

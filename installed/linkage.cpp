@@ -12,12 +12,13 @@ namespace {
 
 using Origin = Link::Origin;
 
-/// An external there shares its folders with all else that the system has.
+/// Whether the prefix is one of the system's, where an external shares its folders with all other
+/// software.
 bool is_system_prefix(std::string_view prefix) {
   return is_one_of(absolute_path(prefix), {"/", "/usr", "/usr/local"});
 }
 
-/// The library as the linker's `-l` names it.
+/// Makes a `Need` from a library's file name, with the name that the linker's `-l` would take.
 upstream::Need need_for(std::string_view library) {
   std::string_view name = file_name(library);
   name = name.substr(0, name.find(".so"));
@@ -58,7 +59,8 @@ class Linker {
 
   bool holds(const ConcreteNode& node, const std::string& path) const {
     if (!node.is_external || path.empty()) return false;
-    // Where only a module finds an external, the spec does not say where it lies.
+    // If the external has no prefix of its own, as when only a module finds it, any file outside
+    // Spack's prefixes may belong to it.
     if (node.external_prefix.empty() || is_system_prefix(node.external_prefix))
       return search_.owner_of(path).hash.empty();
     std::error_code ignored;
@@ -67,7 +69,8 @@ class Linker {
                      std::filesystem::weakly_canonical(node.external_prefix, ignored).native());
   }
 
-  /// For a library that is not named after any external. Returns whether one accounts for it.
+  /// Tries to assign a library to an external by its location, after its name has matched none.
+  /// Returns whether an external's own prefix holds the library.
   bool place_with_externals(Link& link) const {
     const std::vector<std::size_t> linked = built_.graph.below(0, kLink);
     for (const std::size_t node : built_.graph.below(0)) {
@@ -98,7 +101,8 @@ class Linker {
   const LibrarySearch& search_;
 };
 
-/// A spec lacks the dependencies of an external, though the external may tell the linker of them.
+/// Allows an unused outside library that an external's library needs. A spec lacks the dependencies
+/// of an external, but the external may still pass them to the linker.
 void allow_what_externals_pass_on(std::vector<Link>& links, const ConcreteGraph& graph) {
   if (std::ranges::count(links, Origin::Outside, &Link::origin) == 0) return;
   std::vector<std::string> passed_on;

@@ -8,33 +8,37 @@ namespace spacklint::installed {
 /// One library that some of a package's binaries name, and where the loader finds it.
 struct Link {
   enum class Origin : std::uint8_t {
-    /// The package's own prefix, or anywhere if it is a runtime or in `unresolved_libraries`.
+    /// The library is in the package's own prefix, is a runtime library, or is listed in the
+    /// recipe's `unresolved_libraries`.
     Allowed,
-    /// Another node of the spec, which may be an external.
+    /// The library belongs to another node of the spec, which may be an external.
     Dependency,
-    /// The system, or a package of Spack's that is not in the spec.
+    /// The library belongs to the system, or to a Spack package that is not in the spec.
     Outside,
     Nowhere,
   };
 
   std::string name;
-  /// Empty if the loader finds none.
+  /// The file that the loader takes for the library. It is empty if the loader finds none.
   std::string path;
   std::vector<const Binary*> users{};
   Origin origin = Origin::Allowed;
-  /// The dependency. For the last two origins, it is the node that should have given the library,
-  /// and 0 if there is none.
+  /// The index of the node that owns the library. For `Outside` and `Nowhere`, it is the node that
+  /// should have supplied the library, or 0 if there is none.
   std::size_t node = 0;
-  /// For the last two origins, the package that would give it; empty if none is known.
+  /// For `Outside` and `Nowhere`, the package that would supply the library; empty if none is
+  /// known.
   std::string package{};
-  /// It lies among the system's files with an external, and may be a part of that.
+  /// Whether the library may be part of an external of the spec, because both lie among the
+  /// system's files.
   bool may_be_of_external = false;
 
-  /// The first of the `users` that takes a symbol from it; null if the linker only passed it on.
+  /// The first of `users` that takes a symbol from the library. Returns null if the library was
+  /// linked but none of them uses it.
   const Binary* true_user() const;
 };
 
-/// In the order of the binaries.
+/// Finds the libraries that `binaries` need, and where each comes from, in the order of `binaries`.
 std::vector<Link> find_links(const std::string& prefix, const std::vector<Binary>& binaries,
                              const BuiltRecipe& built, const LibrarySearch& search);
 
