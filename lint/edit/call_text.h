@@ -8,36 +8,38 @@
 
 namespace spacklint {
 
-/// A call as text that can be changed argument by argument, and is then laid out as `ruff format`
-/// does with the settings of spack-packages.
+/// The text of a Python call, whose arguments can be changed one by one. The result is laid out as
+/// `ruff format` would do it with the settings of spack-packages.
 struct CallText {
   struct Argument {
-    /// Empty for a positional argument.
+    /// The argument's keyword. It is empty for a positional argument.
     std::string keyword;
-    /// Python code.
+    /// The argument's value, as Python code.
     std::string value;
-    /// Where the value stood in the file, if it did.
+    /// The span of the value in the file. It is empty for an argument that was added.
     Span span{};
   };
 
   std::string callee;
   std::vector<Argument> arguments{};
-  /// The call ended in a comma, which keeps each argument on a line of its own.
+  /// Whether the call had a trailing comma, which makes ruff keep each argument on a line of its
+  /// own.
   bool is_exploded = false;
   char quote = '"';
 
   static CallText of(const python::SyntaxTree& tree, const python::Node& call);
 
-  /// Each is null if there is no such argument.
+  /// Returns the argument with that keyword, or null if there is none. `at` finds one by its span.
   Argument* find(std::string_view keyword);
   Argument* at(Span span);
-  /// Gives a keyword a string as its value, or takes the keyword out if the string is empty.
+  /// Sets the keyword argument to the string `text`, or removes the argument if `text` is empty.
   void set(std::string_view keyword, std::string_view text);
 
-  /// A string literal. Whatever `text` holds, it stays text.
+  /// Returns `text` as a Python string literal, escaped so that no content can end the literal.
   std::string quoted(std::string_view text) const;
   std::string on_one_line() const;
-  /// The call for a line that starts with `indent`, and has `trailing` more columns after it.
+  /// Formats the call for a line that starts with `indent`, and that has `trailing` more columns
+  /// after the call.
   std::string laid_out(std::string_view indent, std::string_view line_end,
                        std::size_t trailing = 0) const;
 };

@@ -13,7 +13,8 @@
 
 namespace spacklint {
 
-/// What a new version's line says. An empty member is left out, or made from the line beside it.
+/// The arguments of a new `version()` line. An empty member is left out of the line, or is derived
+/// as for the neighbouring version.
 struct VersionLine {
   std::string sha256{};
   std::string url{};
@@ -23,66 +24,72 @@ struct VersionLine {
 
 /// Adds and changes the directives of one recipe, as its maintainer would.
 ///
-/// It changes only a directive that is a statement of its own in the package's class, at the top or
-/// inside `with` blocks, and the rows of tables. A member that returns false has changed nothing.
-/// The editor goes by how a line is written, so its caller should evaluate the result.
+/// The editor changes only the rows of tables, and directives that are whole statements in the
+/// package's class, at its top level or inside `with` blocks. A member function that returns false
+/// has changed nothing. The editor looks only at how a line is written, so its caller should
+/// evaluate the result.
 class RecipeEditor {
  public:
   explicit RecipeEditor(const Recipe& recipe);
 
-  /// The edits so far, and a few words on each, such as `add depends_on("zlib")`.
+  /// The edits so far. `deeds` has short descriptions of them, such as `add depends_on("zlib")`.
   std::vector<Edit> edits;
   std::vector<std::string> deeds;
 
-  /// Puts the line beside its kin, in a `with` block if that fits. `types` are `DependencyType`s.
+  /// Adds a `depends_on` beside the most similar one, inside its `with` block if the condition
+  /// fits. `types` is a set of `DependencyType` bits.
   bool add_dependency(std::string_view spec, std::string_view condition, std::uint8_t types);
   bool add_conflict(std::string_view spec, std::string_view condition);
   bool set_types(const DependencyDirective& line, std::uint8_t types);
-  /// Gives a keyword some Python code as its value, or takes the keyword out if `code` is empty.
+  /// Sets a keyword argument to the Python code `code`, or removes the argument if `code` is empty.
   bool set_keyword(const Directive& directive, std::string_view keyword, std::string_view code);
   /// Takes the versions out of the directive's own `when=`.
   bool drop_versions(const Directive& directive);
   bool remove(const Directive& directive);
-  /// Removes a statement that has its lines to itself, with the comment above it if that is about
-  /// nothing else.
+  /// Removes a statement that shares its lines with no other. A comment directly above it goes too,
+  /// unless it may also describe the next statement.
   bool remove(const python::Node& statement);
   /// Moves a directive above another of the same block.
   bool move_above(const Directive& directive, const Directive& other);
-  /// Takes the era out of the directive's condition, and the line out of the recipe if nothing is
-  /// left.
+  /// Removes the era's versions from the directive's condition. If no versions are left, it removes
+  /// the directive.
   bool close(const Directive& directive, const Era& era);
-  /// Closes the line, and repeats it for the era with other `versions` and a `further` condition.
+  /// Removes the era's versions from the line's condition, and adds a copy of the line for the era.
+  /// The copy asks for `versions` of the dependency, and its condition also has `further`.
   bool split(const DependencyDirective& line, const Era& era, std::string_view versions,
              std::string_view further = "");
   /// Repeats a line that pins a dependency to the package's own version, for the version `pin`.
   bool repeat_pin(const DependencyDirective& line, std::string_view pin);
-  /// Adds the version beside `model`, and in its form.
+  /// Adds a version next to the directive `model`, written in the same form as `model`.
   bool add_version(const Version& version, const VersionDirective& model, const VersionLine& line);
 
  private:
   struct Statement {
     const python::Node* node;
-    /// The statement of the class that it is, or lies in.
+    /// The top-level statement of the class body that is, or contains, `node`.
     const python::Node* outermost;
-    /// The statements of its own block.
+    /// The statements of the block that holds `node`, including `node` itself.
     std::span<const python::Node> siblings;
     CallText call;
-    /// Whether a `with default_args(...)` block lies around it.
+    /// Whether the statement lies inside a `with default_args(...)` block.
     bool has_default_args = false;
   };
   using Substitutions = std::vector<std::pair<Place, std::string>>;
 
   std::optional<Statement> statement_of(const Directive& directive) const;
-  /// The part of the condition that the call itself spells out. It is null if the blocks around the
-  /// call give the whole condition, and nothing if any other part is not written in one of these
-  /// ways.
+  /// Returns the part of the directive's condition that is written in the call itself. The pointer
+  /// is null if enclosing `with when` blocks give the whole condition. Returns nothing if some part
+  /// comes from anywhere else, so that it cannot be edited.
   std::optional<const SpecText*> own_condition(const Directive& directive,
                                                Statement& statement) const;
-  /// Closes the directive, and puts `successor` above it.
+  /// Removes the era's versions from the directive's condition, and adds `successor`, if there is
+  /// one, next to the directive.
   bool replace(const Directive& directive, const Era& era, std::optional<CallText> successor);
-  /// Copies the row of a table that has all the places, with other texts in them.
+  /// Finds the row of a list, tuple or dict that contains all the places in `substitutions`, and
+  /// adds a copy of the row with the new texts in those places.
   bool add_row(const Substitutions& substitutions, bool goes_before);
-  /// Adds a paragraph after the last statement of the class that declares what `Lists` hold.
+  /// Adds `call` as a new paragraph, after the last statement of the class that declares a
+  /// directive in `lists`.
   template <typename... Lists>
   bool add_paragraph(const CallText& call, const Lists&... lists);
   void insert(const CallText& call, const python::Node& beside, bool goes_before,
@@ -97,7 +104,8 @@ class RecipeEditor {
   const Recipe& recipe_;
   const SourceFile& file_;
   std::string_view line_end_;
-  /// The lines that were added, so that two which are split alike give one.
+  /// The lines that `replace` has added, so that splitting two lines does not add the same line
+  /// twice.
   std::set<std::string> added_;
 };
 

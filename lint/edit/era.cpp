@@ -14,7 +14,8 @@ bool holds(const std::string& range, const Version& version) {
   return parsed && parsed->contains_key(version.key());
 }
 
-/// The lower bound for `version`, without the zeros at its end as far as `below` stays out.
+/// Returns `version` as a lower bound. Each trailing ".0" is dropped as long as the bound still
+/// excludes `below`.
 std::string lower_bound_of(const Version& version, const Version& below) {
   std::string bound = version.text();
   while (bound.ends_with(".0") && !holds(bound.substr(0, bound.size() - 2) + ":", below))
@@ -22,9 +23,11 @@ std::string lower_bound_of(const Version& version, const Version& below) {
   return bound;
 }
 
-/// An upper bound that holds `version`, and not `above`. It is empty if only `=` can do that.
+/// Returns an upper bound that includes `version` and excludes `above`. It is empty if only an
+/// exact `=` version can do that.
 std::string upper_bound_of(const Version& version, const Version& above) {
-  // The first choice leaves no gap, so that a release which is declared later lies on one side.
+  // Prefer the bound just below `above`. It leaves no gap, so a release that is declared later
+  // falls into one of the two ranges.
   std::vector<std::string> choices;
   const std::string low = lower_bound_of(above, version);
   const std::size_t last = low.find_last_not_of("0123456789") + 1;

@@ -13,8 +13,9 @@ inline bool is_numbered(const Version& version) {
   return !version.is_branch_like() && !version.is_git();
 }
 
-/// The versions for which one release's files speak: that release, and all above it up to the next
-/// numbered version that the recipe declares. An edit for one era leaves the others as they were.
+/// The range of versions that one release's files are taken to describe: that release, and all
+/// above it up to the next numbered version that the recipe declares. An edit for one era does not
+/// change the other eras.
 struct Era {
   Era(const PackageFacts& recipe, const Version& release);
 
@@ -25,13 +26,13 @@ struct Era {
 
   /// The era as a range, such as `2:` or `1.4.4:1.4`. It is empty if the era has no bounds.
   std::string range() const;
-  /// What is left of the version list `list` without the era. It keeps nothing on a side of the era
-  /// whose nearest version is not among `covered`.
+  /// Returns the version list `list` with the era removed. The part below the era is kept only if
+  /// `covered` contains `previous`, and the part above only if it contains `next`.
   std::string taken_from(std::string_view list, const VersionList& covered) const;
 };
 
-/// `text` with `to` wherever it spells the version `from`, also with other signs for the dots.
-/// Nothing if it does not spell it.
+/// Replaces the version `from` with `to` in `text`, also where the dots are written as `_` or `-`,
+/// or left out. Returns nothing if `text` does not contain `from`.
 std::optional<std::string> respelt(std::string_view text, const Version& from, const Version& to);
 
 /// The first `count` components of a version, as they are written.
