@@ -44,7 +44,7 @@ NameList aliases_of(const Recipe& recipe) {
   }
   for (const std::string_view kind : {"libraries", "executables"}) {
     for (const Text* pattern : listed_strings(recipe, kind)) {
-      // Each is a regular expression, of which the plain start is the usual name.
+      // Each pattern is a regular expression. Its leading plain characters are taken as the name.
       static constexpr auto is_plain = WordCharactersAnd("-");
       std::string_view text = pattern->value;
       if (text.starts_with('^')) text.remove_prefix(1);

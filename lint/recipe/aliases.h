@@ -8,8 +8,9 @@
 
 namespace spacklint {
 
-/// A name by which the world knows a package. `kind` is `pypi`, `cran`, `libraries` or
-/// `executables`. Case, the kind of separator and a library's `lib` do not count.
+/// Returns the normalised key for a name that a package has outside Spack. `kind` is `pypi`,
+/// `cran`, `libraries` or `executables`. The key ignores case, the kind of separator, and a
+/// library's `lib` prefix.
 std::string alias_of(std::string_view kind, std::string_view name);
 
 /// The known strings of a list that the package's class has as an attribute.
@@ -17,7 +18,8 @@ std::vector<const Text*> listed_strings(const Recipe& recipe, std::string_view a
 /// False if the package's class says `has_code = False`.
 bool has_code(const Recipe& recipe);
 
-/// The aliases that the attributes of the package's class state.
+/// The `alias_of` keys for the `pypi`, `cran`, `bioc`, `libraries` and `executables` attributes of
+/// the package's class.
 NameList aliases_of(const Recipe& recipe);
 
 }  // namespace spacklint

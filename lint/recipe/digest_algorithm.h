@@ -8,8 +8,9 @@
 
 namespace spacklint {
 
-/// The algorithm that Spack takes `digest` for: its length decides, never its keyword.
-/// Empty if it is not hexadecimal, or no algorithm has that length.
+/// The hash algorithm that Spack assumes for `digest`. Spack goes by the digest's length, and never
+/// by its keyword. The result is empty if `digest` is not hexadecimal, or no algorithm has its
+/// length.
 inline std::string_view algorithm_of_digest(std::string_view digest) {
   constexpr std::pair<std::size_t, std::string_view> kByLength[] = {
       {32, "md5"}, {40, "sha1"}, {56, "sha224"}, {64, "sha256"}, {96, "sha384"}, {128, "sha512"}};

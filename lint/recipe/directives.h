@@ -26,21 +26,21 @@ struct SpecText {
 
   const Text* text = nullptr;
   const ParsedSpec* parsed = nullptr;
-  /// Kept here too, since many rules ask only this, and `parsed` is seldom in the processor's
-  /// cache.
+  /// Whether the text is a valid spec. This repeats what `parsed` says, because many rules ask only
+  /// this, and `parsed` is seldom in the processor's cache.
   bool is_valid = false;
-  /// It is written out in the `when(...)` of a block.
+  /// Whether the text is written out in the `when(...)` of a `with` block.
   bool heads_a_block = false;
 
-  /// Null if the text is not a valid spec.
+  /// The parsed spec, or null if the text is not a valid spec.
   const Spec* spec() const { return is_valid ? &*parsed->spec : nullptr; }
 };
 
 /// A directive's `when=`, with the `with when(...)` blocks around it. Every part must hold.
 struct When {
-  /// Outermost first.
+  /// The conditions that must all hold, with that of the outermost block first.
   std::span<const SpecText> parts;
-  /// Some further part could not be worked out.
+  /// Whether the condition has a further part that could not be evaluated.
   bool partly_unknown = false;
 
   bool always() const { return parts.empty() && !partly_unknown; }
@@ -48,35 +48,40 @@ struct When {
   std::string to_string() const;
 };
 
-/// What all directives have. There are so many that small members fill the padding of others.
+/// The fields that all directives share. Directives are so numerous that small members are placed
+/// in the padding of others.
 struct Directive {
   /// The directive's call. It may stand in a helper function, even in another file.
   Place call;
-  /// The call in the class body that led to it: `call` itself, or that of the helper.
+  /// The call in the class body that led to the directive: `call` itself, or the call of a helper.
   Place site;
   [[no_unique_address]] When when;
-  /// The hosts on which it is declared.
+  /// The hosts on which the directive is declared.
   HostSet hosts = kEveryHost;
-  /// False under a branch that could not be decided, and for the built-in table of base classes.
+  /// Whether the directive is certainly declared. It is false under a branch that could not be
+  /// decided, and for the built-in table of base classes.
   bool certain = true;
 };
 
 /// Where a directive's string is used: in the call, or in the `when(...)` of a block around it.
 Place site_of(const SpecText& spec, const Directive& directive);
 
-/// An argument of `version()`, `resource()` or `patch()`, after `default_args`. None is left out.
+/// An argument of `version()`, `resource()` or `patch()`, which may come from `default_args`. An
+/// argument whose value is Python's `None` is not recorded.
 struct Argument {
   /// The parameter's name; `checksum` for the positional digest of `version()`.
   std::string_view name;
-  /// The keyword as written, in the call or as a key of a `**table`. No place if positional.
+  /// Where the keyword is written, in the call or as a key of a `**table`. The place is empty for a
+  /// positional argument.
   Place keyword;
   /// The value's expression.
   Place value;
-  /// Null unless the value is a known string.
+  /// The value, if it is a known string; null otherwise.
   const Text* text = nullptr;
-  /// The value's truth; nothing if it is unknown.
+  /// Whether Python takes the value as true; nothing if that is unknown.
   std::optional<bool> truth;
-  /// For a value that is no string or boolean, such as `level=2`: a digest of how it is written.
+  /// A hash of the value's source text, for a value such as that of `level=2`. It is 0 for a string
+  /// or a boolean.
   std::uint32_t spelling = 0;
 };
 
@@ -93,7 +98,7 @@ struct SourceDirective : Directive {
   /// The string given as `name`, or null.
   const Text* text(std::string_view name) const;
   bool is_set(std::string_view name) const;
-  /// Every checksum argument, in Spack's order: only the last one counts.
+  /// The checksum arguments, in the order in which Spack reads them. Spack uses only the last.
   SmallVector<const Argument*, 2> checksums() const;
 };
 
@@ -106,18 +111,19 @@ struct ResourceDirective : SourceDirective {};
 
 struct PatchDirective : SourceDirective {
   const Text* location = nullptr;
-  /// For a patch inside `depends_on`, the dependency: its `when` is about that package.
+  /// For a patch inside `depends_on`, the name of the dependency. The patch's `when` then refers to
+  /// that package.
   std::string_view dependency;
 
   bool is_remote() const { return location->value.find("://") != std::string_view::npos; }
 };
 
 struct VariantValue {
-  /// "True" and "False" for booleans.
+  /// The value as a string. Booleans are "True" and "False".
   const Text* text = nullptr;
-  /// From `conditional(...)`.
+  /// The condition under which the value exists, if it is given by `conditional(...)`.
   When when;
-  /// Which of the `disjoint_sets` it is in.
+  /// The index of the set in `disjoint_sets(...)` that holds the value.
   int group = 0;
 };
 
@@ -126,21 +132,23 @@ struct VariantDirective : Directive {
 
   const Text* name = nullptr;
   Kind kind = Kind::Unknown;
-  /// Null if none is given or it is unknown. "True" and "False" for booleans.
+  /// The default as a string, with "True" and "False" for booleans. It is null if no default is
+  /// given, or if it is unknown.
   const Text* default_value = nullptr;
   bool default_missing = false;
   bool description_missing = false;
   bool sticky = false;
-  /// Values other than `values` may be allowed: it has a validator, or is not fully known.
+  /// Whether the variant may allow more than `values`, because it has a validator or is not fully
+  /// known.
   bool open = false;
   std::vector<VariantValue> values;
 
   bool allows(std::string_view value) const;
 
   // The members below spell a boolean's values "True" and "False", as `canonical_value` does.
-  /// Empty if they are not known.
+  /// The values that the variant has by default. The list is empty if they are not known.
   std::vector<std::string_view> default_values() const;
-  /// The values that the definition names, though it may take others.
+  /// The values that the definition names. An open variant may take others too.
   std::vector<std::string_view> listed_values() const;
   /// Whether the variant may take values that the definition does not name.
   bool is_open() const { return open || kind == Kind::Unknown; }
@@ -156,12 +164,12 @@ struct DependencyDirective : Directive {
   [[no_unique_address]] SpecText spec;
   std::uint8_t types = kBuild | kLink;
   bool has_patches = false;
-  /// Written as `extends`.
+  /// Whether the directive is written as `extends`.
   bool is_extension = false;
-  /// Added by Spack, as python-venv is for `extends("python")`.
+  /// Whether Spack adds the dependency by itself, as it adds python-venv for `extends("python")`.
   bool implied = false;
 
-  /// Empty if the spec is invalid or anonymous.
+  /// The dependency's package name. It is empty if the spec is invalid or anonymous.
   std::string_view name() const {
     return spec.spec() != nullptr ? spec.spec()->name : std::string_view();
   }
@@ -174,7 +182,7 @@ struct ConflictDirective : Directive {
 
 struct RequirementDirective : Directive {
   std::vector<SpecText> alternatives;
-  /// `one_of` as against `any_of`.
+  /// True for the policy `one_of`, and false for `any_of`.
   bool exactly_one = true;
   const Text* message = nullptr;
 };
@@ -182,14 +190,14 @@ struct RequirementDirective : Directive {
 /// One virtual of a `provides`.
 struct ProvidesDirective : Directive {
   SpecText spec;
-  /// The virtuals that stand before it in the same call, and so are provided together with it.
+  /// The virtuals that come before this one in the same call, and so are provided together with it.
   std::vector<std::string_view> together;
 };
 
 /// `license`, `redistribute` or `can_splice`.
 struct OtherDirective : Directive {
   std::string_view name;
-  /// The expression that a `license` gives; null if it is not known, and for the other two.
+  /// The license expression of a `license`. It is null if unknown, and for the other directives.
   const Text* license = nullptr;
 };
 

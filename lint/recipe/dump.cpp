@@ -65,7 +65,8 @@ std::string dump_recipe(const Recipe& recipe, bool conditions) {
                      {"dependencies", recipe.dependency_names(kDefaultHost)},
                      {"provides", recipe.provided_names(kDefaultHost)},
                      {"unknown", std::move(unknown)}};
-  // `unknown` is only for the keys above.
+  // `unknown` covers only the facts that are dumped above. Other unknown facts go in
+  // `also_unknown`.
   for (const auto& [fact, name] :
        {std::pair(kConflicts, "conflicts"), std::pair(kPatches, "patches"),
         std::pair(kResources, "resources")}) {

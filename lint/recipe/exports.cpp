@@ -39,7 +39,8 @@ void add_tags(const Recipe& recipe, Exports& exports) {
   }
 }
 
-/// With `setattr`, any name or string of the file may be the name of a global.
+/// Adds the names of the globals that the file may set for dependents. If the file uses `setattr`,
+/// any name or string in it may be such a name.
 void add_dependent_globals(const python::SyntaxTree& tree, std::vector<std::string_view>& names) {
   const python::AttributeWrites& writes = tree.attribute_writes();
   names.insert(names.end(), writes.assigned().begin(), writes.assigned().end());

@@ -2,7 +2,8 @@
 
 #include "lint/recipe/recipe.h"
 
-/// What a recipe's code means to other packages, put as facts so that nobody else reads that code.
+/// Extracts the facts that other packages need from a recipe's code, so that their checks need not
+/// read that code.
 namespace spacklint {
 
 namespace python {
@@ -11,7 +12,7 @@ class Class;
 
 Externality externality_of(const python::Class& cls);
 
-/// The recipe must have been evaluated.
+/// Collects the recipe's `Exports`. The recipe must have been evaluated.
 Exports exports_of(const Recipe& recipe);
 
 }  // namespace spacklint

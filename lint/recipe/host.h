@@ -18,7 +18,7 @@ struct Host {
   std::string_view platform;
   std::string_view os;
 
-  /// The member of that name.
+  /// Returns the member called `name`, such as "machine".
   constexpr std::string_view fact(std::string_view name) const {
     if (name == "sys_platform") return sys_platform;
     if (name == "system") return system;
@@ -27,7 +27,7 @@ struct Host {
   }
 };
 
-/// The first is the one that `dump` shows.
+/// The hosts for which recipes are evaluated. The first is the default, which `dump` shows.
 constexpr std::array<Host, 6> kHosts = {{
     {"Linux on x86_64", "linux", "Linux", "x86_64", "linux", "debian12"},
     {"Linux on aarch64", "linux", "Linux", "aarch64", "linux", "debian12"},
@@ -40,7 +40,7 @@ constexpr std::array<Host, 6> kHosts = {{
 /// The position in `kHosts` of the machine that spacklint runs on, if it is of one of those kinds.
 std::optional<std::size_t> this_host();
 
-/// Bit `i` stands for `kHosts[i]`.
+/// A set of hosts, in which bit `i` stands for `kHosts[i]`.
 using HostSet = std::uint8_t;
 constexpr HostSet kDefaultHost = 1;
 constexpr HostSet kLinuxHosts = 7;

@@ -23,7 +23,8 @@ Dialect dialect_of_imports(const python::SyntaxTree& tree) {
   return dialect;
 }
 
-/// Settles the dialect, and narrows a target that the user did not state by the file's imports.
+/// Chooses the file's dialect. If the user stated no target, it also narrows the target by the
+/// file's imports.
 Dialect settle_dialect(const python::SyntaxTree& tree, ModuleContext& context) {
   api::Target& target = context.target;
   if (target.is_stated) {
@@ -60,8 +61,9 @@ void add_lineage(const EvaluatedClass& cls, std::vector<const EvaluatedClass*>& 
   lineage.push_back(&cls);
 }
 
-/// The `Fact`s that a broken statement may have been meant to declare. In a function, and in the
-/// call of a directive, those are the facts of the directives that it names. Elsewhere it is all.
+/// The `Fact`s that a statement with a syntax error may have been meant to declare. Inside a
+/// function or a directive's call, these are the facts of the directives that the statement names.
+/// Anywhere else, the statement may declare every fact.
 std::uint8_t facts_hidden_by(const python::Node& broken, const python::SyntaxTree& tree) {
   const std::string_view text = tree.text(broken);
   bool is_bounded = broken.kind == python::Kind::Decorated ||
@@ -127,7 +129,8 @@ Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& find
     return;
   }
   dialect_ = settle_dialect(*syntax_, context_);
-  // A file in no repository may be of either API, unless its imports tell.
+  // A file in no repository is taken to be of API 1, unless its imports show that it is for Spack
+  // 1.x.
   has_implicit_import_ = context_.package_api == 0
                              ? dialect_of_imports(*syntax_) != Dialect::Current
                              : context_.package_api == 1 && !context_.package.empty();
@@ -135,8 +138,8 @@ Module::Module(const SourceFile& file, ModuleContext context, ModuleFinder& find
   locate_other_imports(finder);
 }
 
-/// The evaluator only opens the module of an `import a.b` once its members are used, and does not
-/// enter methods.
+/// Locates the imports that the evaluation did not try. The evaluator opens the module of an
+/// `import a.b` only once its members are used, and it does not enter methods.
 void Module::locate_other_imports(ModuleFinder& finder) {
   using python::Kind;
   const auto locate = [&](const python::Node& item) {
@@ -167,7 +170,8 @@ void Module::evaluate(ModuleFinder& finder) {
   start_afresh();
 
   if (Declarer(*this, finder, nullptr, 0).run()) {
-    // Few modules ask about the host, so only those pay for telling their directives apart.
+    // The module asked about its host, so evaluate it again for each group of hosts. Few modules
+    // ask, and only they pay for matching directives across hosts.
     start_afresh();
     Declarer::Merged merged;
     for (HostSet left = kEveryHost; left != 0 && !problem_;) {
@@ -182,7 +186,7 @@ void Module::evaluate(ModuleFinder& finder) {
 const Module& Module::built_in() {
   static const SourceFile file("<built in>",
 #include "core_classes.table.inc"
-// Each table builds on the one before; this line keeps clang-format from sorting them.
+// Each table builds on the one before. This comment keeps clang-format from sorting them.
 #include "base_classes.table.inc"
 #include "shorthands.table.inc"
   );
@@ -219,7 +223,7 @@ const EvaluatedClass* Module::package_class() const {
   for (auto cls = classes_.rbegin(); cls != classes_.rend(); ++cls) {
     if ((*cls)->any().name() == wanted) return *cls;
   }
-  // With no name to go by, a recipe's class is the last that declares versions.
+  // If no class has the expected name, take the last class that declares versions.
   for (auto cls = classes_.rbegin(); cls != classes_.rend(); ++cls) {
     const auto& own = (*cls)->directives;
     if (std::any_of(own.begin(), own.end(),

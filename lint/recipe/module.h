@@ -24,13 +24,13 @@ struct EvaluatedClass {
   std::uint8_t unknown = 0;
   std::vector<const Doubt*> doubts;
 
-  /// As evaluated for the first host that defines it.
+  /// The class as evaluated for the first host that defines it.
   python::Class& any() const;
-  /// Null for a class that is no package.
+  /// The record of what `cls` declares, or null if `cls` is not a package class.
   static const EvaluatedClass* of(const python::Class& cls) {
     return static_cast<const EvaluatedClass*>(cls.facts);
   }
-  /// This class and those above it, each once, in the order that Spack runs their directives.
+  /// This class and all its bases, each once, in the order in which Spack runs their directives.
   std::vector<const EvaluatedClass*> lineage() const;
 };
 
@@ -42,47 +42,49 @@ class ModuleFinder {
     /// A folder without an `__init__.py`, which Python imports as an empty package.
     Folder,
     Missing,
-    /// It belongs to a repository that was not given.
+    /// The module belongs to a repository that was not given.
     NoRepository,
-    /// Its imports lead round in a circle.
+    /// The module's imports form a cycle.
     Cycle,
   };
 
   struct Result {
     Outcome outcome = Outcome::NoRepository;
-    /// The major version of its repository's API; 0 if there is no repository.
+    /// The major package API version of the module's repository; 0 if there is no repository.
     int package_api = 0;
-    /// Null if it was not evaluated, or cannot be used.
+    /// The evaluated module. It is null if the module was not evaluated, or cannot be used.
     const Module* module = nullptr;
   };
 
   virtual ~ModuleFinder() = default;
   virtual Result find_module(std::string_view name, const SourceFile& importer) = 0;
-  /// The same, but evaluates nothing.
+  /// Finds where an import leads, as `find_module` does, but does not evaluate the module.
   virtual Result locate_module(std::string_view name, const SourceFile& importer) = 0;
 };
 
 /// What is known of a file before it is read.
 struct ModuleContext {
-  /// The package whose recipe it is; empty if there is none.
+  /// The name of the package whose recipe the file is. It is empty if the file is not a recipe.
   std::string package;
-  /// The file is in no repository, so its class tells the package's name better than its folder.
+  /// Whether the file is in no repository, so that its class is a better guide to the package's
+  /// name than its folder.
   bool name_is_a_guess = false;
-  /// What the user and the repositories say of the Spack; the file's imports may narrow it.
+  /// The target Spack, according to the user and the repositories. The file's imports may narrow
+  /// it.
   api::Target target;
-  /// Compilers are packages in the repositories in use.
+  /// Whether the repositories in use are for Spack 1.x, where compilers are packages.
   bool is_current = false;
-  /// The major version of its repository's API; 0 if it is in none.
+  /// The major package API version of the file's repository; 0 if the file is in none.
   int package_api = 0;
 };
 
-/// A Python file of a repository, evaluated. It does not change once it is built.
+/// An evaluated Python file of a repository. A Module does not change after its construction.
 class Module {
  public:
-  /// `file` must outlive it.
+  /// Parses and evaluates `file`, which must outlive the Module.
   Module(const SourceFile& file, ModuleContext context, ModuleFinder& finder,
          python::OnError on_error = python::OnError::Stop);
-  /// A file that could not be read.
+  /// Makes the Module for a file that could not be read.
   Module(const SourceFile& file, ModuleContext context, LoadProblem problem);
 
   /// The classes that stand in for Spack's own, and for build systems whose sources are absent.
@@ -93,24 +95,26 @@ class Module {
   const std::string& package() const { return context_.package; }
   Dialect dialect() const { return dialect_; }
   const api::Target& target() const { return context_.target; }
-  /// Spack imports its API into the file before the first line, as in a recipe of API 1.
+  /// Whether Spack imports its API into the file before the first line, as for a recipe of API 1.
   bool has_implicit_import() const { return has_implicit_import_; }
   const std::optional<LoadProblem>& problem() const { return problem_; }
 
-  /// Null if it could not be evaluated.
+  /// The module's global scope on that host, or null if the module could not be evaluated.
   python::Scope* globals(std::size_t host = 0) const { return globals_[host]; }
-  /// The package classes that it defines, in order.
+  /// The package classes that the module defines, in order.
   const std::vector<EvaluatedClass*>& classes() const { return classes_; }
   const std::vector<const Module*>& imports() const { return imports_; }
-  /// What came of importing a module of a repository; null if the evaluation never tried.
+  /// The result of this file's import of the repository module `name`; null if no such import was
+  /// tried.
   const ModuleFinder::Result* result_of_import(std::string_view name) const;
 
   /// What the evaluation found wrong, in any release.
   const std::vector<LoadFault>& faults() const { return faults_; }
-  /// Globals that were certainly read when the file had not set them. Spack may have.
+  /// The places where the file certainly read a global that it had not set. Spack may still define
+  /// such a name.
   const std::vector<Place>& unset_reads() const { return unset_reads_; }
 
-  /// The package that it declares.
+  /// Builds the Recipe of the package that the module declares.
   Recipe recipe() const;
 
  private:
@@ -136,18 +140,18 @@ class Module {
   std::vector<Place> unset_reads_;
 };
 
-/// Whether it holds the tables that stand in for Spack's classes.
+/// Whether the file is the built-in one, whose tables stand in for Spack's base classes.
 bool is_built_in_file(const SourceFile& file);
-/// Whether it is one of Spack's standard build systems, or stands in for them.
+/// Whether the file is one of Spack's standard build systems, or the built-in stand-in for them.
 bool is_standard_file(const SourceFile& file);
 
 /// The problem of `file`, whose evaluation was at `reached` when it ran into a limit.
 LoadProblem limit_problem(const SourceFile& file, Place reached, const python::LimitReached& limit);
 
-/// Whether Python finds a module of this name, if at all, in a repository.
+/// Whether a module of this name can only come from a package repository.
 bool is_repository_module(std::string_view name);
 
-/// `PyNumpy` for py-numpy.
+/// The class name that Spack expects for a package, such as `PyNumpy` for py-numpy.
 std::string class_name_of(std::string_view package);
 
 }  // namespace spacklint

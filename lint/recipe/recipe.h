@@ -16,18 +16,19 @@ class Module;
 
 /// A package's facts together with the code that they come from. It points into a `Module`.
 struct Recipe : PackageFacts {
-  /// Null if the file could not be parsed.
+  /// The syntax tree of the recipe's file, or null if the file could not be parsed.
   const python::SyntaxTree* syntax = nullptr;
-  /// The evaluator's view of the file, and of the package's class. Both are null with a `problem`.
+  /// The evaluated file. It is null if the recipe has a `problem`, and so is `evaluated`, the
+  /// package's class.
   const Module* module = nullptr;
   const EvaluatedClass* evaluated = nullptr;
 
   api::Target target;
-  /// Spack imports its API into the recipe before the first line, as in a repository of API 1.
+  /// Whether Spack imports its API into the recipe before the first line, as under package API 1.
   bool has_implicit_import = false;
-  /// Why `unknown` is not empty.
+  /// The places and reasons for which some facts are marked as `unknown`.
   std::vector<const Doubt*> doubts;
-  /// Modules that the recipe imports, of repositories that were not given.
+  /// The modules that the recipe imports from repositories that were not given.
   std::vector<std::string> missing_imports;
 };
 

@@ -35,7 +35,7 @@ void add_form(Signature& signature, const api::Entry& form, api::Releases releas
   }
 }
 
-/// What the function reads from its `**kwargs`.
+/// The keywords that `function` reads from its `**kwargs`.
 std::vector<std::string_view> further_keywords(std::string_view function) {
   if (function == "build_system") return {"default"};
   if (function != "resource") return {};
@@ -50,7 +50,8 @@ std::vector<std::string_view> further_keywords(std::string_view function) {
 
 Signature Signature::of(std::string_view function) {
   Signature signature{.name = function};
-  // Before 0.19, spack.package was the module of the base classes.
+  // Before Spack 0.19, spack.package held the base classes, so the signatures for those releases
+  // come from the implicit import.
   for (const auto& [owner, among] : {std::pair(api::kPackageStar, api::since("0.19")),
                                      std::pair(api::kImplicitImport, api::before("0.19"))}) {
     const auto forms = api::entries(owner, function);

@@ -11,10 +11,10 @@ namespace spacklint {
 /// The parameters of a directive, or of another function for class bodies, over all releases.
 struct Signature {
   std::string_view name;
-  /// The `Fact`s that it declares.
+  /// The `Fact` bits for what the directive declares.
   std::uint8_t facts = 0;
-  /// The keywords that have an effect in some release. The first `positional` of them may be given
-  /// without their keyword, and in that order, in the newest.
+  /// The parameters that have an effect in some release. In the newest release, the first
+  /// `positional` of them may be passed by position, in this order.
   std::vector<std::string_view> parameters{};
   /// For each of `parameters`, the releases that take it.
   std::vector<api::Releases> taken_in{};
@@ -22,7 +22,7 @@ struct Signature {
   std::size_t positional = 0;
   /// The releases that have the function.
   api::Releases releases = 0;
-  /// The releases in which it takes any further positional argument, and any further keyword.
+  /// The releases in which the function takes `*args`. `any_keyword_in` has those with `**kwargs`.
   api::Releases variadic_in = 0;
   api::Releases any_keyword_in = 0;
 

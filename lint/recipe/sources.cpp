@@ -17,7 +17,8 @@ using python::Call;
 using python::Interpreter;
 using python::Value;
 
-/// The ways to fetch, in the order that Spack tries them, and the keywords that belong to each.
+/// One way to fetch a version, with the keywords that belong to it. `fetch_methods` lists the ways
+/// in the order that Spack tries them.
 struct FetchMethod {
   std::string_view location;
   Fetcher fetcher;
@@ -65,7 +66,7 @@ class VersionOnlySpec final : public python::Object {
   }
 };
 
-/// Works out the sources of one recipe on one host, as an object of its class.
+/// Works out the sources of one recipe on one host. It acts as `self` for the recipe's methods.
 class SourceFinder final : public python::Instance {
  public:
   SourceFinder(const Recipe& recipe, std::size_t host, python::Heap& heap)
@@ -271,9 +272,9 @@ class SourceFinder final : public python::Instance {
   Interpreter interpreter_;
   VersionOnlySpec spec_;
   std::map<std::string_view, UrlPattern> patterns_;
-  /// What `url_for_version` has set on `self`, for the version at hand.
+  /// The attributes that `url_for_version` has set on `self` for the current version.
   std::map<std::string_view, Value> assigned_;
-  /// The ways to fetch whose location the class has.
+  /// The fetch methods whose location, such as `url` or `git`, is an attribute of the class.
   std::vector<const FetchMethod*> on_class_;
   std::optional<bool> has_code_;
   std::optional<bool> has_any_url_;
@@ -305,7 +306,7 @@ RecipeSources find_sources(const Recipe& recipe, ArchiveUrls urls) {
       try {
         source = finder.find(*version, urls);
       } catch (const python::LimitReached&) {
-        // The source stays unknown.
+        // The evaluator's budget ran out, so this version's source stays unknown.
       }
       source.hosts = 1U << host;
       const auto same =

@@ -20,7 +20,8 @@ using python::CallArguments;
 using python::Value;
 using Types = std::initializer_list<std::string_view>;
 
-/// The name of the value's type, in the terms of this file; empty if it is not known.
+/// The name of the value's Python type, or "code" for a function or a class, or "values" for
+/// disjoint sets. It is empty if the type is not known.
 std::string_view kind_of(const Value& value) {
   if (python::family_of(value) == python::ApiType::Family::String) return "str";
   if (value.is_none()) return "None";
@@ -39,7 +40,7 @@ std::string_view kind_of(const Value& value) {
               working);
 }
 
-/// Rejects a value that is certainly of none of the `types`. Returns whether it may be of one.
+/// Reports a fault if the argument certainly has none of the `types`. Returns false if it did so.
 [[gnu::always_inline]] inline bool expect(const BoundCall& call, const CallArgument* given,
                                           Types types, std::string_view demand,
                                           api::Releases working = 0) {
@@ -50,7 +51,8 @@ std::string_view kind_of(const Value& value) {
   return false;
 }
 
-/// The elements of a list, a tuple or a set, at the argument's place; any other value itself.
+/// Returns the elements of a list, a tuple or a set, each with the argument's place. Any other
+/// value is returned as the only element.
 CallArguments elements_of(const CallArgument& given) {
   const auto* list = given.value.as<python::Sequence>();
   if (list == nullptr) return {given};
@@ -82,7 +84,8 @@ void expect_condition(const BoundCall& call, const CallArgument* given) {
   expect(call, given, {"str", "Spec", "None", "bool"}, "a condition must be one string");
 }
 
-/// For the specs that no record keeps, and that rules therefore never see.
+/// Reports an argument that is not a valid spec. This is for specs that no directive stores, which
+/// the rules therefore never see.
 void expect_valid_spec(const BoundCall& call, const CallArgument* given) {
   const ParsedSpec& parsed = intern_spec(text_of(given), SpecSyntax::Current);
   if (parsed.spec) return;
@@ -225,7 +228,8 @@ void check_maintainers(const BoundCall& call) {
   const bool has_string = std::ranges::any_of(
       call.rest(), [](const CallArgument& name) { return name.value.text() != nullptr; });
   for (const CallArgument& name : call.rest()) {
-    // Spack sorts a set of them.
+    // Spack sorts a set of the maintainers, which raises for unhashable values and for a mix of
+    // strings with other types.
     if (has_string || is_unhashable(name.value))
       expect(call, &name, {"str"}, "each maintainer must be a string");
   }
@@ -247,7 +251,8 @@ void check_splice(const BoundCall& call) {
     call.reject(variants->place, "match_variants must be \"*\" or a list");
 }
 
-/// `sets` are those of a `disjoint_sets`, and `alone` is the value that has a set to itself.
+/// Reports values that are in more than one of `sets`. `alone`, if not empty, is a value such as
+/// "none" to which Spack gives a set of its own.
 void check_disjoint(const BoundCall& call, const std::vector<CallArguments>& sets,
                     std::string_view alone) {
   std::vector<std::string_view> earlier;
@@ -285,7 +290,7 @@ void check_sets(const BoundCall& call) {
 
 void check_arguments(const BoundCall& call) {
   const std::string_view name = call.signature().name;
-  // The condition of a callback is only read during a build.
+  // The condition of `run_before` or `run_after` is not checked, as Spack reads it only in a build.
   if (!name.starts_with("run_")) expect_condition(call, call.given("when"));
   if (name == "depends_on" || name == "extends") {
     check_dependency(call);

@@ -63,7 +63,8 @@ void BoundCall::bind_keyword(const CallArgument& argument, bool is_default) {
 
 void BoundCall::refuse_keyword(const CallArgument& argument, bool is_default,
                                api::Releases working) const {
-  // Only in a directive is a keyword that Spack ignores known to be of no use.
+  // A keyword that every release accepts is reported only in a directive that declares facts,
+  // because only there is it known to have no effect.
   const bool is_ignored = working == signature_.releases;
   if (is_ignored && signature_.facts == 0) return;
   const bool is_known = contains(signature_.parameters, argument.name);
@@ -75,13 +76,14 @@ void BoundCall::refuse_keyword(const CallArgument& argument, bool is_default,
       .working = working};
   const api::Target target = interpreter_.world().target();
   if (!is_known && working != 0 && target.failing(working) == 0) {
-    // Before Spack 1.0, recipes kept data of their own in keywords that Spack ignored.
+    // Before Spack 1.0, recipes kept their own data in keywords that Spack ignored. Such a keyword
+    // is reported only if it looks like a typo.
     const bool may_be_meant = target.is_newer || (target.releases & api::kBefore1) != 0;
     if (fault.help.empty() && may_be_meant) return;
     fault.working = 0;
     fault.effect = LoadFault::Effect::Other;
   }
-  // A default that another directive takes is right, and this call is in the wrong block.
+  // If some directive takes this keyword of `default_args`, blame the call for being in the block.
   if (is_default && std::ranges::any_of(directive_signatures(), [&](const Signature& other) {
         return contains(other.parameters, argument.name);
       })) {

@@ -10,38 +10,39 @@
 
 namespace spacklint {
 
-/// A call of a function of Spack's while a recipe loads, with its arguments by parameter. What
-/// does not fit goes to the SpackWorld as a fault.
+/// A call of one of Spack's functions while a recipe loads, with its arguments bound to parameters.
+/// Arguments that do not fit the signature are reported to the SpackWorld as faults.
 class BoundCall {
  public:
-  /// `defaults` are the calls of `default_args` around it, outermost first.
+  /// Binds the call's arguments. `defaults` are the `default_args` blocks around it, outermost
+  /// first.
   BoundCall(python::Interpreter& interpreter, const Signature& signature, const python::Call& call,
             std::span<const python::Call* const> defaults = {});
 
   python::Interpreter& interpreter() const { return interpreter_; }
   const Signature& signature() const { return signature_; }
   const python::Call& call() const { return call_; }
-  /// An unknown `*` or `**` may add arguments.
+  /// Whether the call may have more arguments, from a `*` or `**` whose value is unknown.
   bool is_incomplete() const { return is_incomplete_; }
 
-  /// By parameter; a positional one has no `keyword`.
+  /// The bound arguments, each named after its parameter. A positional one has an empty `keyword`.
   std::span<const python::CallArgument> arguments() const { return bound_; }
-  /// Those that go to a `*args`.
+  /// The positional arguments that go to the function's `*args`.
   std::span<const python::CallArgument> rest() const;
-  /// Null if it is absent.
+  /// The argument for `parameter`, or null if the call does not give it.
   [[gnu::always_inline]] const python::CallArgument* given(std::string_view parameter) const {
     for (const python::CallArgument& each : bound_) {
       if (parameter == each.name) return &each;
     }
     return nullptr;
   }
-  /// Null if it is absent or None.
+  /// The argument for `parameter`, or null if the call does not give it or gives `None`.
   const python::CallArgument* argument(std::string_view parameter) const {
     const python::CallArgument* found = given(parameter);
     return found != nullptr && !found->value.is_none() ? found : nullptr;
   }
 
-  /// Notes that all releases but the `working` ones refuse the call.
+  /// Reports a fault, which says that every release of Spack outside `working` refuses the call.
   void reject(Place place, std::string_view reason, api::Releases working = 0,
               std::string help = "") const;
 

@@ -7,8 +7,8 @@
 
 namespace spacklint {
 
-/// Adds what Spack refuses once it has a package's whole class: bases, attributes and directives
-/// that do not go together.
+/// Adds to `faults` what Spack refuses once it has a package's whole class: bases, attributes and
+/// directives that do not go together.
 void check_class(const Recipe& recipe, std::vector<LoadFault>& faults);
 
 }  // namespace spacklint

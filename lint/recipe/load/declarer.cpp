@@ -32,8 +32,8 @@ bool Declarer::run() {
 void Declarer::import_implicitly(python::Interpreter& interpreter) {
   if (!is_built_in() && !module_.has_implicit_import() && module_.dialect() == Dialect::Current)
     return;
-  // Spack 1.x leaves the directives to the recipe's own import. They are read all the same, so
-  // that one missing line does not hide what else is wrong.
+  // Spack 1.x defines the directives only if the recipe imports them. They are defined here anyway,
+  // so that one missing import does not hide the recipe's other faults.
   globals_->star_imports.push_back(spack_api());
   if (is_built_in() || module_.dialect() != Dialect::Current) return;
   constexpr std::string_view kBaseClasses = "spack_repo.builtin.build_systems._package_api_v1";
@@ -60,10 +60,10 @@ void Declarer::note_fault(python::Interpreter& interpreter, LoadFault&& fault) {
         fault.place, interpreter.site() ? interpreter.site() : interpreter.current_place());
     fault.relation = "it fails here";
   }
-  // The code may be meant for other releases.
+  // Skip a fault that a `try` catches, or whose undecided branch may be meant for other releases.
   if (interpreter.is_catching() || (interpreter.guard() != nullptr && fault.working != 0)) return;
   if (interpreter.guard() != nullptr || host() != 0) fault.effect = LoadFault::Effect::Other;
-  // A loop repeats its faults, and each host does.
+  // Record each fault once, although a loop or another host's evaluation may repeat it.
   if (std::ranges::none_of(module_.faults_, [&](const LoadFault& earlier) {
         return earlier.place == fault.place && earlier.kind == fault.kind;
       })) {
@@ -74,7 +74,8 @@ void Declarer::note_fault(python::Interpreter& interpreter, LoadFault&& fault) {
 void Declarer::raised(python::Interpreter& interpreter, const python::Raise& raise) {
   using Cause = python::Raise::Cause;
   has_recursed_ = has_recursed_ || raise.cause == Cause::Recursion;
-  // Many recipes refuse to load on a system that they do not support.
+  // Only exceptions on the default host count, because many recipes refuse to load on a system that
+  // they do not support. Undefined names are checked elsewhere.
   if (host() != 0 || raise.cause == Cause::Name) return;
   LoadFault fault{.place = raise.place,
                   .message = raise.type.empty() ? raise.message
@@ -86,7 +87,8 @@ void Declarer::raised(python::Interpreter& interpreter, const python::Raise& rai
   if (raise.cause == Cause::Bases) {
     fault.kind = LoadFault::Kind::Class;
     fault.message = raise.message;
-    // The table of base classes has them as they have been since builders came.
+    // The built-in table has the hierarchy of base classes since Spack 0.19, so these bases may be
+    // valid in older releases.
     const auto& order = raise.subject.as<python::Class>()->order;
     if (std::ranges::any_of(order, [](const python::Class* cls) {
           return is_built_in_file(cls->scope.tree->file());
@@ -141,8 +143,8 @@ std::optional<std::string_view> Declarer::host_fact(const python::HostQuestion& 
 
 std::optional<Value> Declarer::class_attribute(python::Interpreter& interpreter, python::Class& cls,
                                                std::string_view name) {
-  // A class's `versions` include its bases', which may come from modules that are not imported
-  // here.
+  // A class's `versions` include those of its bases. A base may differ by host and come from a
+  // module that is not imported here, so that dependence is recorded now.
   if (const EvaluatedClass* package = EvaluatedClass::of(cls);
       package != nullptr && name == "versions") {
     for (const EvaluatedClass* part : package->lineage()) {
@@ -218,7 +220,8 @@ void Declarer::class_defined(python::Interpreter& interpreter, python::Class& cl
     }
   }
   Pending pending = std::exchange(pending_, {});
-  // Where Python would have raised there is no package, so nothing is missing from it.
+  // On another host where loading has raised, the package does not exist, so its unknown facts are
+  // not recorded.
   if (host() == 0 || !interpreter.has_failed()) {
     record.unknown |= pending.unknown;
     record.doubts.insert(record.doubts.end(), pending.doubts.begin(), pending.doubts.end());

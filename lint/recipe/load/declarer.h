@@ -11,16 +11,17 @@ namespace spacklint {
 /// Evaluates a module for one host, and gives each package class the directives called for it.
 class Declarer final : public SpackWorld {
  public:
-  /// The directives of the hosts so far, by what they were called with.
+  /// The directives from the hosts that were evaluated so far, keyed by each call's place and
+  /// arguments.
   using Merged = StringMap<Directive*>;
 
-  /// Without `merged`, what the module declares is taken to hold on every host.
+  /// If `merged` is null, what the module declares is taken to hold on every host.
   Declarer(Module& module, ModuleFinder& finder, Merged* merged, std::size_t host);
 
-  /// Returns whether the module asked about the host.
+  /// Evaluates the module. Returns whether the module asked about the host.
   bool run();
-  /// After `run`: gives the result to each of `hosts` on which the run would have gone the same
-  /// way. Returns those.
+  /// Copies the result of `run` to each of `hosts` on which the evaluation would have gone the same
+  /// way. Returns the hosts that got the result.
   HostSet extend_among(HostSet hosts);
 
   python::Value declare(python::Interpreter& interpreter, const Signature& directive,
@@ -44,7 +45,8 @@ class Declarer final : public SpackWorld {
  private:
   friend class DirectiveReader;
 
-  /// Ends a run without `merged_`, which is of no use once the host matters.
+  /// Thrown to abort an evaluation that was meant for all hosts, once the module asks about its
+  /// host.
   struct HostMatters {};
 
   struct Context {
@@ -52,7 +54,8 @@ class Declarer final : public SpackWorld {
     bool is_when;
   };
 
-  /// Directives wait for the next package class, wherever in the module they are called.
+  /// The directives that were called since the last package class, wherever in the module. The next
+  /// package class gets them.
   struct Pending {
     std::vector<AnyDirective> directives;
     /// A key for each directive, to match it across the hosts' evaluations. It is empty unless
@@ -65,9 +68,10 @@ class Declarer final : public SpackWorld {
   python::Value import_from_repository(python::Interpreter& interpreter, std::string_view name,
                                        const SourceFile& importer) override;
   void import_implicitly(python::Interpreter& interpreter);
-  /// The next package class may have more of these `Fact`s than are known.
+  /// Records that the next package class may have more of these `Fact`s than are known, and why.
   void doubt(std::uint8_t facts, Place place, std::string reason);
-  /// The run has seen what `seen_on` gives for its host, so speaks for no host with something else.
+  /// Records that the evaluation used a value that differs by host. `seen_on(host)` gives that
+  /// value, and the hosts on which it differs are removed from `alike_`.
   template <typename SeenOn>
   void depend_on(SeenOn seen_on);
   EvaluatedClass& record_of(python::Class& cls);
@@ -80,14 +84,16 @@ class Declarer final : public SpackWorld {
   ModuleFinder& finder_;
   Merged* merged_;
   python::Scope* globals_ = nullptr;
-  /// The base classes that Spack 1.x imports into a recipe of API 1, if their sources are at hand.
+  /// The base classes that Spack 1.x imports into a recipe of API 1. It is null if their sources
+  /// are not available.
   const python::Scope* implicit_classes_ = nullptr;
   std::vector<Context> contexts_;
   Pending pending_;
   /// The hosts on which the run would have gone the same way so far.
   HostSet alike_ = kEveryHost;
   bool has_lost_track_ = false;
-  /// A function has called itself without end, so that following calls would only repeat that.
+  /// Whether a function has recursed without end. Calls are then no longer followed, as they would
+  /// only repeat the recursion.
   bool has_recursed_ = false;
 };
 

@@ -21,7 +21,7 @@ class PatchHandle final : public python::Object {
   PatchDirective& patch;
 };
 
-/// What the other directives return: a function that only Spack has a use for.
+/// The value that any directive but `patch()` returns. It is a function that only Spack calls.
 class DirectiveResult final : public python::Object {
   std::string noun() const override { return "the result of a directive"; }
   bool is_function() const override { return true; }
@@ -53,7 +53,8 @@ void DirectiveReader::give_up() {
       fmt::format("an argument of this {}() is not known, or not valid", signature_.name));
 }
 
-/// A `with when(...)` block gives each directive inside a `when=`.
+/// Reports a directive that cannot take the `when=` keyword that an enclosing `with when(...)`
+/// block passes to it.
 void DirectiveReader::check_in_block() const {
   const CallArgument* own = bound_.given("when");
   if (is_one_of(signature_.name, {"version", "maintainers"})) {
@@ -112,7 +113,7 @@ bool DirectiveReader::read_condition() {
   if (in_when_block) check_in_block();
   if (const CallArgument* own = argument("when")) {
     const bool switched_off = !own->value.as_bool().value_or(true);
-    // Inside a block, Spack overlooks a `when=False`.
+    // Inside a `with when(...)` block, Spack ignores a `when=False`.
     if (switched_off && !in_when_block) return false;
     if (!switched_off) add_condition(own->value, parts, when_);
   }
@@ -241,7 +242,7 @@ std::uint8_t DirectiveReader::read_types() {
   const CallArgument* given = argument("type");
   if (given == nullptr && incomplete_) return kAnyType;
   if (given == nullptr) {
-    // `extends` linked too, until Spack 0.18.
+    // Until Spack 0.18, the default type of `extends` also included "link".
     const bool runs = signature_.name == "extends";
     const bool links = !runs || declarer_.module_.dialect() == Dialect::Early;
     return kBuild | (runs ? kRun : 0) | (links ? kLink : 0);
@@ -291,7 +292,8 @@ void DirectiveReader::attach_patches(DependencyDirective& dependency) {
       patch->location = value.text();
       patch->when = {};
     } else if (const auto* handle = value.as<PatchHandle>()) {
-      // One from another module belongs to that module's class.
+      // A `patch()` that was called in another module belongs to that module's class, and is
+      // skipped.
       if (contains(declarer_.pending_.directives, AnyDirective(&handle->patch)))
         patch = &handle->patch;
     }
@@ -380,7 +382,8 @@ void DirectiveReader::read_variant() {
   if (default_value.as<python::Sequence>() != nullptr) {
     const Value join = *interpreter_.find_attribute(interpreter_.heap().text(",", call_.place),
                                                     "join", call_.place);
-    // Spack 1.x joins a tuple, and so raises for an item that is no string. Other defaults load.
+    // Spack 1.x joins a tuple default with commas, which raises for an item that is not a string.
+    // For other sequences, and in older releases, a failure to join is not a fault.
     const bool may_raise = family_of(default_value) == python::ApiType::Family::Tuple &&
                            declarer_.module_.dialect() == Dialect::Current;
     interpreter_.under(may_raise ? Value::boolean(true) : Value(), [&] {

@@ -11,20 +11,21 @@ class DirectiveReader {
   DirectiveReader(Declarer& declarer, python::Interpreter& interpreter, const Signature& signature,
                   const python::Call& call);
 
-  /// Returns what the call gives to Python.
+  /// Records the directive, and returns the value that the call has in Python.
   python::Value read();
 
  private:
   using ConditionParts = SmallVector<SpecText, 4>;
 
-  /// Null if it is absent or None.
+  /// The argument for `parameter`, or null if the call does not give it or gives `None`.
   const python::CallArgument* argument(std::string_view parameter) const {
     return bound_.argument(parameter);
   }
   const Text* text_of(const python::Value& value) const;
   const Text* text(std::string_view parameter) const;
   SpecText as_spec(const Text& text) const;
-  /// The spec that a value stands for; if it is unknown, nothing, and the facts are incomplete.
+  /// Returns the spec that `value` stands for, or nothing if the value is unknown. If the spec is
+  /// unknown or invalid, the directive's facts are marked as incomplete.
   std::optional<SpecText> required_spec(const python::Value& value);
   void give_up();
 
@@ -32,11 +33,12 @@ class DirectiveReader {
                         const Signature& signature, const python::Call& call);
   void check_in_block() const;
   void add_condition(const python::Value& condition, ConditionParts& parts, When& when) const;
-  /// False if the directive is switched off.
+  /// Sets `when_` from the call and the blocks around it. Returns false if `when=False` switches
+  /// the directive off.
   bool read_condition();
   std::span<const Argument> source_arguments() const;
 
-  /// A new record with the common fields set, which the next package class will get.
+  /// Creates a directive with its common fields set, and queues it for the next package class.
   template <typename T>
   T& add(std::string_view detail = {});
   std::string identity(std::string_view detail) const;
@@ -59,7 +61,7 @@ class DirectiveReader {
   const Signature& signature_;
   const python::Call& call_;
   BoundCall bound_;
-  /// An unknown `*` or `**` may add arguments.
+  /// Whether the call may have more arguments, from a `*` or `**` whose value is unknown.
   bool incomplete_;
   When when_;
 };

@@ -17,7 +17,8 @@ std::string submodule(std::string_view module, std::string_view name) {
   return std::string(module).append(module.ends_with('.') ? "" : ".").append(name);
 }
 
-/// Null unless the module is a file of a repository that could be evaluated.
+/// The module that `importer` imports as `name`. Returns null unless that is a repository's file
+/// that could be evaluated.
 const Module* source_of(const Module& importer, std::string_view name) {
   const ModuleFinder::Result* result = importer.result_of_import(name);
   const Module* source = result != nullptr ? result->module : nullptr;
@@ -37,12 +38,14 @@ Releases releases_with_repository_module(const Module& importer, std::string_vie
   const std::string_view name_space = top_of(name.substr(name.find('.', is_v1 ? 6 : 0) + 1));
   if (outcome == Outcome::NoRepository && is_slip_for(name_space, "builtin")) return 0;
   if (is_v1) {
-    // The builtin repository of Spack 0.x is another, which may have had the package.
+    // Spack 0.x has a different builtin repository from the one given here, and that one may have
+    // had the package.
     if (name_space == "builtin" && package_api != 1) return api::kBefore1;
     return outcome == Outcome::Missing || package_api == 2 ? 0 : kEveryRelease;
   }
   if (outcome == Outcome::Missing || (package_api == 1 && name_space != "builtin")) return 0;
-  // A builtin repository that was not given may have more build systems than the table.
+  // Without the builtin repository, a build system that the table lacks may still exist. It counts
+  // as missing only if its name is close to a known one.
   if (outcome == Outcome::NoRepository && is_in_package(name, kBuildSystems) &&
       api::releases_with(name) == 0 && suggest_module(name, api::kSince1)) {
     return 0;
@@ -50,7 +53,8 @@ Releases releases_with_repository_module(const Module& importer, std::string_vie
   return api::kSince1;
 }
 
-/// A library that is not Python's own may be installed, so only a misspelling is certain to fail.
+/// The releases in which a module from outside Spack can be imported. Any third-party library may
+/// be installed, so an unknown name counts as missing only if it looks like a typo.
 Releases releases_with_library(const Module& importer, std::string_view name) {
   const std::string_view top = top_of(name);
   if (is_one_of(top, {"ConfigParser", "Queue", "StringIO", "__builtin__", "cPickle", "cStringIO",
@@ -78,7 +82,8 @@ Releases releases_listing(std::string_view module, std::string_view name) {
 Releases releases_with_star_export(std::string_view module, std::string_view name) {
   if (module == "spack.package") return api::releases_with(api::kPackageStar, name);
   if (module == "spack") return api::releases_with(api::kSpackStar, name);
-  // A failed import is a fault of its own, and spack.pkgkit became spack.package.
+  // spack.pkgkit became spack.package, so the names of both count. A failed import of spack.pkgkit
+  // is reported separately.
   if (module == "spack.pkgkit")
     return api::releases_with(module, name) | api::releases_with(api::kPackageStar, name);
   Releases releases = releases_listing(module, name);
@@ -109,7 +114,7 @@ Releases releases_with_module(const Module& importer, std::string_view name) {
   if (is_one_of(name, {"spack.pkg", "spack_repo"})) return kEveryRelease;
   if (!is_spacks_module(name)) return releases_with_library(importer, name);
   const Releases listed = api::releases_with(name);
-  // The table does not list all that is below these.
+  // The API table does not list all modules below these packages, so any of them may exist.
   for (const std::string_view open :
        {"spack.vendor", "spack.test", "spack.extensions", "_vendoring"}) {
     if (listed == 0 && is_in_package(name, open)) return kEveryRelease;
@@ -133,7 +138,8 @@ Releases releases_with_export(const Module& importer, std::string_view module,
     if (!source->file().path().ends_with("/__init__.py")) return own;
   } else if (result == nullptr || result->outcome == Outcome::NoRepository) {
     if (module == kBuildSystems) return releases_with_module(importer, submodule(module, name));
-    // A newer build system may have more names than the table, but hardly another's class.
+    // A newer build system may have more names than the table. A name counts as missing only if it
+    // looks like a typo, or the table has it elsewhere.
     const bool is_doubtful =
         api::releases_with(module) != 0 && api::releases_with(module, name) == 0 &&
         (api::releases_with(name) != 0 || suggest_export(importer, module, name));

@@ -15,7 +15,7 @@ inline constexpr std::string_view kBuildSystems = "spack_repo.builtin.build_syst
 /// Whether `name` is the module `package`, or one below it.
 bool is_in_package(std::string_view name, std::string_view package);
 
-/// Whether Spack brings the top-level module of `name`, in some release.
+/// Whether the top-level package of the module `name` ships with some release of Spack.
 bool is_spacks_module(std::string_view name);
 
 /// The releases in which `importer` can import the module `name`.
@@ -25,7 +25,8 @@ api::Releases releases_with_module(const Module& importer, std::string_view name
 api::Releases releases_with_export(const Module& importer, std::string_view module,
                                    std::string_view name);
 
-/// The module or the export that may have been meant.
+/// Suggests the module that a misspelt `name` may have meant. `suggest_export` does so for a name
+/// that is imported from a module.
 std::optional<Suggestion> suggest_module(std::string_view name, api::Releases among);
 std::optional<Suggestion> suggest_export(const Module& importer, std::string_view module,
                                          std::string_view name);
@@ -33,12 +34,13 @@ std::optional<Suggestion> suggest_export(const Module& importer, std::string_vie
 /// The globals that a file has without setting them: from `import *`, and from Spack.
 class StarImports {
  public:
-  /// Counts only those that stand before the offset `before`.
+  /// Collects the module's star imports that come before the byte offset `before`.
   explicit StarImports(const Module& module, std::uint32_t before = UINT32_MAX);
 
   bool has(std::string_view module) const;
   api::Releases releases_giving(std::string_view name) const;
-  /// The same, as if `from spack import *` still gave the package API.
+  /// The releases that would define the global `name` if `from spack import *` still gave the
+  /// package API.
   api::Releases releases_meant_to_give(std::string_view name) const;
 
  private:

@@ -8,7 +8,7 @@
 
 namespace spacklint {
 
-/// A file of a repository that another cannot load without, and where it is imported.
+/// A repository's module that a file cannot load without, and the place where the file imports it.
 struct NeededModule {
   const Module* module = nullptr;
   Place place;
@@ -19,7 +19,7 @@ struct ImportCheck {
   std::vector<NeededModule> needed;
 };
 
-/// Judges a file's import statements, and its uses of Spack's modules.
+/// Checks a file's import statements, and its uses of Spack's modules.
 ImportCheck check_imports(const Module& module, std::span<const python::FreeName> free_names);
 
 }  // namespace spacklint

@@ -42,7 +42,8 @@ std::string new_name_of_recipe(const Module& importer, std::string_view module) 
   return fmt::format("spack_repo.{}.packages.{}.package", inner.substr(0, dot), folder);
 }
 
-/// The build system that defines `name`, which others may import.
+/// The module of the build system that defines `name`. Other build systems may import the name too,
+/// so the module whose name matches it best is chosen.
 std::string_view build_system_with(std::string_view name) {
   std::string_view best;
   std::size_t best_match = 0;
@@ -58,7 +59,7 @@ std::string_view build_system_with(std::string_view name) {
   return best;
 }
 
-/// Whether `spack.package.tty` has all that the file uses of the module that it calls `alias`.
+/// Whether `spack.package.tty` has every function that the file calls on the module `alias`.
 bool public_tty_serves(const Module& file, std::string_view alias) {
   const python::SyntaxTree& tree = *file.syntax();
   return std::ranges::all_of(tree.nodes(), [&](const Node& node) {
@@ -67,7 +68,8 @@ bool public_tty_serves(const Module& file, std::string_view alias) {
   });
 }
 
-/// The module from which to import what `from module import name` gave; empty if there is none.
+/// The module from which Spack 1.x can import what `from module import name` used to give. It is
+/// empty if there is none.
 std::string source_for(const Module& file, std::string_view module, std::string_view name,
                        std::string_view alias) {
   if (module.starts_with("llnl") &&
@@ -76,7 +78,7 @@ std::string source_for(const Module& file, std::string_view module, std::string_
     return "spack.package";
   }
   const std::string renamed = new_name_of(file, module);
-  // The evaluator has opened a recipe under its old name.
+  // A recipe's module is looked up under its old name, because the evaluator imported it so.
   const std::string_view asked =
       renamed.empty() || module.starts_with("spack.pkg.") ? module : renamed;
   const bool is_there = !renamed.empty() || covers_target(file, releases_with_module(file, module));
@@ -113,7 +115,7 @@ Replacements move_import_from(const Module& file, const Node& statement) {
   return {{tree.place(statement), lines}};
 }
 
-/// How many of the use's `paths` are modules.
+/// How many of the leading `paths` of the dotted name are modules.
 std::size_t count_modules(const Module& file, const DottedUse& use) {
   std::size_t count = 1;
   for (std::size_t i = 1; i < use.paths.size(); ++i) {
@@ -167,7 +169,7 @@ std::string home_of(std::string_view name) {
       name.ends_with("Package")) {
     return std::string(build_system_with(name));
   }
-  // The rest are names that Spack 0.x gave to every recipe.
+  // Any other name has a known module only if Spack 0.x gave it to every recipe.
   if (api::releases_with(api::kImplicitImport, name) == 0) return "";
   if (name == "Path") return "pathlib";
   if (name == "Union") return "typing";

@@ -6,20 +6,21 @@
 
 #include "lint/recipe/module.h"
 
-/// Where Spack 1.x has what 0.x had elsewhere, and the edits that follow it there. An edit is only
-/// made if every release of the file's target takes the result.
+/// Knows where Spack 1.x moved the modules and names of 0.x, and makes the edits that update a
+/// file's imports. An edit is made only if every targeted release accepts the result.
 namespace spacklint {
 
 using Replacements = std::vector<LoadFault::Replacement>;
 
 /// A name with attributes, such as `spack.util.git.git`.
 struct DottedUse {
-  /// From the name alone to the whole.
+  /// The syntax nodes of each prefix of the dotted name, such as `a`, `a.b` and `a.b.c`.
   std::vector<const python::Node*> prefixes;
-  /// The module that the name stands for, then each attribute added.
+  /// The dotted path of each of `prefixes`, starting with the module that the first name stands
+  /// for.
   std::vector<std::string> paths;
 
-  /// Nothing unless `attribute` is a plain name with attributes.
+  /// Splits a dotted name. Returns nothing unless `attribute` is a plain name with attributes.
   static std::optional<DottedUse> of(const python::SyntaxTree& tree, const python::Node& attribute);
 };
 
@@ -29,14 +30,15 @@ std::string new_name_of(const Module& importer, std::string_view module);
 /// The module from which Spack 1.x recipes import `name`; empty if none is known.
 std::string home_of(std::string_view name);
 
-/// Makes an import statement take each module and name from its new place.
+/// Returns the edits that make an import statement take each module and name from where Spack 1.x
+/// has it.
 Replacements move_import(const Module& file, const python::Node& statement);
 
-/// Renames the modules in each `import a.b` and in each use of `a.b`, and imports those that were
-/// only reached through the name `spack`.
+/// Returns the edits that rename moved modules in each `import a.b` and each use of `a.b`. They
+/// also add imports for the modules that the file reached only through the name `spack`.
 Replacements move_dotted_uses(const Module& file);
 
-/// Adds an import statement before the file's others.
+/// Returns the edit that adds an import statement before the file's other imports.
 LoadFault::Replacement add_import(const Module& file, std::string_view statement);
 
 /// Whether the target is Spack 1.x alone.

@@ -8,12 +8,13 @@
 
 namespace spacklint {
 
-/// All that is wrong with importing the recipe, in any release, and with the imports and globals
-/// of its methods. `free_names` are those of its file. The recipe must have no `problem`.
+/// Returns the faults in importing the recipe, in any release, and in the imports and globals that
+/// its methods use. `free_names` are the free names of its file. The recipe must have no `problem`.
 std::vector<LoadFault> find_load_faults(const Recipe& recipe,
                                         std::span<const python::FreeName> free_names);
 
-/// The value for `Outline::obstacle`.
+/// The first fault that stops every targeted release from loading the recipe, for
+/// `Outline::obstacle`.
 std::optional<LoadProblem> find_obstacle(const Recipe& recipe);
 
 }  // namespace spacklint

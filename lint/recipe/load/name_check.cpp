@@ -33,7 +33,8 @@ class NameChecker {
                  api::releases_with(api::kDependencyGlobals, name);
       if (!fails(working)) return;
     } else if (!contains(module_.unset_reads(), place) && home_of(name).empty()) {
-      // The evaluator did not certainly get there.
+      // The evaluator is not sure that this use is reached, so it may not stop the file from
+      // loading.
       effect = Effect::Other;
     }
     reported_.push_back(name);
@@ -45,7 +46,8 @@ class NameChecker {
     if (offer_import(fault)) faults_.push_back(std::move(fault));
   }
 
-  /// For a name that the file does set, but later or in a scope that is not seen from `place`.
+  /// Reports a use of a name that the file does define, but only later or in a scope that is not
+  /// visible from `place`.
   void check_early(Place place) {
     const std::string_view name = place.text();
     const api::Releases working =
@@ -59,7 +61,7 @@ class NameChecker {
   }
 
  private:
-  /// Whether the name at `place` is not there in the target Spack, if the releases `giving` give
+  /// Whether the target Spack lacks the name at `place`, given that the releases `giving` define
   /// it.
   bool is_lacking(Place place, api::Releases giving) const {
     api::Target target = module_.target();
@@ -67,9 +69,10 @@ class NameChecker {
     return target.failing(giving) != 0;
   }
 
-  /// Whether a package API that is newer than all known ones may have added the name. Spack adds
-  /// functions, which recipes call, and classes and constants, which start with a capital. A name
-  /// that the file binds somewhere, or that is a slip for one that it binds, is the recipe's own.
+  /// Whether a package API that is newer than all known ones may have added the name at `place`.
+  /// Spack adds functions, which recipes call, and classes and constants, which start with a
+  /// capital. A name is not new API if the file binds it, or if it looks like a typo of a known
+  /// name.
   bool may_be_new_api(Place place) const {
     const python::SyntaxTree& tree = *module_.syntax();
     const std::string_view name = place.text();
@@ -86,7 +89,8 @@ class NameChecker {
     return !contains(own, name) && !(suggester.best() && suggester.best()->confident);
   }
 
-  /// Returns false if an earlier fault's import mends this one too.
+  /// Adds help and a fix that import the missing name. Returns false if the import that an earlier
+  /// fault proposes also fixes this one, which then need not be reported.
   bool offer_import(LoadFault& fault) {
     const std::string_view name = fault.place.text();
     if (module_.dialect() != Dialect::Current) return true;
@@ -111,7 +115,7 @@ class NameChecker {
       fault.help = "add " + statement;
       if (!is_first) return true;
     }
-    // A name may come up in several scopes, and needs one import.
+    // Only the first fault for a name gets the fix, as one import serves all scopes.
     if (is_only_for_spack_1(module_) && std::ranges::count(reported_, name) == 1)
       fault.fix = {add_import(module_, statement)};
     return true;

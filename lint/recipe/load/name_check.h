@@ -8,8 +8,8 @@
 
 namespace spacklint {
 
-/// Adds the globals that a file reads, and that neither it nor the target Spack has set by then.
-/// For one that a method reads, a dependency may yet do so.
+/// Adds a fault for each global that a file reads before either the file or the target Spack has
+/// set it. A global that a method reads may still be set by a dependency.
 void check_names(const Module& module, std::span<const python::FreeName> free_names,
                  std::vector<LoadFault>& faults);
 

@@ -20,7 +20,8 @@ Items positional_values(const Call& call) {
   return items;
 }
 
-/// Raises unless the call gives a decorator its one argument.
+/// Raises a TypeError and returns false, unless the call passes exactly one argument to a
+/// decorator.
 bool check_decorating(Interpreter& in, const Call& call) {
   if (call.arguments.size() == 1 || call.incomplete) return true;
   in.raise({python::Raise::Cause::Arguments, "TypeError", call.place,
@@ -28,7 +29,7 @@ bool check_decorating(Interpreter& in, const Call& call) {
   return false;
 }
 
-/// `run_after(...)` and its kin, which leave a method as it is.
+/// A decorator such as `run_after(...)`, which leaves the method as it is.
 class PlainDecorator final : public python::Object {
   Value call(Interpreter& in, const Call& call) override {
     check_decorating(in, call);
@@ -36,7 +37,7 @@ class PlainDecorator final : public python::Object {
   }
 };
 
-/// `when(...)` or `default_args(...)`.
+/// The context manager that `when(...)` or `default_args(...)` returns.
 class Context final : public python::Object {
  public:
   Context(Call arguments, bool is_when) : arguments_(std::move(arguments)), is_when_(is_when) {}
@@ -44,7 +45,7 @@ class Context final : public python::Object {
   void enter(Interpreter& in) override { SpackWorld::of(in).enter_context(arguments_, is_when_); }
   void exit(Interpreter& in) override { SpackWorld::of(in).leave_context(); }
 
-  /// As a decorator.
+  /// Applies the object as a decorator, as in `@when(...)`.
   Value call(Interpreter& in, const Call& call) override {
     if (!check_decorating(in, call)) return {};
     if (const auto* wrapped = call.get(0).as<python::Descriptor>();
@@ -92,7 +93,7 @@ Value call_sets_method(Interpreter& in, const Value& self, std::string_view name
     const bool had_it = std::erase_if(changed->sets, is_empty_set) != 0;
     if (name == "allow_empty_set")
       changed->sets.insert(changed->sets.begin(), {{in.heap().text("none", call.place)}});
-    // Spack makes new sets, which have no default yet.
+    // When the empty set is added or removed, Spack makes a new object, which has no default yet.
     if (had_it != (name == "allow_empty_set")) changed->default_value = Value::none();
   }
   return changed;
@@ -109,7 +110,7 @@ std::optional<Value> SpecObject::attribute(Interpreter& in, std::string_view nam
 std::optional<Value> ConditionalValues::attribute(Interpreter& in, std::string_view name,
                                                   Place place) {
   if (name == "value" && values.values.size() == 1) return values.values[0];
-  // What `conditional()` returns is a list, of which each item has only these two members.
+  // `conditional()` returns a list, and each of its items has only the members `value` and `when`.
   if (name != "when") {
     const bool exists =
         name == "value" || name.starts_with('_') || api::releases_with_member("list", name) != 0;
@@ -151,7 +152,7 @@ Items DisjointSets::items(Interpreter&) {
 
 Value ConditionalMethod::call(Interpreter& in, const Call& call) {
   if (in.world().explores()) return {};
-  // The first definition whose condition holds is chosen; a plain one only if none does.
+  // Spack calls the first definition whose `@when` holds, and an undecorated one only if none does.
   std::vector<const ConditionalMethod*> candidates = {this};
   while (const auto* earlier = candidates.back()->earlier_.as<ConditionalMethod>())
     candidates.push_back(earlier);

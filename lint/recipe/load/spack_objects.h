@@ -30,7 +30,7 @@ class VersionObject final : public python::Object {
                         const python::Value& other, Place) override;
 };
 
-/// A `Spec`, of which the name and the text are known.
+/// A `Spec` object in a recipe. Only its name and its text are modelled.
 class SpecObject final : public python::Object {
  public:
   explicit SpecObject(const Text& text) : text_(text) {}
@@ -97,7 +97,8 @@ python::Value make_plain_decorator(python::Interpreter& in, const python::Call& 
 python::Value make_default_args(python::Interpreter& in, const python::Call& call);
 python::Value make_conditional(python::Interpreter& in, const python::Call& call);
 python::Value make_disjoint_sets(python::Interpreter& in, const python::Call& call);
-/// Any combination of the call's values, or else `alone`.
+/// Models `any_combination_of(...)`, which allows any combination of the call's values, or else the
+/// single value `alone`.
 python::Value make_combinations(python::Interpreter& in, const python::Call& call,
                                 std::string_view alone);
 

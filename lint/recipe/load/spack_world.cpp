@@ -20,7 +20,7 @@ using python::Call;
 using python::Interpreter;
 using python::Value;
 
-/// `version`, `depends_on` and the rest.
+/// The Python function for a directive, such as `version` or `depends_on`.
 class DirectiveFunction final : public python::Object {
  public:
   explicit DirectiveFunction(const Signature& signature) : signature_(signature) {}
@@ -31,7 +31,8 @@ class DirectiveFunction final : public python::Object {
     return SpackWorld::of(in).declare(in, signature_, call);
   }
   std::optional<Value> attribute(Interpreter& in, std::string_view name, Place place) override {
-    // One object stands for all of Spack, so `spack.variant`, a module, is taken for the directive.
+    // One object stands for all of Spack, so a module such as `spack.variant` resolves to the
+    // directive of that name. The module's members are therefore looked up here.
     if (api::releases_with(fmt::format("spack.{}", signature_.name), name) != 0)
       return spack_api()->attribute(in, name, place);
     return name.starts_with("__") ? std::optional(Value()) : std::nullopt;
@@ -45,7 +46,8 @@ class DirectiveFunction final : public python::Object {
   const Signature& signature_;
 };
 
-/// Another function for class bodies, whose arguments are checked while a file loads.
+/// A function for class bodies that is not a directive, such as `when`. Its arguments are checked
+/// while a file loads.
 class CheckedFunction final : public python::Object {
  public:
   CheckedFunction(std::string_view name, python::Native::Body body)
@@ -113,14 +115,16 @@ Value substitute_version_in_url(Interpreter& in, const Call& call) {
   return in.heap().text(substitute_version(url->value, version->value), url->origin);
 }
 
-/// Running a program tells nothing that is known here, but declares nothing either.
+/// Models `which` and `Executable`. The output of such a program is unknown, but running it
+/// declares nothing.
 Value find_program(Interpreter& in, std::string_view function, const Call& call) {
   if (SpackWorld::of(in).is_loading()) return python::external_object();
   const auto listed = in.world().global(in, function, call.place);
   return listed ? in.call(*listed, call) : python::external_object();
 }
 
-/// For the table of base classes: binds names whose values do not matter.
+/// Implements `members(...)` in the built-in table of base classes. It binds names whose values do
+/// not matter.
 Value declare_members(Interpreter& in, const Call& call) {
   const Text* names = call.get(0).text();
   if (names == nullptr || !is_built_in_file(*call.place.file)) return {};
@@ -128,7 +132,7 @@ Value declare_members(Interpreter& in, const Call& call) {
   return {};
 }
 
-/// The functions of Spack's that are modelled. It is called once.
+/// Builds the table of Spack's functions that the evaluator models. It must be called only once.
 NameTable<python::Object*> make_modelled_functions() {
   static HostPlatform host_platform;
   static python::NativeTable functions = {
@@ -191,7 +195,8 @@ Value versions_table(Interpreter& in, const EvaluatedClass& cls, HostSet host) {
       }
       table->open = table->open || !(*directive)->certain;
       const Value key = in.heap().make<VersionObject>(*(*directive)->name, (*directive)->version);
-      // Dict::set would compare the key with each earlier one in Python's slow way.
+      // A new version is appended directly, because Dict::set slowly compares the key with every
+      // earlier one.
       if (contains(listed, (*directive)->version.key())) {
         table->set(in, key, keywords);
       } else {
@@ -216,7 +221,8 @@ Value SpackWorld::import(Interpreter& interpreter, std::string_view name,
   const std::string_view top = name.substr(0, name.find('.'));
   if (top == "spack" || top == "llnl") return spack_api();
   if (is_library(top)) return python::find_standard_module(name);
-  // A recipe that shares code with a file beside it puts its own folder on `sys.path`.
+  // Look for any other module in the recipe's own folder, which a recipe puts on `sys.path` to
+  // import a file beside it.
   return import_from_repository(interpreter, std::string(".").append(name), importer);
 }
 

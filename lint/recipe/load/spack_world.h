@@ -9,27 +9,28 @@ namespace spacklint {
 /// Spack as a recipe's code sees it. What directives do is left to the subclasses.
 class SpackWorld : public python::World {
  public:
-  /// With no host, facts about the machine are unknown.
+  /// `host` is an index in `kHosts`. Without one, facts about the machine are unknown.
   explicit SpackWorld(std::optional<std::size_t> host) : host_(host) {}
 
   static SpackWorld& of(python::Interpreter& interpreter) {
     return static_cast<SpackWorld&>(interpreter.world());
   }
 
-  /// A directive is called.
+  /// Handles a call of a directive, and returns the call's value.
   virtual python::Value declare(python::Interpreter&, const Signature& /*directive*/,
                                 const python::Call&) {
     return {};
   }
-  /// Whether a file is being imported, as against one of its methods being called.
+  /// True while a file is being imported, and false while one of its methods is being called.
   virtual bool is_loading() const { return false; }
-  /// While loading, Spack would refuse something.
+  /// Records something that Spack would refuse while it loads the file.
   virtual void note_fault(python::Interpreter&, LoadFault&&) {}
-  /// A `with when(...)` or a `with default_args(...)` begins, or the last one ends.
+  /// Called when a `with when(...)` or `with default_args(...)` block begins. `leave_context` is
+  /// called when it ends.
   virtual void enter_context(const python::Call& /*arguments*/, bool /*is_when*/) {}
   virtual void leave_context() {}
 
-  /// Null if Spack has no base class of that name.
+  /// Returns Spack's base class called `name`, or null if there is none.
   virtual const python::Binding* find_base_class(std::string_view name) const {
     return Module::built_in().globals()->find(name);
   }
@@ -51,7 +52,7 @@ class SpackWorld : public python::World {
   std::optional<std::size_t> host_;
 };
 
-/// Every module of Spack's own, as one.
+/// The single object that stands for all of Spack's own modules.
 python::Object* spack_api();
 
 }  // namespace spacklint

@@ -19,7 +19,7 @@ Value version_from(Interpreter& in, const Text* text) {
   return version ? Value(in.heap().make<VersionObject>(*text, std::move(*version))) : Value();
 }
 
-/// What `ver("1.2:1.4")` gives. Compared with a version, it stands at its lower bound.
+/// The value of a call such as `ver("1.2:1.4")`. A comparison with a version uses its lower bound.
 class VersionRangeObject final : public python::Object {
  public:
   explicit VersionRangeObject(VersionList versions) : list(std::move(versions)) {}
