@@ -12,7 +12,7 @@ bool is_injected(std::string_view name) {
 }
 
 bool DependencyClosure::may_hold(const Outline& root, std::string_view name) {
-  // Until Spack 1.0, a look-up went on to search the whole graph.
+  // Before Spack 1.0, `spec[name]` fell back to searching the whole graph.
   return finds(root, view_.is_current() ? Depth::Linked : Depth::Whole, name);
 }
 
@@ -39,7 +39,7 @@ bool DependencyClosure::finds(const Outline& root, Depth depth, std::string_view
     entry = searches_.emplace(std::pair(&root, depth), Search{std::move(walk)}).first;
   }
   auto& [walk, met_unknown] = entry->second;
-  // Whatever a recipe that is not understood depends on, it is a package.
+  // A recipe with unknown dependencies may hide `name`, but only if `name` can be a package at all.
   const bool may_be_hidden = !view_.index.is_complete() || view_.is_known_package(name);
   while (!(met_unknown && may_be_hidden) && !walk.has_met(name)) {
     const Walk::Stop* stop = walk.step();

@@ -13,30 +13,31 @@ namespace spacklint {
 /// Whether Spack or a compiler adds the package to a graph with no `depends_on`.
 bool is_injected(std::string_view name);
 
-/// Which packages may be in a package's graph, in any configuration. It errs towards yes, and loads
-/// only as many recipes as a question needs.
+/// Says which packages may be in a package's graph, in any configuration. When in doubt it answers
+/// yes. It loads only as many recipes as a question needs.
 class DependencyClosure {
  public:
   explicit DependencyClosure(const RecipeView& view) : view_(view) {}
 
   /// Whether `spec[name]` or `^name` may find something from a spec of `root`.
   bool may_hold(const Outline& root, std::string_view name);
-  /// The same for `%name`.
+  /// Whether `%name` may find something from a spec of `root`.
   bool may_depend_directly(const Outline& root, std::string_view name);
-  /// Whether it may be anywhere in the graph, below build dependencies too.
+  /// Whether `name` may be anywhere in the graph of `root`, even below build dependencies.
   bool may_be_anywhere(const Outline& root, std::string_view name);
 
  private:
   enum class Depth : std::uint8_t { Direct, Linked, Whole };
 
-  /// A walk that goes on from where the last question left it.
+  /// The state of a walk through the graph, kept so that the next question can resume it.
   struct Search {
     Walk walk;
     bool met_unknown = false;
   };
 
   bool finds(const Outline& root, Depth depth, std::string_view name);
-  /// Settles most questions about compilers, with no list of all providers.
+  /// Whether the package `name` provides a virtual that `root` depends on. This answers most
+  /// questions about compilers without listing all providers.
   bool provides_a_dependency(const Outline& root, std::string_view name) const;
 
   RecipeView view_;

@@ -97,7 +97,7 @@ const Summary& FactStore::Entry::summary() const {
 std::unique_ptr<const DecodedFacts> FactStore::Entry::decode(std::string_view bytes) const {
   const auto read = [this] {
     RepositoryFiles::Content content = repository.files().read(path);
-    // The places of the facts would point anywhere in another text.
+    // The facts' byte offsets would be wrong if the file had changed since its digest was taken.
     if (content.digest != repository.files().look_at(path).digest)
       throw Error(
           fmt::format("{} changed while it was being read; run again", relative_path(path)));

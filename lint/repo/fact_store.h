@@ -11,31 +11,33 @@
 
 namespace spacklint {
 
-/// The little that is asked of nearly every package, and that is quick to read for all of them.
+/// The few facts that runs ask of nearly every package. They are stored apart, so that they are
+/// quick to read for all packages.
 struct Summary {
-  /// The recipe's code digest, and the digests of its `Outline` and of all its facts.
+  /// The recipe's code digest (see `Loader`). The next two are the digests of its `Outline` and of
+  /// its `PackageFacts`.
   std::uint64_t code = 0;
   std::uint64_t outline = 0;
   std::uint64_t facts = 0;
   bool is_virtual = false;
   bool knows_variants = false;
-  // The others are the bytes of a `NameList`.
+  // The variants' names. This member and each one below holds the bytes of a `NameList`.
   std::string_view variants;
   /// The virtuals that the package may provide.
   std::string_view provides;
   /// The paths of the recipes that this one imports, directly or not.
   std::string_view imports;
-  /// As in `Exports` and `EncodedFacts`.
+  /// A copy of `Exports::module_members`. `mentions` is a copy of `EncodedFacts::mentions`.
   std::string_view module_members;
   std::string_view mentions;
-  /// From `aliases_of`.
+  /// The names that the package has outside Spack, from `aliases_of`.
   std::string_view aliases;
 };
 
-/// The file pass. It gives the facts of each recipe, from the store while the recipe's code digest
-/// is the same, and else from one evaluation whose syntax tree and heap are then freed. Facts
-/// always come by way of their bytes, so a run with a store sees what a run without one does. Safe
-/// to use from several threads.
+/// Gives the facts of each recipe. They come from the cache if the recipe's code digest is
+/// unchanged, and otherwise from one evaluation, whose syntax tree and heap are then freed. Facts
+/// are always encoded and decoded again, so a run sees the same with and without a cache. Safe to
+/// use from several threads.
 class FactStore {
  public:
   FactStore(const Loader& loader, StoreAccess store) : loader_(loader), store_(std::move(store)) {}
@@ -65,8 +67,8 @@ class FactStore {
 
   const Entry& at(const Repository& repository, const std::string& path) const;
 
-  /// Hands each recipe that had to be evaluated to `take`, so that a check need not evaluate it
-  /// again. Set it, or clear it, only while no other thread uses this object.
+  /// A callback that receives each recipe that had to be evaluated, so that a check need not
+  /// evaluate it again. Call `hand_drafts_to` only while no other thread uses this object.
   using DraftTaker = std::function<void(const Entry&, Loader::Draft)>;
   void hand_drafts_to(DraftTaker take) const { take_ = std::move(take); }
 

@@ -35,8 +35,8 @@ const std::vector<std::string>& packages_in(const Offers& offers, std::string_vi
 
 }  // namespace
 
-/// The answers themselves. Nothing here notes a question, so what one answer needs of other
-/// packages is no part of any result's basis.
+/// Computes the index's answers. Nothing here records a question, so a cached result depends only
+/// on an answer, and not on the packages that were read to compute it.
 struct Index::State {
   using Entry = FactStore::Entry;
 
@@ -103,8 +103,8 @@ struct Index::State {
   bool is_virtual(std::string_view name) const {
     return named(name).is_virtual.get([&] {
       if (const Entry* own = entry(name)) return own->summary().is_virtual;
-      // One provider settles the question, and Spack's defaults name one for most virtuals. That
-      // spares a check of one recipe from looking at all the others.
+      // First try the providers that Spack's defaults name, since one provider settles the
+      // question. The check of a single recipe then seldom has to scan all the others.
       const auto provides_it = [&](std::string_view candidate) {
         const Entry* found = entry(candidate);
         return found != nullptr && contains(NameList::names_in(found->summary().provides), name);
@@ -144,7 +144,8 @@ struct Index::State {
     return holder != nullptr ? holder->files().list(directory) : workspace.files().list(directory);
   }
 
-  /// The paths in a basis are written from the first repository's root on, where they can be.
+  /// Shortens a path for a recorded question, by making it relative to the first repository's root
+  /// if it lies there.
   std::string shortened(const std::string& path) const {
     if (repositories.empty() || !is_within(path, repositories[0]->root())) return path;
     return '.' + path.substr(repositories[0]->root().size());
@@ -159,7 +160,7 @@ struct Index::State {
     return found != nullptr ? found->summary().*part : 1;
   }
 
-  /// The digest of today's answer; 0 if it cannot be told.
+  /// The digest of the current answer to a question, or 0 if the answer cannot be determined.
   std::uint64_t answer(Question question, std::string_view subject) const {
     switch (question) {
       case Question::Existence:
@@ -213,8 +214,8 @@ struct Index::State {
     return found != nullptr && found->facts().has_version_in(range);
   }
 
-  /// The subject of a `Range` has the verdict, and its answer is the digest of all the package's
-  /// facts. Only if those have changed must the range be held against the versions again.
+  /// Whether a recorded `Range` question still has the yes or no that its subject holds. This is
+  /// needed only if the digest of the package's facts has changed.
   bool has_same_verdict(ByteReader subject) const {
     const std::string_view name = subject.text();
     const VersionRange range{VersionKey(subject.text()), VersionKey(subject.text())};
@@ -381,7 +382,8 @@ void Index::note_text_at(const std::string& path) const {
   note(Question::TextAt, state_->shortened(path));
 }
 
-// A look at the files is noted with what it saw, since a second look might see something else.
+// Each access to a file is recorded with the result that it got, because a second access might get
+// a different one.
 
 FileKind Index::kind(const std::string& path) const {
   const FileKind found = state_->workspace.files().kind(path);

@@ -10,7 +10,7 @@
 namespace spacklint {
 namespace {
 
-/// Empty if it cannot be read.
+/// The text of the file `name` in `folder`, or an empty string if it cannot be read.
 std::string text_in(const FileTree& files, const std::string& folder, std::string_view name) {
   try {
     return files.read(join_path(folder, name), folder);
@@ -19,7 +19,7 @@ std::string text_in(const FileTree& files, const std::string& folder, std::strin
   }
 }
 
-/// Whether the folders of `directory` hold Python files, and none of them a recipe.
+/// Whether the subfolders of `directory` hold Python files, but none holds a `package.py`.
 bool holds_other_objects(const FileTree& files, const std::string& directory) {
   bool has_python = false;
   for (const DirectoryEntry& folder : files.list(directory)) {
@@ -31,8 +31,9 @@ bool holds_other_objects(const FileTree& files, const std::string& directory) {
   return has_python;
 }
 
-/// Tools that descend from Spack, such as Ramble, keep its `repo.yaml` for objects of their own,
-/// and call their first repository `builtin` too.
+/// Whether the folder's `repo.yaml` belongs to a tool that descends from Spack, such as Ramble.
+/// Such tools use the same file for their own objects, and also call their first repository
+/// `builtin`.
 bool is_another_tools(const FileTree& files, const std::string& folder, const std::string& text) {
   const SourceFile file("", text);
   const yaml::Document document(file);
@@ -43,7 +44,8 @@ bool is_another_tools(const FileTree& files, const std::string& folder, const st
       absolute_path(join_path(folder, named ? named.text.value : "packages"));
   if (!is_within(objects, folder)) return false;
   if (files.kind(objects) == FileKind::Directory) return holds_other_objects(files, objects);
-  // A new repository has no folder for its packages in git, but the builtin one is never empty.
+  // The folder of packages is missing. That is normal for a new repository, as git keeps no empty
+  // folder, but not for Spack's builtin one.
   return repo["namespace"] && repo["namespace"].text.value == "builtin";
 }
 
@@ -121,7 +123,8 @@ bool is_like_recipe(const std::string& path, std::string_view text) {
 
 bool holds_packages(const FileTree& files, const std::string& folder) {
   if (file_name(folder) == "packages") return true;
-  // Outside a checkout, a folder such as /tmp may hold the recipes of strangers.
+  // A folder outside any checkout and the working directory, such as /tmp, may hold unrelated
+  // recipes.
   if (enclosing_checkout(folder).empty() && !is_within(folder, absolute_path("."))) return false;
   std::size_t recipes = 0;
   return std::ranges::any_of(files.list(folder), [&](const DirectoryEntry& entry) {
@@ -174,7 +177,7 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
     if (entry.name.starts_with('.') || (is_root && entry.name == "packages")) continue;
     std::string path = join_path(folder, entry.name);
     if (entry.kind == FileKind::Directory) {
-      // The tests of a copy of Spack have files that are wrong on purpose.
+      // Spack's own tests are skipped, because they have files that are wrong on purpose.
       const bool is_spacks_own = path.ends_with("/lib/spack/spack/test");
       if (!entry.is_link && !is_spacks_own && !skipped(path))
         search(files, path, skipped, is_indexed);

@@ -7,7 +7,7 @@
 #include "lint/source/checkout.h"
 #include "lint/source/file_tree.h"
 
-/// Where repositories lie among folders. None of this opens one.
+/// Finds where repositories lie in a tree of folders, without opening a `Repository`.
 namespace spacklint {
 
 constexpr std::string_view kRepositoryIndex = "spack-repo-index.yaml";
@@ -21,30 +21,31 @@ std::string enclosing_repository(const FileTree& files, std::string path);
 /// The repositories that the folder's `spack-repo-index.yaml` names, in its order.
 std::vector<std::string> indexed_repositories(const FileTree& files, const std::string& folder);
 
-/// The other repositories that are kept together with the one at `root`, and so are taken to be
-/// used with it: those of its index, of its `spack_repo` folder, or beside it in its checkout.
+/// The other repositories that are kept together with the one at `root`, and so are assumed to be
+/// used with it. They are listed in the same `spack-repo-index.yaml`, share its `spack_repo`
+/// folder, or lie beside it in its checkout.
 std::vector<std::string> sibling_repositories(const FileTree& files, const std::string& root);
 
 /// Whether a `package.py` outside any repository is a recipe. Other Python projects use that name.
 bool is_like_recipe(const std::string& path, std::string_view text);
 
-/// Whether a folder that has no `repo.yaml` above it holds the packages of one repository. It does
-/// if it is called `packages`, or if several of its folders have the recipe that they are named
-/// for.
+/// Whether a folder with no `repo.yaml` above it holds the packages of one repository. It does if
+/// it is called `packages`, or if several of its subfolders have a recipe whose class matches their
+/// name.
 bool holds_packages(const FileTree& files, const std::string& folder);
 
-/// What lies at or below a folder. Hidden folders, links and the packages of repositories are not
-/// entered, nor what is `skipped`.
+/// The repositories, recipes and configuration files at or below a folder. The search does not
+/// enter hidden folders, symbolic links, the `packages` folders of repositories, or paths for which
+/// `skipped` is true.
 struct Discovery {
   Discovery(const FileTree& files, const std::string& folder, const PathTest& skipped = {});
 
-  /// Those of an index first.
+  /// The roots of the repositories. Those that a `spack-repo-index.yaml` lists come first.
   std::vector<std::string> repositories;
-  /// Those that lie below an index which does not list them, such as the mocks of its tests.
-  /// Nothing
-  /// inside them is listed here.
+  /// The repositories below a `spack-repo-index.yaml` that does not list them, such as mocks for
+  /// tests. The search does not enter them.
   std::vector<std::string> unlisted;
-  /// The folders whose `repo.yaml` is another tool's, and has the name of the builtin repository.
+  /// The folders whose `repo.yaml` belongs to another tool, but has the namespace `builtin`.
   std::vector<std::string> namesakes;
   /// The files called `package.py` outside the folder `packages` of any repository.
   std::vector<std::string> lone_recipes;

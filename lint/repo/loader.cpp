@@ -11,7 +11,8 @@
 
 namespace spacklint {
 
-/// Resolves the imports of one module under evaluation, and knows the chain that led to it.
+/// Resolves the imports of the module that is being evaluated. It knows the chain of importers
+/// above that module, to detect cycles.
 class Loader::Imports final : public ModuleFinder {
  public:
   Imports(const Loader& loader, const Repository& repository, const std::string& path,
@@ -19,9 +20,10 @@ class Loader::Imports final : public ModuleFinder {
       : loader_(loader), repository_(repository), path_(path), importer_(importer) {}
 
   bool in_cycle = false;
-  /// The names that were tried, each after a `+` if its module was opened and else after a `-`.
+  /// The module names whose import was tried. Each has the prefix `+` if it was to be evaluated,
+  /// and `-` if it was only located.
   NameList tried;
-  /// The digest of where those led.
+  /// A digest of what the imports in `tried` resolved to.
   std::uint64_t digest = 1;
 
   Result find_module(std::string_view name, const SourceFile& importer) override {
@@ -46,7 +48,8 @@ class Loader::Imports final : public ModuleFinder {
       base = join_path(base, replace_all(name.substr(dots), ".", "/"));
       if (is_within(base, repository_.root())) {
         const Located found = locate_at(repository_, base);
-        // Under API 1 a recipe is a module of its namespace, beside the other recipes.
+        // Under package API 1, a recipe is a module of its namespace, so `.name` may be another
+        // recipe.
         const bool is_among_recipes =
             repository_.api() <= 1 && !repository_.is_lone() && dots == 1 && name.size() > 1;
         return found.outcome == Outcome::Missing && is_among_recipes
@@ -59,7 +62,7 @@ class Loader::Imports final : public ModuleFinder {
       return locate_absolute(name);
     });
     if (found.outcome != Outcome::NoRepository || !repository_.is_stand_in()) return found;
-    // A recipe that imports its own namesake means that of another repository.
+    // A recipe that imports a recipe of its own name means the one in another repository.
     const Located neighbour = locate_neighbour(name);
     return neighbour.outcome == Outcome::File && neighbour.path != importer ? neighbour : found;
   }
@@ -67,7 +70,8 @@ class Loader::Imports final : public ModuleFinder {
  private:
   void note(char sign, std::string_view name, const SourceFile& importer, const Located& located,
             std::uint64_t code) {
-    // A function of another file may import from where that file is, which `tried` cannot say.
+    // A function from another file resolves a relative import from its own folder. `tried` cannot
+    // record that, so the digest becomes 0 and nothing is cached.
     if (name.starts_with('.') && importer.path() != path_) digest = 0;
     const std::string entry = sign + std::string(name);
     if (tried.has(entry)) return;
@@ -78,7 +82,7 @@ class Loader::Imports final : public ModuleFinder {
   Located locate_absolute(std::string_view name) const {
     const bool is_v1 = name.starts_with("spack.pkg.");
     const std::string_view inner = name.substr(name.find('.', is_v1 ? 6 : 0) + 1);
-    // A namespace may have dots of its own, so the longest that names a repository counts.
+    // A namespace may contain dots, so the longest prefix that names a repository wins.
     for (std::size_t end = inner.rfind('.'); end != std::string_view::npos && end > 0;
          end = inner.rfind('.', end - 1)) {
       const Repository* repository = loader_.repository_named(inner.substr(0, end), repository_);
@@ -87,7 +91,8 @@ class Loader::Imports final : public ModuleFinder {
       if (is_v1) return locate_file(*repository, v1_recipe_path(*repository, rest));
       Located found =
           locate_at(*repository, join_path(repository->root(), replace_all(rest, ".", "/")));
-      // A builtin repository from before Spack 1.0 says nothing about the build systems.
+      // A builtin repository from before Spack 1.0 has no `build_systems` folder, so such a module
+      // counts as unknown there, and not as missing.
       const bool predates_them =
           found.outcome == Outcome::Missing && repository->name_space() == "builtin" &&
           rest.starts_with("build_systems") && !repository->has_folder("build_systems");
@@ -96,8 +101,8 @@ class Loader::Imports final : public ModuleFinder {
     return {};
   }
 
-  /// A folder without a `repo.yaml` gets its namespace later, so any that is not at hand may be
-  /// its own.
+  /// Looks for an import among the recipes of a folder without a `repo.yaml`. The folder's
+  /// namespace is unknown, so any namespace that was not found elsewhere may be its own.
   Located locate_neighbour(std::string_view name) const {
     const std::vector<std::string_view> parts = split(name, '.');
     if (repository_.is_lone() || parts.size() < 4) return {};
@@ -117,7 +122,7 @@ class Loader::Imports final : public ModuleFinder {
     return {exists ? Outcome::File : Outcome::Missing, &repository, std::move(path)};
   }
 
-  /// `base` is the module's path without an extension.
+  /// Finds the module whose path, without an extension, is `base`.
   static Located locate_at(const Repository& repository, const std::string& base) {
     Located found = locate_file(repository, base + ".py");
     if (found.outcome == Outcome::Missing)
@@ -127,7 +132,8 @@ class Loader::Imports final : public ModuleFinder {
     return found;
   }
 
-  /// `spack.pkg.builtin.py_numpy` is py-numpy's recipe, and `num3proxy` is 3proxy's.
+  /// The path of the recipe for a module name of package API 1, where `py_numpy` stands for
+  /// py-numpy and `num3proxy` for 3proxy.
   static std::string v1_recipe_path(const Repository& repository, std::string_view module) {
     if (repository.has_package(module)) return repository.recipe_path(module);
     if (module.starts_with("num") && module.size() > 3 && is_digit(module[3]))
@@ -136,7 +142,7 @@ class Loader::Imports final : public ModuleFinder {
         replace_all(module.substr(module.starts_with('_') ? 1 : 0), "_", "-"));
   }
 
-  /// Returns the code digest of the module.
+  /// Loads the module at `path` into `result`, unless that closes a cycle. Returns its code digest.
   std::uint64_t open(const Repository& repository, const std::string& path, Result& result) {
     std::size_t depth = 0;
     for (Imports* earlier = this; earlier != nullptr; earlier = earlier->importer_, ++depth) {
@@ -146,7 +152,7 @@ class Loader::Imports final : public ModuleFinder {
       result.outcome = Outcome::Cycle;
       break;
     }
-    // The importer's result now depends on who imported it.
+    // The result now depends on the chain of importers, so a digest of 0 keeps it out of the cache.
     if (result.outcome == Outcome::Cycle || depth >= limits::kImportDepth) return 0;
     const Draft& loaded = loader_.load(repository, path, this);
     if (loaded.in_cycle) result.outcome = Outcome::Cycle;
@@ -189,7 +195,8 @@ std::uint64_t Loader::Located::digest(std::string_view name, std::uint64_t code)
 }
 
 const Loader::Context& Loader::context_of(const Repository& repository) const {
-  // Two stand-ins, and a repository, may have one root.
+  // Contexts are keyed by the repository's address, because a repository and stand-ins may share a
+  // root.
   const Repository* address = &repository;
   return *contexts_.get({reinterpret_cast<const char*>(&address), sizeof(void*)}, [&] {
     auto context = std::make_unique<Context>();
@@ -217,8 +224,8 @@ const Loader::Draft& Loader::load(const Repository& repository, const std::strin
                                   Imports* importer) const {
   File& file = file_at(repository, path);
   if (const Draft* loaded = file.loaded) return *loaded;
-  // Threads do not wait for each other here, since imports may form a cycle between them. Two may
-  // evaluate one module; the first result is kept.
+  // Threads do not wait for each other here, because a cycle of imports could deadlock them. Two
+  // threads may evaluate the same module, and the first result is kept.
   auto made = std::make_unique<const Draft>(evaluate(repository, path, importer));
   if (const Draft* none = nullptr; file.loaded.compare_exchange_strong(none, made.get()))
     file.owned = std::move(made);
@@ -246,7 +253,8 @@ Loader::Draft Loader::evaluate(const Repository& repository, const std::string& 
                 *made.file, own,
                 LoadProblem{LoadProblem::Kind::Unreadable, {made.file.get(), {}}, content.error});
   made.in_cycle = imports.in_cycle;
-  // The time limit of the parser depends on the machine.
+  // A file that hit a limit gets no code digest, because the parser's time limit depends on the
+  // machine.
   const auto& problem = made.module->problem();
   if (!problem || problem->kind != LoadProblem::Kind::Limit)
     made.code = mixed(content.digest, imports.digest);

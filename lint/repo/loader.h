@@ -13,52 +13,55 @@
 
 namespace spacklint {
 
-/// Evaluates the files of repositories, and resolves their imports. It keeps the modules that
-/// others import, and the recipes that somebody asks it to keep. Safe to use from several threads.
+/// Evaluates the files of repositories, and resolves their imports. It keeps the modules that other
+/// files import, and the recipes that `recipe` returns. Safe to use from several threads.
 ///
-/// A file's *code digest* covers its text, where each of its imports leads, and the code digests of
-/// those. All that is worked out from one file alone holds while that digest does. The digest is 0
-/// if an evaluation may come out differently from the same files.
+/// A file's *code digest* is a hash of its text, of where each of its imports leads, and of the
+/// imported files' code digests. Anything that is computed from one file stays valid while that
+/// digest is unchanged. The digest is 0 if evaluating the same files again may give another result.
 class Loader {
  public:
   /// `stated` are the releases that the user gave as the target, if any.
   Loader(const FileTree& files, api::Releases stated, StoreAccess store)
       : files_(files), stated_(stated), store_(std::move(store)) {}
 
-  /// Opens the repository at `root`, or returns it again. Throws Error.
+  /// Returns the repository at `root`, which is opened on the first call. Throws Error if it cannot
+  /// be used.
   const Repository& repository(const std::string& root) const;
-  /// Imports of these repositories' namespaces are served by them.
+  /// Sets the further repositories in which imports are looked up by namespace.
   void set_lookup_repositories(std::vector<const Repository*> repositories) {
     lookup_ = std::move(repositories);
   }
 
-  /// An evaluated file, of which the loader keeps nothing.
+  /// An evaluated file, which owns its text and its module.
   struct Draft {
     std::unique_ptr<SourceFile> file;
     std::unique_ptr<Module> module;
     std::uint64_t code = 0;
-    /// The file imports itself, by way of others or not, so that importers cannot rely on it.
+    /// Whether the file imports itself, directly or not, so that importers cannot rely on its
+    /// module.
     bool in_cycle = false;
-    /// Empty for a module that was only imported.
+    /// The file's recipe. It is empty for a module that was only imported.
     Recipe recipe;
   };
 
-  /// With `text`, that takes the place of the file's own.
+  /// Evaluates the recipe at `path` without keeping it. If `text` is given, it replaces the file's
+  /// content.
   Draft draft(const Repository& repository, const std::string& path,
               std::optional<std::string> text = std::nullopt,
               python::OnError on_error = python::OnError::Stop) const;
   /// The recipe at `path`, which is evaluated once and kept.
   const Recipe& recipe(const Repository& repository, const std::string& path) const;
-  /// A module that another has imported, or whose code digest was asked for. Throws DamagedCache
-  /// for any other path.
+  /// Returns the module at `path`, which must have been imported or had its code digest asked for.
+  /// Throws DamagedCache for any other path.
   const Module& module_at(std::string_view path) const;
 
-  /// The file's code digest if the store tells it without an evaluation, and else 0.
+  /// The file's code digest, if the cache can give it without evaluating the file; 0 otherwise.
   std::uint64_t stored_code(const Repository& repository, const std::string& path) const {
     return stored_code(repository, path, 0);
   }
-  /// All but the files that an evaluation in the repository depends on. It names the repository's
-  /// tables in the store.
+  /// A string with everything that an evaluation in the repository depends on, apart from the
+  /// files. It is part of the names of the repository's tables in the cache.
   const std::string& setting_of(const Repository& repository) const {
     return context_of(repository).setting;
   }
@@ -66,7 +69,7 @@ class Loader {
  private:
   class Imports;
 
-  /// Where a module's name leads.
+  /// The file or folder that an imported module's name resolves to.
   struct Located {
     ModuleFinder::Outcome outcome = ModuleFinder::Outcome::NoRepository;
     const Repository* repository = nullptr;
@@ -82,7 +85,8 @@ class Loader {
   struct Context {
     ModuleContext of_modules;
     std::string setting;
-    /// By path: the digest of a file's text, and the imports that its evaluation tried.
+    /// The cache's table that maps a file's path to the digest of its text and the imports that its
+    /// evaluation tried.
     TableView imports;
     Memo<Located> absolute_imports;
   };

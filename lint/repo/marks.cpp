@@ -20,7 +20,8 @@ std::string_view without_blanks(std::string_view text, std::string_view blanks =
   return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
 }
 
-/// In code, only a sign or a keyword can follow a name on its line.
+/// Whether `rest` could follow a name in Python code, where only punctuation or a keyword can. This
+/// tells code from prose.
 bool may_follow_a_name(std::string_view rest) {
   rest = without_blanks(rest);
   const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_char));
@@ -28,7 +29,8 @@ bool may_follow_a_name(std::string_view rest) {
                       : is_one_of(word, {"as", "if", "else", "for", "or", "and"});
 }
 
-/// Whether `rest` is ` = "some-name`, and `text` has the class that Spack names after that.
+/// Whether `rest` starts like ` = "some-name"`, and `text` has the class that Spack names after it.
+/// `heading` is the start of the class statement, such as "class Py".
 bool names_the_class(std::string_view rest, std::string_view text, std::string heading) {
   static constexpr auto is_of_name = WordCharactersAnd(".-");
   if (!rest.starts_with(" = \"")) return false;
@@ -56,7 +58,7 @@ std::uint8_t marks_of(std::string_view text) {
   mark_if(kImportsFromAfar, "spack", [](std::string_view rest) {
     static constexpr auto is_of_dotted_name = WordCharactersAnd(".");
     const auto* end = std::ranges::find_if_not(rest, std::cref(is_of_dotted_name));
-    // Docstrings put a module's name in backticks, which code cannot have.
+    // A module's name before a backtick is in a docstring, and so is not an import.
     if (end != rest.end() && *end == '`') return false;
     return rest.starts_with(".pkg") ||
            (rest.starts_with("_repo") && !rest.starts_with("_repo.builtin.build_systems"));
@@ -69,7 +71,7 @@ std::uint8_t marks_of(std::string_view text) {
   bool has_index_name = false;
   for (const std::string_view word : {"pypi", "cran", "bioc"}) {
     mark_if(kMayHaveAlias, word, [&](std::string_view rest) {
-      // A file is searched for its class only once.
+      // The file is searched for its class only once. Any further assignment sets the mark.
       return is_assigned(rest) &&
              (std::exchange(has_index_name, true) ||
               !names_the_class(rest, text, word == "pypi" ? "class Py" : "class R"));

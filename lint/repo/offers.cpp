@@ -6,7 +6,8 @@
 namespace spacklint {
 namespace {
 
-/// Whether a recipe may get from Spack's standard build systems what its own text does not show.
+/// Whether the repository's standard build systems may give a recipe something that the marks of
+/// its own text do not show.
 bool build_systems_may_offer(const Repository& repository, std::uint8_t mark) {
   const std::string folder = join_path(repository.root(), "build_systems");
   const unsigned marks = (mark & kMayProvide) | kImportsFromAfar;

@@ -11,12 +11,13 @@
 
 namespace spacklint {
 
-/// The packages, sorted, by a name that stands in one list of their summaries.
+/// Maps a name, such as a virtual's, to the sorted packages that have it in one list of their
+/// `Summary`.
 using Offers = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-/// Finds which recipes of the repositories have which names in the `list` of their summaries. Only
-/// a recipe that has `mark`, or that imports more than the standard build systems, is evaluated. A
-/// recipe that an earlier repository hides is left out.
+/// Maps each name in the member `list` of the recipes' summaries to the packages that have it. A
+/// recipe is evaluated only if it has `mark`, or imports more than the standard build systems. A
+/// recipe that an earlier repository overrides is left out.
 Offers find_offers(const FactStore& store, const std::vector<const Repository*>& repositories,
                    std::string_view Summary::*list, std::uint8_t mark, unsigned jobs);
 

@@ -9,12 +9,13 @@
 
 namespace spacklint {
 
-/// What a result may ask of an Index. The subject of a question is a name, a path or a range.
+/// The kinds of question that a check may ask of an Index. The subject of a question is a name, a
+/// path or a range.
 enum class Question : std::uint8_t {
-  /// Whether a name has a recipe, and whether it is a virtual.
+  /// Whether a name has a recipe. `Virtuality` asks whether it is a virtual.
   Existence,
   Virtuality,
-  /// The three views of a package.
+  /// `Outline`, `Facts` and `Code` ask for the three views of a package.
   Outline,
   Facts,
   Code,
@@ -26,17 +27,17 @@ enum class Question : std::uint8_t {
   InjectedGlobal,
   Alias,
   BuiltinFacts,
-  /// The code digest of the recipe at a path, and the digest of a file's text.
+  /// The code digest of the recipe at a path. `TextAt` asks for the digest of a file's text.
   CodeAt,
   TextAt,
-  /// The three looks that a FileTree offers.
+  /// `KindAt`, `ListingAt` and `BytesAt` stand for the `kind`, `list` and `read` of a FileTree.
   KindAt,
   ListingAt,
   BytesAt,
 };
 
-/// The questions that one result rests on, by subject, in the order in which the subjects first
-/// came up. The result holds for as long as an Index gives the same answers.
+/// The questions that one cached result depends on, grouped by subject in order of first use. The
+/// result stays valid for as long as an Index gives the same answers.
 class Reads {
  public:
   /// What one answer adds to the digest of its subject.
@@ -44,7 +45,7 @@ class Reads {
     return answer * (2 * kHashFactor * (static_cast<unsigned>(question) + 1) + 1);
   }
 
-  /// Notes the question with the digest that `answer()` gives, unless it was noted before.
+  /// Records the question with the digest that `answer()` gives, unless it is already recorded.
   template <typename Answer>
   void note(Question question, std::string_view subject, Answer answer) {
     Read* const* known = by_subject_.find(subject);
@@ -61,7 +62,7 @@ class Reads {
   /// False if the result may come out differently from the same files, and so must not be stored.
   bool is_repeatable() const { return is_repeatable_; }
 
-  /// The questions and answers, as `Index::confirms` takes them.
+  /// The recorded questions and answers as bytes, for `Index::confirms`.
   std::string basis() const {
     ByteWriter out;
     for (const auto& [subject, questions, digest] : reads_) {
@@ -75,7 +76,7 @@ class Reads {
  private:
   struct Read {
     std::string subject;
-    /// Each `Question` as a bit.
+    /// The questions that were asked about the subject, with one bit for each `Question`.
     std::uint32_t questions = 0;
     std::uint64_t digest = 0;
   };

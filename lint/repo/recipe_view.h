@@ -9,7 +9,7 @@ struct RecipeView {
   const Recipe& recipe;
   const Index& index;
 
-  /// The views of a package, this one's included; null if the package is not known.
+  /// The outline of a package, which may be this recipe's own; null if the package is not known.
   const Outline* outline_of(std::string_view package) const {
     return package == recipe.name ? &recipe : index.outline(package);
   }

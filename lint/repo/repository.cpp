@@ -11,7 +11,8 @@
 namespace spacklint {
 namespace {
 
-/// Folders of API v2 are Python modules, so these names get an underscore in front.
+/// Whether a package's folder needs a leading underscore. Under API v2 a folder is a Python module,
+/// whose name cannot be a keyword or start with a digit.
 bool needs_underscore(std::string_view folder) {
   static const auto keywords = split_words(
       "and as assert async await break class continue def del elif else except finally for from "
@@ -24,7 +25,7 @@ bool may_be_package(std::string_view folder) {
          std::ranges::none_of(folder, [](char c) { return c == '/' || c == '\0'; });
 }
 
-/// Reads "v2.4"; anything else has the major version 0.
+/// Parses a package API version such as "v2.4". Any other text gives the major version 0.
 api::PackageApi package_api_named(std::string_view text) {
   api::PackageApi version{0, 0};
   if (text.size() < 4 || text[0] != 'v' || !is_digit(text[1]) || text[2] != '.') return version;
@@ -82,7 +83,7 @@ Repository::Repository(const FileTree& files, std::string root, const StoreAcces
   packages_directory_ = absolute_path(join_path(root_, setting("subdirectory", "packages")));
   if (!is_within(packages_directory_, root_))
     throw unusable("its `subdirectory:` leads out of the repository");
-  // Spack advises a link to `.` for recipes that lie beside `repo.yaml`.
+  // For recipes that lie beside `repo.yaml`, Spack advises making `packages` a link to `.`.
   if (files.kind(join_path(packages_directory_, "repo.yaml")) == FileKind::File)
     packages_directory_ = root_;
 }
@@ -98,7 +99,7 @@ std::string Repository::package_name(std::string_view folder) const {
 }
 
 std::string Repository::folder_name(std::string_view package) const {
-  // With no `repo.yaml` to say which API they follow, folders may be spelt in either way.
+  // A stand-in has no `repo.yaml` to give its API, so its folders may use hyphens or underscores.
   const bool is_as_written =
       is_stand_in() ? std::ranges::binary_search(folders(), package) : api() == 1;
   if (is_as_written) return std::string(package);

@@ -13,25 +13,27 @@ namespace spacklint {
 /// The namespace that API 2 gives a repository at `root`; empty if it is below no `spack_repo`.
 std::string namespace_by_folders(std::string_view root);
 
-/// A folder with a `repo.yaml`, or the stand-in for one around recipes that have none.
+/// A package repository, which is a folder with a `repo.yaml`. Recipes that lie in no repository
+/// get a stand-in Repository.
 class Repository {
  public:
   /// Reads `root/repo.yaml`. Throws Error if it is broken or its API is not supported.
   Repository(const FileTree& files, std::string root, const StoreAccess& store = {});
-  /// The stand-in whose packages are the folders of `packages_directory`, read only in `root`.
+  /// Makes a stand-in whose packages are the folders of `packages_directory`. It reads files only
+  /// below `root`.
   Repository(const FileTree& files, std::string root, std::string packages_directory);
 
   const RepositoryFiles& files() const { return files_; }
 
   const std::string& root() const { return root_; }
   const std::string& packages_directory() const { return packages_directory_; }
-  /// Empty for a stand-in.
+  /// The repository's namespace. It is empty for a stand-in.
   const std::string& name_space() const { return name_space_; }
   /// The major version of the package API: 1 or 2, and 0 for a stand-in.
   int api() const { return api_.major; }
   api::PackageApi package_api() const { return api_; }
   bool is_stand_in() const { return api() == 0; }
-  /// Whether it is the stand-in for a single recipe, and not for a whole folder of packages.
+  /// Whether this is the stand-in for a single recipe, and not for a whole folder of packages.
   bool is_lone() const { return is_stand_in() && root_ != packages_directory_; }
   bool is_builtin() const { return name_space_ == "builtin"; }
 
@@ -50,7 +52,7 @@ class Repository {
   const std::vector<std::string>& folders() const;
 
  private:
-  /// Whether a path is found however its letters are written, as on macOS.
+  /// Whether the file system ignores the case of paths, as on macOS.
   bool ignores_case() const;
 
   std::string root_;

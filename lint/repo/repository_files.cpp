@@ -39,7 +39,8 @@ bool RepositoryFiles::is_behind_link(const std::string& directory) const {
 }
 
 std::uint64_t RepositoryFiles::stamp_of(File& file, const std::string& path) const {
-  // A link on the way may come to lead out of the repository while the file stays as it is.
+  // A file below a symbolic link gets no stamp, because the link may be changed to lead out of the
+  // repository while the file stays the same.
   return file.stamp.get(
       [&] { return stored_ && !is_behind_link(parent_path(path)) ? tree_.stamp(path) : 0; });
 }
@@ -57,7 +58,8 @@ RepositoryFiles::Content RepositoryFiles::read_now(const std::string& path) cons
 const RepositoryFiles::Look& RepositoryFiles::look_at(File& file, const std::string& path,
                                                       bool keeps_text) const {
   return file.look.get([&] {
-    // The stamp is taken first, so that an edit in between outdates the stamp and not the digest.
+    // The stamp is taken before the file is read. An edit in between then leaves an outdated stamp,
+    // and not a current stamp with an outdated digest.
     const std::uint64_t stamp = stamp_of(file, path);
     const auto known = stored_.read(key_of(path), [&](ByteReader& in) -> std::optional<Look> {
       if (stamp == 0 || in.digest() != stamp) return std::nullopt;
@@ -116,7 +118,8 @@ std::vector<DirectoryEntry> RepositoryFiles::list(const std::string& directory) 
   if (known) return std::move(*known);
 
   Entries entries = tree_.list(directory);
-  // What a link leads to may change while the folder does not. An empty listing may be a failure.
+  // A listing with a symbolic link is not cached, as the link's target may change while the folder
+  // does not. Nor is an empty one, which may come from a failure.
   if (!entries.empty() && std::ranges::none_of(entries, &DirectoryEntry::is_link)) {
     ByteWriter out;
     out.digest(stamp);

@@ -11,22 +11,22 @@
 
 namespace spacklint {
 
-/// The files below one repository's root, as one run sees them. The store has the digest of each
-/// file and the names in each folder, with the stamp that the file or folder had then. While the
-/// stamp is the same, one `stat` call takes the place of reading. Safe to use from several threads.
+/// The files below one repository's root, as one run sees them. The cache holds each file's digest
+/// and each folder's listing, with the `FileTree::stamp` that it had then. While the stamp is
+/// unchanged, one `stat` call replaces reading. Safe to use from several threads.
 class RepositoryFiles {
  public:
   /// What is known of a file without its text.
   struct Look {
     /// The digest of the file's text, or of the reason why it cannot be read.
     std::uint64_t digest = 0;
-    /// Its `Mark`s.
+    /// The file's `Mark` bits.
     std::uint8_t marks = 0;
   };
 
   struct Content {
     std::string text;
-    /// Why the text is empty, if the file could not be read.
+    /// Why the file could not be read. It is empty if reading succeeded.
     std::string error;
     std::uint64_t digest = 0;
   };
@@ -34,21 +34,24 @@ class RepositoryFiles {
   RepositoryFiles(const FileTree& tree, std::string root, StoreAccess access);
 
   const FileTree& tree() const { return tree_; }
-  /// `path` from the root on, which is its key in a table of this repository.
+  /// Returns `path` without the repository's root, which is the file's key in the cache's tables.
   std::string_view key_of(std::string_view path) const;
 
-  /// The first look at a file counts for the whole run.
+  /// Returns the file's digest and marks. The first answer for a file is kept for the whole run.
   const Look& look_at(const std::string& path) const;
-  /// If the content is not that of the first look, the run will not save its store.
+  /// Reads the file. If its content has changed since `look_at` first saw it, the run will not save
+  /// its cache.
   Content read(const std::string& path) const;
-  /// As `FileTree::kind`.
+  /// Gives the same answer as `FileTree::kind`, but reuses what is already known of the file.
   FileKind kind(const std::string& path) const;
-  /// As `FileTree::list`.
+  /// Lists a folder as `FileTree::list` does, from the cache if the folder is unchanged.
   std::vector<DirectoryEntry> list(const std::string& directory) const;
-  /// The same, listed only once. That is for the few folders that hold packages or modules.
+  /// Lists a folder once, and keeps the result. Use it only for the few folders that hold packages
+  /// or modules.
   const std::vector<DirectoryEntry>& listing(const std::string& directory) const;
 
-  /// Says that each recipe will be read, so that `look_at` keeps what it had to read until then.
+  /// Announces that every recipe will be read. `look_at` then keeps each text that it reads, so
+  /// that `read` need not read the file again.
   void expect_reading_all() const { keeps_texts_ = true; }
 
  private:

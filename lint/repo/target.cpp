@@ -33,8 +33,8 @@ ModuleContext context_in(const Repository& own, const std::vector<const Reposito
   if (const api::Releases usable = stated & releases_for(own); usable != 0) {
     target = {usable, true, 0, own.package_api() > api::kNewestPackageApi};
   } else if (target.releases == api::kEveryRelease) {
-    // Repositories of API 1 had compilers as packages only between two releases. Others are most
-    // likely for Spack 0.x, though 1.x reads them too.
+    // Repositories of API 1 had compilers as packages only between Spack 0.23 and 1.0. Any other
+    // repository of API 1 is most likely for Spack 0.x, though 1.x reads it too.
     target = context.is_current ? api::Target{api::release("1.0"), false, api::release("0.23")}
                                 : api::Target{api::kBefore1, false, api::kSince1};
   } else if (own.api() == 2 && own.name_space() == "builtin" && !own.has_folder("build_systems")) {

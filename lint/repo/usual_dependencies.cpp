@@ -7,7 +7,7 @@
 namespace spacklint {
 namespace {
 
-/// A provider that exists only as an external is not usual, if there is another.
+/// Removes the providers that can only be externals, unless no other provider would be left.
 void drop_externals(const RecipeView& view, std::vector<std::string_view>& providers) {
   const auto is_external = [&](std::string_view provider) {
     const Outline* package = view.outline_of(provider);
@@ -25,7 +25,7 @@ bool names_virtual(const DependencyDirective* line, std::string_view name) {
 UsualDependencies::UsualDependencies(const RecipeView& view, std::string_view wanted)
     : index_(view.index),
       wanted_(wanted),
-      // Until Spack 1.0, a look-up went on to search the whole graph.
+      // Before Spack 1.0, `spec[name]` fell back to searching the whole graph.
       seen_types_(view.is_current() ? kLink | kRun : kBuild | kLink | kRun),
       // The caller asks about each of the recipe's own dependencies, so the walk ends at the
       // recipe.
@@ -41,8 +41,8 @@ bool UsualDependencies::ran_out() const { return walk_.open_count() >= limits::k
 
 bool UsualDependencies::settles(const Walk::Stop& stop) const {
   if (stop.name == wanted_ || stop.is_unknown) return true;
-  // No build has a package that does not exist, so nothing fails for want of what it would bring.
-  // A language had no provider until Spack 1.0, and was built all the same.
+  // A package that does not exist counts as bringing `wanted`, because no build can contain it and
+  // then fail. A language is the exception, as it needed no provider before Spack 1.0.
   if (stop.package == nullptr)
     return stop.below.empty() && stop.name != own_name_ && !is_language(stop.name);
   const auto names_it = [&](const DependencyDirective* line) {
@@ -59,7 +59,7 @@ void UsualDependencies::update(std::size_t number) {
     const std::size_t next = waiting.back();
     waiting.pop_back();
     const Walk::Stop& stop = walk_.stops()[next];
-    // A virtual brings only what each of its providers does.
+    // A virtual brings the wanted package only if all of its providers do.
     const bool follows = stop.package != nullptr
                              ? std::ranges::any_of(stop.below, is_bringing)
                              : !stop.below.empty() && std::ranges::all_of(stop.below, is_bringing);

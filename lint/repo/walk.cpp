@@ -7,7 +7,7 @@
 namespace spacklint {
 namespace {
 
-/// The same as comparing their `request_key`s.
+/// Whether the two requests name the same variants, so that their `request_key`s would be equal.
 bool are_alike(const Spec* one, const Spec* other) {
   const auto variants_of = [](const Spec* spec) {
     return spec != nullptr ? std::span(spec->variants) : std::span<const VariantConstraint>();

@@ -17,7 +17,8 @@ namespace spacklint {
 
 namespace {
 
-/// A file that cannot be read counts as a recipe, so that the check names it.
+/// Whether the file looks like a recipe. An unreadable file counts as one, so that it gets
+/// reported.
 bool may_be_recipe(const FileTree& files, const std::string& path) try {
   return is_like_recipe(path, files.read(path, parent_path(path)));
 } catch (const ReadError&) {
@@ -34,15 +35,16 @@ struct Workspace::State {
   std::vector<const Repository*> lookup;
   std::deque<Repository> stand_ins;
 
-  /// By repository; under null for recipes that have none.
+  /// The index of each repository. The null key has the index for recipes that are in no
+  /// repository.
   std::map<const Repository*, std::unique_ptr<Index>> indexes;
   std::map<std::vector<const Repository*>, std::unique_ptr<Index>> other_indexes;
   /// The roots of the repositories at the plan's paths.
   std::optional<std::vector<std::string>> checked;
   std::map<std::string, Discovery> discoveries;
-  /// The answers of `holds_packages`.
+  /// The cached result of `holds_packages` for each folder.
   std::map<std::string, bool> holders;
-  /// For each folder of packages that has no `repo.yaml`.
+  /// The stand-in repository for each folder of packages that has no `repo.yaml`.
   std::map<std::string, const Repository*> stand_ins_by_folder;
 };
 
@@ -104,7 +106,7 @@ void Workspace::add_usable(const std::string& root,
                            std::vector<const Repository*>& repositories) const {
   try {
     const Repository& added = loader().repository(root);
-    // One checkout may hold repositories for several Spacks.
+    // Skip a repository that the stated Spack cannot use, as one checkout may serve several Spacks.
     const api::Releases able = api::releases_supporting(added.package_api());
     if (plan_.spack_version != 0 && able != 0 && (able & plan_.spack_version) == 0) return;
     const auto is_namesake = [&](const Repository* other) {
@@ -114,7 +116,7 @@ void Workspace::add_usable(const std::string& root,
         std::ranges::none_of(state_->lookup, is_namesake))
       repositories.push_back(&added);
   } catch (const Error&) {
-    // It stops the run only if it has targets.
+    // An unusable repository is skipped here. It stops the run only if its own recipes are checked.
   }
 }
 
@@ -151,7 +153,7 @@ const Index& Workspace::index_of(const Repository& repository) {
   if (index != nullptr) return *index;
   std::vector<const Repository*> repositories;
   if (own != nullptr) repositories.push_back(own);
-  // The builtin repository has to stand alone, whatever lies beside it.
+  // The builtin repository must work on its own, so it does not see the repositories beside it.
   const bool has_company = own != nullptr && !own->is_builtin();
   if (has_company && !own->is_stand_in()) {
     for (const std::string& root : sibling_repositories(files_, own->root())) {
@@ -166,8 +168,8 @@ const Index& Workspace::index_of(const Repository& repository) {
       if (!is_too_new(root)) add_usable(root, repositories);
     }
   }
-  // Nothing says which repositories a folder without a `repo.yaml` is used with, but for the
-  // builtin one.
+  // A folder without a `repo.yaml` sees only the builtin repository and those given by `--repo`,
+  // because nothing says which others it is used with.
   if (own != nullptr && own->is_stand_in()) {
     std::erase_if(repositories, [&](const Repository* each) {
       return each != own && !each->is_builtin() && !contains(state_->lookup, each);
@@ -293,7 +295,8 @@ void Workspace::add_path(const std::string& path, std::vector<RecipeRef>& target
     const auto holds_it = [&](const Repository* repository) {
       return is_within(recipe, repository->packages_directory());
     };
-    // Beside repositories, a file of that name may well be some other Python module.
+    // Where the search found repositories, a `package.py` outside them may be some other Python
+    // module, so its text must look like a recipe.
     if (repositories.empty() ||
         (std::ranges::none_of(repositories, holds_it) && may_be_recipe(files_, recipe)))
       add_lone_recipe(recipe, targets);
@@ -351,7 +354,7 @@ std::vector<RecipeRef> Workspace::find_former_targets(const std::vector<std::str
     try {
       std::ranges::move(find_targets({path}), std::back_inserter(targets));
     } catch (const Error&) {
-      // The path held no recipe then, so all that it holds now is new.
+      // The path held no usable recipe in the earlier state, so all that it holds now is new.
     }
   }
   return targets;

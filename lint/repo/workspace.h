@@ -17,32 +17,34 @@ class Loader;
 /// A recipe to work on.
 struct RecipeRef {
   std::string name;
-  /// Its `package.py`, which is missing for a package folder without one.
+  /// The path of the package's `package.py`. The file does not exist if the package's folder lacks
+  /// one.
   std::string path;
   const Repository* repository = nullptr;
-  /// What its names are looked up in.
+  /// The index in which the recipe's package names are looked up.
   const Index* index = nullptr;
 };
 
 /// All that decides which repositories a Workspace has, and what each of them sees. The two sides
 /// of a comparison are opened with one plan, so that nothing but their files can differ.
 struct WorkspacePlan {
-  /// What the user named. The repositories there are under check, and see each other.
+  /// The paths that the user named. The repositories there are checked, and can see each other.
   std::vector<std::string> paths{};
   /// The `--repo` folders.
   std::vector<std::string> lookup_repositories{};
   unsigned jobs = 1;
-  /// The target that the user stated; none if it follows from the repositories.
+  /// The releases of Spack that the user stated. It is 0 if the repositories decide the target.
   api::Releases spack_version = 0;
-  /// No repository or folder that it accepts is searched. It may be empty.
+  /// A test for the repositories and folders that should not be searched. It may be an empty
+  /// function.
   PathTest skipped{};
   StoreAccess store{};
-  /// The roots of further repositories that count as under check, since another part of the run
-  /// checks them.
+  /// The roots of repositories that another part of the run checks. This workspace sees them as if
+  /// they were among `paths`.
   std::vector<std::string> company{};
 
-  /// This plan for an earlier state of the files. It lacks the `--repo` folders that were not
-  /// there, and only reads the store.
+  /// Returns a copy of this plan for an earlier state of the files. The copy lacks the `--repo`
+  /// folders that were not usable then, and does not write to the cache.
   WorkspacePlan for_earlier(const FileTree& files) const;
 };
 
@@ -56,18 +58,18 @@ class Workspace {
 
   const WorkspacePlan& plan() const { return plan_; }
 
-  /// The recipes at or below `paths`, sorted by path.
-  /// Throws Error for a missing path, a repository that cannot be used, or a path with no recipes
-  /// that is not one of those that `may_lack_recipes`.
+  /// The recipes at or below `paths`, sorted by path. Throws Error for a missing path, for a
+  /// repository that cannot be used, and for a path without recipes unless `may_lack_recipes`
+  /// allows that.
   std::vector<RecipeRef> find_targets(const std::vector<std::string>& paths,
                                       const PathTest& may_lack_recipes = {});
 
-  /// The same for an earlier state of the files, in which any of `paths` may have been missing or
-  /// unusable.
+  /// Finds the recipes at or below `paths` in an earlier state of the files. Paths that were
+  /// missing or unusable then are skipped.
   std::vector<RecipeRef> find_former_targets(const std::vector<std::string>& paths);
 
-  /// What lies below the absolute `path`; null if it is a file or lies among a repository's
-  /// packages. Throws Error if that repository cannot be used.
+  /// Searches the folder at the absolute `path`. Returns null if `path` is a file, or lies among a
+  /// repository's packages. Throws Error if that repository cannot be used.
   const Discovery* discover(const std::string& path);
 
   /// The recipe at the absolute path of a `package.py`, which need not exist yet. Throws Error.
@@ -76,20 +78,20 @@ class Workspace {
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
 
-  /// The index for what is `other` in another state of the files; null if this state has no such
-  /// repository that can be used.
+  /// The index of this workspace's counterpart to `other`, a repository from another state of the
+  /// files. Returns null if there is no usable counterpart.
   const Index* index_like(const Repository& other);
 
-  /// The index of the repositories at the roots `before`, those to look up, and those `after`.
-  /// One that cannot be used, or whose namespace is taken, is left out.
+  /// An index of the repositories at the roots `before`, then the `--repo` ones, and then those at
+  /// `after`. A repository that cannot be used, or whose namespace is taken, is left out.
   const Index& index_around(const std::vector<std::string>& before,
                             const std::vector<std::string>& after);
 
-  /// That of the working directory, or else of the first `--repo`. Throws Error if there is
-  /// neither.
+  /// The index for the working directory's repository, or else for the first `--repo`. Throws Error
+  /// if there is neither.
   const Index& index_here();
   /// Whether the repository at `root` has package API 2, while the stated Spack or the builtin
-  /// repository to look up is of 0.x. It then belongs to another stack of the checkout.
+  /// repository given by `--repo` is of 0.x. Such a repository is meant for another Spack.
   bool is_too_new(const std::string& root) const;
   /// The Spack that reads the index's repositories.
   api::Target target_of(const Index& index) const;
@@ -97,7 +99,7 @@ class Workspace {
   const Recipe& load(const RecipeRef& target) const;
   const Recipe& load(const Repository& repository, const std::string& path) const;
 
-  /// Highest priority first.
+  /// The repositories given by `--repo`, with the highest priority first.
   const std::vector<const Repository*>& lookup_repositories() const;
   const Loader& loader() const;
   const FactStore& facts() const;
