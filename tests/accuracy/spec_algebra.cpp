@@ -1,5 +1,5 @@
-// Answers the questions of spec_algebra.py. Each line of input is `versions` or `specs`, and two of
-// them, with tabs between.
+// Answers the questions of spec_algebra.py. Each line of input has three fields between tabs: the
+// word `versions` or `specs`, and the two versions or specs to compare.
 
 #include <fmt/format.h>
 

@@ -8,8 +8,8 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-/// A checkout of the hooks and their launcher, beside the site. Its `cmake` only notes that it was
-/// called, and "builds" a link to the program under test.
+/// A fixture with a checkout of the hooks and their launcher, beside the site. A fake `cmake`
+/// records that it was called, and "builds" a link to the program under test.
 class HookTest : public SiteTest {
  protected:
   HookTest() {
@@ -112,7 +112,7 @@ TEST_F(HookTest, PreCommitBlocksOnlyWhatACommitAdds) {
   const Outcome clean = shell("git commit -am Clean");
   EXPECT_EQ(clean.status, 0) << clean.out;
 
-  // With -a, git hands the hook an index of its own.
+  // With `commit -a`, git gives the hook a temporary index.
   write_app(kTypo);
   const Outcome typo = shell("git commit -am Typo");
   EXPECT_EQ(typo.status, 1);

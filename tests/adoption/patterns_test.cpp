@@ -10,7 +10,7 @@
 namespace spacklint::test {
 namespace {
 
-/// The name of each YAML file that a search reads.
+/// The names of the YAML files that spacklint reads when it searches a folder.
 std::vector<std::string> yaml_names() {
   std::vector<std::string> names = {"spack.yaml", "repo.yaml", std::string(kRepositoryIndex)};
   for (const std::string_view section : config::section_names())
@@ -28,7 +28,7 @@ std::string source_text(const std::string& name) {
   return read_regular_file(SPACKLINT_SOURCE_DIR "/" + name, limits::kFileBytes);
 }
 
-/// A setting of the hook that is given file names.
+/// The value of `key` for the pre-commit hook `spacklint-files`, which is given file names.
 std::string hook_setting(std::string_view key) {
   const SourceFile file("", source_text(".pre-commit-hooks.yaml"));
   const yaml::Document document(file);

@@ -13,7 +13,8 @@ class PullRequestTest : public SiteTest {
  protected:
   PullRequestTest() { work.git({"checkout", "-qb", "topic"}); }
 
-  /// Commits the work, and runs the script on it. `settings` are `NAME=value`.
+  /// Commits the work, and runs `ci/pull-request` on it. `settings` are environment variables, as
+  /// `NAME=value`.
   Outcome judge(const std::string& jobs, std::vector<std::string> settings = {}) const {
     work.commit();
     settings.insert(settings.begin(), {"env", "GITHUB_ACTIONS=", "SPACKLINT=" SPACKLINT_BINARY});

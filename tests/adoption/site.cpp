@@ -9,7 +9,7 @@
 namespace spacklint::test {
 
 SiteTest::SiteTest() {
-  // The repository has no builtin one beside it. tests/trust checks the note on that.
+  // Ignore the note that the builtin repository is missing. tests/trust checks that note.
   work.write("spacklint.toml", "select = ['unknown-variant']\nignore = ['not-checked']");
   work.write("my site/repo.yaml", "repo: {namespace: site, api: v2.0}");
   write_lib("");

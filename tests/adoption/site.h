@@ -17,7 +17,7 @@ class SiteTest : public testing::Test {
   void write_lib(const std::string& body) const;
   void write_app(const std::string& body) const;
 
-  /// Runs `check` with the one rule, and gives "package:line" for each finding.
+  /// Runs `check` with only `unknown-variant` on, and returns "package:line" for each finding.
   std::vector<std::string> findings(std::vector<std::string> arguments) const;
 
   static constexpr const char* kTypo = R"(conflicts("+fsat"))";

@@ -17,7 +17,8 @@
 namespace spacklint {
 namespace {
 
-/// The disk, with stamps that need no time to settle.
+/// A FileTree on the disk that counts the recipes read. Its stamps count writes, so a test need not
+/// wait for file times to become trustworthy.
 class CountedDisk final : public FileTree {
  public:
   FileKind kind(const std::string& path) const override { return disk_.kind(path); }
@@ -98,7 +99,8 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
            statements(1 + below(3));
   }
 
-  /// Puts a link that leads out of the repository in a folder's place, or undoes that.
+  /// Moves the folder out of the repository and leaves a symbolic link in its place, or undoes
+  /// that.
   void move_out_or_back(const std::string& folder) {
     namespace fs = std::filesystem;
     const std::string outside = work.path("outside-" + std::to_string(++moves));
@@ -138,7 +140,7 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
     }
   }
 
-  /// All that the run would show.
+  /// Runs a check, with or without the cache, and returns all that it would show.
   std::string check(CheckPlan plan, bool cached) const {
     if (cached) plan.store = {std::make_shared<Store>(work.path("cache"))};
     Checker checker(disk, plan);
@@ -151,7 +153,8 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
            fmt::format("{} {}", result.packages, result.coverage.claims);
   }
 
-  /// Each rule is on, but for one in `odds` at random.
+  /// A plan that checks `path`. Each rule is off with a chance of one in `odds`, and never if that
+  /// is 0.
   CheckPlan plan_for(const std::string& path, std::size_t odds = 0) {
     CheckPlan plan{{path}};
     for (const Rule* rule : check_rules()) {
@@ -173,7 +176,8 @@ class RandomEdits : public testing::TestWithParam<unsigned> {
   }
 
   const std::vector<std::string> names = {"ant", "bee", "cod", "doe", "eel", "fox"};
-  /// Of another package, a variant, a version and a number of its own.
+  /// Templates for a recipe's statements. {0} is a package, {1} a variant, {2} a version, and {3} a
+  /// unique number.
   const std::vector<std::string> forms = {
       "variant('{1}', default=True, description='d')",
       "version('{2}')",

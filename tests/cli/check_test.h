@@ -17,7 +17,7 @@ class CheckCommand : public testing::Test {
 
   CheckCommand() { scratch.write("site/repo.yaml", "repo:\n  namespace: site\n"); }
 
-  /// Its line 8 is `last`.
+  /// The text of a recipe that ends with `last`, on line 8.
   static std::string recipe_with(const std::string& last, const std::string& name = "Demo") {
     return "from spack.package import *\n\nclass " + name +
            "(Package):\n    \"\"\"A package.\"\"\"\n    url = "
@@ -28,7 +28,7 @@ class CheckCommand : public testing::Test {
   static std::string recipe_with_typo() { return recipe_with("conflicts(\"+shraed\")"); }
 
   Outcome check(std::vector<std::string> arguments = {}) const {
-    // The repository has no builtin one beside it. tests/trust checks the note on that.
+    // Ignore the note that the builtin repository is missing. tests/trust checks that note.
     arguments.insert(arguments.begin(), {"check", "--ignore=not-checked"});
     return scratch.spacklint(arguments);
   }

@@ -15,7 +15,8 @@ class Limits : public CheckCommand {
     scratch.write("site/packages/next/package.py", recipe_with("conflicts(\"+gone\")", "Next"));
   }
 
-  /// The rule and message for demo, once it is seen that the next recipe was checked too.
+  /// Returns the rule and message of demo's finding. It also expects that the next recipe was
+  /// checked.
   std::string complaint() const {
     const auto found = findings();
     EXPECT_EQ(found.size(), 2U) << found;

@@ -1,8 +1,8 @@
 #include "driver/stored_results.h"
 #include "lint/repo/fact_store.h"
 
-// The input is a value of the store that has passed its file's checksum, which no fuzzer would get
-// past. Reading it as any kind of value may only succeed or count as a miss.
+// The input is a cached value, given as if it had passed its file's checksum, which a fuzzer could
+// not get past. Reading it as any kind of value must either succeed or count as a cache miss.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace spacklint;
   const std::string bytes(reinterpret_cast<const char*>(data), size);

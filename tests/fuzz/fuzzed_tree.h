@@ -12,7 +12,8 @@
 /// What the fuzzers of the readers of upstream's files share.
 namespace spacklint::upstream {
 
-/// Reads an input as files, each after a line `-- PATH --`. What precedes those is `first_path`.
+/// Splits a fuzzer's input into files, each of which starts after a line `-- PATH --`. The text
+/// before the first such line becomes the file `first_path`.
 inline SourceTree fuzzed_tree(const std::uint8_t* data, std::size_t size,
                               const std::string& first_path) {
   SourceTree tree;
@@ -28,7 +29,7 @@ inline SourceTree fuzzed_tree(const std::uint8_t* data, std::size_t size,
   return tree;
 }
 
-/// A finding shows the line, so it has to be there.
+/// Aborts unless `line` lies within one of the files, since a finding has to show that line.
 inline void require_inside(const Files& files, const Line& line) {
   const std::string* text = files.text(line.path);
   if (text == nullptr || line.offset > text->size()) std::abort();

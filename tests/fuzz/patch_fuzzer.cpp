@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
        {PatchOptions{}, PatchOptions{.reverse = true}, PatchOptions{0, "src"}}) {
     Files files(tree, size % 2 == 0);
     apply_patch(*diff, options, files);
-    // Only the files that are named beforehand are kept from an archive.
+    // The patch may change only the files that `paths_of` names, as only those are kept from an
+    // archive.
     const Paths named = paths_of(*diff, options);
     for (const auto& [path, text] : tree.texts) {
       if (files.text(path) != &text && !named.contains(path)) std::abort();

@@ -2,7 +2,8 @@
 
 #include "upstream/python/requirement.h"
 
-// The input is a Python requirement. What its marker says for any Python, it must say for each.
+// The input is a Python requirement. If its marker has a definite result for an unknown Python, it
+// must have the same result for each particular Python.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace spacklint::upstream;
   const std::optional<Need> need =

@@ -1,6 +1,6 @@
 #include "tests/fuzz/solver_trial.h"
 
-// The first byte picks a solver, and the others say what it is asked.
+// The input's first byte picks a solver, and the other bytes encode the calls to it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace spacklint::solver_trial;
   if (size == 0) return 0;

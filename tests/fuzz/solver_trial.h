@@ -43,17 +43,17 @@ class Dice {
   explicit Dice(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
 
   bool is_spent() const { return rest_.empty(); }
-  /// 0 once the bytes are spent.
+  /// Takes the next byte as a number below `count`. Returns 0 once the bytes are used up.
   int below(int count) {
     return is_spent() ? 0 : std::exchange(rest_, rest_.subspan(1))[0] % count;
   }
-  /// The constants are among them, though seldom.
+  /// A random literal, which is occasionally the constant true or false.
   Literal literal(int last_variable) {
     const int roll = below(256);
     const int variable = roll >= 254 ? kTrue : kTrue + 1 + roll / 2 % (last_variable - kTrue);
     return roll % 2 == 0 ? variable : -variable;
   }
-  /// At most `count`, with none twice.
+  /// At most `count` random literals, without repeats.
   Literals literals(int count, int last_variable) {
     Literals all;
     for (; count > 0; --count) {
@@ -62,7 +62,7 @@ class Dice {
     }
     return all;
   }
-  /// Most are short, as in a graph, and a few are empty.
+  /// A random clause. Most clauses are short, as those of a package graph are, and a few are empty.
   Literals clause(int last_variable) {
     const int roll = below(256);
     return literals(roll == 255   ? 0
@@ -78,7 +78,8 @@ class Dice {
 
 constexpr int kMostVariables = 40;
 
-/// Clauses in numbered groups, of which each question picks some.
+/// The reference solver, CaDiCaL. Its clauses are in numbered groups, and each query switches on
+/// some of the groups.
 class Oracle {
  public:
   /// No clause may have a variable above `last_variable`.
@@ -108,7 +109,8 @@ class Oracle {
   int first_switch_;
 };
 
-/// Grows a formula between searches and within them, as a graph does.
+/// Tests `sat::Search` on a formula that grows between searches and during them, as the formula of
+/// a package graph does.
 class SearchTrial : sat::Search::Theory {
  public:
   SearchTrial(std::span<const std::uint8_t> bytes, Tally& tally) : dice_(bytes), tally_(tally) {}
@@ -152,7 +154,7 @@ class SearchTrial : sat::Search::Theory {
     if (roll < 12) add_choice(scope, roll % 2 == 0 ? last_variable_ : -last_variable_);
   }
 
-  /// A clause's cause is its number.
+  /// Adds the clause to the search and to the oracle, with its index as its cause.
   void add_clause(const Literals& clause) {
     const auto number = static_cast<int>(clauses_.size());
     search_.add_clause(clause, number);
@@ -185,8 +187,8 @@ class SearchTrial : sat::Search::Theory {
   }
 
   void check_model() override {
-    // A search may leave a clause unmet if two of its variables are open. They become choices here,
-    // so that the last model has to meet every clause.
+    // A search may leave a clause unsatisfied if two of its variables are unassigned. Those
+    // variables become choices here, so that the final model has to satisfy every clause.
     std::set<Literal> open;
     for (const Literals& clause : clauses_) {
       if (is_met(clause)) continue;
@@ -206,7 +208,8 @@ class SearchTrial : sat::Search::Theory {
 
   void ask() {
     constexpr std::size_t kAmple = 100'000'000;
-    // A search keeps what follows from the assumptions that it shares with the one before.
+    // Keep some of the last assumptions, because a search reuses what it derived from those that it
+    // shares with the previous search.
     assumptions_.resize(std::min<std::size_t>(assumptions_.size(), dice_.below(4)));
     std::ranges::copy(dice_.literals(dice_.below(4), last_variable_),
                       std::back_inserter(assumptions_));
@@ -263,7 +266,7 @@ class SearchTrial : sat::Search::Theory {
   std::vector<Literals> clauses_;
   std::vector<int> numbers_;
   Literals assumptions_;
-  /// Each is added when a model breaks it, or earlier.
+  /// Clauses that the search does not have yet. Each is added when a model violates it, or earlier.
   std::vector<Literals> held_back_;
 };
 

@@ -16,7 +16,7 @@ class RuleTest : public testing::Test {
  protected:
   using Strings = std::vector<std::string>;
 
-  /// With the default rules, and `also`.
+  /// Checks demo with the default rules and the rule `also`, and returns the findings.
   std::vector<Finding> findings(std::string_view also = "") {
     Selection selection;
     for (const Rule* rule : check_rules()) {

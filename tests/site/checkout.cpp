@@ -29,7 +29,7 @@ void CheckoutTest::add_recipe(const std::string& root, const std::string& name,
 }
 
 Outcome CheckoutTest::check(const Strings& arguments, Strings before) const {
-  // These repositories have no builtin one beside them. tests/trust checks the note on that.
+  // Ignore the note that the builtin repository is missing. tests/trust checks that note.
   before.insert(before.end(), {SPACKLINT_BINARY, "check", "--ignore=not-checked", "--select",
                                "unknown-variant,unknown-package,duplicate-checksum,config"});
   before.insert(before.end(), arguments.begin(), arguments.end());

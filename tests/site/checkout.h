@@ -14,14 +14,15 @@ class CheckoutTest : public testing::Test {
 
   CheckoutTest();
 
-  /// A repository of API 2 at `root`, named as its folders are.
+  /// Creates a repository of API 2 at `root`, whose namespace follows from its folders.
   void add_repository(const std::string& root) const;
-  /// Its `body` starts on line 6.
+  /// Writes the recipe of `name` in the repository at `root`. Its `body` starts on line 6.
   void add_recipe(const std::string& root, const std::string& name, const std::string& body) const;
 
-  /// Runs `check` with some rules of names, after `before`, a command such as `env`.
+  /// Runs `check` with a few rules selected. `before` is a command, such as `env`, to run it
+  /// through.
   Outcome check(const Strings& arguments, Strings before = {}) const;
-  /// The same, as "package:line" for each finding.
+  /// Runs `check`, and returns "package:line" for each finding.
   Strings findings(Strings arguments) const;
 
   static constexpr const char* kSite = "spack_repo/site";

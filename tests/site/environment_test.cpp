@@ -22,7 +22,7 @@ class Environments : public CheckoutTest {
     return work.spacklint(arguments);
   }
 
-  /// A lockfile of `app` with `lib` at that version, and with spaces up to a size.
+  /// Writes a lockfile of `app` with `lib` at that version, followed by `padding` spaces.
   void lock(const std::string& version, std::size_t padding = 0) const {
     work.write("env/spack.lock", fmt::format(R"({{"_meta": {{"lockfile-version": 6}},
         "roots": [{{"hash": "a", "spec": "app"}}], "concrete_specs": {{

@@ -17,16 +17,17 @@ class DemoRepository {
   /// Writes a recipe with `body` in its class, and `top` above the class.
   void add(std::string_view package, std::string_view body,
            std::string_view bases = "AutotoolsPackage", std::string_view top = "");
-  /// The same for the package demo, whose body follows a URL and the versions 2.0 and 1.0.
+  /// Writes the recipe of the package demo. Its class has a URL, the versions 2.0 and 1.0, and then
+  /// `body`.
   void add_demo(std::string_view body, std::string_view bases = "AutotoolsPackage",
                 std::string_view top = "");
-  /// `path` counts from the folder of packages.
+  /// Writes a file, whose `path` is relative to the folder of packages.
   void write(std::string_view path, std::string text);
 
   static std::string path_of(std::string_view package);
   const MemoryTree& files() const { return files_; }
 
-  /// These read the files afresh after a write.
+  /// The workspace of the repository. After a write it is built anew, so that it sees the change.
   Workspace& workspace();
   RecipeRef target(std::string_view package = "demo");
   const Recipe& recipe(std::string_view package = "demo") {

@@ -45,7 +45,8 @@ std::string Scratch::read(std::string_view relative) const {
 Outcome Scratch::run(const std::vector<std::string>& command) const {
   std::string line =
       "cd " + shell_word(path()) + " && XDG_CACHE_HOME=" + shell_word(home_ + "/cache");
-  // Neither the user's Spack nor its clone of the builtin repository may be found.
+  // Hide the user's Spack configuration, and Spack's clone of the builtin repository, from the
+  // test.
   line += " SPACK_DISABLE_LOCAL_CONFIG=1 SPACK_ENV= SPACK_USER_CACHE_PATH=" +
           shell_word(home_ + "/spack");
   for (const std::string& word : command) line += " " + shell_word(word);

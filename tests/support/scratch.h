@@ -22,7 +22,7 @@ class Scratch {
   ~Scratch();
 
   std::string path(std::string_view relative = "") const;
-  /// Creates the folders above the file too.
+  /// Writes a file, and creates the folders above it.
   void write(std::string_view relative, std::string_view text) const;
   std::string read(std::string_view relative) const;
 

@@ -21,19 +21,20 @@ struct ExpectedFailure {
   std::string path;
   /// The start of the text that the finding points at.
   std::string points_at;
-  /// Part of its message.
+  /// A part of the finding's message.
   std::string says;
 };
 
-/// One for each way to fail, the time limit and the tests aside.
+/// One expected failure for each way in which a trial can fail, apart from time-outs and failed
+/// tests.
 const std::vector<ExpectedFailure>& expected_failures();
 
-/// A copy of site/, served on loopback, and the Spack of `SPACK_ROOT` or `PATH`. Its tests are
-/// skipped where there is none.
+/// A fixture with a copy of site/, served on loopback, and the Spack from `SPACK_ROOT` or `PATH`.
+/// Its tests are skipped if there is no Spack.
 class RealSpack : public testing::Test {
  protected:
   struct Report : Outcome {
-    /// By spec.
+    /// The findings, keyed by the spec that was tried.
     std::map<std::string, nlohmann::json> findings;
   };
 
@@ -50,7 +51,7 @@ class RealSpack : public testing::Test {
 
   GitScratch site;
   std::string spack;
-  /// It is older than 1.0.
+  /// Whether that Spack is older than 1.0.
   bool classic = false;
 
  private:

@@ -15,14 +15,16 @@ Configured configure_script(const std::string& script) {
   return configure(project, {});
 }
 
-/// The script ends by asking for C, which is seen only if no limit is reached before.
+/// Whether configuring `script` hits a limit. A request for C is appended, which must be seen
+/// exactly if no limit is hit.
 bool runs_out(const std::string& script) {
   const Configured configured = configure_script(script);
   EXPECT_NE(configured.ran_out, !configured.needs.empty() && configured.needs.back().name == "c");
   return configured.ran_out;
 }
 
-/// Runs `body` 65,536 times, which stays below the limit on commands if it has just one.
+/// Returns a script that runs `body` 65,536 times. That stays below the limit on commands if `body`
+/// is a single command.
 std::string run_often(const std::string& body) {
   std::string script = "macro(m0)\n" + body + "\nendmacro()\n";
   for (int i = 1; i <= 4; ++i)
@@ -31,7 +33,7 @@ std::string run_often(const std::string& body) {
   return script + "m4()";
 }
 
-/// Sets LONG to a word that would have 1 MiB.
+/// Returns a script that sets LONG to a word of 1 MiB, unless a limit cuts the word short.
 std::string with_long_value() { return "set(LONG a)\n" + times(20, "set(LONG ${LONG}${LONG})\n"); }
 
 TEST(CMakeLimits, AValueThatDoublesIsCutShort) {

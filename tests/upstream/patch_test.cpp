@@ -12,7 +12,8 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-/// Few different lines make many places where a hunk nearly fits.
+/// Inserts and deletes random lines. It uses few distinct lines, so that a hunk nearly fits in many
+/// places.
 Lines edited(Lines lines, unsigned edits, std::mt19937& random) {
   for (; edits > 0; --edits) {
     const auto at = lines.begin() + static_cast<long>(random() % (lines.size() + 1));

@@ -16,7 +16,7 @@ using testing::Not;
 using testing::UnorderedElementsAre;
 using Arguments = std::vector<std::string>;
 
-/// What a command with JSON output did.
+/// The outcome of a command with JSON output, together with its parsed findings.
 struct Verdicts : Outcome {
   nlohmann::json findings;
   /// Each finding as "severity rule line", with lines counted from the first of the class body.
@@ -36,9 +36,10 @@ class FetchTest : public testing::Test {
 
   /// The bytes of the archive that is called `name` in these tests.
   static std::string archive(std::string_view name);
-  /// Puts the server's URL for `<url>`, and the digest of archive A for `<md5 A>` and its like.
+  /// Replaces `<url>` with the server's URL, and a placeholder such as `<md5 A>` with that digest
+  /// of the archive A.
   std::string expand(std::string_view text) const;
-  /// The whole recipe whose class has the body `body`, expanded.
+  /// The text of a whole recipe whose class has the body `body`, with its placeholders expanded.
   std::string recipe_text(std::string_view body, const std::string& name = "demo") const;
   static std::string recipe_path(const std::string& name = "demo");
   void recipe(std::string_view body, const std::string& name = "demo") const;
@@ -50,13 +51,14 @@ class FetchTest : public testing::Test {
   }
   /// Where a mirror keeps the file with a digest, such as `<md5 A>`.
   std::string mirror_path(std::string_view digest, const std::string& suffix = ".tar.gz") const;
-  /// Makes a self-signed certificate for `subject`, which is trusted if the test says so.
+  /// Makes a self-signed certificate for `subject`. It is not trusted until the test calls `trust`.
   Certificate certificate(const std::string& subject = "IP:127.0.0.1") const;
   static void trust(const Certificate& certificate);
 
   /// Runs spacklint with JSON output, quick retries and `--allow-private`.
   Verdicts run(Arguments command, const Arguments& options) const;
-  /// The same, with the address guard on.
+  /// Runs spacklint as `run` does, but without `--allow-private`, so that private addresses are
+  /// refused.
   Verdicts run_guarded(Arguments command, const Arguments& options = {}) const;
   Verdicts urls(const Arguments& options = {}) const { return run({"urls"}, options); }
   Verdicts verify(const Arguments& options = {}) const {

@@ -63,7 +63,7 @@ class HttpServer::Connection {
     text += answer.chunked ? fmt::format("Transfer-Encoding: chunked\r\n\r\n{:x}\r\n{}\r\n{}",
                                          body.size(), body, whole ? "0\r\n\r\n" : "")
                            : fmt::format("Content-Length: {}\r\n\r\n{}", answer.body.size(), body);
-    // A client that has hung up is no fault of the server's.
+    // A failed write is ignored, because the client may have hung up.
     std::ignore = tls_ ? SSL_write(tls_.get(), text.data(), static_cast<int>(text.size()))
                        : ::write(socket_, text.data(), text.size());
   }

@@ -33,7 +33,7 @@ struct Certificate {
 struct HttpRequest {
   std::string method;
   std::string path;
-  /// By lower-case name.
+  /// The request's headers, by their names in lower case.
   std::map<std::string, std::string> headers;
   bool secure = false;
 };
@@ -44,7 +44,8 @@ struct Answer {
   std::string body;
   int status = 200;
   std::vector<std::string> headers;
-  /// Unless it is `Finish`, only half of the body is sent.
+  /// What the server does after it starts to answer. Unless this is `Finish`, it sends only half of
+  /// the body.
   Then then = Then::Finish;
   bool chunked = false;
   std::chrono::milliseconds delay{0};
@@ -66,11 +67,11 @@ class HttpServer {
   HttpServer();
   ~HttpServer();
 
-  /// From now on it speaks TLS too, on the same port.
+  /// Makes the server accept TLS too, on the same port.
   void offer_tls(const Certificate& certificate);
-  /// The path `*` stands for all others.
+  /// Sets the handler for requests of `path`. The path `*` matches all paths that have no handler.
   void on(const std::string& path, Handler handler);
-  /// The answers in turn, and the last one ever after.
+  /// Gives the `answers` in turn to requests of `path`, and then repeats the last one.
   void on(const std::string& path, std::vector<Answer> answers);
   void serve(const std::string& path, Answer answer) { on(path, std::vector{std::move(answer)}); }
 

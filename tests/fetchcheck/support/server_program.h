@@ -10,16 +10,16 @@ namespace spacklint::test {
 /// Another project's server, running on loopback for as long as this object lives.
 class ServerProgram {
  public:
-  /// pyftpdlib, serving `folder`.
+  /// Starts an FTP server, pyftpdlib, that serves `folder`.
   static ServerProgram ftp(const std::string& folder);
-  /// nghttpd, which speaks nothing but HTTP/2.
+  /// Starts nghttpd, which serves `folder` over HTTP/2 only.
   static ServerProgram http2(const std::string& folder, const Certificate& certificate);
   ~ServerProgram();
 
   std::string url(const std::string& path = "") const;
 
  private:
-  /// The argument `PORT` stands for the port. Returns once the program listens.
+  /// Starts `command`, with the argument `PORT` replaced by the port, and waits until it listens.
   ServerProgram(std::string scheme, std::vector<std::string> command);
 
   std::string scheme_;

@@ -11,7 +11,8 @@
 namespace spacklint {
 namespace {
 
-/// Runs `fault` as the program would while it checks a recipe, on a thread of its own.
+/// Calls `fault` on a thread of its own, with the crash report set up as it is while a recipe is
+/// checked.
 void meet(const std::function<void()>& fault) {
   install_fault_report("1.0", "check", 2);
   const Thread worker([&] {
@@ -44,7 +45,7 @@ TEST(FaultReportDeathTest, SoIsAnExceptionThatNoInputShouldCause) {
 
 TEST(FaultReportDeathTest, SoIsAnOverflowOfTheStack) {
   const auto overflow = [] {
-    // A sanitizer has a handler of its own, which would be left in place.
+    // Remove a sanitizer's signal handler, which `install_fault_report` would leave in place.
     std::signal(SIGSEGV, SIG_DFL);
     meet([] {
       const volatile int top = 0;

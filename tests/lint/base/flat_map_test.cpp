@@ -5,7 +5,7 @@
 namespace spacklint {
 namespace {
 
-/// Of every length that `hash_of` treats in its own way.
+/// Returns names of every length that `hash_of` handles differently.
 std::vector<std::string> names_of_many_lengths() {
   std::vector<std::string> names = {""};
   for (int i = 0; i < 500; ++i) names.push_back(std::string(i % 20, 'x') + std::to_string(i));

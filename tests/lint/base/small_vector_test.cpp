@@ -34,7 +34,7 @@ TEST(SmallVector, ActsAsAVectorDoes) {
         small = Small(small);
         break;
       default:
-        // An element of its own, which growing moves.
+        // Push one of the vector's own elements, which moves if the vector grows.
         small.push_back(small.empty() ? step : small.front());
         expected.push_back(expected.empty() ? step : expected.front());
     }

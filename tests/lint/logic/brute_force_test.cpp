@@ -18,10 +18,10 @@ struct World {
   int version = 1;
   bool is_linux = false;
   bool a = false;
-  /// Conditional, so 0 for absent, 1 for off and 2 for on.
+  /// The conditional variant `b`, which is 0 if absent, 1 if off and 2 if on.
   int b = 0;
   char single = 'x';
-  /// Bits for p and q; never none.
+  /// The values of the multi-valued variant, with one bit each for p and q. It is never 0.
   int multi = 1;
   bool has_zlib = false;
   bool zlib_is_new = false;
@@ -51,7 +51,7 @@ variant("multi", default="p", values=("p", "q"), multi=True)
     for (int count = pick(14); count > 0; --count) add_directive();
   }
 
-  /// On up to two of the first `dimensions`.
+  /// A random condition on one or two of the first `dimensions` properties of a `World`.
   Claim claim(int dimensions = kAll) {
     const int first = pick(dimensions);
     const int second = pick(dimensions);
@@ -175,7 +175,8 @@ TEST(Encoding, AgreesWithEnumerationOnRandomPackages) {
   EXPECT_GT(impossible, kPackages * kGoals / 10);
 }
 
-/// zlib has no dependencies, so the whole graph of the package is no deeper than its neighbourhood.
+/// zlib has no dependencies, so solving the whole graph must agree with solving only the package
+/// and its direct dependencies.
 TEST(Encoding, GivesOneAnswerAtEveryDepth) {
   DemoRepository repository;
   for (unsigned seed = 1000; seed < 1100; ++seed) {
@@ -185,7 +186,8 @@ TEST(Encoding, GivesOneAnswerAtEveryDepth) {
     Configurations near(repository.recipe(), index);
     const solve::Catalog catalog(index, repository.workspace().target_of(index));
     const solve::Root root(catalog, "demo", 1);
-    // Spack refuses to load some of these recipes, which only the whole graph takes into account.
+    // Skip a recipe that Spack refuses to load, since only the solve of the whole graph considers
+    // that.
     if (!root.defect.empty()) continue;
     for (int i = 0; i < 5; ++i) {
       const std::string goal = package.claim().text;

@@ -6,7 +6,7 @@ namespace spacklint::python {
 namespace {
 
 TEST(Parser, PutsAStarOutsideAllThatFollowsIt) {
-  // The tab sends the second to tree-sitter.
+  // The quick parser gives up on the tab, so tree-sitter parses the second text.
   for (const char* code : {"[*a.b(c)]\n", "[*a.b(c)]\t\n"}) {
     const SourceFile file("/package.py", code);
     const ParseResult result = parse(file);
@@ -56,7 +56,7 @@ TEST(Parser, RecoversWithOnlyTheHalfTypedStatementBroken) {
 }
 
 TEST(Parser, FindsNothingBrokenInASoundFile) {
-  // The tab sends it to tree-sitter.
+  // The quick parser gives up on the tab, so tree-sitter parses this file.
   const SourceFile file("/package.py", "@a\ndef f():\t\n  x = [\n1,\n  ]; y = 1.\n  if x: pass;\n");
   const ParseResult result = parse(file, OnError::Recover);
   ASSERT_NE(result.tree, nullptr);

@@ -43,7 +43,7 @@ class Writer {
 
   std::string write(char kind, int depth = 0, const std::string& indent = "") {
     const std::vector<std::string_view>& forms = kForms.at(kind);
-    // The first forms of each kind are the simple ones.
+    // The first two forms of each kind are simple, so choosing among them ends the recursion.
     const std::string_view form = forms[pick(depth > 4 || pick(3) == 0 ? 2 : forms.size())];
     std::string text;
     for (std::size_t i = 0; i < form.size(); ++i) {
@@ -58,7 +58,7 @@ class Writer {
     return text;
   }
 
-  /// Makes a slip of the kind that people do.
+  /// Makes a random typo in `text`.
   void spoil(std::string& text) {
     constexpr std::string_view kTyped = " \n\t,:=*()[]{}'\"\\#.f0";
     text.replace(pick(text.size()), pick(2), pick(2), kTyped[pick(kTyped.size())]);

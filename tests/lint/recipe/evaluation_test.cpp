@@ -14,7 +14,7 @@ using Strings = std::vector<std::string>;
 
 class Evaluation : public testing::Test {
  protected:
-  /// "spec if condition" for each conflict in `body`.
+  /// Evaluates a class with `body`, and returns "spec if condition" for each of its conflicts.
   Strings conflicts(std::string_view body, std::string_view top = "") {
     repository.add("demo", body, "Package", top);
     Strings found;
@@ -120,7 +120,7 @@ TEST_F(Evaluation, HostsThatTakeOneWayShareAnEvaluation) {
            Case{"sys.platform != 'aix'", kEveryHost, 1},
            Case{"platform.machine() == 'x86_64'", 0b010001, 2},
            Case{"platform.system() == 'Darwin' and platform.machine() != 'arm64'", 0b010000, 3},
-           // These do more with the answer than to compare it with one plain string.
+           // The cases below use the host's value for more than a comparison with one plain string.
            Case{"sys.platform.upper() == 'WIN32'", 0b100000, 3},
            Case{"sys.platform > 'darwin'", 0b100111, 3},
            Case{"sys.platform in 'linux win32'", 0b100111, 3},

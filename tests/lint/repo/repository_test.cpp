@@ -7,7 +7,7 @@
 namespace spacklint {
 namespace {
 
-/// Finds a path however its letters are written, as macOS does.
+/// A FileTree that ignores the case of paths, as macOS does.
 class CaselessTree final : public FileTree {
  public:
   explicit CaselessTree(const FileTree& below) : below_(below) {}

@@ -13,7 +13,8 @@ using Clauses = std::vector<std::vector<Literal>>;
 constexpr int kVariables = 9;
 constexpr Literal kFirstVariable = kTrue + 1;
 
-/// Holds clauses back until a model breaks them, as the checks of a graph do.
+/// A theory that adds each clause only once a model violates it, as the checks of a package graph
+/// do.
 struct LateClauses : Search::Theory {
   void open_scope(int /*scope*/) override {}
   void check_model() override {
@@ -83,7 +84,7 @@ TEST(Search, AgreesWithEnumerationAndItsCoresAreProofs) {
   EXPECT_GT(refuted, 100);
 }
 
-/// Adds its clauses to the first model, whether that breaks them or not.
+/// A theory that adds its clauses after the first model, whether the model violates them or not.
 struct ClausesAfterAModel : Search::Theory {
   void open_scope(int /*scope*/) override {}
   void check_model() override {
@@ -101,7 +102,8 @@ TEST(Search, ALateClauseImpliesNothingOnceOneOfItsConditionsIsUndone) {
   const Literal first = search.fresh();
   const Literal second = search.fresh();
   const Literal outcome = search.fresh();
-  // When the next search undoes all three, the unit clause makes only `second` true again.
+  // When the next search unassigns all three literals, the unit clause makes only `second` true
+  // again.
   theory.waiting = {{second}, {-first, -second, outcome}};
   ASSERT_EQ(search.solve({first, second, outcome}, 1000), Answer::Possible);
   EXPECT_EQ(search.solve({-outcome}, 1000), Answer::Possible);

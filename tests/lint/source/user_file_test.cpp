@@ -27,7 +27,7 @@ class UserFile : public testing::Test {
 
   UserFile() { scratch.write("package.py", "old"); }
 
-  /// Why the edit was refused; empty if it was made.
+  /// Tries to edit the file. Returns why the edit was refused, or an empty string if it was made.
   std::string edit(std::string_view after = "new") const {
     try {
       edit_user_file(path, scratch.path(), "old", after);
@@ -135,7 +135,8 @@ TEST_F(UserFile, AColleaguesFileKeepsItsOwner) {
 
 TEST_F(UserFile, CtrlCInTheMiddleOfAWriteLeavesNothingBehind) {
   const auto interrupted_edit = [&] {
-    // The write runs into this limit on size, and that is when Ctrl-C comes.
+    // The write exceeds this limit on file size, and the resulting signal raises SIGINT in
+    // mid-write.
     const rlimit one_byte{1, 1};
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGXFSZ, [](int) { std::raise(SIGINT); });
