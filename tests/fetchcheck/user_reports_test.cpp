@@ -24,7 +24,8 @@ TEST_F(Reported, ANewVersionThatGives404FailsTheJob) {
   const Verdicts result = verify({"--since", "main"});
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.message(), "could not verify version 2.4: HTTP 404");
-  EXPECT_THAT(result.err, testing::StartsWith("0 verified\n1 not verified:"));
+  EXPECT_THAT(result.err,
+              testing::StartsWith("No source was verified.\n1 source was not verified:"));
 }
 
 TEST_F(Reported, NoDigestIsTakenFromAScrapedUrl) {
@@ -41,7 +42,7 @@ TEST_F(Reported, ResourcesAreCheckedAndMigrated) {
   const std::string body = "    resource(name='data', url='<url>/data.zip', md5='<md5 A>')";
   recipe(body);
   server.on("/data.zip", {{archive("Wrong")}, {archive("A")}});
-  EXPECT_EQ(verify().message(), "the download of resource data has another md5");
+  EXPECT_EQ(verify().message(), "the download of resource data does not match the recipe's md5");
   migrate();
   EXPECT_EQ(saved(), recipe_text(replace_all(body, "md5", "sha256")));
 }
@@ -107,7 +108,7 @@ TEST_F(Reported, RegeneratedArchivesAreMarkedGroupedAndNeverUpdated) {
   for (const Verdicts& result : {verify(), migrate()}) {
     EXPECT_EQ(result.detail("generated"), "yes");
     EXPECT_THAT(result.err,
-                HasSubstr(fmt::format("by host:\n      2 127.0.0.1:{}", server.port())));
+                HasSubstr(fmt::format("served by:\n      2 127.0.0.1:{}", server.port())));
   }
   EXPECT_EQ(saved(), recipe_text(body));
 }
@@ -173,7 +174,7 @@ TEST_F(Reported, AHostThatRateLimitsIsTreatedAsAsked) {
   EXPECT_EQ(limited.status, 0);
   EXPECT_THAT(limited.err, HasSubstr("6 rate-limited"));
   EXPECT_LE(server.most_at_once(), 2);
-  EXPECT_THAT(urls({"--user-agent", "our-site/1"}).err, HasSubstr("6 alive"));
+  EXPECT_THAT(urls({"--user-agent", "our-site/1"}).err, HasSubstr("6 URLs alive"));
 }
 
 }  // namespace
