@@ -28,7 +28,7 @@ std::string type_text(const CallText& call, std::uint8_t types) {
   return names.size() == 1 ? names[0] : fmt::format("({})", fmt::join(names, ", "));
 }
 
-/// Whether most of the recipe's lines that have both give `when` before `type`.
+/// Whether `when=` comes before `type=` in most of the recipe's dependencies that have both.
 bool puts_when_first(const Recipe& recipe) {
   int balance = 0;
   for (const DependencyDirective* line : recipe.dependencies) {
@@ -134,7 +134,8 @@ std::optional<const SpecText*> RecipeEditor::own_condition(const Directive& dire
     if (part.heads_a_block) continue;
     CallText::Argument* argument = statement.call.at(part.text->origin.span);
     if (argument == nullptr || part.text->origin.file != &file_) return std::nullopt;
-    // A condition that is given by position could not be left out, or be followed by a keyword.
+    // Turn a positional condition into `when=`, so that arguments can then be removed or added
+    // freely.
     if (argument == &statement.call.arguments.back() || !argument[1].keyword.empty())
       argument->keyword = "when";
     if (argument->keyword != "when") return std::nullopt;
@@ -148,7 +149,7 @@ void RecipeEditor::insert(const CallText& call, const python::Node& beside, bool
   const std::uint32_t end =
       file_.line_at(goes_before ? file_.line_at(beside.span.begin).begin - 1 : beside.span.end - 1)
           .end;
-  // The lines that one editor adds at one place form one paragraph.
+  // Lines that this editor adds at the same place form one paragraph, with no blank line between.
   const bool joins = !edits.empty() && edits.back().location.bytes == Span{end, end};
   const std::string_view gap = is_apart && !joins ? line_end_ : "";
   const std::string_view indent = indent_of(beside);
@@ -181,7 +182,8 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
   const Spec& when = condition.empty() ? always : *parsed;
   const std::string_view name = wanted.spec->name;
 
-  // The line goes beside the most alike of those whose blocks it may share.
+  // The new line goes beside the most similar dependency whose `with when` blocks hold under the
+  // new line's condition.
   const DependencyDirective* nearest = nullptr;
   std::optional<Statement> anchor;
   std::tuple<bool, bool, bool, bool, std::ptrdiff_t, bool, bool, std::int64_t> best;
@@ -238,7 +240,7 @@ bool RecipeEditor::add_dependency(std::string_view spec, std::string_view condit
   const bool goes_first =
       nearest->name() == name ? !is_oldest_first : is_language(name) && name < nearest->name();
   const python::Node* beside = anchor->node;
-  // A line on another package does not come between neighbouring lines on one package.
+  // Move past adjacent dependencies on the same package, so the new line does not separate them.
   for (const DependencyDirective* line : recipe_.dependencies) {
     if (goes_first || nearest->name() == name || line->name() != nearest->name()) continue;
     const std::optional<Statement> next = statement_of(*line);
@@ -287,7 +289,7 @@ bool RecipeEditor::set_keyword(const Directive& directive, std::string_view keyw
   if (CallText::Argument* given = call.find(keyword); code.empty()) {
     if (given == nullptr) return false;
     call.set(keyword, "");
-    // A line that was long only for what has been left out now fits on one.
+    // With at most two arguments left, the call no longer needs a line for each argument.
     call.is_exploded = call.is_exploded && call.arguments.size() > 2;
   } else if (given != nullptr) {
     given->value = code;
@@ -352,7 +354,8 @@ bool RecipeEditor::move_above(const Directive& directive, const Directive& other
   if (!moved || !anchor || moved->siblings.data() != anchor->siblings.data() ||
       has_comment_above(*moved->node) || has_comment_above(*anchor->node))
     return false;
-  // One edit spans both, so that two moves in one list are made one after the other.
+  // A single edit covers both statements, so that two moves in one list overlap and are applied in
+  // separate rounds.
   const Span lines = lines_of(*moved->node);
   Span passed{lines_of(*anchor->node).begin, lines.begin};
   std::string_view between = file_.text(passed);
@@ -456,7 +459,7 @@ bool RecipeEditor::add_row(const Substitutions& substitutions, bool goes_before)
       return each.first.file == &file_ && row.span.contains(each.first.span);
     });
   };
-  // Children come before their parents, so the first table that fits is the innermost.
+  // Child nodes come before their parents, so the first table that matches is the innermost.
   for (const python::Node& table : recipe_.syntax->nodes()) {
     if (table.kind != Kind::List && table.kind != Kind::Tuple && table.kind != Kind::Dict) continue;
     const auto row = std::ranges::find_if(table.children(), has_all);
@@ -476,7 +479,8 @@ bool RecipeEditor::add_row(const Substitutions& substitutions, bool goes_before)
       text.append(file_.text({copied, place.span.begin})).append(replacement);
       copied = place.span.end;
     }
-    // Another digest in the row is that of another download.
+    // Give up if the row has a further digest, which belongs to another download and must not be
+    // copied.
     static const Regex kDigest("[0-9a-f]{32}");
     const std::string_view rest = file_.text({copied, row->span.end});
     if (kDigest.search(kept) || kDigest.search(rest)) return false;
@@ -515,7 +519,8 @@ bool RecipeEditor::repeat_pin(const DependencyDirective& line, std::string_view 
   Span span = line.spec.spec()->version_span;
   if (versions_text(line.spec).starts_with('=')) ++span.begin;
   const Place written = line.spec.text->literal(span);
-  // A row is taken only if it is that version alone, as in a list that a loop goes through.
+  // The pin is not a plain statement, so try to copy its row in a table, such as a list of versions
+  // that a loop goes through.
   if (statement || !written || written.file != &file_) return false;
   const std::size_t after = file_.text().find_first_not_of("'\", \t\r\n", written.span.end);
   return add_row({{written, std::string(pin)}},
@@ -541,7 +546,7 @@ bool RecipeEditor::add_version(const Version& version, const VersionDirective& m
       call.arguments.insert(call.arguments.begin() + 1, {"sha256", ""});
     call.set("sha256", line.sha256);
     for (const auto& [keyword, value] : others) call.set(keyword, *value);
-    // A line that was long only for what has been left out now fits on one.
+    // With at most two arguments left, the call no longer needs a line for each argument.
     call.is_exploded = call.is_exploded && call.arguments.size() > 2;
     const bool leaves_block = model.is_set("deprecated") && statement->has_default_args;
     insert(call, leaves_block ? *statement->outermost : *statement->node, goes_before);
@@ -551,7 +556,8 @@ bool RecipeEditor::add_version(const Version& version, const VersionDirective& m
   if (!checksums.empty() && checksums.back()->text != nullptr)
     row.emplace_back(checksums.back()->text->literal(), line.sha256);
   for (const auto& [keyword, value] : others) {
-    // A text that a loop builds from the version follows by itself.
+    // Only plain literals are replaced. A string that the loop builds from the version needs no
+    // edit.
     const Text* text = model.text(keyword);
     if (text != nullptr && text->is_plain_literal() && !value->empty())
       row.emplace_back(text->literal(), *value);

@@ -13,8 +13,8 @@
 #include "lint/recipe/directives.h"
 
 /// What a recipe declares, apart from its code. There are three views of a package, and each
-/// extends the one before: `Outline`, `PackageFacts` and `Recipe`. A stored result holds for as
-/// long as what it saw of other packages stays the same, so ask for the smallest view that will do.
+/// extends the one before: `Outline`, `PackageFacts` and `Recipe`. A cached result stays valid
+/// until a view that it used changes, so ask for the smallest view that will do.
 namespace spacklint {
 
 /// The kinds of fact, as bits. A recipe may be incomplete in each separately.
@@ -36,39 +36,41 @@ struct LoadProblem {
   Kind kind = Kind::Syntax;
   Place place;
   std::string message;
-  /// What baselines know it by, if that is not its message.
+  /// The text that identifies this problem in a baseline. If it is empty, `message` is used.
   std::string identity{};
 };
 
-/// How a recipe is read: by its target, or else by the Spack that its imports were written for.
+/// Which generation of Spack a recipe is read for. The target Spack decides, or else the recipe's
+/// imports do.
 enum class Dialect : std::uint8_t {
-  /// `from spack import *`, or no import: until mid-2022.
+  /// The style until mid-2022, with `from spack import *` or no import.
   Early,
-  /// `from spack.package import *`, with compilers as configuration: up to Spack 0.23.
+  /// The style up to Spack 0.23, with `from spack.package import *` and compilers as configuration.
   Classic,
   /// Spack 1.x, where compilers are packages.
   Current,
 };
 
-/// How far a recipe is written for software that is already installed.
+/// Whether a recipe is meant for an external, which is software installed outside Spack.
 enum class Externality : std::uint8_t {
   None,
-  /// The recipe asks Spack's audit not to hold ranges against its versions.
+  /// The recipe sets `skip_version_audit`, so others may ask for versions that it does not declare.
   AnyVersion,
   /// The recipe refuses to fetch or to install.
   Only,
 };
 
-/// What the code of a recipe, and of the classes above it, means to other packages.
+/// The facts about the code of a recipe, and of its base classes, that other packages' checks need.
 struct Exports {
-  /// The names of the package's class and of those above it.
+  /// The names of the package's class and of all its base classes.
   NameList classes;
   NameList tags;
-  /// False if there may be more `tags`.
+  /// Whether `tags` is known to be complete.
   bool knows_tags = false;
-  /// The attributes that the code assigns to any object, as MPI providers hang `mpicc` on a spec.
+  /// The attributes that the code assigns to any object, such as the `mpicc` that MPI providers set
+  /// on a spec.
   NameList attributes;
-  /// The code may also assign attributes by computed names.
+  /// Whether the code may also assign attributes whose names it computes.
   bool assigns_any_attribute = true;
   /// The globals that a `setup_dependent_package` may give to dependents.
   NameList dependent_globals;
@@ -82,18 +84,19 @@ using VariantDefinitions = SmallVector<const VariantDirective*, 4>;
 /// come first in each list.
 struct Outline {
   std::string name;
-  /// Never null, though empty for a file that could not be read.
+  /// The recipe's file. It is never null, but its text is empty if the file could not be read.
   const SourceFile* file = nullptr;
   /// The name in the package's `class` statement.
   Place class_name;
   Dialect dialect = Dialect::Current;
-  /// The recipe only describes a virtual, as that of mpi does.
+  /// Whether the recipe only describes a virtual, as the recipe of mpi does.
   bool is_virtual = false;
   Externality externality = Externality::None;
-  /// The `Fact`s of which there may be more than is listed here.
+  /// The `Fact` bits for which the recipe may declare more than the lists here hold.
   std::uint8_t unknown = 0;
   std::optional<LoadProblem> problem;
-  /// The first fault that keeps every Spack of the target from loading a recipe that did evaluate.
+  /// For a recipe that spacklint could evaluate, the first fault that stops every targeted release
+  /// of Spack from loading it.
   std::optional<LoadProblem> obstacle;
   bool declares_versions = false;
   bool has_git_version = false;
@@ -108,16 +111,17 @@ struct Outline {
   /// The `dependencies` on one package.
   struct Edge {
     std::string_view name;
-    /// The `DependencyType`s of them all.
+    /// The union of the `DependencyType` bits of `lines`.
     std::uint8_t types = 0;
-    /// In the order declared.
+    /// The directives that depend on the package, in the order declared.
     std::span<const DependencyDirective* const> lines;
   };
 
   /// The `dependencies` by name, sorted. The edges point into `grouped_dependencies`.
   std::vector<Edge> edges;
   std::unique_ptr<const DependencyDirective*[]> grouped_dependencies;
-  /// The `variants` with their names, sorted by those, and else in the order declared.
+  /// The `variants` with their names, sorted by name. Definitions of one name are in the order
+  /// declared.
   std::vector<std::pair<std::string_view, const VariantDirective*>> variants_by_name;
 
   bool knows(Fact fact) const { return (unknown & fact) == 0; }
@@ -129,7 +133,8 @@ struct Outline {
 
   /// Whether the package can only be used as an external: its `install` or its `fetcher` raises.
   bool is_external_only() const { return externality == Externality::Only; }
-  /// Whether its recipe says so, by that or by `skip_version_audit`.
+  /// Whether the recipe is written for an external: it refuses to install, or sets
+  /// `skip_version_audit`.
   bool is_meant_as_external() const { return externality != Externality::None; }
   /// Whether the package may well be used at versions that its recipe does not list.
   bool expects_other_versions() const {
@@ -138,15 +143,16 @@ struct Outline {
   /// Whether the package's `tags` hold `tag`; nothing if that is not known.
   std::optional<bool> has_tag(std::string_view tag) const;
 
-  /// Whether one of its `dependencies` has that name.
+  /// Whether the recipe has a dependency on `package`, under any condition.
   bool may_depend_on(std::string_view package) const { return edge_to(package) != nullptr; }
-  /// Null if there is none.
+  /// The edge that groups the dependencies on `package`, or null if there are none.
   const Edge* edge_to(std::string_view package) const;
-  /// In the order declared.
+  /// The dependencies on `package`, in the order declared.
   std::span<const DependencyDirective* const> dependencies_on(std::string_view package) const;
   bool has_variant(std::string_view variant) const;
   VariantDefinitions definitions_of(std::string_view variant) const;
-  /// These three lists are sorted, and have no repeats.
+  /// The variants' names on `hosts`, sorted and without repeats, like the next two functions'
+  /// lists.
   std::vector<std::string_view> variant_names(HostSet hosts = kEveryHost) const;
   std::vector<std::string_view> dependency_names(HostSet hosts = kEveryHost) const;
   std::vector<std::string_view> provided_names(HostSet hosts = kEveryHost) const;
@@ -158,10 +164,10 @@ struct PackageFacts : Outline {
   std::vector<const PatchDirective*> patches;
   std::vector<const ResourceDirective*> resources;
   std::vector<const OtherDirective*> others;
-  /// The `versions` that are not git's, highest first. Equal ones are in the order declared.
+  /// The `versions` that are not git refs, highest first. Equal ones are in the order declared.
   std::vector<const VersionDirective*> ordered_versions;
 
-  /// Fills the lists with the directives of these classes, and derives the other forms from them.
+  /// Fills the lists with the directives of these classes, and builds the sorted and grouped lists.
   void declare(std::span<const std::span<const AnyDirective>> classes);
 
   bool may_repeat_a_version() const;
@@ -170,7 +176,8 @@ struct PackageFacts : Outline {
   bool has_version_in(const VersionList& list) const;
   /// The first of `ordered_versions` whose key is below `key`.
   std::vector<const VersionDirective*>::const_iterator first_below(const VersionKey& key) const;
-  /// The versions of one host, in the order declared; of two equal ones, the later directive.
+  /// The versions declared on one host, in their order. If a version is declared twice, the later
+  /// directive replaces the earlier.
   std::vector<const VersionDirective*> versions_on(HostSet host) const;
   /// The version that Spack picks when nothing else decides; null if there is none.
   const VersionDirective* preferred_version() const;

@@ -10,15 +10,15 @@
 
 namespace spacklint {
 
-/// Something that goes wrong when some releases of Spack import a file, or later for the same
-/// kind of reason.
+/// Something that goes wrong when some releases of Spack import a file, or a similar fault, such as
+/// a bad import in a method, that shows only later.
 struct LoadFault {
   enum class Kind : std::uint8_t { Import, Deprecation, Name, Exception, Class, Call, Keyword };
   enum class Effect : std::uint8_t {
     StopsLoading,
-    /// It raises when a method gets there.
+    /// The file loads, but a method raises when it reaches the faulty code.
     StopsMethod,
-    /// Spack goes on, or whether it does depends on the machine.
+    /// Spack carries on despite the fault, or it stops only on some machines.
     Other,
   };
 
@@ -31,15 +31,16 @@ struct LoadFault {
   Place place;
   std::string message;
   std::string help{};
-  /// The releases that accept the code, or of which that is not known.
+  /// The releases that accept the code, or that are not known to reject it.
   api::Releases working = 0;
   Effect effect = Effect::StopsLoading;
-  /// Another place that explains it, and what is to be seen there.
+  /// Another place that explains the fault. `relation` says what is to be seen there.
   Place related{};
   std::string relation{};
-  /// Edits that keep what the code did where it worked, or else do what it plainly means.
+  /// Edits that fix the fault. They keep what the code did in the releases where it worked, or else
+  /// do what it plainly means.
   std::vector<Replacement> fix{};
-  /// What baselines know it by, if that is not its message.
+  /// The text that identifies this fault in a baseline. If it is empty, `message` is used.
   std::string identity{};
 };
 

@@ -26,7 +26,7 @@ class GraphChange : public testing::Test {
     work.commit();
   }
 
-  /// The body starts in line 3.
+  /// Writes the recipe of `name`, whose `body` starts on line 3.
   void write(const std::string& name, const std::string& body) const {
     work.write("site/packages/" + name + "/package.py",
                "from spack.package import *\nclass " + to_upper(name.substr(0, 1)) +
@@ -38,7 +38,7 @@ class GraphChange : public testing::Test {
     return work.spacklint({"check", "--staged", "--select", "graph", "--output-format", "json"});
   }
 
-  /// "package:line: message" for each.
+  /// Checks the staged change, and returns "package:line: message" for each finding.
   std::vector<std::string> findings() const {
     std::vector<std::string> found;
     for (const auto& each : nlohmann::json::parse(check().out)) {

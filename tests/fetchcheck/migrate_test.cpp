@@ -113,7 +113,7 @@ TEST_F(Migrate, AFileEditedMeanwhileIsLeftAlone) {
 TEST_F(Migrate, AFixThatIsMadeDuringTheDownloadStays) {
   const std::string twice = "\n    version('2.2', sha256='<sha256 B>')";
   recipe(std::string(kOld) + twice + twice);
-  // The server answers only once the whole of the other run is over.
+  // The server answers only after another run of spacklint has fixed the recipe.
   server.on(path, [&](const HttpRequest&) {
     work.spacklint({"check", "--select", "duplicate-version", "--fix"});
     return Answer{archive("A")};
@@ -201,7 +201,7 @@ void Migrate::interrupt_and_resume(int signal) {
     answer.then = Answer::Then::Stall;
     return answer;
   });
-  // The download that stalls is the fourth file in the mirror, and the signal follows it.
+  // The signal is sent once the stalled download appears as the fourth file in the mirror.
   const Outcome killed =
       work.run({"sh", "-c", "echo $$ >../pid; exec \"$@\"", "sh", "env", "--default-signal=INT",
                 SPACKLINT_BINARY, "checksum", "migrate", "--allow-private", "--connections", "1",

@@ -32,7 +32,7 @@ class Transfers : public FetchTest {
   }
   fetch::Response probe(const std::string& url) const { return probe_all({url})[0]; }
 
-  /// Names under `.test` get `result` without any name service being asked.
+  /// Makes look-ups of names under `.test` return `result`, without asking any name service.
   void resolve_test_names_as(HostLookup::Result result) {
     options.look_up = [result](const std::string& host) {
       return host.ends_with(".test") ? HostLookup{result} : fetch::look_up_host(host);
@@ -63,7 +63,7 @@ TEST_F(Transfers, HostsShareTheConnectionsAndKeepThem) {
   std::vector urls(64, server.url("/a"));
   urls.resize(128, mirror.url("/a"));
   probe_all(urls);
-  // The host that ends last may take over some of the other's.
+  // The host that finishes last may use some of the other host's share of the connections.
   EXPECT_LT(server.connections() + mirror.connections(), 2 * 16);
 }
 

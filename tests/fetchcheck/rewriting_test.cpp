@@ -6,8 +6,8 @@
 namespace spacklint::test {
 namespace {
 
-/// What `checksum migrate` makes of each way to write a digest. A local folder has the archives A,
-/// B and C, and no other.
+/// Tests how `checksum migrate` rewrites each way to write a digest. A local folder has the
+/// archives A, B and C, and no other.
 class Rewriting : public FetchTest {
  protected:
   Rewriting() {
@@ -27,7 +27,8 @@ class Rewriting : public FetchTest {
     EXPECT_THAT(migrate_offline().err, HasSubstr("Migrated 0 checksums in 0 files"));
   }
 
-  /// For a table of which one row cannot be proven.
+  /// Expects a migration that rewrites a table but fails, because one row's digest cannot be
+  /// verified.
   void expect_partly_rewritten(const std::string& before, const std::string& after) {
     const std::string url = "\n    url = '<url>/demo-2.3.tar.gz'";
     recipe(before + url);

@@ -3,7 +3,7 @@
 #include "lint/base/strings.h"
 #include "tests/fetchcheck/support/fetch_test.h"
 
-// Each test is what people have reported of other tools for this job.
+// Each test here reproduces a problem that users have reported of other tools for the same job.
 namespace spacklint::test {
 namespace {
 

@@ -15,7 +15,8 @@ class DailyUse : public CheckoutTest {
  protected:
   DailyUse() { add_recipe(kSite, "app", "depends_on('lib+fsat')"); }
 
-  /// With nothing of the environment but a home of its own, and `more`.
+  /// Runs `check` in an environment that is empty but for a scratch home and the variables in
+  /// `more`.
   Outcome check_as_user(const Strings& arguments, const Strings& more = {}) const {
     Strings user = {"env", "-i", "HOME=" + work.path("../home"),
                     "SPACK_SYSTEM_CONFIG_PATH=/absent"};

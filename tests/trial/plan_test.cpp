@@ -25,7 +25,8 @@ constexpr std::string_view kDemo = R"(
     conflicts("+mpi", when="~shared")
 )";
 
-/// A committed repository of `demo` and `lib`, to change and plan for.
+/// A fixture with a committed repository of `demo` and `lib`. Tests change it and plan trials for
+/// the change.
 class Planning : public testing::Test {
  protected:
   Planning() {

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-/// The process that `make forever` reports in a log.
+/// The process id that `make forever` has written to a log.
 std::string sleeper_in(const std::string& log) {
   const auto match = Regex(R"(sleeping as (\d+))").search(log);
   return match ? std::string((*match)[1]) : "";
@@ -78,9 +78,9 @@ TEST_F(RealSpack, RunsTestsOnlyWhenAsked) {
 }
 
 TEST_F(RealSpack, NeverPassesOnAnOldInstallOrDownload) {
-  // As a dependency, greet stays installed.
+  // Building wave leaves greet installed, as its dependency.
   ASSERT_EQ(trial({"build", "wave"}).status, 0);
-  // Spack's hash ignores the URL.
+  // Spack's hash ignores the URL, so the old install of greet still matches after this edit.
   edit(kGreet, "/toy-2.0.tar.gz", "/gone/toy-2.0.tar.gz");
   Report report = trial({"build", "greet", "wave"});
   EXPECT_EQ(report.findings["greet"]["rule"], "trial-fetch-failed") << report.err;
@@ -126,7 +126,8 @@ TEST_F(RealSpack, SharesASolveOnlyWhereEachVerdictStaysTrue) {
   EXPECT_NE(site.read("../the logs/1-greet-and-others.log"), "");
   EXPECT_EQ(site.read("../the logs/2-wave.log"), "");
 
-  // Alone, wave cannot move a sticky variant; in one solve with greet+loud it would not need to.
+  // Solved alone, wave cannot change greet's sticky variant. Solved together with greet+loud, it
+  // would wrongly pass.
   edit(kGreet, R"(description="Shout")", R"(description="Shout", sticky=True)");
   edit(kWave, R"(depends_on("greet"))", R"(depends_on("greet"); conflicts("^greet~loud"))");
   Report sticky = trial({"concretize", "greet+loud", "wave", "--jobs=1"});

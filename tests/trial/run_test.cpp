@@ -96,7 +96,7 @@ class OneNodeSlurm {
   }
   ~OneNodeSlurm() { ::unsetenv("SLURM_CONF"); }
 
-  /// "ready", "unavailable: why", or what went wrong.
+  /// The state of the cluster: "ready", "unavailable: " and a reason, or else the daemons' logs.
   std::string state() const {
     const std::string said(trim(folder_.read("state.txt")));
     return said.empty() ? folder_.read("slurmctld.log") + folder_.read("slurmd.log") : said;
@@ -161,7 +161,7 @@ TEST_F(RealSpack, GivesTheSameVerdictsOnSlurm) {
   const auto verdicts = [&] {
     Report report = trial(arguments);
     EXPECT_THAT(report.err, HasSubstr("of which 2 passed"));
-    // Spack's output has the names of temporary folders.
+    // Spack's output is left out of the comparison, because it has the names of temporary folders.
     for (auto& [spec, finding] : report.findings) finding["details"].erase("output");
     return report.findings;
   };

@@ -17,7 +17,8 @@ using trial::TrialVerdict;
 
 constexpr const char* kTrialTests = SPACKLINT_SOURCE_DIR "/tests/trial";
 
-/// What record.py kept of a real Spack, whose release is the parameter.
+/// A fixture with the output that record.py recorded from a real Spack. The test's parameter is
+/// that Spack's release.
 class Recorded : public testing::TestWithParam<std::string> {
  protected:
   Recorded() {

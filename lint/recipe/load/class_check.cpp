@@ -74,7 +74,7 @@ class ClassChecker {
     return faults_.emplace_back(std::move(fault));
   }
 
-  /// Where the class's own body sets an attribute; else its name.
+  /// The place where the class's own body sets `attribute`, or else the place of the class's name.
   Place place_of(std::string_view attribute) const {
     for (const python::Node& statement : cls_.node.back().children()) {
       if (statement.kind == python::Kind::Assign && recipe_.syntax->text(statement[0]) == attribute)
@@ -91,7 +91,7 @@ class ClassChecker {
           recipe_.class_name, fmt::format("no base of {} gives it a build system", cls_.name()),
           "add one, such as Package or CMakePackage");
       fault.effect = LoadFault::Effect::Other;
-      // Until builders came, any class below PackageBase had an install phase.
+      // Before Spack 0.19 added builders, any subclass of PackageBase had an install phase.
       if (derives_from_spacks(cls_, "PackageBase")) fault.working = api::before("0.19");
     }
   }
@@ -133,7 +133,8 @@ class ClassChecker {
   void check_sources() {
     const python::Binding* has_code = cls_.find("has_code").binding;
     const bool lacks_code = has_code != nullptr && !has_code->value.as_bool().value_or(true);
-    // Spack refuses an inherited directive only if the class that it came from has code.
+    // An inherited directive counts only if this class itself sets `has_code`. Spack refuses it
+    // only if the class that declared it has code.
     const auto counts = [&](const Directive& directive) {
       return lacks_code && (recipe_.owns(directive) || cls_.scope.find("has_code") != nullptr);
     };
@@ -179,7 +180,8 @@ class ClassChecker {
     }
   }
 
-  /// Spack merges the dependencies on one package that have one condition, while it loads.
+  /// Reports two dependencies on one package that have the same condition and contradict each
+  /// other. Spack merges such dependencies while it loads the recipe.
   void check_merged_dependencies() {
     std::vector<const DependencyDirective*> sorted;
     for (const Outline::Edge& edge : recipe_.edges) {

@@ -81,8 +81,8 @@ class ImportChecker {
                 is_named));
   }
 
-  /// The faults that stop `block`, if it runs in all but the `spared` releases. They have no fixes,
-  /// since it takes a person to choose among the imports of a `try`.
+  /// Returns the faults that stop `block`, if it runs in all but the `spared` releases. The faults
+  /// have no fixes, because a person has to choose among the imports of a `try`.
   std::vector<LoadFault> faults_in(const Node& block, Effect effect, Releases spared) const {
     ImportChecker inner(module_, free_names_);
     inner.spared_ = spared;
@@ -93,8 +93,8 @@ class ImportChecker {
     return std::move(faults);
   }
 
-  /// Where an import under `try` is sure to fail, its handler is sure to run, and nothing guards
-  /// the imports there. A handler that raises lets the first failure stand.
+  /// Checks the handler of a `try` whose import is sure to fail, because the handler's own imports
+  /// then run unguarded. If the handler ends by raising, the first failure is reported instead.
   void visit_handler(const Node& attempt, Effect effect) {
     std::vector<LoadFault> faults = faults_in(attempt[0], effect, spared_);
     const auto clauses = attempt.children();
@@ -151,7 +151,7 @@ class ImportChecker {
     return did_you_mean(suggest_module(name, module_.target().releases));
   }
 
-  /// Returns whether the import succeeds.
+  /// Checks the import of the module that `node` names, and returns whether the import succeeds.
   bool check_module(const Node& node, Effect effect) {
     const std::string_view name = tree_.text(node);
     const Releases working = releases_with_module(module_, name);
@@ -232,7 +232,8 @@ class ImportChecker {
     }
   }
 
-  /// A name that stands anywhere without an attribute may be set to something else there.
+  /// Drops each module alias that appears anywhere without an attribute, because the name may be
+  /// rebound there.
   void forget_reused_aliases() {
     if (aliases_.empty()) return;
     tree_.root().walk([&](const Node& node) {
@@ -242,7 +243,8 @@ class ImportChecker {
     });
   }
 
-  /// Returns whether `attribute` is a plain name with attributes.
+  /// Checks a dotted use of one of Spack's modules. Returns whether `attribute` is a dotted name
+  /// such as `a.b.c`, whose parts then need no visit.
   bool check_use(const Node& attribute, Effect effect) {
     auto use = DottedUse::of(tree_, attribute);
     const auto alias = use ? aliases_.find(use->paths[0]) : aliases_.end();
@@ -272,11 +274,11 @@ class ImportChecker {
   const Module& module_;
   const python::SyntaxTree& tree_;
   std::span<const python::FreeName> free_names_;
-  /// The names that stand for modules of the API table.
+  /// The file's names that are bound to modules of the API table, each with the module's full name.
   std::map<std::string_view, std::string> aliases_;
-  /// The modules of the `import` statements that fail, whose uses are no further fault.
+  /// The modules whose `import` statements fail. Their uses are not reported again.
   std::vector<std::string_view> failed_;
-  /// The releases in which the code at hand does not run.
+  /// The releases in which the code being checked does not run.
   Releases spared_ = 0;
   ImportCheck found_;
 };

@@ -10,7 +10,7 @@
 namespace spacklint {
 namespace {
 
-/// Leaves out the faults of the files that the module imports.
+/// Finds the faults of the module itself, and leaves out those of the files that it imports.
 ImportCheck check_alone(const Module& module, const Recipe& recipe,
                         std::span<const python::FreeName> free_names) {
   ImportCheck found = check_imports(module, free_names);
@@ -30,7 +30,8 @@ std::optional<LoadFault> find_obstacle(const Module& imported, const api::Target
       if (problem->kind != LoadProblem::Kind::Syntax) continue;
       return LoadFault{.place = problem->place, .message = problem->message};
     }
-    // Nearly every recipe imports a build system, and Spack's own tests cover those.
+    // Spack's standard build systems are skipped, because nearly every recipe imports one and
+    // Spack's own tests cover them.
     if (is_standard_file(module.file())) continue;
     ImportCheck found =
         check_alone(module, module.recipe(), python::find_free_names(*module.syntax()));
