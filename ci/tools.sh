@@ -17,10 +17,11 @@ make_environment() {
     # conda has no way to say in such a file that a package exists for one system only.
     unwanted='# Linux only$'
     [ "$(uname)" != Linux ] || unwanted='^$'
-    mkdir -p "$(dirname -- "$2")"
-    grep -v "$unwanted" "$1" >"$2.yml"
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create -q -p "$2" -f "$2.yml" >&2 || exit 2
-    rm "$2.yml"
+    mkdir -p "$2.list"
+    sed "/$unwanted/d" "$1" >"$2.list/${1##*/}"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create -q -p "$2" \
+      -f "$2.list/${1##*/}" >&2 || exit 2
+    rm -r "$2.list"
     cp "$1" "$2/made-from.yml"
   fi
   PATH=$2/bin:$PATH

@@ -1,5 +1,7 @@
 #include "driver/build_inspection.h"
 
+#include <filesystem>
+
 #include "driver/prefix_run.h"
 #include "installed/install_tree.h"
 #include "lint/report/not_checked.h"
@@ -40,11 +42,20 @@ std::vector<Finding> findings_of(const trial::Trial& trial, const trial::TrialVe
 
 }  // namespace
 
-bool BuildInspection::inspect(const trial::Trial& trial, const trial::TrialVerdict& verdict,
-                              bool is_at_base) {
-  bool has_faults = false;
+std::optional<Severity> BuildInspection::inspect(const trial::Trial& trial,
+                                                 const trial::TrialVerdict& verdict,
+                                                 const std::string& kept, bool is_at_base) {
+  std::error_code ignored;
+  const std::string prefix = std::filesystem::canonical(verdict.prefix, ignored);
+  const auto move = [&](Location& location) {
+    if (!prefix.empty() && is_within(location.path, prefix))
+      location.path.replace(0, prefix.size(), kept);
+  };
+  std::optional<Severity> worst;
   for (Finding& finding : findings_of(trial, verdict, rules_)) {
-    has_faults = has_faults || finding.severity > Severity::Note;
+    worst = std::max(worst, std::optional(finding.severity));
+    move(finding.location);
+    for (Related& other : finding.related) move(other.location);
     finding.details.emplace_back("spec", trial.spec);
     if (!is_at_base) {
       findings_.push_back(std::move(finding));
@@ -52,7 +63,7 @@ bool BuildInspection::inspect(const trial::Trial& trial, const trial::TrialVerdi
       known_at_base_.insert(identity_key(finding));
     }
   }
-  return has_faults;
+  return worst;
 }
 
 std::vector<Finding> BuildInspection::new_findings() const {

@@ -12,9 +12,10 @@ class BuildInspection {
  public:
   explicit BuildInspection(Rules rules) : rules_(std::move(rules)) {}
 
-  /// Returns whether the installation has a warning or an error.
-  bool inspect(const trial::Trial& trial, const trial::TrialVerdict& verdict, bool is_at_base);
-  /// Those that no build of the package at the base had.
+  /// Serves as `CampaignOptions::inspect`.
+  std::optional<Severity> inspect(const trial::Trial& trial, const trial::TrialVerdict& verdict,
+                                  const std::string& kept, bool is_at_base);
+  /// The findings so far, without those that a build of the same package at the base had too.
   std::vector<Finding> new_findings() const;
 
  private:

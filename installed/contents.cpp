@@ -232,7 +232,10 @@ class Reader {
         continue;
       }
       if (!section.empty()) upstream::add_marker(*need, section.substr(1));
-      if (need->extra.empty() && distribution.needs.size() < limits::kDynamicEntries)
+      if (distribution.needs.size() == limits::kPythonRequirements)
+        throw ReadError(
+            fmt::format("it has more than {} requirements", limits::kPythonRequirements));
+      if (need->extra.empty())
         distribution.needs.emplace_back(*need, excerpt_at(path, text, line.data() - text.data()));
     }
   }

@@ -186,7 +186,9 @@ class Campaign {
       tasks.push_back(attempt.sandbox->prepare(name_of(*attempt.trial), request, attempt.log));
     }
     const OnEnding on_ending = [&](std::size_t i, const Ending& ending) {
-      settle(*open[i], verdict_of(tasks[i], ending, *open[i]->sandbox));
+      TrialVerdict verdict = verdict_of(tasks[i], ending, *open[i]->sandbox);
+      if (options_.build && !verdict.prefix.empty()) inspect(*open[i], verdict, tasks[i]);
+      settle(*open[i], std::move(verdict));
       // What a failed build leaves, such as config.log, is kept for a look.
       std::error_code ignored;
       if (!open[i]->failed()) std::filesystem::remove_all(tasks[i].folder + "/tmp", ignored);
@@ -198,15 +200,23 @@ class Campaign {
     }
   }
 
+  /// Has the installed files judged, and takes them out of the install tree. They are kept with the
+  /// task's other files if a finding points at them.
+  void inspect(Attempt& attempt, const TrialVerdict& verdict, const Task& task) const {
+    const std::string kept = task.folder + "/prefix";
+    const std::optional<Severity> worst =
+        options_.inspect(*attempt.trial, verdict, kept, attempt.is_at_base);
+    attempt.has_faults = worst > Severity::Note;
+    // Recipe code can write the events too, so the path is not trusted.
+    if (!is_within(parent_path(absolute_path(verdict.prefix)),
+                   attempt.sandbox->folders().store + "/opt"))
+      return;
+    std::error_code ignored;
+    if (worst && !attempt.is_at_base) std::filesystem::rename(verdict.prefix, kept, ignored);
+    std::filesystem::remove_all(verdict.prefix, ignored);
+  }
+
   void settle(Attempt& attempt, TrialVerdict verdict) const {
-    if (options_.build && !verdict.prefix.empty()) {
-      attempt.has_faults = options_.inspect(*attempt.trial, verdict, attempt.is_at_base);
-      // Recipe code can write the events too, so the path is not trusted.
-      std::error_code ignored;
-      if (is_within(parent_path(absolute_path(verdict.prefix)),
-                    attempt.sandbox->folders().store + "/opt"))
-        std::filesystem::remove_all(verdict.prefix, ignored);
-    }
     progress_.advance();
     say(fmt::format("Trial {}{}: {} {}.", attempt.trial->number,
                     attempt.is_at_base ? " at the base revision" : "", attempt.spec,
@@ -273,10 +283,10 @@ class Campaign {
       }
     }
     run_singly(at_base_);
-    // A new version or variant is not to blame for faults that the package had without it.
+    // The base cannot build a version or a variant that the change adds. Its default spec then
+    // shows which faults the package already had.
     for (Attempt& earlier : at_base_) {
-      const bool is_new = earlier.verdict && earlier.verdict->outcome == Outcome::Unsatisfiable;
-      if (!is_new || earlier.spec == earlier.trial->package ||
+      if (!earlier.failed() || earlier.spec == earlier.trial->package ||
           !std::ranges::find(attempts_, earlier.trial, &Attempt::trial)->has_faults)
         continue;
       earlier.spec = earlier.trial->package;

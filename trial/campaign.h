@@ -24,9 +24,12 @@ struct CampaignOptions {
   std::string log_directory;
   /// A shell command that runs one trial alone.
   std::function<std::string(const Trial&)> repeat;
-  /// Judges what a build has installed, before that is deleted, and returns whether it has faults.
-  /// A spec that has some is built at the base too.
-  std::function<bool(const Trial&, const TrialVerdict&, bool is_at_base)> inspect;
+  /// Judges what a build has installed, and returns the worst severity among the findings, if there
+  /// are any. The files are then moved to the folder `kept`. A spec with a warning or an error is
+  /// built at the base too.
+  std::function<std::optional<Severity>(const Trial&, const TrialVerdict&, const std::string& kept,
+                                        bool is_at_base)>
+      inspect;
 };
 
 /// All that is known of a trial that did not pass. The rules in rules/trial make a finding of it.

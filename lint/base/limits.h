@@ -82,5 +82,7 @@ constexpr std::size_t kDynamicStringBytes = std::size_t{256} << 10;
 constexpr std::size_t kLibrarySearches = 200'000;
 /// The size limit of a build's log after decompression, and of the log of its calls to compilers.
 constexpr std::size_t kBuildLogBytes = std::size_t{256} << 20;
+/// The requirements that are read of one installed Python distribution.
+constexpr std::size_t kPythonRequirements = 1'000;
 
 }  // namespace spacklint::limits

@@ -235,12 +235,13 @@ class Trials(Site):
     def trial(self, *arguments, status):
         return self.findings("trial", "build", *arguments, "--spack=home/spack", status=status)
 
-    def test_a_build_with_a_fault_does_not_pass_and_leaves_no_prefix(self):
+    def test_a_build_with_a_fault_does_not_pass_and_leaves_the_install_tree(self):
         self.builds()
         (finding,) = self.trial("demo", status=1)
         self.assertEqual((finding["rule"], finding["path"]), ("system-library", DEMO))
         self.assertIn("of which 0 passed", self.done.stderr)
-        self.assertEqual(list((self.root / "home").rglob(".spack")), [])
+        self.assertEqual(list((self.root / "home").glob("**/opt/linux/*")), [])
+        self.assertTrue((self.root / finding["related"][0]["path"]).is_file())
         self.builds(files={"bin/demo": "elf program"})
         self.assertEqual(self.trial("demo", status=0), [])
         self.assertIn("of which 1 passed", self.done.stderr)

@@ -2,7 +2,7 @@
 
 That file has the concrete `spec`, the `log`, and either the `folder` whose files the build installs
 or the `error` that it ends with. It may have the `calls` of the compiler wrappers, and under
-`refuses` the specs that cannot be concretized.
+`refuses` the specs that cannot be fetched.
 """
 
 import json
@@ -19,12 +19,10 @@ def build(request, record):
     folder = Path(request["repositories"][0], "packages", name.replace("-", "_"))
     script = json.loads((folder / "build.json").read_text())
     record("step", step="solve")
-    if spec in script.get("refuses", []):
-        return record(
-            "failed", error="UnsatisfiableSpecError", message="no", traceback="", tests=""
-        )
     record("solved", version="1.0", spec=script["spec"])
     record("step", step="install", chain=[name], version="1.0")
+    if spec in script.get("refuses", []):
+        return record("failed", error="FetchError", message="no", traceback="", tests="")
     print(f"==> Installing {name}\n==> {name}: Executing phase: 'build'\n{script['log']}")
     if "error" in script:
         kind, message = script["error"]
