@@ -10,6 +10,7 @@ using namespace installed;
 void report_cause(TrialSubject& subject, const BuiltRecipe& built, const FailureCause& cause) {
   using Kind = FailureCause::Kind;
   std::vector<NewDependency> wanted;
+  wanted.reserve(cause.packages.size());
   for (const std::string& package : cause.packages)
     wanted.push_back({{package}, cause.need.types, cause.need.bounds.as_spack_range()});
   const std::string given = built.graph.nodes[cause.node].label();
