@@ -33,7 +33,7 @@ struct Spares {
 
 constinit thread_local std::array<Spares, kSizeClasses> spares;
 
-/// While it lives, its thread keeps spare blocks.
+/// Lets its thread keep freed blocks for reuse, and frees those blocks when the thread ends.
 struct SpareKeeper {
   SpareKeeper() {
     for (Spares& kept : spares) kept.room = kSparesPerClass;
@@ -46,7 +46,7 @@ struct SpareKeeper {
   }
 };
 
-/// Past the last class for 0.
+/// The size class of a block. A size of 0 wraps around, and so lies beyond the last class.
 std::size_t class_of(std::size_t size) { return (size - 1) / kSizeStep; }
 
 std::size_t rounded(std::size_t size) {
@@ -61,8 +61,8 @@ void* allocated(void* block) {
 [[gnu::noinline]] void* new_block(std::size_t size) {
   thread_local const SpareKeeper keeper;
   void* const block = allocated(mi_malloc(rounded(size)));
-  // mimalloc leaves the address of the next free block in this one, and will soon wait to read
-  // that. A prefetch of any other bytes does no harm.
+  // mimalloc leaves the address of its next free block in this block, and will soon read that next
+  // block, so prefetch it. If the bytes are no address, the prefetch does no harm.
   const void* next = nullptr;
   if (size > 0) std::memcpy(static_cast<void*>(&next), block, sizeof(next));
   __builtin_prefetch(next, 1);
@@ -100,11 +100,11 @@ void operator delete(void* block, std::size_t size) noexcept {
 }
 
 void spacklint::expect_allocations() {
-  // By 3.5, mimalloc has no segments, and itself asks for huge pages for all that it reserves.
+  // In version 3.5 and later, mimalloc has no segments, and asks for huge pages by itself.
   if (MI_MALLOC_VERSION >= 30500) return;
 
-  // The next small blocks are cut from these two, which nearly fill mimalloc's first segment. One
-  // block of twice the size would get a segment of its own.
+  // These two blocks nearly fill mimalloc's first segment. Once they are freed, the next small
+  // blocks are cut from their memory. One block of twice the size would get a segment of its own.
   constexpr std::size_t kBytes = std::size_t{15} << 20;
   const std::array blocks = {allocated(mi_malloc(kBytes)), allocated(mi_malloc(kBytes))};
   for (void* const block : blocks) {
@@ -112,7 +112,8 @@ void spacklint::expect_allocations() {
     mi_free(block);
   }
 
-  // Later ones come from this reserve, if the system grants it. Only what is used takes memory.
+  // Later allocations come from this reserve, if the system grants it. Only the pages that are used
+  // take memory.
   constexpr std::size_t kReserveBytes = std::size_t{512} << 20;
   mi_arena_id_t reserve{};
   if (mi_reserve_os_memory_ex(kReserveBytes, /*commit=*/true, /*allow_large=*/false,

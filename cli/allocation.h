@@ -2,8 +2,8 @@
 
 namespace spacklint {
 
-/// Asks for huge pages behind what is allocated next. A check with no cache otherwise takes 3 to
-/// 12% longer, by machine load.
+/// Asks the system to back the coming allocations with huge pages. Without them, a check with no
+/// cache takes 3 to 12% longer, depending on the machine's load.
 void expect_allocations();
 
 }  // namespace spacklint

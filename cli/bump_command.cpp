@@ -37,7 +37,8 @@ int run_bump(BumpCommandOptions& options) {
       options.origins.mirrors.empty() ? options.origins : options.origin_options();
   if (options.select.empty()) options.extend_select.emplace_back("graph");
   CommandRules rules{"bump", rules_of_topic("bump"), rules_of_topic("source")};
-  // A cap that outlasts the comparison of the two releases is one that a maintainer has found.
+  // Do not suggest lifting an upper bound on a dependency. If one is left after `bump` has compared
+  // the two releases, a maintainer has found it necessary.
   std::erase(rules.borrowed, &rules::lifted_cap::rule);
   std::ranges::copy(check_rules(), std::back_inserter(rules.borrowed));
   const CommandRun command(options, rules);

@@ -12,14 +12,15 @@ struct CheckOptions : CommonOptions {
   bool no_fold = false;
 };
 
-/// Which findings the run has asked for, if not for all.
+/// The words in the summary that say that only new findings were asked for, such as " for findings
+/// that are new since main". Empty if all findings were asked for.
 std::string limit_in_words(const CheckOptions& options) {
   if (options.staged) return " for findings that the staged changes add";
   const std::string& revision = options.since.empty() ? options.repo_since : options.since;
   return revision.empty() ? "" : " for findings that are new since " + printable(revision);
 }
 
-/// What was checked, what was found, and what could not be seen.
+/// The summary of `check`: what was checked, what was found, and what could not be checked.
 std::string summary_of(const CheckResult& result, const Conclusion& conclusion,
                        const CheckOptions& options) {
   const auto is_configuration = [](const std::string& name) {
@@ -41,8 +42,8 @@ std::string summary_of(const CheckResult& result, const Conclusion& conclusion,
             ? ""
             : fmt::format("; the solver could not decide {} of them", coverage.undecided_claims));
   }
-  // No directive may have needed it, but a method's use of another package was passed over all the
-  // same.
+  // Mention a missing builtin repository even if no directive needed it and no note says so, since
+  // the uses of other packages in methods went unchecked too.
   if (coverage.lacks_builtin && std::ranges::none_of(result.not_checked, is_builtin_note))
     text +=
         "Spack's builtin repository was not found, so uses of its packages were not checked. Pass "
@@ -58,7 +59,7 @@ int run_check(CheckOptions& options) {
     options.extend_select.emplace_back("graph");
   const CommandRun command(options, {"check", check_rules()}, options.repo_since, true,
                            CommandRun::Folders::Apart);
-  // Never freed, which would only slow the exit.
+  // The runs are never freed, because that would only slow the exit.
   static auto& runs = *new std::vector<Pipeline*>;
 
   for (const CheckRequest& request : command.requests()) {

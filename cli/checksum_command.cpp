@@ -12,7 +12,9 @@ struct MigrateOptions : FetchOptions {
   bool renames_variables = false;
 };
 
-/// `verify` rewrites no digest, and `migrate` downloads only the sources that have an old one.
+/// The rules of `checksum verify` or `checksum migrate`. Some are marked as only partly checked,
+/// since `verify` rewrites no digest, and `migrate` downloads only the sources that have an old
+/// digest.
 CommandRules rules_of(std::string_view command, bool migrates) {
   CommandRules all{command, rules_of_topic("downloads"), {&rules::dead_url::rule}};
   std::ranges::copy_if(all.own, std::back_inserter(all.partial), [&](const Rule* rule) {
@@ -35,7 +37,7 @@ int run_migrate(MigrateOptions& options) {
   if (options.staged) throw Error("migrate rewrites the work tree, so use --since, not --staged");
   const fetch::MigrationOptions migration{options.origin_options(), options.diff,
                                           options.mirror_to_fill, options.renames_variables};
-  // Which sha256 goes with an old digest never changes, so these results do not age.
+  // The sha256 that goes with an old digest never changes, so this journal has no age limit.
   fetch::Journal journal = options.journal("migrate", std::nullopt);
   return run_fetching(
       options, rules_of("checksum migrate", true), "downloads", [&](const Errand& errand) {

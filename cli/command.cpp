@@ -26,7 +26,8 @@ std::string wrapped(std::string_view text, std::size_t width) {
   return lines;
 }
 
-/// CLI11's own help writes "Excludes:" between an option and its description, and wraps no line.
+/// Formats the help. CLI11's own formatter writes "Excludes:" between an option and its
+/// description, and wraps no line.
 class HelpFormatter : public CLI::Formatter {
  public:
   static constexpr std::size_t kWidth = 100;
@@ -80,7 +81,7 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 
 void Command::option(const std::string& name, const std::string& placeholder, std::string& value,
                      const std::string& help) {
-  // An unset shell variable must not pass for an option that was left out.
+  // Refuse an empty value, so that an unset shell variable is not taken for an omitted option.
   app_->add_option(name, value, help)
       ->option_text(placeholder)
       ->take_last()

@@ -19,9 +19,10 @@ constexpr int kCouldNotRun = 2;
 /// What the help says of a command.
 struct Usage {
   struct Option {
-    /// Such as `-j` and `--jobs`; none for the positional arguments.
+    /// The option's names, such as `-j` and `--jobs`. Positional arguments have none.
     std::vector<std::string> names;
-    /// What stands for its value, or the choices with `|` between them; empty for a flag.
+    /// The placeholder for the option's value, or its choices with `|` between them. Empty for a
+    /// flag.
     std::string value;
     std::string help;
   };
@@ -37,11 +38,11 @@ struct Usage {
 /// compile and so is included only by command.cpp. The variables given must outlive the parsing.
 class Command {
  public:
-  /// The program itself.
+  /// Makes the top-level command, which stands for the program itself.
   Command(const std::string& name, const std::string& description, const std::string& version);
 
   Command add_command(const std::string& name, const std::string& description);
-  /// Text for the end of the help.
+  /// Sets the text at the end of the command's help.
   void footer(const std::string& text);
   /// Leaves the command out of the help.
   void hide();
@@ -51,27 +52,29 @@ class Command {
   void flag(const std::string& name, bool& value, const std::string& help);
   void option(const std::string& name, const std::string& placeholder, std::string& value,
               const std::string& help);
-  /// A whole number of at least `least`.
+  /// Adds an option whose value is a whole number of at least `least`.
   void option(const std::string& name, const std::string& placeholder, unsigned& value,
               const std::string& help, unsigned least = 0);
-  /// An option that may be repeated.
+  /// Adds an option that may be repeated.
   void option(const std::string& name, const std::string& placeholder,
               std::vector<std::string>& values, const std::string& help);
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& value,
               const std::string& help);
   void positionals(const std::string& placeholder, std::vector<std::string>& values,
                    const std::string& help);
-  /// Has `test`, which throws Error, judge each value of an option that has been added.
+  /// Validates each value of the existing option `name` with `test`, which throws Error for a bad
+  /// one.
   void check(const std::string& name, std::function<void(const std::string&)> test);
-  /// Answers a flag that other commands have, and this one lacks, with `reason`.
+  /// Adds a hidden flag that only throws Error with `reason`. It is for a flag that users know from
+  /// other commands, and that this command lacks.
   void refuse(const std::string& name, const std::string& reason);
-  /// Refuses two options that have been added from being given together.
+  /// Makes it an error to give two existing options together.
   void exclusive(const std::string& one, const std::string& other);
 
   /// Parses the arguments, and runs the command that they name.
   int run(int argc, char** argv);
 
-  /// Of this command and those below it, but not of hidden ones.
+  /// The help of this command and of its subcommands, apart from the hidden ones.
   Usage usage() const;
 
  private:

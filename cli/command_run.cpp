@@ -11,7 +11,8 @@ namespace spacklint {
 
 namespace {
 
-/// Also puts the repositories of all parts into the options, for the Scene and the command.
+/// Divides the paths into parts by the settings that apply to them. Also puts the repositories of
+/// all parts into `options.repos`, where the Scene and the command read them.
 std::vector<Part> parts_for(CommonOptions& options, bool is_upgrade, CommandRun::Folders folders) {
   const bool has_change = !options.since.empty() || options.staged;
   if (has_change) take_out_links(options.paths);
@@ -84,11 +85,12 @@ int CommandRun::run(std::vector<Pipeline*> pipelines, const Summary& summary) co
   const RunResult* last = options_.wants_fixes() ? &joint.fix(fixer) : &joint.check();
   if (options_.fix && !options_.diff) {
     fixer.write();
-    // What was checked last had the fixes of a file that could then not be written.
+    // Check again if a file could not be written, since the last check saw that file with its
+    // fixes.
     if (fixer.has_failed()) last = &joint.check();
   }
   const RunResult& result = *last;
-  // Each part may be empty, but a run that has judged nothing is no success.
+  // A single part may have no recipes, but a run in which all parts together checked nothing fails.
   if (parts_.size() > 1 && result.targets.empty() && result.configuration_files.empty() &&
       result.not_checked.empty() && result.findings.empty() && scene_.change() == nullptr)
     throw Error(fmt::format("no recipes in {}", options_.paths_or_default().front()));

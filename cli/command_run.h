@@ -10,20 +10,21 @@ namespace spacklint {
 /// One run of a command that reports findings, from its options to its exit status.
 class CommandRun {
  public:
-  /// Whether each folder takes its nearest settings, or those of the first path serve all.
+  /// Says whether the first path's settings apply to all folders (`Together`), or each folder takes
+  /// its nearest settings file (`Apart`).
   enum class Folders : std::uint8_t { Together, Apart };
 
   /// Finds the user's repositories, the revisions and the settings. `repo_since` and `fills_sparse`
-  /// are those of the Scene. Throws Error.
+  /// are passed on to the constructor of Scene. Throws Error.
   CommandRun(CommonOptions& options, const CommandRules& rules, const std::string& repo_since = "",
              bool fills_sparse = false, Folders folders = Folders::Together);
 
   const FileTree& files() const { return scene_.files(); }
-  /// One for each part of the run.
+  /// One request for each part of the run. A part is a group of paths with the same settings.
   const std::vector<CheckRequest>& requests() const { return requests_; }
   const CheckRequest& request() const { return requests_.front(); }
 
-  /// The first lines of the summary.
+  /// A function that returns the first lines of the run's summary.
   using Summary = std::function<std::string(const RunResult&, const Conclusion&)>;
   /// Runs a pipeline for each request, makes or shows their fixes or writes a baseline if the
   /// options ask for that, prints the findings and the summary, and returns the exit status.
@@ -36,7 +37,7 @@ class CommandRun {
   const CommonOptions& options_;
   std::vector<Part> parts_;
   Scene scene_;
-  /// A note for each name in `--select` that is not the command's.
+  /// A `not-checked` note for each name in `--select` that this command does not report.
   std::vector<Finding> unreported_;
   std::vector<CheckRequest> requests_;
 };

@@ -2,7 +2,8 @@
 
 #include "cli/command.h"
 
-/// Each of these adds one command, and is in the file named after it.
+/// Each `add_*_command` function adds one command to the program, and is defined in the file that
+/// is named after that command.
 namespace spacklint {
 
 void add_check_command(Command& program);

@@ -3,7 +3,8 @@
 #include "driver/catalogue.h"
 #include "lint/base/strings.h"
 
-// The scripts in packaging/completion ask this command, so they never fall behind the options.
+// The shell scripts in packaging/completion get their words from the `complete` command, so they
+// never fall behind the options.
 namespace spacklint {
 namespace {
 
@@ -18,7 +19,7 @@ Words rule_words() {
   return words;
 }
 
-/// What may follow `option`. Nothing leaves it to the shell, which offers files.
+/// The values that may follow `option`. With an empty result, the shell offers file names.
 Words values_of(const Usage::Option& option) {
   if (option.value == "RULES") return rule_words();
   if (!contains(option.value, "|")) return {};
@@ -33,11 +34,12 @@ const Usage::Option* option_with_value(const Usage& command, std::string_view na
   return nullptr;
 }
 
-/// `words` follow the program's name; the last is the one being typed.
+/// The completions of a command line. `words` are the arguments after the program's name, and the
+/// last of them is the one being typed.
 Words completions(const Usage& program, Words words) {
   std::string typed = words.empty() || words.back() == "=" ? "" : words.back();
   if (!words.empty()) words.pop_back();
-  // Bash makes a word of the `=` in `--option=value`.
+  // Bash passes the `=` in `--option=value` as a word of its own.
   std::erase(words, "=");
   const Usage* command = &program;
   for (const std::string& word : words) {

@@ -6,8 +6,8 @@ namespace spacklint {
 
 /// Writes to standard output. Throws Error for a full disk or a closed pipe.
 void write_output(std::string_view text);
-/// Writes a diff to standard output: as it is for `patch`, but with a recipe's control characters
-/// escaped for a terminal.
+/// Writes a diff to standard output. On a terminal, control characters are escaped. Otherwise the
+/// diff is written unchanged, so that `patch` can apply it.
 void write_diff(std::string_view diff);
 /// Writes to standard error.
 void write_message(std::string_view text);

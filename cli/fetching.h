@@ -12,7 +12,8 @@
 /// What the commands `urls`, `checksum` and `source` have in common.
 namespace spacklint {
 
-/// Durations and sizes are as typed, or empty.
+/// The options of the commands that use the network. Durations and sizes are kept as the user typed
+/// them, and are empty if they were not given.
 struct FetchOptions : CommonOptions {
   fetch::NetworkOptions network;
   std::string timeout;
@@ -23,26 +24,28 @@ struct FetchOptions : CommonOptions {
 
   fetch::OriginOptions origins;
 
-  /// These throw Error for a value that cannot be used.
+  /// The next three functions parse the options, and throw Error for a value that cannot be used.
   fetch::NetworkOptions network_options() const;
   fetch::OriginOptions origin_options() const;
   std::chrono::seconds age_limit() const;
-  /// Under `--no-cache`, the journal keeps nothing.
+  /// Opens the journal `name`, which keeps servers' answers between runs for at most `age`. Under
+  /// `--no-cache`, the journal keeps nothing.
   fetch::Journal journal(std::string_view name, std::optional<std::chrono::seconds> age) const;
 };
 
-/// Runs the command, and returns its exit status. `noun` is what its progress counts.
+/// Runs a command that uses the network, and returns its exit status. `noun` names what the
+/// progress line counts, such as "downloads".
 int run_fetching(FetchOptions& options, const CommandRules& rules, std::string noun, Gather gather);
 
-/// Paths, reporting, --since, and how hosts are treated.
+/// Adds the options for paths, reporting, --since and the network.
 void add_fetch_options(Command& command, FetchOptions& options);
-/// How hosts are treated.
+/// Adds the options that control requests to servers, such as --timeout and --retries.
 void add_network_options(Command& command, FetchOptions& options);
-/// The indexes to ask for releases, and --prereleases.
+/// Adds --prereleases, and the options that choose the package indexes to ask for releases.
 void add_survey_options(Command& command, fetch::SurveyOptions& options);
-/// --max-age.
+/// Adds --max-age.
 void add_age_option(Command& command, FetchOptions& options, const std::string& default_age);
-/// Mirrors, local archives, and the caps on one download.
+/// Adds the options for mirrors, local archives, and the time and size limits of one download.
 void add_download_options(Command& command, FetchOptions& options);
 
 }  // namespace spacklint

@@ -12,7 +12,8 @@ namespace spacklint {
 namespace {
 
 int run_program(int argc, char** argv) {
-  // The hook asks this before each run, and describing the commands takes longer than starting.
+  // Answer --version before setting up the commands, which takes longer than starting the program.
+  // The git hook asks for the version before each run.
   if (argc == 2 && std::string_view(argv[1]) == "--version") {
     write_output("spacklint " SPACKLINT_VERSION "\n");
     return kNothingToReport;
@@ -51,11 +52,12 @@ extern "C" const char* __ubsan_default_options() { return "abort_on_error=1:prin
 
 int main(int argc, char** argv) {
   using namespace spacklint;
-  // A closed pipe is then an error with a message, not a silent death.
+  // With SIGPIPE ignored, a closed pipe gives an error message instead of silently killing the
+  // program.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const SignalStack signal_stack;
-  // The other arguments stay out of the report, since a mirror's URL may hold a password.
+  // A crash report names only the first argument, since the others may hold a mirror's password.
   install_fault_report(SPACKLINT_VERSION, argc > 1 ? argv[1] : "", kCouldNotRun);
   try {
     return with_full_stack([&] { return run_program(argc, argv); });

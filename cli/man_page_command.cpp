@@ -8,13 +8,14 @@
 namespace spacklint {
 namespace {
 
-/// `text` as lines of roff, none of which is a request.
+/// Escapes `text` for roff, so that none of its lines is taken for a formatting command.
 std::string roff(std::string_view text) {
   const std::string escaped = replace_all(replace_all(trim(text), "\\", "\\e"), "-", "\\-");
   return "\\&" + replace_all(escaped, "\n", "\n\\&") + "\n";
 }
 
-/// Adds `command`, which is called by `words`, or else the commands below it.
+/// Adds `command` to the man page's synopsis and sections, or adds its subcommands if it has any.
+/// `words` is how it is called, such as "spacklint checksum".
 void describe(const Usage& command, const std::string& words, std::string& synopsis,
               std::string& sections) {
   for (const Usage& below : command.commands)

@@ -21,12 +21,12 @@ struct CommonOptions : SettingsRequest {
   bool staged = false;
 
   std::string output_format = "full";
-  /// Each is `FORMAT=FILE`.
+  /// The values of `--report`, each of the form `FORMAT=FILE`.
   std::vector<std::string> reports;
   bool statistics = false;
-  /// Whether the default format folds a flood of findings.
+  /// Whether the default output format abbreviates the findings of a rule that has very many.
   bool folds = false;
-  /// The name of the command that these are the options of.
+  /// The name of the command that is being run.
   std::string command;
 
   std::string baseline;
@@ -35,44 +35,45 @@ struct CommonOptions : SettingsRequest {
   bool fix = false;
   bool unsafe_fixes = false;
   bool diff = false;
-  /// Whether `--diff` leaves out the findings that have no fix. It must not hide a failed download.
+  /// Whether `--diff` leaves out the findings that have no fix. Commands that download leave this
+  /// off, so that a failed download is still shown.
   bool diff_hides_findings = false;
 
-  /// `paths`, or the working directory.
+  /// Returns `paths`, or the working directory if no path was given.
   std::vector<std::string> paths_or_default() const;
   /// Where caches go; empty if none is to be used.
   std::string cache_directory() const;
-  /// The store in that folder; none under `--no-cache`.
+  /// Opens the store in the cache directory. Under `--no-cache`, the result has no store.
   StoreAccess open_store() const;
   Settings settings() const { return load_settings(*this, paths_or_default().front()); }
-  /// If no `repos` were given, puts those of the settings there, and then those of the user's
-  /// Spack, which it returns.
+  /// If `--repo` was not given, fills `repos` with the repositories of the settings, and then with
+  /// those of the user's Spack. Returns the ones that came from the user's Spack.
   std::vector<std::string> find_repos();
   bool wants_fixes() const { return fix || diff; }
 };
 
-/// --repo, --jobs, --cache-dir and --no-cache.
+/// Adds --repo, --jobs, --cache-dir and --no-cache.
 void add_repository_options(Command& command, CommonOptions& options);
-/// PATH..., and the repository options.
+/// Adds the positional PATH arguments, and the repository options.
 void add_input_options(
     Command& command, CommonOptions& options,
     const std::string& paths_help = "Recipes, package folders or repositories (default: .)");
-/// --scope.
+/// Adds --scope.
 void add_scope_option(Command& command, CommonOptions& options);
-/// --since and --staged. `verb` begins their help, and what has changed ends it.
+/// Adds --since and --staged. The help of each begins with `verb`.
 void add_change_options(Command& command, CommonOptions& options,
                         const std::string& verb = "Check only");
-/// --config, --config-from and --isolated.
+/// Adds --config, --config-from and --isolated.
 void add_settings_options(Command& command, CommonOptions& options);
-/// --spack-version.
+/// Adds --spack-version.
 void add_target_option(Command& command, CommonOptions& options);
-/// The settings options, --spack-version, the choice of rules, --fail-on, --output-format, --report
-/// and
-/// --statistics.
+/// Adds the settings options, --spack-version, the options that choose rules, --fail-on,
+/// --output-format, --report and --statistics.
 void add_report_options(Command& command, CommonOptions& options);
-/// --fix, --unsafe-fixes and --diff.
+/// Adds --fix, --unsafe-fixes and --diff.
 void add_fix_options(Command& command, CommonOptions& options);
-/// --baseline and --write-baseline. They are added last, as the second excludes other options.
+/// Adds --baseline and --write-baseline. Call this last, because --write-baseline is made to
+/// exclude some of the options that the command has by then.
 void add_baseline_options(Command& command, CommonOptions& options);
 
 }  // namespace spacklint

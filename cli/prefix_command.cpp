@@ -16,8 +16,8 @@ struct PrefixOptions : CommonOptions {
   bool lists_libraries = false;
 };
 
-/// Those around the working directory. Outside a checkout none is searched for, since that may be
-/// a home folder or the install tree itself.
+/// The roots of the repositories around the working directory. Outside a git checkout, subfolders
+/// are not searched, since the working directory may be a home folder or the install tree itself.
 std::vector<std::string> repositories_here(const FileTree& files,
                                            const std::vector<std::string>& folders) {
   const std::string here = absolute_path(".");
@@ -65,13 +65,14 @@ int run_prefix(PrefixOptions& options) {
         "name the prefix of an installed package, or an install tree such as "
         "$SPACK_ROOT/opt/spack");
   if (options.lists_libraries) return list_libraries(options);
-  // Only a trial sees which compilers run.
+  // `prefix` cannot check for unused languages, since only a trial build sees which compilers run.
   Rules rules = rules_of_topic("prefix");
   std::erase(rules, &rules::unused_language::rule);
   const CommandRun command(options, {"prefix", rules});
   CheckRequest request = command.request();
   request.plan.paths = repositories_here(command.files(), options.folders);
-  // The recipes of a `--repo` below the working directory are not fixed, but their packages count.
+  // Drop the excluded repositories, such as a `--repo` below the working directory, so that their
+  // recipes are not fixed. Packages that were installed from them are still checked.
   std::erase_if(request.plan.paths, request.plan.selection.exclusion_test());
   request.plan.selection.foreign_folders.clear();
   Progress progress = Progress::on_standard_error("prefixes");

@@ -14,7 +14,7 @@ namespace {
 
 using UnitTable = std::map<std::string, std::uint64_t>;
 
-/// A whole number and one of `units`, as a count of the smallest.
+/// Parses a whole number followed by one of `units`, and returns it in the smallest unit.
 std::optional<std::uint64_t> parse_quantity(std::string_view text, const UnitTable& units) {
   constexpr std::uint64_t kLargest = std::uint64_t{1} << 60;
   std::uint64_t number = 0;

@@ -37,7 +37,8 @@ std::string render_statistics(const std::vector<Finding>& findings, std::string_
   return fmt::format("[{}]\n", fmt::join(lines, ",\n "));
 }
 
-/// That of the working directory, unless the run is about another.
+/// The root of the git checkout that holds the working directory. If the first path lies outside
+/// that checkout, the result is the checkout of that path.
 std::string checkout_of(const CommonOptions& options) {
   const std::string first = absolute_path(options.paths_or_default().front());
   const std::string here = enclosing_checkout(absolute_path("."));
@@ -56,8 +57,9 @@ std::pair<const OutputFormat*, std::string> parse_report_option(const std::strin
       fmt::format("--report {}: give FORMAT=FILE, with one of {}", value, fmt::join(names, ", ")));
 }
 
-/// Whether the file is called a report in JSON or XML and holds neither, as when a script has left
-/// a placeholder or a message there. Such a file cannot be another tool's document.
+/// Whether the file is named like a JSON or XML report but holds neither, as when a script has left
+/// a placeholder or a message there. Such a file cannot be another tool's document, so it may be
+/// replaced.
 bool is_spoilt_report(const std::string& path, std::string_view present) {
   static const Regex kName(R"((?i)report.*\.(?:json|sarif|xml)$)");
   return kName.search(file_name(path)) && present.find_first_of("{[<") == std::string_view::npos;
@@ -78,7 +80,8 @@ std::string line_of(const Finding& entry) {
 
 void check_report_option(const std::string& value) {
   const std::string path = parse_report_option(value).second;
-  // The file is looked at again when it is written. This look spares a long run that would be lost.
+  // Check now that the report may replace the file, so that a long run does not fail only at its
+  // end. The check is repeated when the file is written.
   if (DiskTree().kind(path) != FileKind::File) return;
   try {
     require_report(path, read_regular_file(path, kOutputFileBytes));
@@ -116,7 +119,8 @@ Report Conclusion::report_on(std::vector<std::string> subjects,
                 .subjects = std::move(subjects),
                 .checkout = checkout_of(options),
                 .command = options.command};
-  // A finding that withholds a pass is reported even if its rule is off.
+  // A finding that keeps the run from passing is reported even if its rule is off, so the report
+  // has to list that rule too.
   std::set<std::string_view> with_gaps;
   for (const Finding& finding : findings_) {
     if (finding.gap != Gap::None) with_gaps.insert(finding.rule);
@@ -135,7 +139,7 @@ void Conclusion::write_reports(std::vector<std::string> subjects,
                                const CommonOptions& options) const {
   const Report report = report_on(std::move(subjects), options);
   std::set<std::string> written;
-  // One file that cannot be written does not stop the others.
+  // A report file that cannot be written does not stop the other reports from being written.
   std::exception_ptr failure;
   for (const std::string& value : options.reports) {
     const auto [format, path] = parse_report_option(value);
@@ -153,7 +157,8 @@ void Conclusion::write_reports(std::vector<std::string> subjects,
 }
 
 void Conclusion::print(std::vector<std::string> subjects, const CommonOptions& options) const {
-  // Files first, since the reader of the output may have left. Neither failure stops the other.
+  // Write the report files before printing, since standard output may be a closed pipe. If one of
+  // the two steps fails, the other is still done.
   std::exception_ptr failure;
   try {
     if (!options.reports.empty()) write_reports(subjects, options);
@@ -194,13 +199,14 @@ std::string Conclusion::fixes_on_offer() const {
 
 std::string Conclusion::account(std::string_view format) const {
   constexpr std::size_t kMostShown = 5;
-  // A failure comes first, and then what concerns many files, such as a missing repository.
+  // List failures first, and then the notes that concern many files, such as a missing repository.
   std::vector<Finding> shown = account_;
   std::ranges::stable_sort(shown, std::greater(), [](const Finding& entry) {
     return std::pair(entry.gap, !entry.identity.empty());
   });
   std::string text;
-  // A few findings are still on the screen, so the summary only points to them.
+  // If there are only a few findings, the `not-checked` notes are still on the screen, so the
+  // summary only points to them.
   if (is_one_of(format, {"full", "concise"}) && findings_.size() <= kMostShown && !shown.empty() &&
       std::ranges::count_if(findings_, is_not_checked) == std::ssize(shown)) {
     std::set<std::string> advice;

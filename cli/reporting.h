@@ -16,24 +16,26 @@ void check_report_option(const std::string& value);
 /// How every command that reports findings ends: what it prints, and its exit status.
 class Conclusion {
  public:
-  /// `findings` are finalised, apart from those of `not-checked`, which may be in either list.
+  /// `account` has the notes on what was not checked. `findings` must already be finalised, apart
+  /// from those of the rule `not-checked`, which may be in either list.
   Conclusion(std::vector<Finding> findings, std::vector<Finding> account,
              const std::vector<Part>& parts);
 
-  /// What is to be shown, in order.
+  /// The findings to show, sorted by their place.
   const std::vector<Finding>& findings() const { return findings_; }
 
-  /// Prints the findings, and writes the reports. `subjects` is what was examined.
+  /// Prints the findings, and writes the `--report` files. `subjects` names the packages and files
+  /// that were checked.
   void print(std::vector<std::string> subjects, const CommonOptions& options) const;
 
-  /// Only writes the reports, for a run that prints something else than findings.
+  /// Writes the `--report` files and prints nothing, for a run whose output is not the findings.
   void write_reports(std::vector<std::string> subjects, const CommonOptions& options) const;
 
-  /// "2 errors, 1 warning", or "nothing to report".
+  /// The number of findings in words, such as "2 errors, 1 warning" or "nothing to report".
   std::string counts() const;
 
-  /// The summary's lines on what was not judged. They are there even if `not-checked` is off.
-  /// `format` is that of findings which the reader has just above the summary, if there are such.
+  /// The summary's lines on what was not checked, which appear even if the rule `not-checked` is
+  /// off. If the findings are printed just above the summary, `format` is their output format.
   std::string account(std::string_view format = "") const;
 
   /// The summary's lines on how many findings have a fix.
@@ -54,7 +56,7 @@ class Conclusion {
 
 /// The summary's line on the repositories that were taken from the user's Spack, if there are any.
 std::string found_repositories_note(const std::vector<std::string>& found_repos);
-/// A line for each entry of an account, for a command that has no findings to print them with.
+/// One line for each note on what was not checked, for a command that prints no findings.
 std::string account_as_lines(const std::vector<Finding>& account);
 
 }  // namespace spacklint

@@ -10,7 +10,7 @@ namespace {
 
 std::string_view default_state(const RuleInfo& rule) { return rule.on_by_default ? "on" : "off"; }
 
-/// Markdown, which reads well in a terminal too.
+/// The explanation of a rule as Markdown, which reads well in a terminal too.
 std::string explain(const RuleInfo& rule) {
   std::string text = fmt::format("## {}\n\n{}. Topic `{}`; {}; {} by default.\n\n{}\n", rule.name,
                                  rule.summary, rule.topic, to_string(rule.severity),

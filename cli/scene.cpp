@@ -10,7 +10,8 @@
 namespace spacklint {
 namespace {
 
-/// Takes the links out of `lookups`, since git knows files by their real paths.
+/// Returns the roots of those repositories in `lookups` that are in git. Also resolves the symbolic
+/// links in `lookups`, since git knows files by their real paths.
 std::vector<std::string> roots_in_git(std::vector<std::string>& lookups) {
   for (std::string& lookup : lookups)
     lookup = std::filesystem::weakly_canonical(absolute_path(lookup));

@@ -11,7 +11,8 @@ struct ServerOptions : CommonOptions {
 };
 
 int serve(const ServerOptions& options) {
-  // A store grows with each value that is replaced, so even one in memory is not kept for ever.
+  // A store grows with each value that is replaced, so the in-memory store is started afresh after
+  // this many project loads.
   constexpr unsigned kProjectsPerStore = 50;
   const auto open_store = [&options, in_memory = StoreAccess(), opened = 0U]() mutable {
     if (opened++ % kProjectsPerStore == 0) in_memory = {std::make_shared<Store>("")};

@@ -16,11 +16,13 @@ int run_source(SourceCommandOptions& options) {
   if (!reading.folder.empty() && reading.version.empty())
     throw Error("--source-dir needs --package-version, to say which version the folder holds");
   reading.origins = options.origins;
-  // A folder is read with no download, but for that of a remote patch.
+  // With --source-dir, only remote patches are downloaded, so the download options are not
+  // validated unless a mirror is given.
   if (reading.folder.empty() || !options.origins.mirrors.empty())
     reading.origins = options.origin_options();
   reading.cache_folder = options.cache_directory();
-  // Recipes are judged again after their fixes, which must not download each archive again.
+  // Recipes are checked again after they are fixed. Without a cache, keep what was read in a
+  // temporary folder, so that the archives are not downloaded twice.
   std::optional<TemporaryFolder> scratch;
   if (reading.cache_folder.empty() && reading.folder.empty() && options.wants_fixes())
     reading.cache_folder = scratch.emplace("spacklint-source").path();

@@ -16,7 +16,7 @@ constexpr const char* kRunsRecipeCode =
     "in a CI job "
     "without secrets.";
 
-/// A finding quotes what recipe code printed.
+/// Removes secrets from every text of a finding, since the finding quotes what recipe code printed.
 void hide_secrets(Finding& finding, const std::vector<std::string>& kept) {
   const auto hide = [&](std::string& text) {
     text = trial::without_secrets(std::move(text), kept);
@@ -49,7 +49,8 @@ class TrialRun : public Pipeline {
     std::optional<trial::Base> base;
     if (request_.change != nullptr) base = {&request_.change->before(), request_.change->paths()};
     plan = trial::make_plan(checker.workspace(), wanted_, base ? &*base : nullptr);
-    // Spack says why a recipe does not load, so that is for the trial to find.
+    // Recipes that do not load are not reported here, because the trial will show Spack's own
+    // reason.
     RunResult result{.assignment = assignment(false), .targets = plan.targets};
     result.assignment.paths = wanted_.paths;
     if (campaign_ == nullptr) return result;
@@ -63,7 +64,8 @@ class TrialRun : public Pipeline {
     result.packages = tried.tried;
     result.is_cut_short = tried.interrupted;
     result.not_checked = trial::left_out_notes(plan);
-    // A change or a shard may rightly call for no trial, but a run on recipes alone does not.
+    // A change or a shard may rightly need no trial. Otherwise an empty plan means that nothing was
+    // checked, so the notes on what was left out become failures.
     if (plan.trials.empty() && !base && options_.shard == "1/1") {
       for (Finding& note : result.not_checked)
         note = failed_to_check(note.package, note.location, note.message);
@@ -91,7 +93,8 @@ class TrialRun : public Pipeline {
     return result;
   }
 
-  /// Notes that the trial, which passed, has no finding of any rule.
+  /// Records that a trial which passed has no finding of any rule, so that the baseline's entries
+  /// for its spec count as gone.
   void refute(const trial::Trial& trial, RunResult& result) const {
     std::vector<Finding> gone;
     for (const Rule* rule : request_.rules.own)
@@ -101,7 +104,8 @@ class TrialRun : public Pipeline {
     for (const Finding& finding : gone) result.refuted.insert(finding.fingerprint);
   }
 
-  /// Spack reads the disk, whatever git's view of the work tree is.
+  /// Trials use the files on disk, and not git's view of the work tree, because Spack reads the
+  /// disk.
   static inline const DiskTree kDisk;
   const TrialOptions& options_;
   trial::PlanOptions wanted_;
@@ -131,7 +135,8 @@ int run_trials(TrialOptions& options, bool will_run) {
   for (const std::string& argument : options.paths_or_default())
     (trial::is_path_argument(argument) ? paths : wanted.specs).push_back(argument);
   options.paths = std::move(paths);
-  // Which specs are tried differs from run to run, so no rule is judged in full.
+  // The specs that are tried differ from run to run, so every rule is marked as only partly
+  // checked.
   Rules rules = rules_of_topic("trial");
   if (options.build) std::ranges::copy(rules_of_topic("prefix"), std::back_inserter(rules));
   const CommandRun command(options, {"trial", rules, {}, rules});
@@ -168,7 +173,8 @@ int run_trials(TrialOptions& options, bool will_run) {
   });
 }
 
-/// Errors here quote Spack over several lines, which main() would print as one.
+/// Runs the trials, and prints any Error line by line. Such an error may quote several lines of
+/// Spack's output, which main() would print as one line.
 int run_trials_or_advise(TrialOptions& options) try {
   return run_trials(options, true);
 } catch (const Error& error) {

@@ -12,7 +12,8 @@ namespace {
 
 std::string default_max_time(const TrialOptions& options) { return options.build ? "2h" : "15m"; }
 
-/// A spec is looked up around the working directory, so one from elsewhere needs a `cd` first.
+/// The shell command that repeats one trial. Specs are looked up around the working directory, so
+/// the command starts with a `cd` if the trial's repository lies elsewhere.
 std::string repeat_command(const TrialOptions& options, const trial::Trial& trial) {
   const std::string& root = trial.index->repositories().front()->root();
   const std::string here = absolute_path(".");

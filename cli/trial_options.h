@@ -10,7 +10,8 @@ namespace spacklint {
 
 /// The options of `trial plan`, `trial concretize` and `trial build`.
 struct TrialOptions : CommonOptions {
-  /// `jobs` is 0 until it is given: a cluster is not bound by this machine's cores.
+  /// `jobs` stays 0 unless the user gives it, since this machine's cores do not limit a Slurm
+  /// cluster.
   TrialOptions() { jobs = 0; }
 
   bool exhaustive = false;
@@ -23,7 +24,7 @@ struct TrialOptions : CommonOptions {
   bool tests = false;
   trial::SpackOptions spack;
   bool allow_private = false;
-  /// As it was typed; empty until it is given.
+  /// The value of --max-time as the user typed it; empty if it was not given.
   std::string max_time;
   std::string log_dir;
   bool slurm = false;
@@ -32,12 +33,13 @@ struct TrialOptions : CommonOptions {
   unsigned local_jobs() const { return jobs > 0 ? jobs : available_cores(); }
 };
 
-/// The arguments, and the options that choose trials.
+/// Adds the positional arguments, and the options that choose which trials to run.
 void add_plan_options(Command& command, TrialOptions& options);
-/// The options that say how Spack is run. `options.build` must be set first.
+/// Adds the options that say how Spack is run. `options.build` must be set first.
 void add_spack_options(Command& command, TrialOptions& options);
 
-/// Throws Error for options that do not go together. The result refers to `options`.
+/// Converts the command line's options to those for running trials. Throws Error for options that
+/// do not go together. The result keeps a reference to `options`.
 trial::CampaignOptions campaign_options(const TrialOptions& options);
 
 }  // namespace spacklint

@@ -52,14 +52,16 @@ struct Environment {
     }
   }
 
-  /// A spec is possible only if Spack would take the externals.
+  /// Says whether `spec` is possible in the environment. If the recipes allow it but Spack would
+  /// refuse the configured externals, the answer is undecided.
   Explanation explain(const std::string& spec, solve::Allowances allowances, unsigned jobs) const {
     Explanation found = solve_with_rivals(spec, allowances, jobs);
     if (found.answer != solve::Answer::Possible || refusal.empty()) return found;
     return {.spec = spec, .obstacle = "the recipes allow it, but " + refusal};
   }
 
-  /// A spec is impossible only if no repository that is not at hand could change that.
+  /// Solves `spec`. The answer is "impossible" only if it cannot be changed by a configured
+  /// repository that is not available here, and whose recipes might replace the available ones.
   Explanation solve_with_rivals(const std::string& spec, solve::Allowances allowances,
                                 unsigned jobs) const {
     if (context.if_not_hidden == nullptr)
@@ -80,7 +82,8 @@ struct Environment {
   const std::string refusal;
 };
 
-/// As for Spack, a word that does not start with a package's name continues the spec before it.
+/// Joins the arguments into specs. As in Spack, a word that does not start with a package's name
+/// continues the spec before it.
 std::vector<std::string> specs_in(const std::vector<std::string>& words) {
   std::vector<std::string> specs;
   for (const std::string& word : words) {
@@ -101,7 +104,7 @@ int run_why(WhyOptions& options) {
   static const DiskTree disk;
   const Settings settings = options.settings();
   const api::Releases stated = settings.spack_version;
-  // Never freed, which would only slow the exit.
+  // The workspace is never freed, because that would only slow the exit.
   static Workspace& workspace =
       *new Workspace(disk, {{}, options.repos, options.jobs, stated, {}, options.open_store()});
   static const Environment* environment =
