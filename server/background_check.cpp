@@ -23,7 +23,7 @@ void BackgroundCheck::start(const Launch& launch, const Project& project, OpenTe
           found[finding.location.path].push_back(std::move(finding));
       }
     } catch (const std::exception&) {
-      // What keeps a project from being checked is told for its open files.
+      // Ignore the error here. The check of the open files reports why a project cannot be checked.
     }
     return found;
   };

@@ -11,17 +11,17 @@
 
 namespace spacklint::server {
 
-/// Finds, on a thread of its own, what the saves so far have broken elsewhere and in the whole
-/// graph.
+/// Checks, on a thread of its own, what the files saved so far have broken in other files and in
+/// the whole dependency graph.
 class BackgroundCheck {
  public:
   using ByPath = std::map<std::string, std::vector<Finding>>;
 
-  /// `earlier` has the texts that the saved files had when they were opened. A search that is under
-  /// way is finished first, and its result dropped.
+  /// Starts a check. `earlier` has the texts that the saved files had when they were opened. A
+  /// check that is already running is finished first, and its result is dropped.
   void start(const Launch& launch, const Project& project, OpenTexts earlier);
   bool is_busy() const { return running_.has_value(); }
-  /// The findings of a search that has just ended.
+  /// Returns the findings of the latest check if it has just ended, and otherwise nothing.
   std::optional<ByPath> take();
 
  private:

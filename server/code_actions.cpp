@@ -26,7 +26,8 @@ std::vector<Finding> findings_in(const Request& request, std::string text, bool 
   return live_findings(request.project, texts, request.path, with_fixes);
 }
 
-/// As `--fix` does it, in passes. Empty if nothing changes.
+/// The edit that applies all fixes up to the applicability `most`, in several passes as `--fix`
+/// does. Empty if nothing changes.
 Edits all_fixes(const Request& request, std::vector<Finding> findings, Applicability most) {
   constexpr int kMostPasses = 10;
   const std::string& before = request.text();
@@ -45,7 +46,8 @@ Edits all_fixes(const Request& request, std::vector<Finding> findings, Applicabi
            text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text}};
 }
 
-/// A comment at the end of the finding's line. Empty if that does not do it, as inside a string.
+/// The edit that adds a suppression comment at the end of the finding's line. Empty if such a
+/// comment would not suppress the finding, as inside a string.
 Edits suppression_of(const Request& request, const Finding& finding, std::size_t count) {
   constexpr std::string_view kOpening = "# spacklint: ignore[";
   const SourceFile file("", request.text());
@@ -115,7 +117,8 @@ Json code_actions(const Request& request) {
   const Edits safe = all_fixes(request, findings, Applicability::Safe);
   if (is_wanted(kFixAll) && !safe.empty())
     actions.push_back(action_of(request, "Fix all that is safe to", kFixAll, safe));
-  // An editor may run a `source.fixAll` on each save, so this is none.
+  // The action with unsafe fixes is a `quickfix`, since an editor may run a `source.fixAll` on each
+  // save.
   const Edits all = offers_some ? all_fixes(request, findings, Applicability::Unsafe) : safe;
   if (all != safe)
     actions.push_back(action_of(request, "Fix all, with the unsafe fixes", "quickfix", all));

@@ -16,7 +16,7 @@ namespace {
 class Completion {
  public:
   explicit Completion(const Request& request) : focus_(request), span_(focus_.token.span) {
-    // Of a range, only the bound under the cursor is replaced.
+    // In a version range, a completion replaces only the bound under the cursor.
     if (focus_.token.kind == Token::Kind::Version)
       span_ = word_at(request.text(), focus_.cursor, ".-");
     if (focus_.token.kind == Token::Kind::None) return;
@@ -59,12 +59,14 @@ class Completion {
       return add_matching(index.providers(token.owner));
     if (token.among == Token::Among::All) return add_matching(index.names());
     if (token.among == Token::Among::Compilers) add_matching(compilers());
-    // Since Spack 1.0, `%` may name any direct dependency, though it seldom does.
+    // If nothing has matched, offer the recipe's dependencies. Since Spack 1.0, `%` may name any
+    // direct dependency, though it seldom does.
     if (const Recipe* own = focus_.own(); own != nullptr && items_.empty())
       add_matching(own->dependency_names());
   }
 
-  /// The providers of the languages or, where compilers are not packages, their old names.
+  /// The names to offer after `%`: the providers of the language virtuals or, in a repository where
+  /// compilers are not packages, the old compiler names.
   std::vector<std::string_view> compilers() const {
     std::vector<std::string_view> names;
     for (const std::string_view language : kLanguages) {
@@ -98,7 +100,8 @@ class Completion {
     }
   }
 
-  /// There may be thousands of packages, so the client asks again as the name grows.
+  /// Offers a limited number of the names that match the typed text. There may be thousands of
+  /// packages, so the client asks again as the user types on.
   template <typename Names>
   void add_matching(const Names& names) {
     constexpr std::size_t kMostPackages = 100;

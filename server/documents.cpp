@@ -22,7 +22,8 @@ void Documents::open(const Json& params) {
     return;
   Document document{item.at("version"), Project::key_for(path), item.at("text")};
   const auto uri = item.at("uri").get<std::string>();
-  // The client may take another spelling for another file, whose findings would stay.
+  // Clear the findings that were published under another spelling of this URI. The client may take
+  // that for a different file, and keep showing them.
   if (broken_by_saves_.contains(path) && client_.uri_of(path) != uri)
     notify("textDocument/publishDiagnostics",
            {{"uri", client_.uri_of(path)}, {"diagnostics", Json::array()}});
@@ -44,7 +45,7 @@ void Documents::change(const Json& params) {
   }
   documents_.at(path).version = params.at("textDocument").at("version");
   texts_.at(path) = std::move(text);
-  // Their places no longer hold.
+  // Drop the file's findings, since the edit has made their positions invalid.
   documents_.at(path).shown.clear();
   broken_by_saves_.erase(path);
   for (const auto& [other, document] : documents_) {
@@ -82,7 +83,7 @@ Json Documents::answer(Json (*handler)(const Request&), const Json& params,
   if (!documents_.contains(path)) return nullptr;
   const Activity activity("answering a request about", path);
   check_file_size(texts_.at(path).size());
-  // A hover explains the findings under the cursor.
+  // A hover explains the findings under the cursor, so bring them up to date first.
   if (handler == hover && stale_.contains(path)) check(path);
   return handler({client_, project_for(path), texts_, path, params, documents_.at(path).shown,
                   std::move(heed_cancellation)});
@@ -126,7 +127,7 @@ void Documents::start_background(const std::string& path) {
   try {
     background_.start(launch_, project_for(path), before_saves_);
   } catch (const Error&) {
-    // The file's own check says why.
+    // Ignore the error here, since the check of the open file itself reports it.
   }
 }
 
@@ -150,7 +151,8 @@ void Documents::look_at_disk() {
                              return each.second->disk.has_changed();
                            }) > 0;
   for (const auto& [path, document] : documents_) {
-    // A project that could not be opened may have been mended.
+    // Check the file again if its project is not loaded. A project that could not be opened before
+    // may have been mended since.
     if (!projects_.contains(document.project)) stale_.insert(path);
   }
   if (has_changed && !broken_by_saves_.empty() && !documents_.empty())

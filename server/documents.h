@@ -15,23 +15,25 @@ class Documents {
  public:
   Documents(const Launch& launch, Client& client) : launch_(launch), client_(client) {}
 
-  /// Each takes its notification's parameters. A file that cannot be Spack's is passed over.
+  /// These four functions each handle one of the editor's notifications, given its parameters. A
+  /// file that cannot be a recipe or Spack configuration is ignored.
   void open(const Json& params);
   void change(const Json& params);
   void save(const Json& params);
   void close(const Json& params);
 
-  /// Null for a file that is not open.
+  /// Answers a request about a document by calling `handler`. Returns null for a file that is not
+  /// open.
   Json answer(Json (*handler)(const Request&), const Json& params,
               std::function<void()> heed_cancellation);
 
   /// Whether an open file's findings are out of date.
   bool has_work() const { return !stale_.empty(); }
-  /// Publishes those of one such file.
+  /// Checks one open file whose findings are out of date, and publishes the new findings.
   void work() { check(std::string(*stale_.begin())); }
   bool awaits_background() const { return background_.is_busy(); }
   void publish_background();
-  /// Starts anew with each project whose files have changed on disk.
+  /// Drops each project whose files have changed on disk, so that it is loaded and checked again.
   void look_at_disk();
   void save_stores() const;
 
@@ -39,7 +41,7 @@ class Documents {
   struct Document {
     Json version;
     std::string project;
-    /// As it was when it was opened.
+    /// The file's text at the time when it was opened.
     std::string first_text;
     std::vector<Finding> shown{};
   };
@@ -55,9 +57,10 @@ class Documents {
   std::map<std::string, Document> documents_;
   std::set<std::string> stale_;
   std::map<std::string, std::unique_ptr<Project>> projects_;
-  /// What was last said of each project that could not be checked.
+  /// For each project that could not be checked, the last error shown, so that it is not shown
+  /// twice.
   std::map<std::string, std::string> complaints_;
-  /// The files that were saved, each with its `first_text`.
+  /// For each file that has been saved, the text that it had when it was opened.
   OpenTexts before_saves_;
   BackgroundCheck background_;
   BackgroundCheck::ByPath broken_by_saves_;

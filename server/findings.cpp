@@ -6,7 +6,8 @@
 namespace spacklint::server {
 namespace {
 
-/// In a file that is not at hand, columns are taken for units of UTF-16.
+/// The protocol's range for a location in a file whose text is not available. Its columns are
+/// assumed to count UTF-16 units.
 Json range_by_lines(const Location& location) {
   const auto position = [](Position at) {
     return Json{{"line", at.line - 1}, {"character", at.column - 1}};
@@ -25,7 +26,8 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
     const std::string& text = texts.at(path);
     check_file_size(text.size());
     const RecipeRef& target = targets.emplace_back(project.target_at(path));
-    // Other Python projects have files of that name too.
+    // Ignore a package.py that is in no repository and does not look like a recipe, since other
+    // Python projects have files of that name too.
     if (target.repository->is_stand_in() && !is_like_recipe(path, text)) return {};
     findings = check_draft(project.workspace, target, text, project.plan.selection, with_fixes,
                            python::OnError::Recover);
@@ -53,7 +55,8 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
   };
   SiteCauses::Folded folded = project.causes.fold(findings, targets, recheck);
   for (Finding& cause : folded.causes) {
-    // An editor shows only what lies in the open file.
+    // Move the cause to the place of its first consequence, since the editor shows only findings in
+    // the open file.
     cause.location = folded.consequences.front().location;
     findings.push_back(std::move(cause));
   }

@@ -17,20 +17,25 @@ class Focus {
 
   const Request& request;
   const std::uint32_t cursor;
-  /// Null, with no token, in a file that is not Spack's.
+  /// The packages that the file can see. In a file that is not Spack's, this is null and there is
+  /// no token.
   const Index* const index;
   Token token;
 
   std::string_view word() const;
-  /// The file's own recipe as it is typed; null for YAML.
+  /// The recipe of the open file, evaluated from its unsaved text; null for a YAML file.
   const Recipe* own();
-  /// Null if there is none. An empty name is the file's own.
+  /// The facts of `package`, or null if it has no recipe. An empty name means the open file's own
+  /// package.
   const PackageFacts* recipe_of(std::string_view package);
-  /// That of the token's owner, or of its providers if it is a virtual.
+  /// The recipe of the package that the token is about, or its providers' recipes if it is a
+  /// virtual.
   std::vector<const PackageFacts*> owners();
-  /// The definitions, in those, of the variant that the token names or gives a value of.
+  /// The definitions of the variant that the token names or gives a value of, in the recipes of
+  /// `owners()`.
   std::vector<const VariantDirective*> variants();
-  /// The versions of those, newest first: all, and the ones that the token's range holds.
+  /// The versions of the recipes of `owners()`, newest first. `matching_versions` keeps only those
+  /// in the token's version range.
   std::vector<const VersionDirective*> versions();
   std::vector<const VersionDirective*> matching_versions();
 

@@ -22,7 +22,8 @@ std::string listed(const std::vector<const VersionDirective*>& versions) {
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-/// The words of the strings that stand where `opening` ends.
+/// Joins the adjacent string literals that follow the first match of `opening` in `code`, with
+/// single spaces between their words.
 std::string strings_after(const Regex& opening, std::string_view code) {
   static const Regex kString(R"((?s)\s*[rf]?("""|'''|"|')(.*?)(?<!\\)\1)");
   const auto start = opening.search(code);
@@ -93,7 +94,8 @@ Json hover(const Request& request) {
   }
   std::erase(parts, "");
   if (parts.empty()) return nullptr;
-  // Plain text or a block of code, so that a recipe cannot put links or pictures into the editor.
+  // Send plain text or a code block, and never Markdown, so that a recipe cannot put links or
+  // pictures into the editor.
   const Json formats = request.client.capability("/hover/contentFormat");
   const bool is_plain = std::count(formats.begin(), formats.end(), "plaintext") > 0;
   return {{"contents",

@@ -14,9 +14,9 @@ namespace spacklint::server {
 /// The client's messages, which one thread reads while another works.
 class Inbox {
  public:
-  /// A cancellation takes effect at once, and is not queued.
+  /// Queues a message. A cancellation is not queued, but marks its request at once.
   void add(Json message);
-  /// Nothing if none comes within that time.
+  /// Takes the oldest message. Returns nothing if none comes within `patience`.
   std::optional<Json> take(std::chrono::milliseconds patience);
 
   bool is_cancelled(const Json& id) const;

@@ -5,7 +5,8 @@
 namespace spacklint::server {
 namespace {
 
-/// The checkout, or else the repository, or else the file's own folder.
+/// The project folder for the file at `path`: its git checkout, or else its repository, or else the
+/// file's own folder.
 std::string folder_for(const std::string& path) {
   if (std::string checkout = enclosing_checkout(path); !checkout.empty()) return checkout;
   const std::string root = enclosing_repository(DiskTree(), path);

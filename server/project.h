@@ -18,38 +18,41 @@ using OpenTexts = std::map<std::string, std::string>;
 
 bool is_recipe(std::string_view path);
 
-/// The saved files of one checkout under one settings file. It is replaced when one changes.
+/// The saved files of one checkout under one settings file. The server replaces the Project when
+/// one of those files changes.
 class Project {
  public:
-  /// For the file at `path`. Throws Error.
+  /// Loads the project that the file at `path` belongs to. Throws Error.
   Project(const Launch& launch, const std::string& path);
   ~Project() { workspace.save_store(); }
 
-  /// The same for all files that can share a project.
+  /// A key that is the same for all files that can share a project.
   static std::string key_for(const std::string& path);
 
   const StampedTree disk;
   const Settings settings;
-  /// Its one path is the project's folder.
+  /// The plan for checking the project. Its only path is the project's folder.
   const CheckPlan plan;
   const Baseline baseline;
   Workspace workspace;
   SiteCauses causes;
 
-  /// The disk with the open files on top.
+  /// The files on disk, with the editor's texts in place of those that are open.
   MemoryTree with(const OpenTexts& texts) const;
   /// Throws Error for a recipe in a repository that cannot be used.
   const RecipeRef& target_at(const std::string& path);
-  /// What a YAML file is checked as a part of; empty if it is not Spack's.
+  /// The environments and configuration scopes that include the YAML file at `path`; empty if the
+  /// file is not Spack's.
   std::vector<config::Origin> origins_with(const std::string& path, const FileTree& files);
-  /// The packages that a file sees; null if it is not Spack's.
+  /// The index of the packages that the file at `path` can see; null if the file is not Spack's.
   const Index* index_for(const std::string& path, const FileTree& files);
 
  private:
   Project(const Launch& launch, const std::string& path, const Part& part);
 
   std::map<std::string, RecipeRef> targets_;
-  /// By the paths of all their files.
+  /// The project's environments and scopes, each listed under the path of every file that it
+  /// includes.
   std::optional<std::multimap<std::string, config::Origin>> origins_;
   ConfigContexts contexts_;
 };

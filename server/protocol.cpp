@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t kMessageBytes = std::size_t{64} << 20;
 constexpr int kMessageDepth = 100;
 
-/// The units of UTF-16 that the character which starts with this byte takes; none within one.
+/// How many UTF-16 units the character takes that starts with this UTF-8 byte. It is 0 for a
+/// continuation byte.
 int units_of(char byte) {
   const auto value = static_cast<unsigned char>(byte);
   return (value & 0xC0U) == 0x80 ? 0 : value >= 0xF0 ? 2 : 1;
@@ -55,7 +56,8 @@ std::optional<Json> read_message() {
   constexpr std::string_view kLength = "content-length:";
   std::size_t length = SIZE_MAX;
   for (std::string line; std::getline(std::cin, line) && !trim(line).empty();) {
-    // After a message of the wrong length, the next header starts in the middle of a line.
+    // Search the whole line, since after a message of the wrong length the next header starts in
+    // the middle of a line.
     const std::size_t name = to_lower(line).rfind(kLength);
     if (name == std::string::npos) continue;
     const std::string_view digits = trim(std::string_view(line).substr(name + kLength.size()));
@@ -75,7 +77,8 @@ void write_message(Json message) {
   message["jsonrpc"] = "2.0";
   const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
   const std::string whole = fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
-  // A client that has gone also ends the input, which stops the server.
+  // A failed write is ignored. If the client has gone, standard input ends too, which stops the
+  // server.
   if (std::fwrite(whole.data(), 1, whole.size(), stdout) == whole.size()) std::fflush(stdout);
 }
 

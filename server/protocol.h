@@ -14,7 +14,7 @@ namespace spacklint::server {
 
 using Json = nlohmann::json;
 
-/// A request that is answered with an error.
+/// Thrown to answer a request with an error response.
 struct Refusal {
   enum class Code : std::int32_t {
     Unparsable = -32700,
@@ -29,22 +29,23 @@ struct Refusal {
   std::string message;
 };
 
-/// The next message of standard input: discarded JSON if it is malformed, nothing at the end.
+/// Reads the next message from standard input. Returns a `discarded` JSON value if the message is
+/// malformed, and nothing at the end of the input.
 std::optional<Json> read_message();
 void write_message(Json message);
 void notify(std::string_view method, Json params);
-/// A warning for the user's eyes.
+/// Asks the editor to show a warning to the user.
 void show_warning(const std::string& text);
 
-/// Empty unless it is a local file's.
+/// The absolute path of a `file:` URI; empty unless the URI names a local file.
 std::string path_of_uri(std::string_view uri);
 
 /// What the client has said of itself.
 struct Client {
-  /// Its `capabilities.textDocument`.
+  /// The `capabilities.textDocument` object that the client sent in `initialize`.
   Json capabilities;
-  /// By path, how it spelt the URI of each file that it has opened. A client may compare them as
-  /// text.
+  /// The URI of each file that the client has opened, as the client spelt it, keyed by path. A
+  /// client may compare URIs as plain text.
   std::map<std::string, std::string> uris;
 
   /// The capability at a JSON pointer such as `/rename/prepareSupport`; null if it is not declared.
@@ -52,7 +53,8 @@ struct Client {
   std::string uri_of(const std::string& path) const;
 };
 
-/// Positions count in UTF-16. One past the end of a line or of the text stands for that end.
+/// Converts a position of the protocol, which counts UTF-16 units, to a byte offset. A position
+/// beyond the end of a line or of the text stands for that end.
 std::uint32_t offset_at(std::string_view text, const Json& position);
 Json range_of(std::string_view text, Span span);
 

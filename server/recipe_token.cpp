@@ -29,18 +29,18 @@ bool awaits_dependency_type(std::string_view text, std::uint32_t cursor) {
          takes_dependency_types(word(bracket));
 }
 
-/// What the code around a string makes of it.
+/// Works out which token is under the cursor in a string literal, from the code around the string.
 struct StringReader {
   const python::SyntaxTree& tree;
   Span content;
   std::uint32_t cursor;
 
-  /// `b` for `a.b` and for `b`.
+  /// The last name in an expression: `b` for both `a.b` and `b`.
   std::string_view name_of(const Node& node) const {
     return tree.text(node.kind == Kind::Attribute ? node.back() : node);
   }
 
-  /// `b` for `a["b"]`, and empty for any other node.
+  /// The string key of a subscript: `b` for `a["b"]`. Empty for any other node.
   std::string key_of(const Node& node) const {
     const bool has_key = node.kind == Kind::Subscript && node.back().kind == Kind::String;
     return std::string(has_key ? content_of(tree, node.back()) : "");
@@ -52,7 +52,8 @@ struct StringReader {
                          {start, {}, std::move(owner), "", among});
   }
 
-  /// As in `"+a" in spec["b"]`, or in `spec.variants["a"].value == "b"`.
+  /// The token in a string that is part of a comparison, as in `"+a" in spec["b"]` or
+  /// `spec.variants["a"].value == "b"`.
   Token in_comparison(const Node& left, const Node& right) const {
     if (left.kind == Kind::Attribute && name_of(left) == "value" && !key_of(left[0]).empty())
       return {Token::Kind::Value, content, "", key_of(left[0])};
@@ -62,7 +63,8 @@ struct StringReader {
     return as_spec(is_named ? Token::Kind::Package : Token::Kind::Setting, key_of(right));
   }
 
-  /// As the argument of a call, or the index of a subscript, at a `position` that counts from 1.
+  /// The token in a string that is an argument of a call, or the index of a subscript. `position`
+  /// counts from 1.
   Token in_call(const Node& called, const Node& argument, std::ptrdiff_t position) const {
     const std::string_view callee = name_of(called);
     const std::string owner = called.kind == Kind::Attribute ? key_of(called[0]) : "";
@@ -84,7 +86,8 @@ struct StringReader {
     return callee == "patch" ? Token{Token::Kind::Patch, content} : Token();
   }
 
-  /// `path` leads from the root to the string.
+  /// Returns the token under the cursor. `path` has the syntax nodes from the root down to the
+  /// string.
   Token read(const std::vector<const Node*>& path) const {
     for (std::size_t i = path.size() - 1; i > 0; --i) {
       const Node& holder = *path[i - 1];

@@ -58,7 +58,7 @@ std::vector<int> other_lines(const SourceFile& file, const std::string& name,
 
 Json prepare_rename(const Request& request) {
   Focus focus(request);
-  // Anything else is for Python's own server to rename.
+  // Only variants are renamed here. Any other name is left to the editor's Python language server.
   if (!focus.token.is_variant()) return nullptr;
   require_own_variant(focus);
   return range_of(request.text(), focus.token.span);

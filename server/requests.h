@@ -6,7 +6,8 @@
 #include "server/project.h"
 #include "server/protocol.h"
 
-/// What the server answers about an open file. Each may throw Refusal, Error, or JSON's exceptions.
+/// A request about an open file, with all that its handler needs. A handler may throw Refusal,
+/// Error, or the JSON library's exceptions.
 namespace spacklint::server {
 
 struct Request {
@@ -30,7 +31,8 @@ Json find_references(const Request& request);
 Json prepare_rename(const Request& request);
 Json rename_variant(const Request& request);
 Json code_actions(const Request& request);
-/// Any other client takes only commands for an answer, and the server has none.
+/// Whether the client accepts code actions with edits. Other clients accept only commands as an
+/// answer, and the server has none.
 bool takes_code_actions(const Client& client);
 
 }  // namespace spacklint::server

@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Not every editor tells of changes on disk, so the server also looks this often.
+/// How often the server looks for changes on disk, which not every editor reports.
 constexpr auto kDiskInterval = 1000ms;
 constexpr auto kBackgroundInterval = 20ms;
 
@@ -43,7 +43,8 @@ class Session {
       : documents_(launch, client_), client_process_(static_cast<pid_t>(launch.client_process)) {}
 
   [[noreturn]] void run() {
-    // Otherwise each read would wait for a write that the client is slow to take.
+    // Untie standard input from standard output. Otherwise each read would wait for a write that
+    // the client is slow to take.
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
     const Thread reader([this] {
@@ -52,7 +53,8 @@ class Session {
     });
     for (;;) {
       if (has_ended(client_process_)) take_note("exit", {});
-      // Messages come first, so that a burst of edits is checked once.
+      // Waiting messages are handled before any file is checked, so that a burst of edits is
+      // checked once.
       const auto patience = documents_.has_work()            ? 0ms
                             : documents_.awaits_background() ? kBackgroundInterval
                                                              : kDiskInterval;
@@ -104,7 +106,8 @@ class Session {
   }
 
   void take_note(const std::string& method, const Json& params) {
-    // A search may still be running, and holds nothing that has to be put away.
+    // Exit without cleaning up. A background check may still be running, but it has nothing to
+    // save.
     if (method == "exit") std::_Exit(state_ == State::ShutDown ? 0 : 1);
     if (state_ != State::Serving) return;
     if (method == "textDocument/didOpen") documents_.open(params);

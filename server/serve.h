@@ -11,13 +11,14 @@ namespace spacklint::server {
 struct Launch {
   SettingsRequest settings;
   unsigned jobs = 1;
-  /// Called for each project, and again when that is reloaded.
+  /// Opens the cache's store. It is called each time that a project is loaded or reloaded.
   std::function<StoreAccess()> open_store;
-  /// The server ends when this process has; 0 for none.
+  /// The id of the editor's process, or 0 for none. The server exits when that process has ended.
   unsigned client_process = 0;
 };
 
-/// Speaks the protocol on standard input and output, and ends the process as that says.
+/// Speaks the Language Server Protocol on standard input and output, and exits with the status that
+/// the protocol prescribes.
 [[noreturn]] void serve(const Launch& launch);
 
 }  // namespace spacklint::server

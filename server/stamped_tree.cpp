@@ -5,7 +5,8 @@
 namespace spacklint::server {
 namespace {
 
-/// A baseline may be much larger than a recipe.
+/// The size limit for a file that is hashed. It is high because a baseline may be much larger than
+/// a recipe.
 constexpr std::size_t kMostBytes = 64 * limits::kFileBytes;
 
 std::uint64_t any_stamp(const std::string& path) {
@@ -32,7 +33,8 @@ void StampedTree::note(const std::string& path) const {
   seen_[path] = {stamp, stamp == 0 ? content_digest(path) : 0};
 }
 
-/// Whoever gets no stamp goes on to read the path, which notes it.
+/// Records the stamp of `path`, and returns it. A stamp of 0 is not recorded, since the caller then
+/// goes on to read the path, which records it.
 std::uint64_t StampedTree::noted(const std::string& path, std::uint64_t stamp) const {
   const std::lock_guard lock(mutex_);
   if (stamp != 0) seen_.try_emplace(path, Seen{stamp});
@@ -41,7 +43,8 @@ std::uint64_t StampedTree::noted(const std::string& path, std::uint64_t stamp) c
 
 FileKind StampedTree::kind(const std::string& path) const {
   const FileKind found = disk_.kind(path);
-  // A recipe that is missing shows in the list of packages, and half-typed names are many.
+  // Do not watch a missing recipe. If it appears, the listing of its packages folder changes, and
+  // half-typed package names would add many such paths.
   if (found == FileKind::File || (found == FileKind::Missing && !path.ends_with("/package.py")))
     note(path);
   return found;

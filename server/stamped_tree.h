@@ -9,7 +9,8 @@
 
 namespace spacklint::server {
 
-/// The disk, which can tell afterwards whether anything that was looked at has changed.
+/// A view of the disk that records each path it is asked about, and can tell later whether any of
+/// them has changed.
 class StampedTree final : public FileTree {
  public:
   FileKind kind(const std::string& path) const override;
@@ -25,8 +26,8 @@ class StampedTree final : public FileTree {
   bool has_changed() const;
 
  private:
-  /// A path that has no stamp, as a link or a file that has just been written, has the digest of
-  /// its content instead.
+  /// What was recorded of one path. If it has no stamp, as with a symbolic link or a file that has
+  /// just been written, the digest of its content is recorded instead.
   struct Seen {
     std::uint64_t stamp = 0;
     std::uint64_t content = 0;

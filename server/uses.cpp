@@ -9,7 +9,8 @@
 namespace spacklint::server {
 namespace {
 
-/// The open texts may never be saved, so their facts must not replace those in the store.
+/// Returns the plan with updates of the store turned off. The open texts may never be saved, so
+/// their facts must not replace those in the store.
 WorkspacePlan reading_only(WorkspacePlan plan) {
   plan.store.updates = false;
   return plan;
@@ -81,7 +82,8 @@ class UseFinder {
     return add(text.locate(part), text.literal(part), std::move(obstacle));
   }
 
-  /// Why a variant that is asked of `package` cannot be renamed; nothing if it is another's.
+  /// For a spec that sets the variant on `package`, says why it cannot be renamed there. The text
+  /// is empty if it can, and there is no result if the spec means another package's variant.
   std::optional<std::string> obstacle_for(const RecipeView& view, std::string_view package) const {
     if (package.empty()) return std::nullopt;
     if (has_it(view.outline_of(package))) return "";

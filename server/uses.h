@@ -10,15 +10,15 @@ namespace spacklint::server {
 /// One place where a package or a variant is named.
 struct Use {
   Location location;
-  /// A Range of the protocol.
+  /// The place as a Range of the Language Server Protocol.
   Json range;
   bool is_declaration = false;
-  /// Why another name cannot simply be written there; empty if it can.
+  /// Why a rename cannot simply write the new name at this place; empty if it can.
   std::string obstacle{};
 };
 
-/// Those of the focused package or variant, in all repositories and in the project's configuration,
-/// by path. Open files count as they are typed.
+/// Finds the uses of the package or variant under the cursor, in all repositories and in the
+/// project's configuration, sorted by path. Open files are read with their unsaved edits.
 std::vector<Use> find_uses(Focus& focus);
 
 }  // namespace spacklint::server

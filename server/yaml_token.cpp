@@ -72,7 +72,8 @@ Token token_in_yaml(std::string_view text, std::uint32_t cursor) {
   if (!is_one_of(below[1], {"require", "prefer", "conflict", "variants"}) ||
       below.back() == "message")
     return {};
-  // Whether the owner is a virtual, and so a word at the start is a provider, only the index knows.
+  // A word at the start is a provider's name if the owner is a virtual, and otherwise a variant.
+  // Only the index knows which, so Focus corrects the kind later.
   const std::string_view first =
       text.substr(scalar.begin, word_at(text, scalar.begin, "-").end + 1 - scalar.begin);
   const bool may_be_named =
