@@ -21,14 +21,15 @@ enum class UrlVerdict : std::uint8_t { NotChecked, Alive, Dead, Inconclusive };
 struct CheckedSource {
   const Source* source = nullptr;
   UrlVerdict verdict = UrlVerdict::NotChecked;
-  /// One for each link up to the first that is alive.
+  /// The response for each of the source's links, in order, up to the first link that is alive.
   std::vector<Response> responses;
-  /// The answer for the https form of the living link, if it is as good.
+  /// The response for the https form of the link that is alive, if that form works as well.
   std::optional<Response> over_https;
 
-  /// Only for a source that is alive.
+  /// The link that answered. Call this only for a source whose verdict is `Alive`.
   const Link& living_link() const { return source->links[responses.size() - 1]; }
-  /// The answer that stood in the way of a verdict, or else the first.
+  /// The response to report: the first one that does not say that its link is dead, or the first of
+  /// all if every link is dead.
   const Response& telling_response() const;
   /// The summary's few words for why a source is inconclusive.
   std::string_view doubt() const;
@@ -37,15 +38,15 @@ struct CheckedSource {
 /// Why a source could not be confirmed, read or migrated.
 struct Setback {
   enum class Kind : std::uint8_t {
-    /// The one attempt gave other bytes than the digest says.
+    /// The download in `attempts` gave a file that does not match the recipe's digest.
     OtherBytes,
-    /// A compressed patch has the right digest, but what it holds has another.
+    /// A compressed patch has the right digest, but its unpacked content does not.
     OtherContent,
-    /// The one attempt gave a web page.
+    /// The download in `attempts` gave a web page instead of the file.
     WebPage,
-    /// The one attempt gave a web page, and a later one the right file.
+    /// The download in `attempts` gave a web page, but a later attempt gave the right file.
     PassingWebPage,
-    /// A git tag does not name the commit beside it.
+    /// A git tag does not point to the commit that the recipe gives with it.
     OtherCommit,
     /// None of the attempts gave a file.
     NotFetched,
@@ -53,7 +54,8 @@ struct Setback {
     Unusable,
     /// A git remote did not list its tags.
     NoTags,
-    /// A copy has the digest, but the source's URL is new and was not asked.
+    /// A mirror or a local archive has a file with the digest, but the source's URL is new and was
+    /// not contacted.
     OnlyCopied,
     /// The download has the old digest, but the recipe could not be edited.
     NotRewritten,
@@ -67,28 +69,29 @@ struct Setback {
   /// The digest or the commit that was found; empty if there is none.
   std::string actual{};
   std::vector<Attempt> attempts{};
-  /// The status of upstream's answer, if that is the `reason`.
+  /// The status of the upstream server's response, if that response is the `reason`.
   std::optional<Status> status{};
-  /// The run can do its job without this file.
+  /// True if the run can do its job without this source's file.
   bool is_harmless = false;
 };
 
 struct Evidence {
-  /// The sources that the other members point to.
+  /// Owns the sources that the other members point to.
   std::deque<Inventory> inventories;
-  /// The packages that were judged, beside those of the selected sources.
+  /// The packages that were checked, in addition to the packages of the selected sources.
   std::vector<std::string> packages;
   std::vector<CheckedSource> probes;
   std::vector<Setback> setbacks;
-  /// The account of what was not asked, as `not-checked` notes.
+  /// The `not-checked` notes, which say what was left unchecked.
   std::vector<Finding> notes;
   /// Lines for standard error.
   std::vector<std::string> summary;
-  /// Not empty if the network was down. What was confirmed by then counts all the same.
+  /// The error message if the network was down, and otherwise empty. Results from before the
+  /// failure still count.
   std::string failure;
-  /// The run has judged nothing unless some host answered.
+  /// If true, the run counts as having checked nothing unless at least one host answered.
   bool needs_a_host = false;
-  /// The changes that were shown and not made.
+  /// A unified diff of the edits that were only previewed, and not written.
   std::string diff;
 
   std::span<const Source> keep(Inventory inventory) {
@@ -96,7 +99,7 @@ struct Evidence {
   }
 };
 
-/// The sources that a command does not judge, with the reasons.
+/// Collects the sources that a command skips, with the reasons.
 class PassedOver {
  public:
   /// `reason` is a few words, such as "manual download".
@@ -111,7 +114,7 @@ class PassedOver {
   std::map<std::pair<const Recipe*, std::string_view>, std::vector<const Source*>> sources_;
 };
 
-/// Counts by reason.
+/// Counts sources by a reason in words, for the summary.
 class Tally {
  public:
   void add(std::string_view reason) { ++counts_[std::string(reason)]; }

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
 constexpr std::size_t kMostWaiting = 8;
-/// Waking a thread is slow, so a stream that had to wait goes on only when several blocks are free.
+/// Waking a thread is slow, so a writer that had to wait goes on only when no more than this many
+/// blocks are still waiting to be hashed.
 constexpr std::size_t kWaitingToGoOn = kMostWaiting / 2;
 
 }  // namespace

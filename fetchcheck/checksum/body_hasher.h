@@ -22,7 +22,7 @@ class BodyHasher {
   ~BodyHasher() { stop(); }
 
   void update(std::string_view bytes);
-  /// In the order of the algorithms. To be called once.
+  /// Returns the digests, in the order of the algorithms. Call it only once.
   std::vector<std::string> finish();
 
  private:
@@ -35,7 +35,8 @@ class BodyHasher {
   std::string filling_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  /// The thread reads the first without the lock.
+  /// The full blocks that wait to be hashed. The hashing thread reads the front one without the
+  /// lock.
   std::deque<std::string> filled_;
   std::vector<std::string> spares_;
   bool has_ended_ = false;

@@ -16,7 +16,8 @@ bool encloses(const Place& outer, const Place& inner) {
   return outer && outer.file == inner.file && outer.span.contains(inner.span);
 }
 
-/// The digest's characters: one literal, or from the first to the last of adjacent ones.
+/// The place of the digest's characters: within one string literal, or from the first to the last
+/// of several adjacent literals. Empty if the digest is computed in another way.
 Place written_digest(const Argument& argument) {
   if (argument.text == nullptr) return {};
   if (const Place whole = argument.text->literal()) return whole;
@@ -36,7 +37,8 @@ Place written_digest(const Argument& argument) {
   return text[joined.span.begin - 1] == text[joined.span.end] ? joined : Place();
 }
 
-/// Where an argument that is spelt out starts and ends, with any brackets around its value.
+/// The span of an argument that is written in the call itself, including its keyword and any
+/// parentheses around its value.
 Span extent_of(const Argument& argument) {
   const std::string_view text = argument.value.file->text();
   std::size_t begin = argument.value.span.begin;
@@ -55,7 +57,8 @@ Edit edit_at(const SourceFile* file, std::size_t begin, std::size_t end, std::st
   return Edit::of({file, Span::of(begin, end)}, std::string(text));
 }
 
-/// Takes out an argument that is spelt out, with the comma before it or else the one after it.
+/// An edit that removes an argument from its call, with the comma before it or else the one after
+/// it.
 std::optional<Edit> removal_of(const Argument& argument) {
   const SourceFile* file = argument.value.file;
   const std::string_view text = file->text();
@@ -69,7 +72,7 @@ std::optional<Edit> removal_of(const Argument& argument) {
   return edit_at(file, span.begin, text.find_first_not_of(kBlank, after + 1), "");
 }
 
-/// The old algorithm's name in `md5 = "..."`, if the digest is written so.
+/// If the digest is written as in `md5 = "..."`, the place of the algorithm's name there.
 Place label_of(const Place& digest) {
   static const Regex kLabel(
       R"((?i)(md5|sha1|sha224|sha384|sha512)(?:_?sum)?\s*=[\s(\\]*[ur]?['"]+$)");
@@ -104,13 +107,15 @@ void name_sha256(const Source& source, const Argument& argument, DigestEdit& edi
     return;
   }
   edit.keyword = {keyword.file, Span::of(begin, begin + argument.name.size())};
-  // What could not be worked out may hold further rows.
+  // If some versions or resources could not be evaluated, the table may have further rows, whose
+  // digests stay as they are.
   edit.is_mixed =
       !spelt_out && !(source.recipe->knows(kVersions) && source.recipe->knows(kResources));
 }
 
-/// Renames the variable whose name holds `label`, the old algorithm's. False if that is no plain
-/// variable of the recipe's file, or the new name is taken.
+/// Renames the variable whose name contains `label`, the old algorithm's name, so that it says
+/// sha256. Returns false if it is not a plain variable of the recipe's file, or the new name is
+/// taken.
 bool rename_variable(const Recipe& recipe, const Place& label, DigestEdit& edit) {
   using python::Kind;
   if (label.file != recipe.file) return false;
@@ -165,7 +170,8 @@ bool is_spelt_out(const Argument& argument, const Place& call) {
 }
 
 DigestEdit DigestEdit::of(const Source& source) {
-  // Of several checksums only one may stay, since any other would count instead of a sha256.
+  // If the directive has several checksums, keep only one, since Spack might use any other in place
+  // of the sha256.
   const auto checksums = source.directive->checksums();
   std::vector<const Argument*> removed(checksums.begin(), checksums.end());
   const Argument* kept = source.checksum;

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kOpeningBytes = 256;
 
-/// The content type alone will not do: some servers call every file text/html.
+/// Whether a body that starts with `opening` is a web page. The content type alone does not tell,
+/// since some servers call every file text/html.
 bool is_web_page(std::string_view opening, std::string_view content_type) {
   if (opening.starts_with(kByteOrderMark)) opening.remove_prefix(kByteOrderMark.size());
   const std::string text = to_lower(trim(opening));
@@ -106,7 +107,8 @@ void Download::examine(const Response& response) {
       (attempt.result == Mismatch && after_mismatch_ == AfterMismatch::Stop)) {
     return finish();
   }
-  // A redirector that picked a broken server may pick another next time.
+  // After a web page, retry the same origin, since a redirector that picked a broken server may
+  // pick another next time. After any other failure, go on to the next origin.
   if (attempt.result != Html || pages_from_current_++ == network_->options().retries) {
     ++current_;
     pages_from_current_ = 0;

@@ -9,24 +9,25 @@
 
 namespace spacklint::fetch {
 
-/// What one origin gave.
+/// The outcome of one request for a source's file, to a mirror, a local archive or upstream.
 struct Attempt {
-  /// Later ones say more about a source.
+  /// The results are ordered: a later enumerator says more about the source than an earlier one.
   enum class Result : std::uint8_t { NotFetched, Html, Mismatch, Match };
 
   Origin origin;
   Response response;
   Result result = Result::NotFetched;
-  /// By the recipe's algorithm; empty unless the whole body came.
+  /// The digest of the body, by the recipe's algorithm; empty unless the whole body came.
   std::string digest;
-  /// Of the same bytes; empty unless they match.
+  /// The sha256 of the body; empty unless the body matches the recipe's digest.
   std::string sha256;
 };
 
-/// The search for the file with one digest, from origin to origin.
+/// Tries one origin after another, until one gives the file with the wanted digest.
 class Download final : private BodySink {
  public:
-  /// Spack gives up at the first complete download with wrong bytes.
+  /// Whether to try further origins after a complete download with the wrong digest. Spack stops
+  /// there.
   enum class AfterMismatch : std::uint8_t { Stop, GoOn };
 
   /// `digest` must be valid, or empty to take any whole file that is no web page.
@@ -34,13 +35,13 @@ class Download final : private BodySink {
   Download(std::string_view digest, std::vector<Origin> origins, AfterMismatch after_mismatch,
            BodySink* copy = nullptr);
 
-  /// Before `start`: makes the bytes readable afterwards.
+  /// Keeps the downloaded bytes, so that `kept_path` can return them. Call it before `start`.
   void keep_bytes() { keeps_bytes_ = true; }
   /// Calls `done` when the search ends. This object must stay where it is until then.
   void start(Network& network, std::function<void()> done);
 
   const std::vector<Attempt>& attempts() const { return attempts_; }
-  /// After `keep_bytes`: where those with the digest can be opened; empty if none came.
+  /// The path of the file that matched the digest; empty if none did. It needs `keep_bytes`.
   std::string kept_path() const;
   /// The first attempt with that result, or null.
   const Attempt* find(Attempt::Result result) const;
@@ -50,7 +51,8 @@ class Download final : private BodySink {
   void write(std::string_view bytes) override;
   void request();
   void examine(const Response& response);
-  /// Why a body with another digest may not be the file at all; empty if it is.
+  /// For a body that does not match the digest, the reason to think that the download is
+  /// incomplete. Empty if the body seems to be the whole file.
   std::string doubt_about(const Response& response) const;
   void finish();
 
@@ -64,12 +66,13 @@ class Download final : private BodySink {
   std::size_t current_ = 0;
   unsigned pages_from_current_ = 0;
   std::vector<Attempt> attempts_;
-  /// The recipe's algorithm, then sha256 if that is another.
+  /// Hashes the body with the recipe's algorithm, and also with sha256 if that is a different one.
   std::unique_ptr<BodyHasher> hasher_;
   /// The first bytes of the body.
   std::string opening_;
   bool keeps_bytes_ = false;
-  /// The present origin is asked again, to see whether its body is a whole archive.
+  /// True while the current origin is asked a second time, to see whether its body is a whole
+  /// archive.
   bool is_second_look_ = false;
   std::optional<Spool> spool_;
 };

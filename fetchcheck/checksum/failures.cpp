@@ -7,7 +7,8 @@
 namespace spacklint::fetch {
 namespace {
 
-/// Upstream's answer says more than a mirror's, and any other failure more than "not found".
+/// The failed attempt to report. Upstream's answer says more than a mirror's, and any other failure
+/// says more than "not found".
 const Attempt& telling_attempt(const std::vector<Attempt>& attempts) {
   const auto rank = [](const Attempt& attempt) {
     return std::pair(attempt.origin.kind == Origin::Kind::Upstream, !attempt.response.dead());
@@ -24,7 +25,8 @@ void Failures::add(std::string_view cause, Setback setback) {
 }
 
 void Failures::add(const Source& source, const Download& download, bool is_needed) {
-  // Where Spack's first URL is unknown, another may rightly give something else.
+  // If the URL that Spack would try first is unknown, another upstream URL may rightly give a
+  // different file, so its result is not reported.
   const auto telling = [&](Attempt::Result result) {
     const Attempt* attempt = download.find(result);
     const bool guessed = attempt != nullptr && attempt->origin.kind == Origin::Kind::Upstream &&

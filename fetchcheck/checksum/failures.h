@@ -10,16 +10,17 @@ class Failures {
  public:
   explicit Failures(Evidence& evidence) : evidence_(evidence) {}
 
-  /// `cause` is the summary's few words for the setback.
+  /// Records a setback. `cause` is the few words under which the summary counts it.
   void add(std::string_view cause, Setback setback);
-  /// For a download that ended without a match. Unless the file `is_needed`, only other bytes do
-  /// harm.
+  /// Records a download that ended without a match. If `is_needed` is false, only a checksum
+  /// mismatch counts against the run.
   void add(const Source& source, const Download& download, bool is_needed = true);
-  /// For a source that is of unknown kind, or has no valid digest.
+  /// Records a source that is of unknown kind, or has no valid digest.
   void add_unusable(const Source& source);
-  /// For a source of which nothing can be said, since the network is down.
+  /// Counts a source that could not be checked because the network is down.
   void add_cut_off() { causes_.add("network down"); }
-  /// `heading` is "not verified", say.
+  /// Adds the counts of failures to the summary. `outcome` ends their heading, as "not verified"
+  /// does.
   void summarize(std::string_view outcome) const;
 
  private:
@@ -31,7 +32,8 @@ class Failures {
 /// Runs `work`, and notes in `evidence` if it finds the network down.
 void unless_network_is_down(Evidence& evidence, const std::function<void()>& work);
 
-/// A copy says nothing of the original: probes the URLs of `copied`, which are among `sources`.
+/// Probes the upstream URLs of the `copied` sources, whose files came from a mirror or a local
+/// archive, since a copy does not show that the URL is alive. They must be among `sources`.
 void probe_upstream(std::span<const Source> sources, const std::set<const Source*>& copied,
                     Network& network, Evidence& evidence);
 

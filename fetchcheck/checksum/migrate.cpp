@@ -15,21 +15,24 @@
 namespace spacklint::fetch {
 namespace {
 
-/// Writing waits for the disk, not for a core.
+/// The number of threads that write recipes. It is fixed, since they wait for the disk and not for
+/// a core.
 constexpr unsigned kWriters = 8;
 
-/// Under this the journal notes that a file did not come from upstream, which may thus be dead.
+/// The journal key which records that a file came from a mirror or a local archive, so that its
+/// upstream URL may be dead.
 std::string copied_key(std::string_view digest) { return fmt::format("copied {}", digest); }
 
 /// The file with one old digest, and the sources that name it.
 struct OldFile {
   std::vector<const Source*> sources;
-  /// Empty until it is known.
+  /// The file's sha256; empty until a download or the journal has given it.
   std::string sha256;
   std::optional<MirrorCopy> copy;
   std::optional<Download> download;
 
-  /// The names that Spack will ask a mirror for; `url` serves for sources that do not say.
+  /// The file name suffixes under which Spack will look for this file in a mirror. For a source
+  /// whose suffix is unknown, it is taken from `url`.
   std::set<std::string> suffixes(std::string_view url) const {
     std::set<std::string> all;
     for (const Source* source : sources) {
@@ -151,7 +154,8 @@ class Migration {
       digests.insert(key_of(change.edit.digest));
       files.insert(change.edit.digest.file);
     }
-    // What was not understood may hide an old digest.
+    // Report the sources that could not be evaluated or have an invalid digest, since each may hide
+    // an old digest.
     for (const Source& source : sources_) {
       const bool unusable =
           source.checksum != nullptr && algorithm_of_digest(source.digest()).empty();
@@ -177,7 +181,7 @@ class Migration {
   Journal& journal_;
 
   std::vector<Change> changes_;
-  /// By old digest.
+  /// The files to download, keyed by their old digest.
   std::map<std::string_view, OldFile> files_;
   std::set<const Source*> copied_;
   std::size_t remembered_ = 0;

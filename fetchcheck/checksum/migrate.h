@@ -10,15 +10,16 @@ namespace spacklint::fetch {
 
 struct MigrationOptions {
   OriginOptions origins;
-  /// Write no recipe, but give the diff.
+  /// If true, no recipe is written, and the edits are returned as a diff.
   bool preview = false;
-  /// A mirror's folder to put the downloads in, under their new digests; empty for none.
+  /// The folder of a mirror to put the downloads in, under their new digests; empty for none.
   std::string mirror_to_fill;
-  /// Other files may use a variable's name, and only the user can know.
+  /// Allows renaming a variable such as `md5`. It is opt-in, because other files may use the
+  /// variable's name, and only the user can know that.
   bool renames_variables = false;
 };
 
-/// All of `spacklint checksum migrate`.
+/// Does the work of `spacklint checksum migrate`, which replaces older digests with sha256.
 Evidence migrate_checksums(const RecipeSet& recipes, const MigrationOptions& options,
                            Network& network, Journal& journal);
 

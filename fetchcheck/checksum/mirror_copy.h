@@ -27,9 +27,10 @@ class MirrorCopy final : public BodySink {
 
  private:
   std::string folder_;
-  /// Empty unless that file exists.
+  /// The path of the temporary file that receives the download; empty while there is no such file.
   std::string partial_;
-  /// Locked while it is written, which tells it from one that was abandoned.
+  /// The open temporary file. It is locked while it is written, so that another run does not take
+  /// it for an abandoned one.
   Descriptor file_;
 };
 

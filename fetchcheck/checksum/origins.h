@@ -11,12 +11,13 @@ namespace spacklint::fetch {
 
 /// Where files may come from. Only the user chooses these, never a checkout.
 struct OriginOptions {
-  /// As `mirror_root` gives them.
+  /// The root URLs of the mirrors, as `mirror_root` returns them.
   std::vector<std::string> mirrors;
   bool mirror_only = false;
   /// Folders of files that were downloaded by hand.
   std::vector<std::string> archive_folders;
-  /// The rule `dead-url` is on, and so says when only a copy of a file is left.
+  /// Whether the rule `dead-url` is on. If it is, that rule already reports a file that only a
+  /// mirror or a local archive still has.
   bool reports_dead_urls = true;
 };
 
@@ -37,8 +38,9 @@ class Origins {
   /// valid digests. Throws Error if a folder cannot be read.
   Origins(const OriginOptions& options, std::span<const Source* const> wanted, unsigned jobs);
 
-  /// In order: a local archive with the digest, the mirrors, upstream, and last a local archive
-  /// that only has the name of a manual download. `sources` share one digest.
+  /// The places to try, in order: a local archive with the digest, the mirrors, upstream, and last
+  /// a local archive that only has the name of a manual download. All `sources` must have one
+  /// digest.
   std::vector<Origin> of(std::span<const Source* const> sources, bool with_mirror_alias) const;
 
  private:

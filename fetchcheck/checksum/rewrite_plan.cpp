@@ -17,7 +17,8 @@
 namespace spacklint::fetch {
 namespace {
 
-/// An `md5=` whose value is unknown may be fed by any table of its file.
+/// Blocks the changes to digests in tables, if their file has an argument such as `md5=` whose
+/// value is unknown, since that argument may read any of those tables.
 void block_tables_in_doubt(std::span<const Source> sources, std::vector<Change>& changes) {
   std::map<const SourceFile*, int> doubtful_lines;
   for (const Source& source : sources) {
@@ -38,7 +39,8 @@ void block_tables_in_doubt(std::span<const Source> sources, std::vector<Change>&
   }
 }
 
-/// Blocks every change that is tied, directly or not, to a digest that is not becoming a sha256.
+/// Blocks every change that shares text, directly or through other changes, with a digest that is
+/// not becoming a sha256.
 void block_tied_changes(std::span<const Source> sources, std::vector<Change>& changes) {
   std::map<PlaceKey, std::vector<Change*>> tied;
   std::set<const Source*> ready;
@@ -47,7 +49,7 @@ void block_tied_changes(std::span<const Source> sources, std::vector<Change>& ch
     ready.insert(change.source);
     for (const PlaceKey& tie : change.edit.ties) tied[tie].push_back(&change);
   }
-  // Each with the source that holds it back.
+  // The shared places that must not be edited, each with the unmigrated source that depends on it.
   std::vector<std::pair<PlaceKey, const Source*>> held;
   for (const Source& source : sources) {
     if (source.checksum == nullptr || ready.contains(&source) ||
@@ -112,7 +114,8 @@ bool only_digests_differ(const Recipe& before, const Recipe& after, const NewDig
       before.module->faults().size() != after.module->faults().size() ||
       (diff.kinds_that_differ() & ~unsigned{kVersions | kResources | kPatches}) != 0)
     return false;
-  // Facts do not hold the URLs that a recipe computes, of which a digest may be a part.
+  // Compare the sources too. The facts do not hold the URLs that a recipe computes, and a digest
+  // may be a part of such a URL.
   const auto is_kept = [&](const Source& was, const Source& is) {
     const auto changed = new_digests.find(key_of(digest_place(was)));
     const bool is_replaced = changed != new_digests.end() && is_old(was.digest());
@@ -125,8 +128,9 @@ bool only_digests_differ(const Recipe& before, const Recipe& after, const NewDig
   return std::ranges::equal(Inventory::of(before).sources, Inventory::of(after).sources, is_kept);
 }
 
-/// Reads the recipes again as they would be. This catches a digest that is also part of a URL, a
-/// table's key that is also read by name, and whatever else makes an edit do more than it should.
+/// Evaluates the edited recipes, and blocks the changes of any file whose edit alters more than
+/// checksums. This catches, for example, a digest that is also part of a URL, or a table's key that
+/// is also read by name.
 void block_harmful_changes(const RecipeSet& recipes, const TargetsByFolder& targets,
                            const std::vector<Rewrite>& rewrites) {
   MemoryTree edited(&recipes.workspace.files());
@@ -191,7 +195,7 @@ std::vector<Rewrite> plan_rewrites(const RecipeSet& recipes, std::span<const Sou
   }
   std::vector<Rewrite> rewrites;
   for (const auto& [path, members] : by_path) {
-    // As one fix, since its parts may depend on each other.
+    // Apply all edits of the file as one fix, since they may depend on each other.
     Fix all;
     for (const Change* change : members) {
       for (Edit& edit : change->edit.fix(change->sha256).edits)

@@ -12,9 +12,9 @@ namespace spacklint::fetch {
 struct Change {
   const Source* source = nullptr;
   DigestEdit edit;
-  /// Empty until a download has matched the old digest.
+  /// The new digest; empty until a download has matched the old digest.
   std::string sha256;
-  /// With `edit.obstacle`, the summary's few words for it.
+  /// The few words under which the summary counts this change if `edit.obstacle` blocks it.
   std::string_view cause = "not editable";
 
   bool ready() const { return !sha256.empty() && edit.obstacle.empty(); }
@@ -28,17 +28,17 @@ struct Change {
 struct Rewrite {
   const SourceFile* file = nullptr;
   std::string text;
-  /// The root of its repository.
+  /// The root of the file's repository, outside which nothing may be written.
   std::string boundary;
   std::vector<Change*> changes;
 };
 
-/// A change for each selected source that needs one.
+/// Returns a Change for each selected source whose digest is not yet a sha256.
 std::vector<Change> list_changes(std::span<const Source> sources);
 
-/// The new text of the files with changes that are ready, sorted by path. Blocks the changes that
-/// share text with a digest that stays, those outside the targets' folders, and those after which a
-/// recipe would declare anything else than before, checksums apart.
+/// Returns the new text of each file with changes that are ready, sorted by path. It blocks a
+/// change that shares text with a digest that is not migrated, that lies outside the targets'
+/// folders, or that would alter anything in a recipe other than its checksums.
 std::vector<Rewrite> plan_rewrites(const RecipeSet& recipes, std::span<const Source> sources,
                                    std::vector<Change>& changes);
 

@@ -7,7 +7,7 @@
 namespace spacklint::fetch {
 namespace {
 
-/// Returns false, with a setback, unless the source's tag names its commit.
+/// Returns whether the source's tag points to its commit, and records a failure if it does not.
 bool confirm_tag(const Source& source, const RefScanner& refs, Failures& failures) {
   const std::string_view tag = source.text("tag");
   const std::string commit = to_lower(source.text("commit"));

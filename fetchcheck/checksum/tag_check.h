@@ -8,13 +8,13 @@ namespace spacklint::fetch {
 /// Checks that git tags still name their commits, with one request to each remote.
 class TagCheck {
  public:
-  /// Whether the source is a git checkout that gives both.
+  /// Whether the source is a git checkout that gives both a tag and a commit.
   static bool applies_to(const Source& source);
 
   void add(const Source& source);
   void start(Network& network);
-  /// After `Network::run`, or without `start` if nothing upstream may be contacted.
-  /// Returns how many tags were right.
+  /// Records the failures, and returns how many tags were right. Call it after `Network::run`, or
+  /// without `start` if no upstream server may be contacted.
   std::size_t report(Evidence& evidence, Failures& failures) const;
 
  private:

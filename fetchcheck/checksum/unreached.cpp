@@ -18,19 +18,20 @@ namespace {
 using python::Node;
 using Syntax = python::Kind;
 
-/// Stand-ins for what the evaluator would have made.
+/// Owns the texts, arguments and directives that are built by hand for code that the evaluator did
+/// not reach.
 struct MadeUp {
   std::deque<Text> texts;
   std::deque<std::vector<Argument>> arguments;
   std::deque<SourceDirective> directives;
 };
 
-/// What the evaluated sources use of one file.
+/// The calls and strings of one file that the evaluated sources use.
 struct Reached {
   std::set<Span> calls;
-  /// Where each run of text in their arguments and URLs starts.
+  /// The file offsets of the string pieces that make up the evaluated sources' arguments and URLs.
   std::set<std::uint32_t> strings;
-  /// Those whose digest stands in the file, but not in their call.
+  /// The sources whose digest is written in this file, but outside their call, as in a table.
   std::vector<const Source*> fed_by_table;
   bool selected = false;
 };
@@ -73,7 +74,7 @@ class UnreachedFinder {
     return python::Quoting::of(tree_.text(string)).content(string.span);
   }
 
-  /// Null unless `node` is a string without escapes.
+  /// Makes a Text of a string literal. Returns null unless `node` is a string without escapes.
   const Text* text_of(const Node& node) {
     if (node.kind != Syntax::String || contains(tree_.text(node), "\\")) return nullptr;
     return &made_.texts.emplace_back(Text{tree_.file().text(content_of(node)), tree_.place(node)});
@@ -97,12 +98,14 @@ class UnreachedFinder {
                                       .selected = reached_.selected});
   }
 
-  /// Returns whether `call` is a directive that names a source.
+  /// Adds a source if `call` is an unevaluated `version` or `resource` with an old digest. Returns
+  /// true if the call's arguments need no further search.
   bool read_call(const Node& call) {
     const std::string_view callee = tree_.text(call[0]);
     if (!is_one_of(callee, {"version", "resource"})) return false;
     if (reached_.calls.contains(call.span)) {
-      // Only a table inside it can hold more than was evaluated.
+      // This call was evaluated. Search its arguments only if one is a subscript, a conditional or
+      // a call, which may hold digests that were not chosen.
       return std::none_of(call.children().begin(), call.children().end(), [](const Node& given) {
         const Node& value = given.kind == Syntax::Keyword ? given.back().bare() : given.bare();
         return value.kind == Syntax::Subscript || value.kind == Syntax::Conditional ||
@@ -141,7 +144,7 @@ class UnreachedFinder {
     return true;
   }
 
-  /// The size of the smallest piece of syntax that holds both.
+  /// The size in bytes of the smallest syntax node that contains both spans.
   std::uint32_t common_extent(Span one, Span other) const {
     std::uint32_t size = tree_.root().span.size();
     tree_.root().walk([&](const Node& node) {
@@ -152,7 +155,8 @@ class UnreachedFinder {
     return size;
   }
 
-  /// A digest beside those of a table is taken to be passed in the same way as they are.
+  /// Adds a source for a string that is an unused old digest. It is assumed to be passed in the
+  /// same way as the nearest digest that an evaluated source takes from a table.
   void read_string(const Node& node) {
     const Span content = content_of(node);
     const std::string_view digest = tree_.file().text(content);
@@ -161,7 +165,8 @@ class UnreachedFinder {
     std::map<Distance, std::map<PlaceKey, const Source*>> neighbours;
     for (const Source* other : reached_.fed_by_table) {
       const bool unlike = other->digest().size() != digest.size();
-      // Where no sha1 is in use, such a string is a git commit.
+      // A string of 40 hexadecimal digits is taken for a git commit, unless the other digest is a
+      // sha1 too.
       if (unlike && algorithm_of_digest(digest) == "sha1") continue;
       neighbours[{unlike, common_extent(content, digest_place(*other).span)}].emplace(
           key_of(other->checksum->value), other);

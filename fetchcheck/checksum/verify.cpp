@@ -50,8 +50,8 @@ class Verification {
     }
   }
 
-  /// Whether there is a URL to ask first. A mirror finds a file by its digest alone, so its copy
-  /// cannot show that the digest belongs to that URL.
+  /// Whether the source has a known upstream URL, which is then tried before any mirror. A mirror
+  /// finds a file by its digest alone, so its copy cannot show that the digest belongs to that URL.
   static bool has_own_url(const Source& source) {
     return source.problem.empty() && !source.links.empty() && !source.manual_download;
   }
@@ -66,7 +66,7 @@ class Verification {
     return all;
   }
 
-  /// The sha256 of what a download of a compressed patch holds, or why there is none.
+  /// The sha256 of the unpacked content of a downloaded patch, or words that say why there is none.
   static std::string unpacked_digest(const Download& download) try {
     return hex_digest(kSha256, unpack_file(download.kept_path()));
   } catch (const UnpackError& error) {
@@ -83,7 +83,8 @@ class Verification {
     std::string identity = journal_key(source, {});
     for (const Origin& origin : origins) {
       identity.append(" ").append(origin.url);
-      // A copy that an earlier run took says nothing of the URL that comes before it now.
+      // Reuse an earlier run's success. A success at a mirror does not count if upstream is to be
+      // tried first now, since it says nothing of the upstream URL.
       if (journal_.find(journal_key(source, origin)) == nullptr ||
           (origins[0].kind == Origin::Kind::Upstream && origin.kind != Origin::Kind::Upstream))
         continue;
@@ -151,7 +152,8 @@ class Verification {
   std::vector<const Source*> files_;
   std::map<const Download*, std::string> unpacked_;
   TagCheck tags_;
-  /// By digest and origins, which several sources may share.
+  /// The downloads, keyed by digest and origins, so that sources with the same ones share a
+  /// download.
   std::map<std::string, Download> downloads_;
   std::vector<std::pair<const Source*, const Download*>> awaited_;
   std::set<const Source*> copied_;

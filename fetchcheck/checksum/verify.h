@@ -7,7 +7,8 @@
 
 namespace spacklint::fetch {
 
-/// All of `spacklint checksum verify`: gives each selected source a verdict.
+/// Does the work of `spacklint checksum verify`, which compares each selected source with its
+/// checksum.
 Evidence verify_checksums(const RecipeSet& recipes, const OriginOptions& options, Network& network,
                           Journal& journal);
 

@@ -17,13 +17,13 @@ std::string numeric_address(const sockaddr& address, socklen_t length);
 
 /// What the name service says of a host.
 struct HostLookup {
-  /// `Failed` says nothing of the name: the service did not answer.
+  /// `Failed` means that the name service did not answer, so the host may or may not exist.
   enum class Result : std::uint8_t { Found, NoSuchHost, Failed };
   Result result = Result::Failed;
   std::vector<std::string> addresses;
 };
 
-/// May block for seconds.
+/// Resolves a host name to its addresses. It may block for seconds.
 HostLookup look_up_host(const std::string& host);
 
 }  // namespace spacklint::fetch

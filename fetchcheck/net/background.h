@@ -10,7 +10,7 @@ namespace spacklint::fetch {
 /// Runs what would block an event loop, each task on a thread of its own.
 class Background {
  public:
-  /// What is left to do on the loop's thread.
+  /// The function that a task returns, which `collect` then runs on the event loop's thread.
   using Sequel = std::function<void()>;
 
   /// `wake` is called, on another thread, when a task has ended.
@@ -18,7 +18,7 @@ class Background {
 
   void start(std::function<Sequel()> work) { tasks_.emplace_back(std::move(work), wake_); }
 
-  /// Runs the sequels of the tasks that have ended, or throws what one of them threw.
+  /// Runs the functions that the finished tasks have returned, or rethrows a task's exception.
   void collect() {
     for (auto task = tasks_.begin(); task != tasks_.end();) {
       if (!task->has_ended()) {
@@ -30,7 +30,7 @@ class Background {
     }
   }
 
-  /// Waits for the tasks, and drops their sequels.
+  /// Waits for the tasks to end, and discards the functions that they return without running them.
   void abandon() { tasks_.clear(); }
 
  private:

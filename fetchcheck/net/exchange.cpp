@@ -78,7 +78,8 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
   // Spack hashes the bytes as they are sent, whatever Content-Encoding says.
   set(CURLOPT_HTTPHEADER, headers_.get());
   set(CURLOPT_HTTP_CONTENT_DECODING, 0L);
-  // The guard has to know whether there is a proxy, so libcurl must not pick one by itself.
+  // The check for private addresses has to know whether there is a proxy, so libcurl must not pick
+  // one by itself.
   set(CURLOPT_PROXY, proxy.c_str());
   set(CURLOPT_NOPROXY, "");
   set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -89,7 +90,8 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
   set(CURLOPT_WRITEFUNCTION, &deliver<&Exchange::on_body>);
   set(CURLOPT_WRITEDATA, this);
   if (request.sink != nullptr) set(CURLOPT_BUFFERSIZE, kDownloadBufferBytes);
-  // The name was checked already, but may resolve differently now.
+  // Check the address again when the socket is opened. The host name was already found to be
+  // public, but it may resolve to a private address now.
   if (options.guards(request) && proxy.empty()) {
     const curl_opensocket_callback open = [](void* self, curlsocktype, curl_sockaddr* address) {
       return static_cast<Exchange*>(self)->on_open_socket(*address);
@@ -101,18 +103,20 @@ Exchange::Exchange(const WebUrl& url, const std::string& proxy, const Request& r
 }
 
 void Exchange::trust_certificates() {
-  // OpenSSL's variables, which Spack heeds through Python and libcurl does not.
+  // Spack heeds these variables of OpenSSL through Python, but libcurl does not read them itself.
   const char* file = std::getenv("SSL_CERT_FILE");
   const char* folder = std::getenv("SSL_CERT_DIR");
-  // Spack also takes a folder in the variable for a file.
+  // Spack also accepts a folder in SSL_CERT_FILE.
   if (file != nullptr && DiskTree().kind(absolute_path(file)) == FileKind::Directory && *file != 0)
     folder = std::exchange(file, nullptr);
-  // The release's libcurl has no bundle of its own, as it runs on many systems.
+  // The libcurl in spacklint's release has no built-in path to a CA bundle, as it runs on many
+  // systems.
   const bool has_own_bundle = curl_version_info(CURLVERSION_NOW)->cainfo != nullptr;
   static const std::string system_bundle = has_own_bundle ? "" : platform::system_certificates();
   if (file == nullptr || *file == 0) file = system_bundle.c_str();
   if (*file != 0) curl_easy_setopt(handle(), CURLOPT_CAINFO, file);
-  // Beside a bundle, the default folder only makes libcurl parse the bundle for each connection.
+  // Set the user's CA folder, or else clear the default one. Beside a bundle, the default folder
+  // only makes libcurl parse the bundle again for each connection.
   if (folder != nullptr || has_own_bundle) {
     curl_easy_setopt(handle(), CURLOPT_CAPATH, folder);
   }
@@ -128,7 +132,7 @@ curl_socket_t Exchange::on_open_socket(const curl_sockaddr& address) {
 }
 
 bool Exchange::on_header(std::string_view line) {
-  // An ftp URL is answered in HTTP by a proxy.
+  // The first line shows the protocol, since a proxy answers in HTTP even for an ftp URL.
   if (!std::exchange(answered_, true)) speaks_http_ = line.starts_with("HTTP/");
   if (!speaks_http_ || http_status_ != 0) return true;
   if (line.starts_with("HTTP/")) is_framed_ = !line.starts_with("HTTP/1");

@@ -12,10 +12,10 @@
 
 namespace spacklint::fetch {
 
-/// How one exchange ended.
+/// The outcome of one HTTP or FTP request, before any redirect or retry.
 struct Reply {
   Response response;
-  /// Something at the other end spoke, whatever it said.
+  /// True if the server sent anything at all, even an error.
   bool answered = false;
   /// The `Location` of a redirect; empty for anything else.
   std::string redirect;
@@ -26,21 +26,21 @@ struct Reply {
 /// One request of one URL, as a libcurl easy handle. It follows no redirect and is not retried.
 class Exchange {
  public:
-  /// `request` and `options` must outlive it. `proxy` is empty for a direct connection.
+  /// `request` and `options` must outlive the Exchange. `proxy` is empty for a direct connection.
   Exchange(const WebUrl& url, const std::string& proxy, const Request& request,
            const NetworkOptions& options);
 
   CURL* handle() const { return handle_.get(); }
   bool stalled(Clock::time_point now) const { return now - last_heard_ > options_.timeout; }
-  /// The bytes of body so far.
+  /// How many bytes of the body have arrived so far.
   std::uint64_t received() const { return received_; }
 
-  /// Throws what the sink threw, if anything.
+  /// Turns libcurl's result into a Reply. Rethrows any exception that the request's sink threw.
   Reply finish(CURLcode result);
 
  private:
   void trust_certificates();
-  /// These return whether the transfer should go on.
+  /// The three handlers for headers and body return whether the transfer should go on.
   bool on_header(std::string_view line);
   bool on_end_of_headers();
   bool on_body(std::string_view bytes);
@@ -70,7 +70,7 @@ class Exchange {
   std::string content_type_;
   std::optional<std::uint64_t> announced_;
   std::uint64_t received_ = 0;
-  /// Chunks, or the frames of HTTP/2, show where the body ends.
+  /// True if chunked encoding or the frames of HTTP/2 mark the end of the body.
   bool is_framed_ = false;
   bool has_proxy_;
   bool body_begun_ = false;

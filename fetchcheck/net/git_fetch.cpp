@@ -9,7 +9,8 @@
 namespace spacklint::fetch {
 namespace {
 
-/// A packet starts with its length in so many hexadecimal digits, which count towards it.
+/// A git packet starts with its length in this many hexadecimal digits. The length includes the
+/// digits.
 constexpr std::size_t kLengthDigits = 4;
 constexpr std::string_view kNoGitAnswer = "the answer is not in version 2 of git's protocol";
 
@@ -33,8 +34,8 @@ void GitFetch::start(Network& network) {
     return;
   }
   network.progress().expect();
-  // Only this first request is redirected by a remote that has moved, so it is made for a known
-  // commit too, though without its body.
+  // A remote that has moved redirects only the request for its refs. That request is therefore made
+  // even if the commit is known, though its body is then not read.
   network.submit({*url, [this, &network](const Response& each) { choose_commit(each, network); },
                   is_commit_id(commit_) ? nullptr : &refs_});
 }
@@ -92,7 +93,7 @@ void GitFetch::write(std::string_view bytes) {
     if (std::from_chars(rest.data(), digits_end, length, 16).ptr != digits_end)
       fault_ = kNoGitAnswer;
     if (!fault_.empty() || length > rest.size()) break;
-    // A length of 0 ends the answer, and one of 1 a section.
+    // A packet length of 0 ends the answer, and a length of 1 ends a section.
     is_pack_whole_ = is_pack_whole_ || (length == 0 && pack_);
     if (length > kLengthDigits) take_packet(rest.substr(kLengthDigits, length - kLengthDigits));
     rest.remove_prefix(std::max(length, kLengthDigits));

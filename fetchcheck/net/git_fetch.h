@@ -12,10 +12,11 @@ bool is_commit_id(std::string_view text);
 /// The fetch of one commit without its history, in version 2 of git's protocol over HTTP.
 class GitFetch final : private BodySink {
  public:
-  /// `tag` is asked for unless `commit` is a whole id. It then has to name a commit that starts so.
+  /// If `commit` is a full id, that commit is fetched. Otherwise `tag` is fetched, and must point
+  /// to a commit whose id starts with `commit`.
   GitFetch(std::string_view remote, std::string_view commit, std::string_view tag);
 
-  /// This object must stay where it is until the network has run.
+  /// Submits the requests. This object must not move or be destroyed until `Network::run` returns.
   void start(Network& network);
 
   const Response& response() const { return response_; }
@@ -39,7 +40,7 @@ class GitFetch final : private BodySink {
   std::string pending_;
   std::optional<Spool> pack_;
   bool is_pack_whole_ = false;
-  /// What is wrong with the answer; empty if nothing is.
+  /// What is wrong with the remote's answer; empty if nothing is.
   std::string fault_;
 };
 

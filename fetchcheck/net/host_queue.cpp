@@ -46,7 +46,8 @@ JobPointer HostQueue::pop(Clock::time_point now) {
     ready_.pop_front();
     server.listed = false;
     if (!may_start(server, now)) continue;
-    // Each server gets connections in step with its share of the work, so that all end together.
+    // Each server gets connections in proportion to its share of the waiting jobs, so that all
+    // servers finish at about the same time.
     const bool deserves_more =
         (server.active + 1) * waiting_ < options_.connections * server.jobs.size();
     JobPointer job = take(server);

@@ -10,10 +10,10 @@
 
 namespace spacklint::fetch {
 
-/// A request on its way, through redirects and retries.
+/// The state of one request, which is kept through its redirects and retries.
 struct Job {
   Request request;
-  /// Where it goes next.
+  /// The URL to request next, which changes with each redirect.
   WebUrl url;
   unsigned retries = 0;
   unsigned redirects = 0;
@@ -22,34 +22,40 @@ struct Job {
 };
 using JobPointer = std::shared_ptr<Job>;
 
-/// Decides which job may start: all politeness to servers is here.
+/// Decides which request may start next. It enforces all the limits on connections, and the pauses
+/// that servers ask for.
 class HostQueue {
  public:
   explicit HostQueue(const NetworkOptions& options) : options_(options) {}
 
   void push(JobPointer job);
-  /// For a job that has been under way: it goes before its server's others, from `time` on.
+  /// Queues a job again after a redirect or for a retry. From `time` on, it goes before the other
+  /// jobs of its server.
   void resume(JobPointer job, Clock::time_point time);
 
-  /// A job within the limits, or null. It holds a connection until `release`.
+  /// Takes a job that the limits allow to start now, or returns null. The job counts as an open
+  /// connection until `release`.
   JobPointer pop(Clock::time_point now);
   void release(const std::string& server);
   /// Whether no job waits and none holds a connection.
   bool idle() const { return waiting_ == 0 && active_ == 0; }
 
-  /// Starts nothing for `server` during `length`, or gives it up if that is too long.
+  /// Starts no job for `server` during `length`. If that exceeds the longest pause allowed, the
+  /// server is not contacted again.
   void pause(const std::string& server, milliseconds length, const Response& cause,
              Clock::time_point now);
-  /// Notes how a server answered. One that has long done nothing but fail is given up.
+  /// Records a server's response. A server that has only failed for a long time is not contacted
+  /// again.
   void record(const std::string& server, const Response& response, Clock::time_point now);
-  /// The answer for every further job of a server that was given up; else null.
+  /// If `server` is no longer contacted because it keeps failing, the response that all its further
+  /// jobs get. Otherwise null.
   const Response* given_up(const std::string& server) const;
 
  private:
   struct Server {
     std::deque<JobPointer> jobs;
     unsigned active = 0;
-    /// Whether it is in `ready_`.
+    /// Whether this server is in `ready_`.
     bool listed = false;
     Clock::time_point paused_until;
     unsigned failures_in_a_row = 0;
@@ -65,8 +71,9 @@ class HostQueue {
   std::unordered_map<std::string, Server> servers_;
   /// The servers that may have a job to start.
   std::deque<Server*> ready_;
-  /// These go first: a server for each connection that has become free and may still be open, and
-  /// for each job that is resumed, whose signed URL may soon expire.
+  /// The servers that go before those in `ready_`. A server is added when one of its connections
+  /// becomes free, since that may still be open, and when one of its jobs is resumed, since a
+  /// signed URL may soon expire.
   std::deque<Server*> urgent_;
   std::multimap<Clock::time_point, Server*> paused_;
   std::multimap<Clock::time_point, JobPointer> resumed_;

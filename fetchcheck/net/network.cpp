@@ -13,7 +13,7 @@
 namespace spacklint::fetch {
 namespace {
 
-/// As in Python's urllib, which Spack fetches with.
+/// The limit is that of Python's urllib, which Spack fetches with.
 constexpr unsigned kMostRedirects = 10;
 constexpr std::size_t kManyHosts = 5;
 constexpr std::size_t kWitnesses = 3;
@@ -51,7 +51,7 @@ class Network::Loop {
   ~Loop() { std::signal(SIGPIPE, on_broken_pipe_); }
 
   void submit(Request request) {
-    // What is no web URL queues for the nameless server.
+    // A URL that is not http, https or ftp is queued under the empty server name.
     WebUrl url = WebUrl::parse(request.url).value_or(WebUrl());
     queue_.push(std::make_shared<Job>(Job{std::move(request), std::move(url)}));
   }
@@ -61,7 +61,8 @@ class Network::Loop {
     if (const auto url = WebUrl::parse(text)) witnesses_.emplace(url->server, text);
   }
 
-  /// Ends all that is under way, since the requests' sinks may not outlive a failed run.
+  /// Cancels all transfers and look-ups, since the requests' sinks may be destroyed after a failed
+  /// run.
   void abandon() {
     background_.abandon();
     awaiting_lookup_.clear();
@@ -78,7 +79,8 @@ class Network::Loop {
       if (!started_any) curl_multi_poll(multi_.get(), nullptr, 0, kTickMilliseconds, nullptr);
       background_.collect();
       advance_flights();
-      // By now a host that can be reached has answered, however slow it is.
+      // After twice the timeout, even a slow host would have answered, so see whether the network
+      // is down.
       if (Clock::now() - started > 2 * options.timeout) check_network();
     }
     progress.clear();
@@ -158,8 +160,9 @@ class Network::Loop {
     });
   }
 
-  /// libcurl neither tells a missing name from a failing name service, nor sees an address
-  /// behind a proxy or on a connection that it reuses. Hence this look-up of our own.
+  /// Starts the job if the look-up of its host allows it, and fails the job otherwise. We look
+  /// names up ourselves, because libcurl does not tell a missing name from a failing name service,
+  /// and does not see the address behind a proxy or on a connection that it reuses.
   void admit(const JobPointer& job, const std::string& proxy, const HostLookup& lookup) {
     for (const std::string& address : lookup.addresses) {
       if (options.guards(job->request) && options.is_private(address, job->url.port)) {
@@ -230,7 +233,7 @@ class Network::Loop {
       return end(job, reply.response);
     }
     queue_.release(server);
-    // From the start, since a redirector may pick a better server this time.
+    // Retry from the original URL, since a redirector may pick a better server this time.
     *job = Job{job->request, WebUrl::parse(job->request.url).value(), job->retries + 1};
     queue_.resume(job, now + wait);
   }
@@ -250,7 +253,8 @@ class Network::Loop {
     queue_.resume(job, Clock::now());
   }
 
-  /// A site's own mirror answers even when nothing beyond the site does.
+  /// Records that the network works. An answer from a URL that the user chose does not count, since
+  /// a local mirror answers even when the internet cannot be reached.
   void note_answer(const Job& job) { answered_ |= !job.request.trusted; }
 
   void note_silence(const std::string& server) {
@@ -271,27 +275,28 @@ class Network::Loop {
     job->request.done(response);
   }
 
-  /// A TLS library may write to a socket that the server has closed.
+  /// The previous SIGPIPE handler. The signal is ignored meanwhile, since a TLS library may write
+  /// to a socket that the server has closed.
   void (*on_broken_pipe_)(int) = std::signal(SIGPIPE, SIG_IGN);
   std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{new_multi_handle(),
                                                                curl_multi_cleanup};
   HostQueue queue_{options};
   std::unordered_map<CURL*, Flight> flights_;
   std::unordered_map<std::string, HostLookup> lookups_;
-  /// By host.
+  /// The jobs that wait for a name look-up, keyed by host.
   std::unordered_map<std::string, std::vector<JobPointer>> awaiting_lookup_;
   std::uint64_t received_ = 0;
 
   bool answered_ = false;
   bool has_mirror_answered_ = false;
-  /// What the last request that reached no host ended with.
+  /// The response of the last request that could not reach its host.
   std::optional<Response> unreached_;
   std::set<std::string> silent_servers_;
-  /// A URL for each of a few servers.
+  /// URLs that an earlier run found alive, keyed by server. They are asked to test the network.
   std::map<std::string, std::string> witnesses_;
   bool witnesses_asked_ = false;
 
-  /// Last, so that its threads end while the rest is still there.
+  /// This member is declared last, so that its threads end before the other members are destroyed.
   Background background_{[this] { curl_multi_wakeup(multi_.get()); }};
 };
 

@@ -10,7 +10,7 @@
 
 #include "fetchcheck/net/address.h"
 
-/// What is asked of the network, and what comes back.
+/// The types for requests to the network and for their responses.
 namespace spacklint::fetch {
 
 using Clock = std::chrono::steady_clock;
@@ -25,38 +25,41 @@ enum class Status : std::uint8_t {
   Blocked,
   Throttled,
   ServerError,
-  /// No look-up, connection or answer.
+  /// The name look-up or the connection failed, or the server sent no answer.
   Unreachable,
   TimedOut,
   BadCertificate,
-  /// The body broke off.
+  /// The transfer ended before the whole body had arrived.
   Incomplete,
   TooLarge,
   RedirectLoop,
-  /// The address guard refused it.
+  /// The host has a private or loopback address, and so was not contacted.
   Private,
-  /// A scheme that is never opened, or no URL at all.
+  /// The URL has a scheme that spacklint never opens, or the text is no URL at all.
   Unsupported,
-  /// The user excepted the host.
+  /// The user excluded the host, as with --skip-host.
   Skipped,
   Failed,
 };
 
-/// A few words for a summary, such as "not found".
+/// The status in a few words for a summary, such as "not found".
 std::string_view to_string(Status status);
 
 struct Response {
   Status status = Status::Failed;
   /// The cause in words, such as "HTTP 404".
   std::string reason;
-  /// The last URL asked.
+  /// The URL that was requested last, after any redirects.
   std::string final_url;
-  /// Where the permanent redirects at the start led; empty if there were none.
+  /// The URL that the leading permanent redirects led to; empty if the first response was no
+  /// permanent redirect.
   std::string moved_to;
   std::string content_type;
-  /// The bytes received, or for a probe those that the server announced.
+  /// How many bytes were received. For a request without a sink, the size that the server
+  /// announced.
   std::optional<std::uint64_t> size;
-  /// Only the closing of the connection ended the body, so a break looks the same.
+  /// True if only the closing of the connection marked the end of the body, so that a broken
+  /// transfer would look like a complete one.
   bool may_be_cut = false;
 
   bool ok() const { return status == Status::Ok; }
@@ -69,7 +72,7 @@ struct Response {
 class BodySink {
  public:
   virtual ~BodySink() = default;
-  /// A body starts, and any earlier one is void.
+  /// Called when a body starts. The sink must discard whatever it has of an earlier body.
   virtual void begin() = 0;
   virtual void write(std::string_view bytes) = 0;
 };
@@ -77,15 +80,16 @@ class BodySink {
 struct Request {
   std::string url;
   std::function<void(const Response&)> done;
-  /// Null for a probe, which is a GET that ends with the headers.
+  /// Receives the body. Null for a probe, which is a GET that stops after the headers.
   BodySink* sink = nullptr;
-  /// The user chose this URL, not a recipe: it may be a file or a private address.
+  /// True if the user chose this URL, and not a recipe. It may then be a file or a private address.
   bool trusted = false;
-  /// Failure is to be expected: it is not retried, and not held against the host.
+  /// True if the request is likely to fail. A failure is then not retried, and not held against the
+  /// host.
   bool speculative = false;
-  /// From the recipe's `fetch_options`, as `name=value`; empty for none.
+  /// The cookie from the recipe's `fetch_options`, as `name=value`; empty for none.
   std::string cookie{};
-  /// Unless it is empty, the request is a POST of these bytes.
+  /// The bytes to send in a POST request. If this is empty, the request is a GET.
   std::string body{};
   /// Further headers, as `Name: value`.
   std::vector<std::string> headers{};
@@ -95,21 +99,21 @@ struct NetworkOptions {
   unsigned connections = 64;
   unsigned connections_per_host = 6;
   unsigned retries = 2;
-  /// The longest silence of a server.
+  /// How long a server may send nothing before the request fails.
   milliseconds timeout = std::chrono::seconds(30);
-  /// Caps on one download.
+  /// The limits on the time and the size of one download.
   milliseconds max_time = std::chrono::hours(1);
   std::uint64_t max_size = std::uint64_t{32} << 30;
   /// The wait before the first retry; each later one doubles it.
   milliseconds backoff = std::chrono::seconds(1);
   /// A host that asks for a longer pause is left alone for the rest of the run.
   milliseconds longest_pause = std::chrono::minutes(2);
-  /// Empty for the program's name and version.
+  /// The User-Agent header. If it is empty, the program's name and version are sent.
   std::string user_agent;
   std::vector<std::string> skipped_hosts;
   bool allow_private = false;
 
-  /// For tests to replace.
+  /// Tests replace these two functions, which resolve a host name and recognise a private address.
   std::function<HostLookup(const std::string& host)> look_up = look_up_host;
   std::function<bool(const std::string& address, int port)> is_private =
       [](const std::string& address, int /*port*/) { return is_private_address(address); };
@@ -117,10 +121,10 @@ struct NetworkOptions {
   bool guards(const Request& request) const { return !allow_private && !request.trusted; }
 };
 
-/// The answer for a URL that the address guard refused.
+/// The response for a URL that is not contacted because its host has a private address.
 Response refused_as_private(std::string_view address);
 
-/// Gives the regular file at `path` to `sink`, if there is one.
+/// Reads the regular file at `path` into `sink`. If `sink` is null, only finds the file's size.
 Response read_local_file(const std::string& path, BodySink* sink);
 
 }  // namespace spacklint::fetch

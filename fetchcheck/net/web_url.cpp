@@ -37,7 +37,8 @@ class UrlHandle {
   std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle_{curl_url(), curl_url_cleanup};
 };
 
-/// As for Python's urllib, and so for Spack, either case serves and the lower one wins.
+/// The value of a proxy variable such as `https_proxy`. As in Python's urllib, and so in Spack, the
+/// name may be in lower or upper case, and the lower-case one wins.
 std::string proxy_variable(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   if (value == nullptr) value = std::getenv(to_upper(name).c_str());

@@ -10,13 +10,14 @@ namespace spacklint::fetch {
 struct WebUrl {
   std::string text;
   std::string scheme;
-  /// Lower case, and without the brackets of an IPv6 address.
+  /// The host name in lower case, or an address. An IPv6 address has no brackets.
   std::string host;
   int port = 0;
   /// The host, and its port if that is not the scheme's own. Limits apply to each server.
   std::string server;
 
-  /// Nothing for any other scheme, and for text that is no URL.
+  /// Parses an http, https or ftp URL. Returns nothing for any other scheme, and for text that is
+  /// no URL.
   static std::optional<WebUrl> parse(const std::string& text);
   /// Where a redirect from here to `location` leads.
   std::optional<WebUrl> follow(const std::string& location) const;
@@ -31,7 +32,7 @@ std::string without_credentials(std::string_view url);
 /// Whether `host` is `domain` or lies below it.
 bool is_in_domain(std::string_view host, std::string_view domain);
 
-/// The `file:` URL of an absolute path, and the reverse.
+/// `file_url` turns an absolute path into a `file:` URL, and `path_of_file_url` turns it back.
 std::string file_url(std::string_view path);
 std::optional<std::string> path_of_file_url(const std::string& url);
 

@@ -25,8 +25,8 @@ unsigned list_depth_of(const Recipe& recipe) {
                                   kDeepest);
 }
 
-/// The remote and the tag behind a URL that has the form of GitHub's or GitLab's, on whichever
-/// host.
+/// If `url` is an archive or release URL in the form that GitHub or GitLab use, on any host,
+/// returns the channel that lists the tags of its git remote.
 std::optional<Channel> forge_of(const std::string& url, const VersionDirective* version) {
   static const Regex kArchive(
       R"(^(https?://[^/]+/[^/]+/[^/]+)/(?:archive/(?:refs/tags/)?|tarball/|zipball/)(.+)$)");
@@ -57,8 +57,8 @@ std::optional<Channel> forge_of(const std::string& url, const VersionDirective* 
   return std::nullopt;
 }
 
-/// The folder of the URL. If a folder is named after the version, the one above it lists the
-/// others.
+/// The channel for the directory listing that holds `url`. If a folder in the path is named after
+/// the version, the listing is that folder's parent, which lists the other versions.
 Channel listing_of(const std::string& url, const VersionDirective* version) {
   const std::string_view name = file_name_in(url);
   Channel channel{ChannelKind::Listing, url.substr(0, name.data() - url.data()), std::string(name),
@@ -137,7 +137,8 @@ std::string normal_project_name(std::string_view name) {
 }
 
 std::vector<Channel> channels_of(const Recipe& recipe, const IndexOptions& indexes) {
-  // The newest version may be a snapshot, which says little of where releases appear.
+  // Try the URLs of up to this many versions, since the newest may be a snapshot, whose URL says
+  // little about where releases appear.
   constexpr std::size_t kMostSamples = 3;
   const RecipeSources sources = find_sources(recipe);
   std::vector<Channel> channels;

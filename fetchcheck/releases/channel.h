@@ -7,9 +7,9 @@
 
 namespace spacklint::fetch {
 
-/// The indexes to ask. Only the user chooses these, never a checkout.
+/// The package indexes to ask for releases. Only the user chooses these, never a checkout.
 struct IndexOptions {
-  /// Each is empty for the one that the recipes' URLs belong to.
+  /// The URLs that replace PyPI and CRAN. If one is empty, that public index is asked.
   std::string python_index;
   std::string cran;
 };
@@ -25,7 +25,7 @@ struct Channel {
   const VersionDirective* sample;
   /// How many levels of links below a listing are followed.
   unsigned depth = 0;
-  /// The user chose the URL, so it may be a private address.
+  /// True if the user chose the URL, which may then be a private address.
   bool is_trusted = false;
 };
 

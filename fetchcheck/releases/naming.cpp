@@ -11,12 +11,12 @@ namespace {
 
 struct Shape {
   std::vector<std::string_view> numbers;
-  /// From the first number to the last, and what follows.
+  /// `head` is the version from its first number to its last, and `rest` is the text after that.
   std::string_view head;
   std::string_view rest;
 };
 
-/// Some projects end each version with the start of a commit's id.
+/// Matches an abbreviated commit id at the end of a version, which some projects add to each one.
 const Regex& hash_at_the_end() {
   static const Regex kHash(R"([-.](?=\d*[a-f])[0-9a-f]{5,40}$)");
   return kHash;
@@ -69,7 +69,8 @@ std::string without_zeros(std::string_view version) {
   return plain;
 }
 
-/// Projects start and stop putting a `v` before their versions.
+/// Removes a `v` from the end of the text before a version, since projects start and stop writing
+/// one.
 std::string_view without_v(std::string_view prefix) {
   const bool has_v = (prefix.ends_with('v') || prefix.ends_with('V')) &&
                      (prefix.size() == 1 || !is_letter(prefix[prefix.size() - 2]));
@@ -91,7 +92,7 @@ std::optional<NamePattern> NamePattern::of(std::string_view name, const Version&
     while (pattern.suffix_.starts_with(std::string{dot, '0'}) &&
            (pattern.suffix_.size() == 2 || !is_digit(pattern.suffix_[2])))
       pattern.suffix_.erase(0, 2);
-    // In `1.2.3`, neither `1.2` nor `2.3` is the version.
+    // Reject a match that is only part of a longer version, such as `1.2` or `2.3` in `1.2.3`.
     static const Regex kCutBefore(R"((?:^|[^A-Za-z\d])\d+\.?$)");
     static const Regex kCutAfter(R"(^\.?\d)");
     if (!kCutBefore.search(pattern.prefix_) && !kCutAfter.search(pattern.suffix_)) return pattern;
@@ -157,20 +158,21 @@ Maturity VersionHabits::judge(std::string_view version, bool is_from_an_index) c
   if (!kLate.search(rest) && !endings_.contains(ending_of(rest))) return Maturity::NoRelease;
   if (is_from_an_index) return Maturity::Release;
 
-  // A date or a build number among dotted versions is no release, unless the project has moved to
-  // years.
+  // A date or a build number among dotted versions is no release, unless the project now numbers
+  // its releases by year.
   const bool is_year =
       numbers[0].size() == 4 && numbers[0] >= "2020" && numbers[0] < "2100" && numbers.size() > 1;
   const auto is_foreign = [&](char c) { return !is_digit(c) && !separators_.contains(c); };
   if ((numbers[0].size() > first_digits_ + 1 && !is_year) ||
       (numbers.size() == 1 && fewest_numbers_ > 1) || std::ranges::any_of(head, is_foreign))
     return Maturity::NoRelease;
-  // A lone tag far above all others, which starts no series, is a mistake of the past.
+  // A version is taken for a mistaken tag if it alone has its major number, skips at least one
+  // major number, and has a third number other than 0.
   const auto own = by_major_.find(major_of(numbers));
   if (own != by_major_.end() && own != by_major_.begin() && own->second.size() == 1 && !is_year &&
       numbers.size() > 2 && own->first > std::prev(own)->first + 1 && numbers[2] != "0")
     return Maturity::NoRelease;
-  // Many projects number their candidates from 90 on.
+  // Many projects number their release candidates from 90 on, as in 1.2.90.
   for (const std::string_view number : std::span(numbers).subspan(1)) {
     const std::string_view series(version.data(), number.data());
     const bool is_high = (number.size() == 2 && number >= "90") || number == "999";

@@ -13,13 +13,15 @@ namespace spacklint::fetch {
 /// How a project names the tag or the file of a version.
 class NamePattern {
  public:
-  /// Nothing if `name` does not spell the version.
+  /// Derives the pattern from the tag or file name of a known version. Returns nothing if `name`
+  /// does not contain that version.
   static std::optional<NamePattern> of(std::string_view name, const Version& version);
 
-  /// The version that another name has in that place, with the recipe's signs; empty if there is
-  /// none.
+  /// The version in another name of this pattern, with dots between its numbers as in the recipe.
+  /// Empty if the name does not fit the pattern.
   std::string version_in(std::string_view name) const;
-  /// Whether the rest of the name seems to differ from release to release, as a time of day does.
+  /// Whether the part of the name after the version seems to differ from release to release, as a
+  /// timestamp does.
   bool varies() const;
 
  private:
@@ -36,21 +38,26 @@ class VersionHabits {
  public:
   explicit VersionHabits(const PackageFacts& recipe);
 
-  /// An index lists only releases, so only the ending of such a version counts.
+  /// Says whether `version` is a release, a prerelease or neither. A package index lists only real
+  /// versions, so for one from an index only the text after the numbers is examined.
   Maturity judge(std::string_view version, bool is_from_an_index) const;
-  /// Makes the numbers of a version known that has been listed, whatever it is.
+  /// Records the numbers of a version that upstream lists, release or not, for `judge` to compare
+  /// other versions with.
   void notice(std::string_view version);
   /// Whether the recipe has the version, with more or fewer zeros at its end.
   bool is_declared(std::string_view version) const;
-  /// The version without the zeros before its numbers, unless the recipe writes those too.
+  /// Returns `version` without leading zeros in its numbers, unless the recipe writes such zeros
+  /// too.
   std::string as_in_the_recipe(std::string_view version) const;
 
  private:
   std::set<std::string, std::less<>> declared_;
-  /// What follows the numbers, with `9` for each run of digits and `a` for a single letter.
+  /// The patterns of the text after the numbers in the recipe's versions, with `9` for each run of
+  /// digits and `a` for a single letter.
   std::set<std::string> endings_ = {""};
   std::set<char> separators_ = {'.'};
-  /// The starts of versions after which a number between 60 and 89 has been seen.
+  /// The version prefixes, such as `1.2.`, that have been seen with a next number from 60 to 89. In
+  /// such a series, a number of 90 or more is a normal release and not a candidate.
   std::set<std::string, std::less<>> long_series_;
   std::size_t fewest_numbers_ = SIZE_MAX;
   /// How many digits the first number of the newest version has.

@@ -59,7 +59,8 @@ std::vector<Listed> read_links(std::string_view body, const Response& response) 
 std::vector<Listed> read_python_index(std::string_view body, const Response& response) {
   if (!trim(body).starts_with('{')) return read_links(body, response);
   std::vector<Listed> files;
-  // Nothing that is wanted lies deep, and a document without a limit could exhaust the stack.
+  // Limit the depth of the JSON, since a deeply nested document could exhaust the stack. The fields
+  // that are needed all lie within this depth.
   constexpr int kDeepest = 6;
   const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) {
     return depth <= kDeepest;

@@ -12,7 +12,7 @@ namespace spacklint::fetch {
 /// A file, a folder, a tag or a package that a page lists.
 struct Listed {
   std::string name;
-  /// Absolute and without a fragment; empty for a tag.
+  /// The entry's absolute URL, without a fragment; empty for a tag.
   std::string url{};
   /// A file's sha256 if the page gives it, a tag's commit, or the version of a package on CRAN.
   std::string id{};

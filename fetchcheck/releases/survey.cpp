@@ -23,7 +23,8 @@ namespace {
 using Names = std::vector<Listed>;
 
 constexpr std::size_t kListingBytes = std::size_t{64} << 20;
-/// How many folders of one page are opened, and how many pages for one recipe.
+/// The most subfolders that are opened from one page, and the most pages that are opened for one
+/// listing.
 constexpr std::size_t kFoldersOfAListing = 12;
 constexpr std::size_t kPagesOfAListing = 100;
 
@@ -66,7 +67,8 @@ class Page final : public BodySink {
   RefScanner refs_;
 };
 
-/// The versions that the files of a Python project have, of those that are like the sample's file.
+/// Adds the versions of a Python project's files to `found`. Only files of the same kind as the
+/// recipe's own count: source archives, or wheels with the same tags.
 void find_in_python_index(const Channel& channel, const Names& files,
                           std::vector<Published>& found) {
   static const Regex kWheel(R"(^([^-]+)-([^-]+)-(?:\d[^-]*-)?(.+)\.whl$)");
@@ -86,7 +88,8 @@ void find_in_python_index(const Channel& channel, const Names& files,
 
 std::string_view stem_of_file(std::string_view name) { return split_url(name).stem; }
 
-/// How the sample's tag is named, or else how some tag spells a version of the recipe.
+/// The pattern of the project's tags. It comes from the tag in the channel, or else from the
+/// shortest listed tag that contains one of the recipe's versions.
 std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& channel,
                                            const Names& tags) {
   if (auto pattern = NamePattern::of(channel.name, channel.sample->version)) return pattern;
@@ -102,8 +105,9 @@ std::optional<NamePattern> pattern_of_tags(const Recipe& recipe, const Channel& 
   return std::nullopt;
 }
 
-/// A project may have moved on to plain tags such as `v2.4`. Those count if all of them lie above
-/// the tags that were `found`, since they otherwise belong to another part of the repository.
+/// Adds plain tags such as `v2.4`, since a project may have moved on to those. They count only if
+/// all are higher than the versions already `found`. Otherwise they belong to another part of the
+/// repository.
 void add_plain_tags(const Names& tags, std::vector<Published>& found) {
   const NamePattern plain;
   std::vector<Published> later;
@@ -161,7 +165,9 @@ std::string encode_survey(const Survey& survey) {
   return line;
 }
 
-/// Digests and commits are not kept, since only `bump` needs them and that always asks anew.
+/// Restores a survey from a line of the journal, and returns false if there is no valid line.
+/// Digests and commits are not stored, since only `bump` needs them, and it always asks upstream
+/// again.
 bool decode_survey(const std::string* line, Survey& survey) {
   if (line == nullptr || line->size() < 2) return false;
   const std::vector<std::string_view> entries = split(*line, '\t');
@@ -177,7 +183,7 @@ bool decode_survey(const std::string* line, Survey& survey) {
   return true;
 }
 
-/// The search for one recipe's releases, from channel to channel.
+/// The state of the search for one recipe's releases, which tries one channel after another.
 struct Inquiry {
   Survey* survey;
   std::vector<Channel> channels{};
@@ -237,7 +243,7 @@ class Surveyor {
     network_.submit(std::move(request));
   }
 
-  /// Follows the links to the folders below a listing, those with the highest versions first.
+  /// Opens the subfolders that a listing links to, starting with those of the highest versions.
   void descend(Inquiry& inquiry, const Page& page, unsigned depth) {
     static const Regex kNumber(R"(\d+(?:[._]\d+)*)");
     const std::string_view own = page.response.final_url;
@@ -297,7 +303,8 @@ class Surveyor {
       const Maturity maturity = habits.judge(each.version.text(), survey.is_from_an_index);
       const bool is_declared = habits.is_declared(each.version.text());
       each.is_prerelease = maturity == Maturity::Prerelease;
-      // A listing that ends below the recipe's own newest release is not where releases appear.
+      // Trust the listing only if it has the recipe's sample version or a later release. Otherwise
+      // it is not the place where releases appear.
       reaches_the_recipe =
           reaches_the_recipe || ((is_declared || maturity == Maturity::Release) &&
                                  each.version.key_past_prefix() > channel.sample->version.key());
@@ -312,7 +319,7 @@ class Surveyor {
       if (++inquiry.current < inquiry.channels.size()) return ask(inquiry);
       return network_.progress().advance();
     }
-    // Of a version's files, the one with the recipe's own ending stays.
+    // If a version has several files, keep the one with the same extension as the recipe's URL.
     std::ranges::stable_sort(found, std::greater(), [&](const Published& each) {
       return std::pair(each.version.key(),
                        split_url(each.url).extension == split_url(channel.name).extension);
@@ -329,7 +336,7 @@ class Surveyor {
 
   Network& network_;
   Journal& journal_;
-  /// The pages that are on their way.
+  /// The pages that have been requested and have not yet arrived.
   std::map<std::pair<std::string, Channel::Kind>, Page> pages_;
 };
 
@@ -345,7 +352,8 @@ std::vector<Survey> survey_releases(std::span<const Recipe* const> recipes,
                                     const IndexOptions& indexes, Network& network, Journal& journal,
                                     Evidence& evidence, unsigned jobs) {
   std::vector<Survey> surveys(recipes.size());
-  // A network that is down may still hold requests that point to these, so the evidence keeps them.
+  // If the network is down, it may still hold requests that point to this state after the function
+  // returns, so the evidence owns the state.
   struct State {
     Surveyor surveyor;
     std::vector<Inquiry> inquiries;

@@ -18,7 +18,7 @@ struct SurveyOptions : IndexOptions {
 struct Published {
   Version version;
   bool is_prerelease = false;
-  /// Each is empty if the listing does not give it.
+  /// The release's URL, sha256, tag and commit. Each is empty if the listing does not give it.
   std::string url{};
   std::string sha256{};
   std::string tag{};
@@ -34,9 +34,9 @@ struct Survey {
   std::vector<Published> lacking{};
   /// The files that an index has of the versions that the recipe does declare.
   std::vector<Published> declared{};
-  /// The page that answered, without credentials.
+  /// The URL of the page that listed the releases, without credentials.
   std::string asked{};
-  /// The releases come from a Python index or from CRAN, whose URLs are to be preferred.
+  /// True if the releases come from a Python index or from CRAN, whose URLs are to be preferred.
   bool is_from_an_index = false;
   /// Why the releases are not known; empty if they are.
   std::string obstacle{};

@@ -10,14 +10,14 @@ namespace spacklint::fetch {
 
 constexpr std::string_view kSha256 = "sha256";
 
-/// A digest in the making.
+/// Computes one digest from bytes that are given piece by piece.
 class Hasher {
  public:
   /// Throws Error if OpenSSL refuses the algorithm.
   explicit Hasher(std::string_view algorithm);
 
   void update(std::string_view bytes);
-  /// In lower-case hexadecimal. To be called once.
+  /// Returns the digest in lower-case hexadecimal. Call it only once.
   std::string finish();
 
  private:

@@ -28,7 +28,7 @@ std::string_view cookie_in(const Recipe& recipe) {
     if (node.kind != python::Kind::Pair || node[0].kind != python::Kind::String ||
         node[1].kind != python::Kind::String || python::content_of(tree, node[0]) != "cookie")
       continue;
-    // To curl, a text without an equals sign names a file of cookies.
+    // Require an equals sign, since curl takes a text without one for the name of a cookie file.
     const std::string_view cookie = python::content_of(tree, node[1]);
     if (contains(cookie, "=") &&
         std::ranges::all_of(cookie, [](char c) { return c >= ' ' && c <= '~'; }))
@@ -81,7 +81,8 @@ class SourceLister {
                                                   .place = place ? place : Place{recipe_.file}});
   }
 
-  /// Whether a user would look for the URL there, and not in the build system that completes it.
+  /// Whether `file` is a recipe or lies in this recipe's folder. A user would look for a URL there,
+  /// and not in the build system's class that completes the URL.
   bool is_recipe_file(const SourceFile* file) const {
     return file != nullptr && (file_name(file->path()) == "package.py" ||
                                is_within(file->path(), parent_path(recipe_.file->path())));
@@ -121,7 +122,8 @@ class SourceLister {
   void add_version(const VersionSource& version, const RecipeSources& found) {
     if (version.fetcher == Fetcher::Nothing) return;
     const VersionDirective& directive = *version.directive;
-    // One digest fits one file, so other hosts' URLs for it are only further places to look.
+    // If several hosts have this version, list it once. One digest fits one file, so the other
+    // hosts' URLs are only further places to look for that file.
     const auto [first, is_new] = positions_.try_emplace(&directive, inventory_.sources.size());
     Source& source = is_new ? add(&directive, label_of(version), directive.name->locate())
                             : inventory_.sources[first->second];
@@ -192,7 +194,8 @@ class SourceLister {
   std::map<const VersionDirective*, std::size_t> positions_;
 };
 
-/// One string for each pair of a URL and what it must yield.
+/// One string for each URL of the source, which joins the URL with the digest, tag and commit that
+/// it must give. The strings serve to compare sources.
 std::vector<std::string> pinned_pairs(const Source& source) {
   const std::string pin =
       fmt::format("{} {} {}", source.digest(), source.text("tag"), source.text("commit"));
@@ -200,7 +203,8 @@ std::vector<std::string> pinned_pairs(const Source& source) {
   pairs.reserve(source.links.size());
   for (const Link& link : source.links) pairs.push_back(fmt::format("{} {}", pin, link.url));
   if (!source.problem.empty() || pairs.empty()) {
-    // What is not understood may have changed with any byte of its recipe.
+    // A source that could not be evaluated may change with any byte of its recipe. Unless it has a
+    // checksum, its string therefore includes a hash of the whole recipe.
     const auto text = source.checksum != nullptr ? "" : source.recipe->file->text();
     pairs.push_back(
         fmt::format("{} {} {} {}", pin, source.recipe->name, source.label, stable_hash(text)));
@@ -223,7 +227,8 @@ Inventory Inventory::of(const RecipeSet& recipes) {
   for (const Inventory& part : parts) most += part.sources.size();
   all.sources.reserve(most);
   std::unordered_set<std::string> seen(most);
-  // Owners first, so that a shared source is reported for the package that declares it.
+  // Take each recipe's own sources before inherited ones, so that a shared source is reported for
+  // the package that declares it.
   for (const bool own : {true, false}) {
     for (Inventory& part : parts) {
       for (Source& source : part.sources) {

@@ -13,11 +13,13 @@
 #include "lint/source/atomic_write.h"
 #include "lint/source/path.h"
 
-// A line is "<hash of the rest> <time> <digest of the key> <value>"; no value voids the key.
+// Each line of a journal is "<hash of the rest> <time> <digest of the key> <value>". A line without
+// a value deletes the key.
 namespace spacklint::fetch {
 namespace {
 
-/// Part of the file's name, so that releases with different formats never read each other's.
+/// The version of the journal's format. It is part of the file's name, so that releases with
+/// different formats never read each other's files.
 constexpr int kJournalFormat = 1;
 
 std::string sealed(std::string_view entry) {
@@ -93,7 +95,7 @@ void Journal::append(const std::string& hashed_key, std::string_view value, Time
   // The line end comes first, so that a line torn by a crash does not spoil the next.
   const std::string line =
       "\n" + sealed(fmt::format("{} {} {}", unix_seconds(now), hashed_key, value));
-  // A result that a full disk loses is only fetched again.
+  // A failed write is ignored, since a result that is lost is simply fetched again.
   std::ignore = ::write(file_.get(), line.data(), line.size());
 }
 

@@ -18,27 +18,28 @@ class Journal {
  public:
   using Time = std::chrono::system_clock::time_point;
 
-  /// Keeps nothing.
+  /// Makes a journal that records nothing and finds nothing.
   Journal() = default;
-  /// The file `name` below `cache_directory`. Entries older than `max_age` are not found.
-  /// Throws Error if it cannot be written.
+  /// Opens the journal `name` below `cache_directory`. Entries older than `max_age` are not found.
+  /// Throws Error if the file cannot be written.
   Journal(const std::string& cache_directory, std::string_view name,
           std::optional<std::chrono::seconds> max_age, Time now = std::chrono::system_clock::now());
 
   /// What an earlier run recorded for `key`, or null.
   const std::string* find(std::string_view key) const;
-  /// `value` is one line of text, and not empty.
+  /// Records `value` under `key` for later runs. `value` must be one line of text, and not empty.
   void record(std::string_view key, std::string_view value,
               Time now = std::chrono::system_clock::now());
-  /// Voids what any earlier run recorded for `key`, however old.
+  /// Deletes what any earlier run recorded for `key`, however old it is.
   void forget(std::string_view key);
 
  private:
   void append(const std::string& hashed_key, std::string_view value, Time now);
 
-  /// By the digest of their key, which may hold a password.
+  /// The values that are recent enough to use, by the sha256 of their key. Keys are hashed because
+  /// they may hold a password.
   std::unordered_map<std::string, std::string> entries_;
-  /// Those that are too old as well.
+  /// The hashed keys of all entries in the file, including those that are too old to use.
   std::unordered_set<std::string> recorded_;
   Descriptor file_;
 };

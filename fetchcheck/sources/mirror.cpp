@@ -14,7 +14,8 @@
 namespace spacklint::fetch {
 namespace {
 
-/// Text from a recipe becomes part of a path only if it cannot lead out of the mirror.
+/// Whether text from a recipe is safe as part of a path, which means that it cannot lead out of the
+/// mirror.
 bool stays_in_mirror(std::string_view text) {
   return !contains(text, "..") && std::all_of(text.begin(), text.end(), [](char c) {
     return is_word_char(c) || c == '.' || c == '-';

@@ -15,9 +15,10 @@ inline PlaceKey key_of(const Place& place) { return {place.file, place.span}; }
 /// One URL of a source.
 struct Link {
   std::string url;
-  /// The string that it was made from, before any version was put in.
+  /// The recipe's string that the URL was made from, before any version was substituted.
   const Text* written = nullptr;
-  /// The first of its text that stands in a recipe. A class's `url` is the anchor of many links.
+  /// The first piece of the URL's text that is written in a recipe. Many links share one anchor if
+  /// they come from a class's `url`.
   Place anchor;
 };
 
@@ -31,39 +32,41 @@ struct Source {
     Page,
     /// Mercurial, Subversion or CVS, which are not contacted.
     OtherVersionControl,
-    /// What could not be worked out; `problem` says why.
+    /// A source that could not be evaluated; `problem` says why.
     Unknown,
   };
 
   Kind kind = Kind::Unknown;
   const Recipe* recipe = nullptr;
-  /// Null for what a class attribute names, and for a recipe as a whole.
+  /// The directive that declares the source. Null if a class attribute such as `homepage` names the
+  /// source, or if the source stands for the whole recipe.
   const SourceDirective* directive = nullptr;
-  /// Such as "version 1.2", "resource tests" or "homepage".
+  /// The source's name in messages, such as "version 1.2", "resource tests" or "homepage".
   std::string label;
   Place place;
-  /// In the order in which Spack tries them.
+  /// The source's URLs, in the order in which Spack tries them.
   std::vector<Link> links;
-  /// Not empty if Spack tries something that `links` lacks.
+  /// Why `links` lacks a URL that Spack would try; empty if `links` is complete.
   std::string problem;
 
-  /// The checksum that counts for the download, or null.
+  /// The checksum argument that Spack compares the download with; null if there is none.
   const Argument* checksum = nullptr;
   /// What a mirror appends to the digest, such as ".tar.gz"; nothing if that is not known.
   std::optional<std::string> mirror_suffix;
-  /// Where a mirror made before 2020 has it, without the suffix. Only versions have one.
+  /// The file's path in a mirror made before 2020, without the suffix. Only versions have such a
+  /// path.
   std::string mirror_alias;
   bool manual_download = false;
-  /// Spack searches the page at `list_url` when every link fails.
+  /// Whether the recipe has a `list_url`, whose page Spack searches when every link fails.
   bool has_list_url = false;
-  /// What `fetch_options` has Spack's curl send, as `name=value`; empty for none.
+  /// The cookie that Spack sends because of `fetch_options`, as `name=value`; empty for none.
   std::string_view cookie;
-  /// False for one that `--since` leaves out.
+  /// Whether this run checks the source. It is false if `--since` leaves the source out.
   bool selected = true;
-  /// A change has brought its pair of URL and digest.
+  /// True if the change being checked introduces this pair of URL and digest.
   bool is_new = false;
 
-  /// Empty if there is no checksum, or it is not a known string.
+  /// The text of the source's checksum; empty if there is no checksum, or it is not a known string.
   std::string_view digest() const {
     return checksum != nullptr && checksum->text != nullptr ? checksum->text->value : "";
   }
@@ -72,14 +75,15 @@ struct Source {
     const Argument* expand = directive->argument("expand");
     return expand == nullptr || expand->truth.value_or(true);
   }
-  /// The string given to the directive as `name`, or nothing.
+  /// The string value of the directive's argument `name`; empty if there is none.
   std::string_view text(std::string_view name) const {
     const Text* value = directive != nullptr ? directive->text(name) : nullptr;
     return value != nullptr ? value->value : "";
   }
 };
 
-/// The `sha256` of a compressed patch, which Spack checks after unpacking it; else null.
+/// The `sha256` of a compressed patch, which Spack checks after unpacking it. Null for any other
+/// source.
 inline const Text* inner_digest(const Source& source) {
   return source.checksum->name == "archive_sha256" ? source.directive->text("sha256") : nullptr;
 }

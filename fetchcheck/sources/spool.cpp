@@ -24,7 +24,8 @@ void Spool::write(std::string_view bytes) const {
 }
 
 std::string Spool::path() const {
-  // On some systems, what opens /dev/fd shares the position.
+  // Rewind the file, since on some systems a descriptor opened through /dev/fd shares this
+  // position.
   ::lseek(file_.get(), 0, SEEK_SET);
   return fmt::format("/dev/fd/{}", file_.get());
 }

@@ -14,7 +14,7 @@ class Spool {
   Spool();
 
   void write(std::string_view bytes) const;
-  /// Where it can be opened, to be read from its start.
+  /// A path at which the file can be opened and read from its start.
   std::string path() const;
 
  private:

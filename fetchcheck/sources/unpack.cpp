@@ -12,7 +12,8 @@ namespace spacklint::fetch {
 
 Unpacker::Unpacker(const std::string& path, bool or_plain)
     : reader_(archive_read_new(), archive_read_free) {
-  // One that libarchive was built without gives a warning, and would be run as a program.
+  // If libarchive was built without one of these filters, it returns a warning and would run an
+  // external program instead, which must not happen.
   for (const auto support :
        {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
         archive_read_support_filter_xz, archive_read_support_filter_compress}) {

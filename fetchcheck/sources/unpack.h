@@ -11,7 +11,7 @@ struct archive;
 
 namespace spacklint::fetch {
 
-/// An archive is damaged, or past a limit. The message names the cause.
+/// Thrown if an archive is damaged or exceeds a limit. The message names the cause.
 class UnpackError : public Error {
  public:
   using Error::Error;
@@ -20,14 +20,14 @@ class UnpackError : public Error {
 /// A reader of libarchive's, for the formats that Spack unpacks. It never starts a program.
 class Unpacker {
  public:
-  /// With `or_plain`, what is no archive counts as one with a single file. Throws UnpackError, as
-  /// does `check`.
+  /// Opens the archive at `path`. With `or_plain`, a file that is no archive is read as an archive
+  /// with one entry. Throws UnpackError.
   Unpacker(const std::string& path, bool or_plain);
 
   archive* get() const { return reader_.get(); }
-  /// For what a function of libarchive returned.
+  /// Throws UnpackError if `status`, which a function of libarchive returned, is an error.
   void check(long status) const;
-  /// The rest of the present entry, unless that is more than `most_bytes`.
+  /// Reads the rest of the current entry. Throws UnpackError if that is more than `most_bytes`.
   std::string read_entry(std::size_t most_bytes) const;
 
  private:

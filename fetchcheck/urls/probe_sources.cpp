@@ -13,13 +13,15 @@
 namespace spacklint::fetch {
 namespace {
 
-/// Asks `url` in the way that suits the source, and gives an answer about `url` itself.
+/// Probes one URL of a source. For a git remote or an FTP folder a slightly different URL is
+/// requested, but the response passed to `done` refers to `url` itself.
 void probe_link(Prober& prober, const Source& source, const std::string& url, bool speculative,
                 const Prober::Callback& done) {
   const bool is_git = source.kind == Source::Kind::Git;
   std::optional<std::string> asked = is_git ? refs_url(url) : url;
   if (!asked) return done({Status::Unsupported, std::string(kOnlyHttpRemotes)});
-  // Python lists an FTP folder named without its last slash; libcurl asks for a file.
+  // Add the missing last slash to an FTP folder. Python lists the folder without it, but libcurl
+  // would ask for a file.
   if (source.kind == Source::Kind::Page && scheme_of(url) == "ftp" && !url.ends_with('/') &&
       !file_name(url).ends_with(".html")) {
     *asked += '/';
@@ -86,14 +88,15 @@ void probe_https(CheckedSource& checked, Prober& prober, const std::function<voi
              });
 }
 
-/// Tries https for living http URLs, while other sources are still being asked. A server's other
-/// URLs are tried only once the first has shown that it speaks https.
+/// Tries the https form of each http URL that is alive, while other sources are still being probed.
+/// A server's other URLs are tried only once the first has shown that it speaks https.
 class HttpsTrials {
  public:
   HttpsTrials(std::span<CheckedSource> results, Prober& prober)
       : results_(results), is_judged_(results.size()), prober_(prober) {}
 
-  /// Sources are taken in their own order, so that a server's first does not depend on timing.
+  /// Notes that the source at `position` has its verdict. Sources are then taken in the order of
+  /// the list, so that which URL of a server is tried first does not depend on timing.
   void note_judged(std::size_t position) {
     is_judged_[position] = true;
     while (next_ < results_.size() && is_judged_[next_]) take(results_[next_++]);

@@ -11,7 +11,8 @@ namespace {
 
 std::string_view without_fragment(std::string_view url) { return url.substr(0, url.find('#')); }
 
-/// Without the differences that are not worth a finding.
+/// Normalises a URL for comparison, by dropping differences that are not worth a finding, such as
+/// case and a last slash.
 std::string essence(std::string_view url) {
   std::string text = without_credentials(without_fragment(url));
   if (const auto parsed = WebUrl::parse(text)) text = parsed->text;
@@ -38,7 +39,8 @@ std::optional<Relocation> relocation_of(const CheckedSource& checked) {
   return Relocation{&checked, without_credentials(without_fragment(response.moved_to))};
 }
 
-/// What a server sent goes into a Python string, which may be a format, only if it is inert there.
+/// Whether `text`, which a server sent, is safe to write into a Python string or format string,
+/// because none of its characters has a special meaning there.
 bool is_inert(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char c) {
     return is_word_char(c) || contains("-./:~+@,=", {&c, 1});
@@ -60,7 +62,8 @@ std::optional<Edit> edit_towards(const Link& link, std::string_view target) {
     return std::nullopt;
   }
   if (written != link.url) {
-    // Spack must still find the same version in it, and in no more places.
+    // The string is a template for other versions' URLs, so after the edit Spack must still find
+    // the version in the same places, and in no others.
     const std::string edited = std::string(written).replace(begin, end - begin, text);
     const std::string_view marker = "0.0.0.1";
     const std::string expected =
@@ -71,11 +74,11 @@ std::optional<Edit> edit_towards(const Link& link, std::string_view target) {
   return Edit::of({link.anchor.file, Span::of(offset + begin, offset + end)}, std::string(text));
 }
 
-/// The links that are made from one anchor.
+/// What was found for the links that are made from one URL string in a recipe.
 struct AnchorUses {
   std::vector<Relocation> relocated;
   std::size_t staying = 0;
-  /// Neither alive nor dead, as far as this run knows.
+  /// How many of the links are not known to be either alive or dead.
   std::size_t unknown = 0;
 
   std::optional<Fix> fix() const {
