@@ -16,7 +16,8 @@ namespace {
 
 constexpr int kBaselineVersion = 1;
 
-/// The rule and the very code that it points at, however indented. Empty if it points at none.
+/// A key made of the finding's rule and the line of code that it points at, ignoring indentation.
+/// Empty if it points at no code.
 std::string code_key(const Finding& finding) {
   const Location& at = finding.location;
   const std::string_view line = trim(at.source_line);
@@ -25,13 +26,13 @@ std::string code_key(const Finding& finding) {
                      at.begin.column - (line.data() - at.source_line.data()), line);
 }
 
-/// The rule and the identity, with the package's own name taken out.
+/// A key made of the finding's rule and identity, with the package's own name taken out.
 std::string nameless_key(const Finding& finding) {
   const std::string key = identity_key(finding).substr(finding.rule.size());
   return finding.rule + replace_all(key, finding.package, "");
 }
 
-/// Takes pairs with the same non-empty key out of both lists.
+/// Removes each pair of findings, one from each list, that have the same non-empty key.
 template <typename Key>
 void cancel_pairs(std::vector<Finding>& left, std::vector<Finding>& right, Key key) {
   std::unordered_map<std::string, int> available;
@@ -53,7 +54,7 @@ Baseline baseline_of(const std::vector<Finding>& findings) {
   Baseline baseline;
   baseline.reserve(findings.size());
   for (const Finding& each : findings) {
-    // What was not judged is no fault that could be accepted.
+    // A `not-checked` finding is not a fault of the recipe, so a baseline does not accept it.
     if (!is_not_checked(each)) baseline.push_back({each.package, each.rule, each.fingerprint});
   }
   return baseline;
@@ -115,8 +116,9 @@ std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseli
 
 void subtract_findings(std::vector<Finding>& findings, std::vector<Finding> before,
                        const std::set<std::string>& renamed) {
-  // Fingerprints number equal findings in order, so by them alone a copy added above an old line
-  // would put the blame on the old one. Pairing the untouched lines first leaves the new one over.
+  // First pair the findings whose line of code is unchanged. Fingerprints number equal findings in
+  // order, so with fingerprints alone, a copy added above an old line would make the old line look
+  // new.
   cancel_pairs(findings, before, [](const Finding& f) { return identity_key(f) + code_key(f); });
   cancel_pairs(findings, before, identity_key);
   cancel_pairs(findings, before, code_key);

@@ -7,7 +7,8 @@
 
 #include "lint/report/finding.h"
 
-/// Telling new findings from known ones. All of them must have been finalized.
+/// The functions here tell new findings from known ones. The findings must have been through
+/// `finalize`, which gives them their fingerprints.
 namespace spacklint {
 
 struct BaselineEntry {
@@ -20,7 +21,7 @@ struct BaselineEntry {
 using Baseline = std::vector<BaselineEntry>;
 
 Baseline baseline_of(const std::vector<Finding>& findings);
-/// JSON, sorted, with an entry on each line.
+/// The baseline as sorted JSON, with an entry on each line.
 std::string render_baseline(const Baseline& baseline);
 /// Throws Error, with the cause but not the file's name, if `text` is no baseline.
 Baseline parse_baseline(std::string_view text);
@@ -32,9 +33,9 @@ bool begins_as_baseline(std::string_view text);
 /// Removes the findings that the baseline accepts, and says which of its entries matched one.
 std::vector<bool> subtract_baseline(std::vector<Finding>& findings, const Baseline& baseline);
 
-/// Removes the findings that were there `before`, even if their code has since moved to another
-/// line, file or package. One earlier finding accounts for one of today's at most. `renamed` are
-/// the packages that only one of the two sides has: their names do not count.
+/// Removes the findings that are also in `before`, even if their code has since moved to another
+/// line, file or package. Each earlier finding cancels at most one present finding. `renamed` has
+/// the packages that exist on only one side, whose names are ignored when findings are matched.
 void subtract_findings(std::vector<Finding>& findings, std::vector<Finding> before,
                        const std::set<std::string>& renamed = {});
 

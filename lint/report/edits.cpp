@@ -28,7 +28,8 @@ bool appends_one_line(Span span, std::string_view text) {
          std::ranges::count(text, '\n') == 1;
 }
 
-/// `removed` lines at `old_start` give way to `added` lines at `new_start`.
+/// One changed run of lines: `removed` lines at `old_start` are replaced by `added` lines at
+/// `new_start`.
 struct LineChange {
   std::size_t old_start = 0;
   std::size_t removed = 0;
@@ -70,7 +71,7 @@ void append_lines(std::string& diff, char mark, const Lines& lines, std::size_t 
 
 EditedText apply_fixes(std::string_view text, const std::vector<const Fix*>& fixes) {
   EditedText result;
-  // Several texts share a span only if each adds whole lines there.
+  // The accepted edits. Several can have the same span only if each inserts one whole line there.
   std::multimap<Span, std::string_view> accepted;
   const auto clashes = [&](const Edit& edit) {
     const Span span = edit.location.bytes;
@@ -133,7 +134,7 @@ std::string unified_diff(std::string_view path, std::string_view before, std::st
   const Lines new_lines = lines_with_ends(after);
   const std::vector<LineChange> changes = line_changes(old_lines, new_lines);
   if (changes.empty()) return "";
-  // A tab marks the end of a name that has spaces.
+  // In a diff's header, a tab marks the end of a file name that has spaces.
   const std::string_view tab = path.find(' ') == std::string_view::npos ? "" : "\t";
   std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", path, tab);
   for (auto first = changes.begin(); first != changes.end();) {

@@ -14,15 +14,16 @@ enum class Severity : std::uint8_t { Note, Warning, Error };
 
 std::string_view to_string(Severity severity);
 
-/// A place, resolved so that it outlives its file's text.
+/// A place in a file, with its path, positions and line copied, so that it stays valid after the
+/// file's text is freed.
 struct Location {
-  /// Absolute. Output shows it relative to the working directory.
+  /// The file's absolute path. Output shows it relative to the working directory.
   std::string path;
   Position begin;
   /// One past the last character.
   Position end;
   Span bytes;
-  /// The text of the first line, for showing.
+  /// The text of the location's first line, which the output shows as an excerpt.
   std::string source_line;
 
   static Location of(const Place& place);
@@ -38,7 +39,8 @@ struct Related {
 struct Edit {
   Location location;
   std::string text;
-  /// The `stable_hash` of the whole file that it was worked out from. It may be made in no other.
+  /// The `stable_hash` of the whole file that the edit was computed from. The edit may be applied
+  /// only to a file with this hash.
   std::uint64_t file_hash = 0;
 
   static Edit of(const Place& place, std::string text);
@@ -71,12 +73,13 @@ struct Finding {
   std::string help;
   std::vector<Related> related;
   std::optional<Fix> fix;
-  /// Further named facts, such as a witness or a log's path. JSON has them under `details`.
+  /// Further facts as names and values, such as an example configuration or a log's path. The JSON
+  /// output has them under `details`.
   std::vector<std::pair<std::string, std::string>> details;
-  /// What tells it from the rule's other findings in the package, with no line number in it.
-  /// If empty, the message serves.
+  /// Text that tells this finding from the rule's other findings in the package, and has no line
+  /// number in it. If it is empty, the message is used instead.
   std::string identity;
-  /// Set by `finalize`.
+  /// A hash by which a baseline recognises the finding. `finalize` sets it.
   std::string fingerprint;
   Gap gap = Gap::None;
 };
@@ -87,8 +90,8 @@ std::string identity_key(const Finding& finding);
 /// Sorts findings by place, and drops repeats.
 void sort_by_place(std::vector<Finding>& findings);
 
-/// Does that, and gives each its fingerprint: a hash of the rule, the package and the identity, and
-/// a count that tells equal ones apart.
+/// Sorts the findings by place, drops repeats, and gives each its fingerprint. That is a hash of
+/// the rule, the package, the identity, and a count that tells equal findings apart.
 void finalize(std::vector<Finding>& findings);
 
 }  // namespace spacklint

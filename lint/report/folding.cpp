@@ -12,10 +12,11 @@ namespace {
 
 /// Up to this many findings are always shown.
 constexpr std::size_t kFewFindings = 20;
-/// The lines that a flood's samples and counts may take together.
+/// The most lines that the sample of findings and the counts by rule may take together.
 constexpr std::size_t kFoldedLines = 75;
 
-/// The gravest first, and among those one of each rule before a second of any.
+/// Orders the findings for sampling: the most severe first, and within one severity, one finding of
+/// each rule before a second of any.
 std::vector<const Finding*> by_interest(std::span<const Finding> findings) {
   std::map<std::pair<std::string_view, Severity>, int> seen;
   std::vector<std::tuple<int, int, const Finding*>> ranked;
@@ -24,7 +25,8 @@ std::vector<const Finding*> by_interest(std::span<const Finding> findings) {
     ranked.emplace_back(-static_cast<int>(each.severity), seen[{each.rule, each.severity}]++,
                         &each);
   std::ranges::sort(ranked, [](const auto& a, const auto& b) {
-    // A rule's fourth finding tells less than another rule's first, however grave.
+    // A rule's fourth and later findings go last, however severe they are, since they tell less
+    // than another rule's first.
     constexpr int kSamples = 3;
     return std::pair(std::get<1>(a) >= kSamples, a) < std::pair(std::get<1>(b) >= kSamples, b);
   });

@@ -6,7 +6,7 @@
 
 #include "lint/report/output.h"
 
-/// Many findings in few lines.
+/// The functions here summarise a large number of findings in a few lines.
 namespace spacklint {
 
 struct RuleTally {
@@ -15,12 +15,13 @@ struct RuleTally {
   std::size_t fixable = 0;
 };
 
-/// The commonest rule first.
+/// Counts the findings of each rule, and puts the rule with the most findings first.
 std::vector<RuleTally> tally_by_rule(std::span<const Finding> findings);
-/// A line for each.
+/// Renders one line for each rule, with its number of findings.
 std::string render_tallies(const std::vector<RuleTally>& tallies);
 
-/// The default format, but of a flood only some findings, the counts, and the ways on.
+/// Renders the default format. If there are many findings, it shows only a sample, the counts by
+/// rule, and advice on what to do next.
 std::string render_folded(const Report& report);
 
 }  // namespace spacklint

@@ -4,7 +4,8 @@
 #include "lint/report/formats.h"
 #include "lint/source/path.h"
 
-// Workflow commands, one a line. The runner splits a command at `::` and `,`, and undoes `%XX`.
+// The `github` format writes one workflow command of GitHub Actions on each line. The runner splits
+// a command at `::` and `,`, and decodes `%XX`.
 namespace spacklint {
 namespace {
 
@@ -30,7 +31,7 @@ std::string annotation(const Finding& finding, const std::string& checkout) {
   if (at.begin.line == at.end.line) {
     text += fmt::format(",col={},endColumn={}", at.begin.column, at.end.column);
   }
-  // The log shows the message alone, so it repeats the place.
+  // GitHub's log shows only the message, so the message repeats the place.
   text += "::" + command_data(position_of(at, checkout) + ": " + finding.message);
   const auto add_line = [&](std::string_view label, std::string_view line) {
     text += fmt::format("%0A{}: {}", command_data(label), command_data(line));

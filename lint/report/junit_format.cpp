@@ -9,17 +9,18 @@
 namespace spacklint {
 namespace {
 
-/// `text`, which must be free of control characters but for line ends, as XML character data.
+/// Escapes `text` as XML character data. It must have no control characters other than line ends.
 std::string xml_text(std::string_view text) {
   static constexpr std::pair<std::string_view, std::string_view> kEscapes[] = {
       {"&", "&amp;"},
       {"<", "&lt;"},
       {">", "&gt;"},
       {"\"", "&quot;"},
-      // XML has no way to write these two.
+      // XML has no way to write the characters U+FFFE and U+FFFF.
       {"\xEF\xBF\xBE", "\\ufffe"},
       {"\xEF\xBF\xBF", "\\uffff"},
-      // With this marker, a report makes Jenkins and GitLab publish a file of its choice.
+      // Disarm this marker, with which text in a report could make Jenkins and GitLab publish any
+      // file.
       {"[[ATTACHMENT|", "[[ATTACHMENT\\x7c"}};
   std::string result(text);
   for (const auto& [from, to] : kEscapes) result = replace_all(result, from, to);
@@ -41,7 +42,8 @@ const Finding* cause_of_failure(const std::vector<Finding>& findings) {
   return gravest == findings.end() || gravest->severity == Severity::Note ? nullptr : &*gravest;
 }
 
-/// Readers show one failure a case, so that one holds all of the subject's findings.
+/// Renders the JUnit test case of one subject. JUnit viewers show only one failure for a case, so a
+/// single failure holds all of the subject's findings.
 std::string test_case(std::string_view subject, const std::vector<Finding>& findings) {
   const std::string start =
       fmt::format(R"(    <testcase classname="spacklint" name="{}")", xml_attribute(subject));

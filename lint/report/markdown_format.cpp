@@ -13,7 +13,8 @@
 namespace spacklint {
 namespace {
 
-// GitHub drops a step's whole summary past 1 MiB, and a step may hold several reports.
+// The size limit of the report. GitHub drops a step's whole summary if it exceeds 1 MiB, and a step
+// may hold several reports.
 constexpr std::size_t kMostBytes = 100'000;
 
 /// A block of whole `lines`, whose fence is longer than any run of backticks in them.
@@ -40,7 +41,7 @@ std::string table_of_rules(const Report& report) {
 /// The lines that some fixes of one file change, and what takes their place.
 struct Suggestion {
   std::vector<const Finding*> findings;
-  /// The lines count from 0, and `end` is the one after the last.
+  /// The range of replaced lines. Lines count from 0, and `end` is the one after the last.
   std::size_t begin = 0;
   std::size_t end = 0;
   std::string lines{};
@@ -48,8 +49,8 @@ struct Suggestion {
   const std::string& path() const { return findings[0]->fix->edits.front().location.path; }
 };
 
-/// Gives nothing if the file on disk is not the one that was checked, if one fix is in the way of
-/// another, or if the edits lie far apart.
+/// Combines the findings' fixes into one suggestion. Returns nothing if the file on disk is not the
+/// one that was checked, if the fixes overlap, or if the edits lie far apart.
 std::optional<Suggestion> suggestion_for(std::vector<const Finding*> findings) {
   constexpr std::uint32_t kMostLines = 20;
   Suggestion suggestion{std::move(findings)};
@@ -71,7 +72,7 @@ std::optional<Suggestion> suggestion_for(std::vector<const Finding*> findings) {
   while (first + kept < std::min(before.size(), after.size()) &&
          before[before.size() - kept - 1] == after[after.size() - kept - 1])
     ++kept;
-  // A suggestion replaces at least one line, so one that only adds takes in the line above.
+  // A suggestion must replace at least one line, so a pure insertion also includes the line above.
   if (first + kept == before.size() && first > 0) --first;
   suggestion.begin = first;
   suggestion.end = before.size() - kept;
@@ -82,8 +83,8 @@ std::optional<Suggestion> suggestion_for(std::vector<const Finding*> findings) {
   return suggestion;
 }
 
-/// The fixes in the form that GitHub and GitLab take in a comment. No two blocks share a line,
-/// because the author could accept only one of them.
+/// Renders the fixes as `suggestion` blocks, which GitHub and GitLab accept in a review comment. No
+/// two blocks share a line, because the author could accept only one of them.
 std::string suggestions_for(std::span<const Finding> findings, const std::string& checkout) {
   std::vector<Suggestion> all;
   for (const Finding& finding : findings) {

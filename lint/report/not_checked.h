@@ -4,7 +4,7 @@
 
 #include "lint/report/rule_info.h"
 
-/// How every command names what it was asked to judge and did not.
+/// With these findings, every command reports what it was asked to check and did not.
 namespace spacklint {
 
 extern const RuleInfo kNotChecked;

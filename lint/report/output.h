@@ -18,7 +18,7 @@ struct Report {
   /// What was examined (packages, or the specs of trials), for formats that list passes too.
   std::vector<std::string> subjects;
   bool colour = false;
-  /// Where the paths of the formats for CI start; empty for the working directory.
+  /// The folder that paths are relative to in the formats for CI; empty for the working directory.
   std::string checkout;
   /// The command that ran, which tells apart the reports of one commit.
   std::string command;
@@ -36,7 +36,8 @@ std::span<const OutputFormat> output_formats();
 /// replaced by a report.
 bool is_report(std::string_view text);
 
-/// The places with their excerpts, and then the help, as the default format has them in a finding.
+/// Renders related places with their excerpts, and then lines of help, as the default format shows
+/// them in a finding.
 std::string render_notes(const std::vector<Related>& places, const std::vector<std::string>& help,
                          bool colour);
 

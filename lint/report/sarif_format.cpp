@@ -11,7 +11,8 @@ namespace {
 
 using Sarif = nlohmann::ordered_json;
 
-/// In a SARIF message, braces are placeholders and `[text](target)` is a link.
+/// Makes a SARIF message of plain text. It escapes braces and `[text](target)`, which SARIF would
+/// take for placeholders and a link.
 Sarif sarif_message(std::string_view text) {
   std::string plain = replace_all(replace_all(printable(text), "{", "{{"), "}", "}}");
   if (contains(plain, "](")) {

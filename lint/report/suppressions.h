@@ -9,14 +9,14 @@
 
 namespace spacklint {
 
-/// The `# spacklint: ignore[rule, ...]` comments of one file. One at the end of a line covers the
-/// statement on that line, or a block's heading; one on a line of its own covers the next.
-/// `ignore-file[...]` covers the file.
+/// The `# spacklint: ignore[rule, ...]` comments of one file. A comment after code covers the
+/// statement on that line, or a block's heading. A comment on a line of its own covers the next
+/// statement. `ignore-file[...]` covers the whole file.
 class Suppressions {
  public:
   /// One rule's name in one comment.
   struct Entry {
-    /// Empty if the comment is not in the form above.
+    /// The name of the suppressed rule; empty if the `# spacklint:` comment is malformed.
     std::string_view rule;
     Place place;
     Span comment;
@@ -24,7 +24,8 @@ class Suppressions {
     bool used = false;
   };
 
-  /// A file that could not be parsed, and so has no tree, has none.
+  /// Reads the suppression comments of a Python file. If `tree` is null because the file could not
+  /// be parsed, there are none.
   explicit Suppressions(const python::SyntaxTree* tree);
 
   /// Adds the comments of a YAML file, where a statement is one line.
