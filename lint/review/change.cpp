@@ -63,7 +63,7 @@ std::string phrase_for(const Line& line) {
 }
 
 std::string_view kind_of(const Line& line) {
-  // In the order of the alternatives of `AnyDirective`.
+  // The names are in the order of the alternatives of `AnyDirective`.
   constexpr std::array<std::string_view, std::variant_size_v<AnyDirective>> kKinds = {
       "version", "variant", "dependency", "conflict", "requirement",
       "virtual", "patch",   "resource",   "other"};
@@ -80,7 +80,7 @@ bool is_implied_in(const Recipe& recipe, const Line& line) {
          is_among(std::get_if<ConflictDirective*>(&line.directive), recipe.conflicts);
 }
 
-/// Each version once, the highest first.
+/// The recipe's versions without duplicates, the highest first.
 Versions distinct_versions(const Recipe& recipe) {
   Versions all = recipe.versions;
   std::ranges::stable_sort(all, std::greater(),
@@ -98,7 +98,8 @@ const VersionDirective* same_among(const Versions& versions, const VersionDirect
   return found != versions.end() ? *found : nullptr;
 }
 
-/// By version, and then by a name such as "URL": what says where it comes from, on every host.
+/// For each version, the values that say where it is fetched from, on all hosts. They are keyed by
+/// a name such as "URL", "digest" or "tag".
 std::map<std::string, std::map<std::string, std::set<std::string>>> origins_in(
     const Recipe& recipe) {
   std::map<std::string, std::map<std::string, std::set<std::string>>> all;
@@ -222,7 +223,8 @@ class RecipeComparison {
           return some.empty() ? "none" : fmt::format("{}", fmt::join(some, ", "));
         };
         const std::string from_to = fmt::format("from {} to {}", listed(was[name]), listed(values));
-        // One edit moves the URLs of many versions.
+        // Changed URLs are collected into one report, since one edit often changes the URLs of many
+        // versions.
         if (name != "URL") {
           add("source", fmt::format("changes the {} of {} {}", name, phrase_for(*version), from_to),
               version->site, {version}, true);
@@ -238,7 +240,8 @@ class RecipeComparison {
           moved[0]->site, moved, true);
   }
 
-  /// Whether the line can hold only where a variant that is new has another value than its default.
+  /// Whether the directive applies only when a newly added variant is set to a value other than its
+  /// default.
   bool needs_a_new_variant(const Line& line) const {
     return std::ranges::any_of(line.common().when.parts, [&](const SpecText& part) {
       return part.spec() != nullptr &&
@@ -273,8 +276,8 @@ class RecipeComparison {
           is.site, versions, was.when.to_string() != is.when.to_string());
   }
 
-  /// The `lost` dependency that a new line replaces by a stricter spec, and changes in no other
-  /// way. Null if there is none.
+  /// Finds the dependency in `lost` that `line` replaces with a stricter spec, while its types and
+  /// condition stay the same. Null if there is none.
   const Line* line_narrowed_by(const Line& line, const Versions& versions,
                                const std::map<const Line*, Versions>& lost) {
     const auto* is = std::get_if<DependencyDirective*>(&line.directive);
@@ -291,7 +294,8 @@ class RecipeComparison {
 
   void compare_lines() {
     using State = FactDiff::State;
-    // The lines of each map lie in one list, so their addresses give the order of the recipe.
+    // The keys of each map point into one list, so sorting by address keeps the order of the
+    // recipe.
     std::map<const Line*, Versions> lost;
     std::map<const Line*, Versions> gained;
     std::map<std::pair<const Line*, const Line*>, Versions> altered;
@@ -357,7 +361,7 @@ class RecipeComparison {
         add_variant_change(*std::get<VariantDirective*>(old->directive),
                            *std::get<VariantDirective*>(line->directive), versions);
       } else if (!is_told_elsewhere(*line)) {
-        // What else a conflict can say is its message.
+        // A changed conflict needs no second look, since its only other argument is its message.
         add(std::string(kind_of(*line)), "changes the arguments of " + phrase_for(*line),
             line->common().site, versions, has_old_release(versions) && line->kind != kConflicts);
       }
@@ -416,7 +420,8 @@ class RecipeComparison {
   void compare_code() {
     const auto before = definitions_in(was_);
     const auto after = definitions_in(is_);
-    // An override that extends the other recipe keeps whatever it does not define anew.
+    // If the new recipe is an override that derives from the old one, it inherits whatever it does
+    // not redefine, so a missing definition is not a removal.
     const bool inherits =
         was_.file->path() != is_.file->path() &&
         std::ranges::any_of(is_.evaluated->lineage(), [&](const EvaluatedClass* each) {

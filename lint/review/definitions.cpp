@@ -28,9 +28,10 @@ class DefinitionCollector {
  private:
   struct Surroundings {
     bool is_class = false;
-    /// What follows a member's name in a phrase. It is empty outside builders.
+    /// The words that follow a member's name in its phrase, such as " of CMakeBuilder". Empty
+    /// outside builder classes.
     std::string owner;
-    /// The heads of the blocks around the code.
+    /// The conditions and other headers of the blocks that enclose the code.
     std::string heads;
   };
 
@@ -53,14 +54,16 @@ class DefinitionCollector {
       if (node.kind == Kind::Function) {
         collect_function(statement, node, around);
       } else if (node.kind == Kind::Class) {
-        // The class of the package is named after it, and so differs between two packages.
+        // Only builder classes are named in phrases. The package's own class is named after the
+        // package, so its name would make the definitions of two packages differ.
         const std::string_view name = tree_.text(node[0]);
         const std::string of = name.ends_with("Builder") ? fmt::format(" of {}", name) : "";
         for (const Node& base : node.children().subspan(1, node.size() - 2))
           add("the base classes" + of, node[0], shape_of(tree_, base));
         collect(node.back(), {true, of, around.heads});
       } else if (node.kind == Kind::Assign || node.kind == Kind::AugAssign) {
-        // What only the directives read shows in those.
+        // Skip a variable that only directives read, since a change to it shows in those
+        // directives.
         const std::string_view name = tree_.text(node[0]);
         if (node[0].kind != Kind::Name) {
           add(fmt::format("the assignment to {}", name), node,
@@ -117,7 +120,8 @@ class DefinitionCollector {
       add(fmt::format("the call of {}{}",
                       name.empty() ? "a computed function" : tree_.text(call[0]), around.owner),
           call, around.heads + shape_of(tree_, call));
-    // The facts say only that such a variant takes values which it does not list.
+    // Record the `values` and `validator` code of a variant that accepts unlisted values, since the
+    // facts do not say which values those are.
     for (const VariantDirective* variant : recipe_.variants) {
       if (!recipe_.owns(*variant) || variant->call.span != call.span || !variant->is_open())
         continue;
@@ -131,7 +135,8 @@ class DefinitionCollector {
     }
   }
 
-  /// Each arm of a compound statement depends on its own head, and on those of the arms before it.
+  /// Collects the definitions in a compound statement such as `if`. Each branch depends on its own
+  /// condition, and on those of the branches before it.
   void collect_blocks(const Node& statement, Surroundings around) {
     const auto is_undecided_here = [&](const auto& site) {
       return !site.second && statement.span.contains(site.first);

@@ -7,17 +7,21 @@
 
 namespace spacklint::review {
 
-/// The code of a name, without its comments, docstring, layout and kind of quotes.
+/// A method, an attribute or another definition in a recipe. Its `code` leaves out comments, the
+/// docstring, layout and the kind of quotes.
 struct Definition {
   std::string code;
   Place place;
-  /// For a callback, the decorator that names its phase. Spack runs those of one phase in order.
+  /// For a `run_before` or `run_after` callback, the decorator with its phase. Spack runs the
+  /// callbacks of one phase in the order of their definitions.
   std::string phase{};
-  /// That it comes or goes shows in the directives, or in the code that uses it.
+  /// If true, only an edit of the definition is reported. Its addition or removal already shows in
+  /// the directives, or in the code that uses it.
   bool only_an_edit_counts = false;
 };
 
-/// What a recipe's file says beside its facts, by a phrase such as "the method install".
+/// The code in a recipe's file that the package's facts do not describe, keyed by a phrase such as
+/// "the method install".
 std::map<std::string, Definition> definitions_in(const Recipe& recipe);
 
 }  // namespace spacklint::review

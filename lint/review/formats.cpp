@@ -56,7 +56,8 @@ std::string as_text(std::span<const Change> changes) {
 }
 
 std::string as_markdown(std::span<const Change> changes) {
-  // GitHub drops a step's whole summary past 1 MiB, and a step may hold several reports.
+  // Limit the size, since GitHub drops a step's whole summary if it exceeds 1 MiB, and a step may
+  // hold several reports.
   constexpr std::size_t kMostBytes = 50'000;
   if (changes.empty()) return "**The recipes mean what they did.**\n";
   return in_sections(changes, kMostBytes, [](std::string_view heading, const std::string& lines) {
