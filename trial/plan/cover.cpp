@@ -8,11 +8,11 @@
 namespace spacklint::trial {
 namespace {
 
-/// The goals that one spec meets.
+/// One planned trial, with the combined conditions of the goals that it meets.
 struct Group {
   Demand demand;
   Trial trial;
-  /// It takes only what the defaults meet anyway.
+  /// True for the trial of the default spec, which only takes goals that the defaults already meet.
   bool is_default = false;
 };
 
@@ -24,7 +24,7 @@ Plan cover_goals(const Ground& ground, std::span<const Goal> goals, std::size_t 
   const auto trial_of = [&](std::string spec, std::string label) {
     return Trial{std::move(spec), recipe.name, &ground.index, {std::move(label)}};
   };
-  // Spack's own complaint about a recipe that cannot be read is worth having.
+  // Still try a recipe that spacklint cannot read, since Spack's own error message is worth having.
   if (recipe.problem) return {{trial_of(recipe.name, "default")}};
 
   Plan plan;
@@ -44,7 +44,8 @@ Plan cover_goals(const Ground& ground, std::span<const Goal> goals, std::size_t 
       if (!goal.optional) plan.left_out.push_back({recipe.name, goal.label, *why_not});
       continue;
     }
-    // Once the plan is full, a goal costs no search unless it may join one of its specs.
+    // Once the plan is full, no spec is searched for the goal alone. It can only join an existing
+    // trial.
     const bool is_full = groups.size() >= most_trials;
     const std::optional<std::string> alone = is_full ? std::nullopt : chooser.spec_for(demand);
     if (!is_full && !alone) {

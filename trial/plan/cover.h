@@ -9,23 +9,25 @@
 
 namespace spacklint::trial {
 
-/// What the trials of one recipe are chosen for.
+/// The recipe to choose trials for, with the packages and the host that they are planned against.
 struct Ground {
   const Recipe& recipe;
   const Index& index;
-  /// Its place in `kHosts`.
+  /// The position in `kHosts` of the host to plan for.
   std::size_t host;
-  /// Null to ask only the recipe and its direct dependencies, and not the whole graph.
+  /// The packages for solving the whole graph. If it is null, only the recipe and its direct
+  /// dependencies are considered.
   const solve::Catalog* catalog;
 };
 
-/// The default spec, then few further specs that together meet every goal. None is a spec that the
-/// recipes are known to forbid; a goal that needs such a one is left out. So is, with `when_full`
-/// as the reason, a goal that fits none of `most_trials` specs.
+/// Plans the default spec, and then a few further specs that together meet every goal. A goal is
+/// left out if it needs a spec that the recipes are known to forbid. A goal that fits none of
+/// `most_trials` specs is left out too, with `when_full` as the reason.
 Plan cover_goals(const Ground& ground, std::span<const Goal> goals, std::size_t most_trials,
                  const std::string& when_full);
 
-/// One spec of the recipe that depends on `package`, as near to its defaults as can be.
+/// A trial of the recipe in `ground` in which it depends on `package`, as near to its defaults as
+/// possible.
 std::optional<Trial> trial_of_dependent(const Ground& ground, std::string_view package);
 
 }  // namespace spacklint::trial

@@ -12,7 +12,8 @@ namespace {
 
 using Form = VariantConstraint::Form;
 
-/// Any build of a package on one host.
+/// The circumstances for evaluating a condition when only the host is known, and nothing else about
+/// the build.
 class OnHost final : public Circumstances {
  public:
   OnHost(const Outline& package, const Host& host) : Circumstances(package), host_(host) {}
@@ -77,7 +78,7 @@ bool Demand::add_variant(const VariantConstraint& wanted, const Recipe& recipe) 
   }
   held.values.insert(held.values.end(), wanted.values.begin(), wanted.values.end());
   sort_unique(held.values);
-  // Spack takes "none" only on its own.
+  // Spack does not accept the value "none" together with other values.
   return !contains(held.values, "none");
 }
 

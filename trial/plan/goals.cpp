@@ -66,23 +66,27 @@ class GoalFinder {
       const std::string_view name = variant->name->value;
       const VariantDefinitions former =
           before_ != nullptr ? before_->definitions_of(name) : VariantDefinitions();
-      // A definition that only gains values needs a trial of just those.
+      // A variant counts as changed if its default, kind or condition is new. If it only gains
+      // values, just those values need a trial.
       const bool changed = std::ranges::none_of(former, [&](const VariantDirective* was) {
         return default_of(*was) == default_of(*variant) && was->kind == variant->kind &&
                meaning_of(was->when) == meaning_of(variant->when);
       });
       const std::string_view usual = default_of(*variant);
       const bool is_boolean = variant->kind == VariantDirective::Kind::Boolean;
-      // A base class's own choices, such as every GPU model, are not what the change is about.
+      // Skip the values of a variant that a base class declares, such as every GPU model, since the
+      // change is not about them.
       if (!recipe_.owns(*variant) && !(is_boolean && changed && before_ != nullptr)) continue;
       if (is_boolean) {
         if (changed) add_choice(*variant, fmt::format("{}{}", usual == "True" ? '~' : '+', name));
         continue;
       }
-      // An open variant's default is all that is known to be valid.
+      // Try the default too. For a variant that accepts unlisted values, it may be the only value
+      // known to be valid.
       if (changed && !usual.empty()) {
         add_choice(*variant, variant_text(name, usual));
-        // A default such as `cuda_arch=none` is there only to be overridden.
+        // The goal is optional, since a default such as `cuda_arch=none` is there only to be
+        // overridden.
         goals_.back().optional = true;
       }
       for (const VariantValue& value : variant->values) {
@@ -121,7 +125,8 @@ class GoalFinder {
     }
   }
 
-  /// A conflict that is added can only be avoided, but one that is lifted makes a promise.
+  /// Adds a goal for each conflict that the change removes, since that claims that the spec now
+  /// works. An added conflict gives nothing to try.
   void add_lifted_conflicts() {
     for (const FactDiff::Line& line : diff_.removed()) {
       const auto* conflict = std::get_if<ConflictDirective*>(&line.directive);

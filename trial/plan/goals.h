@@ -9,21 +9,22 @@ namespace spacklint::trial {
 
 /// Something in a recipe that a trial should exercise.
 struct Goal {
-  /// Such as "version 2.8.0".
+  /// The goal's name in the plan, such as "version 2.8.0".
   std::string label;
-  /// Anonymous specs that must all hold for that.
+  /// The specs, without a package name, that a trial must all satisfy to meet the goal.
   std::vector<std::string> conditions;
-  /// A part of the condition could not be worked out.
+  /// True if a part of the goal's condition could not be evaluated.
   bool unknown = false;
-  /// Worth a trial if one is possible, and no loss if not.
+  /// If true, the goal gets a trial if one is possible, but is not reported as left out otherwise.
   bool optional = false;
 };
 
 /// The goal of meeting a directive's `when`.
 Goal goal_of(std::string label, const When& when);
 
-/// What is new or changed in `recipe` on one host: versions first, then variants, then conditions.
-/// Everything is, if `before` is null. `changed_paths` are sorted, and tell of edited patch files.
+/// The goals for what is new or changed in `recipe` on one host: versions first, then variants,
+/// then conditions. If `before` is null, everything counts as new. `changed_paths` must be sorted,
+/// and shows which patch files were edited.
 std::vector<Goal> changed_goals(const Recipe& recipe, const Recipe* before, HostSet host,
                                 const std::vector<std::string>& changed_paths);
 

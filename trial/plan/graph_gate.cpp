@@ -7,7 +7,8 @@
 namespace spacklint::trial {
 namespace {
 
-/// The site may have configured the packages that Spack never builds.
+/// Allow externals, since the site may have configured some for the packages that Spack never
+/// builds.
 constexpr solve::Allowances kAsInATrial = {.externals = true};
 
 }  // namespace
@@ -33,12 +34,13 @@ bool GraphGate::decide(const std::string& constraints) {
   const ParsedSpec& parsed = intern_spec(constraints, SpecSyntax::Current);
   if (!parsed.spec) return true;
   if (parsed.spec->dependencies.empty()) return plain_.may_allow_too(*parsed.spec, false);
-  // A `^x` changes what the root's directives see, and so needs a graph of its own.
+  // A `^x` in the spec changes what the root's directives see, and so needs a solver request of its
+  // own.
   try {
     const std::string spec = fmt::format("{} {} {}", root_.package.name, on_host_, constraints);
     return solve::Request(root_, spec, kAsInATrial).answer() != solve::Answer::Impossible;
   } catch (const Error&) {
-    // It names a package that does not exist.
+    // The spec names a package that does not exist.
     return false;
   }
 }

@@ -10,12 +10,14 @@ namespace spacklint::trial {
 /// Asks the solver of the whole graph about specs of one package on one host.
 class GraphGate {
  public:
-  /// `on_host` is a spec without a name, such as "platform=linux".
+  /// `on_host` describes the host, as a spec without a name, such as "platform=linux".
   GraphGate(const solve::Catalog& catalog, std::string_view package, std::string on_host);
 
-  /// `constraints` is what follows the package's name in a spec. False is a proof.
+  /// Whether the whole graph may allow the package with `constraints`, which are what follows its
+  /// name in a spec. False means that the spec is proven impossible.
   bool lets_pass(const std::string& constraints);
-  /// The same for a spec that is yet to get its sticky variants.
+  /// Like `lets_pass`, but for an unfinished spec, whose sticky variants may still be moved off
+  /// their defaults.
   bool lets_begin(const std::string& constraints);
 
  private:

@@ -17,7 +17,8 @@
 namespace spacklint::trial {
 namespace {
 
-/// Its position in `kHosts`.
+/// The position in `kHosts` of the host called `name`, or of the current machine if `name` is
+/// empty.
 std::size_t find_host(const std::string& name) {
   std::vector<std::string> names;
   for (const Host& host : kHosts) {
@@ -70,14 +71,15 @@ Trial given_trial(const std::string& text, const std::vector<RecipeRef>& around)
   return {std::string(trim(text)), name, &index, {"given"}};
 }
 
-/// So many specs of a package are worked out beyond those that are kept, to name them as left out.
+/// This many specs of a package are planned beyond those that can be kept, so that they can be
+/// named as left out.
 constexpr std::size_t kSpareTrials = 30;
 
 std::string past_the_cap(const PlanOptions& options) {
   return fmt::format("past --max-trials {}", options.max_trials);
 }
 
-/// Plans the recipes of some paths.
+/// Plans trials for the recipes at some paths.
 class RecipePlanner {
  public:
   RecipePlanner(Workspace& workspace, const PlanOptions& options, const Base* base)
@@ -89,7 +91,8 @@ class RecipePlanner {
     if (base != nullptr) before_.emplace(*base->files, workspace.plan().for_earlier(*base->files));
   }
 
-  /// Every package's first trial comes before any one's second, so a cap cuts the least useful.
+  /// Plans the trials for `paths`. Every package's first trial comes before any package's second,
+  /// so that `--max-trials` cuts the least useful ones.
   Plan plan(const std::vector<std::string>& paths) {
     const PathTest& is_excluded = workspace_.plan().skipped;
     Plan whole{.targets = workspace_.find_targets(paths, is_excluded)};
@@ -105,7 +108,8 @@ class RecipePlanner {
     std::vector<Plan> plans(targets.size());
     for (const RecipeRef& target : targets)
       catalogs_.try_emplace(target.index, *target.index, workspace_.target_of(*target.index));
-    // When enough packages have a first trial, none of a later package would be kept.
+    // Plan in batches, and count the room that is left. Once enough packages have a first trial, no
+    // trial of a later package would be kept, so its whole graph is not solved.
     for (std::size_t first = 0, room = room_; first < targets.size();) {
       const std::size_t count =
           room > 0 ? std::min(room, targets.size() - first) : targets.size() - first;
@@ -147,7 +151,7 @@ class RecipePlanner {
     return next != base_->changed_paths.end() && next->starts_with(folder);
   }
 
-  /// Null for a new package.
+  /// The recipe as it was in the base revision; null if there is no base, or the package is new.
   const Recipe* recipe_at_base(const RecipeRef& target) {
     if (!before_ || base_->files->kind(target.path) != FileKind::File) return nullptr;
     const std::vector<RecipeRef> former = before_->find_former_targets({target.path});
@@ -198,7 +202,8 @@ class RecipePlanner {
     }
   }
 
-  /// Only a trial that may be kept is worth solving the whole graph for.
+  /// Adds the trial of a dependent package. It is checked against the whole graph only if the plan
+  /// has room to keep it.
   void add_dependent(Trial trial, std::string_view dependency, Plan& plan) const {
     if (plan.trials.size() >= room_) return plan.trials.push_back(std::move(trial));
     const Ground ground{*trial.index->recipe(trial.package), *trial.index, host_,
@@ -209,7 +214,8 @@ class RecipePlanner {
     plan.doomed.push_back(std::move(trial));
   }
 
-  /// Which of a build system's thousands of packages to try is not for a program to guess.
+  /// Lists each changed file of `build_systems` as left out. Thousands of packages may use it, so
+  /// the user has to choose which ones to try.
   void add_shared_code(const std::vector<std::string>& paths, Plan& plan) const {
     if (base_ == nullptr) return;
     for (const std::string& path : base_->changed_paths) {
@@ -228,7 +234,8 @@ class RecipePlanner {
   const PlanOptions& options_;
   const Base* base_;
   std::size_t host_;
-  /// How many planned trials may be kept: one that equals a given spec does not count.
+  /// How many planned trials might be kept. It is `max_trials` plus the number of given specs,
+  /// since a planned trial that equals a given spec does not count towards the limit.
   std::size_t room_;
   std::map<const Index*, solve::Catalog> catalogs_;
   std::optional<Workspace> before_;
@@ -239,12 +246,14 @@ class RecipePlanner {
 bool is_path_argument(const std::string& argument) {
   std::error_code ignored;
   if (!std::filesystem::exists(argument, ignored)) {
-    // A slash in a spec comes after a space or an equals sign: in a flag, a value or a git ref.
+    // A slash suggests a path, unless it follows a space, `=` or `@`, as in a spec's flag, value or
+    // git ref.
     const std::size_t slash = argument.find('/');
     return (slash != std::string::npos && slash < argument.find_first_of(" =@")) ||
            argument.ends_with(".py");
   }
-  // A project's `cmake` folder must not hide the package of that name.
+  // A bare name is a path only if it looks like a recipe or a repository, so that a project's
+  // `cmake` folder does not hide the package of that name.
   if (contains(argument, "/") || argument.starts_with('.')) return true;
   return std::ranges::any_of(std::initializer_list<const char*>{"package.py", "repo.yaml",
                                                                 "packages", "spack_repo"},

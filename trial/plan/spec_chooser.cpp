@@ -19,12 +19,13 @@ const Spec* parse(const std::string& text) {
 
 std::string pin_of(const VersionDirective& version) { return "@=" + version.version.text(); }
 
-/// Its default first.
+/// The values to try for a variant, starting with its default.
 std::vector<std::string_view> values_to_try(const VariantDirective& variant) {
   std::vector<std::string_view> values = {variant.default_value->value};
   if (variant.kind == VariantDirective::Kind::Boolean)
     values.insert(values.end(), {"True", "False"});
-  // Lists of hardware go from old to new, and the ends are the least likely to be supported.
+  // Start in the middle of the list. Lists of hardware go from old to new, and the two ends are the
+  // least likely to be supported.
   const std::size_t count = variant.values.size();
   for (std::size_t i = 0; i < count; ++i)
     values.push_back(variant.values[(i + count / 2) % count].text->value);
@@ -44,7 +45,8 @@ SpecChooser::SpecChooser(const Recipe& recipe, const Index& index, std::size_t h
       host_(kHosts[host]),
       host_bit_(static_cast<HostSet>(1U << host)),
       on_host_(parse(spec_of(host_))) {
-  // The catalog has another recipe of that name if this one is shadowed, or stands alone.
+  // Use the whole graph only if the catalog has this very recipe. It may have another of the same
+  // name, if this one is shadowed or lies in no repository.
   const PackageFacts* solved = catalog != nullptr ? catalog->package(recipe.name).recipe : nullptr;
   if (solved != nullptr && solved->file->path() == recipe.file->path())
     gate_.emplace(*catalog, recipe.name, spec_of(host_));
@@ -91,7 +93,8 @@ std::optional<std::string> SpecChooser::choose(const Demand& demand, GraphGate* 
         return spec;
     }
   }
-  // Spack takes no deprecated version, but a recipe may have some that are not known here.
+  // No known version fits. If the recipe has versions that could not be evaluated and the demand
+  // names none, leave the choice of version to Spack.
   if (pins || recipe_.knows(kVersions)) return std::nullopt;
   return recipe_.name + text_of("", demand);
 }
@@ -144,8 +147,8 @@ std::optional<Demand> SpecChooser::with_value(const Demand& demand, const Varian
   return more.add(setting, recipe_, host_) ? std::nullopt : std::optional(std::move(more));
 }
 
-/// Spack never moves a sticky variant off its default, so the spec must where the default is
-/// forbidden: `+cuda` needs a `cuda_arch`.
+/// Adds a value for each sticky variant whose default is forbidden, since Spack never moves a
+/// sticky variant off its default by itself. For example, `+cuda` needs a `cuda_arch`.
 std::optional<Demand> SpecChooser::with_sticky_variants(const std::string& pin, Demand demand,
                                                         GraphGate* gate) {
   Demand assumed = demand;
@@ -171,7 +174,7 @@ void SpecChooser::find_defaults() {
   const std::string pin = pin_of(*versions_.front());
   Demand all;
   defaults_ = parse(pin);
-  // Of two definitions that apply, the later counts.
+  // If several definitions of a variant apply, the last one counts.
   for (const std::string_view name : recipe_.variant_names(host_bit_)) {
     const VariantDefinitions declared = recipe_.definitions_of(name);
     const std::span definitions(declared);

@@ -14,19 +14,22 @@ namespace spacklint::trial {
 /// Turns demands on one recipe into specs that the recipes allow on one of `kHosts`.
 class SpecChooser {
  public:
-  /// Without `catalog`, only the recipe and its direct dependencies are asked.
+  /// If `catalog` is null, only the recipe and its direct dependencies are considered, and not the
+  /// whole graph.
   SpecChooser(const Recipe& recipe, const Index& index, std::size_t host,
               const solve::Catalog* catalog);
 
-  /// Says what will be asked for, which makes the asking much faster.
+  /// Announces a goal that will be asked about later, which makes the later questions much faster.
   void expect(const Goal& goal);
-  /// The demand of a goal, or why it has none.
+  /// Adds the goal's conditions to `demand`. If no spec can ask for them, returns the reason.
   std::optional<std::string> read(const Goal& goal, Demand& demand) const;
   bool is_default(const Demand& demand) const { return defaults_ && demand.is_met_by(*defaults_); }
 
-  /// Nothing if the recipes forbid it. A range of versions becomes the one that Spack likes best.
+  /// A spec that meets the demand; nothing if the recipes forbid it. A range of versions is
+  /// narrowed to the version that Spack would prefer.
   std::optional<std::string> spec_for(const Demand& demand);
-  /// The same, as far as the recipe and its direct dependencies tell.
+  /// Like `spec_for`, but considers only the recipe and its direct dependencies, and not the whole
+  /// graph.
   std::optional<std::string> nearby_spec_for(const Demand& demand) {
     return choose(demand, nullptr);
   }
@@ -49,7 +52,7 @@ class SpecChooser {
   HostSet host_bit_;
   const Spec* on_host_;
   std::optional<GraphGate> gate_;
-  /// Those that Spack would take, the best liked first.
+  /// The recipe's versions that are not deprecated, in Spack's order of preference.
   std::vector<const VersionDirective*> versions_;
   const Spec* defaults_ = nullptr;
 };

@@ -5,8 +5,8 @@
 
 namespace spacklint::trial {
 
-/// Runs `tasks` on this machine, `jobs` at a time and in order, each for at most `limit`.
-/// Once `interrupted()`, ends those that run and returns.
+/// Runs `tasks` on the local machine, `jobs` at a time and in order, each for at most `limit`. Once
+/// `interrupted()` is true, it stops the running tasks and returns.
 void run_locally(std::span<const Task> tasks, unsigned jobs, std::chrono::milliseconds limit,
                  Progress& progress, const OnEnding& on_ending);
 

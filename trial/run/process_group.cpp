@@ -10,7 +10,8 @@
 
 namespace spacklint::trial {
 
-// Builds misbehave if they inherit an ignored signal, SIGPIPE above all.
+// The script is detached, which also resets its signals. Builds misbehave if they inherit an
+// ignored signal, SIGPIPE above all.
 ProcessGroup::ProcessGroup(const std::string& script)
     : leader_(spawn({.arguments = {"/bin/sh", script}}, {.is_detached = true})) {}
 
@@ -21,7 +22,8 @@ ProcessGroup::~ProcessGroup() {
 
 std::optional<std::string> ProcessGroup::ending() const {
   siginfo_t child{};
-  // The leader is left unreaped, so that its id cannot pass to a stranger before we signal it.
+  // The leader is left unreaped, so that another process cannot get its id before we signal the
+  // group.
   const int failed =
       ::waitid(P_PID, static_cast<id_t>(leader_), &child, WEXITED | WNOHANG | WNOWAIT);
   if (failed != 0) return "ended";

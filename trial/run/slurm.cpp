@@ -19,17 +19,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The files are watched closely, and the controller, which a whole site shares, seldom.
+/// The tasks' status files are polled often. Slurm's controller, which a whole site shares, is
+/// asked much less often.
 constexpr auto kFilePeriod = 250ms;
 constexpr auto kFirstQueuePeriod = 2s;
 constexpr auto kLongestQueuePeriod = 30s;
-/// About a quarter of an hour, which outlasts a restart of the controller.
+/// How many queries in a row may fail before the tasks count as lost. They take about a quarter of
+/// an hour, which outlasts a restart of Slurm's controller.
 constexpr int kMostFailedQueries = 30;
 constexpr auto kCommandLimit = 120s;
 
 std::string status_file(const Task& task) { return task.folder + "/status"; }
 
-/// `timeout` gives each task a process group, and ends all of it.
+/// The batch script of the job array. It runs each task under `timeout`, which gives the task a
+/// process group, and ends the whole group at the limit.
 std::string array_script(std::span<const Task> tasks, std::chrono::seconds limit) {
   std::string script = "#!/bin/sh\ncase $SLURM_ARRAY_TASK_ID in\n";
   for (std::size_t i = 0; i < tasks.size(); ++i) {
@@ -52,7 +55,7 @@ echo "$code" >"$status"
                               limit.count());
 }
 
-/// A submitted job array, which is cancelled if it is dropped before its end.
+/// A submitted Slurm job array. The destructor cancels the job if it has not ended.
 class ArrayJob {
  public:
   explicit ArrayJob(std::vector<std::string> sbatch) {
@@ -72,14 +75,14 @@ class ArrayJob {
     try {
       ask({"scancel", id_});
     } catch (const Error&) {
-      // Without scancel, the time limit still ends each task.
+      // If scancel cannot be run, the time limit still ends each task.
     }
   }
 
   const std::string& id() const { return id_; }
   void mark_ended() { ended_ = true; }
 
-  /// The state of each task that Slurm remembers, by index; nothing if it does not answer.
+  /// The state of each task that Slurm remembers, by array index; nothing if `squeue` fails.
   std::optional<std::map<std::string, std::string>> states() const {
     const ProcessResult result =
         ask({"squeue", "--noheader", "--array", "--states=all", "--format=%K %T", "--jobs=" + id_});
@@ -95,7 +98,8 @@ class ArrayJob {
  private:
   ProcessResult ask(std::vector<std::string> command) const {
     if (!cluster_.empty()) command.push_back("--clusters=" + cluster_);
-    // These narrow what squeue shows, and a task that it leaves out would pass for lost.
+    // Unset the variables that filter squeue's output, since a task that is not listed would seem
+    // lost.
     Invocation invocation{std::move(command)};
     for (const char* filter : {"ACCOUNT", "LICENSES", "NAMES", "PARTITION", "QOS", "USERS"}) {
       invocation.environment[fmt::format("SQUEUE_{}", filter)] = std::nullopt;
@@ -113,7 +117,7 @@ bool is_final_state(std::string_view state) {
                            "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"});
 }
 
-/// Follows the tasks of a job to their ends.
+/// Watches the tasks of a job array, and reports each one when it ends.
 class ArrayWatch {
  public:
   ArrayWatch(std::span<const Task> tasks, const ArrayJob& job, const OnEnding& on_ending)
@@ -132,8 +136,9 @@ class ArrayWatch {
     });
   }
 
-  /// A task is given up at the second look that finds it over: a shared file system may be slow
-  /// to show its status, and Slurm may queue it again.
+  /// Asks Slurm for the tasks' states. A task without a status file counts as lost only at the
+  /// second query that finds it ended, since a shared file system may be slow to show the file, and
+  /// Slurm may queue the task again.
   void ask_queue() {
     const auto states = job_.states();
     failed_queries_ = states ? 0 : failed_queries_ + 1;

@@ -6,7 +6,7 @@
 namespace spacklint::trial {
 
 struct SlurmOptions {
-  /// Passed to `sbatch`, one word each.
+  /// Further options for `sbatch`, each as one argument.
   std::vector<std::string> sbatch;
   /// The most tasks to run at once; 0 leaves that to Slurm.
   unsigned throttle = 0;

@@ -12,26 +12,28 @@ namespace spacklint::trial {
 
 /// One run of Spack, written out as a shell script so that any machine can start it.
 struct Task {
-  /// Holds the script, and whatever else belongs to this run alone.
+  /// The folder with the task's script, and with all other files that belong to this task alone.
   std::string folder;
   /// Where the script sends its output.
   std::string log;
 
   std::string script() const { return folder + "/run.sh"; }
-  /// Where the driver records what happens.
+  /// The file in which driver.py, which runs inside Spack, records what happens.
   std::string events() const { return folder + "/events.jsonl"; }
 };
 
 /// How a task came to its end.
 struct Ending {
   bool timed_out = false;
-  /// In words, such as "killed by signal 9".
+  /// How the task ended, in words such as "killed by signal 9".
   std::string how;
-  /// Something outside stopped it, perhaps a process at a time.
+  /// True if something outside, such as Slurm, stopped the task. Its processes may then have been
+  /// killed one at a time.
   bool cut_short = false;
 };
 
-/// Told of each task, by its position, as it ends. An interrupted task is never reported.
+/// A callback that gets each task's position in the list when the task ends. It is not called for
+/// an interrupted task.
 using OnEnding = std::function<void(std::size_t, const Ending&)>;
 
 /// `words` as a line that a POSIX shell splits into the same words.

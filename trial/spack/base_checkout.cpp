@@ -20,7 +20,8 @@ void copy_from_base(const Base& base, const std::string& from, const std::string
   std::filesystem::create_directories(folder + from);
   for (const DirectoryEntry& entry : base.files->list(from)) {
     const std::string path = join_path(from, entry.name);
-    // A fresh package.py makes Spack index the package again, whichever of its files differs.
+    // Always copy package.py instead of linking it. Its new time makes Spack index the package
+    // again, whichever of the package's files differs.
     if (!changed_within(base, path) && entry.name != "package.py") {
       std::filesystem::create_symlink(path, folder + path);
     } else if (entry.kind == FileKind::Directory) {
@@ -37,7 +38,8 @@ std::optional<SpackRepository> check_out_base(const SpackRepository& repository,
                                               const std::string& folder) {
   if (!changed_within(base, repository.root)) return repository;
   if (base.files->kind(repository.root + "/repo.yaml") != FileKind::File) return std::nullopt;
-  // The whole path is kept: Spack derives the recipes' module names from its end.
+  // Keep the repository's whole path below `folder`, since Spack derives the recipes' module names
+  // from the end of that path.
   copy_from_base(base, repository.root, repository.root, folder);
   return SpackRepository{repository.name_space, folder + repository.root,
                          folder + repository.packages_directory};

@@ -5,8 +5,9 @@
 
 namespace spacklint::trial {
 
-/// `repository` as it was at the base, where Spack can read it: below `folder`, with links to the
-/// work tree for all that is unchanged. Nothing if the base has no such repository. Throws Error.
+/// Recreates `repository` below `folder` as it was in the base revision, so that Spack can read it.
+/// Unchanged files are links to the work tree. Returns nothing if the base has no such repository.
+/// Throws Error.
 std::optional<SpackRepository> check_out_base(const SpackRepository& repository, const Base& base,
                                               const std::string& folder);
 

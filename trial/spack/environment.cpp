@@ -12,25 +12,26 @@
 namespace spacklint::trial {
 namespace {
 
-/// Shell patterns. docs/trials.md lists them too.
+/// The shell patterns of the environment variables that are passed on to Spack. docs/trials.md
+/// lists them too.
 const std::vector<std::string_view>& needed_variables() {
   static const std::vector<std::string_view> kPatterns = split_words(
-      // The user and the locale.
+      // These variables name the user and the locale.
       "USER LOGNAME SHELL TERM TZ HOSTNAME LANG LANGUAGE LC_* "
-      // Where programs, libraries and Spack's Python are.
+      // These variables say where programs, libraries and Spack's Python are.
       "PATH LD_LIBRARY_PATH DYLD_*_PATH LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH "
       "PKG_CONFIG_PATH CMAKE_PREFIX_PATH ACLOCAL_PATH MANPATH SDKROOT DEVELOPER_DIR "
       "MACOSX_DEPLOYMENT_TARGET SPACK_ROOT SPACK_PYTHON PYTHONPATH PYTHONHOME PYTHONNOUSERSITE "
       "PYTHONUSERBASE VIRTUAL_ENV CONDA_PREFIX PYENV_* "
-      // The network.
+      // These variables configure access to the network.
       "*_proxy *_PROXY SSL_CERT_FILE SSL_CERT_DIR CURL_CA_BUNDLE REQUESTS_CA_BUNDLE GIT_SSL_CAINFO "
       "GIT_ALLOW_PROTOCOL "
-      // Environment Modules, Lmod and Cray's programming environment.
+      // These variables belong to Environment Modules, Lmod and Cray's programming environment.
       "MODULE* LOADEDMODULES _LMFILES_ __MODULES_* LMOD_* __LMOD_* _ModuleTable* BASH_ENV "
       "BASH_FUNC_module* BASH_FUNC__module* BASH_FUNC_ml* CRAY* PE_* "
-      // Licence servers.
+      // These variables name licence files and servers.
       "*_LICENSE *_LICENSE_FILE *_LICENSE_PATH *_LICENSE_SERVER "
-      // The resources of a job.
+      // These variables describe the resources of a batch job.
       "SLURM_* OMP_NUM_THREADS *_VISIBLE_DEVICES");
   return kPatterns;
 }
@@ -74,7 +75,8 @@ std::vector<std::string> withheld_variables(const std::vector<std::string>& kept
 }
 
 std::string without_secrets(std::string text, const std::vector<std::string>& kept) {
-  // A shorter value would be found in many places where it is no secret.
+  // A value shorter than this is not masked, since it would match in many places where it is no
+  // secret.
   constexpr std::size_t kShortestSecret = 4;
   static const Regex kPassword(R"(^(?:\w+://)?[^:/@]*:([^/]+)@)");
   for (const auto& [name, value] : present_variables()) {

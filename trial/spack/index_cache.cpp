@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Changes whenever a file at or below `path` does.
+/// A hash of the names, sizes and times of the files at or below `path`, which changes whenever one
+/// of them does.
 std::uint64_t stamp_of(const fs::path& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) {
@@ -60,7 +61,7 @@ void drop_stale_indexes(const std::string& cache, const SpackRepository& reposit
     const std::string name = folder.filename();
     const std::string stamp = fmt::format("{:016x}", stamp_of(folder));
     const auto known = before.extract(name);
-    // A missing file has the earliest time.
+    // For a missing package.py, `last_write_time` returns the earliest possible time.
     const bool spack_will_notice = fs::last_write_time(folder / "package.py", error) > indexed;
     stale |= (!known || known.mapped() != stamp) && !spack_will_notice;
     stamps += fmt::format("{} {}\n", stamp, name);

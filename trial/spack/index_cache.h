@@ -6,9 +6,9 @@
 
 namespace spacklint::trial {
 
-/// Spack refreshes its indexes of a repository only for a `package.py` that is newer than they are.
-/// This removes those in `cache` if anything else has changed since the last call: a package
-/// deleted, a patch edited, a base class edited, a recipe replaced by an older file.
+/// Removes Spack's indexes of `repository` from `cache` if they are stale in a way that Spack would
+/// miss. Spack refreshes them only for a `package.py` that is newer than they are. It misses a
+/// deleted package, an edited patch or base class, and a recipe replaced by an older file.
 void drop_stale_indexes(const std::string& cache, const SpackRepository& repository);
 
 }  // namespace spacklint::trial

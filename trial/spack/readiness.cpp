@@ -11,10 +11,11 @@
 namespace spacklint::trial {
 namespace {
 
-/// Indexing nine thousand recipes takes minutes on a slow file system.
+/// The time limit for setting Spack up. Indexing nine thousand recipes takes minutes on a slow file
+/// system.
 constexpr std::chrono::hours kSetUpLimit{1};
 
-/// Passed, if it was interrupted.
+/// Runs one set-up task, and returns its verdict. An interrupted task counts as passed.
 TrialVerdict run_alone(const Sandbox& sandbox, const Task& task) {
   TrialVerdict verdict{.outcome = Outcome::Passed};
   Progress silent;

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::days kRunsAreKept{7};
 
-/// Short, because Spack refuses an install tree whose path is too long for a `#!` line.
+/// A hash for a folder's name. It is short, because Spack refuses an install tree whose path is too
+/// long for a `#!` line.
 std::string short_hash(std::string_view text) {
   return fmt::format("{:08x}", stable_hash(text) & 0xFFFFFFFF);
 }
@@ -32,7 +33,8 @@ RunFolder::RunFolder(const std::string& cache, std::string spack) : spack_(std::
   } else {
     kept_ = absolute_path(cache) + "/trial";
     const auto oldest = fs::file_time_type::clock::now() - kRunsAreKept;
-    // The cache may have been pointed at a folder that holds something else under the same path.
+    // Remove only folders that are named like a run, since the user may have chosen a cache folder
+    // that holds something else under this path.
     static const Regex kRunName(R"(^\d{8}-\d{6}-\w{6}$)");
     for (const fs::directory_entry& run : fs::directory_iterator(kept_ + "/runs", error)) {
       if (!kRunName.search(run.path().filename().native())) continue;

@@ -6,11 +6,13 @@
 
 namespace spacklint::trial {
 
-/// The files of one run of trials, and the places of what outlasts it.
+/// The folder for the files of one run of trials. It also knows where the files are that are kept
+/// between runs.
 class RunFolder {
  public:
-  /// Makes a new one in `cache`, and removes those that are a week old. With an empty `cache` it is
-  /// made among the temporary files, and only its logs and failed builds outlast this object.
+  /// Makes a new run folder in `cache`, and removes run folders that are a week old. If `cache` is
+  /// empty, the folder is made among the temporary files, and only its logs and failed builds
+  /// outlast this object.
   RunFolder(const std::string& cache, std::string spack);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
@@ -18,10 +20,11 @@ class RunFolder {
 
   const std::string& path() const { return path_; }
 
-  /// For the sandbox called `name`, which sees `repositories`.
+  /// The folders for the sandbox called `name`, which sees `repositories`.
   SandboxFolders folders(const std::string& name,
                          const std::vector<SpackRepository>& repositories) const;
-  /// For a sandbox on the base revision, which starts with a copy of `head`'s indexes.
+  /// The folders for a sandbox on the base revision. Its cache starts as a copy of the indexes in
+  /// `head`.
   SandboxFolders folders_for_base(const SandboxFolders& head) const;
 
  private:

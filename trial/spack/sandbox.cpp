@@ -36,7 +36,8 @@ bool is_program(const std::string& path) {
   return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
 }
 
-/// JSON is YAML. A key that ends in a colon replaces what lower scopes say, instead of merging.
+/// Writes one section of Spack's configuration to `scope` as JSON, which is valid YAML. A key that
+/// ends in a colon replaces what lower scopes say, instead of merging with it.
 void write_section(const std::string& scope, std::string_view key, const OrderedJson& value) {
   fs::create_directories(scope);
   write_atomically(fmt::format("{}/{}.yaml", scope, split(key, ':').front()),
@@ -61,7 +62,7 @@ std::string find_spack(const std::string& given) {
   }
   const std::string path = environment_value("PATH");
   for (const std::string_view folder : split(path, ':')) {
-    // A relative entry would let the checkout choose the program.
+    // Skip relative entries of PATH, which would let the checkout choose the program.
     std::string candidate = join_path(folder, "spack");
     if (folder.starts_with('/') && is_program(candidate)) return candidate;
   }
@@ -78,14 +79,15 @@ Sandbox::Sandbox(SpackOptions options, std::vector<SpackRepository> repositories
     fs::create_directories(folder);
   }
   write_atomically(folders_.work + "/driver.py", kDriver);
-  // Even the question about its release is put to a Spack that has no way to the network.
+  // Write the scopes first, so that even `spack --version` has no way to the network. They are
+  // written again once the version is known.
   write_scopes(tuning);
   ask_version();
   write_scopes(tuning);
 }
 
 void Sandbox::write_scopes(const Tuning& tuning) const {
-  // What the user's scopes may override.
+  // These defaults lie below the user's scopes, which may override them.
   const std::string below = folders_.work + "/defaults";
   const OrderedJson none = OrderedJson::object();
   write_section(below, "bootstrap", {{"enable", false}});
@@ -93,7 +95,8 @@ void Sandbox::write_scopes(const Tuning& tuning) const {
   if (major_ > 0) write_section(below, "repos:", none);
   if (tuning.build_jobs) write_section(below, "config", {{"build_jobs", *tuning.build_jobs}});
 
-  // What they may not. `$tempdir` differs for each task.
+  // These settings lie above the user's scopes, which cannot override them. `$tempdir` differs for
+  // each task.
   const std::string above = folders_.work + "/forced";
   write_section(above, "bootstrap", {{"root", folders_.store + "/bootstrap"}});
   write_section(above, "modules", {{"default", {{"enable:", OrderedJson::array()}}}});
@@ -169,8 +172,8 @@ Task Sandbox::prepare_command(const std::string& name, const std::vector<std::st
       {"HOME", task.folder + "/home"},
       {"TMPDIR", task.folder + "/tmp"},
       {"SPACK_USER_CACHE_PATH", folders_.cache},
-      // Spack writes the compilers that it detects to the user scope, and to its own tree if that
-      // scope is disabled.
+      // Give Spack a user scope of our own. It writes the compilers that it detects there, and
+      // would write them into its own tree if that scope were disabled.
       {"SPACK_USER_CONFIG_PATH", folders_.work + "/detected"},
       {"SPACK_SYSTEM_CONFIG_PATH", folders_.work + "/none"},
       {"SPACK_COLOR", "never"},
@@ -186,14 +189,16 @@ Task Sandbox::prepare_command(const std::string& name, const std::vector<std::st
       "export PYTHONUSERBASE=\"${{PYTHONUSERBASE:-$HOME/.local}}\"\n"
       "unset SPACK_ENV SPACK_DISABLE_LOCAL_CONFIG\n",
       shell_line({task.log}), shell_line({task.folder}));
-  // `env` takes names that a shell cannot unset. The script holds no value of the user's, and the
-  // variables that Slurm adds on a node pass through.
+  // Remove the withheld variables with `env -u`, which also takes names that a shell cannot unset.
+  // This way the script holds none of the user's values, and the variables that Slurm adds on a
+  // node pass through.
   std::vector<std::string> launch = {"env"};
   for (const std::string& name : withheld_variables(options_.kept_variables))
     launch.insert(launch.end(), {"-u", name});
   for (const auto& [variable, value] : variables)
     launch.push_back(fmt::format("{}={}", variable, value));
-  // `env` would take a path with an equals sign for one more variable.
+  // Start Spack through `sh`, since `env` would take a program path with an equals sign for one
+  // more variable.
   launch.insert(launch.end(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
   launch.insert(launch.end(), command.begin(), command.end());
   write_atomically(task.script(), fmt::format("{}exec {}\n", script, shell_line(launch)));

@@ -11,8 +11,8 @@ namespace spacklint::trial {
 
 /// The Spack to drive, and what it is given.
 struct SpackOptions {
-  /// The `spack` program or the folder that it is installed in. Empty for `SPACK_ROOT`, then
-  /// `PATH`.
+  /// The `spack` program, or the folder that it is installed in. If this is empty, Spack is looked
+  /// for in `SPACK_ROOT`, and then on `PATH`.
   std::string spack;
   /// Configuration scopes, lowest in priority first.
   std::vector<std::string> scopes;
@@ -29,7 +29,7 @@ struct SpackRepository {
   std::string packages_directory;
 };
 
-/// What driver.py can be asked for.
+/// What driver.py, which runs inside Spack, is asked to do in one task.
 struct Request {
   enum class Action : std::uint8_t { Probe, Solve, SolveTogether, Build };
   Action action = Action::Probe;
@@ -39,11 +39,13 @@ struct Request {
 
 /// Where a sandbox keeps things.
 struct SandboxFolders {
-  /// Kept between runs, for one Spack: the dependencies that were built.
+  /// The folder for the packages that were built. It is kept between runs, and belongs to one
+  /// Spack.
   std::string store;
-  /// Kept between runs, for one Spack and checkout: its indexes and solves.
+  /// The folder for Spack's indexes and cached solves. It is kept between runs, and belongs to one
+  /// Spack and one checkout.
   std::string cache;
-  /// For this sandbox alone.
+  /// The folder for the configuration and the tasks of this sandbox alone.
   std::string work;
 };
 
@@ -54,18 +56,19 @@ std::string find_spack(const std::string& given);
 class Sandbox {
  public:
   struct Tuning {
-    /// Only for runs that build nothing: a remembered solve may hold hashes of older recipes.
+    /// Turns on Spack's concretization cache. Use it only for runs that build nothing, since a
+    /// cached solve may hold the hashes of older recipes.
     bool remember_solves = false;
-    /// Nothing leaves it to Spack.
+    /// The number of parallel jobs for each build. If it is unset, Spack chooses.
     std::optional<unsigned> build_jobs;
   };
 
-  /// `options.spack` is what `find_spack` gave; the first repository has the highest priority.
-  /// Throws Error if that Spack does not start, or is too old.
+  /// `options.spack` must be the path that `find_spack` returned. The first repository has the
+  /// highest priority. Throws Error if that Spack does not start, or is too old.
   Sandbox(SpackOptions options, std::vector<SpackRepository> repositories, SandboxFolders folders,
           Tuning tuning);
 
-  /// Such as "1.1.0".
+  /// The version that Spack reported, such as "1.1.0".
   const std::string& spack_version() const { return version_; }
   const std::vector<SpackRepository>& repositories() const { return repositories_; }
   const SandboxFolders& folders() const { return folders_; }

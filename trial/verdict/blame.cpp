@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t kMostRelated = 8;
 
-/// False for the table of base classes, which is in no file.
+/// Whether the place is in a real file. It is not if it comes from spacklint's built-in table of
+/// base classes.
 bool is_on_disk(const Place& place) { return place && place.file->path().starts_with('/'); }
 
 Location class_of(const Recipe& recipe) {
@@ -28,7 +29,8 @@ std::optional<Location> location_of(const Frame& frame, const Index& index) {
     try {
       const SourceFile file(frame.path, index.files().read(frame.path, repository->root()));
       const std::vector<std::string_view> lines = split(file.text(), '\n');
-      // Spack puts an import of its own above the recipes of an old repository.
+      // Spack adds a line with an import above each recipe of a repository with package API 1, so
+      // its line numbers are one too high.
       const bool is_shifted = repository->api() == 1 && file_name(frame.path) == "package.py";
       const int line = frame.line - (is_shifted ? 1 : 0);
       if (line < 1 || line > std::ssize(lines)) break;
@@ -43,7 +45,8 @@ std::optional<Location> location_of(const Frame& frame, const Index& index) {
   return std::nullopt;
 }
 
-/// The innermost line of a recipe that was running; of any file in a repository, if `anywhere`.
+/// The innermost line of the traceback that is in a recipe. With `anywhere`, a line in any file of
+/// a repository counts.
 std::optional<Location> running_line(const TrialVerdict& verdict, const Index& index,
                                      bool anywhere) {
   for (auto frame = verdict.frames.rbegin(); frame != verdict.frames.rend(); ++frame) {
@@ -83,7 +86,8 @@ Place failed_download(const Recipe& recipe, const TrialVerdict& verdict) {
       if (is_quoted("Expected ", argument.text, " ")) return argument.value;
     }
   }
-  // A mirror's URL has the digest in it, and not the recipe's URL.
+  // Match the digest as well as the URL, since Spack's message may quote a mirror's URL, which
+  // holds the digest and not the recipe's URL.
   for (const SourceDirective* source : sources) {
     const auto patch = std::ranges::find(recipe.patches, source);
     const Text* url = patch != recipe.patches.end() ? (*patch)->location : source->text("url");
@@ -110,13 +114,13 @@ Place failed_patch(const Recipe& recipe, const TrialVerdict& verdict) {
   return {};
 }
 
-/// Where the installation of the last package of the chain failed.
+/// The line at which the installation failed, for the last package in `verdict.chain`.
 std::optional<Location> failed_install(const Index& index, const TrialVerdict& verdict) {
   const Recipe* recipe = index.recipe(verdict.chain.back());
   if (recipe == nullptr) return std::nullopt;
   Place place;
   if (verdict.outcome == Outcome::PatchFailed) {
-    // A package may patch its dependencies.
+    // Search the whole chain for the patch, since a package may patch its dependencies.
     for (auto name = verdict.chain.rbegin(); name != verdict.chain.rend() && !place; ++name) {
       if (const Recipe* owner = index.recipe(*name)) place = failed_patch(*owner, verdict);
     }
@@ -129,7 +133,8 @@ std::optional<Location> failed_install(const Index& index, const TrialVerdict& v
   return is_on_disk(place) ? Location::of(place) : class_of(*recipe);
 }
 
-/// Of the directives for one dependency, the one that has most to do with the spec.
+/// The place of the directive by which `recipe` depends on the package `name`. Of several, it takes
+/// the one whose condition best matches the spec.
 Place way_to(const std::string& name, const Recipe& recipe, const Index& index, const Spec& spec,
              const std::optional<Version>& version) {
   const Recipe* target = index.recipe(name);
@@ -169,14 +174,15 @@ void blame_clash(const Unsatisfiable& clash, Blame& blame) {
   }
 }
 
-/// Why the whole graph has no place for the trial's spec; empty if that is not proved.
+/// The solver's proof that no dependency graph satisfies the trial's spec; empty if there is no
+/// such proof.
 solve::Proof proof_against(const Trial& trial, const Recipe& recipe) {
   const solve::Catalog catalog(*trial.index, recipe.target);
   try {
     const solve::Root root(catalog, trial.package, 1);
     return solve::Request(root, trial.spec, {.externals = true}).proof();
   } catch (const Error&) {
-    // Spack has said as well that the spec names no package.
+    // The spec names a package that does not exist, which Spack has already reported.
     return {};
   }
 }

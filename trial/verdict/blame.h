@@ -6,16 +6,17 @@
 
 namespace spacklint::trial {
 
-/// The lines behind a failure.
+/// The lines of the recipes that are responsible for a failed trial.
 struct Blame {
-  /// The responsible line; else the package's class; else the repository's `repo.yaml`.
+  /// The responsible line. If none is known, the package's class, or else the repository's
+  /// `repo.yaml`.
   Location location;
   std::vector<Related> related;
   /// The steps of a proof that have no line to show.
   std::string remarks;
-  /// The recipes rule the spec out, whatever Spack's configuration is.
+  /// True if the recipes alone rule the spec out, whatever Spack's configuration is.
   bool proven = false;
-  /// It is a download that the recipe leaves to the user.
+  /// True if the file that could not be fetched is one that the user has to download by hand.
   bool manual_download = false;
 };
 

@@ -57,7 +57,7 @@ InstallLog read_install_log(std::string_view log) {
     } else if (const auto patch = kPatch.search(line)) {
       result.failed_patch = (*patch)[1];
     } else if (line.starts_with("==> Error: ") && !output.empty()) {
-      // From here on Spack repeats what was said above.
+      // After its "Error:" line, Spack only repeats output from above, so the rest is skipped.
       reporting = true;
     } else if (!reporting && !trim(line).empty()) {
       output.push_back(line);
@@ -81,7 +81,8 @@ std::string first_error(std::string_view output) {
   const std::vector<std::string_view> lines = split(output, '\n');
   const auto line = std::ranges::find_if(lines, reports_error);
   if (line == lines.end()) return {};
-  // CMake says where on one line, and what on the next.
+  // If the line ends in a colon, add the next one, since CMake gives an error's place on one line
+  // and its message on the next.
   const bool goes_on = line->ends_with(':') && line + 1 != lines.end();
   return std::string(trim(fmt::format("{} {}", *line, goes_on ? trim(line[1]) : "")));
 }

@@ -11,9 +11,10 @@ namespace spacklint::trial {
 struct InstallLog {
   std::string phase;
   std::string failed_patch;
-  /// What the last phase printed.
+  /// The output of the last build phase that ran.
   std::string output;
-  /// Its first errors, each with the lines after it; or else its last lines.
+  /// The first error lines of the output, each with a few lines after it. Without any, the output's
+  /// last lines.
   std::string telling_lines;
 };
 
@@ -22,7 +23,8 @@ InstallLog read_install_log(std::string_view log);
 /// The first line of build output that reports an error; empty if there is none.
 std::string first_error(std::string_view output);
 
-/// The solver's "1. ...", "2. ...", without their numbers or the causes below them.
+/// The numbered reasons ("1. ...", "2. ...") in an error message of Spack's solver, without their
+/// numbers or the causes below them.
 std::vector<std::string> numbered_reasons(std::string_view message);
 
 /// Why the last download failed, or both digests of a mismatch; empty if the message has neither.

@@ -18,7 +18,8 @@ bool meets(const Spec& spec, const When& when) {
          std::ranges::all_of(when.parts, [&](const SpecText& part) { return meets(spec, part); });
 }
 
-/// Finds directives by the way Spack quotes them, which is not the way they were written.
+/// Finds the directives that Spack's error message quotes. Spack does not quote them the way that
+/// they were written, so they are matched by meaning.
 class MessageReader {
  public:
   MessageReader(const Recipe& root, const Index& index) : root_(root), index_(index) {}
@@ -55,7 +56,8 @@ class MessageReader {
     }
   }
 
-  /// For errors that Spack raises before it solves, which quote a name or a spec at most.
+  /// Finds directives by the quoted names and specs in `message`. This is for the errors that Spack
+  /// raises before it solves, which say no more than that.
   void read_quotes(std::string_view message, const Spec& asked) {
     const std::vector<std::string_view> pieces = split(message, '\'');
     for (std::size_t i = 1; i < pieces.size(); i += 2) {
@@ -83,7 +85,8 @@ class MessageReader {
     return spec && meets(*spec, written) && written.spec()->satisfies(*spec);
   }
 
-  /// Of the directives whose `when` the quoted one meets, the one that says the most.
+  /// Among the directives that pass `test` and whose condition the quoted `when` satisfies, adds
+  /// the one with the longest condition.
   template <typename Kind, typename Test>
   void add_closest(const std::vector<const Kind*>& directives, std::string_view when, Test test) {
     const Spec quoted = parse_spec(when).spec.value_or(Spec{});
@@ -130,7 +133,8 @@ class MessageReader {
   std::vector<const Directive*> found_;
 };
 
-/// Lower for a line that the author of `recipe` is more likely to have to change.
+/// Ranks a directive for blame. The rank is lower for a line that the author of `recipe` is more
+/// likely to have to change.
 int blame_rank(const Recipe& recipe, const Directive* directive) {
   bool is_declared_here = false;
   recipe.for_each_directive([&](const Directive& it) { is_declared_here |= &it == directive; });
@@ -139,7 +143,8 @@ int blame_rank(const Recipe& recipe, const Directive* directive) {
   if (contains(recipe.conflicts, directive) || contains(recipe.requirements, directive)) return 0;
   const auto dependency = std::ranges::find(recipe.dependencies, directive);
   if (dependency == recipe.dependencies.end()) return 2;
-  // One that asks for nothing but the package only shows the way to it.
+  // A dependency with no constraints only brings the package into the graph, so it gets little
+  // blame.
   return (*dependency)->spec.text->value == (*dependency)->name() ? 4 : 1;
 }
 
@@ -148,7 +153,7 @@ int blame_rank(const Recipe& recipe, const Directive* directive) {
 Unsatisfiable why_unsatisfiable(const Recipe& recipe, const Index& index, const Spec& spec,
                                 std::string_view message) {
   Unsatisfiable clash;
-  // Of several reasons, the plainest is a conflict that the spec spells out.
+  // First look for the plainest reason, which is a conflict that the spec itself satisfies.
   for (const ConflictDirective* conflict : recipe.conflicts) {
     if (conflict->certain && conflict->hosts == kEveryHost && meets(spec, conflict->spec) &&
         meets(spec, conflict->when)) {

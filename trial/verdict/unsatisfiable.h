@@ -9,14 +9,14 @@ namespace spacklint::trial {
 
 /// The directives that rule a spec out.
 struct Unsatisfiable {
-  /// The one most to blame comes first.
+  /// The directives involved, starting with the one most likely to need a change.
   std::vector<const Directive*> directives;
-  /// The recipes alone show it, whatever Spack's configuration is.
+  /// True if the recipes alone prove the spec unsatisfiable, whatever Spack's configuration is.
   bool proven = false;
 };
 
-/// Why `spec`, of `recipe`, is unsatisfiable: from the recipes' logic, or else from the directives
-/// that Spack's `message` speaks of.
+/// Finds the directives that make `spec`, a spec of `recipe`, unsatisfiable. They come from the
+/// recipes' logic if that proves it, and otherwise from what Spack's error `message` quotes.
 Unsatisfiable why_unsatisfiable(const Recipe& recipe, const Index& index, const Spec& spec,
                                 std::string_view message);
 

@@ -24,7 +24,8 @@ std::vector<Frame> frames_of(std::string_view traceback) {
   return frames;
 }
 
-/// Returns the name of the event. Recipe code can write to the file too, so anything may be in it.
+/// Reads one line of the events file into `verdict`, and returns the event's name. Recipe code can
+/// write to that file too, so the line may hold anything.
 std::string read_event(std::string_view line, TrialVerdict& verdict) try {
   const nlohmann::json event = nlohmann::json::parse(line);
   std::string name = event.at("event");
@@ -41,7 +42,8 @@ std::string read_event(std::string_view line, TrialVerdict& verdict) try {
   } else if (name == "stands") {
     verdict.standing.push_back(event.at("spec"));
   } else if (name == "stopped") {
-    // Each of Spack's processes writes one, and only that of the build is inside a recipe.
+    // Each of Spack's processes writes a "stopped" event. All their frames are kept, since only the
+    // build process's traceback leads into a recipe.
     const std::vector<Frame> frames = frames_of(event.at("traceback").get<std::string>());
     verdict.frames.insert(verdict.frames.end(), frames.begin(), frames.end());
     return {};
@@ -73,7 +75,8 @@ Outcome kind_of_failure(const TrialVerdict& verdict, const std::vector<std::stri
     });
   };
   if (is_one_of(verdict.error, {"ChecksumError", "NoDigestError"})) return Outcome::ChecksumFailed;
-  // Patching begins by staging, which is fetching and unpacking.
+  // Test for staging before patching, since Spack's `do_patch` first calls `do_stage`, which
+  // fetches and unpacks.
   if (passed_through("do_stage") || verdict.error == "FetchError") return Outcome::FetchFailed;
   return passed_through("do_patch") ? Outcome::PatchFailed : Outcome::BuildFailed;
 }
@@ -160,7 +163,7 @@ TrialVerdict judge(std::string_view events, std::string_view log, const Ending& 
     verdict.outcome = Outcome::Passed;
     return verdict;
   }
-  // What Spack says as it is stopped is no verdict.
+  // After a timeout, ignore the error that Spack reported, since being stopped is what caused it.
   if (ending.timed_out) {
     verdict.outcome = Outcome::TimedOut;
     verdict.error = verdict.message = "";

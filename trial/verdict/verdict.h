@@ -19,7 +19,7 @@ enum class Outcome : std::uint8_t {
   PatchFailed,
   BuildFailed,
   TimedOut,
-  /// It ended with no word of how it went.
+  /// The task ended without recording whether it passed or failed.
   Lost,
 };
 
@@ -27,43 +27,46 @@ enum class Outcome : std::uint8_t {
 struct Frame {
   std::string path;
   int line = 0;
-  /// Empty where a syntax error is.
+  /// The function's name; empty in the frame that shows a syntax error.
   std::string function;
 };
 
 /// What came of one task.
 struct TrialVerdict {
   Outcome outcome = Outcome::Lost;
-  /// The driver's last step, such as "solve" or "install"; empty if it never started.
+  /// The last step that driver.py began, such as "solve" or "install"; empty if it never started.
   std::string step;
   bool solved = false;
-  /// From the package under trial down to the one being installed, and that one's version.
+  /// `chain` has the packages from the one under trial down to the one that was being installed.
+  /// `version` is the version of that last package.
   std::vector<std::string> chain;
   std::string version;
-  /// The build phase that it had reached, if any.
+  /// The build phase that the installation had reached, if any.
   std::string phase;
   /// The path or URL of the patch that did not apply.
   std::string patch;
   bool in_tests = false;
-  /// The exception's class, and its text; or how a lost task ended.
+  /// `error` is the class of the exception, and `message` is its text. For a lost task, `message`
+  /// says how the task ended.
   std::string error;
   std::string message;
-  /// Outermost first.
+  /// The frames of the Python traceback, outermost first.
   std::vector<Frame> frames;
   /// The few lines of the log that say what went wrong.
   std::string telling_lines;
-  /// All that the phase which failed has printed.
+  /// The whole output of the build phase that failed.
   std::string output;
-  /// The concrete spec as Spack writes it; empty unless the solve was of this spec alone.
+  /// The concrete spec as Spack writes it; empty unless this spec was solved alone.
   std::string concrete;
-  /// Where a build that passed has installed the package, and the record of its compilers' calls.
+  /// After a build that passed, `prefix` is where the package was installed, and `calls` is the
+  /// record of its compiler calls.
   std::string prefix;
   std::string calls;
-  /// The specs that a solve of several showed to be satisfiable.
+  /// When several specs were solved together, those that the solve showed to be satisfiable.
   std::vector<std::string> standing;
 
   bool in_dependency() const { return chain.size() > 1; }
-  /// The cause in one line.
+  /// The cause of the failure, in one line.
   std::string reason() const;
   /// Whether `other` failed in the same way, at the same version of the same package.
   bool fails_like(const TrialVerdict& other) const;
@@ -72,7 +75,8 @@ struct TrialVerdict {
 /// What came of a trial, in words that follow its spec: "cannot be fetched".
 std::string what_happened(const TrialVerdict& verdict);
 
-/// Judges a task by the driver's events and the log. `roots` are the repositories' folders.
+/// Judges a task by the events that driver.py recorded, and by the log. `roots` are the
+/// repositories' folders.
 TrialVerdict judge(std::string_view events, std::string_view log, const Ending& ending,
                    const std::vector<std::string>& roots);
 
