@@ -20,12 +20,13 @@
 namespace spacklint::upstream {
 namespace {
 
-/// So many recipes have their downloads in the temporary folder at once.
+/// The most recipes whose downloads lie in the temporary folder at the same time.
 constexpr std::size_t kBumpsAtOnce = 24;
-/// Edits that overlap are made in turn, and one may call for another.
+/// The most rounds of edits to one recipe. Several are needed, since overlapping edits are made in
+/// turn, and one edit may call for another.
 constexpr int kMostRounds = 6;
 
-/// One release on its way here, as an archive or as a commit.
+/// The fetch of one release, either as the download of an archive or as a git commit.
 struct Arrival {
   std::unique_ptr<fetch::Download> download;
   std::unique_ptr<fetch::GitFetch> checkout;
@@ -51,7 +52,8 @@ struct Arrival {
                                                               : last.response.reason));
   }
 
-  /// Throws Error.
+  /// Reads the fetched archive or commit, including the files in `asked`. Throws Error if the fetch
+  /// failed or the content cannot be read.
   SourceTree tree(const Paths& asked) const {
     if (!checkout) {
       attempt();
@@ -79,7 +81,7 @@ const fetch::Source* source_of(const fetch::Inventory& inventory,
   return directive != nullptr && found != inventory.sources.end() ? &*found : nullptr;
 }
 
-/// The making of one Bump. Its members throw Error for what keeps the version from being added.
+/// Carries out the steps of one Bump. Its methods throw Error if the version cannot be added.
 class BumpJob {
  public:
   BumpJob(Bump& bump, const Workspace& workspace, const BumpOptions& options)
@@ -100,7 +102,8 @@ class BumpJob {
     }
   }
 
-  /// Chooses the release, and writes its line with a stand-in for the digest, to learn its URL.
+  /// Chooses the release, and writes its `version` line with a placeholder digest, so that
+  /// evaluating the recipe gives its URL.
   void plan(const fetch::Survey* survey) {
     bump_.location = original_.class_name ? Location::of(original_.class_name)
                                           : Location::of_path(bump_.target.path);
@@ -154,7 +157,8 @@ class BumpJob {
     }
   }
 
-  /// The sources whose digests are known.
+  /// Adds to `wanted` the sources that this job downloads by a known digest: the previous version
+  /// and the remote patches.
   void add_wanted(std::vector<const fetch::Source*>& wanted) const {
     if (previous_source_ != nullptr && !algorithm_of_digest(previous_source_->digest()).empty())
       wanted.push_back(previous_source_);
@@ -257,7 +261,7 @@ class BumpJob {
   }
 
  private:
-  /// Returns false if the recipe lacks no release.
+  /// Chooses the release to add. Returns false if the recipe already has the newest one.
   bool choose_release(const fetch::Survey* survey) {
     is_from_an_index_ = survey != nullptr && survey->is_from_an_index;
     if (survey != nullptr) declared_files_ = survey->declared;
@@ -269,7 +273,8 @@ class BumpJob {
         throw Error(fmt::format("the recipe has version {} already", options_.version));
       const auto found = std::ranges::find(listed, release_.version, &fetch::Published::version);
       if (found != listed.end()) release_ = *found;
-      // CRAN lists only the newest release, and keeps the others in its archive.
+      // Refuse a version that the index does not list, except with CRAN, which lists only the
+      // newest release and keeps the others in its archive.
       if (found == listed.end() && is_from_an_index_ && survey->obstacle.empty() &&
           !survey->asked.ends_with("PACKAGES") && options_.archive.empty())
         throw Error(survey->asked + " does not list it, or has yanked it");
@@ -288,7 +293,8 @@ class BumpJob {
     return chosen != nullptr;
   }
 
-  /// The user has chosen an index of their own, and so the server that it is on.
+  /// The origin of a listed file. It is trusted like a mirror if it is on the server of an index
+  /// that the user has chosen.
   fetch::Origin origin_of(const fetch::Published& file) const {
     const auto server_of = [](const std::string& url) {
       return fetch::WebUrl::parse(url).value_or(fetch::WebUrl()).server;
@@ -299,7 +305,8 @@ class BumpJob {
     return {is_chosen ? fetch::Origin::Kind::Mirror : fetch::Origin::Kind::Upstream, file.url};
   }
 
-  /// The recipe's own URLs, and those that the listing suggests. An index is asked first.
+  /// The URLs to try for the new release: the recipe's own, and then those that the listing
+  /// suggests. If a package index gives a URL, only that one is tried.
   std::vector<fetch::Origin> places_of_release() const {
     using Kind = fetch::Origin::Kind;
     std::vector<fetch::Origin> places;
@@ -318,7 +325,8 @@ class BumpJob {
     return places;
   }
 
-  /// Writes the line again, with the digest of what came and with its URL if Spack would miss that.
+  /// Writes the `version` line again with the download's real digest. The line also gets the
+  /// download's URL if Spack would not derive it.
   void take_digest() {
     const fetch::Attempt* came = nullptr;
     try {
@@ -337,7 +345,8 @@ class BumpJob {
                             std::ranges::count(source_->links, url, &fetch::Link::url) > 0 ||
                             (is_from_an_index_ && name == fetch::file_name_in(derived));
     if (!is_derived) {
-      // PyPI serves each archive of sources at an address that can be read, too.
+      // For PyPI, prefer the readable address under /packages/source/, where it serves each source
+      // archive too.
       line_.url = contains(derived, "/packages/source/")
                       ? derived.substr(0, derived.rfind('/') + 1).append(name)
                       : url;
@@ -346,7 +355,7 @@ class BumpJob {
     revision_->add_version(*model_, line_);
   }
 
-  /// Nothing for a download that Spack does not unpack.
+  /// Reads the new release's sources. Returns nothing for a download that Spack does not unpack.
   std::optional<SourceTree> read_release(const Paths& asked) const {
     const bool is_wheel = source_ != nullptr && !source_->links.empty() &&
                           fetch::file_name_in(source_->links[0].url).ends_with(".whl");
@@ -367,7 +376,8 @@ class BumpJob {
         if (!download->kept_path().empty())
           remote.emplace(source->digest(), fetch::unpack_file(download->kept_path()));
       } catch (const fetch::UnpackError&) {
-        // The inspection names each patch whose text it lacks.
+        // Skip a patch that cannot be unpacked. The inspection reports each patch whose text it
+        // lacks.
       }
     }
     return remote;
@@ -427,7 +437,8 @@ void work_out(std::span<Bump> bumps, const Workspace& workspace, const BumpOptio
   std::vector<const Recipe*> recipes(bumps.size());
   parallel_for(bumps.size(), threads,
                [&](std::size_t i) { recipes[i] = &workspace.load(bumps[i].target); });
-  // A file that the user gives makes the listing needless, unless the line has to name a commit.
+  // With --archive, upstream need not be asked for its releases, unless the new `version` line has
+  // to name a commit.
   const auto names_commits = [](const Recipe* recipe) {
     const auto newest =
         std::ranges::find_if(recipe->ordered_versions, is_numbered, &VersionDirective::version);
@@ -452,7 +463,8 @@ void work_out(std::span<Bump> bumps, const Workspace& workspace, const BumpOptio
     const fetch::Origins origins(options.origins, wanted, threads);
     for (BumpJob& job : *jobs) job.attempt([&] { job.start(network, origins); });
     fetch::unless_network_is_down(evidence, [&] { network.run(); });
-    // A network that is down may still hold requests that point to the jobs.
+    // If the network is down, it may still hold requests that point to the jobs, so the evidence
+    // keeps them alive.
     if (!evidence.failure.empty()) return evidence.inventories.push_back({{}, {jobs}});
     parallel_for(jobs->size(), threads,
                  [&](std::size_t i) { (*jobs)[i].attempt([&] { (*jobs)[i].finish(judge); }); });

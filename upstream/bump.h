@@ -15,8 +15,8 @@ struct BumpOptions {
   fetch::OriginOptions origins;
   /// The version to add; empty for the newest.
   std::string version;
-  /// Files that stand for the downloads of the new version and of the one before it; empty for
-  /// none.
+  /// Local files to use in place of downloading the new version and the one before it; empty if not
+  /// given.
   std::string archive;
   std::string previous_archive;
   bool with_dependencies = false;
@@ -25,7 +25,8 @@ struct BumpOptions {
 /// A dependency of which the new version needs a release that no recipe declares.
 struct Prerequisite {
   std::string package;
-  /// What the new version's lines allow, and the text of the narrowest.
+  /// `versions` are the dependency's versions that the new version allows, and `range` is their
+  /// text in the recipe.
   VersionList versions;
   std::string range;
   Location location;
@@ -34,13 +35,15 @@ struct Prerequisite {
 /// What came of adding a version to one recipe.
 struct Bump {
   RecipeRef target;
-  /// What the new version has to lie in. It is constrained only for the sake of a dependent.
+  /// The range that the new version must lie in. It is constrained only when this package is bumped
+  /// because a dependent needs it.
   VersionList wanted{};
-  /// Empty if the recipe has the newest release already, or if none could be chosen.
+  /// The version that was chosen; empty if the recipe already has the newest release, or if none
+  /// could be chosen.
   std::string version{};
   /// Why nothing was added; empty if something was, or if there was nothing to add.
   std::string failure{};
-  /// The recipe with the new version; empty if none was added.
+  /// The text of the recipe with the new version; empty if none was added.
   std::string text{};
   /// The new version's line, or else the name of the recipe's class.
   Location location{};
@@ -50,10 +53,12 @@ struct Bump {
   std::vector<Finding> findings{};
 };
 
-/// Is given the new version with the edited recipe, on any thread.
+/// A callback that gets the inspection of the new version under the edited recipe, and returns
+/// findings. It may be called on any thread.
 using Judge = std::function<std::vector<Finding>(const Inspection&)>;
 
-/// Fills in each bump, of which `target` and `wanted` are set. It writes no file.
+/// Works out the new version and the edited recipe of each bump, whose `target` and `wanted` must
+/// be set. It writes no file.
 void work_out(std::span<Bump> bumps, const Workspace& workspace, const BumpOptions& options,
               fetch::Network& network, const Judge& judge, fetch::Evidence& evidence);
 

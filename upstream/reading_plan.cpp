@@ -15,15 +15,16 @@ bool has_digest(const fetch::Source& source) {
   return source.kind == fetch::Source::Kind::File && !algorithm_of_digest(source.digest()).empty();
 }
 
-/// Spack unpacks by the ending of the name, and leaves an installer as it is. A wheel is unpacked
-/// by pip.
+/// Whether the download is unpacked before the build. Spack decides by the file's extension, and
+/// leaves an installer as it is. A wheel counts too, since pip unpacks it.
 bool is_unpacked(const fetch::Source& source) {
   if (!source.links.empty() && source.links[0].url.ends_with(".whl")) return true;
   static const Regex kArchive(R"((?i)\.(tar|t[gbx]z2?|zip))");
   return source.expands() && (!source.mirror_suffix || kArchive.search(*source.mirror_suffix));
 }
 
-/// A branch moves, so what is found in it says nothing of the recipe tomorrow.
+/// Whether the source is a git checkout of a tag or a full commit id that can be fetched. A branch
+/// is not read, since it moves, and its findings might not hold tomorrow.
 bool is_pinned_checkout(const fetch::Source& source) {
   return source.kind == fetch::Source::Kind::Git && source.problem.empty() &&
          !source.links.empty() && fetch::refs_url(source.links[0].url) &&

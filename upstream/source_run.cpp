@@ -25,14 +25,14 @@ namespace {
 using fetch::Download;
 using fetch::Source;
 
-/// So many downloads lie in the temporary folder at once.
+/// The most downloads that lie in the temporary folder at the same time.
 constexpr std::size_t kBatchSize = 8;
-/// A new version of python touches thousands of packages. Those are read only if they have no more
-/// versions than this in all.
+/// Recipes that are touched only by a change to other packages are read only if they have no more
+/// than this many versions in all. A new version of python, for example, touches thousands.
 constexpr std::size_t kMostVersionsOfOthers = 50;
 constexpr std::size_t kMostCachedBytes = std::size_t{1} << 30;
 
-/// One recipe on its way through a run.
+/// One recipe's reading plan, with its patches and the paths of the files that it edits.
 struct Subject {
   ReadingPlan plan;
   std::vector<Patch> patches{};
@@ -43,18 +43,19 @@ struct Subject {
 struct Job {
   Subject* subject;
   const Reading* reading;
-  /// One of these is set if the version had to be fetched.
+  /// If the version had to be fetched, either `fetched` or `checkout` is set.
   std::unique_ptr<Download> fetched{};
   std::unique_ptr<fetch::GitFetch> checkout{};
-  /// `Inspection::has_project`, once the version has been inspected.
+  /// Set once the version has been inspected, to the value of `Inspection::has_project`.
   std::optional<Truth> result{};
-  /// Why an archive that came could not be read.
+  /// Why the archive could not be read after it was downloaded; empty if it could.
   std::string refusal{};
 };
 
 bool is_from_git(const Source& source) { return source.kind == Source::Kind::Git; }
 
-/// What pins the source's content; empty for a tag, which may move.
+/// The cache key of a source, which is its digest or its commit id. Empty for a git tag, which may
+/// move and so is not cached.
 std::string cache_key_of(const Source& source) {
   if (!is_from_git(source)) return std::string(source.digest());
   const std::string_view commit = source.text("commit");
@@ -109,7 +110,7 @@ class SourceRun {
   void pass_over(const ReadingPlan& plan, const Reading& reading) {
     const auto source =
         std::ranges::find(plan.inventory.sources, reading.version, &Source::directive);
-    // A package with no code has no sources to compare with.
+    // A version without any source, as in a bundle package, is not reported as skipped.
     if (source != plan.inventory.sources.end())
       without_archive_.add(*source, is_from_git(*source)
                                         ? "no tag or whole commit id at an http or https remote"
@@ -230,13 +231,14 @@ class SourceRun {
     job.result = present.has_project;
   }
 
-  /// Leaves the job without a result if the cache lacks the archive, or a file that is needed now.
+  /// Checks the version against the cached copy of its sources. Leaves the job without a result if
+  /// the cache lacks the archive, or lacks a file that is needed now.
   void check_cached(Job& job) const {
     try {
       const SourceTree tree = SourceTree::decode(load(*job.reading->archive));
       if (std::ranges::includes(tree.asked, job.subject->paths)) check(job, tree);
     } catch (const DamagedCache&) {
-      // It is fetched again, and replaced.
+      // The source is fetched again, and replaces the damaged entry in the cache.
     }
   }
 
@@ -261,7 +263,8 @@ class SourceRun {
   void require_project(const Job& job, const SourceTree& tree) const {
     const Truth has_project = *job.result;
     const std::string inner = only_folder(tree.names);
-    // Where the build files cannot tell, a single folder does: Spack would have stepped into it.
+    // If the build files cannot tell whether this is the project's folder, refuse it when it is
+    // empty or holds just one subfolder, since Spack would step into that subfolder.
     if (has_project == Truth::Yes ||
         (has_project == Truth::Maybe && !tree.names.empty() && inner.empty()))
       return;
@@ -285,7 +288,8 @@ class SourceRun {
   void run_batch(std::span<Job> jobs, const fetch::Origins& origins) {
     parallel_for(jobs.size(), jobs_, [&](std::size_t i) {
       options_.folder.empty() ? check_cached(jobs[i]) : check_folder(jobs[i]);
-      // A source that has to be fetched is counted by its download.
+      // Advance the progress only for a finished job. A source that has to be fetched is counted by
+      // its download.
       if (!jobs[i].result) return;
       network_.progress().expect();
       network_.progress().advance();
@@ -307,7 +311,8 @@ class SourceRun {
       } else {
         add_failure(job);
       }
-      // A network that is down may still hold requests that point to the download.
+      // If the network is down, keep the download alive, since pending requests may still point to
+      // it.
       if (!evidence_.failure.empty()) continue;
       job.fetched.reset();
       job.checkout.reset();
@@ -338,8 +343,8 @@ const FactStore::Entry& entry_of(const fetch::RecipeSet& recipes, const RecipeRe
   return recipes.workspace.facts().at(*target.repository, target.path);
 }
 
-/// Whether the recipe, what it imports and its patch files are certainly as they were. The store
-/// tells that without an evaluation.
+/// Whether the recipe, the code that it imports and its patch files are certainly unchanged. The
+/// fact store tells this without evaluating the recipe.
 bool is_unedited(const fetch::RecipeSet& recipes, const Candidate& candidate) {
   if (candidate.former == nullptr) return false;
   const FactStore::Entry& entry = entry_of(recipes, *candidate.target);
@@ -348,7 +353,8 @@ bool is_unedited(const fetch::RecipeSet& recipes, const Candidate& candidate) {
          (!recipes.edits_other_files || entry.facts().patches.empty());
 }
 
-/// Marks the candidates that a change to other packages touches, as far as they can be read.
+/// Marks the candidates that a change to other packages touches. If that would mean reading too
+/// many versions, it adds a `not-checked` note instead.
 void mark_touched_by_others(const fetch::RecipeSet& recipes, std::vector<Candidate>& candidates,
                             fetch::Evidence& evidence) {
   std::map<const Index*, OtherPackages> others;

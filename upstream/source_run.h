@@ -12,25 +12,28 @@ struct SourceOptions {
   bool all_versions = false;
   /// The one version to read; empty to choose by the other options.
   std::string version;
-  /// An unpacked tree of that version, to read instead of its archive; empty for none.
+  /// A folder with the unpacked sources of `version`, to read instead of its archive; empty for
+  /// none.
   std::string folder;
-  /// Empty for no cache.
+  /// The folder in which sources that have been read are cached; empty for no cache.
   std::string cache_folder;
 };
 
-/// One version that has been read. It lasts only while its sources are in memory.
+/// One version that has been read. This object is valid only while that version's sources are in
+/// memory.
 struct Inspected {
   const Inspection& present;
-  /// The same sources with the recipe before a change; null if that recipe did not have them.
+  /// The inspection of the same sources under the recipe before a change; null if that recipe did
+  /// not have this version.
   const Inspection* former;
-  /// See `Reading::is_aside`.
+  /// True if a change affects the version only indirectly, as in `Reading::is_aside`.
   bool is_aside;
 };
 using Inspector = std::function<void(const Inspected&)>;
 
-/// Reads the archives and commits of the recipes, or after a change those that it touches, and
-/// hands each version to `inspect`, on several threads. Throws Error for options that do not fit
-/// the recipes.
+/// Reads the recipes' archives and commits, and passes each version to `inspect`, on several
+/// threads. If a change is being checked, only the versions that it touches are read. Throws Error
+/// for options that do not fit the recipes.
 fetch::Evidence read_sources(const fetch::RecipeSet& recipes, const SourceOptions& options,
                              fetch::Network& network, const Inspector& inspect);
 

@@ -16,13 +16,13 @@ std::string text_of(const Bounds& bounds, Bounds::Range range) {
   return text.empty() ? text : text.substr(1);
 }
 
-/// The variants under which upstream has the need. A default counts if the need goes away without
-/// it.
+/// The variants under which upstream has the need, as a condition. A variant's default value is
+/// included if the need goes away with another value.
 std::string variants_behind(const Inspection& inspection, const Want& want) {
   const Need& need = want.need;
   std::string condition = want.configuration.label();
-  // What the default configuration needs too does not hang on the variant in which it was found
-  // lacking.
+  // If the default configuration has the same need, then the need does not depend on the variant
+  // under which it was found to be unmet.
   const auto is_alike = [&](const Need& each) {
     return each.is_certain && each.name == need.name && each.bounds.ranges == need.bounds.ranges;
   };
@@ -55,7 +55,8 @@ std::string variants_behind(const Inspection& inspection, const Want& want) {
   return condition;
 }
 
-/// Where the need's marker holds, less a lowest Python that the release asks for anyway.
+/// The need's environment marker as a Spack condition. A lower bound on Python is left out if the
+/// release requires that Python anyway.
 std::optional<std::string> telling_marker(const Want& want) {
   constexpr std::string_view kPython = "^python@";
   std::optional<std::string> marker = condition_of_marker(want.need);
@@ -73,7 +74,7 @@ std::optional<std::string> telling_marker(const Want& want) {
              : marker;
 }
 
-/// What the line's condition asks beside the package's own versions.
+/// The dependency's `when` condition without the constraints on the package's own version.
 std::string further_condition(const DependencyDirective& line) {
   std::string condition;
   for (const SpecText& part : line.when.parts)
@@ -91,7 +92,8 @@ std::uint8_t types_for(const Inspection& inspection, const Want& want) {
   return is_library ? kBuild | kLink : kBuild | kRun;
 }
 
-/// The line whose types and condition a further bound should share.
+/// Chooses the existing dependency line whose types and condition a new line with a further bound
+/// should copy. Null if `lines` is empty.
 const DependencyDirective* model_among(const Inspection& inspection, const Lines& lines,
                                        const Need& need) {
   const auto likeness = [&](const DependencyDirective* line) {
@@ -102,8 +104,8 @@ const DependencyDirective* model_among(const Inspection& inspection, const Lines
   return lines.empty() ? nullptr : *std::ranges::max_element(lines, {}, likeness);
 }
 
-/// The era of the release. It ends before a branch whose own lines want other versions of the
-/// package.
+/// The era of the release, which is the range of versions that its edits apply to. It ends before a
+/// branch whose own dependency lines ask for other versions of `package`.
 Era era_for(const Inspection& inspection, std::string_view package, const VersionList& wanted) {
   const Recipe& recipe = inspection.recipe;
   Era era(recipe, inspection.version.version);
@@ -121,7 +123,8 @@ Era era_for(const Inspection& inspection, std::string_view package, const Versio
   return era;
 }
 
-/// Whether the line holds for no other numbered version, so that it can be changed where it stands.
+/// Whether the dependency applies to no numbered version other than the era's first, so that it can
+/// be edited in place.
 bool is_only_for(const Era& era, const Recipe& recipe, const DependencyDirective& line) {
   const VersionList covered = versions_where(line.when);
   return recipe.owns(line) && line.call == line.site &&
@@ -160,7 +163,8 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
   const std::string own_range =
       options.is_for_all_versions || era.range().empty() ? "" : "@" + era.range();
 
-  // The lines that stand in the way end with the release before, and go on with the new range.
+  // Split each dependency line that conflicts with upstream's range: the old line ends with the
+  // previous release, and a new line has the new range.
   const Lines sure = lines_on(inspection, want.configuration, package, Truth::Yes);
   VersionList allowed;
   bool is_split = false;
@@ -180,7 +184,8 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
       if (contains(sure, line)) allowed = allowed.intersection(versions);
       continue;
     }
-    // A floor that upstream does not give may be one that a maintainer has found.
+    // Keep the recipe's lower bound if upstream gives none, since a maintainer may have found it
+    // necessary.
     const std::string_view written = versions_text(line->spec);
     const std::string floor(bounds.floor() == nullptr && versions.intersects(wanted)
                                 ? written.substr(0, written.find_first_of(":,"))
@@ -202,7 +207,7 @@ bool meet(RecipeEditor& editor, const Inspection& inspection, const Want& want,
   const bool is_lacking =
       model == nullptr && lines_on(inspection, want.configuration, package, Truth::Maybe).empty();
   if (!is_split && (is_lacking || !allowed.satisfies(wanted))) {
-    // A line that only narrows the versions must not change the kind of the dependency.
+    // A line that only narrows the versions must not change the dependency's types.
     const bool keeps_types =
         model != nullptr && (want.need.types != kBuild || (model->types & kBuild) != 0);
     const std::uint8_t types = keeps_types ? model->types : types_for(inspection, want);

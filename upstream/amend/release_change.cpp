@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::string_view kDropped = "dropped ";
 
-/// Each need of any configuration, once for each set of settings.
+/// The needs of all configurations. Those of configurations with the same settings are listed only
+/// once.
 std::vector<const Need*> all_needs(const Inspection& inspection) {
   std::vector<const Need*> needs;
   std::set<const Metadata*> seen;
@@ -81,7 +82,8 @@ class ReleaseComparison {
                        label);
   }
 
-  /// What the default configuration needs everywhere is settled for the others too.
+  /// Whether an amendment already covers the want. One for the default configuration, with no
+  /// marker, covers the other configurations too.
   bool is_handled(const Want& want) const {
     const Need plain{want.need.kind, want.need.name, {}, want.need.bounds};
     return handled_.contains(identity_of({want.configuration, plain, want.package}, "")) ||
@@ -104,7 +106,8 @@ class ReleaseComparison {
                forms, [&](const Need* each) { return each->bounds.ranges == need.bounds.ranges; });
   }
 
-  /// What a release newly asks for by name gets a line, even if another dependency brings it today.
+  /// Whether the need is new in this release and no direct dependency meets it. Such a need gets a
+  /// line of its own, even if another dependency brings it in today.
   bool is_new_and_indirect(const Want& want) const {
     const auto meets_it = [&](const DependencyDirective* line) {
       return may_meet(line->name(), want.need, want.package, now_.index);
@@ -114,7 +117,8 @@ class ReleaseComparison {
            std::ranges::none_of(lines_in(now_, want.configuration), meets_it);
   }
 
-  /// A cap that the older release did not have either is one that a maintainer has found, and
+  /// Whether the previous release had an upper bound on the need that this release raises or drops.
+  /// A bound in the recipe that the previous release did not have was found by a maintainer, and
   /// stays.
   bool has_lifted_a_cap(const Need& need) const {
     const auto is_lifted = [&](const Need* former) {
@@ -139,7 +143,8 @@ class ReleaseComparison {
 
   void add(const Want& want, bool lifts_caps = false) {
     const Need& need = want.need;
-    // Every Python that Spack can build meets such a floor, and maintainers leave it out.
+    // Skip a lower bound on Python that allows 3.5. Every Python that Spack can build meets it, and
+    // maintainers leave it out.
     if (want.package == "python" && need.bounds.ranges.size() == 1 &&
         need.bounds.allows(Numbers{3, 5}) && need.bounds.cap() == nullptr &&
         !has_lifted_a_cap(need))
@@ -163,7 +168,8 @@ class ReleaseComparison {
          editor, is_made);
   }
 
-  /// Whether the need's marker holds only for releases of Python that Spack has deprecated.
+  /// Whether the need has a marker on Python's version that holds for some release of Python which
+  /// Spack declares and upstream allows.
   bool is_for_an_old_python(const Need& need) const {
     const PackageFacts* python = now_.index.facts("python");
     if (python == nullptr || !need.is_certain || !need.extra.empty() ||
@@ -177,7 +183,8 @@ class ReleaseComparison {
     });
   }
 
-  /// A need that may be optional counts if the recipe has chosen to meet it.
+  /// Handles a need that may be optional. Its bounds are followed if the recipe already depends on
+  /// the package. Otherwise, a new need is usually only mentioned.
   void follow_uncertain_need(const Want& want) {
     const Need& need = want.need;
     const Lines lines = lines_on(now_, want.configuration, want.package, Truth::Yes);
@@ -228,7 +235,8 @@ class ReleaseComparison {
     }
   }
 
-  /// Raises the floors that the readers have not seen, and that upstream's text raises.
+  /// Raises the lower bounds that the build system's reader did not see, but that the text of
+  /// upstream's files has raised since the previous release.
   void follow_stated_floors() {
     for (const Outline::Edge& edge : recipe_.edges) {
       const std::string package(edge.name);
@@ -250,7 +258,8 @@ class ReleaseComparison {
     }
   }
 
-  /// Whether a like file of the new release has the need's name, in code that was followed or not.
+  /// Whether the need's name appears anywhere in the new release, in a file of the same sort (CMake
+  /// or not) as the one that stated the need.
   bool is_mentioned(const Need& need) const {
     const auto is_cmake = [](std::string_view path) {
       return path.ends_with("CMakeLists.txt") || contains(path, ".cmake");
@@ -277,7 +286,8 @@ class ReleaseComparison {
       const std::string package = package_for(*former, recipe_, now_.index);
       const auto lines = recipe_.dependencies_on(package);
       if (lines.empty() || is_often_external(package)) continue;
-      // What only an extra or the tests still need no longer holds up a line that has no variant.
+      // If only an extra or the tests still need the package, that no longer justifies a dependency
+      // line which has no variant in its condition.
       bool is_needed = false;
       bool is_listed = false;
       for (const Need* need : needs_) {
@@ -306,7 +316,8 @@ class ReleaseComparison {
       if (verdict.outcome.kind != PatchOutcome::Kind::AlreadyApplied) continue;
       RecipeEditor editor(recipe_);
       const std::string name(verdict.patch->location->value);
-      // If the line cannot be closed, the rule patch-does-not-apply says so.
+      // If the patch cannot be limited to the older versions, the rule patch-does-not-apply reports
+      // it.
       if (editor.close(*verdict.patch, era_))
         keep({"patch " + name, "already holds the patch " + name, verdict.location}, editor, true);
     }

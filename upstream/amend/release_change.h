@@ -10,29 +10,33 @@ namespace spacklint::upstream {
 
 /// One thing that a new release asks of its recipe.
 struct Amendment {
-  /// Tells it from the others, also after the recipe has been edited.
+  /// A key that tells this amendment from the others, and stays the same after the recipe is
+  /// edited.
   std::string identity;
-  /// Why it is asked, as a sentence about the release.
+  /// Why the amendment is needed, as a sentence about the release.
   std::string reason;
-  /// Upstream's line that shows it.
+  /// The line in upstream's files that shows the need for the amendment.
   std::optional<Location> evidence{};
-  /// Empty if a person has to make it.
+  /// The edits that make the amendment; empty if a person has to make it.
   std::vector<Edit> edits{};
   std::vector<std::string> deeds{};
-  /// It adds a language for the older versions too.
+  /// True if the amendment adds a language dependency for the older versions too.
   bool is_for_all_versions = false;
-  /// The recipe works without it.
+  /// True if the recipe works without the amendment.
   bool is_optional = false;
 };
 
-/// The lines that pin a dependency to the package's own version, continued for the new version.
+/// For each line that pins a dependency to the package's own version, an amendment that adds the
+/// same pin for the new `version`.
 std::vector<Amendment> continue_pins(const Recipe& recipe, const Version& version);
 
-/// What the release of `now` asks that its recipe does not say yet. `before` is the release before
-/// it, or null if that could not be read, in which case nothing is dropped and no cap is lifted.
+/// The amendments that the recipe needs for the release in `now`. `before` is the previous release,
+/// or null if that could not be read. Without it, no dependency is dropped and no upper bound is
+/// lifted.
 std::vector<Amendment> compare_releases(const Inspection& now, const Inspection* before);
 
-/// What the recipe has for the version before and not for the new one, and no file has explained.
+/// Reports the dependencies and resources that the recipe has for the previous version but not for
+/// the new one, unless upstream's files or an amendment in `made` explain that.
 std::vector<Amendment> find_loose_ends(const Inspection& now, const std::vector<Amendment>& made);
 
 }  // namespace spacklint::upstream

@@ -42,7 +42,7 @@ bool Revision::try_edits(const Recipe& from, const std::vector<const Fix*>& fixe
                          bool adds_a_language) {
   Loader::Draft draft = workspace_.loader().draft(*target_.repository, target_.path,
                                                   apply_fixes(from.file->text(), fixes).text);
-  // Each edit is held against the state with those before it.
+  // Compare with the state that has all the earlier edits, so that only the latest edit is judged.
   const Recipe& was = fixes.size() == 1 ? from : recipe();
   const Recipe& is = draft.recipe;
   if (is.problem || (is.obstacle && !was.obstacle) || (is.unknown & ~was.unknown) != 0)
@@ -93,7 +93,8 @@ bool Revision::amend(std::vector<Amendment> asked) {
       const bool overlaps = apply_fixes(from.file->text(), kept).applied.size() < kept.size();
       if (overlaps || !try_edits(from, kept, amendment.is_for_all_versions)) {
         kept.pop_back();
-        // Beside other edits it may fail only for their sake.
+        // The amendment may have failed only because of the other edits, so leave it for a later
+        // round.
         if (!kept.empty()) continue;
         amendment.edits.clear();
       }

@@ -9,7 +9,7 @@ namespace spacklint::upstream {
 namespace {
 
 struct Statement {
-  /// What stands between the name and the number, without any `=`.
+  /// The text between the package's name and the version number, without any `=`.
   std::string words;
   bool is_strict;
   std::string_view number;
@@ -43,7 +43,8 @@ std::optional<Need> find_raised_floor(std::string_view package, std::string_view
     const std::vector<Statement> present = statements_in(*text, pattern);
     for (const Statement& former : statements_in(*former_text, pattern)) {
       const auto is_alike = [&](const Statement& each) { return each.words == former.words; };
-      // A number that the new file still has has not been replaced, as in a list of past changes.
+      // If the new file still has the old number, as a changelog would, the bound has not been
+      // replaced.
       const auto is_kept = [&](const Statement& each) {
         return is_alike(each) && each.number == former.number && each.is_strict == former.is_strict;
       };

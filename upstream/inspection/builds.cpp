@@ -17,7 +17,8 @@ namespace {
 /// Says what a project's files ask for under some settings. It may keep what it has parsed.
 using Reader = std::function<Metadata(const Settings&)>;
 
-/// The reader of a project whose needs hang on no option.
+/// Makes a Reader that returns `metadata` under any settings, for a project whose needs depend on
+/// no option.
 Reader always(Metadata metadata) {
   return [metadata = std::move(metadata)](const Settings&) { return metadata; };
 }
@@ -46,14 +47,15 @@ struct BuildSystem {
   std::string_view name;
   /// The attribute by which a recipe names the project's folder; empty if that is always the root.
   std::string_view folder_attribute;
-  /// A project has at least one of these.
+  /// The names of build files, of which a project of this build system has at least one.
   std::vector<std::string_view> files;
   Reader (*open)(Inspection&, Build&);
-  /// What the recipe passes in a configuration; null if no need hangs on that.
+  /// Returns the options that the recipe passes to the build in a configuration. Null if the
+  /// project's needs do not depend on options.
   Settings (*settings)(const Recipe&, const Configuration&, const MethodUses&) = nullptr;
 };
 
-/// Null for a build system that has no reader.
+/// The table's entry for the build system `name`; null if spacklint has no reader for it.
 const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
   static const std::vector<BuildSystem> kSystems = {
       {"autotools",
@@ -76,7 +78,8 @@ const BuildSystem* reader_for(std::string_view name, const Recipe& recipe) {
        {"pyproject.toml", "setup.py", "setup.cfg", "PKG-INFO"},
        open_python},
   };
-  // Spack gives R's packages the generic build system.
+  // R packages are recognised by their name or their dependency on R, since Spack gives them the
+  // generic build system.
   static const BuildSystem kR{"r", "", {"DESCRIPTION"}, open_r};
   const auto found = std::ranges::find(kSystems, name, &BuildSystem::name);
   if (found != kSystems.end()) return &*found;
@@ -107,7 +110,8 @@ void read_configurations(Inspection& inspection, const BuildSystem& system, Buil
   for (const auto& [what, reason] : unread) inspection.pass_over(what + " was", reason);
 }
 
-/// Returns whether the sources have a project of that build system.
+/// Reads the project of the build system `name` into the inspection, and returns whether the
+/// sources have such a project.
 Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   const Recipe& recipe = inspection.recipe;
   const auto pass_over = [&](const std::string& reason) {
@@ -141,11 +145,12 @@ Truth read_system(Inspection& inspection, std::string_view name, Build build) {
   build.folder = *folder;
   read_configurations(inspection, *system, build);
   inspection.builds.push_back(std::move(build));
-  // A recipe often writes the Makefile itself, or names another.
+  // A missing Makefile proves nothing, since a recipe often writes it itself or names another file.
   return has_project || name != "makefile" ? truth_of(has_project) : Truth::Maybe;
 }
 
-/// Another build system, or the recipe's own code, often runs Cargo or Go on the top folder.
+/// Also reads Cargo.toml or go.mod in the top folder if the recipe depends on Rust or Go, since
+/// another build system, or the recipe's own code, often runs Cargo or Go there.
 void read_toolchains(Inspection& inspection) {
   for (const auto& [name, tool] : {std::pair("cargo", "rust"), std::pair("go", "go")}) {
     const BuildSystem& system = *reader_for(name, inspection.recipe);

@@ -8,8 +8,8 @@
 namespace spacklint::upstream {
 namespace {
 
-/// Whether the recipe depends on the package, and that is built in no way that writes a config file
-/// for CMake as a matter of course.
+/// Whether the recipe depends on the library `name`, and that library is built only with Autotools
+/// or Make, so that it probably installs no config file for CMake.
 bool lacks_config_file(const Inspection& inspection, const std::string& name) {
   const std::string package =
       package_for({.kind = Need::Kind::Library, .name = name}, inspection.recipe, inspection.index);
@@ -23,8 +23,9 @@ bool lacks_config_file(const Inspection& inspection, const std::string& name) {
          });
 }
 
-/// A project names its own find modules as it likes. Where only a part of one has a name that Spack
-/// knows, the module's name tells of no missing package.
+/// Makes a need uncertain if it has the name of one of the project's own find modules, and Spack
+/// knows only a part that the module looks for. A project names such modules as it likes, so the
+/// name does not show a missing package.
 void doubt_private_names(const Inspection& inspection, cmake::Configured& configured) {
   const auto is_named = [&](const std::string& name) {
     const Need need{.kind = Need::Kind::Library, .name = name};
@@ -38,14 +39,14 @@ void doubt_private_names(const Inspection& inspection, cmake::Configured& config
   }
 }
 
-/// Adds the need for a CMake before 4, if the project does what that one refuses.
+/// Adds a need for CMake older than 4, if the project does something that CMake 4 refuses.
 void add_cap(const Inspection& inspection, cmake::Project& project, const Settings& settings,
              const cmake::Configured& configured, Metadata& metadata) {
   const auto is_refused = [&](const std::pair<Line, bool>& use) {
     return !use.second || !cmake_takes_old_projects(inspection.index);
   };
   if (std::ranges::none_of(configured.outdated, is_refused)) return;
-  // The project may do otherwise when it sees that version.
+  // Configure again as CMake 4.0.0, since the project may behave differently under that version.
   const cmake::Configured newer = cmake::configure(project, settings, "4.0.0");
   const auto refused = std::ranges::find_if(newer.outdated, is_refused);
   if (refused != newer.outdated.end())
@@ -62,8 +63,8 @@ class CMakeReader {
     for (const Run& run : runs_) {
       if (run.serves_for(settings)) return run.metadata;
     }
-    // It is never complete, as Spack's compiler wrapper lets a project use a library that it does
-    // not look for.
+    // The metadata is never marked complete, since Spack's compiler wrapper lets a project use a
+    // library that it does not look for.
     Metadata metadata;
     if (work_ > kMostWork) {
       metadata.unread.emplace_back("the CMake project under some values of variants",
@@ -92,7 +93,7 @@ class CMakeReader {
   }
 
  private:
-  /// For all the configurations together.
+  /// The limit on the work of interpreting the project, for all configurations together.
   static constexpr std::size_t kMostWork = 2 * limits::kCMakeBytes;
   static constexpr std::size_t kOptionBytes = 1024;
 
@@ -101,7 +102,9 @@ class CMakeReader {
     std::set<std::string> standard_reads;
     Metadata metadata;
 
-    /// Spack's own variants change settings at which many projects never look.
+    /// Whether this run's result also holds under the settings `other`. They may differ in the
+    /// values of `CMAKE_` variables that the project never read, which Spack's own variants often
+    /// change.
     bool serves_for(const Settings& other) const {
       return settings.has_others == other.has_others &&
              std::ranges::equal(

@@ -8,7 +8,8 @@
 namespace spacklint::upstream {
 namespace {
 
-/// Spack knows no escapes in a replacement but `\\` and the groups `\1` to `\9`.
+/// Appends a `filter_file` replacement to `text`. Spack expands only `\\` and the groups `\1` to
+/// `\9` in it. Returns false for a group that does not exist, or if `text` grows too large.
 bool append_replacement(std::string_view replacement, const Regex::Groups& groups,
                         std::string& text) {
   const std::string plain = replace_all(replacement, R"(\\)", R"(\)");
@@ -24,7 +25,8 @@ bool append_replacement(std::string_view replacement, const Regex::Groups& group
   return text.size() <= limits::kSourceFileBytes;
 }
 
-/// Whether the filter may mean the file. A name may count from any folder.
+/// Whether the filter may apply to the file at `path`. Only base names are compared, since the
+/// filter's paths may be relative to any folder.
 bool may_name(const FileFilter& filter, std::string_view path) {
   return std::ranges::any_of(filter.files, [&](const Text* name) {
     return name == nullptr || file_name(name->value) == file_name(path);
@@ -76,7 +78,8 @@ std::optional<std::string> filtered(const FileFilter& filter, std::string_view t
 
 void DoubtfulLines::add(const FileFilter& filter) {
   std::optional<Regex> pattern = pattern_of(filter);
-  // With neither its pattern nor its files known, it is nearly always about installed scripts.
+  // Outside `patch` and `edit`, ignore a filter whose pattern and files are both unknown, since it
+  // nearly always edits installed scripts.
   if (pattern || is_one_of(filter.reach.entry->name, {"patch", "edit"}) ||
       !contains(filter.files, nullptr))
     filters_.emplace_back(&filter, std::move(pattern));

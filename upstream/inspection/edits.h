@@ -11,9 +11,9 @@ namespace spacklint::upstream {
 class DoubtfulLines {
  public:
   void add(const FileFilter& filter);
-  /// The lines that the patch takes out.
+  /// Marks the lines that the patch removes as doubtful.
   void add(const Patch& patch);
-  /// Makes the needs on those lines uncertain.
+  /// Returns `metadata` with the needs that come from doubtful lines marked as uncertain.
   Metadata applied_to(Metadata metadata, const Files& files) const;
 
   bool has(const Files& files, const Line& line) const;
@@ -21,7 +21,7 @@ class DoubtfulLines {
 
  private:
   std::vector<std::pair<const FileFilter*, std::optional<Regex>>> filters_;
-  /// By path, without the white space at their ends.
+  /// The lines that patches may remove, by the file's path, without the white space at their ends.
   std::map<std::string, Paths, std::less<>> removed_;
 };
 

@@ -19,7 +19,8 @@ bool has_additions(const Recipe& recipe, const VersionDirective& version) {
                              [&](const Directive* each) { return covers(*each, version.version); });
 }
 
-/// Only a `placement` that is a dictionary places single files.
+/// Whether a resource may put single files into the sources, which it does only if its `placement`
+/// is a dictionary.
 bool has_loose_files(const Recipe& recipe, const VersionDirective& version) {
   return !recipe.knows(kResources) ||
          std::ranges::any_of(recipe.resources, [&](const ResourceDirective* each) {
@@ -92,7 +93,7 @@ void Inspection::pass_over(std::string_view what, std::string_view reason, Place
   Finding& note = notes.emplace_back(not_checked(
       recipe.name, Location::of(place),
       fmt::format("in version {}, {} not checked: {}", version.version.text(), what, reason)));
-  // The same gap in several versions makes one note.
+  // The identity leaves out the version, so that the same gap in several versions makes one note.
   note.identity = fmt::format("{} {} {}", recipe.name, what, reason);
 }
 

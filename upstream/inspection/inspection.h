@@ -15,30 +15,30 @@ struct PatchVerdict {
   const PatchDirective* patch;
   const VersionDirective* version;
   PatchOutcome outcome;
-  /// That of `outcome.line`, if it has one.
+  /// The location of `outcome.line` in the sources, if the outcome has a line.
   std::optional<Location> location;
 
   bool fails() const { return outcome.kind > PatchOutcome::Kind::Unknown; }
 };
 
-/// What the files of one build system say.
+/// What the files of one build system say about a release's needs.
 struct Build {
   std::string folder;
   /// The configurations that use this build system, each with what the files say in it. Those with
   /// the same `Settings` share one `Metadata`.
   std::vector<std::pair<const Configuration*, std::shared_ptr<const Metadata>>> configurations{};
-  /// Null unless the recipe runs CMake on the project.
+  /// The parsed CMake project; null unless the recipe runs CMake on it.
   std::unique_ptr<cmake::Project> project{};
-  /// Spack runs the folder's configure script, and makes one if there is none.
+  /// True if Spack runs the folder's configure script, which it generates first if there is none.
   bool runs_configure = false;
 
   /// What the files say in the configuration that is nearest to the default.
   const Metadata& first() const { return *configurations.front().second; }
 };
 
-/// One version of a recipe beside its sources, which is the evidence that rules/source judges. The
-/// patches are applied first, and the build's files are then read as those and the filters leave
-/// them.
+/// One version of a recipe together with its sources, which is the evidence that rules/source
+/// judges. The recipe's patches and `filter_file` calls are applied first, and the build's files
+/// are then read.
 class Inspection : public RecipeView {
  public:
   /// `shown_root` is the folder under which the sources' files are shown. With `patches_only`,
@@ -51,17 +51,18 @@ class Inspection : public RecipeView {
   const VersionDirective& version;
   const MethodUses methods;
   std::vector<Configuration> configurations;
-  /// The sources after the default's patches, and after the filters that always run.
+  /// `patched` has the sources after the patches of the default configuration. `files` also has the
+  /// edits of the `filter_file` calls that always run.
   Files patched;
   Files files;
   DoubtfulLines doubtful;
-  /// One for each patch that covers the version.
+  /// Whether each patch applies, for the patches that cover this version.
   std::vector<PatchVerdict> verdicts;
   std::vector<Build> builds;
   /// Whether the sources have a build file where the recipe looks for one. It is `Maybe` if that
   /// cannot be told, as for a build system that has no reader.
   Truth has_project = Truth::No;
-  /// The account of what could not be read or decided.
+  /// The `not-checked` notes on what could not be read or decided.
   std::vector<Finding> notes;
 
   Location locate(const Line& line) const;

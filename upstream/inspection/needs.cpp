@@ -17,9 +17,11 @@ using Kind = Need::Kind;
 
 bool is_linux(std::size_t host) { return (kLinuxHosts >> host & 1U) != 0; }
 
-/// Whether the configuration has the variant that is named after the need's extra, if it has one.
+/// Whether the need applies as far as Python's extras go: it belongs to no extra, or the variant
+/// named after its extra is on.
 bool has_extra(const Inspection& inspection, const Configuration& configuration, const Need& need) {
-  // A variant with one of these names seldom means all that upstream's developers use.
+  // Ignore these extras, since a variant of the same name seldom means all that upstream's
+  // developers use.
   if (is_one_of(need.extra, {"dev", "doc", "docs", "examples", "test", "tests"})) return false;
   return need.extra.empty() ||
          std::ranges::any_of(inspection.recipe.variant_names(), [&](std::string_view name) {
@@ -28,8 +30,9 @@ bool has_extra(const Inspection& inspection, const Configuration& configuration,
          });
 }
 
-/// The configuration with the newest Python of each series that both the recipe and upstream
-/// allow, since the recipe's lines and a marker may both differ from one to the next.
+/// Copies of the configuration, one for each Python series that both the recipe and upstream allow,
+/// each with that series' newest release. The recipe's lines and upstream's markers may both differ
+/// between series.
 std::vector<Configuration> with_each_python(const Inspection& inspection,
                                             const Configuration& configuration,
                                             const Metadata& metadata) {
@@ -71,7 +74,8 @@ void visit_where_marker_holds(const Want& want, const std::function<void(const W
   }
 }
 
-/// The series of Python 3 among `minors`, which are sorted, as a list of Spack's ranges.
+/// Writes sorted minor versions of Python 3 as a list of Spack's ranges, such as `3.8:3.10`. A
+/// range that reaches `last` is left open.
 std::string python_ranges(const std::vector<long>& minors, long last) {
   std::vector<std::string> ranges;
   for (std::size_t from = 0, to = 0; from < minors.size(); from = ++to) {
@@ -83,12 +87,14 @@ std::string python_ranges(const std::vector<long>& minors, long last) {
   return fmt::format("{}", fmt::join(ranges, ","));
 }
 
-/// The kind of need that a line is for, if releases list all of that kind.
+/// The kind of need that a dependency line stands for, if upstream's metadata lists every need of
+/// that kind. Otherwise nothing.
 std::optional<Kind> listed_kind(const DependencyDirective& line, const Configuration& configuration,
                                 const Recipe& recipe) {
   const std::string_view system = configuration.build_system();
   const std::string_view name = line.name();
-  // What a build imports, and what an old script takes from setuptools, is seldom listed.
+  // Skip build-only dependencies and setuptools, since upstream seldom lists what a build imports,
+  // or what an old script takes from setuptools.
   if ((line.types & kRun) == 0 || name == "py-setuptools") return std::nullopt;
   if (system == "python_pip" && name.starts_with("py-")) return Kind::PythonModule;
   if (system == "perl" && name.starts_with("perl-")) return Kind::PerlModule;
@@ -102,7 +108,8 @@ void for_each_want(const Inspection& inspection, bool (*test)(const Need&),
                    const std::function<void(const Want&)>& visit) {
   const Recipe& recipe = inspection.recipe;
   if (!recipe.knows(kDependencies)) return;
-  // Nothing stands for a need that takes no dependency.
+  // The package for each need's kind and name. The value is unset for a need that takes no
+  // dependency, such as one that comes with the system.
   std::map<std::pair<Kind, std::string_view>, std::optional<std::string>> packages;
   const auto package_of = [&](const Need& need) -> const std::optional<std::string>& {
     const auto [entry, is_new] = packages.try_emplace({need.kind, need.name});
@@ -154,8 +161,8 @@ bool is_unmet(const Inspection& inspection, const Want& want) {
     }
     return false;
   };
-  // Spack shows a build the libraries that its link dependencies link in turn, and the programs
-  // and modules that any of its dependencies run with.
+  // Indirect dependencies count too. Spack lets a build see the link dependencies of its link
+  // dependencies, and the run dependencies of any of its dependencies.
   Lines linked = lines;
   std::erase_if(linked, [](const DependencyDirective* line) { return (line->types & kLink) == 0; });
   const bool is_program = need.kind == Kind::Tool || want.package == "pkgconfig";

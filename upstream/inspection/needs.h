@@ -5,7 +5,7 @@
 #include "lint/repo/walk.h"
 #include "upstream/inspection/inspection.h"
 
-/// What the sources need, beside what the recipe's dependencies give.
+/// The functions here compare what the sources need with what the recipe's dependencies provide.
 namespace spacklint::upstream {
 
 using Lines = std::vector<const DependencyDirective*>;
@@ -14,35 +14,39 @@ using Lines = std::vector<const DependencyDirective*>;
 struct Want {
   const Configuration& configuration;
   const Need& need;
-  /// Empty if the index has none.
+  /// The Spack package for the need; empty if the index has none.
   const std::string& package;
-  /// What the need is a part of; null for one that a rule has made.
+  /// The metadata that the need belongs to; null for a need that a rule has made.
   const Metadata* metadata = nullptr;
 };
 
-/// Visits the certain needs that pass `test`, in each configuration that has them. A Python module
-/// comes once for each release of Python that the recipe allows, and for each processor if its
-/// marker asks for that.
+/// Visits each need that is certain and passes `test`, in each configuration that has it. A Python
+/// module is visited once for each release of Python that the recipe allows, and for each processor
+/// if its marker tests the processor.
 void for_each_want(const Inspection& inspection, bool (*test)(const Need&),
                    const std::function<void(const Want&)>& visit);
-/// Whether nothing that the build can see may meet the need.
+/// Whether the need is certainly unmet, because no direct or indirect dependency that the build can
+/// see may meet it.
 bool is_unmet(const Inspection& inspection, const Want& want);
-/// The recipe's own lines that an older version has too, and that this one's sources do not list.
+/// The recipe's own dependency lines that also apply to an older version, and that this version's
+/// sources do not list.
 Lines dropped_lines(const Inspection& inspection);
 
-/// Where the need's marker holds, such as `platform=linux ^python@:3.10`; nothing if one spec
-/// cannot say that.
+/// The need's environment marker as a Spack condition, such as `platform=linux ^python@:3.10`;
+/// nothing if one spec cannot express it.
 std::optional<std::string> condition_of_marker(const Need& need);
 
-/// The recipe's lines on `package` that apply at least that surely, its own with a range first.
+/// The recipe's dependencies on `package` that apply in the configuration with a certainty of at
+/// least `least`. The recipe's own lines come first, and among them those with a version range.
 Lines lines_on(const Inspection& inspection, const Configuration& configuration,
                std::string_view package, Truth least);
-/// The lines that may apply, but for those that only tests need.
+/// The recipe's dependencies that may apply in the configuration, except those of type `test` only.
 Lines lines_in(const Inspection& inspection, const Configuration& configuration);
-/// Whether the recipe's own line holds for `version` and for an older one, so that it may have been
-/// written for that.
+/// Whether `line` is the recipe's own, and applies both to `version` and to an older version, for
+/// which it may have been written.
 bool is_carried_over(const Recipe& recipe, const DependencyDirective& line, const Version& version);
-/// The walk from `lines` along the edges of those `types`, with default variants.
+/// Starts a walk of the dependency graph from `lines`, along edges of the given `types`, with
+/// default variants.
 Walk walk_below(const Index& index, const Lines& lines, std::uint8_t types);
 
 }  // namespace spacklint::upstream

@@ -20,7 +20,8 @@ struct Row {
   bool is_for_a_prefix;
 };
 
-/// The rows of the table for the need's name, or else for its longest prefix that has some.
+/// The rows of spacklint's table of names for the need's name, or else for the longest prefix of it
+/// that has a wildcard row.
 std::vector<Row> rows_for(const Need& need) {
   using Names = std::map<std::string_view, std::vector<Row>, std::less<>>;
   static const std::map<std::string_view, Names> kSections = [] {
@@ -51,7 +52,8 @@ std::vector<Row> rows_for(const Need& need) {
   return found != names.end() ? found->second : std::vector<Row>();
 }
 
-/// The names that the table and Spack's habits give, the likeliest first. They may not exist.
+/// The package names that the table of names and Spack's conventions suggest for the need, the
+/// likeliest first. Such packages may not exist.
 std::vector<std::string> usual_names(const Need& need, const Index& index) {
   static const Regex kVersioned(R"(^(.*?[a-z+])-?\d[\d-]*+$)");
   std::vector<std::string> names;
@@ -81,7 +83,8 @@ std::vector<std::string> usual_names(const Need& need, const Index& index) {
   return names;
 }
 
-/// The packages whose own recipes say that they are what is needed.
+/// The packages whose recipes claim the need's name, in `pypi`, `cran`, `libraries` or
+/// `executables`.
 std::vector<std::string> claimants(const Need& need, const Index& index) {
   std::vector<std::string> packages;
   const auto add = [&](std::string_view kind) {
@@ -116,7 +119,7 @@ std::string joined(const std::vector<std::string>& words) {
   return text;
 }
 
-/// Whether one provides the other, or both can stand for the same virtual.
+/// Whether one of the two packages provides the other, or both provide the same virtual.
 bool are_interchangeable(std::string_view one, std::string_view other, const Index& index) {
   const auto roles_of = [&](std::string_view name) {
     const Outline* recipe = index.outline(name);
@@ -141,7 +144,8 @@ std::string package_for(const Need& need, const Outline& dependent, const Index&
   if (need.kind == Kind::Language) return need.name;
   const auto is_named = [&](const std::string& each) { return dependent.may_depend_on(each); };
   std::vector<std::string> names = usual_names(need, index);
-  // To ask the index of a name that it lacks takes a look at all recipes, so that comes last.
+  // Ask the index only if the recipe depends on none of the usual names, since looking up a name
+  // that the index lacks means reading all recipes.
   if (std::ranges::none_of(names, is_named))
     std::ranges::copy(claimants(need, index), std::back_inserter(names));
   auto found = std::ranges::find_if(names, is_named);
@@ -167,18 +171,20 @@ bool may_meet(std::string_view package, const Need& need, std::string_view wante
       (!wanted.empty() && are_interchangeable(package, wanted, index)))
     return true;
   if (need.kind == Kind::RPackage) return false;
-  // Digits tell pcre from pcre2, but in a name that no package has they are likely a version.
+  // Digits matter, as in pcre and pcre2. But in a library's name that no package has, they are
+  // likely a version, and are dropped.
   const bool keeps_digits = !wanted.empty() || need.kind != Kind::Library;
   const std::vector<std::string> own = words_of(package, keeps_digits);
   const std::vector<std::string> needed = words_of(need.name, keeps_digits);
   if (own.empty() || needed.empty()) return false;
   const bool is_native = need.kind == Kind::Library || need.kind == Kind::Tool;
-  // The bindings of a library are not the library.
+  // A package of Python, R or Perl bindings does not meet a need for the library or tool itself.
   if (is_native && !wanted.empty() &&
       (package.starts_with("py-") || package.starts_with("r-") || package.starts_with("perl-")))
     return false;
   if (joined(own) == joined(needed)) return true;
-  // A fork adds a word, as libjpeg-turbo does. A part, such as `hdf5_hl`, adds one to its package.
+  // Accept a package whose name adds a word, as the fork libjpeg-turbo does. Further below, accept
+  // a need whose name adds a word to its package's, as `hdf5_hl` does.
   if (need.kind == Kind::Library && contains(own, joined(needed))) return true;
   if (!wanted.empty() || need.kind == Kind::PythonModule) return false;
   constexpr std::size_t kShortestPart = 3;

@@ -9,8 +9,9 @@ namespace {
 
 using Outcome = PatchOutcome::Kind;
 
-/// Applies those of `patches` whose conditions hold at least that surely, each text once. Returns
-/// false if one of them is not known, and so may have changed any file.
+/// Applies each of `patches` whose condition holds with a certainty of at least `least`, and equal
+/// patches only once. Returns false if the text of one is unknown, since it may have changed any
+/// file.
 bool apply_all(std::span<const Patch> patches, const Configuration& configuration, Truth least,
                Files& files) {
   std::set<std::uint64_t> done;
@@ -24,7 +25,8 @@ bool apply_all(std::span<const Patch> patches, const Configuration& configuratio
   return is_known;
 }
 
-/// A patch that fails may need an earlier one whose condition cannot be decided.
+/// Decides whether `patch` applies after the `earlier` patches. It is tried with and without the
+/// earlier patches whose conditions cannot be decided, since it may need one of them.
 PatchVerdict judge(const Inspection& inspection, std::span<const Patch> earlier, const Patch& patch,
                    const Diff& diff, const Configuration& configuration) {
   PatchVerdict verdict{patch.directive, &inspection.version};

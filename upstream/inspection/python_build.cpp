@@ -10,7 +10,8 @@ namespace spacklint::upstream {
 namespace {
 
 Metadata read_inner(const Files& files, const InnerProject& inner) {
-  // The backend, the project's tables and the recipe all pass options, so no default counts.
+  // Do not trust any option's default, since the build backend, the project's own tables and the
+  // recipe may all pass options.
   const Settings settings{.has_others = true};
   Metadata metadata;
   switch (inner.system) {
@@ -29,7 +30,8 @@ Metadata read_inner(const Files& files, const InnerProject& inner) {
   return metadata;
 }
 
-/// Where the metadata only points to a file, the head of the project's own package may name it.
+/// If the metadata names no licence, looks for an SPDX tag at the top of the `__init__.py` of the
+/// project's own package.
 void add_license_of_package(const Inspection& inspection, const std::string& folder,
                             Metadata& metadata) {
   static const Regex kTag(

@@ -17,13 +17,14 @@ using Releases = std::vector<std::pair<const VersionDirective*, Release>>;
 /// A tool that Spack finds as an external, at versions that no recipe declares.
 struct SystemTool {
   std::string_view package;
-  /// About the oldest version that long-lived systems still have, such as Ubuntu 20.04.
+  /// Roughly the oldest version of the tool on long-lived systems such as Ubuntu 20.04.
   std::string_view oldest_in_use;
-  /// About that of CentOS 7. Nobody has an older one, so a lower floor binds nothing.
+  /// Roughly the tool's version on CentOS 7. Nobody has an older one, so a lower bound below it
+  /// rules out nothing.
   std::string_view oldest_at_all;
 };
 
-/// The members are empty for any other package.
+/// The table's entry for `package`. Its members are empty if the package is not such a tool.
 SystemTool system_tool(std::string_view package) {
   static constexpr std::array<SystemTool, 9> kTools = {{{"autoconf", "2.69", "2.69"},
                                                         {"automake", "1.16.1", "1.13.4"},
@@ -47,7 +48,7 @@ bool names(const SpecText& text, std::string_view package) {
   return is_named;
 }
 
-/// The highest version below the floor that a release is likely to have; nothing if there is none.
+/// A version just below the lower bound `floor`, such as 1.2.999 for 1.3; nothing if there is none.
 std::optional<Version> just_below(const Release& floor) {
   constexpr long kLate = 999;
   Numbers numbers = floor.numbers;
@@ -70,8 +71,8 @@ class RangeComparison {
     if (facts == nullptr || facts->is_virtual || !counts_versions_alike(want.need, want.package))
       return;
     const Lines lines = lines_on(inspection_, want.configuration, want.package, Truth::Yes);
-    // A tool that comes with another dependency, as Rust does with maturin, still has to be new
-    // enough.
+    // Without a direct dependency, go on only for a tool that comes with another dependency, as
+    // Rust does with maturin. Such a tool still has to be new enough.
     if (lines.empty() &&
         (!is_often_external(want.package) || want.need.bounds.floor() == nullptr ||
          !lines_on(inspection_, want.configuration, want.package, Truth::Maybe).empty() ||
@@ -130,9 +131,11 @@ class RangeComparison {
       allows_a_fit = allows_a_fit || (fits && is_allowed != Truth::No);
       if (!fits && is_allowed == Truth::Yes && refused == nullptr) refused = directive;
     }
-    // A library may count its versions in another way than its package does.
+    // If no version of a library fits, upstream probably numbers it differently than its package
+    // does.
     if (is_library && !has_fit) return;
-    // Spack declares tools that are older than any system's, and picks those only if it is made to.
+    // Ignore a refused version that is older than any system's, unless the recipe allows none that
+    // fits. Spack declares such old tools, but picks them only if it has to.
     if (refused != nullptr &&
         (!allows_a_fit || compare(numbers_of(refused->version.text()), numbers_of(oldest)) >= 0))
       return keep(
@@ -155,7 +158,8 @@ class RangeComparison {
       keep(Misfit::LacksTheFloor, want, line, "");
   }
 
-  /// Only Python's projects state their caps. Elsewhere, a cap is what a maintainer has found out.
+  /// Reports an upper bound in the recipe that upstream does not have. Only Python projects state
+  /// their upper bounds. Elsewhere, a bound is something that a maintainer has found out.
   void find_cap(const Want& want, const Lines& lines, const Releases& releases) {
     const Need& need = want.need;
     if (!need.bounds.is_exact || need.types == kBuild ||
@@ -181,7 +185,8 @@ class RangeComparison {
   }
 
   const Inspection& inspection_;
-  /// Most configurations give the same verdict, which is then not worked out again.
+  /// The comparisons made so far. Most configurations lead to the same one, which is then not
+  /// repeated.
   std::set<std::tuple<std::string, std::string_view, std::uint8_t,
                       std::vector<std::pair<const Spec*, Truth>>>>
       seen_;

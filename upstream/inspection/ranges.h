@@ -2,15 +2,17 @@
 
 #include "upstream/inspection/needs.h"
 
-/// The versions that the sources ask for, beside those that the recipe allows.
+/// The functions here compare the versions that the sources ask for with those that the recipe
+/// allows.
 namespace spacklint::upstream {
 
 /// The declared versions of a package that are releases in upstream's numbering, the highest first.
 std::vector<std::pair<const VersionDirective*, Release>> releases_of(const PackageFacts& package,
                                                                      Numbering numbering);
 
-/// Projects build their wheels against one release of a module, the oldest or NumPy 2, so that they
-/// run with many. Spack builds against the one that it runs with, and pip does not object.
+/// Whether a build-time bound exists only for upstream's wheels, and so can be ignored. Projects
+/// build wheels against one release of a module, the oldest or NumPy 2, so that they run with many.
+/// Spack builds against the release that it runs with, and pip does not object.
 bool is_only_for_wheels(const Want& want);
 
 /// Whether the package is a tool that sites often take from their system.
@@ -24,7 +26,8 @@ class Allowance {
             std::string_view package);
 
   Truth allows(const Version& version);
-  /// What the answers depend on, unless a conflict or a requirement names the package.
+  /// The dependency specs that alone decide the answers of `allows`, for use as a cache key.
+  /// Nothing if a conflict or a requirement also names the package.
   std::optional<std::vector<std::pair<const Spec*, Truth>>> basis() const;
 
  private:
@@ -36,17 +39,19 @@ class Allowance {
 };
 
 struct RangeVerdict {
-  /// From the worst to the mildest.
+  /// The ways in which a recipe's range can differ from upstream's, from the worst to the mildest.
   enum class Kind : std::uint8_t {
-    /// The recipe pins the version that upstream gives as its floor.
+    /// The recipe pins the dependency to the version that upstream gives as its lower bound.
     PinsTheFloor,
     AllowsNoneThatFits,
-    /// Upstream refuses a declared version. For a tool that is often external, the version is
-    /// instead one that systems still have, or the one that the recipe states as its floor.
+    /// The recipe allows a declared version that upstream refuses. For a tool that is often
+    /// external, the version may instead be one that systems still have, or the recipe's own lower
+    /// bound.
     AllowsARefusedOne,
-    /// Upstream refuses only versions that are none of those.
+    /// The recipe lacks upstream's lower bound, but the versions that this lets in are neither
+    /// declared nor still in use.
     LacksTheFloor,
-    /// The line has a cap that upstream has not.
+    /// The recipe's line has an upper bound that upstream does not have.
     KeepsACap,
   };
 
@@ -54,7 +59,7 @@ struct RangeVerdict {
   Configuration configuration;
   const Need* need;
   std::string package;
-  /// Null if the package is only below another.
+  /// The recipe's dependency on the package; null if the package is only an indirect dependency.
   const DependencyDirective* line;
   /// A version or a range that shows the fault.
   std::string example;
@@ -62,7 +67,8 @@ struct RangeVerdict {
   Want want() const { return {configuration, *need, package}; }
 };
 
-/// For each dependency, the worst way in which the recipe allows too much, and any cap too many.
+/// Returns, for each dependency, the worst way in which the recipe allows versions that upstream
+/// refuses, and any upper bound that upstream does not have.
 std::vector<RangeVerdict> compare_ranges(const Inspection& inspection);
 
 }  // namespace spacklint::upstream

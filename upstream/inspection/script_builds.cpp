@@ -25,7 +25,8 @@ std::function<Metadata(const Settings&)> open_autotools(Inspection& inspection, 
 std::function<Metadata(const Settings&)> open_makefile(Inspection& inspection, Build& build) {
   return [&inspection, folder = build.folder](const Settings& settings) {
     Metadata metadata = make::read_build(inspection.files, folder, settings);
-    // Spack's wrapper for ld works with the settings of either C or C++.
+    // Treat a need for `ld` as a need for C, unless the recipe has C++, since Spack's wrapper for
+    // ld works with the settings of either language.
     for (Need& need : metadata.needs) {
       if (need.kind == Need::Kind::Tool && need.name == "ld") {
         need.kind = Need::Kind::Language;

@@ -4,7 +4,8 @@
 
 #include "upstream/inspection/inspection.h"
 
-/// Each returns what reads the build's project under a recipe's settings.
+/// Each of these three functions returns a function that reads the build's project under a recipe's
+/// settings.
 namespace spacklint::upstream {
 
 std::function<Metadata(const Settings&)> open_meson(Inspection& inspection, Build& build);
