@@ -24,7 +24,7 @@ struct CommonOptions : SettingsRequest {
   /// The values of `--report`, each of the form `FORMAT=FILE`.
   std::vector<std::string> reports;
   bool statistics = false;
-  /// Whether the default output format abbreviates the findings of a rule that has very many.
+  /// Whether the default output format shows only a sample and counts when there are many findings.
   bool folds = false;
   /// The name of the command that is being run.
   std::string command;
