@@ -3,6 +3,7 @@
 #include "driver/spack_repos.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/repo/loader.h"
 #include "lint/source/path.h"
 
 namespace spacklint {
@@ -24,6 +25,62 @@ std::vector<std::string> locked_namespaces(const FileTree& files,
   return {};
 }
 
+/// Whether the entry of `repos` stands for `repository`. An entry whose path leads to no repository
+/// is matched by its name.
+bool stands_for(const NamedRepository& entry, const Repository& repository) {
+  if (!entry.roots.empty()) return contains(entry.roots, repository.root());
+  return repository.name_space() == entry.name || file_name(repository.root()) == entry.name;
+}
+
+/// The repositories at `roots` that an environment neither lists nor has in its lockfile. The
+/// result is empty if the environment lists none of them, since a script must then add those that
+/// it uses.
+std::vector<const Repository*> left_out(const Workspace& workspace,
+                                        const std::vector<std::string>& roots,
+                                        const std::vector<NamedRepository>& named,
+                                        const std::vector<std::string>& locked) {
+  std::vector<const Repository*> others;
+  bool lists_one = false;
+  for (const std::string& root : roots) {
+    try {
+      const Repository& repository = workspace.loader().repository(root);
+      if (repository.is_builtin()) continue;
+      if (std::ranges::any_of(named,
+                              [&](const auto& each) { return stands_for(each, repository); })) {
+        lists_one = true;
+      } else if (!contains(locked, repository.name_space())) {
+        others.push_back(&repository);
+      }
+    } catch (const Error&) {
+      // A repository that cannot be used is in no index.
+    }
+  }
+  if (!lists_one) others.clear();
+  return others;
+}
+
+/// The packages of `other` that `index` takes from the builtin repository.
+std::vector<std::string> rival_packages(const Repository& other, const Index& index) {
+  std::vector<std::string> names;
+  if (!contains(index.repositories(), &other)) return names;
+  for (const std::string& folder : other.folders()) {
+    std::string name = other.package_name(folder);
+    const Repository* origin = index.origin_of(name);
+    if (origin != nullptr && origin->is_builtin()) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+/// Whether a file that was not read with the configuration may add repositories to it. That is an
+/// include, or a `repos.yaml` elsewhere in the checkout.
+bool may_list_more(const config::Configuration& configuration, const Discovery& checkout) {
+  const auto is_other_list = [&](const std::string& path) {
+    return file_name(path) == "repos.yaml" && !configuration.reads_any({&path, 1});
+  };
+  return !configuration.is_sealed({"repos"}) &&
+         (!configuration.is_complete() || std::ranges::any_of(checkout.yaml_files, is_other_list));
+}
+
 }  // namespace
 
 ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& configuration,
@@ -43,16 +100,23 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     const auto differs = std::ranges::mismatch(root, configuration.first_path()).in1;
     return std::count(root.begin(), differs, '/');
   });
+  const std::vector<std::string> locked = locked_namespaces(workspace_.files(), configuration);
+  std::vector<std::string> own;
   for (const std::string& root : nearest) {
     // Beside its builtin repository, a copy of Spack has mock ones that must hide nothing.
     const bool is_spacks_own =
         contains(root, "/var/spack/") || file_name(root).starts_with("builtin");
     if (!is_spacks_own) {
-      roots.push_back(root);
+      own.push_back(root);
     } else if (file_name(root) == "builtin") {
       last.push_back(root);
     }
   }
+  // A repository that the environment leaves out may supply a package, but hides none.
+  std::vector<const Repository*> unused;
+  if (configuration.is_environment()) unused = left_out(workspace_, own, named, locked);
+  for (const std::string& root : own)
+    (std::ranges::count(unused, root, &Repository::root) > 0 ? last : roots).push_back(root);
   // A repository that the checkout's index does not list may supply a package, but hides none.
   std::ranges::copy_if(around.unlisted, std::back_inserter(last), [](const std::string& root) {
     return !file_name(root).starts_with("builtin");
@@ -62,10 +126,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   // A repository hides only the recipes of those that come after it.
   std::vector<const Repository*> hidden = index.repositories();
   for (const NamedRepository& each : named) {
-    const auto is_it = [&](const Repository* repository) {
-      if (!each.roots.empty()) return contains(each.roots, repository->root());
-      return repository->name_space() == each.name || file_name(repository->root()) == each.name;
-    };
+    const auto is_it = [&](const Repository* repository) { return stands_for(each, *repository); };
     if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it)) {
       context.absent.push_back(each.name);
     } else if (each.roots.empty() && !each.local_path.empty()) {
@@ -73,11 +134,11 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     }
     if (context.absent.empty()) std::erase_if(hidden, is_it);
   }
-  for (std::string& name : locked_namespaces(workspace_.files(), configuration)) {
+  for (const std::string& name : locked) {
     // The builtin repository has a note of its own.
     if (name != "builtin" && !contains(context.absent, name) &&
         std::ranges::count(index.repositories(), name, &Repository::name_space) == 0)
-      context.absent.push_back(std::move(name));
+      context.absent.push_back(name);
   }
   std::unique_ptr<solve::Catalog>& catalog = catalogs_[&index];
   if (catalog == nullptr) catalog = std::make_unique<solve::Catalog>(index, context.target);
@@ -86,7 +147,15 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
       loose_by_boundary_.try_emplace(boundary, workspace_.files(), around).first->second;
   context.rivals = context.absent;
   context.rivals.insert(context.rivals.end(), loose.folders.begin(), loose.folders.end());
-  const std::vector<std::string> backports = loose.rivals_in(index);
+  std::vector<std::string> backports = loose.rivals_in(index);
+  if (!unused.empty() && may_list_more(configuration, around)) {
+    for (const Repository* other : unused) {
+      const std::size_t before = backports.size();
+      std::ranges::move(rival_packages(*other, index), std::back_inserter(backports));
+      if (backports.size() > before) context.rivals.emplace_back(other->name_space());
+    }
+    sort_unique(backports);
+  }
   const bool lacks = !context.absent.empty();
   const auto lacking = [&](const std::vector<const Repository*>& unknown,
                            const std::vector<std::string>& replaced) -> const solve::Catalog* {
