@@ -155,22 +155,29 @@ config::FoundConfiguration own_configuration(Checker& checker) {
   return found;
 }
 
-/// A recipe that a link brings into a second repository is checked in both. This drops the findings
-/// that its own place has too, which is also where their fixes can be written.
+/// A recipe or a file of configuration that a link brings to a second place is checked in both.
+/// This drops the findings that its own place has too, which is also where their fixes can be
+/// written.
 void drop_linked_repeats(const FileTree& files, RunResult& result) {
   const auto target_at = [&](const std::string& path) {
     const auto found = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
     return found != result.targets.end() && found->path == path ? &*found : nullptr;
   };
-  // By the path of a link: that of the recipe which it leads to, if that is under check too.
+  const auto is_configuration = [&](const std::string& path) {
+    return contains(result.configuration_files,
+                    relative_path(path, config::boundary_for(files, path)));
+  };
+  // By the path of a link: that of the file which it leads to, if that is under check too.
   std::map<std::string, std::string> originals;
   for (const Finding& finding : result.findings) {
-    const RecipeRef* target = target_at(finding.location.path);
-    if (target == nullptr || target->repository->is_builtin()) continue;
+    const std::string& path = finding.location.path;
+    const RecipeRef* target = target_at(path);
+    if (target != nullptr ? target->repository->is_builtin() : !path.ends_with(".yaml")) continue;
     std::error_code missing;
-    std::string real = std::filesystem::canonical(target->path, missing);
-    if (real != target->path && target_at(real) != nullptr && finding.rule != "unreadable-file")
-      originals[target->path] = std::move(real);
+    std::string real = std::filesystem::canonical(path, missing);
+    if (missing || real == path || finding.rule == "unreadable-file") continue;
+    if (target != nullptr ? target_at(real) != nullptr : is_configuration(real))
+      originals[path] = std::move(real);
   }
   if (originals.empty()) return;
   const auto key = [](const std::string& path, const Finding& each) {
@@ -181,9 +188,13 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
   std::erase_if(result.findings, [&](const Finding& each) {
     const auto original = originals.find(each.location.path);
     // While fixes are only in memory, the link still leads to the text without them.
-    return original != originals.end() &&
-           (found.contains(key(original->second, each)) ||
-            files.read(original->first, "/") != files.read(original->second, "/"));
+    try {
+      return original != originals.end() &&
+             (found.contains(key(original->second, each)) ||
+              files.read(original->first, "/") != files.read(original->second, "/"));
+    } catch (const ReadError&) {
+      return false;
+    }
   });
 }
 

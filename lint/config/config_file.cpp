@@ -91,6 +91,14 @@ bool has_misnamed_section(const ConfigFile& file) {
   });
 }
 
+/// Whether parsing stops at a word such as `%ROOT%` or `@ROOT@`, which `sed` or CMake replaces.
+bool stops_at_placeholder(const ConfigFile& file) {
+  static const Regex kWord(R"((%%?|@@?)[A-Z][A-Z0-9_]*\1)");
+  const std::string_view text = file.source.text();
+  const std::size_t at = std::min<std::size_t>(file.document.problem()->span.begin, text.size());
+  return kWord.search(text, at, Regex::Anchor::Start).has_value();
+}
+
 }  // namespace
 
 ConfigFile::ConfigFile(const FileTree& files, const std::string& path, const std::string& boundary,
@@ -115,7 +123,7 @@ ConfigFile::Likeness ConfigFile::likeness() const {
   // Finds a template's `{{` or `{%`. Braces in a comment are ignored, and so is a `{{ }}` within
   // quotes unless it contains a quote, because those do not keep a file from parsing.
   static const Regex kPlaceholder(R"((?m)^[^#\n]*(?:\{%|\{\{[^}\n]*["'])|^[^#\n"']*\{\{)");
-  if (document.problem() && kPlaceholder.search(text)) {
+  if (document.problem() && (kPlaceholder.search(text) || stops_at_placeholder(*this))) {
     const auto is_spacks = [&](std::string_view key) {
       return section == kAnySection ? contains(section_names(), key) : key == section;
     };

@@ -45,7 +45,8 @@ extern const Rule rule = {.info = {.name = "invalid-yaml",
                                    .summary = "A file of configuration that cannot be read as YAML",
                                    .explanation = R"(
 Spack stops at it. Most often a spec starts with `%` or `@`, which the safe fix puts in quotes. A file
-past a [limit](limits.md) gets a warning, and a template with `{{` or `{%` is passed over.)",
+past a [limit](limits.md) gets a warning, and a template is passed over with a note. A template has
+`{{` or `{%`, or fails to parse at a word in capitals such as `%ROOT%` or `@ROOT@`.)",
                                    .wrong = R"(
 packages:
   zlib:
