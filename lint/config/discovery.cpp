@@ -1,6 +1,7 @@
 #include "lint/config/discovery.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>
@@ -8,6 +9,7 @@
 #include <optional>
 #include "lint/base/strings.h"
 #include "lint/config/schema.h"
+#include "lint/config/validation.h"
 #include "lint/source/path.h"
 
 namespace spacklint::config {
@@ -25,9 +27,32 @@ std::vector<std::string> candidates_at(const FileTree& files, const std::string&
   }
   const std::string root = enclosing_repository(files, path);
   if (!root.empty() && is_within(path, join_path(root, "packages"))) return {};
-  std::vector<std::string> found = Discovery(files, path, skipped).yaml_files;
-  std::erase_if(found, [](const std::string& each) { return section_by_name(each).empty(); });
-  return found;
+  return Discovery(files, path, skipped).yaml_files;
+}
+
+/// Whether a file with none of Spack's usual names holds an environment or sections of Spack's
+/// configuration.
+bool is_spacks_by_content(const FileTree& files, const std::string& path,
+                          const std::string& boundary) try {
+  // This search spares the parsing of most files of other tools.
+  static const Regex kSection(
+      fmt::format(R"((?m)^\W*(?:{}|{})['"]?:)", kEnvironment, fmt::join(section_names(), "|")));
+  if (!kSection.search(files.read(path, boundary))) return false;
+  const ConfigFile file(files, path, boundary, section_of_named(files, path, boundary));
+  const Likeness likeness = file.likeness();
+  if (likeness == Likeness::Foreign) return false;
+  if (file.document.problem()) return true;
+  if (file.section == kEnvironment) {
+    // A job of a CI pipeline may be called `spack` too.
+    return std::ranges::any_of(file.sections().entries, [](const yaml::Node::Entry& entry) {
+      return entry.name() == "specs" || contains(section_names(), entry.name());
+    });
+  }
+  return likeness == Likeness::Sure ||
+         std::ranges::none_of(validate(file.document.root(), file.section, {}),
+                              &Violation::is_refused);
+} catch (const ReadError&) {
+  return false;
 }
 
 /// The files in the folder that make up a configuration scope of Spack's. It is empty unless at
@@ -55,8 +80,8 @@ std::vector<std::string> scope_files(const FileTree& files, const std::string& f
 bool stands_alone(const FileTree& files, const std::string& path, const std::string& boundary) {
   const std::string_view section = section_of_named(files, path, boundary);
   if (section == kRepositorySection) return is_repository(files, parent_path(path));
-  // `Possible` is enough here: such a file does not have one of Spack's usual names, so no search
-  // found it and the user must have named it.
+  // `Possible` is enough here: such a file does not have one of Spack's usual names, so the
+  // user must have named it.
   return ConfigFile(files, path, boundary, section).likeness() >= Likeness::Possible;
 }
 
@@ -122,6 +147,9 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
   for (const std::string& given : paths) named.insert(absolute_path(given));
   std::set<std::string> seen;
   std::map<std::string, std::string> boundaries;
+  // The files that a search found, and that have none of Spack's usual names, with their
+  // boundaries.
+  std::map<std::string, std::string> otherwise_named;
   for (const std::string& given : paths) {
     std::string start = absolute_path(given);
     // A lockfile is checked with its environment.
@@ -135,6 +163,10 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
     }
     const std::string boundary = boundary_for(files, start);
     for (const std::string& path : candidates_at(files, start, boundary, skipped)) {
+      if (path != start && section_by_name(path).empty()) {
+        otherwise_named.emplace(path, boundary);
+        continue;
+      }
       const bool is_of_scope = contains(section_names(), section_by_name(path));
       if (!describes_repositories(section_by_name(path)) || path == start)
         candidates_.push_back(path);
@@ -158,6 +190,14 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
     if (read.contains(path)) continue;
     if (auto unread = why_passed_over(files, path, boundary, named.contains(path)))
       passed_over.push_back(std::move(*unread));
+  }
+  for (const auto& [path, boundary] : otherwise_named) {
+    if (read.contains(path) || boundaries.contains(path) ||
+        !is_spacks_by_content(files, path, boundary))
+      continue;
+    passed_over.push_back({path,
+                           "it looks like Spack's configuration, but a file of this name is "
+                           "checked only if you name it or a checked file includes it"});
   }
 }
 

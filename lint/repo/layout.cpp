@@ -183,7 +183,7 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
         search(files, path, skipped, is_indexed);
     } else if (entry.name == "package.py") {
       lone_recipes.push_back(std::move(path));
-    } else if (entry.name.ends_with(".yaml") && !skipped(path)) {
+    } else if ((entry.name.ends_with(".yaml") || entry.name.ends_with(".yml")) && !skipped(path)) {
       yaml_files.push_back(std::move(path));
     } else if (entry.name.ends_with(".toml")) {
       toml_files.push_back(std::move(path));
