@@ -32,9 +32,12 @@ std::string_view package_lacking(const Finding& finding) {
 
 bool is_slip_for(std::string_view name, std::string_view meant) {
   constexpr std::size_t kLettersForEachEdit = 12;
+  constexpr std::size_t kShortName = 3;
   // A name that lacks only a prefix, as numpy does, is a slip too.
-  return edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit ||
-         meant.ends_with(fmt::format("-{}", name));
+  if (meant.ends_with(fmt::format("-{}", name))) return true;
+  // Nearly every short name is one letter away from some package's, so only swapped letters count.
+  if (name.size() <= kShortName && !std::ranges::is_permutation(name, meant)) return false;
+  return edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit;
 }
 
 /// Whether the finding is about a near miss, which is a fault whatever else is wrong. A name that

@@ -1,4 +1,5 @@
 #include "lint/logic/witness_spec.h"
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
 #include "rules/support/clash_report.h"
 
@@ -95,6 +96,23 @@ bool is_outgrown(const Questions& questions, const Condition& condition,
   });
 }
 
+/// Whether the test at `site` is an operand of an `or` that has the same operand before it.
+bool repeats_an_operand(const python::SyntaxTree& tree, Place site) {
+  const auto is_or = [&](const python::Node& node) {
+    return node.kind == python::Kind::Boolean && tree.text(node[1]) == "or";
+  };
+  if (site.file != &tree.file()) return false;
+  for (const python::Node& node : tree.nodes_of(python::Kind::Boolean)) {
+    if (!is_or(node) || !node.back().span.contains(site.span)) continue;
+    const std::string shape = python::shape_of(tree, node.back().bare());
+    for (const python::Node* left = &node[0].bare();; left = &(*left)[0].bare()) {
+      if (python::shape_of(tree, is_or(*left) ? left->back().bare() : *left) == shape) return true;
+      if (!is_or(*left)) break;
+    }
+  }
+  return false;
+}
+
 void check(LinkSubject& subject) {
   auto& questions = subject.questions();
   for (const auto& [place, ways] : questions.conditions) {
@@ -117,6 +135,11 @@ void check(LinkSubject& subject) {
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
+    if (core->empty() && repeats_an_operand(*subject.recipe.syntax, way->site)) {
+      finding.identity = finding.message;
+      finding.message = fmt::format("this `or` tests '{}' twice", way->text->value);
+      finding.help = "remove the second test, or change it to the one that was meant";
+    }
     if (!subject.repository.is_builtin() && is_outgrown(questions, *way, *core))
       finding.severity = Severity::Note;
     const std::vector<SpecText> parts = way->parts();
@@ -141,7 +164,7 @@ A directive's `when`, a conflict, or a test in a method, given the blocks and br
 the definitions of the variants. `^x` is also held against the package's `depends_on("x")`. Any
 version counts as possible, declared or not. A line in a loop is reported only if it is dead in every
 round. Outside the builtin repository, a directive for versions of a dependency that the package has
-outgrown gets a note.)",
+outgrown gets a note. A test that an `or` repeats is reported as a repetition.)",
                            .wrong = R"(
 def configure_args(self):
     if self.spec.satisfies("@1:"):

@@ -1,13 +1,28 @@
+#include "lint/python/nodes.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::missing_extends {
 namespace {
 
+/// Whether the name at `use` only gives a relative path, which a recipe needs to find the modules
+/// of its dependencies. In `install` or among a build's arguments, such a path says where to
+/// install.
+bool only_gives_relative_path(const python::SyntaxTree& tree, Span use) {
+  const python::Node* function = python::function_around(tree, use);
+  const std::string_view method = function != nullptr ? tree.text((*function)[0]) : "";
+  if (method == "install" || method.ends_with("_args")) return false;
+  return std::ranges::any_of(tree.nodes_of(python::Kind::Call), [&](const python::Node& call) {
+    return call.span.contains(use) &&
+           is_one_of(python::callee_name(tree, call), {"relative_to", "relpath"});
+  });
+}
+
 void check(Subject& subject) {
   const auto& needs = subject.methods().needs;
   const auto use = std::ranges::find_if(needs, [&](const BuildNeed& need) {
     return is_one_of(need.name, {"python_platlib", "python_purelib"}) &&
-           need.place.file == subject.recipe.file;
+           need.place.file == subject.recipe.file &&
+           !only_gives_relative_path(*subject.recipe.syntax, need.place.span);
   });
   if (use == needs.end() || !subject.recipe.knows(kDependencies) ||
       subject.symbols().occurrences("PYTHONPATH") > 0)
@@ -40,7 +55,8 @@ extern const Rule rule = {
      .explanation = R"(
 Spack puts a package's `site-packages` on `PYTHONPATH`, and links it into views, only if the package
 `extends("python")`. It is reported for a recipe that installs into `python_platlib` or
-`python_purelib`, and neither extends Python nor names `PYTHONPATH` itself.)",
+`python_purelib`, and neither extends Python nor names `PYTHONPATH` itself. A path that is only
+made relative does not count, except in `install` or in a method such as `cmake_args`.)",
      .wrong = R"x(
 depends_on("python")
 

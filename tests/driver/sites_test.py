@@ -82,6 +82,15 @@ class Causes(Site):
         self.assertEqual(self.status, 1)
         self.assertEqual(len(self.check("--repo", self.old, "--ignore=not-checked", "site")), 6)
 
+    def test_a_short_name_is_a_typo_only_if_its_letters_are_swapped(self):
+        self.depend_on_strangers()
+        for name in ("bart", "gsl"):
+            self.recipe(f"{self.old}/packages/{name}")
+        self.recipe("site/packages/app", 'depends_on("art")')
+        self.assertEqual(self.check("--repo", self.old), [self.CAUSE])
+        self.recipe("site/packages/app", 'depends_on("gls")')
+        self.assertEqual(self.check("--repo", self.old), [("unknown-package", "app"), self.CAUSE])
+
     def test_a_few_unknown_packages_need_a_word_from_the_checkout(self):
         self.depend_on_strangers(STRANGERS[:3])
         self.assertEqual(len(self.check("--repo", self.old)), 3)
