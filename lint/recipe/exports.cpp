@@ -10,6 +10,19 @@ namespace spacklint {
 
 namespace {
 
+/// Whether the body has a `raise` at its top level, and no `return` before it.
+bool always_raises(const python::Node& body) {
+  bool may_return = false;
+  for (const python::Node& statement : body.children()) {
+    if (statement.kind == python::Kind::Raise) return !may_return;
+    statement.walk([&](const python::Node& node) {
+      may_return = may_return || node.kind == python::Kind::Return;
+      return node.kind != python::Kind::Function;
+    });
+  }
+  return false;
+}
+
 bool refuses_to_install(const python::Class& cls) {
   return std::ranges::any_of(std::array{"install", "fetcher"}, [&](std::string_view name) {
     const python::Binding* member = cls.find(name).binding;
@@ -17,10 +30,7 @@ bool refuses_to_install(const python::Class& cls) {
     const auto* property = member->value.as<python::Descriptor>();
     const auto* function =
         (property != nullptr ? property->function : member->value).as<python::Function>();
-    return function != nullptr &&
-           std::ranges::any_of(function->node.back().children(), [](const python::Node& node) {
-             return node.kind == python::Kind::Raise;
-           });
+    return function != nullptr && always_raises(function->node.back());
   });
 }
 

@@ -71,7 +71,8 @@ extern const Rule rule = {{.name = "missing-checksum",
                            .explanation = R"(
 Spack downloads the file and then stops with `NoDigestError`, unless the user passes `--no-checksum`.
 A version from git needs no checksum, and neither does a package that can only be an external. A
-version such as `nightly`, whose file changes, is reported only if it seems to be meant as a branch.)",
+version such as `nightly`, whose file changes, is reported only if it seems to be meant as a branch.
+A package can only be an external if its `install` raises an exception, with no `return` before that.)",
                            .wrong = R"(version("1.1"))",
                            .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},
