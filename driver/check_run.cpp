@@ -202,7 +202,12 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
-  if (request_.is_upgrade) return;
+  SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
+  if (request_.is_upgrade) {
+    std::ranges::move(causes.notes_on_missing_repositories(result.targets),
+                      std::back_inserter(result.not_checked));
+    return;
+  }
   const auto recheck = [&](Checker& other, const std::vector<std::string>& paths) {
     std::vector<RecipeRef> targets;
     for (const std::string& path : paths) {
@@ -213,8 +218,7 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
       found.add(check_configuration(other, own_configuration(other).origins));
     return std::move(found.findings);
   };
-  SiteCauses::Folded folded = SiteCauses(checker.workspace(), checker.plan(), request_.change)
-                                  .fold(result.findings, result.targets, recheck);
+  SiteCauses::Folded folded = causes.fold(result.findings, result.targets, recheck);
   result.consequences = std::move(folded.consequences);
   // A cause that has a note of its own is said once.
   std::erase_if(result.not_checked, [&](const Finding& note) {

@@ -352,11 +352,16 @@ bool SiteCauses::follows_from_absence(const Finding& finding, const Cause& cause
   if (is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}))
     return cause.absent.contains(quoted_in(finding.message));
   // A proof that something is impossible has a step for the package that it lacks.
+  // The step is a related line, the end of the message, or a part of the help.
+  std::vector<std::string_view> steps = split(finding.help, ';');
+  steps.push_back(finding.message);
+  for (const Related& step : finding.related) steps.push_back(step.message);
   return rule_named(finding.rule)->takes<GraphSubject, SiteSubject>() &&
-         std::ranges::any_of(finding.related, [&](const Related& step) {
-           return std::ranges::any_of(cause.absent, [&](const std::string& name) {
-             return step.message.ends_with("no repository has a package " + name);
-           });
+         std::ranges::any_of(steps, [&](std::string_view step) {
+           constexpr std::string_view kLack = "no repository has a package ";
+           const std::size_t at = step.rfind(kLack);
+           return at != std::string_view::npos &&
+                  cause.absent.contains(step.substr(at + kLack.size()));
          });
 }
 
@@ -387,6 +392,23 @@ const SiteCauses::Cause* SiteCauses::candidate_for(const Finding& finding,
   const bool is_news = is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}) &&
                        !was_absent(*cause, quoted_in(finding.message));
   return is_news ? nullptr : cause;
+}
+
+std::vector<Finding> SiteCauses::notes_on_missing_repositories(
+    const std::vector<RecipeRef>& targets) {
+  std::vector<Finding> notes;
+  std::set<const Repository*> seen;
+  for (const RecipeRef& target : targets) {
+    const Repository& repository = *target.repository;
+    if (repository.is_builtin() || repository.is_stand_in() || !seen.insert(&repository).second)
+      continue;
+    const Cause cause = missing_companion({repository, *target.index});
+    if (cause.kind == Cause::Kind::Companion)
+      notes.push_back(not_checked(repository.name_space(),
+                                  Location::of_path(join_path(repository.root(), "repo.yaml")),
+                                  cause.message, cause.help));
+  }
+  return notes;
 }
 
 SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,

@@ -34,6 +34,9 @@ class SiteCauses {
   /// configuration.
   Folded fold(std::vector<Finding>& findings, const std::vector<RecipeRef>& targets,
               const Recheck& recheck);
+  /// One note for each repository of `targets` that seems to depend on a missing one. A comparison
+  /// of two states has no findings to fold, since the packages are unknown in both.
+  std::vector<Finding> notes_on_missing_repositories(const std::vector<RecipeRef>& targets);
 
  private:
   struct Cause {

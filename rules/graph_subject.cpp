@@ -33,8 +33,8 @@ Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
                   describe_claims(fault), outcome);
   if (!fault.dependents.empty()) {
     message +=
-        fmt::format(", which breaks {} ({})", count_of(fault.dependents.size(), "other package"),
-                    some_of(fault.dependents));
+        fmt::format(", which breaks builds of {} ({})",
+                    count_of(fault.dependents.size(), "other package"), some_of(fault.dependents));
   }
   if (!reason.empty()) message += ": " + reason;
 
@@ -50,6 +50,13 @@ Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
   finding.identity = shown != nullptr ? shown->key() : fault.package->name;
   finding.details = {{"witness", fault.package->name + fault.claims[0].suffix()},
                      {"dependents", std::to_string(fault.dependents.size())}};
+  if (fault.claims.size() > 1) {
+    std::vector<std::string> affected;
+    affected.reserve(fault.claims.size());
+    for (const audit::Claim& claim : fault.claims)
+      affected.push_back(fault.package->name + claim.suffix());
+    finding.details.emplace_back("affected", fmt::format("{}", fmt::join(affected, ", ")));
+  }
   return finding;
 }
 

@@ -131,8 +131,8 @@ class Campaign {
                                  .try_emplace(&index, options_.spack, repositories,
                                               folder_.folders(name, repositories), tuning_)
                                  .first->second;
-    say(fmt::format("Preparing Spack {} for {}.", sandbox.spack_version(),
-                    relative_path(repositories.front().root)));
+    say(fmt::format("Preparing Spack {} for the repository '{}'.", sandbox.spack_version(),
+                    repositories.front().name_space));
     make_ready(sandbox);
     return sandbox;
   }

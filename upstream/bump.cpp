@@ -46,7 +46,8 @@ struct Arrival {
     if (!download || download->attempts().empty()) throw Error("no place that may be asked has it");
     const fetch::Attempt& last =
         *std::ranges::max_element(download->attempts(), {}, &fetch::Attempt::result);
-    throw Error(fmt::format("{} gave {}", fetch::without_credentials(last.origin.url),
+    throw Error(fmt::format("{} could not be downloaded: {}",
+                            fetch::without_credentials(last.origin.url),
                             last.result == Result::Html       ? "a web page"
                             : last.result == Result::Mismatch ? "a file with another digest"
                                                               : last.response.reason));

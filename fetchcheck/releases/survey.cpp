@@ -275,7 +275,8 @@ class Surveyor {
     const Channel& channel = inquiry.channels[inquiry.current];
     // A dead link below a listing hides no release, but a folder that gives no answer may.
     if (!page.response.ok() && (url == channel.url || !page.response.dead()))
-      inquiry.failure = fmt::format("{} gave {}", without_credentials(url), page.response.reason);
+      inquiry.failure =
+          fmt::format("{} could not be read: {}", without_credentials(url), page.response.reason);
     const bool is_single = channel.depth == 0;
     if (!is_single) inquiry.names.insert(inquiry.names.end(), page.names.begin(), page.names.end());
     if (depth > 0) descend(inquiry, page, depth);

@@ -71,8 +71,9 @@ std::optional<std::string> Git::find_commit(const std::string& name) const {
 std::string Git::commit(const std::string& name) const {
   if (const std::optional<std::string> id = find_commit(name)) return *id;
   if (shallow_) fail_as_shallow(fmt::format("the commit '{}'", name));
-  throw Error(
-      fmt::format("git knows no commit '{}': check the name, or fetch it with `git fetch`", name));
+  throw Error(fmt::format(
+      "git knows no commit '{}' in {}: check the name, or fetch it there with `git fetch`", name,
+      root_));
 }
 
 std::string Git::merge_base(const std::string& ref) const {

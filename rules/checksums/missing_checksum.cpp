@@ -71,7 +71,8 @@ extern const Rule rule = {{.name = "missing-checksum",
                            .explanation = R"(
 Spack downloads the file and then stops with `NoDigestError`, unless the user passes `--no-checksum`.
 A version from git needs no checksum, and neither does a package that can only be an external. A
-version such as `nightly`, whose file changes, is reported only if it seems to be meant as a branch.
+version with no digit in its name, such as `nightly`, is not reported, because its file changes. The
+exception is a name such as `develop` or `main` in a recipe that has `git`, which probably lacks `branch=`.
 A package can only be an external if its `install` raises an exception, with no `return` before that.)",
                            .wrong = R"(version("1.1"))",
                            .right = R"(

@@ -29,7 +29,7 @@ extern const Rule rule = {{.name = "reserved-name",
                            .topic = "conventions",
                            .summary = "An attribute or a variant whose name Spack keeps for itself",
                            .explanation = R"(
-A package may not define `name`, or a variant such as `target`, `patches` or `commit`.)",
+A package may not define `name`, or a variant such as `target`, `patches` or, since Spack 1.0, `commit`.)",
                            .wrong = R"(
 variant("target", default="cpu", values=("cpu", "gpu"), description="Where it runs"))",
                            .right = R"(

@@ -42,14 +42,15 @@ void check(LinkSubject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {{.name = "shadowed-import",
-                           .topic = "names",
+extern const Rule rule = {
+    {.name = "shadowed-import",
+     .topic = "names",
 
-                           .summary = "An imported name that Spack gives another value",
-                           .explanation = R"x(
+     .summary = "An imported module whose name Spack binds to something else during the build",
+     .explanation = R"x(
 A dependency such as python or cmake sets a global of its name in the recipe before the build. A method
 then finds the program there, and not the module of `build_systems` that the recipe imported under that
 name.)x"},
-                          check};
+    check};
 
 }  // namespace spacklint::rules::shadowed_import

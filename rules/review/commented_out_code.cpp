@@ -46,7 +46,8 @@ extern const Rule rule = {
      .summary = "A directive, an address or a method that is left in a comment",
      .explanation = R"x(
 Git keeps what was there. If old versions still need the line, it wants a `when=` in place of the `#`.
-Code under or beside a comment in words is passed over, since that gives its reason. One finding
+Code directly under a comment in words is passed over, since that comment gives its reason. So is a
+directive that has a second `#` comment after it. One finding
 serves for a run of comments. The unsafe fix removes a comment that stands alone. Source: the reviews
 of spack-packages.)x",
      .wrong = R"x(

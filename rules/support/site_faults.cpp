@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lint/base/strings.h"
+#include "lint/spec/compilers.h"
 
 namespace spacklint {
 
@@ -23,6 +24,17 @@ const solve::Step* lack_of_external(const solve::Proof& proof) {
   const auto found = std::ranges::find(proof, Cause::Kind::NothingToUse, &solve::Step::kind);
   return found != proof.end() ? &*found : nullptr;
 }
+
+namespace {
+
+/// Whether the step says that a package lacks a compiler, and its recipe declares no language.
+bool lacks_languages(const SiteSubject& subject, const solve::Step& step) {
+  return !step.name.empty() && subject.catalog->package(step.name).is_compiler() &&
+         std::ranges::none_of(subject.catalog->package(step.package).needs,
+                              [](const auto& need) { return is_language(need.first); });
+}
+
+}  // namespace
 
 void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof& proof) {
   for (const solve::Step& step : proof) {
@@ -46,6 +58,11 @@ void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof&
       finding.severity = Severity::Warning;
       finding.help =
           "this is no fault if a suitable compiler is installed, or another scope has one";
+    } else if (step.kind == Cause::Kind::OnlyIf && lacks_languages(subject, step)) {
+      finding.help = fmt::format(
+          "{} depends on no language, and so has no compiler; add lines such as "
+          "depends_on(\"c\", type=\"build\") to its recipe",
+          step.package);
     } else if (step.kind == Cause::Kind::Deprecated) {
       finding.severity = Severity::Warning;
       finding.help = "`config: {deprecated: true}` allows deprecated versions";

@@ -4,7 +4,10 @@ namespace spacklint::rules::trial_recipe_error {
 namespace {
 
 void check(TrialSubject& subject) {
-  if (subject.failed_itself(trial::Outcome::RecipeError)) subject.report();
+  if (subject.failed_itself(trial::Outcome::RecipeError))
+    subject.report().help =
+        "`spacklint check` finds most such errors. A recipe that Spack cannot load also stops the "
+        "trials of the packages that may depend on it.";
 }
 
 }  // namespace

@@ -33,8 +33,9 @@ std::string_view advice_for(std::string_view step) {
   }
   if (step == "builtin") return "Pass a clone of spack-packages with --repo.";
   if (step == "repositories") {
-    return "Use a Spack that is recent enough for these repositories: those below a spack_repo "
-           "folder need 1.0 or later.";
+    return "Use a Spack and repositories of the same era. A repository below a spack_repo folder "
+           "needs Spack 1.0 or later, and Spack 1.x needs spack-packages as its builtin "
+           "repository.";
   }
   if (step == "compilers") {
     return "Install a compiler, or declare one in packages.yaml of a --scope folder.";
