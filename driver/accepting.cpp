@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t kBaselineBytes = std::size_t{64} << 20;
 
-/// The entries in the `present` bytes of the file that is to be written. Throws Error if that file
-/// must not be replaced.
+/// Parses `present`, the current text of the baseline that is about to be rewritten. Throws Error
+/// if that file must not be replaced.
 Baseline entries_to_renew(std::string_view present, const std::string& path, bool covers_all) try {
   return trim(present).empty() ? Baseline() : parse_baseline(present);
 } catch (const Error&) {
@@ -26,7 +26,7 @@ Baseline entries_to_renew(std::string_view present, const std::string& path, boo
     fail_to_write(absolute_path(path),
                   "it exists, and is no baseline of this release; --write-baseline takes the name "
                   "of the file to write, such as spacklint-baseline.json");
-  // A damaged baseline can be made anew only by a run on everything.
+  // Only a run that checks everything may replace a damaged baseline.
   if (!covers_all)
     throw Error(fmt::format("{} is no baseline that this run could add to; remove it first", path));
   return {};

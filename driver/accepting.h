@@ -10,19 +10,20 @@ namespace spacklint {
 
 /// Where a baseline is read from.
 struct BaselineSource {
-  /// Empty for none.
+  /// The path of the baseline file. Empty if no baseline is used.
   std::string path;
-  /// The git revision that has it; empty for the disk.
+  /// The git revision from which the file is read. Empty to read it from the disk.
   std::string revision{};
 };
 
-/// Throws Error, which names the file.
+/// Reads and parses a baseline. Throws an Error that names the file if it cannot be used.
 Baseline read_baseline(const BaselineSource& source);
 
 using EntryTest = std::function<bool(const BaselineEntry&)>;
 
-/// Makes the file hold the entries that were `found`, and those of its own that were not judged.
-/// Returns how many those are. Only a run that `covers_all` replaces a damaged file. Throws Error.
+/// Rewrites the baseline at `path` with the `found` entries, plus the old entries that this run did
+/// not judge. Returns how many old entries were kept. A damaged file is replaced only if the run
+/// `covers_all`. Throws Error.
 std::size_t renew_baseline(const std::string& path, const Baseline& found,
                            const EntryTest& is_judged, bool covers_all);
 

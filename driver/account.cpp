@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view kBuiltinCause = "builtin";
 
-/// Empty if the command can work with the recipe.
+/// Returns why the recipe cannot be read or loaded, or "" if the command can work with it.
 std::string obstacle_in(const Workspace& workspace, const RecipeRef& target, bool must_load) {
   if (!must_load) return target.repository->files().read(target.path).error;
   const auto& problem = workspace.load(target).problem;
@@ -111,7 +111,7 @@ std::vector<Finding> missing_import_notes(const Recipe& recipe) {
         fmt::format("what recipes import from {} was not checked, as its repository was not given",
                     module),
         "add that repository with --repo DIR"));
-    // One note serves all the modules of a namespace.
+    // The identity is the module's namespace, so that all notes on one namespace are merged.
     const std::size_t inner = std::min(module.find(".packages."), module.find(".build_systems."));
     notes.back().identity =
         module.substr(0, module.starts_with("spack.pkg.") ? module.rfind('.') : inner);

@@ -11,7 +11,7 @@ namespace spacklint {
 namespace {
 
 void read_compiler_calls(const std::string& path, installed::Installation& installation) try {
-  // The wrappers make the file at their first call.
+  // Spack's compiler wrappers create the log at their first call, so no log means no calls.
   const bool has_calls = DiskTree().kind(path) != FileKind::Missing;
   installation.compiled = installed::compiled_languages(
       has_calls ? read_regular_file(path, limits::kBuildLogBytes) : "",
@@ -30,7 +30,7 @@ std::vector<Finding> findings_of(const trial::Trial& trial, const trial::TrialVe
   std::vector<Finding> findings;
   const std::string prefix = installed::find_prefixes({verdict.prefix}, findings).front();
   const ConcreteGraph graph = installed::read_installed_spec(prefix);
-  // Each build installs new files, so nothing is kept from the search for an earlier one.
+  // Each build installs new files, so each gets a new library search with an empty cache.
   const installed::LibrarySearch search;
   installed::Installation installation(
       prefix, {graph, trial.index->recipe(graph.nodes.front().name), *trial.index}, search);

@@ -12,10 +12,12 @@ class BuildInspection {
  public:
   explicit BuildInspection(Rules rules) : rules_(std::move(rules)) {}
 
-  /// Serves as `CampaignOptions::inspect`.
+  /// Checks what one build has installed, and returns the worst severity found. This is the
+  /// callback for `CampaignOptions::inspect`.
   std::optional<Severity> inspect(const trial::Trial& trial, const trial::TrialVerdict& verdict,
                                   const std::string& kept, bool is_at_base);
-  /// The findings so far, without those that a build of the same package at the base had too.
+  /// The findings so far, except those that a build of the same package at the base revision had
+  /// too.
   std::vector<Finding> new_findings() const;
 
  private:

@@ -11,7 +11,7 @@ namespace spacklint {
 namespace {
 
 bool is_checked_out(const std::string& root, const std::string& ref) try {
-  // Git would take anything else for an option or an expression.
+  // Only a plain ref is passed to git, which could read other text as an option or an expression.
   const auto is_plain = [](char c) { return is_word_char(c) || c == '.' || c == '-' || c == '/'; };
   if (ref.starts_with('-') || !std::ranges::all_of(ref, is_plain)) return false;
   const Git git(root);
@@ -27,7 +27,7 @@ const yaml::Node* BuiltinPins::unmet_in(const config::Configuration& configurati
   const auto& lookups = workspace_.lookup_repositories();
   const auto builtin = std::ranges::find_if(lookups, &Repository::is_builtin);
   if (builtin == lookups.end()) return nullptr;
-  // Spack takes the commit if there are both.
+  // Spack uses `commit` if `tag` is given too.
   for (const std::string_view key : {"commit", "tag"}) {
     const auto values = configuration.values({"repos", "builtin", key});
     if (values.empty() || values.front().node->text.value.empty()) continue;

@@ -9,13 +9,15 @@
 
 namespace spacklint {
 
-/// Holds the commits at which configurations pin the builtin repository against the one to look up.
+/// Compares the commits at which configurations pin the builtin repository with the checkout of
+/// that repository that this run uses.
 class BuiltinPins {
  public:
   explicit BuiltinPins(const Workspace& workspace) : workspace_(workspace) {}
 
-  /// The configuration's `commit` or `tag`. Null if it has neither, or if git shows that the
-  /// repository at hand is there. A branch moves, so nothing can be said of one.
+  /// Returns the `commit` or `tag` at which the configuration pins the builtin repository. Null if
+  /// there is no pin, or if git shows that the checkout in use is at that commit. A `branch` is
+  /// ignored, because it moves.
   const yaml::Node* unmet_in(const config::Configuration& configuration);
 
  private:
@@ -23,7 +25,8 @@ class BuiltinPins {
   std::map<std::string, bool> is_met_;
 };
 
-/// The notes on one commit share an identity.
+/// The `not-checked` note that the builtin repository in use is not at the pinned commit. The notes
+/// on one commit share an identity, so that they are merged.
 Finding note_on_pin(const config::Configuration& configuration, const yaml::Node& pin);
 
 }  // namespace spacklint

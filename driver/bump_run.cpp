@@ -14,7 +14,7 @@ namespace {
 /// How many levels of dependencies are followed below the recipes that were named.
 constexpr int kMostWaves = 8;
 
-/// A finding whose fix gives the recipe its new text, so that the Fixer writes it as it does all.
+/// Wraps the recipe's new text in a finding's fix, so that the Fixer writes it like any other fix.
 Finding as_fix(const Workspace& workspace, const upstream::Bump& bump) {
   const SourceFile* file = workspace.load(bump.target).file;
   const Place whole{file, Span::of(0, file->text().size())};
@@ -33,8 +33,8 @@ void BumpRun::work_out_all(Workspace& workspace, fetch::Evidence& evidence) {
   upstream::BumpOptions options = options_;
   for (std::size_t first = 0, wave = 0; first < bumps_.size() && evidence.failure.empty(); ++wave) {
     work_out(std::span(bumps_).subspan(first), workspace, options, network_, judge, evidence);
-    // A run that was given its files asks no server for the releases of others, unless it is told
-    // to.
+    // If the user supplied the sources, no server is asked for the releases of dependencies, unless
+    // the user also asked to bump dependencies with a given archive.
     if (wave == kMostWaves || options.origins.mirror_only ||
         (!options_.archive.empty() && !options.with_dependencies))
       return;
@@ -70,7 +70,7 @@ void BumpRun::add_prerequisites(const upstream::Bump& bump,
 std::vector<Finding> BumpRun::check_edits(Checker& before, const FileTree& after,
                                           const std::vector<std::string>& paths) const {
   CheckPlan plan = request_.plan;
-  // The edited texts are not on the disk yet, and may never be.
+  // The edited texts are not on the disk yet, and may never be, so their results are not cached.
   plan.store.updates = false;
   Checker checker(after, std::move(plan));
   const std::vector<RecipeRef> targets = checker.workspace().find_targets(paths);
@@ -98,7 +98,8 @@ RunResult BumpRun::examine(Checker& checker) {
   fetch::Evidence evidence;
   work_out_all(workspace, evidence);
 
-  // A repository that is only looked up is not the user's to edit.
+  // A dependency is bumped only in a repository of the targets, since one that is only used for
+  // look-ups is not the user's to edit.
   const auto is_wanted = [&](const upstream::Bump& bump) {
     return &bump < bumps_.data() + asked ||
            (options_.with_dependencies &&
@@ -140,7 +141,8 @@ RunResult BumpRun::examine(Checker& checker) {
     const bool are_made =
         std::ranges::all_of(order, [&](const upstream::Bump* each) { return is_wanted(*each); });
     std::vector<Finding> own = apply_rules(rules, BumpSubject(bump, order, are_made));
-    // A dependency that has to be bumped first explains all else that is found on its line.
+    // If a dependency has to be bumped first, other findings on its line are consequences, and are
+    // dropped.
     const auto follows = [&](const Finding& each) {
       return std::ranges::any_of(bump.prerequisites, [&](const upstream::Prerequisite& needed) {
         return each.location.path == needed.location.path &&

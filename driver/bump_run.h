@@ -23,19 +23,20 @@ class BumpRun : public Pipeline {
 
  private:
   RunResult examine(Checker& checker) override;
-  /// Works out the bumps of the targets, and then those that they need, wave by wave.
+  /// Works out the bumps of the targets, and then those of the dependencies that they need, one
+  /// level of dependencies at a time.
   void work_out_all(Workspace& workspace, fetch::Evidence& evidence);
-  /// Adds to `order` what the bump needs, each after what that needs in turn.
+  /// Appends to `order` the bumps that `bump` needs, each after its own prerequisites.
   void add_prerequisites(const upstream::Bump& bump, std::vector<const upstream::Bump*>& order,
                          std::vector<const upstream::Bump*>& seen) const;
-  /// The findings of `check` and of the topic `graph` that the edited recipes bring.
+  /// The new findings that the edits cause, from the rules of `check` and of the topic `graph`.
   std::vector<Finding> check_edits(Checker& before, const FileTree& after,
                                    const std::vector<std::string>& paths) const;
 
   fetch::Network& network_;
   upstream::BumpOptions options_;
   bool writes_;
-  /// Those that the user asked for come first.
+  /// All the bumps of the run. Those that the user asked for come before those of dependencies.
   std::vector<upstream::Bump> bumps_;
   std::size_t added_ = 0;
 };

@@ -7,11 +7,13 @@
 
 namespace spacklint {
 
-/// What users are told of every rule, and of `not-checked`, which has no code of its own.
+/// The descriptions of all rules, and of `not-checked`, which is listed as a rule but has no check
+/// function.
 const std::vector<const RuleInfo*>& all_rules();
 
-/// The rules that a name stands for: a rule's own, a topic's, `default` or `all`. Throws Error
-/// with a suggestion for any other; `where` says who gave the name.
+/// The rules that `name` stands for. It may name a rule or a topic, or be `default` or `all`. For
+/// any other name, throws an Error with a suggestion. `where` is the option or setting that gave
+/// the name.
 std::vector<const RuleInfo*> rules_named(std::string_view name, std::string_view where);
 
 }  // namespace spacklint

@@ -17,7 +17,8 @@
 namespace spacklint {
 namespace {
 
-/// What was not judged of this one recipe, beside the `findings` that its rules gave.
+/// The `not-checked` notes for a recipe that did not load or is only partly understood. `findings`
+/// are those that the rules gave for it.
 std::vector<Finding> notes_on(const RecipeView& view, const std::vector<Finding>& findings) {
   const Recipe& recipe = view.recipe;
   std::vector<Finding> notes;
@@ -60,7 +61,7 @@ bool names_absent_package(const RecipeView& view) {
   return is_named;
 }
 
-/// Runs the rules on a recipe, tries their fixes, and adds what is known of the recipe.
+/// Runs the rules on a recipe, verifies their fixes, and adds the notes on what was not checked.
 Judgement judge(const Workspace& workspace, const RecipeRef& target, const Index& index,
                 const Recipe& recipe, const RuleSet& rules, const Selection::Names& known) {
   auto [findings, named_in_comments] = run_rules(target, index, recipe, rules, known);
@@ -70,7 +71,8 @@ Judgement judge(const Workspace& workspace, const RecipeRef& target, const Index
     if (finding.fix || recipe.problem) judgement.shaping |= only_rule(finding.rule);
     if (finding.fix) judgement.shaping |= ~default_rules();
   }
-  // What a fix breaks is wrong whether or not the user asked to hear of it.
+  // Fixes are also verified with the default rules, because a fix that breaks one of them is wrong
+  // even if the user did not select that rule.
   const RuleSet judging = rules | default_rules();
   withdraw_wrong_fixes(result.findings, recipe.file->text(), [&](std::string text) {
     if (judging == rules && text == recipe.file->text())
@@ -87,7 +89,8 @@ Judgement judge(const Workspace& workspace, const RecipeRef& target, const Index
   return judgement;
 }
 
-/// Facts hold no places, so a result that shows another file's lines rests on that file's text.
+/// Records each other recipe file that a finding points into as an input of the cached result. The
+/// cached facts hold no line numbers, so they would not show that those lines have moved.
 void note_shown_files(const Index& index, const RecipeRef& target, const CheckResult& result) {
   const auto note = [&](const Location& shown) {
     if (shown.path != target.path && shown.path.ends_with(".py")) index.note_text_at(shown.path);
@@ -167,7 +170,8 @@ class TargetChecker {
     const auto stored = stored_.find(target.index);
     const StoredResults* results = stored != stored_.end() ? &stored->second : nullptr;
     std::optional<Judgement> judgement = results != nullptr ? results->find(target) : std::nullopt;
-    // The rules that ran before run again too, so that two selections do not evict each other.
+    // The rules of the cached result run again too, so that two selections of rules do not keep
+    // evicting each other from the cache.
     if (judgement && !judgement->serves(wanted))
       judgement = judge_afresh(number, wanted | (judgement->ran & ~judgement->shaping), results);
     if (!judgement || !judgement->serves(wanted)) judgement = judge_afresh(number, wanted, results);
@@ -182,7 +186,8 @@ class TargetChecker {
 
   Judgement judge_afresh(std::size_t number, const RuleSet& rules, const StoredResults* results) {
     const RecipeRef& target = targets_[number];
-    // The facts are taken now, while the recipe is at hand.
+    // Asking for the facts first lets one evaluation of the recipe serve both the facts and the
+    // rules.
     const Summary& summary = workspace_.facts().at(*target.repository, target.path).summary();
     std::unique_ptr<Loader::Draft> draft = take_draft(number);
     if (draft == nullptr)
@@ -207,7 +212,7 @@ class TargetChecker {
   std::map<const Index*, StoredResults> stored_;
   std::vector<Slot> slots_;
   std::mutex mutex_;
-  /// The targets whose drafts have come.
+  /// The indexes of the targets that were evaluated for their facts, and wait to be checked.
   std::vector<std::size_t> waiting_;
 };
 
@@ -243,7 +248,8 @@ std::vector<Finding> check_draft(const Workspace& workspace, const RecipeRef& ta
       return python::is_in_doubt(*tree, each.location.bytes);
     });
     for (Finding& finding : findings) finding.fix.reset();
-    // The error itself is worded as `check` words it, unless `check` reads two lines as one.
+    // The text is parsed again without recovery, so that the syntax error has the same message as
+    // in `check`. If that parse succeeds by reading two lines as one, a general message is used.
     const Span line = draft.file->line_at(tree->broken().front()->span.begin);
     draft = workspace.loader().draft(*target.repository, target.path, std::move(text));
     if (draft.recipe.syntax != nullptr)

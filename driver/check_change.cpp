@@ -14,14 +14,15 @@
 namespace spacklint {
 namespace {
 
-/// Those of `targets` whose findings a change to these files can alter. Which of them it does
-/// alter, the store tells by what each result has read.
+/// Returns the `targets` whose findings the `changed` files could affect. This is only a coarse
+/// filter: the cache later tells which results are really out of date.
 std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& before,
                                     const std::vector<std::string>& changed) {
   std::map<const Repository*, bool> is_reached;
   const auto has_changed = [&](const Repository* repository) {
     return std::ranges::any_of(changed, [&](const std::string& path) {
-      // A recipe may import from a repository that its index does not have.
+      // Any Python file counts, since a recipe may import from a repository that its index does not
+      // have.
       return path.ends_with(".py") || is_within(path, repository->root());
     });
   };
@@ -38,9 +39,9 @@ std::vector<RecipeRef> within_reach(std::vector<RecipeRef> targets, Workspace& b
   return targets;
 }
 
-/// A convention is news on each line that a change edits, even if the line broke it before. So this
-/// keeps an `older` finding of the topic only if its line is still there. A finding on the line of
-/// a class is about the whole recipe, and so stays too.
+/// Removes from `older` the findings of the topic `review` whose lines the change has edited, so
+/// that they count as new even if the line broke the convention before. A finding on a `class` line
+/// is about the whole recipe, and so stays in `older`.
 void forget_edited_conventions(std::vector<Finding>& older, const std::vector<Finding>& findings) {
   std::set<std::string_view> lines;
   for (const Finding& finding : findings) lines.insert(trim(finding.location.source_line));
@@ -51,7 +52,8 @@ void forget_edited_conventions(std::vector<Finding>& older, const std::vector<Fi
   });
 }
 
-/// Takes the findings that `earlier` had out of `result`, which comes from `targets` in `after`.
+/// Removes from `result` the findings that the `earlier` state had too. `result` comes from
+/// checking `targets` in `after`.
 void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets, Checker& after,
                       Checker& earlier, const GitChange& change) {
   std::vector<Finding>& findings = result.findings;
@@ -59,12 +61,13 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
   const auto is_on_an_edit = [&](const Finding& note) {
     return std::ranges::binary_search(change.paths(), note.location.path);
   };
-  // A note with an identity stands for many files, and is no news of any one of them.
+  // A note with an identity has a cause that many files share, so it is kept only for edited files.
   std::erase_if(
       notes, [&](const Finding& note) { return !note.identity.empty() && !is_on_an_edit(note); });
   if (findings.empty() && std::ranges::all_of(notes, is_on_an_edit)) return;
   Workspace& before = earlier.workspace();
-  // Only a package that has findings, or that code may have moved out of, needs a second look.
+  // The earlier state is checked only for packages that have findings now, and for edited recipes,
+  // out of which code may have moved.
   std::set<std::string> with_findings;
   for (const Finding& finding : findings) with_findings.insert(finding.package);
   for (const Finding& note : notes) with_findings.insert(note.package);
@@ -79,7 +82,8 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
     if (file_name(path) == "package.py") paths.insert(path);
   }
   std::vector<RecipeRef> former = before.find_former_targets({paths.begin(), paths.end()});
-  // A package's folder may have lacked its recipe before, too.
+  // A package's folder may have lacked `package.py` before the change too, which is then no new
+  // finding.
   for (const std::string& path : paths) {
     if (before.files().kind(path) == FileKind::Missing &&
         change.after().kind(path) == FileKind::Missing &&
@@ -93,7 +97,8 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
   CheckResult older = earlier.check(former);
   forget_edited_conventions(older.findings, findings);
   subtract_findings(findings, std::move(older.findings), renamed);
-  // That an unedited recipe cannot be judged in full is news only if the change has caused it.
+  // A `not-checked` note on an unedited recipe is kept only if that recipe had none before the
+  // change.
   std::erase_if(notes, [&](const Finding& note) {
     return !is_on_an_edit(note) &&
            std::ranges::count(older.not_checked, note.location.path,
@@ -107,7 +112,8 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
   }
 }
 
-/// Of two lines that repeat each other, blames the one that the change added.
+/// Where a finding is about two lines that repeat each other, moves it to the line that the change
+/// added.
 void blame_added_lines(std::vector<Finding>& findings, const FileTree& before) {
   for (Finding& finding : findings) {
     if (!rule_named(finding.rule)->info.reports_a_repeat || finding.related.empty() || finding.fix)
@@ -119,12 +125,12 @@ void blame_added_lines(std::vector<Finding>& findings, const FileTree& before) {
           !contains(text, twin.source_line))
         std::swap(finding.location, twin);
     } catch (const ReadError&) {
-      // All of its lines are new.
+      // The file did not exist before, so both lines are new and the finding stays where it is.
     }
   }
 }
 
-/// Those of `origins` that read one of the changed files.
+/// Returns the configurations in `origins` that read one of the changed files.
 std::vector<config::Origin> edited_origins(std::vector<config::Origin> origins,
                                            const FileTree& files,
                                            const std::vector<std::string>& changed) {
@@ -134,8 +140,8 @@ std::vector<config::Origin> edited_origins(std::vector<config::Origin> origins,
   return origins;
 }
 
-/// A change is also checked in the environments that only use the files that it touches. That those
-/// cannot be judged in full is no news, so this drops their notes.
+/// Drops the `not-checked` notes on configurations that the change has not edited. Such a
+/// configuration was checked only because it uses an edited recipe, and its notes are not new.
 void keep_notes_on_edits(std::vector<Finding>& notes, const std::vector<config::Origin>& origins,
                          const FileTree& files, const std::vector<std::string>& changed) {
   if (notes.empty()) return;
@@ -151,7 +157,7 @@ void keep_notes_on_edits(std::vector<Finding>& notes, const std::vector<config::
   std::erase_if(notes, [&](const Finding& note) { return !edited.contains(note.location.path); });
 }
 
-/// Those of `origins` that a change to these files may concern.
+/// Returns the configurations in `origins` that the `changed` files may affect.
 std::vector<config::Origin> affected_origins(std::vector<config::Origin> origins,
                                              const FileTree& files,
                                              const std::vector<std::string>& changed) {
@@ -170,7 +176,8 @@ void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& ear
   std::set<std::string> paths;
   for (const Finding& finding : findings) paths.insert(finding.location.path);
   const FileTree& files = earlier.workspace().files();
-  // A file that is new may be an old one that has moved.
+  // The earlier configurations are narrowed down only if no finding is in a new file, since a new
+  // file may be an old one that has moved.
   if (std::ranges::all_of(paths,
                           [&](const auto& path) { return files.kind(path) == FileKind::File; }))
     origins = affected_origins(std::move(origins), files, {paths.begin(), paths.end()});
@@ -188,7 +195,8 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   const std::vector<RecipeRef> affected = within_reach(targets, before.workspace(), change.paths());
   CheckResult result = after.check(affected);
   subtract_earlier(result, affected, after, before, change);
-  // A configuration no longer reads a file that the change has deleted.
+  // If a YAML file was deleted, the solver runs on every configuration, because the ones that used
+  // to read that file can no longer be told.
   const bool deletes_yaml = std::ranges::any_of(change.paths(), [&](const std::string& path) {
     return path.ends_with(".yaml") && change.after().kind(path) == FileKind::Missing;
   });

@@ -6,8 +6,8 @@
 
 namespace spacklint {
 
-/// Checks those of `targets` and `origins` that `change` affects, and gives only the findings that
-/// it adds. `after` has the changed files, or those with fixes on top.
+/// Checks the `targets` and `origins` that `change` affects, and returns only the findings that the
+/// change adds. `after` reads the files after the change, perhaps with fixes applied.
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
                          const std::vector<config::Origin>& origins, const GitChange& change);
 

@@ -19,8 +19,8 @@
 namespace spacklint {
 namespace {
 
-/// Gives each repository that a list of `repos` names by a path that whole path and its line, since
-/// the last folder alone, such as `2024-05`, tells the user little.
+/// Replaces each repository name in `names` by the path that a `repos` list gives for it, with the
+/// file and line. The last folder alone, such as `2024-05`, tells the user little.
 std::vector<std::string> as_written(const config::Configuration& configuration,
                                     std::vector<std::string> names) {
   for (const config::Value& section : configuration.values({"repos"})) {
@@ -35,7 +35,8 @@ std::vector<std::string> as_written(const config::Configuration& configuration,
   return names;
 }
 
-/// Whether one of `others` lies where `finding` or a step of its proof does, and so has its cause.
+/// Whether one of `others` points at the same place as `finding` or as a step of its proof, and so
+/// already reports the cause.
 bool is_explained(const Finding& finding, const std::vector<Finding>& others) {
   return std::ranges::any_of(others, [&](const Finding& other) {
     const auto holds_it = [&](const Location& place) {
@@ -126,7 +127,7 @@ class ConfigCheck {
 
   bool reads(const std::string& path) const { return origin_.open(files_).reads_any({&path, 1}); }
 
-  /// What the rules that need no solver find in another state of the files.
+  /// The findings of the rules that need no solver, with this configuration read from `files`.
   std::vector<Finding> quick_findings(const FileTree& files) const {
     return findings_in(
         files, origin_.open(files),
@@ -134,8 +135,9 @@ class ConfigCheck {
   }
 
  private:
-  /// Adds what is wrong unless the absent repository has other recipes. Sites often replace a
-  /// recipe to give it a version or a variant, so only a misspelling is more than a note.
+  /// Adds the findings that hold only if no missing repository overrides the recipes. Sites often
+  /// override a recipe to add a version or a variant, so these findings are notes, except that one
+  /// with a fix, such as a misspelling, may be a warning.
   void add_doubtful(const config::Configuration& configuration, bool solves,
                     std::vector<Finding>& findings) const {
     std::set<std::tuple<std::string, std::string, Span>> sure;
@@ -165,7 +167,8 @@ class ConfigCheck {
     Suppressions comments(nullptr);
     for (const config::Configuration::Layer& layer : configuration.layers())
       comments.add_by_lines(layer.file->source, layer.file->document.comments());
-    // Even a gain may leave a comment with nothing to suppress.
+    // The solver is skipped if no package has got worse. It always runs if there are suppression
+    // comments, since even an improvement may leave one of them unused.
     if (solves && earlier_ != nullptr && comments.entries().empty())
       solves =
           !subject.catalog->choice.namespaces.empty() || has_lockfile(files, configuration) ||
@@ -174,7 +177,8 @@ class ConfigCheck {
       if (solves && is_on(*rule)) rule->run_as<SiteSubject>(subject);
     }
     std::vector<Finding> solved = subject.take_findings();
-    // What a lockfile holds does not follow from the line at which it is reported.
+    // A solver's finding is dropped if another finding explains it. Findings about a lockfile stay,
+    // since their cause is not on the line where they are reported.
     std::erase_if(solved, [&](const Finding& each) {
       return !rule_named(each.rule)->info.reads_lockfile && is_explained(each, all);
     });
@@ -182,7 +186,8 @@ class ConfigCheck {
 
     const auto has_judged = [&](const Rule& rule, const SourceFile& file) {
       const bool knows_recipes = catalog != nullptr && catalog->is_complete();
-      // Another environment may need the comments of an included file.
+      // A suppression comment in an included file is never called unused, since another environment
+      // may need it.
       const bool is_shared = std::ranges::any_of(configuration.layers(), [&](const auto& each) {
         return &each.file->source == &file && each.is_included;
       });
@@ -202,12 +207,13 @@ class ConfigCheck {
   const solve::Catalog* earlier_;
 };
 
-/// Tries the fixes in one file with every configuration that reads it, since what mends one
+/// Verifies the fixes in one file with every configuration that reads it, since a fix for one
 /// environment may break another.
 void try_fixes(const FileTree& files, const std::string& path,
                const std::vector<ConfigCheck>& checks, std::vector<Finding>& findings) {
   const SourceFile file(path, files.read(path, "/"));
-  // Quotes for a file that does not parse can only help, though they may show the next fault.
+  // Fixes in a file that does not parse are not verified. They only add quotes, which does no harm,
+  // though it may reveal the next error.
   if (yaml::Document(file).problem()) return;
   std::vector<const ConfigCheck*> readers;
   for (const ConfigCheck& check : checks) {
@@ -220,7 +226,8 @@ void try_fixes(const FileTree& files, const std::string& path,
     for (const ConfigCheck* reader : readers)
       std::ranges::move(reader->quick_findings(edited), std::back_inserter(found));
     sort_by_place(found);
-    // A file that is refused hides some of its other faults.
+    // An error that makes Spack refuse a file hides other faults. Each such error sets one bit of
+    // `unknown`, so that a fix for it may reveal new findings.
     const auto refusals = std::ranges::count_if(
         found, [](const Finding& each) { return rule_named(each.rule)->info.refuses_the_file; });
     return TextVerdict{std::move(found), true, (1U << std::min<long>(refusals, 31)) - 1};

@@ -51,7 +51,8 @@ std::vector<Finding> word_faults(const Index& index, const Selection& selection,
   return findings;
 }
 
-/// Whether another rule has an error on the same line, to which this would add no dependents.
+/// Whether the graph's `finding` adds nothing: it breaks no dependents, and another rule reports an
+/// error on the same line.
 bool is_repeat(const Finding& finding, const std::vector<Finding>& others) {
   const auto is_here = [&](const Location& place) {
     return place.path == finding.location.path && place.begin.line <= finding.location.end.line &&
@@ -91,8 +92,8 @@ std::vector<std::string> touched_packages(std::initializer_list<const Index*> in
   return names;
 }
 
-/// The index that the packages `names` of `own` had in an earlier state, also if the change has
-/// moved their folder or given it a `repo.yaml`. It is null if they are all new.
+/// The index that held the packages `names` of the repository `own` before the change, even if the
+/// change has moved their folder or given it a `repo.yaml`. Null if the packages are all new.
 const Index* former_index(Workspace& before, const FileTree& after, const Repository& own,
                           const std::vector<std::string>& names,
                           const std::vector<std::string>& changed) {
@@ -100,7 +101,8 @@ const Index* former_index(Workspace& before, const FileTree& after, const Reposi
   std::vector<std::string> paths;
   paths.reserve(names.size());
   for (const std::string& name : names) paths.push_back(own.recipe_path(name));
-  // A move to another package API also respells the folders.
+  // Folder names are compared with `_` and `-` as equal, since a move to another package API
+  // respells them.
   const auto spelling = [](const std::string& path) {
     return replace_all(file_name(parent_path(path)), "_", "-");
   };
@@ -110,8 +112,8 @@ const Index* former_index(Workspace& before, const FileTree& after, const Reposi
     return file_name(path) == "package.py" && folders.contains(spelling(path)) &&
            after.kind(path) == FileKind::Missing;
   });
-  // A site may have moved several folders with the same packages. The nearest shares most of its
-  // path.
+  // A site may have moved several folders with the same packages. The old folder whose path ends
+  // most like the new one is tried first.
   const std::string& root = own.packages_directory();
   const auto shared_ending = [&](const std::string& path) {
     const std::string folder = parent_path(parent_path(path));

@@ -6,11 +6,13 @@
 
 namespace spacklint {
 
-/// How one part of a run stands to the others, where folders have settings of their own.
+/// Which folders one part of a run leaves to the other parts. A run has a part for each folder with
+/// its own settings file.
 struct Division {
   /// The folders below the part's paths that other parts judge.
   std::vector<std::string> ceded;
-  /// Those of its paths that a search for settings found. They need hold nothing to check.
+  /// The part's paths that the user did not name, and that were found by their settings files. It
+  /// is no error if they hold nothing to check.
   std::vector<std::string> unnamed;
   /// The roots of the repositories that the whole run checks.
   std::vector<std::string> repositories;
@@ -21,17 +23,19 @@ struct Division {
 
 /// What one run is asked to check, and how.
 struct CheckPlan {
-  /// Not empty.
+  /// The files and folders to check. There is at least one.
   std::vector<std::string> paths;
   std::vector<std::string> lookup_repositories;
   Selection selection;
   unsigned jobs = 1;
   StoreAccess store;
-  /// The target that the user stated; none if it follows from the repositories.
+  /// The releases of Spack that the user asked to check for, or 0 to infer them from the
+  /// repositories.
   api::Releases spack_version = 0;
-  /// Whether an environment's `repos` may be found through the host's variables and clones.
+  /// Whether this machine's environment variables and Spack's git clones may be used to find the
+  /// repositories in an environment's `repos`.
   bool uses_host = false;
-  /// The further scopes of every configuration, lowest priority first.
+  /// Extra scope folders that apply to every configuration, lowest priority first.
   std::vector<std::string> scopes{};
   Division division{};
 
@@ -41,9 +45,9 @@ struct CheckPlan {
 /// One state of the files, and the check to make on it.
 class Checker {
  public:
-  /// Throws Error, as Workspace does.
+  /// Opens the workspace for `plan`. Throws Error if the Workspace cannot be opened.
   Checker(const FileTree& files, CheckPlan plan);
-  /// The same check on an earlier state of the files.
+  /// Makes a checker with the plan of `present`, for an earlier state of the files.
   Checker(const FileTree& earlier, const Checker& present);
 
   const CheckPlan& plan() const { return plan_; }

@@ -16,24 +16,28 @@ namespace spacklint {
 class ConfigContexts {
  public:
   struct Context {
-    /// The repositories that it names, those of its checkout, and those to look up.
+    /// The recipes of the repositories that the configuration names, of those in its checkout, and
+    /// of those that are given for look-ups.
     const solve::Catalog* catalog = nullptr;
-    /// Null unless one of the `rivals` may hide some of those recipes. Then `catalog`
-    /// takes them as unknown, and this one as they are.
+    /// Null unless one of the `rivals` may override some recipes. In that case `catalog` treats
+    /// those recipes as unknown, and this catalog assumes that they are not overridden.
     const solve::Catalog* if_not_hidden = nullptr;
     api::Target target{};
-    /// The repositories that it names, and that are not at hand.
+    /// The repositories that the configuration names, and that were not found.
     std::vector<std::string> absent{};
-    /// Those, and the checkout's folders of recipes that have no `repo.yaml`.
+    /// What may override recipes unseen: the `absent` repositories, and the checkout's folders of
+    /// recipes that have no `repo.yaml`.
     std::vector<std::string> rivals{};
-    /// Its paths of repositories that lead nowhere, where one at hand has the name.
+    /// The paths in `repos` at which there is no repository, and for which another repository of
+    /// the same name is used.
     std::vector<std::string> mistaken{};
   };
 
   ConfigContexts(Workspace& workspace, PathTest skipped, bool uses_host)
       : workspace_(workspace), skipped_(std::move(skipped)), uses_host_(uses_host) {}
 
-  /// The catalog lives as long as this object.
+  /// Finds the recipes that the configuration is used with. The result's catalogs live as long as
+  /// this object.
   Context context_of(const config::Configuration& configuration, const std::string& boundary);
 
  private:
@@ -43,7 +47,8 @@ class ConfigContexts {
   std::map<std::string, Discovery> by_boundary_;
   std::map<std::string, LooseRecipes> loose_by_boundary_;
   std::map<const Index*, std::unique_ptr<solve::Catalog>> catalogs_;
-  /// Those with unknown recipes, by the index and the members of their `RecipeChoice`.
+  /// The catalogs in which some recipes count as unknown. The key is the index and the members of
+  /// the `RecipeChoice`.
   std::map<std::tuple<const Index*, bool, std::vector<const Repository*>, std::vector<std::string>>,
            solve::Catalog>
       partial_catalogs_;

@@ -12,7 +12,7 @@
 namespace spacklint {
 namespace {
 
-/// One recipe in both states. Either is null if that state lacks it.
+/// One recipe before and after a change. A pointer is null if that state lacks the recipe.
 struct Pair {
   const RecipeRef* before = nullptr;
   const RecipeRef* after = nullptr;
@@ -44,14 +44,16 @@ bool is_touched(const Workspace& before, const Workspace& after, const Pair& pai
 }  // namespace
 
 std::vector<review::Change> describe_change(const GitChange& change, CheckPlan plan) {
-  // Both states share the facts of what has not changed, even if those are not to be kept.
+  // Without a cache on disk, a store in memory lets both states share the facts of unchanged
+  // recipes.
   if (plan.store.store == nullptr) plan.store = {std::make_shared<Store>("")};
   Checker after(change.after(), plan);
   Checker before(change.before(), after);
   const std::vector<RecipeRef> targets =
       after.workspace().find_targets(plan.paths, after.workspace().plan().skipped);
   const std::vector<RecipeRef> former = before.workspace().find_former_targets(plan.paths);
-  // A package stays the same one if its folder moves within its namespace.
+  // Recipes are paired by name and namespace, so that a package whose folder has moved is still
+  // matched.
   std::map<std::pair<std::string, std::string>, Pair> by_name;
   for (const bool is_later : {false, true}) {
     for (const RecipeRef& each : is_later ? targets : former) {
@@ -59,7 +61,8 @@ std::vector<review::Change> describe_change(const GitChange& change, CheckPlan p
           plan.selection.excludes(each.path))
         continue;
       Pair* pair = &by_name[{each.name, each.repository->name_space()}];
-      // Several repositories of one checkout may have the same namespace.
+      // Several repositories of one checkout may have the same namespace. The path then tells their
+      // recipes apart.
       if ((is_later ? pair->after : pair->before) != nullptr)
         pair = &by_name[{each.name, each.path}];
       (is_later ? pair->after : pair->before) = &each;

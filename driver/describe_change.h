@@ -4,14 +4,14 @@
 #include "lint/review/change.h"
 #include "lint/source/git_change.h"
 
-/// What `spacklint diff` says. Both functions throw Error.
+/// Computes the changes that `spacklint diff` prints. Both functions throw Error.
 namespace spacklint {
 
 /// What the change does to the recipes at the plan's paths, and to the packages that depend on
 /// them.
 std::vector<review::Change> describe_change(const GitChange& change, CheckPlan plan);
 
-/// What the recipe at the plan's second path does differently from that at its first.
+/// How the recipe at the plan's second path differs from the recipe at its first path.
 std::vector<review::Change> describe_difference(const FileTree& files, const CheckPlan& plan);
 
 }  // namespace spacklint

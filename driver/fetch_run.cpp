@@ -21,7 +21,8 @@ void FetchRun::judge(Workspace& workspace, RunResult& result) {
   std::ranges::move(apply_rules(rules, UrlSubject(evidence)), std::back_inserter(findings));
   std::ranges::move(apply_rules(rules, DownloadSubject(evidence)), std::back_inserter(findings));
   std::ranges::move(evidence.notes, std::back_inserter(findings));
-  // Fixes may not be written unless the recipes that they make could be judged.
+  // If the network fails while fixed recipes are rechecked, the run stops, so that unverified fixes
+  // are not written.
   if (first_ && !evidence.failure.empty()) throw Error(evidence.failure);
   result.is_cut_short = !evidence.failure.empty();
   screen(workspace, std::move(findings), result);
@@ -69,8 +70,8 @@ RunResult FetchRun::examine(Checker& checker) {
     return first_.emplace(std::move(result));
   }
 
-  // To judge a recipe may take a download, so only those with a finding in a file that had a fix
-  // are judged again.
+  // Checking a recipe may take a download, so after fixes only the packages with a finding in a
+  // fixed file are checked again.
   std::set<std::string> files;
   std::set<std::string> packages;
   for (const Finding& finding : first_->findings) {

@@ -23,7 +23,8 @@ class FetchRun : public Pipeline {
 
  private:
   RunResult examine(Checker& checker) override;
-  /// Fills in the result for its `targets`.
+  /// Gathers the evidence for `result.targets`, runs the rules on it, and fills in the rest of
+  /// `result`.
   void judge(Workspace& workspace, RunResult& result);
 
   fetch::Network& network_;

@@ -9,7 +9,8 @@
 namespace spacklint {
 namespace {
 
-/// How often one recipe may be checked again. One check serves any number of right fixes.
+/// The most rechecks of one file while its fixes are verified. If all fixes are right, one recheck
+/// verifies them all.
 constexpr int kMostTrials = 64;
 
 /// How many findings there are of each rule, and of each identity.
@@ -28,7 +29,8 @@ class FixTrials {
   FixTrials(std::string_view text, const CheckText& check)
       : text_(text), check_(check), before_(check(std::string(text))) {}
 
-  /// Keeps the whole group if it is right beside the fixes kept so far, and else tries each half.
+  /// Keeps all the fixes of `group` if they work together with those kept so far. Otherwise bisects
+  /// the group to find the wrong ones.
   void sift(std::span<Finding* const> group) {
     if (group.empty()) return;
     if (trials_++ >= kMostTrials) {
@@ -73,7 +75,8 @@ class FixTrials {
     const bool are_gone = std::ranges::none_of(fixed, [&](const Finding* finding) {
       return excess.by_identity[identity_key(*finding)] > 0;
     });
-    // Once a mended import lets more of the recipe be understood, old faults come to light.
+    // A fix, such as that of an import, may let more of the recipe be understood. New findings are
+    // then old faults, and do not count against the fix.
     const bool uncovers = (before_.unknown & ~after.unknown) != 0;
     // Other findings are compared by rule, since their messages may quote the text that changed.
     return after.parses && are_gone &&
@@ -100,7 +103,7 @@ void withdraw_wrong_fixes(std::vector<Finding>& findings, std::string_view text,
   }
   if (safe.empty() && unsafe.empty()) return;
   FixTrials trials(text, check);
-  // `--fix` makes the safe ones without the others.
+  // The safe fixes are verified first, because `--fix` applies them without the unsafe ones.
   trials.sift(safe);
   trials.sift(unsafe);
 }

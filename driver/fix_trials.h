@@ -13,14 +13,15 @@ namespace spacklint {
 struct TextVerdict {
   std::vector<Finding> findings;
   bool parses = true;
-  /// The `Fact`s that could not be worked out, of which the rules say nothing.
+  /// A bit mask of the `Fact`s that could not be worked out, and about which the rules are
+  /// therefore silent.
   unsigned unknown = 0;
 };
 
 using CheckText = std::function<TextVerdict(std::string text)>;
 
-/// Tries the fixes of one recipe's `findings` on its `text`, and withdraws each that leaves its
-/// finding or brings a new one. The fixes that stay are right together too.
+/// Applies the fixes of one file's `findings` to a copy of its `text`, and withdraws each fix that
+/// does not remove its finding or that causes a new one. The remaining fixes also work together.
 void withdraw_wrong_fixes(std::vector<Finding>& findings, std::string_view text,
                           const CheckText& check);
 

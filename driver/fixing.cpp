@@ -15,7 +15,8 @@
 namespace spacklint {
 namespace {
 
-/// The root of the repository or checkout: below it, a file may not be reached through a link.
+/// The root of the repository or checkout that holds `path`. No fix is written through a symlink
+/// below this folder.
 std::string write_boundary(const FileTree& disk, const std::string& path) {
   for (std::string folder = parent_path(path); folder != "/"; folder = parent_path(folder)) {
     if (disk.kind(join_path(folder, "repo.yaml")) != FileKind::Missing ||
@@ -33,7 +34,7 @@ bool were_made_from(std::string_view text, const std::vector<const Fix*>& fixes)
   });
 }
 
-/// Two findings with one key call for the same fix of the same code.
+/// A key that is equal for two findings if they ask for the same fix of the same code.
 std::string fix_key(const Finding& finding) {
   std::string key = identity_key(finding) + finding.message + finding.location.source_line;
   for (const Edit& edit : finding.fix->edits) key += edit.location.source_line + edit.text;

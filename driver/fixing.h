@@ -14,9 +14,10 @@ class Fixer {
  public:
   /// Why a file with fixes is left as it is.
   struct Refusal {
-    /// Names the file.
+    /// The message for the user, which names the file.
     std::string message;
-    /// The fixes were sound, so the job that was asked for is not done.
+    /// Whether the command fails because of this refusal. It does if the fixes were sound but could
+    /// not be applied.
     bool is_failure = true;
   };
 
@@ -25,20 +26,20 @@ class Fixer {
 
   /// The files with the fixes so far.
   const FileTree& files() const { return files_; }
-  /// In the files that were not refused.
+  /// The number of fixes made, not counting those in files that were refused.
   std::size_t fixes_made() const;
 
-  /// By path.
+  /// The files whose fixes were refused, by path.
   const std::map<std::string, Refusal>& refusals() const { return refusals_; }
   bool has_failed() const;
 
-  /// Makes the fixes of `findings`, which must come from checking `files()`, and returns whether
-  /// those have changed. One fix may uncover another, so the caller checks again and calls this
-  /// until it returns false. A file is refused, and put back as it was, if it is not as its
-  /// findings saw it, would no longer parse, or still calls for a fix that was made.
+  /// Applies the fixes of `findings`, which must come from checking `files()`, and returns whether
+  /// any file changed. One fix may uncover another, so the caller checks again and calls this until
+  /// it returns false. All fixes in a file are undone and refused if the file was edited since it
+  /// was checked, would no longer parse, or still has a finding that was fixed.
   bool fix(const std::vector<Finding>& findings);
   std::string diff() const;
-  /// Writes each changed file, or refuses it.
+  /// Writes each changed file to the disk. A file that cannot be written is added to `refusals()`.
   void write();
 
  private:
@@ -50,7 +51,8 @@ class Fixer {
   };
 
   bool fix_file(const std::string& path, const std::vector<const Finding*>& findings);
-  /// Returns whether that takes back earlier fixes.
+  /// Records that the file is left as it is, and undoes its fixes. Returns whether there were any
+  /// to undo.
   bool refuse(const std::string& path, std::string_view cause, bool is_failure);
 
   const FileTree& disk_;

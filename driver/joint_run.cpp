@@ -15,7 +15,8 @@ const RunResult& JointRun::joined() {
     all.stale.insert(all.stale.end(), result.stale.begin(), result.stale.end());
     all.accepted.insert(result.accepted.begin(), result.accepted.end());
   }
-  // Environments under different settings may include one file, and parts may share a baseline.
+  // Parts may report the same things, since environments under different settings may include one
+  // file, and parts may share a baseline. The duplicates are removed.
   sort_by_place(all.findings);
   sort_unique(all.configuration_files);
   std::set<std::string> seen = all.accepted;

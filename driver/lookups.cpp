@@ -10,7 +10,7 @@
 namespace spacklint {
 namespace {
 
-/// Empty for a repository that cannot be used.
+/// The namespace of the repository at `root`, or "" if that repository cannot be used.
 std::string namespace_at(const std::string& root) {
   try {
     return Repository(DiskTree(), root).name_space();
@@ -67,7 +67,7 @@ std::vector<std::string> foreign_folders(const std::vector<std::string>& paths,
       }
     }
   }
-  // What is named is checked.
+  // A folder is not left out if the user named it, or a path inside it.
   std::erase_if(folders, [&](const std::string& folder) {
     return std::ranges::any_of(
         paths, [&](const auto& path) { return is_within(absolute_path(path), folder); });

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-/// The repositories that a run looks names up in, beside those that it checks.
+/// Finds the repositories that a run does not check, but uses to look up packages.
 namespace spacklint {
 
-/// The repositories of the user's Spack that `paths` do not hold, and `given` do not replace. None
-/// if those have the builtin repository, or if that Spack has none.
+/// The repositories of the user's own Spack whose namespaces neither `paths` nor `given` supply.
+/// Empty if those already supply the builtin repository, or if the user's Spack lacks it.
 std::vector<std::string> further_lookups(const std::vector<std::string>& paths,
                                          const std::vector<std::string>& given);
 

@@ -22,7 +22,8 @@ LooseRecipes::LooseRecipes(const FileTree& files, const Discovery& found) {
 
 std::vector<std::string> LooseRecipes::rivals_in(const Index& index) const {
   std::vector<std::string> rivals = packages_;
-  // The site's own repositories come before the builtin one, whatever is copied into that.
+  // A loose recipe cannot override one of the site's own repositories, which come before the
+  // builtin one that it may be copied into.
   std::erase_if(rivals, [&](const std::string& name) {
     const Repository* origin = index.origin_of(name);
     return origin != nullptr && !origin->is_builtin();

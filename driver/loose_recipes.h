@@ -15,10 +15,10 @@ class LooseRecipes {
  public:
   LooseRecipes(const FileTree& files, const Discovery& found);
 
-  /// Relative to the working directory.
+  /// The folders that hold such recipes without a `repo.yaml`, relative to the working directory.
   std::vector<std::string> folders;
 
-  /// Those of their packages that may take the place of what `index` has, sorted.
+  /// The sorted names of the loose recipes that may override or add to the packages of `index`.
   std::vector<std::string> rivals_in(const Index& index) const;
 
  private:

@@ -51,7 +51,8 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
         contains(survey.obstacle, "private") ? "if you trust these recipes, pass --allow-private"
                                              : "");
     note.identity = "releases of " + recipe.name;
-    // A source that gave no answer must never look up to date.
+    // A package whose list of releases could not be fetched is marked as unconfirmed, so that it
+    // never looks up to date.
     if (survey.has_channel) note.gap = Gap::Unconfirmed;
     evidence.notes.push_back(std::move(note));
   }

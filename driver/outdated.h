@@ -5,8 +5,8 @@
 
 namespace spacklint {
 
-/// Asks upstream for the releases of each recipe, or after a change of each that it edits, and runs
-/// the rules on the answers.
+/// Asks upstream for the releases of each recipe, and runs the rules on the answers. In a run on a
+/// change, only the edited recipes are looked up.
 fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& options,
                               fetch::Journal& journal);
 

@@ -10,12 +10,13 @@
 namespace spacklint {
 namespace {
 
-/// The folders in which to look for settings among the packages of a repository, since a Discovery
-/// does not enter those.
+/// A repository's `packages` folder and the package folders in it. They are searched for settings
+/// files separately, since a Discovery does not enter them.
 std::vector<std::string> package_folders(const FileTree& files, const std::string& root) try {
   const Repository repository(files, root);
   std::vector<std::string> folders = {repository.packages_directory()};
-  // A look into each of its thousands of folders would take as long as a warm check of them.
+  // The builtin repository's thousands of package folders are skipped, since searching them would
+  // take as long as a cached check.
   if (repository.is_builtin()) return folders;
   for (const DirectoryEntry& entry : files.list(folders[0])) {
     if (entry.kind == FileKind::Directory && !entry.is_link)
@@ -29,7 +30,7 @@ std::vector<std::string> package_folders(const FileTree& files, const std::strin
 
 class Divider {
  public:
-  /// `files` has the settings.
+  /// The settings files are read from `files`.
   Divider(const SettingsRequest& request, const FileTree& files,
           const std::vector<std::string>& paths)
       : request_(request), files_(files), paths_(paths) {}
@@ -94,7 +95,8 @@ class Divider {
         folders.push_back(std::move(folder));
     }
     sort_unique(folders);
-    // Those in these folders are left to their own searches, since their settings may exclude them.
+    // Repositories in folders with their own settings are left to the searches of those folders,
+    // since those settings may exclude them.
     const Division below{.ceded = folders};
     std::ranges::copy_if(roots, std::back_inserter(repositories_),
                          [&](const std::string& each) { return !below.cedes(each); });

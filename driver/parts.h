@@ -9,22 +9,25 @@
 namespace spacklint {
 
 struct Part {
-  /// That of its settings; empty if it has none, or if one file serves the whole run.
+  /// The folder of the part's settings file. Empty if there is no such file, or if one file serves
+  /// the whole run.
   std::string folder;
   std::vector<std::string> paths;
   Settings settings;
-  /// Those of the settings' `repos` that were taken from the user's Spack.
+  /// The entries of `settings.repos` that were found in the user's own Spack.
   std::vector<std::string> found_repos{};
   Division division{};
 
   CheckPlan plan(const SettingsRequest& request, unsigned jobs, StoreAccess store) const;
 };
 
-/// All of `paths`, under the settings that are nearest to `start`. Throws Error.
+/// Returns a single part with all of `paths`, under the settings that are nearest to `start`.
+/// Throws Error.
 Part undivided(const SettingsRequest& request, const std::vector<std::string>& paths,
                const std::string& start);
 
-/// The parts of a check of `paths`, beginning with that of the first path. Throws Error.
+/// Divides a check of `paths` into a part for each settings file. The part of the first path comes
+/// first. Throws Error.
 std::vector<Part> divide(const SettingsRequest& request, const std::vector<std::string>& paths);
 
 }  // namespace spacklint

@@ -14,8 +14,8 @@ bool withholds_a_pass(const Finding& finding) {
   return !is_not_checked(finding) && rule_named(finding.rule)->info.withholds_a_pass;
 }
 
-/// Has `accept` take findings out of the finalised list. One that withholds a pass leaves a note
-/// in the `account`, which names the `acceptor`.
+/// Calls `accept`, which removes findings from the finalised list. For each removed finding that
+/// reported a gap in the check, adds a note to `account` that names the `acceptor`.
 void accept_with_notes(std::vector<Finding>& findings, std::vector<Finding>& account,
                        std::string_view acceptor, const std::function<void()>& accept) {
   std::map<std::string, Finding> notes;
@@ -30,7 +30,8 @@ void accept_with_notes(std::vector<Finding>& findings, std::vector<Finding>& acc
 }
 
 /// Withdraws the fixes after which the recipe would not parse, or would have a new finding of
-/// `check`. Whether a fix removes its own finding takes new evidence, so the Fixer tests that.
+/// `check`. Whether a fix removes its own finding takes new evidence, so the Fixer tests that
+/// later.
 void try_fixes(const Workspace& workspace, const RecipeRef& target, const Selection& selection,
                std::vector<Finding>& findings) {
   const std::string_view original = workspace.load(target).file->text();
@@ -71,7 +72,8 @@ void Pipeline::screen(Workspace& workspace, std::vector<Finding> findings,
   for (Finding& finding : findings) {
     if (finding.severity > Severity::Note && withholds_a_pass(finding))
       finding.gap = Gap::Unconfirmed;
-    // The summary gives the account even where its rule is off.
+    // Findings about what was not checked are kept even if their rule is off, because the summary
+    // reports them.
     if (finding.gap != Gap::None || is_not_checked(finding) ||
         selection.runs(finding.rule, finding.location.path))
       by_path[finding.location.path].push_back(std::move(finding));
@@ -88,7 +90,8 @@ void Pipeline::screen(Workspace& workspace, std::vector<Finding> findings,
     }
     if (is_target) try_fixes(workspace, *target, selection, own);
     for (Finding& finding : own) {
-      // An inherited URL may stand in a recipe, or a repository, that the user did not name.
+      // Fixes are dropped if the run was cut short, or in a file that is no target. An inherited
+      // URL, for example, may be in a recipe that the user did not name.
       if (!is_target || result.is_cut_short) finding.fix.reset();
       (is_not_checked(finding) ? result.not_checked : result.findings)
           .push_back(std::move(finding));
@@ -107,7 +110,8 @@ EntryTest Pipeline::judged_entries(const std::string& path, const RunResult& res
   }
   std::set<std::string> checked(result.packages.begin(), result.packages.end());
   checked.insert(result.configuration_files.begin(), result.configuration_files.end());
-  // A source that gave no answer today may still have its other faults.
+  // A package with an unconfirmed source keeps its baseline entries, since it may still have those
+  // faults.
   std::set<std::string> unanswered;
   for (const Finding& finding : result.findings) {
     if (withholds_a_pass(finding)) unanswered.insert(finding.package);
@@ -121,9 +125,9 @@ EntryTest Pipeline::judged_entries(const std::string& path, const RunResult& res
 
 RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
   const std::string& path = request_.baseline.path;
-  // A baseline that cannot be used is told before a long run, and not after it.
+  // The baseline is read first, so that an unusable one is reported before a long run.
   const Baseline baseline = path.empty() ? Baseline() : read_baseline(request_.baseline);
-  // Both sides of a comparison share their results, even if those are not to be kept.
+  // Without a cache on disk, a store in memory lets both sides of a comparison share their results.
   if (request_.change != nullptr && plan.store.store == nullptr)
     plan.store = {std::make_shared<Store>("")};
   RunResult result = examine(checker_.emplace(files, std::move(plan)));
@@ -133,7 +137,8 @@ RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
     std::vector<bool> matched;
     accept_with_notes(result.findings, result.not_checked, "the baseline",
                       [&] { matched = subtract_baseline(result.findings, baseline); });
-    // Of a change, only the new findings are known, so no entry can be called stale.
+    // A run on a change, or one that was cut short, does not know all findings, so it calls no
+    // entry stale.
     const bool knows_all = request_.change == nullptr && !result.is_cut_short;
     for (std::size_t i = 0; i < baseline.size(); ++i) {
       if (matched[i]) {
@@ -150,7 +155,7 @@ RunResult Pipeline::run(const FileTree& files, CheckPlan plan) {
 }
 
 RunResult Pipeline::check(const Fixer& fixer) {
-  // The fixed texts are not on the disk yet, and may never be.
+  // The fixed texts are not on the disk yet, and may never be, so their results are not cached.
   CheckPlan reading = request_.plan;
   reading.store.updates = false;
   return run(fixer.files(), std::move(reading));

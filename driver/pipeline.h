@@ -15,41 +15,47 @@ namespace spacklint {
 /// What one command is asked to report.
 struct CheckRequest {
   CheckPlan plan;
-  /// If set, only the findings that it adds count.
+  /// If set, only the findings that this change adds are reported.
   const GitChange* change = nullptr;
   BaselineSource baseline;
   CommandRules rules{"check", check_rules()};
-  /// The change is one of the repositories that are looked up, so all that it breaks is wanted.
+  /// Whether the change is to a repository that is only used for look-ups. Every finding that it
+  /// causes is then listed, and none is folded into a common cause.
   bool is_upgrade = false;
 };
 
 struct RunResult : CheckResult {
-  /// What the run was asked to judge, and the recipes there.
+  /// What the run was asked to check. `targets` has the recipes at those paths.
   Assignment assignment{};
   std::vector<RecipeRef> targets{};
   /// The command's own lines for the summary.
   std::string summary{};
   /// The changes that the command itself showed and did not make.
   std::string diff{};
-  /// The network was down or the run was interrupted, so a finding that it lacks may still be true.
+  /// Whether the network was down or the run was interrupted. The absence of a finding then proves
+  /// nothing.
   bool is_cut_short = false;
-  /// The fingerprints of findings that the run has shown to be gone, though their rule is
-  /// `partial`.
+  /// The fingerprints of findings that the run has shown to be gone, although it checked their rule
+  /// only in part (see `CommandRules::partial`).
   std::set<std::string> refuted{};
-  /// The findings that one entry of the account stands for. A baseline is made of these too.
+  /// The findings that were folded into one `not-checked` finding that names their common cause.
+  /// They are still written to a baseline.
   std::vector<Finding> consequences{};
-  /// The fingerprints that the baseline matched, and its judged entries that matched nothing.
+  /// The fingerprints of the findings that the baseline accepted. `stale` has the baseline's
+  /// entries that were checked and matched no finding.
   std::set<std::string> accepted{};
   Baseline stale{};
 };
 
-/// The way of every command's findings from the rules to the user. A command supplies `examine`,
-/// which gathers its evidence, runs the selected rules on it and subtracts what a change's base
-/// had. The pipeline opens the workspace, grades the findings, subtracts the baseline, completes
-/// the account and saves the store. A JointRun has it do all that again after each round of fixes.
+/// Takes every command's findings from the rules to the user. A command supplies `examine`, which
+/// gathers its evidence, runs the selected rules on it and subtracts the findings of a change's
+/// base revision. The pipeline opens the workspace, sets the configured severities, subtracts the
+/// baseline, adds the notes on what was not checked and saves the store. A JointRun repeats all
+/// that after each round of fixes.
 ///
-/// No step may turn a finding that withholds a pass into silence. The selection keeps such a
-/// finding, and a comment or a baseline leaves a note in its place. The members throw Error.
+/// A finding that "withholds a pass" says that something could not be confirmed, and no step may
+/// hide it. It is kept even if its rule is not selected, and a suppression comment or a baseline
+/// leaves a note in its place. The member functions throw Error.
 class Pipeline {
  public:
   Pipeline(const FileTree& files, CheckRequest request)
@@ -57,28 +63,34 @@ class Pipeline {
   virtual ~Pipeline() = default;
 
   RunResult check() { return run(files_, request_.plan); }
-  /// The same for the files with the fixes so far.
+  /// Runs the check on the files with the fixer's fixes applied.
   RunResult check(const Fixer& fixer);
 
-  /// Whether the run would have matched an entry of the baseline at `path`, were it still true.
+  /// Returns a test of whether this run checked what an entry of the baseline at `path` is about.
+  /// Such an entry is stale if it matched no finding.
   EntryTest judged_entries(const std::string& path, const RunResult& result) const;
-  /// Whether the run looked at all that the baseline can be about, even at what has been deleted.
+  /// Whether the run covered everything that the baseline can have entries for, including deleted
+  /// packages.
   virtual bool covers_all(const std::string& baseline) const;
 
   const FileTree& files() const { return files_; }
   const CheckRequest& request() const { return request_; }
 
  protected:
-  /// The findings of the result are finalised, and have been through `screen` or its like.
+  /// Gathers the command's evidence and runs its rules. The findings that it returns must be
+  /// finalised, and filtered by `screen` or in an equivalent way.
   virtual RunResult examine(Checker& checker) = 0;
-  /// May move findings that are left to report into `consequences`, and name their cause.
+  /// May replace findings that have a common cause by one finding that names it. The replaced
+  /// findings move to `consequences`.
   virtual void name_causes(Checker& /*checker*/, RunResult& /*result*/) const {}
 
   Assignment assignment(bool needs_loaded_recipes) const;
-  /// The command's rules that are selected, and those that withhold a pass.
+  /// The command's selected rules, plus those that always run because they report what could not be
+  /// confirmed (`withholds_a_pass`).
   Rules rules_to_run() const;
-  /// Adds findings to the result, less those that a path's settings or a comment rule out, and
-  /// without the fixes that do harm. `check` does this for each recipe, and stores the outcome.
+  /// Adds `findings` to the result, except those that per-path settings or suppression comments
+  /// rule out, and withdraws harmful fixes. `check` does not call this: it filters each recipe's
+  /// findings itself, and caches the outcome.
   void screen(Workspace& workspace, std::vector<Finding> findings, RunResult& result) const;
 
   const CheckRequest request_;
@@ -87,7 +99,8 @@ class Pipeline {
   RunResult run(const FileTree& files, CheckPlan plan);
 
   const FileTree& files_;
-  /// That of the last run. It is slow to free, so its owner decides when.
+  /// The checker of the last run. It is slow to free, so it is kept until the pipeline's owner
+  /// destroys the pipeline.
   std::optional<Checker> checker_;
 };
 

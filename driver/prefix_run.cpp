@@ -12,14 +12,15 @@ namespace {
 
 struct Installed {
   std::string prefix;
-  /// Nothing if it cannot be read, or the package is left out.
+  /// The installed concrete spec. Empty if it cannot be read, or if the package is skipped.
   std::optional<ConcreteGraph> graph{};
-  /// Nothing unless its recipe is in one of the run's repositories.
+  /// The installed package's recipe, if one of the run's repositories has it.
   std::optional<RecipeRef> recipe{};
   std::vector<Finding> findings{};
 };
 
-/// A recipe of another namespace is another recipe, whatever it is called.
+/// Finds the recipe that has both the name and the namespace of the installed package. A recipe of
+/// that name in another namespace does not count.
 std::optional<RecipeRef> recipe_at_hand(const ConcreteNode& package, const Index& index,
                                         Workspace& workspace) {
   for (const Repository* repository : index.repositories()) {
@@ -59,7 +60,7 @@ Finding unread_prefix(const std::string& prefix, const Error& error) {
 }
 
 void merge_installations(std::vector<Finding>& findings) {
-  // Those that fail a run come first, so that a note never stands for one of them.
+  // The most severe findings come first, so that merging never keeps a note in place of an error.
   std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
   std::map<std::string, std::size_t> counts;
   std::erase_if(findings, [&](const Finding& finding) {
@@ -74,7 +75,8 @@ void merge_installations(std::vector<Finding>& findings) {
 RunResult PrefixRun::examine(Checker& checker) {
   Workspace& workspace = checker.workspace();
   const CheckPlan& plan = request_.plan;
-  // The folders that were named hold no recipes, so the account of paths has nothing to say.
+  // The named folders are install prefixes and hold no recipes. The paths are cleared, so that they
+  // get no notes on unchecked recipes.
   RunResult result{.assignment = assignment(false)};
   result.assignment.paths.clear();
   std::vector<Installed> all;

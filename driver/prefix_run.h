@@ -13,7 +13,8 @@ std::vector<Finding> judge_installation(const installed::Installation& installat
 /// The finding for a prefix that could not be judged at all.
 Finding unread_prefix(const std::string& prefix, const Error& error);
 
-/// Keeps one of the findings that several installations of a package share, and counts them in it.
+/// Merges the findings that several installations of a package share into one, whose details give
+/// the number of installations.
 void merge_installations(std::vector<Finding>& findings);
 
 /// The pipeline of `prefix`, whose evidence is what Spack has installed.
@@ -24,9 +25,10 @@ class PrefixRun : public Pipeline {
             Progress& progress)
       : Pipeline(files, std::move(request)), folders_(std::move(folders)), progress_(progress) {}
 
-  /// An install tree seldom holds all the packages of a baseline.
+  /// Always false, since an install tree seldom holds all the packages of a baseline.
   bool covers_all(const std::string& /*baseline*/) const override { return false; }
-  /// How many prefixes the last run judged, and how many its change does not concern.
+  /// How many prefixes the last run checked. `untouched` counts those that it skipped because the
+  /// change does not concern them.
   std::size_t judged = 0;
   std::size_t untouched = 0;
 

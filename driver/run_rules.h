@@ -10,12 +10,12 @@
 
 namespace spacklint {
 
-/// Some of the rules that judge one recipe, by their places in `check_rules()`.
+/// A set of rules, in which bit `i` stands for `check_rules()[i]`.
 using RuleSet = std::bitset<256>;
 
-/// The rules on recipes that the selection has on, in some path or in all.
+/// The rules about recipes that the selection enables, before per-path ignores are applied.
 RuleSet rules_on_recipes(const Selection& selection);
-/// Those of `rules` that are not off in `path`.
+/// Returns `rules` without those that the selection switches off for `path`.
 RuleSet rules_in(const std::string& path, RuleSet rules, const Selection& selection);
 const RuleSet& default_rules();
 /// The set with just the rule of this name; empty if there is none.
@@ -23,13 +23,14 @@ RuleSet only_rule(std::string_view name);
 
 /// What some rules found in one recipe.
 struct Examination {
-  /// Without those that a comment suppresses.
+  /// The findings, except those that a comment suppresses.
   std::vector<Finding> findings;
-  /// The rules that the recipe's comments name.
+  /// The rules that the recipe's suppression comments name.
   RuleSet named_in_comments;
 };
 
-/// `index` takes the place of the target's, and `known` are the names of all rules.
+/// Runs `rules` on the recipe. They look up other packages in `index`, and not in the target's own
+/// index. `known` has the names of all rules.
 Examination run_rules(const RecipeRef& target, const Index& index, const Recipe& recipe,
                       const RuleSet& rules, const Selection::Names& known);
 

@@ -49,7 +49,8 @@ struct RuleChoice {
     Names& enabled = settings.selection.enabled;
     settings.ignored.insert(ignore.begin(), ignore.end());
     if (select) {
-      // That a file could not be checked matters whichever rules were asked for.
+      // The topic `files` stays on under any `select`, because the user must hear of a file that
+      // could not be checked.
       enabled = expand_names({std::string(kFilesTopic)}, "");
       enabled.insert(select->begin(), select->end());
       settings.chosen = *select;
@@ -113,7 +114,8 @@ class SettingsFile {
     return absolute_path(name.starts_with('/') ? name : join_path(folder_, name));
   }
 
-  /// An error about a baseline may quote it, so the settings may name only one of their own.
+  /// Resolves the `baseline` setting, which must name a JSON file below the settings' folder. An
+  /// error may quote the baseline, so untrusted settings could otherwise leak any file.
   std::string baseline_path(const toml::node& value) const {
     std::string path = path_for(value.value_or(std::string()));
     std::error_code ignored;
@@ -124,7 +126,8 @@ class SettingsFile {
     return path;
   }
 
-  /// Findings quote a scope's lines, so the settings may name only one of their own checkout.
+  /// Resolves an entry of the `scopes` setting, which must lie inside the checkout. Findings quote
+  /// a scope's lines, so untrusted settings could otherwise leak other files.
   std::string scope_path(const std::string& name) const {
     std::string path = path_for(name);
     const std::string checkout = enclosing_checkout(folder_);
@@ -225,7 +228,8 @@ void apply_nearest_file(const FileTree& files, const std::string& path, Settings
   }
 }
 
-/// The settings come from a checkout that is not trusted, so no folder is searched for them.
+/// Throws Error unless `folder` is itself a repository or has an index of repositories. The
+/// settings that name it are not trusted, so its subfolders are not searched.
 void require_repository(const std::string& folder) {
   const DiskTree disk;
   if (is_repository(disk, folder) || !indexed_repositories(disk, folder).empty()) return;
@@ -281,7 +285,8 @@ bool is_settings_file(const FileTree& files, const std::string& path) {
   if (!contains(kSettingsNames, file_name(path)) || files.kind(path) == FileKind::Missing)
     return false;
   if (file_name(path) != "pyproject.toml") return true;
-  // That of another project may be a template, or wrong on purpose.
+  // A `pyproject.toml` is parsed only if it mentions spacklint, since another project's may be a
+  // template or invalid on purpose.
   try {
     if (!contains(files.read(path, parent_path(path)), "spacklint")) return false;
   } catch (const ReadError&) {

@@ -11,29 +11,32 @@
 
 namespace spacklint {
 
-/// The files that may hold a folder's settings. The first that does counts.
+/// The names of the files that may hold a folder's settings. The first file that has settings is
+/// used.
 constexpr std::string_view kSettingsNames[] = {"spacklint.toml", "pyproject.toml"};
 
 /// The checkout's settings, with the command line's on top.
 struct Settings {
   Selection selection;
   Severity fail_on = Severity::Warning;
-  /// The target Spack; none if it follows from the repositories.
+  /// The releases of Spack to check for, or 0 to infer them from the repositories.
   api::Releases spack_version = 0;
   /// The repositories to look names up in.
   std::vector<std::string> repos;
-  /// The further scopes of configuration, as absolute paths.
+  /// Extra scope folders that apply to every configuration, as absolute paths.
   std::vector<std::string> scopes;
   BaselineSource baseline;
   /// The rules that were switched off by name.
   Selection::Names ignored;
-  /// The rules that were asked for. A `select` also leaves the topic `files` on, unasked.
+  /// The rules that the user asked for. Unlike `selection.enabled`, this lacks the topic `files`
+  /// where a `select` only leaves that on implicitly.
   Selection::Names chosen;
-  /// A `select` has taken the place of the default rules.
+  /// Whether a `select` has replaced the default rules.
   bool replaces_defaults = false;
 };
 
-/// Where to find the settings, and what to put on top. Each member is the option of its name.
+/// The command-line options that say where the settings are, or that override them. Each member
+/// holds the option of its name.
 struct SettingsRequest {
   std::string config;
   std::string config_from;
@@ -47,13 +50,14 @@ struct SettingsRequest {
   std::vector<std::string> scopes;
 };
 
-/// Reads `config`, or else the nearest settings at or above `path`. Throws Error.
+/// Reads the file `request.config`, or else the nearest settings at or above `path`, and applies
+/// the request's options on top. Throws Error.
 Settings load_settings(const SettingsRequest& request, const std::string& path);
 
 /// The folder of the nearest settings at or above the absolute `path`, or "". Throws Error.
 std::string settings_folder(const FileTree& files, std::string path);
 
-/// Whether the file at `path` holds settings. One that does may still be wrong.
+/// Whether the file at `path` holds spacklint's settings. Their values are not validated.
 bool is_settings_file(const FileTree& files, const std::string& path);
 
 /// Whether the settings nearest to `path` name other repositories, scopes or releases of Spack in
@@ -66,17 +70,19 @@ void review_edits(Settings& settings, const std::vector<std::string>& edited);
 /// The rules that one command can report.
 struct CommandRules {
   std::string_view command;
-  /// Those that it is there for.
+  /// The command's own rules.
   Rules own;
-  /// Those of other commands that it reports too.
+  /// The rules of other commands that this command reports too.
   Rules borrowed{};
-  /// Those of `own` that this run does not judge in full. It keeps their entries in a baseline.
+  /// The rules in `own` that this run checks only in part. Their entries in a baseline are
+  /// therefore kept.
   Rules partial{};
 };
 
-/// Sees to it that the command has a rule to run, since a gate that cannot fail must not pass. If
-/// the settings choose only other commands' rules, it gets its default ones. If the command line
-/// does, this throws Error. Returns the names in `--select` that stand for no rule of the command.
+/// Makes sure that the command has a rule to run, since otherwise it would always pass. If the
+/// settings file selects only other commands' rules, the command's default rules are enabled. If
+/// the command line does so, this throws Error. Returns the names in `--select` that stand for no
+/// rule of the command.
 std::vector<std::string> fit_to_command(Settings& settings, const SettingsRequest& request,
                                         const CommandRules& rules);
 

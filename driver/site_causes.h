@@ -11,27 +11,31 @@
 
 namespace spacklint {
 
-/// Tells when a site is checked with the wrong repositories: one that it needs is not at hand, or
-/// the builtin one is of another era or commit, or the site has added classes to Spack itself. One
-/// `not-checked` finding then names that cause, in place of its consequences.
+/// Detects that a site is checked with the wrong repositories: one that it needs is missing, or the
+/// builtin one is for another Spack (0.x or 1.x) or at another commit, or the site has added
+/// classes to Spack itself. One `not-checked` finding then names that cause, in place of the many
+/// findings that follow from it.
 ///
-/// That finding is as severe as the worst of them, so no run passes because of it. A cause is
-/// judged by a whole repository, so one recipe alone gets what it gets in a whole run. Nothing here
-/// is stored, and nothing is read for a repository that has no findings.
+/// That finding is as severe as the worst one that it replaces, so no run passes because of it. A
+/// cause is inferred from a whole repository, so a recipe gets the same result alone as in a full
+/// run. Nothing here is cached, and nothing is read for a repository that has no findings.
 class SiteCauses {
  public:
-  /// With a `change`, a package that it makes unknown is never a consequence.
+  /// With a `change`, the finding for a package that the change makes unknown is never folded into
+  /// a cause.
   SiteCauses(Workspace& workspace, const CheckPlan& plan, const GitChange* change = nullptr)
       : workspace_(workspace), plan_(plan), change_(change) {}
 
-  /// The findings that another checker has in the files at these sorted paths.
+  /// A function that checks the files at these sorted paths with another checker, and returns the
+  /// findings.
   using Recheck = std::function<std::vector<Finding>(Checker&, const std::vector<std::string>&)>;
   struct Folded {
     std::vector<Finding> causes;
     std::vector<Finding> consequences;
   };
-  /// Takes the consequences out of the graded `findings`, which come from `targets` and from
-  /// configuration.
+  /// Removes from `findings` those that follow from wrong repositories, and returns them with one
+  /// finding for each cause. `findings` come from `targets` and from configuration, and already
+  /// have their configured severities.
   Folded fold(std::vector<Finding>& findings, const std::vector<RecipeRef>& targets,
               const Recheck& recheck);
 
@@ -46,29 +50,32 @@ class SiteCauses {
       Backports
     };
     Kind kind = Kind::None;
-    /// Repositories with one message share one finding.
+    /// Describes the cause. Causes with the same message are reported as one finding.
     std::string message{};
     std::string help{};
     const Repository* repository = nullptr;
-    /// Those of its dependencies that no repository has, and that are no slips for known ones.
+    /// The repository's dependencies that no repository has, except for misspellings of known
+    /// packages.
     std::set<std::string, std::less<>> absent{};
-    /// Where it is reported if it has no repository.
+    /// The file at which the cause is reported, if `repository` is null.
     std::string path{};
 
     bool blames_builtin() const { return kind == Kind::OtherEra || kind == Kind::OtherCommit; }
   };
   /// What the environments of a checkout say of the builtin repository's commit.
   struct Pins {
-    /// By each file of an environment.
+    /// The cause for each file that an environment reads. Its kind is `None` if the environment's
+    /// pin is met.
     std::map<std::string, Cause> by_file;
-    /// For the scopes that only the host's variables tie to an environment.
+    /// The cause for files that are not in `by_file`, such as scopes that an environment includes
+    /// through an environment variable.
     Cause of_others;
   };
 
   const Cause& cause_in(const Site& site);
   Cause other_era(const Site& site);
   Cause missing_companion(const Site& site);
-  /// Null if the finding has none, or if it cannot be told.
+  /// The cause from which the finding may follow. Null if there is none, or if that cannot be told.
   const Cause* candidate_for(const Finding& finding, const std::vector<RecipeRef>& targets);
   const Cause* cause_in_checkout(const std::string& path);
   Pins pins_in(const std::string& top);
@@ -85,7 +92,8 @@ class SiteCauses {
   std::map<const Repository*, Cause> causes_;
   std::map<std::string, const Cause*> by_checkout_;
   std::map<std::string, Pins> pins_;
-  /// Each with the packages that it is about, sorted.
+  /// For each repository, the cause that loose recipes may override others, with the sorted names
+  /// of those packages.
   std::map<const Repository*, std::pair<Cause, std::vector<std::string>>> backports_;
   std::map<std::pair<const Repository*, std::string>, Cause> added_classes_;
   std::optional<Checker> without_builtin_;

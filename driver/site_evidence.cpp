@@ -14,10 +14,11 @@
 namespace spacklint {
 namespace {
 
-/// One recipe may be left over or copied from elsewhere, and so may two.
+/// So many recipes must show a sign before it counts, since one or two may be left over or copied
+/// from elsewhere.
 constexpr std::size_t kFewestRecipes = 3;
 
-/// Empty if it cannot be read.
+/// The file's text, or "" if it cannot be read.
 std::string text_at(const FileTree& files, const std::string& path) try {
   return files.read(path, parent_path(path));
 } catch (const ReadError&) {
@@ -37,7 +38,7 @@ struct Submodule {
   std::string branch;
 };
 
-/// Each has the last part of its URL as its name.
+/// The submodules in the checkout's `.gitmodules`. Each is named by the last part of its URL.
 std::vector<Submodule> submodules_of(const FileTree& files, const std::string& checkout) {
   static const Regex kSection(R"(\[submodule[^\]]*\]([^\[]*))");
   static const Regex kSetting(R"((?m)^\s*(\w+)\s*=\s*(.*\S))");
@@ -96,7 +97,8 @@ bool has_language(const Outline& recipe) {
   });
 }
 
-/// Searching the texts spares a site that is in order the evaluation of all its recipes.
+/// How many of the site's recipes match `pattern`. A search of the text avoids evaluating every
+/// recipe of a site that has nothing wrong.
 std::size_t count_texts(const Site& site, const Regex& pattern) {
   return std::ranges::count_if(site.recipes(), [&](const std::string& path) {
     return pattern.search(site.repository.files().read(path).text).has_value();
@@ -123,7 +125,8 @@ std::optional<EraSign> sign_of_newer_site(const Site& site) {
 std::optional<EraSign> sign_of_older_site(const Site& site) {
   if (site.repository.api() == 2 || site.repository.folders().size() < kFewestRecipes)
     return std::nullopt;
-  // A site that has begun to move is on Spack 1.x, and what is left over is a fault there.
+  // A site with any import from `spack_repo` is on Spack 1.x, so its remaining old recipes are real
+  // faults.
   if (count_new_imports(site) > 0) return std::nullopt;
   static const Regex kOldImport(
       R"(\bfrom spack import \*|\bspack\.(?:build_systems|pkg\.builtin|pkgkit|compiler)\b)");
@@ -192,7 +195,8 @@ AbsentPackages absent_dependencies(const Site& site) {
   for (const std::string& folder : site.repository.folders()) {
     const Outline* outline = site.index.outline(site.repository.package_name(folder));
     if (outline == nullptr) continue;
-    // Spack adds an implied one only where it exists, and an undecided branch may never run.
+    // Only explicit, certain dependencies count. Spack adds an implied one only if the package
+    // exists, and an undecided branch may never run.
     const auto is_asked_for = [](const DependencyDirective* line) {
       return line->certain && !line->implied;
     };
@@ -217,7 +221,8 @@ std::string named_companion(Workspace& workspace, const Site& site, const PathTe
   const FileTree& files = workspace.files();
   const std::string top = config::boundary_for(files, site.repository.root());
   for (const Submodule& submodule : submodules_of(files, top)) {
-    // Spack and its builtin repository are at hand, and most other submodules hold no recipes.
+    // An empty submodule counts only if its name suggests recipes and it is not Spack itself, since
+    // most submodules hold no recipes.
     const std::string words = to_lower(submodule.name + relative_path(submodule.path, top));
     const auto has = [&](std::string_view word) { return contains(words, word); };
     if (is_within(submodule.path, top) && files.list(submodule.path).empty() &&

@@ -16,11 +16,12 @@ struct Site {
   const Repository& repository;
   const Index& index;
 
-  /// The paths of its recipes, sorted.
+  /// The paths of the repository's recipes, sorted.
   std::vector<std::string> recipes() const;
 };
 
-/// A reason to think that the builtin repository in use is of another era than the site's Spack.
+/// Evidence that the builtin repository in use is for Spack 1.x and the site for 0.x, or the other
+/// way round.
 struct EraSign {
   /// A clause, such as "config.yaml names Spack 0.22". It is empty for a mere suspicion, which only
   /// the findings of the site's recipes can confirm.
@@ -28,11 +29,13 @@ struct EraSign {
   /// The site's Spack, as in "Spack 0.x".
   std::string spack;
   bool builtin_is_newer = true;
-  /// The file that tells it was written for this very repository.
+  /// Whether the evidence comes from a file that was written for this very repository, and so needs
+  /// no confirmation.
   bool is_certain = false;
 };
 
-/// `stated` are the releases that the user gave, if any.
+/// Looks for evidence that the site and the builtin repository are for different major versions of
+/// Spack. `stated` has the releases that the user gave, or 0.
 std::optional<EraSign> sign_of_other_era(const FileTree& files, const Site& site,
                                          api::Releases stated);
 
@@ -41,11 +44,12 @@ std::optional<EraSign> sign_of_other_era(const FileTree& files, const Site& site
 using AbsentPackages = std::map<std::string, std::vector<std::string>, std::less<>>;
 AbsentPackages absent_dependencies(const Site& site);
 
-/// Whether several of its recipes derive from a class of this name, which is then no slip.
+/// Whether several of the site's recipes derive from a class called `name`, which is then no typo.
 bool is_usual_base(const Site& site, std::string_view name);
 
-/// A clause that names a repository which the site imports from or its checkout names, and which is
-/// not at hand. Empty if there is none. `skipped` folders are not searched.
+/// Looks for a missing repository that the site imports from or that its checkout names. Returns a
+/// clause for a message, such as "a recipe imports from x", or "" if there is none. `skipped`
+/// folders are not searched.
 std::string named_companion(Workspace& workspace, const Site& site, const PathTest& skipped,
                             bool uses_host);
 

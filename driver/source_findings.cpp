@@ -29,7 +29,7 @@ VersionResult judge_version(const upstream::Inspected& inspected, const Rules& r
   VersionResult result{&present.version, findings_in(present, rules, true), present.verdicts};
   if (inspected.former == nullptr) return result;
   const upstream::Inspection& former = *inspected.former;
-  // What was not checked concerns the change if that touches the version directly.
+  // Old `not-checked` notes are subtracted only if the change does not touch this version directly.
   std::vector<Finding> earlier = findings_in(former, rules, inspected.is_aside);
   std::ranges::move(apply_rules(rules, PatchSubject(former.recipe, former.verdicts)),
                     std::back_inserter(earlier));

@@ -23,7 +23,7 @@ std::string home_path(const std::string& name) {
   return variable(name, variable("HOME", "/nonexistent") + "/.spack");
 }
 
-/// Empty if there is no Spack.
+/// The root folder of the user's Spack, from `SPACK_ROOT` or `PATH`. Empty if there is no Spack.
 std::string spack_root() {
   if (const std::string stated = variable("SPACK_ROOT"); !stated.empty())
     return absolute_path(stated);
@@ -36,7 +36,8 @@ std::string spack_root() {
   return "";
 }
 
-/// Spack names a clone by the last seven digits of its URL's SHA-1 in base 32.
+/// The folder into which Spack clones `url`. Its name is the last seven digits of the URL's SHA-1
+/// in base 32.
 std::string clone_of(std::string_view url) {
   constexpr std::string_view kDigits = "abcdefghijklmnopqrstuvwxyz234567";
   const std::string digest = fetch::hex_digest("sha1", url);
@@ -46,7 +47,8 @@ std::string clone_of(std::string_view url) {
   return absolute_path(home_path("SPACK_USER_CACHE_PATH") + "/package_repos/" + name);
 }
 
-/// Nothing if the path has a variable that is not set.
+/// Expands the variables and `~` in a configured path, and makes it absolute. Returns nothing if a
+/// variable is not set.
 std::optional<std::string> host_path(const yaml::Node& scalar) {
   static const Regex kVariable(R"(\$(\w+)|\$\{(\w+)\}|^~(?=/))");
   std::string path(scalar.text.value);
@@ -79,7 +81,8 @@ class Resolver {
     return {};
   }
 
-  /// The scopes may each give a part of a git repository's entry.
+  /// The root folders for the `repos` entry called `name`. The keys of a git repository's entry may
+  /// come from different scopes.
   std::vector<std::string> named(std::string_view name) const {
     const auto part = [&](std::string_view key) -> const yaml::Node* {
       const auto values = configuration_.values({"repos", name, key});
@@ -126,7 +129,8 @@ std::vector<std::string> users_files() {
   const auto add_scope = [&](bool is_there, const std::string& folder) {
     if (is_there) paths.push_back(folder + "/repos.yaml");
   };
-  // Spack 1.1 put its own folder above the user's, and moved the site's into `site`.
+  // Since Spack 1.1, `etc/spack` has priority over the user's scope, and the site scope is
+  // `etc/spack/site`.
   const bool is_own_first = DiskTree().kind(root + "/etc/spack/include.yaml") == FileKind::File;
   add_scope(!root.empty() && is_own_first, root + "/etc/spack");
   add_scope(has_local, home_path("SPACK_USER_CONFIG_PATH"));
@@ -171,7 +175,8 @@ std::vector<std::string> repositories_of_users_spack() {
   const std::vector<NamedRepository> named = repositories_named_in(disk, all, true);
   for (const NamedRepository& each : named)
     roots.insert(roots.end(), each.roots.begin(), each.roots.end());
-  // Without Spack's own files at hand, its clone may still be.
+  // If no file names the builtin repository, Spack's default clone of it is used, where that
+  // exists.
   if (std::ranges::count(named, "builtin", &NamedRepository::name) == 0 &&
       !all.is_sealed({"repos"}))
     std::ranges::move(indexed_repositories(disk, clone_of(kBuiltinUrl)), std::back_inserter(roots));

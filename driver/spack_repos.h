@@ -10,20 +10,22 @@ namespace spacklint {
 
 /// One entry of a `repos` section.
 struct NamedRepository {
-  /// Its key, or in a list its last folder.
+  /// The entry's key, or the last folder of its path if `repos` is a list.
   std::string name;
-  /// Empty if it is not at hand.
+  /// The root folders of the entry's repositories. Empty if none was found.
   std::vector<std::string> roots;
   /// The path as it is written, if it stays inside the checkout.
   std::string local_path{};
 };
 
-/// Highest priority first. With `uses_host`, the host's variables and Spack's clones count too.
+/// The entries of the configuration's `repos`, highest priority first. With `uses_host`,
+/// environment variables and Spack's git clones are used to find them.
 std::vector<NamedRepository> repositories_named_in(const FileTree& files,
                                                    const config::Configuration& configuration,
                                                    bool uses_host);
 
-/// The roots of those that the user's Spack has, highest priority first.
+/// The root folders of the repositories that the user's own Spack is configured with, highest
+/// priority first.
 std::vector<std::string> repositories_of_users_spack();
 
 }  // namespace spacklint

@@ -2,8 +2,9 @@
 
 #include "lint/base/bytes.h"
 
-// One description of each type serves both directions. The types are taken apart by structured
-// bindings, so that a new member does not compile until it is stored too.
+// Encodes or decodes a result, depending on `Bytes`, with one function for each type. The types are
+// taken apart by structured bindings, so that a new member does not compile until it is handled
+// here too.
 namespace spacklint {
 namespace {
 
@@ -40,7 +41,8 @@ class Codec {
   void one(std::vector<T>& items) {
     std::size_t size = items.size();
     one(size);
-    // Grown one by one, so that a false size runs out of bytes before it runs out of memory.
+    // The vector grows item by item, so that a corrupt size runs out of input before it runs out of
+    // memory.
     for (std::size_t i = 0; i < size; ++i) one(kReads ? items.emplace_back() : items[i]);
   }
 
@@ -75,7 +77,8 @@ class Codec {
   }
   void one(Coverage& coverage) {
     auto& [lacks_builtin, claims, undecided_claims] = coverage;
-    // The others come from the graph, which is never cached.
+    // The counts of claims are not stored. They come from the rules on the whole graph, whose
+    // findings are never cached here.
     all(lacks_builtin);
   }
   void one(CheckResult& result) {

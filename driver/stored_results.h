@@ -13,11 +13,13 @@ struct Judgement {
   CheckResult result;
   /// The rules that ran.
   RuleSet ran;
-  /// The rules for which being on or off shaped more than their own findings. A comment is unused
-  /// only if its rule ran, for one, and a fix is tried together with the others.
+  /// The rules whose being on or off affected more than their own findings. For example, a
+  /// suppression comment counts as unused only if its rule ran, and a fix is verified together with
+  /// the other fixes.
   RuleSet shaping;
 
-  /// Whether a run of the `wanted` rules would give this result, less the findings of the others.
+  /// Whether this result can be reused for a run of the `wanted` rules, by dropping the findings of
+  /// the other rules.
   bool serves(const RuleSet& wanted) const {
     return (wanted & ~ran).none() && ((wanted ^ ran) & shaping).none();
   }
@@ -30,7 +32,7 @@ class StoredResults {
       : index_(index), table_(store, "results " + index.setting()) {}
 
   bool updates() const { return table_.updates(); }
-  /// The stored judgement, if all that it read is still the same.
+  /// The cached judgement of the target, if none of its recorded inputs has changed.
   std::optional<Judgement> find(const RecipeRef& target) const;
   void put(const RecipeRef& target, Judgement judgement, const Reads& reads) const;
 

@@ -10,11 +10,12 @@
 namespace spacklint {
 namespace {
 
-/// So many parts of a change are undone, each at the cost of one check of the recipe.
+/// The most parts of a change that are undone to find the cause of a finding. Each costs one check
+/// of the recipe.
 constexpr std::size_t kMostUndoneParts = 200;
 
-/// The identities of the findings that `text` gets as the target's recipe. Nothing if less of it is
-/// understood than of `whole`, since its findings would then be no measure.
+/// The identities of the findings that `text` gets as the target's recipe. Returns nothing if
+/// `text` is less well understood than `whole`, since their findings could then not be compared.
 std::optional<std::set<std::string>> identities_in(Checker& checker, const RecipeRef& target,
                                                    const std::string& text, const Recipe& whole) {
   const Workspace& workspace = checker.workspace();
@@ -33,7 +34,8 @@ void drop_uncovered(CheckResult& result, Checker& before, const RecipeRef& was, 
                     const RecipeRef& is) {
   const Recipe& earlier = before.workspace().load(was);
   const Recipe& later = after.workspace().load(is);
-  // Why a recipe still does not load is always reported.
+  // Nothing is dropped if the recipe still does not load, or if the change makes no more of it
+  // understood.
   if (later.problem || (!earlier.problem && (earlier.unknown & ~later.unknown) == 0)) return;
   const std::string text(later.file->text());
   std::vector trials = {identities_in(before, was, text, later)};
@@ -50,7 +52,8 @@ void drop_uncovered(CheckResult& result, Checker& before, const RecipeRef& was, 
              return !found || found->contains(identity_key(finding));
            });
   };
-  // A convention is never news on an unchanged line, so nothing is lost with it.
+  // Findings of the topic `review` are never reported on unchanged lines, so the note does not
+  // count them.
   std::erase_if(result.findings, [&](const Finding& finding) {
     return rule_named(finding.rule)->info.topic == kReviewTopic && is_older(finding);
   });

@@ -4,10 +4,9 @@
 
 namespace spacklint {
 
-/// If a recipe did not load before a change, or less of it was understood, the earlier check says
-/// nothing of its older faults. This drops the findings on lines that the change left alone, and
-/// counts them in a note. A finding stays if it goes away when some other part of the change is
-/// undone.
+/// Handles a recipe that did not load before a change, or was less well understood, so that its old
+/// faults would all look new. Drops the findings on unchanged lines, and counts them in a note. A
+/// finding is kept if undoing some other part of the change makes it go away.
 void drop_uncovered(CheckResult& result, Checker& before, const RecipeRef& was, Checker& after,
                     const RecipeRef& is);
 

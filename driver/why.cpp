@@ -20,7 +20,8 @@ std::string_view verdict_of(Answer answer) {
   return answer == Answer::Possible ? "possible" : "impossible";
 }
 
-/// `usual`, or a catalog in `chosen` with the recipes of the namespaces that the spec names.
+/// The catalog to solve `spec` with. It is `usual` unless the spec names namespaces. In that case a
+/// catalog with their recipes is made in `chosen`.
 const solve::Catalog& with_namespaces(const solve::Catalog& usual, const Spec& spec,
                                       std::string_view text,
                                       std::optional<solve::Catalog>& chosen) {
@@ -67,7 +68,8 @@ Explanation explain_spec(const solve::Catalog& usual, const std::string& text,
   if (request.answer() == Answer::Possible) {
     explanation.nodes = solve::solution_of(request.graph());
     explanation.platform = request.graph().platform();
-    // Of a recipe that could not be read, nothing was proved either way.
+    // If the root's recipe could not be read, "possible" proves nothing, so the answer is
+    // undecided.
     if (root.package.kind == solve::Package::Kind::Unknown)
       return {text, Answer::Undecided, "its recipe is not at hand, or cannot be read"};
   }

@@ -10,33 +10,35 @@
 
 namespace spacklint {
 
-/// Whether the recipes allow one spec, and why. It points into nothing.
+/// Whether the recipes allow one spec, and why. It owns its data, and so may outlive the catalog.
 struct Explanation {
   std::string spec;
   solve::Answer answer = solve::Answer::Undecided;
 
-  /// For an undecided spec: why.
+  /// Why the answer is undecided, if it is.
   std::string obstacle = "the search ran into a limit";
   /// For a possible spec: one graph that works, and its platform.
   std::vector<solve::SolvedNode> nodes{};
   std::string platform{};
 
-  /// For an impossible one. A step with no line to show has no path.
+  /// For an impossible spec, the steps of the proof. A step with no line to show has an empty path.
   std::vector<Related> proof{};
-  /// A spec like it that works; empty if none was found.
+  /// For an impossible spec, a similar spec that works. Empty if none was found.
   std::string nearest{};
   bool works_with_deprecated = false;
   bool works_with_externals = false;
 };
 
-/// Throws Error for a text that is no spec, or that names a package that does not exist.
+/// Solves the spec in `text`, and explains the answer. Throws Error if `text` is no spec, or names
+/// a package that does not exist.
 Explanation explain_spec(const solve::Catalog& catalog, const std::string& text,
                          solve::Allowances allowances, unsigned jobs,
                          const config::Contents* configured = nullptr);
 
-/// Most choices in the graph of a possible spec are arbitrary, so it is printed only on request.
+/// Formats the explanation for a terminal. The example graph of a possible spec is printed only
+/// with `shows_graph`, since most of its choices are arbitrary.
 std::string explanation_as_text(const Explanation& explanation, bool shows_graph, bool colour);
-/// An array, with an object for each.
+/// Formats the explanations as a JSON array, with an object for each.
 std::string explanations_as_json(const std::vector<Explanation>& explanations);
 
 }  // namespace spacklint

@@ -29,7 +29,7 @@ struct Attempt {
   std::string spec;
   bool is_at_base = false;
   std::optional<TrialVerdict> verdict{};
-  /// It was installed, and the installed files have faults.
+  /// Whether the spec was installed, and its files got a warning or an error.
   bool has_faults = false;
 
   bool failed() const { return verdict && verdict->outcome != Outcome::Passed; }
@@ -52,7 +52,8 @@ std::vector<SpackRepository> repositories_of(const Index& index) {
   return repositories;
 }
 
-/// Whether the spec only narrows what the solver may choose for the others of a batch.
+/// Whether the trial's spec can be solved in a batch with others. It can if it asks for no more
+/// than versions and boolean variants of its own package.
 bool can_share_a_solve(const Trial& trial) {
   const std::optional<Spec> spec = parse_spec(trial.spec).spec;
   return spec && spec->dependencies.empty() && spec->settings.empty() &&
@@ -137,7 +138,8 @@ class Campaign {
     return sandbox;
   }
 
-  /// A solve of several packages costs about as much as a solve of one.
+  /// Solves the specs in batches, since a solve of several packages costs about as much as a solve
+  /// of one.
   void solve_in_batches() {
     std::vector<std::vector<Attempt*>> batches;
     for (Attempt& attempt : attempts_) {
@@ -152,7 +154,8 @@ class Campaign {
       const auto batch = std::ranges::find_if(batches, has_room);
       (batch == batches.end() ? batches.emplace_back() : *batch).push_back(&attempt);
     }
-    // What fits on the cores in one round gains nothing, and a failed batch costs a round.
+    // Batches of one are dropped. No batch runs if all trials fit on the cores at once, since it
+    // would gain nothing and its failure would cost an extra round.
     std::erase_if(batches, [&](const auto& batch) { return batch.size() < 2; });
     if (attempts_.size() <= options_.jobs) return;
 
@@ -189,7 +192,8 @@ class Campaign {
       TrialVerdict verdict = verdict_of(tasks[i], ending, *open[i]->sandbox);
       if (options_.build && !verdict.prefix.empty()) inspect(*open[i], verdict, tasks[i]);
       settle(*open[i], std::move(verdict));
-      // What a failed build leaves, such as config.log, is kept for a look.
+      // The temporary files of a failed build, such as config.log, are kept for the user to
+      // inspect.
       std::error_code ignored;
       if (!open[i]->failed()) std::filesystem::remove_all(tasks[i].folder + "/tmp", ignored);
     };
@@ -200,14 +204,15 @@ class Campaign {
     }
   }
 
-  /// Has the installed files judged, and takes them out of the install tree. They are kept with the
-  /// task's other files if a finding points at them.
+  /// Checks the installed files, and removes them from the install tree. They are kept with the
+  /// task's other files if there are findings.
   void inspect(Attempt& attempt, const TrialVerdict& verdict, const Task& task) const {
     const std::string kept = task.folder + "/prefix";
     const std::optional<Severity> worst =
         options_.inspect(*attempt.trial, verdict, kept, attempt.is_at_base);
     attempt.has_faults = worst > Severity::Note;
-    // Recipe code can write the events too, so the path is not trusted.
+    // The prefix is moved or deleted only if it is in the sandbox's install tree, since recipe code
+    // could forge the event that names it.
     if (!is_within(parent_path(absolute_path(verdict.prefix)),
                    attempt.sandbox->folders().store + "/opt"))
       return;
@@ -224,7 +229,8 @@ class Campaign {
     attempt.verdict = std::move(verdict);
   }
 
-  /// If nothing was solved and the recipes do not explain that, the fault may be Spack's set-up.
+  /// If no spec was solved and the recipes do not explain that, solves a simple package to test
+  /// Spack's set-up.
   void check_that_spack_solves() const {
     for (const auto& [index, sandbox] : sandboxes_) {
       std::vector<std::string> packages;
@@ -250,7 +256,8 @@ class Campaign {
     }
   }
 
-  /// Null if Spack cannot work with the base, which then has no verdicts.
+  /// The sandbox for the base revision, made on first use. Null if Spack cannot work with that
+  /// revision.
   const Sandbox* sandbox_at(const Base& base, const Sandbox& head) {
     const auto [place, is_new] = base_sandboxes_.try_emplace(&head);
     std::optional<Sandbox>& sandbox = place->second;

@@ -10,23 +10,23 @@
 namespace spacklint::trial {
 
 struct CampaignOptions {
-  /// Goes on from the solve to fetch, patch and install.
+  /// Whether each spec is also fetched, patched and installed after it is solved.
   bool build = false;
   bool tests = false;
   SpackOptions spack;
   unsigned jobs = 1;
-  /// For each trial.
+  /// The time limit for each trial.
   std::chrono::seconds limit{0};
   std::optional<SlurmOptions> slurm;
-  /// Empty to keep nothing for the next run.
+  /// The folder for what is kept between runs. Empty to keep nothing.
   std::string cache_directory;
-  /// Empty for the run's folder in the cache.
+  /// The folder for the logs. Empty to use the run's folder in the cache.
   std::string log_directory;
-  /// A shell command that runs one trial alone.
+  /// Returns a shell command that runs one trial alone.
   std::function<std::string(const Trial&)> repeat;
-  /// Judges what a build has installed, and returns the worst severity among the findings, if there
+  /// Checks what a build has installed, and returns the worst severity among the findings, if there
   /// are any. The files are then moved to the folder `kept`. A spec with a warning or an error is
-  /// built at the base too.
+  /// built at the base revision too.
   std::function<std::optional<Severity>(const Trial&, const TrialVerdict&, const std::string& kept,
                                         bool is_at_base)>
       inspect;
@@ -48,14 +48,14 @@ struct Failure {
 
 struct CampaignResult {
   std::vector<Failure> failures;
-  /// The specs that have a verdict: all, unless the run was interrupted.
+  /// The specs that have a verdict. These are all the specs, unless the run was interrupted.
   std::vector<std::string> tried;
   bool interrupted = false;
   std::string log_directory;
 };
 
-/// Puts each trial to Spack, and those that fail to the `base` too, if that is not null.
-/// Throws Error, with advice, if there is no Spack or it can solve nothing.
+/// Runs each trial with Spack, and repeats those that fail at the `base` revision, if that is not
+/// null. Throws Error, with advice, if there is no Spack or it can solve nothing.
 CampaignResult run_campaign(const std::vector<Trial>& trials, const CampaignOptions& options,
                             const Base* base, Progress& progress);
 
