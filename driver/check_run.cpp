@@ -18,7 +18,8 @@
 namespace spacklint {
 namespace {
 
-/// The notes on whole repositories. Throws Error for one that the stated Spack cannot use.
+/// Returns a `not-checked` note for each repository whose package API calls for one. Throws Error
+/// for a repository that the stated Spack cannot use.
 std::vector<Finding> repository_notes(const std::vector<RecipeRef>& targets,
                                       const Assignment& assignment, api::Releases stated) {
   std::vector<Finding> notes;
@@ -36,8 +37,9 @@ std::vector<Finding> repository_notes(const std::vector<RecipeRef>& targets,
   return notes;
 }
 
-/// The notes on the recipes and environments that a change edits in hidden folders. A search does
-/// not enter those, since tools keep thousands of files there.
+/// Returns a `not-checked` note for each recipe or environment that a change edits in a hidden
+/// folder. The search for files does not enter hidden folders, since tools keep thousands of files
+/// there.
 std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment,
                                   const std::vector<RecipeRef>& targets,
                                   const config::FoundConfiguration& found) {
@@ -61,8 +63,8 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
   return notes;
 }
 
-/// The notes on the files of base classes that a change edits. The rules judge a directive only in
-/// the recipe that has it.
+/// Returns a `not-checked` note for each file in `build_systems/` that a change edits. The rules
+/// check only the directives that are written in a recipe, and not those of its base classes.
 std::vector<Finding> edited_base_classes(const FileTree& files, const Assignment& assignment,
                                          const std::vector<RecipeRef>& targets) {
   std::vector<Finding> notes;
@@ -81,8 +83,9 @@ std::vector<Finding> edited_base_classes(const FileTree& files, const Assignment
   return notes;
 }
 
-/// The notes on settings whose change alters what recipes are checked against. Both states are
-/// judged under the later settings, so what that alone breaks is no news to the comparison.
+/// Returns a `not-checked` note for each settings file in which the change alters what recipes are
+/// checked against. The states before and after the change are both checked under the new settings,
+/// so the comparison does not show what the change of settings breaks.
 std::vector<Finding> edited_settings(const GitChange& change, const Division& division) {
   std::vector<Finding> notes;
   for (const std::string& path : change.paths()) {
@@ -103,8 +106,9 @@ bool looks_up_packages(const Selection& selection) {
   });
 }
 
-/// Whoever has a repository called `builtin` in the checkout will wonder why that one is said to be
-/// missing. So the first note on it, which stands for the others, goes there and says why.
+/// If the checkout has another tool's repository called `builtin`, the user will wonder why the
+/// builtin repository is said to be missing. This adds a note at its `repo.yaml` that says why. The
+/// note is put first, so that it is the one shown of all the notes on the missing repository.
 void explain_namesake(Workspace& workspace, const Assignment& assignment,
                       std::vector<Finding>& account) {
   if (std::ranges::none_of(account, is_builtin_note)) return;
@@ -118,7 +122,8 @@ void explain_namesake(Workspace& workspace, const Assignment& assignment,
   }
 }
 
-/// Completes the result's account with all that is not about a single recipe or configuration.
+/// Adds to `result.not_checked` the notes that checking the single recipes and configurations does
+/// not give, such as those on files that were passed over.
 void complete_account(Checker& checker, const Assignment& assignment,
                       const std::vector<RecipeRef>& targets,
                       const config::FoundConfiguration& found, CheckResult& result) {
@@ -146,7 +151,8 @@ void complete_account(Checker& checker, const Assignment& assignment,
   explain_namesake(checker.workspace(), assignment, account);
 }
 
-/// The configuration that this part of the run judges.
+/// Finds the configuration files to check, without those that belong to a part of the run with
+/// other settings.
 config::FoundConfiguration own_configuration(Checker& checker) {
   const Division& division = checker.plan().division;
   config::FoundConfiguration found = find_configuration(checker);
@@ -155,9 +161,9 @@ config::FoundConfiguration own_configuration(Checker& checker) {
   return found;
 }
 
-/// A recipe or a file of configuration that a link brings to a second place is checked in both.
-/// This drops the findings that its own place has too, which is also where their fixes can be
-/// written.
+/// A recipe or a configuration file that is also reached through a symbolic link is checked under
+/// both paths. This drops the link's findings that the real file has too, as fixes can be written
+/// only there.
 void drop_linked_repeats(const FileTree& files, RunResult& result) {
   const auto target_at = [&](const std::string& path) {
     const auto found = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
@@ -167,7 +173,7 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
     return contains(result.configuration_files,
                     relative_path(path, config::boundary_for(files, path)));
   };
-  // By the path of a link: that of the file which it leads to, if that is under check too.
+  // Maps the path of a symbolic link to the path of its target, if the target is checked too.
   std::map<std::string, std::string> originals;
   for (const Finding& finding : result.findings) {
     const std::string& path = finding.location.path;
@@ -187,7 +193,8 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
   for (const Finding& each : result.findings) found.insert(key(each.location.path, each));
   std::erase_if(result.findings, [&](const Finding& each) {
     const auto original = originals.find(each.location.path);
-    // While fixes are only in memory, the link still leads to the text without them.
+    // While fixes are only in memory, the link still gives the unfixed text. So if the two texts
+    // differ, the link's findings are out of date and are dropped too.
     try {
       return original != originals.end() &&
              (found.contains(key(original->second, each)) ||
@@ -220,7 +227,7 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   };
   SiteCauses::Folded folded = causes.fold(result.findings, result.targets, recheck);
   result.consequences = std::move(folded.consequences);
-  // A cause that has a note of its own is said once.
+  // Drop each note whose message the finding for a cause repeats, so that the user reads it once.
   std::erase_if(result.not_checked, [&](const Finding& note) {
     return std::ranges::any_of(folded.causes, [&](const Finding& cause) {
       return cause.message.starts_with(note.message);

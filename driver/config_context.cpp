@@ -9,8 +9,8 @@
 namespace spacklint {
 namespace {
 
-/// The repositories that the environment was last concretized with. A search for their one key
-/// spares the parsing of many megabytes.
+/// The namespaces of the repositories that the environment's lockfile uses. They are found with a
+/// regular expression, which avoids parsing many megabytes of JSON.
 std::vector<std::string> locked_namespaces(const FileTree& files,
                                            const config::Configuration& configuration) try {
   static const Regex kNamespace(R"re("namespace":\s*"([\w.-]+)")re");
@@ -52,7 +52,7 @@ std::vector<const Repository*> left_out(const Workspace& workspace,
         others.push_back(&repository);
       }
     } catch (const Error&) {
-      // A repository that cannot be used is in no index.
+      // A repository that cannot be loaded is in no index, so it can be ignored here.
     }
   }
   if (!lists_one) others.clear();
@@ -93,7 +93,8 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   const Discovery& around =
       by_boundary_.try_emplace(boundary, workspace_.files(), boundary, skipped_).first->second;
   std::vector<std::string> last;
-  // A checkout may hold several stacks, each with recipes of its own, so the nearest comes first.
+  // A checkout may hold several software stacks, each with recipes of its own. So the repositories
+  // are sorted by how near they lie to the configuration file, nearest first.
   std::vector<std::string> nearest = around.repositories;
   std::erase_if(nearest, [&](const std::string& root) { return workspace_.is_too_new(root); });
   std::ranges::stable_sort(nearest, std::greater(), [&](const std::string& root) {
@@ -103,7 +104,8 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   const std::vector<std::string> locked = locked_namespaces(workspace_.files(), configuration);
   std::vector<std::string> own;
   for (const std::string& root : nearest) {
-    // Beside its builtin repository, a copy of Spack has mock ones that must hide nothing.
+    // A copy of Spack has mock repositories for its tests, which must not override real recipes. Of
+    // Spack's own repositories, only the builtin one is used.
     const bool is_spacks_own =
         contains(root, "/var/spack/") || file_name(root).starts_with("builtin");
     if (!is_spacks_own) {
@@ -112,18 +114,21 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
       last.push_back(root);
     }
   }
-  // A repository that the environment leaves out may supply a package, but hides none.
+  // A repository that the environment does not list is searched last, so that it may supply a
+  // package but overrides none.
   std::vector<const Repository*> unused;
   if (configuration.is_environment()) unused = left_out(workspace_, own, named, locked);
   for (const std::string& root : own)
     (std::ranges::count(unused, root, &Repository::root) > 0 ? last : roots).push_back(root);
-  // A repository that the checkout's index does not list may supply a package, but hides none.
+  // A repository that the checkout's `spack-repo-index.yaml` does not list is searched last, so
+  // that it may supply a package but overrides none.
   std::ranges::copy_if(around.unlisted, std::back_inserter(last), [](const std::string& root) {
     return !file_name(root).starts_with("builtin");
   });
   const Index& index = workspace_.index_around(roots, last);
   Context context{.target = workspace_.target_of(index)};
-  // A repository hides only the recipes of those that come after it.
+  // A missing repository can override only the recipes of repositories that come after it. The loop
+  // removes from `hidden` those that are listed before the first missing one.
   std::vector<const Repository*> hidden = index.repositories();
   for (const NamedRepository& each : named) {
     const auto is_it = [&](const Repository* repository) { return stands_for(each, *repository); };
@@ -135,7 +140,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     if (context.absent.empty()) std::erase_if(hidden, is_it);
   }
   for (const std::string& name : locked) {
-    // The builtin repository has a note of its own.
+    // A missing builtin repository is reported by a separate note.
     if (name != "builtin" && !contains(context.absent, name) &&
         std::ranges::count(index.repositories(), name, &Repository::name_space) == 0)
       context.absent.push_back(name);
@@ -165,7 +170,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     return &partial_catalogs_.try_emplace({&index, lacks, unknown, replaced}, *catalog, choice)
                 .first->second;
   };
-  // The builtin repository comes last by default, and so hides nothing.
+  // The builtin repository comes last by default, so it overrides no recipes even if it is missing.
   if (!lacks || context.absent == std::vector<std::string>{"builtin"}) hidden.clear();
   context.catalog = lacking(hidden, backports);
   if (!hidden.empty() || !backports.empty()) context.if_not_hidden = lacking({}, {});

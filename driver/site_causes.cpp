@@ -21,7 +21,8 @@ std::string_view quoted_in(std::string_view message) {
   return parts.size() > 2 ? parts[1] : "";
 }
 
-/// The package that a finding says is absent, or lacks a version or a variant; else "".
+/// The package that the finding says does not exist, or lacks a version or a variant. Returns ""
+/// for any other finding.
 std::string_view package_lacking(const Finding& finding) {
   const std::string_view message = finding.message;
   if (finding.rule == "unknown-package") return quoted_in(message);
@@ -33,22 +34,23 @@ std::string_view package_lacking(const Finding& finding) {
 bool is_slip_for(std::string_view name, std::string_view meant) {
   constexpr std::size_t kLettersForEachEdit = 12;
   constexpr std::size_t kShortName = 3;
-  // A name that lacks only a prefix, as numpy does, is a slip too.
+  // A name that lacks only a prefix, such as `numpy` for `py-numpy`, counts as a typo too.
   if (meant.ends_with(fmt::format("-{}", name))) return true;
   // Nearly every short name is one letter away from some package's, so only swapped letters count.
   if (name.size() <= kShortName && !std::ranges::is_permutation(name, meant)) return false;
   return edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit;
 }
 
-/// Whether the finding is about a near miss, which is a fault whatever else is wrong. A name that
-/// several recipes depend on is `absent`, and was meant as it stands.
+/// Whether the finding is about a misspelt name, which is a fault even if the repositories are the
+/// wrong ones. The names in `absent` are taken to be real packages, and never count as misspelt.
 bool is_typo(const Finding& finding, const std::set<std::string, std::less<>>& absent) {
   const std::string_view name = quoted_in(finding.message);
   return finding.help.starts_with("did you mean '") && !absent.contains(name) &&
          is_slip_for(name, quoted_in(finding.help));
 }
 
-/// Tells which findings another check has too.
+/// The findings of a second check, kept to tell which findings of the first check occur in both.
+/// Findings match by their place or by their identity.
 class Survivors {
  public:
   explicit Survivors(const std::vector<Finding>& findings) {
@@ -73,7 +75,8 @@ class Survivors {
   std::set<std::string> keys_;
 };
 
-/// The findings of the default rules, so that no choice of rules changes what a site is taken for.
+/// Checks all of the site's recipes with the default rules. The user's choice of rules is ignored,
+/// so that it cannot change which cause is inferred.
 std::vector<Finding> usual_findings(Workspace& workspace, const Site& site,
                                     const Selection& chosen) {
   Selection selection{.known = chosen.known, .excluded = chosen.excluded, .root = chosen.root};
@@ -85,12 +88,14 @@ std::vector<Finding> usual_findings(Workspace& workspace, const Site& site,
   return check_targets(workspace, targets, selection).findings;
 }
 
-/// Whether it is what Spack 1.x says of a recipe that was written for 0.x.
+/// Whether the finding is of a rule that typically fires when a recipe for Spack 0.x is checked for
+/// Spack 1.x.
 bool shows_older_recipe(const Finding& finding) {
   return is_one_of(finding.rule, {"failed-import", "undefined-name", "missing-build-dependency"});
 }
 
-/// Leaves out each name that one recipe alone has and that is a near miss.
+/// The site's dependencies that no repository has, without likely typos. A typo is a name that only
+/// one recipe uses and that is close to a known package's name.
 AbsentPackages surely_absent(const Site& site) {
   AbsentPackages absent = absent_dependencies(site);
   std::erase_if(absent, [&](const auto& each) {
@@ -101,7 +106,9 @@ AbsentPackages surely_absent(const Site& site) {
   return absent;
 }
 
-/// It stands at `path`, or else at the `repo.yaml` of the `repository`, which may be null.
+/// Makes the `not-checked` finding that replaces the `consequences` of one cause. It is reported at
+/// `path`, or if that is empty at the `repo.yaml` of `repository`, which may be null. The last
+/// resort is the file of a consequence.
 Finding finding_for(std::string message, std::string help, const Repository* repository,
                     std::string path, const std::vector<const Finding*>& consequences,
                     const Selection& selection) {
@@ -120,7 +127,8 @@ Finding finding_for(std::string message, std::string help, const Repository* rep
   }
   const bool has_name = repository != nullptr && !repository->is_stand_in();
   if (path.empty()) path = has_name ? join_path(repository->root(), "repo.yaml") : *files.begin();
-  // The settings that decide whether it fails the run must be those of its consequences.
+  // The finding's path selects the settings that decide whether it fails the run. If those are not
+  // the settings of its consequences, it is moved to the file of one of them.
   if (!is_within(path, selection.root) || !selection.runs(kNotChecked.name, path))
     path = *files.begin();
   Finding finding = not_checked(
@@ -157,7 +165,8 @@ Checker& SiteCauses::without_builtin() {
 
 SiteCauses::Cause SiteCauses::other_era(const Site& site) {
   constexpr std::size_t kFewest = 3;
-  // A builtin repository that the checkout holds, and that nobody passed, is the site's own choice.
+  // Only a builtin repository that was given for look-ups can be the wrong one. One that the
+  // checkout holds is the site's own choice.
   if (std::ranges::none_of(workspace_.lookup_repositories(), &Repository::is_builtin)) return {};
   std::optional<EraSign> sign = sign_of_other_era(workspace_.files(), site, plan_.spack_version);
   if (!sign) return {};
@@ -165,7 +174,8 @@ SiteCauses::Cause SiteCauses::other_era(const Site& site) {
   for (const auto& [name, users] : surely_absent(site)) cause.absent.insert(name);
   if (!sign->is_certain) {
     const Survivors real(usual_findings(without_builtin().workspace(), site, plan_.selection));
-    // No Spack reads API 2 beside so old a builtin repository, so few recipes are evidence enough.
+    // No Spack reads package API 2 together with a builtin repository for 0.x. That is strong
+    // evidence already, so each finding counts towards `kFewest`, and not just each recipe.
     const bool counts_each = site.repository.api() == 2;
     std::set<std::string> affected;
     for (const Finding& each : usual_findings(workspace_, site, plan_.selection)) {
@@ -187,7 +197,8 @@ SiteCauses::Cause SiteCauses::other_era(const Site& site) {
 }
 
 SiteCauses::Cause SiteCauses::missing_companion(const Site& site) {
-  // A few names may have left the builtin repository, and an upgrade may take away a few more.
+  // These thresholds allow for a few packages that were removed from the builtin repository. A
+  // check for another Spack version must allow for more of them.
   constexpr std::size_t kFewestUses = 3;
   constexpr std::size_t kFewestNames = 5;
   constexpr std::size_t kFewestNamesOfOneRecipe = 10;
@@ -231,8 +242,8 @@ const SiteCauses::Cause& SiteCauses::cause_in(const Site& site) {
   return cause;
 }
 
-/// Configuration sees every repository of its checkout, so it shares a cause only if they all have
-/// one of that kind.
+/// The cause for the configuration file at `path`, or null. A configuration uses every repository
+/// of its checkout, so it has a cause only if all of those have the same kind of cause.
 const SiteCauses::Cause* SiteCauses::cause_in_checkout(const std::string& path) {
   const std::string top = config::boundary_for(workspace_.files(), path);
   const auto [known, is_new] = by_checkout_.try_emplace(top);
@@ -249,7 +260,7 @@ const SiteCauses::Cause* SiteCauses::cause_in_checkout(const std::string& path) 
       if (shared == nullptr) shared = &cause;
     }
   } catch (const Error&) {
-    // Nothing can be told of a repository that cannot be used.
+    // No cause can be inferred if one of the repositories cannot be loaded.
     return nullptr;
   }
   return known->second = shared;
@@ -274,7 +285,8 @@ SiteCauses::Pins SiteCauses::pins_in(const std::string& top) {
     } else if (!configuration.is_environment()) {
       continue;
     }
-    // What is wrong for an environment that has the right recipes is wrong in any case.
+    // If any environment whose pin is met reads a file, that file's findings are real. So the
+    // absence of a cause overrides a cause from another environment.
     for (const config::Configuration::Layer& layer : configuration.layers()) {
       const auto [known, is_new] = pins.by_file.try_emplace(layer.file->source.path(), cause);
       if (cause.kind == Cause::Kind::None) known->second = cause;
@@ -292,10 +304,13 @@ const SiteCauses::Cause* SiteCauses::other_commit(const std::string& path) {
   return own != pins.by_file.end() ? &own->second : &pins.of_others;
 }
 
-/// Before package API 2 a repository could not have build systems, so sites put theirs into Spack.
+/// Returns a cause if the finding is about an undefined base class that the site seems to have
+/// added to Spack itself, and otherwise null. Sites did that before package API 2, as a repository
+/// could not have build systems of its own.
 const SiteCauses::Cause* SiteCauses::added_class(const Finding& finding, const Site& site) {
   const std::string name(quoted_in(finding.message));
-  // A finding with other help, or for some releases, is about a class that Spack has or had.
+  // A class that some release of Spack has is no addition of the site's. The finding for such a
+  // class has an identity, or a help other than "did you mean".
   const bool is_stranger = finding.identity.empty() && !is_typo(finding, {}) &&
                            (finding.help.empty() || finding.help.starts_with("did you mean"));
   if (finding.rule != "undefined-name" || !is_stranger || site.repository.api() == 2 ||
@@ -351,8 +366,8 @@ bool SiteCauses::was_absent(const Cause& cause, std::string_view name) {
 bool SiteCauses::follows_from_absence(const Finding& finding, const Cause& cause) {
   if (is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}))
     return cause.absent.contains(quoted_in(finding.message));
-  // A proof that something is impossible has a step for the package that it lacks.
-  // The step is a related line, the end of the message, or a part of the help.
+  // A solver's proof that a spec is impossible has a step that names the missing package. That step
+  // may be a related line, the end of the message, or a part of the help.
   std::vector<std::string_view> steps = split(finding.help, ';');
   steps.push_back(finding.message);
   for (const Related& step : finding.related) steps.push_back(step.message);
@@ -413,7 +428,8 @@ std::vector<Finding> SiteCauses::notes_on_missing_repositories(
 
 SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
                                     const std::vector<RecipeRef>& targets, const Recheck& recheck) {
-  // The settings could make the one finding less severe than those that it stands for.
+  // If the settings lower the severity of `not-checked`, nothing is folded. The finding for a cause
+  // could otherwise be less severe than the findings that it replaces.
   const auto graded = plan_.selection.severities.find(kNotChecked.name);
   if (graded != plan_.selection.severities.end() && graded->second != Severity::Error) return {};
   std::vector<const Cause*> causes;
@@ -423,7 +439,8 @@ SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
     if (cause != nullptr && cause->blames_builtin()) doubtful.push_back(finding.location.path);
   }
   sort_unique(doubtful);
-  // What is found without the builtin repository does not follow from its era.
+  // A finding that also occurs without the builtin repository is real, as a wrong builtin
+  // repository cannot have caused it.
   const Survivors real(doubtful.empty() ? std::vector<Finding>()
                                         : recheck(without_builtin(), doubtful));
   std::map<std::string_view, std::pair<const Cause*, std::vector<const Finding*>>> by_message;
@@ -435,7 +452,8 @@ SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
     if (first == nullptr) first = causes[i];
     members.push_back(&findings[i]);
   }
-  // One or two findings say more by themselves, beside the note on the pin.
+  // An unmet pin of the builtin repository's commit already has a note. If it explains only one or
+  // two findings, those are more useful as they are, and are not folded.
   std::erase_if(by_message, [&](const auto& each) {
     constexpr std::size_t kFewest = 3;
     const auto& [cause, members] = each.second;
