@@ -12,7 +12,7 @@ namespace spacklint {
 /// suppressed something.
 class CommentSubject {
  public:
-  /// Where to report, which is the subject whose comments these are.
+  /// The subject of the recipe or configuration that has these comments. Findings go there.
   Reporter& reporter;
   const Suppressions& comments;
   /// The names of all rules.
@@ -23,8 +23,8 @@ class CommentSubject {
   void begin_rule(const RuleInfo& rule) { reporter.begin_rule(rule); }
 };
 
-/// Drops from `findings` those that the comments cover. It then runs the rules about comments for
-/// which `is_on` holds, and adds what they find.
+/// Drops from `findings` those that the comments suppress. Then runs each rule about comments for
+/// which `is_on` holds, and adds its findings.
 void apply_comments(Suppressions& comments, CommentSubject subject,
                     const std::function<bool(const Rule&)>& is_on, std::vector<Finding>& findings);
 

@@ -28,7 +28,8 @@ const solve::Catalog* LinkedConfigSubject::with_namespaces(const solve::Catalog*
         choice.add_namespaces(*piece->spec(), piece->text, root.named()->spec()->name);
     }
   }
-  // A namespace picks the recipe only for the solve of the root that names it.
+  // A namespace picks the recipe only in the solve of the root that names it. If the roots are
+  // solved separately and the namespace is not the default one, it is unclear which recipe is used.
   for (auto& [package, wanted] : choice.namespaces) {
     const Repository* first = usual->index.origin_of(package);
     if (!is_one_solve && (first == nullptr || first->name_space() != wanted)) wanted.clear();
@@ -55,7 +56,8 @@ const Lockfile& SiteSubject::lockfile() {
 
 const solve::SiteFaults& SiteSubject::site_faults() {
   if (site_faults_) return *site_faults_;
-  // Spack solves nothing under a file that it refuses, and what that was meant to say is unknown.
+  // Spack solves nothing if it refuses one of the files, and what that file was meant to say is
+  // unknown. So no faults are reported then.
   if (catalog == nullptr || std::ranges::any_of(violations(), &config::Violation::is_refused))
     return site_faults_.emplace();
   return site_faults_.emplace(solve::find_site_faults(site()));

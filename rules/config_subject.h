@@ -35,11 +35,13 @@ class ConfigSubject : public Reporter {
 /// A configuration together with the recipes that it is used with.
 class LinkedConfigSubject : public ConfigSubject {
  private:
-  /// Set if the roots name namespaces.
+  /// The catalog that takes account of the namespaces that the roots name. It is unset if they name
+  /// none.
   std::optional<solve::Catalog> own_catalog_;
 
  public:
-  /// Null for the files that describe repositories.
+  /// The recipes that the configuration is used with. Null when the file under check describes a
+  /// repository, as `repo.yaml` does.
   const solve::Catalog* const catalog;
 
  protected:
@@ -54,23 +56,24 @@ class LinkedConfigSubject : public ConfigSubject {
 /// An environment's `spack.lock`.
 struct Lockfile {
   std::optional<ConcreteGraph> content;
-  /// Why it cannot be read; empty if it can, or there is none.
+  /// Why the lockfile cannot be read. Empty if it was read, or if it does not exist.
   std::string error;
 
   bool is_too_new() const { return content && content->format > kNewestLockfile; }
-  /// Null unless there is one that was understood.
+  /// The locked specs. Null if the lockfile is missing or unreadable, or if its format is too new.
   const ConcreteGraph* graph() const { return content && !is_too_new() ? &*content : nullptr; }
 };
 
-/// The same, for the rules that ask the solver or read a lockfile. That takes too long to try a fix
-/// with.
+/// A configuration with its recipes, for the rules that ask the solver or read a lockfile. These
+/// rules are too slow to be run again to verify each fix.
 class SiteSubject : public LinkedConfigSubject {
  public:
   SiteSubject(const FileTree& tree, const config::Configuration& checked, const api::Target& target,
               const solve::Catalog* packages)
       : LinkedConfigSubject(tree, checked, target, packages) {}
 
-  /// These three are made on first use. The first needs a catalog.
+  /// The results of `site`, `lockfile` and `site_faults` are computed on first use. `site` may be
+  /// called only if `catalog` is not null.
   const solve::Site& site();
   const Lockfile& lockfile();
   const solve::SiteFaults& site_faults();

@@ -30,15 +30,18 @@ class UrlSubject : public FetchSubject {
   using FetchSubject::FetchSubject;
   using Group = std::vector<const fetch::CheckedSource*>;
 
-  /// The sources of one kind whose first links are made from the same text stand or fall together.
+  /// Groups the sources of one kind whose first URLs are made from the same text in a recipe, such
+  /// as all versions that use one `url`. A group can then be reported as one finding.
   std::vector<Group> groups() const;
-  /// Reports the group with what its first source was answered. The message is `lead`, the group's
-  /// name and `reason`. The finding stands at the text that the links are made from if `at_anchor`.
+  /// Adds one finding for the group, with the responses to its first source as details. The message
+  /// is `lead`, the group's name and `reason`. With `at_anchor`, the finding points at the text
+  /// that the URLs are made from, and otherwise at the first source.
   Finding& report(const Group& group, std::string_view lead, std::string_view reason,
                   bool at_anchor);
 
   std::vector<fetch::Move> moves() const { return fetch::find_moves(evidence_.probes); }
-  /// Reports the URL of the move, with `what` after it, and offers its fix.
+  /// Reports a URL that has moved, and offers the move's fix. The message is the old URL followed
+  /// by `what`.
   void report(const fetch::Move& move, std::string_view what);
 };
 
@@ -51,7 +54,7 @@ class DownloadSubject : public FetchSubject {
   std::vector<const fetch::Setback*> setbacks(Kind kind) const;
 };
 
-/// Adds to the finding's details where a body came from, and what it is.
+/// Adds the URL, the size and the content type of a download to the finding's details.
 void describe_body(const fetch::Attempt& attempt, Finding& finding);
 
 }  // namespace spacklint

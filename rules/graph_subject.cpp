@@ -46,7 +46,8 @@ Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
     if (&step != shown) relate(finding, step.place, step.text);
   }
   finding.help = fmt::format("{}", fmt::join(without_line, "; "));
-  // More versions or dependents that meet an old cause do not make it a new finding.
+  // The identity depends only on the cause, so that a baseline still matches when more versions or
+  // dependents are affected.
   finding.identity = shown != nullptr ? shown->key() : fault.package->name;
   finding.details = {{"witness", fault.package->name + fault.claims[0].suffix()},
                      {"dependents", std::to_string(fault.dependents.size())}};

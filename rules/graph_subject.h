@@ -8,7 +8,8 @@
 
 namespace spacklint {
 
-/// The faults of the whole graph that are reported in one recipe.
+/// The subject of the rules of the topic `graph`. It holds the faults that solving whole dependency
+/// graphs has found, and that are to be reported in one recipe.
 class GraphSubject : public Reporter {
  public:
   GraphSubject(const PackageFacts& owner, const Index& packages,
@@ -24,11 +25,12 @@ class GraphSubject : public Reporter {
   std::string owner_of(Place /*place*/) const override { return recipe.name; }
 };
 
-/// `app@1.2 and 3 other versions`.
+/// Names the specs that the fault affects, as in "app@1.2 and 3 more versions".
 std::string describe_claims(const audit::Fault& fault);
 
-/// Reports that the fault's claims `outcome`, such as "cannot be concretized", with the proof and
-/// the dependents. Without a `reason`, the step of the proof that is pointed at gives it.
+/// Reports the fault with its proof and its dependents. The message names the affected specs, and
+/// then gives `outcome`, such as "cannot be concretized", and `reason`. If `reason` is empty, the
+/// text of the proof's step `fault.step` is used.
 Finding& report_graph_fault(GraphSubject& subject, const audit::Fault& fault,
                             std::string_view outcome, std::string reason = "");
 

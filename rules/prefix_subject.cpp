@@ -18,7 +18,8 @@ Finding& PrefixSubject::report_undeclared(const NewDependency& wanted, std::stri
   Finding& finding = report(line_about(installation, wanted.names), std::move(identity), predicate);
   if (&finding == &repeated_) return finding;
   const auto declares_it = [&](const DependencyDirective* line) {
-    // A line on a package that gives the library serves, whatever else its types are.
+    // A line counts if it has the link type that is wanted, or else the run type that is wanted.
+    // Its other types do not matter.
     const std::uint8_t telling = (wanted.types & kLink) != 0 ? kLink : wanted.types & kRun;
     const std::string_view given = line->spec.text->value;
     return (line->types & telling) == telling && installation.applies(*line) == Truth::Yes &&
@@ -41,8 +42,9 @@ Finding& PrefixSubject::report_stray(const installed::Link& link, std::string_vi
     return finding;
   };
   const bool is_own = contains(installation.contents.names, link.name);
-  // One line mends all the libraries of a package. A library's name without its version stays the
-  // same from one system to the next.
+  // One `depends_on` fixes all the libraries of a package, so the package is the identity if it is
+  // known. Otherwise it is the library's name without its version, which is the same on every
+  // system.
   const std::string identity =
       is_own || link.package.empty() ? link.name.substr(0, link.name.find(".so")) : link.package;
   if (is_own) {
@@ -83,7 +85,8 @@ Finding& PrefixSubject::report_file(const std::string& path, std::size_t count,
                                     std::string_view predicate) {
   constexpr std::size_t kMostFiles = 10;
   if (identities_.size() == kMostFiles) return repeated_ = {};
-  // Versions are left out of the identity, so that a new release does not make an old fault new.
+  // Digits and dots are left out of the identity, so that a baseline still matches when a new
+  // release changes a version in the file's name.
   std::string identity = installation.inside(path);
   std::erase_if(identity, [](char c) { return is_digit(c) || c == '.'; });
   Finding& finding = report(method_named({"install"}), std::move(identity), predicate);

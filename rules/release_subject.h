@@ -32,10 +32,11 @@ class ReleaseSubject : public Reporter {
   }
 };
 
-/// What came of adding a version to one recipe.
+/// The subject of the rules of `bump`: the outcome of adding a version to one recipe.
 class BumpSubject : public Reporter {
  public:
-  /// `earlier` are the bumps that this one needs, each after those that it needs in turn.
+  /// `earlier` are the bumps of dependencies that this bump needs. Each is listed after the bumps
+  /// that it needs in turn.
   BumpSubject(const upstream::Bump& outcome, std::vector<const upstream::Bump*> earlier,
               bool are_made)
       : bump(outcome), prerequisites(std::move(earlier)), are_prerequisites_made(are_made) {}

@@ -9,7 +9,7 @@
 
 namespace spacklint {
 
-/// Where rules report, whatever they look at.
+/// Collects the findings of rules. It is the base class of the subjects that rules are given.
 class Reporter {
  public:
   Reporter() = default;
@@ -17,10 +17,11 @@ class Reporter {
   Reporter& operator=(const Reporter&) = delete;
   virtual ~Reporter() = default;
 
-  /// Adds a finding of the running rule. A second one at the same place is dropped, so a line that
-  /// a loop repeats is reported once.
+  /// Adds a finding of the running rule. A second finding of that rule at the same place is
+  /// dropped, so a line that a loop repeats is reported once.
   Finding& report(Place place, std::string message, std::string help = "");
-  /// Lets the next finding stand where an earlier one does.
+  /// Forgets the places reported so far, so that `report` does not drop a further finding at one of
+  /// them.
   void allow_same_place() { reported_.clear(); }
 
   /// Gives the finding a fix that replaces some bytes of a file under check.
@@ -31,13 +32,14 @@ class Reporter {
   std::vector<Finding> take_findings();
 
  protected:
-  /// Adds a finding that its `identity` tells from the others, even if they stand at one place.
+  /// Adds a finding even if there is one at the same place. `identity` distinguishes it from the
+  /// rule's other findings.
   Finding& add(std::string package, std::string identity, Location location, std::string message);
 
  private:
   /// Where a finding about `place` is shown.
   virtual Place shown_place(Place place) const { return place; }
-  /// Its `Finding::package`.
+  /// The value of `Finding::package` for a finding at this place.
   virtual std::string owner_of(Place /*place*/) const { return ""; }
 
   const RuleInfo* rule_ = nullptr;
@@ -51,7 +53,8 @@ struct Outline;
 /// `place` if it is in the recipe's own file, and else the name of the recipe's class.
 Place place_in(const Outline& recipe, Place place);
 
-/// Adds a related place to a finding. One in the tables built into the program is left out.
+/// Adds a related place to a finding. Does nothing if the place is empty, is related already, or is
+/// in a file that is built into spacklint.
 void relate(Finding& finding, Place place, std::string message);
 
 }  // namespace spacklint

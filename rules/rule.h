@@ -45,7 +45,7 @@ struct Rule {
     return (std::holds_alternative<Check<Subjects>>(check) || ...);
   }
 
-  /// Whether the rule may stay silent for want of a repository.
+  /// Whether the rule looks at other packages, and so may miss faults if a repository is missing.
   bool reads_other_packages() const {
     return takes<LinkSubject, GraphSubject, LinkedConfigSubject, SiteSubject, SourceSubject>();
   }
@@ -66,14 +66,14 @@ const Rules& every_rule();
 const Rules& check_rules();
 Rules rules_of_topic(std::string_view topic);
 
-/// What those of `rules` that take a subject of this type find in it.
+/// Runs on `subject` each of `rules` that takes a subject of this type, and returns the findings.
 template <typename What>
 std::vector<Finding> apply_rules(const Rules& rules, What subject) {
   for (const Rule* rule : rules) rule->run_as<What>(subject);
   return subject.take_findings();
 }
 
-/// The rule that made a finding; null for a name that no rule has.
+/// The rule called `name`, or null if there is none.
 const Rule* rule_named(std::string_view name);
 
 }  // namespace spacklint

@@ -12,7 +12,8 @@ bool Selection::matches(const std::string& pattern, const std::string& path) con
   const std::string inside =
       is_within(path, root) ? path.substr(std::min(path.size(), join_path(root, "").size())) : path;
   const std::string bare = pattern.ends_with('/') ? pattern.substr(0, pattern.size() - 1) : pattern;
-  // A pattern matches from the start of any part of the path, and a folder matches all below it.
+  // A pattern may match from the start of any component of the path. A pattern that matches a
+  // folder matches everything below it.
   return ::fnmatch(("*/" + bare).c_str(), ("/" + inside).c_str(), FNM_LEADING_DIR) == 0;
 }
 

@@ -64,7 +64,8 @@ void SourceSubject::offer_edits(Finding& finding,
 
 void SourceSubject::offer_dependency(Finding& finding, const upstream::Want& want,
                                      bool lifts_caps) const {
-  // Older versions were not read, so a line holds from this one on. But a language is seldom new.
+  // Older versions were not read, so a new `depends_on` applies from this version on. The exception
+  // is a language that the recipe lacks, which all versions most likely need.
   const bool is_for_all =
       want.need.kind == upstream::Need::Kind::Language && !recipe.may_depend_on(want.package);
   offer_edits(finding, [&](RecipeEditor& editor) {

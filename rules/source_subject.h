@@ -7,7 +7,7 @@
 
 namespace spacklint {
 
-/// One version of a recipe beside its sources.
+/// The subject of the rules of `source`: one version of a recipe, with its source files.
 class SourceSubject : public Reporter {
  public:
   explicit SourceSubject(const upstream::Inspection& inspected)
@@ -21,22 +21,27 @@ class SourceSubject : public Reporter {
     Reporter::begin_rule(rule);
   }
 
-  /// `name@version`, and what tells the configuration from the default.
+  /// The spec that names a configuration in messages: `name@version`, followed by what differs from
+  /// the default configuration.
   std::string spec_of(const upstream::Configuration& configuration) const;
   /// Adds a finding, with the `line` of the sources as a related place unless `relation` is empty.
-  /// If the rule has reported that identity already, the result is a finding that nobody sees.
+  /// If the rule has already reported that identity, the returned finding is a dummy that is
+  /// discarded.
   Finding& report(Place place, std::string identity, std::string message,
                   const upstream::Line& line = {}, std::string relation = "");
-  /// Reports a need that the recipe does not meet, and offers the line that would.
+  /// Reports a dependency of the sources that the recipe lacks, and offers a fix that declares it.
+  /// Does nothing if the recipe meets the need.
   void report_unmet(const upstream::Want& want, std::string_view need, std::string relation);
   /// Gives the finding a fix and its help, if `edit` returns true and has changed something.
   void offer_edits(Finding& finding, const std::function<bool(RecipeEditor&)>& edit) const;
-  /// The same for the edits that make the recipe ask for what upstream does.
+  /// Gives the finding a fix, and its help, that makes the recipe declare the dependency that
+  /// upstream asks for.
   void offer_dependency(Finding& finding, const upstream::Want& want,
                         bool lifts_caps = false) const;
 
   const std::vector<upstream::RangeVerdict>& range_verdicts();
-  /// Reports what upstream asks, and then what the recipe does, such as "allows zlib@1.0".
+  /// Reports that the recipe's range for a dependency differs from upstream's. The message gives
+  /// upstream's range, and ends in "but the recipe" and `deed`, such as "allows zlib@1.0".
   Finding& report_range(const upstream::RangeVerdict& verdict, std::string_view deed);
 
  private:

@@ -40,7 +40,7 @@ class Subject : public Reporter {
   T& shared() {
     return once([this] { return T(*this); });
   }
-  /// The analyses of lint/, each made on first use.
+  /// Analyses of the recipe. Each is computed on first use, and shared by all rules.
   const MethodUses& methods();
   const std::vector<OwnClass>& own_classes();
   const std::vector<python::FreeName>& free_names();
@@ -51,8 +51,8 @@ class Subject : public Reporter {
   const std::vector<DirectoryEntry>& listing();
 
   using Reporter::report;
-  /// Reports `part` of a string that is used at `site`. If the part was written elsewhere, as in a
-  /// table, the finding points there and relates the site.
+  /// Reports `part` of a string that is used at `site`. If that part was written elsewhere, as in a
+  /// table, the finding points there and has `site` as a related place.
   Finding& report(const Text& text, Span part, Place site, std::string message,
                   std::string help = "");
   Finding& report(const Text& text, Place site, std::string message, std::string help = "") {
@@ -64,7 +64,7 @@ class Subject : public Reporter {
 
   using Reporter::offer_fix;
   /// Gives the finding a fix that replaces `part` of a string, if that part is written within
-  /// `site`: text from elsewhere may serve other code too.
+  /// `site`. Text that is written elsewhere is not changed, since other code may use it too.
   void offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,
                  Place site, std::string replacement) const;
   /// Gives the finding a fix that makes the changes of `edit`, if it makes any.
@@ -75,14 +75,16 @@ class Subject : public Reporter {
   Subject(const Recipe& loaded, const Repository& holder, const Index& packages)
       : recipe(loaded), repository(holder), index_(packages) {}
 
-  /// What `make` returned when this place in the code was first reached.
+  /// Calls `make` on the first use of each `Make` type with this subject, and afterwards returns
+  /// the stored result. Each lambda has a type of its own, so there is one result for each call
+  /// site.
   template <typename Make>
   std::invoke_result_t<Make>& once(Make make) {
     struct Kept {
       explicit Kept(Make& maker) : value(maker()) {}
       std::invoke_result_t<Make> value;
     };
-    // Only its address counts, which is another for each `Make`.
+    // Each instantiation has its own `kind`, whose address is the key of its result in `shared_`.
     static char kind = 0;
     for (const auto& [made_kind, made] : shared_) {
       if (made_kind == &kind) return static_cast<Kept*>(made.get())->value;

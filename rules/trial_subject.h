@@ -16,7 +16,8 @@ class TrialSubject : public Reporter {
   bool failed_itself(trial::Outcome outcome) const {
     return failure.verdict.outcome == outcome && !failure.verdict.in_dependency();
   }
-  /// Reports the failure at the line to blame. Without a `reason`, Spack's own serves.
+  /// Reports the failure at the recipe's line that most likely caused it. If `reason` is empty, the
+  /// reason that Spack gave is used.
   Finding& report(const std::string& reason = "");
 };
 

@@ -56,7 +56,8 @@ Finding& report_clash(LinkSubject& subject, const Clash& clash, std::string mess
       message += fmt::format(", given the versions that {} declares", cause.package->name);
   }
   Finding& finding = subject.report(clash.directive->site, std::move(message), std::move(help));
-  // A new version that meets an old clash changes the witness, but not the finding.
+  // The identity leaves out the example configuration (the witness), which changes when a version
+  // is added, so that a baseline still matches.
   if (clash.kind <= Clash::Kind::Forbidden) finding.identity = std::move(identity);
   if (clash.is_optional) finding.severity = Severity::Warning;
   for (const solve::Cause& cause : clash.causes) relate_cause(finding, cause, clash.directive);

@@ -17,7 +17,8 @@ std::vector<AfterCompiler> find_after_compilers(const Mention& mention) {
     if (std::ranges::count_if(node.dependencies, &Spec::direct) != 1) return;
     const Spec& compiler = *std::ranges::find_if(node.dependencies, &Spec::direct);
     const std::size_t sigil = text.rfind('%', compiler.name_span.begin);
-    // Only Spack 1.x can say what an edge is for.
+    // Skip `%[virtuals=c] gcc` and the like. Only Spack 1.x has that syntax, so the spec was not
+    // written for 0.x.
     if (!trim(text.substr(sigil + 1, compiler.name_span.begin - sigil - 1)).empty()) return;
     const std::size_t end = std::max(compiler.name_span.end, compiler.version_span.end);
     const std::string_view rest = trim(text.substr(end, text.find('^', end) - end));
@@ -31,7 +32,8 @@ std::vector<AfterCompiler> find_after_compilers(const Mention& mention) {
 bool has_old_order(const LinkSubject& subject, const Mention& mention, const AfterCompiler& after) {
   if (!subject.is_current() || !subject.recipe.has_implicit_import) return false;
   const Spec& node = *after.node;
-  // A compiler is for the platform of what it compiles, so `platform=` means the same either way.
+  // A compiler has the platform of the package that it compiles, so `platform=` means the same for
+  // either of them, and is ignored.
   if (after.rest.contains(node.version_span) ||
       std::ranges::any_of(node.settings, [&](const Setting& setting) {
         return after.rest.contains(setting.value_span) && setting.kind != Setting::Kind::Platform;
@@ -57,7 +59,7 @@ void offer_new_order(const LinkSubject& subject, Finding& finding, Applicability
     return place && place.file == mention.site.file && mention.site.span.contains(place.span);
   };
   if (!is_at_site(sigil) || !is_at_site(rest)) return;
-  // A format string writes the sigil twice.
+  // In a `%` format string the sign is written as `%%`, so the text is inserted before both.
   std::uint32_t at = sigil.span.begin;
   if (sigil.file->text()[at - 1] == '%') --at;
   const std::string_view moved = mention.part(after.rest);

@@ -6,8 +6,8 @@
 
 namespace spacklint {
 
-/// What follows a `%compiler` in a spec. Spack 0.x took it for the package, and 1.x takes it for
-/// the compiler. Spans count in the spec's text.
+/// The constraints that follow a `%compiler` in a spec. Spack 0.x applied them to the package, and
+/// 1.x applies them to the compiler. The spans are offsets into the spec's text.
 struct AfterCompiler {
   /// From the `%` to the end of the compiler's version.
   Span compiler;
@@ -17,13 +17,16 @@ struct AfterCompiler {
   const Spec* compiler_node = nullptr;
 };
 
-/// One for each node of the spec in which something follows its only compiler.
+/// Returns an entry for each node of the spec that has exactly one `%compiler` with more
+/// constraints after it.
 std::vector<AfterCompiler> find_after_compilers(const Mention& mention);
 
-/// Whether the recipe is of API 1 and read by Spack 1.x, and the text seems meant for the package.
+/// Whether the constraints after the compiler seem meant for the package, as Spack 0.x read them.
+/// This is true only in a recipe of package API 1 that is checked for Spack 1.x.
 bool has_old_order(const LinkSubject& subject, const Mention& mention, const AfterCompiler& after);
 
-/// Gives the finding a fix that puts the compiler last, if the text is written out at its site.
+/// Gives the finding a fix that moves the `%compiler` behind the constraints that follow it. There
+/// is no fix unless the spec is written literally where it is used.
 void offer_new_order(const LinkSubject& subject, Finding& finding, Applicability applicability,
                      const Mention& mention, const AfterCompiler& after);
 

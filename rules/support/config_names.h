@@ -12,20 +12,23 @@ namespace spacklint {
 struct ConfiguredNode {
   const config::SpecUse& use;
   const Spec& node;
-  /// Null for a part of `all`'s entry that names none.
+  /// The package that the node constrains. Null for a node without a name under `packages: all:`.
   const solve::Package* package;
 };
 
-/// Empty without a catalog. Toolchains, and compilers that need no recipe, are left out.
+/// Lists the nodes of all specs in the configuration, or none if the subject has no catalog.
+/// Toolchains are left out, and so are all `%` nodes if Spack 0.x may be in use, where compilers
+/// need no recipe.
 std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject);
 
-/// Whether Spack stops at a wrong name there, and does not just pass it over.
+/// Whether a wrong name in a spec with this role makes Spack fail. In other roles, Spack ignores
+/// it.
 bool stops_spack(config::SpecUse::Role role);
 
-/// Whether a version is above every numbered one of the recipe.
+/// Whether `version` is newer than every numbered version of the recipe.
 bool is_ahead_of(const PackageFacts& recipe, const VersionKey& version);
-/// So many packages with such versions show that the recipes at hand are too old. Fewer may be
-/// slips.
+/// If a configuration or a lockfile has this many packages at versions newer than their recipes
+/// know, the recipes are taken to be too old. Fewer may be typos.
 constexpr std::size_t kFewestAhead = 3;
 
 /// The package or virtual that a wrong name most likely stands for.

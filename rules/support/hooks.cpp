@@ -76,7 +76,8 @@ Finding* Hooks::report(Place place, const Judge& judge) {
 bool Hooks::is_used_in(const python::SyntaxTree& tree, const Definition& member) const {
   using python::Kind;
   const auto& of_package = subject_.recipe.evaluated->any().order;
-  // The `self` of a builder is not the package, nor the other way round.
+  // Within a builder class `self` is not the package, and within the package class it is not the
+  // builder. So `self.name` in the one is no use of the other's member.
   const auto is_other_object = [&](const python::Node& self) {
     return &tree == subject_.recipe.syntax && std::ranges::any_of(classes_, [&](const auto* cls) {
       return cls->node.span.contains(self.span) &&

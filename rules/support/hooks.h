@@ -11,7 +11,8 @@
 
 namespace spacklint {
 
-/// The recipe's classes, and what the target's releases do with them. For `Subject::shared`.
+/// The classes of a recipe and their members, and which of these each targeted release of Spack
+/// calls or reads. Rules get it through `Subject::shared`.
 class Hooks {
  public:
   /// A member of one of the classes at the top level of the recipe's file.
@@ -19,7 +20,7 @@ class Hooks {
     const python::Class* cls = nullptr;
   };
 
-  /// What is wrong in one release.
+  /// A fault that a member has under one release of Spack.
   struct Fault {
     std::string message;
     std::string help;
@@ -31,8 +32,10 @@ class Hooks {
   const std::vector<python::Class*>& classes() const { return classes_; }
   const std::vector<Definition>& definitions() const { return definitions_; }
 
-  /// Reports the fault that `judge` finds, if the target makes it one, and names the releases if
-  /// it is not so in all. Null if there is nothing to report.
+  /// Calls `judge` for each targeted release of Spack, and reports the newest release's fault. If
+  /// the user stated the releases, a fault in any of them is reported, and otherwise only a fault
+  /// in all. The message names the failing releases if some work. Returns null if nothing is
+  /// reported.
   Finding* report(Place place, const Judge& judge);
 
   /// Whether code of this recipe, of its base classes or of its subclasses may use the member.
@@ -47,7 +50,7 @@ class Hooks {
   Subject& subject_;
   std::vector<python::Class*> classes_;
   std::vector<Definition> definitions_;
-  /// The releases that have all the standard classes from which the recipe's derive.
+  /// The releases of Spack that have all the standard base classes of the recipe's classes.
   api::Releases loadable_ = api::kEveryRelease;
   std::map<api::Releases, Dispatch> dispatches_;
 };
@@ -55,12 +58,14 @@ class Hooks {
 /// The `@run_before` or `@run_after` of a method; null if it has none.
 const python::Node* callback_decorator(const ClassMember& member);
 
-/// The argument of a Decorator's call at `position` or called `keyword`; null if there is none.
+/// The argument of a decorator's call that is at `position` or is named `keyword`. Null if there is
+/// none.
 const python::Node* decorator_argument(const python::SyntaxTree& tree,
                                        const python::Node& decorator, std::size_t position,
                                        std::string_view keyword);
 
-/// The spec that a node spells out as a plain string; null for anything else.
+/// The spec that `node` holds as a plain string literal. Null if `node` is null, is any other
+/// expression, or is no valid spec.
 const Spec* literal_spec(const Recipe& recipe, const python::Node* node);
 
 }  // namespace spacklint

@@ -9,8 +9,9 @@ namespace spacklint {
 LoadFaults::LoadFaults(Subject& subject)
     : all(find_load_faults(subject.recipe, subject.free_names())) {
   std::erase_if(all, [&](const LoadFault& fault) {
-    // A newer Spack may take what no known one does. That excuses neither a slip with a plain
-    // correction, nor a name, for which the check of names has made this allowance already.
+    // A Spack newer than all known releases may accept what none of them does. That allowance is
+    // not made for a mistake with a known correction, nor for an undefined name, where the check of
+    // names has already made it.
     api::Target target = subject.recipe.target;
     if (fault.kind == LoadFault::Kind::Name || !fault.help.empty()) target.is_newer = false;
     return target.failing(fault.working) == 0;
@@ -19,7 +20,8 @@ LoadFaults::LoadFaults(Subject& subject)
 
 void report_fault(Subject& subject, const LoadFault& fault) {
   Finding& finding = subject.report(fault.place, fault.message, fault.help);
-  // A baseline keeps matching when the target changes.
+  // The identity leaves out the failing releases, so that a baseline still matches when other
+  // releases are targeted.
   finding.identity = fault.identity.empty() ? fault.message : fault.identity;
   if (fault.working != 0) {
     finding.message +=

@@ -7,11 +7,11 @@
 
 namespace spacklint {
 
-/// What goes wrong when Spack imports the recipe. For `Subject::shared`.
+/// What goes wrong when Spack imports the recipe. Rules get it through `Subject::shared`.
 struct LoadFaults {
   explicit LoadFaults(Subject& subject);
 
-  /// Those that matter in the target.
+  /// The faults that occur in the targeted releases of Spack.
   std::vector<LoadFault> all;
 };
 

@@ -9,7 +9,8 @@ RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph
       knows_all_roots(subject.configuration.is_complete() &&
                       subject.contents.lists.bad_references().empty() &&
                       !subject.contents.lists.has_run_out()) {
-  // A root may name a virtual, so a locked root goes by the name that was asked for too.
+  // A root may name a virtual, so each locked root is indexed both by its package's name and by the
+  // name that was requested.
   std::multimap<std::string, std::size_t, std::less<>> by_name;
   std::vector<std::optional<Spec>> requests;
   for (const ConcreteGraph::Root& root : locked.roots) {
@@ -25,11 +26,12 @@ RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph
       continue;
     }
     Spec spec = root.merged();
-    // A name that is no package may be a toolchain.
+    // A `%name` that has no recipe may be a toolchain, so it is left out of the comparison.
     std::erase_if(spec.dependencies, [&](const Spec& each) {
       return each.direct && subject.catalog->package(each.name).recipe == nullptr;
     });
-    // Until 0.22, Spack dropped from a matrix what did not suit the package.
+    // Up to Spack 0.22, constraints of a matrix that did not suit the package were dropped. So in
+    // an older lockfile, a root from a matrix is matched by its name alone.
     const bool is_unsure = root.is_doubtful || (root.pieces.size() > 1 && locked.format < 6);
     bool is_locked = false;
     for (auto [each, end] = by_name.equal_range(spec.name); each != end; ++each) {

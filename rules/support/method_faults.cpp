@@ -19,7 +19,8 @@ bool holds(Subject& subject, const MethodFault& fault) {
   return is_conclusive(fault.reach) && (fault.raise.releases == 0 || !heeds_spack_version(subject));
 }
 
-/// Whether the code names the member in a string, as it does to ask `hasattr` first.
+/// Whether some call of `hasattr`, `getattr` or `setattr` may name the member. The code then
+/// probably tests for the member, or sets it, before reading it.
 bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
   return std::ranges::any_of(tree.nodes_of(python::Kind::Call), [&](const python::Node& node) {
     return is_one_of(callee_name(tree, node), {"hasattr", "getattr", "setattr"}) &&
@@ -29,17 +30,19 @@ bool is_asked_for(const python::SyntaxTree& tree, std::string_view member) {
   });
 }
 
-/// Whether the code of `recipe`, or of a class above it, may hang `member` on a spec.
+/// Whether the code of `recipe`, or of one of its base classes, may set an attribute called
+/// `member` on a spec. True for a null `recipe`.
 bool may_assign(const Outline* recipe, std::string_view member) {
   return recipe == nullptr || recipe->exports.assigns_any_attribute ||
          recipe->exports.attributes.has(member);
 }
 
-/// Whether some package may have hung the member on the spec, as MPI providers do with `mpicc`.
+/// Whether some package may have set the attribute on the spec, as MPI providers do with `mpicc`.
 bool may_be_added(LinkSubject& subject, const SpecUse& use) {
   const std::string_view member = use.text->value;
   if (may_assign(&subject.recipe, member)) return true;
-  // No package hangs on a spec what every package has itself.
+  // If the spec's package is unknown, any attribute may have been set on it, except for a member of
+  // `PackageBase`, which no recipe copies to a spec.
   if (use.receiver.kind == Receiver::Kind::Unknown)
     return api::releases_with_member("PackageBase", member) == 0;
   if (use.receiver.is_own()) return !subject.importers().empty();

@@ -18,7 +18,8 @@ bool is_version_of(const PackageFacts* recipe, std::string_view word) {
           }));
 }
 
-/// Whether a spec of the package `receiver` can satisfy one called `name`.
+/// Whether a spec of the package or virtual `receiver` may satisfy a spec named `name`, because it
+/// is that package or provides it. True if that is not known.
 bool answers_to(const LinkSubject& subject, std::string_view receiver, std::string_view name) {
   const auto matches = [&](const Outline* recipe) {
     return recipe == nullptr || recipe->name == name || !recipe->knows(kProvides) ||
@@ -73,7 +74,8 @@ bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
 }
 
 bool lacks_leading_zero(const Recipe& recipe, std::string_view bound) {
-  // `@:1` and `@2:` are how a recipe speaks of major releases to come.
+  // A bound of one digit is never reported, as recipes use `@:1` and `@2:` for future major
+  // releases.
   if (bound.size() < 2 || !is_digit(bound[0]) || !is_digit(bound[1]) || !recipe.knows(kVersions))
     return false;
   const auto meant = VersionList::parse(std::string("0.").append(bound));
@@ -102,12 +104,14 @@ std::string_view directive_for(std::string_view name) {
 }
 
 std::optional<Suggestion> suggest_package(const LinkSubject& subject, std::string_view name) {
-  // What the recipe depends on is a likelier meaning than a closer name from elsewhere.
+  // A similar name among the recipe's own dependencies is more likely meant than an even closer
+  // name of another package.
   auto near = subject.recipe.dependency_names();
   std::erase_if(near, [&](auto other) { return !subject.view.is_known_package(other); });
   if (auto found = suggest(name, near)) return found;
   auto found = suggest(name, subject.index.names());
-  // Among thousands of names, many are one letter apart by chance.
+  // Among thousands of package names, many are one letter apart by chance. So the suggestion is
+  // confident only if it differs just in case or in `-` and `_`.
   if (found) found->confident = found->confident && edit_distance(name, found->text) == 0;
   return found;
 }
@@ -131,8 +135,9 @@ std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& 
     return "@";
   if (mention.receiver.empty()) return std::nullopt;
 
-  // These two look for a package of that name in the graph, which conflicts did not at first. A
-  // site repository's old import says nothing of the Spack that reads it.
+  // `"name" in spec` and `conflicts("name")` look for a package of that name anywhere in the graph.
+  // In early Spack, `conflicts` did not. Early Spack is assumed only for the builtin repository,
+  // since a site's recipe may keep an old import under a newer Spack.
   const bool is_for_early_spack =
       subject.recipe.dialect == Dialect::Early && subject.repository.name_space() == "builtin";
   const bool searches =
@@ -141,7 +146,8 @@ std::optional<std::string_view> lost_sigil(LinkSubject& subject, const Mention& 
     const bool may_be_there = is_package || !subject.index.is_complete();
     if (is_compiler && (!may_be_there || (mention.role == Role::Conflict && !subject.is_current())))
       return "%";
-    // A conflict with a package that a variant bundles is meant as it stands.
+    // A `conflicts` that names a real package is taken as written, even if a variant has the same
+    // name, since that variant may build a bundled copy of the package.
     const bool is_absent = receiver != nullptr && is_variant &&
                            !(is_package && mention.role == Role::Conflict) &&
                            !subject.closure().may_hold(*receiver, spec->name);

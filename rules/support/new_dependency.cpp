@@ -50,7 +50,8 @@ void offer_dependencies(Finding& finding, const BuiltRecipe& built,
                         const std::vector<NewDependency>& wanted) {
   const NewDependency& first = wanted.front();
   const DependencyDirective* line = own_line(built, first.names);
-  // A second line would take the meaning from the variant or the range of the first.
+  // The recipe has a line for this dependency whose condition excludes this build. Adding a second
+  // line would defeat that condition, so there is advice but no fix.
   if (line != nullptr && first.range.empty() && built.applies(*line) == Truth::No) {
     finding.help = fmt::format(
         "this line holds only when '{}'; widen that condition, or have the build do without {}",

@@ -10,13 +10,14 @@ struct NewDependency {
   /// The name to write, and then any others by which a line may already ask for the package.
   std::vector<std::string_view> names;
   std::uint8_t types = kBuild | kLink;
-  /// Such as `@1.2:`. A line with a range holds from the version that was built on.
+  /// The dependency's version range, such as `@1.2:`, or empty. A line with a range gets a
+  /// condition that limits it to the version that was built and later ones.
   std::string range{};
   std::string condition{};
 };
 
-/// The line of the recipe that a finding about these packages should point at: its own one that
-/// applies to the build, else any of its own. There is no place if it has none.
+/// The `depends_on` that a finding about these packages should point at. It is one of the recipe's
+/// own lines, preferably one that applies to the build. The place is empty if the recipe has none.
 Place line_about(const installed::BuiltRecipe& built, const std::vector<std::string_view>& names);
 
 /// Gives the finding the help and the fix that declare the dependencies.

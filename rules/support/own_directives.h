@@ -8,8 +8,8 @@
 
 namespace spacklint {
 
-/// Calls `visit(earlier, later)` on directives of one class that are certainly both declared and
-/// have the same `key`. An empty key matches nothing.
+/// Calls `visit(earlier, later)` on pairs of directives that have the same `key`, are in the same
+/// class, and are certainly both declared. An empty key matches nothing.
 template <typename T, typename Key, typename Visit>
 void for_each_repeat(const Recipe& recipe, Key key, Visit visit) {
   for (const EvaluatedClass* cls : recipe.module->classes()) {

@@ -2,16 +2,17 @@
 
 #include "lint/recipe/recipe.h"
 
-/// Recipes that do not leave the download to Spack.
+/// Tests for recipes whose own code downloads the sources or sets their checksums.
 namespace spacklint {
 
 /// Whether the recipe, or a base class that is not Spack's, defines the member.
 bool defines(const Recipe& recipe, std::string_view member);
 
-/// A recipe that takes the download into its own hands may need no digest.
+/// Whether the recipe overrides how Spack fetches or stages its sources. Such a recipe may need no
+/// checksum.
 bool fetches_by_itself(const Recipe& recipe);
 
-/// Whether the recipe's code gives the fetcher another digest than the one that it declares.
+/// Whether the recipe's code may give the fetcher a checksum other than the declared one.
 bool replaces_digest(const Recipe& recipe);
 
 }  // namespace spacklint

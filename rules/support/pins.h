@@ -7,29 +7,34 @@
 
 namespace spacklint {
 
-/// A `depends_on`, as a map from the package's own versions to those of the dependency.
+/// One `depends_on`, seen as a pair of ranges: the package's own versions to which it applies, and
+/// the versions of the dependency that it asks for.
 struct Pin {
   const DependencyDirective* directive = nullptr;
   /// The package's versions that its condition allows.
   VersionList when;
-  /// Whether it holds only for some hosts, variants or dependencies.
+  /// Whether the directive's condition involves more than the package's version, such as the host,
+  /// a variant or a dependency.
   bool has_options = false;
 
-  /// The dependency's versions.
+  /// The versions of the dependency that the directive asks for.
   const VersionList& asked() const { return directive->spec.spec()->versions; }
   bool has_upper_bound() const;
-  /// Whether its condition has an upper bound on the package's version.
+  /// Whether the directive's condition has an upper bound on the package's own version.
   bool ends() const;
-  /// Whether the rest of its condition, beside the versions, holds wherever that of `other` does.
+  /// Whether this pin's condition holds wherever that of `other` does, if the package's version is
+  /// ignored in both.
   bool options_follow_from(const Pin& other) const;
 };
 
-/// For `Subject::shared`.
+/// The recipe's `depends_on` directives, grouped by dependency, for the rules about version ranges.
+/// Rules get it through `Subject::shared`.
 struct Pins {
   explicit Pins(const Subject& subject);
 
-  /// All directives on each dependency that the recipe names twice and pins, and of whose
-  /// conditions all is known.
+  /// The directives on each dependency, by its name. A dependency is listed only if the recipe has
+  /// at least two lines on it, one of them constrains its version, and all their conditions are
+  /// fully known.
   std::vector<std::pair<std::string_view, std::vector<Pin>>> by_dependency;
 };
 

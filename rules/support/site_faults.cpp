@@ -43,7 +43,8 @@ void add_proof(const SiteSubject& subject, Finding& finding, const solve::Proof&
     if (!step.place) finding.related.back().location.source_line.clear();
     const bool rests_on_externals =
         step.kind == Cause::Kind::Externals || step.kind == Cause::Kind::NothingToUse;
-    // Spack also compiles with what it has installed, which no `::` shuts out.
+    // Even a `packages::` that overrides the other scopes does not rule out a compiler, since Spack
+    // also uses the compilers that it has installed.
     if (rests_on_externals && (!subject.configuration.is_sealed({"packages", step.package}) ||
                                subject.catalog->package(step.package).is_compiler())) {
       finding.severity = Severity::Warning;

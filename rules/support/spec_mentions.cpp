@@ -54,14 +54,16 @@ class DirectiveMentions {
 
   void add_condition(const When& when, const Directive& directive, std::string_view receiver) {
     for (const SpecText& part : when.parts) {
-      // A block around a dependency's patch is about the package, whatever Spack makes of it.
+      // The condition of a `with when(...)` block around a dependency's patch is taken to be about
+      // the recipe's own package, and not about the dependency, as that is what its author means.
       const bool is_blocks =
           receiver != recipe_.name && site_of(part, directive) == part.text->origin;
       add(Role::Condition, part, directive, is_blocks ? recipe_.name : receiver);
     }
   }
 
-  /// Whether a block or a loop has brought the same string from the same place before.
+  /// Whether the same string from the same place is in `all_` already, as happens with a `with`
+  /// block or a loop. If not, this records it, and the caller must append it to `all_` next.
   bool is_repeat(Role role, const SpecText& spec) {
     const std::uint32_t begin = spec.text->origin.span.begin;
     for (std::size_t at = begin + std::hash<const void*>()(spec.parsed) / 16 * 31;; ++at) {
@@ -84,14 +86,16 @@ class DirectiveMentions {
 
   const Recipe& recipe_;
   std::vector<Mention>& all_;
-  /// A hash table of positions in `all_`, counted from 1.
+  /// An open-addressing hash table whose cells hold an index into `all_` plus 1, or 0 if they are
+  /// empty.
   std::vector<std::uint32_t> seen_;
 };
 
 std::string_view root_package(const Mention& mention) {
   const Spec& root = *mention.spec();
   if (root.name.empty()) return mention.receiver;
-  // These compare the name with the receiver's, and do not look for such a dependency.
+  // A `when=` and `satisfies()` compare the spec's name with the name of the package that they
+  // test. They do not look for a dependency of that name.
   const bool is_compared = mention.role == Role::Condition || mention.role == Role::Satisfies;
   return is_compared && root.name != mention.receiver ? std::string_view() : root.name;
 }

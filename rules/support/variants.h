@@ -7,8 +7,9 @@
 
 namespace spacklint {
 
-/// Whether `test` holds for some recipe that `package` may stand for: itself, a provider if it is a
-/// virtual, or a subclass if it is the subject. True also if their variants are not all known.
+/// Whether `test` holds for some recipe that `package` may stand for. That is its own recipe, a
+/// provider if it is a virtual, or a subclass if it is the recipe under check. Also true if one of
+/// those recipes, or some of its variants, are unknown.
 template <typename Test>
 bool some_recipe_may(const LinkSubject& subject, std::string_view package, Test test) {
   const auto may = [&](const Outline* recipe) {
@@ -27,7 +28,8 @@ bool some_recipe_may(const LinkSubject& subject, std::string_view package, Test 
          });
 }
 
-/// The same for one of their definitions of a variant. True also if there is no definition.
+/// Whether `test` holds for some definition of `variant` in a recipe that `package` may stand for
+/// (see `some_recipe_may`). Also true if there is no definition, or if some are unknown.
 template <typename Test>
 bool some_definition_may(const LinkSubject& subject, std::string_view package,
                          std::string_view variant, Test test) {
@@ -41,11 +43,12 @@ bool some_definition_may(const LinkSubject& subject, std::string_view package,
   return some_recipe_may(subject, package, has_one) || !defined;
 }
 
-/// Whether the variant can take the value. Spack reads true and false in any case.
+/// Whether the variant can take the value. Spack accepts `true` and `false` in upper or lower case.
 bool takes_value(const VariantDirective& variant, std::string_view value);
 
-/// Whether the variant follows a `%compiler` in a recipe that Spack 0.23 and 1.x may both read.
-/// They disagree on whose it is, and where that matters `compiler-not-last` says so.
+/// Whether the variant follows a `%compiler` in a recipe that Spack 0.23 and 1.x may both read. The
+/// former applies the variant to the package, and the latter to the compiler. Where that matters,
+/// `compiler-not-last` reports it.
 bool follows_compiler(const LinkSubject& subject, const MentionedNode& at,
                       const VariantConstraint& variant);
 
