@@ -6,7 +6,7 @@ namespace {
 void check(BumpSubject& subject) {
   for (const upstream::Amendment& each : subject.bump.amendments) {
     if (each.edits.empty()) continue;
-    // The words are true whether the edit is made or only shown.
+    // The message is worded to be true whether the edit was written to the file or is only shown.
     subject.report(each, fmt::format("{} {}; the edit is to {}", subject.spec(),
                                      each.reason.empty() ? "is new" : each.reason,
                                      fmt::join(each.deeds, ", and to ")));

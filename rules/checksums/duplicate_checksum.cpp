@@ -15,12 +15,12 @@ std::string_view digest_of(const VersionDirective& version) {
   return algorithm_of_digest(digest).empty() ? "" : digest;
 }
 
-/// Whether they differ only as 1.10 and 1.10.0 do.
+/// Whether `longer` is `shorter` with `.0` appended, as 1.10.0 is for 1.10.
 bool is_padded(const Version& longer, const Version& shorter) {
   return Version::parse(shorter.text() + ".0") == longer;
 }
 
-/// Whether they have the same digits, as 2.5 and r2_5 do.
+/// Whether the two versions have the same digits, as 2.5 and r2_5 do.
 bool is_respelt(const Version& a, const Version& b) {
   const auto digits = [](std::string text) {
     std::erase_if(text, [](char c) { return !is_digit(c); });
@@ -29,14 +29,14 @@ bool is_respelt(const Version& a, const Version& b) {
   return digits(a.text()) == digits(b.text());
 }
 
-/// Whether one of them is called by a word, such as `stable`.
+/// Whether one of the two versions has a name without digits, such as `stable`.
 bool has_word_for_name(const VersionDirective& a, const VersionDirective& b) {
   return std::ranges::none_of(a.name->value, is_digit) ||
          std::ranges::none_of(b.name->value, is_digit);
 }
 
-/// Whether they are plain numbers of one length, as 0.0.6 and 0.0.7 are. A second name for a
-/// release has a suffix, or another number of parts.
+/// Whether the two versions differ only in their digits, as 0.0.6 and 0.0.7 do. They are then
+/// different releases, since a second name for one release has a suffix or another number of parts.
 bool are_neighbours(const Version& a, const Version& b) {
   const auto punctuation = [](std::string text) {
     std::erase_if(text, is_digit);
@@ -45,7 +45,8 @@ bool are_neighbours(const Version& a, const Version& b) {
   return punctuation(a.text()) == punctuation(b.text());
 }
 
-/// A version that is meant to be fetched from the other's file is a second name for it.
+/// Whether the two versions are deliberately fetched from the same file. They are then two names
+/// for one release, and rightly share a checksum.
 bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDirective& b) {
   const bool has_own_url = a.argument("url") != nullptr || b.argument("url") != nullptr;
   const bool is_likely =
@@ -64,8 +65,9 @@ bool is_alias(const Recipe& recipe, const VersionDirective& a, const VersionDire
     names.push_back(has_own_url ? url.substr(url.rfind('/') + 1) : url);
   }
   if (names.size() < 2) return is_likely;
-  // A function that gives all versions one URL has more likely forgotten the version, and so has
-  // one that gives a release the file of its neighbour.
+  // A shared URL is not always deliberate. A `url_for_version` that gives all versions one URL has
+  // more likely forgotten to use the version. So has one that gives a release the file of a
+  // neighbouring release.
   const bool is_meant = is_likely || (urls.size() > 1 && !are_neighbours(a.version, b.version)) ||
                         is_respelt(a.version, b.version) || has_word_for_name(a, b);
   return is_meant && names.front() == names.back();
@@ -76,7 +78,8 @@ void check(Subject& subject) {
       subject.recipe, digest_of, [&](const auto& earlier, const auto& later) {
         const Text& digest = *later.checksums().back()->text;
         const Text& first = *earlier.checksums().back()->text;
-        // One string that serves both is no copying slip.
+        // If both versions take the checksum from the same string in the source, it was not copied
+        // by mistake.
         if (earlier.version == later.version || digest.locate() == first.locate() ||
             is_alias(subject.recipe, earlier, later) || replaces_digest(subject.recipe)) {
           return;

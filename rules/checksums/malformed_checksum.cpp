@@ -29,8 +29,8 @@ void check_digest(Subject& subject, const SourceDirective& directive, const Text
   }
 }
 
-/// Whether a version's checksum only holds the place of one that the recipe's code supplies. A text
-/// that is nearly a digest was meant as one.
+/// Whether a version's checksum is only a placeholder, in a recipe whose code fetches the file or
+/// supplies the real checksum. A text that looks nearly like a digest is no placeholder.
 bool is_placeholder(const Recipe& recipe, std::string_view value) {
   constexpr std::ptrdiff_t kFewestDigits = 24;
   const auto digits = std::ranges::count_if(value, [](char c) { return is_hexadecimal({&c, 1}); });

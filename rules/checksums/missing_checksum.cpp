@@ -11,7 +11,8 @@ bool has_no_checksum(const Recipe& recipe, const SourceDirective& directive) {
          std::ranges::none_of(directive.checksums(), is_given);
 }
 
-/// Whether the version was meant to be a branch of the recipe's repository, and does not say so.
+/// Whether the version is named like a branch of the recipe's git repository, such as `main`, and
+/// so probably just lacks its `branch=`.
 bool lacks_its_branch(const Recipe& recipe, const VersionDirective& version) {
   return is_one_of(version.name->value, {"develop", "main", "master", "head", "trunk"}) &&
          version.argument("url") == nullptr && defines(recipe, "git") &&
@@ -36,7 +37,8 @@ void check_versions(Subject& subject) {
   for (const VersionSource& source : sources.versions) {
     const VersionDirective& version = *source.directive;
     if (source.fetcher != Fetcher::Archive || !is_suspect(&version)) continue;
-    // A file such as a nightly build changes, so it can have no checksum, and its users know that.
+    // A version without a number, such as a nightly build, is a file that changes. It can have no
+    // checksum, and its users know that.
     const bool is_release = std::ranges::any_of(version.name->value, is_digit);
     if (!is_release && !lacks_its_branch(recipe, version)) continue;
     subject.report(

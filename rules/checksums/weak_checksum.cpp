@@ -31,7 +31,8 @@ void check(Subject& subject) {
         checksums.size() > 1 ? "Spack checks only this one; remove it"
                              : "`spacklint checksum migrate` replaces it");
     finding.identity = digest.value;
-    // Before 0.13, most of the builtin recipes had md5 too.
+    // Before Spack 0.13, most builtin recipes used md5 too, so for those releases this is only a
+    // note.
     if ((subject.recipe.target.releases & api::since("0.13")) == 0) {
       finding.severity = Severity::Note;
     } else if (!subject.repository.is_builtin()) {

@@ -4,7 +4,8 @@
 namespace spacklint::rules::invalid_config {
 namespace {
 
-/// In a list of specs, `- boost@1.85:` is a map with one key and no value.
+/// Reports a spec with an open range and no quotes, and returns whether `node` is one. YAML reads
+/// `- boost@1.85:` as a map with one key and no value.
 bool report_open_range(ConfigSubject& subject, const yaml::Node& node) {
   const yaml::Node& key = node.entries.size() == 1 ? *node.entries.front().key : node;
   if (!key.is_plain || !contains(key.text.value, "@")) return false;

@@ -48,7 +48,8 @@ void check_root(LinkedConfigSubject& subject, const config::Root& root) {
   }
 }
 
-/// In a package's own entry, a bare version or variant is read as another package's name.
+/// Reports a version without its `@`, or a variant without its `+`, in a package's entry under
+/// `packages`. Spack reads such a word as the name of another package.
 void check_sigil(LinkedConfigSubject& subject, const config::SpecUse& use) {
   const Spec& spec = *use.string->spec();
   const bool is_setting = use.role >= Role::Requirement && use.role <= Role::Default;

@@ -14,7 +14,7 @@ void check_spec(LinkedConfigSubject& subject, const External& external) {
   const std::string_view owner = external.owner->text.value;
   const solve::Catalog* catalog = subject.catalog;
   const bool is_current = subject.contents.target.failing(api::kBefore1) != 0;
-  // Under a virtual, the spec names a provider.
+  // An external that is listed under a virtual names a provider, and not the virtual itself.
   const bool may_be_virtual = catalog == nullptr || catalog->index.is_virtual(owner) ||
                               (!catalog->index.has_recipe(owner) && !catalog->is_complete());
   const std::string_view version = external.spec->part(spec->version_span);
@@ -56,14 +56,16 @@ void check_compiler(LinkedConfigSubject& subject, const External& external) {
              return each.direct && each.name == package.name;
            });
   };
-  // Otherwise it may be an external for its libraries alone.
+  // This is a fault only if some spec uses the package as a compiler, with `%`. Otherwise the
+  // external may be there only for its libraries.
   if (!package.is_compiler() || std::ranges::none_of(subject.contents.uses(), compiles_with_it))
     return;
   subject.report(external.spec->node->place, "Spack cannot compile with this external",
                  "name its programs under `extra_attributes: compilers:`");
 }
 
-/// The solver goes by the compiler's variants, and the build by its programs, so they must agree.
+/// Reports an external compiler whose variants and whose programs under `compilers` give different
+/// languages. The solver goes by the variants and the build by the programs, so they must agree.
 void check_languages(LinkedConfigSubject& subject, const External& external) {
   const yaml::Node& programs = (*external.entry)["extra_attributes"]["compilers"];
   if (subject.catalog == nullptr || !subject.contents.is_at_least("1.0") ||
@@ -77,7 +79,8 @@ void check_languages(LinkedConfigSubject& subject, const External& external) {
   std::vector<std::string_view> lacking;
   for (const std::string_view language : {"c", "cxx", "fortran"}) {
     Truth is_provided = Truth::No;
-    // Nothing can turn off a language that the recipe always provides.
+    // A language that the recipe always provides is not reported, since no variant could turn it
+    // off.
     bool is_optional = contains(package.provides, language);
     for (const ProvidesDirective* line : package.recipe->provides) {
       if (line->spec.spec() == nullptr || line->spec.spec()->name != language) continue;

@@ -20,7 +20,8 @@ void check_description(ConfigSubject& subject, const yaml::Node& repo, const std
                    "under API 2, 'subdirectory' has to be the name of a Python module",
                    "for recipes beside repo.yaml, make 'packages' a link to '.'");
   }
-  // Whoever clones a checkout chooses its name, and the folders above it.
+  // The folders are not checked if the repository is the top of its checkout, since whoever clones
+  // it chooses its name and the folders above it.
   const std::string top = enclosing_checkout(root);
   const std::string derived = namespace_by_folders(root);
   const yaml::Node& name = repo["namespace"];

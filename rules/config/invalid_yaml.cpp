@@ -4,7 +4,8 @@
 namespace spacklint::rules::invalid_yaml {
 namespace {
 
-/// A value that starts with a character that YAML keeps for itself, up to a comment or a comma.
+/// If the value at `at` starts with `%` or `@`, which YAML reserves, returns its place up to a
+/// comment or the end of its item. Otherwise the place is empty.
 Place unquoted_spec(const SourceFile& file, Span at) {
   const Span line = file.line_at(at.begin);
   const std::string_view before = trim(file.text({line.begin, at.begin}));

@@ -5,7 +5,8 @@
 namespace spacklint::rules::missing_external {
 namespace {
 
-/// The solver takes such a compiler to be installed, since sites build their own.
+/// Reports each compiler that a root or a requirement asks for and that no external provides. This
+/// is no error: the solver assumes that such a compiler is installed, since sites build their own.
 void note_expected_compilers(SiteSubject& subject) {
   std::set<std::string> seen;
   for (const auto& [use, node] : subject.site().expected_compilers()) {
@@ -34,7 +35,8 @@ void check(SiteSubject& subject) {
     finding.identity = lack->package;
     relate(finding, place_of(*fault.roots.front()), "this is the root");
     add_proof(subject, finding, fault.proof);
-    // A virtual's ban has such a step for each provider.
+    // Drop the related places that repeat the finding's own. `buildable: false` on a virtual gives
+    // one such step for each provider.
     std::erase_if(finding.related, [&](const Related& each) {
       return each.location.path == finding.location.path &&
              each.location.bytes == finding.location.bytes;

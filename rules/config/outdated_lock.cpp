@@ -7,12 +7,13 @@
 namespace spacklint::rules::outdated_lock {
 namespace {
 
-/// Something of a locked spec that its recipe has lost or deprecated.
+/// A package, version or variant of a locked spec that the recipes no longer have, or have
+/// deprecated.
 struct Loss {
   std::size_t node;
-  /// The rest of a sentence that starts with the locked spec.
+  /// Describes the loss. It completes the message "spack.lock has <spec>, but ...".
   std::string words;
-  /// What tells it from the package's other losses.
+  /// Distinguishes this loss from the other losses of the same spec, in the finding's identity.
   std::string identity;
   /// The recipe's line, if there is one to show.
   Place place{};
@@ -31,7 +32,7 @@ class LossFinder {
   }
 
   std::vector<Loss> losses;
-  /// The locked versions that are newer than all of their recipe's.
+  /// The locked specs whose versions are newer than every version in their recipes.
   std::set<std::string> ahead;
   /// The namespaces of locked specs whose repositories are not at hand.
   std::set<std::string_view> absent;
@@ -43,7 +44,8 @@ class LossFinder {
     if (node.name_space.empty() || !contains_namespace(node.name_space)) {
       absent.emplace(node.name_space);
     } else if (const PackageFacts* recipe = index_.facts_in(node.name_space, node.name)) {
-      // A runtime takes its version from its compiler.
+      // A runtime package, such as gcc-runtime, takes its version from its compiler, so it is not
+      // compared with its recipe.
       if (recipe->problem || recipe->has_tag("runtime") == true) return;
       if (recipe->knows(kVersions) && !node.is_developed) check_version(node, *recipe);
       if (recipe->knows(kVariants)) check_variants(node, *recipe);
@@ -141,7 +143,8 @@ void check(SiteSubject& subject) {
     return;
   }
 
-  // A locked spec is reported at the root that has it nearest.
+  // Each locked spec is reported at one root of the environment. That is the root that asks for the
+  // spec itself, or else the first root that depends on it.
   const RootMatches matches(subject, *locked);
   std::vector<const config::Root*> brought_by(locked->nodes.size());
   for (const bool is_direct : {true, false}) {

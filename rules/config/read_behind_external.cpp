@@ -10,7 +10,8 @@
 namespace spacklint::rules::read_behind_external {
 namespace {
 
-/// The build that Spack prefers for a request, as far as the configuration says nothing else.
+/// The version and variants that Spack would choose for a request, which are the recipe's defaults
+/// where the request is silent. Whatever the configuration also constrains is treated as unknown.
 class PreferredBuild final : public Circumstances {
  public:
   PreferredBuild(const PackageFacts& recipe, const Spec* request, const config::Contents& contents)
@@ -90,7 +91,8 @@ class ReadFinder {
       built.add(request.name, &request);
     }
     built.finish(1);
-    // Evaluating the methods of every package would take long, and few recipes have such a string.
+    // Evaluating the methods of every package would take long. So the text is first searched for a
+    // subscript such as `["name"]` that names a dependency of an external, which few recipes have.
     static const Regex kSubscript(R"(\[\s*['"]([\w-]+)['"])");
     for (const Walk::Stop& stop : built.stops()) {
       if (stop.package == nullptr ||
@@ -109,7 +111,9 @@ class ReadFinder {
     return [this](std::string_view name) { return externals_.contains(name); };
   }
 
-  /// The external below the recipe that would have brought `name`; null if something else may.
+  /// The external among the recipe's dependencies that would bring the package `name` into the
+  /// graph if it were built from source. Null if there is none, or if `name` may get into the graph
+  /// in another way.
   const config::External* hider_of(const Recipe& recipe, std::string_view name) const {
     Walk left(index_, {.types = kLink | kRun, .ends_at = is_external()});
     for (const DependencyDirective* line : recipe.dependencies) left.add(*line);

@@ -26,7 +26,8 @@ void check(SiteSubject& subject) {
                        locked->nodes[former->node].label(), former->request, root->to_string()),
            root->to_string());
   }
-  // A lockfile that was left behind long ago is one fault, however many roots it lacks.
+  // A lockfile that lacks many roots is just out of date, so it gets one finding, and not one for
+  // each root.
   constexpr std::size_t kMostApart = 5;
   const bool are_many = added.size() > kMostApart;
   for (const config::Root* root : std::span(added).first(are_many ? 1 : added.size())) {

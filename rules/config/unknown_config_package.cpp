@@ -22,7 +22,7 @@ void check(LinkedConfigSubject& subject) {
     if (package == nullptr || package->kind != solve::Package::Kind::Missing || node.name.empty() ||
         repeats_key)
       continue;
-    // A scope that is not at hand may have a toolchain of that name.
+    // A `%name` may be a toolchain that is defined in a scope that was not read.
     if (node.direct && !subject.configuration.is_complete()) continue;
     Finding& finding = report(subject, node.name, use.string->locate(node.name_span),
                               use.string->literal(node.name_span));
@@ -33,7 +33,8 @@ void check(LinkedConfigSubject& subject) {
       if (entry.name() == "all" ||
           subject.catalog->package(entry.name()).kind != solve::Package::Kind::Missing)
         continue;
-      // Its externals would have to change with it.
+      // No fix is offered for an entry with externals, since their specs would have to be renamed
+      // too.
       const yaml::Node& settings = *entry.value;
       const bool has_externals = settings["externals"] || settings["paths"] || settings["modules"];
       const Place literal = has_externals ? Place() : entry.key->text.literal();

@@ -42,7 +42,8 @@ void check_values(LinkedConfigSubject& subject, const ConfiguredNode& at,
     if (std::ranges::any_of(definitions,
                             [&](const auto* each) { return each->may_take(values[i]); }))
       continue;
-    // Numbers that are close are different things, not misspellings.
+    // A value with digits gets no suggestion, since numbers that look alike are different values
+    // and not misspellings.
     const bool may_be_typo = !variant.is_boolean() && std::ranges::none_of(values[i], is_digit);
     report(
         subject, at, variant.is_boolean() ? variant.span : variant.span_of_value(i),
@@ -82,7 +83,8 @@ void check(LinkedConfigSubject& subject) {
     }
     const Setting* target = at.node.setting(Setting::Kind::Target);
     if (target == nullptr || targets_in(target->value)) continue;
-    // A newer Spack knows more of them, so only a near miss counts.
+    // A newer Spack may know more targets, so an unknown target is reported only if it is a near
+    // miss of a known one.
     if (const auto meant = suggest(target->value, target_names());
         meant && meant->confident &&
         std::ranges::count_if(target->value, is_digit) ==

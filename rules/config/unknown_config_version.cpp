@@ -6,7 +6,8 @@ namespace {
 
 using Role = config::SpecUse::Role;
 
-/// Those of its externals, and those that a spec defines.
+/// Whether the configuration itself supplies a version that `wanted` accepts, through an external
+/// or through a spec that defines a new version.
 bool is_configured(const LinkedConfigSubject& subject, const std::vector<ConfiguredNode>& nodes,
                    const ConfiguredNode& wanted) {
   return std::ranges::any_of(nodes, [&](const ConfiguredNode& at) {
@@ -16,7 +17,8 @@ bool is_configured(const LinkedConfigSubject& subject, const std::vector<Configu
   });
 }
 
-/// Such a package's versions are mostly those of the host's externals.
+/// Whether the package usually comes with the host, as a compiler does. Its versions are then those
+/// of the host's externals, and need not be in its recipe.
 bool comes_with_host(const solve::Package& package) {
   return package.is_compiler() || solve::is_unbuildable(package.name) || package.releases.empty();
 }

@@ -6,7 +6,8 @@ namespace {
 
 void check(ConfigSubject& subject) {
   const config::SpecLists& lists = subject.contents.lists;
-  // What includes a scope, or what is not at hand, may have the definition.
+  // A missing definition is reported only for an environment whose files were all read. Otherwise
+  // an unread file, or the environment that includes this scope, may have it.
   const bool has_all =
       subject.configuration.is_environment() && subject.configuration.is_complete();
   for (const auto& [node, name, is_early] : lists.bad_references()) {

@@ -4,7 +4,7 @@
 namespace spacklint::rules::unknown_provider {
 namespace {
 
-/// Whether it is known not to provide the virtual.
+/// Whether `package` is known not to provide the virtual `name`.
 bool never_provides(const solve::Package& package, std::string_view name) {
   return package.kind == solve::Package::Kind::Ordinary && package.recipe->knows(kProvides) &&
          !contains(package.provides, name);
@@ -23,7 +23,8 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
   const solve::Catalog& catalog = *subject.catalog;
   const std::string_view name = list.name();
   if (!catalog.index.is_virtual(name) && !is_language(name)) {
-    // Spack's own defaults list providers of these, whether or not the recipes have any.
+    // Spack's own defaults list providers for the GPU languages, even if no recipe provides them,
+    // so those names are not reported.
     if (catalog.is_complete() && !is_gpu_language(name))
       subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
     return;

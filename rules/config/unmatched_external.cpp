@@ -6,7 +6,8 @@ namespace {
 
 using config::External;
 
-/// The externals that count once the scopes are merged, with whether each surely does.
+/// The externals that remain once the scopes are merged. The flag of each says whether it certainly
+/// remains.
 std::vector<std::pair<const External*, bool>> externals_in_force(const ConfigSubject& subject) {
   std::map<const yaml::Node*, bool> is_certain;
   for (const std::string_view name : subject.configuration.keys_of({"packages"})) {
@@ -71,7 +72,8 @@ class Matcher {
       if (spec.name != wanted.name) continue;
       const VersionList version = solve::version_of(*other);
       may_match = may_match || (version.intersects(wanted.versions) && spec.intersects(wanted));
-      // A required target makes Spack skip the externals of other targets.
+      // An external that names a target is no certain match, since Spack skips it if another target
+      // is required.
       if (counts && is_certain && version.ranges().size() == 1 && version.ranges()[0].exact &&
           spec.setting(Setting::Kind::Target) == nullptr && version.satisfies(wanted.versions) &&
           std::ranges::all_of(
@@ -105,7 +107,8 @@ class Matcher {
 
   LinkedConfigSubject& subject_;
   const std::vector<std::pair<const External*, bool>> externals_;
-  /// By the dependency as it is written: its finding, and how many externals have it.
+  /// Maps the text of a dependency to its finding, and to the number of externals that have this
+  /// dependency.
   std::map<std::string, std::pair<Finding*, std::size_t>> reported_;
 };
 

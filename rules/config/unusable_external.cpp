@@ -6,7 +6,8 @@ namespace {
 
 using Kind = solve::Cause::Kind;
 
-/// Whether the proof for some root already shows that the external has no compiler.
+/// Whether the proof that some root is impossible already says that the external at `place` has no
+/// compiler.
 bool breaks_a_root(const solve::SiteFaults& faults, Place place) {
   return std::ranges::any_of(faults.impossible, [&](const solve::SiteFaults::Fault& fault) {
     return std::ranges::any_of(fault.proof, [&](const solve::Step& step) {
@@ -17,7 +18,8 @@ bool breaks_a_root(const solve::SiteFaults& faults, Place place) {
 
 void check(SiteSubject& subject) {
   const solve::SiteFaults& faults = subject.site_faults();
-  // One requirement of `all` may rule out dozens of externals, and is one fault.
+  // One requirement under `packages: all:` may rule out dozens of externals. They share one
+  // finding, so they are grouped by the requirement's place.
   std::map<std::pair<const SourceFile*, Span>, std::pair<Finding*, std::size_t>> by_requirement;
   for (const auto& [external, proof] : faults.externals) {
     const Place place = external->spec->node->place;

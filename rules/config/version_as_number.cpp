@@ -4,7 +4,8 @@
 namespace spacklint::rules::version_as_number {
 namespace {
 
-/// Whether Python would write the number as it stands in the file.
+/// Whether the number keeps its text when it is parsed and printed again, as 3.1 does and 3.10 does
+/// not.
 bool keeps_its_text(const yaml::Node& number) {
   static const Regex kPlain(R"((?:0|[1-9]\d*)(?:\.(?:0|\d*[1-9]))?)");
   return kPlain.search(number.text.value, 0, Regex::Anchor::Both).has_value();

@@ -7,7 +7,9 @@ namespace {
 
 using python::Kind;
 
-/// The methods that take over from one whose parameters are the build's and the run's environment.
+/// Names the methods that replace an old `setup_environment` or `setup_dependent_environment`. They
+/// are the one for the build environment, the one for the run environment, or both, depending on
+/// which parameters the old method uses.
 std::string successors_of(const python::SyntaxTree& tree, const ClassMember& method) {
   const python::Node& parameters = (*method.node)[1];
   const auto uses = [&](std::size_t position) {
@@ -49,7 +51,8 @@ void check(Subject& subject) {
              fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
     }
   }
-  // Spack's audit lets a package on its way out keep these.
+  // Spack's audit allows `std_cmake_args` and the like in a package whose versions are all
+  // deprecated.
   if (!std::ranges::any_of(subject.recipe.versions,
                            [](const auto* version) { return !version->is_set("deprecated"); }))
     return;

@@ -14,7 +14,7 @@ void check(Subject& subject) {
   }
   for (const VariantDirective* variant : subject.recipe.variants) {
     const std::string_view name = variant->name->value;
-    // These were free to use until Spack 1.0.
+    // Variants could have these names before Spack 1.0 reserved them.
     const bool was_free =
         !subject.is_current() && is_one_of(name, {"branch", "commit", "ref", "tag", "namespace"});
     if (subject.recipe.owns(*variant) && is_reserved_variant_name(name) && !was_free)

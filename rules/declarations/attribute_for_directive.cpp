@@ -27,7 +27,9 @@ bool is_read_in_class(const python::SyntaxTree& tree, const Hooks::Definition& m
   return is_read;
 }
 
-/// `self.version` is the package's own, so its use does not show that the value is wanted.
+/// Whether the code reads an attribute called `name`, as in `self.name`, which shows that the
+/// assignment is deliberate. `version` does not count, since `self.version` is Spack's own
+/// property.
 bool is_read_as_member(const python::SyntaxTree& tree, std::string_view name) {
   return name != "version" && std::ranges::any_of(tree.nodes(), [&](const python::Node& node) {
            return node.kind == Kind::Attribute && tree.text(node[1]) == name &&
@@ -39,7 +41,8 @@ void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   const python::SyntaxTree& tree = *recipe.syntax;
   for (const Hooks::Definition& member : subject.shared<Hooks>().definitions()) {
-    // `maintainers` may be assigned a list, but Spack takes each letter of a string for a name.
+    // Assigning a list to `maintainers` is fine. If a string is assigned, Spack takes each of its
+    // letters for a maintainer.
     const bool is_one_maintainer = member.name == "maintainers" && is_string(member.node->bare());
     const std::string_view directive = is_one_maintainer ? member.name : directive_for(member.name);
     if (directive.empty() || !is_written_out(member.node->bare()) ||

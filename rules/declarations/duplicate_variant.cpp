@@ -12,7 +12,8 @@ std::string key_of(const VariantDirective& variant) {
 void check(Subject& subject) {
   for_each_repeat<VariantDirective>(
       subject.recipe, key_of, [&](const auto& earlier, const auto& later) {
-        // Declaring one of a loop's variants again is the way to give it another default.
+        // A variant that a loop or a helper declared first is not reported, since declaring it
+        // again is the way to give it another default.
         if (earlier.call == later.call ||
             !earlier.call.span.contains(earlier.name->locate().span) ||
             earlier.call != earlier.site) {

@@ -6,8 +6,8 @@ namespace {
 
 auto key_of(const VersionDirective& directive) { return directive.version.identity(); }
 
-/// The lines of `later`, if deleting them changes nothing: it repeats the call just before it or
-/// one with the same arguments, and nothing else stands on them.
+/// The lines of `later`, if they can be deleted without changing anything, and otherwise an empty
+/// place. They can if `later` repeats `earlier` exactly and shares its lines with nothing else.
 Place removable_lines(const VersionDirective& earlier, const VersionDirective& later) {
   const SourceFile& file = *later.call.file;
   const auto indent_of = [&](Place call) {
@@ -23,7 +23,8 @@ Place removable_lines(const VersionDirective& earlier, const VersionDirective& l
       later.call.span.contains(later.name->origin.span) && later.name->is_plain_literal() &&
       std::equal(earlier.arguments.begin(), earlier.arguments.end(), later.arguments.begin(),
                  later.arguments.end(), same_argument);
-  // Only at the indent of a class's body can it not be the one statement of a block.
+  // The call must be indented as a class's body is. A more deeply indented call could be the only
+  // statement of a block, which deleting it would leave empty.
   const bool stands_alone = is_one_of(indent_of(later.call), {"    ", "\t"}) &&
                             indent_of(earlier.call) == indent_of(later.call) &&
                             last_line.end == later.call.span.end;

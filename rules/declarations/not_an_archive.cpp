@@ -6,8 +6,8 @@
 namespace spacklint::rules::not_an_archive {
 namespace {
 
-/// The ending of a file that Spack cannot unpack; empty for any other. Without an ending that it
-/// knows Spack goes by the content, so it does unpack a jar, a gem or a crate.
+/// The URL's file extension if it is one that Spack cannot unpack, and otherwise empty. Spack goes
+/// by the content if it does not know an extension, so it does unpack a jar, a gem or a crate.
 std::string_view plain_ending(std::string_view url) {
   constexpr std::size_t kLongest = 9;
   url.remove_prefix(url.size() - std::min(url.size(), kLongest));
@@ -21,8 +21,9 @@ std::string_view plain_ending(std::string_view url) {
              : "";
 }
 
-/// A derived URL can only have such an ending if some string outside a patch has it. Deriving the
-/// URLs of every recipe would make a check with no cache about 15% slower.
+/// A quick test of whether some version's URL may name a file that Spack cannot unpack. For that,
+/// some string outside a `patch` must end in such an extension. Deriving the URLs of every recipe
+/// instead would make a check with no cache about 15% slower.
 bool may_name_a_plain_file(const Recipe& recipe) {
   const auto may_name_one = [&](const python::Node& node) {
     const std::string_view content = content_of(*recipe.syntax, node);
@@ -48,7 +49,8 @@ void offer_to_keep(const Subject& subject, const Directive& directive, Finding& 
 }
 
 void check_url(Subject& subject, const SourceDirective& directive, std::string_view url) {
-  // A script on the server, as in `download.pl?file=a.py`, may send anything.
+  // The extension of a URL with a query, such as `download.pl?file=a.py`, does not tell what the
+  // server sends.
   if (!subject.recipe.owns(directive) || !is_expanded(directive) || contains(url, "?")) return;
   const std::string_view ending = plain_ending(url);
   if (ending.empty() || std::ranges::count(url, '/') < 3) return;
@@ -59,7 +61,8 @@ void check_url(Subject& subject, const SourceDirective& directive, std::string_v
   offer_to_keep(subject, directive, finding);
 }
 
-/// Spack unpacks a jar, which leaves the recipe without the file that its other versions install.
+/// Reports a version whose jar is unpacked while another version's jar has `expand=False`. Once it
+/// is unpacked, the jar file that the recipe installs is not there.
 void check_jars(Subject& subject, const RecipeSources& sources) {
   const auto is_jar = [](const VersionSource& source) {
     return !source.url_unknown && !source.urls.empty() &&

@@ -8,7 +8,8 @@ void check(LinkSubject& subject) {
   if (subject.repository.is_builtin()) return;
   const PackageFacts* hidden = subject.index.builtin_facts(own.name);
   if (hidden == nullptr || own.versions.empty() || !own.knows(kVersions)) return;
-  // A recipe that inherits from the builtin one hides nothing of it.
+  // A version that is inherited from the builtin recipe does not count, since a recipe that extends
+  // the builtin one hides nothing of it.
   const auto is_there = [&](const VersionDirective* version) {
     return version->site.file->path() != hidden->file->path() &&
            std::ranges::count(hidden->versions, version->version, &VersionDirective::version) > 0;

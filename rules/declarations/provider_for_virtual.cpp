@@ -11,9 +11,11 @@ namespace {
 struct Interchangeable {
   std::string_view provider;
   std::string_view interface;
-  /// It has functions of its own that packages use, so the recipe must show that it does not.
+  /// Whether the provider has functions beyond the virtual's interface that packages use. It is
+  /// then reported only if the recipe shows that any provider would do.
   bool has_extras = false;
-  /// Nobody names it from habit.
+  /// Whether recipes name this provider only on purpose, and never from habit. The finding is then
+  /// only a note.
   bool is_chosen = false;
 };
 
@@ -27,8 +29,8 @@ const std::vector<Interchangeable>& interchangeable() {
   return all;
 }
 
-/// Whether a string names the provider, other than to depend on it or to look it up. The recipe
-/// then relies on that one, or offers it as a choice.
+/// Whether a string names the provider, other than in a `depends_on` or in `spec["name"]`. The
+/// recipe then relies on that provider, or offers it as a choice.
 bool is_named_elsewhere(LinkSubject& subject, std::string_view provider) {
   const Recipe& recipe = subject.recipe;
   std::vector<Place> harmless;
@@ -48,7 +50,8 @@ bool is_named_elsewhere(LinkSubject& subject, std::string_view provider) {
   });
 }
 
-/// Whether the recipe has a variant for the interface, or hands its build any provider's libraries.
+/// Whether the recipe shows that any provider would do: it has a variant named after the virtual,
+/// or it reads the `.libs` of the provider or of the virtual.
 bool treats_it_as_any(LinkSubject& subject, const Interchangeable& pair) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   return subject.recipe.has_variant(pair.interface) ||
@@ -71,7 +74,8 @@ bool asks_for_more(const Recipe& recipe, const Interchangeable& pair) {
   });
 }
 
-/// Whether the recipe picks its providers: for one platform, or as the list of a whole stack.
+/// Whether the recipe seems to name the provider on purpose. It does if the line is for one
+/// platform, or if the recipe is a bundle or picks the providers of a whole stack.
 bool is_deliberate(const Recipe& recipe, const DependencyDirective& line) {
   constexpr std::size_t kFewestOfAStack = 4;
   std::set<std::string_view> pinned;
@@ -106,7 +110,8 @@ void check_pair(LinkSubject& subject, const Interchangeable& pair) {
       subject.offer_fix(finding, Applicability::Unsafe, name.literal(),
                         std::string(pair.interface));
     };
-    // A look-up of the provider would fail with any other.
+    // The fix must also rename each `spec["provider"]`, which would raise KeyError with any other
+    // provider.
     std::vector<const Text*> names = {dependency->spec.text};
     for (const SpecUse& use : subject.methods().uses) {
       if (use.kind == SpecUse::Kind::Lookup && use.text->value == pair.provider &&

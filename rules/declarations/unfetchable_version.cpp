@@ -7,7 +7,8 @@ namespace {
 
 void check(Subject& subject) {
   const Recipe& recipe = subject.recipe;
-  // The rules for choosing a fetcher were looser at first.
+  // Early releases of Spack had looser rules for choosing a fetcher, so their recipes are not
+  // checked.
   if (recipe.dialect == Dialect::Early || recipe.is_external_only()) return;
   std::vector<std::string_view> reported;
   const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);

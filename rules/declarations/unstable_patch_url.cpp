@@ -4,7 +4,8 @@
 namespace spacklint::rules::unstable_patch_url {
 namespace {
 
-/// The URL to use instead, and why; nothing if this one is stable.
+/// For a patch URL whose content may change, returns what to use instead and the reason. Returns
+/// nothing for a stable URL.
 std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_view url) {
   static const Regex in_pull_request(
       R"(^(https?://github\.com/.+)/pull/\d+/commits/([[:xdigit:]]+\.(?:patch|diff)))");
@@ -15,7 +16,8 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
       R"(^(https?://(?:[^/]*gitlab.+|.+/-)/(?:commit|merge_requests)/[[:xdigit:]]+)\.(?:patch|diff))");
   static const Regex on_a_branch(
       R"(^(https?://(?:raw\.githubusercontent\.com/[^/]+/[^/]+|.+/raw)/)(?:refs/heads/)?(?:main|master|develop|devel|trunk|rawhide|HEAD)(/.+))");
-  // The patterns backtrack, and most URLs lack a word that they need.
+  // The patterns are slow because they backtrack, so each is tried only if a cheap test of the URL
+  // passes.
   const auto search = [&](const Regex& pattern, bool is_worth_it) {
     return is_worth_it ? pattern.search(url) : std::nullopt;
   };

@@ -5,7 +5,8 @@ namespace spacklint::rules::unused_patch_file {
 namespace {
 
 bool may_apply(const Recipe& recipe, const std::string& name) {
-  // A method may apply it by hand, by its name or as one of all that match a pattern.
+  // A method may apply the patch file itself, either by its name or by searching the recipe's
+  // folder.
   const auto in_code = [&](std::string_view part) {
     return std::ranges::any_of(recipe.syntax->nodes(), [&](const python::Node& node) {
       const bool is_text = node.kind == python::Kind::String ||

@@ -14,8 +14,9 @@ bool is_filled(const python::Binding* binding) {
              : binding->value.text() != nullptr && !binding->value.text()->value.empty();
 }
 
-/// The attribute that gives the package a value for `name`: that itself, or one of the `shorthands`
-/// from which a standard class makes it. Empty if there is none, or it is not known.
+/// The attribute from which the package gets its value for `name`. That is `name` itself, or one of
+/// the `shorthands`, such as `pypi`, from which a standard class derives it. Empty if there is
+/// none, or if that is not known.
 std::string_view source_of(const python::Class& cls, std::string_view name,
                            std::initializer_list<std::string_view> shorthands) {
   const auto [binding, definer] = cls.find(name);

@@ -46,8 +46,8 @@ bool takes_types_of_modules(const Recipe& recipe, const DependencyDirective& lin
              });
 }
 
-/// Whether the line's own `type=` has "link", as it does for a module whose headers are included.
-/// Those of Perl have none.
+/// Whether the line itself has "link" in its `type=`, which is deliberate for a module whose
+/// headers are included. Always false for a Perl package, since Perl modules have no headers.
 bool asks_to_link(const Recipe& recipe, const DependencyDirective& line) {
   if (interpreted_kind(recipe) == "PerlPackage") return false;
   return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), [&](const auto& node) {
@@ -64,7 +64,8 @@ bool links_statically(const Recipe& recipe, std::string_view name) {
   });
 }
 
-/// Windows has no RPATHs for a tool to enter.
+/// Whether the line's condition has `platform=windows`. Windows has no RPATHs, so a needless link
+/// dependency does little harm there.
 bool is_for_windows(const DependencyDirective& line) {
   return std::ranges::any_of(line.when.parts, [](const SpecText& part) {
     const Setting* platform =
@@ -90,7 +91,8 @@ void check_libraries(LinkSubject& subject) {
     const DependencyDirective* first = nullptr;
     bool is_served = is_language(name);
     for (const DependencyDirective* each : recipe.dependencies_on(name)) {
-      // Tests are not installed, and an extension is loaded by a program that has the libraries.
+      // Two kinds of dependency need no link type. A test dependency is used by nothing that is
+      // installed, and an extension is loaded by a program that already has the libraries.
       is_served = is_served || (each->types & (kLink | kTest)) != 0 || each->is_extension;
       if (first == nullptr && recipe.owns(*each)) first = each;
     }

@@ -20,7 +20,8 @@ Finding& report(DownloadSubject& subject, const Setback& setback, const Text& ex
   Finding& finding = subject.report(*setback.source, std::move(message), expected.locate());
   finding.details = {{"expected", std::string(expected.value)}, {"actual", setback.actual}};
   finding.help = "compare the file with a copy that you trust before you change the checksum";
-  // A baseline that accepts one wrong file must not accept the next.
+  // The identity includes both digests, so that a baseline that accepts one wrong file does not
+  // accept a different one.
   finding.identity += fmt::format(" {} {}", expected.value, setback.actual);
   return finding;
 }

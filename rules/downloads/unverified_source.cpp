@@ -24,7 +24,8 @@ void report_unfetched(DownloadSubject& subject, const Setback& setback) {
   } else if (!source.problem.empty()) {
     finding.help = "a --mirror or an --archives folder can supply it without a URL";
   }
-  // Spack would still search a `list_url`.
+  // A source whose URLs are all dead is an error, unless it has a `list_url`, where Spack may still
+  // find it.
   if (setback.status && !setback.is_harmless && !source.has_list_url &&
       std::ranges::all_of(attempts, &Response::dead, &Attempt::response))
     finding.severity = Severity::Error;

@@ -15,7 +15,8 @@ void check(Subject& subject) {
   }
   const std::string wanted = class_name_of(recipe.name);
   const bool is_bound = recipe.module->globals()->find(wanted) != nullptr;
-  // The first releases kept a name's capitals.
+  // The first releases of Spack kept the capitals of a package's name in its class name, so case is
+  // ignored for their recipes.
   const bool differs_in_case =
       recipe.dialect == Dialect::Early && to_lower(wanted) == to_lower(recipe.class_name.text());
   if (is_bound || differs_in_case || subject.repository.is_stand_in()) return;

@@ -8,7 +8,8 @@ void check(Subject& subject) {
   const FileTree& files = subject.files();
   if (!subject.recipe.problem || files.kind(subject.recipe.file->path()) != FileKind::Missing)
     return;
-  // Git leaves such a folder behind when it removes a package that Spack had loaded.
+  // A folder with only compiled Python files is not reported. Git leaves one behind when it removes
+  // a package that Spack had loaded.
   const auto is_left_over = [](const DirectoryEntry& entry) {
     return entry.name == "__pycache__" || entry.name.ends_with(".pyc");
   };

@@ -6,7 +6,8 @@
 namespace spacklint::rules::indirect_condition {
 namespace {
 
-/// The condition of a patch or a resource is tested on the finished graph, where `^` sees more.
+/// Whether the solver evaluates the directive's condition. The condition of a patch or a resource
+/// is instead tested on the finished graph, where `^` also matches indirect dependencies.
 bool is_for_the_solver(const Recipe& recipe, const Directive* directive) {
   const auto is_in = [&](const auto&... lists) { return (... || contains(lists, directive)); };
   return is_in(recipe.dependencies, recipe.conflicts, recipe.requirements, recipe.provides,
@@ -25,7 +26,8 @@ void check(LinkSubject& subject) {
     const auto sees_it = [&, name = package](const Recipe* root) {
       return subject.closure().may_depend_directly(*root, name);
     };
-    // What is nowhere in the graph is for undeclared-dependency.
+    // A package that can be nowhere in the graph is reported by `undeclared-dependency`, and not
+    // here.
     if (sees_it(&recipe) || !subject.view.is_known_package(package) ||
         !subject.closure().may_be_anywhere(recipe, package) ||
         std::ranges::any_of(subject.importers(), sees_it))

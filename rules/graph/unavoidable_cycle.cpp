@@ -7,7 +7,8 @@
 namespace spacklint::rules::unavoidable_cycle {
 namespace {
 
-/// Follows the proof's dependencies from the last of `path`, until one leads back into it.
+/// Extends `path` along the dependencies in the proof until a package occurs in it twice. Returns
+/// whether such a cycle was found.
 bool close_path(const GraphSubject& subject, const solve::Proof& proof,
                 std::vector<std::string_view>& path) {
   const std::string_view from = path.back();
@@ -19,7 +20,8 @@ bool close_path(const GraphSubject& subject, const solve::Proof& proof,
     if (contains(subject.index.providers(from), step.package)) next.emplace_back(step.package);
   }
   sort_unique(next);
-  // Each of these leads on to a cycle, or the proof would not need it; so one try is enough.
+  // Every dependency in the proof leads to a cycle, or the proof would not need it. So the first
+  // one that can be followed will do, with no backtracking.
   const auto onward = std::ranges::find_if(next, [&](std::string_view name) {
     return subject.index.is_virtual(name) || std::ranges::any_of(proof, [&](const auto& step) {
              return step.package == name && step.kind == solve::Cause::Kind::Dependency;

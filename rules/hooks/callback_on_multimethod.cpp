@@ -7,7 +7,8 @@ namespace {
 
 using Definition = Hooks::Definition;
 
-/// Whether some configuration has `holding`, if that is given, and none of `failing`.
+/// Whether some configuration of the package satisfies `holding`, unless that is null, and
+/// satisfies none of `failing`.
 bool is_possible(const LinkSubject& subject, const Spec* holding,
                  const std::vector<const Spec*>& failing) {
   solve::Neighbourhood near(subject.recipe, subject.index, solve::Neighbourhood::Depth::Direct);
@@ -19,7 +20,8 @@ bool is_possible(const LinkSubject& subject, const Spec* holding,
   return near.solve(goal) == solve::Answer::Possible;
 }
 
-/// The conditions of the multimethod's definitions; none if one is unknown or there is a default.
+/// The `@when` conditions of all definitions of the method. The list is empty if a condition is
+/// unknown, or if there is a definition without `@when`, which may be inherited.
 std::vector<const Spec*> conditions_of(const Recipe& recipe, const Hooks& hooks,
                                        const Definition& member) {
   std::vector<const Spec*> conditions;
@@ -42,7 +44,8 @@ void check(LinkSubject& subject) {
   for (const Definition& member : hooks.definitions()) {
     const python::Node* callback = callback_decorator(member);
     const python::Node* when = member.decorator({"when"});
-    // With `@when` outermost, the callback is the plain function: see ignored-condition.
+    // If `@when` is the outer decorator, Spack registers the plain function as the callback.
+    // `ignored-condition` reports that case.
     if (callback == nullptr || when == nullptr || when < callback) continue;
     const python::Node* limit = decorator_argument(*recipe.syntax, *callback, 1, "when");
     const Spec* holding = literal_spec(recipe, limit);
@@ -52,7 +55,8 @@ void check(LinkSubject& subject) {
       continue;
     hooks.report(
         recipe.syntax->place(*when), [&](const Dispatch& dispatch) -> std::optional<Hooks::Fault> {
-          // A hook of this name would serve as the default.
+          // If Spack has a hook of this name, its standard method is the default where no `@when`
+          // holds.
           if (dispatch.hook(*member.cls, member.name) && !member.name.starts_with("test_"))
             return std::nullopt;
           return {{fmt::format("the callback {} also runs where no @when holds, and then raises "

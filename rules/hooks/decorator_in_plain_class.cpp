@@ -20,8 +20,9 @@ bool collects_callbacks(const python::Class& cls) {
   return may_have_metaclass(cls, "MultiMethodMeta");
 }
 
-/// Whether the callbacks of `mixin` reach just the classes that derive from it. The next class with
-/// Spack's metaclass takes them, and passes them on to its own subclasses.
+/// Whether the callbacks of `mixin`, which lacks Spack's metaclass, still reach exactly the classes
+/// that derive from it. Spack gives such callbacks to the next class that is defined with its
+/// metaclass, and so also to that class's subclasses.
 bool works_by_luck(const Hooks& hooks, const python::Class& mixin) {
   const python::Class* taker = nullptr;
   for (const python::Class* cls : hooks.classes()) {

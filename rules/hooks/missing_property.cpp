@@ -5,7 +5,8 @@
 namespace spacklint::rules::missing_property {
 namespace {
 
-/// Whether it is `blas_libs` or the like, which `spec["blas"].libs` reads from a provider.
+/// Whether `name` is `blas_libs` or the like, for a virtual that the recipe provides. Spack reads
+/// that attribute from the provider for `spec["blas"].libs`.
 bool is_for_a_virtual(const Recipe& recipe, std::string_view name) {
   const std::size_t last = name.rfind('_');
   return last != std::string_view::npos &&
@@ -20,7 +21,8 @@ bool is_called_here(const python::SyntaxTree& tree, std::string_view name) {
   });
 }
 
-/// Whether the recipe replaces every phase, so that no standard code reads a builder's attribute.
+/// Whether `cls` defines a phase of its own, other than `edit`, for each of its build systems.
+/// Spack's standard code that reads the builder's attributes may then never run.
 bool has_own_phases(const Dispatch& dispatch, const python::Class& cls) {
   return std::ranges::all_of(dispatch.routes_through(cls), [&](const Route* route) {
     return std::ranges::any_of(route->phases, [&](std::string_view phase) {
@@ -38,7 +40,7 @@ void check(Subject& subject) {
     });
     if (!member.is_method() || !is_plain || member.name.starts_with('_')) continue;
     const bool takes_only_self = (*member.node)[1].size() == 1;
-    // `libs = property(libs)` may follow.
+    // Skip a method that the class makes a property afterwards, as with `libs = property(libs)`.
     const python::Binding* bound = member.cls->scope.find(member.name);
     if (bound == nullptr || bound->value.as<python::Descriptor>() != nullptr) continue;
     Finding* finding =

@@ -15,7 +15,7 @@ using python::Node;
 using Definition = Hooks::Definition;
 using Verdict = std::optional<Hooks::Fault>;
 
-/// Whether the function can be called with so many positional arguments and no others.
+/// Whether the function can be called with `count` positional arguments and no others.
 bool accepts(const Node& function, std::size_t count) {
   std::size_t required = 0;
   std::size_t named = 0;
@@ -35,7 +35,8 @@ bool accepts(const Node& function, std::size_t count) {
   return required <= count && (takes_any || count <= named);
 }
 
-/// Other decorators may change what a function takes.
+/// Whether all of the member's decorators are known ones. An unknown decorator may change the
+/// arguments that the function takes.
 bool has_only_plain_decorators(const Definition& member) {
   return std::ranges::all_of(member.decorators, [&](const Node& decorator) {
     return is_one_of(decorator_name(*member.place.file, decorator),
@@ -69,9 +70,11 @@ Verdict judge_hook(const Dispatch& dispatch, const Definition& member) {
   if (!hook || hook->use == Hook::Use::Reads) return std::nullopt;
   if (member.is_method() && member.decorator({"property"}) == nullptr)
     return judge_call(member, *hook);
-  // Spack runs only those `test_` members that are functions, and a property may give a handler.
+  // Two hooks need not be methods. Spack ignores a `test_` member that is no function, and
+  // `flag_handler` may be a property that returns a handler.
   if (member.name.starts_with("test_") || member.name == "flag_handler") return std::nullopt;
-  // For `patch` too Spack asks whether it can be called; attribute-for-directive reports that one.
+  // Spack ignores a `patch` member that cannot be called. `attribute-for-directive` reports that
+  // case.
   if (member.name == "patch") return std::nullopt;
   if (member.is_method())
     return {
@@ -81,7 +84,8 @@ Verdict judge_hook(const Dispatch& dispatch, const Definition& member) {
            "write a method that returns the value"}};
 }
 
-/// Spack never calls such a callback, so it may take anything.
+/// Whether the callback names a phase that the build does not have. Spack never calls such a
+/// callback, so its parameters do not matter.
 bool is_for_no_phase(Subject& subject, const Definition& member) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const Node* phase = decorator_argument(tree, *callback_decorator(member), 0, "phase");
@@ -92,7 +96,8 @@ bool is_for_no_phase(Subject& subject, const Definition& member) {
   });
 }
 
-/// What nearly every recipe sets, and Spack only reads.
+/// Whether `name` is one of the attributes that nearly every recipe sets, and that Spack never
+/// calls.
 bool is_plain_data(std::string_view name) {
   return is_one_of(name, {"homepage", "url", "git", "pypi", "cran", "bioc", "list_url", "tags"});
 }

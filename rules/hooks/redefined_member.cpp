@@ -56,7 +56,8 @@ void check_pair(Subject& subject, const Definition& earlier, const Definition& l
            earlier.place, "the earlier one");
     return;
   }
-  // A callback is registered when it is defined, and needs its name no more.
+  // Spack registers a `@run_before` or `@run_after` callback when it is defined, so it still runs
+  // if a later definition takes its name.
   if (callback_decorator(earlier) != nullptr || earlier.decorator({"overload"}) != nullptr ||
       say_the_same(*recipe.syntax, *earlier.node, *later.node) ||
       is_read_between(*recipe.syntax, earlier, later))
@@ -75,7 +76,8 @@ void check(Subject& subject) {
   for (const Definition& later : definitions) {
     auto& namesakes = seen[{later.cls, later.name}];
     for (const Definition* earlier : namesakes) check_pair(subject, *earlier, later);
-    // Only a `@when` keeps the definitions before it.
+    // A definition without `@when` replaces all earlier ones of its name, whereas one with `@when`
+    // is added to them.
     if (later.decorator({"when"}) == nullptr) namesakes.clear();
     namesakes.push_back(&later);
   }

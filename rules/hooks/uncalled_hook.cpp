@@ -17,7 +17,8 @@ std::string never_used(const Definition& member) {
   return fmt::format("Spack never {} {} here", is_called ? "calls" : "reads", member.name);
 }
 
-/// The hook for arguments that the route has in place of another build system's.
+/// The method through which this build system takes its options, such as `cmake_args`. Empty if it
+/// has none.
 std::string_view arguments_hook(const Dispatch& dispatch, const Route& route) {
   for (const std::string_view name : {"cmake_args", "meson_args", "configure_args", "qmake_args",
                                       "config_settings", "build_args", "build_targets"}) {
@@ -40,9 +41,11 @@ std::string advice_on_foreign(const Dispatch& dispatch, const Route& route,
                      fmt::join(route.phases, ", "));
 }
 
-/// A hook that a standard class before `member.cls` defines too, wherever that is a base.
+/// Returns a fault if the hook is never used because one of Spack's classes also defines it, and
+/// comes before `member.cls` in the method resolution order of every class that uses it.
 std::optional<Fault> hidden_by_order(const Dispatch& dispatch, const Definition& member) {
-  // The standard ones pass these on to the next class.
+  // Spack's own `setup_build_environment` and the like call the next class's method, so they hide
+  // nothing.
   if (member.name.ends_with("_build_environment")) return std::nullopt;
   std::vector<const python::Class*> users;
   for (const Route* route : dispatch.routes_through(*member.cls)) users.push_back(route->builder);
@@ -61,11 +64,12 @@ std::optional<Fault> judge_member(const Hooks& hooks, const Dispatch& dispatch,
                                   const Definition& member) {
   const bool is_of_package = contains(dispatch.package().order, member.cls);
   const auto routes = dispatch.routes_through(*member.cls);
-  // A builder that is not used at all is unused-builder's to report.
+  // A builder class that is not used at all is reported by `unused-builder`, and not here.
   if (!dispatch.is_complete() || (!is_of_package && routes.empty())) return std::nullopt;
   if (dispatch.hook(*member.cls, member.name)) return hidden_by_order(dispatch, member);
   if (is_of_package && builders_with_hook(member.name).empty()) return std::nullopt;
-  // A source of a standard class may be newer than the table.
+  // The member overrides one in a standard class that was read from its source. That source may
+  // have hooks that are newer than spacklint's table of them, so nothing is reported.
   const python::Class* overridden = member.cls->find(member.name, member.cls).definer;
   if (overridden != nullptr && !is_built_in_file(overridden->scope.tree->file()) &&
       is_standard(*overridden))
@@ -106,7 +110,8 @@ bool is_named_elsewhere(const python::SyntaxTree& tree, const ClassMember& funct
   });
 }
 
-/// Reports the hooks among the statements of the module or of a function, which are no members.
+/// Reports hooks that are defined at the top level of the module or inside a function, where they
+/// are members of no class.
 void check_outside_classes(Subject& subject, const python::Node& block) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   if (std::ranges::none_of(block.children(), [](const python::Node& statement) {
@@ -131,7 +136,8 @@ void check_outside_classes(Subject& subject, const python::Node& block) {
   }
 }
 
-/// Spack detects externals only by the names of their files.
+/// Reports a `determine_version` or `determine_spec_details` in a package without `executables` or
+/// `libraries`. Spack finds externals only through those patterns, so it never calls the method.
 void check_detection(Subject& subject, const Definition& member) {
   const python::Class& package = subject.recipe.evaluated->any();
   if (member.cls != &package || package.has_unknown_base ||

@@ -56,7 +56,8 @@ void check_listed(Subject& subject, const Hooks::Definition& list, const Node& i
   });
 }
 
-/// The generic build system has the phase `install`, and leaves its method to the recipe.
+/// Reports a recipe with the generic build system that has no `install` method. That build system
+/// has the phase `install`, but leaves its method to the recipe.
 void check_generic_install(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   const python::Class& package = recipe.evaluated->any();

@@ -8,7 +8,8 @@
 namespace spacklint::rules::unused_builder {
 namespace {
 
-/// The registered builder above `cls`, whose name Spack would look for; empty if there is none.
+/// The name of the standard builder, such as `CMakeBuilder`, from which `cls` derives. Spack looks
+/// for a class of that name in the recipe. Empty if there is none.
 std::string_view registered_base(const python::Class& cls) {
   for (const python::Class* above : cls.order) {
     if (is_standard(*above) && !api::entries(above->name(), "build_system").empty() &&

@@ -18,7 +18,8 @@ void check(LinkSubject& subject) {
           fmt::format("{} (in {})", fault, api::describe(target.releases & api::kSince1)),
           "put it before the '%', which means the same in every release");
       finding.identity = fault;
-      // Only the user can say that the recipe was written for Spack 0.x.
+      // The fix is safe only if the user has stated the releases of Spack, since nothing else shows
+      // that the recipe was written for Spack 0.x.
       offer_new_order(subject, finding,
                       target.is_stated ? Applicability::Safe : Applicability::Unsafe, mention,
                       after);

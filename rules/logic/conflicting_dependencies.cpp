@@ -5,7 +5,8 @@ namespace spacklint::rules::conflicting_dependencies {
 namespace {
 
 void check(LinkSubject& subject) {
-  // A line that clashes with two others has two faults, and mending one leaves the other.
+  // Findings are told apart by their set of lines. A line that clashes with two others gets two
+  // findings, since fixing one clash leaves the other.
   std::set<std::set<Span>> reported;
   for (const Clash& clash : subject.clashes()) {
     std::set<Span> lines;

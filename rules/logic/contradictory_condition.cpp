@@ -13,7 +13,9 @@ solve::Layers layers_for(const Condition& condition) {
   return solve::kDefinitions | (condition.dependencies().empty() ? 0U : solve::kDependsOn + 0U);
 }
 
-/// A clash between two `depends_on` is not the condition's fault.
+/// Whether the unsatisfiable `core` shows that the condition itself is at fault. It does not if it
+/// has a `depends_on` on a package that the condition does not name, or two on one package, since
+/// those lines then clash with each other.
 bool blames_the_condition(const Questions& questions, const Condition& condition,
                           const std::vector<int>& core) {
   auto named = condition.dependencies();
@@ -48,7 +50,7 @@ std::string reason(const Questions& questions, const Condition& condition,
              : "the conditions around it, or the tests before it, rule it out";
 }
 
-/// Null if the parts hold no declared version.
+/// The highest declared version that all `parts` of a condition allow. Null if there is none.
 const VersionDirective* highest_version_in(const Recipe& recipe,
                                            const std::vector<SpecText>& parts) {
   const VersionDirective* highest = nullptr;
@@ -63,7 +65,8 @@ const VersionDirective* highest_version_in(const Recipe& recipe,
   return highest;
 }
 
-/// A subclass may define the variants otherwise.
+/// Whether a recipe that imports this one adds a definition of a variant in the unsatisfiable
+/// `core`. The condition may then hold in that subclass.
 bool is_redefined_below(const LinkSubject& subject, const Questions& questions,
                         const std::vector<int>& core) {
   return std::ranges::any_of(core, [&](int number) {
@@ -74,8 +77,8 @@ bool is_redefined_below(const LinkSubject& subject, const Questions& questions,
   });
 }
 
-/// Whether it asks only for versions of a dependency that are below what the package needs by now,
-/// as `^python@:2` often does. Such a line is left over, and does no harm.
+/// Whether the condition asks only for versions of a dependency that are below what the package now
+/// needs, as `^python@:2` often does. Such a line is left over, and does no harm.
 bool is_outgrown(const Questions& questions, const Condition& condition,
                  const std::vector<int>& core) {
   const auto is_below = [&](const Spec& needed) {
@@ -121,7 +124,8 @@ void check(LinkSubject& subject) {
              questions.near.solve(way.with_it, layers_for(way)) != Answer::Impossible;
     };
     if (std::ranges::any_of(ways, may_hold)) continue;
-    // What stands under a dead condition is not reported again.
+    // Report only if the enclosing conditions can hold. If they cannot, they have a finding of
+    // their own.
     const auto way = std::find_if(ways.begin(), ways.end(), [&](const Condition& each) {
       return questions.near.solve(each.before(), layers_for(each)) == Answer::Possible;
     });

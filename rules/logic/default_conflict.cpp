@@ -7,7 +7,7 @@ namespace {
 
 constexpr solve::Layers kOwnLayers = solve::kDefinitions | solve::kOwnConstraints;
 
-/// The last definitions, with a default, of the variants that `causes` name.
+/// For each variant that `causes` name, returns its last definition, if that has a default.
 std::vector<const VariantDirective*> defaults_named_in(const Recipe& recipe,
                                                        const std::vector<solve::Cause>& causes) {
   std::vector<const VariantDirective*> named;

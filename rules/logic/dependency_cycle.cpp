@@ -11,13 +11,15 @@ namespace {
 
 using Path = std::vector<const DependencyDirective*>;
 
-/// Spack may have a second build of a package that is needed only to build another.
+/// Whether the edge is certain, and is a link or run dependency. Only such an edge must lead to the
+/// graph's one node of that package, as Spack may use a second node for a pure build dependency.
 bool shares_the_node(const DependencyDirective& edge) {
   return edge.certain && edge.hosts == kEveryHost && (edge.types & (kLink | kRun)) != 0 &&
          !edge.name().empty();
 }
 
-/// A second build would need such a dependency as well, whatever its type.
+/// Whether every build of the package has this dependency. A second node of the package would need
+/// it too, so even a build dependency of this kind can close a cycle.
 bool is_always_needed(const DependencyDirective& edge) {
   return edge.certain && edge.hosts == kEveryHost && edge.types != kTest && edge.when.always() &&
          !edge.name().empty();
@@ -45,7 +47,8 @@ std::span<const DependencyDirective* const> edges(const Outline* from, std::stri
   return from->dependencies_on(to);
 }
 
-/// Finds the cycles through one of the recipe's dependencies, the middle.
+/// Finds the cycles that go through one direct dependency of the recipe, which is called the middle
+/// package.
 class CycleFinder {
  public:
   CycleFinder(const LinkSubject& subject, std::string_view middle)
@@ -53,8 +56,9 @@ class CycleFinder {
         middle_(subject.view.outline_of(middle)),
         straight_back_(edges(middle_, subject.recipe.name)) {}
 
-  /// The edges from `first` on that lead back to the recipe, or to the middle because of what
-  /// `first` asks of it. Empty if there are none.
+  /// Returns a path of edges that starts with `first` and leads back to the recipe. It may instead
+  /// lead back to the middle package, because of a variant that `first` asks of it. Empty if there
+  /// is no such cycle.
   Path find(const DependencyDirective& first) {
     const Spec& asked = *first.spec.spec();
     for (const DependencyDirective* back : straight_back_) {
@@ -73,16 +77,18 @@ class CycleFinder {
  private:
   using Ways = std::vector<std::pair<const DependencyDirective*, const DependencyDirective*>>;
 
-  /// The pairs of edges from the middle that lead to the recipe or to the middle again, of which a
-  /// variant that `asked` names switches on the first. The values asked for play no part, so a loop
-  /// over versions or values needs them only once.
+  /// The pairs of edges that lead from the middle package, through a third one, to the recipe or to
+  /// the middle package again. The first edge's condition must name a variant that `asked` names.
+  /// The result does not depend on the values asked for, so it is cached for loops over versions or
+  /// values.
   const Ways& ways_back(const Spec& asked) {
     const std::string key = request_key(&asked);
     for (const auto& [known, ways] : ways_) {
       if (known == key) return ways;
     }
     Ways& ways = ways_.emplace_back(key, Ways()).second;
-    // The third packages that lead to neither. A loop names each many times.
+    // The dependencies of the middle package that depend neither on it nor on the recipe. They are
+    // remembered because a loop in a recipe may name each many times.
     SmallVector<std::string_view, 16> dead_ends;
     for (const auto* second : middle_->dependencies) {
       if (!is_switched_by(asked, *second)) continue;
@@ -106,12 +112,14 @@ class CycleFinder {
   std::vector<std::pair<std::string, Ways>> ways_;
 };
 
-/// In the order of their first edges.
+/// Finds the dependency cycles that start at the recipe's own `depends_on` lines, in the order of
+/// those lines.
 std::vector<Path> find_cycles(const LinkSubject& subject) {
   const Recipe& recipe = subject.recipe;
   std::vector<Path> cycles;
   for (const Outline::Edge& edge : recipe.edges) {
-    // With a dependency on the package itself, the recipe does not even load.
+    // A dependency on the package itself is skipped here, since Spack does not even load such a
+    // recipe.
     if (edge.name == recipe.name) continue;
     std::optional<CycleFinder> finder;
     for (const DependencyDirective* first : edge.lines) {

@@ -13,7 +13,8 @@ bool is_switched_by(const Pin& pin, std::string_view name) {
   });
 }
 
-/// Whether a directive says in so many words that the dependency is needed where `pin` holds.
+/// Whether a directive with no version range and no variant in its condition asks for the
+/// dependency at some version where `pin` applies. The dependency is then required on purpose.
 bool is_required(const std::vector<Pin>& pins, const Pin& pin) {
   return std::ranges::any_of(pins, [&](const Pin& other) {
     return !other.has_options && !other.asked().is_constrained() && other.when.intersects(pin.when);

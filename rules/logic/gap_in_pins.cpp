@@ -12,13 +12,14 @@ namespace {
 struct Release {
   const VersionDirective* declared = nullptr;
   VersionKey key;
-  /// A directive of the recipe's own that constrains the dependency's version there.
+  /// One of the recipe's own directives that constrains the dependency's version at this release,
+  /// or null.
   const Pin* pin = nullptr;
   bool has_dependency = false;
   bool has_constraint = false;
 };
 
-/// Lowest first, with nothing filled in.
+/// The recipe's numbered releases, lowest first. Only `declared` and `key` are filled in.
 std::vector<Release> releases_of(const Recipe& recipe) {
   std::vector<Release> releases;
   releases.reserve(recipe.versions.size());
@@ -54,27 +55,29 @@ bool is_in_step(const Release& release) {
   return release.pin != nullptr && release.pin->asked().ranges() == release.pin->when.ranges();
 }
 
-/// As in `when="@1.2"`.
+/// Whether the pin's condition names single versions or series, as `when="@1.2"` does, and no
+/// range.
 bool is_for_one_series(const Pin& pin) {
   return pin.ends() && !contains(pin.directive->when.to_string(), ":");
 }
 
-/// Whether the last of `releases` are pinned as in a table, with a row for each series.
+/// Whether the last of `releases` are pinned as in a table, with one `depends_on` for each series
+/// of versions, in at least three rows.
 bool ends_a_table(std::span<const Release> releases) {
   constexpr std::size_t kLeastRows = 3;
   std::vector<const Pin*> rows;
   for (auto each = releases.rbegin(); each != releases.rend() && rows.size() < kLeastRows; ++each) {
     if (each->pin == nullptr) return false;
     if (!contains(rows, each->pin)) rows.push_back(each->pin);
-    // The oldest row may stand for all that came before.
+    // The oldest of the rows may have a range that covers all earlier releases.
     if (rows.size() < kLeastRows && !is_for_one_series(*each->pin)) return false;
   }
   return rows.size() == kLeastRows;
 }
 
-/// Whether the pins end at `last` by oversight, and not because the dependency was dropped. They do
-/// if no directive takes account of a later release. With `is_surer`, it is enough that no new
-/// dependency starts there.
+/// Whether a dependency's pins end at the version `last` by oversight, and not because the
+/// dependency was dropped. That is assumed if no `depends_on` starts at a later release. With
+/// `is_surer`, it is enough that no new dependency starts at one.
 bool is_overlooked(const Recipe& recipe, const Version& last, bool is_surer) {
   const auto starts_late = [&](const DependencyDirective* each) {
     return std::ranges::any_of(each->when.parts, [&](const SpecText& part) {
@@ -93,8 +96,8 @@ bool is_overlooked(const Recipe& recipe, const Version& last, bool is_surer) {
   return late.empty() || (is_surer && std::ranges::includes(early, late));
 }
 
-/// Whether a gap of `width` releases between two pins looks like a slip. Around a dependency that
-/// was dropped and later came back, both conditions are ranges.
+/// Whether a gap of `width` releases between two pins looks like a mistake. A wider gap between two
+/// ranges does not, since the dependency may have been dropped and later brought back.
 bool is_slip(const Pin& below, const Pin& above, std::ptrdiff_t width) {
   if (below.asked().ranges() == above.asked().ranges()) return false;
 
@@ -113,7 +116,8 @@ void report(LinkSubject& subject, std::string_view name, const Release& missed, 
       fmt::format("the pins on {} leave out version {}, which so has {}", name, version,
                   missed.has_dependency ? "no constraint on it" : "no such dependency");
   const SpecText& asked = below.directive->spec;
-  // In a loop, the version is written in the list.
+  // If a loop makes the pins, the pinned version is written in the loop's list, which is then shown
+  // as a related place.
   const Place pinned = asked.text->locate(asked.spec()->version_span);
   if (!shown.directive->site.span.contains(pinned.span))
     relate(finding, pinned, "the pin for the version before it");

@@ -18,11 +18,12 @@ const VersionDirective* shared_version(const Recipe& recipe, const Pin& first, c
   return highest;
 }
 
-/// Whether `later` raises the upper bound of `earlier` for newer versions, in vain.
+/// Whether `later` tries to raise the upper bound of `earlier` for newer versions of the package,
+/// but has no effect because `earlier` still applies to them.
 bool is_overruled(const Pin& later, const Pin& earlier) {
   // A range with no upper bound may be there only for its higher lower bound.
   const bool is_about_cap = later.has_upper_bound() || earlier.asked().satisfies(later.asked());
-  // Ranges that exclude each other are conflicting-dependencies' to report.
+  // Ranges that exclude each other are reported by `conflicting-dependencies`, and not here.
   return is_about_cap && cap_of(later) > cap_of(earlier) &&
          later.asked().intersects(earlier.asked()) && later.when.satisfies(earlier.when) &&
          earlier.options_follow_from(later);
@@ -41,7 +42,8 @@ void check(Subject& subject) {
     std::ranges::sort(sorted, {}, [](const Pin* pin) { return std::pair(start_of(*pin), pin); });
     for (const Pin* earlier : sorted) {
       if (!earlier->has_upper_bound()) continue;
-      // A bare upper bound for all versions records a known breakage, and is meant to overrule.
+      // A line with only an upper bound, from the package's first version on, records a known
+      // breakage. It is meant to overrule the other lines.
       if (earlier->asked().ranges().front().low == VersionKey() &&
           start_of(*earlier) == VersionKey())
         continue;

@@ -5,7 +5,8 @@
 namespace spacklint::rules::unbuildable_version {
 namespace {
 
-/// A conflict that retires versions has no reason to stand in a loop, so there it has lost its
+/// Reports a `conflicts` in a loop that names only fixed versions and has no condition. A conflict
+/// that is meant to rule out versions altogether needs no loop, so this one has probably lost its
 /// `when`.
 void check_loops(Subject& subject) {
   const Recipe& recipe = subject.recipe;

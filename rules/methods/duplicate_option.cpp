@@ -38,7 +38,7 @@ void check(Subject& subject) {
       if (is_alike) finding.severity = Severity::Note;
       relate(finding, (*replaced)->place, "first set here");
     }
-    // A loop may set one option a great many times.
+    // A loop may set one option a great many times, so repeats from the same place are not stored.
     if (earlier.empty() || earlier.back()->place != option.place) earlier.push_back(&option);
   }
 }

@@ -22,7 +22,8 @@ bool begins_with_flag(std::string_view text) {
   return text.starts_with(kFlagsHole) || flag.search(text, 0, Regex::Anchor::Start);
 }
 
-/// The string, or one of its alternatives, that has a flag at its end or at its front; else null.
+/// Returns the text of `string`, or of one of its possible values, if it ends with a compiler flag
+/// (with `at_end`) or starts with one (without). Otherwise returns null.
 const Text* with_flag(const Value& string, bool at_end) {
   const auto has_flag = [&](const Value& each) {
     return each.outline() != nullptr &&
@@ -31,7 +32,9 @@ const Text* with_flag(const Value& string, bool at_end) {
   if (has_flag(string)) return string.outline();
   for (const python::Alternative& each : string.alternatives()) {
     if (!has_flag(each.value)) continue;
-    // Code adds a space to Spack's flags only if there are any, so another alternative may have it.
+    // Recipes often add a space to Spack's flags only if there are any, so the value without the
+    // space may be the empty one. Spack's flags therefore count only if every possible value lacks
+    // the space.
     const std::string_view text = each.value.outline()->value;
     if (!(at_end ? text.ends_with(kFlagsHole) : text.starts_with(kFlagsHole)) ||
         std::ranges::all_of(string.alternatives(), has_flag, &python::Alternative::value))
@@ -40,7 +43,8 @@ const Text* with_flag(const Value& string, bool at_end) {
   return nullptr;
 }
 
-/// Two options that stand side by side are missing-comma's.
+/// Whether the two strings are adjacent literals of which the second starts an option.
+/// `missing-comma` reports that case.
 bool lacks_a_comma(const python::SyntaxTree& tree, const Seam& seam, const Text& right) {
   return (right.value.starts_with("-D") || right.value.starts_with("--")) &&
          std::ranges::any_of(
@@ -54,7 +58,8 @@ void check(Subject& subject) {
   for (const Seam& seam : subject.methods().seams) {
     const Text* left = with_flag(seam.left, true);
     const Text* right = with_flag(seam.right, false);
-    // The branches that give two strings their values may exclude each other.
+    // If both strings have several possible values, nothing is reported, since the branches that
+    // give the two flags may exclude each other.
     if (left == nullptr || right == nullptr || !is_conclusive(seam.reach) ||
         lacks_a_comma(tree, seam, *right) ||
         (!seam.left.alternatives().empty() && !seam.right.alternatives().empty()))
@@ -64,7 +69,8 @@ void check(Subject& subject) {
                      R"(join them with " ")");
       continue;
     }
-    // Spack's flags are often empty, and a recipe may know that of two such strings one is.
+    // Two strings of Spack's flags are not reported. They are often empty, and the recipe's author
+    // may know that one of the two is.
     if (left->value.ends_with(kFlagsHole) && right->value.starts_with(kFlagsHole)) continue;
     Finding& finding =
         subject.report(seam.place, "this flag is joined to the one before it with no space",

@@ -9,7 +9,8 @@ namespace {
 using python::Kind;
 using python::Node;
 
-/// Why an expression is of no use as a statement; empty if it may be.
+/// The message for an expression that has no effect as a statement. Empty if the expression may
+/// have an effect.
 std::string_view why_useless(const python::SyntaxTree& tree, const Node& written) {
   const Node& node = written.bare();
   const std::string_view callee = callee_name(tree, node);
@@ -32,8 +33,8 @@ bool fills_a_list(const LocalStore& store) {
          (store.value->kind == Kind::List && store.value->size() > 0);
 }
 
-/// Whether a branch drops a list of options for one that sets none of them, so that the first was
-/// no default for the second.
+/// Whether a list of several build options is overwritten by a list that sets none of the same
+/// options. The first list is then lost by mistake, and was no default for the second.
 bool drops_options(Subject& subject, const LocalStore& store) {
   std::set<std::string_view> dropped;
   std::set<std::string_view> kept;
@@ -45,7 +46,8 @@ bool drops_options(Subject& subject, const LocalStore& store) {
          std::ranges::none_of(kept, [&](std::string_view name) { return dropped.contains(name); });
 }
 
-/// Checks a list that the function makes itself, and that so has no other name to be read by.
+/// Reports a local list that is filled but never read, or is overwritten before it is read. The
+/// function must create the list itself, so that no other name refers to it.
 void check_list(Subject& subject, std::span<const LocalStore> stores) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const std::string_view name = stores.front().name;

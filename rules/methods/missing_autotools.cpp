@@ -36,7 +36,8 @@ void check_forced(Subject& subject) {
 void check_git_versions(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   const auto lines = recipe.dependencies_on("autoconf");
-  // A step of its own for them shows that git has no `configure`.
+  // The check applies only if the recipe has its own `autoreconf` method, which shows that its git
+  // versions have no `configure`.
   if (lines.empty() || !subject.symbols().defines_function("autoreconf") ||
       !recipe.owns(*lines[0]) || lines[0]->when.parts.empty() ||
       std::ranges::any_of(lines, [](const DependencyDirective* line) {
@@ -48,7 +49,8 @@ void check_git_versions(Subject& subject) {
       return versions_where(line->when).contains(version->version);
     });
   };
-  // Where an archive needs them too, the reason is something other than a missing `configure`.
+  // If a version from an archive gets autoconf too, the tools are needed for some other reason than
+  // a missing `configure`.
   if (std::ranges::none_of(recipe.versions, has_tools) ||
       std::ranges::any_of(recipe.versions, [&](const VersionDirective* each) {
         return has_tools(each) && !is_from_git(each);

@@ -5,10 +5,11 @@ namespace spacklint::rules::missing_build_dependency {
 namespace {
 
 void check(LinkSubject& subject) {
-  // One `depends_on` mends all the uses.
+  // Each missing dependency is reported once, since one `depends_on` fixes all its uses.
   std::set<std::string_view> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
-    // A finding that names a language says more than one for the lack of any.
+    // If some finding names a missing language, the vaguer finding that no language is a dependency
+    // is left out. Its key in `seen` is "".
     if (const auto* need = failure.as<BuildNeed>(); need != nullptr && !language_of(*need).empty())
       seen.insert("");
   }

@@ -4,9 +4,9 @@
 namespace spacklint::rules::missing_extends {
 namespace {
 
-/// Whether the name at `use` only gives a relative path, which a recipe needs to find the modules
-/// of its dependencies. In `install` or among a build's arguments, such a path says where to
-/// install.
+/// Whether the `python_platlib` or `python_purelib` at `use` only serves to compute a relative
+/// path, which a recipe needs to find the modules of its dependencies. Always false in `install` or
+/// in an `_args` method, where such a path says where to install.
 bool only_gives_relative_path(const python::SyntaxTree& tree, Span use) {
   const python::Node* function = python::function_around(tree, use);
   const std::string_view method = function != nullptr ? tree.text((*function)[0]) : "";

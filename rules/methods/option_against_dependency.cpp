@@ -30,7 +30,8 @@ void check(Subject& subject) {
     for (const DependencyDirective* line : subject.recipe.dependencies_on(name)) {
       const std::string_view condition =
           line->when.parts.size() == 1 ? line->when.parts[0].text->value : "";
-      // A further test may be the reason for the option, as one of the version is.
+      // Report only if the variant is the only test around the option. A further test, such as one
+      // of the version, may be the reason for switching it off.
       const python::Guard& guard = *option.reach.guard;
       if (!condition.starts_with('+') || guard.kind != python::Guard::Kind::Test ||
           !is_always_under(methods, &guard, condition))

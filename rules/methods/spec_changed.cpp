@@ -5,7 +5,7 @@ namespace spacklint::rules::spec_changed {
 namespace {
 
 void check(Subject& subject) {
-  // One copy mends all the changes in a method.
+  // Each method is reported once, since copying the spec once fixes all the changes in it.
   std::set<const MethodEntry*> seen;
   for (const auto& [mistake, reach] : subject.methods().mistakes) {
     if (mistake.cause == python::Mistake::Cause::SpecChanged && seen.insert(reach.entry).second)

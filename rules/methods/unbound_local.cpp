@@ -6,7 +6,7 @@ namespace spacklint::rules::unbound_local {
 namespace {
 
 void check(LinkSubject& subject) {
-  // One finding serves for all the reads of a name in a function.
+  // Only the first read of each name in a function is reported.
   std::set<std::pair<const python::Node*, std::string_view>> seen;
   const auto is_first = [&](const python::Raise& fault) {
     return seen.emplace(function_around(*subject.recipe.syntax, fault.place.span), fault.name)

@@ -16,7 +16,7 @@ std::string_view virtual_provided_by(const LinkSubject& subject, std::string_vie
 }
 
 void check(LinkSubject& subject) {
-  // One finding serves for all the reads of a dependency in a method.
+  // Only the first failing read of each dependency in a method is reported.
   std::set<std::pair<const MethodEntry*, std::string_view>> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
     const auto* use = failure.as<SpecUse>();

@@ -5,7 +5,7 @@ namespace spacklint::rules::unguarded_variant {
 namespace {
 
 void check(LinkSubject& subject) {
-  // One finding serves for all the reads of a variant in a method.
+  // Only the first failing read of each variant in a method is reported.
   std::set<std::pair<const MethodEntry*, std::string_view>> seen;
   for (const MethodFailure& failure : subject.shared<Failures>().all) {
     const auto* use = failure.as<SpecUse>();

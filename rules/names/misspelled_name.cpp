@@ -11,7 +11,8 @@ namespace {
 using python::Kind;
 using python::Node;
 
-/// What Spack reads from a package if it is there, and so is a member of no base class.
+/// The names that Spack reads from a package only if the package defines them. They are listed here
+/// because no base class has them.
 const std::vector<std::string_view>& optional_members() {
   static const auto names = split_words(
       "url urls git svn hg cvs submodules submodules_delete get_full_repo git_sparse_paths tags "
@@ -22,7 +23,7 @@ const std::vector<std::string_view>& optional_members() {
   return names;
 }
 
-/// The bodies of the classes that the recipe's own take members from.
+/// The scopes of the classes in other files from which the recipe's classes inherit members.
 struct InheritedScopes {
   explicit InheritedScopes(LinkSubject& subject) {
     std::vector<const python::Scope*> modules;
@@ -33,7 +34,8 @@ struct InheritedScopes {
         if (!contains(modules, cls->scope.outer)) modules.push_back(cls->scope.outer);
       }
     }
-    // A package may stand in for the builders that are defined beside its base classes.
+    // A package may define the methods of its builder, so the builders in the modules of its base
+    // classes count too.
     for (const python::Scope* module : modules) {
       for (const python::Binding& sibling : module->bindings) {
         const auto* other =
@@ -88,7 +90,8 @@ class KnownMembers {
 Finding& report(LinkSubject& subject, Place place, std::string message,
                 const Suggestion& suggestion) {
   Finding& finding = subject.report(place, std::move(message), did_you_mean(suggestion));
-  // With the right name defined too, a rename would replace one of the two.
+  // No fix is offered if the suggested name is defined too, since a rename would make one
+  // definition replace the other.
   const bool is_defined = std::ranges::any_of(subject.own_classes(), [&](const OwnClass& own) {
     return std::ranges::any_of(own.members,
                                [&](const ClassMember& m) { return m.name == suggestion.text; });
@@ -98,7 +101,8 @@ Finding& report(LinkSubject& subject, Place place, std::string message,
   return finding;
 }
 
-/// Whether the attribute called `meant` has that very string already, so that nothing is lost.
+/// Whether the correctly spelt attribute `meant` already has the same string as `member`, so that
+/// the misspelling does no harm.
 bool repeats_value(const Recipe& recipe, const ClassMember& member, std::string_view meant) {
   const python::Binding* binding = recipe.evaluated->any().find(meant).binding;
   return member.node->kind == Kind::String && binding != nullptr &&
@@ -106,7 +110,8 @@ bool repeats_value(const Recipe& recipe, const ClassMember& member, std::string_
          binding->value.text()->value == content_of(*recipe.syntax, *member.node);
 }
 
-/// Settles the attributes that nearly every recipe has.
+/// Whether the package inherits `name` from a class in another file. This is a quick test that
+/// accepts the attributes that nearly every recipe sets.
 bool is_inherited_data(const LinkSubject& subject, std::string_view name) {
   const python::Class& package = subject.recipe.evaluated->any();
   const python::Class* definer = package.find(name, &package).definer;
@@ -115,7 +120,7 @@ bool is_inherited_data(const LinkSubject& subject, std::string_view name) {
 
 void check_definition(LinkSubject& subject, const ClassMember& member) {
   const std::string_view name = member.name;
-  // Another decorator may register the function, whatever its name.
+  // An unknown decorator may register the function, which is then used whatever its name.
   const bool may_be_registered = std::ranges::any_of(member.decorators, [&](const Node& each) {
     return !is_one_of(decorator_name(*member.place.file, each),
                       {"property", "classmethod", "when"});
@@ -125,7 +130,8 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
       !directive_for(name).empty() || subject.shared<KnownMembers>().contains(name)) {
     return;
   }
-  // A tag for git is a string; the package's tags are a list.
+  // A `tag`, `branch` or `commit` that is no list refers to git. Only a list is likely to be a
+  // misspelling of the package's `tags`.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
   if (subject.symbols().occurrences(name) > 1) return;
   // A base class may read a member that it leaves to its subclasses to define.

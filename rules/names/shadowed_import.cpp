@@ -7,7 +7,8 @@ namespace {
 using python::Kind;
 using python::Node;
 
-/// Reports where a method takes the class of a module whose name a dependency has set by then.
+/// Reports a method that uses a class of an imported module, as in `cmake.CMakeBuilder`, if a
+/// dependency of that name replaces the global with its program during the build.
 void check_methods(LinkSubject& subject, const Node& imported) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const std::string_view name = tree.text(imported);

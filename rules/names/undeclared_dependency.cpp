@@ -15,7 +15,8 @@ bool may_find(LinkSubject& subject, std::string_view owner, std::string_view nam
   const Outline* recipe = owner.empty() ? nullptr : subject.view.outline_of(owner);
   if (recipe == nullptr || recipe->is_virtual) return true;
   const auto finds = [&](const Outline* root) { return (subject.closure().*search)(*root, name); };
-  // An external's dependencies come from the configuration.
+  // A package that can only be an external gets its dependencies from the configuration, so it may
+  // have any.
   return finds(recipe) || recipe->is_external_only() ||
          (recipe == &subject.recipe && std::ranges::any_of(subject.importers(), finds));
 }
@@ -30,8 +31,8 @@ std::string help_for(LinkSubject& subject, std::string_view owner, std::string_v
              : "add a depends_on, or remove this";
 }
 
-/// Whether it tests a variant that a `conflicts` has switched off for good, as one whose
-/// dependency has no package yet.
+/// Whether `test` asks about a variant that an unconditional `conflicts` rules out. Recipes do that
+/// for a feature whose dependency has no package yet.
 bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
   return test.receiver.is_own() &&
          std::ranges::any_of(recipe.conflicts, [&](const ConflictDirective* conflict) {
@@ -46,7 +47,7 @@ bool tests_retired_variant(const Recipe& recipe, const SpecUse& test) {
          });
 }
 
-/// Whether it asks for a variant that the package lacks, which `unknown-variant` reports.
+/// Whether `test` asks for a variant that the package lacks, which `unknown-variant` reports.
 bool tests_unknown_variant(const LinkSubject& subject, const SpecUse& test) {
   return test.receiver.is_own() && test.spec() != nullptr &&
          std::ranges::any_of(test.spec()->variants, [&](const VariantConstraint& variant) {
@@ -57,8 +58,8 @@ bool tests_unknown_variant(const LinkSubject& subject, const SpecUse& test) {
          });
 }
 
-/// Whether it asks for one of the package's variants that is off by default, and that brings no
-/// dependency which might be the one that is meant.
+/// Whether `test` asks for one of the package's variants that is off by default, and on which no
+/// `depends_on` is conditional. Such a variant is probably for an unfinished feature.
 bool tests_unfinished_feature(const Recipe& recipe, const SpecUse& test) {
   const auto is_off = [](const VariantDirective* variant) {
     return variant->default_value != nullptr && variant->default_value->value == "False";
@@ -97,13 +98,15 @@ void check_lookup(LinkSubject& subject, const SpecUse& use) {
       })) {
     return;
   }
-  // A loop over a table picks the rows that apply, in ways that are not all followed.
+  // A name that comes from a table is not reported under a condition that is not understood, since
+  // that condition may skip the rows that do not apply.
   if (!use.site.span.contains(use.text->origin.span) && has_opaque_guard(use)) return;
   Finding& finding = subject.report(
       *use.text, use.site,
       fmt::format("{} is never a dependency of {}, so this raises KeyError", name, owner),
       help_for(subject, owner, name));
-  // The feature waits for a package that nobody has written, and a site has seldom asked for it.
+  // The lookup belongs to an unfinished feature that is off by default and whose dependency has no
+  // package yet. Few users turn it on, so the finding is less severe.
   if (finding.help == kNoSuchPackage &&
       is_always_guarded(subject.methods(), use.guard, [&](const SpecUse& test) {
         return tests_unfinished_feature(subject.recipe, test);
@@ -118,8 +121,8 @@ void check_node(LinkSubject& subject, const MentionedNode& at) {
   if (at.package.empty() || (at.parent == nullptr && !is_looked_up)) return;
   const std::string_view owner =
       at.parent == nullptr || at.parent->name.empty() ? mention.receiver : at.parent->name;
-  // A directive's `^x` that is in the graph, but out of the solver's sight, is
-  // indirect-condition's.
+  // For a directive's `^x`, it is enough here that x is anywhere in the graph. If it is there but
+  // the solver does not see it, `indirect-condition` reports that.
   const auto search = node.direct                    ? &DependencyClosure::may_depend_directly
                       : mention.directive != nullptr ? &DependencyClosure::may_be_anywhere
                                                      : &DependencyClosure::may_hold;

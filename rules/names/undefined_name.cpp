@@ -33,8 +33,8 @@ void check(LinkSubject& subject) {
     const python::Node* function = python::function_around(tree, found.place.span);
     const auto visible = names_bound_in(tree, function != nullptr ? *function : tree.root());
     const auto suggestion = suggest_name(subject.recipe, name, visible);
-    // A dependency may add a global for the build, so without the dependencies more proof is
-    // needed.
+    // A dependency may set a global for the build. If some repositories are missing, that cannot be
+    // ruled out, so a name in a method is then reported only if it is an obvious mistake.
     const bool is_plain_slip = is_one_of(name, {"pkg", "os", "sys", "re", "glob", "shutil"}) ||
                                !found.help.empty() || (suggestion && suggestion->confident);
     if (found.effect == LoadFault::Effect::StopsMethod && !is_one_of(name, {"self", "spec"}) &&

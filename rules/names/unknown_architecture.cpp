@@ -11,7 +11,7 @@ void check_platform(Subject& subject, const Mention& mention, const Setting& set
       (!subject.is_current() && is_one_of(name, {"cray", "bgq"}))) {
     return;
   }
-  // Python's names for the same platforms are the usual slip.
+  // The usual mistake is another name for the same platform, such as `win32` or `macos`.
   auto suggestion = name.starts_with("win")                    ? Suggestion{"windows", true}
                     : is_one_of(name, {"macos", "osx", "mac"}) ? Suggestion{"darwin", true}
                                                                : suggest(name, platform_names());

@@ -17,20 +17,22 @@ void check_old_compiler(LinkSubject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
   if (contains(compiler_names(), name) || subject.view.is_known_package(name)) return;
   const auto suggestion = suggest_compiler(name);
-  // Spack 1.x also reads such a recipe, and lets any package follow the sigil.
+  // Spack 1.x may also read this recipe, and allows any package after `%`. So if some repositories
+  // are missing, only a near miss of a compiler's name is reported.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
   subject.report(*at.mention.text, at.node.name_span, at.mention.site,
                  fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
 }
 
-/// Whether it stands in a branch that was not decided, of a recipe that asks for Spack's release.
+/// Whether the directive may be meant for another release of Spack: it is in a branch that could
+/// not be decided, and the recipe tests Spack's version.
 bool may_be_for_other_spack(LinkSubject& subject, const Mention& mention) {
   return mention.directive != nullptr && !mention.directive->certain &&
          heeds_spack_version(subject);
 }
 
-/// Whether its condition asks for a version that another package no longer has, as `^python@:2`
-/// does.
+/// Whether this is a `depends_on` in a site's recipe whose condition asks for a version that
+/// another package no longer has, as `^python@:2` does.
 bool is_for_dropped_release(const LinkSubject& subject, const Mention& mention) {
   const auto is_gone = [&](const Spec& node) {
     const Outline* other = subject.view.outline_of(node.name);

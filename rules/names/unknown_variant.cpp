@@ -15,7 +15,8 @@ struct Reference {
   Span span;
   Place site;
   const SpecUse* use = nullptr;
-  /// Set if the name stands in a spec.
+  /// The spec's node and its constraint that name the variant. Both are null if the name is not in
+  /// a spec, as in `spec.variants["name"]`.
   const MentionedNode* at = nullptr;
   const VariantConstraint* constraint = nullptr;
 
@@ -31,7 +32,8 @@ bool expects_absence(LinkSubject& subject, const Reference& reference) {
   });
 }
 
-/// Names a `%` as the cause in the message, where that is so. Baselines keep the plain message.
+/// Adds to the message that the variant applies to the wrong package because it follows a `%`, if
+/// that is so. The identity stays the plain message, so that baselines still match.
 void name_percent(const LinkSubject& subject, const Reference& reference, const Outline& owner,
                   Finding& finding) {
   if (reference.at == nullptr || reference.at->parent == nullptr) return;
@@ -77,11 +79,12 @@ std::string other_help(const LinkSubject& subject, const Reference& reference,
   return "";
 }
 
-/// The packages and variants whose absence has been reported as more than a note.
+/// The pairs of a package and a missing variant that have been reported already.
 using Reported = std::set<std::pair<std::string_view, std::string_view>>;
 
-/// A method's test for an absent variant raises nothing, and is most often left over from one that
-/// was removed. One warning says that, and notes show the other places.
+/// A method that tests a spec for a missing variant raises nothing, and the test is most often left
+/// over from a variant that was removed. So the first such test is a warning and the others are
+/// notes. Typos and all other uses are errors.
 Severity severity_of(const Reference& reference, bool is_slip, Reported& reported) {
   const bool is_first = reported.emplace(reference.package, reference.name()).second;
   if (is_slip || reference.use == nullptr || reference.use->parsed == nullptr)

@@ -41,13 +41,14 @@ std::string listing(const std::vector<std::string_view>& names) {
 void report(LinkSubject& subject, const Value& value) {
   const auto names = values_of(subject, value);
   auto suggestion = suggest(value.written(), names);
-  // Numbers that are close are different things, not misspellings.
+  // A value with digits gets no suggestion, since numbers that look alike are different values and
+  // not misspellings.
   if (std::ranges::any_of(value.written(), is_digit)) suggestion.reset();
   Finding& finding = subject.report(value.text, value.span, value.site,
                                     fmt::format("{}'s variant '{}' has no value '{}'",
                                                 value.package, value.variant, value.written()),
                                     suggestion ? did_you_mean(suggestion) : listing(names));
-  // A branch for a value that is no longer offered is only dead.
+  // A comparison with a value that the variant no longer has is only dead code, so it is a warning.
   if (!suggestion && value.is_compared) finding.severity = Severity::Warning;
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, value.text, value.span, value.site,
@@ -62,8 +63,8 @@ bool is_allowed(const LinkSubject& subject, const Value& value, std::string_view
   });
 }
 
-/// Values that a loop fills in. It is common to run over more than the package takes, so they are
-/// wrong only if none fits.
+/// Collects the variant values that a loop fills into a string. Loops often run over more values
+/// than the package takes, so a place is reported only if none of its values is allowed.
 class FilledValues {
  public:
   void add(const Value& value, bool allowed) {
@@ -125,7 +126,8 @@ void check_comparison(LinkSubject& subject, const SpecUse& use, FilledValues& fi
   const bool allowed =
       is_allowed(subject, value, wanted) ||
       some_definition_may(subject, value.package, value.variant, [&](const VariantDirective& v) {
-        // Comparing anything but a string with one is constant-condition's to report.
+        // Comparing the value of a boolean or multi-valued variant with a string is reported by
+        // `constant-condition`, and not here.
         if (use.kind == SpecUse::Kind::ValueEquals) return v.kind != VariantKind::Single;
         return v.kind != VariantKind::Multi &&
                std::ranges::any_of(v.values, [&](const VariantValue& each) {

@@ -14,7 +14,8 @@ void check(PrefixSubject& subject) {
     finding.help =
         "depend on a package for it or declare a `resource`, and tell the build to use that";
     finding.related.push_back({download.location, "this line shows it"});
-    // Spack's own build systems for these languages have no other way.
+    // Spack's own build systems for Go, Cargo, Maven and npm cannot avoid downloading, so that is
+    // only a note.
     if (!download.is_certain || is_one_of(download.tool, {"Go", "Cargo", "Maven", "npm"}))
       finding.severity = Severity::Note;
   }

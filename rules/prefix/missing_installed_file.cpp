@@ -18,7 +18,8 @@ void check(PrefixSubject& subject) {
         return regex.search(name).has_value();
       });
     };
-    // The list often names alternatives, of which one build installs only one.
+    // One matching pattern is enough, since the list often names alternatives of which a build
+    // installs only one.
     if (patterns.empty() || std::ranges::any_of(patterns, is_met)) continue;
     Finding& finding =
         subject.report(patterns.front()->origin, std::string(attribute),

@@ -15,8 +15,9 @@ bool sets_library_path(const Recipe* recipe) {
                              });
 }
 
-/// Whether one of the package's programs loads a library that needs `link`, and neither has loaded
-/// that already nor lends an RPATH that leads to it.
+/// Whether one of the package's programs fails to start for lack of the library `link`. It does if
+/// it loads a library that needs `link`, and neither loads `link` itself nor passes on an RPATH
+/// that leads to it.
 bool stops_a_program(const Link& link, const Installation& installation) {
   for (const Link& loaded : installation.links) {
     const auto is_loaded = [&](const Binary* user) {
@@ -47,7 +48,9 @@ void check(PrefixSubject& subject) {
     }
     Finding& finding = subject.report_stray(
         link, fmt::format("needs {}, which the loader does not find", link.name));
-    // The program that loads a library may have loaded the other already, or lend it its RPATH.
+    // A library may need another of the package's own libraries without finding it by itself. That
+    // works if the program has already loaded the other one, or passes on an RPATH that leads to
+    // it.
     const bool may_be_loaded = link.users.front()->kind == Binary::Kind::Library &&
                                contains(installation.contents.names, link.name) &&
                                !stops_a_program(link, installation);

@@ -7,9 +7,11 @@ using namespace installed;
 
 void check(PrefixSubject& subject) {
   const Installation& installation = subject.installation;
-  // Before Spack 1.0, every package had a compiler.
+  // Before Spack 1.0, every spec had a compiler without declaring a language, so such installations
+  // are not checked.
   if (!installation.package().compiler.empty()) return;
-  // Where there are wrappers, a mere call for a language that is not declared fails.
+  // With Spack's compiler wrappers, a call of the compiler for an undeclared language fails. So the
+  // log must then confirm that a compiler really worked.
   const bool has_wrappers = installation.edge_to("compiler-wrapper") != nullptr;
   for (const auto& [language, is_confirmed, location] : installation.log.compilers) {
     if (installation.edge_to(language) != nullptr || (has_wrappers && !is_confirmed)) continue;

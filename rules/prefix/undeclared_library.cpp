@@ -5,7 +5,8 @@ namespace {
 
 using namespace installed;
 
-/// Whether `from` links the node itself, or through a bundle, which stands for its dependencies.
+/// Whether `from` has a link dependency on `node`, either directly or through bundle packages,
+/// which stand for their dependencies.
 bool links_directly(const ConcreteGraph& graph, std::size_t from, std::size_t node, int depth = 0) {
   constexpr int kMostBundles = 3;
   return std::ranges::any_of(graph.nodes[from].edges, [&](const ConcreteNode::Edge& edge) {
@@ -21,13 +22,15 @@ void check(PrefixSubject& subject) {
   const ConcreteGraph& graph = installation.graph;
   for (const Link& link : installation.links) {
     if (link.origin != Link::Origin::Dependency || links_directly(graph, 0, link.node)) continue;
-    // The linker often passes on a dependency's own libraries, and Spack keeps those in reach.
+    // The linker often records the libraries of a dependency's own link dependencies, and Spack's
+    // RPATHs cover those. Such a library is reported only if some binary really uses it.
     const bool is_in_reach = contains(graph.below(0, kLink), link.node);
     const Binary* user = is_in_reach ? link.true_user() : link.users.front();
     if (user == nullptr) continue;
     const ConcreteNode& giver = graph.nodes[link.node];
     NewDependency wanted{installation.names_of(link.node)};
-    // A virtual that other recipes ask for leaves the choice of a provider to the user.
+    // If the package provides one virtual that other recipes ask for, the fix names that virtual,
+    // which leaves the choice of a provider to the user.
     if (wanted.names.size() == 2) std::swap(wanted.names[0], wanted.names[1]);
     const bool is_direct = installation.edge_to(giver.name) != nullptr;
     if (is_direct) wanted.types = kLink;

@@ -24,7 +24,8 @@ void check_need(PrefixSubject& subject, const Need& need, const Location& locati
   const std::string package = installation.package_for(need);
   const std::string name = upstream::normal_name(need.name);
   const std::string usual = package.empty() ? "py-" + name : package;
-  // Spack gives a program the modules of its run dependencies, and of theirs.
+  // Spack gives a program the Python modules of its run dependencies, and of their dependencies in
+  // turn.
   std::vector<std::size_t> givers = installation.graph.below(0, kRun | kLink);
   std::erase_if(givers,
                 [&](std::size_t node) { return !installation.may_meet(node, need, package); });

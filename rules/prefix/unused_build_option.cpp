@@ -6,7 +6,8 @@ namespace {
 
 using namespace installed;
 
-/// Spack's build systems pass these to every project, or to each that depends on Python.
+/// Whether the option is a standard CMake variable, or one that Spack's build systems pass by
+/// themselves to every project or to each that depends on Python.
 bool is_passed_by_spack(std::string_view name) {
   return upstream::cmake::is_standard_variable(name) ||
          is_one_of(name, {"PYTHON_EXECUTABLE", "Python_EXECUTABLE", "Python3_EXECUTABLE",

@@ -5,7 +5,8 @@ namespace {
 
 using namespace installed;
 
-/// A compiler may also run past Spack's wrappers, and a recipe may need only to know which it is.
+/// Whether the language may be needed although Spack's compiler wrappers recorded no call for it.
+/// The compiler may have run without the wrappers, or the recipe may only ask which compiler it is.
 bool shows_other_use(PrefixSubject& subject, std::string_view language) {
   const Installation& installation = subject.installation;
   const auto is_its_runtime = [&](const Link& link) {

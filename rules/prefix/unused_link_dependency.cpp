@@ -15,7 +15,8 @@ void check(PrefixSubject& subject) {
     if ((edge.types & (kLink | kRun)) != kLink || is_of_toolchain(installation, edge.to) ||
         dependency.has_build_system("bundle"))
       continue;
-    // An external may be the C library, as for `iconv`, and its libraries may go by any name.
+    // A library from outside the spec may still belong to an external dependency. The external may
+    // be the C library, as for `iconv`, and its libraries may have any name.
     const auto may_be_its = [&](const Link& link) {
       return link.node == edge.to || (dependency.is_external && link.may_be_of_external);
     };

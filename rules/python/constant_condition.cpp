@@ -42,7 +42,8 @@ void check_syntax(LinkSubject& subject) {
   }
   for (const Node& node : tree.nodes_of(Kind::Conditional)) check_operand(subject, node[1]);
   for (const Node& node : tree.nodes_of(Kind::Boolean)) {
-    // `test and "a" or "b"` is an old way to choose, so only a plain left side counts.
+    // `test and "a" or "b"` is an old form of the conditional expression, so a left operand that is
+    // itself an `and` or an `or` is not checked.
     if (node[0].bare().kind != Kind::Boolean) check_operand(subject, node[0]);
   }
 }

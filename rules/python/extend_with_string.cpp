@@ -21,11 +21,13 @@ bool is_certainly_string(const python::SyntaxTree& tree, const Node& written) {
                : tree.text(node[0][0]) == "self" &&
                      is_one_of(method, {"define", "define_from_variant"});
   }
-  // One character is the same either way, and none is a way to add nothing.
+  // A string of one character gives the same list with `extend` as with `append`, and an empty
+  // string is a way to add nothing. Neither is reported.
   return is_string(node) && (node.kind != Kind::String || content_of(tree, node).size() > 1);
 }
 
-/// Whether the function around `place` joins without a separator: the list then comes out the same.
+/// Whether the function around `place` calls `"".join(...)`. The joined text is then the same
+/// whether a string was added to the list whole or character by character.
 bool joins_bare(const python::SyntaxTree& tree, Span place) {
   const Node* function = function_around(tree, place);
   bool found = false;

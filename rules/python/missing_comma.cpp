@@ -22,7 +22,7 @@ bool are_sibling_paths(std::string_view left, std::string_view right) {
   return is_path(left) && is_path(right) && right.ends_with(left.substr(left.find_last_of("./")));
 }
 
-/// `-DX`, `--x` or `NAME=`.
+/// Whether the text starts like a command-line argument: `-DX`, `--x` or `NAME=`.
 bool starts_an_argument(std::string_view text) {
   if (text.starts_with("--") || text.starts_with("-D"))
     return text.size() > 2 && is_word_char(text[2]);
@@ -32,7 +32,8 @@ bool starts_an_argument(std::string_view text) {
 }
 
 bool looks_joined_by_mistake(std::string_view left, std::string_view right, bool among_items) {
-  // Splitting a long string leaves a space or some punctuation at the seam.
+  // A long string that was split on purpose has a space or some punctuation at the end of its first
+  // part.
   if (left.empty() || right.empty() || is_space(left.back()) || left.ends_with("\\n") ||
       contains("=,:;/(|-", left.substr(left.size() - 1))) {
     return false;

@@ -15,7 +15,7 @@ using python::Node;
 struct Fields {
   /// The name that each `{...}` starts with.
   std::vector<std::string_view> names;
-  /// No other brace stands in the string.
+  /// Whether these fields account for all the braces in the string.
   bool are_all = true;
 };
 
@@ -33,7 +33,8 @@ Fields fields_in(std::string_view text) {
   return fields;
 }
 
-/// Whether the call is of some `format`, by that name or by one that it was given.
+/// Whether the call may fill in a string's fields. It may if the function has "format" in its name,
+/// is `replace`, or is a variable to which a `format` was assigned.
 bool formats(const python::SyntaxTree& tree, const Node& call) {
   const std::string_view callee = callee_name(tree, call);
   if (contains(callee, "format") || callee == "replace") return true;

@@ -8,14 +8,16 @@
 namespace spacklint::rules::dead_code {
 namespace {
 
-/// Whether the string matters only to a build, and not to an installed package.
+/// Whether the spec string matters only when the package is built, and not for one that is already
+/// installed.
 bool serves_builds(const Recipe& recipe, const Mention& mention) {
   if (mention.use != nullptr) {
     const MethodEntry& entry = *mention.use->entry;
     return (entry.caller == MethodEntry::Caller::Builder && !contains(entry.name, "dependent")) ||
            is_one_of(entry.name, {"patch", "flag_handler"});
   }
-  // A conflict on versions alone keeps them from being added again.
+  // A `conflicts` that names only versions is not dead code, since it keeps those versions from
+  // being added again.
   return !contains(recipe.provides, mention.directive) &&
          !contains(recipe.others, mention.directive) &&
          (mention.role == Mention::Role::Condition ||
@@ -42,7 +44,8 @@ void report(Subject& subject, const MentionedNode& at) {
   if (mention.directive == nullptr) return;
   subject.offer_edits(finding, Applicability::Unsafe, [&](RecipeEditor& editor) {
     if (const python::Node* block = block_headed_by(*recipe.syntax, mention.text->origin)) {
-      // What is not a directive holds whatever the block's condition.
+      // The block is removed only if it holds nothing but expressions, such as directives. Other
+      // statements, such as assignments, take effect whatever the block's condition.
       const auto is_plain = [](const python::Node& line) {
         return line.kind == python::Kind::Expression;
       };
@@ -62,7 +65,8 @@ void check_builders(Subject& subject) {
   const auto is_from_spack = [](const python::Class* cls) { return is_standard(*cls); };
   for (const OwnClass& own : subject.own_classes()) {
     const python::Class& cls = *own.cls;
-    // An empty builder may be there to hide that of another recipe above this one.
+    // An empty builder is reported only if the package derives from Spack's classes alone.
+    // Otherwise it may be there to hide the builder of a recipe that this one inherits from.
     if (own.is_builder && cls.node.back().size() == 1 &&
         cls.node.back()[0].kind == python::Kind::Pass && cls.bases.size() == 1 &&
         is_standard(*cls.bases[0]) && cls.bases[0]->name() == cls.name() &&
@@ -84,7 +88,8 @@ void check(Subject& subject) {
     if (!spells_own_versions(subject, at) || !is_dead(&at.node) ||
         !is_about_dropped_releases(recipe, at) || !serves_builds(recipe, at.mention))
       continue;
-    // One finding serves for all that stands under a dead condition.
+    // Code under a condition that is itself dead is not reported, since that condition has its own
+    // finding.
     const Mention& mention = at.mention;
     const bool is_under_another =
         mention.use != nullptr

@@ -28,7 +28,7 @@ void check(Subject& subject) {
     subject.report(recipe.class_name, fmt::format("the recipe names no {}", what), std::move(help))
         .identity = what;
   };
-  // The build systems of a vendor's suite have these for all its packages.
+  // Intel's oneAPI base class supplies the homepage and the licence for all its packages.
   const bool is_of_a_suite = recipe.exports.classes.has("IntelOneApiPackage");
   if (!is_of_a_suite && !assigns(recipe, {"homepage", "pypi", "cran", "bioc", "racket_name"}))
     report("homepage", R"(add homepage = "...")");

@@ -15,7 +15,8 @@ void check(Subject& subject) {
     for (const Regex::Groups& range : kPadded.search_all(list)) {
       const std::string_view low = range[1];
       const std::string_view high = range[2];
-      // A range that begins in the nineties too is about releases that are numbered so.
+      // If the lower bound is in the nineties too, as in `1.90:1.99`, the nines are real release
+      // numbers and not padding.
       if (low.size() > high.size() + 2 && low.starts_with(fmt::format("{}.9", high)) &&
           is_digit(low[high.size() + 2]))
         continue;

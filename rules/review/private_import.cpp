@@ -21,7 +21,8 @@ void check(Subject& subject) {
       continue;
     std::vector<std::string_view> given;
     for (const python::Node& item : line.children().subspan(1)) {
-      // The star gives a `tty` with fewer members than the module has.
+      // An import of `tty` is not reported, since the `tty` from `spack.package` has fewer members
+      // than the module itself.
       const std::string_view name = tree.text(item);
       if (name != "tty" &&
           (recipe.target.releases & ~api::releases_with(api::kPackageStar, name)) == 0)

@@ -6,8 +6,9 @@
 namespace spacklint::rules::redundant_constraint {
 namespace {
 
-/// What is known of the lines that one call makes: one that implies them, or null if some is
-/// needed.
+/// Maps the span of each call to the first directive that it makes, and to a stronger directive
+/// that implies it. A call in a loop makes several directives, and the second pointer is null
+/// unless all of them are implied.
 using Calls = std::map<Span, std::pair<const Directive*, const Directive*>>;
 
 template <typename Line>
@@ -17,7 +18,7 @@ void compare(const Recipe& recipe, std::span<const Line* const> lines, Calls& ca
     const auto [entry, is_new] = calls.try_emplace(line->site.span, line, nullptr);
     if (!is_new && entry->second.second == nullptr) continue;
     const auto stronger = std::ranges::find_if(lines, [&](const Line* other) {
-      // Of two equal lines, the first stays.
+      // Of two equivalent lines, only the later one is reported.
       return other->site != line->site && implies(*other, *line) &&
              (!recipe.owns(*other) || other->site.span < line->site.span ||
               !implies(*line, *other));

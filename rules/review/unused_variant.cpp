@@ -8,7 +8,8 @@ namespace {
 
 std::string folded(std::string_view text) { return replace_all(to_lower(text), "-", "_"); }
 
-/// Whether some code runs over the variants, or builds their names in a way that is not followed.
+/// Whether the recipe uses `.variants` other than with a literal name, as in a loop. It may then
+/// use any variant.
 bool may_use_any_variant(Subject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   const auto is_variants = [&](const python::Node& node) {

@@ -43,20 +43,22 @@ std::string_view read_variant(const python::SyntaxTree& tree, const Node& node) 
              : "";
 }
 
-/// The variant that the expression is just a test or the value of; empty if it is more.
+/// The name of the variant if the expression is just a test of it or, with `takes_value`, just its
+/// value. Otherwise empty.
 std::string_view variant_in(Subject& subject, const Node& node, bool takes_value) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   std::string_view name = tested_variant(tree, node.bare());
   if (name.empty() && takes_value) name = read_variant(tree, node.bare());
   const auto definitions = subject.recipe.definitions_of(name);
-  // The helpers leave the option out where the variant does not exist, and the code does not.
+  // Only an unconditional variant counts. Where a variant does not exist, Spack's helpers leave the
+  // option out, whereas the written code does not.
   return std::ranges::any_of(definitions,
                              [](const VariantDirective* each) { return each->when.always(); })
              ? name
              : "";
 }
 
-/// For a block that only appends one string to a list: that statement's call; else null.
+/// The `append` call, if the block does nothing but append one string to a list. Otherwise null.
 const Node* only_append(const python::SyntaxTree& tree, const Node& block) {
   if (block.size() != 1 || block[0].kind != Kind::Expression) return nullptr;
   const Node& call = block[0][0];

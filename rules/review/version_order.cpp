@@ -8,7 +8,8 @@ bool is_plain_number(const Version& version) {
   return std::ranges::all_of(version.text(), [](char c) { return is_digit(c) || c == '.'; });
 }
 
-/// A project that has changed to or from dates has an order that Spack does not know.
+/// Whether the version starts with a year or a date. Dates are not compared with ordinary numbers,
+/// since Spack's order is wrong for a project that has changed from one to the other.
 bool is_date(const Version& version) { return version.release().front().text.size() > 3; }
 
 /// Whether `lower`, which stands below `upper`, belongs above it.
@@ -36,7 +37,8 @@ void check(Subject& subject) {
     return std::ranges::count(gap, '\n') == 1 ||
            (lines[i]->version.is_branch_like() && trim(gap).empty());
   };
-  // A recipe that lists them all from the oldest gets no note on each.
+  // A recipe that deliberately lists its versions from the oldest is not reported, as every line
+  // would get a note.
   if (lists_oldest_first(recipe) && lines.size() > 3) return;
   for (std::size_t i = 1; i < lines.size(); ++i) {
     std::size_t top = i;

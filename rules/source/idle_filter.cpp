@@ -6,7 +6,8 @@ namespace {
 
 using namespace upstream;
 
-/// Spack filters a file line by line. Where the search gives up, the pattern may match.
+/// Whether the filter's pattern may match some line of `text`, as Spack filters a file line by
+/// line. True also if the pattern is not understood or the search gives up.
 bool may_match(const FileFilter& filter, std::string_view text) {
   const std::optional<Regex> pattern = pattern_of(filter);
   bool gave_up = !pattern;
@@ -34,7 +35,8 @@ void check_filter(SourceSubject& subject, const Configuration& configuration,
     subject.report(name->locate(), path, fmt::format("{} has no file {} to filter", spec, path))
         .severity = Severity::Error;
   }
-  // A loop over files or patterns need not hit with each.
+  // A `filter_file` in a loop over files or patterns is not reported, since it need not match in
+  // every iteration.
   const auto shares_call = [&](const FileFilter& other) {
     return other.call == filter.call && other.reach.entry == filter.reach.entry;
   };

@@ -6,7 +6,7 @@ namespace {
 
 using namespace upstream;
 
-/// A licence, as far as its name tells: an empty part fits any.
+/// A licence, split into the parts of its name. An empty `number` or `scope` matches any.
 struct License {
   std::string family;
   std::string number;
@@ -17,13 +17,14 @@ struct License {
     const auto agree = [](const std::string& one, const std::string& two) {
       return one.empty() || two.empty() || one == two;
     };
-    // What may be used under a later version may be passed on under that.
+    // If `other` allows any later version of the licence, a higher version number fits too.
     return family == other.family && agree(scope, other.scope) &&
            (agree(number, other.number) || (other.scope == "later" && number > other.number));
   }
 };
 
-/// Empty unless the whole text is names of well-known licences.
+/// The licences that `text` names. The list is empty unless the whole text consists of names of
+/// well-known licences.
 std::vector<License> licenses_in(std::string_view text) {
   static const Regex kName(
       R"((?i)\G[\s(|,/]*(?:(?:and|or)\s+\(?)?(?:the |gnu )?(MIT|BSD|Apache|[AL]?GPL|MPL|ISC|Artistic|EPL|BSL)(?:[\s,_-]|software|licen[sc]e|version|v|\(|==)*)"

@@ -18,7 +18,8 @@ void check_script(SourceSubject& subject, const Configuration& configuration,
   for (const char* tool : {"autoconf", "automake", "libtool"}) {
     if (lines_on(inspection, configuration, tool, Truth::Maybe).empty()) lacking.emplace_back(tool);
   }
-  // A recipe's own `autoreconf` needs Autoconf, unless the script is not made from its sources.
+  // If the recipe has its own `autoreconf` method, only Autoconf is required, and only if the
+  // sources have a `configure.ac`.
   if (overrides(recipe, "autoreconf"))
     std::erase_if(lacking, [&](const auto& tool) {
       return tool != "autoconf" || !inspection.files.has(source);

@@ -8,7 +8,9 @@ using namespace upstream;
 
 using Outcome = PatchOutcome::Kind;
 
-/// `@1.2:1.4`, open at an end where the patch's own condition is; empty if a version between fails.
+/// The range of versions to which the patch applies, such as `@1.2:1.4`. An end is left open if the
+/// recipe has no version beyond it. Empty if the patch applies to none, or fails on a version in
+/// between.
 std::string range_of(const Recipe& recipe, std::span<const PatchVerdict> rising) {
   const auto applies = [](const PatchVerdict& each) {
     return each.outcome.kind == Outcome::Applies;
@@ -33,7 +35,8 @@ void offer_range(Finding& finding, const PatchDirective& patch, const std::strin
   const auto own = std::ranges::find(patch.when.parts, false, &SpecText::heads_a_block);
   const Place name = patch.location->origin;
   if (own == patch.when.parts.end()) {
-    // A keyword can follow only the last argument.
+    // The new `when=` goes after the call's last argument, since a keyword argument cannot precede
+    // a positional one.
     std::uint32_t end = name.span.end;
     for (const Argument& argument : patch.arguments) end = std::max(end, argument.value.span.end);
     if (patch.call.span.contains(name.span) && end < patch.call.span.end)
@@ -88,7 +91,8 @@ void report_patch(PatchSubject& subject, std::span<const PatchVerdict> rising) {
   const auto is_covered = [&](const VersionDirective* each) {
     return covers(patch, each->version) && !each->version.is_branch_like();
   };
-  // A range from some of the versions would drop the patch for those that were not read.
+  // The fix is offered only if every version that the patch covers was tried. Otherwise the new
+  // range could drop the patch for versions that need it.
   if (recipe.owns(patch) && versions[Outcome::Unknown].empty() &&
       std::ranges::count_if(recipe.versions, is_covered) <= std::ssize(rising))
     offer_range(finding, patch, range);

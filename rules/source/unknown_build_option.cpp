@@ -23,7 +23,9 @@ const Configuration* passing(const Inspection& inspection, const BuildOption& op
   return found != inspection.configurations.end() ? &*found : nullptr;
 }
 
-/// The known option that shares the most of the name's `_`-separated words, if no slip is nearer.
+/// Suggests a known option for `name`. That is a near miss in spelling if there is one. Otherwise,
+/// unless `slips_only`, it is an option whose `_`-separated words differ from the name's by at most
+/// one.
 template <typename Names>
 std::optional<Suggestion> nearest(std::string_view name, const Names& known, bool slips_only) {
   if (auto slip = suggest(name, known); slip || slips_only) return slip;
@@ -41,7 +43,8 @@ std::optional<Suggestion> nearest(std::string_view name, const Names& known, boo
   return best;
 }
 
-/// A choice is judged in each configuration, since the project may compute the list.
+/// Reports an option whose value is not among the choices that the project declares. Each
+/// configuration is checked separately, since the project may compute the choices.
 void check_choices(SourceSubject& subject, const Build& build, std::string_view hook) {
   const MethodUses& methods = subject.inspection.methods;
   const bool is_meson = hook == "meson_args";
@@ -56,7 +59,8 @@ void check_choices(SourceSubject& subject, const Build& build, std::string_view 
       const auto is_it = [&](std::string_view choice) {
         return to_upper(choice) == to_upper(value);
       };
-      // CMake's choices bind nobody, and often leave out the ways to say yes and no.
+      // CMake does not enforce an option's choices, and projects often leave `ON`, `OFF` and the
+      // like out of them. So these values are not reported for CMake.
       if (value.empty() ||
           (!is_meson && is_one_of(to_upper(value), {"ON", "OFF", "TRUE", "FALSE", "NONE"})) ||
           value.find_first_of(";,['\"") != std::string::npos ||
@@ -73,7 +77,8 @@ void check_choices(SourceSubject& subject, const Build& build, std::string_view 
   }
 }
 
-/// CMake takes any name, and a project may read one that it does not declare.
+/// Reports the options that no CMake file of the project reads. An undeclared option is no fault in
+/// itself, since CMake accepts any name and a project may read one that it does not declare.
 void check_cmake_options(SourceSubject& subject, const Build& build) {
   const Inspection& inspection = subject.inspection;
   cmake::Project& project = *build.project;
@@ -149,7 +154,8 @@ void check_configure_options(SourceSubject& subject, std::string_view folder) {
   for (const BuildOption& option : inspection.methods.steps.options) {
     const auto parts = kSwitch.search(option.name);
     if (!parts || option.tool != Tool::Configure) continue;
-    // For a variant with values, the helpers make an option of each value.
+    // For a variant that is not boolean, `with_or_without` and `enable_or_disable` make an option
+    // of each value, so the name here is not the one that is passed.
     const auto definitions = inspection.recipe.definitions_of(option.variant);
     if (!definitions.empty() && definitions.back()->kind != VariantDirective::Kind::Boolean)
       continue;

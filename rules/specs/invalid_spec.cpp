@@ -6,7 +6,7 @@ namespace {
 
 bool stops_loading(const Mention& mention) {
   const Directive* directive = mention.directive;
-  // Spack takes a virtual without a name, and only the solver fails on it.
+  // Spack loads a recipe whose `provides` names no virtual, and only the solver fails on it.
   return directive != nullptr && directive->certain && (directive->hosts & kDefaultHost) != 0 &&
          (mention.spec() == nullptr || mention.role != Mention::Role::Provided);
 }

@@ -4,7 +4,8 @@
 namespace spacklint::rules::missing_sigil {
 namespace {
 
-/// As in `depends_on("cuda", when="cuda")`.
+/// Whether the spec is the condition of a `depends_on` and names that same dependency, as in
+/// `depends_on("cuda", when="cuda")`.
 bool names_its_own_dependency(const Recipe& recipe, const Mention& mention) {
   return std::ranges::any_of(recipe.dependencies, [&](const DependencyDirective* dependency) {
     return dependency == mention.directive && dependency->name() == mention.spec()->name;
@@ -25,9 +26,11 @@ void check(LinkSubject& subject) {
                        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
     finding.identity = fmt::format("'{}' is read as a package's name, which this spec never has",
                                    mention.part(span));
-    // After a dependency's sigil, the rest of the spec changes its owner only as it was meant to.
+    // The sigil is simply put in front. After a `^` or a `%`, the rest of the spec then applies to
+    // that dependency, which is what the author meant.
     const std::string fixed = meant + std::string(mention.text->value.substr(span.end));
-    // A dependency cannot be its own condition, so there the word can only be the variant.
+    // A dependency cannot be its own condition, so in `depends_on("x", when="x")` the word can only
+    // mean a variant.
     const bool is_own_condition = names_its_own_dependency(subject.recipe, mention);
     const bool is_ambiguous =
         *sigil == "+" && !is_own_condition && subject.view.is_known_package(mention.spec()->name);

@@ -4,8 +4,9 @@
 namespace spacklint::rules::self_referential_dependency {
 namespace {
 
-/// Spack solves such a line, and only its audit refuses it, which the builtin repository has to
-/// pass.
+/// The severity for a dependency that is conditional on itself. Spack can solve such a line, and
+/// only `spack audit` refuses it. So it is an error only in the builtin repository, which has to
+/// pass the audit.
 Severity severity_for(const LinkSubject& subject, std::string_view name) {
   if (subject.repository.is_builtin()) return Severity::Error;
   const auto brings_it = [&](const DependencyDirective* line) {
@@ -19,7 +20,8 @@ Severity severity_for(const LinkSubject& subject, std::string_view name) {
 }
 
 void check(LinkSubject& subject) {
-  // Before `[virtuals=...]` came, this was how to constrain the provider that was chosen.
+  // Before Spack 0.21 brought `[virtuals=...]`, such a condition was the way to constrain the
+  // chosen provider.
   if (!solve::is_at_least_0_21(subject.recipe.target, subject.index) ||
       subject.recipe.dialect == Dialect::Early)
     return;

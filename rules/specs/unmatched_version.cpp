@@ -23,7 +23,8 @@ bool is_unmatched(LinkSubject& subject, const MentionedNode& at, const Outline& 
          !std::ranges::any_of(subject.importers(), matches);
 }
 
-/// Names the declared versions next below and next above a list that holds none.
+/// Names the nearest declared versions below and above `versions`, which must contain no declared
+/// version.
 std::string nearest_versions(const PackageFacts& recipe, const VersionList& versions) {
   const Version* below = nullptr;
   const Version* above = nullptr;
@@ -45,7 +46,8 @@ bool is_needed(const MentionedNode& at) {
   return at.mention.role == Mention::Role::Dependency && at.parent == nullptr;
 }
 
-/// The recipe whose versions the node's are held against; null if there is none.
+/// The recipe whose declared versions the node's range is compared with. Null if the range is not
+/// checked.
 const Outline* recipe_to_match(const LinkSubject& subject, const MentionedNode& at) {
   const VersionList& versions = at.node.versions;
   if (!versions.is_constrained() || versions.has_git_ref() || versions.matches_nothing() ||
@@ -55,7 +57,8 @@ const Outline* recipe_to_match(const LinkSubject& subject, const MentionedNode& 
   return recipe != nullptr && !recipe->is_virtual ? recipe : nullptr;
 }
 
-/// Other specs may well speak of a version that only an external has.
+/// Whether the node's range has to match a declared version, as that of a `depends_on` or of most
+/// `when=` conditions does. Other specs may well name a version that only an external has.
 bool must_match(const Recipe& own, const MentionedNode& at) {
   const Directive* directive = at.mention.directive;
   const std::string_view list = at.mention.part(at.node.version_span);
@@ -96,7 +99,8 @@ void check(LinkSubject& subject) {
       places.try_emplace(at.mention.text->origin.span, &at, false);
   }
   if (places.empty()) return;
-  // Of the ranges that a loop makes in one place, it is enough that one matches.
+  // A loop makes several ranges at one place. Unless they are those of a `depends_on`, it is enough
+  // that one of them matches.
   for (const MentionedNode& at : nodes) {
     const auto place = places.find(at.mention.text->origin.span);
     const Outline* recipe = place != places.end() ? recipe_to_match(subject, at) : nullptr;
@@ -109,7 +113,8 @@ void check(LinkSubject& subject) {
     const PackageFacts& recipe = *subject.view.facts_of(at->package);
     const std::string fault = fmt::format("{} declares no version that matches @{}", recipe.name,
                                           at->mention.part(at->node.version_span));
-    // The nearest versions change with the other recipe, and the finding stays the same one.
+    // The identity leaves out the nearest versions, so that a baseline still matches when the other
+    // recipe gains or loses a version.
     Finding& finding =
         subject.report(*at->mention.text, at->node.version_span, at->mention.site,
                        fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)));

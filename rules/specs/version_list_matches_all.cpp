@@ -31,7 +31,7 @@ void check(Subject& subject) {
     Finding& finding = subject.report(
         *at.mention.text, span, at.mention.site, fmt::format("@{} matches every version", list),
         is_mendable ? fmt::format("a comma means \"or\"; did you mean '@{}'?", between) : "");
-    // `:2,2:` may just as well be meant to leave 2 out.
+    // There is no fix if both bounds are the same, as in `:2,2:`, which may be meant to exclude 2.
     if (is_mendable && items[0].substr(0, items[0].size() - 1) != items[1].substr(1))
       subject.offer_fix(finding, Applicability::Unsafe, *at.mention.text, span, at.mention.site,
                         between);
