@@ -36,9 +36,9 @@ bool is_slip_for(std::string_view name, std::string_view meant) {
   constexpr std::size_t kShortName = 3;
   // A name that lacks only a prefix, such as `numpy` for `py-numpy`, counts as a typo too.
   if (meant.ends_with(fmt::format("-{}", name))) return true;
-  // Nearly every short name is one letter away from some package's, so only swapped letters count.
-  if (name.size() <= kShortName && !std::ranges::is_permutation(name, meant)) return false;
-  return edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit;
+  // Nearly every short name is one letter away from some package's.
+  return name.size() > kShortName &&
+         edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit;
 }
 
 /// Whether the finding is about a misspelt name, which is a fault even if the repositories are the
@@ -311,7 +311,7 @@ const SiteCauses::Cause* SiteCauses::added_class(const Finding& finding, const S
   const std::string name(quoted_in(finding.message));
   // A class that some release of Spack has is no addition of the site's. The finding for such a
   // class has an identity, or a help other than "did you mean".
-  const bool is_stranger = finding.identity.empty() && !is_typo(finding, {}) &&
+  const bool is_stranger = finding.message.ends_with("is not defined") && !is_typo(finding, {}) &&
                            (finding.help.empty() || finding.help.starts_with("did you mean"));
   if (finding.rule != "undefined-name" || !is_stranger || site.repository.api() == 2 ||
       site.repository.is_builtin() || site.repository.is_lone())

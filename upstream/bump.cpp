@@ -43,14 +43,15 @@ struct Arrival {
     using Result = fetch::Attempt::Result;
     if (const fetch::Attempt* match = download ? download->find(Result::Match) : nullptr)
       return *match;
-    if (!download || download->attempts().empty()) throw Error("no place that may be asked has it");
+    if (!download || download->attempts().empty())
+      throw Error("it could not be downloaded, as no place that may be asked has it");
     const fetch::Attempt& last =
         *std::ranges::max_element(download->attempts(), {}, &fetch::Attempt::result);
-    throw Error(fmt::format("{} could not be downloaded: {}",
-                            fetch::without_credentials(last.origin.url),
-                            last.result == Result::Html       ? "a web page"
-                            : last.result == Result::Mismatch ? "a file with another digest"
-                                                              : last.response.reason));
+    throw Error(
+        fmt::format("{} could not be downloaded: {}", fetch::without_credentials(last.origin.url),
+                    last.result == Result::Html       ? "the server sent a web page"
+                    : last.result == Result::Mismatch ? "the server sent a file with another digest"
+                                                      : last.response.reason));
   }
 
   /// Reads the fetched archive or commit, including the files in `asked`. Throws Error if the fetch
@@ -329,12 +330,7 @@ class BumpJob {
   /// Writes the `version` line again with the download's real digest. The line also gets the
   /// download's URL if Spack would not derive it.
   void take_digest() {
-    const fetch::Attempt* came = nullptr;
-    try {
-      came = &release_files_.attempt();
-    } catch (const Error& error) {
-      throw Error(fmt::format("it could not be downloaded: {}", error.what()));
-    }
+    const fetch::Attempt* came = &release_files_.attempt();
     if (options_.archive.empty() && !release_.sha256.empty() && release_.sha256 != came->sha256)
       throw Error("the download does not have the sha256 that the index gives");
     line_.sha256 = came->sha256;

@@ -2,6 +2,7 @@
 
 #include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
+#include "lint/source/path.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
 #include "rules/support/spec_mentions.h"
@@ -69,12 +70,15 @@ bool must_match(const Recipe& own, const MentionedNode& at) {
          lacks_leading_zero(own, list.substr(0, list.find(':')));
 }
 
-/// Whether only old versions of a site's package need a release that the other recipe has dropped.
-/// Sites keep those for what is installed, while the builtin repository's audit refuses them.
+/// Whether only old versions of a site's package need a release that another repository has
+/// dropped. Sites keep such versions for what is installed. A release that the package's own
+/// repository has dropped is its maintainers' doing, and the builtin repository's audit refuses it.
 bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
                         const PackageFacts& dependency) {
   const VersionDirective* preferred = subject.recipe.preferred_version();
-  if (!is_needed(at) || subject.repository.is_builtin() || preferred == nullptr) return false;
+  if (!is_needed(at) || subject.repository.is_builtin() || preferred == nullptr ||
+      is_within(dependency.file->path(), subject.repository.root()))
+    return false;
   const auto is_above_range = [&](const VersionDirective* declared) {
     return !(declared->version.key() < at.node.versions.ranges().back().low);
   };
@@ -136,7 +140,7 @@ every release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on rel
 dropped from the recipe are passed over, and so are those of `conflicts`, `provides` and
 `license`, and packages with `skip_version_audit`. `@19:` for `@0.19:` is reported in methods too.
 Outside the builtin repository it is a note if only versions below the preferred one ask for a
-release that is older than all that the dependency has.)",
+release that is older than all that a dependency in another repository has.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

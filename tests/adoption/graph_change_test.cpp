@@ -74,11 +74,12 @@ TEST_F(GraphChange, ARemovedVersionIsReportedInItsRecipe) {
   write("leaf", "version('2')");
   EXPECT_THAT(findings(),
               ElementsAre(HasSubstr("leaf:3: with the changed recipes, right can never be "
-                                    "concretized, which breaks 1 other package (top)")));
+                                    "concretized, which breaks builds of 1 other package (top)")));
 }
 
 TEST_F(GraphChange, ADeprecationIsReportedAtItsVersion) {
   work.write("spacklint.toml", "spack-version = '0.23'\n");
+  work.commit();
   write("leaf", "version('2')\nversion('1', deprecated=True)");
   EXPECT_THAT(findings(), ElementsAre(HasSubstr("leaf:4: with the changed recipes, right can be "
                                                 "concretized only with --deprecated")));

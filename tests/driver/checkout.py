@@ -49,9 +49,10 @@ class Checkout(unittest.TestCase):
         self.run_command("git", "init", "-q")
         self.commit()
 
-    def commit(self):
-        self.run_command("git", "add", "-A")
-        self.run_command("git", "-c", "user.name=t", "-c", "user.email=t@t.test", "commit", "-qm.")
+    def commit(self, folder="."):
+        git = ("git", "-C", folder, "-c", "user.name=t", "-c", "user.email=t@t.test")
+        self.run_command(*git, "add", "-A")
+        self.run_command(*git, "commit", "-qm.")
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -82,13 +82,13 @@ class Causes(Site):
         self.assertEqual(self.status, 1)
         self.assertEqual(len(self.check("--repo", self.old, "--ignore=not-checked", "site")), 6)
 
-    def test_a_short_name_is_a_typo_only_if_its_letters_are_swapped(self):
+    def test_a_short_name_is_a_typo_only_if_it_lacks_a_prefix(self):
         self.depend_on_strangers()
-        for name in ("bart", "gsl"):
+        for name in ("bart", "py-six"):
             self.recipe(f"{self.old}/packages/{name}")
         self.recipe("site/packages/app", 'depends_on("art")')
         self.assertEqual(self.check("--repo", self.old), [self.CAUSE])
-        self.recipe("site/packages/app", 'depends_on("gls")')
+        self.recipe("site/packages/app", 'depends_on("six")')
         self.assertEqual(self.check("--repo", self.old), [("unknown-package", "app"), self.CAUSE])
 
     def test_a_few_unknown_packages_need_a_word_from_the_checkout(self):
@@ -107,6 +107,24 @@ class Causes(Site):
         self.recipe("site/packages/app", 'depends_on("echidna")')
         found = self.check("--repo", self.old, "--since", "HEAD")
         self.assertEqual(found, [("unknown-package", "app")])
+
+    def test_what_a_missing_companion_makes_impossible_is_said_once(self):
+        self.depend_on_strangers()
+        self.assertEqual(self.check("--repo", self.old, "--extend-select=graph"), [self.CAUSE])
+
+    def test_an_upgrade_names_a_missing_companion(self):
+        self.depend_on_strangers()
+        self.run_command("git", "-C", ".builtin", "init", "-q")
+        self.commit(".builtin")
+        self.assertEqual(self.check("--repo", self.old, "--repo-since=HEAD"), [])
+        self.assertIn("a repository seems to be missing", self.summary)
+
+    def test_removing_a_version_that_an_old_neighbour_needs_fails(self):
+        two = f'version("2.0", sha256="{ONE}")'
+        self.recipe("site/packages/app", f'{two}; depends_on("python@:0", when="@:1")')
+        self.assertEqual(self.check("--repo", self.old), [])
+        self.recipe("site/packages/python")
+        self.assertEqual(self.check("--repo", self.old), [("unmatched-version", "app")])
 
     def test_a_baseline_accepts_the_consequences(self):
         self.depend_on_strangers()
