@@ -5,7 +5,7 @@ import os
 import subprocess
 import unittest
 
-from checkout import ONE, PROGRAM, Checkout
+from checkout import ONE, PROGRAM, TWO, Checkout
 
 STRANGERS = ["quokka", "wombat", "numbat", "bilby", "dunnart"]
 TYPO = 'variant("fast", default=True, description="F"); conflicts("+fsat")'
@@ -120,7 +120,7 @@ class Causes(Site):
         self.assertIn("a repository seems to be missing", self.summary)
 
     def test_removing_a_version_that_an_old_neighbour_needs_fails(self):
-        two = f'version("2.0", sha256="{ONE}")'
+        two = f'version("2.0", sha256="{TWO}")'
         self.recipe("site/packages/app", f'{two}; depends_on("python@:0", when="@:1")')
         self.assertEqual(self.check("--repo", self.old), [])
         self.recipe("site/packages/python")
