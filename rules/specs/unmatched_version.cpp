@@ -2,7 +2,6 @@
 
 #include "lint/python/nodes.h"
 #include "lint/recipe/module.h"
-#include "lint/source/path.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
 #include "rules/support/spec_mentions.h"
@@ -77,7 +76,7 @@ bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
                         const PackageFacts& dependency) {
   const VersionDirective* preferred = subject.recipe.preferred_version();
   if (!is_needed(at) || subject.repository.is_builtin() || preferred == nullptr ||
-      is_within(dependency.file->path(), subject.repository.root()))
+      subject.index.files().kind(subject.repository.recipe_path(dependency.name)) == FileKind::File)
     return false;
   const auto is_above_range = [&](const VersionDirective* declared) {
     return !(declared->version.key() < at.node.versions.ranges().back().low);
