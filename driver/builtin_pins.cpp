@@ -27,8 +27,12 @@ const yaml::Node* BuiltinPins::unmet_in(const config::Configuration& configurati
   const auto& lookups = workspace_.lookup_repositories();
   const auto builtin = std::ranges::find_if(lookups, &Repository::is_builtin);
   if (builtin == lookups.end()) return nullptr;
-  // Spack uses `commit` if `tag` is given too.
-  for (const std::string_view key : {"commit", "tag"}) {
+  const auto urls = configuration.values({"repos", "builtin", "git"});
+  const bool is_fork =
+      !urls.empty() && !contains(urls.front().node->text.value, "spack/spack-packages");
+  // Spack uses `commit` if `tag` is given too, and `branch` only without both.
+  for (const std::string_view key : {"commit", "tag", "branch"}) {
+    if (key == "branch" && !is_fork) break;
     const auto values = configuration.values({"repos", "builtin", key});
     if (values.empty() || values.front().node->text.value.empty()) continue;
     const auto [known, is_new] = is_met_.try_emplace(std::string(values.front().node->text.value));

@@ -16,8 +16,8 @@ class BuiltinPins {
   explicit BuiltinPins(const Workspace& workspace) : workspace_(workspace) {}
 
   /// Returns the `commit` or `tag` at which the configuration pins the builtin repository. Null if
-  /// there is no pin, or if git shows that the checkout in use is at that commit. A `branch` is
-  /// ignored, because it moves.
+  /// there is no pin, or if git shows that the checkout in use is at that commit. A `branch` moves,
+  /// so it counts as a pin only in a fork, whose recipes differ from those of spack-packages.
   const yaml::Node* unmet_in(const config::Configuration& configuration);
 
  private:

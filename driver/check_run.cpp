@@ -7,6 +7,7 @@
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "driver/copied_findings.h"
 #include "driver/settings.h"
 #include "driver/site_causes.h"
 #include "lint/base/strings.h"
@@ -209,6 +210,7 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
+  soften_copied_warnings(checker, result.targets, result.findings);
   SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
   if (request_.is_upgrade) {
     std::ranges::move(causes.notes_on_missing_repositories(result.targets),
@@ -240,7 +242,8 @@ RunResult CheckRun::examine(Checker& checker) {
   const CheckPlan& plan = request_.plan;
   const config::FoundConfiguration found = own_configuration(checker);
   RunResult result{.assignment = assignment(false)};
-  // A folder with settings may be untracked, or be gone since the revision that has them.
+  // Drop the folders that were added only for their settings file, if the checked tree lacks them.
+  // Such a folder may be untracked, or deleted since the revision that the settings come from.
   std::vector<std::string> paths = plan.paths;
   std::erase_if(paths, [&](const std::string& path) {
     return contains(plan.division.unnamed, path) &&

@@ -26,10 +26,12 @@ std::vector<std::string> locked_namespaces(const FileTree& files,
 }
 
 /// Whether the entry of `repos` stands for `repository`. An entry whose path leads to no repository
-/// is matched by its name.
+/// is matched by its name, which may also be that of the folder above `spack_repo`.
 bool stands_for(const NamedRepository& entry, const Repository& repository) {
   if (!entry.roots.empty()) return contains(entry.roots, repository.root());
-  return repository.name_space() == entry.name || file_name(repository.root()) == entry.name;
+  return repository.name_space() == entry.name || file_name(repository.root()) == entry.name ||
+         (!repository.is_builtin() &&
+          contains(repository.root(), "/" + entry.name + "/spack_repo/"));
 }
 
 /// The repositories at `roots` that an environment neither lists nor has in its lockfile. The

@@ -428,8 +428,8 @@ std::vector<Finding> SiteCauses::notes_on_missing_repositories(
 
 SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
                                     const std::vector<RecipeRef>& targets, const Recheck& recheck) {
-  // If the settings lower the severity of `not-checked`, nothing is folded. The finding for a cause
-  // could otherwise be less severe than the findings that it replaces.
+  // If the settings give `not-checked` any severity but error, nothing is folded. The finding for a
+  // cause could otherwise be less severe than the findings that it replaces.
   const auto graded = plan_.selection.severities.find(kNotChecked.name);
   if (graded != plan_.selection.severities.end() && graded->second != Severity::Error) return {};
   std::vector<const Cause*> causes;

@@ -79,8 +79,8 @@ class Network::Loop {
       if (!started_any) curl_multi_poll(multi_.get(), nullptr, 0, kTickMilliseconds, nullptr);
       background_.collect();
       advance_flights();
-      // After twice the timeout, even a slow host would have answered, so see whether the network
-      // is down.
+      // After twice the timeout, even a slow host would have answered, so give up if many hosts
+      // were silent and none has answered.
       if (Clock::now() - started > 2 * options.timeout) check_network();
     }
     progress.clear();

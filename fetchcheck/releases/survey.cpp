@@ -23,9 +23,9 @@ namespace {
 using Names = std::vector<Listed>;
 
 constexpr std::size_t kListingBytes = std::size_t{64} << 20;
-/// The most subfolders that are opened from one page, and the most pages that are opened for one
-/// listing.
+/// The most subfolders that are opened from one page.
 constexpr std::size_t kFoldersOfAListing = 12;
+/// The most pages that are opened for one listing.
 constexpr std::size_t kPagesOfAListing = 100;
 
 /// One page, which is fetched once however many recipes wait for it.

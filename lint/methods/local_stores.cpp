@@ -80,7 +80,7 @@ class StoreFinder {
 
   void visit_loop(const Node& loop) {
     // Each loop is visited twice, so that a value that one iteration stores and the next reads
-    // counts as read.
+    // counts as read. The work doubles with each level, so deeper loops only count as reading.
     constexpr int kDeepestLoop = 4;
     if (loops_ == kDeepestLoop) return read(loop, true);
     Unread outer = std::exchange(left_, unread_);

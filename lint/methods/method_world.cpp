@@ -8,6 +8,7 @@
 #include "lint/methods/inherited_members.h"
 #include "lint/methods/spack_calls.h"
 #include "lint/python/builtins.h"
+#include "lint/python/nodes.h"
 #include "lint/python/typed_members.h"
 
 namespace spacklint {
@@ -174,6 +175,13 @@ std::optional<Value> MethodWorld::class_attribute(Interpreter& interpreter, pyth
 
 void MethodWorld::enter_context(const Call& arguments, bool is_when) {
   if (!is_when || arguments.place.file != recipe_.file) return;
+  // A function that the class body calls by its bare name runs while the directives are declared.
+  const python::SyntaxTree& tree = *recipe_.syntax;
+  const auto calls_entry = [&](const python::Node& call) {
+    return call[0].kind == python::Kind::Name && tree.text(call[0]) == entry_->name &&
+           python::function_around(tree, call.span) == nullptr;
+  };
+  if (std::ranges::any_of(tree.nodes_of(python::Kind::Call), calls_entry)) return;
   result_.mistakes.push_back({{python::Mistake::Cause::IdleCondition, arguments.place,
                                "`with when` has no effect in a method, so its block always runs",
                                "use `if self.spec.satisfies(...)`"},

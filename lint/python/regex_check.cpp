@@ -8,8 +8,8 @@
 namespace spacklint::python {
 namespace {
 
-/// Removes an escape from the front of `rest`, whose backslash is already consumed. Returns what is
-/// wrong with it, or "".
+/// Removes the character after a backslash from the front of `rest`. Returns what is
+/// wrong with that escape, or "".
 std::string take_escape(std::string_view& rest, bool in_class) {
   if (rest.empty()) return "it ends in a backslash";
   const char c = rest.front();

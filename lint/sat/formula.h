@@ -32,7 +32,7 @@ class Formula {
   }
   /// Adds clauses so that if `condition` holds, at most one of `choices` holds.
   void at_most_one(Literal condition, std::span<const Literal> choices, int cause = kNoCause);
-  /// Whether this is the first call with these literals.
+  /// Whether this is the first call with these literals in this order.
   bool is_first(Literals literals);
 
   /// `all_of` gives a literal that is true exactly when all of `literals` are, and `any_of` one

@@ -48,9 +48,9 @@ class Search {
   /// are tried as true before the choices of the scopes.
   Answer solve(const Conjunction& assumptions, std::size_t budget, Conjunction wishes = {});
 
-  /// Decides whether `assumptions` can hold, for a formula without scopes and a caller that does
-  /// not read the model. It starts from the last model that it found, and changes only the
-  /// variables that the assumptions or an unsatisfied clause call for.
+  /// Decides whether `assumptions` can hold. It starts from the last model that it found, and
+  /// changes only the variables that the assumptions or an unsatisfied clause call for. Use it only
+  /// if `add_scope` was never called, and do not read the model afterwards.
   Answer solve_near(const Conjunction& assumptions, std::size_t budget);
   /// The steps that the last search took.
   std::size_t work() const { return work_; }

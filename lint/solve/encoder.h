@@ -29,9 +29,9 @@ class Encoder : protected Search::Theory {
   /// Whether a variant, value, platform or version range that cannot exist is treated as possible,
   /// because some other rule reports it.
   const bool is_lenient;
-  /// Whether the search tries each variant's default first, and whether a sticky variant keeps its
-  /// default unless a spec sets it.
+  /// Whether the search tries a Boolean variant's default first. Otherwise it tries False first.
   bool prefers_defaults = false;
+  /// Whether a sticky variant keeps its default unless a spec sets it.
   bool heeds_sticky = false;
   /// The microarchitecture that the search tries first, as an index into `target_names()`.
   std::size_t usual_target;

@@ -51,9 +51,9 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "`buildable: false`, with nothing to use, on a package that a root needs",
              .explanation = R"(
-Your machine's own configuration might have an external, so the finding is a warning. With
-`packages::`, which overrides that configuration, it is an error. A package that no root needs is
-not reported.
+The finding is usually a warning, because your machine's own configuration might have an external.
+It is an error only if `packages::` overrides that configuration and the package is not a compiler.
+A package that no root needs is not reported.
 
 A compiler that a root or a requirement asks for, and that none of the listed compilers satisfies,
 gets a note. Spack 1.x does not build that compiler in the same solve. With `packages::`, the note

@@ -1,14 +1,32 @@
+#include "lint/base/regex.h"
+#include "lint/source/path.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
 namespace spacklint::rules::missing_include {
 namespace {
 
+/// Whether a file beside the missing one looks like its pattern, as `site.sample.yaml` does for
+/// `site.yaml`.
+bool has_template(const ConfigSubject& subject, const yaml::Node& include) {
+  static const Regex kRest(R"((\.ya?ml)?[._-](sample|example|template|tmpl|in|j2)(\.ya?ml)?)");
+  const std::optional<std::string> path = subject.configuration.path_of(include);
+  if (!path || subject.files.kind(parent_path(*path)) != FileKind::Directory) return false;
+  const std::string_view name = file_name(*path);
+  const std::string_view stem = name.substr(0, name.rfind('.'));
+  return std::ranges::any_of(subject.files.list(parent_path(*path)), [&](const auto& entry) {
+    return entry.name.starts_with(stem) &&
+           kRest.search(std::string_view(entry.name).substr(stem.size()), 0, Regex::Anchor::Both);
+  });
+}
+
 void check(ConfigSubject& subject) {
   const bool has_optional = subject.contents.target.failing(api::kBefore1) != 0;
   for (const yaml::Node* path : subject.configuration.missing_includes()) {
-    subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
-                   has_optional ? "if it is not always there, give it `optional: true`" : "");
+    Finding& finding =
+        subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
+                       has_optional ? "if it is not always there, give it `optional: true`" : "");
+    if (has_template(subject, *path)) finding.severity = Severity::Note;
   }
 }
 
@@ -19,8 +37,9 @@ extern const Rule rule = {.info = {.name = "missing-include",
                                    .severity = Severity::Warning,
                                    .summary = "An included file or folder that does not exist",
                                    .explanation = R"(
-Spack stops at it, unless it is optional. It is a warning, since a script may make the file later. A
-path is not checked if it depends on the machine or leads out of the checkout.)",
+Spack stops at it, unless it is optional. It is a warning, since a script may make the file later. It
+is a note if a template such as `site.sample.yaml` or `site.yaml.in` lies where `site.yaml` is missing.
+A path is not checked if it depends on the machine or leads out of the checkout.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

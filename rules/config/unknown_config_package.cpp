@@ -13,8 +13,28 @@ Finding& report(LinkedConfigSubject& subject, std::string_view name, Place place
   return finding;
 }
 
+/// Gives a note for each root whose name looks misspelt, although a missing repository may have it.
+void check_near_misses(LinkedConfigSubject& subject) {
+  constexpr std::size_t kShortestName = 5;
+  const Index& index = subject.catalog->index;
+  if (!index.is_complete() || !subject.catalog->choice.lacks_repository) return;
+  for (const auto& [use, node, package] : configured_nodes(subject)) {
+    if (!stops_spack(use.role) || node.direct || node.name.size() < kShortestName ||
+        contains(index.names(), node.name) || is_digit(node.name.back()))
+      continue;
+    const auto meant = suggest(node.name, index.names());
+    if (!meant || edit_distance(node.name, meant->text) > 1) continue;
+    subject
+        .report(use.string->locate(node.name_span),
+                fmt::format("no repository at hand has a package '{}'", node.name),
+                did_you_mean(meant))
+        .severity = Severity::Note;
+  }
+}
+
 void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
+  check_near_misses(subject);
   for (const auto& [use, node, package] : configured_nodes(subject)) {
     const bool repeats_key = use.role != config::SpecUse::Role::Root &&
                              use.role != config::SpecUse::Role::Develop &&
@@ -51,7 +71,8 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .explanation = R"(
 As a root or in a requirement it stops Spack, which is an error. Elsewhere the entry has no effect,
 which is a warning; so is a name after `%`, which may be another scope's toolchain. The unsafe fix
-corrects a near miss.)",
+corrects a near miss. If the configuration uses a repository that is not at hand, only a near miss is
+reported, as a note.)",
                                    .wrong = R"(
 specs:
 - numpy)",

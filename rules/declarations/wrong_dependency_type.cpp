@@ -47,9 +47,8 @@ bool takes_types_of_modules(const Recipe& recipe, const DependencyDirective& lin
 }
 
 /// Whether the line itself has "link" in its `type=`, which is deliberate for a module whose
-/// headers are included. Always false for a Perl package, since Perl modules have no headers.
+/// headers are included.
 bool asks_to_link(const Recipe& recipe, const DependencyDirective& line) {
-  if (interpreted_kind(recipe) == "PerlPackage") return false;
   return std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::String), [&](const auto& node) {
     return line.site.span.contains(node.span) && content_of(*recipe.syntax, node) == "link";
   });
@@ -119,6 +118,7 @@ void check(LinkSubject& subject) {
                                         std::move(message), std::move(help));
       if (is_for_windows(*dependency)) finding.severity = Severity::Note;
       offer_types(subject, *dependency, meant | (types & (kRun | kTest)), finding);
+      return &finding;
     };
     if ((is_language(name) || is_gpu_language(name)) && (types & kLink) != 0) {
       report(kBuild, fmt::format("the compiler for {} becomes a link dependency", name),
@@ -137,13 +137,24 @@ void check(LinkSubject& subject) {
                          fmt::format("the block makes the compiler for {} a run dependency", name),
                          "write type=\"build\", unless the installed package compiles code"));
     } else if (links_only && api::is_listed_as("build-tool", name) && !is_bundle(recipe)) {
-      report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
-             "write type=\"build\", and add \"run\" if the installed package uses it");
-    } else if (links_only && is_module_without_run(subject, name) &&
-               !asks_to_link(recipe, *dependency)) {
-      report(kBuild | kRun,
-             fmt::format("the module {} becomes a link dependency, and not one to run with", name),
-             R"(write type=("build", "run"))");
+      Finding* finding =
+          report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
+                 "write type=\"build\", and add \"run\" if the installed package uses it");
+      if (asks_to_link(recipe, *dependency)) finding->severity = Severity::Note;
+    } else if (links_only && is_module_without_run(subject, name)) {
+      std::string message =
+          fmt::format("the module {} becomes a link dependency, and not one to run with", name);
+      if (!asks_to_link(recipe, *dependency)) {
+        report(kBuild | kRun, std::move(message), R"(write type=("build", "run"))");
+      } else if (interpreted_kind(recipe) == "PerlPackage") {
+        // A Perl module has no headers to link to. Most lines with these types name a module that
+        // only the build or the tests need, so there is no one right fix.
+        subject
+            .report(
+                *dependency->spec.text, dependency->site, std::move(message),
+                R"(write "run" for "link" if the installed package uses it, and otherwise drop "link")")
+            .severity = Severity::Note;
+      }
     }
   }
 }
@@ -158,8 +169,8 @@ extern const Rule rule = {{.name = "wrong-dependency-type",
 Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
 package's RPATHs, views and binary caches, and every package in the graph must share that one build of
 it. A module of Python, R or Perl is then not on the installed package's search path, which is taken
-as meant if the line spells out "link", except for Perl. Also reported:
-a language that is only a run dependency, which gives the build no compiler, and a package whose
+as meant if the line spells out "link". For a tool or a module of Perl, such a line gets a note. Also
+reported are a language that is only a run dependency, which gives the build no compiler, and a package whose
 `libs` a method reads although it is no link dependency, unless it asks for the static ones. A line
 for Windows alone gets a note. The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",

@@ -9,6 +9,7 @@ from checkout import ONE, PROGRAM, TWO, Checkout
 
 STRANGERS = ["quokka", "wombat", "numbat", "bilby", "dunnart"]
 TYPO = 'variant("fast", default=True, description="F"); conflicts("+fsat")'
+THEIRS = "repo: {namespace: theirs, api: v2.0}"
 OLD_IMPORT = "import spack.build_systems.cmake"
 
 
@@ -206,8 +207,34 @@ class Causes(Site):
         self.assertEqual(len(pin("later")), 3)
         self.assertNotIn("pins the builtin", self.summary)
 
+    def test_a_branch_pins_the_builtin_repository_only_in_a_fork(self):
+        for owner, is_pinned in (("spack", False), ("fork", True)):
+            builtin = f"{{git: 'https://demo.test/{owner}/spack-packages', branch: next}}"
+            self.write("spack.yaml", f"spack: {{repos: {{builtin: {builtin}}}, specs: [python]}}")
+            self.assertEqual(self.check("--repo", self.new), [])
+            self.assertEqual("pins the builtin repository at next" in self.summary, is_pinned)
+
+    def test_a_warning_that_was_copied_from_the_builtin_recipe_is_a_note(self):
+        copied = 'depends_on("python", when="platform=win32")'
+        self.recipe(f"{self.old}/packages/bygone", f"{copied}\n    {TYPO}")
+        own = copied.replace("win32", "macos")
+        self.recipe("site/packages/bygone", f"{copied}\n    {TYPO}\n    {own}")
+        found = [("unknown-variant", "bygone"), ("unknown-architecture", "bygone")]
+        for _ in ("cold", "warm"):
+            self.assertEqual(self.check("--repo", self.old), found)
+        self.write("spacklint.toml", '[severity]\nunknown-architecture = "warning"\n')
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+
 
 class Layouts(Site):
+    def test_a_repository_is_known_by_the_folder_above_spack_repo(self):
+        self.write(".builtin/their-packages/spack_repo/theirs/repo.yaml", THEIRS)
+        self.recipe(".builtin/their-packages/spack_repo/theirs/packages/quokka")
+        self.write("spack.yaml", "spack: {repos: [/elsewhere/their-packages], specs: [wombat]}")
+        self.assertEqual(self.check("--repo", self.new), [])
+        found = self.check("--repo", ".builtin/their-packages", "--repo", self.new)
+        self.assertEqual(found, [("unknown-config-package", "spack.yaml")])
+
     def test_recipes_without_a_repo_yaml_may_replace_those_that_an_environment_sees(self):
         self.write("spack.yaml", "spack: {specs: [python+fast, bygone+fast]}")
         self.assertEqual(len(self.check("--repo", self.old)), 2)

@@ -24,8 +24,8 @@ using Words = std::span<const Word>;
 /// What replaces the parameters in the text of a macro's body.
 struct MacroCall {
   std::map<std::string, std::string, std::less<>> values;
-  /// Whether the number of arguments is unknown. A reference such as `${ARGV5}` that `values` lacks
-  /// is then unknown too.
+  /// Whether the macro's number of arguments is unknown. A reference such as `${ARGV5}` that
+  /// `values` lacks is then unknown too.
   bool is_open = false;
   /// The call of the macro in whose body this macro was defined, if any.
   std::shared_ptr<const MacroCall> outer;
