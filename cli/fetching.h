@@ -24,9 +24,11 @@ struct FetchOptions : CommonOptions {
 
   fetch::OriginOptions origins;
 
-  /// The next three functions parse the options, and throw Error for a value that cannot be used.
+  /// Parses the options for the network. Throws Error for a value that cannot be used.
   fetch::NetworkOptions network_options() const;
+  /// Parses the options that say where to fetch from. Throws Error for a value that cannot be used.
   fetch::OriginOptions origin_options() const;
+  /// Parses `--max-age`. Throws Error for a value that cannot be used.
   std::chrono::seconds age_limit() const;
   /// Opens the journal `name`, which keeps servers' answers between runs for at most `age`. Under
   /// `--no-cache`, the journal keeps nothing.

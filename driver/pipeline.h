@@ -25,8 +25,9 @@ struct CheckRequest {
 };
 
 struct RunResult : CheckResult {
-  /// What the run was asked to check. `targets` has the recipes at those paths.
+  /// What the run was asked to check.
   Assignment assignment{};
+  /// The recipes at the paths that the run was asked to check.
   std::vector<RecipeRef> targets{};
   /// The command's own lines for the summary.
   std::string summary{};
@@ -41,9 +42,9 @@ struct RunResult : CheckResult {
   /// The findings that were folded into one `not-checked` finding that names their common cause.
   /// They are still written to a baseline.
   std::vector<Finding> consequences{};
-  /// The fingerprints of the findings that the baseline accepted. `stale` has the baseline's
-  /// entries that were checked and matched no finding.
+  /// The fingerprints of the findings that the baseline accepted.
   std::set<std::string> accepted{};
+  /// The baseline's entries that were checked and matched no finding.
   Baseline stale{};
 };
 

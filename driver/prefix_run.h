@@ -27,9 +27,9 @@ class PrefixRun : public Pipeline {
 
   /// Always false, since an install tree seldom holds all the packages of a baseline.
   bool covers_all(const std::string& /*baseline*/) const override { return false; }
-  /// How many prefixes the last run checked. `untouched` counts those that it skipped because the
-  /// change does not concern them.
+  /// How many prefixes the last run checked.
   std::size_t judged = 0;
+  /// How many prefixes the last run skipped because the change does not concern them.
   std::size_t untouched = 0;
 
  private:

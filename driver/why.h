@@ -17,8 +17,9 @@ struct Explanation {
 
   /// Why the answer is undecided, if it is.
   std::string obstacle = "the search ran into a limit";
-  /// For a possible spec: one graph that works, and its platform.
+  /// For a possible spec, the nodes of one graph that works.
   std::vector<solve::SolvedNode> nodes{};
+  /// For a possible spec, the platform of the graph in `nodes`.
   std::string platform{};
 
   /// For an impossible spec, the steps of the proof. A step with no line to show has an empty path.

@@ -10,8 +10,9 @@ namespace spacklint::installed {
 
 /// The installed package that a file belongs to.
 struct Owner {
-  /// The package's hash. It is empty, as is `label`, if the file is in no prefix of Spack's.
+  /// The package's hash. It is empty if the file is in no prefix of Spack's.
   std::string hash;
+  /// The label of the package's node. It is empty if the file is in no prefix of Spack's.
   std::string label;
 };
 

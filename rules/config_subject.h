@@ -72,10 +72,11 @@ class SiteSubject : public LinkedConfigSubject {
               const solve::Catalog* packages)
       : LinkedConfigSubject(tree, checked, target, packages) {}
 
-  /// The results of `site`, `lockfile` and `site_faults` are computed on first use. `site` may be
-  /// called only if `catalog` is not null.
+  /// The site is computed on first use. Call this only if `catalog` is not null.
   const solve::Site& site();
+  /// The lockfile is read on first use.
   const Lockfile& lockfile();
+  /// The site's faults are computed on first use.
   const solve::SiteFaults& site_faults();
 
  private:

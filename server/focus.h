@@ -34,9 +34,9 @@ class Focus {
   /// The definitions of the variant that the token names or gives a value of, in the recipes of
   /// `owners()`.
   std::vector<const VariantDirective*> variants();
-  /// The versions of the recipes of `owners()`, newest first. `matching_versions` keeps only those
-  /// in the token's version range.
+  /// The versions of the recipes of `owners()`, newest first.
   std::vector<const VersionDirective*> versions();
+  /// The `versions()` that are in the token's version range.
   std::vector<const VersionDirective*> matching_versions();
 
  private:

@@ -15,9 +15,10 @@ struct BumpOptions {
   fetch::OriginOptions origins;
   /// The version to add; empty for the newest.
   std::string version;
-  /// Local files to use in place of downloading the new version and the one before it; empty if not
-  /// given.
+  /// A local file to use in place of downloading the new version; empty if not given.
   std::string archive;
+  /// A local file to use in place of downloading the version before the new one; empty if not
+  /// given.
   std::string previous_archive;
   bool with_dependencies = false;
 };
@@ -25,9 +26,9 @@ struct BumpOptions {
 /// A dependency of which the new version needs a release that no recipe declares.
 struct Prerequisite {
   std::string package;
-  /// `versions` are the dependency's versions that the new version allows, and `range` is their
-  /// text in the recipe.
+  /// The dependency's versions that the new version allows.
   VersionList versions;
+  /// The text of `versions` in the recipe.
   std::string range;
   Location location;
 };

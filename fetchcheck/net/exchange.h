@@ -40,9 +40,11 @@ class Exchange {
 
  private:
   void trust_certificates();
-  /// The three handlers for headers and body return whether the transfer should go on.
+  /// Handles one header line, and returns whether the transfer should go on.
   bool on_header(std::string_view line);
+  /// Handles the end of the headers, and returns whether the transfer should go on.
   bool on_end_of_headers();
+  /// Handles a piece of the body, and returns whether the transfer should go on.
   bool on_body(std::string_view bytes);
   curl_socket_t on_open_socket(const curl_sockaddr& address);
 

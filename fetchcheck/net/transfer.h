@@ -101,8 +101,9 @@ struct NetworkOptions {
   unsigned retries = 2;
   /// How long a server may send nothing before the request fails.
   milliseconds timeout = std::chrono::seconds(30);
-  /// The limits on the time and the size of one download.
+  /// The limit on the time of one download.
   milliseconds max_time = std::chrono::hours(1);
+  /// The limit on the size of one download, in bytes.
   std::uint64_t max_size = std::uint64_t{32} << 30;
   /// The wait before the first retry; each later one doubles it.
   milliseconds backoff = std::chrono::seconds(1);
@@ -113,8 +114,9 @@ struct NetworkOptions {
   std::vector<std::string> skipped_hosts;
   bool allow_private = false;
 
-  /// Tests replace these two functions, which resolve a host name and recognise a private address.
+  /// The function that resolves a host name. Tests replace it.
   std::function<HostLookup(const std::string& host)> look_up = look_up_host;
+  /// The function that recognises a private address. Tests replace it.
   std::function<bool(const std::string& address, int port)> is_private =
       [](const std::string& address, int /*port*/) { return is_private_address(address); };
 

@@ -32,8 +32,9 @@ std::string without_credentials(std::string_view url);
 /// Whether `host` is `domain` or lies below it.
 bool is_in_domain(std::string_view host, std::string_view domain);
 
-/// `file_url` turns an absolute path into a `file:` URL, and `path_of_file_url` turns it back.
+/// Turns an absolute path into a `file:` URL.
 std::string file_url(std::string_view path);
+/// Turns a `file:` URL into an absolute path.
 std::optional<std::string> path_of_file_url(const std::string& url);
 
 /// The proxy that the environment names for `url`; empty for a direct connection.

@@ -9,8 +9,9 @@ namespace spacklint::fetch {
 
 /// The package indexes to ask for releases. Only the user chooses these, never a checkout.
 struct IndexOptions {
-  /// The URLs that replace PyPI and CRAN. If one is empty, that public index is asked.
+  /// The URL that replaces PyPI. If it is empty, PyPI is asked.
   std::string python_index;
+  /// The URL that replaces CRAN. If it is empty, CRAN is asked.
   std::string cran;
 };
 

@@ -11,8 +11,9 @@ namespace {
 
 struct Shape {
   std::vector<std::string_view> numbers;
-  /// `head` is the version from its first number to its last, and `rest` is the text after that.
+  /// The version's text from its first number to its last.
   std::string_view head;
+  /// The version's text after its last number.
   std::string_view rest;
 };
 

@@ -26,8 +26,9 @@ struct Relocation {
 struct Move {
   /// The link to report: the first that has moved, or else the first that also works as https.
   Relocation shown;
-  /// How many of the links have a better address, and how many are fine as they are.
+  /// How many of the links have a better address.
   std::size_t relocated = 0;
+  /// How many of the links are fine as they are.
   std::size_t staying = 0;
   /// A single edit of the string that gives all of its links their better address, if there is one.
   std::optional<Fix> fix;

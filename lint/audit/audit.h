@@ -10,9 +10,9 @@ namespace spacklint::audit {
 /// The result of solving for the versions and variant values of many packages.
 struct Audit {
   std::vector<Fault> faults;
-  /// How many claims (packages, versions and variant values) were checked, and how many of them the
-  /// solver left undecided.
+  /// How many claims (packages, versions and variant values) were checked.
   std::size_t claims = 0;
+  /// How many of the checked claims the solver left undecided.
   std::size_t undecided = 0;
 };
 

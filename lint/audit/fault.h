@@ -20,9 +20,11 @@ struct Fault {
   /// The other packages that fail because of this fault, wholly or in part.
   std::set<std::string> dependents{};
 
-  /// Where the fault is reported: in which recipe, at which place, and for which step of the proof.
+  /// The recipe in which the fault is reported.
   const PackageFacts* recipe = nullptr;
+  /// The place at which the fault is reported.
   Place place{};
+  /// The step of the proof for which the fault is reported.
   std::optional<std::size_t> step{};
   /// Whether the fault was introduced by the change that is being checked, so that its claims fared
   /// better before.

@@ -21,9 +21,9 @@ struct Requirement {
 };
 
 struct External {
-  /// `owner` is the key under `packages`, and `entry` is the map that describes the external.
-  /// Before Spack 0.16, the entry was a scalar.
+  /// The key under `packages` that the external is listed under.
   const yaml::Node* owner;
+  /// The map that describes the external. Before Spack 0.16, the entry was a scalar.
   const yaml::Node* entry;
   const SpecString* spec;
 };

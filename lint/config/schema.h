@@ -43,8 +43,9 @@ struct Shape {
   std::vector<const Shape*> all_of;
 };
 
-/// Pseudo-section names for an environment's file, and for a file that may hold any sections.
+/// The pseudo-section name for an environment's file.
 constexpr std::string_view kEnvironment = "spack";
+/// The pseudo-section name for a file that may hold any sections.
 constexpr std::string_view kAnySection = "any";
 
 /// The schema of a whole file of that section in one release. It is null if the release reads no

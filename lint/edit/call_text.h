@@ -29,8 +29,9 @@ struct CallText {
 
   static CallText of(const python::SyntaxTree& tree, const python::Node& call);
 
-  /// Returns the argument with that keyword, or null if there is none. `at` finds one by its span.
+  /// Returns the argument with that keyword, or null if there is none.
   Argument* find(std::string_view keyword);
+  /// Finds an argument by its span.
   Argument* at(Span span);
   /// Sets the keyword argument to the string `text`, or removes the argument if `text` is empty.
   void set(std::string_view keyword, std::string_view text);

@@ -32,8 +32,9 @@ class RecipeEditor {
  public:
   explicit RecipeEditor(const Recipe& recipe);
 
-  /// The edits so far. `deeds` has short descriptions of them, such as `add depends_on("zlib")`.
+  /// The edits so far.
   std::vector<Edit> edits;
+  /// Short descriptions of the edits so far, such as `add depends_on("zlib")`.
   std::vector<std::string> deeds;
 
   /// Adds a `depends_on` beside the most similar one, inside its `with` block if the condition

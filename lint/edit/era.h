@@ -20,8 +20,9 @@ struct Era {
   Era(const PackageFacts& recipe, const Version& release);
 
   const Version& first;
-  /// The nearest numbered versions below and above `first`. Each is null if there is none.
+  /// The nearest numbered version below `first`, or null if there is none.
   const VersionDirective* previous = nullptr;
+  /// The nearest numbered version above `first`, or null if there is none.
   const VersionDirective* next = nullptr;
 
   /// The era as a range, such as `2:` or `1.4.4:1.4`. It is empty if the era has no bounds.

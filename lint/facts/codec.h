@@ -19,9 +19,9 @@ namespace spacklint {
 
 struct EncodedFacts {
   std::string bytes;
-  /// The digests of the package's `Outline` and of all its `PackageFacts`. Source locations do not
-  /// affect them.
+  /// The digest of the package's `Outline`. Source locations do not affect it.
   std::uint64_t outline = 0;
+  /// The digest of all the package's `PackageFacts`. Source locations do not affect it.
   std::uint64_t whole = 0;
   /// The packages and virtuals that any directive names. A name may be there several times.
   NameList mentions;

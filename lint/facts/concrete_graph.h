@@ -26,9 +26,9 @@ struct ConcreteNode {
   /// The values of each variant. A boolean's values are "True" and "False". Flags, patches and
   /// Spack's other reserved names are left out.
   std::map<std::string, std::vector<std::string>, std::less<>> variants;
-  /// The package name and the version of the node's compiler. Only specs from before Spack 1.0 have
-  /// them.
+  /// The package name of the node's compiler. Only specs from before Spack 1.0 have it.
   std::string compiler;
+  /// The version of the node's compiler. Only specs from before Spack 1.0 have it.
   std::string compiler_version;
   bool is_external = false;
   /// The external's installation path. It is empty if the node is not an external, or is one that
@@ -53,17 +53,17 @@ class ConcreteGraph {
     std::string request;
   };
 
-  /// `of_lockfile` parses a `spack.lock`, and `of_spec_file` a `spec.json`. Both read every known
-  /// version of their format, and throw Error for any other text. A lockfile that is too new gives
-  /// a graph without nodes.
+  /// Parses a `spack.lock` of any known format version. A lockfile that is too new gives a graph
+  /// without nodes. Throws Error for any other text.
   static ConcreteGraph of_lockfile(std::string_view text);
+  /// Parses a `spec.json` of any known format version. Throws Error for any other text.
   static ConcreteGraph of_spec_file(std::string_view text);
 
   std::vector<ConcreteNode> nodes;
   std::vector<Root> roots;
-  /// `format` is a lockfile's `lockfile-version`. `writer` is the version of the Spack that wrote
-  /// the lockfile, or is empty if the file does not say.
+  /// A lockfile's `lockfile-version`.
   int format = 0;
+  /// The version of the Spack that wrote the lockfile. It is empty if the file does not say.
   std::string writer;
 
   /// The node `start` and all that it reaches by edges of these types, nearest first.

@@ -64,9 +64,10 @@ class ClashFinder {
   struct Goal {
     Conjunction literals;
     std::string witness;
-    /// The kind of clash to report if no `depends_on` is to blame, and the directive to report it
-    /// at. If `declaration` is null, such a clash is not reported.
+    /// The kind of clash to report if no `depends_on` is to blame.
     Clash::Kind kind = Clash::Kind::Version;
+    /// The directive at which to report a clash for which no `depends_on` is to blame. If it is
+    /// null, such a clash is not reported.
     const Directive* declaration = nullptr;
     bool is_optional = false;
   };

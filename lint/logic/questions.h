@@ -26,13 +26,13 @@ class Questions {
   struct Condition {
     const Text* text;
     Place site;
-    /// The literals of the enclosing conditions, followed by those of the string itself. The first
-    /// `literals_before` of them are the enclosing ones.
+    /// The literals of the enclosing conditions, followed by those of the string itself.
     solve::Conjunction with_it;
+    /// How many literals at the start of `with_it` are those of the enclosing conditions.
     std::size_t literals_before = 0;
-    /// For a directive, the strings of its `when` up to and including this one. `conflict` is set
-    /// if this string is the spec of a `conflicts`.
+    /// For a directive, the strings of its `when` up to and including this one.
     std::span<const SpecText> outer_parts{};
+    /// Set if this string is the spec of a `conflicts`.
     const SpecText* conflict = nullptr;
     /// Whether the string belongs to a `conflicts`, which may repeat what a `depends_on` says.
     bool is_of_conflict = false;

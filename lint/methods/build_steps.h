@@ -35,9 +35,11 @@ struct BuildOption {
 
 /// A call of `filter_file`.
 struct FileFilter {
-  /// The call's pattern, replacement and files. Each pointer is null if that argument is not known.
+  /// The call's pattern, or null if it is not known.
   const Text* pattern = nullptr;
+  /// The call's replacement, or null if it is not known.
   const Text* replacement = nullptr;
+  /// The call's files, with null for each that is not known.
   std::vector<const Text*> files;
   /// Whether the pattern is plain text and not a regular expression, as with `string=True`.
   bool is_literal = false;

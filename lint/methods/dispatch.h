@@ -19,9 +19,10 @@ struct Hook {
 
 /// How Spack builds the package with one of its build systems.
 struct Route {
-  /// The value of `build_system`, and the name of its builder class. Both are empty before Spack
-  /// 0.19, which had no builders.
+  /// The value of `build_system`. It is empty before Spack 0.19, which had no builders.
   std::string_view build_system;
+  /// The name of the build system's builder class. It is empty before Spack 0.19, which had no
+  /// builders.
   std::string_view builder_name;
   /// The class that has the phases.
   const python::Class* builder = nullptr;

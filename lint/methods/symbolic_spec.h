@@ -20,9 +20,9 @@ class SymbolicSpec final : public python::Object {
                          Place place) override;
 };
 
-/// `some_flags` gives an unknown string of compiler flags that Spack supplies at `place`, and
-/// `make_flag_list` an unknown list of flags.
+/// Returns an unknown string of compiler flags that Spack supplies at `place`.
 python::Value some_flags(python::Interpreter& in, Place place);
+/// Returns an unknown list of compiler flags.
 python::Value make_flag_list(python::Interpreter& in);
 bool is_flag_list(const python::Value& value);
 

@@ -63,11 +63,13 @@ struct Mistake {
   Place place;
   std::string message;
   std::string help{};
-  /// Another place that explains the mistake, and the note to show there.
+  /// Another place that explains the mistake.
   Place related{};
+  /// The note to show at the place `related`.
   std::string relation{};
-  /// A suggested fix: `replacement` is the text to write at the place `mended`.
+  /// The place that the suggested fix rewrites.
   Place mended{};
+  /// The text that the suggested fix writes at the place `mended`.
   std::string replacement{};
 };
 

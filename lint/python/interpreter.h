@@ -129,9 +129,11 @@ class Interpreter {
   /// part.
   Value to_str(const Value& value, Place place);
 
-  /// `negate`, `both` and `either` are the logical not, and, and or of results of `truth`.
+  /// The logical not of a result of `truth`.
   Value negate(const Value& a);
+  /// The logical and of two results of `truth`.
   Value both(const Value& a, const Value& b);
+  /// The logical or of two results of `truth`.
   Value either(const Value& a, const Value& b);
 
   /// What must hold for the current code to run; null if it certainly does.

@@ -239,8 +239,9 @@ class Object {
   virtual bool is_vague() const { return false; }
   /// Whether the object, as a member of a class, takes the instance as its first argument.
   virtual bool binds() const { return false; }
-  /// `enter` and `exit` are called when the object is the context manager of a `with`.
+  /// Called at the start of a `with` whose context manager is this object.
   virtual void enter(Interpreter&) {}
+  /// Called at the end of a `with` whose context manager is this object.
   virtual void exit(Interpreter&) {}
 };
 

@@ -151,10 +151,11 @@ struct Outline {
   std::span<const DependencyDirective* const> dependencies_on(std::string_view package) const;
   bool has_variant(std::string_view variant) const;
   VariantDefinitions definitions_of(std::string_view variant) const;
-  /// The variants' names on `hosts`, sorted and without repeats, like the next two functions'
-  /// lists.
+  /// The variants' names on `hosts`, sorted and without repeats.
   std::vector<std::string_view> variant_names(HostSet hosts = kEveryHost) const;
+  /// The dependencies' names on `hosts`, sorted and without repeats.
   std::vector<std::string_view> dependency_names(HostSet hosts = kEveryHost) const;
+  /// The names of the virtuals that the package provides on `hosts`, sorted and without repeats.
   std::vector<std::string_view> provided_names(HostSet hosts = kEveryHost) const;
 };
 

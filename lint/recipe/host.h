@@ -10,12 +10,15 @@ namespace spacklint {
 /// A machine on which a recipe that asks about its host is evaluated.
 struct Host {
   std::string_view label;
-  /// Python's `sys.platform`, `platform.system()` and `platform.machine()`.
+  /// Python's `sys.platform`.
   std::string_view sys_platform;
+  /// Python's `platform.system()`.
   std::string_view system;
+  /// Python's `platform.machine()`.
   std::string_view machine;
-  /// Spack's names for the platform and the operating system.
+  /// Spack's name for the platform.
   std::string_view platform;
+  /// Spack's name for the operating system.
   std::string_view os;
 
   /// Returns the member called `name`, such as "machine".

@@ -34,8 +34,9 @@ struct LoadFault {
   /// The releases that accept the code, or that are not known to reject it.
   api::Releases working = 0;
   Effect effect = Effect::StopsLoading;
-  /// Another place that explains the fault. `relation` says what is to be seen there.
+  /// Another place that explains the fault.
   Place related{};
+  /// The note that says what is to be seen at the place `related`.
   std::string relation{};
   /// Edits that fix the fault. They keep what the code did in the releases where it worked, or else
   /// do what it plainly means.

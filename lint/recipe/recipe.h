@@ -18,9 +18,9 @@ class Module;
 struct Recipe : PackageFacts {
   /// The syntax tree of the recipe's file, or null if the file could not be parsed.
   const python::SyntaxTree* syntax = nullptr;
-  /// The evaluated file. It is null if the recipe has a `problem`, and so is `evaluated`, the
-  /// package's class.
+  /// The evaluated file. It is null if the recipe has a `problem`.
   const Module* module = nullptr;
+  /// The package's class. It is null if the recipe has a `problem`.
   const EvaluatedClass* evaluated = nullptr;
 
   api::Target target;

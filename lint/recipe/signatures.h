@@ -22,8 +22,9 @@ struct Signature {
   std::size_t positional = 0;
   /// The releases that have the function.
   api::Releases releases = 0;
-  /// The releases in which the function takes `*args`. `any_keyword_in` has those with `**kwargs`.
+  /// The releases in which the function takes `*args`.
   api::Releases variadic_in = 0;
+  /// The releases in which the function takes `**kwargs`.
   api::Releases any_keyword_in = 0;
 
   bool is_variadic() const { return (variadic_in & api::kNewestRelease) != 0; }

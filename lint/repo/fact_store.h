@@ -14,10 +14,11 @@ namespace spacklint {
 /// The few facts that runs ask of nearly every package. They are stored apart, so that they are
 /// quick to read for all packages.
 struct Summary {
-  /// The recipe's code digest (see `Loader`). The next two are the digests of its `Outline` and of
-  /// its `PackageFacts`.
+  /// The recipe's code digest (see `Loader`).
   std::uint64_t code = 0;
+  /// The digest of the recipe's `Outline`.
   std::uint64_t outline = 0;
+  /// The digest of the recipe's `PackageFacts`.
   std::uint64_t facts = 0;
   bool is_virtual = false;
   bool knows_variants = false;
@@ -27,8 +28,9 @@ struct Summary {
   std::string_view provides;
   /// The paths of the recipes that this one imports, directly or not.
   std::string_view imports;
-  /// A copy of `Exports::module_members`. `mentions` is a copy of `EncodedFacts::mentions`.
+  /// A copy of `Exports::module_members`.
   std::string_view module_members;
+  /// A copy of `EncodedFacts::mentions`.
   std::string_view mentions;
   /// The names that the package has outside Spack, from `aliases_of`.
   std::string_view aliases;
@@ -68,8 +70,10 @@ class FactStore {
   const Entry& at(const Repository& repository, const std::string& path) const;
 
   /// A callback that receives each recipe that had to be evaluated, so that a check need not
-  /// evaluate it again. Call `hand_drafts_to` only while no other thread uses this object.
+  /// evaluate it again.
   using DraftTaker = std::function<void(const Entry&, Loader::Draft)>;
+  /// Sets the callback that receives the evaluated recipes. Call this only while no other thread
+  /// uses this object.
   void hand_drafts_to(DraftTaker take) const { take_ = std::move(take); }
 
  private:

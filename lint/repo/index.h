@@ -35,11 +35,12 @@ class Index : private FileTree {
   bool is_complete() const;
   const FileTree& files() const { return *this; }
 
-  /// `outline`, `facts` and `recipe` give the three views of a package, or null if no repository
-  /// has a recipe of that name. `recipe` evaluates the file and keeps it in memory, so use it for
-  /// few packages.
+  /// The package's outline, or null if no repository has a recipe of that name.
   const Outline* outline(std::string_view name) const;
+  /// The package's facts, or null if no repository has a recipe of that name.
   const PackageFacts* facts(std::string_view name) const;
+  /// The package's recipe, or null if no repository has one of that name. This evaluates the file
+  /// and keeps it in memory, so use it for few packages.
   const Recipe* recipe(std::string_view name) const;
   /// The package's facts in the builtin repository, even if another repository overrides its
   /// recipe.
@@ -68,9 +69,9 @@ class Index : private FileTree {
   /// Whether some recipe gives its dependents a global of this name, by `module.<name> = ...`.
   bool injects_global(std::string_view name) const;
 
-  /// Records that the current result depends on the code of the recipe at `path`. `note_text_at`
-  /// records that the result shows lines of that file.
+  /// Records that the current result depends on the code of the recipe at `path`.
   void note_code_at(const std::string& path) const;
+  /// Records that the current result shows lines of the recipe at `path`.
   void note_text_at(const std::string& path) const;
   /// Whether the questions recorded in `basis`, from `Reads::basis`, still get the same answers.
   /// Throws DamagedCache if `basis` is malformed.

@@ -44,9 +44,9 @@ class Walk {
     const Outline* package = nullptr;
     /// Whether the stop may have dependencies, providers or virtuals that the walk cannot see.
     bool is_unknown = false;
-    /// The indexes of the stops that this one leads to. `above` has those of the opened stops that
-    /// lead here.
+    /// The indexes of the stops that this one leads to.
     std::vector<std::size_t> below{};
+    /// The indexes of the opened stops that lead to this one.
     std::vector<std::size_t> above{};
   };
 

@@ -41,8 +41,9 @@ std::string table_of_rules(const Report& report) {
 /// The lines that some fixes of one file change, and what takes their place.
 struct Suggestion {
   std::vector<const Finding*> findings;
-  /// The range of replaced lines. Lines count from 0, and `end` is the one after the last.
+  /// The first replaced line, counted from 0.
   std::size_t begin = 0;
+  /// The line after the last replaced one, counted from 0.
   std::size_t end = 0;
   std::string lines{};
 

@@ -40,9 +40,9 @@ struct RuleInfo {
   std::string_view summary;
   /// The rule's full explanation, in Markdown.
   std::string_view explanation;
-  /// An example that the rule reports, and the same example put right. Both are empty if code
-  /// cannot show the fault.
+  /// An example that the rule reports. It is empty if code cannot show the fault.
   std::string_view wrong;
+  /// The example `wrong`, put right. It is empty if code cannot show the fault.
   std::string_view right;
 
   /// Whether the rule runs on the intact lines of a file that has a syntax error. The rules of

@@ -30,9 +30,9 @@ class CoreFinder {
   bool ran_out() const { return ran_out_; }
 
  private:
-  /// `renumbered` gives CaDiCaL's literal for one of our literals. `switch_of` gives the selector
-  /// literal that enables the clauses of a cause.
+  /// CaDiCaL's literal for one of our literals.
   int renumbered(Literal literal);
+  /// The selector literal that enables the clauses of a cause.
   int switch_of(int cause);
   /// Whether the clauses of `causes` contradict `goal`. If they do, `causes` is narrowed to those
   /// that the proof used.

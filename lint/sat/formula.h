@@ -35,10 +35,11 @@ class Formula {
   /// Whether this is the first call with these literals in this order.
   bool is_first(Literals literals);
 
-  /// `all_of` gives a literal that is true exactly when all of `literals` are, and `any_of` one
-  /// that is true when any is. While its value depends on unassigned variables, the literal is
-  /// unassigned too, and the model counts it as false.
+  /// Returns a literal that is true exactly when all of `literals` are. While its value depends on
+  /// unassigned variables, the literal is unassigned too, and the model counts it as false.
   Literal all_of(Conjunction literals) { return gate(std::move(literals), 1); }
+  /// Returns a literal that is true exactly when any of `literals` is. While its value depends on
+  /// unassigned variables, the literal is unassigned too, and the model counts it as false.
   Literal any_of(Literals literals) { return gate(std::move(literals), -1); }
 
  private:

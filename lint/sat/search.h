@@ -230,9 +230,11 @@ class Search {
   /// The steps that searches have taken since the slow assertions last checked a result.
   std::uint32_t unchecked_work_ = 0;
   std::size_t work_ = 0;
-  /// After the answer `Impossible`, the assumption that was found to be false. It is 0 if the
-  /// clause `refuted_clause_` was found to be false instead.
+  /// After the answer `Impossible`, the assumption that was found to be false. It is 0 if a clause
+  /// was found to be false instead.
   Literal refuted_assumption_ = 0;
+  /// After the answer `Impossible`, the clause that was found to be false, if `refuted_assumption_`
+  /// is 0.
   ClauseId refuted_clause_ = kNone;
 };
 

@@ -50,9 +50,10 @@ struct Package {
 
   std::string name;
   Kind kind = Kind::Unknown;
-  /// Two views of the package's recipe, both null if there is no recipe. A `Neighbourhood` sets
-  /// only `outline`, and leaves all the later members at their defaults.
+  /// The outline of the package's recipe, or null if there is no recipe. A `Neighbourhood` sets
+  /// this member, and leaves all the later ones at their defaults.
   const Outline* outline = nullptr;
+  /// The facts of the package's recipe. It is null if there is no recipe, and in a `Neighbourhood`.
   const PackageFacts* recipe = nullptr;
   /// The declared versions, lowest first.
   std::vector<Release> releases;

@@ -28,9 +28,11 @@ class Graph final : public Encoder {
   /// The configuration to obey, or null if only Spack's defaults apply.
   const Site* const site;
 
-  /// Assumption literals that allow deprecated versions, and externals of the packages that Spack
-  /// never builds. A search assumes each to be true or false.
+  /// The assumption literal that allows deprecated versions. A search assumes it to be true or
+  /// false.
   const Literal allows_deprecated;
+  /// The assumption literal that allows externals of the packages that Spack never builds. A search
+  /// assumes it to be true or false.
   const Literal allows_externals;
   /// Assumption literal: if true, a package with `buildable: false` may use an external that the
   /// configuration does not list, and a language may use an unlisted compiler. An unseen
@@ -77,9 +79,9 @@ class Graph final : public Encoder {
   Literal is_root() const { return is_root_; }
   Answer solve(const Conjunction& assumptions);
 
-  /// The nodes that are present in the last model, and the name of the platform that this model
-  /// has.
+  /// The nodes that are present in the last model.
   std::vector<Node*> present_nodes() const;
+  /// The name of the platform that the last model has.
   std::string_view platform() const;
 
   /// An auxiliary variable for a property of a node, such as being in a unification set. The same

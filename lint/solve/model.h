@@ -48,9 +48,9 @@ class Model {
 
  private:
   std::vector<Node*> nodes_;
-  /// All edges, grouped by the node that they leave. `ranges_` has the span of each group, indexed
-  /// by the node's number.
+  /// All edges, grouped by the node that they leave.
   std::vector<Arc> arcs_;
+  /// The span in `arcs_` of the edges that leave each node, indexed by the node's number.
   std::vector<Span> ranges_;
   std::vector<Top> roots_;
 };

@@ -10,9 +10,9 @@
 namespace spacklint::solve {
 namespace {
 
-/// How many other versions or values are tried for one part of a request, and how many parts may be
-/// changed or dropped.
+/// How many other versions or values are tried for one part of a request.
 constexpr std::size_t kMostTries = 200;
+/// How many parts of a request may be changed or dropped.
 constexpr int kMostChanges = 6;
 
 std::string edited(std::string_view text, Span span, std::string_view instead) {

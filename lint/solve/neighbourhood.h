@@ -102,9 +102,9 @@ class Neighbourhood final : public Encoder {
     Package package;
     Node node;
     std::vector<Waiting> waiting{};
-    /// How many entries of `waiting` have been checked and found not to be due. They are checked
-    /// again once the node uses more than `variants_then` variants.
+    /// How many entries of `waiting` have been checked and found not to be due.
     std::size_t tested = 0;
+    /// The `tested` entries are checked again once the node uses more than this many variants.
     std::size_t variants_then = 0;
   };
 
@@ -139,9 +139,9 @@ class Neighbourhood final : public Encoder {
   /// The choice of a provider for each virtual. The key is the virtual's name, and whether the spec
   /// writes it with `%`.
   std::map<std::pair<std::string_view, bool>, Choice> providers_;
-  /// The dependencies whose `depends_on` directives are not queued yet, and how many nodes there
-  /// were when `queue_dependencies` last examined them.
+  /// The dependencies whose `depends_on` directives are not queued yet.
   std::vector<const Outline::Edge*> unqueued_;
+  /// How many nodes there were when `queue_dependencies` last examined `unqueued_`.
   std::size_t nodes_then_ = 0;
   std::vector<Line> lines_;
   /// For each `Layer`, the literal that switches its clauses on, or 0 while the layer has no

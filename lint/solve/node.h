@@ -61,9 +61,10 @@ struct VariantState {
   std::map<std::string_view, Literal> free_values;
   /// For a lenient encoder, the single cause that labels all clauses of this variant.
   int cause = sat::kNoCause;
-  /// For a sticky variant, `is_set` is true if some spec sets the variant, and `setters` has a
-  /// literal for each spec that could. `is_set` is 0 where this is not tracked.
+  /// For a sticky variant, a literal that is true if some spec sets the variant. It is 0 where this
+  /// is not tracked.
   Literal is_set = 0;
+  /// For a sticky variant, a literal for each spec that could set the variant.
   Literals setters;
 };
 

@@ -54,9 +54,9 @@ class Request {
   Answer answer() const { return answer_; }
   /// The request's formula. If the request is possible, it holds a model until the next search.
   Graph& graph() { return graph_; }
-  /// If the request is impossible, `proof` says why, and `failing_parts` has the indices of the
-  /// `parts` that the proof uses.
+  /// The reason why the request is impossible, if it is.
   const Proof& proof() const { return proof_; }
+  /// If the request is impossible, the indices of the `parts` that the proof uses.
   const std::vector<std::size_t>& failing_parts() const { return failing_parts_; }
   /// The configuration key that left the request undecided because the solver does not model it, or
   /// null.

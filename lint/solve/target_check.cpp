@@ -23,9 +23,9 @@ class TargetChecker {
   /// A fact of the model that restricts a node's target to a set.
   struct Bound {
     TargetSet targets;
-    /// The bound's cause: `literal` for a target of the node itself, or `arc` for one of a
-    /// dependency.
+    /// The bound's cause, if that is a target of the node itself.
     Literal literal = 0;
+    /// The bound's cause, if that is a target of a dependency.
     const Arc* arc = nullptr;
   };
 

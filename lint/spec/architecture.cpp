@@ -10,9 +10,9 @@ namespace {
 struct TargetTable {
   std::vector<std::string_view> names;
   std::unordered_map<std::string_view, std::size_t> index;
-  /// For each target, `at_most` has the target and its ancestors, and `at_least` has the target and
-  /// its descendants.
+  /// For each target, the set of that target and its ancestors.
   std::vector<TargetSet> at_most;
+  /// For each target, the set of that target and its descendants.
   std::vector<TargetSet> at_least;
 
   TargetTable() {

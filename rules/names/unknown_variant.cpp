@@ -15,9 +15,10 @@ struct Reference {
   Span span;
   Place site;
   const SpecUse* use = nullptr;
-  /// The spec's node and its constraint that name the variant. Both are null if the name is not in
-  /// a spec, as in `spec.variants["name"]`.
+  /// The spec's node that names the variant. It is null if the name is not in a spec, as in
+  /// `spec.variants["name"]`.
   const MentionedNode* at = nullptr;
+  /// The constraint that names the variant. It is null if the name is not in a spec.
   const VariantConstraint* constraint = nullptr;
 
   std::string_view name() const { return text.value.substr(span.begin, span.size()); }

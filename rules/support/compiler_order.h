@@ -12,8 +12,9 @@ struct AfterCompiler {
   /// From the `%` to the end of the compiler's version.
   Span compiler;
   Span rest;
-  /// The node as Spack 0.x read it, and its compiler.
+  /// The node as Spack 0.x read it.
   const Spec* node = nullptr;
+  /// The node's compiler as Spack 0.x read it.
   const Spec* compiler_node = nullptr;
 };
 

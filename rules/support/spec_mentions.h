@@ -26,9 +26,9 @@ struct Mention {
   Place site;
   /// The package that the spec is about if it names none; empty if that is not known.
   std::string_view receiver;
-  /// The directive, or the use in a method, that has this string. Exactly one of `directive` and
-  /// `use` is set.
+  /// The directive that has this string. Exactly one of `directive` and `use` is set.
   const Directive* directive = nullptr;
+  /// The use in a method that has this string, or null if a directive has it.
   const SpecUse* use = nullptr;
 
   const Spec* spec() const { return parsed->spec ? &*parsed->spec : nullptr; }

@@ -19,10 +19,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The tasks' status files are polled often. Slurm's controller, which a whole site shares, is
-/// asked much less often.
+/// How often the tasks' status files are polled.
 constexpr auto kFilePeriod = 250ms;
+/// The first interval between queries to Slurm's controller. A whole site shares the controller, so
+/// it is asked much less often than the status files are polled.
 constexpr auto kFirstQueuePeriod = 2s;
+/// The interval between queries to Slurm's controller grows up to this limit.
 constexpr auto kLongestQueuePeriod = 30s;
 /// How many queries in a row may fail before the tasks count as lost. They take about a quarter of
 /// an hour, which outlasts a restart of Slurm's controller.

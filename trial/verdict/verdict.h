@@ -37,18 +37,18 @@ struct TrialVerdict {
   /// The last step that driver.py began, such as "solve" or "install"; empty if it never started.
   std::string step;
   bool solved = false;
-  /// `chain` has the packages from the one under trial down to the one that was being installed.
-  /// `version` is the version of that last package.
+  /// The packages from the one under trial down to the one that was being installed.
   std::vector<std::string> chain;
+  /// The version of the last package in `chain`.
   std::string version;
   /// The build phase that the installation had reached, if any.
   std::string phase;
   /// The path or URL of the patch that did not apply.
   std::string patch;
   bool in_tests = false;
-  /// `error` is the class of the exception, and `message` is its text. For a lost task, `message`
-  /// says how the task ended.
+  /// The class of the exception.
   std::string error;
+  /// The text of the exception. For a lost task, it says how the task ended.
   std::string message;
   /// The frames of the Python traceback, outermost first.
   std::vector<Frame> frames;
@@ -58,9 +58,9 @@ struct TrialVerdict {
   std::string output;
   /// The concrete spec as Spack writes it; empty unless this spec was solved alone.
   std::string concrete;
-  /// After a build that passed, `prefix` is where the package was installed, and `calls` is the
-  /// record of its compiler calls.
+  /// After a build that passed, where the package was installed.
   std::string prefix;
+  /// After a build that passed, the record of its compiler calls.
   std::string calls;
   /// When several specs were solved together, those that the solve showed to be satisfiable.
   std::vector<std::string> standing;

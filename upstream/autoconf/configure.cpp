@@ -446,9 +446,11 @@ class Shell {
   Variables<Value> variables_{course_};
   Paths declared_;
   std::map<std::string, const Node*> functions_;
-  /// How many loops, function calls and arguments of unknown macros enclose the current command.
+  /// How many loops enclose the current command.
   int loops_ = 0;
+  /// How many function calls enclose the current command.
   int calls_ = 0;
+  /// How many arguments of unknown macros enclose the current command.
   int unknowns_ = 0;
   /// Code that was not followed may have set any variable.
   bool has_unseen_code_ = false;

@@ -203,12 +203,13 @@ class Runner {
   Budget& budget_;
   const std::string root_;
   Variables variables_;
-  /// The file and the offset of the command that is running.
+  /// The file of the command that is running.
   const std::string* path_;
+  /// The offset in its file of the command that is running.
   std::size_t offset_ = 0;
-  /// `frame_` is the variable scope of the innermost function or folder, and `folder_scope_` is the
-  /// scope of the innermost folder.
+  /// The variable scope of the innermost function or folder.
   std::size_t frame_ = Variables::kTopScope;
+  /// The variable scope of the innermost folder.
   std::size_t folder_scope_ = Variables::kTopScope;
   Policies policies_{};
   std::vector<Policies> pushed_policies_;
@@ -229,15 +230,18 @@ class Runner {
 
   std::vector<Asked> needs_;
   std::vector<Search> searches_;
-  /// Indices into `searches_`, by the package's name in lower case. `latest_search_` has the
-  /// project's latest search, and `any_search_` has the one that `search_for` made.
+  /// The index in `searches_` of the project's latest search for each package, by the package's
+  /// name in lower case.
   std::map<std::string, int> latest_search_;
+  /// The index in `searches_` of the search that `search_for` made for each package, by the
+  /// package's name in lower case.
   std::map<std::string, int> any_search_;
-  /// These counters tell whether a project's own find module requires an installed package. They
-  /// count how often the code has looked for something installed, insisted on finding it, and
-  /// supplied something of its own.
+  /// How often the code has looked for something installed. With `demands_` and `offers_`, this
+  /// tells whether a project's own find module requires an installed package.
   std::size_t looks_ = 0;
+  /// How often the code has insisted on finding something installed.
   std::size_t demands_ = 0;
+  /// How often the code has supplied something of its own in place of an installed package.
   std::size_t offers_ = 0;
   /// The packages for which one of the project's own find modules is running.
   std::vector<std::string> finding_;

@@ -14,8 +14,9 @@ namespace spacklint::upstream::cmake {
 inline constexpr char kHole = '\0';
 inline const std::string kUnknown(1, kHole);
 
-/// The folders in which the sources and the build are taken to lie.
+/// The folder in which the sources are taken to lie.
 inline constexpr std::string_view kSourceRoot = "/spack-src";
+/// The folder in which the build is taken to lie.
 inline constexpr std::string_view kBuildRoot = "/spack-build";
 
 inline bool is_known(std::string_view text) { return text.find(kHole) == std::string_view::npos; }

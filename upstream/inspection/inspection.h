@@ -51,9 +51,9 @@ class Inspection : public RecipeView {
   const VersionDirective& version;
   const MethodUses methods;
   std::vector<Configuration> configurations;
-  /// `patched` has the sources after the patches of the default configuration. `files` also has the
-  /// edits of the `filter_file` calls that always run.
+  /// The sources after the patches of the default configuration.
   Files patched;
+  /// The `patched` sources, with the edits of the `filter_file` calls that always run.
   Files files;
   DoubtfulLines doubtful;
   /// Whether each patch applies, for the patches that cover this version.

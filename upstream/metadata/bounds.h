@@ -75,9 +75,9 @@ struct Bounds {
   static Bounds parse(std::string_view text, Numbering numbering = Numbering::Plain);
 
   bool binds() const { return ranges.size() != 1 || ranges[0] != Range(); }
-  /// `floor` is the lowest allowed version, and `cap` is the exclusive upper bound. Each is null if
-  /// there is no such bound.
+  /// The lowest allowed version, or null if there is no lower bound.
   const Release* floor() const;
+  /// The exclusive upper bound, or null if there is none.
   const Release* cap() const;
   bool allows(const Release& version) const;
   bool allows(const Numbers& version) const { return allows(Release{version}); }

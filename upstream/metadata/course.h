@@ -52,17 +52,17 @@ class Course {
   /// Runs `body` as a block that `leave` can end.
   void within(Block block, const std::function<void()>& body);
   void leave(Block block);
-  /// `arm` gives the number of the innermost branch or block. `is_running` tells whether the branch
-  /// or block with a given number has not ended yet.
+  /// The number of the innermost branch or block.
   std::size_t arm() const { return arm_; }
+  /// Whether the branch or block with this number has not ended yet.
   bool is_running(std::size_t arm) const { return running_[arm]; }
 
   /// Records a need, at first as uncertain. Returns whether it is met, which is unknown except in
   /// the case that assumes its absence.
   Chance look_for(Need need);
-  /// `look_for_library` and `look_for_program` record a need as `look_for` does, unless every
-  /// system has that library or program.
+  /// Records a need as `look_for` does, unless every system has that library.
   Chance look_for_library(std::string_view name, const Line& line, std::string_view range = "");
+  /// Records a need as `look_for` does, unless every system has that program.
   Chance look_for_program(std::string_view name, const Line& line, std::string_view range = "");
   /// Records a need for the library that provides a header. Only the headers of well-known
   /// libraries are recognised.

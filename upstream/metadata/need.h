@@ -34,8 +34,9 @@ struct Need {
   /// The dependency types, as the bits `kBuild`, `kLink`, `kRun` and `kTest`. It is 0 if upstream
   /// does not say.
   std::uint8_t types = 0;
-  /// For a Python module: its environment marker, and the extra that it belongs to, if any.
+  /// For a Python module, its environment marker, if any.
   std::string marker{};
+  /// For a Python module, the extra that it belongs to, if any.
   std::string extra{};
   /// False if the need is optional, or lies under a condition that could not be decided.
   bool is_certain = true;

@@ -16,9 +16,11 @@ Metadata read_perl_metadata(const Files& files);
 Metadata read_cargo_metadata(const Files& files, std::string_view folder);
 /// Reads the minimum Go version from `go.mod`, which may be in `folder` or in a parent folder.
 Metadata read_go_metadata(const Files& files, std::string_view folder);
-/// These two functions read an Autoconf and a Meson project with every option's value unknown. To
-/// pass known options, use autoconf/project.h or meson/project.h.
+/// Reads an Autoconf project with every option's value unknown. To pass known options, use
+/// autoconf/project.h.
 Metadata read_autoconf_metadata(const Files& files, std::string_view folder);
+/// Reads a Meson project with every option's value unknown. To pass known options, use
+/// meson/project.h.
 Metadata read_meson_metadata(const Files& files, std::string_view folder);
 
 /// The options of a package's configure scripts, as `with_zlib` and `enable_shared`.

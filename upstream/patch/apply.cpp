@@ -109,9 +109,9 @@ class FilePatcher {
   const std::vector<std::string_view> lines_;
   std::size_t& steps_;
   std::string result_;
-  /// `done_` counts the input lines that have been consumed. `drift_` is how far the last hunk was
-  /// from the line that its header gave.
+  /// How many input lines have been consumed.
   long done_ = 0;
+  /// How far the last hunk was from the line that its header gave.
   long drift_ = 0;
 };
 

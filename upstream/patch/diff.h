@@ -10,13 +10,15 @@ namespace spacklint::upstream {
 /// One hunk of a diff. Each line includes its line end, except for a file's last line that has
 /// none.
 struct Hunk {
-  /// The line numbers at which the hunk starts in the old and the new file, counted from 1.
+  /// The line number at which the hunk starts in the old file, counted from 1.
   long old_start = 0;
+  /// The line number at which the hunk starts in the new file, counted from 1.
   long new_start = 0;
   std::vector<std::string> old_lines;
   std::vector<std::string> new_lines;
-  /// How many lines at the start, and at the end, both sides share as context.
+  /// How many lines at the start of the hunk both sides share as context.
   long leading = 0;
+  /// How many lines at the end of the hunk both sides share as context.
   long trailing = 0;
 };
 
@@ -27,9 +29,9 @@ struct FileDiff {
   std::string old_name;
   std::string new_name;
   std::string index_name;
-  /// Whether the headers say that the old file is absent (`is_created`), or that the new one is
-  /// (`is_deleted`).
+  /// Whether the headers say that the old file is absent.
   bool is_created = false;
+  /// Whether the headers say that the new file is absent.
   bool is_deleted = false;
   bool is_renamed = false;
   bool is_copied = false;

@@ -19,14 +19,16 @@ Numbers series_at(std::size_t index) {
   return index == 0 ? Numbers{2, 7} : Numbers{3, static_cast<long>(index) + 3};
 }
 
-/// Limits on the total steps of a script's evaluations. Past `kStepsToSplit`, the two sides of an
-/// unknown condition are no longer evaluated separately. Past `kStepsForHosts`, no more hosts are
-/// tried. Past `kMostSteps`, the script is reported as unread.
+/// Once a script's evaluations have taken this many steps in all, the two sides of an unknown
+/// condition are no longer evaluated separately.
 constexpr std::size_t kStepsToSplit = 700'000;
+/// Once a script's evaluations have taken this many steps in all, no more hosts are tried.
 constexpr std::size_t kStepsForHosts = 800'000;
+/// Once a script's evaluations have taken this many steps in all, the script is reported as unread.
 constexpr std::size_t kMostSteps = 2'000'000;
-/// The extra steps that are charged for each evaluation, and for each need that it finds.
+/// The extra steps that are charged for each evaluation of a script.
 constexpr std::size_t kStepsOfARun = 1'000;
+/// The extra steps that are charged for each need that an evaluation finds.
 constexpr std::size_t kStepsOfANeed = 32;
 /// The most evaluations that are spent on trying each side of unknown conditions, for one host and
 /// one Python version.

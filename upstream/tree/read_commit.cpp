@@ -12,9 +12,10 @@
 namespace spacklint::upstream {
 namespace {
 
-/// A small pack can describe huge objects, so git's running time and the size of each allocation
-/// are limited.
+/// The limit on git's running time, since a small pack can describe huge objects.
 constexpr std::chrono::minutes kIndexingTime{10};
+/// The limit on the size of each of git's allocations, since a small pack can describe huge
+/// objects.
 constexpr const char* kLargestObject = "1g";
 constexpr std::size_t kIdBytes = 20;
 

@@ -30,9 +30,9 @@ struct SourceTree {
   std::size_t nameless = 0;
   Paths asked;
 
-  /// `encode` and `decode` convert the tree to and from bytes for the cache. `decode` throws
-  /// `DamagedCache` on bad input.
+  /// Converts the tree to bytes for the cache.
   std::string encode() const;
+  /// Rebuilds a tree from the bytes that `encode` gave. Throws `DamagedCache` on bad input.
   static SourceTree decode(std::string_view bytes);
 };
 
@@ -74,8 +74,9 @@ class TreeBuilder {
   Paths top_folders_;
   std::size_t entries_ = 0;
   std::size_t kept_bytes_ = 0;
-  /// The size of each `Wanted::Perhaps` file that is kept, and the sum of those sizes.
+  /// The size of each `Wanted::Perhaps` file that is kept.
   std::map<Rank, std::size_t> side_files_;
+  /// The sum of the sizes in `side_files_`.
   std::size_t side_bytes_ = 0;
   std::optional<Rank> first_dropped_;
 };

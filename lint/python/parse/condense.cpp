@@ -272,8 +272,9 @@ class Condenser {
   std::string_view file_;
   bool recovers_;
   std::size_t at_ = 0;
-  /// The file offsets of the current statement's first byte, and of the last byte that was copied.
+  /// The file offset of the current statement's first byte.
   std::size_t statement_ = 0;
+  /// The file offset of the last byte that was copied.
   std::size_t last_ = 0;
   std::vector<std::size_t> indents_ = {0};
   /// The file offsets of the brackets that are still open.

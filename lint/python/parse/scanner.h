@@ -48,8 +48,9 @@ class Scanner {
     return *at_ == ',' || *at_ == ')' || *at_ == ']' || (*at_ == '=' && at_[1] != '=');
   }
 
-  /// At a `kLineEnd`: the indentation of the next statement, and the word that it starts with.
+  /// At a `kLineEnd`, the indentation of the next statement.
   int next_indent() const { return next_indent_; }
+  /// At a `kLineEnd`, the word that the next statement starts with.
   std::string_view next_word() const;
 
   /// The number of brackets that are open.

@@ -25,9 +25,9 @@ api::Releases releases_with_module(const Module& importer, std::string_view name
 api::Releases releases_with_export(const Module& importer, std::string_view module,
                                    std::string_view name);
 
-/// Suggests the module that a misspelt `name` may have meant. `suggest_export` does so for a name
-/// that is imported from a module.
+/// Suggests the module that a misspelt `name` may have meant.
 std::optional<Suggestion> suggest_module(std::string_view name, api::Releases among);
+/// Suggests what a misspelt `name` that is imported from `module` may have meant.
 std::optional<Suggestion> suggest_export(const Module& importer, std::string_view module,
                                          std::string_view name);
 

@@ -25,9 +25,9 @@ class SpackWorld : public python::World {
   virtual bool is_loading() const { return false; }
   /// Records something that Spack would refuse while it loads the file.
   virtual void note_fault(python::Interpreter&, LoadFault&&) {}
-  /// Called when a `with when(...)` or `with default_args(...)` block begins. `leave_context` is
-  /// called when it ends.
+  /// Called when a `with when(...)` or `with default_args(...)` block begins.
   virtual void enter_context(const python::Call& /*arguments*/, bool /*is_when*/) {}
+  /// Called when a `with when(...)` or `with default_args(...)` block ends.
   virtual void leave_context() {}
 
   /// Returns Spack's base class called `name`, or null if there is none.
