@@ -22,9 +22,10 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "The new version needs an edit that a person has to make",
              .explanation = R"(
-Reported by `spacklint bump` if a line is computed or inherited, or if an edit would change another version. It
-also reports a resource or a dependency that ends with the version before, where upstream's files do not say why. A
-library that the new release may use, and works without, is a note.)"},
+Reported by `spacklint bump` if a line that needs an edit is computed or inherited, or if the edit
+would change another version. It also reports a resource or a dependency whose condition ends at
+the version before the new one, where upstream's files do not say why. The finding is a note if it
+is about a library that the new release may use, but works without.)"},
     .check = check};
 
 }  // namespace spacklint::rules::bump_unfinished

@@ -49,9 +49,10 @@ extern const Rule rule = {{.name = "weak-checksum",
                            .summary = "A checksum that is not sha256",
                            .explanation = R"(
 md5 and sha1 can be forged, and `spack audit` accepts nothing but sha256. As in Spack, the digest's
-length tells the algorithm, whatever the keyword, and of several checksums only one counts. For a
-Spack before 0.13, whose own recipes mostly had md5, it is a note. Outside the builtin repository, it
-is also a note for a `file://` URL, since that file comes from the site's own repository or disk.)",
+length tells the algorithm, whatever the keyword, and of several checksums only one counts. The
+finding is a note for a Spack before 0.13, whose own recipes mostly had md5. Outside the builtin
+repository, it is also a note for a `file://` URL, since that file comes from the site's own
+repository or disk.)",
                            .wrong = R"(version("1.1", "3c5e7a9b1d2f4e6a8c0b2d4f6e8a0c1b"))",
                            .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},

@@ -28,8 +28,10 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "Roots that can each be concretized, but not together",
              .explanation = R"(
-Under `unify: true`, the default since Spack 0.19, the roots share one build of each package that they
-link or run. Roots under a `when` are left out.)",
+Under `unify: true`, the default since Spack 0.19, the roots share one build of each package that
+they link or run. Roots under a `when` are left out. The finding is a warning if a deprecated
+version, an installed compiler, or an external or a setting in a scope that spacklint has not read
+might resolve the conflict.)",
              .wrong = R"(
 specs:
 - zlib@1.3

@@ -20,8 +20,9 @@ extern const Rule rule = {.info = {.name = "impossible-requirement",
                                    .summary = "A package's requirements that its recipe, or the "
                                               "rest of the configuration, rules out",
                                    .explanation = R"(
-Every solve that needs the package fails, whether or not a root needs it today. The related lines are
-the proof.)",
+Every solve that needs the package fails, whether or not a root needs it today. The related lines
+are the proof. The finding is a warning if a deprecated version, an installed compiler, or an
+external or a setting in a scope that spacklint has not read might meet the requirements.)",
                                    .wrong = R"(
 packages:
   zlib:

@@ -23,8 +23,9 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "A root that cannot be concretized under its environment",
              .explanation = R"(
-The related lines, of YAML and of recipes, are the proof. Roots that fail for one reason are reported
-once. It is a warning if another scope's external or a deprecated version might do.)",
+The related lines, of YAML and of recipes, are the proof. Roots that fail for one reason are
+reported once. The finding is a warning if a deprecated version, an installed compiler, or an
+external or a setting in a scope that spacklint has not read might make the root possible.)",
              .wrong = R"(
 specs:
 - zlib@1.3

@@ -61,11 +61,13 @@ extern const Rule rule = {.info = {.name = "invalid-config",
                                    .refuses_the_file = true,
                                    .summary = "A key or a value that Spack's schema refuses",
                                    .explanation = R"(
-Spack stops at the file. Each release from 0.13 on has its own schema, and unless the
-[target](spack-versions.md) is stated, a file is judged by the one that it suits best. The safe fix
-quotes a spec that YAML takes for a key. The unsafe one corrects a near miss, or the type of a value.
+Spack stops with an error when it reads the file. Each release from 0.13 on has its own schema, and
+unless the [target](spack-versions.md) is stated, a file is judged by the one that it suits best.
+The safe fix quotes a spec that YAML takes for a key. The unsafe one corrects a near miss, or the
+type of a value.
 
-A key that only a Spack newer than the known ones [could know](spack-versions.md#a-newer-spack) is a note.)",
+A key that only a Spack newer than the known ones [could know](spack-versions.md#a-newer-spack) is
+a note.)",
                                    .wrong = R"(
 packages:
   zlib:

@@ -91,9 +91,10 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "A string in configuration that Spack cannot use as a spec",
              .explanation = R"(
-The string does not parse, or a root names no package, or a matrix joins two packages into one root,
-or a virtual's requirement names no provider. In a package's entry, the rule also reports a version
-without its `@` and a variant without its `+`.)",
+The string does not parse, or a root names no package, or a matrix joins two packages into one
+root, or a virtual's requirement names no provider. In a package's entry, the rule also reports a
+version without its `@` and a variant without its `+`. A string that does not parse gets only a
+warning if it is in a list of `definitions` that no root uses.)",
              .wrong = R"(
 specs:
 - cmake>=3.16)",

@@ -45,9 +45,10 @@ extern const Rule rule = {.info = {.name = "invalid-yaml",
                                    .refuses_the_file = true,
                                    .summary = "A file of configuration that cannot be read as YAML",
                                    .explanation = R"(
-Spack stops at it. Most often a spec starts with `%` or `@`, which the safe fix puts in quotes. A file
-past a [limit](limits.md) gets a warning, and a template is passed over with a note. A template has
-`{{` or `{%`, or fails to parse at a word in capitals such as `%ROOT%` or `@ROOT@`.)",
+Spack stops with an error when it reads the file. Most often a spec starts with `%` or `@`, which
+the safe fix puts in quotes. A file past a [limit](limits.md) gets a warning, and a template is
+passed over with a note. A template has `{{` or `{%`, or fails to parse at a word in capitals such
+as `%ROOT%` or `@ROOT@`.)",
                                    .wrong = R"(
 packages:
   zlib:

@@ -37,9 +37,10 @@ extern const Rule rule = {.info = {.name = "missing-include",
                                    .severity = Severity::Warning,
                                    .summary = "An included file or folder that does not exist",
                                    .explanation = R"(
-Spack stops at it, unless it is optional. It is a warning, since a script may make the file later. It
-is a note if a template such as `site.sample.yaml` or `site.yaml.in` lies where `site.yaml` is missing.
-A path is not checked if it depends on the machine or leads out of the checkout.)",
+Spack stops with an error, unless the include is optional. The finding is only a warning, since a
+script may make the file later. It is a note if a template such as `site.sample.yaml` or
+`site.yaml.in` lies where `site.yaml` is missing. A path is not checked if it depends on the
+machine or leads out of the checkout.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

@@ -181,9 +181,11 @@ extern const Rule rule = {
                  "A locked package, version or variant that the recipes have lost or deprecated",
              .explanation = R"(
 Such a spec stays installed, but cannot be built again from the lockfile as it was, and the next
-concretization replaces it. The finding stands at the root that needs the spec. With `--repo-since`, these
-findings are what an upgrade of the recipes does to the deployed stack. Externals are not judged, nor the
-versions of git references and of packages under `develop`.)"},
+concretization replaces it. The finding stands at the root that needs the spec. With
+`--repo-since`, these findings are what an upgrade of the recipes does to the deployed stack.
+Externals are not judged, nor the versions of git references and of packages under `develop`.
+Locked specs from a repository that is not at hand cannot be compared with their recipes, and get
+one note.)"},
     .check = check};
 
 }  // namespace spacklint::rules::outdated_lock

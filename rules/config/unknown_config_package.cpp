@@ -69,10 +69,10 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .topic = kConfigTopic,
                                    .summary = "A package in configuration that does not exist",
                                    .explanation = R"(
-As a root or in a requirement it stops Spack, which is an error. Elsewhere the entry has no effect,
-which is a warning; so is a name after `%`, which may be another scope's toolchain. The unsafe fix
-corrects a near miss. If the configuration uses a repository that is not at hand, only a near miss is
-reported, as a note.)",
+An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the entry
+has no effect, and the finding is a warning. An unknown name after `%` is a warning too, since it
+may be another scope's toolchain. The unsafe fix corrects a near miss. If the configuration uses a
+repository that is not at hand, only a near miss is reported, as a note.)",
                                    .wrong = R"(
 specs:
 - numpy)",

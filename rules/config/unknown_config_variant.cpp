@@ -102,9 +102,9 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "A variant or a value in configuration that its package does not have",
              .explanation = R"(
-In a root or a requirement it stops Spack, which is an error. In a preference, a condition or an
-external it is a warning. Under `all`, some package has to have the variant. The unsafe fix corrects
-a near miss.)",
+An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
+preference, a condition or an external it is a warning. Under `all`, a variant is reported only if
+no package has it, and the finding is a warning. The unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:
 - zlib +shraed)",

@@ -91,10 +91,11 @@ extern const Rule rule = {
              .topic = kConfigTopic,
              .summary = "A version in configuration that neither the recipe nor an external has",
              .explanation = R"(
-In an environment it stops Spack, which is an error. In a scope it is a warning, since another scope
-may have such an external. `@=` and git references define a version, and compilers are not judged.
-If three packages or more are asked for at versions above all that their recipes have, one finding says that the
-recipes at hand are too old.)",
+An unknown version in an environment stops Spack, and is an error. In a preference it is only a
+warning. In a scope it is a warning too, since another scope may have an external of that version.
+`@=` and git references define a version, and compilers are not judged. If three packages or more
+are asked for at versions above all that their recipes have, one finding says that the recipes at
+hand are too old.)",
              .wrong = R"(
 specs:
 - zlib@1.4)",

@@ -69,8 +69,8 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A package that is named for a virtual that it does not provide",
              .explanation = R"(
-In a list of `providers` or a preference the name has no effect. In a root or a requirement it can
-never be met, which is an error.)",
+In a list of `providers` or a preference the name has no effect, and the finding is a warning. A
+root or a requirement that names such a provider can never be met, and the finding is an error.)",
              .wrong = R"(
 packages:
   all:

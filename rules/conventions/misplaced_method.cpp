@@ -35,7 +35,7 @@ extern const Rule rule = {
      .summary = "A build-environment method on a package that has its own builder",
      .explanation = R"(
 Once a recipe defines a builder class, Spack looks there for `setup_build_environment` and
-`setup_dependent_build_environment`.)"},
+`setup_dependent_build_environment`, and not in the package's class.)"},
     check};
 
 }  // namespace spacklint::rules::misplaced_method

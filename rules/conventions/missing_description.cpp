@@ -19,7 +19,8 @@ extern const Rule rule = {
      .topic = "conventions",
      .severity = Severity::Note,
      .summary = "A variant without a description",
-     .explanation = R"(`spack info` shows it, and Spack's audit asks for one.)",
+     .explanation = R"(
+`spack info` shows a variant's description, and Spack's audit asks for one.)",
      .wrong = R"(variant("shared", default=True))",
      .right = R"(variant("shared", default=True, description="Build shared libraries"))"},
     check};

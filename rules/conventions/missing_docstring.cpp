@@ -32,19 +32,19 @@ void check(Subject& subject) {
 
 }  // namespace
 
-extern const Rule rule = {
-    {.name = "missing-docstring",
-     .topic = "conventions",
-     .severity = Severity::Note,
-     .summary = "A package or a test without a docstring",
-     .explanation = R"(Spack shows them to users, and its audit asks for both.)",
-     .wrong = R"(
+extern const Rule rule = {{.name = "missing-docstring",
+                           .topic = "conventions",
+                           .severity = Severity::Note,
+                           .summary = "A package or a test without a docstring",
+                           .explanation = R"(
+Spack shows the docstrings of packages and tests to users, and its audit asks for both.)",
+                           .wrong = R"(
 def test_demo(self):
     which("demo")())",
-     .right = R"(
+                           .right = R"(
 def test_demo(self):
     """Runs the demo."""
     which("demo")())"},
-    check};
+                          check};
 
 }  // namespace spacklint::rules::missing_docstring

@@ -60,8 +60,9 @@ extern const Rule rule = {
      .reports_a_repeat = true,
      .summary = "A version that is declared twice",
      .explanation = R"(
-Spack keeps the later one, so often a release is missing or has another's checksum. Separators and
-leading zeros do not count: 1.02 is 1.2. The safe fix removes an exact repeat.)",
+Spack keeps the later declaration. Often one of the two was meant for another release, which is
+then missing, or whose checksum the version now has. Separators and leading zeros do not count:
+1.02 is 1.2. The safe fix removes an exact repeat.)",
      .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 version("main", branch="main", git="https://demo.test/demo.git"))",

@@ -111,9 +111,10 @@ extern const Rule rule = {
      .topic = "declarations",
      .summary = "A script, an installer or another plain file that Spack is to unpack",
      .explanation = R"(
-Staging fails unless the version or the resource has `expand=False`. The file's ending decides, and
-only endings that no archive has count: Spack does unpack a `.jar`, and leaves a `.whl` alone. A jar
-gets a warning if the jar of another version has `expand=False`. The unsafe fix adds `expand=False`.)",
+Staging fails unless the version or the resource has `expand=False`. A file is reported only if its
+name has an ending that no archive has: Spack does unpack a `.jar`, and leaves a `.whl` alone. A
+jar gets a warning if the jar of another version has `expand=False`. The unsafe fix adds
+`expand=False`.)",
      .wrong = R"(
 resource(
     name="installer",

@@ -31,8 +31,9 @@ extern const Rule rule = {
      .on_by_default = false,
      .summary = "A site's recipe that hides a builtin one with all its versions",
      .explanation = R"(
-Such a copy was often made for a version that the builtin recipe has since gained, and now keeps that
-recipe's fixes out. It may also be there for a patch or a variant, so the rule is off by default.)"},
+Such a copy was often made for a version that the builtin recipe has since gained, and now keeps
+that recipe's fixes out. The copy may also be there for a patch or a variant, so the rule is off by
+default.)"},
     check};
 
 }  // namespace spacklint::rules::outdated_override

@@ -61,9 +61,10 @@ extern const Rule rule = {{.name = "unstable-patch-url",
                            .severity = Severity::Warning,
                            .summary = "A patch URL whose content will change",
                            .explanation = R"(
-The checksum then fails. GitHub's patches need `?full_index=1` and must not be a pull request's
-commit; GitLab's must end in `.diff`; a file in a repository must be named by a commit, and not by a
-branch. There is no fix, since the stable URL may have another checksum.)",
+When the content changes, the patch no longer matches its checksum. GitHub's patches need
+`?full_index=1` and must not be a pull request's commit; GitLab's must end in `.diff`; a file in a
+repository must be named by a commit, and not by a branch. There is no fix, since the stable URL
+may have another checksum.)",
                            .wrong = R"(
 patch(
     "https://github.com/demo/demo/commit/0a1b2c3d.patch",

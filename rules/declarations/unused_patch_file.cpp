@@ -43,7 +43,8 @@ extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .severity = Severity::Warning,
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
-A `.patch` or `.diff` file lies beside the recipe, and neither it nor a subclass names the file.)"},
+A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names the
+file.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::unused_patch_file

@@ -61,8 +61,9 @@ extern const Rule rule = {{.name = "url-and-urls",
                            .topic = "declarations",
                            .summary = "A package that has both `url` and `urls`",
                            .explanation = R"(
-The recipe imports, but no package can be made of it. Either may be inherited, or come from a
-shorthand: `pypi` gives `url`, and `cran` and the `_mirror_path` attributes give `urls`.)",
+The recipe imports, but Spack cannot make a package from its class. Either attribute may be
+inherited, or come from a shorthand: `pypi` gives `url`, and `cran` and the `_mirror_path`
+attributes give `urls`.)",
                            .wrong = R"(
 url = "https://demo.test/demo-1.0.tar.gz"
 urls = ["https://mirror.demo.test/demo-1.0.tar.gz"])",

@@ -167,12 +167,13 @@ extern const Rule rule = {{.name = "wrong-dependency-type",
                            .summary = "A dependency whose type does not fit its use",
                            .explanation = R"(
 Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
-package's RPATHs, views and binary caches, and every package in the graph must share that one build of
-it. A module of Python, R or Perl is then not on the installed package's search path, which is taken
-as meant if the line spells out "link". For a tool or a module of Perl, such a line gets a note. Also
-reported are a language that is only a run dependency, which gives the build no compiler, and a package whose
-`libs` a method reads although it is no link dependency, unless it asks for the static ones. A line
-for Windows alone gets a note. The unsafe fix writes the types.)",
+package's RPATHs, views and binary caches, and every package in the graph must share that one build
+of it. A module of Python, R or Perl is then not on the installed package's search path. A line
+that spells out "link" is taken as deliberate: it gets only a note for a tool or in a Perl package,
+and is not reported for other modules. Also reported are a language that is only a run dependency,
+which gives the build no compiler, and a package whose `libs` a method reads although it is no link
+dependency, unless the method asks for the static libraries. A line for Windows alone gets a note.
+The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
                           check};

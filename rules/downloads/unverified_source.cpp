@@ -69,10 +69,11 @@ extern const Rule rule = {.info = {.name = "unverified-source",
                                    .withholds_a_pass = true,
                                    .summary = "A source could not be fetched and compared",
                                    .explanation = R"(
-Reported by `spacklint checksum`, with what each mirror and URL answered. A source that could not be
-fetched never counts as verified. It is a note where no run could do better, as for a manual
-download that is in no mirror and no `--archives` folder. It is an error if every mirror and URL
-says that the file is gone.)"},
+Reported by `spacklint checksum`, with what each mirror and URL answered. A source that could not
+be fetched never counts as verified. It is a note where no run could do better, as for a manual
+download that is in no mirror and no `--archives` folder. It is also a note if the source was
+skipped, or was verified only against a copy under `--mirror-only`. It is an error if every mirror
+and URL says that the file is gone.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::unverified_source

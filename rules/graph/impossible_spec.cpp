@@ -19,10 +19,10 @@ extern const Rule rule = {
      .on_by_default = false,
      .summary = "A package, version or variant value that can never be concretized",
      .explanation = R"(
-No choice of versions, variants and providers anywhere below it works, on any host. The related
-lines are the proof. A package that fails only because a dependency does is named in the
-dependency's finding, and gets none of its own. If a single `conflicts` or `requires` of the recipe
-rules something out, that is deliberate and is not reported.)"},
+No choice of versions, variants and providers for the package and its dependencies works, on any
+host. The related lines are the proof. A package that fails only because a dependency does is named
+in the dependency's finding, and gets none of its own. If a single `conflicts` or `requires` of the
+recipe rules something out, that is deliberate and is not reported.)"},
     check};
 
 }  // namespace spacklint::rules::impossible_spec

@@ -20,9 +20,9 @@ extern const Rule rule = {
      .on_by_default = false,
      .summary = "A package, version or variant value that needs a deprecated version",
      .explanation = R"(
-Spack refuses it unless `--deprecated` is given, and it becomes impossible when that version is
-removed. Deprecate it as well, or let it use a later version. A variant that only the package's own
-deprecated versions have is not reported.)"},
+Spack refuses the package, version or variant value unless `--deprecated` is given, and it becomes
+impossible when the deprecated version is removed. Deprecate it as well, or let it use a later
+version. A variant that only the package's own deprecated versions have is not reported.)"},
     check};
 
 }  // namespace spacklint::rules::needs_deprecated

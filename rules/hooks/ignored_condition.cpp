@@ -76,8 +76,8 @@ extern const Rule rule = {{.name = "ignored-condition",
                            .summary = "A condition on a hook or a callback that has no effect",
                            .explanation = R"(
 `@run_before` and `@run_after` register the function below them, so a `@when` or an
-`@on_package_attributes` above them is lost. A `with when(...)` block has no effect on the methods and
-attributes in it.)",
+`@on_package_attributes` above them is lost. A `with when(...)` block has no effect on the methods
+and attributes in it. A block that holds only `pass` gets a note.)",
                            .wrong = R"(
 @on_package_attributes(run_tests=True)
 @run_after("build")

@@ -91,9 +91,9 @@ extern const Rule rule = {
      .severity = Severity::Warning,
      .summary = "A method or an attribute that another of the same name hides",
      .explanation = R"(
-Python keeps the last definition in a class, unless that has `@when`. Of several under `@when`, Spack
-calls only the first whose condition holds. Callbacks may share a name, and a repeat that says the
-same is passed over.)",
+Python keeps the last definition in a class, unless that has `@when`. Of several definitions under
+`@when`, Spack calls only the first whose condition holds. Callbacks may share a name, and a repeat
+that says the same is passed over.)",
      .wrong = R"(
 @when("@2:")
 def configure_args(self):

@@ -199,12 +199,12 @@ extern const Rule rule = {
      .severity = Severity::Warning,
      .summary = "A hook, phase or callback that stands where Spack does not look",
      .explanation = R"(
-It belongs to another build system; or it is on the package although the recipe has a builder class,
-which Spack then asks alone; or it is on a builder although it is the package's; or it is in a mixin
-that comes after the standard base class; or it is indented so that it belongs to no class; or it
-detects externals in a package that names no `executables` or `libraries`. A member that the recipe, a
-base class or a subclass uses itself is not reported. A method that only returns an empty list or table
-gets a note.)",
+Spack never uses a hook, phase or callback that belongs to another build system, that is in a mixin
+which comes after the standard base class, or that is indented so that it belongs to no class. If
+the recipe has a builder class, Spack looks for the builder's hooks only there, and for the
+package's own hooks only on the package. A hook that detects externals is never called in a package
+that names no `executables` or `libraries`. A member that the recipe, a base class or a subclass
+uses itself is not reported. A method that only returns an empty list or table gets a note.)",
      .wrong = R"(
 def cmake_args(self):
     return ["--enable-shared"])",

@@ -51,8 +51,8 @@ extern const Rule rule = {{.name = "host-needed-to-load",
                            .severity = Severity::Warning,
                            .summary = "A recipe that loads only on some machines",
                            .explanation = R"x(
-Spack loads every recipe of a repository to index it, so one that raises on a platform, or without some
-program, breaks commands that have nothing to do with its package. Say such a limit with
+Spack loads every recipe of a repository to index it, so one that raises on a platform, or without
+some program, breaks commands that have nothing to do with its package. State such a limit with
 `conflicts` or `requires`, or test it in a method. Code inside a `try` is passed over.)x",
                            .wrong = R"x(
 import sys

@@ -12,8 +12,9 @@ extern const Rule rule = {{.name = "invalid-class",
                            .topic = "loading",
                            .summary = "A package class that Python or Spack cannot make or use",
                            .explanation = R"(
-Its bases have no consistent order, are no classes, mix a package with a builder, or give it no build
-system; or it has both `executables` and `libraries`.)",
+A class is reported if its bases have no consistent order, are not classes, mix a package with a
+builder, or give it no build system. It is also reported if it has both `executables` and
+`libraries`.)",
                            .wrong = R"(
 executables = ["^demo$"]
 libraries = ["libdemo"])",

@@ -77,8 +77,9 @@ extern const Rule rule = {{.name = "default-conflict",
                            .on_by_default = false,
                            .summary = "The defaults break the package's own constraints",
                            .explanation = R"(
-At the preferred version, Spack has to move some variant away from its default. It is off by default
-because many recipes do this on purpose, to make the user choose a back end.)",
+At the preferred version, the variants' defaults break a constraint, so Spack has to move some
+variant away from its default. The rule is off by default because many recipes do this on purpose,
+to make the user choose a back end.)",
                            .wrong = R"(
 variant("shared", default=False, description="Build shared libraries")
 conflicts("~shared", when="@2:"))",

@@ -152,10 +152,10 @@ extern const Rule rule = {{.name = "dependency-cycle",
                            .topic = "logic",
                            .summary = "A dependency that depends on the package in turn",
                            .explanation = R"(
-The package needs a dependency that always needs the package in turn. Or the package asks the
-dependency for a variant, and that variant brings in a third package that closes the cycle. Spack
-can break a cycle of build dependencies with a second build, so those count only if both are
-unconditional. `unavoidable-cycle` finds longer ones.)"},
+A cycle is reported if the package needs a dependency that always needs the package in turn. It is
+also reported if the package asks the dependency for a variant, and that variant brings in a third
+package that closes the cycle. Spack can break a cycle of build dependencies with a second build,
+so those count only if both are unconditional. `unavoidable-cycle` finds longer cycles.)"},
                           check};
 
 }  // namespace spacklint::rules::dependency_cycle

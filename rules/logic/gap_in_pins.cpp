@@ -169,10 +169,11 @@ extern const Rule rule = {{.name = "gap-in-pins",
                            .severity = Severity::Warning,
                            .summary = "A version that a series of pins on a dependency leaves out",
                            .explanation = R"(
-The versions before and after it have a pin on the dependency, and this one has none at all; or the
-recipe pins the dependency to its own version, as a loop over a suite's releases does, and a release
-that both packages declare is missing. A gap of several releases between two ranges is taken as a
-dependency that was dropped and came back.)",
+A pin is a `depends_on` that limits the dependency's version. A version is reported if it has no
+pin on a dependency, although the versions before and after it have one. Where the recipe pins the
+dependency to its own version, as a loop over a suite's releases does, a release is also reported
+if both packages declare it and the pins leave it out. A gap of several releases between two ranges
+is taken as a dependency that was dropped and came back.)",
                            .wrong = R"(
 git = "https://demo.test/demo.git"
 version("3.0", tag="v3.0", commit="3f1c0e7a9b5d2c4e6f8a0b1c3d5e7f9a2b4c6d8e")

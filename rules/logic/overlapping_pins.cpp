@@ -78,8 +78,8 @@ extern const Rule rule = {
      .summary = "An old upper bound on a dependency that overrules a newer one",
      .explanation = R"(
 All `depends_on` whose conditions hold apply together, so a later range does not replace an earlier
-one. A plain upper bound that is given for all versions counts as deliberate, and so is a later
-range that has no upper bound and raises the lower one.)",
+one. A plain upper bound that is given for all versions counts as deliberate, and is not reported.
+Nor is a later range that has no upper bound and raises the lower bound.)",
      .wrong = R"(
 depends_on("python@3.7:3.11", when="@1:")
 depends_on("python@3.8:3.12", when="@2:"))",

@@ -43,9 +43,9 @@ extern const Rule rule = {{.name = "unbuildable-version",
                            .topic = "logic",
                            .summary = "A declared version that has no valid configuration",
                            .explanation = R"(
-Several constraints together leave no way to concretize it. If a single `conflicts` rules the
-version out, that is deliberate, and is reported only if the `conflicts` is in a loop. If several
-versions fail for one reason, only the highest is reported.)",
+Several constraints together leave no way to concretize the version. If a single `conflicts` rules
+the version out, that is deliberate, and is reported only if the `conflicts` is in a loop. If
+several versions fail for one reason, only the highest is reported.)",
                            .wrong = R"(
 variant("shared", default=True, description="Build shared libraries")
 conflicts("+shared", when="@:1")

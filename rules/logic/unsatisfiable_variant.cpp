@@ -19,9 +19,9 @@ extern const Rule rule = {{.name = "unsatisfiable-variant",
                            .severity = Severity::Warning,
                            .summary = "A variant value that can be chosen in no version",
                            .explanation = R"(
-Its conditions, and the package's constraints, leave no configuration that has it. A value that one
-`conflicts` forbids by itself is deliberate, and is not reported. Where the proof needs a declared
-version, the message says so.)",
+The variant's conditions and the package's constraints leave no configuration that has the value. A
+value that one `conflicts` forbids by itself is deliberate, and is not reported. Where the proof
+needs a declared version, the message says so.)",
                            .wrong = R"(
 variant("gui", default=False, when="@2:", description="Build the viewer")
 variant("opengl", default=False, when="+gui", description="Draw with OpenGL")

@@ -50,9 +50,9 @@ extern const Rule rule = {{.name = "duplicate-option",
                            .severity = Severity::Warning,
                            .summary = "A CMake option that a later one always replaces",
                            .explanation = R"x(
-CMake keeps the last value of a variable. An option that is set again wherever the first is set does
-nothing, and a variant that gives its value is then ignored. A default that a branch replaces is not
-reported. If both are written alike, the finding is a note.)x",
+CMake keeps the last value of a variable. An option does nothing if a later option always sets the
+same variable again, and a variant that gives the earlier value is then ignored. A default that a
+branch replaces is not reported. If both options are written alike, the finding is a note.)x",
                            .wrong = R"x(
 variant("gui", default=True, description="Build the GUI")
 

@@ -28,9 +28,9 @@ extern const Rule rule = {
      .severity = Severity::Warning,
      .summary = "A compiler's name is compared with the one it had before Spack 1.0",
      .explanation = R"(
-Since Spack 1.0, `self.compiler.name` is the name of the compiler's package: `llvm`, and not `clang`.
-The test is never true. A spec still understands the old names. It is not reported where the recipe
-also has the new name as a string.)",
+Since Spack 1.0, `self.compiler.name` is the name of the compiler's package: `llvm`, and not
+`clang`. A comparison with the old name is therefore never true, although a spec still understands
+the old names. The comparison is not reported if its method also has the new name as a string.)",
      .wrong = R"x(
 def cmake_args(self):
     return [self.define("USE_SYCL", self.compiler.name == "oneapi")])x",

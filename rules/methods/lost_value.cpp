@@ -135,10 +135,16 @@ extern const Rule rule = {
      .severity = Severity::Warning,
      .summary = "A value that is worked out, and then overwritten or thrown away",
      .explanation = R"(
-A list of options is assigned again before anything has read it, or is filled and never used. One
-branch sets a name that only another reads. Or a
-statement only gives a result: `self.define(...)`, `text.replace(...)`, `args + [...]`, a comparison, an
-exception that is not raised, a `working_dir` with no `with`.)",
+The rule reports three mistakes.
+
+A list of options is assigned again before anything has read it, or is filled and never used.
+
+Two branches of an `if` each assign a call's result to the same name, but only one of them goes on
+to use it. The code that uses it probably belongs after the `if`.
+
+A statement computes a result and throws it away. Examples are `self.define(...)`,
+`text.replace(...)`, `args + [...]`, a comparison, an exception that is not raised, and a
+`working_dir` with no `with`.)",
      .wrong = R"x(
 def cmake_args(self):
     args = ["-DSHARED=ON"]

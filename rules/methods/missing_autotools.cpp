@@ -85,10 +85,11 @@ extern const Rule rule = {{.name = "missing-autotools",
                            .needs_every_line = true,
                            .summary = "A build that must run autoreconf, without the tools for it",
                            .explanation = R"x(
-Spack runs autoreconf if the recipe sets `force_autoreconf`, or if the sources have no `configure`, and
-stops unless autoconf, automake and libtool are dependencies. This reports the first case. It also
-reports a version from git that lacks them, if the recipe gives them to its other versions from git
-and to no archive, and has an `autoreconf` of its own.)x",
+Spack runs autoreconf if the recipe sets `force_autoreconf`, or if the sources have no `configure`,
+and stops unless autoconf, automake and libtool are dependencies. The rule reports a recipe that
+sets `force_autoreconf` and lacks one of these tools. In a recipe with its own `autoreconf` method,
+it also reports a version from git that does not depend on autoconf, if other versions from git do
+and no version from an archive does.)x",
                            .wrong = R"x(force_autoreconf = True)x",
                            .right = R"x(
 force_autoreconf = True

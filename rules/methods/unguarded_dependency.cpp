@@ -45,11 +45,12 @@ extern const Rule rule = {{.name = "unguarded-dependency",
                            .topic = "methods",
                            .summary = "A dependency that is read in a configuration that lacks it",
                            .explanation = R"(
-`spec["x"]` raises KeyError. The finding gives a version and variants with which Spack reaches the
-line, and no `depends_on` brings the package: neither itself, nor through a dependency with its
-default variants. A virtual brings only what all its providers do, so `mpi` does not stand for
-`hwloc`, nor `zlib-api` for `zlib`. If the failure depends on which provider is chosen, the finding
-is a warning. [Methods](methods.md) says what is proved and what is passed over.)",
+`spec["x"]` raises KeyError where x is not a dependency. The finding gives a version and variants
+with which Spack reaches the line, and no `depends_on` brings x, either directly or through a
+dependency with its default variants. A virtual brings only what all its providers do, so `mpi`
+does not stand for `hwloc`, nor `zlib-api` for `zlib`. The finding is a warning if the recipe has
+no `depends_on` for x at all, as when it counts on a provider or another dependency to bring x.
+[Methods](methods.md) says what is proved and what is passed over.)",
                            .wrong = R"x(
 variant("zlib", default=False, description="Compress")
 depends_on("zlib", when="+zlib")

@@ -179,9 +179,10 @@ extern const Rule rule = {{.name = "misspelled-name",
                            .topic = "names",
                            .summary = "A near miss of one of Spack's methods or attributes",
                            .explanation = R"(
-Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises AttributeError.
-A definition is reported only if nothing in the recipe or its subclasses uses it. It is a note if
-the right name has the same string already. The unsafe fix renames it.)",
+Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises
+AttributeError. A definition is reported only if nothing in the recipe or its subclasses uses it.
+It is a note if the correctly spelt attribute already has the same string as its value. The unsafe
+fix renames it.)",
                            .wrong = R"(
 def configure_arg(self):
     return ["--enable-shared"])",

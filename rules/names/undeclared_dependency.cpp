@@ -162,13 +162,14 @@ extern const Rule rule = {{.name = "undeclared-dependency",
                            .topic = "names",
                            .summary = "A package that can never be in the graph",
                            .explanation = R"(
-`spec["x"]` raises KeyError, which is an error. `^x` and `%x` never hold, which is dead code and a
-warning. A method sees the package's direct dependencies and all that those link or run with, `%`
-sees only the direct ones. A `^` in a directive is reported if the package is nowhere in the graph; see
-also `indirect-condition`. Every version, variant and provider counts as possible. Packages that can
-only be externals are passed over, and so is code under a variant that a `conflicts` switches off, or
-that is not declared. Where a variant that is off by default, and brings no dependency, needs a
-package that does not exist, it is a note, or in the builtin repository a warning.)",
+If x can never be a dependency, `spec["x"]` raises KeyError, which is an error. `^x` and `%x` then
+never hold, which is dead code and a warning. A method sees the package's direct dependencies and
+all that those link or run with, but `%` sees only the direct ones. A `^` in a directive is
+reported if the package is nowhere in the graph; see also `indirect-condition`. Every version,
+variant and provider counts as possible. Packages that can only be externals are passed over, and
+so is code under a variant that a `conflicts` switches off, or that is not declared. If x does not
+exist, and `spec["x"]` is read only under a variant that is off by default and brings no
+dependency, the finding is a note, or in the builtin repository a warning.)",
                            .wrong = R"(
 depends_on("zlib")
 

@@ -63,8 +63,8 @@ extern const Rule rule = {{.name = "unknown-architecture",
                            .severity = Severity::Warning,
                            .summary = "A platform or a target that Spack does not have",
                            .explanation = R"(
-The condition never holds. `cray` and `bgq` are accepted in recipes from before Spack 1.0. Operating
-systems are not checked, since their names come from the machine.)",
+A condition on such a platform or target never holds. `cray` and `bgq` are accepted in recipes from
+before Spack 1.0. Operating systems are not checked, since their names come from the machine.)",
                            .wrong = R"(depends_on("zlib", when="platform=win32"))",
                            .right = R"(depends_on("zlib", when="platform=windows"))"},
                           check};

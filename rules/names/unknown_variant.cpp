@@ -164,12 +164,12 @@ extern const Rule rule = {{.name = "unknown-variant",
                            .topic = "names",
                            .summary = "A variant that its package does not declare",
                            .explanation = R"(
-Both `+name` and `~name` are silently false for an undeclared variant, so the code under them
-never runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in
-the package that the spec is about, with its base classes and subclasses, or in every provider of
-a virtual. A method's test is only dead code, so unless it is a near miss, the first one for a
-variant is a warning and the others are notes. The unsafe fix corrects a near miss that has no
-rival, or moves the package's own variant before a `%compiler`.)",
+Both `+name` and `~name` are silently false for an undeclared variant, so the code under them never
+runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
+package that the spec is about, with its base classes and subclasses, or in every provider of a
+virtual. A method's test for the variant is only dead code, so unless the name is a near miss, the
+first such test is a warning and the others are notes. The unsafe fix corrects a near miss that has
+no rival, or moves the package's own variant before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")
 

@@ -165,9 +165,11 @@ extern const Rule rule = {{.name = "unknown-variant-value",
                            .topic = "names",
                            .summary = "A value that its variant cannot take",
                            .explanation = R"(
-The test is never true, and as a constraint it cannot be met. This covers `+name` on a variant that
-is not boolean, several values for one that takes one, and comparisons with `.value`. A variant with
-a validator takes anything. Values that a loop fills in are reported only if none of them fits.)",
+A test for such a value is never true, and a constraint that asks for it cannot be met. This covers
+`+name` on a variant that is not boolean, several values for one that takes one, and comparisons
+with `.value`. A variant with a validator takes anything. Values that a loop fills in are reported
+only if none of them fits. A comparison with `.value` is only dead code, so it is a warning unless
+the value is a near miss.)",
                            .wrong = R"(
 variant("gpu", default="none", values=("none", "opencl"), description="Back end")
 conflicts("gpu=ocl", when="platform=darwin"))",

@@ -43,9 +43,10 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A prefix without the executables or the libraries that its recipe names",
              .explanation = R"x(
-The attributes `executables` and `libraries` say by which files Spack knows the package. If none of
-one list is installed, then either the build has left out the package's main part or the patterns are
-wrong. The finding is a note if the build has a variant that may leave parts out.)x"},
+The attributes `executables` and `libraries` say by which files Spack knows the package. If no
+installed file matches any pattern of one of these lists, then either the build has left out the
+package's main part or the patterns are wrong. The finding is a note if the build has a variant
+that may leave parts out.)x"},
     .check = check};
 
 }  // namespace spacklint::rules::missing_installed_file

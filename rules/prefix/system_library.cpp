@@ -30,7 +30,8 @@ extern const Rule rule = {
 The build found a library that the recipe does not declare, so the package works only on machines
 that have the same one. The C library, the runtimes of compilers, the libraries of the spec's
 externals and the patterns of the recipe's `unresolved_libraries` are allowed. The fix adds the
-`depends_on`. If the library is optional, you can instead pass the option that turns it off.)x"},
+`depends_on`. If the library is optional, you can instead pass the option that turns it off. The
+finding is a note if the library may be a part of one of the spec's externals.)x"},
     .check = check};
 
 }  // namespace spacklint::rules::system_library

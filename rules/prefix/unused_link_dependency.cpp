@@ -42,8 +42,8 @@ extern const Rule rule = {
              .summary = "A link dependency whose libraries no installed binary needs",
              .explanation = R"x(
 This is only a note, because the dependency may be linked statically, consist of headers, or be
-loaded while the program runs. Otherwise it makes each user build a package for nothing, or the build
-did not find it and has left a feature out.)x"},
+loaded while the program runs. If none of these is the case, either each user builds the dependency
+for nothing, or the build did not find it and has left a feature out.)x"},
     .check = check};
 
 }  // namespace spacklint::rules::unused_link_dependency

@@ -88,9 +88,9 @@ extern const Rule rule = {{.name = "constant-condition",
                            .topic = "python",
                            .summary = "A test that always comes out the same",
                            .explanation = R"(
-In `"+a" or "+b" in spec`, the first string is a test of its own, and is true. So is
-`spec.variants["a"]` without `.value`. The value of a multi-valued variant is a tuple, so it never
-equals `"none"`.)",
+In `"+a" or "+b" in spec`, the first string is a test of its own, and is always true.
+`spec.variants["a"]` without `.value` is always true as well. The value of a multi-valued variant
+is a tuple, so it never equals `"none"`.)",
                            .wrong = R"(
 def configure_args(self):
     return ["--old"] if "%gcc" or "platform=darwin" in self.spec else [])",

@@ -91,8 +91,9 @@ extern const Rule rule = {{.name = "missing-f-prefix",
                            .needs_every_line = true,
                            .summary = "A string with `{fields}` that is never formatted",
                            .explanation = R"(
-The braces reach the build as they are. It is reported if every field starts with a local name, and no
-`format` call could fill it in. `${NAME}` is left alone. The unsafe fix adds the `f`.)",
+The braces reach the build as they are. A string is reported if every field starts with a local
+name, and no `format` call could fill it in. `${NAME}` is left alone. The unsafe fix adds the
+`f`.)",
                            .wrong = R"(
 def configure_args(self):
     return ["--libdir={self.prefix.lib}"])",

@@ -114,9 +114,9 @@ extern const Rule rule = {{.name = "dead-code",
                            .on_by_default = false,
                            .summary = "Code that no declared version reaches, or that does nothing",
                            .explanation = R"x(
-The code's condition names only versions that the recipe no longer has. A change that removes a
-version gets this note on each line that was there for that version alone, and the unsafe fix
-removes the directive or its `with when` block. A patch has no fix, since its file has to go as
+Code is reported if its condition names only versions that the recipe no longer has. A change that
+removes a version gets this note on each line that was there for that version alone, and the unsafe
+fix removes the directive or its `with when` block. A patch has no fix, since its file has to go as
 well. Code that an external may still need is not reported: `provides`, and the methods that Spack
 calls on an installed package. A builder class that holds only `pass` is reported too. Source:
 Spack's review guide, "Updating dependencies".)x",

@@ -49,9 +49,10 @@ extern const Rule rule = {{.name = "missing-metadata",
                            .needs_every_line = true,
                            .summary = "A recipe without a licence, a homepage or maintainers",
                            .explanation = R"x(
-Reviewers ask for all three in a new recipe, and a run on a change says this only of a recipe that the
-change adds or that loses one. A homepage that follows from `pypi`, `cran` or `bioc` counts. A bundle
-needs no licence. Source: Spack's review guide, "`maintainers` directive" and "`license` directive".)x"},
+Reviewers ask for all three in a new recipe. A run on a change reports only a recipe that the
+change adds, or from which it removes one of the three. A homepage that follows from `pypi`, `cran`
+or `bioc` counts. A bundle needs no licence. Source: Spack's review guide, "`maintainers`
+directive" and "`license` directive".)x"},
                           check};
 
 }  // namespace spacklint::rules::missing_metadata

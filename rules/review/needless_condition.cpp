@@ -54,10 +54,10 @@ extern const Rule rule = {{.name = "needless-condition",
                            .on_by_default = false,
                            .summary = "A lower bound in `when=` that every declared version meets",
                            .explanation = R"x(
-The directive holds for the whole recipe, so the bound only hides that. This covers `depends_on`,
-`conflicts` and `patch`. An upper bound is passed over, since it is there for releases to come. The
-fix takes the bound out, and is unsafe since an older version may be added later. Source: Spack's
-review guide, "Updating dependencies".)x",
+The directive holds for every declared version, and the bound only hides that fact. This covers
+`depends_on`, `conflicts` and `patch`. An upper bound is passed over, since it is there for
+releases to come. The fix takes the bound out, and is unsafe since an older version may be added
+later. Source: Spack's review guide, "Updating dependencies".)x",
                            .wrong = R"x(depends_on("zlib", when="@1.0:"))x",
                            .right = R"x(depends_on("zlib"))x"},
                           check};

@@ -44,9 +44,9 @@ extern const Rule rule = {{.name = "padded-range",
                            .on_by_default = false,
                            .summary = "A version range that ends in `.99`",
                            .explanation = R"x(
-`@:1.2` already holds every 1.2.x, so `@:1.2.99` says the same with a number that no release has. The
-fix takes the nines out. It is unsafe since a release 1.2.100 would then be in the range. Source: the
-notes on updates in spack-packages, "Version range notation".)x",
+`@:1.2` already includes every 1.2.x, so the `.99` in `@:1.2.99` is needless. The fix takes the
+nines out. It is unsafe since a release 1.2.100 would then be in the range. Source: the notes on
+updates in spack-packages, "Version range notation".)x",
                            .wrong = R"x(depends_on("zlib@:1.2.99"))x",
                            .right = R"x(depends_on("zlib@:1.2"))x"},
                           check};

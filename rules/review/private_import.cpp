@@ -48,9 +48,9 @@ extern const Rule rule = {
      .on_by_default = false,
      .summary = "A name of `spack.package` that is imported from elsewhere in Spack",
      .explanation = R"x(
-`from spack.package import *` is the one interface that Spack keeps stable for recipes, and it already
-gives this name. The fix removes an import whose names it all gives. Source: Spack's package API
-reference, and the settings of ruff in spack-packages.)x"},
+`from spack.package import *` is the one interface that Spack keeps stable for recipes, and it
+already gives this name. The fix removes an import if `spack.package` gives all of its names.
+Source: Spack's package API reference, and the settings of ruff in spack-packages.)x"},
     check};
 
 }  // namespace spacklint::rules::private_import

@@ -78,9 +78,9 @@ extern const Rule rule = {
      .needs_every_line = true,
      .summary = "A variant that changes nothing",
      .explanation = R"(
-No condition, method or string of the recipe or its base classes names it, so choosing it only changes
-the hash. Such a variant may still be there for dependents to read. Source: Spack's review guide,
-"Adding or modifying variants".)",
+No condition, method or string of the recipe or its base classes names the variant, so choosing it
+only changes the hash. Such a variant may still be there for dependents to read. Source: Spack's
+review guide, "Adding or modifying variants".)",
      .wrong = R"(variant("docs", default=False, description="Build the manual"))",
      .right = R"(
 variant("docs", default=False, description="Build the manual")

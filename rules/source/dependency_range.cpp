@@ -42,11 +42,11 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A dependency's versions are not those that the sources ask for",
              .explanation = R"(
-Reported by `spacklint source` if the recipe allows a declared version that upstream refuses, even a
-deprecated one, or pins a version that upstream gives as its lower bound, which is a lost colon. It
-is an error if upstream refuses all that the recipe allows. Python, R, Perl, CMake, Meson, Rust, Go
-and the Autotools are often externals. For those, a version counts, declared or not, if long-lived
-systems still have it or the recipe states it as its lower bound.)"},
+Reported by `spacklint source` if the recipe allows a declared version that upstream refuses, even
+a deprecated one, or pins a version that upstream gives only as its lower bound, as when `@1.2:`
+has lost its colon. It is an error if upstream refuses all that the recipe allows. Python, R, Perl,
+CMake, Meson, Rust, Go and the Autotools are often externals. For those, a version counts, declared
+or not, if long-lived systems still have it or the recipe states it as its lower bound.)"},
     .check = check};
 
 }  // namespace spacklint::rules::dependency_range

@@ -25,8 +25,8 @@ extern const Rule rule = {
              .explanation = R"(
 Reported by `spacklint source` for a Python project, if a `depends_on` rules out a version of the
 dependency that this release accepts, and the line also applies to an older release. If only the
-older release needs the bound, limit the line to it with `when=`. If the bound avoids a fault that
-upstream does not know of, ignore the note with a comment.)"},
+older release needs the bound, limit the line to that release with `when=`. If the bound avoids a
+fault that upstream does not know of, ignore the note with a comment.)"},
     .check = check};
 
 }  // namespace spacklint::rules::lifted_cap

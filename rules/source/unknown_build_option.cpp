@@ -203,10 +203,10 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "An option that this version's CMake, Meson or configure files do not have",
              .explanation = R"(
-Reported by `spacklint source`. CMake and `configure` only warn of it, so the variant behind the
-option does nothing. Meson stops, so there it is an error. A value that is not among an option's
-listed choices is reported too. Where the build runs code that is not in the archive, only a near
-miss of a known option counts.)"},
+Reported by `spacklint source`. CMake and `configure` only warn of an unknown option, so the
+variant behind it does nothing. Meson stops, so for Meson the finding is an error. A value that is
+not among an option's listed choices is reported too. Where the build runs code that is not in the
+archive, only a near miss of a known option counts.)"},
     .check = check};
 
 }  // namespace spacklint::rules::unknown_build_option

@@ -33,8 +33,8 @@ extern const Rule rule = {{.name = "empty-version-range",
                            .topic = "specs",
                            .summary = "A version range that holds nothing",
                            .explanation = R"(
-Spack rejects most ranges that are the wrong way round, which is `invalid-spec`, but accepts those with
-neighbouring bounds. They match no version.)",
+Spack rejects most ranges that are the wrong way round, and `invalid-spec` reports those. It
+accepts a reversed range whose bounds are neighbours, but such a range matches no version.)",
                            .wrong = R"(depends_on("zlib", when="@1.3:1.2"))",
                            .right = R"(depends_on("zlib", when="@1.2:1.3"))"},
                           check};

@@ -47,8 +47,8 @@ extern const Rule rule = {{.name = "invalid-spec",
                            .topic = "specs",
                            .summary = "A string that Spack cannot read as a spec",
                            .explanation = R"(
-In a directive it stops the recipe from loading; in a method it raises when it is reached, which may
-be deep into a build.)",
+In a directive, such a string stops the recipe from loading. In a method, Spack raises an exception
+when the line is reached, which may be deep into a build.)",
                            .wrong = R"(conflicts("%gcc", when=":@1.4"))",
                            .right = R"(conflicts("%gcc", when="@:1.4"))"},
                           check};

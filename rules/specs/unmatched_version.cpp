@@ -133,13 +133,14 @@ extern const Rule rule = {{.name = "unmatched-version",
                            .severity = Severity::Warning,
                            .summary = "A version range that no declared version matches",
                            .explanation = R"(
-Only an external or a git ref could meet it. This covers what `depends_on` asks of a dependency,
-and a directive's condition on the package's own version where that names a branch, lies above
-every release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases that were
-dropped from the recipe are passed over, and so are those of `conflicts`, `provides` and
-`license`, and packages with `skip_version_audit`. `@19:` for `@0.19:` is reported in methods too.
-Outside the builtin repository it is a note if only versions below the preferred one ask for a
-release that is older than all that a dependency in another repository has.)",
+Only an external or a git ref could meet such a range. This covers what `depends_on` asks of a
+dependency, and a directive's condition on the package's own version where that names a branch,
+lies above every release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases
+that were dropped from the recipe are passed over, and so are those of `conflicts`, `provides` and
+`license`, and packages with `skip_version_audit`. A `@19:` that was meant as `@0.19:` is reported
+in methods too. Outside the builtin repository the finding is a note if the dependency is in
+another repository, the range lies below all of its versions, and the line applies only to versions
+of the package below the preferred one.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

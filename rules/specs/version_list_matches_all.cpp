@@ -44,8 +44,9 @@ extern const Rule rule = {{.name = "version-list-matches-all",
                            .topic = "specs",
                            .summary = "A version list that excludes nothing",
                            .explanation = R"(
-A comma is a union, not the "and" of Python's requirements, so `@3.14:,:4` is every version. So is
-`@:19` in a package whose releases all start with `0.`, and that has a 0.19.)",
+A comma is a union, not the "and" of Python's requirements, so `@3.14:,:4` is every version. `@:19`
+is reported too if the package has a release 0.19 and all its releases start with `0.`, since that
+range matches them all.)",
                            .wrong = R"(depends_on("python@3.8:,:3.12"))",
                            .right = R"(depends_on("python@3.8:3.12"))"},
                           check};

@@ -67,10 +67,11 @@ extern const Rule rule = {
              .topic = "trial",
              .summary = "The package does not build, install or pass its tests",
              .explanation = R"(
-The finding points at the recipe's line that was running, or at the class if the build system's
-own code was. It quotes the first errors of the log. If the log shows that a language, a program, a
+The finding points at the recipe's line that was running, or at the class if the build system's own
+code was. It quotes the first errors of the log. If the log shows that a language, a program, a
 header, a library or a module is missing or too old, the finding names the package and gives the
-`depends_on` to add.)"},
+`depends_on` to add. The finding is a warning if the base revision was tried too, and fails in the
+same way.)"},
     .check = check};
 
 }  // namespace spacklint::rules::trial_build_failed

@@ -53,8 +53,9 @@ extern const Rule rule = {{.name = "wrong-result",
                            .summary = "A hook that returns what Spack cannot use",
                            .explanation = R"(
 `cmake_args`, `configure_args`, `build_targets` and their kin must return a flat list of strings,
-`flag_handler` a tuple of three, and `libs` and `headers` no plain string. A hook that ends without a
-`return` is reported with a configuration in which it does.)",
+`flag_handler` a tuple of three, and `libs` and `headers` no plain string. A hook that ends without
+a `return` is reported with a configuration in which it does so. A string that is assigned to
+`import_modules`, `executables` or `tags` in place of a list gets a warning.)",
                            .wrong = R"x(
 def configure_args(self):
     return "--disable-gui")x",

@@ -16,8 +16,9 @@ extern const Rule rule = {.info = {.name = "https-available",
                                    .severity = Severity::Warning,
                                    .summary = "An http URL also works as https",
                                    .explanation = R"(
-Reported by `spacklint urls`. Anyone on the way can read and change what is sent over http. The
-fix is safe if the server itself redirects to https, or announces the same size for both.)"},
+Reported by `spacklint urls`. Anyone on the way can read and change what is sent over http. The fix
+is safe if the server itself redirects to https, or announces the same size for both. The finding
+is a note if only some of the URLs that the recipe makes from the same text work as https.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::https_available
