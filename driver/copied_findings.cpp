@@ -36,8 +36,11 @@ void soften_copied_warnings(Checker& checker, const std::vector<RecipeRef>& targ
   originals.reserve(by_original.size());
   for (const auto& [path, copies] : by_original)
     originals.push_back(checker.workspace().target_for(path));
+  // The site's settings may exclude the builtin repository's folder, so only their rules are kept.
+  const Selection& chosen = checker.plan().selection;
+  const Selection same_rules{.known = chosen.known, .enabled = chosen.enabled, .root = chosen.root};
   std::set<std::string> upstream;
-  for (const Finding& each : checker.check(originals).findings)
+  for (const Finding& each : check_targets(checker.workspace(), originals, same_rules).findings)
     upstream.insert(key_with_line(each));
   for (const auto& [path, copies] : by_original) {
     for (Finding* copy : copies) {

@@ -13,7 +13,7 @@ foreach(name IN LISTS case_folders ITEMS completeness examples expressions relea
 endforeach()
 # A sanitizer makes the program about seven times as slow, so these two get fewer seeds there.
 if(SPACKLINT_SANITIZE)
-  set(few_repositories --count 25)
+  set(few_repositories --count 12)
   set(few_changes --count 4)
 endif()
 add_test(NAME graph/enumeration COMMAND ${Python3_EXECUTABLE} -B
@@ -63,6 +63,7 @@ endforeach()
 # These run the program hundreds of times or up to its limits, which is slow under a sanitizer.
 set_tests_properties(cases/style cases/examples cases/graph-budget cases/solver-budget server/Findings
                      upstream/since upstream/cmake upstream/meson manual installed/Trials
+                     driver/sites driver/diff trust/Check
                      PROPERTIES LABELS slow)
 
 # The tests above drive the built program. Those below are written in C++.

@@ -18,6 +18,9 @@ void check_near_misses(LinkedConfigSubject& subject) {
   constexpr std::size_t kShortestName = 5;
   const Index& index = subject.catalog->index;
   if (!index.is_complete() || !subject.catalog->choice.lacks_repository) return;
+  // The roots of a lockfile exist, and `stale-lock` reports each root that the lockfile lacks.
+  const std::string lockfile = subject.configuration.lockfile_path();
+  if (!lockfile.empty() && subject.files.kind(lockfile) == FileKind::File) return;
   for (const auto& [use, node, package] : configured_nodes(subject)) {
     if (!stops_spack(use.role) || node.direct || node.name.size() < kShortestName ||
         contains(index.names(), node.name) || is_digit(node.name.back()))
