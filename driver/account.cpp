@@ -1,6 +1,7 @@
 #include "driver/account.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -129,9 +130,18 @@ void merge_shared_causes(std::vector<Finding>& findings) {
   });
   for (Finding& finding : findings) {
     const auto cause = files_by_cause.find(finding.identity);
-    if (is_not_checked(finding) && cause != files_by_cause.end() && cause->second.size() > 1)
-      finding.message +=
-          fmt::format(" (here and in {})", count_of(cause->second.size() - 1, "other file"));
+    if (!is_not_checked(finding) || cause == files_by_cause.end() || cause->second.size() < 2)
+      continue;
+    finding.message +=
+        fmt::format(" (here and in {})", count_of(cause->second.size() - 1, "other file"));
+    // A cause in recipes may hold for thousands of them, but other files are few enough to name.
+    std::vector<std::string> others;
+    for (const std::string& path : cause->second) {
+      if (path != finding.location.path && !path.ends_with(".py"))
+        others.push_back(relative_path(path));
+    }
+    if (!others.empty())
+      finding.details.emplace_back("also in", fmt::format("{}", fmt::join(others, ", ")));
   }
 }
 

@@ -35,6 +35,11 @@ class LogReader {
     return excerpt_at(path_, text_, part.data() - text_.data());
   }
 
+  /// Few bytes of a log are capitals, so a mark that starts with one is found fastest by that byte.
+  std::size_t find(std::string_view mark, std::size_t from) const {
+    return is_upper(mark[0]) ? text_.find(mark, from) : search_file(text_, mark, from);
+  }
+
   /// Calls `visit` with the regex groups of each line that matches `sign`, until `visit` returns
   /// false.
   template <typename Visit>
@@ -42,8 +47,8 @@ class LogReader {
     // The first position of each mark is cached, because several signs share a mark and finding
     // that position is most of the work.
     const auto [first, is_new] = first_places_.try_emplace(sign.mark);
-    if (is_new) first->second = search_file(text_, sign.mark);
-    for (std::size_t at = first->second; at != kNowhere; at = search_file(text_, sign.mark, at)) {
+    if (is_new) first->second = find(sign.mark, 0);
+    for (std::size_t at = first->second; at != kNowhere; at = find(sign.mark, at)) {
       const std::string_view line = line_around(text_, at);
       if (const auto groups = sign.line.search(line); groups && !visit(*groups)) return;
       at = line.data() + line.size() - text_.data();
@@ -82,8 +87,8 @@ class LogReader {
       return true;
     });
     static const std::array kLists = {
-        Sign{"configure",
-             "unrecognized options: ", Regex("^configure: WARNING: unrecognized options: (.+)")},
+        Sign{"configure", "WARNING: unrecognized options: ",
+             Regex("^configure: WARNING: unrecognized options: (.+)")},
         Sign{"Meson", "Unknown options: ", Regex(R"re(^WARNING: Unknown options: "(.+)")re")}};
     for (const Sign& sign : kLists) {
       for_each(sign, [&](const Regex::Groups& groups) {
@@ -106,13 +111,13 @@ class LogReader {
              Regex(R"(^\W{0,8}Downloading (?:\S+ )?(?:from )?\W?(?:https?|ftp)://)")},
         Sign{"wget", "HTTP request sent",
              Regex(R"(^HTTP request sent, awaiting response\.\.\. 200)")},
-        Sign{"curl", "% Received % Xferd", Regex("^ +% Total")},
+        Sign{"curl", "Xferd", Regex("^ +% Total")},
         Sign{"curl", "curl' '", Regex(R"(^==> .*/curl' .*'(?:https?|ftp)://)")},
         Sign{"wget", "wget' '", Regex(R"(^==> .*/wget' .*'(?:https?|ftp)://)")},
         Sign{"Go", "ownload", Regex("^go: downloading ")},
         Sign{"Cargo", "ownload", Regex(R"(^ +Downloaded \S+ v\d)")},
         Sign{"Maven", "ownload", Regex(R"(Downloaded from \S+ https?://)")},
-        Sign{"npm", "npm http fetch GET 200", Regex("https?://")}};
+        Sign{"npm", "GET 200", Regex("npm http fetch GET 200 https?://")}};
     std::set<int> lines;
     for (const Sign& sign : kSigns) {
       const auto has_tool = [&](std::string_view tool) {

@@ -7,10 +7,10 @@
 
 #include <climits>
 #include <cstring>
-#include <memory>
 
 #include "installed/excerpt.h"
 #include "lint/base/descriptor.h"
+#include "lint/base/platform.h"
 #include "lint/report/not_checked.h"
 #include "lint/source/file_tree.h"
 #include "lint/source/path.h"
@@ -54,7 +54,7 @@ class Reader {
   explicit Reader(const std::string& prefix) : prefix_(prefix) {}
 
   Contents read() && {
-    read_folder(prefix_, 0, false);
+    read_folder(AT_FDCWD, prefix_, prefix_, 0, false);
     return std::move(contents_);
   }
 
@@ -63,29 +63,30 @@ class Reader {
     contents_.unread.push_back({path, fmt::format("it cannot be read: {}", strerror(errno)), true});
   }
 
-  void read_folder(const std::string& folder, std::size_t depth, bool is_data) {
+  /// Reads the folder `own_name` of the open folder `parent`. Its whole path is `folder`.
+  void read_folder(int parent, const std::string& own_name, const std::string& folder,
+                   std::size_t depth, bool is_data) {
     if (depth > limits::kPrefixDepth)
       throw Error(fmt::format("its folders are nested more than {} deep", limits::kPrefixDepth));
-    const auto close = [](DIR* open) { ::closedir(open); };
-    const std::unique_ptr<DIR, decltype(close)> listing(::opendir(folder.c_str()));
-    if (listing == nullptr) return fail(folder);
+    const Descriptor listing(
+        ::openat(parent, own_name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!listing) return fail(folder);
+    const int at = listing.get();
     std::vector<std::pair<std::string, unsigned char>> entries;
-    while (const dirent* entry = ::readdir(listing.get())) {
-      const std::string_view name = entry->d_name;
-      if (name == "." || name == ".." || (depth == 0 && name == ".spack")) continue;
+    platform::list_folder(at, [&](std::string_view name, unsigned char type) {
+      if (name == "." || name == ".." || (depth == 0 && name == ".spack")) return;
       if (++entries_ > limits::kPrefixEntries)
         throw Error(fmt::format("it has more than {} files", limits::kPrefixEntries));
-      entries.emplace_back(name, entry->d_type);
-    }
+      entries.emplace_back(name, type);
+    });
     std::ranges::sort(entries);
-    const int at = ::dirfd(listing.get());
     for (auto& [name, type] : entries) {
       struct stat status {};
       if (type == DT_UNKNOWN && ::fstatat(at, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
         type = IFTODT(status.st_mode);
       if (type == DT_DIR) {
         const std::string inner = join_path(folder, name);
-        read_folder(inner, depth + 1, is_data || holds_plain_data(inner));
+        read_folder(at, name, inner, depth + 1, is_data || holds_plain_data(inner));
         continue;
       }
       if (type == DT_LNK) read_link(at, folder, name);

@@ -97,7 +97,9 @@ std::optional<FoundConfiguration::PassedOver> why_passed_over(const FileTree& fi
   if (likeness == Likeness::Template)
     return {{path, "it is a template, and does not parse as YAML until it is filled in"}};
   if (likeness != Likeness::Foreign && file.suits_spack())
-    return {{path, "no file in its folder has a key that is typical of Spack"}};
+    return {{path,
+             "no file in its folder has a key that is typical of Spack, so it is checked only if "
+             "you name it"}};
   if (!is_named) return std::nullopt;
   if (!section_by_name(path).empty())
     return {{path, "it has none of Spack's keys, so it seems to be another tool's"}};

@@ -100,14 +100,15 @@ std::optional<Value> MethodWorld::global(Interpreter& interpreter, std::string_v
                                          Place place) {
   if (name == "env" || name == "environ") return python::environment_object();
   const api::Target target = recipe_.target;
-  const auto is_lacking = [&](std::string_view scope) {
-    return target.failing(api::releases_with(scope, name)) != 0;
-  };
+  api::Releases given = 0;
+  for (const std::string_view scope :
+       {api::kPackageStar, api::kSpackStar, api::kImplicitImport, api::kBuildGlobals})
+    given |= api::releases_with(scope, name);
   // In Spack 1.x, `make`, `gmake` and `ninja` are placeholders that raise unless a dependency
   // replaces them.
   const bool is_tool =
       is_one_of(name, {"make", "gmake", "ninja"}) && target.failing(api::kBefore1) != 0;
-  if (is_tool || (is_lacking(api::kPackageStar) && is_lacking(api::kBuildGlobals)))
+  if (is_tool || target.failing(given) != 0)
     need(interpreter, BuildNeed::Kind::Global, name, place);
   if (name.starts_with("spack_") && api::releases_with(api::kBuildGlobals, name) != 0)
     return python::some_string();

@@ -25,6 +25,12 @@ bool may_be_download(const VersionDirective& version) {
   });
 }
 
+/// Whether the version's URL is a bare file name, as in a recipe that only stands for an external.
+bool has_placeholder_url(const VersionSource& source) {
+  return !source.url_unknown && !source.urls.empty() &&
+         std::ranges::none_of(source.urls, [](const Url& url) { return contains(url.value, "/"); });
+}
+
 void check_versions(Subject& subject) {
   const Recipe& recipe = subject.recipe;
   const auto is_suspect = [&](const VersionDirective* version) {
@@ -33,7 +39,7 @@ void check_versions(Subject& subject) {
   if (std::ranges::none_of(recipe.versions, is_suspect) || !recipe.knows(kVersions) ||
       recipe.is_meant_as_external() || fetches_by_itself(recipe) || replaces_digest(recipe))
     return;
-  const RecipeSources sources = find_sources(recipe, ArchiveUrls::Skip);
+  const RecipeSources sources = find_sources(recipe);
   for (const VersionSource& source : sources.versions) {
     const VersionDirective& version = *source.directive;
     if (source.fetcher != Fetcher::Archive || !is_suspect(&version)) continue;
@@ -41,12 +47,17 @@ void check_versions(Subject& subject) {
     // checksum, and its users know that.
     const bool is_release = std::ranges::any_of(version.name->value, is_digit);
     if (!is_release && !lacks_its_branch(recipe, version)) continue;
-    subject.report(
+    Finding& finding = subject.report(
         *version.name, version.site,
         fmt::format("version {} is downloaded from a URL but has no checksum, so Spack refuses it",
                     version.name->value),
         is_release ? "add its sha256=, which `spack checksum` prints"
                    : "add branch= to take it from git");
+    if (has_placeholder_url(source)) {
+      finding.severity = Severity::Note;
+      finding.help =
+          "the URL names no server; if the package is only an external, set `has_code = False`";
+    }
   }
 }
 
@@ -75,7 +86,8 @@ Spack downloads the file and then stops with `NoDigestError`, unless the user pa
 A version from git needs no checksum, and neither does a package that can only be an external. A
 version with no digit in its name, such as `nightly`, is not reported, because its file changes. The
 exception is a name such as `develop` or `main` in a recipe that has `git`, which probably lacks `branch=`.
-A package can only be an external if its `install` raises an exception, with no `return` before that.)",
+A package can only be an external if its `install` raises an exception, with no `return` before that.
+It is a note if the URL is a bare file name, which is a placeholder.)",
                            .wrong = R"(version("1.1"))",
                            .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},

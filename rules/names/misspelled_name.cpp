@@ -152,6 +152,8 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
                                api::releases_with_member("Builder", suggestion->text);
   const std::string_view directive = directive_for(suggestion->text);
   if (!directive.empty() && !member.is_method()) {
+    // No directive takes a Boolean alone, so `licensed = True` is a mark of the site's own.
+    if (member.node->kind == Kind::True || member.node->kind == Kind::False) return;
     subject.report(member.place, message, fmt::format("did you mean to call {}(...)?", directive));
   } else if (member.is_method() && having != 0 && (having & subject.recipe.target.releases) == 0 &&
              !subject.shared<KnownMembers>().is_inherited(suggestion->text)) {

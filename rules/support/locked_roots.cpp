@@ -3,6 +3,21 @@
 #include "lint/base/strings.h"
 
 namespace spacklint {
+namespace {
+
+/// The root without the pieces that Spack up to 0.22 may have dropped. It dropped a whole piece of
+/// a matrix if the package lacked a variant or a dependency that the piece names.
+config::Root without_droppable_pieces(config::Root root) {
+  const auto* named = root.named();
+  std::erase_if(root.pieces, [&](const auto* piece) {
+    const Spec* spec = piece->spec();
+    return piece != named && spec != nullptr &&
+           (!spec->variants.empty() || !std::ranges::all_of(spec->dependencies, &Spec::direct));
+  });
+  return root;
+}
+
+}  // namespace
 
 RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph& locked)
     : wanted_by(locked.roots.size()),
@@ -25,19 +40,16 @@ RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph
       knows_all_roots = false;
       continue;
     }
-    Spec spec = root.merged();
+    Spec spec = locked.format < 6 ? without_droppable_pieces(root).merged() : root.merged();
     // A `%name` that has no recipe may be a toolchain, so it is left out of the comparison.
     std::erase_if(spec.dependencies, [&](const Spec& each) {
       return each.direct && subject.catalog->package(each.name).recipe == nullptr;
     });
-    // Up to Spack 0.22, constraints of a matrix that did not suit the package were dropped. So in
-    // an older lockfile, a root from a matrix is matched by its name alone.
-    const bool is_unsure = root.is_doubtful || (root.pieces.size() > 1 && locked.format < 6);
     bool is_locked = false;
     for (auto [each, end] = by_name.equal_range(spec.name); each != end; ++each) {
       const std::size_t node = locked.roots[each->second].node;
       const std::optional<Spec>& asked = requests[each->second];
-      if (!is_unsure && locked.nodes[node].name == spec.name &&
+      if (!root.is_doubtful && locked.nodes[node].name == spec.name &&
           !(asked && asked->satisfies(spec)) && locked.meets(node, spec) != Truth::Yes)
         continue;
       is_locked = true;

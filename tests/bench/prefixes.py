@@ -50,13 +50,17 @@ def main():
     originals = sorted(spec.parents[1] for spec in options.tree.glob("*/*/.spack/spec.json"))
     with tempfile.TemporaryDirectory(dir=options.tree.resolve().parent) as scratch:
         tree = Path(scratch)
-        check = [options.spacklint, "prefix", "--isolated", "--no-cache", tree]
-        check += ["--repo", options.checkout / BUILTIN]
+        check = [options.spacklint, "prefix", "--isolated", "--repo", options.checkout / BUILTIN]
+        cold = [*check, "--no-cache", tree]
         seconds, files = [], []
         for numbers in (range(PREFIXES // 4), range(PREFIXES // 4, PREFIXES)):
             copy_prefixes(originals, tree, numbers)
-            seconds.append(measure({"prefix": check}, options.rounds)["prefix"].seconds)
+            seconds.append(measure({"prefix": cold}, options.rounds)["prefix"].seconds)
             files.append(count_files(tree))
+        with tempfile.TemporaryDirectory() as cache:
+            cached = [*check, "--cache-dir", cache, tree]
+            run_once(cached)
+            warm = measure({"warm": cached}, options.rounds)["warm"].seconds
         spack = [*shlex.split(options.spack), "-c", f"config:install_tree:root:{tree}"]
         subprocess.run([*spack, "reindex"], check=True, stdout=subprocess.DEVNULL)
         listed = subprocess.check_output([*spack, "find", "--format", "{hash}"], text=True)
@@ -67,7 +71,8 @@ def main():
     print("| Run | Measured | Target | |\n|---|---|---|---|")
     growth = (seconds[1] / files[1]) / (seconds[0] / files[0])
     met = [
-        verdict(f"{PREFIXES} prefixes", theirs / seconds[1], 10, "times as fast as Spack", True),
+        verdict("cold", theirs / seconds[1], 10, "times as fast as Spack", True),
+        verdict("warm", theirs / warm, 10, "times as fast as Spack", True),
         verdict("time for each file", growth, 1.25, "times that in a quarter of the tree"),
     ]
     return 0 if all(met) else 1

@@ -68,8 +68,10 @@ Releases releases_with_library(const Module& importer, std::string_view name) {
       is_one_of(top, {"lxml", "rez", "ujson"})) {
     return kEveryRelease;
   }
-  // Spack 0.x put the libraries that it bundles on the path.
-  if (is_one_of(top, {"jinja2", "jsonschema", "macholib", "ruamel", "six"})) return api::kBefore1;
+  // Spack 0.x put the libraries that it bundles on the path, and also `lib/spack`, whose folder
+  // `env` imports as a namespace package.
+  if (is_one_of(top, {"env", "jinja2", "jsonschema", "macholib", "ruamel", "six"}))
+    return api::kBefore1;
   const auto meant = suggest_module(top, kEveryRelease);
   return meant && is_slip_for(top, meant->text) ? 0 : kEveryRelease;
 }
