@@ -186,6 +186,7 @@ void SpecLists::exclude(const Node& list, Roots& product) {
       const auto wanted = parse_spec(std::string(sigil).append(item->text.value), syntax_).spec;
       bool has_matched = false;
       for (std::size_t i = 0; wanted && i < specs.size(); ++i) {
+        if (excludes && specs[i].intersects(*wanted)) product[i].overlaps_an_exclusion = true;
         if (!specs[i].satisfies(*wanted)) continue;
         has_matched = true;
         is_excluded[i] = is_excluded[i] || excludes;

@@ -22,6 +22,9 @@ struct Root {
   /// The name of the group of specs that the root is solved with. It is empty for a root outside
   /// any group.
   std::string_view group{};
+  /// Whether the root intersects an `exclude` of its matrix without satisfying it. Before 0.20,
+  /// Spack excluded such a root too.
+  bool overlaps_an_exclusion = false;
 
   /// The first piece that names the root's package, or null if none does.
   const SpecString* named() const;

@@ -45,18 +45,18 @@ RootMatches::RootMatches(const LinkedConfigSubject& subject, const ConcreteGraph
     std::erase_if(spec.dependencies, [&](const Spec& each) {
       return each.direct && subject.catalog->package(each.name).recipe == nullptr;
     });
+    const bool is_doubtful = root.is_doubtful || (root.overlaps_an_exclusion && locked.format < 5);
     bool is_locked = false;
     for (auto [each, end] = by_name.equal_range(spec.name); each != end; ++each) {
       const std::size_t node = locked.roots[each->second].node;
       const std::optional<Spec>& asked = requests[each->second];
-      if (!root.is_doubtful && locked.nodes[node].name == spec.name &&
+      if (!is_doubtful && locked.nodes[node].name == spec.name &&
           !(asked && asked->satisfies(spec)) && locked.meets(node, spec) != Truth::Yes)
         continue;
       is_locked = true;
       if (wanted_by[each->second] == nullptr) wanted_by[each->second] = &root;
     }
-    if (!is_locked && root.conditions.empty() && !root.is_doubtful)
-      unlocked.push_back({&root, nullptr});
+    if (!is_locked && root.conditions.empty() && !is_doubtful) unlocked.push_back({&root, nullptr});
   }
   for (Unlocked& each : unlocked) {
     auto [other, end] = by_name.equal_range(each.root->named()->spec()->name);
