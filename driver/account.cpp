@@ -78,8 +78,8 @@ void account_for_paths(Workspace& workspace, const Assignment& assignment,
     const std::string path = absolute_path(given);
     if (!assignment.concerns(path)) continue;
     const std::string recipe = path.ends_with(".py") ? path : join_path(path, "package.py");
-    const auto target = std::ranges::lower_bound(targets, recipe, {}, &RecipeRef::path);
-    const bool is_recipe = target != targets.end() && target->path == recipe;
+    const RecipeRef* target = target_at(targets, recipe);
+    const bool is_recipe = target != nullptr;
     if (is_excluded && is_excluded(path)) {
       findings.push_back(not_checked(is_recipe ? target->name : std::string(file_name(path)),
                                      Location::of_path(path),

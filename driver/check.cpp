@@ -141,12 +141,10 @@ class TargetChecker {
   };
 
   void keep(const FactStore::Entry& entry, Loader::Draft draft) {
-    const auto target = std::ranges::lower_bound(targets_, entry.path, {}, &RecipeRef::path);
-    if (target == targets_.end() || target->path != entry.path ||
-        target->repository != &entry.repository)
-      return;
+    const RecipeRef* target = target_at(targets_, entry.path);
+    if (target == nullptr || target->repository != &entry.repository) return;
     const std::lock_guard lock(mutex_);
-    waiting_.push_back(target - targets_.begin());
+    waiting_.push_back(target - targets_.data());
     slots_[waiting_.back()].draft = std::make_unique<Loader::Draft>(std::move(draft));
   }
 

@@ -105,8 +105,8 @@ void subtract_earlier(CheckResult& result, const std::vector<RecipeRef>& targets
                               [](const Finding& each) { return each.location.path; }) > 0;
   });
   for (const RecipeRef& was : former) {
-    const auto is = std::ranges::lower_bound(targets, was.path, {}, &RecipeRef::path);
-    if (is != targets.end() && is->path == was.path && with_findings.contains(is->name) &&
+    const RecipeRef* is = target_at(targets, was.path);
+    if (is != nullptr && with_findings.contains(is->name) &&
         std::ranges::binary_search(change.paths(), was.path))
       drop_uncovered(result, earlier, was, after, *is);
   }

@@ -166,10 +166,6 @@ config::FoundConfiguration own_configuration(Checker& checker) {
 /// both paths. This drops the link's findings that the real file has too, as fixes can be written
 /// only there.
 void drop_linked_repeats(const FileTree& files, RunResult& result) {
-  const auto target_at = [&](const std::string& path) {
-    const auto found = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
-    return found != result.targets.end() && found->path == path ? &*found : nullptr;
-  };
   const auto is_configuration = [&](const std::string& path) {
     return contains(result.configuration_files,
                     relative_path(path, config::boundary_for(files, path)));
@@ -178,12 +174,12 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
   std::map<std::string, std::string> originals;
   for (const Finding& finding : result.findings) {
     const std::string& path = finding.location.path;
-    const RecipeRef* target = target_at(path);
+    const RecipeRef* target = target_at(result.targets, path);
     if (target != nullptr ? target->repository->is_builtin() : !path.ends_with(".yaml")) continue;
     std::error_code missing;
     std::string real = std::filesystem::canonical(path, missing);
     if (missing || real == path || finding.rule == "unreadable-file") continue;
-    if (target != nullptr ? target_at(real) != nullptr : is_configuration(real))
+    if (target != nullptr ? target_at(result.targets, real) != nullptr : is_configuration(real))
       originals[path] = std::move(real);
   }
   if (originals.empty()) return;

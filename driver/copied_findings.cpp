@@ -23,10 +23,8 @@ void soften_copied_warnings(Checker& checker, const std::vector<RecipeRef>& targ
     if (finding.severity != Severity::Warning ||
         checker.plan().selection.severities.contains(finding.rule))
       continue;
-    const auto target =
-        std::ranges::lower_bound(targets, finding.location.path, {}, &RecipeRef::path);
-    if (target == targets.end() || target->path != finding.location.path ||
-        target->repository->is_builtin() || target->repository->is_lone())
+    const RecipeRef* target = target_at(targets, finding.location.path);
+    if (target == nullptr || target->repository->is_builtin() || target->repository->is_lone())
       continue;
     const PackageFacts* original = target->index->builtin_facts(target->name);
     if (original != nullptr) by_original[original->file->path()].push_back(&finding);

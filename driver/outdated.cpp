@@ -16,9 +16,8 @@ fetch::Evidence find_outdated(const Errand& errand, const fetch::SurveyOptions& 
     const RecipeRef& target = set.targets[i];
     const Recipe& recipe = set.workspace.load(target);
     if (set.before != nullptr) {
-      const auto former =
-          std::ranges::lower_bound(set.before->targets, target.path, {}, &RecipeRef::path);
-      if (former != set.before->targets.end() && former->path == target.path &&
+      const RecipeRef* former = target_at(set.before->targets, target.path);
+      if (former != nullptr &&
           set.before->workspace.load(*former).file->text() == recipe.file->text())
         return;
     }

@@ -81,8 +81,8 @@ void Pipeline::screen(Workspace& workspace, std::vector<Finding> findings,
   for (auto& entry : by_path) {
     const std::string& path = entry.first;
     std::vector<Finding>& own = entry.second;
-    const auto target = std::ranges::lower_bound(result.targets, path, {}, &RecipeRef::path);
-    const bool is_target = target != result.targets.end() && target->path == path;
+    const RecipeRef* target = target_at(result.targets, path);
+    const bool is_target = target != nullptr;
     if (is_target || file_name(path) == "package.py") {
       Suppressions comments(
           workspace.load(is_target ? *target : workspace.target_for(path)).syntax);

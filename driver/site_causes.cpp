@@ -388,8 +388,7 @@ const SiteCauses::Cause* SiteCauses::candidate_for(const Finding& finding,
       !plan_.selection.runs(kNotChecked.name, path))
     return nullptr;
   const Cause* cause = nullptr;
-  const auto target = std::ranges::lower_bound(targets, path, {}, &RecipeRef::path);
-  if (target != targets.end() && target->path == path) {
+  if (const RecipeRef* target = target_at(targets, path)) {
     const Site site{*target->repository, *target->index};
     if (const Cause* added = added_class(finding, site)) return added;
     cause = &cause_in(site);

@@ -35,11 +35,6 @@ class LogReader {
     return excerpt_at(path_, text_, part.data() - text_.data());
   }
 
-  /// Few bytes of a log are capitals, so a mark that starts with one is found fastest by that byte.
-  std::size_t find(std::string_view mark, std::size_t from) const {
-    return is_upper(mark[0]) ? text_.find(mark, from) : search_file(text_, mark, from);
-  }
-
   /// Calls `visit` with the regex groups of each line that matches `sign`, until `visit` returns
   /// false.
   template <typename Visit>
@@ -47,8 +42,8 @@ class LogReader {
     // The first position of each mark is cached, because several signs share a mark and finding
     // that position is most of the work.
     const auto [first, is_new] = first_places_.try_emplace(sign.mark);
-    if (is_new) first->second = find(sign.mark, 0);
-    for (std::size_t at = first->second; at != kNowhere; at = find(sign.mark, at)) {
+    if (is_new) first->second = search_file(text_, sign.mark);
+    for (std::size_t at = first->second; at != kNowhere; at = search_file(text_, sign.mark, at)) {
       const std::string_view line = line_around(text_, at);
       if (const auto groups = sign.line.search(line); groups && !visit(*groups)) return;
       at = line.data() + line.size() - text_.data();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <set>
@@ -24,6 +25,12 @@ struct RecipeRef {
   /// The index in which the recipe's package names are looked up.
   const Index* index = nullptr;
 };
+
+/// The recipe at `path` among `targets`, which must be sorted by path. Null if there is none.
+inline const RecipeRef* target_at(const std::vector<RecipeRef>& targets, const std::string& path) {
+  const auto found = std::ranges::lower_bound(targets, path, {}, &RecipeRef::path);
+  return found != targets.end() && found->path == path ? &*found : nullptr;
+}
 
 /// All that decides which repositories a Workspace has, and what each of them sees. The two sides
 /// of a comparison are opened with one plan, so that nothing but their files can differ.

@@ -23,7 +23,7 @@ void check_near_misses(LinkedConfigSubject& subject) {
   if (!lockfile.empty() && subject.files.kind(lockfile) == FileKind::File) return;
   for (const auto& [use, node, package] : configured_nodes(subject)) {
     if (!stops_spack(use.role) || node.direct || node.name.size() < kShortestName ||
-        contains(index.names(), node.name) || is_digit(node.name.back()))
+        std::ranges::binary_search(index.names(), node.name) || is_digit(node.name.back()))
       continue;
     const auto meant = suggest(node.name, index.names());
     if (!meant || edit_distance(node.name, meant->text) > 1) continue;
