@@ -86,7 +86,7 @@ void add_check_command(Command& program) {
   for (const char* other : {"--since", "--staged"}) command.exclusive("--repo-since", other);
   add_report_options(command, *options);
   command.flag("--no-fold", options->no_fold,
-               "Print every finding in full, even when there are more than 20");
+               "Print every finding by itself and in full, however many there are");
   add_fix_options(command, *options);
   add_baseline_options(command, *options);
   command.on_run([options] { return run_check(*options); });

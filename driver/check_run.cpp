@@ -7,12 +7,13 @@
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
-#include "driver/copied_findings.h"
 #include "driver/settings.h"
 #include "driver/site_causes.h"
+#include "driver/site_severities.h"
 #include "lint/base/strings.h"
 #include "lint/repo/target.h"
 #include "lint/report/not_checked.h"
+#include "lint/report/repeats.h"
 #include "lint/source/path.h"
 #include "rules/rule.h"
 
@@ -206,7 +207,7 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
-  soften_copied_warnings(checker, result.targets, result.findings);
+  soften_for_sites(checker, result.targets, result.findings);
   SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
   if (request_.is_upgrade) {
     std::ranges::move(causes.notes_on_missing_repositories(result.targets),
@@ -232,6 +233,16 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
     });
   });
   std::ranges::move(folded.causes, std::back_inserter(result.not_checked));
+  // A reviewer needs a finding on each line of a change, and each builtin recipe has maintainers of
+  // its own.
+  if (!request_.folds_repeats || request_.change != nullptr) return;
+  const auto is_a_sites = [&](const Finding& finding) {
+    const RecipeRef* target =
+        target_at(result.targets, join_path(parent_path(finding.location.path), "package.py"));
+    return target == nullptr || !target->repository->is_builtin();
+  };
+  std::ranges::move(fold_repeats(result.findings, is_a_sites),
+                    std::back_inserter(result.consequences));
 }
 
 RunResult CheckRun::examine(Checker& checker) {

@@ -7,12 +7,17 @@
 
 namespace spacklint {
 
+bool is_set_aside(const FileTree& files, const std::string& folder) {
+  return file_name(folder) != "packages" && is_repository(files, parent_path(folder));
+}
+
 LooseRecipes::LooseRecipes(const FileTree& files, const Discovery& found) {
   std::map<std::string, bool> holders;
   for (const std::string& recipe : found.lone_recipes) {
     const std::string folder = parent_path(recipe);
     const auto [holder, is_new] = holders.try_emplace(parent_path(folder));
-    if (is_new) holder->second = holds_packages(files, holder->first);
+    if (is_new)
+      holder->second = holds_packages(files, holder->first) && !is_set_aside(files, holder->first);
     if (!holder->second) continue;
     if (is_new) folders.push_back(relative_path(holder->first));
     packages_.push_back(replace_all(file_name(folder), "_", "-"));

@@ -8,6 +8,10 @@
 
 namespace spacklint {
 
+/// Whether a folder of recipes without a `repo.yaml` lies at the top of a repository, beside the
+/// folder of its packages. Sites keep retired recipes so, under names such as `deprecated`.
+bool is_set_aside(const FileTree& files, const std::string& folder);
+
 /// The folders of recipes in a checkout that have no `repo.yaml`. No other repository and no
 /// configuration sees them, but a script may copy them over the builtin ones, or make a repository
 /// of them.

@@ -22,6 +22,8 @@ struct CheckRequest {
   /// Whether the change is to a repository that is only used for look-ups. Every finding that it
   /// causes is then listed, and none is folded into a common cause.
   bool is_upgrade = false;
+  /// Whether findings that repeat one cause are reported as one finding.
+  bool folds_repeats = false;
 };
 
 struct RunResult : CheckResult {
@@ -39,7 +41,7 @@ struct RunResult : CheckResult {
   /// The fingerprints of findings that the run has shown to be gone, although it checked their rule
   /// only in part (see `CommandRules::partial`).
   std::set<std::string> refuted{};
-  /// The findings that were folded into one `not-checked` finding that names their common cause.
+  /// The findings that were folded into another finding, which stands for their common cause.
   /// They are still written to a baseline.
   std::vector<Finding> consequences{};
   /// The fingerprints of the findings that the baseline accepted.

@@ -24,10 +24,17 @@ std::string_view quoted_in(std::string_view message) {
 /// The package that the finding says does not exist, or lacks a version or a variant. Returns ""
 /// for any other finding.
 std::string_view package_lacking(const Finding& finding) {
-  const std::string_view message = finding.message;
-  if (finding.rule == "unknown-package") return quoted_in(message);
-  return is_one_of(finding.rule, {"unmatched-version", "unknown-variant", "unknown-variant-value"})
-             ? message.substr(0, message.find_first_of(" '"))
+  return is_one_of(finding.rule, {"unknown-package", "unmatched-version", "unknown-variant",
+                                  "unknown-variant-value", "unknown-config-package",
+                                  "unknown-config-variant", "unknown-config-version"})
+             ? std::string_view(finding.cause).substr(0, finding.cause.find(' '))
+             : "";
+}
+
+/// The package that the finding says does not exist. Returns "" for any other finding.
+std::string_view package_missing(const Finding& finding) {
+  return is_one_of(finding.rule, {"unknown-package", "unknown-config-package"})
+             ? package_lacking(finding)
              : "";
 }
 
@@ -119,8 +126,7 @@ Finding finding_for(std::string message, std::string help, const Repository* rep
   Severity worst = Severity::Note;
   for (const Finding* each : consequences) {
     files.insert(each->location.path);
-    if (is_one_of(each->rule, {"unknown-package", "unknown-config-package"}))
-      packages.emplace(quoted_in(each->message));
+    if (!package_missing(*each).empty()) packages.emplace(package_missing(*each));
     if (each->rule == "undefined-name") names.emplace(quoted_in(each->message));
     ++by_rule[each->rule];
     worst = std::max(worst, each->severity);
@@ -201,8 +207,7 @@ SiteCauses::Cause SiteCauses::missing_companion(const Site& site) {
   // check for another Spack version must allow for more of them.
   constexpr std::size_t kFewestUses = 3;
   constexpr std::size_t kFewestNames = 5;
-  constexpr std::size_t kFewestNamesOfOneRecipe = 10;
-  constexpr std::size_t kFewestNamesInAnUpgrade = 20;
+  constexpr std::size_t kFewestNamesInDoubt = 10;
   Cause cause{.kind = Cause::Kind::Companion, .repository = &site.repository};
   std::multiset<std::string> uses;
   std::vector<std::pair<std::size_t, std::string>> by_use;
@@ -213,9 +218,8 @@ SiteCauses::Cause SiteCauses::missing_companion(const Site& site) {
   }
   if (uses.size() < kFewestUses) return {};
   const std::size_t recipes = std::set(uses.begin(), uses.end()).size();
-  const std::size_t fewest = plan_.spack_version != 0 ? kFewestNamesInAnUpgrade
-                             : recipes >= kFewestUses ? kFewestNames
-                                                      : kFewestNamesOfOneRecipe;
+  const std::size_t fewest =
+      plan_.spack_version == 0 && recipes >= kFewestUses ? kFewestNames : kFewestNamesInDoubt;
   const std::string named =
       named_companion(workspace_, site, plan_.selection.exclusion_test(), plan_.uses_host);
   if (named.empty() && cause.absent.size() < fewest) return {};
@@ -304,6 +308,35 @@ const SiteCauses::Cause* SiteCauses::other_commit(const std::string& path) {
   return own != pins.by_file.end() ? &own->second : &pins.of_others;
 }
 
+void SiteCauses::find_misfits(const std::vector<Finding>& findings) {
+  // Environments are committed once they work. So if many of their packages lack what they ask for,
+  // the recipes at hand are likelier to be wrong than each of those lines.
+  constexpr std::size_t kFewestPackages = 5;
+  misfits_.clear();
+  if (std::ranges::none_of(workspace_.lookup_repositories(), &Repository::is_builtin)) return;
+  std::map<std::string, std::pair<std::string, std::set<std::string_view>>> by_checkout;
+  for (const Finding& each : findings) {
+    if (each.severity != Severity::Error || package_lacking(each).empty() ||
+        rule_named(each.rule)->info.topic != kConfigTopic || is_typo(each, {}))
+      continue;
+    auto& [path, packages] =
+        by_checkout[config::boundary_for(workspace_.files(), each.location.path)];
+    if (path.empty()) path = each.location.path;
+    packages.insert(package_lacking(each));
+  }
+  for (const auto& [top, found] : by_checkout) {
+    const auto& [path, packages] = found;
+    if (packages.size() < kFewestPackages) continue;
+    misfits_[top] = {
+        .kind = Cause::Kind::OtherRecipes,
+        .message = fmt::format("the configuration seems to be for other recipes than those at "
+                               "hand, which lack what it asks of {} ({})",
+                               count_of(packages.size(), "package"), some_of(packages)),
+        .help = "pass the repositories that it is used with by --repo DIR, with the site's edits",
+        .path = path};
+  }
+}
+
 /// Returns a cause if the finding is about an undefined base class that the site seems to have
 /// added to Spack itself, and otherwise null. Sites did that before package API 2, as a repository
 /// could not have build systems of its own.
@@ -364,8 +397,7 @@ bool SiteCauses::was_absent(const Cause& cause, std::string_view name) {
 }
 
 bool SiteCauses::follows_from_absence(const Finding& finding, const Cause& cause) {
-  if (is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}))
-    return cause.absent.contains(quoted_in(finding.message));
+  if (!package_missing(finding).empty()) return cause.absent.contains(package_missing(finding));
   // A solver's proof that a spec is impossible has a step that names the missing package. That step
   // may be a related line, the end of the message, or a part of the help.
   std::vector<std::string_view> steps = split(finding.help, ';');
@@ -398,14 +430,15 @@ const SiteCauses::Cause* SiteCauses::candidate_for(const Finding& finding,
   } else if (rule->info.topic == kConfigTopic && rule->reads_other_packages()) {
     cause = cause_in_checkout(path);
     if (cause == nullptr || cause->kind == Cause::Kind::None) cause = other_commit(path);
+    if (cause->kind == Cause::Kind::None)
+      cause = &misfits_[config::boundary_for(workspace_.files(), path)];
   }
   if (cause == nullptr || cause->kind == Cause::Kind::None || is_typo(finding, cause->absent) ||
       (cause->kind == Cause::Kind::Companion && !follows_from_absence(finding, *cause)))
     return nullptr;
-  if (cause->kind == Cause::Kind::OtherCommit) return change_ == nullptr ? cause : nullptr;
-  const bool is_news = is_one_of(finding.rule, {"unknown-package", "unknown-config-package"}) &&
-                       !was_absent(*cause, quoted_in(finding.message));
-  return is_news ? nullptr : cause;
+  if (cause->repository == nullptr) return change_ == nullptr ? cause : nullptr;
+  const std::string_view missing = package_missing(finding);
+  return missing.empty() || was_absent(*cause, missing) ? cause : nullptr;
 }
 
 std::vector<Finding> SiteCauses::notes_on_missing_repositories(
@@ -431,6 +464,7 @@ SiteCauses::Folded SiteCauses::fold(std::vector<Finding>& findings,
   // cause could otherwise be less severe than the findings that it replaces.
   const auto graded = plan_.selection.severities.find(kNotChecked.name);
   if (graded != plan_.selection.severities.end() && graded->second != Severity::Error) return {};
+  find_misfits(findings);
   std::vector<const Cause*> causes;
   std::vector<std::string> doubtful;
   for (const Finding& finding : findings) {

@@ -49,6 +49,7 @@ class SiteCauses {
       OtherEra,
       Companion,
       OtherCommit,
+      OtherRecipes,
       AddedClass,
       Backports
     };
@@ -63,7 +64,9 @@ class SiteCauses {
     /// The file at which the cause is reported, if `repository` is null.
     std::string path{};
 
-    bool blames_builtin() const { return kind == Kind::OtherEra || kind == Kind::OtherCommit; }
+    bool blames_builtin() const {
+      return kind == Kind::OtherEra || kind == Kind::OtherCommit || kind == Kind::OtherRecipes;
+    }
   };
   /// What the environments of a checkout say of the builtin repository's commit.
   struct Pins {
@@ -83,6 +86,7 @@ class SiteCauses {
   const Cause* cause_in_checkout(const std::string& path);
   Pins pins_in(const std::string& top);
   const Cause* other_commit(const std::string& path);
+  void find_misfits(const std::vector<Finding>& findings);
   const Cause* added_class(const Finding& finding, const Site& site);
   const Cause* backport(const Finding& finding, const Site& site);
   bool was_absent(const Cause& cause, std::string_view name);
@@ -95,6 +99,8 @@ class SiteCauses {
   std::map<const Repository*, Cause> causes_;
   std::map<std::string, const Cause*> by_checkout_;
   std::map<std::string, Pins> pins_;
+  /// For the top of each checkout, the cause that its configuration does not fit the recipes.
+  std::map<std::string, Cause> misfits_;
   /// For each repository, the cause that loose recipes may override others, with the sorted names
   /// of those packages.
   std::map<const Repository*, std::pair<Cause, std::vector<std::string>>> backports_;

@@ -209,10 +209,16 @@ AbsentPackages absent_dependencies(const Site& site) {
   return absent;
 }
 
+bool is_usual_dependency(const Site& site, std::string_view name) {
+  return std::ranges::count_if(site.repository.folders(), [&](const std::string& folder) {
+           const Outline* outline = site.index.outline(site.repository.package_name(folder));
+           return outline != nullptr && contains(outline->dependency_names(), name);
+         }) > 1;
+}
+
 bool is_usual_base(const Site& site, std::string_view name) {
   return !name.empty() && std::ranges::all_of(name, is_word_char) &&
-         count_texts(site, Regex(fmt::format(R"((?m)^class\s+\w+\s*\([^)]*\b{}\b)", name))) >=
-             kFewestRecipes;
+         count_texts(site, Regex(fmt::format(R"((?m)^class\s+\w+\s*\([^)]*\b{}\b)", name))) > 1;
 }
 
 std::string named_companion(Workspace& workspace, const Site& site, const PathTest& skipped,

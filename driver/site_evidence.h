@@ -47,6 +47,9 @@ AbsentPackages absent_dependencies(const Site& site);
 /// Whether several of the site's recipes derive from a class called `name`, which is then no typo.
 bool is_usual_base(const Site& site, std::string_view name);
 
+/// Whether several of the site's recipes depend on the package `name`.
+bool is_usual_dependency(const Site& site, std::string_view name);
+
 /// Looks for a missing repository that the site imports from or that its checkout names. Returns a
 /// clause for a message, such as "a recipe imports from x", or "" if there is none. `skipped`
 /// folders are not searched.

@@ -70,9 +70,9 @@ class Codec {
     all(applicability, edits);
   }
   void one(Finding& finding) {
-    auto& [rule, severity, package, location, message, help, related, fix, details, identity,
+    auto& [rule, severity, package, location, message, help, related, fix, details, identity, cause,
            fingerprint, gap] = finding;
-    all(rule, severity, package, location, message, help, related, fix, details, identity,
+    all(rule, severity, package, location, message, help, related, fix, details, identity, cause,
         fingerprint, gap);
   }
   void one(Coverage& coverage) {

@@ -45,10 +45,11 @@ Finding& Subject::report(const Text& text, Span part, Place site, std::string me
   return finding;
 }
 
-void Subject::report_file(std::string path, std::string message, std::string help) {
+Finding& Subject::report_file(std::string path, std::string message, std::string help) {
   allow_same_place();
-  report(recipe.class_name, std::move(message), std::move(help)).location =
-      Location::of_path(std::move(path));
+  Finding& finding = report(recipe.class_name, std::move(message), std::move(help));
+  finding.location = Location::of_path(std::move(path));
+  return finding;
 }
 
 void Subject::offer_fix(Finding& finding, Applicability applicability, const Text& text, Span part,

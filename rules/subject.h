@@ -60,7 +60,7 @@ class Subject : public Reporter {
   }
 
   /// Reports another file of the package's folder as a whole.
-  void report_file(std::string path, std::string message, std::string help);
+  Finding& report_file(std::string path, std::string message, std::string help);
 
   using Reporter::offer_fix;
   /// Gives the finding a fix that replaces `part` of a string, if that part is written within

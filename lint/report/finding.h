@@ -79,6 +79,10 @@ struct Finding {
   /// Text that tells this finding from the rule's other findings in the package, and has no line
   /// number in it. If it is empty, the message is used instead.
   std::string identity;
+  /// Names what is at the root of the finding, such as a package that is missing. One decision
+  /// settles all of a rule's findings that have the same cause. If the cause is something that a
+  /// package lacks, its first word is that package's name. It is empty for most findings.
+  std::string cause{};
   /// A hash by which a baseline recognises the finding. `finalize` sets it.
   std::string fingerprint;
   Gap gap = Gap::None;

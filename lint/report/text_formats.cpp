@@ -58,9 +58,10 @@ class TextWriter {
   }
 
   void places(const std::vector<Related>& related) {
+    constexpr std::size_t kMostExcerpts = 20;
     for (const auto& [location, message] : related) {
       note("-", location.path.empty() ? message : where(location) + ": " + message);
-      excerpt(location, '-', kFrameStyle);
+      if (related.size() <= kMostExcerpts) excerpt(location, '-', kFrameStyle);
     }
   }
 

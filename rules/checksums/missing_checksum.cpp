@@ -53,6 +53,7 @@ void check_versions(Subject& subject) {
                     version.name->value),
         is_release ? "add its sha256=, which `spack checksum` prints"
                    : "add branch= to take it from git");
+    finding.cause = recipe.name;
     if (has_placeholder_url(source)) {
       finding.severity = Severity::Note;
       finding.help =

@@ -28,6 +28,7 @@ void check(ConfigSubject& subject) {
     Finding& finding = subject.report(
         violation.node->place, violation.message + (is_unread ? ", so Spack passes it over" : ""),
         violation.help);
+    finding.cause = violation.node->text.value;
     if (!violation.replacement.empty()) {
       subject.offer_fix(finding, Applicability::Unsafe, violation.node->text.literal(),
                         violation.replacement);

@@ -46,8 +46,9 @@ void check(ConfigSubject& subject) {
         violation.node->place,
         violation.message + (is_of_some ? " in " + api::describe(violation.releases) : ""),
         violation.help);
-    if (violation.replacement.empty()) continue;
     const bool is_key = violation.kind == config::Violation::Kind::UnknownKey;
+    finding.cause = is_key ? std::string(violation.node->text.value) : violation.message;
+    if (violation.replacement.empty()) continue;
     subject.offer_fix(finding, Applicability::Unsafe,
                       is_key ? violation.node->text.literal() : violation.node->place,
                       violation.replacement);

@@ -19,7 +19,8 @@ void check_spec(LinkedConfigSubject& subject, const External& external) {
                               (!catalog->index.has_recipe(owner) && !catalog->is_complete());
   const std::string_view version = external.spec->part(spec->version_span);
   if (spec->name.empty() || (spec->name != owner && !may_be_virtual)) {
-    subject.report(place, fmt::format("this external of {0} does not name {0}", owner));
+    subject.report(place, fmt::format("this external of {0} does not name {0}", owner)).cause =
+        owner;
   } else if (is_current && (version.empty() || version.find_first_of(":,") != std::string::npos)) {
     subject.report(place, fmt::format("this external of {} has no one version", owner),
                    "give its spec one exact version, or else Spack ignores this external");

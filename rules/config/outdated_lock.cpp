@@ -166,6 +166,7 @@ void check(SiteSubject& subject) {
                        fmt::format("spack.lock has {}, but {}", label, loss.words),
                        "run `spack concretize --force --fresh`, or keep the older recipes");
     finding.identity = label + " " + loss.identity;
+    finding.cause = subject.configuration.lockfile_path();
     if (loss.place) relate(finding, loss.place, "this is the recipe");
   }
 }

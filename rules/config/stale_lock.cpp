@@ -13,7 +13,9 @@ void check(SiteSubject& subject) {
   const RootMatches matches(subject, *locked);
   const auto report = [&](Place place, std::string message, std::string identity) {
     subject.allow_same_place();
-    subject.report(place, std::move(message), std::string(kAdvice)).identity = std::move(identity);
+    Finding& finding = subject.report(place, std::move(message), std::string(kAdvice));
+    finding.identity = std::move(identity);
+    finding.cause = subject.configuration.lockfile_path();
   };
   std::vector<const config::Root*> added;
   for (const auto& [root, former] : matches.unlocked) {

@@ -8,6 +8,7 @@ Finding& report(LinkedConfigSubject& subject, std::string_view name, Place place
   const auto meant = suggest_configured(subject.catalog->index, name);
   Finding& finding =
       subject.report(place, fmt::format("there is no package '{}'", name), did_you_mean(meant));
+  finding.cause = name;
   if (meant && meant->confident)
     subject.offer_fix(finding, Applicability::Unsafe, literal, meant->text);
   return finding;
@@ -61,7 +62,9 @@ void check(LinkedConfigSubject& subject) {
       const yaml::Node& settings = *entry.value;
       const bool has_externals = settings["externals"] || settings["paths"] || settings["modules"];
       const Place literal = has_externals ? Place() : entry.key->text.literal();
-      report(subject, entry.name(), entry.key->place, literal).severity = Severity::Warning;
+      Finding& finding = report(subject, entry.name(), entry.key->place, literal);
+      finding.severity =
+          has_externals || !finding.help.empty() ? Severity::Warning : Severity::Note;
     }
   }
 }
@@ -73,8 +76,8 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .summary = "A package in configuration that does not exist",
                                    .explanation = R"(
 An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the entry
-has no effect, and the finding is a warning. An unknown name after `%` is a warning too, since it
-may be another scope's toolchain. The unsafe fix corrects a near miss. If the configuration uses a
+has no effect, and the finding is a warning, or a note if the entry has no externals and is no near
+miss. An unknown name after `%` is a warning, since it may be another scope's toolchain. The unsafe fix corrects a near miss. If the configuration uses a
 repository that is not at hand, only a near miss is reported, as a note.)",
                                    .wrong = R"(
 specs:

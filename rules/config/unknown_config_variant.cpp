@@ -24,6 +24,7 @@ Finding& report(LinkedConfigSubject& subject, const ConfiguredNode& at, Span spa
                 std::string other_help = "") {
   Finding& finding = subject.report(at.use.string->locate(span), std::move(message),
                                     meant ? did_you_mean(meant) : std::move(other_help));
+  if (at.package != nullptr) finding.cause = at.package->name;
   if (!stops_spack(at.use.role) || at.package == nullptr) finding.severity = Severity::Warning;
   if (meant && meant->confident)
     subject.offer_fix(finding, Applicability::Unsafe, at.use.string->literal(span), meant->text);

@@ -37,6 +37,7 @@ Finding& report(LinkedConfigSubject& subject, const ConfiguredNode& at) {
                                     fmt::format("{} has no version {}", at.package->name,
                                                 at.use.string->part(at.node.version_span)),
                                     fmt::format("the nearest is {}", nearest->text));
+  finding.cause = at.package->name;
   if (at.use.role == Role::Preference || !subject.configuration.is_environment())
     finding.severity = Severity::Warning;
   return finding;

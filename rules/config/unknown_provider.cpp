@@ -14,9 +14,11 @@ Finding& report(LinkedConfigSubject& subject, Place place, std::string_view pack
                 std::string_view name) {
   const std::vector<std::string>& providers = subject.catalog->index.providers(name);
   const auto meant = suggest(package, providers);
-  return subject.report(
+  Finding& finding = subject.report(
       place, fmt::format("{} is no provider of {}", package, name),
       meant ? did_you_mean(meant) : fmt::format("its providers are {}", some_of(providers)));
+  finding.cause = package;
+  return finding;
 }
 
 void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
@@ -29,12 +31,19 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
       subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
     return;
   }
+  bool has_first_choice = false;
   for (const yaml::Node* item : list.value->items) {
     const config::SpecString provider(*item, subject.contents.syntax);
     if (provider.spec() == nullptr || provider.spec()->name.empty()) continue;
     const solve::Package& package = catalog.package(provider.spec()->name);
-    if (package.kind == solve::Package::Kind::Missing || never_provides(package, name))
+    if (never_provides(package, name)) {
+      Finding& finding = report(subject, item->place, package.name, name);
+      if (has_first_choice) finding.severity = Severity::Note;
+    } else if (package.kind == solve::Package::Kind::Missing) {
       report(subject, item->place, package.name, name);
+    } else {
+      has_first_choice = true;
+    }
   }
 }
 
@@ -69,8 +78,8 @@ extern const Rule rule = {
              .severity = Severity::Warning,
              .summary = "A package that is named for a virtual that it does not provide",
              .explanation = R"(
-In a list of `providers` or a preference the name has no effect, and the finding is a warning. A
-root or a requirement that names such a provider can never be met, and the finding is an error.)",
+In a list of `providers` or a preference the name has no effect, and the finding is a warning. It
+is a note for a package that exists, if the list prefers a real provider to it. A root or a requirement that names such a provider can never be met, and the finding is an error.)",
              .wrong = R"(
 packages:
   all:

@@ -96,7 +96,7 @@ class Matcher {
             : fmt::format("this external depends on {}, but no external matches that", name),
         is_ambiguous ? "give the whole version, or name one by its `id` under `dependencies`"
                      : "add that external, or drop the dependency, unless another scope has it");
-    finding->identity = name;
+    finding->identity = finding->cause = name;
     for (const External* other : sure)
       relate(*finding, other->spec->node->place, "this one matches");
     if (!subject_.contents.is_at_least("1.1") ||

@@ -17,6 +17,7 @@ void check(Subject& subject) {
         subject.report(subject.recipe.class_name,
                        fmt::format("'{}' is not a valid name for a package's folder", folder),
                        fmt::format("rename it to '{}'", proper));
+    finding.cause = repository.name_space();
     // Under package API 1, Spack still loads a package with such a folder name, and only
     // `spack audit` objects.
     if (repository.api() == 1) finding.severity = Severity::Warning;

@@ -105,6 +105,7 @@ void check_pair(LinkSubject& subject, const Interchangeable& pair) {
                        fmt::format("{} is one provider of {}, and this rules out the others",
                                    pair.provider, pair.interface),
                        fmt::format("depend on {}, unless only this one will do", pair.interface));
+    finding.cause = pair.provider;
     if (pair.is_chosen || is_deliberate(recipe, *dependency)) finding.severity = Severity::Note;
     const auto rename = [&](const Text& name) {
       subject.offer_fix(finding, Applicability::Unsafe, name.literal(),
@@ -143,8 +144,8 @@ use, is ruled out by a dependency on another provider. Only providers that offer
 but the interface count: those of `mpi`, `zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb` and the
 linear algebra libraries. A recipe that asks the provider for a version or a variant, names it in
 another string, or depends on the virtual too is taken to need it. It is a note where the choice
-looks deliberate: for `zlib-ng`, for one platform, in a bundle, or beside the providers of three
-other virtuals. The unsafe fix names the virtual, also where a method looks the provider up.)",
+looks deliberate: for `zlib-ng`, for one platform, in a bundle, beside the providers of three
+other virtuals, or in two recipes of a site. The unsafe fix names the virtual, also where a method looks the provider up.)",
                            .wrong = R"(depends_on("openmpi"))",
                            .right = R"(depends_on("mpi"))"},
                           check};

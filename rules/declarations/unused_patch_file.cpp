@@ -30,9 +30,13 @@ void check(Subject& subject) {
                             [&](const Recipe* other) { return may_apply(*other, name); })) {
       continue;
     }
-    subject.report_file(join_path(parent_path(recipe.file->path()), name),
-                        fmt::format("the recipe never applies {}", name),
-                        "add a patch() for it, or remove the file");
+    Finding& finding = subject.report_file(join_path(parent_path(recipe.file->path()), name),
+                                           fmt::format("the recipe never applies {}", name),
+                                           "add a patch() for it, or remove the file");
+    finding.cause = recipe.name;
+    // Only a comment can still name the file.
+    if (!subject.repository.is_builtin() && contains(recipe.file->text(), name))
+      finding.severity = Severity::Note;
   }
 }
 
@@ -44,7 +48,8 @@ extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names the
-file.)"},
+file. In a site's repository the finding is a note if a comment names the file, since a `patch()`
+that is commented out is kept on purpose.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::unused_patch_file

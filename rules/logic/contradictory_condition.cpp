@@ -99,6 +99,14 @@ bool is_outgrown(const Questions& questions, const Condition& condition,
   });
 }
 
+/// Whether `site` is in a `conflicts`. If other lines already rule out what that names, it is only
+/// redundant.
+bool is_in_conflict(const Recipe& recipe, Place site) {
+  return std::ranges::any_of(recipe.conflicts, [&](const Directive* each) {
+    return each->call.file == site.file && each->call.span.contains(site.span);
+  });
+}
+
 /// Whether the test at `site` is an operand of an `or` that has the same operand before it.
 bool repeats_an_operand(const python::SyntaxTree& tree, Place site) {
   const auto is_or = [&](const python::Node& node) {
@@ -144,7 +152,9 @@ void check(LinkSubject& subject) {
       finding.message = fmt::format("this `or` tests '{}' twice", way->text->value);
       finding.help = "remove the second test, or change it to the one that was meant";
     }
-    if (!subject.repository.is_builtin() && is_outgrown(questions, *way, *core))
+    if (!subject.repository.is_builtin() &&
+        (is_outgrown(questions, *way, *core) ||
+         (!core->empty() && is_in_conflict(subject.recipe, way->site))))
       finding.severity = Severity::Note;
     const std::vector<SpecText> parts = way->parts();
     for (const SpecText& part : parts) {
@@ -168,8 +178,8 @@ A directive's `when`, a conflict, or a test in a method is reported if it can ne
 blocks and branches around it and the definitions of the variants. A condition on `^x` is also
 compared with the package's `depends_on("x")`. Any version counts as possible, declared or not. A
 line in a loop is reported only if it is dead in every round. Outside the builtin repository, a
-directive for versions of a dependency that the package has outgrown gets a note. A test that an
-`or` repeats is reported as a repetition.)",
+directive for versions of a dependency that the package has outgrown gets a note, and so does a
+`conflicts` on what other lines already rule out. A test that an `or` repeats is reported as a repetition.)",
                            .wrong = R"(
 def configure_args(self):
     if self.spec.satisfies("@1:"):

@@ -154,7 +154,9 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
   if (!directive.empty() && !member.is_method()) {
     // No directive takes a Boolean alone, so `licensed = True` is a mark of the site's own.
     if (member.node->kind == Kind::True || member.node->kind == Kind::False) return;
-    subject.report(member.place, message, fmt::format("did you mean to call {}(...)?", directive));
+    subject.report(member.place, message, fmt::format("did you mean to call {}(...)?", directive))
+        .severity =
+        is_one_of(directive, {"maintainers", "license"}) ? Severity::Warning : Severity::Error;
   } else if (member.is_method() && having != 0 && (having & subject.recipe.target.releases) == 0 &&
              !subject.shared<KnownMembers>().is_inherited(suggestion->text)) {
     subject.report(member.place, message,
@@ -183,8 +185,9 @@ extern const Rule rule = {{.name = "misspelled-name",
                            .explanation = R"(
 Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises
 AttributeError. A definition is reported only if nothing in the recipe or its subclasses uses it.
-It is a note if the correctly spelt attribute already has the same string as its value. The unsafe
-fix renames it.)",
+It is a note if the correctly spelt attribute already has the same string as its value. A near
+miss of `maintainers` or `license` is a warning, since no build depends on those. The unsafe fix
+renames it.)",
                            .wrong = R"(
 def configure_arg(self):
     return ["--enable-shared"])",

@@ -13,6 +13,10 @@ std::optional<Suggestion> suggest_compiler(std::string_view name) {
   return found;
 }
 
+bool must_be_met(const Mention& mention) {
+  return mention.role == Mention::Role::Dependency || mention.role == Mention::Role::Requirement;
+}
+
 void check_old_compiler(LinkSubject& subject, const MentionedNode& at) {
   const std::string& name = at.node.name;
   if (contains(compiler_names(), name) || subject.view.is_known_package(name)) return;
@@ -20,8 +24,13 @@ void check_old_compiler(LinkSubject& subject, const MentionedNode& at) {
   // Spack 1.x may also read this recipe, and allows any package after `%`. So if some repositories
   // are missing, only a near miss of a compiler's name is reported.
   if (!subject.index.is_complete() && !(suggestion && suggestion->confident)) return;
-  subject.report(*at.mention.text, at.node.name_span, at.mention.site,
-                 fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
+  Finding& finding =
+      subject.report(*at.mention.text, at.node.name_span, at.mention.site,
+                     fmt::format("there is no compiler '{}'", name), did_you_mean(suggestion));
+  finding.cause = name;
+  if (!(suggestion && suggestion->confident) && !must_be_met(at.mention))
+    finding.severity = suggestion || at.mention.role == Mention::Role::Condition ? Severity::Warning
+                                                                                 : Severity::Note;
 }
 
 /// Whether the directive may be meant for another release of Spack: it is in a branch that could
@@ -55,8 +64,8 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
       *mention.text, span, mention.site, fmt::format("there is no package '{}'", name),
       was_compiler ? "it named a compiler before Spack 1.0" : did_you_mean(suggestion));
   const bool is_typo = !was_compiler && suggestion && suggestion->confident;
-  if (!is_typo && mention.role != Mention::Role::Dependency &&
-      mention.role != Mention::Role::Requirement)
+  finding.cause = name;
+  if (!is_typo && !must_be_met(mention))
     finding.severity = was_compiler && mention.role != Mention::Role::Condition ? Severity::Note
                                                                                 : Severity::Warning;
   if (!is_typo && may_be_for_other_spack(subject, mention)) {
@@ -97,7 +106,7 @@ extern const Rule rule = {{.name = "unknown-package",
 A dependency on such a package cannot be met, which is an error. A condition on it is never true,
 which is a warning unless it is a plain misspelling. It is a note in a branch for some releases of
 Spack, in a site's line whose `^` asks for a version that is not declared, and where a conflict or
-a method names a compiler that Spack has dropped. The rule needs Spack's builtin repository, so for
+a method names a compiler that Spack does not have. The rule needs Spack's builtin repository, so for
 a site repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("pyhton@3"))",
                            .right = R"(depends_on("python@3"))"},

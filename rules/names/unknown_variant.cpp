@@ -116,6 +116,7 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
   Finding& finding = subject.report(reference.text, reference.span, reference.site,
                                     fmt::format("{} has no variant '{}'", owner->name, name),
                                     help.empty() ? did_you_mean(suggestion) : help);
+  finding.cause = fmt::format("{} {}", owner->name, name);
   const bool is_misplaced = reference.at != nullptr && reference.at->parent != nullptr &&
                             subject.recipe.has_variant(name);
   finding.severity =

@@ -48,6 +48,7 @@ void report(LinkSubject& subject, const Value& value) {
                                     fmt::format("{}'s variant '{}' has no value '{}'",
                                                 value.package, value.variant, value.written()),
                                     suggestion ? did_you_mean(suggestion) : listing(names));
+  finding.cause = fmt::format("{} {}={}", value.package, value.variant, value.written());
   // A comparison with a value that the variant no longer has is only dead code, so it is a warning.
   if (!suggestion && value.is_compared) finding.severity = Severity::Warning;
   if (suggestion && suggestion->confident) {
@@ -93,9 +94,11 @@ void check_constraint(LinkSubject& subject, const MentionedNode& at,
   const Value whole{at.package, variant.name, *mention.text, variant.span, mention.site};
   const bool enabled = variant.form == VariantConstraint::Form::Enabled;
   if (variant.is_boolean() && !is_allowed(subject, whole, enabled ? "True" : "False")) {
-    subject.report(*mention.text, variant.span, mention.site,
-                   fmt::format("{}'s variant '{}' is not boolean", at.package, variant.name),
-                   listing(values_of(subject, whole)));
+    subject
+        .report(*mention.text, variant.span, mention.site,
+                fmt::format("{}'s variant '{}' is not boolean", at.package, variant.name),
+                listing(values_of(subject, whole)))
+        .cause = fmt::format("{} {}", at.package, variant.name);
   }
   if (variant.values.size() > 1 &&
       !some_definition_may(subject, at.package, variant.name, [](const VariantDirective& v) {

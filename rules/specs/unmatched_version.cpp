@@ -121,7 +121,7 @@ void check(LinkSubject& subject) {
     Finding& finding =
         subject.report(*at->mention.text, at->node.version_span, at->mention.site,
                        fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)));
-    finding.identity = fault;
+    finding.identity = finding.cause = fault;
     if (is_pin_of_the_past(subject, *at, recipe)) finding.severity = Severity::Note;
   }
 }

@@ -23,6 +23,7 @@ void report_fault(Subject& subject, const LoadFault& fault) {
   // The identity leaves out the failing releases, so that a baseline still matches when other
   // releases are targeted.
   finding.identity = fault.identity.empty() ? fault.message : fault.identity;
+  finding.cause = fmt::format("{} {}", subject.recipe.name, finding.identity);
   if (fault.working != 0) {
     finding.message +=
         fmt::format(" (in {})", api::describe(subject.recipe.target.failing(fault.working)));

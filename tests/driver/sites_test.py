@@ -140,13 +140,13 @@ class Causes(Site):
         self.assertIn("builtin repository of Spack 0.x", self.summary)
         self.assertEqual(self.check("--repo", self.new, "site/packages/one"), [self.CAUSE])
         self.assertEqual(self.check("--repo", self.old), [("unknown-variant", "app")])
-        self.assertEqual(len(self.check("--repo", self.new, "--spack-version=1.2")), 7)
+        self.assertEqual(len(self.check("--repo", self.new, "--spack-version=1.2", "--no-fold")), 7)
         self.assertEqual(self.spacklint("--repo", self.new, "--diff").stdout, "")
 
     def test_a_site_that_has_begun_to_move_hears_of_each_leftover(self):
         self.write_old_recipes()
         self.recipe("site/packages/app", head="import spack_repo.builtin.packages.python.package")
-        self.assertEqual(len(self.check("--repo", self.new)), 6)
+        self.assertEqual(len(self.check("--repo", self.new, "--no-fold")), 6)
 
     def test_a_new_site_is_told_that_the_builtin_is_older(self):
         self.write("spack_repo/site/repo.yaml", "repo: {namespace: site, api: v2.0}")
@@ -169,10 +169,9 @@ class Causes(Site):
         self.assertNotIn(self.CAUSE, self.check("--repo", self.old))
 
     def test_a_class_that_the_site_adds_to_spack_is_said_once(self):
-        for name in ("one", "two"):
-            self.recipe(f"site/packages/{name}", base="ScramPackage")
-        self.assertEqual(len(self.check("--repo", self.old)), 2)
-        self.recipe("site/packages/three", base="ScramPackage")
+        self.recipe("site/packages/one", base="ScramPackage")
+        self.assertEqual(self.check("--repo", self.old), [("undefined-name", "one")])
+        self.recipe("site/packages/two", base="ScramPackage")
         self.recipe("site/packages/app", base="Wombat")
         self.assertEqual(self.check("--repo", self.old), [("undefined-name", "app"), self.CAUSE])
         self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [self.CAUSE])
@@ -192,7 +191,7 @@ class Causes(Site):
         def pin(ref, specs="python+one, python+two, python+three"):
             repos = f"{{builtin: {{git: 'https://demo.test/a.git', tag: {ref}}}}}"
             self.write("spack.yaml", f"spack: {{repos: {repos}, specs: [{specs}]}}")
-            return self.check("--repo", self.new)
+            return self.check("--repo", self.new, "--no-fold")
 
         git = ("git", "-C", ".builtin", "-c", "user.name=t", "-c", "user.email=t@t.test")
         self.run_command(*git, "init", "-q")
@@ -224,6 +223,72 @@ class Causes(Site):
             self.assertEqual(self.check("--repo", self.old), found)
         self.write("spacklint.toml", '[severity]\nunknown-architecture = "warning"\n')
         self.assertEqual(len(self.check("--repo", self.old)), 3)
+
+    def test_an_environment_that_many_recipes_do_not_fit_is_said_once(self):
+        def check(names):
+            self.write("spack.yaml", f"spack: {{specs: [pyhton, {', '.join(names)}]}}")
+            return [rule for rule, _ in self.check("--repo", self.old)]
+
+        self.assertEqual(check([*STRANGERS[:3], "python+fast"]).count("not-checked"), 0)
+        found = check([*STRANGERS[:4], "python+fast"])
+        self.assertEqual(sorted(found), ["not-checked", "unknown-config-package"])
+        self.assertIn("lack what it asks of 5 packages", self.summary)
+        self.assertEqual(self.status, 1)
+
+    def test_a_provider_that_the_site_names_twice_is_its_choice(self):
+        for name in ("mpich", "openmpi"):
+            self.recipe(f"{self.old}/packages/{name}", 'provides("mpi")')
+        self.recipe("site/packages/one", 'depends_on("mpich")')
+        self.recipe("site/packages/two", 'depends_on("openmpi")')
+        self.assertEqual(len(self.check("--repo", self.old)), 2)
+        self.recipe("site/packages/two", 'depends_on("mpich")')
+        self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [])
+
+    def test_recipes_that_are_set_aside_get_notes_unless_they_are_named(self):
+        self.recipe("site/packages/app")
+        for folder in ("site/retired", "elsewhere"):
+            self.recipe(f"{folder}/one", TYPO)
+            self.recipe(f"{folder}/two")
+        self.assertEqual(len(self.check("--repo", self.old)), 1)
+        self.assertEqual(self.check("--repo", self.old, "site"), [])
+        self.assertIn("Spack does not load", self.spacklint("--repo", self.old, "site").stdout)
+        for named in ("site/retired", "site/retired/one/package.py"):
+            self.assertEqual(self.check("--repo", self.old, named), [("unknown-variant", "one")])
+
+
+class Repeats(Site):
+    def depend(self, *names, on="quokka", root="site"):
+        for name in names:
+            self.recipe(f"{root}/packages/{name}", f'depends_on("{on}")')
+
+    def test_three_findings_of_one_cause_are_one_that_lists_the_others(self):
+        self.depend("one", "two")
+        self.depend("other", on="wombat")
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+        self.depend("three")
+        for _ in ("cold", "warm"):
+            done = self.spacklint("--output-format=json", "--repo", self.old)
+            first, other = json.loads(done.stdout)
+            self.assertIn("(the first of 3 such findings, in 3 files)", first["message"])
+            self.assertEqual(
+                [each["path"] for each in (first, *first["related"], other)],
+                [f"site/packages/{name}/package.py" for name in ("one", "three", "two", "other")],
+            )
+        self.assertEqual(len(self.check("--repo", self.old, "--no-fold")), 4)
+
+    def test_a_baseline_records_each_of_them(self):
+        self.depend("one", "two", "three")
+        self.spacklint("--repo", self.old, "--write-baseline=accepted.json")
+        self.assertEqual(self.check("--repo", self.old, "--baseline=accepted.json"), [])
+
+    def test_those_with_a_fix_or_in_a_change_or_in_the_builtin_repository_stay_apart(self):
+        self.commit()
+        self.depend("one", "two", "three")
+        self.assertEqual(len(self.check("--repo", self.old, "--since=HEAD")), 3)
+        self.depend("one", "two", "three", on="Python")
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+        self.depend("one", "two", "three", root=self.old)
+        self.assertEqual(len(self.check(self.old)), 3)
 
 
 class Layouts(Site):

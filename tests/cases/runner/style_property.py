@@ -47,7 +47,7 @@ def essence(finding, path):
 
 def findings_by_root(program, roots, options):
     """Checks all the repositories in one run. For each, the essence and message of its findings."""
-    arguments = ["check", "--no-cache", "--select", "all", "--output-format", "json"]
+    arguments = ["check", "--no-cache", "--no-fold", "--select", "all", "--output-format", "json"]
     # A note on a whole file stands at its start, whatever is there.
     arguments += ["--ignore", ",".join(["not-checked", *ABOUT_STYLE])]
     done = program.run([*arguments, *options, *roots], program.scratch)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "driver/checker.h"
+
+namespace spacklint {
+
+/// Turns into notes the findings that a site has no reason to act on, as something outside their
+/// recipe shows. A severity that the settings give stays. `targets` must be sorted by path.
+void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
+                      std::vector<Finding>& findings);
+
+}  // namespace spacklint
