@@ -20,6 +20,7 @@ dependencies:
   - nlohmann_json >=3.11
   - openssl =3
   - pcre2
+  - simdjson >=3
   - tomlplusplus >=3.3
   - utfcpp >=3.2
   - yaml >=0.2.5

@@ -96,9 +96,13 @@ RunResult PrefixRun::examine(Checker& checker) {
 
   const Index& index = workspace.index_around(plan.paths, {});
   untouched = 0;
+  std::map<std::pair<std::string, std::string>, std::optional<RecipeRef>> recipes;
   for (Installed& each : all) {
     if (!each.graph) continue;
-    each.recipe = recipe_at_hand(each.graph->nodes.front(), index, workspace);
+    const ConcreteNode& package = each.graph->nodes.front();
+    const auto [known, is_new] = recipes.try_emplace({package.name_space, package.name});
+    if (is_new) known->second = recipe_at_hand(package, index, workspace);
+    each.recipe = known->second;
     if (request_.change != nullptr &&
         !(each.recipe && result.assignment.concerns(parent_path(each.recipe->path)))) {
       ++untouched;

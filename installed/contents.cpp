@@ -165,10 +165,10 @@ class Reader {
   void read_text(const std::string& folder, const std::string& name,
                  void (Reader::*take)(const std::string& path, std::string_view text)) {
     const std::string path = join_path(folder, name);
-    if (::access(path.c_str(), R_OK) != 0) return fail(path);
     try {
       (this->*take)(path, read_regular_file(path, limits::kSourceFileBytes));
     } catch (const ReadError& error) {
+      if (::access(path.c_str(), R_OK) != 0) return fail(path);
       contents_.unread.push_back({path, error.what()});
     }
   }

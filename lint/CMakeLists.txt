@@ -1,4 +1,5 @@
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+find_package(simdjson REQUIRED)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 # A compiler with a sysroot of its own, as conda's is, does not see /usr/include.
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
@@ -23,7 +24,7 @@ target_include_directories(lint SYSTEM PRIVATE
 target_compile_definitions(lint PRIVATE SPACKLINT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(lint
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::PCRE2
+  PRIVATE tree_sitter nlohmann_json::nlohmann_json PkgConfig::PCRE2 simdjson::simdjson
     ${YAML_LIBRARY} ${CADICAL_LIBRARY})
 
 # A member of dtl 1.20 that nothing calls is ill-formed, which Clang sees from version 19 on.

@@ -42,8 +42,7 @@ Edits all_fixes(const Request& request, std::vector<Finding> findings, Applicabi
     findings = findings_in(request, text, true);
   }
   if (text == before) return {};
-  return {{Span::of(0, before.size()),
-           text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text}};
+  return {{Span::of(0, before.size()), std::string(without_byte_order_mark(text))}};
 }
 
 /// The edit that adds a suppression comment at the end of the finding's line. Empty if such a

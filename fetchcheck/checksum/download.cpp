@@ -14,7 +14,7 @@ constexpr std::size_t kOpeningBytes = 256;
 /// Whether a body that starts with `opening` is a web page. The content type alone does not tell,
 /// since some servers call every file text/html.
 bool is_web_page(std::string_view opening, std::string_view content_type) {
-  if (opening.starts_with(kByteOrderMark)) opening.remove_prefix(kByteOrderMark.size());
+  opening = without_byte_order_mark(opening);
   const std::string text = to_lower(trim(opening));
   return text.starts_with('<') &&
          (contains(content_type, "html") || contains(text, "<!doctype html") ||

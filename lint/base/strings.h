@@ -46,7 +46,7 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return (part.size() == 1 ? text.find(part[0]) : text.find(part)) != std::string_view::npos;
 }
 
-/// Does what `text.find(part, from)` does, but with `memmem`, which is faster on long texts.
+/// Does what `text.find(part, from)` does, but is faster on long texts.
 std::size_t search_file(std::string_view text, std::string_view part, std::size_t from = 0);
 
 /// Whether `text` equals one of `choices`. The loop is unrolled, so that each string literal among

@@ -1,35 +1,59 @@
 #include "lint/facts/concrete_graph.h"
 
 #include <fmt/format.h>
+#include <simdjson.h>
 
-#include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
+#include "lint/source/source_file.h"
 #include "lint/spec/compilers.h"
 #include "lint/spec/variant_text.h"
 
 namespace spacklint {
 namespace {
 
-using Json = nlohmann::json;
+namespace dom = simdjson::dom;
 
-const Json& member(const Json& object, const char* key) {
-  static const Json kAbsent;
-  const auto found = object.find(key);
-  return found != object.end() ? *found : kAbsent;
-}
+/// A JSON value, or the lack of one. Looking a key up in anything but an object that has it gives
+/// such a lack, so lookups can be chained. Spack's files are read with simdjson, since an install
+/// tree has thousands of them.
+using Json = simdjson::simdjson_result<dom::element>;
+
+bool is_absent(const Json& value) { return value.error() != simdjson::SUCCESS || value.is_null(); }
 
 std::string scalar_text(const Json& value) {
-  if (value.is_boolean()) return value.get<bool>() ? "True" : "False";
-  if (value.is_string()) return value.get<std::string>();
-  return value.is_number() ? value.dump() : "";
+  if (value.is_string()) return std::string(value.get_string().value_unsafe());
+  if (value.is_bool()) return value.get_bool().value_unsafe() ? "True" : "False";
+  return value.is_number() ? simdjson::to_string(value.value_unsafe()) : "";
+}
+
+/// The keys and values of an object. Any other value has none.
+std::vector<std::pair<std::string_view, Json>> members_of(const Json& value) {
+  std::vector<std::pair<std::string_view, Json>> all;
+  if (dom::object object; value.get(object) == simdjson::SUCCESS) {
+    for (dom::key_value_pair each : object) all.emplace_back(each.key, dom::element(each.value));
+  }
+  return all;
+}
+
+/// The items of an array, or the values of an object. A scalar counts as a list of one.
+std::vector<Json> items_of(const Json& value) {
+  std::vector<Json> all;
+  if (dom::array array; value.get(array) == simdjson::SUCCESS) {
+    for (const dom::element each : array) all.emplace_back(dom::element(each));
+  } else if (value.is_object()) {
+    for (const auto& [key, each] : members_of(value)) all.push_back(each);
+  } else if (!is_absent(value)) {
+    all.push_back(value);
+  }
+  return all;
 }
 
 std::vector<std::string> scalar_texts(const Json& value) {
   std::vector<std::string> all;
-  for (const Json& item : value) all.push_back(scalar_text(item));
+  for (const Json& item : items_of(value)) all.push_back(scalar_text(item));
   return all;
 }
 
@@ -49,32 +73,32 @@ class GraphReader {
   /// is stored under.
   void add(const Json& record, const std::string& key = "") {
     // Until Spack 0.17, a record was a map from the package's name to the rest.
-    const bool is_old = !member(record, "name").is_string();
-    if (!record.is_object() || (is_old && (record.size() != 1 || !record.front().is_object())))
+    const bool is_old = !record["name"].is_string();
+    const auto named = members_of(is_old ? record : Json());
+    if (is_old && (named.size() != 1 || !named.front().second.is_object()))
       throw Error("one of its specs has no name");
-    const Json& fields = is_old ? record.front() : record;
+    const Json& fields = is_old ? named.front().second : record;
     ConcreteNode& node = graph_.nodes.emplace_back();
-    node.name = is_old ? record.begin().key() : record["name"].get<std::string>();
-    node.name_space = scalar_text(member(fields, "namespace"));
-    node.version = scalar_text(member(fields, "version"));
+    node.name = is_old ? std::string(named.front().first) : scalar_text(record["name"]);
+    node.name_space = scalar_text(fields["namespace"]);
+    node.version = scalar_text(fields["version"]);
     if (node.version.empty()) throw Error(fmt::format("its spec of {} has no version", node.name));
-    node.hash = scalar_text(member(fields, "hash"));
-    node.platform = scalar_text(member(member(fields, "arch"), "platform"));
-    node.compiler = package_of_compiler(scalar_text(member(member(fields, "compiler"), "name")));
-    node.compiler_version = scalar_text(member(member(fields, "compiler"), "version"));
-    const Json& external = member(fields, "external");
-    node.external_prefix = scalar_text(member(external, "path"));
-    node.is_external =
-        !node.external_prefix.empty() || !scalar_texts(member(external, "module")).empty();
-    for (const auto& [name, value] : member(fields, "parameters").items()) {
+    node.hash = scalar_text(fields["hash"]);
+    node.platform = scalar_text(fields["arch"]["platform"]);
+    node.compiler = package_of_compiler(scalar_text(fields["compiler"]["name"]));
+    node.compiler_version = scalar_text(fields["compiler"]["version"]);
+    const Json external = fields["external"];
+    node.external_prefix = scalar_text(external["path"]);
+    node.is_external = !node.external_prefix.empty() || !scalar_texts(external["module"]).empty();
+    for (const auto& [name, value] : members_of(fields["parameters"])) {
       node.is_developed = node.is_developed || name == "dev_path";
       if (!is_reserved_variant_name(name) && !name.ends_with("flags") && name != "ldlibs")
-        node.variants[name] = scalar_texts(value);
+        node.variants[std::string(name)] = scalar_texts(value);
     }
-    fields_.push_back(&fields);
+    fields_.push_back(fields);
     numbers_[key] = fields_.size() - 1;
     for (const char* kind : kHashes)
-      numbers_.try_emplace(scalar_text(member(fields, kind)), fields_.size() - 1);
+      numbers_.try_emplace(scalar_text(fields[kind]), fields_.size() - 1);
     numbers_.erase("");
   }
 
@@ -87,7 +111,7 @@ class GraphReader {
 
   ConcreteGraph finish() && {
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-      for (const Json& edge : member(*fields_[i], "dependencies")) add_edge(graph_.nodes[i], edge);
+      for (const Json& edge : items_of(fields_[i]["dependencies"])) add_edge(graph_.nodes[i], edge);
     }
     return std::move(graph_);
   }
@@ -98,31 +122,31 @@ class GraphReader {
   /// Adds an edge to the node that has the edge's hash. An old file, whose edges have no
   /// `parameters`, may name a build dependency that it does not contain. Such an edge is left out.
   void add_edge(ConcreteNode& from, const Json& edge) const {
-    const Json& parameters = member(edge, "parameters");
+    const Json parameters = edge["parameters"];
     for (const char* kind : kHashes) {
-      const auto found = numbers_.find(scalar_text(member(edge, kind)));
+      const auto found = numbers_.find(scalar_text(edge[kind]));
       if (found == numbers_.end()) continue;
-      const Json& types =
-          parameters.is_null() ? member(edge, "type") : member(parameters, "deptypes");
+      const Json types = is_absent(parameters) ? edge["type"] : parameters["deptypes"];
       from.edges.push_back(
-          {found->second, types_named(types), scalar_texts(member(parameters, "virtuals"))});
+          {found->second, types_named(types), scalar_texts(parameters["virtuals"])});
       return;
     }
-    if (!parameters.is_null())
+    if (!is_absent(parameters))
       throw Error(fmt::format("it has no spec for a dependency of {}", from.name));
   }
 
   ConcreteGraph graph_;
-  std::vector<const Json*> fields_;
+  std::vector<Json> fields_;
   std::unordered_map<std::string, std::size_t> numbers_;
 };
 
-Json parse_concrete(std::string_view text) try {
-  return Json::parse(text);
-} catch (const Json::parse_error& error) {
-  throw Error(fmt::format("it is not JSON at byte {}", error.byte));
-} catch (const Json::out_of_range&) {
-  throw Error("it has a number that is too large");
+/// The result is valid as long as `parser` is.
+Json parse_concrete(dom::parser& parser, std::string_view text) {
+  text = without_byte_order_mark(text);
+  Json file = parser.parse(text.data(), text.size());
+  if (file.error() != simdjson::SUCCESS)
+    throw Error(fmt::format("it is not JSON ({})", simdjson::error_message(file.error())));
+  return file;
 }
 
 Truth is_version_in(std::string_view text, const VersionList& versions) {
@@ -176,30 +200,34 @@ Truth ConcreteNode::has_variant(const VariantConstraint& variant) const {
 }
 
 ConcreteGraph ConcreteGraph::of_lockfile(std::string_view text) {
-  const Json file = parse_concrete(text);
-  const Json& format = member(member(file, "_meta"), "lockfile-version");
-  if (!format.is_number_unsigned()) throw Error("it has no `_meta` with a `lockfile-version`");
+  dom::parser parser;
+  const Json file = parse_concrete(parser, text);
+  std::uint64_t format = 0;
+  if (file["_meta"]["lockfile-version"].get(format) != simdjson::SUCCESS)
+    throw Error("it has no `_meta` with a `lockfile-version`");
   if (format > kNewestLockfile) {
     ConcreteGraph unread;
     unread.format = kNewestLockfile + 1;
     return unread;
   }
   GraphReader reader;
-  for (const auto& [key, record] : member(file, "concrete_specs").items()) reader.add(record, key);
-  for (const Json& root : member(file, "roots"))
-    reader.add_root(scalar_text(member(root, "hash")), scalar_text(member(root, "spec")));
+  for (const auto& [key, record] : members_of(file["concrete_specs"]))
+    reader.add(record, std::string(key));
+  for (const Json& root : items_of(file["roots"]))
+    reader.add_root(scalar_text(root["hash"]), scalar_text(root["spec"]));
   ConcreteGraph graph = std::move(reader).finish();
   if (has_cycle(graph)) throw Error("some of its specs depend on each other in a cycle");
-  graph.format = format.get<int>();
-  graph.writer = scalar_text(member(member(file, "spack"), "version"));
+  graph.format = static_cast<int>(format);
+  graph.writer = scalar_text(file["spack"]["version"]);
   return graph;
 }
 
 ConcreteGraph ConcreteGraph::of_spec_file(std::string_view text) {
-  const Json file = parse_concrete(text);
-  const Json& spec = member(file, "spec");
+  dom::parser parser;
+  const Json file = parse_concrete(parser, text);
+  const Json spec = file["spec"];
   GraphReader reader;
-  for (const Json& record : spec.is_array() ? spec : member(spec, "nodes")) reader.add(record);
+  for (const Json& record : items_of(spec.is_array() ? spec : spec["nodes"])) reader.add(record);
   ConcreteGraph graph = std::move(reader).finish();
   if (graph.nodes.empty()) throw Error("it has no spec");
   graph.roots = {{}};
@@ -255,8 +283,8 @@ Truth ConcreteGraph::has_dependency(std::size_t node, const Spec& wanted) const 
   }
   // Files from before Spack 1.0 may not say which virtual an edge stands for, so a name that no
   // node has may still be a provided virtual.
-  const bool is_absent = std::ranges::count(nodes, wanted.name, &ConcreteNode::name) == 0;
-  return any == Truth::No && is_absent && !own.compiler.empty() ? Truth::Maybe : any;
+  const bool is_unknown = std::ranges::count(nodes, wanted.name, &ConcreteNode::name) == 0;
+  return any == Truth::No && is_unknown && !own.compiler.empty() ? Truth::Maybe : any;
 }
 
 }  // namespace spacklint

@@ -34,6 +34,10 @@ struct Position {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
 /// A file's bytes exactly as stored: line ends and a byte-order mark are kept.
 class SourceFile {
  public:

@@ -110,8 +110,7 @@ void Makefile::read_text(std::string_view text, const Line& place, bool has_offs
   const Course::Nested nested(course_);
   course_.charge(text.size() / 16);
   const std::size_t outer_conditions = conditions_;
-  const std::vector<std::string_view> lines =
-      lines_of(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  const std::vector<std::string_view> lines = lines_of(without_byte_order_mark(text));
   std::optional<Assignment> definition;
   std::size_t definitions = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {

@@ -27,7 +27,7 @@ std::string_view language_of_file(std::string_view path) {
 }
 
 std::vector<Field> read_fields(std::string_view text) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = without_byte_order_mark(text);
   std::vector<Field> fields;
   for (const std::string_view line : lines_of(text)) {
     if (line == "\n" || line == "\r\n") break;

@@ -97,10 +97,7 @@ void Declared::fall_back_on(Declared later) {
   add_license(later.license, std::move(later.license_line));
 }
 
-std::string_view ProjectFile::text() const {
-  return std::string_view(*bytes).substr(bytes->starts_with(kByteOrderMark) ? kByteOrderMark.size()
-                                                                            : 0);
-}
+std::string_view ProjectFile::text() const { return without_byte_order_mark(*bytes); }
 
 std::optional<ProjectFile> ProjectFolder::open(std::string_view name) const {
   std::string full = path_within(path, name);

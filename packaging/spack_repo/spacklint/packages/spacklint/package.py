@@ -37,6 +37,7 @@ class Spacklint(CMakePackage):
     depends_on("mimalloc@2.0.9:")
     depends_on("openssl@3:")
     depends_on("pcre2")
+    depends_on("simdjson@3:")
     depends_on("tomlplusplus@3.3:")
     depends_on("libyaml@0.2.5:")
 
