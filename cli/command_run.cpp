@@ -52,7 +52,7 @@ CommandRun::CommandRun(CommonOptions& options, const CommandRules& rules,
     requests_.push_back(
         {part.plan(options, options.jobs, options.open_store()), scene_.change(),
          has_own_baseline ? part.settings.baseline : BaselineSource{options.baseline}, rules,
-         !repo_since.empty(), options.folds});
+         !repo_since.empty(), options.folds && !options.fix && !options.diff});
   }
 }
 

@@ -70,9 +70,7 @@ struct Environment {
     if (usual.answer != solve::Answer::Impossible) return usual;
     Explanation sure = explain_spec(*context.catalog, spec, allowances, jobs, &contents);
     if (sure.answer == solve::Answer::Impossible) return sure;
-    return {.spec = spec,
-            .obstacle = fmt::format("the recipes at hand rule it out, but {} may replace them",
-                                    some_of(context.rivals))};
+    return {.spec = spec, .obstacle = "the recipes at hand rule it out, unless " + context.doubt};
   }
 
   const config::Configuration configuration;

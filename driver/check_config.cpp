@@ -111,7 +111,8 @@ class ConfigCheck {
           "this configuration was only partly checked, as its Spack is newer than any that "
           "spacklint knows",
           "");
-    if (const yaml::Node* include = configuration.unread_include()) {
+    if (!configuration.unread_includes().empty()) {
+      const yaml::Node* include = configuration.unread_includes().front();
       result.not_checked.push_back(
           not_checked(configuration.name_of(*include->place.file), Location::of(include->place),
                       "this include was not read, as it is remote, has a variable or lies outside "
@@ -135,9 +136,9 @@ class ConfigCheck {
   }
 
  private:
-  /// Adds the findings that hold only if no missing repository overrides the recipes. Sites often
-  /// override a recipe to add a version or a variant, so these findings are notes, except that one
-  /// with a fix, such as a misspelling, may be a warning.
+  /// Adds the findings that hold only if nothing that was not read overrides the recipes. Sites
+  /// often override a recipe to add a version or a variant, so these findings are notes, except
+  /// that one with a fix, such as a misspelling, may be a warning.
   void add_doubtful(const config::Configuration& configuration, bool solves,
                     std::vector<Finding>& findings) const {
     std::set<std::tuple<std::string, std::string, Span>> sure;
@@ -146,8 +147,7 @@ class ConfigCheck {
     for (Finding& each : findings_in(files_, configuration, context_.if_not_hidden, solves)) {
       if (sure.contains({each.rule, each.location.path, each.location.bytes})) continue;
       each.severity = std::min(each.severity, each.fix ? Severity::Warning : Severity::Note);
-      each.message +=
-          fmt::format(", unless the repository {} replaces the recipe", some_of(context_.rivals));
+      each.message += ", unless " + context_.doubt;
       findings.push_back(std::move(each));
     }
   }

@@ -258,8 +258,15 @@ RunResult CheckRun::examine(Checker& checker) {
   });
   std::vector<RecipeRef>& targets = result.targets =
       checker.workspace().find_targets(paths, [&](const std::string& path) {
-        return plan.selection.excludes(path) || found.has_candidate_within(path) ||
-               plan.division.may_be_empty(path);
+        if (plan.selection.excludes(path) || found.has_candidate_within(path) ||
+            plan.division.may_be_empty(path))
+          return true;
+        for (const auto& each : found.passed_over) {
+          if (is_within(each.path, path))
+            throw Error(fmt::format("nothing to check in {}; {} was passed over: {}",
+                                    relative_path(path), relative_path(each.path), each.reason));
+        }
+        return false;
       });
   std::erase_if(targets, [&](const RecipeRef& each) { return plan.division.cedes(each.path); });
   std::vector<Finding> notes = repository_notes(targets, result.assignment, plan.spack_version);

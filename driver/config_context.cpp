@@ -1,5 +1,8 @@
 #include "driver/config_context.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "driver/spack_repos.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
@@ -141,6 +144,10 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
     }
     if (context.absent.empty()) std::erase_if(hidden, is_it);
   }
+  for (const yaml::Node* include : configuration.unread_includes()) {
+    if (file_name(include->text.value) == "repos.yaml")
+      context.absent.push_back(fmt::format("those of {}", include->text.value));
+  }
   for (const std::string& name : locked) {
     // A missing builtin repository is reported by a separate note.
     if (name != "builtin" && !contains(context.absent, name) &&
@@ -152,17 +159,33 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   context.catalog = catalog.get();
   const LooseRecipes& loose =
       loose_by_boundary_.try_emplace(boundary, workspace_.files(), around).first->second;
-  context.rivals = context.absent;
-  context.rivals.insert(context.rivals.end(), loose.folders.begin(), loose.folders.end());
+  std::vector<std::string> rivals = context.absent;
+  rivals.insert(rivals.end(), loose.folders.begin(), loose.folders.end());
   std::vector<std::string> backports = loose.rivals_in(index);
   if (!unused.empty() && may_list_more(configuration, around)) {
     for (const Repository* other : unused) {
       const std::size_t before = backports.size();
       std::ranges::move(rival_packages(*other, index), std::back_inserter(backports));
-      if (backports.size() > before) context.rivals.emplace_back(other->name_space());
+      if (backports.size() > before) rivals.emplace_back(other->name_space());
     }
-    sort_unique(backports);
   }
+  std::vector<std::string> doubts;
+  if (!rivals.empty())
+    doubts.push_back(fmt::format("the repository {} replaces the recipe", some_of(rivals)));
+  if (configuration.is_environment()) {
+    const auto [externals, is_new] = externals_by_boundary_.try_emplace(boundary);
+    if (is_new) externals->second = scope_externals(workspace_.files(), around, boundary);
+    std::set<std::string> scopes;
+    for (const ScopeExternal& each : externals->second) {
+      if (!may_rely_on(configuration, each, index)) continue;
+      backports.push_back(each.package);
+      scopes.insert(relative_path(each.path, boundary));
+    }
+    if (!scopes.empty())
+      doubts.push_back(fmt::format("it is used with the externals of {}", some_of(scopes)));
+  }
+  sort_unique(backports);
+  context.doubt = fmt::format("{}", fmt::join(doubts, ", or "));
   const bool lacks = !context.absent.empty();
   const auto lacking = [&](const std::vector<const Repository*>& unknown,
                            const std::vector<std::string>& replaced) -> const solve::Catalog* {

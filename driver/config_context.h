@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "driver/loose_recipes.h"
+#include "driver/scope_externals.h"
 #include "lint/config/discovery.h"
 #include "lint/repo/workspace.h"
 #include "lint/solve/catalog.h"
@@ -19,15 +20,15 @@ class ConfigContexts {
     /// The recipes of the repositories that the configuration names, of those in its checkout, and
     /// of those that are given for look-ups.
     const solve::Catalog* catalog = nullptr;
-    /// Null unless one of the `rivals` may override some recipes. In that case `catalog` treats
+    /// Null unless there is a `doubt` about some recipes. In that case `catalog` treats
     /// those recipes as unknown, and this catalog assumes that they are not overridden.
     const solve::Catalog* if_not_hidden = nullptr;
     api::Target target{};
     /// The repositories that the configuration names, and that were not found.
     std::vector<std::string> absent{};
-    /// What may override recipes unseen: the `absent` repositories, and the checkout's folders of
-    /// recipes that have no `repo.yaml`.
-    std::vector<std::string> rivals{};
+    /// A clause that says what may override recipes unseen, such as "the repository x replaces the
+    /// recipe".
+    std::string doubt{};
     /// The paths in `repos` at which there is no repository, and for which another repository of
     /// the same name is used.
     std::vector<std::string> mistaken{};
@@ -46,6 +47,7 @@ class ConfigContexts {
   bool uses_host_;
   std::map<std::string, Discovery> by_boundary_;
   std::map<std::string, LooseRecipes> loose_by_boundary_;
+  std::map<std::string, std::vector<ScopeExternal>> externals_by_boundary_;
   std::map<const Index*, std::unique_ptr<solve::Catalog>> catalogs_;
   /// The catalogs in which some recipes count as unknown. The key is the index and the members of
   /// the `RecipeChoice`.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/spack_repos.h"
+#include "lint/api/packages.h"
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/config/discovery.h"
@@ -210,10 +211,20 @@ AbsentPackages absent_dependencies(const Site& site) {
 }
 
 bool is_usual_dependency(const Site& site, std::string_view name) {
-  return std::ranges::count_if(site.repository.folders(), [&](const std::string& folder) {
-           const Outline* outline = site.index.outline(site.repository.package_name(folder));
-           return outline != nullptr && contains(outline->dependency_names(), name);
+  return count_outlines(site, [&](const Outline& recipe) {
+           return contains(recipe.dependency_names(), name);
          }) > 1;
+}
+
+bool usually_omits_types(const Site& site) {
+  const auto is_untyped = [](const Outline::Edge& edge) {
+    return edge.types == (kBuild | kLink) &&
+           (api::is_listed_as("build-tool", edge.name) || edge.name.starts_with("py-") ||
+            edge.name.starts_with("r-") || edge.name.starts_with("perl-"));
+  };
+  return count_outlines(site, [&](const Outline& recipe) {
+           return std::ranges::any_of(recipe.edges, is_untyped);
+         }) >= kFewestRecipes;
 }
 
 bool is_usual_base(const Site& site, std::string_view name) {

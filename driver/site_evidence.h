@@ -50,6 +50,9 @@ bool is_usual_base(const Site& site, std::string_view name);
 /// Whether several of the site's recipes depend on the package `name`.
 bool is_usual_dependency(const Site& site, std::string_view name);
 
+/// Whether several of the site's recipes leave the default types to tools or to modules.
+bool usually_omits_types(const Site& site);
+
 /// Looks for a missing repository that the site imports from or that its checkout names. Returns a
 /// clause for a message, such as "a recipe imports from x", or "" if there is none. `skipped`
 /// folders are not searched.

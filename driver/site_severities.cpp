@@ -28,6 +28,26 @@ bool is_unasked_for(const Checker& checker, const RecipeRef& target, const FileT
          });
 }
 
+/// Tells which findings are about a form that works, and that the site uses as a rule.
+class Habits {
+ public:
+  bool include(const Finding& finding, const Site& site) {
+    const bool is_of_provider = finding.rule == "provider-for-virtual";
+    // Of the findings on types, only those on a type that was left out have a cause.
+    if (!is_of_provider && (finding.rule != "wrong-dependency-type" || finding.cause.empty()))
+      return false;
+    const auto [known, is_new] =
+        answers_.try_emplace({&site.repository, is_of_provider ? finding.cause : ""});
+    if (is_new)
+      known->second =
+          is_of_provider ? is_usual_dependency(site, finding.cause) : usually_omits_types(site);
+    return known->second;
+  }
+
+ private:
+  std::map<std::pair<const Repository*, std::string>, bool> answers_;
+};
+
 std::string key_with_line(const Finding& finding) {
   return fmt::format("{}\n{}", identity_key(finding), trim(finding.location.source_line));
 }
@@ -59,6 +79,7 @@ void soften_copies(Checker& checker,
 void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
                       std::vector<Finding>& findings) {
   std::map<std::string, std::vector<Finding*>> by_original;
+  Habits habits;
   for (Finding& finding : findings) {
     if (finding.severity == Severity::Note || finding.gap != Gap::None ||
         checker.plan().selection.severities.contains(finding.rule))
@@ -71,9 +92,8 @@ void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
     if (is_unasked_for(checker, *target, checker.workspace().files())) {
       soften(finding, "set aside",
              "Spack does not load this recipe, as it is outside the repository's packages");
-    } else if (finding.rule == "provider-for-virtual" &&
-               is_usual_dependency({*target->repository, *target->index}, finding.cause)) {
-      soften(finding, "the site's choice", "another of its recipes names this provider too");
+    } else if (habits.include(finding, {*target->repository, *target->index})) {
+      soften(finding, "the site's habit", "others of its recipes are written so too");
     } else if (finding.severity == Severity::Warning) {
       if (const PackageFacts* original = target->index->builtin_facts(target->name))
         by_original[original->file->path()].push_back(&finding);

@@ -59,7 +59,9 @@ class ElfFile {
  public:
   explicit ElfFile(int descriptor) {
     static const unsigned kVersion = elf_version(EV_CURRENT);
-    if (kVersion != EV_NONE) elf_.reset(elf_begin(descriptor, ELF_C_READ_MMAP, nullptr));
+    if (struct stat status{}; ::fstat(descriptor, &status) == 0) file_bytes_ = status.st_size;
+    // The file is not mapped, because each unmapping interrupts all other threads.
+    if (kVersion != EV_NONE) elf_.reset(elf_begin(descriptor, ELF_C_READ, nullptr));
     if (elf_ == nullptr || gelf_getehdr(elf_.get(), &header_) == nullptr)
       throw Error("its ELF header is cut off or wrong");
   }
@@ -110,6 +112,7 @@ class ElfFile {
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
       GElf_Shdr header;
       if (gelf_getshdr(section, &header) == nullptr || header.sh_type != SHT_DYNSYM) continue;
+      if (header.sh_size > limits::kDynamicTableBytes) break;
       std::unordered_set<std::string_view> names;
       Elf_Data* data = elf_getdata(section, nullptr);
       GElf_Sym symbol;
@@ -130,14 +133,12 @@ class ElfFile {
     std::size_t count = 0;
     if (elf_getphdrnum(elf_.get(), &count) != 0 || count == 0 || count != header_.e_phnum)
       throw Error("its program headers are cut off or wrong");
-    std::size_t file_bytes = 0;
-    elf_rawfile(elf_.get(), &file_bytes);
     for (std::size_t i = 0; i < count; ++i) {
       GElf_Phdr& each = segments_.emplace_back();
       if (gelf_getphdr(elf_.get(), static_cast<int>(i), &each) == nullptr)
         throw Error("its program headers are cut off or wrong");
       if (each.p_type == PT_LOAD && each.p_filesz > 0 &&
-          (each.p_offset > file_bytes || each.p_filesz > file_bytes - each.p_offset))
+          (each.p_offset > file_bytes_ || each.p_filesz > file_bytes_ - each.p_offset))
         throw Error("it is cut off");
     }
   }
@@ -155,6 +156,9 @@ class ElfFile {
   }
 
   std::string_view bytes_at(GElf_Off offset, std::size_t size) const {
+    if (size > limits::kDynamicTableBytes)
+      throw Error(fmt::format("its dynamic section has more than {} MiB of names",
+                              limits::kDynamicTableBytes >> 20));
     const Elf_Data* data = chunk(offset, size, ELF_T_BYTE);
     return {static_cast<const char*>(data->d_buf), data->d_size};
   }
@@ -196,6 +200,7 @@ class ElfFile {
   };
 
   std::unique_ptr<Elf, Closer> elf_;
+  std::size_t file_bytes_ = 0;
   GElf_Ehdr header_{};
   std::vector<GElf_Phdr> segments_;
 };

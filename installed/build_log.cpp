@@ -39,15 +39,19 @@ class LogReader {
   /// false.
   template <typename Visit>
   void for_each(const Sign& sign, Visit visit) const {
-    // The first position of each mark is cached, because several signs share a mark and finding
-    // that position is most of the work.
-    const auto [first, is_new] = first_places_.try_emplace(sign.mark);
-    if (is_new) first->second = search_file(text_, sign.mark);
-    for (std::size_t at = first->second; at != kNowhere; at = search_file(text_, sign.mark, at)) {
-      const std::string_view line = line_around(text_, at);
+    for (const std::string_view line : lines_with(sign.mark)) {
       if (const auto groups = sign.line.search(line); groups && !visit(*groups)) return;
+    }
+  }
+
+  /// The lines are kept, because several signs share a mark and finding it is most of the work.
+  const std::vector<std::string_view>& lines_with(std::string_view mark) const {
+    const auto [known, is_new] = lines_by_mark_.try_emplace(mark);
+    for (std::size_t at = 0; is_new && (at = search_file(text_, mark, at)) != kNowhere;) {
+      const std::string_view line = known->second.emplace_back(line_around(text_, at));
       at = line.data() + line.size() - text_.data();
     }
+    return known->second;
   }
 
   /// Returns the log's line for the last command that Spack ran before `part`. Spack quotes each
@@ -82,9 +86,8 @@ class LogReader {
       return true;
     });
     static const std::array kLists = {
-        Sign{"configure", "WARNING: unrecognized options: ",
-             Regex("^configure: WARNING: unrecognized options: (.+)")},
-        Sign{"Meson", "Unknown options: ", Regex(R"re(^WARNING: Unknown options: "(.+)")re")}};
+        Sign{"configure", "options:", Regex("^configure: WARNING: unrecognized options: (.+)")},
+        Sign{"Meson", "options:", Regex(R"re(^WARNING: Unknown options: "(.+)")re")}};
     for (const Sign& sign : kLists) {
       for_each(sign, [&](const Regex::Groups& groups) {
         for (const std::string_view name : split(groups[1], ','))
@@ -135,11 +138,11 @@ class LogReader {
 
   void read_compilers() {
     static const std::array kSigns = {
-        Sign{"", " compiler identification is ",
+        Sign{"", " compiler ",
              Regex("^-- The (C|CXX|Fortran) compiler identification is (?!unknown)")},
-        Sign{"", " compiler for the host machine: ", Regex(R"(^(C|C\+\+|Fortran) compiler for)")},
-        Sign{"", " compiler works... yes",
-             Regex(R"(^checking whether the (C|C\+\+|Fortran)(?: 77)? compiler works)")}};
+        Sign{"", " compiler ", Regex(R"(^(C|C\+\+|Fortran) compiler for the host machine: )")},
+        Sign{"", " compiler ",
+             Regex(R"(^checking whether the (C|C\+\+|Fortran)(?: 77)? compiler works\.\.\. yes)")}};
     static const Sign kCall{"", " -o ", Regex(R"(^ *(?:\S*[/-])?(cc|gcc|c\+\+|g\+\+|gfortran) -)")};
     const auto add = [&](const Regex::Groups& groups, bool is_confirmed) {
       const std::string language = language_named(groups[1]);
@@ -157,7 +160,7 @@ class LogReader {
   const std::string& path_;
   std::string_view text_;
   BuildLog log_;
-  mutable std::map<std::string_view, std::size_t> first_places_;
+  mutable std::map<std::string_view, std::vector<std::string_view>> lines_by_mark_;
 };
 
 }  // namespace

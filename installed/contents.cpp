@@ -74,7 +74,8 @@ class Reader {
     const int at = listing.get();
     std::vector<std::pair<std::string, unsigned char>> entries;
     platform::list_folder(at, [&](std::string_view name, unsigned char type) {
-      if (name == "." || name == ".." || (depth == 0 && name == ".spack")) return;
+      // Python keeps only compiled modules in `__pycache__`, and those are many.
+      if (is_one_of(name, {".", "..", "__pycache__"}) || (depth == 0 && name == ".spack")) return;
       if (++entries_ > limits::kPrefixEntries)
         throw Error(fmt::format("it has more than {} files", limits::kPrefixEntries));
       entries.emplace_back(name, type);

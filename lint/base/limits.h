@@ -83,6 +83,8 @@ constexpr std::size_t kPrefixDepth = 200;
 constexpr std::size_t kDynamicEntries = 10'000;
 /// The size limit of one name or RPATH in a binary's dynamic section.
 constexpr std::size_t kDynamicStringBytes = std::size_t{256} << 10;
+/// The size limit of all the names that a binary's dynamic section refers to, symbols included.
+constexpr std::size_t kDynamicTableBytes = std::size_t{256} << 20;
 /// The limit on the number of libraries that one binary needs, times the folders of its RPATH.
 constexpr std::size_t kLibrarySearches = 200'000;
 /// The size limit of a build's log after decompression, and of the log of its calls to compilers.

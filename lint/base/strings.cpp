@@ -28,11 +28,12 @@ std::size_t search_file(std::string_view text, std::string_view part, std::size_
     std::memcpy(&block, text.data() + at, sizeof block);
     return block;
   };
-  // A block of places is passed over at once if none has both the first and the last byte of
-  // `part`. That is several times as fast as glibc's `memmem`.
+  // A block of places is passed over at once if none has the first, the middle and the last byte
+  // of `part`. That is several times as fast as glibc's `memmem`.
   const std::size_t last = part.size() - 1;
   for (; from + last + sizeof(Block) <= text.size(); from += sizeof(Block)) {
-    const auto fits = (block_at(from) == part.front()) & (block_at(from + last) == part.back());
+    const auto has = [&](std::size_t i) { return block_at(from + i) == part[i]; };
+    const auto fits = has(0) & has(last / 2) & has(last);
     const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(fits);
     if ((halves[0] | halves[1]) == 0) continue;
     for (std::size_t i = 0; i < sizeof(Block); ++i) {

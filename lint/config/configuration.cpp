@@ -90,7 +90,7 @@ void Configuration::add_include(const Node& item, bool is_certain) {
   const Node& named = item.is_string() ? item : item["path"];
   const std::optional<std::string> path = named.is_string() ? path_of(named) : std::nullopt;
   if (!path || boundary_of(*path).empty() || contains(*path, "/.git/")) {
-    if (unread_include_ == nullptr) unread_include_ = named ? &named : &item;
+    unread_includes_.push_back(named ? &named : &item);
     is_complete_ = false;
     return;
   }

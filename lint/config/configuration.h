@@ -54,9 +54,9 @@ class Configuration {
   bool is_complete() const { return is_complete_; }
   bool has_run_out() const { return has_run_out_; }
   const std::vector<const yaml::Node*>& missing_includes() const { return missing_includes_; }
-  /// The first include that was not read because it is remote, has a variable, or leads out of the
-  /// boundary. It is null if there is none.
-  const yaml::Node* unread_include() const { return unread_include_; }
+  /// The includes that were not read because they are remote, have a variable, or lead out of the
+  /// boundary.
+  const std::vector<const yaml::Node*>& unread_includes() const { return unread_includes_; }
 
   /// The values that the files give for a path of keys, highest priority first, without those that
   /// are overridden. Lists and maps from several files are all returned, while a scalar overrides
@@ -92,7 +92,7 @@ class Configuration {
   std::deque<ConfigFile> loaded_;
   std::vector<Layer> layers_;
   std::vector<const yaml::Node*> missing_includes_;
-  const yaml::Node* unread_include_ = nullptr;
+  std::vector<const yaml::Node*> unread_includes_;
   bool is_complete_ = true;
   bool has_run_out_ = false;
 };

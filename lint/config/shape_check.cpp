@@ -108,6 +108,8 @@ class ShapeCheck {
       if (is_one_of(word, {"no", "off", "false"})) wrong.replacement = "false";
     } else if (node_.is_string() && contains(types, "array")) {
       wrong.help = "put it in [ ]";
+    } else if (owner_ != nullptr && shape_.keys.contains(owner_->text.value)) {
+      wrong.help = "it belongs one level down, under a name such as 'default'";
     }
     return wrong;
   }
@@ -195,9 +197,17 @@ class ShapeCheck {
   bool report_misnamed(const Node::Entry& entry) {
     for (const auto& [key, shape] : shape_.keys) {
       const bool is_near = edit_distance(key, entry.name()) <= 2;
-      if (node_.entry(key) != nullptr || (key == "all" && !is_near) ||
-          entry.value->entries.empty() || !suits(entry, *shape))
-        continue;
+      if (node_.entry(key) != nullptr || !suits(entry, *shape)) continue;
+      if (entry.value->entries.empty()) {
+        // Almost any key takes a scalar or a list, so only a plain misspelling counts.
+        const auto meant = suggest(entry.name(), std::array{key});
+        if (!meant || !meant->confident) continue;
+        found_.push_back({Violation::Kind::UnknownKey, entry.key,
+                          fmt::format("{} has no key '{}'", subject(), entry.name()),
+                          did_you_mean(meant), key});
+        return true;
+      }
+      if (key == "all" && !is_near) continue;
       found_.push_back({Violation::Kind::UnknownKey, entry.key,
                         fmt::format("what stands under '{}' belongs under '{}'", entry.name(), key),
                         "", is_near ? key : ""});

@@ -144,8 +144,7 @@ class GraphReader {
 Json parse_concrete(dom::parser& parser, std::string_view text) {
   text = without_byte_order_mark(text);
   Json file = parser.parse(text.data(), text.size());
-  if (file.error() != simdjson::SUCCESS)
-    throw Error(fmt::format("it is not JSON ({})", simdjson::error_message(file.error())));
+  if (file.error() != simdjson::SUCCESS) throw Error("it is not JSON");
   return file;
 }
 

@@ -43,10 +43,7 @@ void check_versions(Subject& subject) {
   for (const VersionSource& source : sources.versions) {
     const VersionDirective& version = *source.directive;
     if (source.fetcher != Fetcher::Archive || !is_suspect(&version)) continue;
-    // A version without a number, such as a nightly build, is a file that changes. It can have no
-    // checksum, and its users know that.
     const bool is_release = std::ranges::any_of(version.name->value, is_digit);
-    if (!is_release && !lacks_its_branch(recipe, version)) continue;
     Finding& finding = subject.report(
         *version.name, version.site,
         fmt::format("version {} is downloaded from a URL but has no checksum, so Spack refuses it",
@@ -54,6 +51,12 @@ void check_versions(Subject& subject) {
         is_release ? "add its sha256=, which `spack checksum` prints"
                    : "add branch= to take it from git");
     finding.cause = recipe.name;
+    // A version without a number, such as a nightly build, is a file that changes. It can have no
+    // checksum, and its users likely know that.
+    if (!is_release && !lacks_its_branch(recipe, version)) {
+      finding.severity = Severity::Note;
+      finding.help = "if the file changes, take it from git, or install it with --no-checksum";
+    }
     if (has_placeholder_url(source)) {
       finding.severity = Severity::Note;
       finding.help =
@@ -85,7 +88,7 @@ extern const Rule rule = {{.name = "missing-checksum",
                            .explanation = R"(
 Spack downloads the file and then stops with `NoDigestError`, unless the user passes `--no-checksum`.
 A version from git needs no checksum, and neither does a package that can only be an external. A
-version with no digit in its name, such as `nightly`, is not reported, because its file changes. The
+version with no digit in its name, such as `nightly`, gets a note, because its file changes. The
 exception is a name such as `develop` or `main` in a recipe that has `git`, which probably lacks `branch=`.
 A package can only be an external if its `install` raises an exception, with no `return` before that.
 It is a note if the URL is a bare file name, which is a placeholder.)",

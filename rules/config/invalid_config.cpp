@@ -33,6 +33,12 @@ void report_new_key(ConfigSubject& subject, const config::Violation& violation) 
   finding.severity = Severity::Note;
 }
 
+bool suits_another_release(const ConfigSubject& subject, const SourceFile& source) {
+  return std::ranges::any_of(subject.configuration.layers(), [&](const auto& layer) {
+    return &layer.file->source == &source && layer.file->suits_spack();
+  });
+}
+
 void check(ConfigSubject& subject) {
   const api::Target& target = subject.contents.target;
   for (const config::Violation& violation : subject.violations()) {
@@ -47,7 +53,12 @@ void check(ConfigSubject& subject) {
         violation.message + (is_of_some ? " in " + api::describe(violation.releases) : ""),
         violation.help);
     const bool is_key = violation.kind == config::Violation::Kind::UnknownKey;
-    finding.cause = is_key ? std::string(violation.node->text.value) : violation.message;
+    // If another release of Spack accepts the file as it is, the cause is the release that it was
+    // written for.
+    const SourceFile& file = *violation.node->place.file;
+    finding.cause = suits_another_release(subject, file) ? file.path()
+                    : is_key                             ? std::string(violation.node->text.value)
+                                                         : violation.message;
     if (violation.replacement.empty()) continue;
     subject.offer_fix(finding, Applicability::Unsafe,
                       is_key ? violation.node->text.literal() : violation.node->place,

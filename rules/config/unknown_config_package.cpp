@@ -1,3 +1,4 @@
+#include "lint/spec/compilers.h"
 #include "rules/rule.h"
 #include "rules/support/config_names.h"
 
@@ -36,6 +37,25 @@ void check_near_misses(LinkedConfigSubject& subject) {
   }
 }
 
+/// Reports the near misses in a list of preferred compilers. Spack 1.x no longer reads that list.
+void check_compilers(LinkedConfigSubject& subject, const yaml::Node& list) {
+  if ((subject.contents.target.releases & api::kBefore1) == 0) return;
+  for (const yaml::Node* item : list.items) {
+    const config::SpecString compiler(*item, subject.contents.syntax);
+    const Spec* spec = compiler.spec();
+    if (spec == nullptr || contains(compiler_names(), spec->name)) continue;
+    const auto meant = suggest(spec->name, compiler_names());
+    if (!meant || edit_distance(spec->name, meant->text) > 1) continue;
+    Finding& finding =
+        subject.report(compiler.locate(spec->name_span),
+                       fmt::format("there is no compiler '{}'", spec->name), did_you_mean(meant));
+    finding.severity = Severity::Warning;
+    if (meant->confident)
+      subject.offer_fix(finding, Applicability::Unsafe, compiler.literal(spec->name_span),
+                        meant->text);
+  }
+}
+
 void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
   check_near_misses(subject);
@@ -46,6 +66,8 @@ void check(LinkedConfigSubject& subject) {
     if (package == nullptr || package->kind != solve::Package::Kind::Missing || node.name.empty() ||
         repeats_key)
       continue;
+    // `invalid-external` reports an external that names another package than its key.
+    if (use.role == config::SpecUse::Role::External && &node == use.string->spec()) continue;
     // A `%name` may be a toolchain that is defined in a scope that was not read.
     if (node.direct && !subject.configuration.is_complete()) continue;
     Finding& finding = report(subject, node.name, use.string->locate(node.name_span),
@@ -54,6 +76,7 @@ void check(LinkedConfigSubject& subject) {
   }
   for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
     for (const yaml::Node::Entry& entry : layer.file->sections()["packages"].entries) {
+      check_compilers(subject, (*entry.value)["compiler"]);
       if (entry.name() == "all" ||
           subject.catalog->package(entry.name()).kind != solve::Package::Kind::Missing)
         continue;
@@ -77,7 +100,8 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .explanation = R"(
 An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the entry
 has no effect, and the finding is a warning, or a note if the entry has no externals and is no near
-miss. An unknown name after `%` is a warning, since it may be another scope's toolchain. The unsafe fix corrects a near miss. If the configuration uses a
+miss. An unknown name after `%` is a warning, since it may be another scope's toolchain. So is a near miss among the preferred compilers of Spack 0.x. The unsafe
+fix corrects a near miss. If the configuration uses a
 repository that is not at hand, only a near miss is reported, as a note.)",
                                    .wrong = R"(
 specs:

@@ -76,6 +76,32 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
       solve::blame_on_percent(at.node, recipe, subject.catalog->index.outline(dependent));
 }
 
+/// The target that an unknown one is a misspelling of. A newer Spack may know more targets, which
+/// mostly differ from known ones in their digits, so only a near miss in the letters counts.
+std::optional<Suggestion> meant_target(std::string_view name) {
+  if (name.empty() || targets_in(name)) return std::nullopt;
+  auto meant = suggest(name, target_names());
+  const auto digits_of = [](std::string text) {
+    std::erase_if(text, std::not_fn(is_digit));
+    return text;
+  };
+  return meant && meant->confident && digits_of(std::string(name)) == digits_of(meant->text)
+             ? meant
+             : std::nullopt;
+}
+
+void check_preferred_targets(LinkedConfigSubject& subject) {
+  for (const config::Value& item : subject.configuration.items({"packages", "all", "target"})) {
+    const Text& name = item.node->text;
+    const auto meant = meant_target(name.value);
+    if (!meant) continue;
+    Finding& finding = subject.report(
+        item.node->place, fmt::format("there is no target '{}'", name.value), did_you_mean(meant));
+    finding.severity = Severity::Warning;
+    subject.offer_fix(finding, Applicability::Unsafe, name.literal(), meant->text);
+  }
+}
+
 void check(LinkedConfigSubject& subject) {
   for (const ConfiguredNode& at : configured_nodes(subject)) {
     for (const VariantConstraint& variant : at.node.variants) {
@@ -83,17 +109,11 @@ void check(LinkedConfigSubject& subject) {
         check_variant(subject, at, variant);
     }
     const Setting* target = at.node.setting(Setting::Kind::Target);
-    if (target == nullptr || targets_in(target->value)) continue;
-    // A newer Spack may know more targets, so an unknown target is reported only if it is a near
-    // miss of a known one.
-    if (const auto meant = suggest(target->value, target_names());
-        meant && meant->confident &&
-        std::ranges::count_if(target->value, is_digit) ==
-            std::ranges::count_if(meant->text, is_digit) &&
-        !is_digit(target->value.back()))
+    if (const auto meant = target != nullptr ? meant_target(target->value) : std::nullopt)
       report(subject, at, target->value_span, fmt::format("there is no target '{}'", target->value),
              meant);
   }
+  check_preferred_targets(subject);
 }
 
 }  // namespace
@@ -105,7 +125,8 @@ extern const Rule rule = {
              .explanation = R"(
 An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
 preference, a condition or an external it is a warning. Under `all`, a variant is reported only if
-no package has it, and the finding is a warning. The unsafe fix corrects a near miss.)",
+no package has it, and the finding is a warning. A near miss of a target is reported too.
+The unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:
 - zlib +shraed)",

@@ -20,7 +20,8 @@ void check(Subject& subject) {
     finding.cause = repository.name_space();
     // Under package API 1, Spack still loads a package with such a folder name, and only
     // `spack audit` objects.
-    if (repository.api() == 1) finding.severity = Severity::Warning;
+    if (repository.api() == 1)
+      finding.severity = repository.is_builtin() ? Severity::Warning : Severity::Note;
   }
 }
 
@@ -32,7 +33,8 @@ extern const Rule rule = {{.name = "invalid-package-name",
                            .explanation = R"(
 Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder has
 underscores for the hyphens, and one in front of a digit or a Python keyword. Under API 1, Spack
-still loads a package with capitals or underscores in its name, so that is a warning.)"},
+still loads a package with capitals or underscores in its name, so that is a note, or a warning in the
+builtin repository.)"},
                           check};
 
 }  // namespace spacklint::rules::invalid_package_name

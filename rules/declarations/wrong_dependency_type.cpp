@@ -141,11 +141,13 @@ void check(LinkSubject& subject) {
           report(kBuild, fmt::format("the tool {} becomes a link dependency", name),
                  "write type=\"build\", and add \"run\" if the installed package uses it");
       if (asks_to_link(recipe, *dependency)) finding->severity = Severity::Note;
+      finding->cause = recipe.name;
     } else if (links_only && is_module_without_run(subject, name)) {
       std::string message =
           fmt::format("the module {} becomes a link dependency, and not one to run with", name);
       if (!asks_to_link(recipe, *dependency)) {
-        report(kBuild | kRun, std::move(message), R"(write type=("build", "run"))");
+        report(kBuild | kRun, std::move(message), R"(write type=("build", "run"))")->cause =
+            recipe.name;
       } else if (interpreted_kind(recipe) == "PerlPackage") {
         // A Perl module has no headers to link to. Most lines with these types name a module that
         // only the build or the tests need, so there is no one right fix.
@@ -172,8 +174,8 @@ of it. A module of Python, R or Perl is then not on the installed package's sear
 that spells out "link" is taken as deliberate: it gets only a note for a tool or in a Perl package,
 and is not reported for other modules. Also reported are a language that is only a run dependency,
 which gives the build no compiler, and a package whose `libs` a method reads although it is no link
-dependency, unless the method asks for the static libraries. A line for Windows alone gets a note.
-The unsafe fix writes the types.)",
+dependency, unless the method asks for the static libraries. A line for Windows alone gets a note,
+and so do tools and modules at a site that leaves their type out in three recipes or more. The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
                           check};

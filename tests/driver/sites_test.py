@@ -244,6 +244,14 @@ class Causes(Site):
         self.recipe("site/packages/two", 'depends_on("mpich")')
         self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [])
 
+    def test_types_that_three_recipes_leave_out_are_the_habit_of_the_site(self):
+        self.recipe(f"{self.old}/packages/cmake")
+        for name in ("one", "two"):
+            self.recipe(f"site/packages/{name}", 'depends_on("cmake")')
+        self.assertEqual(len(self.check("--repo", self.old)), 2)
+        self.recipe("site/packages/three", 'depends_on("cmake")')
+        self.assertEqual(self.check("--repo", self.old, "site/packages/one"), [])
+
     def test_recipes_that_are_set_aside_get_notes_unless_they_are_named(self):
         self.recipe("site/packages/app")
         for folder in ("site/retired", "elsewhere"):
@@ -276,12 +284,24 @@ class Repeats(Site):
             )
         self.assertEqual(len(self.check("--repo", self.old, "--no-fold")), 4)
 
+    def test_those_of_one_file_get_one_fix_for_all(self):
+        tools = ("autoconf", "cmake", "ninja")
+        for name in tools:
+            self.recipe(f"{self.old}/packages/{name}")
+        self.recipe("site/packages/app", "\n    ".join(f'depends_on("{name}")' for name in tools))
+        (found,) = json.loads(self.spacklint("--output-format=json", "--repo", self.old).stdout)
+        self.assertEqual(len(found["fix"]["edits"]), 3)
+        self.assertIn(
+            "Fixed 3 findings", self.spacklint("--repo", self.old, "--fix", "--unsafe-fixes").stderr
+        )
+        self.assertEqual(self.check("--repo", self.old), [])
+
     def test_a_baseline_records_each_of_them(self):
         self.depend("one", "two", "three")
         self.spacklint("--repo", self.old, "--write-baseline=accepted.json")
         self.assertEqual(self.check("--repo", self.old, "--baseline=accepted.json"), [])
 
-    def test_those_with_a_fix_or_in_a_change_or_in_the_builtin_repository_stay_apart(self):
+    def test_those_with_fixes_in_several_files_or_in_a_change_or_in_builtin_stay_apart(self):
         self.commit()
         self.depend("one", "two", "three")
         self.assertEqual(len(self.check("--repo", self.old, "--since=HEAD")), 3)
@@ -308,6 +328,26 @@ class Layouts(Site):
         self.assertIn("unless the repository backports/", self.spacklint("--repo", self.old).stdout)
         self.recipe("site/packages/python")
         self.assertEqual(len(self.check("--repo", self.old)), 2)
+
+    def test_an_environment_may_rely_on_an_external_in_a_file_that_it_does_not_include(self):
+        self.write("spack.yaml", "spack: {specs: [python@2.7, bygone@2.7]}")
+        self.assertEqual(len(self.check("--repo", self.old, "--spack-version=0.23")), 2)
+        external = "packages:\n  python:\n    externals:\n    - {spec: python@2.7, prefix: /usr}"
+        self.write("machine.packages.yaml", external)
+        done = self.spacklint("--repo", self.old, "--spack-version=0.23")
+        self.assertIn("unless it is used with the externals of machine.packages.yaml", done.stdout)
+        self.assertEqual(len(self.check("--repo", self.old, "--spack-version=0.23")), 1)
+
+    def test_an_unread_list_of_repositories_may_have_any_package(self):
+        for name, count in (("mirrors", 1), ("repos", 0)):
+            self.write("spack.yaml", f"spack: {{include: [/site/{name}.yaml], specs: [quokka]}}")
+            self.assertEqual(len(self.check("--repo", self.old)), count)
+
+    def test_a_folder_with_only_files_of_other_names_says_why_nothing_was_checked(self):
+        self.write("machines/one.packages.yaml", "packages: {python: {buildable: false}}")
+        done = self.spacklint("machines")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("one.packages.yaml was passed over", done.stderr)
 
     def test_a_wrong_path_of_a_repository_is_named(self):
         for path, count in (("site", 0), ("repos/site", 1)):
