@@ -64,6 +64,12 @@ std::vector<const Repository*> left_out(const Workspace& workspace,
   return others;
 }
 
+/// Whether the repository at `root` comes with Spack. A site may keep its own among them.
+bool is_spacks_own(const std::string& root) {
+  static const Regex kOwn(R"(/var/spack/(?:test_repos/|repos/(?:[^/]+\.test|tutorial)$))");
+  return file_name(root).starts_with("builtin") || kOwn.search(root);
+}
+
 /// The packages of `other` that `index` takes from the builtin repository.
 std::vector<std::string> rival_packages(const Repository& other, const Index& index) {
   std::vector<std::string> names;
@@ -111,9 +117,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   for (const std::string& root : nearest) {
     // A copy of Spack has mock repositories for its tests, which must not override real recipes. Of
     // Spack's own repositories, only the builtin one is used.
-    const bool is_spacks_own =
-        contains(root, "/var/spack/") || file_name(root).starts_with("builtin");
-    if (!is_spacks_own) {
+    if (!is_spacks_own(root)) {
       own.push_back(root);
     } else if (file_name(root) == "builtin") {
       last.push_back(root);

@@ -48,8 +48,10 @@ class Habits {
   std::map<std::pair<const Repository*, std::string>, bool> answers_;
 };
 
+/// The quotes are made alike, since the builtin recipes were reformatted after many were copied.
 std::string key_with_line(const Finding& finding) {
-  return fmt::format("{}\n{}", identity_key(finding), trim(finding.location.source_line));
+  return fmt::format("{}\n{}", identity_key(finding),
+                     replace_all(trim(finding.location.source_line), "'", "\""));
 }
 
 /// Softens each warning that the builtin recipe also gets, on a line with the same text. A site

@@ -5,6 +5,7 @@
 
 #include "lint/base/strings.h"
 #include "lint/python/api_types.h"
+#include "lint/python/attribute_writes.h"
 #include "lint/python/call_check.h"
 #include "lint/python/interpreter.h"
 
@@ -154,6 +155,10 @@ std::optional<Value> Class::get(Interpreter& interpreter, std::string_view membe
   if (binding == nullptr) {
     if (member == "__name__") return interpreter.heap().text(name(), place);
     if (auto value = interpreter.world().class_attribute(interpreter, *this, member)) return value;
+    // A method may have set the attribute on the class itself.
+    if (instance == nullptr && interpreter.world().explores() &&
+        scope.tree->attribute_writes().assigns(member))
+      return Value();
     return has_unknown_base ? std::optional<Value>(missing_object()) : std::nullopt;
   }
   const Value value = interpreter.read(*binding);

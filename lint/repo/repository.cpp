@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
 #include "lint/yaml/document.h"
@@ -32,6 +33,20 @@ api::PackageApi package_api_named(std::string_view text) {
   std::from_chars(text.data() + 3, text.data() + text.size(), version.minor);
   version.major = text[1] - '0';
   return version;
+}
+
+/// The release that the checkout of Spack 0.x around the builtin repository at `root` leads up to,
+/// or none. Since 0.17, such a checkout gives its version as, for example, 0.19.0.dev0.
+api::Releases release_in_development(const FileTree& files, const std::string& root) try {
+  constexpr std::string_view kPlace = "/var/spack/repos/builtin";
+  static const Regex kVersion(R"((?m)^\w*version\w* = \W+0\W+(\d+)\W+0\W+dev0)");
+  if (!root.ends_with(kPlace)) return 0;
+  const std::string spack = root.substr(0, root.size() - kPlace.size());
+  const std::string text = files.read(spack + "/lib/spack/spack/__init__.py", "/");
+  const auto found = kVersion.search(text);
+  return found ? api::release(fmt::format("0.{}", (*found)[1])) : 0;
+} catch (const ReadError&) {
+  return 0;
 }
 
 }  // namespace
@@ -86,6 +101,7 @@ Repository::Repository(const FileTree& files, std::string root, const StoreAcces
   // For recipes that lie beside `repo.yaml`, Spack advises making `packages` a link to `.`.
   if (files.kind(join_path(packages_directory_, "repo.yaml")) == FileKind::File)
     packages_directory_ = root_;
+  if (is_builtin()) coming_release_ = release_in_development(files, root_);
 }
 
 bool Repository::has_folder(std::string_view name) const {

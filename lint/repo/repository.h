@@ -37,6 +37,10 @@ class Repository {
   bool is_lone() const { return is_stand_in() && root_ != packages_directory_; }
   bool is_builtin() const { return name_space_ == "builtin"; }
 
+  /// If this is the builtin repository in a checkout of Spack 0.x from between two releases, the
+  /// later of those. Otherwise the set is empty.
+  api::Releases coming_release() const { return coming_release_; }
+
   /// Whether there is such a folder beside `repo.yaml`.
   bool has_folder(std::string_view name) const;
 
@@ -60,6 +64,7 @@ class Repository {
   std::string packages_directory_;
   std::string name_space_;
   api::PackageApi api_{0, 0};
+  api::Releases coming_release_ = 0;
   Memo<std::vector<std::string>> folders_;
   Memo<bool> packages_;
   Memo<bool> ignores_case_;

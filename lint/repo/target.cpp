@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "lint/base/error.h"
 
 namespace spacklint {
@@ -25,12 +27,18 @@ ModuleContext context_in(const Repository& own, const std::vector<const Reposito
   api::Target& target = context.target;
   std::vector<const Repository*> in_use = others;
   in_use.push_back(&own);
+  // A Spack from between two releases has some of the traits of each.
+  api::Releases around_snapshot = 0;
   for (const Repository* repository : in_use) {
+    around_snapshot |= repository->coming_release() | repository->coming_release() >> 1;
     target.releases &= releases_for(*repository);
     target.is_newer = target.is_newer || repository->package_api() > api::kNewestPackageApi;
     context.is_current = context.is_current || is_for_spack_1(*repository);
   }
-  if (const api::Releases usable = stated & releases_for(own); usable != 0) {
+  const api::Releases usable = stated & releases_for(own);
+  if (std::has_single_bit(usable) && (usable & around_snapshot) != 0) {
+    target = {around_snapshot};
+  } else if (usable != 0) {
     target = {usable, true, 0, own.package_api() > api::kNewestPackageApi};
   } else if (target.releases == api::kEveryRelease) {
     // Repositories of API 1 had compilers as packages only between Spack 0.23 and 1.0. Any other

@@ -84,11 +84,12 @@ void check(Subject& subject) {
             is_alias(subject.recipe, earlier, later) || replaces_digest(subject.recipe)) {
           return;
         }
-        relate(subject.report(digest, later.site,
-                              fmt::format("{} has the same checksum as {}", later.name->value,
-                                          earlier.name->value),
-                              "one of them fails to download, or installs the other's code"),
-               first.locate(), "the same checksum");
+        Finding& finding = subject.report(
+            digest, later.site,
+            fmt::format("{} has the same checksum as {}", later.name->value, earlier.name->value),
+            "one of them fails to download, or installs the other's code");
+        finding.cause = digest.value;
+        relate(finding, first.locate(), "the same checksum");
       });
 }
 

@@ -14,6 +14,9 @@ void check(SiteSubject& subject) {
         place_of(last),
         fmt::format("{} cannot be unified with {}", last.to_string(), some_of(others)),
         "`unify: when_possible` lets them differ");
+    finding.cause = subject.configuration.first_path();
+    if (subject.configuration.values({"concretizer", "unify"}).empty())
+      finding.help.insert(0, "Spack unifies the roots by default, and ");
     for (const config::Root* root : clash.roots) {
       if (place_of(*root) != place_of(last)) relate(finding, place_of(*root), "this is a root too");
     }

@@ -18,7 +18,8 @@ void check(LinkSubject& subject) {
                              describe_needs(subject, clash)),
                  clash.is_optional
                      ? "narrow one of the conditions, or state the limit with conflicts()"
-                     : "narrow one of the conditions");
+                     : "narrow one of the conditions")
+        .cause = fmt::format("{} {}", subject.recipe.name, clash.needs.front()->name());
   }
 }
 

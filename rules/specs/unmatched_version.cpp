@@ -1,3 +1,4 @@
+#include <charconv>
 #include <map>
 
 #include "lint/python/nodes.h"
@@ -92,6 +93,30 @@ bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
          std::ranges::any_of(at.mention.directive->when.parts, is_for_older);
 }
 
+/// Whether a site's condition is on a release that may well be the package's next. Sites take such
+/// lines over from upstream before they add that release.
+bool looks_ahead(const LinkSubject& subject, const MentionedNode& at) {
+  const auto major_of = [](std::string_view version) {
+    unsigned major = 0;
+    const auto [end, error] = std::from_chars(version.begin(), version.end(), major);
+    return error == std::errc() ? std::optional(major) : std::nullopt;
+  };
+  const Recipe& recipe = subject.recipe;
+  const auto newest = std::ranges::find_if(
+      recipe.ordered_versions, [](const auto* each) { return !each->version.is_branch_like(); });
+  if (is_needed(at) || subject.repository.is_builtin() || newest == recipe.ordered_versions.end())
+    return false;
+  const std::string_view list = at.mention.part(at.node.version_span);
+  const std::string_view low = list.substr(0, list.find(':'));
+  const auto wanted = major_of(low);
+  const auto reached = major_of((*newest)->version.text());
+  const auto is_padded = [&](const auto* each) {
+    return low.starts_with(each->version.text() + ".0");
+  };
+  return wanted && reached && *wanted <= *reached + 1 && list.ends_with(':') &&
+         std::ranges::none_of(recipe.versions, is_padded);
+}
+
 void check(LinkSubject& subject) {
   const std::vector<MentionedNode>& nodes = subject.shared<Mentions>().nodes;
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
@@ -122,7 +147,8 @@ void check(LinkSubject& subject) {
         subject.report(*at->mention.text, at->node.version_span, at->mention.site,
                        fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)));
     finding.identity = finding.cause = fault;
-    if (is_pin_of_the_past(subject, *at, recipe)) finding.severity = Severity::Note;
+    if (is_pin_of_the_past(subject, *at, recipe) || looks_ahead(subject, *at))
+      finding.severity = Severity::Note;
   }
 }
 
@@ -140,7 +166,8 @@ that were dropped from the recipe are passed over, and so are those of `conflict
 `license`, and packages with `skip_version_audit`. A `@19:` that was meant as `@0.19:` is reported
 in methods too. Outside the builtin repository the finding is a note if the dependency is in
 another repository, the range lies below all of its versions, and the line applies only to versions
-of the package below the preferred one.)",
+of the package below the preferred one. So is a condition that starts at a release which may be the
+package's next.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

@@ -93,6 +93,7 @@ Finding& report_fault(Subject& subject, const MethodFault& found) {
                           : fault.message,
       fault.help.empty() ? did_you_mean(fault.meant) : fault.help);
   finding.identity = fault.message;
+  finding.cause = fmt::format("{} {}", subject.recipe.name, fault.message);
   finding.details = {{"exception", std::string(fault.type)},
                      {"method", std::string(found.reach.entry->name)}};
   return finding;
@@ -106,6 +107,7 @@ void report_faults(Subject& subject, Raise::Cause cause) {
 
 Finding& report_mistake(Subject& subject, const python::Mistake& mistake) {
   Finding& finding = subject.report(mistake.place, mistake.message, mistake.help);
+  finding.cause = fmt::format("{} {}", subject.recipe.name, mistake.message);
   relate(finding, mistake.related, mistake.relation);
   subject.offer_fix(finding, Applicability::Unsafe, mistake.mended, mistake.replacement);
   return finding;

@@ -349,6 +349,30 @@ class Layouts(Site):
         self.assertEqual(done.returncode, 2)
         self.assertIn("one.packages.yaml was passed over", done.stderr)
 
+    def test_a_site_may_keep_its_repository_among_those_of_spack(self):
+        for name, package in (("own", "quokka"), ("edges.test", "python")):
+            self.write(f"var/spack/repos/{name}/repo.yaml", f"repo: {{namespace: {package}}}")
+            self.recipe(f"var/spack/repos/{name}/packages/{package}", TYPO.partition(";")[0])
+        self.write("spack.yaml", "spack: {specs: [quokka+fast, python+fast]}")
+        done = self.spacklint("--repo", self.old, "--output-format=json", "spack.yaml")
+        messages = [each["message"] for each in json.loads(done.stdout)]
+        self.assertEqual(messages, ["python has no variant 'fast'"])
+
+    def test_a_spack_between_two_releases_may_be_like_either(self):
+        builtin = ".builtin/spack/var/spack/repos/builtin"
+        self.write(f"{builtin}/repo.yaml", "repo: {namespace: builtin}")
+        self.recipe(f"{builtin}/packages/python", f'version("2.0", sha256="{TWO}")')
+        self.write("spack.yaml", "spack: {specs: [python@1.0, python@2.0]}")
+        for version, stated, count in (
+            ("spack_version_info = (0, 19, 0, 'dev0')", "0.19", 0),
+            ("spack_version_info = (0, 19, 0, 'dev0')", "0.20", 1),
+            ("spack_version_info = (0, 19, 0)", "0.19", 1),
+            ('__version__ = "0.20.0.dev0"', "0.19", 1),
+        ):
+            self.write(".builtin/spack/lib/spack/spack/__init__.py", version)
+            found = self.check("--repo", builtin, "--spack-version", stated)
+            self.assertEqual(len(found), count, (version, stated))
+
     def test_a_wrong_path_of_a_repository_is_named(self):
         for path, count in (("site", 0), ("repos/site", 1)):
             self.write("spack.yaml", f"spack: {{repos: [{path}], specs: [python]}}")

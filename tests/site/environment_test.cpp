@@ -84,7 +84,8 @@ TEST_F(Environments, WhyIsUndecidedWhereTheConfigurationIsNotAllFollowed) {
   EXPECT_EQ(unfollowed.status, 2);
   EXPECT_THAT(unfollowed.out, HasSubstr("'leniency'"));
   work.write("env/spack.yaml", "spack:\n  specs: []\n  repos: {private: /absent}\n");
-  EXPECT_THAT(run("why", {"--env", "env", "lib@9"}).out, HasSubstr("unless the repository private replaces"));
+  EXPECT_THAT(run("why", {"--env", "env", "lib@9"}).out,
+              HasSubstr("unless the repository private replaces"));
   EXPECT_EQ(run("why", {"--env", "env", "lib@1"}).status, 0);
 }
 
