@@ -1,66 +1,33 @@
 #include "lint/facts/concrete_graph.h"
 
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <unordered_map>
 
 #include "lint/base/error.h"
 #include "lint/base/strings.h"
-#include "lint/source/source_file.h"
+#include "lint/facts/spack_json.h"
 #include "lint/spec/compilers.h"
 #include "lint/spec/variant_text.h"
 
 namespace spacklint {
 namespace {
 
-namespace dom = simdjson::dom;
+using Json = SpackJson;
 
-/// A JSON value, or the lack of one. Looking a key up in anything but an object that has it gives
-/// such a lack, so lookups can be chained. Spack's files are read with simdjson, since an install
-/// tree has thousands of them.
-using Json = simdjson::simdjson_result<dom::element>;
-
-bool is_absent(const Json& value) { return value.error() != simdjson::SUCCESS || value.is_null(); }
-
-std::string scalar_text(const Json& value) {
-  if (value.is_string()) return std::string(value.get_string().value_unsafe());
-  if (value.is_bool()) return value.get_bool().value_unsafe() ? "True" : "False";
-  return value.is_number() ? simdjson::to_string(value.value_unsafe()) : "";
-}
-
-/// The keys and values of an object. Any other value has none.
-std::vector<std::pair<std::string_view, Json>> members_of(const Json& value) {
-  std::vector<std::pair<std::string_view, Json>> all;
-  if (dom::object object; value.get(object) == simdjson::SUCCESS) {
-    for (dom::key_value_pair each : object) all.emplace_back(each.key, dom::element(each.value));
-  }
-  return all;
-}
-
-/// The items of an array, or the values of an object. A scalar counts as a list of one.
-std::vector<Json> items_of(const Json& value) {
-  std::vector<Json> all;
-  if (dom::array array; value.get(array) == simdjson::SUCCESS) {
-    for (const dom::element each : array) all.emplace_back(dom::element(each));
-  } else if (value.is_object()) {
-    for (const auto& [key, each] : members_of(value)) all.push_back(each);
-  } else if (!is_absent(value)) {
-    all.push_back(value);
-  }
-  return all;
-}
-
-std::vector<std::string> scalar_texts(const Json& value) {
-  std::vector<std::string> all;
-  for (const Json& item : items_of(value)) all.push_back(scalar_text(item));
-  return all;
+/// The value under `key`. Throws Error if it is there and fails `has_its_form`, since Spack cannot
+/// load such a file.
+Json field(const Json& owner, std::string_view key, bool (Json::*has_its_form)() const) {
+  const Json value = owner[key];
+  if (value && !(value.*has_its_form)())
+    throw Error(fmt::format("a field '{}' in it has the wrong form", key));
+  return value;
 }
 
 std::uint8_t types_named(const Json& names) {
   constexpr std::array kNames = {"build", "link", "run", "test"};
   std::uint8_t types = 0;
-  for (const std::string& name : scalar_texts(names))
+  for (const std::string& name : names.texts())
     types |= 1U << static_cast<unsigned>(std::ranges::find(kNames, name) - kNames.begin());
   return types & kAnyType;
 }
@@ -74,31 +41,30 @@ class GraphReader {
   void add(const Json& record, const std::string& key = "") {
     // Until Spack 0.17, a record was a map from the package's name to the rest.
     const bool is_old = !record["name"].is_string();
-    const auto named = members_of(is_old ? record : Json());
-    if (is_old && (named.size() != 1 || !named.front().second.is_object()))
+    const auto named = (is_old ? record : Json()).members();
+    if (is_old && (named.size() != 1 || !named.front().second.is_map()))
       throw Error("one of its specs has no name");
     const Json& fields = is_old ? named.front().second : record;
     ConcreteNode& node = graph_.nodes.emplace_back();
-    node.name = is_old ? std::string(named.front().first) : scalar_text(record["name"]);
-    node.name_space = scalar_text(fields["namespace"]);
-    node.version = scalar_text(fields["version"]);
+    node.name = is_old ? std::string(named.front().first) : record["name"].text();
+    node.name_space = fields["namespace"].text();
+    node.version = fields["version"].text();
     if (node.version.empty()) throw Error(fmt::format("its spec of {} has no version", node.name));
-    node.hash = scalar_text(fields["hash"]);
-    node.platform = scalar_text(fields["arch"]["platform"]);
-    node.compiler = package_of_compiler(scalar_text(fields["compiler"]["name"]));
-    node.compiler_version = scalar_text(fields["compiler"]["version"]);
+    node.hash = fields["hash"].text();
+    node.platform = field(fields, "arch", &Json::is_map)["platform"].text();
+    node.compiler = package_of_compiler(fields["compiler"]["name"].text());
+    node.compiler_version = fields["compiler"]["version"].text();
     const Json external = fields["external"];
-    node.external_prefix = scalar_text(external["path"]);
-    node.is_external = !node.external_prefix.empty() || !scalar_texts(external["module"]).empty();
-    for (const auto& [name, value] : members_of(fields["parameters"])) {
+    node.external_prefix = external["path"].text();
+    node.is_external = !node.external_prefix.empty() || !external["module"].texts().empty();
+    for (const auto& [name, value] : field(fields, "parameters", &Json::is_map).members()) {
       node.is_developed = node.is_developed || name == "dev_path";
       if (!is_reserved_variant_name(name) && !name.ends_with("flags") && name != "ldlibs")
-        node.variants[std::string(name)] = scalar_texts(value);
+        node.variants[std::string(name)] = value.texts();
     }
     fields_.push_back(fields);
     numbers_[key] = fields_.size() - 1;
-    for (const char* kind : kHashes)
-      numbers_.try_emplace(scalar_text(fields[kind]), fields_.size() - 1);
+    for (const char* kind : kHashes) numbers_.try_emplace(fields[kind].text(), fields_.size() - 1);
     numbers_.erase("");
   }
 
@@ -111,7 +77,11 @@ class GraphReader {
 
   ConcreteGraph finish() && {
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-      for (const Json& edge : items_of(fields_[i]["dependencies"])) add_edge(graph_.nodes[i], edge);
+      // Until Spack 0.17, the dependencies were a map from their names.
+      const bool is_old = !fields_[i]["name"];
+      for (const Json& edge :
+           field(fields_[i], "dependencies", is_old ? &Json::is_map : &Json::is_list).items())
+        add_edge(graph_.nodes[i], edge);
     }
     return std::move(graph_);
   }
@@ -122,31 +92,24 @@ class GraphReader {
   /// Adds an edge to the node that has the edge's hash. An old file, whose edges have no
   /// `parameters`, may name a build dependency that it does not contain. Such an edge is left out.
   void add_edge(ConcreteNode& from, const Json& edge) const {
-    const Json parameters = edge["parameters"];
+    if (!edge.is_map())
+      throw Error(fmt::format("a dependency of {} has the wrong form", from.name));
+    const Json parameters = field(edge, "parameters", &Json::is_map);
     for (const char* kind : kHashes) {
-      const auto found = numbers_.find(scalar_text(edge[kind]));
+      const auto found = numbers_.find(edge[kind].text());
       if (found == numbers_.end()) continue;
-      const Json types = is_absent(parameters) ? edge["type"] : parameters["deptypes"];
-      from.edges.push_back(
-          {found->second, types_named(types), scalar_texts(parameters["virtuals"])});
+      const Json types = parameters ? field(parameters, "deptypes", &Json::is_list) : edge["type"];
+      from.edges.push_back({found->second, types_named(types),
+                            field(parameters, "virtuals", &Json::is_list).texts()});
       return;
     }
-    if (!is_absent(parameters))
-      throw Error(fmt::format("it has no spec for a dependency of {}", from.name));
+    if (parameters) throw Error(fmt::format("it has no spec for a dependency of {}", from.name));
   }
 
   ConcreteGraph graph_;
   std::vector<Json> fields_;
   std::unordered_map<std::string, std::size_t> numbers_;
 };
-
-/// The result is valid as long as `parser` is.
-Json parse_concrete(dom::parser& parser, std::string_view text) {
-  text = without_byte_order_mark(text);
-  Json file = parser.parse(text.data(), text.size());
-  if (file.error() != simdjson::SUCCESS) throw Error("it is not JSON");
-  return file;
-}
 
 Truth is_version_in(std::string_view text, const VersionList& versions) {
   const std::optional<Version> version = Version::parse(text);
@@ -199,34 +162,34 @@ Truth ConcreteNode::has_variant(const VariantConstraint& variant) const {
 }
 
 ConcreteGraph ConcreteGraph::of_lockfile(std::string_view text) {
-  dom::parser parser;
-  const Json file = parse_concrete(parser, text);
-  std::uint64_t format = 0;
-  if (file["_meta"]["lockfile-version"].get(format) != simdjson::SUCCESS)
-    throw Error("it has no `_meta` with a `lockfile-version`");
-  if (format > kNewestLockfile) {
+  simdjson::dom::parser parser;
+  const Json file(parser, text);
+  const std::optional<std::uint64_t> format = file["_meta"]["lockfile-version"].count();
+  if (!format) throw Error("it has no `_meta` with a `lockfile-version`");
+  if (*format > kNewestLockfile) {
     ConcreteGraph unread;
     unread.format = kNewestLockfile + 1;
     return unread;
   }
   GraphReader reader;
-  for (const auto& [key, record] : members_of(file["concrete_specs"]))
+  for (const auto& [key, record] : file["concrete_specs"].members())
     reader.add(record, std::string(key));
-  for (const Json& root : items_of(file["roots"]))
-    reader.add_root(scalar_text(root["hash"]), scalar_text(root["spec"]));
+  if (!file["roots"].is_list()) throw Error("it has no list of `roots`");
+  for (const Json& root : file["roots"].items())
+    reader.add_root(root["hash"].text(), root["spec"].text());
   ConcreteGraph graph = std::move(reader).finish();
   if (has_cycle(graph)) throw Error("some of its specs depend on each other in a cycle");
-  graph.format = static_cast<int>(format);
-  graph.writer = scalar_text(file["spack"]["version"]);
+  graph.format = static_cast<int>(*format);
+  graph.writer = file["spack"]["version"].text();
   return graph;
 }
 
 ConcreteGraph ConcreteGraph::of_spec_file(std::string_view text) {
-  dom::parser parser;
-  const Json file = parse_concrete(parser, text);
+  simdjson::dom::parser parser;
+  const Json file(parser, text);
   const Json spec = file["spec"];
   GraphReader reader;
-  for (const Json& record : items_of(spec.is_array() ? spec : spec["nodes"])) reader.add(record);
+  for (const Json& record : (spec.is_list() ? spec : spec["nodes"]).items()) reader.add(record);
   ConcreteGraph graph = std::move(reader).finish();
   if (graph.nodes.empty()) throw Error("it has no spec");
   graph.roots = {{}};

@@ -71,6 +71,9 @@ std::vector<std::string> usual_names(const Need& need, const Index& index) {
     names.push_back("py-" + name);
     if (name.starts_with("python-")) names.push_back("py-" + name.substr(7));
   } else {
+    // Where both packages exist, as libxv and xv do, the one without "lib" is a program.
+    if (need.kind == Kind::Library && index.has_recipe(name) && index.has_recipe("lib" + name))
+      names.push_back("lib" + name);
     names.push_back(name);
     if (need.kind == Kind::Tool) return names;
     const bool has_own_package = index.has_recipe(name) || index.has_recipe("lib" + name);
