@@ -161,10 +161,10 @@ void check(SiteSubject& subject) {
     if (!seen.insert(label + " " + loss.identity).second) continue;
     const config::Root* root = brought_by[loss.node];
     subject.allow_same_place();
-    Finding& finding =
-        subject.report(root != nullptr ? place_of(*root) : whole,
-                       fmt::format("spack.lock has {}, but {}", label, loss.words),
-                       "run `spack concretize --force --fresh`, or keep the older recipes");
+    Finding& finding = subject.report(
+        root != nullptr ? place_of(*root) : whole,
+        fmt::format("spack.lock has {}, but {}", label, loss.words),
+        "run `spack concretize --force --fresh`, or use the recipes that it was made with");
     finding.identity = label + " " + loss.identity;
     finding.cause = subject.configuration.lockfile_path();
     if (loss.place) relate(finding, loss.place, "this is the recipe");

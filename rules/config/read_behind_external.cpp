@@ -153,9 +153,10 @@ class ReadFinder {
           fmt::format("{} reads spec[\"{}\"], which only a dependency of {} would bring, but this "
                       "external has no dependencies",
                       recipe.name, name, solve::package_of(*external)),
-          fmt::format("give {} a depends_on(\"{}\"), or list that package under this external's "
-                      "`dependencies`",
-                      recipe.name, name));
+          fmt::format("give {} a depends_on(\"{}\"){}", recipe.name, name,
+                      subject_.contents.is_at_least("1.1")
+                          ? ", or list that package under this external's `dependencies`"
+                          : ""));
       relate(finding, use.site, "this raises KeyError");
     }
   }

@@ -27,8 +27,16 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
   if (!catalog.index.is_virtual(name) && !is_language(name)) {
     // Spack's own defaults list providers for the GPU languages, even if no recipe provides them,
     // so those names are not reported.
-    if (catalog.is_complete() && !is_gpu_language(name))
-      subject.report(list.key->place, fmt::format("there is no virtual '{}'", name));
+    if (!catalog.is_complete() || is_gpu_language(name)) return;
+    Suggester virtuals(name);
+    for (const std::string& each : catalog.index.names()) {
+      if (!catalog.index.has_recipe(each)) virtuals.consider(each);
+    }
+    const auto meant = virtuals.best();
+    Finding& finding = subject.report(
+        list.key->place, fmt::format("there is no virtual '{}'", name), did_you_mean(meant));
+    finding.cause = name;
+    if (!meant) finding.severity = Severity::Note;
     return;
   }
   bool has_first_choice = false;
@@ -36,14 +44,16 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
     const config::SpecString provider(*item, subject.contents.syntax);
     if (provider.spec() == nullptr || provider.spec()->name.empty()) continue;
     const solve::Package& package = catalog.package(provider.spec()->name);
-    if (never_provides(package, name)) {
-      Finding& finding = report(subject, item->place, package.name, name);
-      if (has_first_choice) finding.severity = Severity::Note;
-    } else if (package.kind == solve::Package::Kind::Missing) {
-      report(subject, item->place, package.name, name);
-    } else {
+    const bool is_missing = package.kind == solve::Package::Kind::Missing;
+    if (!is_missing && !never_provides(package, name)) {
       has_first_choice = true;
+      continue;
     }
+    const std::vector<std::string>& providers = catalog.index.providers(name);
+    const bool is_typo = is_missing && suggest(package.name, providers);
+    Finding& finding = report(subject, item->place, package.name, name);
+    // With one provider, there is no choice to lose.
+    if ((has_first_choice && !is_typo) || providers.size() == 1) finding.severity = Severity::Note;
   }
 }
 
@@ -79,7 +89,9 @@ extern const Rule rule = {
              .summary = "A package that is named for a virtual that it does not provide",
              .explanation = R"(
 In a list of `providers` or a preference the name has no effect, and the finding is a warning. It
-is a note for a package that exists, if the list prefers a real provider to it. A root or a requirement that names such a provider can never be met, and the finding is an error.)",
+is a note where no choice is lost: for a name that is no near miss and follows a real provider, for
+a virtual with one provider, and for a list under what is no virtual nor close to one.
+A root or a requirement that names such a provider can never be met, and the finding is an error.)",
              .wrong = R"(
 packages:
   all:

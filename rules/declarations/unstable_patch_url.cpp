@@ -45,6 +45,11 @@ std::optional<std::pair<std::string, std::string_view>> stable_form(std::string_
 void check(Subject& subject) {
   for (const PatchDirective* patch : subject.recipe.patches) {
     if (!subject.recipe.owns(*patch) || !patch->is_remote()) continue;
+    // A file that is named after its own checksum keeps its content.
+    const Text* digest = patch->text("sha256");
+    if (digest != nullptr && !digest->value.empty() &&
+        contains(patch->location->value, digest->value))
+      continue;
     if (const auto better = stable_form(patch->location->value)) {
       subject
           .report(*patch->location, patch->site, std::string(better->second),

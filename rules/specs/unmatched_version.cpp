@@ -146,7 +146,8 @@ void check(LinkSubject& subject) {
     Finding& finding =
         subject.report(*at->mention.text, at->node.version_span, at->mention.site,
                        fmt::format("{}; {}", fault, nearest_versions(recipe, at->node.versions)));
-    finding.identity = finding.cause = fault;
+    finding.identity = fault;
+    finding.cause = recipe.name;
     if (is_pin_of_the_past(subject, *at, recipe) || looks_ahead(subject, *at))
       finding.severity = Severity::Note;
   }
