@@ -150,7 +150,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   }
   for (const yaml::Node* include : configuration.unread_includes()) {
     if (file_name(include->text.value) == "repos.yaml")
-      context.absent.push_back(fmt::format("those of {}", include->text.value));
+      context.absent.push_back(fmt::format("listed in {}", include->text.value));
   }
   for (const std::string& name : locked) {
     // A missing builtin repository is reported by a separate note.

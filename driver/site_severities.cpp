@@ -19,11 +19,11 @@ void soften(Finding& finding, std::string name, std::string reason) {
 }
 
 /// Whether the recipe has been set aside, and the user has not asked for it or for its folder.
-bool is_unasked_for(const Checker& checker, const RecipeRef& target, const FileTree& files) {
+bool is_unasked_for(const CheckPlan& plan, const RecipeRef& target, const FileTree& files) {
   const std::string folder = parent_path(parent_path(target.path));
   return target.repository->is_stand_in() && !target.repository->is_lone() &&
          is_set_aside(files, folder) &&
-         std::ranges::none_of(checker.plan().paths, [&](const std::string& given) {
+         std::ranges::none_of(plan.paths, [&](const std::string& given) {
            return is_within(absolute_path(given), folder);
          });
 }
@@ -56,17 +56,16 @@ std::string key_with_line(const Finding& finding) {
 
 /// Softens each warning that the builtin recipe also gets, on a line with the same text. A site
 /// keeps a copy close to its original, so the place to mend the line is upstream.
-void soften_copies(Checker& checker,
+void soften_copies(Workspace& workspace, const CheckPlan& plan,
                    const std::map<std::string, std::vector<Finding*>>& by_original) {
   std::vector<RecipeRef> originals;
   originals.reserve(by_original.size());
-  for (const auto& [path, copies] : by_original)
-    originals.push_back(checker.workspace().target_for(path));
+  for (const auto& [path, copies] : by_original) originals.push_back(workspace.target_for(path));
   // The site's settings may exclude the builtin repository's folder, so only their rules are kept.
-  const Selection& chosen = checker.plan().selection;
+  const Selection& chosen = plan.selection;
   const Selection same_rules{.known = chosen.known, .enabled = chosen.enabled, .root = chosen.root};
   std::set<std::string> upstream;
-  for (const Finding& each : check_targets(checker.workspace(), originals, same_rules).findings)
+  for (const Finding& each : check_targets(workspace, originals, same_rules).findings)
     upstream.insert(key_with_line(each));
   for (const auto& [path, copies] : by_original) {
     for (Finding* copy : copies) {
@@ -78,20 +77,20 @@ void soften_copies(Checker& checker,
 
 }  // namespace
 
-void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
-                      std::vector<Finding>& findings) {
+void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
+                      const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
   std::map<std::string, std::vector<Finding*>> by_original;
   Habits habits;
   for (Finding& finding : findings) {
     if (finding.severity == Severity::Note || finding.gap != Gap::None ||
-        checker.plan().selection.severities.contains(finding.rule))
+        plan.selection.severities.contains(finding.rule))
       continue;
     // A finding may be about another file of the package's folder, such as a patch.
     const RecipeRef* target =
         target_at(targets, join_path(parent_path(finding.location.path), "package.py"));
     if (target == nullptr || target->repository->is_builtin() || target->repository->is_lone())
       continue;
-    if (is_unasked_for(checker, *target, checker.workspace().files())) {
+    if (is_unasked_for(plan, *target, workspace.files())) {
       soften(finding, "set aside",
              "Spack does not load this recipe, as it is outside the repository's packages");
     } else if (habits.include(finding, {*target->repository, *target->index})) {
@@ -101,7 +100,7 @@ void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
         by_original[original->file->path()].push_back(&finding);
     }
   }
-  if (!by_original.empty()) soften_copies(checker, by_original);
+  if (!by_original.empty()) soften_copies(workspace, plan, by_original);
 }
 
 }  // namespace spacklint

@@ -8,7 +8,7 @@ namespace spacklint {
 
 /// Turns into notes the findings that a site has no reason to act on, as something outside their
 /// recipe shows. A severity that the settings give stays. `targets` must be sorted by path.
-void soften_for_sites(Checker& checker, const std::vector<RecipeRef>& targets,
-                      std::vector<Finding>& findings);
+void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
+                      const std::vector<RecipeRef>& targets, std::vector<Finding>& findings);
 
 }  // namespace spacklint

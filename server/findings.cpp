@@ -1,6 +1,7 @@
 #include "server/findings.h"
 
 #include "driver/check_config.h"
+#include "driver/site_severities.h"
 #include "lint/report/not_checked.h"
 
 namespace spacklint::server {
@@ -44,6 +45,7 @@ std::vector<Finding> live_findings(Project& project, const OpenTexts& texts,
   });
   project.plan.selection.grade(findings);
   if (!findings.empty()) subtract_baseline(findings, project.baseline);
+  soften_for_sites(project.workspace, project.plan, targets, findings);
   const auto recheck = [&](Checker& other, const std::vector<std::string>& /*paths*/) {
     Workspace& workspace = other.workspace();
     if (is_recipe(path))

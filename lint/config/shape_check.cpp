@@ -109,7 +109,7 @@ class ShapeCheck {
     } else if (node_.is_string() && contains(types, "array")) {
       wrong.help = "put it in [ ]";
     } else if (owner_ != nullptr && shape_.keys.contains(owner_->text.value)) {
-      wrong.help = "it belongs one level down, under a name such as 'default'";
+      wrong.help = "it belongs one level further down";
     }
     return wrong;
   }

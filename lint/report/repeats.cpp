@@ -41,7 +41,8 @@ std::vector<Finding> fold_repeats(std::vector<Finding>& findings,
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const Finding& each = findings[i];
     if (each.cause.empty() || each.gap != Gap::None || !may_fold(each)) continue;
-    const std::string_view edited = each.fix ? each.location.path : std::string_view();
+    const std::string_view edited =
+        each.fix ? each.fix->edits.front().location.path : std::string_view();
     by_cause[{each.rule, each.severity, each.cause, edited}].push_back(i);
   }
   std::vector<bool> is_repeat(findings.size());

@@ -86,12 +86,13 @@ extern const Rule rule = {{.name = "missing-checksum",
                            .topic = "checksums",
                            .summary = "A download that has no checksum",
                            .explanation = R"(
-Spack downloads the file and then stops with `NoDigestError`, unless the user passes `--no-checksum`.
-A version from git needs no checksum, and neither does a package that can only be an external. A
-version with no digit in its name, such as `nightly`, gets a note, because its file changes. The
-exception is a name such as `develop` or `main` in a recipe that has `git`, which probably lacks `branch=`.
-A package can only be an external if its `install` raises an exception, with no `return` before that.
-It is a note if the URL is a bare file name, which is a placeholder.)",
+Spack downloads the file and then stops with `NoDigestError`, unless the user passes
+`--no-checksum`. A version from git needs no checksum, and neither does a package that can only
+be an external. A version with no digit in its name, such as `nightly`, gets a note, because its
+file changes. The exception is a name such as `develop` or `main` in a recipe that has `git`,
+which probably lacks `branch=`. A package can only be an external if its `install` raises an
+exception, with no `return` before that. It is a note if the URL is a bare file name, which is a
+placeholder.)",
                            .wrong = R"(version("1.1"))",
                            .right = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1d"))"},

@@ -98,11 +98,12 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .topic = kConfigTopic,
                                    .summary = "A package in configuration that does not exist",
                                    .explanation = R"(
-An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the entry
-has no effect, and the finding is a warning, or a note if the entry has no externals and is no near
-miss. An unknown name after `%` is a warning, since it may be another scope's toolchain. So is a near miss among the preferred compilers of Spack 0.x. The unsafe
-fix corrects a near miss. If the configuration uses a
-repository that is not at hand, only a near miss is reported, as a note.)",
+An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the
+entry has no effect, and the finding is a warning, or a note if the entry has no externals and is
+no near miss. An unknown name after `%` is a warning, since it may be another scope's toolchain.
+So is a near miss among the preferred compilers of Spack 0.x. The unsafe fix corrects a near
+miss. If the configuration uses a repository that is not at hand, only a near miss is reported,
+as a note.)",
                                    .wrong = R"(
 specs:
 - numpy)",

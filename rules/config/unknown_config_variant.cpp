@@ -124,9 +124,9 @@ extern const Rule rule = {
              .summary = "A variant or a value in configuration that its package does not have",
              .explanation = R"(
 An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
-preference, a condition or an external it is a warning. Under `all`, a variant is reported only if
-no package has it, and the finding is a warning. A near miss of a target is reported too.
-The unsafe fix corrects a near miss.)",
+preference, a condition or an external it is a warning. Under `all`, a variant is reported only
+if no package has it, and the finding is a warning. A near miss of a target is reported too. The
+unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:
 - zlib +shraed)",

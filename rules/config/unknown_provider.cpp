@@ -89,9 +89,9 @@ extern const Rule rule = {
              .summary = "A package that is named for a virtual that it does not provide",
              .explanation = R"(
 In a list of `providers` or a preference the name has no effect, and the finding is a warning. It
-is a note where no choice is lost: for a name that is no near miss and follows a real provider, for
-a virtual with one provider, and for a list under what is no virtual nor close to one.
-A root or a requirement that names such a provider can never be met, and the finding is an error.)",
+is a note where no choice is lost: for a name that is no near miss and follows a real provider,
+for a virtual with one provider, and for a list under what is no virtual nor close to one. A root
+or a requirement that names such a provider can never be met, and the finding is an error.)",
              .wrong = R"(
 packages:
   all:

@@ -31,10 +31,10 @@ extern const Rule rule = {{.name = "invalid-package-name",
                            .topic = "conventions",
                            .summary = "A package name that Spack does not allow",
                            .explanation = R"(
-Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder has
-underscores for the hyphens, and one in front of a digit or a Python keyword. Under API 1, Spack
-still loads a package with capitals or underscores in its name, so that is a note, or a warning in the
-builtin repository.)"},
+Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder
+has underscores for the hyphens, and one in front of a digit or a Python keyword. Under API 1,
+Spack still loads a package with capitals or underscores in its name, so that is a note, or a
+warning in the builtin repository.)"},
                           check};
 
 }  // namespace spacklint::rules::invalid_package_name

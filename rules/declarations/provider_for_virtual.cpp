@@ -139,13 +139,14 @@ extern const Rule rule = {{.name = "provider-for-virtual",
                            .severity = Severity::Warning,
                            .summary = "A dependency on one provider where any would serve",
                            .explanation = R"(
-A graph holds one provider of each virtual, so the site's own MPI, or the zlib that other packages
-use, is ruled out by a dependency on another provider. Only providers that offer next to nothing
-but the interface count: those of `mpi`, `zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb` and the
-linear algebra libraries. A recipe that asks the provider for a version or a variant, names it in
-another string, or depends on the virtual too is taken to need it. It is a note where the choice
-looks deliberate: for `zlib-ng`, for one platform, in a bundle, beside the providers of three
-other virtuals, or in two recipes of a site. The unsafe fix names the virtual, also where a method looks the provider up.)",
+A graph holds one provider of each virtual, so the site's own MPI, or the zlib that other
+packages use, is ruled out by a dependency on another provider. Only providers that offer next to
+nothing but the interface count: those of `mpi`, `zlib-api`, `jpeg`, `pkgconfig`, `java`, `tbb`
+and the linear algebra libraries. A recipe that asks the provider for a version or a variant,
+names it in another string, or depends on the virtual too is taken to need it. It is a note where
+the choice looks deliberate: for `zlib-ng`, for one platform, in a bundle, beside the providers
+of three other virtuals, or in two recipes of a site. The unsafe fix names the virtual, also
+where a method looks the provider up.)",
                            .wrong = R"(depends_on("openmpi"))",
                            .right = R"(depends_on("mpi"))"},
                           check};

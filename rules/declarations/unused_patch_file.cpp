@@ -47,9 +47,9 @@ extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .severity = Severity::Warning,
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
-A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names the
-file. In a site's repository the finding is a note if a comment names the file, since a `patch()`
-that is commented out is kept on purpose.)"},
+A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names
+the file. In a site's repository the finding is a note if a comment names the file, since a
+`patch()` that is commented out is kept on purpose.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::unused_patch_file

@@ -168,14 +168,15 @@ extern const Rule rule = {{.name = "wrong-dependency-type",
                            .severity = Severity::Warning,
                            .summary = "A dependency whose type does not fit its use",
                            .explanation = R"(
-Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters the
-package's RPATHs, views and binary caches, and every package in the graph must share that one build
-of it. A module of Python, R or Perl is then not on the installed package's search path. A line
-that spells out "link" is taken as deliberate: it gets only a note for a tool or in a Perl package,
-and is not reported for other modules. Also reported are a language that is only a run dependency,
-which gives the build no compiler, and a package whose `libs` a method reads although it is no link
-dependency, unless the method asks for the static libraries. A line for Windows alone gets a note,
-and so do tools and modules at a site that leaves their type out in three recipes or more. The unsafe fix writes the types.)",
+Without `type=`, a dependency is of the types build and link. A tool or a compiler then enters
+the package's RPATHs, views and binary caches, and every package in the graph must share that one
+build of it. A module of Python, R or Perl is then not on the installed package's search path. A
+line that spells out "link" is taken as deliberate: it gets only a note for a tool or in a Perl
+package, and is not reported for other modules. Also reported are a language that is only a run
+dependency, which gives the build no compiler, and a package whose `libs` a method reads although
+it is no link dependency, unless the method asks for the static libraries. A line for Windows
+alone gets a note, and so do tools and modules at a site that leaves their type out in three
+recipes or more. The unsafe fix writes the types.)",
                            .wrong = R"(depends_on("cmake@3.16:"))",
                            .right = R"(depends_on("cmake@3.16:", type="build"))"},
                           check};

@@ -174,12 +174,13 @@ extern const Rule rule = {{.name = "contradictory-condition",
                            .severity = Severity::Warning,
                            .summary = "A condition that can never hold",
                            .explanation = R"(
-A directive's `when`, a conflict, or a test in a method is reported if it can never hold, given the
-blocks and branches around it and the definitions of the variants. A condition on `^x` is also
-compared with the package's `depends_on("x")`. Any version counts as possible, declared or not. A
-line in a loop is reported only if it is dead in every round. Outside the builtin repository, a
-directive for versions of a dependency that the package has outgrown gets a note, and so does a
-`conflicts` on what other lines already rule out. A test that an `or` repeats is reported as a repetition.)",
+A directive's `when`, a conflict, or a test in a method is reported if it can never hold, given
+the blocks and branches around it and the definitions of the variants. A condition on `^x` is
+also compared with the package's `depends_on("x")`. Any version counts as possible, declared or
+not. A line in a loop is reported only if it is dead in every round. Outside the builtin
+repository, a directive for versions of a dependency that the package has outgrown gets a note,
+and so does a `conflicts` on what other lines already rule out. A test that an `or` repeats is
+reported as a repetition.)",
                            .wrong = R"(
 def configure_args(self):
     if self.spec.satisfies("@1:"):

@@ -104,10 +104,10 @@ extern const Rule rule = {{.name = "unknown-package",
                            .summary = "A package, virtual or compiler that does not exist",
                            .explanation = R"(
 A dependency on such a package cannot be met, which is an error. A condition on it is never true,
-which is a warning unless it is a plain misspelling. It is a note in a branch for some releases of
-Spack, in a site's line whose `^` asks for a version that is not declared, and where a conflict or
-a method names a compiler that Spack does not have. The rule needs Spack's builtin repository, so for
-a site repository give that with `--repo`, with any others that it relies on.)",
+which is a warning unless it is a plain misspelling. It is a note in a branch for some releases
+of Spack, in a site's line whose `^` asks for a version that is not declared, and where a
+conflict or a method names a compiler that Spack does not have. The rule needs Spack's builtin
+repository, so for a site repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("pyhton@3"))",
                            .right = R"(depends_on("python@3"))"},
                           check};

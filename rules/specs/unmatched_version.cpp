@@ -163,12 +163,12 @@ extern const Rule rule = {{.name = "unmatched-version",
 Only an external or a git ref could meet such a range. This covers what `depends_on` asks of a
 dependency, and a directive's condition on the package's own version where that names a branch,
 lies above every release, or has a zero too many: 3.0 is not in `@3.0.0`. Conditions on releases
-that were dropped from the recipe are passed over, and so are those of `conflicts`, `provides` and
-`license`, and packages with `skip_version_audit`. A `@19:` that was meant as `@0.19:` is reported
-in methods too. Outside the builtin repository the finding is a note if the dependency is in
-another repository, the range lies below all of its versions, and the line applies only to versions
-of the package below the preferred one. So is a condition that starts at a release which may be the
-package's next.)",
+that were dropped from the recipe are passed over, and so are those of `conflicts`, `provides`
+and `license`, and packages with `skip_version_audit`. A `@19:` that was meant as `@0.19:` is
+reported in methods too. Outside the builtin repository the finding is a note if the dependency
+is in another repository, the range lies below all of its versions, and the line applies only to
+versions of the package below the preferred one. So is a condition that starts at a release which
+may be the package's next.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

@@ -210,6 +210,16 @@ class Findings(ServerTest):
         super().setUp()
         self.client.start()
 
+    def test_a_habit_of_the_site_is_a_note_as_in_check(self):
+        self.client.open(self.lib, self.lib.read_text() + '    depends_on("mpich")\n')
+        self.assertEqual([each["severity"] for each in self.client.diagnostics(self.lib)], [2])
+        for path in (self.app, self.lib):
+            path.write_text(path.read_text() + '    depends_on("mpich")\n')
+        client = self.launch()
+        client.start()
+        client.open(self.lib)
+        self.assertEqual([each["severity"] for each in client.diagnostics(self.lib)], [3])
+
     def test_random_edits_get_the_findings_of_check(self):
         chance = random.Random(1)
         typed = ["", "x", "+", "~b", "@9", " ", "😀", '"', "\n", "é", "(", ":", "  # note"]
