@@ -237,8 +237,7 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   // its own.
   if (!request_.folds_repeats || request_.change != nullptr) return;
   const auto is_a_sites = [&](const Finding& finding) {
-    const RecipeRef* target =
-        target_at(result.targets, join_path(parent_path(finding.location.path), "package.py"));
+    const RecipeRef* target = target_of(finding, result.targets);
     return target == nullptr || !target->repository->is_builtin();
   };
   std::ranges::move(fold_repeats(result.findings, is_a_sites),

@@ -21,8 +21,7 @@ void soften(Finding& finding, std::string name, std::string reason) {
 /// Whether the recipe has been set aside, and the user has not asked for it or for its folder.
 bool is_unasked_for(const CheckPlan& plan, const RecipeRef& target, const FileTree& files) {
   const std::string folder = parent_path(parent_path(target.path));
-  return target.repository->is_stand_in() && !target.repository->is_lone() &&
-         is_set_aside(files, folder) &&
+  return target.repository->is_stand_in() && is_set_aside(files, folder) &&
          std::ranges::none_of(plan.paths, [&](const std::string& given) {
            return is_within(absolute_path(given), folder);
          });
@@ -77,6 +76,10 @@ void soften_copies(Workspace& workspace, const CheckPlan& plan,
 
 }  // namespace
 
+const RecipeRef* target_of(const Finding& finding, const std::vector<RecipeRef>& targets) {
+  return target_at(targets, join_path(parent_path(finding.location.path), "package.py"));
+}
+
 void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
                       const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
   std::map<std::string, std::vector<Finding*>> by_original;
@@ -85,9 +88,7 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
     if (finding.severity == Severity::Note || finding.gap != Gap::None ||
         plan.selection.severities.contains(finding.rule))
       continue;
-    // A finding may be about another file of the package's folder, such as a patch.
-    const RecipeRef* target =
-        target_at(targets, join_path(parent_path(finding.location.path), "package.py"));
+    const RecipeRef* target = target_of(finding, targets);
     if (target == nullptr || target->repository->is_builtin() || target->repository->is_lone())
       continue;
     if (is_unasked_for(plan, *target, workspace.files())) {

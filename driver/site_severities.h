@@ -6,6 +6,10 @@
 
 namespace spacklint {
 
+/// The recipe among `targets` in whose folder the finding lies, or null. A finding may be about
+/// another file of that folder, such as a patch. `targets` must be sorted by path.
+const RecipeRef* target_of(const Finding& finding, const std::vector<RecipeRef>& targets);
+
 /// Turns into notes the findings that a site has no reason to act on, as something outside their
 /// recipe shows. A severity that the settings give stays. `targets` must be sorted by path.
 void soften_for_sites(Workspace& workspace, const CheckPlan& plan,

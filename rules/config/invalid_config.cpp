@@ -1,3 +1,5 @@
+#include <map>
+
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -41,6 +43,8 @@ bool suits_another_release(const ConfigSubject& subject, const SourceFile& sourc
 
 void check(ConfigSubject& subject) {
   const api::Target& target = subject.contents.target;
+  // Each answer takes a validation of the whole file, so it is kept.
+  std::map<const SourceFile*, bool> suits_another;
   for (const config::Violation& violation : subject.violations()) {
     if (violation.may_be_new) {
       report_new_key(subject, violation);
@@ -56,9 +60,11 @@ void check(ConfigSubject& subject) {
     // If another release of Spack accepts the file as it is, the cause is the release that it was
     // written for.
     const SourceFile& file = *violation.node->place.file;
-    finding.cause = suits_another_release(subject, file) ? file.path()
-                    : is_key                             ? std::string(violation.node->text.value)
-                                                         : violation.message;
+    const auto [suits, is_new] = suits_another.try_emplace(&file);
+    if (is_new) suits->second = suits_another_release(subject, file);
+    finding.cause = suits->second ? file.path()
+                    : is_key      ? std::string(violation.node->text.value)
+                                  : violation.message;
     if (violation.replacement.empty()) continue;
     subject.offer_fix(finding, Applicability::Unsafe,
                       is_key ? violation.node->text.literal() : violation.node->place,

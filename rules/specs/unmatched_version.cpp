@@ -102,14 +102,12 @@ bool looks_ahead(const LinkSubject& subject, const MentionedNode& at) {
     return error == std::errc() ? std::optional(major) : std::nullopt;
   };
   const Recipe& recipe = subject.recipe;
-  const auto newest = std::ranges::find_if(
-      recipe.ordered_versions, [](const auto* each) { return !each->version.is_branch_like(); });
-  if (is_needed(at) || subject.repository.is_builtin() || newest == recipe.ordered_versions.end())
-    return false;
+  const Version* newest = newest_release(recipe);
+  if (is_needed(at) || subject.repository.is_builtin() || newest == nullptr) return false;
   const std::string_view list = at.mention.part(at.node.version_span);
   const std::string_view low = list.substr(0, list.find(':'));
   const auto wanted = major_of(low);
-  const auto reached = major_of((*newest)->version.text());
+  const auto reached = major_of(newest->text());
   const auto is_padded = [&](const auto* each) {
     return low.starts_with(each->version.text() + ".0");
   };

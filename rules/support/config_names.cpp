@@ -1,5 +1,7 @@
 #include "rules/support/config_names.h"
 
+#include "rules/support/names.h"
+
 namespace spacklint {
 
 std::vector<ConfiguredNode> configured_nodes(const LinkedConfigSubject& subject) {
@@ -26,9 +28,8 @@ bool stops_spack(config::SpecUse::Role role) {
 }
 
 bool is_ahead_of(const PackageFacts& recipe, const VersionKey& version) {
-  const auto newest = std::ranges::find_if(
-      recipe.ordered_versions, [](const auto* each) { return !each->version.is_branch_like(); });
-  return newest != recipe.ordered_versions.end() && (*newest)->version.key() < version;
+  const Version* newest = newest_release(recipe);
+  return newest != nullptr && newest->key() < version;
 }
 
 std::optional<Suggestion> suggest_configured(const Index& index, std::string_view name) {

@@ -54,6 +54,12 @@ bool may_have_any_version(const Outline& recipe) {
   return !recipe.knows(kVersions) || !recipe.declares_versions || recipe.has_git_version;
 }
 
+const Version* newest_release(const PackageFacts& recipe) {
+  const auto newest = std::ranges::find_if(
+      recipe.ordered_versions, [](const auto* each) { return !each->version.is_branch_like(); });
+  return newest != recipe.ordered_versions.end() ? &(*newest)->version : nullptr;
+}
+
 bool is_about_dropped_releases(const Recipe& recipe, const MentionedNode& at) {
   const std::string_view list = at.mention.part(at.node.version_span);
   const auto bound = Version::parse(list.substr(0, list.find_first_of(":,")));

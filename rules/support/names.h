@@ -40,4 +40,7 @@ bool lacks_leading_zero(const Recipe& recipe, std::string_view bound);
 /// `license` or `licenses`. Empty for other names, and for `maintainers`, which may be assigned.
 std::string_view directive_for(std::string_view name);
 
+/// The highest declared version that is not named like a branch, or null if there is none.
+const Version* newest_release(const PackageFacts& recipe);
+
 }  // namespace spacklint
