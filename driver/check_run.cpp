@@ -56,7 +56,9 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
         std::ranges::none_of(assignment.paths, hides_it) || files.kind(path) != FileKind::File ||
         checker.plan().selection.excludes(path) || checker.plan().division.cedes(path) ||
         std::ranges::binary_search(targets, path, {}, &RecipeRef::path) ||
-        found.has_candidate_within(path))
+        found.has_candidate_within(path) ||
+        std::ranges::count(found.passed_over, path, &config::FoundConfiguration::PassedOver::path) >
+            0)
       continue;
     notes.push_back(not_checked(relative_path(path), Location::of_path(path),
                                 "this file was not checked, as it is in a hidden folder",
@@ -159,7 +161,14 @@ config::FoundConfiguration own_configuration(Checker& checker) {
   const Division& division = checker.plan().division;
   config::FoundConfiguration found = find_configuration(checker);
   std::erase_if(found.origins, [&](const auto& each) { return division.cedes(each.paths[0]); });
-  std::erase_if(found.passed_over, [&](const auto& each) { return division.cedes(each.path); });
+  std::erase_if(found.passed_over, [&](const auto& each) {
+    const auto is_its_root = [&](const Repository* repository) {
+      return each.path == join_path(repository->root(), "repo.yaml");
+    };
+    // A repository that was given for look-ups is not meant to be checked.
+    return division.cedes(each.path) ||
+           std::ranges::any_of(checker.workspace().lookup_repositories(), is_its_root);
+  });
   return found;
 }
 

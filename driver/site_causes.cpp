@@ -41,8 +41,10 @@ std::string_view package_missing(const Finding& finding) {
 bool is_slip_for(std::string_view name, std::string_view meant) {
   constexpr std::size_t kLettersForEachEdit = 12;
   constexpr std::size_t kShortName = 3;
-  // A name that lacks only a prefix, such as `numpy` for `py-numpy`, counts as a typo too.
-  if (meant.ends_with(fmt::format("-{}", name))) return true;
+  constexpr std::size_t kLongestPrefix = 6;
+  // A name that lacks only a short prefix, such as `numpy` for `py-numpy`, counts as a typo too.
+  if (meant.ends_with(fmt::format("-{}", name)))
+    return meant.size() - name.size() <= kLongestPrefix;
   // Nearly every short name is one letter away from some package's.
   return name.size() > kShortName &&
          edit_distance(name, meant) <= 1 + name.size() / kLettersForEachEdit;

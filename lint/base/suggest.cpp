@@ -82,7 +82,11 @@ void Suggester::consider(std::string_view candidate) {
   std::size_t cost = may_be_near ? edit_distance(word_, candidate) : allowed + 1;
   if (cost > allowed) {
     if (!adds_a_word(word_, candidate) && !adds_a_word(candidate, word_)) return;
-    cost = kSharedEndCost + gap;
+    // Letters that run into the start of a word more often make another word: find is in ctffind.
+    const auto [shorter, longer] =
+        std::minmax(word_, candidate, [](auto a, auto b) { return a.size() < b.size(); });
+    const bool runs_on = !longer.starts_with(shorter) && is_letter(longer[gap - 1]);
+    cost = kSharedEndCost + gap + (runs_on && !longer.starts_with("lib") ? kLongestWord : 0);
   }
   if (candidate == word_ || candidate == best_) return;
   if (best_.empty() || cost < best_cost_) {

@@ -17,8 +17,34 @@ namespace {
 
 using Likeness = ConfigFile::Likeness;
 
+/// Adds the environments and repositories in a hidden folder to `found`, as CI keeps some in
+/// folders such as `.gitlab-ci`. The search is shallow, since other hidden folders hold thousands
+/// of files.
+void search_hidden(const FileTree& files, const std::string& folder, const PathTest& skipped,
+                   std::vector<std::string>& found, int levels = 4) {
+  // Spack keeps copies of environments and recipes in `.spack` and `.spack-env`.
+  if (file_name(folder) == ".git" || file_name(folder).starts_with(".spack")) return;
+  const std::vector<DirectoryEntry> entries = files.list(folder);
+  // A checkout of its own is another project's.
+  if (std::ranges::count(entries, ".git", &DirectoryEntry::name) > 0) return;
+  for (const DirectoryEntry& entry : entries) {
+    std::string path = join_path(folder, entry.name);
+    if (entry.is_link || skipped(path)) continue;
+    if (entry.kind == FileKind::Directory) {
+      if (levels > 1 && entry.name != "packages")
+        search_hidden(files, path, skipped, found, levels - 1);
+    } else if (entry.name == "spack.yaml" ||
+               (entry.name == "repo.yaml" && is_repository(files, folder))) {
+      found.push_back(std::move(path));
+    }
+  }
+}
+
+/// The files at or below `path` that may be configuration. Those that a search meets in hidden
+/// folders are added to `hidden` instead.
 std::vector<std::string> candidates_at(const FileTree& files, const std::string& path,
-                                       const std::string& boundary, const PathTest& skipped) {
+                                       const std::string& boundary, const PathTest& skipped,
+                                       std::vector<std::string>& hidden) {
   if (files.kind(path) != FileKind::Directory) {
     if (path.ends_with(".yaml") || path.ends_with(".yml")) return {path};
     if (!path.ends_with(".py") && section_of_named(files, path, boundary) == kEnvironment)
@@ -27,7 +53,10 @@ std::vector<std::string> candidates_at(const FileTree& files, const std::string&
   }
   const std::string root = enclosing_repository(files, path);
   if (!root.empty() && is_within(path, join_path(root, "packages"))) return {};
-  return Discovery(files, path, skipped).yaml_files;
+  Discovery found(files, path, skipped);
+  for (const std::string& folder : found.hidden_folders)
+    search_hidden(files, folder, skipped, hidden);
+  return std::move(found.yaml_files);
 }
 
 /// Whether a file with none of Spack's usual names holds an environment or sections of Spack's
@@ -152,6 +181,7 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
   // The files that a search found, and that have none of Spack's usual names, with their
   // boundaries.
   std::map<std::string, std::string> otherwise_named;
+  std::vector<std::string> hidden;
   for (const std::string& given : paths) {
     std::string start = absolute_path(given);
     // A lockfile is checked with its environment.
@@ -164,7 +194,7 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
       }
     }
     const std::string boundary = boundary_for(files, start);
-    for (const std::string& path : candidates_at(files, start, boundary, skipped)) {
+    for (const std::string& path : candidates_at(files, start, boundary, skipped, hidden)) {
       if (path != start && section_by_name(path).empty()) {
         otherwise_named.emplace(path, boundary);
         continue;
@@ -200,6 +230,11 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
     passed_over.push_back({path,
                            "it looks like Spack's configuration, but a file of this name is "
                            "checked only if you name it or a checked file includes it"});
+  }
+  sort_unique(hidden);
+  for (std::string& path : hidden) {
+    if (!read.contains(path))
+      passed_over.push_back({std::move(path), "a hidden folder is checked only if you name it"});
   }
 }
 

@@ -174,9 +174,12 @@ void Discovery::search(const FileTree& files, const std::string& folder, const P
     if (kBuiltin.search(text_in(files, folder, "repo.yaml"))) namesakes.push_back(folder);
   }
   for (const DirectoryEntry& entry : entries) {
-    if (entry.name.starts_with('.') || (is_root && entry.name == "packages")) continue;
+    if (is_root && entry.name == "packages") continue;
     std::string path = join_path(folder, entry.name);
-    if (entry.kind == FileKind::Directory) {
+    if (entry.name.starts_with('.')) {
+      if (entry.kind == FileKind::Directory && !entry.is_link && !skipped(path))
+        hidden_folders.push_back(std::move(path));
+    } else if (entry.kind == FileKind::Directory) {
       // Spack's own tests are skipped, because they have files that are wrong on purpose.
       const bool is_spacks_own = path.ends_with("/lib/spack/spack/test");
       if (!entry.is_link && !is_spacks_own && !skipped(path))

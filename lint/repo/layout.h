@@ -51,6 +51,8 @@ struct Discovery {
   std::vector<std::string> lone_recipes;
   std::vector<std::string> yaml_files;
   std::vector<std::string> toml_files;
+  /// The hidden folders that the search met, and did not enter.
+  std::vector<std::string> hidden_folders;
   /// The folders that the system would not list.
   std::vector<std::string> unreadable;
   /// The submodules that are not checked out.

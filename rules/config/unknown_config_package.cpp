@@ -17,18 +17,17 @@ Finding& report(LinkedConfigSubject& subject, std::string_view name, Place place
 
 /// Gives a note for each root whose name looks misspelt, although a missing repository may have it.
 void check_near_misses(LinkedConfigSubject& subject) {
-  constexpr std::size_t kShortestName = 5;
   const Index& index = subject.catalog->index;
   if (!index.is_complete() || !subject.catalog->choice.lacks_repository) return;
   // The roots of a lockfile exist, and `stale-lock` reports each root that the lockfile lacks.
   const std::string lockfile = subject.configuration.lockfile_path();
   if (!lockfile.empty() && subject.files.kind(lockfile) == FileKind::File) return;
   for (const auto& [use, node, package] : configured_nodes(subject)) {
-    if (!stops_spack(use.role) || node.direct || node.name.size() < kShortestName ||
-        std::ranges::binary_search(index.names(), node.name) || is_digit(node.name.back()))
+    if (!stops_spack(use.role) || node.direct ||
+        std::ranges::binary_search(index.names(), node.name))
       continue;
-    const auto meant = suggest(node.name, index.names());
-    if (!meant || edit_distance(node.name, meant->text) > 1) continue;
+    const auto meant = plainly_meant_package(index, node.name);
+    if (!meant) continue;
     subject
         .report(use.string->locate(node.name_span),
                 fmt::format("no repository at hand has a package '{}'", node.name),
@@ -73,6 +72,10 @@ void check(LinkedConfigSubject& subject) {
     Finding& finding = report(subject, node.name, use.string->locate(node.name_span),
                               use.string->literal(node.name_span));
     if (!stops_spack(use.role) || node.direct) finding.severity = Severity::Warning;
+    if (finding.severity == Severity::Error && !finding.fix) {
+      finding.help += fmt::format("{} another repository has it, add that with --repo DIR",
+                                  finding.help.empty() ? "if" : " If");
+    }
   }
   for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
     for (const yaml::Node::Entry& entry : layer.file->sections()["packages"].entries) {
@@ -86,8 +89,7 @@ void check(LinkedConfigSubject& subject) {
       const bool has_externals = settings["externals"] || settings["paths"] || settings["modules"];
       const Place literal = has_externals ? Place() : entry.key->text.literal();
       Finding& finding = report(subject, entry.name(), entry.key->place, literal);
-      finding.severity =
-          has_externals || !finding.help.empty() ? Severity::Warning : Severity::Note;
+      finding.severity = finding.help.empty() ? Severity::Note : Severity::Warning;
     }
   }
 }
@@ -99,8 +101,8 @@ extern const Rule rule = {.info = {.name = "unknown-config-package",
                                    .summary = "A package in configuration that does not exist",
                                    .explanation = R"(
 An unknown package in a root or in a requirement stops Spack, and is an error. Elsewhere the
-entry has no effect, and the finding is a warning, or a note if the entry has no externals and is
-no near miss. An unknown name after `%` is a warning, since it may be another scope's toolchain.
+entry has no effect, and the finding is a warning, or a note for a key of `packages` that is like no
+package's name. An unknown name after `%` is a warning, since it may be another scope's toolchain.
 So is a near miss among the preferred compilers of Spack 0.x. The unsafe fix corrects a near
 miss. If the configuration uses a repository that is not at hand, only a near miss is reported,
 as a note.)",

@@ -54,6 +54,15 @@ void check_values(LinkedConfigSubject& subject, const ConfiguredNode& at,
   }
 }
 
+/// Whether every build is as the preference wants, although the package lacks the variant: the
+/// feature is turned off, or it is a dependency that the package always has.
+bool is_met_anyway(const Outline& recipe, const VariantConstraint& variant, const Index& index) {
+  if (!variant.is_boolean()) return false;
+  if (spacklint::values_of(variant).front() == "False") return true;
+  return std::ranges::any_of(index.facts(recipe.name)->dependencies_on(variant.name),
+                             [](const auto* line) { return line->when.parts.empty(); });
+}
+
 void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
                    const VariantConstraint& variant) {
   if (at.package == nullptr) {
@@ -68,6 +77,9 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
   Finding& finding = report(subject, at, variant.name_span,
                             fmt::format("{} has no variant '{}'", recipe->name, variant.name),
                             suggest(variant.name, recipe->variant_names()));
+  if (at.use.role == config::SpecUse::Role::Default && finding.help.empty() &&
+      is_met_anyway(*recipe, variant, subject.catalog->index))
+    finding.severity = Severity::Note;
   const std::string& root = at.use.string->spec()->name;
   const std::string_view dependent = root.empty() ? std::string_view(at.use.receiver) : root;
   if (!at.node.direct || dependent.empty()) return;
@@ -124,9 +136,10 @@ extern const Rule rule = {
              .summary = "A variant or a value in configuration that its package does not have",
              .explanation = R"(
 An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
-preference, a condition or an external it is a warning. Under `all`, a variant is reported only
-if no package has it, and the finding is a warning. A near miss of a target is reported too. The
-unsafe fix corrects a near miss.)",
+preference, a condition or an external it is a warning. Under `variants` it is a note if it is no
+near miss, and is either turned off or named after a dependency that the package always has. Under
+`all`, a variant is reported only if no package has it, and the finding is a warning. A near miss
+of a target is reported too. The unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:
 - zlib +shraed)",

@@ -6,6 +6,14 @@ namespace {
 
 auto key_of(const VersionDirective& directive) { return directive.version.identity(); }
 
+bool have_same_arguments(const VersionDirective& earlier, const VersionDirective& later) {
+  return std::ranges::equal(earlier.arguments, later.arguments, [](const auto& a, const auto& b) {
+    return a.name == b.name &&
+           (a.text != nullptr && b.text != nullptr ? a.text->value == b.text->value
+                                                   : a.value.text() == b.value.text());
+  });
+}
+
 /// The lines of `later`, if they can be deleted without changing anything, and otherwise an empty
 /// place. They can if `later` repeats `earlier` exactly and shares its lines with nothing else.
 Place removable_lines(const VersionDirective& earlier, const VersionDirective& later) {
@@ -13,16 +21,12 @@ Place removable_lines(const VersionDirective& earlier, const VersionDirective& l
   const auto indent_of = [&](Place call) {
     return file.text({file.line_at(call.span.begin).begin, call.span.begin});
   };
-  const auto same_argument = [](const Argument& a, const Argument& b) {
-    return a.name == b.name && a.value.text() == b.value.text();
-  };
   const Span last_line = file.line_at(later.call.span.end);
-  const bool is_plain_repeat =
-      later.call == later.site && earlier.call == earlier.site &&
-      later.call.text() == earlier.call.text() &&
-      later.call.span.contains(later.name->origin.span) && later.name->is_plain_literal() &&
-      std::equal(earlier.arguments.begin(), earlier.arguments.end(), later.arguments.begin(),
-                 later.arguments.end(), same_argument);
+  const bool is_plain_repeat = later.call == later.site && earlier.call == earlier.site &&
+                               later.call.text() == earlier.call.text() &&
+                               later.call.span.contains(later.name->origin.span) &&
+                               later.name->is_plain_literal() &&
+                               have_same_arguments(earlier, later);
   // The call must be indented as a class's body is. A more deeply indented call could be the only
   // statement of a block, which deleting it would leave empty.
   const bool stands_alone = is_one_of(indent_of(later.call), {"    ", "\t"}) &&
@@ -48,6 +52,9 @@ void check(Subject& subject) {
                           [&](const auto* v) { return key_of(*v) == key_of(later); });
         if (declarations == 2)
           subject.offer_fix(finding, Applicability::Safe, removable_lines(earlier, later), "");
+        if (!subject.repository.is_builtin() && earlier.name->value == later.name->value &&
+            have_same_arguments(earlier, later))
+          finding.severity = Severity::Note;
       });
 }
 
@@ -62,7 +69,7 @@ extern const Rule rule = {
      .explanation = R"(
 Spack keeps the later declaration. Often one of the two was meant for another release, which is
 then missing, or whose checksum the version now has. Separators and leading zeros do not count:
-1.02 is 1.2. The safe fix removes an exact repeat.)",
+1.02 is 1.2. The safe fix removes an exact repeat, which outside the builtin repository is a note.)",
      .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 version("main", branch="main", git="https://demo.test/demo.git"))",

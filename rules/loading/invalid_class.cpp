@@ -4,7 +4,18 @@
 namespace spacklint::rules::invalid_class {
 namespace {
 
-void check(Subject& subject) { report_faults(subject, LoadFault::Kind::Class); }
+/// Whether the recipe only holds a base class for others, and so is never built.
+bool is_only_a_base(const Subject& subject) {
+  return subject.recipe.versions.empty() && !subject.importers().empty();
+}
+
+void check(Subject& subject) {
+  for (const LoadFault& fault : subject.shared<LoadFaults>().all) {
+    if (fault.kind == LoadFault::Kind::Class &&
+        (fault.effect == LoadFault::Effect::StopsLoading || !is_only_a_base(subject)))
+      report_fault(subject, fault);
+  }
+}
 
 }  // namespace
 
@@ -14,7 +25,7 @@ extern const Rule rule = {{.name = "invalid-class",
                            .explanation = R"(
 A class is reported if its bases have no consistent order, are not classes, mix a package with a
 builder, or give it no build system. It is also reported if it has both `executables` and
-`libraries`.)",
+`libraries`. A recipe that has no versions and that others import needs no build system.)",
                            .wrong = R"(
 executables = ["^demo$"]
 libraries = ["libdemo"])",

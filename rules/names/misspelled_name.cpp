@@ -53,6 +53,15 @@ struct InheritedScopes {
   std::vector<const python::Scope*> all;
 };
 
+/// Whether `name` is `full` with words cut short, as `config_args` is `configure_args`.
+bool abbreviates(std::string_view name, std::string_view full) {
+  constexpr std::size_t kShortestWord = 4;
+  const std::vector<std::string_view> words = split(name, '_');
+  return words.size() > 1 && std::ranges::equal(words, split(full, '_'), [](auto word, auto whole) {
+           return word == whole || (word.size() >= kShortestWord && whole.starts_with(word));
+         });
+}
+
 /// The members that Spack knows on a package or its builder.
 class KnownMembers {
  public:
@@ -76,7 +85,11 @@ class KnownMembers {
       for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
     }
     const auto best = suggester.best();
-    return best && best->confident ? best : std::nullopt;
+    if (best && best->confident) return best;
+    for (const std::string_view member : optional_members()) {
+      if (abbreviates(name, member)) return Suggestion{std::string(member)};
+    }
+    return std::nullopt;
   }
 
  private:
@@ -183,8 +196,8 @@ extern const Rule rule = {{.name = "misspelled-name",
                            .topic = "names",
                            .summary = "A near miss of one of Spack's methods or attributes",
                            .explanation = R"(
-Spack never calls a `configure_arg` or reads a `homepgae`, and `spec.satifies` raises
-AttributeError. A definition is reported only if nothing in the recipe or its subclasses uses it.
+Spack never calls a `configure_arg` or a `config_args`, or reads a `homepgae`, and `spec.satifies`
+raises AttributeError. A definition is reported only if nothing in the recipe or its subclasses uses it.
 It is a note if the correctly spelt attribute already has the same string as its value. A near
 miss of `maintainers` or `license` is a warning, since no build depends on those. The unsafe fix
 renames it.)",

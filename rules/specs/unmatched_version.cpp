@@ -70,27 +70,27 @@ bool must_match(const Recipe& own, const MentionedNode& at) {
          lacks_leading_zero(own, list.substr(0, list.find(':')));
 }
 
-/// Whether only old versions of a site's package need a release that another repository has
-/// dropped. Sites keep such versions for what is installed. A release that the package's own
-/// repository has dropped is its maintainers' doing, and the builtin repository's audit refuses it.
+/// Whether only old versions of a site's package need a release that another repository lacks.
+/// Sites keep such versions for what is installed. A release that the package's own repository has
+/// dropped is its maintainers' doing, and the builtin repository's audit refuses it.
 bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
                         const PackageFacts& dependency) {
   const VersionDirective* preferred = subject.recipe.preferred_version();
   if (!is_needed(at) || subject.repository.is_builtin() || preferred == nullptr ||
       subject.index.files().kind(subject.repository.recipe_path(dependency.name)) == FileKind::File)
     return false;
-  const auto is_above_range = [&](const VersionDirective* declared) {
+  const bool was_dropped = std::ranges::all_of(dependency.versions, [&](const auto* declared) {
     return !(declared->version.key() < at.node.versions.ranges().back().low);
+  });
+  const auto is_in_use = [&](const VersionDirective* own) {
+    return !own->is_set("deprecated") && !(was_dropped && own->version < preferred->version);
   };
-  const auto is_for_older = [&](const SpecText& part) {
+  return std::ranges::any_of(at.mention.directive->when.parts, [&](const SpecText& part) {
     return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
            std::ranges::none_of(subject.recipe.versions, [&](const VersionDirective* own) {
-             return !(own->version < preferred->version) &&
-                    part.spec()->versions.contains(own->version);
+             return is_in_use(own) && part.spec()->versions.contains(own->version);
            });
-  };
-  return std::ranges::all_of(dependency.versions, is_above_range) &&
-         std::ranges::any_of(at.mention.directive->when.parts, is_for_older);
+  });
 }
 
 /// Whether a site's condition is on a release that may well be the package's next. Sites take such
@@ -164,9 +164,10 @@ lies above every release, or has a zero too many: 3.0 is not in `@3.0.0`. Condit
 that were dropped from the recipe are passed over, and so are those of `conflicts`, `provides`
 and `license`, and packages with `skip_version_audit`. A `@19:` that was meant as `@0.19:` is
 reported in methods too. Outside the builtin repository the finding is a note if the dependency
-is in another repository, the range lies below all of its versions, and the line applies only to
-versions of the package below the preferred one. So is a condition that starts at a release which
-may be the package's next.)",
+is in another repository, and the line applies only to old versions of the package. Those are the
+deprecated and the undeclared ones, and those below the preferred one if the range lies below all
+versions of the dependency. A condition that starts at a release which may be the package's next
+gets a note too.)",
                            .wrong = R"(
 version("main", branch="main", git="https://demo.test/demo.git")
 depends_on("zlib", when="@master"))",

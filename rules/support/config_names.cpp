@@ -37,7 +37,22 @@ std::optional<Suggestion> suggest_configured(const Index& index, std::string_vie
     std::string prefixed = std::string(prefix).append(name);
     if (index.has_recipe(prefixed)) return Suggestion{std::move(prefixed)};
   }
-  return suggest(name, index.names());
+  if (auto near = suggest(name, index.names())) return near;
+  // A package that was renamed often gained a word, as intel-mkl became intel-oneapi-mkl.
+  const std::size_t dash = name.find('-');
+  if (dash == std::string_view::npos) return std::nullopt;
+  const auto renamed = std::ranges::find_if(index.names(), [&](const std::string& each) {
+    return each.size() > name.size() && each.starts_with(name.substr(0, dash + 1)) &&
+           each.ends_with(name.substr(dash));
+  });
+  return renamed != index.names().end() ? std::optional(Suggestion{*renamed}) : std::nullopt;
+}
+
+std::optional<Suggestion> plainly_meant_package(const Index& index, std::string_view name) {
+  constexpr std::size_t kShortestName = 5;
+  if (name.size() < kShortestName || is_digit(name.back())) return std::nullopt;
+  auto meant = suggest(name, index.names());
+  return meant && edit_distance(name, meant->text) <= 1 ? meant : std::nullopt;
 }
 
 }  // namespace spacklint

@@ -34,4 +34,8 @@ constexpr std::size_t kFewestAhead = 3;
 /// The package or virtual that a wrong name most likely stands for.
 std::optional<Suggestion> suggest_configured(const Index& index, std::string_view name);
 
+/// The package that an unknown name is one edit away from. Returns nothing for a short name, or for
+/// one that ends in a digit, since many real packages differ so little.
+std::optional<Suggestion> plainly_meant_package(const Index& index, std::string_view name);
+
 }  // namespace spacklint

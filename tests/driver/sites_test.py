@@ -349,6 +349,23 @@ class Layouts(Site):
         self.assertEqual(done.returncode, 2)
         self.assertIn("one.packages.yaml was passed over", done.stderr)
 
+    def test_what_a_hidden_folder_holds_is_named_unless_it_is_a_tools_or_is_read(self):
+        self.recipe("site/packages/app")
+        for folder in (".gitlab-ci/linux", ".spack-env", ".other"):
+            self.write(f"{folder}/spack.yaml", "spack: {specs: [pyhton]}")
+        self.run_command("git", "init", "-q", ".other")
+        self.write(".ci/repo.yaml", "repo: {namespace: ci}")
+        self.recipe(".ci/packages/tool")
+
+        def named(*paths):
+            done = self.spacklint("--output-format=json", "--repo", self.old, *paths)
+            notes = [each for each in json.loads(done.stdout) if "hidden folder" in each["message"]]
+            return [(note["path"], note["details"]["also in"]) for note in notes]
+
+        self.write(f"{self.new}/repo.yaml", "")
+        self.assertEqual(named(), [(".ci/repo.yaml", ".gitlab-ci/linux/spack.yaml")])
+        self.assertEqual(named(".", ".ci", ".gitlab-ci"), [])
+
     def test_a_site_may_keep_its_repository_among_those_of_spack(self):
         for name, package in (("own", "quokka"), ("edges.test", "python")):
             self.write(f"var/spack/repos/{name}/repo.yaml", f"repo: {{namespace: {package}}}")
