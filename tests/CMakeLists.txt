@@ -2,9 +2,9 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(run_cases ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py
               --spacklint ${PROJECT_BINARY_DIR}/spacklint)
-# To check each fixed recipe again takes two more runs, which the optimised program makes.
+# The optimised program makes the runs that this leaves out.
 if(SPACKLINT_SANITIZE)
-  list(APPEND run_cases --only-show-fixes)
+  list(APPEND run_cases --quick)
 endif()
 file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
 list(FILTER case_folders EXCLUDE REGEX "[.]|^runner$|^__pycache__$")

@@ -21,9 +21,9 @@ def main():
     parser.add_argument("--spacklint", type=Path, default=CASES.parents[1] / "build/spacklint")
     parser.add_argument("--renew", action="store_true", help="write snapshots instead of comparing")
     parser.add_argument(
-        "--only-show-fixes",
+        "--quick",
         action="store_true",
-        help="compare each fix with its snapshot, but do not check the fixed recipe again",
+        help="leave out the near misses, and do not check a fixed recipe again",
     )
     parser.add_argument("--seeds", type=int, default=2, help="how often to restyle each recipe")
     parser.add_argument(
@@ -40,7 +40,7 @@ def main():
 
     with tempfile.TemporaryDirectory(prefix="spacklint-cases-") as scratch:
         program = Program(options.spacklint.resolve(), Path(scratch).resolve())
-        program.rechecks_fixes = not options.only_show_fixes
+        program.is_quick = options.quick
         if options.record:
             return releases.Release(program, options.record.resolve()).record()
         failures = []

@@ -107,7 +107,7 @@ def check_all_together(program, case, arguments, files, fixed_files):
 
 def checked_diffs(program, case, arguments, files, findings):
     fixed_files = [FixedFile(finding, files) for finding in findings if finding["fix"]]
-    if fixed_files and program.rechecks_fixes:
+    if fixed_files and not program.is_quick:
         check_each_alone(program, case, arguments, files, fixed_files)
         check_all_together(program, case, arguments, files, fixed_files)
     return "".join(fixed.diff() for fixed in fixed_files)

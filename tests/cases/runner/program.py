@@ -15,7 +15,7 @@ class Program:
         self.binary = binary
         self.scratch = scratch
         self.runs = 0
-        self.rechecks_fixes = True
+        self.is_quick = False
         # The one certificate that spacklint trusts, once a server has written it.
         self.certificate = scratch / "certificate.pem"
         self.builtin = self.write(Case(CASES / "builtin.repo").files("current"))

@@ -48,7 +48,10 @@ def render(program, case):
 
 
 def run_case(program, path, renew):
-    actual = render(program, Case(path))
+    case = Case(path)
+    if program.is_quick and case.is_near_miss:
+        return
+    actual = render(program, case)
     snapshot = path.with_suffix(".snap")
     expected = snapshot.read_text(encoding="utf-8") if snapshot.exists() else ""
     if actual == expected:
