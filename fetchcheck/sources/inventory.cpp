@@ -21,12 +21,22 @@ namespace {
 
 constexpr std::string_view kUnknownUrl = "its URL could not be worked out";
 
-/// The `"cookie": "name=value"` that the recipe's file writes out; empty if there is none.
-std::string_view cookie_in(const Recipe& recipe) {
-  const python::SyntaxTree& tree = *recipe.syntax;
-  for (const python::Node& node : tree.nodes()) {
-    if (node.kind != python::Kind::Pair || node[0].kind != python::Kind::String ||
-        node[1].kind != python::Kind::String || python::content_of(tree, node[0]) != "cookie")
+/// The `"cookie": "name=value"` in a table of fetch options; empty if there is none. The table is
+/// written at `span`, unless the recipe's file assigns it to `name`.
+std::string_view cookie_in(const python::SyntaxTree& tree, std::string_view name, Span span) {
+  const std::span<const python::Node> nodes = tree.nodes();
+  // Going backwards finds the last assignment before each use, and follows one name to the next.
+  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+    if (node->kind != python::Kind::Assign || tree.text((*node)[0]) != name ||
+        (span.size() != 0 && node->span.end > span.begin))
+      continue;
+    name = tree.text(node->back());
+    span = node->back().span;
+  }
+  for (const python::Node& node : nodes) {
+    if (node.kind != python::Kind::Pair || !span.contains(node.span) ||
+        node[0].kind != python::Kind::String || node[1].kind != python::Kind::String ||
+        python::content_of(tree, node[0]) != "cookie")
       continue;
     // Require an equals sign, since curl takes a text without one for the name of a cookie file.
     const std::string_view cookie = python::content_of(tree, node[1]);
@@ -66,10 +76,13 @@ class SourceLister {
   void add_cookies() {
     const bool is_for_all = recipe_.evaluated->any().scope.find("fetch_options") != nullptr;
     for (Source& source : inventory_.sources) {
-      if (source.kind == Source::Kind::File &&
-          (source.directive->argument("fetch_options") != nullptr ||
-           (is_for_all && !source.mirror_alias.empty())))
-        source.cookie = cookie_in(recipe_);
+      if (source.kind != Source::Kind::File) continue;
+      if (const Argument* own = source.directive->argument("fetch_options")) {
+        if (own->value.file == recipe_.file)
+          source.cookie = cookie_in(*recipe_.syntax, own->value.text(), own->value.span);
+      } else if (is_for_all && !source.mirror_alias.empty()) {
+        source.cookie = cookie_in(*recipe_.syntax, "fetch_options", {});
+      }
     }
   }
 

@@ -165,6 +165,18 @@ class Commands(unittest.TestCase):
         self.assertEqual(self.findings("checksum", "verify"), [])
         self.assertEqual(self.server.cookies, ["licence=accepted"])
 
+    def test_a_cookie_goes_only_with_the_sources_that_name_it(self):
+        lines = ['shared = {"cookie": "a=1"}', "alias = shared"]
+        for version, options in enumerate(("alias", '{"cookie": "b=2"}', '{"timeout": 9}')):
+            self.server.files[f"/demo-{version}.tar.gz"] = archive = ARCHIVE + bytes(version)
+            lines.append(
+                f'version("{version}", url="{self.url}/demo-{version}.tar.gz", '
+                f'sha256="{hashlib.sha256(archive).hexdigest()}", fetch_options={options})'
+            )
+        self.publish({}, "\n".join(lines))
+        self.assertEqual(self.findings("checksum", "verify"), [])
+        self.assertCountEqual(self.server.cookies, ["a=1", "b=2", None])
+
 
 if __name__ == "__main__":
     unittest.main()
