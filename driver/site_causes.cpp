@@ -82,7 +82,8 @@ bool SiteCauses::was_absent(const Cause& cause, std::string_view name) {
 }
 
 const SiteCause* SiteCauses::candidate_for(const Finding& finding,
-                                                   const std::vector<RecipeRef>& targets, const SiteDiagnosis::Misfits& misfits) {
+                                           const std::vector<RecipeRef>& targets,
+                                           const SiteDiagnosis::Misfits& misfits) {
   const std::string& path = finding.location.path;
   const Rule* rule = rule_named(finding.rule);
   if (rule == nullptr || rule->info.topic == kFilesTopic ||
@@ -93,7 +94,9 @@ const SiteCause* SiteCauses::candidate_for(const Finding& finding,
     const Site site{*target->repository, *target->index};
     if (const Cause* added = diagnosis_.added_class(finding, site)) return added;
     cause = &diagnosis_.cause_in(site);
-    if (const Cause* loose = change_ != nullptr || is_typo(finding, {}) ? nullptr : diagnosis_.backport(finding, site);
+    if (const Cause* loose = change_ != nullptr || is_typo(finding, {})
+                                 ? nullptr
+                                 : diagnosis_.backport(finding, site);
         loose != nullptr && cause->kind != Cause::Kind::OtherEra)
       return loose;
   } else if (rule->info.topic == kConfigTopic && rule->reads_other_packages()) {

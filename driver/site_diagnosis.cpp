@@ -266,9 +266,7 @@ const SiteCause* SiteDiagnosis::added_class(const Finding& finding, const Site& 
 
 const SiteCause* SiteDiagnosis::backport(const Finding& finding, const Site& site) {
   const std::string_view name = package_lacking(finding);
-  if (name.empty() || site.repository.is_stand_in() ||
-      site.repository.is_builtin())
-    return nullptr;
+  if (name.empty() || site.repository.is_stand_in() || site.repository.is_builtin()) return nullptr;
   const auto [known, is_new] = backports_.try_emplace(&site.repository);
   auto& [cause, packages] = known->second;
   if (is_new) {

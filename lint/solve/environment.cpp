@@ -83,8 +83,10 @@ class SiteSolver {
   bool can_judge(const config::Root& root) {
     const config::SpecString* named = root.named();
     const api::Target& target = site_.contents.target;
+    const api::Releases possible = target.releases | target.tolerated;
     const bool may_be_dropped =
-        root.pieces.size() > 1 && ((target.releases | target.tolerated) & api::before("0.22")) != 0;
+        (root.pieces.size() > 1 && (possible & api::before("0.22")) != 0) ||
+        (root.overlaps_an_exclusion && (possible & api::before("0.20")) != 0);
     if (named == nullptr || root.is_doubtful || may_be_dropped) return false;
     const Package& package = graph_.package(named->spec()->name);
     bool is_sound = package.kind == Package::Kind::Ordinary ||
