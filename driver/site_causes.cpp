@@ -104,6 +104,10 @@ const SiteCause* SiteCauses::candidate_for(const Finding& finding,
     if (cause == nullptr || cause->kind == Cause::Kind::None) cause = diagnosis_.other_commit(path);
     const auto misfit = misfits.find(config::boundary_for(workspace_.files(), path));
     if (cause->kind == Cause::Kind::None && misfit != misfits.end()) cause = &misfit->second;
+    // Other recipes of the same era explain only what a package lacks, and what follows from that.
+    const bool may_follow = !package_lacking(finding).empty() || rule->takes<SiteSubject>() ||
+                            finding.rule == "unknown-provider";
+    if (cause->kind != Cause::Kind::OtherEra && !may_follow) return nullptr;
   }
   if (cause == nullptr || cause->kind == Cause::Kind::None || is_typo(finding, cause->absent) ||
       (cause->kind == Cause::Kind::Companion && !follows_from_absence(finding, *cause)))

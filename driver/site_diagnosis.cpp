@@ -8,6 +8,7 @@
 #include "lint/base/strings.h"
 #include "lint/base/suggest.h"
 #include "lint/config/discovery.h"
+#include "lint/source/path.h"
 #include "rules/rule.h"
 
 namespace spacklint {
@@ -217,27 +218,35 @@ SiteDiagnosis::Misfits SiteDiagnosis::misfits_among(const std::vector<Finding>& 
   // the recipes at hand are likelier to be wrong than each of those lines.
   constexpr std::size_t kFewestPackages = 5;
   if (std::ranges::none_of(workspace_.lookup_repositories(), &Repository::is_builtin)) return {};
-  std::map<std::string, std::pair<std::string, std::set<std::string_view>>> by_checkout;
+  constexpr std::size_t kMostEnvironmentsForEachFile = 4;
+  std::map<std::string, std::pair<std::set<std::string>, std::set<std::string_view>>> by_checkout;
   for (const Finding& each : findings) {
     if (each.severity != Severity::Error || package_lacking(each).empty() ||
         rule_named(each.rule)->info.topic != kConfigTopic || is_typo(each, {}))
       continue;
-    auto& [path, packages] =
+    auto& [paths, packages] =
         by_checkout[config::boundary_for(workspace_.files(), each.location.path)];
-    if (path.empty()) path = each.location.path;
+    paths.insert(each.location.path);
     packages.insert(package_lacking(each));
   }
   Misfits misfits;
   for (const auto& [top, found] : by_checkout) {
-    const auto& [path, packages] = found;
+    const auto& [paths, packages] = found;
     if (packages.size() < kFewestPackages) continue;
+    // If most of the checkout's environments fit the recipes, the others are out of date.
+    const Discovery* checkout = workspace_.discover(top);
+    const auto is_environment = [](const auto& path) { return file_name(path) == "spack.yaml"; };
+    if (checkout != nullptr &&
+        std::cmp_greater(std::ranges::count_if(checkout->yaml_files, is_environment),
+                         kMostEnvironmentsForEachFile * paths.size()))
+      continue;
     misfits[top] = {
         .kind = Cause::Kind::OtherRecipes,
         .message = fmt::format("the configuration seems to be for other recipes than those at "
                                "hand, which lack what it asks of {} ({})",
                                count_of(packages.size(), "package"), some_of(packages)),
         .help = "pass the repositories that it is used with by --repo DIR, with the site's edits",
-        .path = path};
+        .path = *paths.begin()};
   }
   return misfits;
 }

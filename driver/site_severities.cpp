@@ -9,6 +9,7 @@
 #include "driver/site_evidence.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include "rules/support/hooks.h"
 
 namespace spacklint {
 namespace {
@@ -25,6 +26,15 @@ bool is_unasked_for(const CheckPlan& plan, const RecipeRef& target, const FileTr
          std::ranges::none_of(plan.paths, [&](const std::string& given) {
            return is_within(absolute_path(given), folder);
          });
+}
+
+/// The path of the finding's file with the value of one of its details. Returns "" if it has none
+/// of that name.
+std::string with_detail(const Finding& finding, std::string_view name) {
+  for (const auto& [key, value] : finding.details) {
+    if (key == name) return fmt::format("{} {}", finding.location.path, value);
+  }
+  return "";
 }
 
 /// Tells which findings are about a form that works, and that the site uses as a rule.
@@ -84,6 +94,9 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
                       const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
   std::map<std::string, std::vector<Finding*>> by_original;
   Habits habits;
+  std::set<std::string> idle_methods;
+  for (const Finding& finding : findings) idle_methods.insert(with_detail(finding, kIdleMethod));
+  idle_methods.erase("");
   for (Finding& finding : findings) {
     if (finding.severity == Severity::Note || finding.gap != Gap::None ||
         plan.selection.severities.contains(finding.rule))
@@ -94,6 +107,8 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
     if (is_unasked_for(plan, *target, workspace.files())) {
       soften(finding, "set aside",
              "Spack does not load this recipe, as it is outside the repository's packages");
+    } else if (idle_methods.contains(with_detail(finding, "method"))) {
+      soften(finding, "not reached", "another finding says that this method never runs");
     } else if (habits.include(finding, {*target->repository, *target->index})) {
       soften(finding, "the site's habit", "others of its recipes are written so too");
     } else if (finding.severity == Severity::Warning) {

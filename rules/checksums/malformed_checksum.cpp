@@ -50,8 +50,10 @@ void check(Subject& subject) {
       if (contains(subject.recipe.versions, &directive) &&
           is_placeholder(subject.recipe, argument.text->value))
         continue;
-      const bool is_patch = !has_usual_length && contains(subject.recipe.patches, &directive);
-      check_digest(subject, directive, *argument.text, is_patch);
+      const auto patch = std::ranges::find(subject.recipe.patches, &directive);
+      const bool is_patch = patch != subject.recipe.patches.end();
+      if (is_patch && !(*patch)->is_remote()) continue;
+      check_digest(subject, directive, *argument.text, is_patch && !has_usual_length);
     }
   });
 }
@@ -65,7 +67,7 @@ extern const Rule rule = {{.name = "malformed-checksum",
 The checksum has the wrong length, a character that is no hexadecimal digit, or capitals, so every
 download fails. A patch's checksum must be a sha256. The unsafe fix lowers capitals and drops white
 space. A placeholder is passed over in a recipe that fetches by itself, or whose code sets the
-digest.)",
+digest. So is the checksum of a patch beside the recipe, which Spack ignores.)",
                            .wrong = R"(
 version("1.1", sha256="5d1f0c7e9a3b4c6d8e0f2a4b6c8d0e1f3a5b7c9d1e2f4a6b8c0d2e4f6a8b0c1"))",
                            .right = R"(

@@ -10,8 +10,7 @@ void report(LinkedConfigSubject& subject, const config::SpecString& selector, Sp
   Finding& finding = subject.report(
       selector.locate(span), fmt::format("{}, so this selects nothing", lack), did_you_mean(meant));
   finding.cause = selector.part(span);
-  if (meant.confident)
-    subject.offer_fix(finding, Applicability::Unsafe, selector.literal(span), meant.text);
+  subject.offer_fix(finding, Applicability::Unsafe, selector.literal(span), meant.text);
 }
 
 void check_node(LinkedConfigSubject& subject, const config::SpecString& selector,
@@ -19,7 +18,8 @@ void check_node(LinkedConfigSubject& subject, const config::SpecString& selector
   if (node.name.empty() || node.direct) return;
   const solve::Package& package = subject.catalog->package(node.name);
   if (package.kind == solve::Package::Kind::Missing) {
-    if (const auto meant = plainly_meant_package(subject.catalog->index, node.name))
+    const auto meant = plainly_meant_package(subject.catalog->index, node.name);
+    if (meant && meant->confident)
       report(subject, selector, node.name_span, fmt::format("there is no package '{}'", node.name),
              *meant);
   }

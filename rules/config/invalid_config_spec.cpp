@@ -1,3 +1,4 @@
+#include "lint/config/projections.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -9,8 +10,7 @@ using Role = config::SpecUse::Role;
 
 Place whole(const SpecString& string) { return string.locate(Span::of(0, string.text.size())); }
 
-void check_syntax(LinkedConfigSubject& subject, const config::SpecUse& use) {
-  const SpecString& string = *use.string;
+void check_syntax(LinkedConfigSubject& subject, const SpecString& string, Severity severity) {
   const api::Target& target = subject.contents.target;
   const api::Releases taking =
       (parse_spec(string.text, SpecSyntax::Legacy).spec ? api::kBefore1 : 0) |
@@ -19,7 +19,7 @@ void check_syntax(LinkedConfigSubject& subject, const config::SpecUse& use) {
   Finding& finding = subject.report(
       string.locate(string.parsed.error->span),
       fmt::format("'{}' is not a valid spec: {}", string.text, string.parsed.error->message));
-  if (use.role == Role::Spare) finding.severity = Severity::Warning;
+  finding.severity = severity;
 }
 
 void check_root(LinkedConfigSubject& subject, const config::Root& root) {
@@ -69,7 +69,8 @@ void check(LinkedConfigSubject& subject) {
   for (const config::SpecUse& use : subject.contents.uses()) {
     const Spec* spec = use.string->spec();
     if (spec == nullptr) {
-      check_syntax(subject, use);
+      check_syntax(subject, *use.string,
+                   use.role == Role::Spare ? Severity::Warning : Severity::Error);
       continue;
     }
     check_sigil(subject, use);
@@ -82,6 +83,10 @@ void check(LinkedConfigSubject& subject) {
     }
   }
   for (const config::Root& root : subject.contents.lists.roots()) check_root(subject, root);
+  for (const yaml::Node* scalar : config::Projections(subject.configuration).selectors) {
+    const SpecString selector(*scalar, subject.contents.syntax);
+    if (selector.spec() == nullptr) check_syntax(subject, selector, Severity::Warning);
+  }
 }
 
 }  // namespace
@@ -94,7 +99,8 @@ extern const Rule rule = {
 The string does not parse, or a root names no package, or a matrix joins two packages into one
 root, or a virtual's requirement names no provider. In a package's entry, the rule also reports a
 version without its `@` and a variant without its `+`. A string that does not parse gets only a
-warning if it is in a list of `definitions` that no root uses.)",
+warning if it is in a list of `definitions` that no root uses, or in the settings of modules, views
+or projections, where Spack fails only once it compares an installed package with it.)",
              .wrong = R"(
 specs:
 - cmake>=3.16)",

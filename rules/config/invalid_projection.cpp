@@ -27,8 +27,13 @@ bool is_refused_in_modules(std::string_view word) {
                                      "compilername", "compilerver"});
 }
 
-/// Reports the first of the dotted `parts` that no release of Spack has. Only the attributes of a
-/// spec, of its compiler and of its architecture are known.
+/// The class of an attribute of `owner`, or "" if its attributes are not known.
+std::string_view class_of(std::string_view owner, std::string_view attribute) {
+  if (owner == "Spec" && attribute == "compiler") return "CompilerSpec";
+  return owner == "Spec" && is_one_of(attribute, {"arch", "architecture"}) ? "ArchSpec" : "";
+}
+
+/// Reports the first of the dotted `parts` that no release of Spack has.
 bool report_unknown(ConfigSubject& subject, const Projection& projection,
                     const std::vector<std::string_view>& parts) {
   std::string_view owner = "Spec";
@@ -47,38 +52,47 @@ bool report_unknown(ConfigSubject& subject, const Projection& projection,
              did_you_mean(suggester.best()));
       return true;
     }
-    if (owner != "Spec" || !is_one_of(name, {"arch", "architecture", "compiler"})) break;
-    owner = name == "compiler" ? "CompilerSpec" : "ArchSpec";
+    owner = class_of(owner, name);
+    if (owner.empty()) break;
   }
   return false;
 }
 
+/// Checks `field`, which includes its braces.
+void check_field(ConfigSubject& subject, const Projection& projection, std::string_view field) {
+  // The groups are a sigil or a label, and what follows it and any `^dependency.`.
+  static const Regex kField(
+      R"((?i)\{( ?[%@/]|[\w ][\w -]*=)?(?:\^[^.]+\.)?(?:hash:\d+|([\w-]+(?:\.[\w-]+)*))\})");
+  const std::string_view inside = field.substr(1, field.size() - 2);
+  const auto groups = kField.search(field, 0, Regex::Anchor::Both);
+  if (contains(inside, "/") && subject.contents.is_at_least("0.21")) {
+    report(subject, projection, field, "a field of a path may not hold a slash",
+           "write the slash before the brace");
+  } else if (!groups) {
+    report(subject, projection, field, fmt::format("{} names no attribute of a spec", field));
+  } else if ((*groups)[2].empty() ||
+             report_unknown(subject, projection, split((*groups)[2], '.'))) {
+    return;
+  } else if ((*groups)[1] == "@" && !contains(to_lower(inside), "version")) {
+    report(subject, projection, field, "only a version may follow the @ of a field");
+  } else if (!projection.module_kind.empty() && is_refused_in_modules(inside)) {
+    report(
+        subject, projection, field, fmt::format("Spack refuses {} in the name of a module", field),
+        to_lower(inside) == "hash" ? "give it a length, as in {hash:7}, or set hash_length" : "");
+  }
+}
+
 void check_projection(ConfigSubject& subject, const Projection& projection) {
   static const Regex kToken(R"(\\.|\{([^}]*)(\})?|\})");
-  // The groups are the dotted attribute, after a sigil or a label and after a `^dependency.`.
-  static const Regex kField(R"((?: ?[%@/]|[\w ][\w -]*=)?(?:\^[^.]+\.)?([\w.-]+)(?::\d+)?)");
   const std::string_view format = projection.format->text.value;
-  // Spack replaces variables first, and its early releases took `$` for another syntax. A doubled
-  // brace belongs to a template.
-  if (contains(format, "$") || contains(format, "{{")) return;
+  // `${NAME}` is a variable, or a field of early releases. A doubled brace belongs to a template.
+  if (contains(format, "${") || contains(format, "{{")) return;
   for (const Regex::Groups& token : kToken.search_all(format)) {
     if (token[0].starts_with('\\')) continue;
     if (token[2].data() == nullptr || contains(token[1], "{")) {
       report(subject, projection, token[0].substr(0, 1), "this brace has no partner");
-      continue;
-    }
-    if (contains(token[1], "/") && subject.contents.is_at_least("0.21")) {
-      report(subject, projection, token[0], "a field of a path may not hold a slash",
-             "write the slash before the brace");
-      continue;
-    }
-    const auto field = kField.search(token[1], 0, Regex::Anchor::Both);
-    if (!field || report_unknown(subject, projection, split((*field)[1], '.'))) continue;
-    if (!projection.module_kind.empty() && is_refused_in_modules(token[1])) {
-      report(subject, projection, token[0],
-             fmt::format("Spack refuses {} in the name of a module", token[0]),
-             to_lower(token[1]) == "hash" ? "give it a length, as in {hash:7}, or set hash_length"
-                                          : "");
+    } else {
+      check_field(subject, projection, token[0]);
     }
   }
 }
@@ -98,7 +112,7 @@ A projection makes the path of a prefix, of a module or of a package in a view. 
 field that a spec does not have, on a brace without its partner, and since 0.21 on a slash inside
 braces. For a module or a view, it does so only after the build. In a module's name, the only
 fields that may be one bare word are `name`, `version`, `compiler` and `architecture`. The finding
-is a warning for a kind of module that its set does not enable. A projection with a `$` is not
+is a warning for a kind of module that its set does not enable. A projection with a `${` is not
 checked.)",
                                    .wrong = R"(
 view:

@@ -26,7 +26,9 @@ void check(ConfigSubject& subject) {
     Finding& finding =
         subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
                        has_optional ? "if it is not always there, give it `optional: true`" : "");
-    if (has_template(subject, *path)) finding.severity = Severity::Note;
+    const std::string includer = "/" + subject.configuration.name_of(*path->place.file);
+    if (contains(includer, "/templates/") || has_template(subject, *path))
+      finding.severity = Severity::Note;
   }
 }
 
@@ -39,8 +41,8 @@ extern const Rule rule = {.info = {.name = "missing-include",
                                    .explanation = R"(
 Spack stops with an error, unless the include is optional. The finding is only a warning, since a
 script may make the file later. It is a note if a template such as `site.sample.yaml` or
-`site.yaml.in` lies where `site.yaml` is missing. A path is not checked if it depends on the
-machine or leads out of the checkout.)",
+`site.yaml.in` lies where `site.yaml` is missing, or if the including file lies below a folder
+called `templates`. A path is not checked if it depends on the machine or leads out of the checkout.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

@@ -24,7 +24,7 @@ void check_callback(Subject& subject, const Hooks::Definition& member, const Nod
   const Node* argument = decorator_argument(tree, decorator, 0, "phase");
   if (argument == nullptr || argument->kind != Kind::String) return;
   const std::string_view phase = content_of(tree, *argument);
-  hooks.report(tree.place(*argument), [&](const Dispatch& dispatch) -> Verdict {
+  Finding* finding = hooks.report(tree.place(*argument), [&](const Dispatch& dispatch) -> Verdict {
     std::vector<std::string_view> phases;
     for (const Route* route : dispatch.routes_through(*member.cls)) {
       for (const std::string_view each : route->phases) {
@@ -37,6 +37,8 @@ void check_callback(Subject& subject, const Hooks::Definition& member, const Nod
     return {{fmt::format("there is no phase '{}', so Spack never runs {}", phase, member.name),
              fmt::format("the phases are: {}", fmt::join(phases, ", "))}};
   });
+  if (finding != nullptr && member.decorators.size() == 1 && !hooks.is_used(member))
+    finding->details.emplace_back(kIdleMethod, member.name);
 }
 
 void check_listed(Subject& subject, const Hooks::Definition& list, const Node& item) {
@@ -111,7 +113,8 @@ extern const Rule rule = {
      .explanation = R"(
 Spack passes over such a callback in silence. A name in `phases` that is no method stops the build,
 and so does a generic package without `install`. A package with no method at all is assumed to be
-used only as an external, and is not reported.)",
+used only as an external, and is not reported. Outside the builtin repository, a fault inside a
+callback that never runs is a note.)",
      .wrong = R"(
 @run_before("cmake")
 def drop_bundled_zlib(self):

@@ -25,6 +25,16 @@ std::optional<Suggestion> suggest_name(const Recipe& recipe, std::string_view na
   return suggester.best();
 }
 
+/// Whether `function` is an undecorated function of a site's module that nothing names.
+bool is_left_over(const LinkSubject& subject, const python::Node* function) {
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
+  return !subject.repository.is_builtin() &&
+         std::ranges::any_of(tree.root().children(),
+                             [&](const python::Node& each) { return &each == function; }) &&
+         subject.symbols().occurrences(tree.text((*function)[0])) == 1 &&
+         subject.importers().empty();
+}
+
 void check(LinkSubject& subject) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const LoadFault& found : subject.shared<LoadFaults>().all) {
@@ -48,7 +58,9 @@ void check(LinkSubject& subject) {
                                              : "";
     }
     if (fault.help.empty() && fault.working == 0) fault.help = did_you_mean(suggestion);
-    report_fault(subject, fault);
+    Finding& finding = report_fault(subject, fault);
+    if (found.effect == LoadFault::Effect::StopsMethod && is_left_over(subject, function))
+      finding.severity = Severity::Note;
   }
 }
 
@@ -61,7 +73,8 @@ extern const Rule rule = {{.name = "undefined-name",
 Python raises NameError when it gets there. Other linters cannot tell, because of `from
 spack.package import *`. spacklint knows what that import gives in each release, what Spack sets for
 a build (`make`, `prefix`), and what any recipe gives its dependents by `module.name = ...`. If the
-target is Spack 1.x alone, the fix imports a name that Spack no longer gives.)",
+target is Spack 1.x alone, the fix imports a name that Spack no longer gives. Outside the builtin
+repository, the finding is a note in a function of the module that nothing uses.)",
                            .wrong = R"(
 def configure_args(self):
     return [f"--with-version={spec.version}"])",

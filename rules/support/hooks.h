@@ -11,6 +11,9 @@
 
 namespace spacklint {
 
+/// The name of the detail by which a finding says that a method never runs.
+constexpr std::string_view kIdleMethod = "never runs";
+
 /// The classes of a recipe and their members, and which of these each targeted release of Spack
 /// calls or reads. Rules get it through `Subject::shared`.
 class Hooks {

@@ -18,7 +18,7 @@ LoadFaults::LoadFaults(Subject& subject)
   });
 }
 
-void report_fault(Subject& subject, const LoadFault& fault) {
+Finding& report_fault(Subject& subject, const LoadFault& fault) {
   Finding& finding = subject.report(fault.place, fault.message, fault.help);
   // The identity leaves out the failing releases, so that a baseline still matches when other
   // releases are targeted.
@@ -33,6 +33,7 @@ void report_fault(Subject& subject, const LoadFault& fault) {
   relate(finding, fault.related, fault.relation);
   for (const auto& [place, text] : fault.fix)
     subject.offer_fix(finding, Applicability::Safe, place, text);
+  return finding;
 }
 
 void report_faults(Subject& subject, LoadFault::Kind kind) {

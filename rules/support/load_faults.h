@@ -16,7 +16,7 @@ struct LoadFaults {
 };
 
 /// Reports the fault with the releases that fail, its effect and its fix.
-void report_fault(Subject& subject, const LoadFault& fault);
+Finding& report_fault(Subject& subject, const LoadFault& fault);
 
 /// Reports each fault of that kind.
 void report_faults(Subject& subject, LoadFault::Kind kind);

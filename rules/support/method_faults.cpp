@@ -55,10 +55,16 @@ bool may_be_added(LinkSubject& subject, const SpecUse& use) {
                              });
 }
 
+/// The releases in which a spec has the attribute. Spack 0.10 asked the package for any `*libs`.
+api::Releases releases_with_attribute(std::string_view name) {
+  return api::releases_with_member("Spec", name) |
+         (name.ends_with("libs") ? api::before("0.11") : 0);
+}
+
 Raise missing_from_spec(const Subject& subject, const SpecUse& use) {
   const std::string_view name = use.text->value;
   const api::Target target = subject.recipe.target;
-  const api::Releases working = api::releases_with_member("Spec", name);
+  const api::Releases working = releases_with_attribute(name);
   Suggester suggester(name);
   for (const api::Entry& entry : api::entries("Spec")) {
     if ((entry.releases & target.releases) != 0 && entry.name != name)
@@ -155,6 +161,7 @@ MissingMembers::MissingMembers(LinkSubject& subject) {
   }
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind != SpecUse::Kind::UnknownMember || use.site.file != subject.recipe.file) continue;
+    if (subject.recipe.target.failing(releases_with_attribute(use.text->value)) == 0) continue;
     Raise fault = missing_from_spec(subject, use);
     if (is_near_miss(fault)) {
       misspelt.push_back({std::move(fault), use.reach()});

@@ -234,6 +234,12 @@ class Causes(Site):
         self.assertEqual(sorted(found), ["not-checked", "unknown-config-package"])
         self.assertIn("lack what it asks of 5 packages", self.summary)
         self.assertEqual(self.status, 1)
+        external = "{buildable: false, externals: [{spec: bygone@1.0, prefix: /usr}]}"
+        self.write("scope/packages.yaml", f"packages: {{python: {external}}}")
+        self.assertIn("invalid-external", check([*STRANGERS[:4], "python+fast"]))
+        for number in range(4):
+            self.write(f"fits{number}/spack.yaml", "spack: {specs: [python]}")
+        self.assertNotIn("not-checked", check([*STRANGERS[:4], "python+fast"]))
 
     def test_a_provider_that_the_site_names_twice_is_its_choice(self):
         for name in ("mpich", "openmpi"):
@@ -262,6 +268,12 @@ class Causes(Site):
         self.assertIn("Spack does not load", self.spacklint("--repo", self.old, "site").stdout)
         for named in ("site/retired", "site/retired/one/package.py"):
             self.assertEqual(self.check("--repo", self.old, named), [("unknown-variant", "one")])
+
+    def test_a_fault_in_a_callback_that_never_runs_is_a_note(self):
+        body = 'def install(self, spec, prefix): pass\n    @run_before("{}")\n    def move(self):'
+        for phase, rule in (("build", "unknown-phase"), ("install", "unbound-local")):
+            self.recipe("site/packages/one", body.format(phase) + "\n        to = to + 'x'")
+            self.assertEqual(self.check("--repo", self.old), [(rule, "one")])
 
 
 class Repeats(Site):
