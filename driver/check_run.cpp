@@ -8,6 +8,7 @@
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
 #include "driver/settings.h"
+#include "driver/shared_modules.h"
 #include "driver/site_causes.h"
 #include "driver/site_severities.h"
 #include "lint/base/strings.h"
@@ -63,26 +64,6 @@ std::vector<Finding> hidden_edits(Checker& checker, const Assignment& assignment
     notes.push_back(not_checked(relative_path(path), Location::of_path(path),
                                 "this file was not checked, as it is in a hidden folder",
                                 "name that folder on the command line"));
-  }
-  return notes;
-}
-
-/// Returns a `not-checked` note for each file in `build_systems/` that a change edits. The rules
-/// check only the directives that are written in a recipe, and not those of its base classes.
-std::vector<Finding> edited_base_classes(const FileTree& files, const Assignment& assignment,
-                                         const std::vector<RecipeRef>& targets) {
-  std::vector<Finding> notes;
-  for (const std::string& path : *assignment.changed) {
-    const auto is_its_repository = [&](const RecipeRef& target) {
-      return !target.repository->is_lone() &&
-             is_within(path, join_path(target.repository->root(), "build_systems"));
-    };
-    if (path.ends_with(".py") && files.kind(path) == FileKind::File &&
-        std::ranges::any_of(targets, is_its_repository))
-      notes.push_back(not_checked(
-          relative_path(path), Location::of_path(path),
-          "the directives and methods of this file were checked only for what they do to recipes",
-          "--extend-select graph finds a package or a variant here that does not exist"));
   }
   return notes;
 }
@@ -147,9 +128,9 @@ void complete_account(Checker& checker, const Assignment& assignment,
   if (assignment.changed != nullptr) {
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
-    std::ranges::move(edited_base_classes(checker.workspace().files(), assignment, targets),
-                      std::back_inserter(account));
   }
+  std::ranges::move(notes_on_shared_modules(checker.workspace().files(), assignment, targets),
+                    std::back_inserter(account));
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
   explain_namesake(checker.workspace(), assignment, account);

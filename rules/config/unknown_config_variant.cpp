@@ -74,10 +74,11 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
   const Outline* recipe = at.package->recipe;
   if (at.package->kind != solve::Package::Kind::Ordinary || !recipe->knows(kVariants)) return;
   if (recipe->has_variant(variant.name)) return check_values(subject, at, variant);
-  Finding& finding = report(subject, at, variant.name_span,
-                            fmt::format("{} has no variant '{}'", recipe->name, variant.name),
-                            suggest(variant.name, recipe->variant_names()));
-  if (at.use.role == config::SpecUse::Role::Default && finding.help.empty() &&
+  const auto meant = suggest(variant.name, recipe->variant_names());
+  Finding& finding =
+      report(subject, at, variant.name_span,
+             fmt::format("{} has no variant '{}'", recipe->name, variant.name), meant);
+  if (at.use.role == config::SpecUse::Role::Default && !(meant && meant->confident) &&
       is_met_anyway(*recipe, variant, subject.catalog->index))
     finding.severity = Severity::Note;
   const std::string& root = at.use.string->spec()->name;

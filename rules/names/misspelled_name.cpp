@@ -84,8 +84,7 @@ class KnownMembers {
     for (const python::Scope* scope : scopes()) {
       for (const python::Binding& member : scope->bindings) suggester.consider(member.name);
     }
-    const auto best = suggester.best();
-    if (best && best->confident) return best;
+    if (auto best = suggester.best(); best && best->confident) return best;
     for (const std::string_view member : optional_members()) {
       if (abbreviates(name, member)) return Suggestion{std::string(member)};
     }

@@ -84,8 +84,8 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
   }
 }
 
-void check(LinkSubject& subject) {
-  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
+void check_mentions(LinkSubject& subject, const Mentions& mentions) {
+  for (const MentionedNode& at : mentions.nodes) {
     const Spec& node = at.node;
     if (node.name.empty() || at.mention.role == Mention::Role::Provided) continue;
     if (node.direct && !subject.is_current()) {
@@ -95,6 +95,10 @@ void check(LinkSubject& subject) {
       report(subject, at, node.name, node.name_span);
     }
   }
+}
+
+void check(LinkSubject& subject) {
+  for (const Mentions* mentions : own_and_inherited(subject)) check_mentions(subject, *mentions);
 }
 
 }  // namespace

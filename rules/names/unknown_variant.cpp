@@ -135,9 +135,8 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
   name_percent(subject, reference, *owner, finding);
 }
 
-void check(LinkSubject& subject) {
-  Reported reported;
-  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
+void check_mentions(LinkSubject& subject, const Mentions& mentions, Reported& reported) {
+  for (const MentionedNode* each : mentions.with_variants) {
     const MentionedNode& at = *each;
     const Mention& mention = at.mention;
     for (const VariantConstraint& variant : at.node.variants) {
@@ -150,6 +149,12 @@ void check(LinkSubject& subject) {
           reported);
     }
   }
+}
+
+void check(LinkSubject& subject) {
+  Reported reported;
+  for (const Mentions* mentions : own_and_inherited(subject))
+    check_mentions(subject, *mentions, reported);
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind != SpecUse::Kind::Variant) continue;
     check_reference(subject,

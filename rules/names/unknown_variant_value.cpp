@@ -148,11 +148,12 @@ void check_comparison(LinkSubject& subject, const SpecUse& use, FilledValues& fi
 
 void check(LinkSubject& subject) {
   FilledValues filled;
-  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
-    const MentionedNode& at = *each;
-    for (const VariantConstraint& variant : at.node.variants) {
-      if (!variant.propagates && !follows_compiler(subject, at, variant))
-        check_constraint(subject, at, variant, filled);
+  for (const Mentions* mentions : own_and_inherited(subject)) {
+    for (const MentionedNode* at : mentions->with_variants) {
+      for (const VariantConstraint& variant : at->node.variants) {
+        if (!variant.propagates && !follows_compiler(subject, *at, variant))
+          check_constraint(subject, *at, variant, filled);
+      }
     }
   }
   for (const SpecUse& use : subject.methods().uses) {

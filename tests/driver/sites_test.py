@@ -308,6 +308,14 @@ class Repeats(Site):
         )
         self.assertEqual(self.check("--repo", self.old), [])
 
+    def test_the_weak_checksums_of_each_recipe_are_one(self):
+        versions = "; ".join(f'version("0.{n}", md5="{str(n) * 32}")' for n in range(3))
+        for name in ("one", "two"):
+            self.recipe(f"site/packages/{name}", versions)
+        expected = [("weak-checksum", "one"), ("weak-checksum", "two")]
+        self.assertEqual(self.check("--repo", self.old), expected)
+        self.assertEqual(len(self.check("--repo", self.old, "--no-fold")), 6)
+
     def test_a_baseline_records_each_of_them(self):
         self.depend("one", "two", "three")
         self.spacklint("--repo", self.old, "--write-baseline=accepted.json")
@@ -377,6 +385,14 @@ class Layouts(Site):
         self.write(f"{self.new}/repo.yaml", "")
         self.assertEqual(named(), [(".ci/repo.yaml", ".gitlab-ci/linux/spack.yaml")])
         self.assertEqual(named(".", ".ci", ".gitlab-ci"), [])
+
+    def test_a_retired_repository_is_no_sibling(self):
+        self.recipe(f"{self.old}/packages/python", 'variant("ssl", default=True, description="S")')
+        self.recipe("site/packages/app", 'depends_on("python+ssl")')
+        for name, expected in (("old", []), ("other", [("unknown-variant", "app")])):
+            self.write(f"{name}/repo.yaml", f"repo: {{namespace: {name}}}")
+            self.recipe(f"{name}/packages/python")
+            self.assertEqual(self.check("--repo", self.old, "site"), expected)
 
     def test_a_site_may_keep_its_repository_among_those_of_spack(self):
         for name, package in (("own", "quokka"), ("edges.test", "python")):

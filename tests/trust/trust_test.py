@@ -230,7 +230,8 @@ class Check(Site):
         self.assert_reports(["note not-checked: .*hidden"], "check", "--since=HEAD", status=0)
         self.write(".gitmodules", '[submodule "more"]\n\tpath = more\n')
         (self.root / "more").mkdir()
-        self.assert_reports(["more note not-checked: this submodule"], "check", status=0)
+        notes = ["note not-checked: .*hidden", "more note not-checked: this submodule"]
+        self.assert_reports(notes, "check", status=0)
 
     def test_an_environment_of_any_name_is_read_if_it_is_named(self):
         for name in ("cluster.yml", "cluster", "spack.yaml.gpu"):
