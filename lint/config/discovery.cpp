@@ -8,6 +8,7 @@
 
 #include <optional>
 #include "lint/base/strings.h"
+#include "lint/base/suggest.h"
 #include "lint/config/schema.h"
 #include "lint/config/validation.h"
 #include "lint/source/path.h"
@@ -82,6 +83,13 @@ bool is_spacks_by_content(const FileTree& files, const std::string& path,
                               &Violation::is_refused);
 } catch (const ReadError&) {
   return false;
+}
+
+bool is_misspelt_section(const std::string& path) {
+  const std::string_view name = file_name(path);
+  return std::ranges::any_of(section_names(), [&](std::string_view section) {
+    return edit_distance(name, fmt::format("{}.yaml", section)) == 1;
+  });
 }
 
 /// The files in the folder that make up a configuration scope of Spack's. It is empty unless at
@@ -227,6 +235,11 @@ FoundConfiguration::FoundConfiguration(const FileTree& files, const std::vector<
     if (read.contains(path) || boundaries.contains(path) ||
         !is_spacks_by_content(files, path, boundary))
       continue;
+    if (is_misspelt_section(path)) {
+      passed_over.push_back(
+          {path, "its name seems to misspell a section's, so Spack does not read it either"});
+      continue;
+    }
     passed_over.push_back({path,
                            "it looks like Spack's configuration, but a file of this name is "
                            "checked only if you name it or a checked file includes it"});

@@ -51,9 +51,10 @@ std::vector<std::string_view> further_keywords(std::string_view function) {
 Signature Signature::of(std::string_view function) {
   Signature signature{.name = function};
   // Before Spack 0.19, spack.package held the base classes, so the signatures for those releases
-  // come from the implicit import.
+  // come from the implicit import, and before 0.12 from the module `spack`.
   for (const auto& [owner, among] : {std::pair(api::kPackageStar, api::since("0.19")),
-                                     std::pair(api::kImplicitImport, api::before("0.19"))}) {
+                                     std::pair(api::kImplicitImport, api::before("0.19")),
+                                     std::pair(api::kSpackStar, api::before("0.12"))}) {
     const auto forms = api::entries(owner, function);
     for (auto form = forms.rbegin(); form != forms.rend(); ++form) {
       if ((form->releases & among) != 0) add_form(signature, *form, form->releases & among);

@@ -386,6 +386,12 @@ class Layouts(Site):
         self.assertEqual(named(), [(".ci/repo.yaml", ".gitlab-ci/linux/spack.yaml")])
         self.assertEqual(named(".", ".ci", ".gitlab-ci"), [])
 
+    def test_a_misspelt_name_of_a_section_is_called_so(self):
+        self.recipe("site/packages/app")
+        self.write("scope/pakcages.yaml", "packages: {python: {buildable: false}}")
+        self.check("--repo", self.old)
+        self.assertIn("misspell a section's", self.summary)
+
     def test_a_retired_repository_is_no_sibling(self):
         self.recipe(f"{self.old}/packages/python", 'variant("ssl", default=True, description="S")')
         self.recipe("site/packages/app", 'depends_on("python+ssl")')
