@@ -63,6 +63,12 @@ bool is_met_anyway(const Outline& recipe, const VariantConstraint& variant, cons
                              [](const auto* line) { return line->when.parts.empty(); });
 }
 
+bool is_never_built(const config::Configuration& configuration, std::string_view package) {
+  const std::vector<config::Value> values =
+      configuration.values({"packages", package, "buildable"});
+  return !values.empty() && values.front().is_certain && values.front().node->is_boolean(false);
+}
+
 void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
                    const VariantConstraint& variant) {
   if (at.package == nullptr) {
@@ -79,7 +85,8 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
       report(subject, at, variant.name_span,
              fmt::format("{} has no variant '{}'", recipe->name, variant.name), meant);
   if (at.use.role == config::SpecUse::Role::Default && !(meant && meant->confident) &&
-      is_met_anyway(*recipe, variant, subject.catalog->index))
+      (is_met_anyway(*recipe, variant, subject.catalog->index) ||
+       is_never_built(subject.configuration, recipe->name)))
     finding.severity = Severity::Note;
   const std::string& root = at.use.string->spec()->name;
   const std::string_view dependent = root.empty() ? std::string_view(at.use.receiver) : root;
@@ -137,10 +144,10 @@ extern const Rule rule = {
              .summary = "A variant or a value in configuration that its package does not have",
              .explanation = R"(
 An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
-preference, a condition or an external it is a warning. Under `variants` it is a note if it is no
-near miss, and is either turned off or named after a dependency that the package always has. Under
-`all`, a variant is reported only if no package has it, and the finding is a warning. A near miss
-of a target is reported too. The unsafe fix corrects a near miss.)",
+preference, a condition or an external it is a warning. Under `variants`, one that is no near miss
+is a note if it is turned off, if the package always has a dependency of that name, or if the
+package is not buildable. Under `all`, a variant is reported only if no package has it, and the
+finding is a warning. A near miss of a target is reported too. The unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:
 - zlib +shraed)",

@@ -21,7 +21,13 @@ Finding& report(LinkedConfigSubject& subject, Place place, std::string_view pack
   return finding;
 }
 
-void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
+/// Whether the map of providers is so long that it is a copy of Spack's defaults, and not a choice.
+bool is_pasted(const yaml::Node& providers) {
+  constexpr std::size_t kFewestVirtuals = 20;
+  return providers.entries.size() >= kFewestVirtuals;
+}
+
+void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list, bool was_pasted) {
   const solve::Catalog& catalog = *subject.catalog;
   const std::string_view name = list.name();
   if (!catalog.index.is_virtual(name) && !is_language(name)) {
@@ -53,7 +59,8 @@ void check_list(LinkedConfigSubject& subject, const yaml::Node::Entry& list) {
     const bool is_typo = is_missing && suggest(package.name, providers);
     Finding& finding = report(subject, item->place, package.name, name);
     // With one provider, there is no choice to lose.
-    if ((has_first_choice && !is_typo) || providers.size() == 1) finding.severity = Severity::Note;
+    const bool is_idle = has_first_choice || (was_pasted && is_missing);
+    if ((is_idle && !is_typo) || providers.size() == 1) finding.severity = Severity::Note;
   }
 }
 
@@ -61,8 +68,9 @@ void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
   for (const config::Configuration::Layer& layer : subject.configuration.layers()) {
     for (const yaml::Node::Entry& package : layer.file->sections()["packages"].entries) {
-      for (const yaml::Node::Entry& list : (*package.value)["providers"].entries)
-        check_list(subject, list);
+      const yaml::Node& providers = (*package.value)["providers"];
+      for (const yaml::Node::Entry& list : providers.entries)
+        check_list(subject, list, is_pasted(providers));
     }
   }
   for (const auto& [use, node, package] : configured_nodes(subject)) {
@@ -90,8 +98,9 @@ extern const Rule rule = {
              .explanation = R"(
 In a list of `providers` or a preference the name has no effect, and the finding is a warning. It
 is a note where no choice is lost: for a name that is no near miss and follows a real provider,
-for a virtual with one provider, and for a list under what is no virtual nor close to one. A root
-or a requirement that names such a provider can never be met, and the finding is an error.)",
+for a virtual with one provider, and for a list under what is no virtual nor close to one. So it
+is for a package that is gone, in a map of 20 virtuals or more, which is a copy of Spack's defaults.
+A root or a requirement that names such a provider can never be met, and the finding is an error.)",
              .wrong = R"(
 packages:
   all:
