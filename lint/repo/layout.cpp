@@ -108,9 +108,7 @@ std::vector<std::string> sibling_repositories(const FileTree& files, const std::
     } else if (!top.empty() && top != root) {
       for (const DirectoryEntry& entry : files.list(parent_path(root))) {
         const std::string folder = join_path(parent_path(root), entry.name);
-        const bool is_retired =
-            is_one_of(entry.name, {"archive", "attic", "deprecated", "obsolete", "old", "retired"});
-        if (!entry.is_link && !is_retired && is_repository(files, folder)) found.push_back(folder);
+        if (!entry.is_link && is_repository(files, folder)) found.push_back(folder);
       }
     }
   }

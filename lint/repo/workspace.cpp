@@ -155,9 +155,17 @@ const Index& Workspace::index_of(const Repository& repository) {
   if (own != nullptr) repositories.push_back(own);
   // The builtin repository must work on its own, so it does not see the repositories beside it.
   const bool has_company = own != nullptr && !own->is_builtin();
+  // A retired sibling is searched last, so that it may supply a package but overrides none.
+  std::vector<std::string> retired;
   if (has_company && !own->is_stand_in()) {
     for (const std::string& root : sibling_repositories(files_, own->root())) {
-      if (!is_too_new(root)) add_usable(root, repositories);
+      if (is_too_new(root)) continue;
+      if (is_one_of(file_name(root),
+                    {"archive", "attic", "deprecated", "obsolete", "old", "retired"})) {
+        retired.push_back(root);
+      } else {
+        add_usable(root, repositories);
+      }
     }
   }
   std::stable_partition(repositories.begin(), repositories.end(),
@@ -168,6 +176,7 @@ const Index& Workspace::index_of(const Repository& repository) {
       if (!is_too_new(root)) add_usable(root, repositories);
     }
   }
+  for (const std::string& root : retired) add_usable(root, repositories);
   // A folder without a `repo.yaml` sees only the builtin repository and those given by `--repo`,
   // because nothing says which others it is used with.
   if (own != nullptr && own->is_stand_in()) {

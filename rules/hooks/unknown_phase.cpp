@@ -13,6 +13,17 @@ using python::Kind;
 using python::Node;
 using Verdict = std::optional<Hooks::Fault>;
 
+/// Whether the callback's code runs in no other way, and it calls no method that others may reach.
+bool stands_alone(Subject& subject, const Hooks::Definition& callback) {
+  const auto& hooks = subject.shared<Hooks>();
+  const std::string_view body = subject.recipe.syntax->text(callback.node->back());
+  return callback.decorators.size() == 1 && !hooks.is_used(callback) &&
+         std::ranges::none_of(hooks.definitions(), [&](const Hooks::Definition& other) {
+           return other.is_method() && other.node != callback.node &&
+                  (other.name == callback.name || count_word(body, other.name) > 0);
+         });
+}
+
 void check_callback(Subject& subject, const Hooks::Definition& member, const Node& decorator) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   auto& hooks = subject.shared<Hooks>();
@@ -37,7 +48,8 @@ void check_callback(Subject& subject, const Hooks::Definition& member, const Nod
     return {{fmt::format("there is no phase '{}', so Spack never runs {}", phase, member.name),
              fmt::format("the phases are: {}", fmt::join(phases, ", "))}};
   });
-  if (finding != nullptr && member.decorators.size() == 1 && !hooks.is_used(member))
+  // The message differs from the identity if some targeted release has the phase.
+  if (finding != nullptr && finding->message == finding->identity && stands_alone(subject, member))
     finding->details.emplace_back(kIdleMethod, member.name);
 }
 

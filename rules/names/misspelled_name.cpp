@@ -196,10 +196,10 @@ extern const Rule rule = {{.name = "misspelled-name",
                            .summary = "A near miss of one of Spack's methods or attributes",
                            .explanation = R"(
 Spack never calls a `configure_arg` or a `config_args`, or reads a `homepgae`, and `spec.satifies`
-raises AttributeError. A definition is reported only if nothing in the recipe or its subclasses uses it.
-It is a note if the correctly spelt attribute already has the same string as its value. A near
-miss of `maintainers` or `license` is a warning, since no build depends on those. The unsafe fix
-renames it.)",
+raises AttributeError. A definition is reported only if nothing in the recipe or its subclasses
+uses it. It is a note if the correctly spelt attribute already has the same string as its value. A
+near miss of `maintainers` or `license` is a warning, since no build depends on those. The unsafe
+fix renames it.)",
                            .wrong = R"(
 def configure_arg(self):
     return ["--enable-shared"])",

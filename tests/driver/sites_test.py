@@ -274,6 +274,9 @@ class Causes(Site):
         for phase, rule in (("build", "unknown-phase"), ("install", "unbound-local")):
             self.recipe("site/packages/one", body.format(phase) + "\n        to = to + 'x'")
             self.assertEqual(self.check("--repo", self.old), [(rule, "one")])
+        shared = "\n        self.patch()\n    def patch(self):\n        to = to + 'x'"
+        self.recipe("site/packages/one", body.format("build") + shared)
+        self.assertIn(("unbound-local", "one"), self.check("--repo", self.old))
 
 
 class Repeats(Site):
@@ -392,12 +395,13 @@ class Layouts(Site):
         self.check("--repo", self.old)
         self.assertIn("misspell a section's", self.summary)
 
-    def test_a_retired_repository_is_no_sibling(self):
+    def test_a_retired_sibling_supplies_packages_and_overrides_none(self):
         self.recipe(f"{self.old}/packages/python", 'variant("ssl", default=True, description="S")')
-        self.recipe("site/packages/app", 'depends_on("python+ssl")')
+        self.recipe("site/packages/app", 'depends_on("python+ssl"); depends_on("quokka")')
         for name, expected in (("old", []), ("other", [("unknown-variant", "app")])):
             self.write(f"{name}/repo.yaml", f"repo: {{namespace: {name}}}")
             self.recipe(f"{name}/packages/python")
+            self.recipe(f"{name}/packages/quokka")
             self.assertEqual(self.check("--repo", self.old, "site"), expected)
 
     def test_a_site_may_keep_its_repository_among_those_of_spack(self):
