@@ -15,7 +15,7 @@ void add_modules(const FileTree& files, const Repository& repository, const std:
                  std::vector<std::string>& modules) {
   if (folder == repository.packages_directory()) return;
   for (const DirectoryEntry& entry : files.list(folder)) {
-    if (entry.is_link || entry.name.starts_with('.') || entry.name.starts_with("__")) continue;
+    if (entry.is_link || entry.name.starts_with('.')) continue;
     std::string path = join_path(folder, entry.name);
     if (entry.kind == FileKind::Directory) {
       add_modules(files, repository, path, modules);
@@ -36,8 +36,11 @@ std::vector<std::string> modules_of(const FileTree& files, const Repository& rep
 
 bool is_assigned(const Assignment& assignment, const std::string& path) {
   if (assignment.changed != nullptr) return contains(*assignment.changed, path);
-  return std::ranges::any_of(
-      assignment.paths, [&](const auto& given) { return is_within(path, absolute_path(given)); });
+  // Many repositories have an empty `__init__.py`, so only an edit of one is worth a note.
+  return file_name(path) != "__init__.py" &&
+         std::ranges::any_of(assignment.paths, [&](const auto& given) {
+           return is_within(path, absolute_path(given));
+         });
 }
 
 }  // namespace
@@ -66,7 +69,6 @@ std::vector<Finding> notes_on_shared_modules(const FileTree& files, const Assign
         relative_path(path), Location::of_path(path),
         "the directives and methods of this file were checked only for what they do to recipes",
         "--extend-select graph finds more of their faults"));
-    notes.back().identity = "base classes";
   }
   return notes;
 }

@@ -140,6 +140,18 @@ class Check(Site):
         self.recipe("# A comment.")
         self.assert_reports([], "check", "--since=HEAD", "--select=missing-recipe", status=0)
 
+    def test_each_module_of_base_classes_is_named(self):
+        self.commit()
+        for name in ("__init__", "one", "two"):
+            self.write(str(Path(DEMO).parents[2] / f"build_systems/{name}.py"), "NAMES = []\n")
+        self.recipe('variant("more", default=True, description="More")')
+        notes = ["__init__.py note", "one.py note", "two.py note"]
+        self.assert_reports(notes, "check", "--since=HEAD", "--ignore=review,conventions", status=0)
+        self.write("site/repo.yaml", self.read("site/repo.yaml").replace("builtin", "site"))
+        found = self.findings("check", status=0)
+        named = [Path(each.split()[0]).name for each in found if "what they do" in each]
+        self.assertEqual(named, ["one.py", "two.py"])
+
     def test_a_change_names_the_recipes_that_it_keeps_from_being_understood(self):
         base = str(Path(DEMO).parents[2] / "build_systems/base.py")
         self.write(base, "NAMES = []\n")
