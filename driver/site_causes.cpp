@@ -102,8 +102,10 @@ const SiteCause* SiteCauses::candidate_for(const Finding& finding,
   } else if (rule->info.topic == kConfigTopic && rule->reads_other_packages()) {
     cause = diagnosis_.cause_in_checkout(path);
     if (cause == nullptr || cause->kind == Cause::Kind::None) cause = diagnosis_.other_commit(path);
-    const auto misfit = misfits.find(config::boundary_for(workspace_.files(), path));
-    if (cause->kind == Cause::Kind::None && misfit != misfits.end()) cause = &misfit->second;
+    if (cause->kind == Cause::Kind::None && !misfits.empty()) {
+      const auto misfit = misfits.find(config::boundary_for(workspace_.files(), path));
+      if (misfit != misfits.end()) cause = &misfit->second;
+    }
     // Other recipes of the same era explain only what a package lacks, and what follows from that.
     const bool may_follow = !package_lacking(finding).empty() || rule->takes<SiteSubject>() ||
                             finding.rule == "unknown-provider";

@@ -4,6 +4,11 @@
 
 namespace spacklint {
 
+const config::Projections& ConfigSubject::projections() {
+  if (!projections_) projections_.emplace(configuration, contents.syntax);
+  return *projections_;
+}
+
 const std::vector<config::Violation>& ConfigSubject::violations() {
   if (violations_) return *violations_;
   violations_.emplace();

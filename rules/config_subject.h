@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "lint/config/projections.h"
 #include "lint/config/validation.h"
 #include "lint/facts/concrete_graph.h"
 #include "lint/solve/environment.h"
@@ -19,6 +20,8 @@ class ConfigSubject : public Reporter {
 
   /// Where the files break Spack's schemas. The list is made on first use.
   const std::vector<config::Violation>& violations();
+  /// The projections and selectors of the files. They are read on first use.
+  const config::Projections& projections();
 
  protected:
   ConfigSubject(const FileTree& tree, const config::Configuration& checked,
@@ -30,6 +33,7 @@ class ConfigSubject : public Reporter {
   std::string owner_of(Place place) const override { return configuration.name_of(*place.file); }
 
   std::optional<std::vector<config::Violation>> violations_;
+  std::optional<config::Projections> projections_;
 };
 
 /// A configuration together with the recipes that it is used with.

@@ -1,4 +1,3 @@
-#include "lint/config/projections.h"
 #include "rules/rule.h"
 #include "rules/support/config_names.h"
 
@@ -36,8 +35,7 @@ void check_node(LinkedConfigSubject& subject, const config::SpecString& selector
 
 void check(LinkedConfigSubject& subject) {
   if (subject.catalog == nullptr) return;
-  for (const yaml::Node* scalar : config::Projections(subject.configuration).selectors) {
-    const config::SpecString selector(*scalar, subject.contents.syntax);
+  for (const config::SpecString& selector : subject.projections().selectors) {
     if (const Spec* spec = selector.spec())
       spec->for_each_node([&](const Spec& node) { check_node(subject, selector, node); });
   }

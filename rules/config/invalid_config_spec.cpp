@@ -1,4 +1,3 @@
-#include "lint/config/projections.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -83,8 +82,7 @@ void check(LinkedConfigSubject& subject) {
     }
   }
   for (const config::Root& root : subject.contents.lists.roots()) check_root(subject, root);
-  for (const yaml::Node* scalar : config::Projections(subject.configuration).selectors) {
-    const SpecString selector(*scalar, subject.contents.syntax);
+  for (const SpecString& selector : subject.projections().selectors) {
     if (selector.spec() == nullptr) check_syntax(subject, selector, Severity::Warning);
   }
 }

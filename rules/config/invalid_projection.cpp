@@ -1,6 +1,5 @@
 #include "lint/api/table.h"
 #include "lint/base/regex.h"
-#include "lint/config/projections.h"
 #include "rules/config_subject.h"
 #include "rules/rule.h"
 
@@ -10,14 +9,13 @@ namespace {
 using config::Projection;
 
 /// Reports `part`, which must be a view into the projection's text.
-Finding& report(ConfigSubject& subject, const Projection& projection, std::string_view part,
-                std::string message, std::string help = "") {
+void report(ConfigSubject& subject, const Projection& projection, std::string_view part,
+            std::string message, std::string help = "") {
   const Text& text = projection.format->text;
   const std::size_t begin = part.data() - text.value.data();
   Finding& finding = subject.report(text.locate(Span::of(begin, begin + part.size())),
                                     std::move(message), std::move(help));
   if (!projection.is_enabled) finding.severity = Severity::Warning;
-  return finding;
 }
 
 /// Whether Spack's check of the names of modules refuses `word` as the whole of a field.
@@ -75,7 +73,7 @@ void check_field(ConfigSubject& subject, const Projection& projection, std::stri
     return;
   } else if ((*groups)[1] == "@" && !contains(to_lower(inside), "version")) {
     report(subject, projection, field, "only a version may follow the @ of a field");
-  } else if (!projection.module_kind.empty() && is_refused_in_modules(inside)) {
+  } else if (projection.names_module && is_refused_in_modules(inside)) {
     report(
         subject, projection, field, fmt::format("Spack refuses {} in the name of a module", field),
         to_lower(inside) == "hash" ? "give it a length, as in {hash:7}, or set hash_length" : "");
@@ -98,7 +96,7 @@ void check_projection(ConfigSubject& subject, const Projection& projection) {
 }
 
 void check(ConfigSubject& subject) {
-  for (const Projection& projection : config::Projections(subject.configuration).all)
+  for (const Projection& projection : subject.projections().all)
     check_projection(subject, projection);
 }
 
