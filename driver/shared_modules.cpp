@@ -64,6 +64,7 @@ std::vector<Finding> notes_on_shared_modules(const FileTree& files, const Assign
     if (!paths.empty()) paths.erase(std::filesystem::canonical(target.path, missing));
   }
   std::vector<Finding> notes;
+  notes.reserve(paths.size());
   for (const std::string& path : paths) {
     notes.push_back(not_checked(
         relative_path(path), Location::of_path(path),
