@@ -54,6 +54,8 @@ class Reader:
         self.seen = seen
         self.is_python = "release" not in seen
         self.classes = self.chosen_classes()
+        own_types = corrections.TYPES_OF_RELEASE.get(seen.get("release"), "")
+        self.types = TYPES | by_owner_and_name(own_types)
 
     def chosen_classes(self) -> dict[str, str]:
         """The full name of each class of the table, by its short name."""
@@ -119,7 +121,7 @@ class Reader:
             type_ = TYPES.get(("*", name), type_)
         value = " ".join(seen.get("words", ())) if name in corrections.FACTS else ""
         parameters = PARAMETERS.get((owner, name), self.parameters(seen))
-        return Form(kind, parameters, TYPES.get((owner, name), type_), value)
+        return Form(kind, parameters, self.types.get((owner, name), type_), value)
 
     def class_members(self, full_name: str) -> tuple[dict[str, Any], list[str]]:
         """A class's members and bases. The members of bases outside the table count as its own."""

@@ -166,6 +166,9 @@ sys str executable platform
 tuple int count index
 """
 
+# The rows that replace those of TYPES in one release of Spack.
+TYPES_OF_RELEASE = {"0.10": "StandardVersion str dashed dotted joined underscored up_to"}
+
 # Owner, parameters, and the functions that take them, where CPython 3.12 does not say.
 PARAMETERS = """
 builtins object,name,default=,/ getattr

@@ -38,13 +38,22 @@ class VersionRangeObject final : public python::Object {
   }
 };
 
+/// The result of the member `name` of a version, given the version that it makes. Spack 0.10 gave
+/// that as a string.
+Value result_of(Interpreter& in, std::string_view name, const Value& made) {
+  auto* version = made.as<VersionObject>();
+  if (version == nullptr) return made;
+  const auto form = api::find_member(version->type_name(), name, in.world().target().releases);
+  return form && form->type == "str" ? version->str(in) : made;
+}
+
 Value call_version_method(Interpreter& in, const Value& self, std::string_view name,
                           const Call& call) {
   auto& object = *self.as<VersionObject>();
   const Value argument = call.get(0);
   if (!python::call_table_member(in, object.type_name(), name, call, self)) return {};
   if (name == "up_to" && argument.as_int())
-    return object.slice(in, {}, argument.as_int(), call.place);
+    return result_of(in, name, object.slice(in, {}, argument.as_int(), call.place));
   if (name == "isdevelop") return Value::boolean(object.version.is_branch_like());
   if (name == "is_prerelease") return Value::boolean(object.version.is_prerelease());
   if (name != "satisfies" || argument.object() == nullptr) return {};
@@ -59,7 +68,8 @@ std::optional<Value> VersionObject::attribute(Interpreter& in, std::string_view 
        {std::pair("dotted", "."), {"dashed", "-"}, {"underscored", "_"}, {"joined", ""}}) {
     if (name != form) continue;
     const std::string dotted = replace_all(replace_all(text.value, "-", "."), "_", ".");
-    return version_from(in, in.heap().text(replace_all(dotted, ".", separator), text.origin));
+    const Text* written = in.heap().text(replace_all(dotted, ".", separator), text.origin);
+    return result_of(in, name, version_from(in, written));
   }
   if (name.starts_with("up_to_") && is_digit(name.back()))
     return slice(in, {}, name.back() - '0', place);
