@@ -26,6 +26,10 @@ struct External {
   /// The map that describes the external. Before Spack 0.16, the entry was a scalar.
   const yaml::Node* entry;
   const SpecString* spec;
+
+  /// The map from languages to programs, which only a compiler's entry has.
+  const yaml::Node& programs() const { return (*entry)["extra_attributes"]["compilers"]; }
+  bool has_programs() const { return static_cast<bool>(programs()); }
 };
 
 /// A spec in the configuration, with the role that it has there.

@@ -96,7 +96,7 @@ void Site::find_compilers() {
   std::vector<std::string_view> texts;
   for (const config::External& external : contents.externals()) {
     const Package& package = catalog.package(package_of(external));
-    const bool has_programs = static_cast<bool>((*external.entry)["extra_attributes"]["compilers"]);
+    const bool has_programs = external.has_programs();
     // The languages of a compiler without a readable recipe are unknown, so the whole list of
     // compilers is unknown.
     if (has_programs && package.kind == Package::Kind::Unknown) return compilers_.clear();

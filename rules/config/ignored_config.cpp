@@ -7,9 +7,7 @@ namespace {
 void check_old_compilers(ConfigSubject& subject) {
   const api::Target& target = subject.contents.target;
   const auto& externals = subject.contents.externals();
-  const auto compiler = std::ranges::find_if(externals, [](const config::External& each) {
-    return static_cast<bool>((*each.entry)["extra_attributes"]["compilers"]);
-  });
+  const auto compiler = std::ranges::find_if(externals, &config::External::has_programs);
   if (((target.releases | target.tolerated) & api::kBefore1) != 0 || compiler == externals.end())
     return;
   for (const config::Value& section : subject.configuration.values({"compilers"})) {

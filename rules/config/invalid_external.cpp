@@ -46,9 +46,8 @@ void check_dependencies(LinkedConfigSubject& subject, const External& external) 
 }
 
 void check_compiler(LinkedConfigSubject& subject, const External& external) {
-  const yaml::Node& entry = *external.entry;
   if (subject.catalog == nullptr || subject.contents.target.failing(api::kBefore1) == 0 ||
-      entry["extra_attributes"]["compilers"])
+      external.has_programs())
     return;
   const solve::Package& package = subject.catalog->package(external.owner->text.value);
   const auto compiles_with_it = [&](const config::SpecUse& use) {
@@ -68,7 +67,7 @@ void check_compiler(LinkedConfigSubject& subject, const External& external) {
 /// Reports an external compiler whose variants and whose programs under `compilers` give different
 /// languages. The solver goes by the variants and the build by the programs, so they must agree.
 void check_languages(LinkedConfigSubject& subject, const External& external) {
-  const yaml::Node& programs = (*external.entry)["extra_attributes"]["compilers"];
+  const yaml::Node& programs = external.programs();
   if (subject.catalog == nullptr || !subject.contents.is_at_least("1.0") ||
       programs.kind != yaml::Node::Kind::Map || external.spec->spec() == nullptr)
     return;

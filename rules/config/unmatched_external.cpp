@@ -33,10 +33,7 @@ class Matcher {
 
   void check_all() {
     for (const auto& [external, is_certain] : externals_) {
-      // Spack passes over an external of a package that does not exist.
-      if (subject_.catalog->package(solve::package_of(*external)).kind ==
-          solve::Package::Kind::Missing)
-        continue;
+      if (is_passed_over(*external)) continue;
       for (const Spec& wanted : external->spec->spec()->dependencies)
         check(wanted, *external->spec, is_certain);
       for (const yaml::Node* entry : (*external->entry)["dependencies"].items) {
@@ -52,14 +49,26 @@ class Matcher {
   }
 
  private:
+  /// Spack passes over an external of a package that does not exist.
+  bool is_passed_over(const External& external) const {
+    return subject_.catalog->package(solve::package_of(external)).kind ==
+           solve::Package::Kind::Missing;
+  }
+
   /// Whether the externals that this configuration lists are likely to be all that there are.
   bool is_closed_for(const Spec& wanted) const {
     const config::Configuration& configuration = subject_.configuration;
-    if (!configuration.is_complete() || !configuration.items({"compilers"}).empty()) return false;
-    return configuration.is_sealed({"packages", wanted.name, "externals"}) ||
+    const bool has_compilers = std::ranges::any_of(externals_, [&](const auto& each) {
+      return !is_passed_over(*each.first) && each.first->has_programs();
+    });
+    // Spack turns the section `compilers` into externals only if no external is a compiler.
+    if (!configuration.is_complete() ||
+        (!has_compilers && !configuration.items({"compilers"}).empty()))
+      return false;
+    return (wanted.direct && has_compilers) ||
+           configuration.is_sealed({"packages", wanted.name, "externals"}) ||
            std::ranges::any_of(externals_, [&](const auto& each) {
-             return solve::package_of(*each.first) == wanted.name ||
-                    (wanted.direct && (*each.first->entry)["extra_attributes"]["compilers"]);
+             return solve::package_of(*each.first) == wanted.name;
            });
   }
 
@@ -69,7 +78,7 @@ class Matcher {
     bool may_match = false;
     for (const auto& [other, counts] : externals_) {
       const Spec& spec = *other->spec->spec();
-      if (spec.name != wanted.name) continue;
+      if (spec.name != wanted.name || is_passed_over(*other)) continue;
       const VersionList version = solve::version_of(*other);
       may_match = may_match || (version.intersects(wanted.versions) && spec.intersects(wanted));
       // An external that names a target is no certain match, since Spack skips it if another target
@@ -96,6 +105,8 @@ class Matcher {
             : fmt::format("this external depends on {}, but no external matches that", name),
         is_ambiguous ? "give the whole version, or name one by its `id` under `dependencies`"
                      : "add that external, or drop the dependency, unless another scope has it");
+    if (subject_.catalog->package(wanted.name).kind == solve::Package::Kind::Missing)
+      finding->help = fmt::format("there is no package '{}', so it has no externals", wanted.name);
     finding->identity = finding->cause = name;
     for (const External* other : sure)
       relate(*finding, other->spec->node->place, "this one matches");
@@ -126,7 +137,8 @@ extern const Rule rule = {
              .explanation = R"(
 Since Spack 1.1, each `%x` or `^x` of an external has to match exactly one other external, or else every solve
 stops, whether or not it needs them. It is a warning if the target may be Spack 1.0, or if another scope may
-have the missing external. A missing compiler is reported only where the configuration lists compilers.)",
+have the missing external. A missing compiler is reported only where other externals are compilers. Spack then
+ignores `compilers.yaml`. It also ignores the externals of a package that does not exist.)",
              .wrong = R"(
 packages:
   gcc:
