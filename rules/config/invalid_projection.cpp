@@ -81,12 +81,14 @@ void check_field(ConfigSubject& subject, const Projection& projection, std::stri
 }
 
 void check_projection(ConfigSubject& subject, const Projection& projection) {
-  static const Regex kToken(R"(\\.|\{([^}]*)(\})?|\})");
+  static const Regex kToken(R"(\\.|\$\{[^{}]*\}|\{([^}]*)(\})?|\})");
   const std::string_view format = projection.format->text.value;
-  // `${NAME}` is a variable, or a field of early releases. A doubled brace belongs to a template.
-  if (contains(format, "${") || contains(format, "{{")) return;
+  // Before Spack 0.20, a dollar sign chose an older syntax for the whole projection.
+  if (contains(format, "$") && !subject.contents.is_at_least("0.20")) return;
+  // A doubled brace belongs to a template.
+  if (contains(format, "{{")) return;
   for (const Regex::Groups& token : kToken.search_all(format)) {
-    if (token[0].starts_with('\\')) continue;
+    if (token[0].starts_with('\\') || token[0].starts_with('$')) continue;
     if (token[2].data() == nullptr || contains(token[1], "{")) {
       report(subject, projection, token[0].substr(0, 1), "this brace has no partner");
     } else {
@@ -110,8 +112,8 @@ A projection makes the path of a prefix, of a module or of a package in a view. 
 field that a spec does not have, on a brace without its partner, and since 0.21 on a slash inside
 braces. For a module or a view, it does so only after the build. In a module's name, the only
 fields that may be one bare word are `name`, `version`, `compiler` and `architecture`. The finding
-is a warning for a kind of module that its set does not enable. A projection with a `${` is not
-checked.)",
+is a warning for a kind of module that its set does not enable. A variable such as `${HOME}` is
+not checked, nor before Spack 0.20 is any projection with a dollar sign.)",
                                    .wrong = R"(
 view:
   default:
