@@ -99,7 +99,7 @@ class ConfigCheck {
       note(fmt::format("this configuration was only partly compared with recipes, as it uses a "
                        "repository that is not at hand: {}",
                        some_of(as_written(configuration, context_.absent))),
-           "add that repository with --repo DIR");
+           "add that repository with --repo DIR; its namespace or its folder must have that name");
     }
     for (const std::string& path : context_.mistaken) {
       note(fmt::format("there is no repository at '{}', so the one of that name at hand was used",

@@ -28,15 +28,6 @@ std::vector<std::string> locked_namespaces(const FileTree& files,
   return {};
 }
 
-/// Whether the entry of `repos` stands for `repository`. An entry whose path leads to no repository
-/// is matched by its name, which may also be that of the folder above `spack_repo`.
-bool stands_for(const NamedRepository& entry, const Repository& repository) {
-  if (!entry.roots.empty()) return contains(entry.roots, repository.root());
-  return repository.name_space() == entry.name || file_name(repository.root()) == entry.name ||
-         (!repository.is_builtin() &&
-          contains(repository.root(), "/" + entry.name + "/spack_repo/"));
-}
-
 /// The repositories at `roots` that an environment neither lists nor has in its lockfile. The
 /// result is empty if the environment lists none of them, since a script must then add those that
 /// it uses.
@@ -51,7 +42,7 @@ std::vector<const Repository*> left_out(const Workspace& workspace,
       const Repository& repository = workspace.loader().repository(root);
       if (repository.is_builtin()) continue;
       if (std::ranges::any_of(named,
-                              [&](const auto& each) { return stands_for(each, repository); })) {
+                              [&](const auto& each) { return each.stands_for(repository); })) {
         lists_one = true;
       } else if (!contains(locked, repository.name_space())) {
         others.push_back(&repository);
@@ -140,7 +131,7 @@ ConfigContexts::Context ConfigContexts::context_of(const config::Configuration& 
   // removes from `hidden` those that are listed before the first missing one.
   std::vector<const Repository*> hidden = index.repositories();
   for (const NamedRepository& each : named) {
-    const auto is_it = [&](const Repository* repository) { return stands_for(each, *repository); };
+    const auto is_it = [&](const Repository* repository) { return each.stands_for(*repository); };
     if (each.roots.empty() && std::ranges::none_of(index.repositories(), is_it)) {
       context.absent.push_back(each.name);
     } else if (each.roots.empty() && !each.local_path.empty()) {

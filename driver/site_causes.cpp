@@ -93,6 +93,9 @@ const SiteCause* SiteCauses::candidate_for(const Finding& finding,
   if (const RecipeRef* target = target_at(targets, path)) {
     const Site site{*target->repository, *target->index};
     if (const Cause* added = diagnosis_.added_class(finding, site)) return added;
+    if (const Cause* misnamed =
+            change_ == nullptr ? diagnosis_.misnamed_folder(finding, site) : nullptr)
+      return misnamed;
     cause = &diagnosis_.cause_in(site);
     if (const Cause* loose = change_ != nullptr || is_typo(finding, {})
                                  ? nullptr

@@ -296,4 +296,19 @@ const SiteCause* SiteDiagnosis::backport(const Finding& finding, const Site& sit
   return std::ranges::binary_search(packages, name) ? &cause : nullptr;
 }
 
+const SiteCause* SiteDiagnosis::misnamed_folder(const Finding& finding, const Site& site) {
+  const Repository& repository = site.repository;
+  const std::string name(package_lacking(finding));
+  if (repository.api() != 2 || repository.is_builtin() || repository.has_package(name) ||
+      !std::ranges::binary_search(repository.folders(), name) ||
+      workspace_.files().kind(repository.recipe_in(name)) != FileKind::File)
+    return nullptr;
+  return &(misnamed_[&repository] = {
+               .kind = Cause::Kind::Misnamed,
+               .message = "some of the site's dependencies are in folders that Spack passes over, "
+                          "as their names are not valid in package API 2",
+               .help = "rename those folders as `invalid-package-name` says",
+               .repository = &repository});
+}
+
 }  // namespace spacklint

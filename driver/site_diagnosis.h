@@ -19,7 +19,8 @@ struct SiteCause {
     OtherCommit,
     OtherRecipes,
     AddedClass,
-    Backports
+    Backports,
+    Misnamed
   };
   Kind kind = Kind::None;
   /// Describes the cause. Causes with the same message are reported as one finding.
@@ -73,6 +74,9 @@ class SiteDiagnosis {
   const Cause* added_class(const Finding& finding, const Site& site);
   /// Returns a cause if recipes without a `repo.yaml` may supply what the finding misses.
   const Cause* backport(const Finding& finding, const Site& site);
+  /// Returns a cause if the site has a recipe of the package that the finding misses, in a folder
+  /// whose name Spack refuses.
+  const Cause* misnamed_folder(const Finding& finding, const Site& site);
 
   /// A checker that has all the repositories of the run but the builtin one.
   Checker& without_builtin();
@@ -100,6 +104,7 @@ class SiteDiagnosis {
   /// of those packages.
   std::map<const Repository*, std::pair<Cause, std::vector<std::string>>> backports_;
   std::map<std::pair<const Repository*, std::string>, Cause> added_classes_;
+  std::map<const Repository*, Cause> misnamed_;
   std::optional<Checker> without_builtin_;
 };
 

@@ -7,6 +7,7 @@
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/config/discovery.h"
+#include "lint/python/syntax.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
 #include "lint/spec/compilers.h"
@@ -154,9 +155,7 @@ std::string configured_companion(const FileTree& files, const Site& site, const 
     if (config::describes_repositories(config::section_by_name(origin.paths[0]))) continue;
     for (const NamedRepository& named :
          repositories_named_in(files, origin.open(files), uses_host)) {
-      const auto is_it = [&](const Repository* each) {
-        return each->name_space() == named.name || file_name(each->root()) == named.name;
-      };
+      const auto is_it = [&](const Repository* each) { return named.stands_for(*each); };
       if (named.roots.empty() && std::ranges::none_of(site.index.repositories(), is_it))
         return fmt::format("the configuration in {} names the repository {}",
                            relative_path(parent_path(origin.paths[0])), named.name);
@@ -230,6 +229,25 @@ bool usually_omits_types(const Site& site) {
 bool is_usual_base(const Site& site, std::string_view name) {
   return !name.empty() && std::ranges::all_of(name, is_word_char) &&
          count_texts(site, Regex(fmt::format(R"((?m)^class\s+\w+\s*\([^)]*\b{}\b)", name))) > 1;
+}
+
+std::string placeholder_in(Workspace& workspace, const Site& site, const std::string& path) {
+  const auto on_its_own_line = [](std::string_view word) {
+    return Regex(fmt::format(R"((?m)^[ \t]*({})[ \t\r]*$)", word));
+  };
+  static const Regex kCapitals = on_its_own_line("[A-Z_][A-Z0-9_]+");
+  // The search of the text spares most recipes an evaluation.
+  if (!kCapitals.search(site.repository.files().read(path).text)) return "";
+  const python::SyntaxTree* tree = workspace.load(site.repository, path).syntax;
+  if (tree == nullptr) return "";
+  for (const python::Node& statement : tree->nodes()) {
+    if (statement.kind != python::Kind::Expression || statement[0].kind != python::Kind::Name)
+      continue;
+    const std::string_view word = tree->text(statement[0]);
+    if (kCapitals.search(word) && count_texts(site, on_its_own_line(word)) >= kFewestRecipes)
+      return std::string(word);
+  }
+  return "";
 }
 
 std::string named_companion(Workspace& workspace, const Site& site, const PathTest& skipped,

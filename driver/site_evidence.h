@@ -47,6 +47,11 @@ AbsentPackages absent_dependencies(const Site& site);
 /// Whether several of the site's recipes derive from a class called `name`, which is then no typo.
 bool is_usual_base(const Site& site, std::string_view name);
 
+/// The word in capitals that stands as a statement by itself in the recipe at `path`, and in
+/// several others of the site. Such a word does nothing in Python, so it marks the place where a
+/// script writes the real lines. Returns "" if the recipe has none.
+std::string placeholder_in(Workspace& workspace, const Site& site, const std::string& path);
+
 /// Whether several of the site's recipes depend on the package `name`.
 bool is_usual_dependency(const Site& site, std::string_view name);
 

@@ -94,6 +94,7 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
                       const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
   std::map<std::string, std::vector<Finding*>> by_original;
   Habits habits;
+  std::map<const RecipeRef*, std::string> placeholders;
   std::set<std::string> idle_methods;
   for (const Finding& finding : findings) idle_methods.insert(with_detail(finding, kIdleMethod));
   idle_methods.erase("");
@@ -104,12 +105,21 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
     const RecipeRef* target = target_of(finding, targets);
     if (target == nullptr || target->repository->is_builtin() || target->repository->is_lone())
       continue;
-    if (is_unasked_for(plan, *target, workspace.files())) {
+    const Site site{*target->repository, *target->index};
+    const auto [placeholder, is_new] = placeholders.try_emplace(target);
+    if (is_new) placeholder->second = placeholder_in(workspace, site, target->path);
+    if (!placeholder->second.empty()) {
+      soften(finding, "template",
+             fmt::format("a script must replace {} before Spack can load this recipe, so check "
+                         "what that script writes",
+                         placeholder->second));
+      if (finding.cause.empty()) finding.cause = placeholder->second;
+    } else if (is_unasked_for(plan, *target, workspace.files())) {
       soften(finding, "set aside",
              "Spack does not load this recipe, as it is outside the repository's packages");
     } else if (idle_methods.contains(with_detail(finding, "method"))) {
       soften(finding, "not reached", "another finding says that this method never runs");
-    } else if (habits.include(finding, {*target->repository, *target->index})) {
+    } else if (habits.include(finding, site)) {
       soften(finding, "the site's habit", "others of its recipes are written so too");
     } else if (finding.severity == Severity::Warning) {
       if (const PackageFacts* original = target->index->builtin_facts(target->name))

@@ -145,6 +145,21 @@ std::vector<std::string> users_files() {
 
 }  // namespace
 
+bool NamedRepository::stands_for(const Repository& repository) const {
+  // An archive of a git repository unpacks into a folder that ends in its branch, tag or commit.
+  static const Regex kRevision(R"(-(?:main|master|develop|v?\d[\d.]*|[0-9a-f]{7,40})$)");
+  const auto has_its_name = [&](std::string_view path) {
+    const std::string_view folder = file_name(path);
+    const auto revision = kRevision.search(folder);
+    return folder == name ||
+           (revision && folder.substr(0, folder.size() - (*revision)[0].size()) == name);
+  };
+  const std::string_view root = repository.root();
+  if (!roots.empty()) return contains(roots, root);
+  return repository.name_space() == name || has_its_name(root) ||
+         (!repository.is_builtin() && has_its_name(root.substr(0, root.rfind("/spack_repo/"))));
+}
+
 std::vector<NamedRepository> repositories_named_in(const FileTree& files,
                                                    const config::Configuration& configuration,
                                                    bool uses_host) {

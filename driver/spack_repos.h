@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lint/config/configuration.h"
+#include "lint/repo/repository.h"
 
 /// Finding repositories as Spack would, by reading files only.
 namespace spacklint {
@@ -16,6 +17,10 @@ struct NamedRepository {
   std::vector<std::string> roots;
   /// The path as it is written, if it stays inside the checkout.
   std::string local_path{};
+
+  /// Whether the entry stands for `repository`. An entry whose path leads to no repository is
+  /// matched by its name: the namespace, the repository's folder, or the folder above `spack_repo`.
+  bool stands_for(const Repository& repository) const;
 };
 
 /// The entries of the configuration's `repos`, highest priority first. With `uses_host`,

@@ -1,6 +1,7 @@
 #include "lint/python/nodes.h"
 #include "lint/python/symbols.h"
 #include "rules/rule.h"
+#include "rules/support/hooks.h"
 
 namespace spacklint::rules::deprecated_api {
 namespace {
@@ -25,21 +26,35 @@ std::string successors_of(const python::SyntaxTree& tree, const ClassMember& met
   return uses(1) ? fmt::format("{} and {}", for_build, for_run) : for_run;
 }
 
+/// Notes in the finding that the method, which Spack 1.x does not call, never runs at all.
+void mark_if_idle(Subject& subject, const ClassMember& method, Finding& finding) {
+  const api::Target& target = subject.recipe.target;
+  if (((target.releases | target.tolerated) & api::kBefore1) != 0 || method.is_decorated) return;
+  const auto& hooks = subject.shared<Hooks>();
+  const auto defined = std::ranges::find(hooks.definitions(), method.node, &ClassMember::node);
+  if (defined != hooks.definitions().end() && hooks.stands_alone(*defined))
+    finding.details.emplace_back(kIdleMethod, method.name);
+}
+
 void check(Subject& subject) {
   if (!subject.is_current()) return;
   const python::SyntaxTree& tree = *subject.recipe.syntax;
-  const auto report = [&](Place place, std::string help) {
-    subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
-                   std::move(help));
+  const auto report = [&](Place place, std::string help) -> Finding& {
+    return subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
+                          std::move(help));
   };
   for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (!member.is_method() || own.is_builder) continue;
-      if (member.name == "test") report(member.place, "give it a name that starts with test_");
-      if (is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
-          subject.symbols().occurrences(member.name) == 1) {
-        report(member.place, "it is never called; use " + successors_of(tree, member));
-      }
+      const bool is_test = member.name == "test";
+      const bool is_old_hook =
+          is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
+          subject.symbols().occurrences(member.name) == 1;
+      if (!is_test && !is_old_hook) continue;
+      mark_if_idle(
+          subject, member,
+          report(member.place, is_test ? "give it a name that starts with test_"
+                                       : "it is never called; use " + successors_of(tree, member)));
     }
   }
   for (const python::Node& node : tree.nodes_of(Kind::Call)) {
@@ -47,8 +62,12 @@ void check(Subject& subject) {
     const std::string_view name = callee_name(tree, node);
     if (is_one_of(name, {"run_test", "cache_extra_test_sources", "install_test_root"}) &&
         !subject.symbols().defines_function(name)) {
-      report(tree.place(node[0]),
-             fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
+      Finding& finding =
+          report(tree.place(node[0]),
+                 fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
+      finding.cause = fmt::format("{} {}", subject.recipe.name, name);
+      if (const python::Node* method = python::function_around(tree, node.span))
+        finding.details.emplace_back("method", tree.text((*method)[0]));
     }
   }
   // Spack's audit allows `std_cmake_args` and the like in a package whose versions are all

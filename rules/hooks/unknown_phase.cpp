@@ -13,17 +13,6 @@ using python::Kind;
 using python::Node;
 using Verdict = std::optional<Hooks::Fault>;
 
-/// Whether the callback's code runs in no other way, and it calls no method that others may reach.
-bool stands_alone(Subject& subject, const Hooks::Definition& callback) {
-  const auto& hooks = subject.shared<Hooks>();
-  const std::string_view body = subject.recipe.syntax->text(callback.node->back());
-  return callback.decorators.size() == 1 && !hooks.is_used(callback) &&
-         std::ranges::none_of(hooks.definitions(), [&](const Hooks::Definition& other) {
-           return other.is_method() && other.node != callback.node &&
-                  (other.name == callback.name || count_word(body, other.name) > 0);
-         });
-}
-
 void check_callback(Subject& subject, const Hooks::Definition& member, const Node& decorator) {
   const python::SyntaxTree& tree = *subject.recipe.syntax;
   auto& hooks = subject.shared<Hooks>();
@@ -49,7 +38,8 @@ void check_callback(Subject& subject, const Hooks::Definition& member, const Nod
              fmt::format("the phases are: {}", fmt::join(phases, ", "))}};
   });
   // The message differs from the identity if some targeted release has the phase.
-  if (finding != nullptr && finding->message == finding->identity && stands_alone(subject, member))
+  if (finding != nullptr && finding->message == finding->identity &&
+      member.decorators.size() == 1 && hooks.stands_alone(member))
     finding->details.emplace_back(kIdleMethod, member.name);
 }
 

@@ -139,14 +139,15 @@ void check_node(LinkSubject& subject, const MentionedNode& at) {
       node.direct && std::ranges::any_of(kLanguages, [&](std::string_view language) {
         return absent == language || contains(subject.index.providers(language), absent);
       });
-  subject
-      .report(*mention.text, node.name_span, mention.site,
-              fmt::format("{} is never a {}dependency of {}, so this never holds", absent,
-                          node.direct ? "direct " : "", owner),
-              lacks_language ? "add depends_on(\"c\", type=\"build\"), and the same for \"cxx\" or "
-                               "\"fortran\" if they are used"
-                             : help_for(subject, owner, absent))
-      .severity = Severity::Warning;
+  Finding& finding = subject.report(
+      *mention.text, node.name_span, mention.site,
+      fmt::format("{} is never a {}dependency of {}, so this never holds", absent,
+                  node.direct ? "direct " : "", owner),
+      lacks_language ? "add depends_on(\"c\", type=\"build\"), and the same for \"cxx\" or "
+                       "\"fortran\" if they are used"
+                     : help_for(subject, owner, absent));
+  finding.severity = Severity::Warning;
+  finding.cause = fmt::format("{} {}", owner, lacks_language ? "language" : absent);
 }
 
 void check(LinkSubject& subject) {

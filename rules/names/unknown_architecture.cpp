@@ -7,8 +7,9 @@ namespace {
 
 void check_platform(Subject& subject, const Mention& mention, const Setting& setting) {
   const std::string& name = setting.value;
+  const bool was_dropped = is_one_of(name, {"cray", "bgq"});
   if (contains(platform_names(), name) || is_one_of(name, {"*", "test"}) ||
-      (!subject.is_current() && is_one_of(name, {"cray", "bgq"}))) {
+      (!subject.is_current() && was_dropped)) {
     return;
   }
   // The usual mistake is another name for the same platform, such as `win32` or `macos`.
@@ -19,6 +20,10 @@ void check_platform(Subject& subject, const Mention& mention, const Setting& set
       *mention.text, setting.value_span, mention.site,
       fmt::format("Spack has no platform '{}'", name),
       suggestion ? did_you_mean(suggestion) : "it has linux, darwin, windows and freebsd");
+  finding.cause = fmt::format("{} {}", subject.recipe.name, name);
+  if (was_dropped && !subject.repository.is_builtin() &&
+      contains(subject.recipe.conflicts, mention.directive))
+    finding.severity = Severity::Note;
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, setting.value_span,
                       mention.site, suggestion->text);
@@ -64,7 +69,8 @@ extern const Rule rule = {{.name = "unknown-architecture",
                            .summary = "A platform or a target that Spack does not have",
                            .explanation = R"(
 A condition on such a platform or target never holds. `cray` and `bgq` are accepted in recipes from
-before Spack 1.0. Operating systems are not checked, since their names come from the machine.)",
+before Spack 1.0. In a site's later recipes, a conflict with one of them is only left over, and gets
+a note. Operating systems are not checked, since their names come from the machine.)",
                            .wrong = R"(depends_on("zlib", when="platform=win32"))",
                            .right = R"(depends_on("zlib", when="platform=windows"))"},
                           check};

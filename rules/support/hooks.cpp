@@ -123,6 +123,14 @@ bool Hooks::is_used(const Definition& member) const {
          });
 }
 
+bool Hooks::stands_alone(const Definition& method) const {
+  const std::string_view body = subject_.recipe.syntax->text(method.node->back());
+  return !is_used(method) && std::ranges::none_of(definitions_, [&](const Definition& other) {
+    return other.is_method() && other.node != method.node &&
+           (other.name == method.name || count_word(body, other.name) > 0);
+  });
+}
+
 bool Hooks::is_built_otherwise_below() const {
   const Recipe& recipe = subject_.recipe;
   return std::ranges::any_of(subject_.importers(), [&](const Recipe* other) {

@@ -43,6 +43,9 @@ class Hooks {
 
   /// Whether code of this recipe, of its base classes or of its subclasses may use the member.
   bool is_used(const Definition& member) const;
+  /// Whether no code uses the method, and it calls no method that others may reach. If Spack does
+  /// not call such a method either, none of the code that it leads to runs.
+  bool stands_alone(const Definition& method) const;
   /// Whether a recipe that imports this one has other build systems or phases.
   bool is_built_otherwise_below() const;
 

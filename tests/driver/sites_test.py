@@ -278,6 +278,36 @@ class Causes(Site):
         self.recipe("site/packages/one", body.format("build") + shared)
         self.assertIn(("unbound-local", "one"), self.check("--repo", self.old))
 
+    def test_a_fault_in_a_test_that_spack_1_never_runs_is_a_note(self):
+        root = "spack_repo/lab"
+        self.write(f"{root}/repo.yaml", "repo: {namespace: lab, api: v2.0}")
+        body = 'def install(self, spec, prefix): {}\n    def test(self): self.run_test("one")'
+        self.recipe(f"{root}/packages/one", body.format("pass"))
+        self.assertEqual(self.check("--repo", self.new, root), [("deprecated-api", "one")])
+        self.recipe(f"{root}/packages/one", body.format("self.test()"))
+        self.assertIn(("unknown-attribute", "one"), self.check("--repo", self.new, root))
+
+    def test_three_recipes_with_one_placeholder_are_templates(self):
+        self.recipe("site/packages/app", "TODO")
+        self.recipe("site/packages/listed", "tags = [\n        XDEPENDSX\n    ]")
+        self.recipe("site/packages/one", "XDEPENDSX")
+        self.assertEqual(len(self.check("--repo", self.old)), 3)
+        for name in ("two", "three"):
+            self.recipe(f"site/packages/{name}", "XDEPENDSX\n    " + TYPO)
+        faulty = [("undefined-name", "app"), ("undefined-name", "listed")]
+        self.assertEqual(self.check("--repo", self.old), faulty)
+        self.assertEqual(self.check("--repo", self.old, "site/packages/two"), [])
+        self.assertIn("must replace XDEPENDSX", self.spacklint("--repo", self.old).stdout)
+
+    def test_dependencies_in_folders_that_spack_passes_over_are_said_once(self):
+        root = "spack_repo/site"
+        self.write(f"{root}/repo.yaml", "repo: {namespace: site, api: v2.0}")
+        self.recipe(f"{root}/packages/one", 'depends_on("py-quokka"); depends_on("wombat")')
+        self.write(f"{root}/packages/py-quokka/package.py", "")
+        found = self.check("--repo", self.new, f"{root}/packages/one")
+        self.assertEqual((found, self.status), ([("unknown-package", "one"), self.CAUSE], 1))
+        self.assertIn("folders that Spack passes over", self.spacklint("--repo", self.new).stdout)
+
 
 class Repeats(Site):
     def depend(self, *names, on="quokka", root="site"):
@@ -342,6 +372,14 @@ class Layouts(Site):
         self.assertEqual(self.check("--repo", self.new), [])
         found = self.check("--repo", ".builtin/their-packages", "--repo", self.new)
         self.assertEqual(found, [("unknown-config-package", "spack.yaml")])
+
+    def test_a_repository_is_known_in_the_folder_of_an_unpacked_archive(self):
+        self.write("spack.yaml", "spack: {repos: [/elsewhere/their-packages], specs: [wombat]}")
+        for ending, is_known in (("main", True), ("1.2", True), ("0a1b2c3", True), ("x", False)):
+            root = f".builtin/their-packages-{ending}"
+            self.write(f"{root}/repo.yaml", "repo: {namespace: theirs}")
+            self.recipe(f"{root}/packages/quokka")
+            self.assertEqual(bool(self.check("--repo", root, "--repo", self.old)), is_known)
 
     def test_recipes_without_a_repo_yaml_may_replace_those_that_an_environment_sees(self):
         self.write("spack.yaml", "spack: {specs: [python+fast, bygone+fast]}")
