@@ -68,6 +68,9 @@ bool is_repository(const FileTree& files, const std::string& folder) {
   if (files.kind(join_path(folder, "repo.yaml")) == FileKind::Missing) return false;
   static const Regex kSection(R"((?s)\brepo['"]?\s*:.*\b(?:namespace|api|subdirectory)\b)");
   const bool has_packages = files.kind(join_path(folder, "packages")) == FileKind::Directory;
+  // Spack does not read a copy of `repo.yaml` that lies among a repository's packages.
+  if (!has_packages && file_name(folder) == "packages" && is_repository(files, parent_path(folder)))
+    return false;
   const std::string text = text_in(files, folder, "repo.yaml");
   if (has_packages && !contains(text, "subdirectory")) return true;
   return (has_packages || kSection.search(text)) && !is_another_tools(files, folder, text);

@@ -49,6 +49,13 @@ api::Releases release_in_development(const FileTree& files, const std::string& r
   return 0;
 }
 
+/// Whether `folder` is a link to the folder that it is in, so that it seems to hold itself.
+bool leads_to_its_parent(const FileTree& files, const std::string& folder) {
+  return std::ranges::any_of(files.list(folder), [&](const DirectoryEntry& entry) {
+    return entry.is_link && entry.name == file_name(folder);
+  });
+}
+
 }  // namespace
 
 std::string namespace_by_folders(std::string_view root) {
@@ -99,7 +106,8 @@ Repository::Repository(const FileTree& files, std::string root, const StoreAcces
   if (!is_within(packages_directory_, root_))
     throw unusable("its `subdirectory:` leads out of the repository");
   // For recipes that lie beside `repo.yaml`, Spack advises making `packages` a link to `.`.
-  if (files.kind(join_path(packages_directory_, "repo.yaml")) == FileKind::File)
+  if (files.kind(join_path(packages_directory_, "repo.yaml")) == FileKind::File &&
+      leads_to_its_parent(files, packages_directory_))
     packages_directory_ = root_;
   if (is_builtin()) coming_release_ = release_in_development(files, root_);
 }
