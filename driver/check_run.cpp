@@ -197,7 +197,8 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
-  soften_for_sites(checker.workspace(), checker.plan(), result.targets, result.findings);
+  soften_for_sites(checker.workspace(), checker.plan(), result.targets, result.findings,
+                   request_.change != nullptr);
   SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
   if (request_.is_upgrade) {
     std::ranges::move(causes.notes_on_missing_repositories(result.targets),

@@ -125,8 +125,11 @@ SiteCause SiteDiagnosis::missing_companion(const Site& site) {
   }
   if (uses.size() < kFewestUses) return {};
   const std::size_t recipes = std::set(uses.begin(), uses.end()).size();
+  // What an upgrade removes does not touch most of a site's recipes.
+  const bool is_no_upgrade =
+      plan_.spack_version == 0 || 2 * recipes > site.repository.folders().size();
   const std::size_t fewest =
-      plan_.spack_version == 0 && recipes >= kFewestUses ? kFewestNames : kFewestNamesInDoubt;
+      is_no_upgrade && recipes >= kFewestUses ? kFewestNames : kFewestNamesInDoubt;
   const std::string named =
       named_companion(workspace_, site, plan_.selection.exclusion_test(), plan_.uses_host);
   if (named.empty() && cause.absent.size() < fewest) return {};

@@ -9,6 +9,7 @@
 #include "driver/site_evidence.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
+#include "rules/rule.h"
 #include "rules/support/hooks.h"
 
 namespace spacklint {
@@ -26,6 +27,11 @@ bool is_unasked_for(const CheckPlan& plan, const RecipeRef& target, const FileTr
          std::ranges::none_of(plan.paths, [&](const std::string& given) {
            return is_within(absolute_path(given), folder);
          });
+}
+
+bool is_left_over(const Finding& finding) {
+  const Rule* rule = rule_named(finding.rule);
+  return rule != nullptr && rule->info.finds_leftovers;
 }
 
 /// The path of the finding's file with the value of one of its details. Returns "" if it has none
@@ -91,7 +97,8 @@ const RecipeRef* target_of(const Finding& finding, const std::vector<RecipeRef>&
 }
 
 void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
-                      const std::vector<RecipeRef>& targets, std::vector<Finding>& findings) {
+                      const std::vector<RecipeRef>& targets, std::vector<Finding>& findings,
+                      bool are_new) {
   std::map<std::string, std::vector<Finding*>> by_original;
   Habits habits;
   std::map<const RecipeRef*, std::string> placeholders;
@@ -121,6 +128,8 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
       soften(finding, "not reached", "another finding says that this method never runs");
     } else if (habits.include(finding, site)) {
       soften(finding, "the site's habit", "others of its recipes are written so too");
+    } else if (finding.severity == Severity::Warning && !are_new && is_left_over(finding)) {
+      soften(finding, "left over", "Spack passes it over, so only a change that adds it fails");
     } else if (finding.severity == Severity::Warning) {
       if (const PackageFacts* original = target->index->builtin_facts(target->name))
         by_original[original->file->path()].push_back(&finding);

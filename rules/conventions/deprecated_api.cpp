@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "lint/python/nodes.h"
 #include "lint/python/symbols.h"
 #include "rules/rule.h"
@@ -11,7 +13,7 @@ using python::Kind;
 /// Names the methods that replace an old `setup_environment` or `setup_dependent_environment`. They
 /// are the one for the build environment, the one for the run environment, or both, depending on
 /// which parameters the old method uses.
-std::string successors_of(const python::SyntaxTree& tree, const ClassMember& method) {
+std::vector<std::string> successors_of(const python::SyntaxTree& tree, const ClassMember& method) {
   const python::Node& parameters = (*method.node)[1];
   const auto uses = [&](std::size_t position) {
     return position < parameters.size() &&
@@ -21,49 +23,64 @@ std::string successors_of(const python::SyntaxTree& tree, const ClassMember& met
            });
   };
   std::string for_build = replace_all(method.name, "_environment", "_build_environment");
-  if (!uses(2)) return for_build;
+  if (!uses(2)) return {for_build};
   const std::string for_run = replace_all(method.name, "_environment", "_run_environment");
-  return uses(1) ? fmt::format("{} and {}", for_build, for_run) : for_run;
+  return uses(1) ? std::vector{for_build, for_run} : std::vector{for_run};
 }
 
-/// Notes in the finding that the method, which Spack 1.x does not call, never runs at all.
-void mark_if_idle(Subject& subject, const ClassMember& method, Finding& finding) {
+Finding& report(Subject& subject, Place place, std::string help) {
+  return subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
+                        std::move(help));
+}
+
+/// Reports a method that only the releases `calling` call, if the recipe is for a later one.
+void check_dropped_hook(Subject& subject, const ClassMember& method, api::Releases calling,
+                        std::string help) {
   const api::Target& target = subject.recipe.target;
-  if (((target.releases | target.tolerated) & api::kBefore1) != 0 || method.is_decorated) return;
+  if (!subject.is_current() && target.failing(calling) == 0) return;
+  Finding& finding = report(subject, method.place, std::move(help));
+  if (!subject.is_current() && method.name == "test") finding.severity = Severity::Note;
+  if (((target.releases | target.tolerated) & calling) != 0 || method.is_decorated) return;
   const auto& hooks = subject.shared<Hooks>();
   const auto defined = std::ranges::find(hooks.definitions(), method.node, &ClassMember::node);
   if (defined != hooks.definitions().end() && hooks.stands_alone(*defined))
     finding.details.emplace_back(kIdleMethod, method.name);
 }
 
-void check(Subject& subject) {
-  if (!subject.is_current()) return;
-  const python::SyntaxTree& tree = *subject.recipe.syntax;
-  const auto report = [&](Place place, std::string help) -> Finding& {
-    return subject.report(place, fmt::format("Spack no longer supports {}", place.text()),
-                          std::move(help));
+void check_hooks(Subject& subject) {
+  const auto is_defined = [&](const auto& name) {
+    return subject.symbols().defines_function(name);
   };
   for (const OwnClass& own : subject.own_classes()) {
     for (const ClassMember& member : own.members) {
       if (!member.is_method() || own.is_builder) continue;
-      const bool is_test = member.name == "test";
-      const bool is_old_hook =
-          is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
-          subject.symbols().occurrences(member.name) == 1;
-      if (!is_test && !is_old_hook) continue;
-      mark_if_idle(
-          subject, member,
-          report(member.place, is_test ? "give it a name that starts with test_"
-                                       : "it is never called; use " + successors_of(tree, member)));
+      if (member.name == "test") {
+        check_dropped_hook(subject, member, api::before("0.23"),
+                           "give it a name that starts with test_");
+      } else if (is_one_of(member.name, {"setup_environment", "setup_dependent_environment"}) &&
+                 subject.symbols().occurrences(member.name) == 1) {
+        const std::vector<std::string> successors = successors_of(*subject.recipe.syntax, member);
+        // A recipe for Spack 0.x may have both forms, so that it works in older releases too.
+        if (subject.is_current() || !std::ranges::all_of(successors, is_defined))
+          check_dropped_hook(
+              subject, member, api::before("0.18"),
+              fmt::format("it is never called; use {}", fmt::join(successors, " and ")));
+      }
     }
   }
+}
+
+void check(Subject& subject) {
+  check_hooks(subject);
+  if (!subject.is_current()) return;
+  const python::SyntaxTree& tree = *subject.recipe.syntax;
   for (const python::Node& node : tree.nodes_of(Kind::Call)) {
     if (node[0].kind != Kind::Attribute || tree.text(node[0][0]) != "self") continue;
     const std::string_view name = callee_name(tree, node);
     if (is_one_of(name, {"run_test", "cache_extra_test_sources", "install_test_root"}) &&
         !subject.symbols().defines_function(name)) {
       Finding& finding =
-          report(tree.place(node[0]),
+          report(subject, tree.place(node[0]),
                  fmt::format("use {}(self, ...)", name == "run_test" ? "test_part" : name));
       finding.cause = fmt::format("{} {}", subject.recipe.name, name);
       if (const python::Node* method = python::function_around(tree, node.span))
@@ -77,7 +94,7 @@ void check(Subject& subject) {
     return;
   for (const python::FreeName& free : subject.free_names()) {
     if (is_one_of(tree.text(*free.node), {"std_cmake_args", "std_meson_args", "std_pip_args"}))
-      report(tree.place(*free.node), "ask the builder for its standard arguments");
+      report(subject, tree.place(*free.node), "ask the builder for its standard arguments");
   }
 }
 
@@ -89,7 +106,9 @@ extern const Rule rule = {{.name = "deprecated-api",
                            .explanation = R"(
 These are the methods `test`, `setup_environment` and `setup_dependent_environment`; calls of
 `self.run_test`, `self.cache_extra_test_sources` and `self.install_test_root`; and the globals
-`std_cmake_args`, `std_meson_args` and `std_pip_args`. Only recipes for Spack 1.x are checked.)",
+`std_cmake_args`, `std_meson_args` and `std_pip_args`. Spack has not called `test` since 0.23, or the
+other two methods since 0.18. The calls and the globals are reported only in recipes for Spack 1.x,
+and in older recipes `test` gets only a note.)",
                            .wrong = R"(
 def test(self):
     """Runs the demo."""

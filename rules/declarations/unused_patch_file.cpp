@@ -45,10 +45,12 @@ void check(Subject& subject) {
 extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .topic = "declarations",
                                    .severity = Severity::Warning,
+                                   .finds_leftovers = true,
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names
-the file. In a site's repository the finding is a note if a comment names the file, since a
+the file. In a site's repository the finding is a note, unless the change that `--since` or
+`--staged` checks has brought it. It is a note then too if a comment names the file, since a
 `patch()` that is commented out is kept on purpose.)"},
                           .check = check};
 

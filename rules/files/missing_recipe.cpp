@@ -15,18 +15,29 @@ void check(Subject& subject) {
   };
   const auto entries = files.list(parent_path(subject.recipe.file->path()));
   if (std::all_of(entries.begin(), entries.end(), is_left_over)) return;
-  subject.report({subject.recipe.file, {}},
-                 fmt::format("the folder of {} has no package.py", subject.recipe.name),
-                 "add the recipe, or remove the folder");
+  Finding& finding =
+      subject.report({subject.recipe.file, {}},
+                     fmt::format("the folder of {} has no package.py", subject.recipe.name),
+                     "add the recipe, or remove the folder");
+  const auto may_be_the_recipe = [&](const DirectoryEntry& entry) {
+    const std::string name = to_lower(entry.name);
+    return !is_left_over(entry) &&
+           (entry.kind != FileKind::File || contains(name, ".py") || contains(name, "package"));
+  };
+  if (!subject.repository.is_builtin() && std::ranges::none_of(entries, may_be_the_recipe))
+    finding.severity = Severity::Warning;
 }
 
 }  // namespace
 
 extern const Rule rule = {{.name = "missing-recipe",
                            .topic = kFilesTopic,
+                           .finds_leftovers = true,
                            .summary = "A package folder without a `package.py`",
                            .explanation = R"(
-Spack does not see the package. A folder that holds nothing but Python's compiled files is passed over.)"},
+Spack does not see the package. A folder that holds nothing but Python's compiled files is passed over.
+In a site's repository, a folder with no other folder and nothing that may be a misnamed recipe gets a note,
+or a warning if the change that `--since` or `--staged` checks has brought it.)"},
                           check};
 
 }  // namespace spacklint::rules::missing_recipe

@@ -22,14 +22,22 @@ void check_when_block(Subject& subject, const python::Class& cls, const Node& bl
         (callback != nullptr &&
          decorator_argument(*subject.recipe.syntax, *callback, 1, "when") != nullptr))
       continue;
-    hooks.report(member.place, [&](const Dispatch& dispatch) -> std::optional<Hooks::Fault> {
-      if (callback == nullptr && !dispatch.hook(cls, member.name)) return std::nullopt;
-      return {{fmt::format("`with when` governs only directives, so {} holds in every build",
-                           member.name),
-               callback != nullptr  ? "give the condition to the decorator as when="
-               : member.is_method() ? "put @when on the method"
-                                    : "make it a property that tests self.spec"}};
+    Finding* finding =
+        hooks.report(member.place, [&](const Dispatch& dispatch) -> std::optional<Hooks::Fault> {
+          if (callback == nullptr && !dispatch.hook(cls, member.name)) return std::nullopt;
+          return {{fmt::format("`with when` governs only directives, so {} holds in every build",
+                               member.name),
+                   callback != nullptr  ? "give the condition to the decorator as when="
+                   : member.is_method() ? "put @when on the method"
+                                        : "make it a property that tests self.spec"}};
+        });
+    const auto later = std::ranges::find_if(hooks.definitions(), [&](const auto& other) {
+      return other.cls == &cls && other.name == member.name && !other.is_decorated &&
+             member.place.span < other.place.span;
     });
+    if (finding == nullptr || callback != nullptr || later == hooks.definitions().end()) continue;
+    finding->message = replace_all(finding->message, "in every build", "in no build");
+    relate(*finding, later->place, "this always replaces it");
   }
 }
 

@@ -107,21 +107,29 @@ bool is_in_conflict(const Recipe& recipe, Place site) {
   });
 }
 
-/// Whether the test at `site` is an operand of an `or` that has the same operand before it.
-bool repeats_an_operand(const python::SyntaxTree& tree, Place site) {
-  const auto is_or = [&](const python::Node& node) {
-    return node.kind == python::Kind::Boolean && tree.text(node[1]) == "or";
-  };
-  if (site.file != &tree.file()) return false;
+bool is_or(const python::SyntaxTree& tree, const python::Node& node) {
+  return node.kind == python::Kind::Boolean && tree.text(node[1]) == "or";
+}
+
+/// The `or` whose whole right operand is the test at `site`, or null.
+const python::Node* or_that_ends_in(const python::SyntaxTree& tree, Place site) {
+  if (site.file != &tree.file()) return nullptr;
   for (const python::Node& node : tree.nodes_of(python::Kind::Boolean)) {
-    if (!is_or(node) || !node.back().span.contains(site.span)) continue;
-    const std::string shape = python::shape_of(tree, node.back().bare());
-    for (const python::Node* left = &node[0].bare();; left = &(*left)[0].bare()) {
-      if (python::shape_of(tree, is_or(*left) ? left->back().bare() : *left) == shape) return true;
-      if (!is_or(*left)) break;
-    }
+    if (is_or(tree, node) && node.back().bare().kind != python::Kind::Boolean &&
+        node.back().span.contains(site.span))
+      return &node;
   }
-  return false;
+  return nullptr;
+}
+
+/// Whether the right operand of the `or` stands among the operands before it too.
+bool repeats_an_operand(const python::SyntaxTree& tree, const python::Node& either) {
+  const std::string shape = python::shape_of(tree, either.back().bare());
+  for (const python::Node* left = &either[0].bare();; left = &(*left)[0].bare()) {
+    const bool has_more = is_or(tree, *left);
+    if (python::shape_of(tree, has_more ? left->back().bare() : *left) == shape) return true;
+    if (!has_more) return false;
+  }
 }
 
 void check(LinkSubject& subject) {
@@ -147,13 +155,16 @@ void check(LinkSubject& subject) {
     Finding& finding = subject.report(*way->text, way->site,
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
-    if (core->empty() && repeats_an_operand(*subject.recipe.syntax, way->site)) {
+    const python::SyntaxTree& tree = *subject.recipe.syntax;
+    const python::Node* either = core->empty() ? or_that_ends_in(tree, way->site) : nullptr;
+    const bool is_repeat = either != nullptr && repeats_an_operand(tree, *either);
+    if (is_repeat) {
       finding.identity = finding.message;
       finding.message = fmt::format("this `or` tests '{}' twice", way->text->value);
       finding.help = "remove the second test, or change it to the one that was meant";
     }
     if (!subject.repository.is_builtin() &&
-        (is_outgrown(questions, *way, *core) ||
+        (is_outgrown(questions, *way, *core) || (either != nullptr && !is_repeat) ||
          (!core->empty() && is_in_conflict(subject.recipe, way->site))))
       finding.severity = Severity::Note;
     const std::vector<SpecText> parts = way->parts();
@@ -179,8 +190,8 @@ the blocks and branches around it and the definitions of the variants. A conditi
 also compared with the package's `depends_on("x")`. Any version counts as possible, declared or
 not. A line in a loop is reported only if it is dead in every round. Outside the builtin
 repository, a directive for versions of a dependency that the package has outgrown gets a note,
-and so does a `conflicts` on what other lines already rule out. A test that an `or` repeats is
-reported as a repetition.)",
+and so does a `conflicts` on what other lines already rule out, or an operand of `or` that earlier
+tests already cover. A test that an `or` repeats is reported as a repetition.)",
                            .wrong = R"(
 def configure_args(self):
     if self.spec.satisfies("@1:"):

@@ -158,6 +158,10 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
       })) {
     return;
   }
+  // Spack sets these members itself, so no recipe means to assign one of them.
+  if (!member.is_method() &&
+      is_one_of(suggestion->text, {"stage", "spec", "prefix", "compiler", "module"}))
+    return;
   const std::string message =
       fmt::format("Spack does not know '{}', and nothing here uses it", name);
   const api::Releases having = api::releases_with_member("PackageBase", suggestion->text) |

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "lint/base/regex.h"
 #include "lint/methods/guards.h"
 #include "lint/solve/defects.h"
 #include "rules/rule.h"
@@ -93,6 +94,13 @@ Severity severity_of(const Reference& reference, bool is_slip, Reported& reporte
   return is_first ? Severity::Warning : Severity::Note;
 }
 
+/// Whether a comment holds the declaration of the variant, which is then switched off on purpose.
+bool is_commented_out(const Recipe& recipe, std::string_view variant) {
+  static const Regex kDeclaration(R"(#[\s#]*variant\([\s#]*['"]([\w.-]+)['"])");
+  return std::ranges::any_of(kDeclaration.search_all(recipe.file->text()),
+                             [&](const Regex::Groups& match) { return match[1] == variant; });
+}
+
 void check_reference(LinkSubject& subject, const Reference& reference, Reported& reported) {
   const std::string_view name = reference.name();
   if (is_reserved_variant_name(name) ||
@@ -121,6 +129,9 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
                             subject.recipe.has_variant(name);
   finding.severity =
       severity_of(reference, is_misplaced || (suggestion && suggestion->confident), reported);
+  if (finding.severity == Severity::Warning && owner == &subject.recipe &&
+      !subject.repository.is_builtin() && is_commented_out(subject.recipe, name))
+    finding.severity = Severity::Note;
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
@@ -174,7 +185,8 @@ Both `+name` and `~name` are silently false for an undeclared variant, so the co
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
 virtual. A method's test for the variant is only dead code, so unless the name is a near miss, the
-first such test is a warning and the others are notes. The unsafe fix corrects a near miss that has
+first such test is a warning and the others are notes. In a site's recipe all are notes if the
+variant is commented out. The unsafe fix corrects a near miss that has
 no rival, or moves the package's own variant before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")

@@ -60,6 +60,10 @@ void check_variant_use(LinkSubject& subject, const SpecUse& use) {
   if (use.kind == SpecUse::Kind::VariantAsTest) {
     subject.report(use.site, fmt::format("the variant object of '{}' is always true", name),
                    "test its .value");
+  } else if (use.kind == SpecUse::Kind::HasVariant &&
+             name.find_first_of("+~=") != std::string_view::npos) {
+    subject.report(use.site, fmt::format("'{}' is a spec, and never the name of a variant", name),
+                   fmt::format("use spec.satisfies(\"{}\")", name));
   } else if (use.kind == SpecUse::Kind::VariantEquals) {
     subject.report(use.site, fmt::format("the variant object of '{}' never equals a string", name),
                    "compare its .value");
@@ -90,7 +94,8 @@ extern const Rule rule = {{.name = "constant-condition",
                            .explanation = R"(
 In `"+a" or "+b" in spec`, the first string is a test of its own, and is always true.
 `spec.variants["a"]` without `.value` is always true as well. The value of a multi-valued variant
-is a tuple, so it never equals `"none"`.)",
+is a tuple, so it never equals `"none"`. `"+a" in spec.variants` is always false, since the keys
+there are bare names.)",
                            .wrong = R"(
 def configure_args(self):
     return ["--old"] if "%gcc" or "platform=darwin" in self.spec else [])",

@@ -287,6 +287,25 @@ class Causes(Site):
         self.recipe(f"{root}/packages/one", body.format("self.test()"))
         self.assertIn(("unknown-attribute", "one"), self.check("--repo", self.new, root))
 
+    def test_a_leftover_fails_only_the_change_that_leaves_it(self):
+        self.recipe("site/packages/one")
+        self.commit()
+        self.write("site/packages/one/old.patch", "")
+        self.write("site/packages/gone/old.patch", "")
+        self.run_command("git", "add", "site")
+        self.assertEqual(self.check("--repo", self.old), [])
+        found = [("missing-recipe", "gone"), ("unused-patch-file", "one")]
+        self.assertEqual(self.check("--repo", self.old, "--staged"), found)
+        self.write("site/packages/gone/pacakge.py", "")
+        self.assertEqual(self.check("--repo", self.old), found[:1])
+
+    def test_a_stated_spack_does_not_hide_a_companion_that_most_recipes_need(self):
+        self.depend_on_strangers()
+        self.assertEqual(self.check("--repo", self.old, "--spack-version=0.23"), [self.CAUSE])
+        for name in STRANGERS:
+            self.recipe(f"site/packages/beside{name}")
+        self.assertEqual(len(self.check("--repo", self.old, "--spack-version=0.23")), 5)
+
     def test_three_recipes_with_one_placeholder_are_templates(self):
         self.recipe("site/packages/app", "TODO")
         self.recipe("site/packages/listed", "tags = [\n        XDEPENDSX\n    ]")
@@ -494,6 +513,17 @@ class Layouts(Site):
         expected = [("unknown-variant", "heir"), ("unknown-variant", "user")]
         self.assertEqual(self.check("--repo", self.old, "pkgs"), expected)
         self.assertEqual(self.check("--repo", self.old, "pkgs/user"), expected[1:])
+
+    def test_a_copy_of_repo_yaml_among_the_packages_hides_no_recipe(self):
+        self.recipe("site/packages/one", TYPO)
+        self.write("site/packages/repo.yaml", "repo: {namespace: site}")
+        for path in (".", "site", "site/packages", "site/packages/one"):
+            self.assertEqual(self.check("--repo", self.old, path), [("unknown-variant", "one")])
+
+    def test_packages_may_be_a_link_to_the_root(self):
+        self.recipe("site/one", TYPO)
+        (self.root / "site/packages").symlink_to(".")
+        self.assertEqual(self.check("--repo", self.old), [("unknown-variant", "one")])
 
     def test_another_tools_builtin_is_not_spacks(self):
         self.write("tool/repo.yaml", "repo: {namespace: builtin, subdirectory: apps}")
