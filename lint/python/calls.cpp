@@ -8,6 +8,7 @@
 #include "lint/python/builtins.h"
 #include "lint/python/containers.h"
 #include "lint/python/interpreter.h"
+#include "lint/python/nodes.h"
 #include "lint/python/operand_checks.h"
 #include "lint/python/string_methods.h"
 #include "lint/python/typed_members.h"
@@ -266,6 +267,9 @@ Value Interpreter::run_function(const Function& function, const Call& call) {
   if (execute_block(function.node.back()) == Flow::Normal)
     finish_function(Value::none(), place(function.node[0]));
   report_misses();
+  // A function with a `yield` is a generator, even if this call has reached none.
+  if (!frame.yielded && is_generator(*function.closure.tree, function.node))
+    frame.yielded.emplace();
   if (frame.yielded)
     return Sequence::make(*this, Sequence::Flavour::List, std::move(*frame.yielded));
   return frame.result.value_or(Value());

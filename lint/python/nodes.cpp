@@ -65,6 +65,12 @@ bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_vie
   return is_named;
 }
 
+bool is_generator(const SyntaxTree& tree, const Node& function) {
+  return std::ranges::any_of(tree.nodes_of(Kind::Yield), [&](const Node& yield) {
+    return function_around(tree, yield.span) == &function;
+  });
+}
+
 const Node* function_around(const SyntaxTree& tree, Span span) {
   const Node* found = nullptr;
   tree.root().walk([&](const Node& node) {

@@ -23,6 +23,9 @@ const Node* docstring_of(const Node& definition);
 /// Whether `clause` is an Except whose types include one of this name.
 bool names_exception(const SyntaxTree& tree, const Node& clause, std::string_view type);
 
+/// Whether the function's own code has a `yield`.
+bool is_generator(const SyntaxTree& tree, const Node& function);
+
 /// The innermost function around `span`; null if there is none.
 const Node* function_around(const SyntaxTree& tree, Span span);
 /// Whether `span` starts in a statement with a syntax error, or in code that may depend on one.
