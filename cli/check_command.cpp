@@ -27,10 +27,15 @@ std::string summary_of(const CheckResult& result, const Conclusion& conclusion,
     return !config::describes_repositories(config::section_by_name(name));
   };
   const std::size_t files = std::ranges::count_if(result.configuration_files, is_configuration);
-  std::string checked = count_of(result.packages.size(), "recipe");
-  if (files > 0)
-    checked =
-        (result.packages.empty() ? "" : checked + " and ") + count_of(files, "configuration file");
+  std::vector<std::string> kinds;
+  if (!result.packages.empty() || files + result.coverage.modules == 0)
+    kinds.push_back(count_of(result.packages.size(), "recipe"));
+  if (result.coverage.modules > 0)
+    kinds.push_back(count_of(result.coverage.modules, "module") + " of base classes");
+  if (files > 0) kinds.push_back(count_of(files, "configuration file"));
+  std::string checked = kinds.back();
+  kinds.pop_back();
+  if (!kinds.empty()) checked = fmt::format("{} and {}", fmt::join(kinds, ", "), checked);
   std::string text =
       fmt::format("Checked {}{}: {}.\n", checked, limit_in_words(options), conclusion.counts());
   const Coverage& coverage = result.coverage;

@@ -220,6 +220,7 @@ void Coverage::add(const Coverage& other) {
   lacks_builtin = lacks_builtin || other.lacks_builtin;
   claims += other.claims;
   undecided_claims += other.undecided_claims;
+  modules += other.modules;
 }
 
 void CheckResult::add(CheckResult other) {

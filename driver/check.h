@@ -17,6 +17,8 @@ struct Coverage {
   /// The number of packages, versions and variant values for which the whole graph was solved.
   std::size_t claims = 0;
   std::size_t undecided_claims = 0;
+  /// The number of modules of base classes that were checked.
+  std::size_t modules = 0;
 
   void add(const Coverage& other);
 };

@@ -129,8 +129,6 @@ void complete_account(Checker& checker, const Assignment& assignment,
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
   }
-  std::ranges::move(notes_on_shared_modules(checker.workspace().files(), assignment, targets),
-                    std::back_inserter(account));
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
   explain_namesake(checker.workspace(), assignment, account);
@@ -198,7 +196,7 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
   soften_for_sites(checker.workspace(), checker.plan(), result.targets, result.findings,
-                   request_.change != nullptr);
+                   request_.change != nullptr || request_.is_upgrade);
   SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
   if (request_.is_upgrade) {
     std::ranges::move(causes.notes_on_missing_repositories(result.targets),
@@ -249,7 +247,7 @@ RunResult CheckRun::examine(Checker& checker) {
   std::vector<RecipeRef>& targets = result.targets =
       checker.workspace().find_targets(paths, [&](const std::string& path) {
         if (plan.selection.excludes(path) || found.has_candidate_within(path) ||
-            plan.division.may_be_empty(path))
+            plan.division.may_be_empty(path) || !find_shared_modules(checker, {{path}}, {}).empty())
           return true;
         for (const auto& each : found.passed_over) {
           if (is_within(each.path, path))
@@ -268,6 +266,8 @@ RunResult CheckRun::examine(Checker& checker) {
     result.add(check_configuration(checker, found.origins));
     add_graph_result(result, check_graph(checker, targets));
   }
+  result.add(check_shared_modules(checker, find_shared_modules(checker, result.assignment, targets),
+                                  request_.change));
   complete_account(checker, result.assignment, targets, found, result);
   std::ranges::move(notes, std::back_inserter(result.not_checked));
   return result;

@@ -9,7 +9,6 @@
 #include "driver/site_evidence.h"
 #include "lint/base/strings.h"
 #include "lint/source/path.h"
-#include "rules/rule.h"
 #include "rules/support/hooks.h"
 
 namespace spacklint {
@@ -27,11 +26,6 @@ bool is_unasked_for(const CheckPlan& plan, const RecipeRef& target, const FileTr
          std::ranges::none_of(plan.paths, [&](const std::string& given) {
            return is_within(absolute_path(given), folder);
          });
-}
-
-bool is_left_over(const Finding& finding) {
-  const Rule* rule = rule_named(finding.rule);
-  return rule != nullptr && rule->info.finds_leftovers;
 }
 
 /// The path of the finding's file with the value of one of its details. Returns "" if it has none
@@ -110,8 +104,13 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
         plan.selection.severities.contains(finding.rule))
       continue;
     const RecipeRef* target = target_of(finding, targets);
-    if (target == nullptr || target->repository->is_builtin() || target->repository->is_lone())
+    if (target != nullptr && (target->repository->is_builtin() || target->repository->is_lone()))
       continue;
+    if (finding.is_left_over && !are_new) {
+      soften(finding, "left over", "only the change that brings it fails");
+      continue;
+    }
+    if (target == nullptr) continue;
     const Site site{*target->repository, *target->index};
     const auto [placeholder, is_new] = placeholders.try_emplace(target);
     if (is_new) placeholder->second = placeholder_in(workspace, site, target->path);
@@ -128,8 +127,6 @@ void soften_for_sites(Workspace& workspace, const CheckPlan& plan,
       soften(finding, "not reached", "another finding says that this method never runs");
     } else if (habits.include(finding, site)) {
       soften(finding, "the site's habit", "others of its recipes are written so too");
-    } else if (finding.severity == Severity::Warning && !are_new && is_left_over(finding)) {
-      soften(finding, "left over", "Spack passes it over, so only a change that adds it fails");
     } else if (finding.severity == Severity::Warning) {
       if (const PackageFacts* original = target->index->builtin_facts(target->name))
         by_original[original->file->path()].push_back(&finding);

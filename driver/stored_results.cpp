@@ -71,14 +71,14 @@ class Codec {
   }
   void one(Finding& finding) {
     auto& [rule, severity, package, location, message, help, related, fix, details, identity, cause,
-           fingerprint, gap] = finding;
+           fingerprint, gap, is_left_over] = finding;
     all(rule, severity, package, location, message, help, related, fix, details, identity, cause,
-        fingerprint, gap);
+        fingerprint, gap, is_left_over);
   }
   void one(Coverage& coverage) {
-    auto& [lacks_builtin, claims, undecided_claims] = coverage;
-    // The counts of claims are not stored. They come from the rules on the whole graph, whose
-    // findings are never cached here.
+    auto& [lacks_builtin, claims, undecided_claims, modules] = coverage;
+    // The counts are not stored. They come from the rules on the whole graph and from the check of
+    // base classes, whose findings are never cached here.
     all(lacks_builtin);
   }
   void one(CheckResult& result) {

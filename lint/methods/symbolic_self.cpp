@@ -106,8 +106,9 @@ bool SymbolicSelf::may_gain(std::string_view name) const {
 
 std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view name, Place place) {
   // In the recipe of a virtual package, `self` is some provider when the tests run, so it may have
-  // any member.
-  const bool is_provider = MethodWorld::of(in).recipe().is_virtual;
+  // any member. In a base class it is some subclass.
+  const Recipe& recipe = MethodWorld::of(in).recipe();
+  const bool may_have_any = recipe.is_virtual || recipe.is_base_class;
   if (name == "spec") return &spec_;
   if (name == "pkg" && !is_package()) return package_;
   if (name == "name" && is_package()) return spec_.attribute(in, name, place);
@@ -123,7 +124,7 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
   if (is_spacks && names_a_variant(name) && (listed || is_written))
     return in.heap().make<VariantHelper>(name, listed.value_or(Value()));
   if (listed && listed->type() != Value::Type::Unknown) return listed;
-  if (!listed && !is_written && !is_provider &&
+  if (!listed && !is_written && !may_have_any &&
       !(is_package() && api::is_set_by_directives(name)) &&
       !(stands_in_for_builder(in) && inherited.sibling_builder_defines(name)) && !may_gain(name)) {
     return std::nullopt;

@@ -234,7 +234,7 @@ const EvaluatedClass* Module::package_class() const {
   return classes_.empty() ? nullptr : classes_.back();
 }
 
-Recipe Module::recipe() const {
+Recipe Module::recipe_of(const EvaluatedClass* cls) const {
   Recipe recipe;
   recipe.name = context_.package;
   recipe.file = &file_;
@@ -243,7 +243,6 @@ Recipe Module::recipe() const {
   recipe.syntax = syntax();
   recipe.target = target();
   recipe.has_implicit_import = has_implicit_import();
-  const EvaluatedClass* cls = package_class();
   if (cls == nullptr) {
     recipe.unknown = kEveryFact;
     if (!problem_)

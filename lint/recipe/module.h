@@ -115,7 +115,9 @@ class Module {
   const std::vector<Place>& unset_reads() const { return unset_reads_; }
 
   /// Builds the Recipe of the package that the module declares.
-  Recipe recipe() const;
+  Recipe recipe() const { return recipe_of(package_class()); }
+  /// Builds a Recipe whose package is `cls`, which is null or one of `classes()`.
+  Recipe recipe_of(const EvaluatedClass* cls) const;
 
  private:
   friend class Declarer;

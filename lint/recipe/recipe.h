@@ -26,6 +26,9 @@ struct Recipe : PackageFacts {
   api::Target target;
   /// Whether Spack imports its API into the recipe before the first line, as under package API 1.
   bool has_implicit_import = false;
+  /// Whether the class is no package, but a base class in a module of its own. Its subclasses may
+  /// add any member and any directive.
+  bool is_base_class = false;
   /// The places and reasons for which some facts are marked as `unknown`.
   std::vector<const Doubt*> doubts;
   /// The modules that the recipe imports from repositories that were not given.

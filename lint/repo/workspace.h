@@ -82,6 +82,8 @@ class Workspace {
   /// The recipe at the absolute path of a `package.py`, which need not exist yet. Throws Error.
   RecipeRef target_for(const std::string& path);
 
+  /// What the recipes of `repository` can see.
+  const Index& index_of(const Repository& repository);
   /// The index for the repository that holds `path`. Throws Error if there is none.
   const Index& index_at(const std::string& path);
 
@@ -118,7 +120,6 @@ class Workspace {
  private:
   struct State;
 
-  const Index& index_of(const Repository& repository);
   void add_repository(const Repository& repository, std::vector<RecipeRef>& targets);
   void add_lone_recipe(const std::string& path, std::vector<RecipeRef>& targets);
   void add_path(const std::string& path, std::vector<RecipeRef>& targets);

@@ -86,6 +86,9 @@ struct Finding {
   /// A hash by which a baseline recognises the finding. `finalize` sets it.
   std::string fingerprint;
   Gap gap = Gap::None;
+  /// Whether the line or file has no effect, and nothing suggests a typo. Most such things are left
+  /// over from an earlier state, so a site has to hear of one only from the change that brings it.
+  bool is_left_over = false;
 };
 
 /// The rule, the package and the identity, as one string.

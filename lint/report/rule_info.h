@@ -36,9 +36,6 @@ struct RuleInfo {
   bool needs_every_line = false;
   /// The rule's findings are about a lockfile, though they stand in its environment's file.
   bool reads_lockfile = false;
-  /// The rule's warnings are about files that Spack passes over. A site has to hear of one only
-  /// from the change that leaves it behind.
-  bool finds_leftovers = false;
   /// What the rule reports, in one line without a full stop.
   std::string_view summary;
   /// The rule's full explanation, in Markdown.

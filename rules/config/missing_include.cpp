@@ -27,7 +27,12 @@ void check(ConfigSubject& subject) {
         subject.report(path->place, fmt::format("there is no '{}' to include", path->text.value),
                        has_optional ? "if it is not always there, give it `optional: true`" : "");
     const std::string includer = "/" + subject.configuration.name_of(*path->place.file);
-    if (contains(includer, "/templates/") || has_template(subject, *path))
+    // Spack reads an environment of another name only once it has been copied to a new folder.
+    const bool is_copied = subject.configuration.is_environment() &&
+                           path->place.file->path() == subject.configuration.first_path() &&
+                           !includer.ends_with("/spack.yaml") &&
+                           path->text.value.starts_with("../");
+    if (contains(includer, "/templates/") || is_copied || has_template(subject, *path))
       finding.severity = Severity::Note;
   }
 }
@@ -42,7 +47,8 @@ extern const Rule rule = {.info = {.name = "missing-include",
 Spack stops with an error, unless the include is optional. The finding is only a warning, since a
 script may make the file later. It is a note if a template such as `site.sample.yaml` or
 `site.yaml.in` lies where `site.yaml` is missing, or if the including file lies below a folder
-called `templates`. A path is not checked if it depends on the machine or leads out of the checkout.)",
+called `templates`. It is a note too for a path that starts with `../` in an environment whose file
+is not called `spack.yaml`, since that is used from a copy. A path is not checked if it depends on the machine or leads out of the checkout.)",
                                    .wrong = R"(
 include:
 - local.yaml)",

@@ -65,6 +65,8 @@ void check(LinkedConfigSubject& subject) {
     if (package == nullptr || package->kind != solve::Package::Kind::Missing || node.name.empty() ||
         repeats_key)
       continue;
+    // Another file may use a list of compilers as `$%name`.
+    if (use.role == config::SpecUse::Role::Spare && contains(compiler_names(), node.name)) continue;
     // `invalid-external` reports an external that names another package than its key.
     if (use.role == config::SpecUse::Role::External && &node == use.string->spec()) continue;
     // A `%name` may be a toolchain that is defined in a scope that was not read.

@@ -84,9 +84,11 @@ void check_variant(LinkedConfigSubject& subject, const ConfiguredNode& at,
   Finding& finding =
       report(subject, at, variant.name_span,
              fmt::format("{} has no variant '{}'", recipe->name, variant.name), meant);
-  if (at.use.role == config::SpecUse::Role::Default && !(meant && meant->confident) &&
-      (is_met_anyway(*recipe, variant, subject.catalog->index) ||
-       is_never_built(subject.configuration, recipe->name)))
+  const bool is_idle =
+      at.use.role == config::SpecUse::Role::Default && !(meant && meant->confident);
+  finding.is_left_over = is_idle && !at.node.direct;
+  if (is_idle && (is_met_anyway(*recipe, variant, subject.catalog->index) ||
+                  is_never_built(subject.configuration, recipe->name)))
     finding.severity = Severity::Note;
   const std::string& root = at.use.string->spec()->name;
   const std::string_view dependent = root.empty() ? std::string_view(at.use.receiver) : root;
@@ -146,7 +148,8 @@ extern const Rule rule = {
 An unknown variant or value in a root or a requirement stops Spack, and is an error. In a
 preference, a condition or an external it is a warning. Under `variants`, one that is no near miss
 is a note if it is turned off, if the package always has a dependency of that name, or if the
-package is not buildable. Under `all`, a variant is reported only if no package has it, and the
+package is not buildable. Otherwise it is a [leftover](repositories.md#leftovers).
+Under `all`, a variant is reported only if no package has it, and the
 finding is a warning. A near miss of a target is reported too. The unsafe fix corrects a near miss.)",
              .wrong = R"(
 specs:

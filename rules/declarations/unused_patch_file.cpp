@@ -34,6 +34,7 @@ void check(Subject& subject) {
                                            fmt::format("the recipe never applies {}", name),
                                            "add a patch() for it, or remove the file");
     finding.cause = recipe.name;
+    finding.is_left_over = true;
     // Only a comment can still name the file.
     if (!subject.repository.is_builtin() && contains(recipe.file->text(), name))
       finding.severity = Severity::Note;
@@ -45,13 +46,11 @@ void check(Subject& subject) {
 extern const Rule rule = {.info = {.name = "unused-patch-file",
                                    .topic = "declarations",
                                    .severity = Severity::Warning,
-                                   .finds_leftovers = true,
                                    .summary = "A patch file that the recipe never applies",
                                    .explanation = R"(
 A `.patch` or `.diff` file lies beside the recipe, and neither the recipe nor a subclass names
-the file. In a site's repository the finding is a note, unless the change that `--since` or
-`--staged` checks has brought it. It is a note then too if a comment names the file, since a
-`patch()` that is commented out is kept on purpose.)"},
+the file. At a site it counts as a [leftover](repositories.md#leftovers). It is always a note there if a
+comment names the file, since a `patch()` that is commented out is kept on purpose.)"},
                           .check = check};
 
 }  // namespace spacklint::rules::unused_patch_file

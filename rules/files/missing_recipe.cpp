@@ -24,20 +24,18 @@ void check(Subject& subject) {
     return !is_left_over(entry) &&
            (entry.kind != FileKind::File || contains(name, ".py") || contains(name, "package"));
   };
-  if (!subject.repository.is_builtin() && std::ranges::none_of(entries, may_be_the_recipe))
-    finding.severity = Severity::Warning;
+  finding.is_left_over = std::ranges::none_of(entries, may_be_the_recipe);
 }
 
 }  // namespace
 
 extern const Rule rule = {{.name = "missing-recipe",
                            .topic = kFilesTopic,
-                           .finds_leftovers = true,
                            .summary = "A package folder without a `package.py`",
                            .explanation = R"(
 Spack does not see the package. A folder that holds nothing but Python's compiled files is passed over.
-In a site's repository, a folder with no other folder and nothing that may be a misnamed recipe gets a note,
-or a warning if the change that `--since` or `--staged` checks has brought it.)"},
+At a site, one with no subfolder and nothing that may be a misnamed recipe is a
+[leftover](repositories.md#leftovers).)"},
                           check};
 
 }  // namespace spacklint::rules::missing_recipe

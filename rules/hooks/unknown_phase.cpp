@@ -37,6 +37,7 @@ void check_callback(Subject& subject, const Hooks::Definition& member, const Nod
     return {{fmt::format("there is no phase '{}', so Spack never runs {}", phase, member.name),
              fmt::format("the phases are: {}", fmt::join(phases, ", "))}};
   });
+  if (finding != nullptr) finding->cause = finding->message;
   // The message differs from the identity if some targeted release has the phase.
   if (finding != nullptr && finding->message == finding->identity &&
       member.decorators.size() == 1 && hooks.stands_alone(member))

@@ -145,6 +145,8 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
   // A `tag`, `branch` or `commit` that is no list refers to git. Only a list is likely to be a
   // misspelling of the package's `tags`.
   if (is_one_of(name, {"tag", "branch", "commit"}) && member.node->kind != Kind::List) return;
+  // The attributes of a base class may be there for any other recipe to read.
+  if (subject.recipe.is_base_class && !member.is_method()) return;
   if (subject.symbols().occurrences(name) > 1) return;
   // A base class may read a member that it leaves to its subclasses to define.
   if (std::ranges::any_of(subject.shared<InheritedScopes>().all, [&](const python::Scope* scope) {
@@ -180,6 +182,7 @@ void check_definition(LinkSubject& subject, const ClassMember& member) {
                                api::describe(having)));
   } else {
     Finding& finding = report(subject, member.place, message, *suggestion);
+    if (suggestion->text == "maintainers") finding.severity = Severity::Warning;
     if (repeats_value(subject.recipe, member, suggestion->text)) finding.severity = Severity::Note;
   }
 }

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "lint/base/regex.h"
 #include "lint/methods/guards.h"
 #include "lint/solve/defects.h"
 #include "rules/rule.h"
@@ -94,13 +93,6 @@ Severity severity_of(const Reference& reference, bool is_slip, Reported& reporte
   return is_first ? Severity::Warning : Severity::Note;
 }
 
-/// Whether a comment holds the declaration of the variant, which is then switched off on purpose.
-bool is_commented_out(const Recipe& recipe, std::string_view variant) {
-  static const Regex kDeclaration(R"(#[\s#]*variant\([\s#]*['"]([\w.-]+)['"])");
-  return std::ranges::any_of(kDeclaration.search_all(recipe.file->text()),
-                             [&](const Regex::Groups& match) { return match[1] == variant; });
-}
-
 void check_reference(LinkSubject& subject, const Reference& reference, Reported& reported) {
   const std::string_view name = reference.name();
   if (is_reserved_variant_name(name) ||
@@ -110,6 +102,8 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
     return;
   }
   const Outline* owner = subject.view.outline_of(reference.package);
+  // The recipes that inherit a dependency get the findings on that one's variants.
+  if (subject.recipe.is_base_class && owner != &subject.recipe) return;
   if (owner == nullptr || owner->is_virtual) {
     subject.report(reference.text, reference.span, reference.site,
                    fmt::format("no provider of {} has a variant '{}'", reference.package, name));
@@ -119,6 +113,8 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
   if (reference.constraint != nullptr && !reference.constraint->is_boolean())
     candidates.insert(candidates.end(), {"platform", "target"});
   const auto suggestion = suggest(name, candidates);
+  // A base class may provide for variants that no subclass has yet.
+  if (subject.recipe.is_base_class && !(suggestion && suggestion->confident)) return;
   std::string help =
       suggestion && suggestion->confident ? "" : other_help(subject, reference, *owner);
   Finding& finding = subject.report(reference.text, reference.span, reference.site,
@@ -129,9 +125,7 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
                             subject.recipe.has_variant(name);
   finding.severity =
       severity_of(reference, is_misplaced || (suggestion && suggestion->confident), reported);
-  if (finding.severity == Severity::Warning && owner == &subject.recipe &&
-      !subject.repository.is_builtin() && is_commented_out(subject.recipe, name))
-    finding.severity = Severity::Note;
+  finding.is_left_over = finding.severity == Severity::Warning && finding.help.empty();
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
@@ -185,8 +179,8 @@ Both `+name` and `~name` are silently false for an undeclared variant, so the co
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
 virtual. A method's test for the variant is only dead code, so unless the name is a near miss, the
-first such test is a warning and the others are notes. In a site's recipe all are notes if the
-variant is commented out. The unsafe fix corrects a near miss that has
+first such test is a warning and the others are notes. At a site, a test for a name that is like no
+other is a [leftover](repositories.md#leftovers). The unsafe fix corrects a near miss that has
 no rival, or moves the package's own variant before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")

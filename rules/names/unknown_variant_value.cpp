@@ -50,7 +50,8 @@ void report(LinkSubject& subject, const Value& value) {
                                     suggestion ? did_you_mean(suggestion) : listing(names));
   finding.cause = fmt::format("{} {}={}", value.package, value.variant, value.written());
   // A comparison with a value that the variant no longer has is only dead code, so it is a warning.
-  if (!suggestion && value.is_compared) finding.severity = Severity::Warning;
+  finding.is_left_over = !suggestion && value.is_compared;
+  if (finding.is_left_over) finding.severity = Severity::Warning;
   if (suggestion && suggestion->confident) {
     subject.offer_fix(finding, Applicability::Unsafe, value.text, value.span, value.site,
                       suggestion->text);

@@ -299,6 +299,18 @@ class Causes(Site):
         self.write("site/packages/gone/pacakge.py", "")
         self.assertEqual(self.check("--repo", self.old), found[:1])
 
+    def test_a_stale_test_or_preference_is_a_leftover_and_a_typo_is_none(self):
+        method = 'variant("fast", default=True, description="F")\n'
+        method += '    def install(self, spec, prefix): return "{}" in spec'
+        preference = "packages: {{one: {{variants: '{}'}}}}"
+        self.commit()
+        for variant, count in (("+movies", 0), ("+fsat", 2)):
+            self.recipe("site/packages/one", method.format(variant))
+            self.write("packages.yaml", preference.format(variant))
+            self.run_command("git", "add", ".")
+            self.assertEqual(len(self.check("--repo", self.old)), count)
+            self.assertEqual(len(self.check("--repo", self.old, "--staged")), 2)
+
     def test_a_stated_spack_does_not_hide_a_companion_that_most_recipes_need(self):
         self.depend_on_strangers()
         self.assertEqual(self.check("--repo", self.old, "--spack-version=0.23"), [self.CAUSE])
@@ -326,6 +338,60 @@ class Causes(Site):
         found = self.check("--repo", self.new, f"{root}/packages/one")
         self.assertEqual((found, self.status), ([("unknown-package", "one"), self.CAUSE], 1))
         self.assertIn("folders that Spack passes over", self.spacklint("--repo", self.new).stdout)
+
+
+class BaseClasses(Site):
+    MODULE = "spack_repo/common/mixins/base.py"
+
+    def setUp(self):
+        super().setUp()
+        self.write("spack_repo/common/repo.yaml", "repo: {namespace: common, api: v2.0}")
+        self.write("spack_repo/lab/repo.yaml", "repo: {namespace: lab, api: v2.0}")
+        head = "from spack_repo.common.mixins.base import Base"
+        body = 'variant("extra", default=True, description="E")'
+        self.recipe("spack_repo/lab/packages/one", body, head, "Base")
+
+    def base(self, line, path=MODULE):
+        self.write(
+            path,
+            "from spack_repo.builtin.build_systems.generic import Package\n"
+            "from spack.package import *\n"
+            "class Base(Package):\n"
+            '    variant("fast", default=True, description="F")\n'
+            f"    def install(self, spec, prefix):\n        {line}\n"
+            "class Other(Package):\n    pass\n",
+        )
+
+    def test_a_fault_is_found_in_each_class_even_if_only_the_module_is_named(self):
+        for line, rule in (
+            ("mkdirp(prefx)", "undefined-name"),
+            ('mkdirp("lib" + spec.version)', "wrong-type"),
+            ('if "+fsat" in spec: mkdirp(prefix)', "unknown-variant"),
+            ('if "+exrta" in spec or spec.satifies("@1"): pass', "misspelled-name"),
+        ):
+            self.base(line)
+            for path in (".", "spack_repo/common", self.MODULE):
+                self.assertEqual(self.check("--repo", self.new, path), [(rule, "base.py")], line)
+        self.assertIn("Checked 1 module of base classes: 1 error", self.summary)
+
+    def test_what_a_subclass_may_supply_is_no_fault(self):
+        self.base('if "+extra" in spec or "+cuda" in spec: copy(self.binary, spec["zlib"].prefix)')
+        self.assertEqual(self.check("--repo", self.new), [])
+        self.assertIn("do not depend on a subclass", self.spacklint("--repo", self.new).stdout)
+
+    def test_a_change_is_told_only_of_its_own_faults(self):
+        self.base("mkdirp(prefx)")
+        self.commit()
+        self.base("mkdirp(prefx); mkdirp(stagee)")
+        found = self.check("--repo", self.new, "--since=HEAD")
+        self.assertEqual(found, [("undefined-name", "base.py")])
+
+    def test_a_helper_counts_only_if_its_recipe_imports_it(self):
+        self.base("pass")
+        self.base("mkdirp(prefx)", "spack_repo/lab/packages/two/helper.py")
+        for head, found in (("", []), ("from .helper import Base", [("undefined-name", "helper.py")])):
+            self.recipe("spack_repo/lab/packages/two", head=head)
+            self.assertEqual(self.check("--repo", self.new), found)
 
 
 class Repeats(Site):
@@ -417,6 +483,11 @@ class Layouts(Site):
         done = self.spacklint("--repo", self.old, "--spack-version=0.23")
         self.assertIn("unless it is used with the externals of machine.packages.yaml", done.stdout)
         self.assertEqual(len(self.check("--repo", self.old, "--spack-version=0.23")), 1)
+
+    def test_an_environment_that_is_used_from_a_copy_may_include_from_the_folder_above(self):
+        for name, count in (("ubuntu-spack.yaml", 1), ("spack.yaml", 2)):
+            self.write(f"docker/{name}", "spack: {include: [../defaults.yaml, local.yaml]}")
+            self.assertEqual(len(self.check("--repo", self.old, f"docker/{name}")), count)
 
     def test_an_unread_list_of_repositories_may_have_any_package(self):
         for name, count in (("mirrors", 1), ("repos", 0)):

@@ -149,7 +149,7 @@ class Check(Site):
         self.assert_reports(notes, "check", "--since=HEAD", "--ignore=review,conventions", status=0)
         self.write("site/repo.yaml", self.read("site/repo.yaml").replace("builtin", "site"))
         found = self.findings("check", status=0)
-        named = [Path(each.split()[0]).name for each in found if "what they do" in each]
+        named = [Path(each.split()[0]).name for each in found if "what it does" in each]
         self.assertEqual(named, ["one.py", "two.py"])
 
     def test_a_change_names_the_recipes_that_it_keeps_from_being_understood(self):
@@ -159,7 +159,7 @@ class Check(Site):
         self.write(DEMO, "from ...build_systems.base import NAMES\n" + self.read(DEMO))
         self.commit()
         self.write(base, "import os\nNAMES = os.listdir()\n")
-        notes = ["base.py note .* only for what they do", "package.py note .* partly understood"]
+        notes = ["base.py note .* only for what it does", "package.py note .* partly understood"]
         self.assert_reports(notes, "check", "--since=HEAD", status=0)
 
     def test_a_named_path_that_is_excluded_is_named(self):
