@@ -37,7 +37,7 @@ class Repository {
   bool is_lone() const { return is_stand_in() && root_ != packages_directory_; }
   bool is_builtin() const { return name_space_ == "builtin"; }
 
-  /// If this is the builtin repository in a checkout of Spack 0.x from between two releases, the
+  /// If this is the builtin repository in a checkout of Spack from between two releases, the
   /// later of those. Otherwise the set is empty.
   api::Releases coming_release() const { return coming_release_; }
 

@@ -15,8 +15,9 @@ void check(Subject& subject) {
   for (const VariantDirective* variant : subject.recipe.variants) {
     const std::string_view name = variant->name->value;
     // Variants could have these names before Spack 1.0 reserved them.
-    const bool was_free =
-        !subject.is_current() && is_one_of(name, {"branch", "commit", "ref", "tag", "namespace"});
+    const api::Target& target = subject.recipe.target;
+    const bool was_free = (!subject.is_current() || target.failing(api::kBefore1) == 0) &&
+                          is_one_of(name, {"branch", "commit", "ref", "tag", "namespace"});
     if (subject.recipe.owns(*variant) && is_reserved_variant_name(name) && !was_free)
       subject.report(*variant->name, variant->site,
                      fmt::format("'{}' is reserved, and cannot be a variant", name));

@@ -556,6 +556,18 @@ class Layouts(Site):
             found = self.check("--repo", builtin, "--spack-version", stated)
             self.assertEqual(len(found), count, (version, stated))
 
+    def test_a_prerelease_of_spack_1_may_still_be_like_spack_0(self):
+        builtin = ".builtin/spack/var/spack/repos/builtin"
+        self.write(f"{builtin}/repo.yaml", "repo: {namespace: builtin}")
+        self.recipe(f"{builtin}/packages/compiler-wrapper")
+        body = 'variant("commit", default="none", description="C")'
+        self.recipe("site/packages/one", body, OLD_IMPORT, "BundlePackage")
+        for version, fails in (("1.0.0-alpha.4", False), ("1.0.0.dev0", False), ("1.0.0", True)):
+            self.write(".builtin/spack/lib/spack/spack/__init__.py", f'__version__ = "{version}"')
+            found = self.check("--repo", builtin, "--spack-version", version)
+            self.assertEqual(("reserved-name", "one") in found, fails, version)
+            self.assertEqual(("failed-import", "one") in found, fails, version)
+
     def test_a_wrong_path_of_a_repository_is_named(self):
         for path, count in (("site", 0), ("repos/site", 1)):
             self.write("spack.yaml", f"spack: {{repos: [{path}], specs: [python]}}")
