@@ -71,6 +71,10 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
   if (!is_typo && may_be_for_other_spack(subject, mention)) {
     finding.severity = Severity::Note;
     finding.help = "the line may be for another release of Spack";
+  } else if (!suggestion && !subject.repository.is_builtin() && mention.directive != nullptr &&
+             !mention.directive->certain) {
+    finding.severity = Severity::Note;
+    finding.help = "the line is under a test that may keep it from running without that package";
   } else if (!is_typo && is_for_dropped_release(subject, mention)) {
     finding.severity = Severity::Note;
     finding.help = "no declared version meets the line's condition, so it can go";
@@ -111,7 +115,8 @@ extern const Rule rule = {{.name = "unknown-package",
                            .explanation = R"(
 A dependency on such a package cannot be met, which is an error. A condition on it is never true,
 which is a warning unless it is a plain misspelling. It is a note in a branch for some releases
-of Spack, in a site's line whose `^` asks for a version that is not declared, and where a
+of Spack, in a site's line that is under a test which cannot be decided or whose `^` asks for a
+version that is not declared, and where a
 conflict or a method names a compiler that Spack does not have. The rule needs Spack's builtin
 repository, so for a site repository give that with `--repo`, with any others that it relies on.)",
                            .wrong = R"(depends_on("pyhton@3"))",

@@ -125,7 +125,9 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
                             subject.recipe.has_variant(name);
   finding.severity =
       severity_of(reference, is_misplaced || (suggestion && suggestion->confident), reported);
-  finding.is_left_over = finding.severity == Severity::Warning && finding.help.empty();
+  // A test for `~name` is false too, although the feature is off, so it may well do harm.
+  finding.is_left_over = finding.severity == Severity::Warning && finding.help.empty() &&
+                         reference.constraint->form != VariantConstraint::Form::Disabled;
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
@@ -179,8 +181,8 @@ Both `+name` and `~name` are silently false for an undeclared variant, so the co
 runs; `spec.variants["name"]` and `define_from_variant` raise. The variant is looked for in the
 package that the spec is about, with its base classes and subclasses, or in every provider of a
 virtual. A method's test for the variant is only dead code, so unless the name is a near miss, the
-first such test is a warning and the others are notes. At a site, a test for a name that is like no
-other is a [leftover](repositories.md#leftovers). The unsafe fix corrects a near miss that has
+first such test is a warning and the others are notes. At a site, a test for `+name`, if that name is
+like no other, is a [leftover](repositories.md#leftovers). The unsafe fix corrects a near miss that has
 no rival, or moves the package's own variant before a `%compiler`.)",
                            .wrong = R"(
 variant("parameter_checking", default=False, description="Check arguments")
