@@ -28,10 +28,10 @@ std::string summary_of(const CheckResult& result, const Conclusion& conclusion,
   };
   const std::size_t files = std::ranges::count_if(result.configuration_files, is_configuration);
   std::vector<std::string> kinds;
-  if (!result.packages.empty() || files + result.coverage.modules == 0)
+  if (!result.packages.empty() || files + result.modules.size() == 0)
     kinds.push_back(count_of(result.packages.size(), "recipe"));
-  if (result.coverage.modules > 0)
-    kinds.push_back(count_of(result.coverage.modules, "module") + " of base classes");
+  if (!result.modules.empty())
+    kinds.push_back(count_of(result.modules.size(), "module") + " of base classes");
   if (files > 0) kinds.push_back(count_of(files, "configuration file"));
   std::string checked = kinds.back();
   kinds.pop_back();

@@ -220,7 +220,6 @@ void Coverage::add(const Coverage& other) {
   lacks_builtin = lacks_builtin || other.lacks_builtin;
   claims += other.claims;
   undecided_claims += other.undecided_claims;
-  modules += other.modules;
 }
 
 void CheckResult::add(CheckResult other) {
@@ -228,6 +227,7 @@ void CheckResult::add(CheckResult other) {
   std::ranges::move(other.packages, std::back_inserter(packages));
   std::ranges::move(other.configuration_files, std::back_inserter(configuration_files));
   std::ranges::move(other.not_checked, std::back_inserter(not_checked));
+  std::ranges::move(other.modules, std::back_inserter(modules));
   coverage.add(other.coverage);
 }
 

@@ -17,8 +17,6 @@ struct Coverage {
   /// The number of packages, versions and variant values for which the whole graph was solved.
   std::size_t claims = 0;
   std::size_t undecided_claims = 0;
-  /// The number of modules of base classes that were checked.
-  std::size_t modules = 0;
 
   void add(const Coverage& other);
 };
@@ -31,6 +29,8 @@ struct CheckResult {
   Coverage coverage;
   /// The configuration files that were checked, named as in the `package` of their findings.
   std::vector<std::string> configuration_files;
+  /// The modules of base classes that were checked, named as in the `package` of their findings.
+  std::vector<std::string> modules;
   /// The notes on what was not checked. They are kept apart from `findings`, so that neither a
   /// baseline nor a comparison with an earlier revision removes them.
   std::vector<Finding> not_checked;

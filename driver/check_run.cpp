@@ -84,6 +84,28 @@ std::vector<Finding> edited_settings(const GitChange& change, const Division& di
   return notes;
 }
 
+/// Returns a `not-checked` note for each `package.py` in a subfolder of a site's package, where
+/// copying a folder onto its namesake leaves one.
+std::vector<Finding> nested_recipes(const FileTree& files, const Assignment& assignment,
+                                    const std::vector<RecipeRef>& targets) {
+  std::vector<Finding> notes;
+  for (const RecipeRef& target : targets) {
+    if (target.repository->is_builtin() || target.repository->is_stand_in()) continue;
+    const std::string folder = parent_path(target.path);
+    for (const DirectoryEntry& entry : files.list(folder)) {
+      const std::string path = join_path(join_path(folder, entry.name), "package.py");
+      if (entry.kind != FileKind::Directory || entry.is_link ||
+          files.kind(path) != FileKind::File || !assignment.concerns(path))
+        continue;
+      notes.push_back(not_checked(
+          target.name, Location::of_path(path),
+          "this file was not checked, as Spack loads no recipe from a subfolder of a package",
+          "move it up, or delete it"));
+    }
+  }
+  return notes;
+}
+
 bool looks_up_packages(const Selection& selection) {
   return std::ranges::any_of(check_rules(), [&](const Rule* rule) {
     return (rule->reads_other_packages() || rule->info.topic == kConfigTopic) &&
@@ -129,6 +151,9 @@ void complete_account(Checker& checker, const Assignment& assignment,
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
   }
+
+  std::ranges::move(nested_recipes(checker.workspace().files(), assignment, targets),
+                    std::back_inserter(account));
 
   if (!looks_up_packages(selection)) std::erase_if(account, is_builtin_note);
   explain_namesake(checker.workspace(), assignment, account);
@@ -203,17 +228,26 @@ void CheckRun::name_causes(Checker& checker, RunResult& result) const {
                       std::back_inserter(result.not_checked));
     return;
   }
+  const std::vector<RecipeRef> modules =
+      find_shared_modules(checker, checker.plan().paths, result.targets);
   const auto recheck = [&](Checker& other, const std::vector<std::string>& paths) {
     std::vector<RecipeRef> targets;
     for (const std::string& path : paths) {
-      if (path.ends_with(".py")) targets.push_back(other.workspace().target_for(path));
+      if (path.ends_with(".py") && target_at(modules, path) == nullptr)
+        targets.push_back(other.workspace().target_for(path));
     }
     CheckResult found = other.check(targets);
+    found.add(check_modules(other, counterparts_in(other, modules)));
     if (targets.size() < paths.size())
       found.add(check_configuration(other, own_configuration(other).origins));
     return std::move(found.findings);
   };
-  SiteCauses::Folded folded = causes.fold(result.findings, result.targets, recheck);
+  std::vector<RecipeRef> with_modules;
+  if (!modules.empty())
+    std::ranges::merge(result.targets, modules, std::back_inserter(with_modules), {},
+                       &RecipeRef::path, &RecipeRef::path);
+  SiteCauses::Folded folded =
+      causes.fold(result.findings, modules.empty() ? result.targets : with_modules, recheck);
   result.consequences = std::move(folded.consequences);
   // Drop each note whose message the finding for a cause repeats, so that the user reads it once.
   std::erase_if(result.not_checked, [&](const Finding& note) {
@@ -247,7 +281,8 @@ RunResult CheckRun::examine(Checker& checker) {
   std::vector<RecipeRef>& targets = result.targets =
       checker.workspace().find_targets(paths, [&](const std::string& path) {
         if (plan.selection.excludes(path) || found.has_candidate_within(path) ||
-            plan.division.may_be_empty(path) || !find_shared_modules(checker, {{path}}, {}).empty())
+            plan.division.may_be_empty(path) ||
+            std::ranges::any_of(find_shared_modules(checker, {path}, {}), gets_a_verdict))
           return true;
         for (const auto& each : found.passed_over) {
           if (is_within(each.path, path))
@@ -266,8 +301,9 @@ RunResult CheckRun::examine(Checker& checker) {
     result.add(check_configuration(checker, found.origins));
     add_graph_result(result, check_graph(checker, targets));
   }
-  result.add(check_shared_modules(checker, find_shared_modules(checker, result.assignment, targets),
-                                  request_.change));
+  const std::vector<RecipeRef> modules = find_shared_modules(checker, plan.paths, targets);
+  result.add(request_.change != nullptr ? check_changed_modules(checker, modules, *request_.change)
+                                        : check_modules(checker, modules));
   complete_account(checker, result.assignment, targets, found, result);
   std::ranges::move(notes, std::back_inserter(result.not_checked));
   return result;

@@ -110,6 +110,7 @@ EntryTest Pipeline::judged_entries(const std::string& path, const RunResult& res
   }
   std::set<std::string> checked(result.packages.begin(), result.packages.end());
   checked.insert(result.configuration_files.begin(), result.configuration_files.end());
+  checked.insert(result.modules.begin(), result.modules.end());
   // A package with an unconfirmed source keeps its baseline entries, since it may still have those
   // faults.
   std::set<std::string> unanswered;

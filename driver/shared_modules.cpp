@@ -1,9 +1,8 @@
 #include "driver/shared_modules.h"
 
-#include <fmt/format.h>
-
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "driver/run_rules.h"
 #include "lint/base/regex.h"
@@ -19,8 +18,7 @@ namespace spacklint {
 namespace {
 
 bool is_module(const DirectoryEntry& entry) {
-  return entry.kind == FileKind::File && !entry.is_link && entry.name.ends_with(".py") &&
-         entry.name != "package.py";
+  return entry.kind == FileKind::File && entry.name.ends_with(".py") && entry.name != "package.py";
 }
 
 std::string_view stem_of(std::string_view path) {
@@ -31,12 +29,15 @@ std::string_view stem_of(std::string_view path) {
 /// Adds the Python modules below `folder` that are outside the repository's packages.
 void add_modules(const FileTree& files, const Repository& repository, const std::string& folder,
                  std::vector<std::string>& modules) {
-  if (folder == repository.packages_directory()) return;
+  const bool is_nested = folder != repository.root() && is_repository(files, folder);
+  if (folder == repository.packages_directory() || is_nested) return;
   for (const DirectoryEntry& entry : files.list(folder)) {
-    if (entry.is_link || entry.name.starts_with('.')) continue;
+    if (entry.name.starts_with('.')) continue;
     std::string path = join_path(folder, entry.name);
     if (entry.kind == FileKind::Directory) {
-      add_modules(files, repository, path, modules);
+      // Links to folders are followed only from the root, so that none can lead round in a circle.
+      if (!entry.is_link || folder == repository.root())
+        add_modules(files, repository, path, modules);
     } else if (is_module(entry)) {
       modules.push_back(std::move(path));
     }
@@ -69,20 +70,12 @@ std::vector<std::string> helpers_of(const RecipeRef& target) {
   return helpers;
 }
 
-bool is_assigned(const Assignment& assignment, const std::string& path) {
-  if (assignment.changed != nullptr) return contains(*assignment.changed, path);
-  // Many repositories have an empty `__init__.py`, so only an edit of one is worth a note.
-  return file_name(path) != "__init__.py" &&
-         std::ranges::any_of(assignment.paths, [&](const auto& given) {
-           return is_within(path, absolute_path(given));
-         });
-}
-
 /// The repositories that the run is about. One that holds only base classes has no target.
-std::vector<const Repository*> repositories_of(Workspace& workspace, const Assignment& assignment,
+std::vector<const Repository*> repositories_of(Workspace& workspace,
+                                               const std::vector<std::string>& paths,
                                                const std::vector<RecipeRef>& targets) {
   std::vector<std::string> roots;
-  for (const std::string& given : assignment.paths) {
+  for (const std::string& given : paths) {
     const std::string path = absolute_path(given);
     roots.push_back(enclosing_repository(workspace.files(), path));
     if (const Discovery* found = workspace.discover(path))
@@ -105,26 +98,25 @@ std::vector<const Repository*> repositories_of(Workspace& workspace, const Assig
 RuleSet rules_on_base_classes() {
   RuleSet rules;
   for (const Rule* rule : check_rules()) {
-    if (is_one_of(rule->info.topic, {"python", "types", "methods"}) ||
-        is_one_of(rule->info.name,
-                  {"syntax-error", "newer-syntax", "undefined-name", "invalid-spec",
-                   "misspelled-name", "missing-sigil", "unknown-variant"}))
+    if (is_one_of(rule->info.topic, {"loading", "python", "types", "methods"}) ||
+        is_one_of(
+            rule->info.name,
+            {"syntax-error", "invalid-suppression", "undefined-name", "misspelled-name",
+             "invalid-directive", "unknown-keyword", "invalid-variant-default", "invalid-spec",
+             "missing-sigil", "empty-version-range", "unknown-package", "unmatched-version",
+             "unknown-variant", "unknown-variant-value", "variant-on-virtual"}))
       rules |= only_rule(rule->info.name);
   }
-  return rules;
+  // A mixin need not be a whole package.
+  return rules & ~only_rule("invalid-class");
 }
 
-struct ModuleResult {
-  std::vector<Finding> findings;
-  bool has_classes = false;
-};
-
-ModuleResult check_module(Checker& checker, const RecipeRef& module) {
+/// Adds the module's findings to `result`. Returns whether it has a package class to judge.
+bool check_module(Checker& checker, const RecipeRef& module, CheckResult& result) {
   static const RuleSet kRules = rules_on_base_classes();
   const Selection& selection = checker.plan().selection;
   const RuleSet rules = rules_in(module.path, rules_on_recipes(selection), selection) & kRules;
   const Loader::Draft draft = checker.workspace().loader().draft(*module.repository, module.path);
-  ModuleResult result{.has_classes = !draft.recipe.problem};
   const auto run = [&](const EvaluatedClass* cls, const RuleSet& chosen) {
     Recipe recipe = draft.module->recipe_of(cls);
     recipe.name = module.name;
@@ -138,74 +130,118 @@ ModuleResult check_module(Checker& checker, const RecipeRef& module) {
       result.findings.push_back(std::move(finding));
     }
   };
-  // A module that does not parse may be a script for another Python, unless it imports Spack.
-  if (draft.module->problem() && is_like_recipe(module.path, draft.file->text()))
+  // A file that does not parse may be a script for another Python, unless it imports Spack or is a
+  // recipe's helper.
+  if (draft.module->problem() && (is_like_recipe(module.path, draft.file->text()) ||
+                                  is_within(module.path, module.repository->packages_directory())))
     run(nullptr, rules & only_rule("syntax-error"));
   for (const EvaluatedClass* cls : draft.module->classes()) run(cls, rules);
-  finalize(result.findings);
-  return result;
+  return !draft.recipe.problem;
+}
+
+/// The module's path from its repository's namespace on, which is the name of no package.
+std::string name_of(const std::string& path, const Repository& repository) {
+  const std::string inside = relative_path(path, repository.root());
+  return repository.is_stand_in() ? inside : join_path(repository.name_space(), inside);
+}
+
+Finding note_on(const std::string& path, bool has_classes) {
+  return not_checked(
+      relative_path(path), Location::of_path(path),
+      has_classes
+          ? "the classes of this file were checked only for faults that do not depend on a subclass"
+          : "the code of this file was checked only for what it does to recipes");
 }
 
 }  // namespace
 
-std::vector<RecipeRef> find_shared_modules(Checker& checker, const Assignment& assignment,
+std::vector<RecipeRef> find_shared_modules(Checker& checker, const std::vector<std::string>& paths,
                                            const std::vector<RecipeRef>& targets) {
   Workspace& workspace = checker.workspace();
   std::map<std::string, const Repository*> holders;
-  const auto add = [&](const std::vector<std::string>& paths, const Repository* repository) {
-    for (const std::string& path : paths) {
-      if (is_assigned(assignment, path) && !checker.plan().selection.excludes(path) &&
+  const auto add = [&](const std::vector<std::string>& found, const Repository* repository) {
+    for (const std::string& path : found) {
+      const auto covers_it = [&](const std::string& given) {
+        return is_within(path, absolute_path(given));
+      };
+      if (std::ranges::any_of(paths, covers_it) && !checker.plan().selection.excludes(path) &&
           !checker.plan().division.cedes(path))
         holders[path] = repository;
     }
   };
-  for (const Repository* repository : repositories_of(workspace, assignment, targets)) {
-    if (!repository->is_builtin() || assignment.changed != nullptr)
-      add(modules_of(workspace.files(), *repository), repository);
-  }
+  for (const Repository* repository : repositories_of(workspace, paths, targets))
+    add(modules_of(workspace.files(), *repository), repository);
   for (const RecipeRef& target : targets) {
     if (!target.repository->is_builtin()) add(helpers_of(target), target.repository);
   }
   // A file that a recipe is a link to has been checked in full.
   for (const RecipeRef& target : targets) {
     std::error_code missing;
-    if (!holders.empty()) holders.erase(std::filesystem::canonical(target.path, missing));
+    if (!holders.empty() && !target.repository->is_builtin())
+      holders.erase(std::filesystem::canonical(target.path, missing));
   }
   std::vector<RecipeRef> modules;
   modules.reserve(holders.size());
   for (const auto& [path, repository] : holders) {
-    // The name has a dot, so that it is no package's.
     modules.push_back(
-        {std::string(file_name(path)), path, repository, &workspace.index_of(*repository)});
+        {name_of(path, *repository), path, repository, &workspace.index_of(*repository)});
   }
   return modules;
 }
 
-CheckResult check_shared_modules(Checker& checker, const std::vector<RecipeRef>& modules,
-                                 const GitChange* change) {
-  CheckResult result;
-  std::optional<Checker> before;
+bool gets_a_verdict(const RecipeRef& module) {
+  return !module.repository->is_builtin() && file_name(module.path) != "__init__.py";
+}
+
+std::vector<RecipeRef> counterparts_in(Checker& other, const std::vector<RecipeRef>& modules) {
+  std::vector<RecipeRef> found;
   for (const RecipeRef& module : modules) {
-    // Spack's own tests cover the build systems of the builtin repository.
-    ModuleResult found =
-        module.repository->is_builtin() ? ModuleResult() : check_module(checker, module);
-    if (change != nullptr && !found.findings.empty() &&
-        change->before().kind(module.path) == FileKind::File) {
-      if (!before) before.emplace(change->before(), checker);
-      if (const Index* index = before->workspace().index_like(*module.repository)) {
-        const RecipeRef was{module.name, module.path, index->repositories().front(), index};
-        subtract_findings(found.findings, check_module(*before, was).findings);
-      }
-    }
-    result.coverage.modules += found.has_classes ? 1 : 0;
-    std::ranges::move(found.findings, std::back_inserter(result.findings));
-    result.not_checked.push_back(not_checked(
-        relative_path(module.path), Location::of_path(module.path),
-        found.has_classes ? "the classes of this file were checked only for faults that do not "
-                            "depend on a subclass"
-                          : "the code of this file was checked only for what it does to recipes",
-        "--extend-select graph finds more of its faults"));
+    const Index* index = other.workspace().index_like(*module.repository);
+    if (index != nullptr && other.workspace().files().kind(module.path) == FileKind::File)
+      found.push_back({module.name, module.path, index->repositories().front(), index});
   }
+  return found;
+}
+
+CheckResult check_modules(Checker& checker, const std::vector<RecipeRef>& modules) {
+  CheckResult result;
+  for (const RecipeRef& module : modules) {
+    if (module.repository->is_builtin()) continue;
+    const bool has_classes = check_module(checker, module, result);
+    if (has_classes) result.modules.push_back(module.name);
+    if (has_classes || gets_a_verdict(module))
+      result.not_checked.push_back(note_on(module.path, has_classes));
+  }
+  finalize(result.findings);
+  return result;
+}
+
+CheckResult check_changed_modules(Checker& after, const std::vector<RecipeRef>& modules,
+                                  const GitChange& change) {
+  CheckResult result = check_modules(after, modules);
+  result.not_checked.clear();
+  std::set<std::string> renamed;
+  for (const RecipeRef& module : modules) {
+    if (!contains(change.paths(), module.path)) continue;
+    result.not_checked.push_back(note_on(module.path, contains(result.modules, module.name)));
+    if (change.before().kind(module.path) == FileKind::Missing) renamed.insert(module.name);
+  }
+  if (result.findings.empty()) return result;
+  Checker before(change.before(), after);
+  std::vector<RecipeRef> former = counterparts_in(before, modules);
+  // A module that the change deletes may be one that it has moved.
+  for (const std::string& path : change.paths()) {
+    const auto beside = std::ranges::find_if(modules, [&](const RecipeRef& module) {
+      return is_within(path, module.repository->root());
+    });
+    if (!path.ends_with(".py") || file_name(path) == "package.py" || beside == modules.end() ||
+        change.after().kind(path) != FileKind::Missing)
+      continue;
+    const RecipeRef deleted{name_of(path, *beside->repository), path, beside->repository};
+    renamed.insert(deleted.name);
+    std::ranges::move(counterparts_in(before, {deleted}), std::back_inserter(former));
+  }
+  subtract_findings(result.findings, check_modules(before, former).findings, renamed);
   return result;
 }
 

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "driver/account.h"
 #include "driver/checker.h"
 #include "lint/source/git_change.h"
 
@@ -10,14 +9,23 @@
 /// that a recipe imports from its own folder.
 namespace spacklint {
 
-/// The modules that a change edits, or that lie in a site's folder under check, sorted by path.
-/// Each is named after its file.
-std::vector<RecipeRef> find_shared_modules(Checker& checker, const Assignment& assignment,
+/// The modules at or below `paths`, sorted by path. `targets` are the recipes there.
+std::vector<RecipeRef> find_shared_modules(Checker& checker, const std::vector<std::string>& paths,
                                            const std::vector<RecipeRef>& targets);
 
-/// Checks a site's `modules` with the rules that need no whole recipe, and gives each module a
-/// `not-checked` note on the other rules. With a `change`, only the new findings are returned.
-CheckResult check_shared_modules(Checker& checker, const std::vector<RecipeRef>& modules,
-                                 const GitChange* change);
+/// Whether a full check certainly names the module. It leaves out those of the builtin repository,
+/// which Spack's own tests cover, and `__init__.py`, which is empty in most repositories.
+bool gets_a_verdict(const RecipeRef& module);
+
+/// Those of `modules` that the files of the `other` checker have too, as it sees them.
+std::vector<RecipeRef> counterparts_in(Checker& other, const std::vector<RecipeRef>& modules);
+
+/// Checks the `modules` of sites with the rules that need no whole recipe, and gives each of them a
+/// `not-checked` note on the other rules.
+CheckResult check_modules(Checker& checker, const std::vector<RecipeRef>& modules);
+
+/// Returns the findings that the change adds to `modules`, with a note on each that it edits.
+CheckResult check_changed_modules(Checker& after, const std::vector<RecipeRef>& modules,
+                                  const GitChange& change);
 
 }  // namespace spacklint

@@ -7,7 +7,9 @@
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
 #include "lint/config/discovery.h"
-#include "lint/python/syntax.h"
+#include "lint/python/nodes.h"
+#include "lint/python/symbols.h"
+#include "lint/recipe/module.h"
 #include "lint/repo/target.h"
 #include "lint/source/path.h"
 #include "lint/spec/compilers.h"
@@ -233,17 +235,23 @@ bool is_usual_base(const Site& site, std::string_view name) {
 
 std::string placeholder_in(Workspace& workspace, const Site& site, const std::string& path) {
   const auto on_its_own_line = [](std::string_view word) {
-    return Regex(fmt::format(R"((?m)^[ \t]*({})[ \t\r]*$)", word));
+    return Regex(fmt::format(R"((?m)^[ \t]*({})[ \t\r]*(?:#.*)?$)", word));
   };
   static const Regex kCapitals = on_its_own_line("[A-Z_][A-Z0-9_]+");
   // The search of the text spares most recipes an evaluation.
   if (!kCapitals.search(site.repository.files().read(path).text)) return "";
-  const python::SyntaxTree* tree = workspace.load(site.repository, path).syntax;
-  if (tree == nullptr) return "";
+  const Recipe& recipe = workspace.load(site.repository, path);
+  if (recipe.problem) return "";
+  const python::SyntaxTree* tree = recipe.syntax;
   for (const python::Node& statement : tree->nodes()) {
     if (statement.kind != python::Kind::Expression || statement[0].kind != python::Kind::Name)
       continue;
     const std::string_view word = tree->text(statement[0]);
+    // A word that the file defines, or one in a method, does not keep the recipe from loading.
+    if (python::function_around(*tree, statement.span) != nullptr ||
+        contains(python::names_bound_in(*tree, tree->root()), word) ||
+        contains(python::names_bound_in(*tree, recipe.evaluated->any().node), word))
+      continue;
     if (kCapitals.search(word) && count_texts(site, on_its_own_line(word)) >= kFewestRecipes)
       return std::string(word);
   }

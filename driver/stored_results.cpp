@@ -76,13 +76,13 @@ class Codec {
         fingerprint, gap, is_left_over);
   }
   void one(Coverage& coverage) {
-    auto& [lacks_builtin, claims, undecided_claims, modules] = coverage;
-    // The counts are not stored. They come from the rules on the whole graph and from the check of
-    // base classes, whose findings are never cached here.
+    auto& [lacks_builtin, claims, undecided_claims] = coverage;
+    // The counts of claims are not stored. They come from the rules on the whole graph, whose
+    // findings are never cached here.
     all(lacks_builtin);
   }
   void one(CheckResult& result) {
-    auto& [findings, packages, coverage, configuration_files, not_checked] = result;
+    auto& [findings, packages, coverage, configuration_files, modules, not_checked] = result;
     all(findings, packages, coverage, not_checked);
   }
 

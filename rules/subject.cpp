@@ -39,15 +39,9 @@ Finding& Subject::report(const Text& text, Span part, Place site, std::string me
                          std::string help) {
   Place place = text.locate(part);
   if (place.file != recipe.file) place = text.origin.file == recipe.file ? text.origin : site;
-  // All that is inherited is shown at the name of the recipe's class.
-  const bool is_inherited = site && place.file != recipe.file;
-  if (is_inherited) allow_same_place();
   Finding& finding = report(place, std::move(message), std::move(help));
-  if (is_inherited) {
-    relate(finding, site, "inherited from here");
-  } else if (site.file == place.file && !site.span.contains(place.span)) {
+  if (site.file == place.file && !site.span.contains(place.span))
     relate(finding, site, "used here");
-  }
   return finding;
 }
 

@@ -129,6 +129,8 @@ std::optional<Value> SymbolicSelf::attribute(Interpreter& in, std::string_view n
       !(stands_in_for_builder(in) && inherited.sibling_builder_defines(name)) && !may_gain(name)) {
     return std::nullopt;
   }
+  // A base class often has only a default for its subclasses to replace.
+  if (recipe.is_base_class && !is_spacks) return Value();
   const Value member = Instance::attribute(in, name, place).value_or(Value());
   // A subclass may override a flag or a number, so those count as unknown. Only objects such as
   // lists and dicts, strings and types are kept.

@@ -9,14 +9,14 @@
 namespace spacklint {
 namespace {
 
-NameList imported_recipes(const Module& importer) {
+NameList imported_files(const Module& importer) {
   NameList paths;
   std::vector<const Module*> modules = {&importer};
   for (std::size_t i = 0; i < modules.size(); ++i) {
     for (const Module* imported : modules[i]->imports()) {
       if (contains(modules, imported)) continue;
       modules.push_back(imported);
-      if (!imported->package().empty()) paths.add(imported->file().path());
+      if (!is_standard_file(imported->file())) paths.add(imported->file().path());
     }
   }
   return paths;
@@ -38,7 +38,7 @@ std::string encode_summary(const Loader::Draft& draft, const EncodedFacts& encod
   for (const std::string_view name : recipe.variant_names()) variants.add(name);
   out.text(variants.bytes);
   out.text(provides.bytes);
-  out.text(recipe.module != nullptr ? imported_recipes(*recipe.module).bytes : "");
+  out.text(recipe.module != nullptr ? imported_files(*recipe.module).bytes : "");
   out.text(recipe.exports.module_members.bytes);
   out.text(encoded.mentions.bytes);
   out.text(aliases_of(recipe).bytes);

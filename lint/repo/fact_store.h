@@ -26,7 +26,8 @@ struct Summary {
   std::string_view variants;
   /// The virtuals that the package may provide.
   std::string_view provides;
-  /// The paths of the recipes that this one imports, directly or not.
+  /// The paths of the files that this one imports, directly or not, apart from the standard build
+  /// systems.
   std::string_view imports;
   /// A copy of `Exports::module_members`.
   std::string_view module_members;

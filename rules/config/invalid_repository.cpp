@@ -6,6 +6,24 @@
 namespace spacklint::rules::invalid_repository {
 namespace {
 
+/// Python finds the repositories of all `spack_repo` folders only if none of these is a regular
+/// package.
+void check_shared_folder(ConfigSubject& subject, const yaml::Node& api,
+                         const std::string& root) try {
+  constexpr std::string_view kFolder = "/spack_repo/";
+  const std::size_t at = root.rfind(kFolder);
+  if (at == std::string::npos) return;
+  const std::string folder = root.substr(0, at + kFolder.size() - 1);
+  if (is_repository(subject.files, join_path(folder, "builtin"))) return;
+  const std::string text = subject.files.read(join_path(folder, "__init__.py"), folder);
+  if (contains(text, "__path__") || contains(text, "declare_namespace")) return;
+  subject.report(api.place,
+                 "spack_repo/__init__.py keeps Spack from importing the builtin repository",
+                 "delete that file");
+} catch (const ReadError&) {
+  // Most sites have no such file, which is as it should be.
+}
+
 void check_description(ConfigSubject& subject, const yaml::Node& repo, const std::string& root) {
   static const Regex kApi(R"(v\d+\.\d+)");
   const yaml::Node& api = repo["api"];
@@ -26,6 +44,7 @@ void check_description(ConfigSubject& subject, const yaml::Node& repo, const std
   const std::string derived = namespace_by_folders(root);
   const yaml::Node& name = repo["namespace"];
   if (top == root) return;
+  check_shared_folder(subject, api, root);
   if (derived.empty()) {
     subject.report(api.place, "a repository of API 2 has to lie below a folder named spack_repo");
   } else if (name && name.text.value != derived) {
@@ -58,7 +77,8 @@ extern const Rule rule = {
              .summary = "A `repo.yaml` or `spack-repo-index.yaml` that Spack refuses",
              .explanation = R"(
 None of the repository's recipes can then be used. Under API 2 the namespace is that of the folders
-below `spack_repo`, and may be left out.)"},
+below `spack_repo`, and may be left out. That folder must have no `__init__.py`, which would hide every
+other `spack_repo` folder from Python.)"},
     .check = check};
 
 }  // namespace spacklint::rules::invalid_repository

@@ -112,6 +112,15 @@ class CycleFinder {
   std::vector<std::pair<std::string, Ways>> ways_;
 };
 
+/// Whether the line's condition leaves out every version that the recipe declares.
+bool is_for_no_version(const Recipe& recipe, const DependencyDirective& line) {
+  return !recipe.expects_other_versions() &&
+         std::ranges::any_of(line.when.parts, [&](const SpecText& part) {
+           return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
+                  !recipe.has_version_in(part.spec()->versions);
+         });
+}
+
 /// Finds the dependency cycles that start at the recipe's own `depends_on` lines, in the order of
 /// those lines.
 std::vector<Path> find_cycles(const LinkSubject& subject) {
@@ -124,6 +133,7 @@ std::vector<Path> find_cycles(const LinkSubject& subject) {
     std::optional<CycleFinder> finder;
     for (const DependencyDirective* first : edge.lines) {
       if (!recipe.owns(*first) || !(shares_the_node(*first) || is_always_needed(*first))) continue;
+      if (is_for_no_version(recipe, *first)) continue;
       if (!finder) finder.emplace(subject, edge.name);
       if (Path cycle = finder->find(*first); !cycle.empty()) cycles.push_back(std::move(cycle));
     }

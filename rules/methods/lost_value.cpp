@@ -11,14 +11,22 @@ using python::Node;
 
 /// The message for an expression that has no effect as a statement. Empty if the expression may
 /// have an effect.
-std::string_view why_useless(const python::SyntaxTree& tree, const Node& written) {
-  const Node& node = written.bare();
+std::string_view why_useless(const python::SyntaxTree& tree, const Node& statement) {
+  const Node& node = statement[0].bare();
   const std::string_view callee = callee_name(tree, node);
   if (node.kind == Kind::Comparison) return "the result of this comparison is thrown away";
   if (node.kind == Kind::Binary && tree.text(node[1]) == "+") return "this sum is thrown away";
-  if (node.kind == Kind::List && node.size() > 0 &&
-      std::ranges::any_of(node.children(), python::is_string))
+  const auto is_text = [&](const Node& value) {
+    return python::is_string(value) || (value.kind == Kind::Binary && tree.text(value[1]) == "%" &&
+                                        python::is_string(value[0]));
+  };
+  if (node.kind == Kind::List && std::ranges::any_of(node.children(), is_text))
     return "this list is thrown away";
+  // A plain string may serve as a comment, but a formatted one, or one with a comma, is a value.
+  if ((is_text(node) && (node.kind == Kind::Binary || tree.text(statement).ends_with(','))) ||
+      (node.kind == Kind::Tuple && node.size() > 0 &&
+       std::ranges::all_of(node.children(), is_text)))
+    return "this string is thrown away";
   if (callee.ends_with("Error") || callee == "Exception" || callee == "SkipTest")
     return "this exception is made, but not raised";
   return "";
@@ -98,7 +106,7 @@ void check_function(Subject& subject, const Node& function) {
   std::vector<const Node*> branchings;
   function.back().walk([&](const Node& node) {
     if (node.kind == Kind::Expression) {
-      if (const std::string_view why = why_useless(tree, node[0]); !why.empty())
+      if (const std::string_view why = why_useless(tree, node); !why.empty())
         subject.report(tree.place(node[0]), std::string(why));
     }
     assigns = assigns || node.kind == Kind::Assign;

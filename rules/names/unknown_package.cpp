@@ -90,8 +90,8 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
   }
 }
 
-void check_mentions(LinkSubject& subject, const Mentions& mentions) {
-  for (const MentionedNode& at : mentions.nodes) {
+void check(LinkSubject& subject) {
+  for (const MentionedNode& at : subject.shared<Mentions>().nodes) {
     const Spec& node = at.node;
     if (node.name.empty() || at.mention.role == Mention::Role::Provided) continue;
     if (node.direct && !subject.is_current()) {
@@ -101,10 +101,6 @@ void check_mentions(LinkSubject& subject, const Mentions& mentions) {
       report(subject, at, node.name, node.name_span);
     }
   }
-}
-
-void check(LinkSubject& subject) {
-  for (const Mentions* mentions : own_and_inherited(subject)) check_mentions(subject, *mentions);
 }
 
 }  // namespace

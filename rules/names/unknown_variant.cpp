@@ -93,6 +93,16 @@ Severity severity_of(const Reference& reference, bool is_slip, Reported& reporte
   return is_first ? Severity::Warning : Severity::Note;
 }
 
+/// Whether the test is for `~name`, or is negated. The lack of the variant then changes what runs.
+bool asks_for_absence(const Recipe& recipe, const Reference& reference) {
+  const auto negates_it = [&](const python::Node& node) {
+    return node.span.contains(reference.site.span);
+  };
+  return reference.constraint->form == VariantConstraint::Form::Disabled ||
+         count_word(reference.site.text(), "not") > 0 ||
+         std::ranges::any_of(recipe.syntax->nodes_of(python::Kind::Not), negates_it);
+}
+
 void check_reference(LinkSubject& subject, const Reference& reference, Reported& reported) {
   const std::string_view name = reference.name();
   if (is_reserved_variant_name(name) ||
@@ -102,8 +112,6 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
     return;
   }
   const Outline* owner = subject.view.outline_of(reference.package);
-  // The recipes that inherit a dependency get the findings on that one's variants.
-  if (subject.recipe.is_base_class && owner != &subject.recipe) return;
   if (owner == nullptr || owner->is_virtual) {
     subject.report(reference.text, reference.span, reference.site,
                    fmt::format("no provider of {} has a variant '{}'", reference.package, name));
@@ -114,7 +122,9 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
     candidates.insert(candidates.end(), {"platform", "target"});
   const auto suggestion = suggest(name, candidates);
   // A base class may provide for variants that no subclass has yet.
-  if (subject.recipe.is_base_class && !(suggestion && suggestion->confident)) return;
+  if (subject.recipe.is_base_class && owner == &subject.recipe &&
+      !(suggestion && suggestion->confident))
+    return;
   std::string help =
       suggestion && suggestion->confident ? "" : other_help(subject, reference, *owner);
   Finding& finding = subject.report(reference.text, reference.span, reference.site,
@@ -125,9 +135,8 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
                             subject.recipe.has_variant(name);
   finding.severity =
       severity_of(reference, is_misplaced || (suggestion && suggestion->confident), reported);
-  // A test for `~name` is false too, although the feature is off, so it may well do harm.
   finding.is_left_over = finding.severity == Severity::Warning && finding.help.empty() &&
-                         reference.constraint->form != VariantConstraint::Form::Disabled;
+                         !asks_for_absence(subject.recipe, reference);
   if (suggestion && suggestion->confident && fits(reference, *owner, *suggestion)) {
     subject.offer_fix(finding, Applicability::Unsafe, reference.text, reference.span,
                       reference.site, suggestion->text);
@@ -142,8 +151,9 @@ void check_reference(LinkSubject& subject, const Reference& reference, Reported&
   name_percent(subject, reference, *owner, finding);
 }
 
-void check_mentions(LinkSubject& subject, const Mentions& mentions, Reported& reported) {
-  for (const MentionedNode* each : mentions.with_variants) {
+void check(LinkSubject& subject) {
+  Reported reported;
+  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
     const MentionedNode& at = *each;
     const Mention& mention = at.mention;
     for (const VariantConstraint& variant : at.node.variants) {
@@ -156,12 +166,6 @@ void check_mentions(LinkSubject& subject, const Mentions& mentions, Reported& re
           reported);
     }
   }
-}
-
-void check(LinkSubject& subject) {
-  Reported reported;
-  for (const Mentions* mentions : own_and_inherited(subject))
-    check_mentions(subject, *mentions, reported);
   for (const SpecUse& use : subject.methods().uses) {
     if (use.kind != SpecUse::Kind::Variant) continue;
     check_reference(subject,

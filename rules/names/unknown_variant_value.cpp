@@ -44,6 +44,10 @@ void report(LinkSubject& subject, const Value& value) {
   // A value with digits gets no suggestion, since numbers that look alike are different values and
   // not misspellings.
   if (std::ranges::any_of(value.written(), is_digit)) suggestion.reset();
+  // A base class may provide for values that no subclass has yet.
+  if (subject.recipe.is_base_class && value.package == subject.recipe.name &&
+      !(suggestion && suggestion->confident))
+    return;
   Finding& finding = subject.report(value.text, value.span, value.site,
                                     fmt::format("{}'s variant '{}' has no value '{}'",
                                                 value.package, value.variant, value.written()),
@@ -149,12 +153,11 @@ void check_comparison(LinkSubject& subject, const SpecUse& use, FilledValues& fi
 
 void check(LinkSubject& subject) {
   FilledValues filled;
-  for (const Mentions* mentions : own_and_inherited(subject)) {
-    for (const MentionedNode* at : mentions->with_variants) {
-      for (const VariantConstraint& variant : at->node.variants) {
-        if (!variant.propagates && !follows_compiler(subject, *at, variant))
-          check_constraint(subject, *at, variant, filled);
-      }
+  for (const MentionedNode* each : subject.shared<Mentions>().with_variants) {
+    const MentionedNode& at = *each;
+    for (const VariantConstraint& variant : at.node.variants) {
+      if (!variant.propagates && !follows_compiler(subject, at, variant))
+        check_constraint(subject, at, variant, filled);
     }
   }
   for (const SpecUse& use : subject.methods().uses) {

@@ -24,6 +24,12 @@ void check(LinkSubject& subject) {
                        fmt::format("Spack reads '{}' as the name of a package, so this never holds",
                                    mention.part(span)),
                        sigil->empty() ? "" : fmt::format("did you mean '{}'?", meant));
+    // The solver applies a directive's condition to the package that it names, wherever that is.
+    if (*sigil == "^" && mention.directive != nullptr && mention.role == Mention::Role::Condition)
+      finding.message = fmt::format(
+          "Spack does not read '{}' as a dependency here, so it ignores the line or fails to solve",
+          mention.part(span));
+    finding.cause = fmt::format("{} {}", subject.recipe.name, mention.part(span));
     finding.identity = fmt::format("'{}' is read as a package's name, which this spec never has",
                                    mention.part(span));
     // The sigil is simply put in front. After a `^` or a `%`, the rest of the spec then applies to
@@ -50,8 +56,9 @@ extern const Rule rule = {{.name = "missing-sigil",
                            .needs_every_line = true,
                            .summary = "A spec that lost its `@`, `+`, `^` or `%`",
                            .explanation = R"(
-A word at the start of a spec is a package's name. `when=` and `satisfies` compare it with the name of
-the package itself, so they are never true. `"zlib" in spec` and `conflicts("zlib")` do look among the
+A word at the start of a spec is a package's name. `satisfies` compares it with the name of the
+package itself, so it is never true. A `when=` that names a dependency without `^` never holds either, or makes
+the solve fail where it should hold. `"zlib" in spec` and `conflicts("zlib")` do look among the
 dependencies, and are reported only if the word is a version, a variant or a compiler instead. The
 unsafe fix adds the sigil.)",
                            .wrong = R"(

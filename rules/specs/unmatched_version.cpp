@@ -115,7 +115,8 @@ bool looks_ahead(const LinkSubject& subject, const MentionedNode& at) {
          std::ranges::none_of(recipe.versions, is_padded);
 }
 
-void check_nodes(LinkSubject& subject, const std::vector<MentionedNode>& nodes) {
+void check(LinkSubject& subject) {
+  const std::vector<MentionedNode>& nodes = subject.shared<Mentions>().nodes;
   std::map<Span, std::pair<const MentionedNode*, bool>> places;
   for (const MentionedNode& at : nodes) {
     const Outline* recipe = recipe_to_match(subject, at);
@@ -148,10 +149,6 @@ void check_nodes(LinkSubject& subject, const std::vector<MentionedNode>& nodes) 
     if (is_pin_of_the_past(subject, *at, recipe) || looks_ahead(subject, *at))
       finding.severity = Severity::Note;
   }
-}
-
-void check(LinkSubject& subject) {
-  for (const Mentions* mentions : own_and_inherited(subject)) check_nodes(subject, mentions->nodes);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "lint/base/strings.h"
-#include "lint/source/path.h"
 
 namespace spacklint {
 namespace {
@@ -136,28 +135,6 @@ Mentions::Mentions(Subject& subject) {
     all.push_back(
         {role, use.text, use.parsed, use.site, package_of(subject, use.receiver), nullptr, &use});
   }
-  add_nodes(subject);
-}
-
-InheritedMentions::InheritedMentions(Subject& subject) {
-  if (subject.repository.is_builtin()) return;
-  std::set<std::pair<const SourceFile*, const ParsedSpec*>> seen;
-  for (const DependencyDirective* line : subject.recipe.dependencies) {
-    const SourceFile* file = line->site.file;
-    if (line->implied || file_name(file->path()) == "package.py" ||
-        !is_within(file->path(), subject.repository.root()) ||
-        !seen.emplace(file, line->spec.parsed).second)
-      continue;
-    all.push_back({Role::Dependency, line->spec.text, line->spec.parsed, line->site, "", line});
-  }
-  add_nodes(subject);
-}
-
-std::array<const Mentions*, 2> own_and_inherited(Subject& subject) {
-  return {&subject.shared<Mentions>(), &subject.shared<InheritedMentions>()};
-}
-
-void Mentions::add_nodes(const Subject& subject) {
   nodes.reserve(all.size());
   for (const Mention& mention : all) {
     if (mention.spec() == nullptr) continue;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string_view>
 #include <vector>
 
@@ -69,21 +68,7 @@ struct Mentions {
   /// The nodes that name a package, except for the package that a `depends_on` or a `provides`
   /// declares.
   Some sought;
-
- protected:
-  Mentions() = default;
-  /// Fills `nodes` and its subsets from `all`.
-  void add_nodes(const Subject& subject);
 };
-
-/// The dependencies that a site's recipe inherits from base classes in other modules of its
-/// repository. Those modules are no recipes, so they are checked through the recipes that use them.
-struct InheritedMentions : Mentions {
-  explicit InheritedMentions(Subject& subject);
-};
-
-/// The recipe's own mentions and its inherited ones, for the rules that look up other packages.
-std::array<const Mentions*, 2> own_and_inherited(Subject& subject);
 
 /// The name of the package that a spec in a method stands for, such as `zlib` for `spec["zlib"]`.
 /// Empty if that is not known.

@@ -330,6 +330,12 @@ class Causes(Site):
         self.assertEqual(self.check("--repo", self.old, "site/packages/two"), [])
         self.assertIn("must replace XDEPENDSX", self.spacklint("--repo", self.old).stdout)
 
+    def test_a_word_that_lets_a_recipe_load_is_no_placeholder(self):
+        for body in ("def patch(self):\n        TODO\n    ", "TODO = 1\n    TODO\n    "):
+            for name in ("one", "two", "three"):
+                self.recipe(f"site/packages/{name}", body + TYPO)
+            self.assertIn(("unknown-variant", "one"), self.check("--repo", self.old))
+
     def test_dependencies_in_folders_that_spack_passes_over_are_said_once(self):
         root = "spack_repo/site"
         self.write(f"{root}/repo.yaml", "repo: {namespace: site, api: v2.0}")
@@ -341,7 +347,8 @@ class Causes(Site):
 
 
 class BaseClasses(Site):
-    MODULE = "spack_repo/common/mixins/base.py"
+    NAME = "common/mixins/base.py"
+    MODULE = f"spack_repo/{NAME}"
 
     def setUp(self):
         super().setUp()
@@ -367,15 +374,18 @@ class BaseClasses(Site):
             ("mkdirp(prefx)", "undefined-name"),
             ('mkdirp("lib" + spec.version)', "wrong-type"),
             ('if "+fsat" in spec: mkdirp(prefix)', "unknown-variant"),
-            ('if "+exrta" in spec or spec.satifies("@1"): pass', "misspelled-name"),
+            ('if spec.satifies("@1"): pass', "misspelled-name"),
         ):
             self.base(line)
             for path in (".", "spack_repo/common", self.MODULE):
-                self.assertEqual(self.check("--repo", self.new, path), [(rule, "base.py")], line)
+                self.assertEqual(self.check("--repo", self.new, path), [(rule, self.NAME)], line)
         self.assertIn("Checked 1 module of base classes: 1 error", self.summary)
 
     def test_what_a_subclass_may_supply_is_no_fault(self):
-        self.base('if "+extra" in spec or "+cuda" in spec: copy(self.binary, spec["zlib"].prefix)')
+        self.base(
+            'if "+extra" in spec or "+cuda" in spec: copy(self.binary, spec["zlib"].prefix)\n'
+            "        print(*self.targets())\n    def targets(self): pass"
+        )
         self.assertEqual(self.check("--repo", self.new), [])
         self.assertIn("do not depend on a subclass", self.spacklint("--repo", self.new).stdout)
 
@@ -384,12 +394,50 @@ class BaseClasses(Site):
         self.commit()
         self.base("mkdirp(prefx); mkdirp(stagee)")
         found = self.check("--repo", self.new, "--since=HEAD")
-        self.assertEqual(found, [("undefined-name", "base.py")])
+        self.assertEqual(found, [("undefined-name", self.NAME)])
+
+    def test_a_module_that_moves_keeps_its_old_faults(self):
+        self.base("pass")
+        self.base("mkdirp(prefx)", "spack_repo/common/mixins/spare.py")
+        self.commit()
+        self.run_command("git", "-C", "spack_repo/common/mixins", "mv", "spare.py", "moved.py")
+        self.assertEqual(self.check("--repo", self.new, "--staged"), [])
+
+    def test_a_change_to_a_subclass_may_break_a_module_that_it_does_not_edit(self):
+        self.base('if "+fasts" in spec: mkdirp(prefix)')
+        head = "from spack_repo.common.mixins.base import Base"
+        body = 'variant("fasts", default=True, description="F")'
+        self.recipe("spack_repo/lab/packages/one", body, head, "Base")
+        self.assertEqual(self.check("--repo", self.new), [])
+        self.commit()
+        self.recipe("spack_repo/lab/packages/one", "", head, "Base")
+        found = self.check("--repo", self.new, "--since=HEAD")
+        self.assertEqual(found, [("unknown-variant", self.NAME)])
+
+    def test_a_module_that_cannot_load_fails_by_itself(self):
+        self.base('pass\n    depends_on("python", typ="build")')
+        found = self.check("--repo", self.new, self.MODULE)
+        self.assertEqual(found, [("unknown-keyword", self.NAME)])
+
+    def test_a_module_or_its_folder_may_be_a_link(self):
+        self.base("mkdirp(prefx)", "lib/mixins/base.py")
+        (self.root / "spack_repo/common/mixins").symlink_to("../../lib/mixins")
+        (self.root / "spack_repo/common/loop").symlink_to(".")
+        (self.root / "spack_repo/common/one.py").symlink_to("../../lib/mixins/base.py")
+        found = [("undefined-name", self.NAME), ("undefined-name", "common/one.py")]
+        self.assertEqual(self.check("--repo", self.new), found)
+
+    def test_the_dependencies_of_a_module_count_towards_a_missing_companion(self):
+        self.base("pass" + "".join(f'\n    depends_on("{name}")' for name in STRANGERS))
+        for name in ("one", "two", "three"):
+            head = "from ...mixins.base import Base"
+            self.recipe(f"spack_repo/common/packages/{name}", "", head, "Base")
+        self.assertEqual(self.check("--repo", self.new, "spack_repo/common"), [("not-checked", "common")])
 
     def test_a_helper_counts_only_if_its_recipe_imports_it(self):
         self.base("pass")
         self.base("mkdirp(prefx)", "spack_repo/lab/packages/two/helper.py")
-        for head, found in (("", []), ("from .helper import Base", [("undefined-name", "helper.py")])):
+        for head, found in (("", []), ("from .helper import Base", [("undefined-name", "lab/packages/two/helper.py")])):
             self.recipe("spack_repo/lab/packages/two", head=head)
             self.assertEqual(self.check("--repo", self.new), found)
 
@@ -602,6 +650,20 @@ class Layouts(Site):
         self.write("site/packages/repo.yaml", "repo: {namespace: site}")
         for path in (".", "site", "site/packages", "site/packages/one"):
             self.assertEqual(self.check("--repo", self.old, path), [("unknown-variant", "one")])
+
+    def test_a_recipe_in_a_subfolder_of_a_package_is_named(self):
+        self.recipe("site/packages/one")
+        self.recipe("site/packages/one/one", TYPO)
+        self.assertEqual(self.check("--repo", self.old), [])
+        self.assertIn("site/packages/one/one/package.py: this file was not checked", self.summary)
+
+    def test_a_module_at_the_top_of_spack_repo_hides_the_builtin_repository(self):
+        self.write("spack_repo/lab/repo.yaml", "repo: {namespace: lab, api: v2.0}")
+        self.recipe("spack_repo/lab/packages/one")
+        extended = '__path__ = __import__("pkgutil").extend_path(__path__, __name__)'
+        for text, rules in (("", ["invalid-repository"]), (extended, [])):
+            self.write("spack_repo/__init__.py", text)
+            self.assertEqual([rule for rule, _ in self.check("--repo", self.new)], rules)
 
     def test_packages_may_be_a_link_to_the_root(self):
         self.recipe("site/one", TYPO)

@@ -239,7 +239,13 @@ std::optional<Value> SpackWorld::class_attribute(Interpreter& interpreter, pytho
   if (package != nullptr && name == "name" && !package->module->package().empty()) {
     return interpreter.heap().text(package->module->package(), cls.scope.tree->place(cls.node[0]));
   }
-  const bool is_given = name.starts_with("__") || api::package_members().contains(name);
+  // The stand-ins for Spack's own builders lack most members of the real ones.
+  const auto has_it = [&](const python::Class* above) {
+    return is_built_in_file(above->scope.tree->file()) && above->name().ends_with("Builder") &&
+           api::releases_with_member(above->name(), name) != 0;
+  };
+  const bool is_given = name.starts_with("__") || api::package_members().contains(name) ||
+                        std::ranges::any_of(cls.order, has_it);
   return is_given ? std::optional(Value()) : std::nullopt;
 }
 
