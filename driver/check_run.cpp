@@ -7,8 +7,8 @@
 #include "driver/check_change.h"
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "driver/check_modules.h"
 #include "driver/settings.h"
-#include "driver/shared_modules.h"
 #include "driver/site_causes.h"
 #include "driver/site_severities.h"
 #include "lint/base/strings.h"
@@ -151,7 +151,6 @@ void complete_account(Checker& checker, const Assignment& assignment,
     std::ranges::move(hidden_edits(checker, assignment, targets, found),
                       std::back_inserter(account));
   }
-
   std::ranges::move(nested_recipes(checker.workspace().files(), assignment, targets),
                     std::back_inserter(account));
 

@@ -306,12 +306,13 @@ const SiteCause* SiteDiagnosis::misnamed_folder(const Finding& finding, const Si
       !std::ranges::binary_search(repository.folders(), name) ||
       workspace_.files().kind(repository.recipe_in(name)) != FileKind::File)
     return nullptr;
-  return &(misnamed_[&repository] = {
-               .kind = Cause::Kind::Misnamed,
-               .message = "some of the site's dependencies are in folders that Spack passes over, "
-                          "as their names are not valid in package API 2",
-               .help = "rename those folders as `invalid-package-name` says",
-               .repository = &repository});
+  const Cause cause{.kind = Cause::Kind::Misnamed,
+                    .message =
+                        "some of the site's dependencies are in folders that Spack passes over, "
+                        "as their names are not valid in package API 2",
+                    .help = "rename those folders as `invalid-package-name` says",
+                    .repository = &repository};
+  return &misnamed_.try_emplace(&repository, cause).first->second;
 }
 
 }  // namespace spacklint

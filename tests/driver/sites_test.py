@@ -422,7 +422,8 @@ class BaseClasses(Site):
     def test_a_module_or_its_folder_may_be_a_link(self):
         self.base("mkdirp(prefx)", "lib/mixins/base.py")
         (self.root / "spack_repo/common/mixins").symlink_to("../../lib/mixins")
-        (self.root / "spack_repo/common/loop").symlink_to(".")
+        for name, target in (("loop", "."), ("up", "../.."), ("out", self.root.parent)):
+            (self.root / "spack_repo/common" / name).symlink_to(target)
         (self.root / "spack_repo/common/one.py").symlink_to("../../lib/mixins/base.py")
         found = [("undefined-name", self.NAME), ("undefined-name", "common/one.py")]
         self.assertEqual(self.check("--repo", self.new), found)
@@ -432,12 +433,17 @@ class BaseClasses(Site):
         for name in ("one", "two", "three"):
             head = "from ...mixins.base import Base"
             self.recipe(f"spack_repo/common/packages/{name}", "", head, "Base")
-        self.assertEqual(self.check("--repo", self.new, "spack_repo/common"), [("not-checked", "common")])
+        self.assertEqual(
+            self.check("--repo", self.new, "spack_repo/common"), [("not-checked", "common")]
+        )
 
     def test_a_helper_counts_only_if_its_recipe_imports_it(self):
         self.base("pass")
         self.base("mkdirp(prefx)", "spack_repo/lab/packages/two/helper.py")
-        for head, found in (("", []), ("from .helper import Base", [("undefined-name", "lab/packages/two/helper.py")])):
+        for head, found in (
+            ("", []),
+            ("from .helper import Base", [("undefined-name", "lab/packages/two/helper.py")]),
+        ):
             self.recipe("spack_repo/lab/packages/two", head=head)
             self.assertEqual(self.check("--repo", self.new), found)
 
