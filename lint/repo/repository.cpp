@@ -38,10 +38,11 @@ api::PackageApi package_api_named(std::string_view text) {
 /// The release that the checkout of Spack around the builtin repository at `root` leads up to,
 /// or none. Since 0.17, such a checkout gives its version as, for example, 0.19.0.dev0.
 api::Releases release_in_development(const FileTree& files, const std::string& root) try {
-  constexpr std::string_view kPlace = "/var/spack/repos/builtin";
+  static const Regex kPlace(R"(/var/spack/repos/(?:spack_repo/)?builtin$)");
   static const Regex kVersion(R"((?m)^\w*version\w* = \W+(\d)\W+(\d+)\W+0\W+(?:dev0|alpha))");
-  if (!root.ends_with(kPlace)) return 0;
-  const std::string spack = root.substr(0, root.size() - kPlace.size());
+  const auto place = kPlace.search(root);
+  if (!place) return 0;
+  const std::string spack = root.substr(0, root.size() - (*place)[0].size());
   const std::string text = files.read(spack + "/lib/spack/spack/__init__.py", "/");
   const auto found = kVersion.search(text);
   return found ? api::release(fmt::format("{}.{}", (*found)[1], (*found)[2])) : 0;

@@ -4,7 +4,7 @@
 namespace spacklint::rules::invalid_package_name {
 namespace {
 
-void check(Subject& subject) {
+void check(LinkSubject& subject) {
   const Repository& repository = subject.repository;
   if (subject.recipe.dialect == Dialect::Early || repository.is_stand_in()) return;
   const std::string& name = subject.recipe.name;
@@ -22,6 +22,11 @@ void check(Subject& subject) {
     // `spack audit` objects.
     if (repository.api() == 1)
       finding.severity = repository.is_builtin() ? Severity::Warning : Severity::Note;
+    if (repository.api() == 1 && !repository.is_builtin() && !repository.has_package(proper) &&
+        subject.index.has_recipe(proper)) {
+      finding.severity = Severity::Warning;
+      finding.help += fmt::format(", or it does not replace the other repository's {}", proper);
+    }
   }
 }
 
@@ -34,7 +39,8 @@ extern const Rule rule = {{.name = "invalid-package-name",
 Names are in lower case, with hyphens, and `all` is reserved. In a repository of API 2 the folder
 has underscores for the hyphens, and one in front of a digit or a Python keyword. Under API 1,
 Spack still loads a package with capitals or underscores in its name, so that is a note, or a
-warning in the builtin repository.)"},
+warning in the builtin repository. It is a warning too if another repository has the package under
+its proper name, since the recipe then does not replace that one.)"},
                           check};
 
 }  // namespace spacklint::rules::invalid_package_name

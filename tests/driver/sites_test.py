@@ -622,6 +622,14 @@ class Layouts(Site):
             self.assertEqual(("reserved-name", "one") in found, fails, version)
             self.assertEqual(("failed-import", "one") in found, fails, version)
 
+    def test_a_prerelease_may_have_its_builtin_repository_below_spack_repo(self):
+        builtin = ".builtin/spack/var/spack/repos/spack_repo/builtin"
+        self.write(f"{builtin}/repo.yaml", "repo: {namespace: builtin, api: v2.0}")
+        self.write(".builtin/spack/lib/spack/spack/__init__.py", '__version__ = "1.0.0.dev0"')
+        self.recipe("site/packages/one", "", OLD_IMPORT, "BundlePackage")
+        found = self.check("--repo", builtin, "--spack-version", "1.0")
+        self.assertNotIn(("failed-import", "one"), found)
+
     def test_a_wrong_path_of_a_repository_is_named(self):
         for path, count in (("site", 0), ("repos/site", 1)):
             self.write("spack.yaml", f"spack: {{repos: [{path}], specs: [python]}}")
