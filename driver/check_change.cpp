@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "driver/check_config.h"
 #include "driver/check_graph.h"
+#include "driver/check_modules.h"
 #include "lint/base/strings.h"
 
 #include "driver/uncovered.h"
@@ -190,11 +191,15 @@ void subtract_earlier_configuration(std::vector<Finding>& findings, Checker& ear
 }  // namespace
 
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
+                         const std::vector<RecipeRef>& modules,
                          const std::vector<config::Origin>& origins, const GitChange& change) {
   Checker before(change.before(), after);
   const std::vector<RecipeRef> affected = within_reach(targets, before.workspace(), change.paths());
   CheckResult result = after.check(affected);
   subtract_earlier(result, affected, after, before, change);
+  CheckResult of_modules = check_modules(after, modules);
+  of_modules.not_checked = notes_on_edited(modules, of_modules, change);
+  subtract_earlier_modules(of_modules.findings, modules, before, change);
   // If a YAML file was deleted, the solver runs on every configuration, because the ones that used
   // to read that file can no longer be told.
   const bool deletes_yaml = std::ranges::any_of(change.paths(), [&](const std::string& path) {
@@ -208,6 +213,7 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   if (change.merged() != nullptr) {
     Checker merged(*change.merged(), after);
     subtract_earlier(result, affected, after, merged, change);
+    subtract_earlier_modules(of_modules.findings, modules, merged, change);
     subtract_earlier_configuration(configuration.findings, merged);
     if (!graph.findings.empty()) {
       subtract_findings(graph.findings,
@@ -219,6 +225,7 @@ CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
   result.add(std::move(configuration));
   blame_added_lines(result.findings, change.before());
   add_graph_result(result, std::move(graph));
+  result.add(std::move(of_modules));
   return result;
 }
 

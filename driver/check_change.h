@@ -6,9 +6,11 @@
 
 namespace spacklint {
 
-/// Checks the `targets` and `origins` that `change` affects, and returns only the findings that the
-/// change adds. `after` reads the files after the change, perhaps with fixes applied.
+/// Checks the `targets`, `modules` and `origins` that `change` affects, and returns only the
+/// findings that the change adds. `after` reads the files after the change, perhaps with fixes
+/// applied.
 CheckResult check_change(Checker& after, const std::vector<RecipeRef>& targets,
+                         const std::vector<RecipeRef>& modules,
                          const std::vector<config::Origin>& origins, const GitChange& change);
 
 }  // namespace spacklint

@@ -87,19 +87,25 @@ CheckResult check_modules(Checker& checker, const std::vector<RecipeRef>& module
   return result;
 }
 
-CheckResult check_changed_modules(Checker& after, const std::vector<RecipeRef>& modules,
-                                  const GitChange& change) {
-  CheckResult result = check_modules(after, modules);
-  result.not_checked.clear();
+std::vector<Finding> notes_on_edited(const std::vector<RecipeRef>& modules,
+                                     const CheckResult& checked, const GitChange& change) {
+  std::vector<Finding> notes;
+  for (const RecipeRef& module : modules) {
+    if (contains(change.paths(), module.path))
+      notes.push_back(note_on(module.path, contains(checked.modules, module.name)));
+  }
+  return notes;
+}
+
+void subtract_earlier_modules(std::vector<Finding>& findings, const std::vector<RecipeRef>& modules,
+                              Checker& earlier, const GitChange& change) {
+  if (findings.empty()) return;
   std::set<std::string> renamed;
   for (const RecipeRef& module : modules) {
-    if (!contains(change.paths(), module.path)) continue;
-    result.not_checked.push_back(note_on(module.path, contains(result.modules, module.name)));
-    if (change.before().kind(module.path) == FileKind::Missing) renamed.insert(module.name);
+    if (earlier.workspace().files().kind(module.path) == FileKind::Missing)
+      renamed.insert(module.name);
   }
-  if (result.findings.empty()) return result;
-  Checker before(change.before(), after);
-  std::vector<RecipeRef> former = counterparts_in(before, modules);
+  std::vector<RecipeRef> former = modules;
   // A module that the change deletes may be one that it has moved.
   for (const std::string& path : change.paths()) {
     const auto beside = std::ranges::find_if(modules, [&](const RecipeRef& module) {
@@ -108,12 +114,11 @@ CheckResult check_changed_modules(Checker& after, const std::vector<RecipeRef>& 
     if (!path.ends_with(".py") || file_name(path) == "package.py" || beside == modules.end() ||
         change.after().kind(path) != FileKind::Missing)
       continue;
-    const RecipeRef deleted{module_name(path, *beside->repository), path, beside->repository};
-    renamed.insert(deleted.name);
-    std::ranges::move(counterparts_in(before, {deleted}), std::back_inserter(former));
+    former.push_back({module_name(path, *beside->repository), path, beside->repository});
+    renamed.insert(former.back().name);
   }
-  subtract_findings(result.findings, check_modules(before, former).findings, renamed);
-  return result;
+  subtract_findings(findings, check_modules(earlier, counterparts_in(earlier, former)).findings,
+                    renamed);
 }
 
 }  // namespace spacklint

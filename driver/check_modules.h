@@ -13,8 +13,13 @@ bool gets_a_verdict(const RecipeRef& module);
 /// `not-checked` note on the other rules.
 CheckResult check_modules(Checker& checker, const std::vector<RecipeRef>& modules);
 
-/// Returns the findings that the change adds to `modules`, with a note on each that it edits.
-CheckResult check_changed_modules(Checker& after, const std::vector<RecipeRef>& modules,
-                                  const GitChange& change);
+/// A `not-checked` note for each of the `modules` that the change edits, those of the builtin
+/// repository too. `checked` is what `check_modules` gave for them.
+std::vector<Finding> notes_on_edited(const std::vector<RecipeRef>& modules,
+                                     const CheckResult& checked, const GitChange& change);
+
+/// Removes from the `findings` on `modules` those that the `earlier` state had too.
+void subtract_earlier_modules(std::vector<Finding>& findings, const std::vector<RecipeRef>& modules,
+                              Checker& earlier, const GitChange& change);
 
 }  // namespace spacklint

@@ -220,15 +220,14 @@ void drop_linked_repeats(const FileTree& files, RunResult& result) {
 void CheckRun::name_causes(Checker& checker, RunResult& result) const {
   drop_linked_repeats(checker.workspace().files(), result);
   soften_for_sites(checker.workspace(), checker.plan(), result.targets, result.findings,
-                   request_.change != nullptr || request_.is_upgrade);
+                   request_.change != nullptr);
   SiteCauses causes(checker.workspace(), checker.plan(), request_.change);
   if (request_.is_upgrade) {
     std::ranges::move(causes.notes_on_missing_repositories(result.targets),
                       std::back_inserter(result.not_checked));
     return;
   }
-  const std::vector<RecipeRef> modules =
-      find_shared_modules(checker, checker.plan().paths, result.targets);
+  const std::vector<RecipeRef>& modules = result.shared_modules;
   const auto recheck = [&](Checker& other, const std::vector<std::string>& paths) {
     std::vector<RecipeRef> targets;
     for (const std::string& path : paths) {
@@ -292,17 +291,17 @@ RunResult CheckRun::examine(Checker& checker) {
       });
   std::erase_if(targets, [&](const RecipeRef& each) { return plan.division.cedes(each.path); });
   std::vector<Finding> notes = repository_notes(targets, result.assignment, plan.spack_version);
+  const std::vector<RecipeRef>& modules = result.shared_modules =
+      find_shared_modules(checker, plan.paths, targets);
   if (request_.change != nullptr) {
-    result.add(check_change(checker, targets, found.origins, *request_.change));
+    result.add(check_change(checker, targets, modules, found.origins, *request_.change));
     std::ranges::move(edited_settings(*request_.change, plan.division), std::back_inserter(notes));
   } else {
     result.add(checker.check(targets));
     result.add(check_configuration(checker, found.origins));
     add_graph_result(result, check_graph(checker, targets));
+    result.add(check_modules(checker, modules));
   }
-  const std::vector<RecipeRef> modules = find_shared_modules(checker, plan.paths, targets);
-  result.add(request_.change != nullptr ? check_changed_modules(checker, modules, *request_.change)
-                                        : check_modules(checker, modules));
   complete_account(checker, result.assignment, targets, found, result);
   std::ranges::move(notes, std::back_inserter(result.not_checked));
   return result;

@@ -31,6 +31,8 @@ struct RunResult : CheckResult {
   Assignment assignment{};
   /// The recipes at the paths that the run was asked to check.
   std::vector<RecipeRef> targets{};
+  /// For `check`, the modules of base classes at those paths.
+  std::vector<RecipeRef> shared_modules{};
   /// The command's own lines for the summary.
   std::string summary{};
   /// The changes that the command itself showed and did not make.

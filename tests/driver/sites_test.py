@@ -396,6 +396,18 @@ class BaseClasses(Site):
         found = self.check("--repo", self.new, "--since=HEAD")
         self.assertEqual(found, [("undefined-name", self.NAME)])
 
+    def test_a_merge_is_not_blamed_for_a_fault_of_the_other_branch(self):
+        self.base("pass")
+        self.commit()
+        self.run_command("git", "checkout", "-qb", "theirs")
+        self.base("mkdirp(prefx)")
+        self.commit()
+        self.run_command("git", "checkout", "-q", "-")
+        git = ("git", "-c", "user.name=t", "-c", "user.email=t@t.test")
+        self.run_command(*git, "merge", "-q", "--no-commit", "--no-ff", "theirs")
+        self.assertEqual(self.check("--repo", self.new), [("undefined-name", self.NAME)])
+        self.assertEqual(self.check("--repo", self.new, "--staged"), [])
+
     def test_a_module_that_moves_keeps_its_old_faults(self):
         self.base("pass")
         self.base("mkdirp(prefx)", "spack_repo/common/mixins/spare.py")
