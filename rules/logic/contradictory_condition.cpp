@@ -111,15 +111,14 @@ bool is_or(const python::SyntaxTree& tree, const python::Node& node) {
   return node.kind == python::Kind::Boolean && tree.text(node[1]) == "or";
 }
 
-/// The `or` whose whole right operand is the test at `site`, or null.
-const python::Node* or_that_ends_in(const python::SyntaxTree& tree, Place site) {
-  if (site.file != &tree.file()) return nullptr;
+/// The `or` nodes whose right operand holds the test at `site`, innermost first.
+std::vector<const python::Node*> ors_that_end_in(const python::SyntaxTree& tree, Place site) {
+  std::vector<const python::Node*> found;
+  if (site.file != &tree.file()) return found;
   for (const python::Node& node : tree.nodes_of(python::Kind::Boolean)) {
-    if (is_or(tree, node) && node.back().bare().kind != python::Kind::Boolean &&
-        node.back().span.contains(site.span))
-      return &node;
+    if (is_or(tree, node) && node.back().span.contains(site.span)) found.push_back(&node);
   }
-  return nullptr;
+  return found;
 }
 
 /// Whether the right operand of the `or` stands among the operands before it too.
@@ -156,15 +155,18 @@ void check(LinkSubject& subject) {
                                       fmt::format("'{}' can never hold here", way->text->value),
                                       reason(questions, *way, *core));
     const python::SyntaxTree& tree = *subject.recipe.syntax;
-    const python::Node* either = core->empty() ? or_that_ends_in(tree, way->site) : nullptr;
-    const bool is_repeat = either != nullptr && repeats_an_operand(tree, *either);
+    const auto ors = ors_that_end_in(tree, core->empty() ? way->site : Place());
+    const bool is_repeat =
+        std::ranges::any_of(ors, [&](const auto* each) { return repeats_an_operand(tree, *each); });
+    const bool is_whole_operand =
+        !ors.empty() && ors.front()->back().bare().kind != python::Kind::Boolean;
     if (is_repeat) {
       finding.identity = finding.message;
       finding.message = fmt::format("this `or` tests '{}' twice", way->text->value);
       finding.help = "remove the second test, or change it to the one that was meant";
     }
     if (!subject.repository.is_builtin() &&
-        (is_outgrown(questions, *way, *core) || (either != nullptr && !is_repeat) ||
+        (is_outgrown(questions, *way, *core) || (is_whole_operand && !is_repeat) ||
          (!core->empty() && is_in_conflict(subject.recipe, way->site))))
       finding.severity = Severity::Note;
     const std::vector<SpecText> parts = way->parts();
