@@ -14,29 +14,11 @@
 namespace spacklint {
 namespace {
 
-/// The rules that can judge a class whose subclasses supply its versions, variants and
-/// dependencies.
-RuleSet rules_on_base_classes() {
-  RuleSet rules;
-  for (const Rule* rule : check_rules()) {
-    if (is_one_of(rule->info.topic, {"loading", "python", "types", "methods"}) ||
-        is_one_of(
-            rule->info.name,
-            {"syntax-error", "invalid-suppression", "undefined-name", "misspelled-name",
-             "invalid-directive", "unknown-keyword", "invalid-variant-default", "invalid-spec",
-             "missing-sigil", "empty-version-range", "unknown-package", "unmatched-version",
-             "unknown-variant", "unknown-variant-value", "variant-on-virtual"}))
-      rules |= only_rule(rule->info.name);
-  }
-  // A mixin need not be a whole package.
-  return rules & ~only_rule("invalid-class");
-}
-
 /// Adds the module's findings to `result`. Returns whether it has a package class to judge.
 bool check_module(Checker& checker, const RecipeRef& module, CheckResult& result) {
-  static const RuleSet kRules = rules_on_base_classes();
   const Selection& selection = checker.plan().selection;
-  const RuleSet rules = rules_in(module.path, rules_on_recipes(selection), selection) & kRules;
+  const RuleSet rules =
+      rules_in(module.path, rules_on_recipes(selection), selection) & rules_on_base_classes();
   const Loader::Draft draft = checker.workspace().loader().draft(*module.repository, module.path);
   const auto run = [&](const EvaluatedClass* cls, const RuleSet& chosen) {
     Recipe recipe = draft.module->recipe_of(cls);

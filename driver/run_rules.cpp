@@ -37,6 +37,20 @@ const RuleSet& default_rules() {
   return rules;
 }
 
+const RuleSet& rules_on_base_classes() {
+  static const RuleSet rules = rules_that([](const RuleInfo& rule) {
+    // A mixin need not be a whole package.
+    if (rule.name == "invalid-class") return false;
+    return is_one_of(rule.topic, {"loading", "python", "types", "methods"}) ||
+           is_one_of(rule.name, {"syntax-error", "invalid-suppression", "undefined-name",
+                                 "misspelled-name", "invalid-directive", "unknown-keyword",
+                                 "invalid-variant-default", "invalid-spec", "missing-sigil",
+                                 "empty-version-range", "unknown-package", "unmatched-version",
+                                 "unknown-variant", "unknown-variant-value", "variant-on-virtual"});
+  });
+  return rules;
+}
+
 RuleSet only_rule(std::string_view name) {
   return rules_that([&](const RuleInfo& rule) { return rule.name == name; });
 }

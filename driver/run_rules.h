@@ -18,6 +18,9 @@ RuleSet rules_on_recipes(const Selection& selection);
 /// Returns `rules` without those that the selection switches off for `path`.
 RuleSet rules_in(const std::string& path, RuleSet rules, const Selection& selection);
 const RuleSet& default_rules();
+/// The rules that can judge a class whose subclasses supply its versions, variants and
+/// dependencies.
+const RuleSet& rules_on_base_classes();
 /// The set with just the rule of this name; empty if there is none.
 RuleSet only_rule(std::string_view name);
 

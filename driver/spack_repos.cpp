@@ -156,8 +156,9 @@ bool NamedRepository::stands_for(const Repository& repository) const {
   };
   const std::string_view root = repository.root();
   if (!roots.empty()) return contains(roots, root);
+  const std::string shared = spack_repo_above(root);
   return repository.name_space() == name || has_its_name(root) ||
-         (!repository.is_builtin() && has_its_name(root.substr(0, root.rfind("/spack_repo/"))));
+         (!repository.is_builtin() && !shared.empty() && has_its_name(parent_path(shared)));
 }
 
 std::vector<NamedRepository> repositories_named_in(const FileTree& files,

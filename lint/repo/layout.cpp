@@ -4,6 +4,7 @@
 #include <cerrno>
 #include "lint/base/regex.h"
 #include "lint/base/strings.h"
+#include "lint/repo/repository.h"
 #include "lint/source/path.h"
 #include "lint/yaml/document.h"
 
@@ -103,11 +104,11 @@ std::vector<std::string> sibling_repositories(const FileTree& files, const std::
     found = indexed_repositories(files, folder);
     if (folder == top || folder == "/") break;
   }
-  const std::size_t shared = root.rfind("/spack_repo/");
+  const std::string shared = spack_repo_above(root);
   if (!contains(found, root)) {
     found.clear();
-    if (shared != std::string::npos && top.size() <= shared) {
-      found = Discovery(files, root.substr(0, shared) + "/spack_repo").repositories;
+    if (top.size() < shared.size()) {
+      found = Discovery(files, shared).repositories;
     } else if (!top.empty() && top != root) {
       for (const DirectoryEntry& entry : files.list(parent_path(root))) {
         const std::string folder = join_path(parent_path(root), entry.name);

@@ -178,10 +178,9 @@ const Repository* Loader::repository_named(std::string_view name_space,
     if (candidate->name_space() == name_space) return candidate;
   }
   // Python also finds the repositories that share a `spack_repo` folder with this one.
-  const std::size_t shared = from.root().rfind("/spack_repo/");
-  if (from.api() != 2 || shared == std::string::npos) return nullptr;
-  const std::string root =
-      from.root().substr(0, shared) + "/spack_repo/" + replace_all(name_space, ".", "/");
+  const std::string shared = spack_repo_above(from.root());
+  if (from.api() != 2 || shared.empty()) return nullptr;
+  const std::string root = shared + "/" + replace_all(name_space, ".", "/");
   try {
     return files_.kind(root + "/repo.yaml") == FileKind::File ? &repository(root) : nullptr;
   } catch (const Error&) {

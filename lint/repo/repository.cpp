@@ -59,11 +59,15 @@ bool leads_to_its_parent(const FileTree& files, const std::string& folder) {
 
 }  // namespace
 
-std::string namespace_by_folders(std::string_view root) {
+std::string spack_repo_above(std::string_view root) {
   constexpr std::string_view kTop = "/spack_repo/";
   const std::size_t top = root.rfind(kTop);
-  if (top == std::string_view::npos) return "";
-  return replace_all(root.substr(top + kTop.size()), "/", ".");
+  return std::string(root.substr(0, top == std::string_view::npos ? 0 : top + kTop.size() - 1));
+}
+
+std::string namespace_by_folders(std::string_view root) {
+  const std::string top = spack_repo_above(root);
+  return top.empty() ? "" : replace_all(root.substr(top.size() + 1), "/", ".");
 }
 
 Repository::Repository(const FileTree& files, std::string root, std::string packages_directory)

@@ -10,6 +10,9 @@
 
 namespace spacklint {
 
+/// The nearest folder called `spack_repo` above `root`; empty if there is none.
+std::string spack_repo_above(std::string_view root);
+
 /// The namespace that API 2 gives a repository at `root`; empty if it is below no `spack_repo`.
 std::string namespace_by_folders(std::string_view root);
 

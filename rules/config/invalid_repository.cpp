@@ -10,11 +10,8 @@ namespace {
 /// package.
 void check_shared_folder(ConfigSubject& subject, const yaml::Node& api,
                          const std::string& root) try {
-  constexpr std::string_view kFolder = "/spack_repo/";
-  const std::size_t at = root.rfind(kFolder);
-  if (at == std::string::npos) return;
-  const std::string folder = root.substr(0, at + kFolder.size() - 1);
-  if (is_repository(subject.files, join_path(folder, "builtin"))) return;
+  const std::string folder = spack_repo_above(root);
+  if (folder.empty() || is_repository(subject.files, join_path(folder, "builtin"))) return;
   const std::string text = subject.files.read(join_path(folder, "__init__.py"), folder);
   if (contains(text, "__path__") || contains(text, "declare_namespace")) return;
   subject.report(api.place,

@@ -36,6 +36,7 @@ void check_when_block(Subject& subject, const python::Class& cls, const Node& bl
              member.place.span < other.place.span;
     });
     if (finding == nullptr || callback != nullptr || later == hooks.definitions().end()) continue;
+    // The identity keeps the other wording, so that baselines still match.
     finding->message = replace_all(finding->message, "in every build", "in no build");
     relate(*finding, later->place, "this always replaces it");
   }

@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 #include "rules/support/clash_report.h"
+#include "rules/support/own_directives.h"
 
 namespace spacklint::rules::conflicting_dependencies {
 namespace {
@@ -7,16 +8,11 @@ namespace {
 /// Whether the recipe adds versions to those that it inherits, and the clash is with an inherited
 /// line for none of the added ones. Sites write such a subclass only for the versions that it adds.
 bool spares_own_versions(const Recipe& recipe, const Clash& clash) {
-  std::vector<const VersionDirective*> own = recipe.versions;
-  std::erase_if(own, [&](const auto* version) { return !recipe.owns(*version); });
-  const auto excludes_them = [&](const SpecText& part) {
-    return part.spec() != nullptr && std::ranges::none_of(own, [&](const auto* declared) {
-             return part.spec()->versions.contains(declared->version);
-           });
-  };
-  return !own.empty() && std::ranges::any_of(clash.needs, [&](const DependencyDirective* need) {
-    return !recipe.owns(*need) && std::ranges::any_of(need->when.parts, excludes_them);
-  });
+  const auto is_own = [&](const VersionDirective* version) { return recipe.owns(*version); };
+  return std::ranges::any_of(recipe.versions, is_own) &&
+         std::ranges::any_of(clash.needs, [&](const DependencyDirective* need) {
+           return !recipe.owns(*need) && is_for_none(*need, recipe, is_own);
+         });
 }
 
 void check(LinkSubject& subject) {

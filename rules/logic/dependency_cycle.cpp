@@ -5,6 +5,7 @@
 
 #include "lint/facts/default_build.h"
 #include "rules/rule.h"
+#include "rules/support/own_directives.h"
 
 namespace spacklint::rules::dependency_cycle {
 namespace {
@@ -114,11 +115,9 @@ class CycleFinder {
 
 /// Whether the line's condition leaves out every version that the recipe declares.
 bool is_for_no_version(const Recipe& recipe, const DependencyDirective& line) {
-  return !recipe.expects_other_versions() &&
-         std::ranges::any_of(line.when.parts, [&](const SpecText& part) {
-           return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
-                  !recipe.has_version_in(part.spec()->versions);
-         });
+  return !recipe.expects_other_versions() && is_for_none(line, recipe, [](const auto* declared) {
+    return !declared->version.is_git();
+  });
 }
 
 /// Finds the dependency cycles that start at the recipe's own `depends_on` lines, in the order of

@@ -56,16 +56,13 @@ void check(Subject& subject) {
     });
     if (replaced != earlier.end()) {
       const bool is_alike = sets_alike(**replaced, option);
-      Finding& finding = subject.report(
-          option.place,
-          fmt::format(fmt::runtime(is_alike ? "{} is set twice"
-                                            : "{} is set again, so its first value is never used"),
-                      option.name),
-          "remove one of them");
+      const char* fault = is_alike ? "is set twice"
+                          : comes_before(*replaced)
+                              ? "is set again, so its first value is never used"
+                              : "is set twice, so one of its values is never used";
+      Finding& finding = subject.report(option.place, fmt::format("{} {}", option.name, fault),
+                                        "remove one of them");
       if (is_alike) finding.severity = Severity::Note;
-      if (!is_alike && !comes_before(*replaced))
-        finding.message =
-            fmt::format("{} is set twice, so one of its values is never used", option.name);
       relate(finding, (*replaced)->place, "first set here");
     }
     // A loop may set one option a great many times, so repeats from the same place are not stored.

@@ -80,10 +80,10 @@ void report(LinkSubject& subject, const MentionedNode& at, std::string_view name
     finding.help = "no declared version meets the line's condition, so it can go";
   } else if (finding.help.empty() && mention.role == Mention::Role::Dependency &&
              !subject.repository.is_builtin()) {
-    finding.help = "if another repository has it, add that with --repo DIR";
+    finding.help = at.node.has_namespace
+                       ? "Spack reads what stands before the last dot as a repository's namespace"
+                       : "if another repository has it, add that with --repo DIR";
   }
-  if (at.node.has_namespace && finding.help.starts_with("if another"))
-    finding.help = "Spack reads what stands before the last dot as a repository's namespace";
   if (is_typo && !contains(mention.text->value, suggestion->text)) {
     subject.offer_fix(finding, Applicability::Unsafe, *mention.text, span, mention.site,
                       suggestion->text);

@@ -5,6 +5,7 @@
 #include "lint/recipe/module.h"
 #include "rules/rule.h"
 #include "rules/support/names.h"
+#include "rules/support/own_directives.h"
 #include "rules/support/spec_mentions.h"
 
 namespace spacklint::rules::unmatched_version {
@@ -85,12 +86,7 @@ bool is_pin_of_the_past(const LinkSubject& subject, const MentionedNode& at,
   const auto is_in_use = [&](const VersionDirective* own) {
     return !own->is_set("deprecated") && !(was_dropped && own->version < preferred->version);
   };
-  return std::ranges::any_of(at.mention.directive->when.parts, [&](const SpecText& part) {
-    return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
-           std::ranges::none_of(subject.recipe.versions, [&](const VersionDirective* own) {
-             return is_in_use(own) && part.spec()->versions.contains(own->version);
-           });
-  });
+  return is_for_none(*at.mention.directive, subject.recipe, is_in_use);
 }
 
 /// Whether a site's condition is on a release that may well be the package's next. Sites take such

@@ -44,6 +44,17 @@ void for_each_repeat(const Recipe& recipe, Key key, Visit visit) {
   }
 }
 
+/// Whether a part of the line's condition leaves out each of the recipe's versions that `counts`.
+template <typename Test>
+bool is_for_none(const Directive& line, const Recipe& recipe, Test counts) {
+  return std::ranges::any_of(line.when.parts, [&](const SpecText& part) {
+    return part.spec() != nullptr && part.spec()->versions.is_constrained() &&
+           std::ranges::none_of(recipe.versions, [&](const VersionDirective* declared) {
+             return counts(declared) && part.spec()->versions.contains(declared->version);
+           });
+  });
+}
+
 /// Calls `visit` on the recipe's own versions, resources and patches.
 template <typename Visit>
 void for_each_own_source(const Recipe& recipe, Visit visit) {
